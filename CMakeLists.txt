@@ -1,0 +1,62 @@
+cmake_minimum_required(VERSION 3.18)
+project(Interact VERSION 0.1.0 LANGUAGES C)
+
+if(NOT CMAKE_BUILD_TYPE AND CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
+    set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "Build type" FORCE)
+endif()
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+
+include(GNUInstallDirs)
+file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+set(CMAKE_INSTALL_RPATH "$ORIGIN/${bin_to_lib}")
+
+add_compile_definitions(_GNU_SOURCE INTERACT_VERSION="${PROJECT_VERSION}")
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes
+                    -Wformat=2 -Wvla -Wno-unused-parameter)
+
+option(INTERACT_WERROR "Fail the build on a warning" OFF)
+if(INTERACT_WERROR)
+    add_compile_options(-Werror)
+endif()
+
+option(INTERACT_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+if(INTERACT_SANITIZE)
+    add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+    add_link_options(-fsanitize=address,undefined)
+endif()
+
+find_package(PkgConfig REQUIRED)
+
+# Declares the option NAME, on when the pkg-config modules that follow are all there. The modules
+# become the target PkgConfig::NAME_DEPENDS.
+macro(interact_option name description)
+    pkg_check_modules(${name}_DEPENDS QUIET IMPORTED_TARGET ${ARGN})
+    if(${name}_DEPENDS_FOUND)
+        option(${name} "${description}" ON)
+    else()
+        option(${name} "${description}" OFF)
+    endif()
+    if(${name} AND NOT ${name}_DEPENDS_FOUND)
+        message(FATAL_ERROR "${name} needs the pkg-config modules ${ARGN}")
+    endif()
+    message(STATUS "${description}: ${${name}}")
+endmacro()
+
+add_subdirectory(client)
+add_subdirectory(backends)
+add_subdirectory(daemon)
+
+if(CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
+    interact_option(INTERACT_TESTS "Tests and benchmarks" cmocka)
+endif()
+if(INTERACT_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,36 @@
+add_library(interact_backend INTERFACE)
+target_include_directories(interact_backend INTERFACE .)
+target_link_libraries(interact_backend INTERFACE interact_values)
+
+# Every backend that is built, for the daemon's table.
+add_library(interact_backends INTERFACE)
+
+# Declares the backend in the folder NAME, and its option.
+function(interact_backend name)
+    cmake_parse_arguments(backend "" "" "SOURCES;NEEDS" ${ARGN})
+    string(TOUPPER INTERACT_BACKEND_${name} option)
+    interact_option(${option} "Backend ${name}" ${backend_NEEDS})
+    if(NOT ${option})
+        return()
+    endif()
+    list(TRANSFORM backend_SOURCES PREPEND ${name}/)
+    set(target interact_backend_${name})
+    add_library(${target} STATIC ${backend_SOURCES})
+    target_link_libraries(${target} PRIVATE interact_backend PkgConfig::${option}_DEPENDS m)
+    if(libudev IN_LIST backend_NEEDS)
+        target_link_libraries(${target} PRIVATE interact_hotplug)
+    endif()
+    target_link_libraries(interact_backends INTERFACE ${target})
+    target_link_options(interact_backends INTERFACE LINKER:--undefined=${name}_backend)
+endfunction()
+
+pkg_check_modules(UDEV QUIET IMPORTED_TARGET libudev)
+if(UDEV_FOUND)
+    add_library(interact_hotplug STATIC EXCLUDE_FROM_ALL udev/hotplug.c)
+    target_include_directories(interact_hotplug PUBLIC udev)
+    target_link_libraries(interact_hotplug PUBLIC interact_backend PkgConfig::UDEV)
+endif()
+
+interact_backend(evdev SOURCES evdev.c node.c NEEDS libevdev libudev)
+interact_backend(x11 SOURCES pointers.c x11.c NEEDS xcb xcb-xinput)
+interact_backend(sdl SOURCES gamepad.c joystick.c mappings.c pad.c sdl.c NEEDS sdl2>=2.24 libudev)

@@ -1,0 +1,90 @@
+/* The one contract between the daemon and the code that speaks to the devices of an API. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+struct device;
+struct backend_watch;
+struct backend_timer;
+
+/* Only the class is required. The daemon copies what it keeps. */
+struct device_info {
+    const char *class_name;
+    const char *name;
+    const char *guid;   /* the model, as SDL knows it */
+    const char *layout; /* what is printed on a pad: a name from config/layouts */
+    const char *serial;
+    const char *port;
+    const char *node; /* where two backends offer the same node, the first one's is heard */
+    uint16_t vendor;
+    uint16_t product;
+    bool aggregate; /* it stands for every device of its class, as an X server's keyboard does */
+
+    /* The inputs that it has, relative to the class or GUID. NULL for all of the class. */
+    const char *const *inputs;
+    size_t input_count;
+};
+
+/*
+ * What the daemon does for one backend. Nothing here calls back before it returns. A watch or a
+ * device that could not be made is NULL, which has been logged, and which every function accepts.
+ */
+struct backend_host {
+    const char *config_dir; /* NULL if the user has none */
+
+    /*
+     * Calls back while the descriptor is readable, or just once when it has failed. A paused watch
+     * only wakes for a hang-up. Unwatch before closing the descriptor.
+     */
+    struct backend_watch *(*watch)(struct backend_host *host, int fd, void (*callback)(void *data),
+                                   void *data);
+    void (*pause)(struct backend_watch *watch, bool paused);
+    void (*unwatch)(struct backend_watch *watch);
+
+    /* Calls back at an interval, until it is stopped. */
+    struct backend_timer *(*start_timer)(struct backend_host *host, unsigned milliseconds,
+                                         void (*callback)(void *data), void *data);
+    void (*stop_timer)(struct backend_timer *timer);
+
+    struct device *(*add_device)(struct backend_host *host, const struct device_info *info);
+    void (*remove_device)(struct backend_host *host, struct device *device);
+
+    /*
+     * Puts a value into the device's next report; a button is 0 or 1, and deltas add up. An input
+     * that changes twice ends the report first, so no tap is lost. Unknown inputs are ignored.
+     */
+    void (*set)(struct backend_host *host, struct device *device, const char *input, double value);
+
+    /* Ends the report, if anything changed. */
+    void (*report)(struct backend_host *host, struct device *device);
+
+    /* Reports every input at rest. */
+    void (*rest)(struct backend_host *host, struct device *device);
+
+    /*
+     * Says that the machine has devices of a class which this backend cannot read. Those that it
+     * can read then give way to another backend's aggregate, which covers them all.
+     */
+    void (*set_partial)(struct backend_host *host, const char *class_name, bool partial);
+
+    void (*log)(struct backend_host *host, const char *format, ...)
+        __attribute__((format(printf, 2, 3)));
+};
+
+struct backend {
+    const char *name;
+
+    /* Finds the devices, not listening yet. Returns NULL, having logged why, if it cannot work. */
+    void *(*create)(struct backend_host *host);
+
+    /*
+     * While no game listens, a backend follows hot-plug but lets no input wake the daemon. When
+     * one starts to, the backend brings its devices up to date before it returns.
+     */
+    void (*listen)(void *backend, bool listening);
+
+    /* Removes its devices, watches and timers too. */
+    void (*destroy)(void *backend);
+};

@@ -1,0 +1,155 @@
+#include "pad.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <linux/input.h>
+#include <unistd.h>
+
+void pad_set(const struct pad *pad, const char *input, double value)
+{
+    pad->host->set(pad->host, pad->device, input, value);
+}
+
+void input_names_add(struct input_names *names, const char *name)
+{
+    SDL_strlcpy(names->texts[names->count], name, MAX_INPUT_NAME);
+    names->names[names->count] = names->texts[names->count];
+    names->count++;
+}
+
+static void open_in_sdl(struct pad *pad, int index)
+{
+    if (pad->kind == &gamepad_kind) {
+        pad->controller = SDL_GameControllerOpen(index);
+        pad->joystick = pad->controller ? SDL_GameControllerGetJoystick(pad->controller) : NULL;
+    } else {
+        pad->joystick = SDL_JoystickOpen(index);
+    }
+    pad->fresh = true;
+}
+
+static void close_in_sdl(struct pad *pad)
+{
+    if (pad->controller)
+        SDL_GameControllerClose(pad->controller);
+    else if (pad->joystick)
+        SDL_JoystickClose(pad->joystick);
+    pad->controller = NULL;
+    pad->joystick = NULL;
+}
+
+static void add_device(struct pad *pad, struct udev_device *node)
+{
+    struct hardware_identity identity = hotplug_identify(node);
+    char guid[33];
+    SDL_JoystickGetGUIDString(SDL_JoystickGetGUID(pad->joystick), guid, sizeof guid);
+    struct input_names names = {0};
+    struct device_info info = {
+        .class_name = pad->kind->class_name,
+        .name = SDL_JoystickName(pad->joystick),
+        .guid = guid,
+        .serial = *identity.serial ? identity.serial : SDL_JoystickGetSerial(pad->joystick),
+        .port = identity.port,
+        .node = SDL_JoystickPath(pad->joystick),
+        .vendor = SDL_JoystickGetVendor(pad->joystick),
+        .product = SDL_JoystickGetProduct(pad->joystick),
+        .inputs = names.names,
+    };
+    pad->kind->describe(pad, &info, &names);
+    info.input_count = names.count;
+    pad->device = pad->host->add_device(pad->host, &info);
+}
+
+static void watch_node(struct pad *pad, void (*wake)(void *data), void *data)
+{
+    const char *path = SDL_JoystickPath(pad->joystick);
+    pad->fd = path ? open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC) : -1;
+    if (pad->fd < 0)
+        return;
+    int version;
+    pad->is_evdev = ioctl(pad->fd, EVIOCGVERSION, &version) == 0;
+    pad->watch = pad->host->watch(pad->host, pad->fd, wake, data);
+}
+
+static int find_guide_button(const struct pad *pad)
+{
+    if (!pad->controller)
+        return -1;
+    SDL_GameControllerButtonBind bind =
+        SDL_GameControllerGetBindForButton(pad->controller, SDL_CONTROLLER_BUTTON_GUIDE);
+    return bind.bindType == SDL_CONTROLLER_BINDTYPE_BUTTON ? bind.value.button : -1;
+}
+
+struct pad *pad_open(const struct hotplug *hotplug, int index, void (*wake)(void *data), void *data)
+{
+    struct udev_device *node = hotplug_find_node(hotplug, SDL_JoystickPathForIndex(index));
+    struct pad *pad =
+        hotplug_has_tag(node, "ID_INPUT_ACCELEROMETER") ? NULL : calloc(1, sizeof *pad);
+    if (pad) {
+        pad->host = hotplug->host;
+        pad->kind = SDL_IsGameController(index) ? &gamepad_kind : &joystick_kind;
+        pad->id = SDL_JoystickGetDeviceInstanceID(index);
+        open_in_sdl(pad, index);
+    }
+    if (pad && !pad->joystick) {
+        pad->host->log(pad->host, "skipping a pad: %s", SDL_GetError());
+        free(pad);
+        pad = NULL;
+    }
+    if (pad) {
+        pad->guide_button = find_guide_button(pad);
+        watch_node(pad, wake, data);
+        add_device(pad, node);
+    }
+    udev_device_unref(node);
+    return pad;
+}
+
+static void close_node(struct pad *pad)
+{
+    pad->host->unwatch(pad->watch);
+    if (pad->fd >= 0)
+        close(pad->fd);
+    pad->watch = NULL;
+    pad->fd = -1;
+}
+
+void pad_close(struct pad *pad)
+{
+    pad->host->remove_device(pad->host, pad->device);
+    close_node(pad);
+    close_in_sdl(pad);
+    free(pad);
+}
+
+/* After an overflow SDL replays older events over the state that it has just read. */
+static void reopen(struct pad *pad)
+{
+    close_in_sdl(pad);
+    for (int index = 0; index < SDL_NumJoysticks(); index++) {
+        if (SDL_JoystickGetDeviceInstanceID(index) == pad->id)
+            open_in_sdl(pad, index);
+    }
+}
+
+void pad_drain(struct pad *pad)
+{
+    if (pad->fd < 0)
+        return;
+    struct input_event events[64];
+    bool dropped = false;
+    ssize_t size;
+    while ((size = read(pad->fd, events, sizeof events)) > 0) {
+        for (size_t i = 0; pad->is_evdev && i < (size_t)size / sizeof events[0]; i++)
+            dropped |= events[i].type == EV_SYN && events[i].code == SYN_DROPPED;
+    }
+    if (size == 0 || (errno != EAGAIN && errno != EINTR))
+        close_node(pad);
+    else if (dropped)
+        reopen(pad);
+}
+
+bool pad_needs_timer(const struct pad *pad)
+{
+    return !pad->watch || pad->guide_down;
+}

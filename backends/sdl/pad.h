@@ -1,0 +1,85 @@
+/* One of SDL's joysticks: a gamepad where SDL has a mapping for it, else a raw joystick. */
+#pragma once
+
+#include <SDL.h>
+
+#include "hotplug.h"
+
+enum {
+    MAX_AXES = 64,
+    MAX_BALLS = 4,
+    MAX_BUTTONS = 256,
+    MAX_HATS = 4,
+    MAX_INPUT_NAME = 32,
+};
+
+/* The inputs that a pad has, for its device_info. */
+struct input_names {
+    char texts[MAX_AXES + MAX_BALLS + MAX_BUTTONS + MAX_HATS * 8][MAX_INPUT_NAME];
+    const char *names[MAX_AXES + MAX_BALLS + MAX_BUTTONS + MAX_HATS * 8];
+    size_t count;
+};
+
+struct pad;
+
+/* What differs between a gamepad and a raw joystick. */
+struct pad_kind {
+    const char *class_name;
+    void (*describe)(const struct pad *pad, struct device_info *info, struct input_names *names);
+    void (*handle_event)(struct pad *pad, const SDL_Event *event);
+    /* After the events of an update. With `whole`, they are not to be trusted. */
+    void (*read_state)(struct pad *pad, bool whole);
+};
+
+extern const struct pad_kind gamepad_kind;
+extern const struct pad_kind joystick_kind;
+
+struct pad {
+    struct pad *next;
+    struct backend_host *host;
+    const struct pad_kind *kind;
+    SDL_JoystickID id;
+    SDL_Joystick *joystick; /* NULL once it could not be opened again */
+    SDL_GameController *controller;
+    struct device *device;
+
+    /* SDL has no descriptor to wait on, so we open the node a second time. */
+    int fd;
+    bool is_evdev;
+    struct backend_watch *watch;
+    bool fresh; /* just opened, so its state has to be read */
+
+    /* A gamepad's. */
+    int guide_button; /* its raw number, or -1 */
+    bool guide_down;
+
+    /* A raw joystick's. */
+    uint64_t moved_axes;
+    Sint16 first_positions[MAX_AXES];
+    bool has_first_positions;
+    struct hat {
+        Uint8 reported;
+        Uint8 pending;
+    } hats[MAX_HATS];
+};
+
+/* Returns NULL for what is no pad, or cannot be opened. `wake` is called when it has news. */
+struct pad *pad_open(const struct hotplug *hotplug, int index, void (*wake)(void *data),
+                     void *data);
+void pad_close(struct pad *pad);
+
+/* Empties our descriptor before an update, and opens SDL's anew if the kernel has dropped events.
+ */
+void pad_drain(struct pad *pad);
+
+/* Whether the pad has news that no descriptor announces. */
+bool pad_needs_timer(const struct pad *pad);
+
+void pad_set(const struct pad *pad, const char *input, double value);
+void input_names_add(struct input_names *names, const char *name);
+
+/* SDL's range has one more step below 0 than above. */
+static inline double axis_to_number(Sint16 position)
+{
+    return position < 0 ? position / 32768.0 : position / 32767.0;
+}

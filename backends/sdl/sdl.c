@@ -1,0 +1,173 @@
+/* Gamepads and joysticks through SDL, which is updated whenever a descriptor has news. */
+#include "mappings.h"
+#include "pad.h"
+
+enum {
+    POLL_MILLISECONDS = 4, /* for the rare pad that has no node to wait on */
+};
+
+struct sdl {
+    struct backend_host *host;
+    struct hotplug hotplug;
+    struct pad *pads;
+    struct backend_timer *timer;
+    bool listening;
+};
+
+static void update(void *data);
+
+static struct pad *find_pad(const struct sdl *sdl, SDL_JoystickID id)
+{
+    struct pad *pad = sdl->pads;
+    while (pad && pad->id != id)
+        pad = pad->next;
+    return pad;
+}
+
+static bool is_attached(const struct pad *pad)
+{
+    return pad->joystick && SDL_JoystickGetAttached(pad->joystick);
+}
+
+/*
+ * SDL lets go of everything on a pad that is unplugged. Those events are dropped: the daemon
+ * releases the inputs itself, and tells scripts that the player did not. Returns whether a pad
+ * came.
+ */
+static bool take_events(struct sdl *sdl)
+{
+    bool arrival = false;
+    SDL_Event event;
+    while (SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) > 0) {
+        /* Every event of a pad has its id in the same place. */
+        struct pad *pad = find_pad(sdl, event.jbutton.which);
+        if (event.type == SDL_JOYDEVICEADDED)
+            arrival = true;
+        else if (pad && is_attached(pad))
+            pad->kind->handle_event(pad, &event);
+    }
+    return arrival;
+}
+
+static void report_pads(struct sdl *sdl)
+{
+    for (struct pad **link = &sdl->pads; *link;) {
+        struct pad *pad = *link;
+        if (!is_attached(pad)) {
+            *link = pad->next;
+            pad_close(pad);
+            continue;
+        }
+        pad->kind->read_state(pad, pad->fresh);
+        pad->fresh = false;
+        sdl->host->report(sdl->host, pad->device);
+        link = &pad->next;
+    }
+}
+
+static void open_new_pads(struct sdl *sdl)
+{
+    for (int index = 0; index < SDL_NumJoysticks(); index++) {
+        if (find_pad(sdl, SDL_JoystickGetDeviceInstanceID(index)))
+            continue;
+        struct pad *pad = pad_open(&sdl->hotplug, index, update, sdl);
+        if (pad) {
+            sdl->host->pause(pad->watch, !sdl->listening);
+            pad->next = sdl->pads;
+            sdl->pads = pad;
+        }
+    }
+}
+
+static void follow_timer(struct sdl *sdl)
+{
+    bool needed = false;
+    for (const struct pad *pad = sdl->pads; pad && sdl->listening; pad = pad->next)
+        needed |= pad_needs_timer(pad);
+    if (needed && !sdl->timer) {
+        sdl->timer = sdl->host->start_timer(sdl->host, POLL_MILLISECONDS, update, sdl);
+    } else if (!needed) {
+        sdl->host->stop_timer(sdl->timer);
+        sdl->timer = NULL;
+    }
+}
+
+static void update(void *data)
+{
+    struct sdl *sdl = data;
+    for (bool arrival = true; arrival;) {
+        for (struct pad *pad = sdl->pads; pad; pad = pad->next)
+            pad_drain(pad);
+        SDL_JoystickUpdate();
+        arrival = take_events(sdl);
+        report_pads(sdl);
+        if (arrival)
+            open_new_pads(sdl);
+    }
+    follow_timer(sdl);
+}
+
+static void on_change(void *data, struct udev_device *device)
+{
+    update(data);
+}
+
+static bool start_sdl(struct backend_host *host)
+{
+    static const char *const hints[][2] = {
+        {SDL_HINT_NO_SIGNAL_HANDLERS, "1"},
+        {SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1"},
+        {SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0"},
+        {SDL_HINT_ACCELEROMETER_AS_JOYSTICK, "0"},
+        {SDL_HINT_LINUX_JOYSTICK_CLASSIC, "0"},
+    };
+    /* The environment would otherwise win, and games' launchers set some of these. */
+    for (size_t i = 0; i < SDL_arraysize(hints); i++)
+        SDL_SetHintWithPriority(hints[i][0], hints[i][1], SDL_HINT_OVERRIDE);
+    if (SDL_Init(SDL_INIT_GAMECONTROLLER) != 0) {
+        host->log(host, "cannot start SDL: %s", SDL_GetError());
+        return false;
+    }
+    mappings_load(host);
+    return true;
+}
+
+static void sdl_destroy(void *data)
+{
+    struct sdl *sdl = data;
+    while (sdl->pads) {
+        struct pad *pad = sdl->pads;
+        sdl->pads = pad->next;
+        pad_close(pad);
+    }
+    sdl->host->stop_timer(sdl->timer);
+    SDL_Quit();
+    hotplug_finish(&sdl->hotplug);
+    free(sdl);
+}
+
+static void *sdl_create(struct backend_host *host)
+{
+    struct sdl *sdl = calloc(1, sizeof *sdl);
+    if (!sdl)
+        return NULL;
+    sdl->host = host;
+    /* Ours is made before SDL's monitor, so SDL has had each message by the time that we wake. */
+    if (!hotplug_init(&sdl->hotplug, host, on_change, sdl) || !start_sdl(host)) {
+        sdl_destroy(sdl);
+        return NULL;
+    }
+    update(sdl);
+    return sdl;
+}
+
+static void sdl_listen(void *data, bool listening)
+{
+    struct sdl *sdl = data;
+    sdl->listening = listening;
+    for (const struct pad *pad = sdl->pads; pad; pad = pad->next)
+        sdl->host->pause(pad->watch, !listening);
+    update(sdl);
+}
+
+const struct backend sdl_backend = {"sdl", sdl_create, sdl_listen, sdl_destroy};

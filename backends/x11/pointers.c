@@ -1,0 +1,40 @@
+#include "pointers.h"
+
+static struct pointer_axis find_in_device(const xcb_input_xi_device_info_t *device, unsigned number)
+{
+    struct pointer_axis axis = {0};
+    for (xcb_input_device_class_iterator_t classes =
+             xcb_input_xi_device_info_classes_iterator(device);
+         classes.rem; xcb_input_device_class_next(&classes)) {
+        const xcb_input_scroll_class_t *scroll = (const void *)classes.data;
+        const xcb_input_valuator_class_t *valuator = (const void *)classes.data;
+        if (classes.data->type == XCB_INPUT_DEVICE_CLASS_TYPE_SCROLL && scroll->number == number) {
+            double notch = fixed_to_double(scroll->increment);
+            if (notch == 0)
+                break;
+            return scroll->scroll_type == XCB_INPUT_SCROLL_TYPE_VERTICAL
+                       ? (struct pointer_axis){"scroll/y", -1 / notch}
+                       : (struct pointer_axis){"scroll/x", 1 / notch};
+        }
+        if (classes.data->type == XCB_INPUT_DEVICE_CLASS_TYPE_VALUATOR &&
+            valuator->number == number && number < 2 &&
+            valuator->mode == XCB_INPUT_VALUATOR_MODE_RELATIVE)
+            axis = number == 0 ? (struct pointer_axis){"relative_move/x", 1}
+                               : (struct pointer_axis){"relative_move/y", -1};
+    }
+    return axis;
+}
+
+struct pointer_axis pointer_axis_find(const xcb_input_xi_query_device_reply_t *devices,
+                                      xcb_input_device_id_t device, unsigned number)
+{
+    if (!devices)
+        return (struct pointer_axis){0};
+    for (xcb_input_xi_device_info_iterator_t infos =
+             xcb_input_xi_query_device_infos_iterator(devices);
+         infos.rem; xcb_input_xi_device_info_next(&infos)) {
+        if (infos.data->deviceid == device)
+            return find_in_device(infos.data, number);
+    }
+    return (struct pointer_axis){0};
+}

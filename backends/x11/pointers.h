@@ -1,0 +1,20 @@
+/* What the axes of the X server's pointing devices mean, which raw events do not say. */
+#pragma once
+
+#include <stdbool.h>
+#include <xcb/xinput.h>
+
+/* Raw movement of one axis, times `scale`, is movement of that mouse input. */
+struct pointer_axis {
+    const char *input;
+    double scale;
+};
+
+/* Returns an axis without an input for one that is absolute, or unknown. `devices` may be NULL. */
+struct pointer_axis pointer_axis_find(const xcb_input_xi_query_device_reply_t *devices,
+                                      xcb_input_device_id_t device, unsigned number);
+
+static inline double fixed_to_double(xcb_input_fp3232_t fixed)
+{
+    return fixed.integral + fixed.frac / 0x1p32;
+}

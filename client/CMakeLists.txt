@@ -1,0 +1,14 @@
+add_subdirectory(wire)
+add_subdirectory(lib)
+
+interact_option(INTERACT_CTL "interactctl" jansson)
+if(INTERACT_CTL)
+    add_subdirectory(ctl)
+endif()
+
+interact_option(INTERACT_EXAMPLES "The example game" sdl2)
+if(INTERACT_EXAMPLES)
+    add_executable(interact-example examples/platformer.c)
+    target_link_libraries(interact-example PRIVATE Interact::interact
+                          PkgConfig::INTERACT_EXAMPLES_DEPENDS)
+endif()

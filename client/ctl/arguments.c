@@ -1,0 +1,137 @@
+#include "arguments.h"
+
+#include <getopt.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "output.h"
+
+enum {
+    FIRST_FLAG_CODE = 256, /* past what getopt returns by itself */
+};
+
+static const char *const assign_choices[] = {"auto", "join", "manual", NULL};
+
+static const struct flag_row {
+    const char *name;
+    const char *value; /* NULL if it takes none */
+    const char *help;
+    double highest; /* of a number, which is above 0 */
+    bool whole;
+    const char *const *choices;
+} rows[FLAG_COUNT] = {
+    [FLAG_SCRIPT] = {"script", "FILE", .help = "the action script"},
+    [FLAG_STOCK] = {"stock", "NAME", .help = "a stock script, such as platformer"},
+    [FLAG_BINDINGS] = {"bindings", "FILE", .help = "the default bindings"},
+    [FLAG_PLAYERS] = {"players", "N", "how many players there are (1)", 64, .whole = true},
+    [FLAG_ASSIGN] = {"assign", "MODE", "auto, join or manual (auto)", .choices = assign_choices},
+    [FLAG_APP] = {"app", "APP", .help = "the app id"},
+    [FLAG_PLAYER] = {"player", "N", "which player (1)", 64, .whole = true},
+    [FLAG_WATCH] = {"watch", "PREFIX", .help = "also print the paths below this; may be repeated"},
+    [FLAG_LIVE] = {"live", .help = "feed it to the running games, in real time"},
+    [FLAG_ALL_KEYS] = {"all-keys", .help = "also keys that no running game has bound"},
+    [FLAG_FORCE] = {"force", .help = "replace a file that exists"},
+    [FLAG_SECONDS] = {"seconds", "N", "stop after this long", .highest = 1e9},
+    [FLAG_SOCKET] = {"socket", "PATH", .help = "where the service listens"},
+    [FLAG_JSON] = {"json", .help = "print JSON, for programs"},
+    [FLAG_HELP] = {"help", .help = "print this"},
+};
+
+static bool takes(const struct command *command, enum flag flag)
+{
+    return (command->flags | FLAG(SOCKET) | FLAG(JSON) | FLAG(HELP)) >> flag & 1;
+}
+
+static int print_help(const struct command *command)
+{
+    printf("Usage: interactctl %s [OPTION]...%s%s\n%s.\n%s\n", command->name,
+           *command->operands ? " " : "", command->operands, command->summary, command->details);
+    for (enum flag flag = 0; flag < FLAG_COUNT; flag++) {
+        char form[32];
+        snprintf(form, sizeof form, "--%s %s", rows[flag].name,
+                 rows[flag].value ? rows[flag].value : "");
+        if (takes(command, flag))
+            printf("  %-18s %s\n", form, rows[flag].help);
+    }
+    return EXIT_SUCCESS;
+}
+
+static bool parse_value(const struct flag_row *row, const char *text, double *out_number)
+{
+    for (size_t i = 0; row->choices && row->choices[i]; i++) {
+        *out_number = (double)i;
+        if (strcmp(text, row->choices[i]) == 0)
+            return true;
+    }
+    if (row->choices)
+        return complain("--%s takes %s, not \"%s\"", row->name, row->help, text);
+    if (row->highest == 0)
+        return true;
+    char *end;
+    *out_number = strtod(text, &end);
+    return (!*end && *out_number > 0 && *out_number <= row->highest &&
+            (!row->whole || *out_number == (int)*out_number)) ||
+           complain("--%s takes a %snumber above 0 and up to %g, not \"%s\"", row->name,
+                    row->whole ? "whole " : "", row->highest, text);
+}
+
+static bool parse_flags(const struct command *command, int argc, char **argv,
+                        struct arguments *arguments)
+{
+    struct option known[FLAG_COUNT + 1] = {0};
+    size_t count = 0;
+    for (enum flag flag = 0; flag < FLAG_COUNT; flag++) {
+        if (takes(command, flag))
+            known[count++] = (struct option){rows[flag].name, rows[flag].value != NULL, NULL,
+                                             FIRST_FLAG_CODE + (int)flag};
+    }
+    for (int code; (code = getopt_long(argc, argv, "h", known, NULL)) != -1;) {
+        if (code == '?')
+            return false;
+        enum flag flag = code == 'h' ? FLAG_HELP : code - FIRST_FLAG_CODE;
+        arguments->texts[flag] = optarg ? optarg : "";
+        if (!parse_value(&rows[flag], arguments->texts[flag], &arguments->numbers[flag]))
+            return false;
+        if (flag == FLAG_WATCH)
+            arguments->watches[arguments->watch_count++] = optarg;
+    }
+    /* The command's own name is the first operand, wherever it stood. */
+    arguments->operands = argv + optind + 1;
+    arguments->operand_count = argc - optind - 1;
+    return true;
+}
+
+static bool check_arguments(const struct command *command, const struct arguments *arguments)
+{
+    if (arguments->operand_count < command->least_operands)
+        return complain("%s needs %s", command->name, command->operands);
+    if (arguments->operand_count > command->most_operands)
+        return complain("unexpected argument \"%s\"", arguments->operands[command->most_operands]);
+    if (arguments->texts[FLAG_SCRIPT] && arguments->texts[FLAG_STOCK])
+        return complain("give --script or --stock, not both");
+    return true;
+}
+
+bool arguments_describe_session(const struct arguments *arguments)
+{
+    bool given = false;
+    for (enum flag flag = 0; flag < FLAG_COUNT; flag++)
+        given |= (SESSION_FLAGS >> flag & 1) && arguments->texts[flag];
+    return given;
+}
+
+int command_run(const struct command *command, int argc, char **argv)
+{
+    struct arguments arguments = {.watches = checked(calloc((size_t)argc, sizeof(char *)))};
+    int status = EXIT_USAGE;
+    bool parsed = parse_flags(command, argc, argv, &arguments);
+    if (parsed && arguments.texts[FLAG_HELP])
+        status = print_help(command);
+    else if (parsed && check_arguments(command, &arguments))
+        status = command->run(&arguments);
+    if (status == EXIT_USAGE)
+        fprintf(stderr, "Try 'interactctl %s --help'.\n", command->name);
+    free(arguments.watches);
+    return status;
+}

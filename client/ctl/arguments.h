@@ -1,0 +1,60 @@
+/* The commands of interactctl, and their command lines. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+enum {
+    EXIT_USAGE = 2
+};
+
+enum flag {
+    FLAG_SCRIPT,
+    FLAG_STOCK,
+    FLAG_BINDINGS,
+    FLAG_PLAYERS,
+    FLAG_ASSIGN,
+    FLAG_APP,
+    FLAG_PLAYER,
+    FLAG_WATCH,
+    FLAG_LIVE,
+    FLAG_ALL_KEYS,
+    FLAG_FORCE,
+    FLAG_SECONDS,
+    FLAG_SOCKET,
+    FLAG_JSON,
+    FLAG_HELP,
+    FLAG_COUNT,
+};
+
+#define FLAG(name) (1U << FLAG_##name)
+
+/* Those that describe the session which a command opens. */
+#define SESSION_FLAGS                                                                              \
+    (FLAG(SCRIPT) | FLAG(STOCK) | FLAG(BINDINGS) | FLAG(PLAYERS) | FLAG(ASSIGN) | FLAG(APP))
+
+struct arguments {
+    const char *texts[FLAG_COUNT]; /* NULL where not given; "" for a flag that takes nothing */
+    double numbers[FLAG_COUNT];    /* of a number, or the index of a choice; 0 where not given */
+    const char **watches;          /* --watch may be repeated */
+    size_t watch_count;
+    char **operands;
+    int operand_count;
+};
+
+struct command {
+    const char *name;
+    const char *operands; /* as the help shows them */
+    int least_operands;
+    int most_operands;
+    unsigned flags; /* besides --socket, --json and --help */
+    int (*run)(const struct arguments *arguments);
+    const char *summary;
+    const char *details;
+};
+
+/* Whether any of SESSION_FLAGS is given. */
+bool arguments_describe_session(const struct arguments *arguments);
+
+/* Parses what follows the program's name, and runs the command. Returns the exit status. */
+int command_run(const struct command *command, int argc, char **argv);

@@ -1,0 +1,129 @@
+#include "connect.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "json.h"
+#include "output.h"
+
+enum {
+    MAX_FILE_SIZE = 1 << 20
+};
+
+/* Returns NULL, or why the text cannot be used. */
+static const char *read_text(const char *path, char text[MAX_FILE_SIZE + 2])
+{
+    FILE *file = fopen(path, "re");
+    if (!file)
+        return strerror(errno);
+    size_t size = fread(text, 1, MAX_FILE_SIZE + 1, file);
+    const char *problem = ferror(file) ? strerror(errno) : NULL;
+    fclose(file);
+    text[size] = '\0';
+    if (size > MAX_FILE_SIZE)
+        return "the file is larger than the limit of 1 MiB";
+    return !problem && strlen(text) < size ? "it holds NUL bytes; save it as text, in UTF-8"
+                                           : problem;
+}
+
+static bool set_file(interact_options *options, const char *path,
+                     void (*set_text)(interact_options *, const char *),
+                     void (*set_name)(interact_options *, const char *))
+{
+    if (!path)
+        return true;
+    char *text = checked(malloc(MAX_FILE_SIZE + 2));
+    const char *problem = read_text(path, text);
+    if (!problem) {
+        set_text(options, text);
+        set_name(options, path);
+    }
+    free(text);
+    return !problem || complain("%s: %s", path, problem);
+}
+
+static bool describe_session(interact_options *options, const struct arguments *arguments,
+                             unsigned flags)
+{
+    const double *numbers = arguments->numbers;
+    double players = numbers[FLAG_PLAYERS] ? numbers[FLAG_PLAYERS] : numbers[FLAG_PLAYER];
+    interact_options_set_stock(options, arguments->texts[FLAG_STOCK]);
+    interact_options_set_players(options, players ? (int)players : 1);
+    interact_options_set_assign(options, flags & CONNECT_UNASSIGNED
+                                             ? INTERACT_ASSIGN_MANUAL
+                                             : (interact_assign)numbers[FLAG_ASSIGN]);
+    interact_options_set_manual_clock(options, flags & CONNECT_MANUAL_CLOCK);
+    interact_options_set_change_events(options, true);
+    return set_file(options, arguments->texts[FLAG_SCRIPT], interact_options_set_script,
+                    interact_options_set_script_name) &&
+           set_file(options, arguments->texts[FLAG_BINDINGS], interact_options_set_bindings,
+                    interact_options_set_bindings_name);
+}
+
+interact_client *connect_client(const struct arguments *arguments, unsigned flags)
+{
+    const char *app = arguments->texts[FLAG_APP] ? arguments->texts[FLAG_APP] : "interactctl";
+    interact_options *options = interact_options_create(flags & CONNECT_SESSION ? app : NULL);
+    interact_options_set_socket(options, arguments->texts[FLAG_SOCKET]);
+    interact_options_set_private_daemon(options, !(flags & CONNECT_SERVICE_ONLY));
+
+    interact_client *client = NULL;
+    interact_error *error = NULL;
+    if (!(flags & CONNECT_SESSION) || describe_session(options, arguments, flags))
+        client = interact_connect(options, &error);
+    if (error)
+        complain("%s", interact_error_message(error));
+    interact_error_destroy(error);
+    interact_options_destroy(options);
+    return client;
+}
+
+json_t *try_call(interact_client *client, const char *method, const json_t *parameters,
+                 interact_error **out_error)
+{
+    interact_data *data = json_to_data(parameters);
+    interact_data *result;
+    json_t *json =
+        interact_call(client, method, data, &result, out_error) ? data_to_json(result) : NULL;
+    interact_data_destroy(result);
+    interact_data_destroy(data);
+    return json;
+}
+
+json_t *call(interact_client *client, const char *method, json_t *parameters)
+{
+    interact_error *error = NULL;
+    json_t *result = client ? try_call(client, method, parameters, &error) : NULL;
+    if (error)
+        complain("%s", interact_error_message(error));
+    interact_error_destroy(error);
+    json_decref(parameters);
+    return result;
+}
+
+bool call_for_effect(interact_client *client, const char *method, json_t *parameters)
+{
+    json_t *result = call(client, method, parameters);
+    bool succeeded = result != NULL;
+    json_decref(result);
+    return succeeded;
+}
+
+json_t *argument_to_json(const char *argument)
+{
+    json_t *json = json_string(argument);
+    if (!json) {
+        complain("an argument is not UTF-8");
+        exit(EXIT_USAGE);
+    }
+    return json;
+}
+
+bool watch_prefixes(interact_client *client, const char *const *prefixes, size_t count)
+{
+    json_t *paths = json_array();
+    for (size_t i = 0; i < count; i++)
+        json_array_append_new(paths, argument_to_json(prefixes[i]));
+    return call_for_effect(client, "path.watch", json_pack("{so}", "paths", paths));
+}

@@ -1,0 +1,32 @@
+/* Reaching the service. What fails here has been told to the user. */
+#pragma once
+
+#include <interact.h>
+#include <jansson.h>
+
+#include "arguments.h"
+
+enum connect_flag {
+    CONNECT_SESSION = 1 << 0, /* as the command line describes it */
+    CONNECT_MANUAL_CLOCK = 1 << 1,
+    CONNECT_SERVICE_ONLY = 1 << 2, /* a private daemon would be of no use */
+    CONNECT_UNASSIGNED = 1 << 3,
+};
+
+/* Returns NULL on failure. Changes come as events. */
+interact_client *connect_client(const struct arguments *arguments, unsigned flags);
+
+/* Returns the result, or NULL with an error for the caller to destroy. Parameters may be NULL. */
+json_t *try_call(interact_client *client, const char *method, const json_t *parameters,
+                 interact_error **out_error);
+
+/* As above, but tells of a failure, and takes over the parameters. A NULL client just fails. */
+json_t *call(interact_client *client, const char *method, json_t *parameters);
+
+/* As above, for a call that has no result. */
+bool call_for_effect(interact_client *client, const char *method, json_t *parameters);
+
+/* For the parameters of a call. Exits on what is not UTF-8, which JSON cannot hold. */
+json_t *argument_to_json(const char *argument);
+
+bool watch_prefixes(interact_client *client, const char *const *prefixes, size_t count);

@@ -1,0 +1,135 @@
+/* The commands that ask one question and print its answer. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "commands.h"
+#include "connect.h"
+#include "json.h"
+#include "output.h"
+#include "table.h"
+
+/* Prints the result and ends the client. Either may be NULL, after a failure. */
+static int answer(const struct arguments *arguments, interact_client *client, json_t *result,
+                  void (*print_for_people)(const json_t *result))
+{
+    interact_disconnect(client);
+    if (!result)
+        return EXIT_FAILURE;
+    if (arguments->texts[FLAG_JSON])
+        print_json(stdout, result);
+    else
+        print_for_people(result);
+    json_decref(result);
+    return EXIT_SUCCESS;
+}
+
+static void print_value(const json_t *value)
+{
+    char *text = format_value(value);
+    puts(text);
+    free(text);
+}
+
+static void print_status(const json_t *status)
+{
+    const json_t *backends = json_object_get(status, "backends");
+    const json_t *sessions = json_object_get(status, "sessions");
+    printf("interactd %s, protocol %d\nBackends: %s", member_text(status, "version"),
+           (int)json_integer_value(json_object_get(status, "protocol")),
+           json_array_size(backends) ? "" : "none");
+    print_value(backends);
+    printf("Sessions: %zu\n", json_array_size(sessions));
+    if (json_array_size(sessions) > 0) {
+        putchar('\n');
+        print_table(sessions,
+                    (const char *[]){"app", "players", "assign", "clock", "focused", NULL});
+    }
+}
+
+int run_status(const struct arguments *arguments)
+{
+    interact_client *client = connect_client(arguments, CONNECT_SERVICE_ONLY);
+    return answer(arguments, client, call(client, "status", NULL), print_status);
+}
+
+static void print_devices(const json_t *devices)
+{
+    if (json_array_size(devices) == 0)
+        puts("No devices.");
+    else
+        print_table(devices, (const char *[]){"device", "class", "name", "backend", "guid",
+                                              "serial", "port", NULL});
+}
+
+int run_devices(const struct arguments *arguments)
+{
+    interact_client *client = connect_client(arguments, 0);
+    return answer(arguments, client, call(client, "device.list", NULL), print_devices);
+}
+
+static json_t *path_parameters(const struct arguments *arguments)
+{
+    int player = (int)arguments->numbers[FLAG_PLAYER];
+    return json_pack("{siso}", "player", player ? player : 1, "path",
+                     argument_to_json(arguments->operand_count ? arguments->operands[0] : "/"));
+}
+
+static void print_paths(const json_t *paths)
+{
+    if (json_array_size(paths) == 0)
+        puts("No paths below that.");
+    else
+        print_table(paths, (const char *[]){"path", "type", "value", NULL});
+}
+
+int run_tree(const struct arguments *arguments)
+{
+    interact_client *client = connect_client(arguments, CONNECT_SESSION);
+    return answer(arguments, client, call(client, "path.list", path_parameters(arguments)),
+                  print_paths);
+}
+
+int run_get(const struct arguments *arguments)
+{
+    interact_client *client = connect_client(arguments, CONNECT_SESSION);
+    return answer(arguments, client, call(client, "path.get", path_parameters(arguments)),
+                  print_value);
+}
+
+static void print_indented(const json_t *result)
+{
+    if (json_is_null(result))
+        return;
+    json_dumpf(result, stdout, JSON_ENCODE_ANY | JSON_INDENT(2) | JSON_REAL_PRECISION(15));
+    putchar('\n');
+}
+
+int run_call(const struct arguments *arguments)
+{
+    const char *method = arguments->operands[0];
+    json_error_t syntax;
+    json_t *parameters = json_loads(arguments->operand_count > 1 ? arguments->operands[1] : "{}",
+                                    JSON_REJECT_DUPLICATES, &syntax);
+    if (!json_is_object(parameters)) {
+        complain("the parameters must be a JSON object, such as '{\"path\": \"/active-dev\"}'%s%s",
+                 parameters ? "" : ": ", parameters ? "" : syntax.text);
+        json_decref(parameters);
+        return EXIT_USAGE;
+    }
+
+    unsigned flags =
+        CONNECT_SERVICE_ONLY | (arguments_describe_session(arguments) ? CONNECT_SESSION : 0);
+    interact_client *client = connect_client(arguments, flags);
+    interact_error *error = NULL;
+    json_t *result = client ? try_call(client, method, parameters, &error) : NULL;
+    if (strcmp(interact_error_code(error), "no_session") == 0) {
+        interact_disconnect(client);
+        client = connect_client(arguments, flags | CONNECT_SESSION);
+        result = call(client, method, json_incref(parameters));
+    } else if (error) {
+        complain("%s", interact_error_message(error));
+    }
+    interact_error_destroy(error);
+    json_decref(parameters);
+    return answer(arguments, client, result, print_indented);
+}

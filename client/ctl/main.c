@@ -1,0 +1,80 @@
+/* interactctl: the command line of the Interact input service. */
+#include <errno.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "commands.h"
+#include "output.h"
+
+#define OWN_SESSION "It opens a session of its own, which has actions if it is given a script.\n"
+
+static const struct command commands[] = {
+    {"status", "", 0, 0, 0, run_status, "Show the service and the games that are connected", ""},
+    {"devices", "", 0, 0, 0, run_devices, "List the devices that games hear", ""},
+    {"tree", "[PATH]", 0, 1, SESSION_FLAGS | FLAG(PLAYER), run_tree,
+     "List a player's paths, with their types and values", OWN_SESSION},
+    {"get", "PATH", 1, 1, SESSION_FLAGS | FLAG(PLAYER), run_get, "Print the value of a path",
+     OWN_SESSION},
+    {"watch", "[PREFIX]...", 0, INT_MAX, SESSION_FLAGS | FLAG(SECONDS), run_watch,
+     "Show inputs and actions as they change",
+     OWN_SESSION "Without a script or a prefix, it watches /dev. Ctrl+C stops it.\n"},
+    {"call", "METHOD [JSON]", 1, 2, SESSION_FLAGS, run_call, "Call any method of the protocol",
+     "JSON is an object with the parameters. A session is opened if the method needs one.\n"},
+    {"record", "[FILE]", 0, 1, FLAG(ALL_KEYS) | FLAG(FORCE) | FLAG(SECONDS), run_record,
+     "Write what the devices do to a recording",
+     "Only you can read the file. Without one, it goes to standard output. Ctrl+C stops it.\n"},
+    {"replay", "FILE", 1, 1, SESSION_FLAGS | FLAG(WATCH) | FLAG(LIVE), run_replay,
+     "Run a recording through a script, and print what happens",
+     "It runs as fast as it can, with the same output every time. \"-\" is standard input.\n"},
+};
+
+static const size_t command_count = sizeof commands / sizeof commands[0];
+
+static void print_commands(FILE *stream)
+{
+    fputs("Usage: interactctl COMMAND [OPTION]...\n\n", stream);
+    for (size_t i = 0; i < command_count; i++)
+        fprintf(stream, "  %-10s %s\n", commands[i].name, commands[i].summary);
+    fputs("\nEvery command takes --json, --socket PATH and --help.\n", stream);
+}
+
+static int run(int argc, char **argv)
+{
+    /* The options that every command takes may also come before it. */
+    int first = 1;
+    while (first < argc && (strcmp(argv[first], "--json") == 0 ||
+                            strncmp(argv[first], "--socket", strlen("--socket")) == 0))
+        first += strcmp(argv[first], "--socket") == 0 ? 2 : 1;
+    const char *name = first < argc ? argv[first] : NULL;
+
+    for (size_t i = 0; name && i < command_count; i++) {
+        if (strcmp(name, commands[i].name) == 0)
+            return command_run(&commands[i], argc, argv);
+    }
+    if (name && strcmp(name, "--version") == 0) {
+        puts("interactctl " INTERACT_VERSION);
+        return EXIT_SUCCESS;
+    }
+    if (name &&
+        (strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0 || strcmp(name, "help") == 0)) {
+        print_commands(stdout);
+        return EXIT_SUCCESS;
+    }
+    if (name)
+        complain("\"%s\" is not a command", name);
+    print_commands(stderr);
+    return EXIT_USAGE;
+}
+
+int main(int argc, char **argv)
+{
+    argv[0] = "interactctl"; /* for getopt's messages */
+    int status = run(argc, argv);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        complain("cannot write the output: %s", strerror(errno));
+        return EXIT_FAILURE;
+    }
+    return status;
+}

@@ -1,0 +1,122 @@
+#include "output.h"
+
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "json.h"
+
+enum {
+    /* All that a double holds for certain, so that 0.1 prints as it was written. */
+    PROGRAM_DIGITS = 15,
+    PEOPLE_DIGITS = 4,
+};
+
+void *checked(void *memory)
+{
+    if (!memory) {
+        fputs("interactctl: out of memory\n", stderr);
+        exit(EXIT_FAILURE);
+    }
+    return memory;
+}
+
+char *make_printable(char *text)
+{
+    for (unsigned char *c = (unsigned char *)text; *c; c++) {
+        if (*c == 0xc2 && c[1] >= 0x80 && c[1] < 0xa0) /* the second range of controls, in UTF-8 */
+            c[0] = c[1] = '?';
+        else if (*c < ' ' || *c == 0x7f)
+            *c = *c == '\t' ? ' ' : '?';
+    }
+    return text;
+}
+
+bool complain(const char *format, ...)
+{
+    char message[8192];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    fflush(stdout);
+    for (char *rest = message; rest;)
+        fprintf(stderr, "interactctl: %s\n", make_printable(strsep(&rest, "\n")));
+    return false;
+}
+
+void print_json(FILE *stream, const json_t *json)
+{
+    json_dumpf(json, stream, JSON_ENCODE_ANY | JSON_REAL_PRECISION(PROGRAM_DIGITS));
+    fputc('\n', stream);
+}
+
+static void put_value(FILE *stream, const json_t *value)
+{
+    if (json_is_string(value)) {
+        fputs(json_string_value(value), stream);
+    } else if (json_is_real(value)) {
+        double number = json_real_value(value);
+        fprintf(stream, "%.*g", number > -1000 && number < 1000 ? PEOPLE_DIGITS : 9, number);
+    } else if (json_is_array(value) && !json_is_object(json_array_get(value, 0))) {
+        for (size_t i = 0; i < json_array_size(value); i++) {
+            fputs(i ? ", " : "", stream);
+            put_value(stream, json_array_get(value, i));
+        }
+    } else if (value) {
+        json_dumpf(value, stream, JSON_ENCODE_ANY | JSON_REAL_PRECISION(PEOPLE_DIGITS));
+    }
+}
+
+static void put_happening(FILE *stream, const json_t *line)
+{
+    bool event = json_object_get(line, "event") != NULL;
+    if (!event && json_object_get(line, "path")) {
+        fprintf(stream,
+                "player %d  %s = ", (int)json_integer_value(json_object_get(line, "player")),
+                member_text(line, "path"));
+        put_value(stream, json_object_get(line, "value"));
+        return;
+    }
+    const char *heading = event ? "event" : "call";
+    fputs(member_text(line, heading), stream);
+    for (void *at = json_object_iter((json_t *)line); at;
+         at = json_object_iter_next((json_t *)line, at)) {
+        const char *key = json_object_iter_key(at);
+        if (strcmp(key, "t") != 0 && strcmp(key, heading) != 0) {
+            fprintf(stream, "  %s: ", key);
+            put_value(stream, json_object_iter_value(at));
+        }
+    }
+}
+
+static char *format_with(void (*put)(FILE *, const json_t *), const json_t *json)
+{
+    char *text = NULL;
+    size_t size;
+    FILE *stream = checked(open_memstream(&text, &size));
+    put(stream, json);
+    fclose(stream);
+    return make_printable(checked(text));
+}
+
+char *format_value(const json_t *value)
+{
+    return format_with(put_value, value);
+}
+
+char *format_happening(const json_t *line)
+{
+    return format_with(put_happening, line);
+}
+
+void print_happening(const json_t *line, bool as_json)
+{
+    if (as_json) {
+        print_json(stdout, line);
+        return;
+    }
+    char *text = format_happening(line);
+    printf("%8.3f  %s\n", json_number_value(json_object_get(line, "t")), text);
+    free(text);
+}

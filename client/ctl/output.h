@@ -1,0 +1,26 @@
+/* Printing, for people and for programs. */
+#pragma once
+
+#include <jansson.h>
+#include <stdbool.h>
+
+/* Prints a line on standard error, and returns false. */
+bool complain(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+/* Exits if an allocation has failed. */
+void *checked(void *memory) __attribute__((returns_nonnull));
+
+/* Replaces control characters, in place, so that a name from outside cannot drive the terminal. */
+char *make_printable(char *text);
+
+/* Prints one line of JSON. */
+void print_json(FILE *stream, const json_t *json);
+
+/* Returns a value as people read it, for the caller to free. */
+char *format_value(const json_t *value);
+
+/* Returns what a change, an event or a result says, without its time. As above. */
+char *format_happening(const json_t *line);
+
+/* Prints a change, an event or a result as a line of its own. */
+void print_happening(const json_t *line, bool as_json);

@@ -1,0 +1,159 @@
+/* interactctl replay */
+#include <errno.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "commands.h"
+#include "connect.h"
+#include "json.h"
+#include "output.h"
+#include "recording.h"
+#include "wait.h"
+
+static const double LONGEST_ADVANCE =
+    4; /* seconds in one call, which bounds its wait and its output */
+
+struct replay {
+    struct recording recording;
+    interact_client *client;
+    bool as_json;
+    double clock;    /* the session's; for a live replay, our time at its start */
+    json_t *aliases; /* the ids under which live devices were added, where their own were taken */
+};
+
+static bool print_events(struct replay *replay)
+{
+    bool connected = wait_poll(replay->client);
+    for (const interact_event *event; connected && (event = interact_next_event(replay->client));) {
+        json_t *line = event_to_json(event);
+        print_happening(line, replay->as_json);
+        json_decref(line);
+    }
+    return connected && !ferror(stdout);
+}
+
+/* Prints what the call caused, and then its result or its error, which it takes over. */
+static bool conclude(struct replay *replay, const char *method, json_t *result,
+                     interact_error *error)
+{
+    bool succeeded = print_events(replay) && !error;
+    if (error)
+        recording_reject(&replay->recording, "%s: %s", method, interact_error_message(error));
+
+    /* A pose that is not tracked is null, and still a result. */
+    if (succeeded && (!json_is_null(result) || strcmp(method, "path.get") == 0)) {
+        json_t *line =
+            json_pack("{sfsssO}", "t", replay->recording.time, "call", method, "result", result);
+        print_happening(line, replay->as_json);
+        json_decref(line);
+    }
+    interact_error_destroy(error);
+    json_decref(result);
+    return succeeded;
+}
+
+static bool perform(struct replay *replay, const char *method, const json_t *parameters)
+{
+    interact_error *error;
+    json_t *result = try_call(replay->client, method, parameters, &error);
+    return conclude(replay, method, result, error);
+}
+
+static bool play_line(struct replay *replay)
+{
+    const struct recording *recording = &replay->recording;
+    bool succeeded = true;
+    while (succeeded && replay->clock < recording->time) {
+        replay->clock = fmin(recording->time, replay->clock + LONGEST_ADVANCE);
+        json_t *parameters = json_pack("{sf}", "t", replay->clock);
+        succeeded = perform(replay, "clock.advance", parameters);
+        json_decref(parameters);
+    }
+    const char *method = json_string_value(recording->method);
+    if (!succeeded || !method)
+        return succeeded;
+    if (strcmp(method, "device.add") == 0)
+        json_object_del(recording->parameters, "shared"); /* running games must not hear it */
+    return perform(replay, method, recording->parameters);
+}
+
+/* The device that was recorded may well be plugged in still, under the same id. */
+static bool add_live_device(struct replay *replay, json_t *parameters)
+{
+    json_object_set_new(parameters, "shared", json_true());
+    interact_error *error;
+    json_t *result = try_call(replay->client, "device.add", parameters, &error);
+    const char *id = member_text(parameters, "device");
+    if (strcmp(interact_error_code(error), "exists") != 0)
+        return conclude(replay, "device.add", result, error);
+
+    interact_error_destroy(error);
+    json_t *alias = json_sprintf("replay-%d-%zu", (int)getpid(), json_object_size(replay->aliases));
+    json_object_set(replay->aliases, id, alias);
+    json_object_set_new(parameters, "device", alias);
+    return perform(replay, "device.add", parameters);
+}
+
+static bool play_line_live(struct replay *replay)
+{
+    const struct recording *recording = &replay->recording;
+    while (wait_now() < replay->clock + recording->time) {
+        fflush(stdout);
+        if (!wait_for_news(replay->client, replay->clock + recording->time) ||
+            !print_events(replay))
+            return false;
+    }
+    const char *method = json_string_value(recording->method);
+    if (!method)
+        return true;
+    json_t *alias = json_object_get(replay->aliases, member_text(recording->parameters, "device"));
+    if (alias)
+        json_object_set(recording->parameters, "device", alias);
+    else if (strcmp(method, "device.add") == 0)
+        return add_live_device(replay, recording->parameters);
+    return perform(replay, method, recording->parameters);
+}
+
+static bool play(struct replay *replay, const struct arguments *arguments)
+{
+    bool live = arguments->texts[FLAG_LIVE];
+    replay->client = connect_client(arguments, live ? CONNECT_SERVICE_ONLY
+                                                    : CONNECT_SESSION | CONNECT_MANUAL_CLOCK);
+    replay->clock = live ? wait_now() : 0;
+    bool succeeded = replay->client != NULL;
+    if (succeeded && !live)
+        succeeded = watch_prefixes(replay->client, arguments->watches, arguments->watch_count) &&
+                    print_events(replay);
+    while (succeeded && recording_next(&replay->recording))
+        succeeded = live ? play_line_live(replay) : play_line(replay);
+    interact_disconnect(replay->client);
+    return succeeded && !replay->recording.failed;
+}
+
+int run_replay(const struct arguments *arguments)
+{
+    if (arguments->texts[FLAG_LIVE] &&
+        (arguments_describe_session(arguments) || arguments->watch_count > 0)) {
+        complain(
+            "--live feeds the running games, so it has no script, players or watches of its own");
+        return EXIT_USAGE;
+    }
+    const char *path = arguments->operands[0];
+    FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "re");
+    if (!file) {
+        complain("%s: %s", path, strerror(errno));
+        return EXIT_FAILURE;
+    }
+    struct replay replay = {
+        .recording = {.file = file, .name = path},
+        .as_json = arguments->texts[FLAG_JSON],
+        .aliases = checked(json_object()),
+    };
+    bool succeeded = play(&replay, arguments);
+    recording_finish(&replay.recording);
+    json_decref(replay.aliases);
+    fclose(file);
+    return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
+}

@@ -1,0 +1,52 @@
+#include "wait.h"
+
+#include <math.h>
+#include <poll.h>
+#include <signal.h>
+#include <time.h>
+
+#include "output.h"
+
+static const double LONGEST_SLEEP = 3600; /* seconds */
+
+static volatile sig_atomic_t stopping;
+
+double wait_now(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+static void on_signal(int number)
+{
+    stopping = true;
+}
+
+void wait_catch_signals(void)
+{
+    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
+    for (size_t i = 0; i < sizeof numbers / sizeof numbers[0]; i++)
+        sigaction(numbers[i], &(struct sigaction){.sa_handler = on_signal}, NULL);
+}
+
+bool wait_for_news(const interact_client *client, double until)
+{
+    double left = fmin(fmax(until - wait_now(), 0), LONGEST_SLEEP);
+    struct timespec timeout = {(time_t)left, (long)(fmod(left, 1) * 1e9)};
+
+    /* Signals are held from the check until the sleep, so that none slips in between. */
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    sigprocmask(SIG_BLOCK, &all, &before);
+    if (!stopping)
+        ppoll(&(struct pollfd){.fd = interact_fd(client), .events = POLLIN}, 1, &timeout, &before);
+    sigprocmask(SIG_SETMASK, &before, NULL);
+    return !stopping;
+}
+
+bool wait_poll(interact_client *client)
+{
+    return interact_poll(client) || complain("the connection to interactd is lost");
+}

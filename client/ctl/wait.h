@@ -1,0 +1,16 @@
+/* Waiting, for the commands that run until they are stopped. */
+#pragma once
+
+#include <interact.h>
+
+/* Seconds on a steady clock. */
+double wait_now(void);
+
+/* From now on, Ctrl+C and SIGTERM ask the command to stop instead of killing it. */
+void wait_catch_signals(void);
+
+/* Sleeps until the client has news or the time comes. Returns false once a signal has come. */
+bool wait_for_news(const interact_client *client, double until);
+
+/* Polls. Returns false, having told the user, if the service is gone. */
+bool wait_poll(interact_client *client);

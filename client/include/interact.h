@@ -1,0 +1,230 @@
+/*
+ * libinteract: a game's side of the Interact input service.
+ *
+ * The library starts no thread, installs no signal handler, prints nothing and never exits. Use a
+ * client from one thread at a time. Only the functions that say so wait. Players count from 1.
+ *
+ * Where a function takes `out_error`, that may be NULL. Otherwise it is set to NULL on success, and
+ * on failure to an error that the caller destroys.
+ */
+#ifndef INTERACT_H
+#define INTERACT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#pragma GCC visibility push(default)
+
+typedef struct interact_client interact_client;
+typedef struct interact_options interact_options;
+typedef struct interact_error interact_error;
+typedef struct interact_event interact_event;
+typedef struct interact_data interact_data;
+
+/* Errors */
+
+/* A word for programs, such as "script", "bindings", "not_found", "timeout" or "disconnected". */
+const char *interact_error_code(const interact_error *error);
+
+/* What went wrong and where, for people. */
+const char *interact_error_message(const interact_error *error);
+
+void interact_error_destroy(interact_error *error);
+
+/* Options */
+
+typedef enum interact_assign {
+    INTERACT_ASSIGN_AUTO,  /* keyboard and mouse to player 1, and a pad to each player */
+    INTERACT_ASSIGN_JOIN,  /* a device takes the next free slot with its first press */
+    INTERACT_ASSIGN_MANUAL /* only through the method player.assign */
+} interact_assign;
+
+/*
+ * The app id names the game, as in "org.example.platformer"; a tool that wants no session gives
+ * NULL. Returns NULL without memory. The setters copy their texts and accept NULL options; if
+ * memory has run out, interact_connect() says so.
+ */
+interact_options *interact_options_create(const char *app);
+void interact_options_destroy(interact_options *options);
+
+/* The text of the action script, and of its default bindings. */
+void interact_options_set_script(interact_options *options, const char *text);
+void interact_options_set_bindings(interact_options *options, const char *text);
+
+/* What errors call those two texts, instead of "script.lua" and "bindings.ini". */
+void interact_options_set_script_name(interact_options *options, const char *name);
+void interact_options_set_bindings_name(interact_options *options, const char *name);
+
+/* A script that comes with the service, with its bindings. The game's own go over those. */
+void interact_options_set_stock(interact_options *options, const char *name);
+
+void interact_options_set_players(interact_options *options, int count);             /* 1 */
+void interact_options_set_assign(interact_options *options, interact_assign assign); /* auto */
+void interact_options_set_focused(interact_options *options, bool focused);          /* true */
+
+/* Time then moves only with the method clock.advance, and no hardware is heard. */
+void interact_options_set_manual_clock(interact_options *options, bool manual);
+
+/* Also gives every change of a watched path, in order, as an event called "change". */
+void interact_options_set_change_events(interact_options *options, bool enabled);
+
+/* Instead of $INTERACT_SOCKET or $XDG_RUNTIME_DIR/interact/socket. */
+void interact_options_set_socket(interact_options *options, const char *path);
+
+/*
+ * With no service running, the library starts a private interactd that ends with the client, unless
+ * that is turned off. It looks at the path given here, else beside the program or the library, else
+ * on $PATH.
+ */
+void interact_options_set_private_daemon(interact_options *options, bool allowed);
+void interact_options_set_daemon_path(interact_options *options, const char *path);
+
+/* How long a function that waits may wait for each answer: 10 seconds unless set. */
+void interact_options_set_timeout(interact_options *options, double seconds);
+
+/* Clients */
+
+/* Waits. Returns NULL on failure. The options may be destroyed afterwards. */
+interact_client *interact_connect(const interact_options *options, interact_error **out_error);
+
+/* Accepts NULL. Waits up to a second for a private daemon to end. */
+void interact_disconnect(interact_client *client);
+
+/*
+ * Takes in what has happened since the last poll; values and events then hold still until the next.
+ * Returns false if there is no service any more: every input has then been released.
+ */
+bool interact_poll(interact_client *client);
+
+/* Readable when interact_poll() has something to do. It stays the same; do not read or close it. */
+int interact_fd(const interact_client *client);
+
+/* Values */
+
+/* Stands for a path in every player's tree, for as long as the client lives. */
+typedef uint32_t interact_path;
+#define INTERACT_NO_PATH 0U
+
+typedef struct interact_vec2 {
+    float x, y;
+} interact_vec2;
+
+typedef struct interact_vec3 {
+    float x, y, z;
+} interact_vec3;
+
+typedef struct interact_pose {
+    interact_vec3 position;
+    float rotation[4]; /* a quaternion: x, y, z, w */
+    bool tracked;
+} interact_pose;
+
+/*
+ * Returns INTERACT_NO_PATH if there is no such path. For anything but an action, the first call
+ * waits, and starts to watch the path; its value is there from the next poll.
+ */
+interact_path interact_find(interact_client *client, const char *path);
+
+/* For no path, no such player or a path of another type, each of these reads at rest. */
+
+bool interact_held(const interact_client *client, int player, interact_path button);
+
+/* How often the button went down, or up, between the last two polls. */
+unsigned interact_pressed(const interact_client *client, int player, interact_path button);
+unsigned interact_released(const interact_client *client, int player, interact_path button);
+
+/* An axis or a vec2; or a delta or a delta2, summed between the last two polls. */
+float interact_get_axis(const interact_client *client, int player, interact_path path);
+interact_vec2 interact_get_vec2(const interact_client *client, int player, interact_path path);
+
+interact_vec3 interact_get_vec3(const interact_client *client, int player, interact_path path);
+interact_pose interact_get_pose(const interact_client *client, int player, interact_path path);
+int64_t interact_get_integer(const interact_client *client, int player, interact_path path);
+
+/* Never NULL. The text lasts until the next poll. */
+const char *interact_get_text(const interact_client *client, int player, interact_path path);
+
+/* Events */
+
+/* Returns the next event of the last poll, or NULL. Events last until the next poll. */
+const interact_event *interact_next_event(interact_client *client);
+
+/* Such as "device.added" or "script.error". Ignore those that you don't know. */
+const char *interact_event_name(const interact_event *event);
+
+/* Returns 0 for an event that is about no player. */
+int interact_event_player(const interact_event *event);
+
+/* A map of all that the event says, with its time "t" in seconds from the session's start. */
+const interact_data *interact_event_data(const interact_event *event);
+
+/* Any method of the protocol */
+
+/*
+ * Waits. `parameters` is a map, or NULL for none. On success, `out_result`, unless it is NULL, gets
+ * a result that the caller destroys. The changes that a call causes show from the next poll.
+ */
+bool interact_call(interact_client *client, const char *method, const interact_data *parameters,
+                   interact_data **out_result, interact_error **out_error);
+
+/* Calls without waiting. Returns false if it could not be sent; a refusal is a "call.failed" event.
+ */
+bool interact_notify(interact_client *client, const char *method, const interact_data *parameters);
+
+/* Without focus, a session's inputs rest. Does not wait, and fails as interact_notify() does. */
+bool interact_set_focus(interact_client *client, bool focused);
+
+/* Switches a set of actions for a player, or for all of them with 0. As above. */
+bool interact_switch_set(interact_client *client, int player, const char *set, bool on);
+
+/* Data: the parameters, results and events of the protocol, shaped like JSON */
+
+typedef enum interact_data_type {
+    INTERACT_DATA_NULL,
+    INTERACT_DATA_BOOL,
+    INTERACT_DATA_INTEGER,
+    INTERACT_DATA_NUMBER,
+    INTERACT_DATA_TEXT,
+    INTERACT_DATA_LIST,
+    INTERACT_DATA_MAP
+} interact_data_type;
+
+/* Returns an empty map. Destroying it destroys all that was added to it. */
+interact_data *interact_data_create(void);
+void interact_data_destroy(interact_data *data);
+
+/*
+ * These append to a map, or with a NULL key to a list, and copy their texts. There is nothing to
+ * check: after a failure they do nothing, and the call that is given the map fails with the cause.
+ */
+void interact_data_add_null(interact_data *parent, const char *key);
+void interact_data_add_bool(interact_data *parent, const char *key, bool value);
+void interact_data_add_integer(interact_data *parent, const char *key, int64_t value);
+void interact_data_add_number(interact_data *parent, const char *key, double value);
+void interact_data_add_text(interact_data *parent, const char *key, const char *text);
+interact_data *interact_data_add_list(interact_data *parent, const char *key);
+interact_data *interact_data_add_map(interact_data *parent, const char *key);
+
+/* For NULL, another type or a missing member, these return NULL, 0, false or "". */
+interact_data_type interact_data_get_type(const interact_data *data);
+bool interact_data_bool(const interact_data *data);
+int64_t interact_data_integer(const interact_data *data);
+double interact_data_number(const interact_data *data); /* also of an integer */
+const char *interact_data_text(const interact_data *data);
+size_t interact_data_count(const interact_data *list_or_map);
+const interact_data *interact_data_at(const interact_data *list_or_map, size_t index);
+const char *interact_data_key(const interact_data *member);
+const interact_data *interact_data_get(const interact_data *map, const char *key);
+
+#pragma GCC visibility pop
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

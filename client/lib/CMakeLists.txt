@@ -1,0 +1,30 @@
+add_library(interact_objects OBJECT
+    call.c client.c data.c data_codec.c errors.c events.c getters.c link.c options.c private_daemon.c values.c)
+target_include_directories(interact_objects PUBLIC ../include)
+target_link_libraries(interact_objects PUBLIC interact_wire ${CMAKE_DL_LIBS})
+
+add_library(interact SHARED)
+target_link_libraries(interact PRIVATE interact_objects)
+set_target_properties(interact PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+
+# The archive holds one object whose inner symbols are local, so none can clash with a game's.
+add_custom_command(OUTPUT interact.o
+    COMMAND ${CMAKE_LINKER} -r -o interact.o $<TARGET_OBJECTS:interact_objects>
+            $<TARGET_FILE:interact_wire> $<TARGET_FILE:interact_values>
+    COMMAND ${CMAKE_OBJCOPY} --localize-hidden interact.o
+    DEPENDS interact_objects $<TARGET_OBJECTS:interact_objects> interact_wire interact_values
+    COMMAND_EXPAND_LISTS)
+add_library(interact_static STATIC interact.o)
+target_link_libraries(interact_static INTERFACE ${MSGPACK_LDFLAGS} ${CMAKE_DL_LIBS})
+set_target_properties(interact_static PROPERTIES OUTPUT_NAME interact LINKER_LANGUAGE C
+                      ARCHIVE_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
+
+foreach(library interact interact_static)
+    target_include_directories(${library} INTERFACE
+                               $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/client/include>
+                               $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+    add_library(Interact::${library} ALIAS ${library})
+endforeach()
+
+install(TARGETS interact interact_static)
+install(DIRECTORY ../include/ TYPE INCLUDE)

@@ -1,0 +1,140 @@
+/* Calls to the daemon, with and without waiting. */
+#include "client.h"
+#include "errors.h"
+
+enum {
+    MAX_UNSENT = 16 << 20, /* bytes of earlier calls, past which the daemon is taken to be stuck */
+};
+
+static bool error_from(interact_error **out_error, const msgpack_object *map, msgpack_zone *zone)
+{
+    const char *code = object_to_text(object_get(map, "code"), zone);
+    const char *message = object_to_text(object_get(map, "message"), zone);
+    return error_set(out_error, code ? code : "protocol", "%s",
+                     message ? message : "the daemon gave no reason");
+}
+
+static bool error_disconnected(interact_error **out_error)
+{
+    return error_set(out_error, "disconnected", "the connection to interactd is lost");
+}
+
+/* An id of 0 makes it a notification. */
+static bool send_call(interact_client *client, uint32_t id, const char *method,
+                      const interact_data *parameters, interact_error **out_error)
+{
+    struct writer *output = &client->link.output;
+    size_t unsent = buffer_size(&output->buffer);
+    if (!data_check(parameters, out_error))
+        return false;
+    if (client->link.socket < 0)
+        return error_disconnected(out_error);
+    if (unsent > MAX_UNSENT)
+        return error_set(out_error, "limit", "interactd does not read; 16 MiB wait to be sent");
+
+    if (id)
+        writer_begin_request(output, id, method);
+    else
+        writer_begin_notification(output, method);
+    data_write(output, parameters);
+
+    size_t size = buffer_size(&output->buffer) - unsent;
+    bool failed = output->buffer.failed;
+    if (failed || size > PROTOCOL_MAX_MESSAGE) {
+        output->buffer.end -= size;
+        output->buffer.failed = false;
+        return failed ? error_no_memory(out_error)
+                      : error_set(out_error, "limit", "%s", frame_problem(FRAME_TOO_LARGE));
+    }
+    link_send(&client->link);
+    return true;
+}
+
+static bool take_response(const struct message *response, msgpack_zone *zone,
+                          interact_data **out_result, interact_error **out_error)
+{
+    if (response->error.type != MSGPACK_OBJECT_NIL)
+        return error_from(out_error, &response->error, zone);
+    if (!out_result)
+        return true;
+    *out_result = data_read(&response->result);
+    return *out_result || error_no_memory(out_error);
+}
+
+static bool is_drop_notice(const struct message *message)
+{
+    const msgpack_object *event = object_get(&message->parameters, "event");
+    return event && event->type == MSGPACK_OBJECT_STR &&
+           string_is(event->via.str, "connection.dropped");
+}
+
+/* Notifications stay in the input, so that values hold still until the next poll. */
+static bool await_response(interact_client *client, uint32_t id, interact_data **out_result,
+                           interact_error **out_error)
+{
+    struct link *link = &client->link;
+    double deadline = link_now() + client->timeout;
+    for (;;) {
+        for (struct message message; link_read(link, &message);) {
+            if (message.kind == MESSAGE_RESPONSE && message.id == id) {
+                bool succeeded = take_response(&message, &link->zone, out_result, out_error);
+                link_drop(link);
+                return succeeded;
+            }
+            link_keep(link);
+            if (is_drop_notice(&message))
+                return error_from(out_error, &message.parameters, &link->zone);
+        }
+        if (link->socket < 0)
+            return error_disconnected(out_error);
+        if (!link_wait(link, deadline))
+            return error_set(out_error, "timeout", "interactd has not answered for %g s",
+                             client->timeout);
+        link_send(link);
+        link_receive(link);
+    }
+}
+
+bool interact_call(interact_client *client, const char *method, const interact_data *parameters,
+                   interact_data **out_result, interact_error **out_error)
+{
+    if (out_result)
+        *out_result = NULL;
+    if (out_error)
+        *out_error = NULL;
+    client->last_id = client->last_id % UINT32_MAX + 1;
+    bool succeeded = send_call(client, client->last_id, method, parameters, out_error) &&
+                     await_response(client, client->last_id, out_result, out_error);
+    if (buffer_size(&client->link.input) > 0)
+        link_set_flag(&client->link, true);
+    return succeeded;
+}
+
+bool interact_notify(interact_client *client, const char *method, const interact_data *parameters)
+{
+    return send_call(client, 0, method, parameters, NULL) && client->link.socket >= 0;
+}
+
+static bool notify_and_destroy(interact_client *client, const char *method,
+                               interact_data *parameters)
+{
+    bool sent = parameters && interact_notify(client, method, parameters);
+    interact_data_destroy(parameters);
+    return sent;
+}
+
+bool interact_set_focus(interact_client *client, bool focused)
+{
+    interact_data *parameters = interact_data_create();
+    interact_data_add_bool(parameters, "focused", focused);
+    return notify_and_destroy(client, "session.focus", parameters);
+}
+
+bool interact_switch_set(interact_client *client, int player, const char *set, bool on)
+{
+    interact_data *parameters = interact_data_create();
+    if (player)
+        interact_data_add_integer(parameters, "player", player);
+    interact_data_add_bool(interact_data_add_map(parameters, "sets"), set, on);
+    return notify_and_destroy(client, "session.sets", parameters);
+}

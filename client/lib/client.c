@@ -1,0 +1,139 @@
+/* A client's life: connecting, finding paths, polling. */
+#include "client.h"
+
+#include <stdlib.h>
+
+#include "errors.h"
+
+/* Takes a map with "path" and "type". A type of a later daemon's is no path to this library. */
+static interact_path declare(interact_client *client, const interact_data *description)
+{
+    enum value_type type;
+    if (!value_type_parse(interact_data_text(interact_data_get(description, "type")), &type))
+        return INTERACT_NO_PATH;
+    return values_declare(&client->values,
+                          interact_data_text(interact_data_get(description, "path")), type);
+}
+
+static bool open_session(interact_client *client, const interact_options *options,
+                         interact_error **out_error)
+{
+    interact_data *parameters = options_to_parameters(options);
+    interact_data *result = NULL;
+    bool opened = parameters ? interact_call(client, "session.open", parameters, &result, out_error)
+                             : error_no_memory(out_error);
+    if (opened)
+        client->values.player_count = options->players;
+
+    /* An action that is not declared here, for want of memory, is looked up when it is asked for.
+     */
+    const interact_data *actions = interact_data_get(result, "actions");
+    for (size_t i = 0; i < interact_data_count(actions); i++)
+        declare(client, interact_data_at(actions, i));
+    interact_data_destroy(result);
+    interact_data_destroy(parameters);
+    return opened;
+}
+
+interact_client *interact_connect(const interact_options *options, interact_error **out_error)
+{
+    if (out_error)
+        *out_error = NULL;
+    if (!options_check(options, out_error))
+        return NULL;
+    interact_client *client = calloc(1, sizeof *client);
+    if (!client) {
+        error_no_memory(out_error);
+        return NULL;
+    }
+    client->timeout = options->timeout;
+    client->change_events = options->change_events;
+    client->connected = true;
+    if (!link_init(&client->link, options, out_error) ||
+        (options->texts[TEXT_APP] && !open_session(client, options, out_error))) {
+        interact_disconnect(client);
+        return NULL;
+    }
+    return client;
+}
+
+void interact_disconnect(interact_client *client)
+{
+    if (!client)
+        return;
+    link_finish(&client->link);
+    values_finish(&client->values);
+    events_clear(&client->events);
+    free(client);
+}
+
+int interact_fd(const interact_client *client)
+{
+    return client->link.epoll;
+}
+
+static bool watch(interact_client *client, const char *path)
+{
+    interact_data *parameters = interact_data_create();
+    interact_data_add_text(interact_data_add_list(parameters, "paths"), NULL, path);
+    bool watched = parameters && interact_call(client, "path.watch", parameters, NULL, NULL);
+    interact_data_destroy(parameters);
+    return watched;
+}
+
+interact_path interact_find(interact_client *client, const char *path)
+{
+    interact_path handle = values_find(&client->values, path);
+    if (handle)
+        return handle;
+    interact_data *parameters = interact_data_create();
+    interact_data *description = NULL;
+    interact_data_add_text(parameters, "path", path);
+    if (parameters && interact_call(client, "path.describe", parameters, &description, NULL) &&
+        watch(client, path))
+        handle = declare(client, description);
+    interact_data_destroy(description);
+    interact_data_destroy(parameters);
+    return handle;
+}
+
+static void handle_message(interact_client *client, const struct message *message)
+{
+    /* A response here is one that came after its call had given up. */
+    if (message->kind != MESSAGE_NOTIFICATION)
+        return;
+    if (string_is(message->method, "changes")) {
+        values_apply(&client->values, &message->parameters, &client->link.zone);
+        if (client->change_events)
+            events_push_changes(&client->events, &message->parameters, &client->link.zone);
+    } else if (string_is(message->method, "event")) {
+        events_push(&client->events, data_read(&message->parameters));
+    }
+}
+
+static void handle_loss(interact_client *client)
+{
+    client->connected = false;
+    values_rest(&client->values);
+    interact_data *event = interact_data_create();
+    interact_data_add_text(event, "event", "disconnected");
+    events_push(&client->events, event);
+}
+
+bool interact_poll(interact_client *client)
+{
+    struct link *link = &client->link;
+    values_begin_poll(&client->values);
+    events_clear(&client->events);
+
+    link_send(link);
+    link_receive(link);
+    link_rewind(link);
+    for (struct message message; link_read(link, &message); link_drop(link))
+        handle_message(client, &message);
+    link_set_flag(link, false);
+
+    if (client->connected && link->socket < 0)
+        handle_loss(client);
+    return client->connected;
+}

@@ -1,0 +1,111 @@
+#include "data.h"
+
+static void write_member(struct writer *writer, const char *key, const interact_data *data)
+{
+    switch (data ? data->type : INTERACT_DATA_MAP) {
+    case INTERACT_DATA_NULL:
+        writer_null(writer, key);
+        return;
+    case INTERACT_DATA_BOOL:
+        writer_bool(writer, key, data->boolean);
+        return;
+    case INTERACT_DATA_INTEGER:
+        writer_integer(writer, key, data->integer);
+        return;
+    case INTERACT_DATA_NUMBER:
+        writer_number(writer, key, data->number);
+        return;
+    case INTERACT_DATA_TEXT:
+        writer_text(writer, key, data->text);
+        return;
+    case INTERACT_DATA_LIST:
+        writer_begin_list(writer, key);
+        break;
+    case INTERACT_DATA_MAP:
+        writer_begin_map(writer, key);
+        break;
+    }
+    for (size_t i = 0; i < interact_data_count(data); i++)
+        write_member(writer, data->members[i]->key, data->members[i]);
+    writer_end(writer);
+}
+
+void data_write(struct writer *writer, const interact_data *data)
+{
+    write_member(writer, NULL, data);
+}
+
+static interact_data_type type_of(const msgpack_object *object)
+{
+    switch (object->type) {
+    case MSGPACK_OBJECT_BOOLEAN:
+        return INTERACT_DATA_BOOL;
+    case MSGPACK_OBJECT_POSITIVE_INTEGER:
+    case MSGPACK_OBJECT_NEGATIVE_INTEGER:
+        return INTERACT_DATA_INTEGER;
+    case MSGPACK_OBJECT_FLOAT32:
+    case MSGPACK_OBJECT_FLOAT64:
+        return INTERACT_DATA_NUMBER;
+    case MSGPACK_OBJECT_STR:
+        return INTERACT_DATA_TEXT;
+    case MSGPACK_OBJECT_ARRAY:
+        return INTERACT_DATA_LIST;
+    case MSGPACK_OBJECT_MAP:
+        return INTERACT_DATA_MAP;
+    default:
+        return INTERACT_DATA_NULL;
+    }
+}
+
+/* The data is empty, and of the object's type. */
+static void fill(interact_data *data, const msgpack_object *object)
+{
+    switch (interact_data_get_type(data)) {
+    case INTERACT_DATA_NULL:
+        break;
+    case INTERACT_DATA_BOOL:
+        data->boolean = object->via.boolean;
+        break;
+    case INTERACT_DATA_INTEGER:
+        data->integer = object->via.i64;
+        break;
+    case INTERACT_DATA_NUMBER:
+        data->number = object->via.f64;
+        break;
+    case INTERACT_DATA_TEXT:
+        data_set_text(data, object->via.str.ptr, object->via.str.size);
+        break;
+    case INTERACT_DATA_LIST:
+        for (uint32_t i = 0; i < object->via.array.size; i++)
+            data_add_object(data, NULL, &object->via.array.ptr[i]);
+        break;
+    case INTERACT_DATA_MAP:
+        for (uint32_t i = 0; i < object->via.map.size; i++) {
+            const msgpack_object_kv *pair = &object->via.map.ptr[i];
+            if (pair->key.type == MSGPACK_OBJECT_STR)
+                fill(data_append(data, pair->key.via.str.ptr, pair->key.via.str.size,
+                                 type_of(&pair->val)),
+                     &pair->val);
+        }
+        break;
+    }
+}
+
+void data_add_object(interact_data *parent, const char *key, const msgpack_object *object)
+{
+    if (object)
+        fill(data_append(parent, key, key ? strlen(key) : 0, type_of(object)), object);
+}
+
+interact_data *data_read(const msgpack_object *object)
+{
+    interact_data *data = interact_data_create();
+    if (!data)
+        return NULL;
+    data->type = type_of(object);
+    fill(data, object);
+    if (!data->fault)
+        return data;
+    interact_data_destroy(data);
+    return NULL;
+}

@@ -1,0 +1,72 @@
+#include "events.h"
+
+#include <stdlib.h>
+
+#include "client.h"
+
+void events_push(struct event_queue *queue, interact_data *data)
+{
+    interact_event *event = data && !data->fault ? calloc(1, sizeof *event) : NULL;
+    if (!event) {
+        interact_data_destroy(data);
+        return;
+    }
+    event->data = data;
+    *(queue->last ? &queue->last->next : &queue->first) = event;
+    queue->last = event;
+    if (!queue->unread)
+        queue->unread = event;
+}
+
+void events_push_changes(struct event_queue *queue, const msgpack_object *changes,
+                         msgpack_zone *zone)
+{
+    const msgpack_object *map = object_get(changes, "values");
+    for (uint32_t i = 0; map && map->type == MSGPACK_OBJECT_MAP && i < map->via.map.size; i++) {
+        const char *path = object_to_text(&map->via.map.ptr[i].key, zone);
+        if (!path)
+            continue;
+        interact_data *change = interact_data_create();
+        data_add_object(change, "t", object_get(changes, "t"));
+        interact_data_add_text(change, "event", "change");
+        data_add_object(change, "player", object_get(changes, "player"));
+        interact_data_add_text(change, "path", path);
+        data_add_object(change, "value", &map->via.map.ptr[i].val);
+        data_add_object(change, "edges", object_get(object_get(changes, "edges"), path));
+        events_push(queue, change);
+    }
+}
+
+void events_clear(struct event_queue *queue)
+{
+    while (queue->first) {
+        interact_event *event = queue->first;
+        queue->first = event->next;
+        interact_data_destroy(event->data);
+        free(event);
+    }
+    *queue = (struct event_queue){0};
+}
+
+const interact_event *interact_next_event(interact_client *client)
+{
+    const interact_event *event = client->events.unread;
+    if (event)
+        client->events.unread = event->next;
+    return event;
+}
+
+const char *interact_event_name(const interact_event *event)
+{
+    return interact_data_text(interact_data_get(event->data, "event"));
+}
+
+int interact_event_player(const interact_event *event)
+{
+    return (int)interact_data_integer(interact_data_get(event->data, "player"));
+}
+
+const interact_data *interact_event_data(const interact_event *event)
+{
+    return event->data;
+}

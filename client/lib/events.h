@@ -1,0 +1,25 @@
+/* The events of the last poll. */
+#pragma once
+
+#include "data.h"
+
+struct interact_event {
+    interact_event *next;
+    interact_data *data;
+};
+
+/* All zeros is an empty queue. */
+struct event_queue {
+    interact_event *first;
+    interact_event *last;
+    const interact_event *unread;
+};
+
+/* Takes over the data, which may be NULL. Without memory, the event is lost. */
+void events_push(struct event_queue *queue, interact_data *data);
+
+/* Pushes a "change" event for each value of a "changes" notification. */
+void events_push_changes(struct event_queue *queue, const msgpack_object *changes,
+                         msgpack_zone *zone);
+
+void events_clear(struct event_queue *queue);

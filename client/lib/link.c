@@ -1,0 +1,202 @@
+#include "link.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <sys/epoll.h>
+#include <sys/eventfd.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "address.h"
+#include "errors.h"
+#include "private_daemon.h"
+
+enum {
+    READ_SIZE = 64 << 10,
+    ZONE_CHUNK = 16 << 10,
+    LONGEST_WAIT = 60000, /* milliseconds of one poll(), so that any timeout fits an int */
+};
+
+static int connect_to(const struct sockaddr_un *address)
+{
+    int fd = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
+    if (fd < 0 || connect(fd, (const struct sockaddr *)address, sizeof *address) == 0)
+        return fd;
+    int error = errno;
+    close(fd);
+    errno = error;
+    return -1;
+}
+
+static bool open_socket(struct link *link, const interact_options *options,
+                        interact_error **out_error)
+{
+    struct sockaddr_un address;
+    const char *no_address = address_resolve(options->texts[TEXT_SOCKET], &address);
+    link->socket = no_address ? -1 : connect_to(&address);
+    if (link->socket >= 0)
+        return true;
+    if (!no_address && errno != ENOENT && errno != ECONNREFUSED)
+        return error_set(out_error, "system", "cannot connect to %s: %s", address.sun_path,
+                         strerror(errno));
+    if (!options->private_daemon)
+        return error_set(out_error, "no_service", "interactd is not running: %s%s",
+                         no_address ? "" : "nothing listens on ",
+                         no_address ? no_address : address.sun_path);
+
+    const char *path = options->texts[TEXT_DAEMON_PATH];
+    link->socket = private_daemon_start(path, options->manual_clock, &link->daemon);
+    return link->socket >= 0 || error_set(out_error, "no_service",
+                                          "interactd is not running, and starting %s failed: %s",
+                                          path ? path : "it", strerror(errno));
+}
+
+static bool follow(const struct link *link, int operation, int fd, uint32_t events)
+{
+    return epoll_ctl(link->epoll, operation, fd, &(struct epoll_event){.events = events}) == 0;
+}
+
+bool link_init(struct link *link, const interact_options *options, interact_error **out_error)
+{
+    *link = (struct link){.socket = -1, .epoll = -1, .flag = -1};
+    link->has_zone = msgpack_zone_init(&link->zone, ZONE_CHUNK);
+    if (!link->has_zone)
+        return error_no_memory(out_error);
+    if (!open_socket(link, options, out_error))
+        return false;
+    link->epoll = epoll_create1(EPOLL_CLOEXEC);
+    link->flag = link->epoll < 0 ? -1 : eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
+    return (link->flag >= 0 && follow(link, EPOLL_CTL_ADD, link->flag, EPOLLIN) &&
+            follow(link, EPOLL_CTL_ADD, link->socket, EPOLLIN)) ||
+           error_set(out_error, "system", "cannot make a descriptor to wait on: %s",
+                     strerror(errno));
+}
+
+/* What has arrived stays for the next poll. */
+static void lose(struct link *link)
+{
+    if (link->socket < 0)
+        return;
+    /* A forked child may hold the socket too, so closing ours would neither end nor unlist it. */
+    follow(link, EPOLL_CTL_DEL, link->socket, 0);
+    shutdown(link->socket, SHUT_RDWR);
+    close(link->socket);
+    link->socket = -1;
+    link_set_flag(link, true);
+}
+
+void link_finish(struct link *link)
+{
+    link_send(link);
+    lose(link);
+    if (link->daemon)
+        private_daemon_reap(link->daemon);
+    if (link->flag >= 0)
+        close(link->flag);
+    if (link->epoll >= 0)
+        close(link->epoll);
+    if (link->has_zone)
+        msgpack_zone_destroy(&link->zone);
+    buffer_finish(&link->output.buffer);
+    buffer_finish(&link->input);
+}
+
+void link_send(struct link *link)
+{
+    struct buffer *output = &link->output.buffer;
+    if (link->socket < 0 || buffer_size(output) == 0)
+        return;
+    ssize_t sent = send(link->socket, buffer_bytes(output), buffer_size(output), MSG_NOSIGNAL);
+    if (sent < 0 && errno != EAGAIN && errno != EINTR) {
+        link_receive(link); /* the daemon may have said why */
+        lose(link);
+        return;
+    }
+    buffer_consume(output, sent < 0 ? 0 : (size_t)sent);
+    bool awaits_room = buffer_size(output) > 0;
+    if (awaits_room != link->awaits_room)
+        follow(link, EPOLL_CTL_MOD, link->socket, EPOLLIN | (awaits_room ? EPOLLOUT : 0));
+    link->awaits_room = awaits_room;
+}
+
+void link_receive(struct link *link)
+{
+    for (ssize_t size = READ_SIZE; link->socket >= 0 && size == READ_SIZE;) {
+        char *room = buffer_reserve(&link->input, READ_SIZE);
+        size = room ? recv(link->socket, room, READ_SIZE, 0) : 0;
+        if (size > 0)
+            buffer_commit(&link->input, (size_t)size);
+        else if (size == 0 || (errno != EAGAIN && errno != EINTR))
+            lose(link);
+    }
+}
+
+double link_now(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+bool link_wait(const struct link *link, double deadline)
+{
+    double left = (deadline - link_now()) * 1000;
+    if (!(left > 0))
+        return false;
+    struct pollfd wanted = {link->socket, (short)(POLLIN | (link->awaits_room ? POLLOUT : 0)), 0};
+    poll(&wanted, 1, left < LONGEST_WAIT ? (int)left + 1 : LONGEST_WAIT);
+    return true;
+}
+
+bool link_read(struct link *link, struct message *out_message)
+{
+    size_t available = buffer_size(&link->input) - link->offset;
+    if (available == 0)
+        return false;
+    const char *bytes = buffer_bytes(&link->input) + link->offset;
+    enum frame_status status = frame_scan(&link->frame, bytes, available);
+    if (status == FRAME_PARTIAL)
+        return false;
+    msgpack_zone_clear(&link->zone);
+    if (status == FRAME_COMPLETE &&
+        !message_read(bytes, link->frame.size, &link->zone, out_message))
+        return true;
+
+    /* Whatever this is, it is not our daemon, or we are out of memory. */
+    buffer_cut(&link->input, link->offset, available);
+    link->frame = (struct frame){0};
+    lose(link);
+    return false;
+}
+
+void link_keep(struct link *link)
+{
+    link->offset += link->frame.size;
+    link->frame = (struct frame){0};
+}
+
+void link_drop(struct link *link)
+{
+    if (link->offset == 0)
+        buffer_consume(&link->input, link->frame.size);
+    else
+        buffer_cut(&link->input, link->offset, link->frame.size);
+    link->frame = (struct frame){0};
+}
+
+void link_rewind(struct link *link)
+{
+    if (link->offset > 0)
+        link->frame = (struct frame){0};
+    link->offset = 0;
+}
+
+void link_set_flag(struct link *link, bool raised)
+{
+    eventfd_t count;
+    if (raised && !link->flag_raised)
+        eventfd_write(link->flag, 1);
+    if (!raised && link->flag_raised)
+        eventfd_read(link->flag, &count);
+    link->flag_raised = raised;
+}

@@ -1,0 +1,50 @@
+/* The socket to the daemon, with what waits to be sent and to be understood. */
+#pragma once
+
+#include <sys/types.h>
+
+#include "frame.h"
+#include "options.h"
+#include "reader.h"
+#include "writer.h"
+
+struct link {
+    int socket; /* -1 once the connection is lost */
+    int epoll;  /* what the game waits on: the socket, and the flag below */
+    int flag;   /* an eventfd, raised while something has been read that no poll has seen */
+    bool flag_raised;
+    bool awaits_room; /* the epoll also tells when the socket can take more */
+    pid_t daemon;     /* a private one, else 0 */
+    struct writer output;
+    struct buffer input;
+    size_t offset; /* in the input, of the next message */
+    struct frame frame;
+    msgpack_zone zone;
+    bool has_zone;
+};
+
+/* The link is to be finished even after a failure. */
+bool link_init(struct link *link, const interact_options *options, interact_error **out_error);
+void link_finish(struct link *link);
+
+/* These two never wait. A failure of either loses the connection. */
+void link_send(struct link *link);
+void link_receive(struct link *link);
+
+/* Waits until there is a point in sending or receiving. Returns false at the deadline. */
+bool link_wait(const struct link *link, double deadline);
+
+/* Seconds on the clock of deadlines. */
+double link_now(void);
+
+/* Reads the message at the offset, if all of it is there. It is good until the next read. */
+bool link_read(struct link *link, struct message *out_message);
+
+/* After a read: go on to the next message, and keep this one in the input or drop it. */
+void link_keep(struct link *link);
+void link_drop(struct link *link);
+
+/* Goes back to the first message that was kept. */
+void link_rewind(struct link *link);
+
+void link_set_flag(struct link *link, bool raised);

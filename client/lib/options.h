@@ -1,0 +1,34 @@
+/* The inside of interact_options. */
+#pragma once
+
+#include "interact.h"
+
+enum option_text {
+    TEXT_APP,
+    TEXT_SCRIPT,
+    TEXT_SCRIPT_NAME,
+    TEXT_BINDINGS,
+    TEXT_BINDINGS_NAME,
+    TEXT_STOCK,
+    TEXT_SOCKET,
+    TEXT_DAEMON_PATH,
+    TEXT_COUNT,
+};
+
+struct interact_options {
+    char *texts[TEXT_COUNT]; /* NULL where not set */
+    int players;
+    interact_assign assign;
+    bool focused;
+    bool manual_clock;
+    bool change_events;
+    bool private_daemon;
+    double timeout;
+    bool failed; /* memory ran out in a setter */
+};
+
+/* Returns the parameters of session.open, or NULL without memory. */
+interact_data *options_to_parameters(const interact_options *options);
+
+/* The wire carries only UTF-8, and a script that is repaired on the way is another script. */
+bool options_check(const interact_options *options, interact_error **out_error);

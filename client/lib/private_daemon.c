@@ -1,0 +1,94 @@
+#include "private_daemon.h"
+
+#include <dlfcn.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+static const char DAEMON[] = "interactd";
+
+enum {
+    DAEMON_FD = 3,
+    REAP_MILLISECONDS = 1000,
+};
+
+static bool find_near(const char *file, const char *folder, char out_path[PATH_MAX])
+{
+    const char *slash = file ? strrchr(file, '/') : NULL;
+    return slash &&
+           snprintf(out_path, PATH_MAX, "%.*s/%s%s", (int)(slash - file), file, folder, DAEMON) <
+               PATH_MAX &&
+           access(out_path, X_OK) == 0;
+}
+
+static const char *find_daemon(char path[PATH_MAX])
+{
+    char program[PATH_MAX] = "";
+    Dl_info library = {0};
+    dladdr(DAEMON, &library);
+    bool found = (readlink("/proc/self/exe", program, sizeof program - 1) > 0 &&
+                  find_near(program, "", path)) ||
+                 find_near(library.dli_fname, "", path) ||
+                 find_near(library.dli_fname, "../bin/", path);
+    return found ? path : DAEMON;
+}
+
+/* It gets nothing of the game's but the connection: no output, no descriptors, no Ctrl+C. */
+static int spawn(const char *path, char *const *arguments, int fd, pid_t *out_pid)
+{
+    posix_spawn_file_actions_t files;
+    posix_spawnattr_t attributes;
+    sigset_t no_signals;
+    sigemptyset(&no_signals);
+    posix_spawn_file_actions_init(&files);
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setsigmask(&attributes, &no_signals);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK);
+
+    int error = posix_spawn_file_actions_adddup2(&files, fd, DAEMON_FD);
+    for (int standard = 0; !error && standard < DAEMON_FD; standard++)
+        error = posix_spawn_file_actions_addopen(&files, standard, "/dev/null", O_RDWR, 0);
+    if (!error)
+        error = posix_spawn_file_actions_addclosefrom_np(&files, DAEMON_FD + 1);
+    if (!error)
+        error = posix_spawnp(out_pid, path, &files, &attributes, arguments, environ);
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&files);
+    return error;
+}
+
+int private_daemon_start(const char *path, bool without_hardware, pid_t *out_pid)
+{
+    int ends[2];
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0, ends) != 0)
+        return -1;
+    char found[PATH_MAX];
+    char *arguments[] = {"interactd", "--client-fd=3", without_hardware ? "--backends=none" : NULL,
+                         NULL};
+    int error = spawn(path ? path : find_daemon(found), arguments, ends[1], out_pid);
+    close(ends[1]);
+    if (error) {
+        close(ends[0]);
+        errno = error;
+    }
+    return error ? -1 : ends[0];
+}
+
+void private_daemon_reap(pid_t pid)
+{
+    for (int waited = 0; waited < REAP_MILLISECONDS; waited++) {
+        if (waitpid(pid, NULL, WNOHANG) != 0)
+            return;
+        nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
+    }
+    kill(pid, SIGKILL);
+    waitpid(pid, NULL, 0);
+}

@@ -1,0 +1,48 @@
+/* The client's copy of its players' paths, and what has happened to them since the last poll. */
+#pragma once
+
+#include "interact.h"
+#include "reader.h"
+
+struct cell {
+    union value value; /* a text is owned */
+    unsigned presses;
+    unsigned releases;
+};
+
+/* A path, in every player's tree. A handle is its index plus one. */
+struct slot {
+    char *name;
+    enum value_type type; /* a guess from its values, until `found` */
+    bool found;
+    struct cell *cells;    /* by player, from 0 */
+    uint32_t next_touched; /* the handle of the next slot to reset at a poll */
+    bool touched;
+};
+
+/* Set the player count and leave the rest zero. */
+struct values {
+    int player_count;
+    struct slot *slots;
+    interact_path *by_name; /* handles, in the order of their names */
+    size_t count;
+    size_t capacity;
+    interact_path first_touched;
+};
+
+/* Returns INTERACT_NO_PATH unless the path has been declared. */
+interact_path values_find(const struct values *values, const char *name);
+
+/* Gives a path its type. Returns INTERACT_NO_PATH without memory. */
+interact_path values_declare(struct values *values, const char *name, enum value_type type);
+
+/* Forgets the presses, releases and movement of the last poll. */
+void values_begin_poll(struct values *values);
+
+/* Takes in a "changes" notification. */
+void values_apply(struct values *values, const msgpack_object *changes, msgpack_zone *zone);
+
+/* Lets go of everything. */
+void values_rest(struct values *values);
+
+void values_finish(struct values *values);

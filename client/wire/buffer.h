@@ -1,0 +1,37 @@
+/* A queue of bytes that grows at its end and is consumed from its start. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* All zeros is an empty buffer. */
+struct buffer {
+    char *memory;
+    size_t start;
+    size_t end;
+    size_t capacity;
+    bool failed; /* an allocation failed, so bytes are missing */
+};
+
+static inline char *buffer_bytes(const struct buffer *buffer)
+{
+    return buffer->memory ? buffer->memory + buffer->start : NULL;
+}
+
+static inline size_t buffer_size(const struct buffer *buffer)
+{
+    return buffer->end - buffer->start;
+}
+
+/* Returns room for `size` more bytes, or NULL. buffer_commit() says how many were used. */
+char *buffer_reserve(struct buffer *buffer, size_t size);
+void buffer_commit(struct buffer *buffer, size_t size);
+
+void buffer_append(struct buffer *buffer, const void *bytes, size_t size);
+void buffer_consume(struct buffer *buffer, size_t size);
+
+/* Removes bytes from the middle; `offset` counts from buffer_bytes(). */
+void buffer_cut(struct buffer *buffer, size_t offset, size_t size);
+
+/* Leaves the buffer empty and ready for use. */
+void buffer_finish(struct buffer *buffer);

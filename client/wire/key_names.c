@@ -1,0 +1,12 @@
+#include "key_names.h"
+
+#include <stddef.h>
+
+static const char *const names[KEY_CNT] = {
+#include "key_names.inc"
+};
+
+const char *key_name(unsigned code)
+{
+    return code < KEY_CNT ? names[code] : NULL;
+}

@@ -1,0 +1,50 @@
+#include "utf8.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+/* Returns the length of the sequence of several bytes that starts here, or 0 for a bad one. */
+static size_t sequence_length(const unsigned char *bytes, size_t available)
+{
+    static const uint32_t shortest_form[] = {[2] = 0x80, [3] = 0x800, [4] = 0x10000};
+    size_t length = bytes[0] >= 0xf0 ? 4 : bytes[0] >= 0xe0 ? 3 : 2;
+    if (bytes[0] < 0xc0 || bytes[0] > 0xf4 || length > available)
+        return 0;
+
+    uint32_t code = bytes[0] & (0x7fU >> length);
+    for (size_t i = 1; i < length; i++) {
+        if ((bytes[i] & 0xc0) != 0x80)
+            return 0;
+        code = code << 6 | (bytes[i] & 0x3f);
+    }
+    bool surrogate = code >= 0xd800 && code <= 0xdfff;
+    return code < shortest_form[length] || code > 0x10ffff || surrogate ? 0 : length;
+}
+
+size_t utf8_valid_length(const char *text, size_t length)
+{
+    const unsigned char *bytes = (const unsigned char *)text;
+    size_t valid = 0;
+    while (valid < length && bytes[valid] != 0) {
+        size_t next = bytes[valid] < 0x80 ? 1 : sequence_length(bytes + valid, length - valid);
+        if (next == 0)
+            break;
+        valid += next;
+    }
+    return valid;
+}
+
+int utf8_line_at(const char *text, size_t offset)
+{
+    int line = 1;
+    for (size_t i = 0; i < offset; i++)
+        line += text[i] == '\n';
+    return line;
+}
+
+const char *utf8_skip_bom(const char *text)
+{
+    static const char bom[] = "\xef\xbb\xbf";
+    return strncmp(text, bom, strlen(bom)) == 0 ? text + strlen(bom) : text;
+}

@@ -1,0 +1,13 @@
+/* Text on the wire is UTF-8, which msgpack-c does not check. */
+#pragma once
+
+#include <stddef.h>
+
+/* Returns how many bytes at the start of the text are well-formed and hold no NUL. */
+size_t utf8_valid_length(const char *text, size_t length);
+
+/* Returns the line, from 1, of the byte at an offset. */
+int utf8_line_at(const char *text, size_t offset);
+
+/* Returns the text after its byte order mark, if it has one. */
+const char *utf8_skip_bom(const char *text);

@@ -1,0 +1,84 @@
+/* The types that a path can have, and one value of any of them. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+enum value_type {
+    VALUE_BUTTON,
+    VALUE_AXIS,
+    VALUE_VEC2,
+    VALUE_VEC3,
+    VALUE_DELTA,
+    VALUE_DELTA2,
+    VALUE_POSE,
+    VALUE_INTEGER,
+    VALUE_TEXT,
+};
+
+enum {
+    VALUE_MAX_WIDTH = 7
+};
+
+/*
+ * All zeros is at rest, in every type: a pose without a rotation is not tracked, and NULL is the
+ * empty text. A button is the number 0 or 1. Whoever made a value owns its text.
+ */
+union value {
+    double numbers[VALUE_MAX_WIDTH];
+    int64_t integer;
+    const char *text;
+};
+
+extern const union value value_rest;
+
+/* Indexed by type, and ended by NULL. */
+extern const char *const value_type_names[];
+
+bool value_type_parse(const char *name, enum value_type *out_type);
+
+/* How many of `numbers` the type uses. */
+static inline size_t value_width(enum value_type type)
+{
+    static const unsigned char widths[VALUE_TEXT + 1] = {
+        [VALUE_BUTTON] = 1, [VALUE_AXIS] = 1,   [VALUE_VEC2] = 2, [VALUE_VEC3] = 3,
+        [VALUE_DELTA] = 1,  [VALUE_DELTA2] = 2, [VALUE_POSE] = 7,
+    };
+    return widths[type];
+}
+
+static inline bool value_is_delta(enum value_type type)
+{
+    return type == VALUE_DELTA || type == VALUE_DELTA2;
+}
+
+static inline const char *value_text(const union value *value)
+{
+    return value->text ? value->text : "";
+}
+
+static inline bool value_equal(enum value_type type, const union value *a, const union value *b)
+{
+    if (type == VALUE_TEXT)
+        return strcmp(value_text(a), value_text(b)) == 0;
+    if (type == VALUE_INTEGER)
+        return a->integer == b->integer;
+    for (size_t i = 0; i < value_width(type); i++) {
+        if (a->numbers[i] != b->numbers[i])
+            return false;
+    }
+    return true;
+}
+
+static inline bool value_at_rest(enum value_type type, const union value *value)
+{
+    return value_equal(type, value, &value_rest);
+}
+
+static inline bool value_pose_is_tracked(const union value *pose)
+{
+    const double *rotation = &pose->numbers[3];
+    return rotation[0] != 0 || rotation[1] != 0 || rotation[2] != 0 || rotation[3] != 0;
+}

@@ -1,0 +1,61 @@
+pkg_check_modules(INIH REQUIRED IMPORTED_TARGET inih)
+pkg_check_modules(UV REQUIRED IMPORTED_TARGET libuv)
+pkg_search_module(LUA REQUIRED IMPORTED_TARGET lua5.4 lua-5.4 lua54 lua>=5.4)
+
+# A module is a folder. It sees the headers of what it USES and of nothing else, which keeps the
+# layers apart.
+function(interact_module name)
+    cmake_parse_arguments(module "" "" "SOURCES;USES;PRIVATE" ${ARGN})
+    list(TRANSFORM module_SOURCES PREPEND ${name}/)
+    list(TRANSFORM module_USES PREPEND interact_)
+    add_library(interact_${name} STATIC ${module_SOURCES})
+    target_include_directories(interact_${name} PUBLIC ${name})
+    target_link_libraries(interact_${name} PUBLIC ${module_USES} PRIVATE ${module_PRIVATE} m)
+endfunction()
+
+interact_module(base
+    SOURCES alloc.c failure.c log.c name_map.c spelling.c stock.c)
+interact_module(paths
+    SOURCES actions.c input_table.c inputs.c path_tree.c watch_list.c
+    USES base values)
+interact_module(settings
+    SOURCES settings.c
+    USES base
+    PRIVATE interact_values PkgConfig::INIH)
+interact_module(devices
+    SOURCES assignment.c device.c dominance.c mounts.c
+    USES paths backend)
+interact_module(bindings
+    SOURCES binding_table.c binding_text.c bindings.c compile.c evaluate.c options.c shape.c
+    USES paths settings)
+interact_module(script
+    SOURCES api.c budget.c costs.c ordered_pairs.c pattern_cost.c sandbox.c script.c user_table.c
+    USES paths settings
+    PRIVATE PkgConfig::LUA)
+interact_module(session
+    SOURCES labels.c metadata.c player.c session.c
+    USES bindings devices script)
+interact_module(service
+    SOURCES service.c
+    USES session)
+interact_module(rpc
+    SOURCES connection.c device_methods.c methods.c outbox.c parameters.c path_methods.c
+            report_feed.c session_methods.c
+    USES service wire)
+interact_module(host
+    SOURCES backend_host.c backend_table.c config.c files.c host.c listener.c peer.c
+    USES rpc
+    PRIVATE interact_backends PkgConfig::UV)
+
+include(base/stock.cmake)
+
+include(CheckSymbolExists)
+set(CMAKE_REQUIRED_LIBRARIES PkgConfig::INIH)
+check_symbol_exists(ini_max_line ini.h HAVE_INI_MAX_LINE)
+if(HAVE_INI_MAX_LINE)
+    target_compile_definitions(interact_settings PRIVATE HAVE_INI_MAX_LINE)
+endif()
+
+add_executable(interactd main.c)
+target_link_libraries(interactd PRIVATE interact_host)
+install(TARGETS interactd)

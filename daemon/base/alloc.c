@@ -1,0 +1,56 @@
+#include "alloc.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "log.h"
+
+static void *checked(void *memory)
+{
+    if (!memory) {
+        log_line("out of memory");
+        abort();
+    }
+    return memory;
+}
+
+void *alloc_zeroed(size_t count, size_t size)
+{
+    return checked(calloc(count ? count : 1, size));
+}
+
+char *alloc_text(const char *text)
+{
+    return checked(strdup(text ? text : ""));
+}
+
+char *alloc_format(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char *text;
+    int length = vasprintf(&text, format, arguments);
+    va_end(arguments);
+    return checked(length < 0 ? NULL : text);
+}
+
+void *array_reserve(void *items, size_t *capacity, size_t count, size_t item_size)
+{
+    if (items && count <= *capacity)
+        return items;
+    size_t grown = *capacity ? *capacity * 2 : 4;
+    if (grown < count)
+        grown = count;
+    char *moved = checked(reallocarray(items, grown, item_size));
+    memset(moved + *capacity * item_size, 0, (grown - *capacity) * item_size);
+    *capacity = grown;
+    return moved;
+}
+
+void array_remove(void *items, size_t *count, size_t index, size_t item_size)
+{
+    char *gap = (char *)items + index * item_size;
+    (*count)--;
+    memmove(gap, gap + item_size, (*count - index) * item_size);
+}

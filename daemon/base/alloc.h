@@ -1,0 +1,23 @@
+/*
+ * Memory for the daemon. Every size that a client chooses has a limit, so running out is the
+ * machine's trouble and ends the process: none of these returns NULL.
+ */
+#pragma once
+
+#include <stddef.h>
+#include <stdlib.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+void *alloc_zeroed(size_t count, size_t size) __attribute__((returns_nonnull));
+
+/* Copies a text; NULL becomes the empty one. */
+char *alloc_text(const char *text) __attribute__((returns_nonnull));
+char *alloc_format(const char *format, ...) __attribute__((format(printf, 1, 2), returns_nonnull));
+
+/* Returns the array with room for `count` items, moved if it had to grow. New room is zeroed. */
+void *array_reserve(void *items, size_t *capacity, size_t count, size_t item_size)
+    __attribute__((returns_nonnull));
+
+/* Closes the gap, keeping the order. */
+void array_remove(void *items, size_t *count, size_t index, size_t item_size);

@@ -1,0 +1,32 @@
+/* Why something could not be done, in the form that reaches the client. */
+#pragma once
+
+#include <stdbool.h>
+
+enum failure_code {
+    FAILURE_NONE,
+    FAILURE_PROTOCOL,
+    FAILURE_UNKNOWN_METHOD,
+    FAILURE_INVALID,
+    FAILURE_NO_SESSION,
+    FAILURE_NOT_FOUND,
+    FAILURE_EXISTS,
+    FAILURE_LIMIT,
+    FAILURE_SCRIPT,
+    FAILURE_BINDINGS,
+};
+
+/* The message means something only once the code is set. */
+struct failure {
+    enum failure_code code;
+    char message[2048];
+};
+
+/* Returns false, for `return fail(...)`. */
+bool fail(struct failure *failure, enum failure_code code, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+
+void failure_append(struct failure *failure, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+
+const char *failure_code_name(enum failure_code code);

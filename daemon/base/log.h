@@ -1,0 +1,5 @@
+/* The daemon's log: lines on standard error. */
+#pragma once
+
+/* Control characters become "?", so that a name from outside cannot forge a line. */
+void log_line(const char *format, ...) __attribute__((format(printf, 1, 2)));

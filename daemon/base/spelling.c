@@ -1,0 +1,65 @@
+#include "spelling.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    LONGEST_NAME = 64,
+};
+
+static size_t smaller(size_t a, size_t b)
+{
+    return a < b ? a : b;
+}
+
+static bool same_letter(char a, char b)
+{
+    return tolower((unsigned char)a) == tolower((unsigned char)b);
+}
+
+/* Counts the letters to insert, drop, replace or swap with a neighbour. */
+static size_t edit_distance(const char *a, size_t a_length, const char *b, size_t b_length)
+{
+    unsigned char edits[LONGEST_NAME + 1][LONGEST_NAME + 1];
+    for (size_t i = 0; i <= a_length; i++) {
+        for (size_t j = 0; j <= b_length; j++) {
+            size_t best = i + j;
+            if (i > 0 && j > 0) {
+                best = smaller(edits[i - 1][j], edits[i][j - 1]) + 1;
+                best = smaller(best, edits[i - 1][j - 1] + !same_letter(a[i - 1], b[j - 1]));
+            }
+            if (i > 1 && j > 1 && same_letter(a[i - 1], b[j - 2]) &&
+                same_letter(a[i - 2], b[j - 1]))
+                best = smaller(best, edits[i - 2][j - 2] + 1U);
+            edits[i][j] = (unsigned char)best;
+        }
+    }
+    return edits[a_length][b_length];
+}
+
+void spelling_offer(struct spelling *spelling, const char *name)
+{
+    size_t typed_length = strnlen(spelling->typed, LONGEST_NAME + 1);
+    size_t length = strnlen(name, LONGEST_NAME + 1);
+    size_t tolerated = 1 + smaller(typed_length, length) / 3;
+    if (typed_length > LONGEST_NAME || length > LONGEST_NAME ||
+        (size_t)labs((long)typed_length - (long)length) > tolerated + 1)
+        return;
+
+    /* A name cut short or spelt out ("escape" for "esc") is nearer than its length says. */
+    size_t distance = edit_distance(spelling->typed, typed_length, name, length);
+    size_t common = smaller(typed_length, length);
+    if (common >= 3 && strncasecmp(spelling->typed, name, common) == 0)
+        distance = smaller(distance, 2);
+    if (distance <= tolerated && (!spelling->nearest || distance < spelling->distance)) {
+        spelling->nearest = name;
+        spelling->distance = distance;
+    }
+}
+
+void spelling_suggest(const struct spelling *spelling, struct failure *failure)
+{
+    if (spelling->nearest)
+        failure_append(failure, "; did you mean \"%s\"?", spelling->nearest);
+}

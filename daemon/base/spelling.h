@@ -1,0 +1,18 @@
+/* Finds the name that a user probably meant. */
+#pragma once
+
+#include <stddef.h>
+
+#include "failure.h"
+
+/* Set `typed`, leave the rest zero, and offer every right name. */
+struct spelling {
+    const char *typed;
+    const char *nearest; /* NULL while nothing is near enough */
+    size_t distance;
+};
+
+void spelling_offer(struct spelling *spelling, const char *name);
+
+/* Ends the message with `; did you mean "..."?`, if a name was near. */
+void spelling_suggest(const struct spelling *spelling, struct failure *failure);

@@ -1,0 +1,15 @@
+# Compiles the stock scripts and settings into the daemon, which then runs from wherever it is put.
+file(GLOB stock_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
+     ${PROJECT_SOURCE_DIR}/scripts/*/*.lua ${PROJECT_SOURCE_DIR}/config/*/*.ini)
+foreach(path IN LISTS stock_files)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${path})
+    file(READ ${PROJECT_SOURCE_DIR}/${path} bytes HEX)
+    string(REGEX REPLACE "(..)" "'\\\\x\\1'," bytes "${bytes}")
+    get_filename_component(folder ${path} DIRECTORY)
+    get_filename_component(name ${path} NAME_WLE)
+    get_filename_component(file ${path} NAME)
+    string(APPEND stock_rows
+           "{\"${folder}\", \"${name}\", \"${file}\", (const char[]){${bytes} 0}},\n")
+endforeach()
+file(CONFIGURE OUTPUT stock_files.inc CONTENT "${stock_rows}")
+target_include_directories(interact_base PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -1,0 +1,18 @@
+/* The files of scripts/ and config/ that are compiled in. */
+#pragma once
+
+#include "failure.h"
+
+struct stock_file {
+    const char *folder; /* "scripts/actions" */
+    const char *name;   /* "platformer" */
+    const char *file;   /* "platformer.lua" */
+    const char *text;
+};
+
+/* Returns NULL if the folder has no such file. */
+const struct stock_file *stock_find(const char *folder, const char *name);
+
+/* As above, with a failure that calls the file a `noun` and lists those that exist. */
+const struct stock_file *stock_require(const char *folder, const char *name, const char *noun,
+                                       struct failure *failure);

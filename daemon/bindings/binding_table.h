@@ -1,0 +1,63 @@
+/* What the layers of user files come to for one list of actions: who is bound to what, and how. */
+#pragma once
+
+#include "actions.h"
+#include "binding_text.h"
+#include "options.h"
+#include "settings.h"
+
+enum part {
+    PART_WHOLE,
+    PART_UP,
+    PART_LEFT,
+    PART_DOWN,
+    PART_RIGHT,
+    PART_X,
+    PART_Y,
+    PART_POSITIVE,
+    PART_NEGATIVE,
+    PART_COUNT,
+};
+
+struct part_info {
+    const char *name;
+    size_t width; /* of the actions that have it */
+    size_t axis;
+    int direction; /* 0 for both */
+};
+
+extern const struct part_info part_infos[PART_COUNT];
+
+/* The line that holds for a part of an action. */
+struct bound_line {
+    struct chord_list chords;
+    const struct settings *file; /* NULL where no layer has a line */
+    int line;
+};
+
+/* An action in the section of one class. */
+struct table_entry {
+    struct bound_line parts[PART_COUNT];
+    struct options options;
+};
+
+/* It borrows the actions and the layers. */
+struct binding_table {
+    const struct action_list *actions;
+    size_t class_count;
+    struct table_entry *entries;
+};
+
+/*
+ * Bad lines are left out, and added to the problems. In the first `strict_count` layers, which are
+ * the game's own, a line for an action that does not exist is a bad one.
+ */
+void binding_table_init(struct binding_table *table, const struct action_list *actions,
+                        struct layers layers, size_t strict_count, struct problems *problems);
+void binding_table_finish(struct binding_table *table);
+
+static inline struct table_entry *binding_table_entry(const struct binding_table *table,
+                                                      size_t action, size_t class_index)
+{
+    return &table->entries[action * table->class_count + class_index];
+}

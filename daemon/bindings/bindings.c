@@ -1,0 +1,80 @@
+#include "program.h"
+
+static void mark_readers(struct bindings *bindings)
+{
+    const struct path_tree *tree = bindings->tree;
+    for (size_t i = 0; i < tree->written_count; i++) {
+        path_id path = tree->written[i];
+        if (path >= bindings->path_count)
+            continue;
+        bindings->all_stale |= bindings->modifier_paths[path];
+        for (uint32_t at = bindings->first_readers[path]; at; at = bindings->readers[at - 1].next)
+            bindings->actions[bindings->readers[at - 1].action].stale = true;
+    }
+}
+
+void bindings_step(struct bindings *bindings, nanoseconds now, double dt)
+{
+    mark_readers(bindings);
+    if (bindings->all_stale)
+        evaluate_claims(bindings);
+    bindings->needs_ticks = false;
+    bindings->pulsing = false;
+    for (size_t i = 0; i < bindings->list->count; i++) {
+        struct bound_action *action = &bindings->actions[i];
+        if (action->stale || bindings->all_stale)
+            evaluate_action(bindings, action, now, dt);
+    }
+    bindings->all_stale = false;
+    bindings->holding_off = false;
+    bindings_write(bindings);
+}
+
+void bindings_write(const struct bindings *bindings)
+{
+    for (size_t i = 0; i < bindings->list->count; i++)
+        path_tree_write(bindings->tree, bindings->actions[i].path, &bindings->actions[i].value);
+}
+
+void bindings_hold_off(struct bindings *bindings)
+{
+    bindings->holding_off = true;
+}
+
+void bindings_interrupt(struct bindings *bindings, const struct device_class *device_class)
+{
+    for (size_t i = 0; i < bindings->list->count; i++) {
+        struct bound_action *action = &bindings->actions[i];
+        for (struct group *group = action->groups; group < action->groups + action->group_count;
+             group++) {
+            if (device_class && group->device_class != device_class)
+                continue;
+            group->steady_until = 0;
+            if (action->toggled_by == group)
+                action->toggled_by = NULL;
+        }
+    }
+    bindings->all_stale = true;
+}
+
+void bindings_follow_sets(struct bindings *bindings)
+{
+    const struct action_list *list = bindings->list;
+    for (size_t i = 0; i < list->count; i++) {
+        struct bound_action *action = &bindings->actions[i];
+        bool on = list->sets[list->actions[i].set].on;
+        action->waking |= on && !action->on;
+        action->on = on;
+    }
+    bindings->all_stale = true;
+}
+
+bool bindings_need_ticks(const struct bindings *bindings)
+{
+    return bindings->needs_ticks;
+}
+
+bool bindings_pulsing(const struct bindings *bindings)
+{
+    return bindings->pulsing;
+}

@@ -1,0 +1,32 @@
+/* The stage that turns a player's inputs into its actions. */
+#pragma once
+
+#include "binding_table.h"
+#include "nanoseconds.h"
+
+struct bindings;
+
+/* Borrows the tree and the table's actions, but not the table. */
+struct bindings *bindings_create(const struct binding_table *table, struct path_tree *tree);
+void bindings_destroy(struct bindings *bindings);
+
+/* Writes every action. `dt` is the time since the last step, in seconds. */
+void bindings_step(struct bindings *bindings, nanoseconds now, double dt);
+
+/* Writes the last step's values again, over whatever a script has made of them. */
+void bindings_write(const struct bindings *bindings);
+
+/* What the next step finds newly down was down all along, and presses no button. */
+void bindings_hold_off(struct bindings *bindings);
+
+/* Lets go of what toggles and debouncing hold through a class; NULL for every class. */
+void bindings_interrupt(struct bindings *bindings, const struct device_class *device_class);
+
+/* Says that sets have been switched. */
+void bindings_follow_sets(struct bindings *bindings);
+
+/* Whether time alone can change an action. */
+bool bindings_need_ticks(const struct bindings *bindings);
+
+/* Whether a notch of a wheel holds a button, which one more step will let go. */
+bool bindings_pulsing(const struct bindings *bindings);

@@ -1,0 +1,280 @@
+#include "program.h"
+#include "shape.h"
+
+static const double RELEASE_FRACTION = 0.75;  /* of the threshold */
+static const double MODIFIER_THRESHOLD = 0.5; /* for an axis that is held in a chord */
+static const double STICK_SPEED = 1000;       /* counts a second, at full deflection */
+static const double WHOLE_NOTCH = 1 - 1e-9;   /* 120 parts of a notch may not add up to 1 */
+
+static double take_half(double position, int half)
+{
+    return half ? fmax(position * half, 0) : position;
+}
+
+static bool past_threshold(double level, double threshold, bool was_down)
+{
+    return was_down ? level > threshold * RELEASE_FRACTION : level >= threshold;
+}
+
+static bool modifiers_held(const struct path_tree *tree, const struct binding *binding)
+{
+    for (size_t i = 0; i < binding->modifier_count; i++) {
+        const struct term *term = &binding->modifiers[i];
+        double level = take_half(path_tree_value(tree, term->path)->numbers[0], term->half);
+        if (!past_threshold(level, MODIFIER_THRESHOLD, binding->modifiers_held))
+            return false;
+    }
+    return true;
+}
+
+void evaluate_claims(struct bindings *bindings)
+{
+    memset(bindings->claims, 0, bindings->claim_count);
+    for (size_t i = 0; i < bindings->list->count; i++) {
+        const struct bound_action *action = &bindings->actions[i];
+        for (const struct group *group = action->groups;
+             group < action->groups + action->group_count; group++) {
+            for (struct binding *binding = group->bindings;
+                 binding < group->bindings + group->count; binding++) {
+                uint8_t *claim = &bindings->claims[binding->claim];
+                binding->modifiers_held = modifiers_held(bindings->tree, binding);
+                if (action->on && binding->modifiers_held && binding->modifier_count > *claim)
+                    *claim = binding->modifier_count;
+            }
+        }
+    }
+}
+
+/* Whether the binding's modifiers are held, and no longer chord's are. */
+static bool has_claim(const struct bindings *bindings, const struct binding *binding)
+{
+    return binding->modifiers_held && binding->modifier_count >= bindings->claims[binding->claim];
+}
+
+/*
+ * Follows the binding's input as a button. Who gets a press is settled as it goes down, so neither
+ * a late modifier nor an early release of one hands it to another action.
+ */
+static bool follow_press(const struct bindings *bindings, struct binding *binding, bool down,
+                         bool allowed)
+{
+    if (down && !binding->down)
+        binding->armed = allowed && has_claim(bindings, binding);
+    binding->armed &= down && binding->modifiers_held;
+    binding->down = down;
+    return binding->armed;
+}
+
+/* Reads the input after its zones and curve. Only a pair has a second number. */
+static void read_input(const struct path_tree *tree, const struct group *group,
+                       const struct binding *binding, double out_position[2])
+{
+    const double *raw = path_tree_value(tree, binding->input.path)->numbers;
+    double gain = 1;
+    if (binding->type == VALUE_AXIS || binding->type == VALUE_VEC2) {
+        const double *pair = path_tree_value(tree, binding->pair)->numbers;
+        gain = shape_gain(&group->options, binding->stick,
+                          sqrt(pair[0] * pair[0] + pair[1] * pair[1]));
+    }
+    out_position[0] = take_half(raw[0] * gain, binding->input.half);
+    out_position[1] = raw[1] * gain;
+}
+
+static double scale_of(const struct options *options, size_t axis)
+{
+    bool inverted = (options->values[OPTION_INVERT] != 0) !=
+                    (options->values[axis ? OPTION_INVERT_Y : OPTION_INVERT_X] != 0);
+    return options->values[OPTION_SENSITIVITY] * (inverted ? -1 : 1);
+}
+
+static bool input_is_down(struct bindings *bindings, const struct group *group,
+                          struct binding *binding)
+{
+    const struct options *options = &group->options;
+    double position[2];
+    read_input(bindings->tree, group, binding, position);
+    if (binding->type == VALUE_BUTTON)
+        return position[0] != 0;
+
+    double level = binding->type == VALUE_VEC2
+                       ? hypot(position[0], position[1]) * options->values[OPTION_SENSITIVITY]
+                       : position[0] * scale_of(options, 0);
+    if (binding->type != VALUE_DELTA)
+        return past_threshold(level, options->values[OPTION_THRESHOLD], binding->down);
+
+    binding->notches = level < 0 ? 0 : binding->notches + level;
+    if (binding->notches < WHOLE_NOTCH)
+        return false;
+    binding->notches = 0;
+    bindings->pulsing = true;
+    return true;
+}
+
+/* A change passes at once, and then nothing does for a while. */
+static void debounce(struct bound_action *action, struct group *group, bool down, nanoseconds now)
+{
+    if (down == group->down)
+        return;
+    if (now < group->steady_until) {
+        action->stale = true;
+        return;
+    }
+    group->down = down;
+    group->steady_until = now + from_seconds(group->options.values[OPTION_DEBOUNCE]);
+    if (down && group->options.values[OPTION_TOGGLE] != 0)
+        action->toggled_by = action->toggled_by ? NULL : group;
+}
+
+static bool apply_turbo(struct bound_action *action, struct group *group, nanoseconds now)
+{
+    bool toggles = group->options.values[OPTION_TOGGLE] != 0;
+    bool held = toggles ? action->toggled_by == group : group->down;
+    if (held && !group->held)
+        group->held_since = now;
+    group->held = held;
+
+    double rate = group->options.values[OPTION_TURBO];
+    if (!held || rate == 0)
+        return held;
+    action->stale = true;
+    double half_periods = (double)(now - group->held_since) * rate * 2 / (double)SECOND;
+    return (int64_t)half_periods % 2 == 0;
+}
+
+static void evaluate_button(struct bindings *bindings, struct bound_action *action, nanoseconds now)
+{
+    bool allowed = action->on && !action->waking && !bindings->holding_off;
+    struct group *end = action->groups + action->group_count;
+    if (!action->on)
+        action->toggled_by = NULL;
+    for (struct group *group = action->groups; group < end; group++) {
+        bool down = false;
+        for (struct binding *binding = group->bindings; binding < group->bindings + group->count;
+             binding++) {
+            binding->armed &= action->on;
+            down |=
+                follow_press(bindings, binding, input_is_down(bindings, group, binding), allowed);
+            action->stale |= binding->type == VALUE_DELTA && binding->down;
+        }
+        debounce(action, group, down, now);
+    }
+    bool pressed = false;
+    for (struct group *group = action->groups; group < end; group++)
+        pressed |= apply_turbo(action, group, now);
+    action->value.numbers[0] = pressed;
+}
+
+/* What the bindings of a group add up to. */
+struct motion {
+    double whole[2];     /* the strongest input that is bound to the whole action */
+    double toward[2][2]; /* by axis, the strongest parts that push up and down it */
+    double moved[2];     /* the sum of the deltas */
+};
+
+static void keep_stronger(double kept[2], const double other[2])
+{
+    if (other[0] * other[0] + other[1] * other[1] > kept[0] * kept[0] + kept[1] * kept[1]) {
+        kept[0] = other[0];
+        kept[1] = other[1];
+    }
+}
+
+static void add_motion(struct motion *motion, const struct binding *binding, double position[2])
+{
+    const struct part_info *part = &part_infos[binding->part];
+    if (binding->part != PART_WHOLE) {
+        double push = part->direction ? part->direction * fmax(position[0], 0) : position[0];
+        position[part->axis] = push;
+        position[1 - part->axis] = 0;
+    }
+    for (size_t axis = 0; axis < 2; axis++) {
+        double *toward = &motion->toward[axis][position[axis] < 0];
+        if (value_is_delta(binding->type))
+            motion->moved[axis] += position[axis];
+        else if (binding->part != PART_WHOLE)
+            *toward = fmax(*toward, fabs(position[axis]));
+    }
+    if (!value_is_delta(binding->type) && binding->part == PART_WHOLE)
+        keep_stronger(motion->whole, position);
+}
+
+/* Gives the group's position and the movement of its deltas, both scaled and inverted. */
+static void read_group(struct bindings *bindings, struct group *group, double out_position[2],
+                       double out_moved[2])
+{
+    struct motion motion = {0};
+    for (struct binding *binding = group->bindings; binding < group->bindings + group->count;
+         binding++) {
+        double position[2];
+        read_input(bindings->tree, group, binding, position);
+        if (binding->type == VALUE_BUTTON ? follow_press(bindings, binding, position[0] != 0, true)
+                                          : has_claim(bindings, binding))
+            add_motion(&motion, binding, position);
+    }
+
+    double parts[2] = {motion.toward[0][0] - motion.toward[0][1],
+                       motion.toward[1][0] - motion.toward[1][1]};
+    double excess = fmax(sqrt(parts[0] * parts[0] + parts[1] * parts[1]), 1);
+    keep_stronger(motion.whole, (double[]){parts[0] / excess, parts[1] / excess});
+    for (size_t axis = 0; axis < 2; axis++) {
+        out_position[axis] = motion.whole[axis] * scale_of(&group->options, axis);
+        out_moved[axis] = motion.moved[axis] * scale_of(&group->options, axis);
+    }
+}
+
+static void evaluate_motion(struct bindings *bindings, struct bound_action *action, double dt)
+{
+    double held[2] = {0};
+    double moved[2] = {0};
+    for (struct group *group = action->groups; group < action->groups + action->group_count;
+         group++) {
+        double position[2];
+        double step[2];
+        read_group(bindings, group, position, step);
+        if (!value_is_delta(action->type))
+            keep_stronger(held, position);
+
+        /* The time that has passed belongs to where the stick was, not to where it is now. */
+        for (size_t axis = 0; axis < 2; axis++) {
+            moved[axis] += step[axis] + group->speed[axis] * dt;
+            if (value_is_delta(action->type))
+                group->speed[axis] = action->on ? position[axis] * STICK_SPEED : 0;
+            action->stale |= group->speed[axis] != 0 || moved[axis] != 0;
+        }
+    }
+    for (size_t axis = 0; axis < value_width(action->type); axis++)
+        action->value.numbers[axis] = held[axis] + moved[axis];
+}
+
+/* Poses and vectors pass through from the first binding that has something to say. */
+static void evaluate_copy(const struct bindings *bindings, struct bound_action *action)
+{
+    action->value = value_rest;
+    for (const struct group *group = action->groups; group < action->groups + action->group_count;
+         group++) {
+        for (const struct binding *binding = group->bindings;
+             binding < group->bindings + group->count; binding++) {
+            if (!has_claim(bindings, binding) || !value_at_rest(action->type, &action->value))
+                continue;
+            action->value = *path_tree_value(bindings->tree, binding->input.path);
+            for (size_t axis = 0; action->type == VALUE_VEC3 && axis < 3; axis++)
+                action->value.numbers[axis] *= group->options.values[OPTION_SENSITIVITY];
+        }
+    }
+}
+
+void evaluate_action(struct bindings *bindings, struct bound_action *action, nanoseconds now,
+                     double dt)
+{
+    action->stale = false;
+    if (action->type == VALUE_BUTTON)
+        evaluate_button(bindings, action, now);
+    else if (value_width(action->type) == 1 || value_width(action->type) == 2)
+        evaluate_motion(bindings, action, dt);
+    else
+        evaluate_copy(bindings, action);
+    if (!action->on)
+        action->value = value_rest;
+    action->waking = false;
+    bindings->needs_ticks |= action->stale;
+}

@@ -1,0 +1,89 @@
+/* A binding table laid out for stepping: built by compile.c, run by bindings.c and evaluate.c. */
+#pragma once
+
+#include "bindings.h"
+
+struct term {
+    path_id path;
+    int half;
+};
+
+struct binding {
+    struct term input;
+    path_id pair; /* the stick that the input is an axis of, else the input itself */
+    enum value_type type;
+    bool stick;
+    enum part part;
+    struct term modifiers[MAX_CHORD - 1];
+    uint8_t modifier_count;
+    uint32_t claim; /* its input's place in `claims` */
+
+    bool modifiers_held;
+    bool down;      /* the input itself */
+    bool armed;     /* it went down at a time when this binding could have it */
+    double notches; /* part of a notch that a wheel has turned towards a press */
+};
+
+/* The bindings of an action in one class, which share their options. */
+struct group {
+    const struct device_class *device_class;
+    struct options options;
+    struct binding *bindings;
+    size_t count;
+
+    bool down; /* after debouncing */
+    nanoseconds steady_until;
+    bool held; /* after toggling */
+    nanoseconds held_since;
+    double speed[2]; /* of a stick that drives a delta, since the last step */
+};
+
+struct bound_action {
+    path_id path;
+    enum value_type type;
+    bool on;
+    bool stale;  /* its value has to be worked out again */
+    bool waking; /* its set has just come on */
+    union value value;
+    struct group *groups;
+    size_t group_count;
+    const struct group *toggled_by; /* NULL while no toggle holds it */
+};
+
+/* An action that reads a path, in a list of all that do. */
+struct reader {
+    uint32_t action;
+    uint32_t next; /* counted from 1; 0 ends the list */
+};
+
+struct bindings {
+    struct path_tree *tree;
+    const struct action_list *list;
+    struct bound_action *actions;
+    struct group *groups;
+    struct binding *all;
+    size_t count;
+
+    uint32_t *first_readers; /* by path, for the paths that existed at the start */
+    size_t path_count;
+    struct reader *readers;
+    size_t reader_count;
+    size_t reader_capacity;
+
+    /* For each half of each input, the most modifiers that a chord ending in it has held. */
+    uint8_t *claims;
+    size_t claim_count;
+    bool *modifier_paths; /* by path, like first_readers */
+
+    bool all_stale;
+    bool holding_off;
+    bool needs_ticks;
+    bool pulsing;
+};
+
+/* Works out which chords have their modifiers down, and what they take from plainer bindings. */
+void evaluate_claims(struct bindings *bindings);
+
+/* Works out an action's value, and leaves it stale if time alone can change that. */
+void evaluate_action(struct bindings *bindings, struct bound_action *action, nanoseconds now,
+                     double dt);

@@ -1,0 +1,21 @@
+#include "shape.h"
+
+#include <math.h>
+
+static const double STICK_DEAD_ZONE = 0.125;
+
+double shape_gain(const struct options *options, bool stick, double length)
+{
+    double inner = options->values[OPTION_DEAD_ZONE];
+    double outer = options->values[OPTION_OUTER_ZONE];
+    double curve = options->values[OPTION_CURVE];
+    if (inner == DEAD_ZONE_UNSET) {
+        if (!stick && outer == 1 && curve == 1)
+            return 1;
+        inner = stick ? STICK_DEAD_ZONE : 0;
+    }
+    if (length <= inner)
+        return 0;
+    double shaped = length >= outer ? 1 : (length - inner) / (outer - inner);
+    return (curve == 1 ? shaped : pow(shaped, curve)) / length;
+}

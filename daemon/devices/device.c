@@ -1,0 +1,207 @@
+#include "device.h"
+
+#include <ctype.h>
+
+#include "alloc.h"
+#include "stock.h"
+
+static const double PURPOSEFUL_DEFLECTION = 0.3; /* worn sticks drift to about 0.2 */
+static const double PURPOSEFUL_TRAVEL = 5;       /* counts; a knock on the desk makes fewer */
+static const nanoseconds TRAVEL_PAUSE = 100 * MILLISECOND;
+static const double TRIGGER_PRESS = 0.5;
+static const double RANGE_TOLERANCE = 0.01;
+static const double LARGEST_NUMBER = 1e9; /* so that no sum of them overflows */
+
+static bool declare_inputs(struct device *device, const struct device_info *info,
+                           struct failure *failure)
+{
+    const struct device_class *device_class = device->device_class;
+    for (size_t i = 0; !info->inputs && i < device_class->input_count; i++)
+        device->inputs[i].present = true;
+    for (size_t i = 0; info->inputs && i < info->input_count; i++) {
+        const char *name = info->inputs[i];
+        uint16_t index = input_find(device_class, name, strlen(name), failure);
+        if (index == INPUT_NONE)
+            return false;
+        const struct input *input = &device_class->inputs[index];
+        device->inputs[index].present = true;
+        for (int member = 0; input_in_pair(input) && member < 3; member++)
+            device->inputs[input->family + member].present = true;
+    }
+    return true;
+}
+
+static bool check_identity(const struct device *device, struct failure *failure)
+{
+    if (device->device_class->has_guid &&
+        (!starts_with_guid(device->guid) || device->guid[GUID_LENGTH]))
+        return fail(failure, FAILURE_INVALID, "a %s needs a \"guid\" of %d hexadecimal digits",
+                    device->device_class->name, GUID_LENGTH);
+    return !*device->layout || stock_require("config/layouts", device->layout, "layout", failure);
+}
+
+struct device *device_create(const char *id, const struct device_info *info,
+                             struct failure *failure)
+{
+    const struct device_class *device_class = device_class_find(info->class_name, failure);
+    if (!device_class)
+        return NULL;
+    struct device *device = alloc_zeroed(1, sizeof *device);
+    *device = (struct device){
+        .id = alloc_text(id),
+        .device_class = device_class,
+        .name = alloc_format("%.*s", MAX_NAME, info->name ? info->name : id),
+        .guid = alloc_text(info->guid),
+        .layout = alloc_text(info->layout),
+        .serial = alloc_text(info->serial),
+        .port = alloc_text(info->port),
+        .node = alloc_text(info->node),
+        .aggregate = info->aggregate,
+        .inputs = alloc_zeroed(device_class->input_count, sizeof *device->inputs),
+        .changes = alloc_zeroed(device_class->input_count, sizeof *device->changes),
+    };
+    for (char *c = device->guid; *c; c++)
+        *c = (char)tolower((unsigned char)*c);
+    if (!check_identity(device, failure) || !declare_inputs(device, info, failure)) {
+        device_destroy(device);
+        return NULL;
+    }
+    return device;
+}
+
+void device_destroy(struct device *device)
+{
+    free(device->id);
+    free(device->name);
+    free(device->guid);
+    free(device->layout);
+    free(device->serial);
+    free(device->port);
+    free(device->node);
+    free(device->inputs);
+    free(device->changes);
+    free(device);
+}
+
+uint16_t device_find_input(const struct device *device, const char *name, size_t length,
+                           struct failure *failure)
+{
+    uint16_t index = input_find(device->device_class, name, length, failure);
+    if (index == INPUT_NONE || device->inputs[index].present)
+        return index;
+    if (failure)
+        fail(failure, FAILURE_INVALID, "\"%s\" is not among the inputs that \"%s\" was added with",
+             device->device_class->inputs[index].name, device->id);
+    return INPUT_NONE;
+}
+
+static double lowest_position(const struct input *input)
+{
+    return input->flags & INPUT_UNSIGNED ? 0 : -1;
+}
+
+bool device_check_value(const struct device *device, uint16_t index, const union value *value,
+                        struct failure *failure)
+{
+    const struct input *input = &device->device_class->inputs[index];
+    bool bounded = input->type == VALUE_AXIS || input->type == VALUE_VEC2;
+    double lowest = bounded ? lowest_position(input) : -LARGEST_NUMBER;
+    double highest = bounded ? 1 : LARGEST_NUMBER;
+    for (size_t i = 0; i < value_width(input->type); i++) {
+        double number = value->numbers[i];
+        if (number < lowest - RANGE_TOLERANCE || number > highest + RANGE_TOLERANCE)
+            return fail(failure, FAILURE_INVALID, "\"%s\" must be from %g to %g, not %g",
+                        input->name, lowest, highest, number);
+    }
+    return true;
+}
+
+static bool rises_past(double before, double after, double level)
+{
+    return fabs(after) >= level && (fabs(before) < level || before * after < 0);
+}
+
+/* Adds up one stroke, so that a fast mouse's single counts get as far as a slow one's leaps. */
+static bool travels(struct device *device, size_t axis, double counts, nanoseconds now)
+{
+    if (now - device->travel_time > TRAVEL_PAUSE)
+        memset(device->travel, 0, sizeof device->travel);
+    device->travel_time = now;
+    device->travel[axis] += counts;
+    if (hypot(device->travel[0], device->travel[1]) < PURPOSEFUL_TRAVEL)
+        return false;
+    memset(device->travel, 0, sizeof device->travel);
+    return true;
+}
+
+static void note_intent(struct device *device, uint16_t index, double after, nanoseconds now)
+{
+    const struct input *input = &device->device_class->inputs[index];
+    double before = device->inputs[index].value.numbers[0];
+    if (input->flags & INPUT_PASSIVE)
+        return;
+    if (input->type == VALUE_DELTA) {
+        device->purposeful |= (input->flags & INPUT_NOTCHED) ||
+                              travels(device, index - input->family - 1U, after - before, now);
+        return;
+    }
+    device->purposeful |= rises_past(before, after, PURPOSEFUL_DEFLECTION);
+    if (input->type == VALUE_BUTTON || (input->flags & INPUT_UNSIGNED))
+        device->pressed |= rises_past(before, after, TRIGGER_PRESS);
+}
+
+static void store(struct device *device, uint16_t index, union value value, nanoseconds now)
+{
+    const struct input *input = &device->device_class->inputs[index];
+    struct input_state *state = &device->inputs[index];
+    if (input->type == VALUE_AXIS)
+        value.numbers[0] = fmin(fmax(value.numbers[0], lowest_position(input)), 1);
+    if (input->type == VALUE_DELTA)
+        value.numbers[0] += state->value.numbers[0];
+    if (value_equal(input->type, &state->value, &value))
+        return;
+
+    note_intent(device, index, value.numbers[0], now);
+    state->value = value;
+    if (!state->changed)
+        device->changes[device->change_count++] = index;
+    state->changed = true;
+}
+
+void device_set(struct device *device, uint16_t index, const union value *value, nanoseconds now)
+{
+    const struct input *input = &device->device_class->inputs[index];
+    if (value_width(input->type) == 2) {
+        store(device, index + 1, (union value){{value->numbers[0]}}, now);
+        store(device, index + 2, (union value){{value->numbers[1]}}, now);
+        return;
+    }
+    if ((input->flags & INPUT_HAT) && value->numbers[0] != 0) {
+        for (uint16_t other = input->family; other < input->family + HAT_DIRECTIONS; other++) {
+            if (other != index)
+                store(device, other, value_rest, now);
+        }
+    }
+    store(device, index, *value, now);
+}
+
+union value device_get(const struct device *device, uint16_t index)
+{
+    const struct input_state *state = &device->inputs[index];
+    if (value_width(device->device_class->inputs[index].type) == 2)
+        return (union value){{state[1].value.numbers[0], state[2].value.numbers[0]}};
+    return state->value;
+}
+
+void device_end_report(struct device *device)
+{
+    for (size_t i = 0; i < device->change_count; i++) {
+        uint16_t index = device->changes[i];
+        device->inputs[index].changed = false;
+        if (device->device_class->inputs[index].type == VALUE_DELTA)
+            device->inputs[index].value = value_rest;
+    }
+    device->change_count = 0;
+    device->pressed = false;
+    device->purposeful = false;
+}

@@ -1,0 +1,68 @@
+/* One device: who it is, what its inputs read, and the report that is being put together. */
+#pragma once
+
+#include "backend.h"
+#include "inputs.h"
+#include "nanoseconds.h"
+
+/* What a backend's devices have in common. */
+struct device_source {
+    const char *name;
+    int rank;                 /* in the user's order of dominance; the lowest wins */
+    uint32_t partial_classes; /* a bit for each class index: see set_partial in backend.h */
+};
+
+struct input_state {
+    union value value; /* unused for a pair, whose x and y hold it */
+    bool present;
+    bool changed; /* in this report */
+};
+
+/* Texts are empty, never NULL, where nothing is known. */
+struct device {
+    char *id;
+    const struct device_class *device_class;
+    char *name;
+    char *guid;
+    char *layout;
+    char *serial;
+    char *port;
+    char *node;
+    bool aggregate;
+
+    const struct device_source *source; /* NULL for a client's device */
+    bool dominated;                     /* another backend's device is heard in its place */
+
+    const void *owner; /* the client that supplies it */
+    bool shared;
+    bool fallback;
+    int wanted_player; /* 0 leaves it to the session */
+
+    struct input_state *inputs; /* by index in the class */
+    uint16_t *changes;
+    size_t change_count;
+    bool pressed;    /* this report pushes a button or a trigger down */
+    bool purposeful; /* this report is more than drift or noise */
+    double travel[2];
+    nanoseconds travel_time;
+};
+
+/* Returns NULL for an unknown class or input, or a GUID that is none. */
+struct device *device_create(const char *id, const struct device_info *info,
+                             struct failure *failure);
+void device_destroy(struct device *device);
+
+/* Returns INPUT_NONE unless the device has that input. The failure may be NULL. */
+uint16_t device_find_input(const struct device *device, const char *name, size_t length,
+                           struct failure *failure);
+
+/* Whether a client's value lies in the input's range, give or take rounding. */
+bool device_check_value(const struct device *device, uint16_t index, const union value *value,
+                        struct failure *failure);
+
+/* Puts a value into the report. Axes are clamped and deltas add up. */
+void device_set(struct device *device, uint16_t index, const union value *value, nanoseconds now);
+
+union value device_get(const struct device *device, uint16_t index);
+
+void device_end_report(struct device *device);

@@ -1,0 +1,174 @@
+#include "backend_host.h"
+
+#include <stdarg.h>
+
+#include "alloc.h"
+#include "dominance.h"
+#include "log.h"
+
+struct callback {
+    struct host *host;
+    void (*function)(void *data);
+    void *data;
+};
+
+struct backend_watch {
+    uv_poll_t poll;
+    struct callback callback;
+};
+
+struct backend_timer {
+    uv_timer_t timer;
+    struct callback callback;
+};
+
+static struct backend_link *link_of(struct backend_host *functions)
+{
+    return (struct backend_link *)functions;
+}
+
+static void call_back(struct callback callback)
+{
+    callback.function(callback.data);
+    host_settle(callback.host);
+}
+
+static void on_readable(uv_poll_t *poll, int status, int events)
+{
+    call_back(((struct backend_watch *)poll->data)->callback);
+}
+
+static void pause_watch(struct backend_watch *watch, bool paused)
+{
+    if (watch)
+        uv_poll_start(&watch->poll, paused ? UV_DISCONNECT : UV_READABLE, on_readable);
+}
+
+static struct backend_watch *watch_fd(struct backend_host *functions, int fd,
+                                      void (*function)(void *data), void *data)
+{
+    struct backend_link *link = link_of(functions);
+    struct backend_watch *watch = alloc_zeroed(1, sizeof *watch);
+    watch->poll.data = watch;
+    watch->callback = (struct callback){link->host, function, data};
+    int error = uv_poll_init(&link->host->loop, &watch->poll, fd);
+    if (error) {
+        log_line("%s: cannot wait for a device: %s", link->source.name, uv_strerror(error));
+        free(watch);
+        return NULL;
+    }
+    pause_watch(watch, false);
+    return watch;
+}
+
+static void unwatch(struct backend_watch *watch)
+{
+    if (watch)
+        uv_close((uv_handle_t *)&watch->poll, host_free_handle);
+}
+
+static void on_timer(uv_timer_t *timer)
+{
+    call_back(((struct backend_timer *)timer->data)->callback);
+}
+
+static struct backend_timer *start_timer(struct backend_host *functions, unsigned milliseconds,
+                                         void (*function)(void *data), void *data)
+{
+    struct host *host = link_of(functions)->host;
+    struct backend_timer *timer = alloc_zeroed(1, sizeof *timer);
+    timer->timer.data = timer;
+    timer->callback = (struct callback){host, function, data};
+    uv_timer_init(&host->loop, &timer->timer);
+    uv_timer_start(&timer->timer, on_timer, milliseconds, milliseconds);
+    return timer;
+}
+
+static void stop_timer(struct backend_timer *timer)
+{
+    if (timer)
+        uv_close((uv_handle_t *)&timer->timer, host_free_handle);
+}
+
+static struct device *add_device(struct backend_host *functions, const struct device_info *info)
+{
+    struct backend_link *link = link_of(functions);
+    struct failure failure;
+    struct device *device =
+        service_add_backend_device(&link->host->service, &link->source, info, host_now(), &failure);
+    if (!device)
+        log_line("%s: a fault of ours keeps a device out: %s", link->source.name, failure.message);
+    return device;
+}
+
+static void remove_device(struct backend_host *functions, struct device *device)
+{
+    if (device)
+        service_remove_device(&link_of(functions)->host->service, device, host_now());
+}
+
+static void report(struct backend_host *functions, struct device *device)
+{
+    if (device && device->change_count > 0)
+        service_report(&link_of(functions)->host->service, device, host_now());
+}
+
+static void set(struct backend_host *functions, struct device *device, const char *name,
+                double number)
+{
+    uint16_t index = device ? device_find_input(device, name, strlen(name), NULL) : INPUT_NONE;
+    if (index == INPUT_NONE)
+        return;
+    const struct input_state *state = &device->inputs[index];
+    if (state->changed && state->value.numbers[0] != number &&
+        device->device_class->inputs[index].type != VALUE_DELTA)
+        report(functions, device);
+    device_set(device, index, &(union value){{number}}, host_now());
+}
+
+static void rest(struct backend_host *functions, struct device *device)
+{
+    report(functions, device);
+    for (uint16_t index = 0; device && index < device->device_class->input_count; index++)
+        device_set(device, index, &value_rest, 0);
+    report(functions, device);
+}
+
+static void set_partial(struct backend_host *functions, const char *class_name, bool partial)
+{
+    struct backend_link *link = link_of(functions);
+    device_source_set_partial(&link->source, device_class_find(class_name, NULL), partial);
+    service_follow_dominance(&link->host->service, host_now());
+}
+
+__attribute__((format(printf, 2, 3))) static void log_for(struct backend_host *functions,
+                                                          const char *format, ...)
+{
+    char line[512];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    log_line("%s: %s", link_of(functions)->source.name, line);
+}
+
+void backend_link_init(struct backend_link *link, struct host *host, const char *name, int rank)
+{
+    link->host = host;
+    link->source = (struct device_source){.name = name, .rank = rank};
+    link->functions = (struct backend_host){
+        .config_dir = host->config_dir,
+        .watch = watch_fd,
+        .pause = pause_watch,
+        .unwatch = unwatch,
+        .start_timer = start_timer,
+        .stop_timer = stop_timer,
+        .add_device = add_device,
+        .remove_device = remove_device,
+        .set = set,
+        .report = report,
+        .rest = rest,
+        .set_partial = set_partial,
+        .log = log_for,
+    };
+}

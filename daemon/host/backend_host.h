@@ -1,0 +1,12 @@
+/* The daemon's side of backend.h. */
+#pragma once
+
+#include "loop.h"
+
+struct backend_link {
+    struct backend_host functions; /* first, so that a pointer to it is one to the link */
+    struct host *host;
+    struct device_source source;
+};
+
+void backend_link_init(struct backend_link *link, struct host *host, const char *name, int rank);

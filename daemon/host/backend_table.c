@@ -1,0 +1,120 @@
+#include "backend_table.h"
+
+#include "alloc.h"
+#include "backend_host.h"
+#include "log.h"
+#include "spelling.h"
+
+/* Weak, so one that is not built is NULL; the build asks the linker for those that are. */
+extern const struct backend evdev_backend __attribute__((weak));
+extern const struct backend x11_backend __attribute__((weak));
+extern const struct backend sdl_backend __attribute__((weak));
+extern const struct backend openxr_backend __attribute__((weak));
+
+/* The one place where the daemon names a backend. This is the order that users get by default. */
+static const struct row {
+    const char *name;
+    const struct backend *backend;
+} rows[] = {
+    {"evdev", &evdev_backend},
+    {"x11", &x11_backend},
+    {"sdl", &sdl_backend},
+    {"openxr", &openxr_backend},
+};
+
+struct chosen_backend {
+    const struct backend *backend;
+    struct backend_link link;
+    void *state; /* NULL unless it has started */
+};
+
+struct backend_set {
+    struct chosen_backend chosen[COUNT_OF(rows)];
+    size_t count;
+    const char *names[COUNT_OF(rows) + 1];
+};
+
+static void choose(struct backend_set *set, struct host *host, const struct backend *backend)
+{
+    for (size_t i = 0; i < set->count; i++) {
+        if (set->chosen[i].backend == backend)
+            return;
+    }
+    struct chosen_backend *chosen = &set->chosen[set->count];
+    chosen->backend = backend;
+    backend_link_init(&chosen->link, host, backend->name, (int)set->count++);
+}
+
+static bool choose_by_name(struct backend_set *set, struct host *host, const char *name,
+                           struct failure *failure)
+{
+    struct spelling spelling = {.typed = name};
+    for (const struct row *row = rows; row < rows + COUNT_OF(rows); row++) {
+        spelling_offer(&spelling, row->name);
+        if (strcasecmp(row->name, name) != 0)
+            continue;
+        if (row->backend)
+            choose(set, host, row->backend);
+        else
+            log_line("this build has no %s backend", row->name);
+        return true;
+    }
+    fail(failure, FAILURE_INVALID, "\"%.128s\" is not a backend", name);
+    spelling_suggest(&spelling, failure);
+    for (size_t i = 0; !spelling.nearest && i < COUNT_OF(rows); i++)
+        failure_append(failure, "%s%s", i ? ", " : "; give \"none\", or some of: ", rows[i].name);
+    return false;
+}
+
+struct backend_set *backend_set_create(struct host *host, const char *list, struct failure *failure)
+{
+    struct backend_set *set = alloc_zeroed(1, sizeof *set);
+    for (size_t i = 0; !list && i < COUNT_OF(rows); i++) {
+        if (rows[i].backend)
+            choose(set, host, rows[i].backend);
+    }
+
+    char *copy = alloc_text(list && strcasecmp(list, "none") != 0 ? list : "");
+    bool known = true;
+    for (char *rest = copy; known && rest;) {
+        const char *name = strsep(&rest, ", \t");
+        known = !*name || choose_by_name(set, host, name, failure);
+    }
+    free(copy);
+    if (!known)
+        free(set);
+    return known ? set : NULL;
+}
+
+void backend_set_start(struct backend_set *set)
+{
+    size_t started = 0;
+    for (struct chosen_backend *chosen = set->chosen; chosen < set->chosen + set->count; chosen++) {
+        chosen->state = chosen->backend->create(&chosen->link.functions);
+        if (chosen->state)
+            set->names[started++] = chosen->backend->name;
+    }
+}
+
+const char *const *backend_set_names(const struct backend_set *set)
+{
+    return set->names;
+}
+
+void backend_set_listen(void *data, bool listening)
+{
+    struct backend_set *set = data;
+    for (size_t i = 0; i < set->count; i++) {
+        if (set->chosen[i].state)
+            set->chosen[i].backend->listen(set->chosen[i].state, listening);
+    }
+}
+
+void backend_set_destroy(struct backend_set *set)
+{
+    for (size_t i = 0; set && i < set->count; i++) {
+        if (set->chosen[i].state)
+            set->chosen[i].backend->destroy(set->chosen[i].state);
+    }
+    free(set);
+}

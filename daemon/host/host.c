@@ -1,0 +1,129 @@
+#include "host.h"
+
+#include <sys/timerfd.h>
+#include <unistd.h>
+
+#include "alloc.h"
+#include "backend_table.h"
+#include "config.h"
+#include "listener.h"
+#include "log.h"
+#include "peer.h"
+
+void host_free_handle(uv_handle_t *handle)
+{
+    free(handle->data);
+}
+
+static nanoseconds cpu_time(void)
+{
+    struct timespec time;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return time.tv_sec * SECOND + time.tv_nsec;
+}
+
+/* A timer descriptor, because libuv's timers count whole milliseconds and drift. */
+static void set_tick_deadline(struct host *host, nanoseconds deadline)
+{
+    struct itimerspec timer = {0};
+    if (deadline != NEVER)
+        timer.it_value = (struct timespec){deadline / SECOND, deadline % SECOND};
+    timerfd_settime(host->tick_fd, TFD_TIMER_ABSTIME, &timer, NULL);
+    host->tick_deadline = deadline;
+}
+
+void host_settle(struct host *host)
+{
+    peers_send(host);
+    nanoseconds deadline = service_next_tick(&host->service);
+    if (deadline != host->tick_deadline)
+        set_tick_deadline(host, deadline);
+}
+
+static void on_tick(uv_poll_t *poll, int status, int events)
+{
+    struct host *host = poll->data;
+    service_tick(&host->service, host_now());
+    host->tick_deadline = 0; /* setting the timer again also clears it */
+    host_settle(host);
+}
+
+static void on_signal(uv_signal_t *handle, int number)
+{
+    uv_stop(handle->loop);
+}
+
+static bool open_loop(struct host *host)
+{
+    static const int ending_signals[] = {SIGINT, SIGTERM};
+    host->tick_fd = timerfd_create(CLOCK_MONOTONIC, TFD_NONBLOCK | TFD_CLOEXEC);
+    int error = host->tick_fd < 0 ? -errno : uv_loop_init(&host->loop);
+    if (error) {
+        log_line("cannot start the event loop: %s", uv_strerror(error));
+        return false;
+    }
+    host->tick_deadline = NEVER;
+    host->tick_poll.data = host;
+    uv_poll_init(&host->loop, &host->tick_poll, host->tick_fd);
+    uv_poll_start(&host->tick_poll, UV_READABLE, on_tick);
+    host->idle.data = host;
+    uv_idle_init(&host->loop, &host->idle);
+    for (size_t i = 0; i < COUNT_OF(ending_signals); i++) {
+        uv_signal_init(&host->loop, &host->signals[i]);
+        uv_signal_start(&host->signals[i], on_signal, ending_signals[i]);
+    }
+    signal(SIGPIPE, SIG_IGN);
+    return true;
+}
+
+static void close_loop(struct host *host)
+{
+    uv_close((uv_handle_t *)&host->tick_poll, NULL);
+    uv_close((uv_handle_t *)&host->idle, NULL);
+    for (size_t i = 0; i < COUNT_OF(host->signals); i++)
+        uv_close((uv_handle_t *)&host->signals[i], NULL);
+    uv_run(&host->loop, UV_RUN_DEFAULT);
+    uv_loop_close(&host->loop);
+    close(host->tick_fd);
+}
+
+static int serve(struct host *host, const struct host_options *options,
+                 struct backend_set *backends)
+{
+    struct listener *listener = NULL;
+    if (options->client_fd < 0) {
+        listener = listener_create(host, options->socket_path);
+        if (!listener)
+            return EXIT_FAILURE;
+    } else if (!peer_create(host, options->client_fd)) {
+        return EXIT_FAILURE;
+    }
+    host->ends_with_peer = !listener;
+
+    backend_set_start(backends);
+    host->service.backends = backend_set_names(backends);
+    host->service.host = (struct service_host){backend_set_listen, cpu_time, backends};
+    uv_run(&host->loop, UV_RUN_DEFAULT);
+
+    listener_destroy(listener);
+    host->ends_with_peer = false;
+    peers_close(host);
+    return EXIT_SUCCESS;
+}
+
+int host_run(const struct host_options *options)
+{
+    struct host host = {0};
+    if (!open_loop(&host))
+        return EXIT_FAILURE;
+    host.config_dir = config_find_dir(options->config_dir);
+
+    struct backend_set *backends = config_choose_backends(&host, options->backends);
+    int status = backends ? serve(&host, options, backends) : EXIT_USAGE;
+
+    backend_set_destroy(backends);
+    service_finish(&host.service);
+    close_loop(&host);
+    free(host.config_dir);
+    return status;
+}

@@ -1,0 +1,16 @@
+/* The process around the service: its loop, socket, timers and backends. */
+#pragma once
+
+enum {
+    EXIT_USAGE = 2
+};
+
+struct host_options {
+    const char *socket_path; /* NULL for the usual one, as are the next two */
+    const char *config_dir;
+    const char *backends;
+    int client_fd; /* serve only this connection, and end with it; -1 to listen on the socket */
+};
+
+/* Runs until a signal or the one client ends it. Returns the exit status. */
+int host_run(const struct host_options *options);

@@ -1,0 +1,10 @@
+/* The socket that clients connect to. */
+#pragma once
+
+#include "loop.h"
+
+struct listener;
+
+/* Takes the usual path for NULL. Returns NULL, having logged why, if another daemon has it. */
+struct listener *listener_create(struct host *host, const char *path);
+void listener_destroy(struct listener *listener);

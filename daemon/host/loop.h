@@ -1,0 +1,39 @@
+/* What the files of this module share. */
+#pragma once
+
+#include <uv.h>
+
+#include "service.h"
+
+enum {
+    MAX_CONNECTIONS = 256
+};
+
+struct host {
+    uv_loop_t loop;
+    struct service service;
+    char *config_dir; /* NULL if the user has none */
+
+    struct peer **peers;
+    size_t peer_count;
+    size_t peer_capacity;
+    struct peer *unsent; /* a list of those with something new to send */
+    bool ends_with_peer;
+    uv_idle_t idle; /* runs while a peer has work left over */
+
+    int tick_fd;
+    uv_poll_t tick_poll;
+    nanoseconds tick_deadline;
+    uv_signal_t signals[2];
+};
+
+static inline nanoseconds host_now(void)
+{
+    return (nanoseconds)uv_hrtime();
+}
+
+/* Ends every callback of the loop: sends what it produced, and follows the next tick. */
+void host_settle(struct host *host);
+
+/* A close callback for a handle whose `data` is the allocation that holds it. */
+void host_free_handle(uv_handle_t *handle);

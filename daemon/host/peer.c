@@ -1,0 +1,191 @@
+#include "peer.h"
+
+#include <unistd.h>
+
+#include "alloc.h"
+#include "connection.h"
+#include "log.h"
+#include "protocol.h"
+
+enum {
+    READ_SIZE = 32 << 10
+};
+
+static const nanoseconds TURN = MILLISECOND / 2;
+
+struct peer {
+    uv_poll_t poll;
+    struct host *host;
+    int fd;
+    int events; /* that the poll waits for */
+    struct connection *connection;
+    enum connection_state state;
+    bool input_ended;
+    bool output_failed;
+    bool listed; /* in the host's list of peers with something to send */
+    struct peer *next_unsent;
+};
+
+static void on_ready(uv_poll_t *poll, int status, int events);
+static void on_idle(uv_idle_t *idle);
+
+static void list_unsent(void *data)
+{
+    struct peer *peer = data;
+    if (!peer->listed) {
+        peer->listed = true;
+        peer->next_unsent = peer->host->unsent;
+        peer->host->unsent = peer;
+    }
+}
+
+/* The peer must not be in the list of unsent ones. */
+static void close_peer(struct peer *peer)
+{
+    struct host *host = peer->host;
+    size_t index = 0;
+    while (host->peers[index] != peer)
+        index++;
+    array_remove(host->peers, &host->peer_count, index, sizeof(struct peer *));
+
+    peer->listed = true; /* so that nothing lists it again */
+    connection_destroy(peer->connection, host_now());
+    uv_close((uv_handle_t *)&peer->poll, host_free_handle);
+    close(peer->fd);
+    if (host->ends_with_peer)
+        uv_stop(&host->loop);
+}
+
+static void send_output(struct peer *peer)
+{
+    const struct buffer *output = connection_output(peer->connection);
+    for (size_t size; (size = buffer_size(output)) > 0;) {
+        ssize_t sent = send(peer->fd, buffer_bytes(output), size, MSG_NOSIGNAL);
+        if (sent < 0 && errno != EAGAIN && errno != EINTR) {
+            /* The client is gone, but what it sent before that still counts. */
+            peer->output_failed = true;
+            sent = (ssize_t)size;
+        }
+        connection_sent(peer->connection, sent < 0 ? 0 : (size_t)sent, host_now());
+        if (sent < (ssize_t)size)
+            return;
+    }
+}
+
+static bool is_finished(const struct peer *peer)
+{
+    bool done = connection_has_ended(peer->connection) ||
+                (peer->input_ended && (peer->state == CONNECTION_IDLE || peer->output_failed));
+    return done && buffer_size(connection_output(peer->connection)) == 0;
+}
+
+static void follow_state(struct peer *peer)
+{
+    bool unsent = buffer_size(connection_output(peer->connection)) > 0;
+    if (connection_has_ended(peer->connection))
+        peer->state = CONNECTION_ENDED;
+    if (peer->state == CONNECTION_WAITING && !unsent)
+        peer->state = CONNECTION_BUSY;
+    if (peer->state == CONNECTION_BUSY)
+        uv_idle_start(&peer->host->idle, on_idle);
+
+    /* A client that we wait for may itself be stuck in a write, so its bytes are still taken. */
+    bool reads = !peer->input_ended && peer->state != CONNECTION_BUSY &&
+                 buffer_size(connection_input(peer->connection)) <= PROTOCOL_MAX_MESSAGE;
+    int events = (reads ? UV_READABLE : 0) | (unsent ? UV_WRITABLE : 0);
+    if (events != peer->events)
+        uv_poll_start(&peer->poll, events, on_ready);
+    peer->events = events;
+}
+
+void peers_send(struct host *host)
+{
+    while (host->unsent) {
+        struct peer *peer = host->unsent;
+        host->unsent = peer->next_unsent;
+        send_output(peer);
+        peer->listed = false;
+        if (is_finished(peer))
+            close_peer(peer);
+        else
+            follow_state(peer);
+    }
+}
+
+static void take_turn(struct peer *peer)
+{
+    nanoseconds now = host_now();
+    nanoseconds end = now + TURN;
+    do
+        peer->state = connection_work(peer->connection, now);
+    while (peer->state == CONNECTION_BUSY && (now = host_now()) < end);
+    list_unsent(peer);
+}
+
+static void on_idle(uv_idle_t *idle)
+{
+    struct host *host = idle->data;
+    uv_idle_stop(idle);
+    for (size_t i = 0; i < host->peer_count; i++) {
+        if (host->peers[i]->state == CONNECTION_BUSY)
+            take_turn(host->peers[i]);
+    }
+    host_settle(host);
+}
+
+static void receive(struct peer *peer)
+{
+    struct buffer *input = connection_input(peer->connection);
+    if (peer->state == CONNECTION_ENDED)
+        buffer_consume(input, buffer_size(input));
+    char *room = buffer_reserve(input, READ_SIZE);
+    ssize_t size = room ? recv(peer->fd, room, READ_SIZE, 0) : 0;
+    if (size > 0)
+        buffer_commit(input, (size_t)size);
+    else if (size == 0 || (errno != EAGAIN && errno != EINTR))
+        peer->input_ended = true;
+}
+
+static void on_ready(uv_poll_t *poll, int status, int events)
+{
+    struct peer *peer = poll->data;
+    if (status < 0)
+        peer->events = 0; /* libuv has stopped the poll; reading finds out why */
+    if (status < 0 || (events & UV_READABLE))
+        receive(peer);
+    take_turn(peer);
+    host_settle(peer->host);
+}
+
+bool peer_create(struct host *host, int fd)
+{
+    struct peer *peer = alloc_zeroed(1, sizeof *peer);
+    *peer = (struct peer){.poll.data = peer, .host = host, .fd = fd};
+    int error = uv_poll_init(&host->loop, &peer->poll, fd);
+    if (error) {
+        log_line("cannot serve descriptor %d: %s", fd, uv_strerror(error));
+        close(fd);
+        free(peer);
+        return false;
+    }
+    peer->connection = connection_create(&host->service, list_unsent, peer);
+    host->peers = array_reserve(host->peers, &host->peer_capacity, host->peer_count + 1,
+                                sizeof(struct peer *));
+    host->peers[host->peer_count++] = peer;
+    if (host->peer_count > MAX_CONNECTIONS) {
+        struct failure failure;
+        fail(&failure, FAILURE_LIMIT, "past the limit of %d connections", MAX_CONNECTIONS);
+        connection_end(peer->connection, &failure, host_now());
+    }
+    follow_state(peer);
+    return true;
+}
+
+void peers_close(struct host *host)
+{
+    while (host->peer_count > 0) {
+        close_peer(host->peers[host->peer_count - 1]);
+        peers_send(host);
+    }
+    free(host->peers);
+}

@@ -1,0 +1,12 @@
+/* The sockets of the connected clients, and their turns on the loop. */
+#pragma once
+
+#include "loop.h"
+
+/* Takes over the descriptor. Returns false, having logged why, if it is of no use. */
+bool peer_create(struct host *host, int fd);
+
+/* Sends what is new, as far as each socket takes it. */
+void peers_send(struct host *host);
+
+void peers_close(struct host *host);

@@ -1,0 +1,80 @@
+/* interactd: the per-user input service. */
+#include <getopt.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "host.h"
+
+static const char usage[] =
+    "Usage: interactd [OPTION]...\n"
+    "Turns the user's input devices into the actions of each connected game.\n"
+    "\n"
+    "  --socket PATH     listen here, not on $INTERACT_SOCKET or\n"
+    "                    $XDG_RUNTIME_DIR/interact/socket\n"
+    "  --config-dir DIR  read settings here, not in $XDG_CONFIG_HOME/interact\n"
+    "  --backends LIST   use these, the first dominant, as in evdev,x11,sdl;\n"
+    "                    \"none\" opens no hardware\n"
+    "  --client-fd N     serve only the connection on this descriptor, and end with it\n"
+    "  --version\n"
+    "  --help\n";
+
+static int wrong_usage(void)
+{
+    fputs("Try 'interactd --help'.\n", stderr);
+    return EXIT_USAGE;
+}
+
+static int parse_descriptor(const char *text)
+{
+    char *end;
+    long number = strtol(text, &end, 10);
+    return end != text && !*end && number >= 0 && number <= INT_MAX ? (int)number : -1;
+}
+
+int main(int argc, char **argv)
+{
+    static const struct option known[] = {
+        {"socket", required_argument, NULL, 's'},
+        {"config-dir", required_argument, NULL, 'c'},
+        {"backends", required_argument, NULL, 'b'},
+        {"client-fd", required_argument, NULL, 'f'},
+        {"version", no_argument, NULL, 'v'},
+        {"help", no_argument, NULL, 'h'},
+        {0},
+    };
+    struct host_options options = {.client_fd = -1};
+    for (int option; (option = getopt_long(argc, argv, "h", known, NULL)) != -1;) {
+        switch (option) {
+        case 's':
+            options.socket_path = optarg;
+            break;
+        case 'c':
+            options.config_dir = optarg;
+            break;
+        case 'b':
+            options.backends = optarg;
+            break;
+        case 'f':
+            options.client_fd = parse_descriptor(optarg);
+            if (options.client_fd < 0) {
+                fputs("interactd: --client-fd takes the number of a descriptor\n", stderr);
+                return wrong_usage();
+            }
+            break;
+        case 'v':
+            puts("interactd " INTERACT_VERSION);
+            return EXIT_SUCCESS;
+        case 'h':
+            fputs(usage, stdout);
+            return EXIT_SUCCESS;
+        default:
+            return wrong_usage();
+        }
+    }
+    if (optind < argc) {
+        fprintf(stderr, "interactd: unexpected argument \"%s\"\n", argv[optind]);
+        return wrong_usage();
+    }
+    return host_run(&options);
+}

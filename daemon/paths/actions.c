@@ -1,0 +1,156 @@
+#include "actions.h"
+
+#include <ctype.h>
+#include <stdio.h>
+
+#include "alloc.h"
+#include "name_limits.h"
+#include "spelling.h"
+
+/* A dot would read as a part or an option in a user file. */
+static bool check_name(const char *noun, const char *name, struct failure *failure)
+{
+    if (strlen(name) > MAX_NAME)
+        return fail(failure, FAILURE_LIMIT, "the %s's name is longer than the limit of %d bytes",
+                    noun, MAX_NAME);
+    bool segment_start = true;
+    const char *c = name;
+    for (; isalnum((unsigned char)*c) || *c == '_' || (!segment_start && *c && strchr("-/", *c));
+         c++)
+        segment_start = *c == '/';
+    if (*c || segment_start)
+        return fail(failure, FAILURE_INVALID,
+                    "\"%s\" cannot name an %s; use letters, digits, \"_\", \"-\" and \"/\"", name,
+                    noun);
+    return true;
+}
+
+static uint32_t add_set(struct action_list *list, const char *name)
+{
+    const struct action_set *known = action_list_find_set(list, name, NULL);
+    if (known)
+        return (uint32_t)(known - list->sets);
+    list->sets =
+        array_reserve(list->sets, &list->set_capacity, list->set_count + 1, sizeof *list->sets);
+    list->sets[list->set_count] = (struct action_set){.name = alloc_text(name), .on = true};
+    return (uint32_t)list->set_count++;
+}
+
+bool action_list_add(struct action_list *list, struct path_tree *tree,
+                     const struct action_declaration *declaration, struct failure *failure)
+{
+    const char *name = declaration->name;
+    const char *set = declaration->set ? declaration->set : "default";
+    const char *label = declaration->label ? declaration->label : name;
+    if (!check_name("action", name, failure) || !check_name("action set", set, failure))
+        return false;
+    if (strlen(label) > MAX_NAME)
+        return fail(failure, FAILURE_LIMIT, "the label is longer than the limit of %d bytes",
+                    MAX_NAME);
+    if (list->count == MAX_ACTIONS)
+        return fail(failure, FAILURE_LIMIT, "past the limit of %d actions", MAX_ACTIONS);
+
+    char key[MAX_NAME + 1] = {0};
+    for (size_t i = 0; name[i]; i++)
+        key[i] = (char)tolower((unsigned char)name[i]);
+    char path[MAX_PATH_LENGTH];
+    snprintf(path, sizeof path, ACTION_PREFIX "%s", name);
+    if (action_list_find(list, key, NULL) || path_tree_find(tree, path, strlen(path)) != PATH_NONE)
+        return fail(failure, FAILURE_EXISTS, "the action \"%s\" is already declared", name);
+
+    list->actions =
+        array_reserve(list->actions, &list->capacity, list->count + 1, sizeof *list->actions);
+    struct action *action = &list->actions[list->count];
+    *action = (struct action){
+        .path = path_tree_add(tree, path, declaration->type, PATH_ACTION),
+        .type = declaration->type,
+        .set = add_set(list, set),
+        .name = alloc_text(name),
+        .key = alloc_text(key),
+        .label = alloc_text(label),
+    };
+    name_map_add(&list->index, action->key, (uint32_t)list->count++);
+    return true;
+}
+
+const struct action *action_list_find(const struct action_list *list, const char *key,
+                                      struct failure *failure)
+{
+    uint32_t index;
+    if (name_map_find(&list->index, key, strlen(key), &index))
+        return &list->actions[index];
+    if (failure) {
+        fail(failure, FAILURE_NOT_FOUND, "the script declares no action \"%.128s\"", key);
+        struct spelling spelling = {.typed = key};
+        for (size_t i = 0; i < list->count; i++)
+            spelling_offer(&spelling, list->actions[i].name);
+        spelling_suggest(&spelling, failure);
+    }
+    return NULL;
+}
+
+struct action_set *action_list_find_set(const struct action_list *list, const char *name,
+                                        struct failure *failure)
+{
+    for (size_t i = 0; i < list->set_count; i++) {
+        if (strcmp(list->sets[i].name, name) == 0)
+            return &list->sets[i];
+    }
+    if (failure) {
+        fail(failure, FAILURE_NOT_FOUND, "the script declares no action set \"%.128s\"", name);
+        struct spelling spelling = {.typed = name};
+        for (size_t i = 0; i < list->set_count; i++)
+            spelling_offer(&spelling, list->sets[i].name);
+        spelling_suggest(&spelling, failure);
+    }
+    return NULL;
+}
+
+void action_list_switch_set(struct action_list *list, struct action_set *set, bool on)
+{
+    set->waking = on && (set->waking || !set->on);
+    set->stopping = !on && (set->stopping || set->on);
+    set->on = on;
+    list->restricted = true;
+}
+
+void action_list_enforce_sets(struct action_list *list, struct path_tree *tree)
+{
+    if (!list->restricted)
+        return;
+    list->restricted = false;
+    for (size_t i = 0; i < list->count; i++) {
+        struct action *action = &list->actions[i];
+        const struct action_set *set = &list->sets[action->set];
+        action->held_off = action->type == VALUE_BUTTON && (action->held_off || set->waking) &&
+                           path_tree_value(tree, action->path)->numbers[0] != 0;
+        if (!set->on || action->held_off) {
+            path_tree_write(tree, action->path, &value_rest);
+            list->restricted = true;
+        }
+    }
+    for (size_t i = 0; i < list->set_count; i++) {
+        list->sets[i].waking = false;
+        list->sets[i].stopping = false;
+    }
+}
+
+void action_list_rest(const struct action_list *list, struct path_tree *tree)
+{
+    for (size_t i = 0; i < list->count; i++)
+        path_tree_write(tree, list->actions[i].path, &value_rest);
+}
+
+void action_list_finish(struct action_list *list)
+{
+    for (size_t i = 0; i < list->count; i++) {
+        free(list->actions[i].name);
+        free(list->actions[i].key);
+        free(list->actions[i].label);
+    }
+    for (size_t i = 0; i < list->set_count; i++)
+        free(list->sets[i].name);
+    free(list->actions);
+    free(list->sets);
+    name_map_finish(&list->index);
+}

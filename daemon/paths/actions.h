@@ -1,0 +1,66 @@
+/* The actions and sets that a player's script has declared: the list that the stages share. */
+#pragma once
+
+#include "path_tree.h"
+
+enum {
+    MAX_ACTIONS = 1024
+};
+
+#define ACTION_PREFIX "/action/"
+
+struct action {
+    path_id path;
+    enum value_type type;
+    uint32_t set;
+    bool held_off; /* a button that was down when its set came on, and still is */
+    char *name;
+    char *key; /* the name in lower case, as user files know it */
+    char *label;
+};
+
+struct action_set {
+    char *name;
+    bool on;
+    bool waking;   /* switched on since the last step */
+    bool stopping; /* switched off since the last step */
+};
+
+/* All zeros is an empty list. */
+struct action_list {
+    struct action *actions;
+    size_t count;
+    size_t capacity;
+    struct name_map index;
+    struct action_set *sets;
+    size_t set_count;
+    size_t set_capacity;
+    bool restricted; /* some action may have to be kept at rest */
+};
+
+/* The label and the set may be NULL: they default to the name and to "default". */
+struct action_declaration {
+    const char *name;
+    enum value_type type;
+    const char *label;
+    const char *set;
+};
+
+bool action_list_add(struct action_list *list, struct path_tree *tree,
+                     const struct action_declaration *declaration, struct failure *failure);
+
+/* Takes a name in lower case. Returns NULL for an unknown one; the failure may be NULL. */
+const struct action *action_list_find(const struct action_list *list, const char *key,
+                                      struct failure *failure);
+
+/* Returns NULL for an unknown name; the failure may be NULL. */
+struct action_set *action_list_find_set(const struct action_list *list, const char *name,
+                                        struct failure *failure);
+
+void action_list_switch_set(struct action_list *list, struct action_set *set, bool on);
+
+/* The last word of a step: whatever was written, the actions of a set that is off rest. */
+void action_list_enforce_sets(struct action_list *list, struct path_tree *tree);
+
+void action_list_rest(const struct action_list *list, struct path_tree *tree);
+void action_list_finish(struct action_list *list);

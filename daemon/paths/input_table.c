@@ -1,0 +1,88 @@
+#include "input_table.h"
+
+#include "alloc.h"
+
+#define SIDES "left right"
+
+static const struct input_row mouse[] = {
+    {{"relative_move"}, VALUE_DELTA2, 0},
+    {{"scroll"}, VALUE_DELTA2, INPUT_NOTCHED},
+    {{"button", "left right middle back forward"}, VALUE_BUTTON, 0},
+    {{NULL}, 0, 0},
+};
+
+static const struct input_row gamepad[] = {
+    {{"a b x y start select guide shoulder_left shoulder_right"}, VALUE_BUTTON, 0},
+    {{"dpad", "up down left right"}, VALUE_BUTTON, 0},
+    {{"trigger_left trigger_right"}, VALUE_AXIS, INPUT_UNSIGNED},
+    {{"thumbstick_left thumbstick_right"}, VALUE_VEC2, INPUT_STICK},
+    {{"thumbstick_left thumbstick_right touchpad", "click"}, VALUE_BUTTON, 0},
+    {{"paddle", "1 2 3 4"}, VALUE_BUTTON, 0},
+    {{"misc"}, VALUE_BUTTON, 0},
+    {{NULL}, 0, 0},
+};
+
+static const struct input_row joystick[] = {
+    {{"axis", "#64"}, VALUE_AXIS, 0},
+    {{"ball", "#4"}, VALUE_DELTA2, 0},
+    {{"button", "#256"}, VALUE_BUTTON, 0},
+    {{"hat", "#4", "north northeast east southeast south southwest west northwest"},
+     VALUE_BUTTON,
+     INPUT_HAT},
+    {{NULL}, 0, 0},
+};
+
+static const struct input_row cursor[] = {
+    {{"mouse touchpad pen lightgun"}, VALUE_VEC2, INPUT_UNSIGNED | INPUT_POSITION | INPUT_PASSIVE},
+    {{"mouse touchpad pen lightgun", "active"}, VALUE_BUTTON, INPUT_PASSIVE},
+    {{NULL}, 0, 0},
+};
+
+static const struct input_row spatial[] = {
+    {{"head gaze"}, VALUE_POSE, INPUT_PASSIVE},
+    {{SIDES, "aim grip"}, VALUE_POSE, INPUT_PASSIVE},
+    {{"gamepad", "gyro accel"}, VALUE_VEC3, INPUT_PASSIVE},
+    {{NULL}, 0, 0},
+};
+
+static const struct input_row xr[] = {
+    {{SIDES, "a b x y menu select system trigger squeeze thumbstick trackpad", "click"},
+     VALUE_BUTTON,
+     0},
+    {{SIDES, "a b x y system trigger thumbstick trackpad thumbrest", "touch"},
+     VALUE_BUTTON,
+     INPUT_PASSIVE},
+    {{SIDES, "trigger/value squeeze/value squeeze/force trackpad/force"},
+     VALUE_AXIS,
+     INPUT_UNSIGNED},
+    {{SIDES, "thumbstick"}, VALUE_VEC2, INPUT_STICK},
+    {{SIDES, "trackpad"}, VALUE_VEC2, 0},
+    {{SIDES, "thumbstick/twist"}, VALUE_AXIS, 0},
+    {{NULL}, 0, 0},
+};
+
+static const struct input_row hand[] = {
+    {{SIDES, "palm wrist thumb_metacarpal thumb_proximal thumb_distal thumb_tip "
+             "index_metacarpal index_proximal index_intermediate index_distal index_tip "
+             "middle_metacarpal middle_proximal middle_intermediate middle_distal middle_tip "
+             "ring_metacarpal ring_proximal ring_intermediate ring_distal ring_tip "
+             "little_metacarpal little_proximal little_intermediate little_distal little_tip"},
+     VALUE_POSE,
+     INPUT_PASSIVE},
+    {{SIDES, "pinch grab", "click"}, VALUE_BUTTON, 0},
+    {{SIDES, "pinch grab", "value"}, VALUE_AXIS, INPUT_UNSIGNED | INPUT_PASSIVE},
+    {{SIDES, "curl", "thumb index middle ring little"}, VALUE_AXIS, INPUT_UNSIGNED | INPUT_PASSIVE},
+    {{NULL}, 0, 0},
+};
+
+const struct class_row class_rows[] = {
+    {"keyboard", GROUP_DESK, false, NULL},
+    {"mouse", GROUP_DESK, false, mouse},
+    {"gamepad", GROUP_NONE, false, gamepad},
+    {"sdl-joystick", GROUP_NONE, true, joystick},
+    {"cursor", GROUP_DESK, false, cursor},
+    {"spatial", GROUP_XR, false, spatial},
+    {"xr", GROUP_XR, false, xr},
+    {"hand", GROUP_XR, false, hand},
+};
+const size_t class_row_count = COUNT_OF(class_rows);

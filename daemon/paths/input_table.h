@@ -1,0 +1,24 @@
+/* What each device class offers, in the short form that inputs.c spells out. */
+#pragma once
+
+#include "inputs.h"
+
+/*
+ * A row stands for every name made of one word of each of its lists, whose words are separated by
+ * spaces. A list such as "#64" counts from 0. A pair gets its x and y by itself.
+ */
+struct input_row {
+    const char *lists[4];
+    enum value_type type;
+    unsigned flags;
+};
+
+struct class_row {
+    const char *name;
+    enum device_group group;
+    bool has_guid;
+    const struct input_row *rows; /* ended by an empty one; NULL for the kernel's keys */
+};
+
+extern const struct class_row class_rows[];
+extern const size_t class_row_count;

@@ -1,0 +1,168 @@
+#include "inputs.h"
+
+#include <stdio.h>
+
+#include "alloc.h"
+#include "input_table.h"
+#include "key_names.h"
+#include "spelling.h"
+
+/* Takes over the name. */
+static void add_input(struct device_class *device_class, struct input input)
+{
+    device_class->inputs = array_reserve(device_class->inputs, &device_class->input_capacity,
+                                         device_class->input_count + 1, sizeof input);
+    name_map_add(&device_class->index, input.name, (uint32_t)device_class->input_count);
+    device_class->inputs[device_class->input_count++] = input;
+}
+
+static void add_named(struct device_class *device_class, const struct input_row *row,
+                      const char *name, size_t row_start)
+{
+    size_t index = device_class->input_count;
+    struct input input = {alloc_text(name), row->type, row->flags, INPUT_NONE};
+    if (row->flags & INPUT_HAT)
+        input.family = (uint16_t)(index - (index - row_start) % HAT_DIRECTIONS);
+    if (value_width(row->type) == 2)
+        input.family = (uint16_t)index;
+    add_input(device_class, input);
+
+    if (value_width(row->type) == 2) {
+        input.type = row->type == VALUE_VEC2 ? VALUE_AXIS : VALUE_DELTA;
+        for (const char *axis = "xy"; *axis; axis++) {
+            input.name = alloc_format("%s/%c", name, *axis);
+            add_input(device_class, input);
+        }
+    }
+}
+
+/* Adds every name that continues `prefix` with the row's lists from `level` on. */
+static void expand_row(struct device_class *device_class, const struct input_row *row, size_t level,
+                       const char *prefix, size_t row_start)
+{
+    const char *list = row->lists[level];
+    if (!list) {
+        add_named(device_class, row, prefix + 1, row_start);
+        return;
+    }
+    char name[MAX_NAME];
+    if (list[0] == '#') {
+        for (long number = 0; number < strtol(list + 1, NULL, 10); number++) {
+            snprintf(name, sizeof name, "%s/%ld", prefix, number);
+            expand_row(device_class, row, level + 1, name, row_start);
+        }
+        return;
+    }
+    while (*list) {
+        int length = (int)strcspn(list, " ");
+        snprintf(name, sizeof name, "%s/%.*s", prefix, length, list);
+        expand_row(device_class, row, level + 1, name, row_start);
+        list += length + (list[length] == ' ');
+    }
+}
+
+static void build_class(struct device_class *device_class, const struct class_row *class_row)
+{
+    device_class->name = class_row->name;
+    device_class->group = class_row->group;
+    device_class->has_guid = class_row->has_guid;
+    for (const struct input_row *row = class_row->rows; row && row->lists[0]; row++)
+        expand_row(device_class, row, 0, "", device_class->input_count);
+    for (unsigned code = 0; !class_row->rows && code < KEY_CNT; code++) {
+        if (key_name(code))
+            add_input(device_class,
+                      (struct input){alloc_text(key_name(code)), VALUE_BUTTON, 0, INPUT_NONE});
+    }
+}
+
+const struct device_class *device_class_at(size_t index)
+{
+    static struct device_class *classes;
+    if (!classes) {
+        classes = alloc_zeroed(class_row_count, sizeof *classes);
+        for (size_t i = 0; i < class_row_count; i++)
+            build_class(&classes[i], &class_rows[i]);
+    }
+    return index < class_row_count ? &classes[index] : NULL;
+}
+
+const struct device_class *device_class_find(const char *name, struct failure *failure)
+{
+    for (size_t i = 0; i < class_row_count; i++) {
+        if (strcmp(class_rows[i].name, name) == 0)
+            return device_class_at(i);
+    }
+    if (failure) {
+        fail(failure, FAILURE_INVALID, "\"%.128s\" is not a device class", name);
+        struct spelling spelling = {.typed = name};
+        for (size_t i = 0; i < class_row_count; i++)
+            spelling_offer(&spelling, class_rows[i].name);
+        spelling_suggest(&spelling, failure);
+        for (size_t i = 0; !spelling.nearest && i < class_row_count; i++)
+            failure_append(failure, "%s%s", i ? ", " : "; choose from: ", class_rows[i].name);
+    }
+    return NULL;
+}
+
+uint16_t input_find(const struct device_class *device_class, const char *name, size_t length,
+                    struct failure *failure)
+{
+    uint32_t index;
+    if (name_map_find(&device_class->index, name, length, &index))
+        return (uint16_t)index;
+    if (failure) {
+        char typed[MAX_NAME + 1];
+        snprintf(typed, sizeof typed, "%.*s", length < MAX_NAME ? (int)length : MAX_NAME, name);
+        fail(failure, FAILURE_INVALID, "\"%s\" is not a %s input", typed, device_class->name);
+        struct spelling spelling = {.typed = typed};
+        for (size_t i = 0; i < device_class->input_count; i++)
+            spelling_offer(&spelling, device_class->inputs[i].name);
+        spelling_suggest(&spelling, failure);
+    }
+    return INPUT_NONE;
+}
+
+bool starts_with_guid(const char *text)
+{
+    return strspn(text, "0123456789abcdef") == GUID_LENGTH;
+}
+
+bool input_parse(const struct device_class *device_class, const char *name,
+                 struct input_address *out_address, struct failure *failure)
+{
+    *out_address = (struct input_address){.device_class = device_class};
+    if (device_class->has_guid) {
+        if (!starts_with_guid(name) || name[GUID_LENGTH] != '/')
+            return failure && fail(failure, FAILURE_INVALID,
+                                   "\"%.128s\" must start with a joystick's GUID, as in "
+                                   "GUID/button/0; `interactctl devices` shows it",
+                                   name);
+        memcpy(out_address->guid, name, GUID_LENGTH);
+        name += GUID_LENGTH + 1;
+    }
+    out_address->index = input_find(device_class, name, strlen(name), failure);
+    return out_address->index != INPUT_NONE;
+}
+
+bool input_parse_path(const char *path, struct input_address *out_address, struct failure *failure)
+{
+    char class_name[32];
+    int name_start = 0;
+    if (sscanf(path, "/dev/%31[^/]/input/%n", class_name, &name_start) != 1 || name_start == 0)
+        return failure &&
+               fail(failure, FAILURE_INVALID,
+                    "\"%.512s\" is not an input; those look like /dev/CLASS/input/NAME", path);
+    const struct device_class *device_class = device_class_find(class_name, failure);
+    return device_class && input_parse(device_class, path + name_start, out_address, failure);
+}
+
+bool input_find_path(const char *path, struct input_address *out_address)
+{
+    return input_parse_path(path, out_address, NULL);
+}
+
+void input_format_path(const struct input_address *address, char out_path[MAX_PATH_LENGTH])
+{
+    snprintf(out_path, MAX_PATH_LENGTH, "/dev/%s/input/%s%s%s", address->device_class->name,
+             address->guid, address->guid[0] ? "/" : "", input_at(address)->name);
+}

@@ -1,0 +1,88 @@
+/* The device classes and their inputs: every path that can exist under /dev. */
+#pragma once
+
+#include "failure.h"
+#include "name_limits.h"
+#include "name_map.h"
+#include "value.h"
+
+enum input_flag {
+    INPUT_STICK = 1 << 0,    /* has a round dead zone unless the bindings say otherwise */
+    INPUT_UNSIGNED = 1 << 1, /* an axis from 0 to 1 */
+    INPUT_PASSIVE = 1 << 2,  /* changes without the user meaning anything by it */
+    INPUT_POSITION = 1 << 3, /* a place: of two devices, the one that moved last wins */
+    INPUT_HAT = 1 << 4,      /* one of HAT_DIRECTIONS neighbours, of which one is on at most */
+    INPUT_NOTCHED = 1 << 5,  /* a delta whose unit is a deliberate step */
+};
+
+enum {
+    HAT_DIRECTIONS = 8,
+    GUID_LENGTH = 32,
+    INPUT_NONE = UINT16_MAX,
+};
+
+struct input {
+    char *name; /* relative to the class, or to the GUID where the class has them */
+    enum value_type type;
+    unsigned flags;
+    /* The index of a pair, whose x and y follow it; or of the first direction of a hat. */
+    uint16_t family;
+};
+
+/* Devices that one person uses together, and that are assigned together. */
+enum device_group {
+    GROUP_NONE, /* a pad or a joystick: it stands for a player by itself */
+    GROUP_DESK,
+    GROUP_XR,
+};
+
+struct device_class {
+    const char *name;
+    enum device_group group;
+    bool has_guid; /* its paths have the device's GUID before the input */
+    struct input *inputs;
+    size_t input_count;
+    size_t input_capacity;
+    struct name_map index;
+};
+
+/* One path under /dev. */
+struct input_address {
+    const struct device_class *device_class;
+    char guid[GUID_LENGTH + 1]; /* empty unless the class has them */
+    uint16_t index;
+};
+
+static inline const struct input *input_at(const struct input_address *address)
+{
+    return &address->device_class->inputs[address->index];
+}
+
+/* Whether the input is a pair, or the x or y of one. */
+static inline bool input_in_pair(const struct input *input)
+{
+    return input->family != INPUT_NONE && !(input->flags & INPUT_HAT);
+}
+
+/* Returns NULL past the last class. */
+const struct device_class *device_class_at(size_t index);
+
+/* Returns NULL for an unknown name. The failure may be NULL, here and below. */
+const struct device_class *device_class_find(const char *name, struct failure *failure);
+
+/* Returns INPUT_NONE for an unknown name, which needs no terminator. */
+uint16_t input_find(const struct device_class *device_class, const char *name, size_t length,
+                    struct failure *failure);
+
+/* Reads what follows "/dev/CLASS/input/". */
+bool input_parse(const struct device_class *device_class, const char *name,
+                 struct input_address *out_address, struct failure *failure);
+
+/* Reads a whole path. */
+bool input_parse_path(const char *path, struct input_address *out_address, struct failure *failure);
+bool input_find_path(const char *path, struct input_address *out_address);
+
+void input_format_path(const struct input_address *address, char out_path[MAX_PATH_LENGTH]);
+
+/* Whether the text starts with GUID_LENGTH hexadecimal digits in lower case. */
+bool starts_with_guid(const char *text);

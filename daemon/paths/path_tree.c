@@ -1,0 +1,176 @@
+#include "path_tree.h"
+
+#include "alloc.h"
+#include "inputs.h"
+#include "spelling.h"
+
+enum {
+    MAX_PROVIDED_PATHS = 8192,
+    SMALLEST_TEXT_CAPACITY = 32,
+};
+
+void path_tree_init(struct path_tree *tree, const struct watch_list *watches,
+                    path_provider *provider, void *provider_data)
+{
+    *tree = (struct path_tree){
+        .watches = watches,
+        .provider = provider,
+        .provider_data = provider_data,
+    };
+}
+
+void path_tree_finish(struct path_tree *tree)
+{
+    for (size_t i = 0; i < tree->count; i++) {
+        struct path *path = &tree->paths[i];
+        if (path->type == VALUE_TEXT) {
+            free((char *)path->value.text);
+            free((char *)path->previous.text);
+        }
+        free(path->name);
+    }
+    free(tree->paths);
+    free(tree->written);
+    name_map_finish(&tree->index);
+}
+
+static bool is_watched(const struct path_tree *tree, const struct path *path)
+{
+    return path->kind == PATH_METADATA ? watch_list_has(tree->watches, path->name)
+                                       : watch_list_covers(tree->watches, path->name);
+}
+
+static void reserve_text(struct path *path, size_t size)
+{
+    size_t capacity = path->text_capacity;
+    path->value.text = array_reserve((char *)path->value.text, &capacity, size, 1);
+    path->previous.text = array_reserve((char *)path->previous.text, &path->text_capacity, size, 1);
+}
+
+path_id path_tree_add(struct path_tree *tree, const char *name, enum value_type type,
+                      enum path_kind kind)
+{
+    path_id id = path_tree_find(tree, name, strlen(name));
+    if (id != PATH_NONE)
+        return id;
+
+    id = (path_id)tree->count++;
+    tree->paths = array_reserve(tree->paths, &tree->capacity, tree->count, sizeof *tree->paths);
+    tree->written =
+        array_reserve(tree->written, &tree->written_capacity, tree->count, sizeof *tree->written);
+    struct path *path = &tree->paths[id];
+    path->name = alloc_text(name);
+    path->type = type;
+    path->kind = kind;
+    path->watched = is_watched(tree, path);
+    if (type == VALUE_TEXT)
+        reserve_text(path, SMALLEST_TEXT_CAPACITY);
+    name_map_add(&tree->index, path->name, id);
+    return id;
+}
+
+path_id path_tree_find(const struct path_tree *tree, const char *name, size_t length)
+{
+    path_id id;
+    return name_map_find(&tree->index, name, length, &id) ? id : PATH_NONE;
+}
+
+static void explain_missing(const struct path_tree *tree, const char *name, struct failure *failure)
+{
+    struct input_address address;
+    if (path_has_prefix(name, "/dev") && !input_parse_path(name, &address, failure)) {
+        failure->code = FAILURE_NOT_FOUND;
+        return;
+    }
+    fail(failure, FAILURE_NOT_FOUND, "there is no path \"%.512s\"", name);
+    struct spelling spelling = {.typed = name};
+    for (size_t i = 0; i < tree->count; i++) {
+        if (tree->paths[i].kind != PATH_INPUT)
+            spelling_offer(&spelling, tree->paths[i].name);
+    }
+    spelling_suggest(&spelling, failure);
+}
+
+path_id path_tree_resolve(struct path_tree *tree, const char *name, struct failure *failure)
+{
+    path_id id = path_tree_find(tree, name, strlen(name));
+    if (id != PATH_NONE)
+        return id;
+    if (tree->provided_count == MAX_PROVIDED_PATHS) {
+        if (failure)
+            fail(failure, FAILURE_LIMIT,
+                 "past the limit of %d paths that are metadata or that no device supplies",
+                 MAX_PROVIDED_PATHS);
+        return PATH_NONE;
+    }
+
+    struct input_address address;
+    if (input_find_path(name, &address))
+        id = path_tree_add(tree, name, input_at(&address)->type, PATH_INPUT);
+    else if (tree->provider)
+        id = tree->provider(tree->provider_data, tree, name);
+    if (id != PATH_NONE)
+        tree->provided_count++;
+    else if (failure)
+        explain_missing(tree, name, failure);
+    return id;
+}
+
+static void mark_written(struct path_tree *tree, path_id id)
+{
+    if (!tree->paths[id].written) {
+        tree->paths[id].written = true;
+        tree->written[tree->written_count++] = id;
+    }
+}
+
+/* A text must fit its path's capacity. */
+static void copy_value(enum value_type type, union value *target, const union value *source)
+{
+    if (type == VALUE_TEXT)
+        memcpy((char *)target->text, value_text(source), strlen(value_text(source)) + 1);
+    else
+        *target = *source;
+}
+
+void path_tree_write(struct path_tree *tree, path_id id, const union value *value)
+{
+    struct path *path = &tree->paths[id];
+    if (value_equal(path->type, &path->value, value))
+        return;
+    if (path->type == VALUE_TEXT)
+        reserve_text(path, strlen(value_text(value)) + 1);
+    copy_value(path->type, &path->value, value);
+    mark_written(tree, id);
+}
+
+void path_tree_end_step(struct path_tree *tree)
+{
+    for (size_t i = 0; i < tree->written_count; i++) {
+        struct path *path = &tree->paths[tree->written[i]];
+        path->written = false;
+        if (value_is_delta(path->type))
+            path->value = value_rest;
+        else
+            copy_value(path->type, &path->previous, &path->value);
+    }
+    tree->written_count = 0;
+}
+
+void path_tree_update_watches(struct path_tree *tree)
+{
+    for (path_id id = 0; id < tree->count; id++) {
+        struct path *path = &tree->paths[id];
+        if (!path->watched && is_watched(tree, path)) {
+            path->watched = true;
+            copy_value(path->type, &path->previous, &value_rest);
+            mark_written(tree, id);
+        }
+    }
+}
+
+bool path_has_prefix(const char *path, const char *prefix)
+{
+    size_t length = strlen(prefix);
+    return strncmp(path, prefix, length) == 0 && (path[length] == '\0' || path[length] == '/');
+}

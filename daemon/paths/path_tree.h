@@ -1,0 +1,87 @@
+/* A player's typed values by name, and which of them a step has changed. */
+#pragma once
+
+#include "failure.h"
+#include "name_map.h"
+#include "value.h"
+#include "watch_list.h"
+
+/* An index into a tree. Paths are never removed, so it stays valid. */
+typedef uint32_t path_id;
+#define PATH_NONE UINT32_MAX
+
+enum path_kind {
+    PATH_STATE,    /* written by a stage */
+    PATH_ACTION,   /* written by the bindings and the script */
+    PATH_INPUT,    /* under /dev; listed only while a device supplies it */
+    PATH_METADATA, /* a text about another path; watched only by its full name */
+};
+
+struct path {
+    enum value_type type;
+    bool written; /* in this step */
+    bool watched;
+    bool used; /* a binding or the script reads it */
+    union value value;
+    union value previous; /* at the end of the last step */
+    char *name;
+    enum path_kind kind;
+    unsigned suppliers;
+    size_t text_capacity; /* of each of the two values, which own their text */
+};
+
+struct path_tree;
+
+/* Adds a path that exists only once somebody asks for it, or returns PATH_NONE. */
+typedef path_id path_provider(void *data, struct path_tree *tree, const char *name);
+
+struct path_tree {
+    struct path *paths;
+    size_t count;
+    size_t capacity;
+    path_id *written;
+    size_t written_count;
+    size_t written_capacity;
+    struct name_map index;
+    const struct watch_list *watches;
+    path_provider *provider;
+    void *provider_data;
+    size_t provided_count;
+};
+
+/* The watch list must outlive the tree. The provider may be NULL. */
+void path_tree_init(struct path_tree *tree, const struct watch_list *watches,
+                    path_provider *provider, void *provider_data);
+void path_tree_finish(struct path_tree *tree);
+
+/* Returns the path of that name, new and at rest unless it was there. Moves `paths`. */
+path_id path_tree_add(struct path_tree *tree, const char *name, enum value_type type,
+                      enum path_kind kind);
+
+/* Returns PATH_NONE for a path that has not been added. */
+path_id path_tree_find(const struct path_tree *tree, const char *name, size_t length);
+
+/* Also finds inputs that no device supplies, and what the provider knows. Takes a NULL failure. */
+path_id path_tree_resolve(struct path_tree *tree, const char *name, struct failure *failure);
+
+void path_tree_write(struct path_tree *tree, path_id id, const union value *value);
+
+static inline const union value *path_tree_value(const struct path_tree *tree, path_id id)
+{
+    return &tree->paths[id].value;
+}
+
+/* Whether the step so far has changed the path. A delta has changed whenever it is not zero. */
+static inline bool path_changed(const struct path *path)
+{
+    return !value_equal(path->type, &path->value, &path->previous);
+}
+
+/* Makes the step's values the previous ones, and returns deltas to zero. */
+void path_tree_end_step(struct path_tree *tree);
+
+/* Follows a watch list that has grown. Newly watched paths count as changed unless they rest. */
+void path_tree_update_watches(struct path_tree *tree);
+
+/* Whether the path is `prefix` or lies below it. */
+bool path_has_prefix(const char *path, const char *prefix);

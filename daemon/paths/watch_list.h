@@ -1,0 +1,24 @@
+/* The prefixes whose changes a session's client wants to hear. */
+#pragma once
+
+#include "name_map.h"
+
+enum {
+    MAX_WATCHES = 1024
+};
+
+/* All zeros is an empty list. Prefixes have no slash at the end, so the root is "". */
+struct watch_list {
+    char **prefixes;
+    size_t count;
+    size_t capacity;
+    struct name_map index;
+};
+
+void watch_list_add(struct watch_list *list, const char *prefix);
+bool watch_list_has(const struct watch_list *list, const char *prefix);
+
+/* Whether the path, or an ancestor of it, is in the list. */
+bool watch_list_covers(const struct watch_list *list, const char *path);
+
+void watch_list_finish(struct watch_list *list);

@@ -1,0 +1,239 @@
+#include "alloc.h"
+#include "call.h"
+#include "log.h"
+#include "report_feed.h"
+
+enum {
+    ZONE_CHUNK = 16 << 10, /* the first is kept, so a report that fits it allocates nothing */
+};
+
+struct connection *connection_create(struct service *service, void (*wake)(void *data), void *data)
+{
+    struct connection *connection = alloc_zeroed(1, sizeof *connection);
+    connection->service = service;
+    connection->outbox.wake = wake;
+    connection->outbox.wake_data = data;
+    if (!msgpack_zone_init(&connection->zone, ZONE_CHUNK))
+        abort(); /* out of memory, as in alloc.h */
+    return connection;
+}
+
+static void release(struct connection *connection, nanoseconds now)
+{
+    outbox_release_trees(&connection->outbox);
+    if (connection->opening)
+        session_destroy(connection->opening);
+    service_remove_client(connection->service, connection, now);
+    report_feed_destroy(connection->feed);
+    connection->opening = NULL;
+    connection->session = NULL;
+    connection->feed = NULL;
+    connection->ended = true;
+}
+
+void connection_destroy(struct connection *connection, nanoseconds now)
+{
+    release(connection, now);
+    outbox_finish(&connection->outbox);
+    buffer_finish(&connection->input);
+    buffer_finish(&connection->result.buffer);
+    msgpack_zone_destroy(&connection->zone);
+    free(connection);
+}
+
+static void on_changes(void *data, nanoseconds time, int player, const struct path_tree *tree)
+{
+    struct connection *connection = data;
+    outbox_changes(&connection->outbox, time, player, tree);
+}
+
+static void on_event(void *data, nanoseconds time, const char *name,
+                     const struct event_field *fields)
+{
+    struct connection *connection = data;
+    struct writer *writer = outbox_begin_event(&connection->outbox, time, name);
+    for (; fields->key; fields++)
+        writer_value(writer, fields->key, fields->type, &fields->value);
+    outbox_end_event(&connection->outbox);
+}
+
+static void on_device(void *data, nanoseconds time, const struct device *device,
+                      enum device_news news)
+{
+    struct connection *connection = data;
+    if (connection->feed)
+        report_feed_tell(connection->feed, time, device, news);
+}
+
+struct observer connection_observer(struct connection *connection)
+{
+    return (struct observer){on_changes, on_event, on_device, connection};
+}
+
+static void write_failure(struct writer *writer, const struct failure *failure)
+{
+    writer_text(writer, "code", failure_code_name(failure->code));
+    writer_text(writer, "message", failure->message);
+}
+
+static void emit_failure(struct connection *connection, const char *event, const char *method,
+                         const struct failure *failure, nanoseconds now)
+{
+    nanoseconds time = connection->session ? session_time(connection->session, now) : 0;
+    struct writer *writer = outbox_begin_event(&connection->outbox, time, event);
+    if (method)
+        writer_text(writer, "method", method);
+    write_failure(writer, failure);
+    outbox_end_event(&connection->outbox);
+}
+
+/* The failure is NULL for a call that went well. */
+static void finish_call(struct connection *connection, const struct failure *failure,
+                        nanoseconds now)
+{
+    struct buffer *result = &connection->result.buffer;
+    if (connection->wants_reply) {
+        struct writer *writer = outbox_begin_message(&connection->outbox);
+        writer_begin_response(writer, connection->id);
+        if (failure) {
+            writer_begin_map(writer, NULL);
+            write_failure(writer, failure);
+            writer_end(writer);
+        } else {
+            writer_null(writer, NULL);
+        }
+        if (failure || buffer_size(result) == 0)
+            writer_null(writer, NULL);
+        else
+            buffer_append(&writer->buffer, buffer_bytes(result), buffer_size(result));
+        writer->buffer.failed |= result->failed;
+    } else if (failure) {
+        emit_failure(connection, "call.failed",
+                     connection->method ? connection->method->name : NULL, failure, now);
+    }
+    buffer_consume(result, buffer_size(result));
+}
+
+static void run(struct connection *connection, method_function *function, const msgpack_object *map,
+                nanoseconds now)
+{
+    struct failure failure; /* its message is too large to clear for every report */
+    failure.code = FAILURE_NONE;
+    struct parameters parameters;
+    parameters_init(&parameters, map, &connection->zone, &failure);
+
+    struct call call = {
+        .connection = connection,
+        .service = connection->service,
+        .session = connection->session,
+        .parameters = map ? &parameters : NULL,
+        .result = &connection->result,
+        .failure = &failure,
+        .now = now,
+    };
+    connection->resume = NULL;
+    connection->awaits_drain = false;
+    bool succeeded = function(&call);
+    if (!connection->resume)
+        finish_call(connection, succeeded ? NULL : &failure, now);
+}
+
+static void handle_message(struct connection *connection, nanoseconds now)
+{
+    struct message message;
+    const char *problem = message_read(buffer_bytes(&connection->input), connection->frame.size,
+                                       &connection->zone, &message);
+    if (!problem && message.kind == MESSAGE_RESPONSE)
+        problem = "the daemon makes no calls, so it takes no responses";
+    connection->wants_reply = message.has_id && message.kind == MESSAGE_REQUEST;
+    connection->id = message.id;
+
+    struct failure failure;
+    const struct method *method = problem ? NULL : method_find(message.method, &failure);
+    connection->method = method;
+    if (method && (connection->session || !method->needs_session)) {
+        run(connection, method->run, &message.parameters, now);
+        return;
+    }
+    if (problem)
+        fail(&failure, FAILURE_PROTOCOL, "%s", problem);
+    else if (method)
+        fail(&failure, FAILURE_NO_SESSION, "%s needs a session; call session.open first",
+             method->name);
+    finish_call(connection, &failure, now);
+}
+
+/* There is no telling where the next message starts, so this one is the last. */
+static void refuse_frame(struct connection *connection, enum frame_status status, nanoseconds now)
+{
+    const struct buffer *input = &connection->input;
+    struct failure failure;
+    fail(&failure, status == FRAME_MALFORMED ? FAILURE_PROTOCOL : FAILURE_LIMIT,
+         "at byte %zu of a message: %s", connection->frame.size, frame_problem(status));
+    connection->wants_reply =
+        message_peek_request_id(buffer_bytes(input), buffer_size(input), &connection->id);
+    if (connection->wants_reply)
+        finish_call(connection, &failure, now);
+    connection_end(connection, &failure, now);
+}
+
+enum connection_state connection_work(struct connection *connection, nanoseconds now)
+{
+    if (connection->ended)
+        return CONNECTION_ENDED;
+    if (connection->resume) {
+        if (connection->awaits_drain && connection->outbox.blocked)
+            return CONNECTION_WAITING;
+        run(connection, connection->resume, NULL, now);
+        return CONNECTION_BUSY;
+    }
+
+    struct buffer *input = &connection->input;
+    enum frame_status status =
+        frame_scan(&connection->frame, buffer_bytes(input), buffer_size(input));
+    if (status == FRAME_PARTIAL)
+        return CONNECTION_IDLE;
+    if (status != FRAME_COMPLETE) {
+        refuse_frame(connection, status, now);
+        return CONNECTION_ENDED;
+    }
+    handle_message(connection, now);
+    buffer_consume(input, connection->frame.size);
+    connection->frame = (struct frame){0};
+    msgpack_zone_clear(&connection->zone);
+    return connection->resume || buffer_size(input) > 0 ? CONNECTION_BUSY : CONNECTION_IDLE;
+}
+
+struct buffer *connection_input(struct connection *connection)
+{
+    return &connection->input;
+}
+
+const struct buffer *connection_output(const struct connection *connection)
+{
+    return &connection->outbox.writer.buffer;
+}
+
+void connection_sent(struct connection *connection, size_t size, nanoseconds now)
+{
+    outbox_sent(&connection->outbox, size);
+    if (!connection->ended && outbox_overflows(&connection->outbox)) {
+        struct failure failure;
+        fail(&failure, FAILURE_LIMIT,
+             "the client does not read, and its backlog is past the limit of 16 MiB");
+        connection_end(connection, &failure, now);
+    }
+}
+
+void connection_end(struct connection *connection, const struct failure *reason, nanoseconds now)
+{
+    log_line("dropped %s: %s", connection->session ? connection->session->app : "a client",
+             reason->message);
+    emit_failure(connection, "connection.dropped", NULL, reason, now);
+    release(connection, now);
+}
+
+bool connection_has_ended(const struct connection *connection)
+{
+    return connection->ended;
+}

@@ -1,0 +1,33 @@
+/* One client's side of the protocol: bytes in, calls on the service, bytes out. */
+#pragma once
+
+#include "buffer.h"
+#include "service.h"
+
+struct connection;
+
+enum connection_state {
+    CONNECTION_IDLE,    /* until more bytes come in */
+    CONNECTION_BUSY,    /* it has more work */
+    CONNECTION_WAITING, /* until its bytes have gone out */
+    CONNECTION_ENDED, /* its session and devices are gone; close it once its bytes have gone out */
+};
+
+/* `wake` is called whenever there is something new to send, also on behalf of other clients. */
+struct connection *connection_create(struct service *service, void (*wake)(void *data), void *data);
+void connection_destroy(struct connection *connection, nanoseconds now);
+
+/* Where the host appends what it reads. */
+struct buffer *connection_input(struct connection *connection);
+
+/* Does one short piece of work: a message, or a slice of a call that takes long. */
+enum connection_state connection_work(struct connection *connection, nanoseconds now);
+
+const struct buffer *connection_output(const struct connection *connection);
+
+/* Says how much of the output the socket took, when offered all of it. There may then be more. */
+void connection_sent(struct connection *connection, size_t size, nanoseconds now);
+
+/* Tells the client why, and ends its session and devices. */
+void connection_end(struct connection *connection, const struct failure *reason, nanoseconds now);
+bool connection_has_ended(const struct connection *connection);

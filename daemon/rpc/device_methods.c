@@ -1,0 +1,194 @@
+#include "call.h"
+#include "report_feed.h"
+
+enum {
+    MAX_REPORT_VALUES = 1024, /* more than any class has inputs */
+};
+
+static void write_device(struct writer *result, const struct device *device,
+                         const struct placement *placement)
+{
+    writer_begin_map(result, NULL);
+    writer_text(result, "device", device->id);
+    writer_text(result, "class", device->device_class->name);
+    writer_text(result, "name", device->name);
+    writer_text(result, "backend", device->source ? device->source->name : "client");
+    writer_text(result, "guid", device->guid);
+    writer_text(result, "layout", device->layout);
+    writer_text(result, "serial", device->serial);
+    writer_text(result, "port", device->port);
+    if (placement)
+        writer_integer(result, "player", placement->player);
+    writer_end(result);
+}
+
+static bool device_list(struct call *call)
+{
+    if (!parameters_check(call->parameters))
+        return false;
+    writer_begin_list(call->result, NULL);
+    for (size_t i = 0; call->session && i < call->session->assignment.count; i++) {
+        const struct placement *placement = &call->session->assignment.placements[i];
+        write_device(call->result, placement->device, placement);
+    }
+    for (size_t i = 0; !call->session && i < call->service->device_count; i++) {
+        if (service_device_is_public(call->service, call->service->devices[i]))
+            write_device(call->result, call->service->devices[i], NULL);
+    }
+    writer_end(call->result);
+    return true;
+}
+
+static const char *read_id(struct call *call)
+{
+    parameters_require(call->parameters, "device");
+    return parameters_text(call->parameters, "device", MAX_NAME);
+}
+
+static bool device_add(struct call *call)
+{
+    struct parameters *parameters = call->parameters;
+    struct device_info info = {0};
+    const char *id = read_id(call);
+    parameters_require(parameters, "class");
+    info.class_name = parameters_text(parameters, "class", MAX_NAME);
+    info.name = parameters_text(parameters, "name", MAX_NAME);
+    info.guid = parameters_text(parameters, "guid", MAX_NAME);
+    info.layout = parameters_text(parameters, "layout", MAX_NAME);
+    info.serial = parameters_text(parameters, "serial", MAX_NAME);
+    info.port = parameters_text(parameters, "port", MAX_NAME);
+    info.inputs =
+        parameters_texts(parameters, "inputs", MAX_NAME, MAX_REPORT_VALUES, &info.input_count);
+    bool shared = parameters_bool(parameters, "shared", false);
+    bool fallback = parameters_bool(parameters, "fallback", false);
+    int last_player = call->session && !shared ? call->session->player_count : MAX_PLAYERS;
+    int player = parameters_integer(parameters, "player", 0, last_player, 0);
+    if (!parameters_check(parameters))
+        return false;
+    if (!*id)
+        return fail(call->failure, FAILURE_INVALID, "\"device\" must not be empty");
+    if (!shared && !call->session)
+        return fail(call->failure, FAILURE_NO_SESSION,
+                    "a device needs a session unless it is \"shared\"; call session.open first");
+
+    struct device *device = device_create(id, &info, call->failure);
+    if (!device)
+        return false;
+    device->owner = call->connection;
+    device->shared = shared;
+    device->fallback = fallback;
+    device->wanted_player = player;
+    bool added = service_add_client_device(call->service, device, call->now, call->failure);
+    if (!added)
+        device_destroy(device);
+    return added;
+}
+
+static struct device *find_own_device(struct call *call, const char *id)
+{
+    struct device *device = service_find_client_device(call->service, call->connection, id);
+    if (!device)
+        fail(call->failure, FAILURE_NOT_FOUND, "this connection has added no device \"%s\"", id);
+    return device;
+}
+
+struct reported_value {
+    uint16_t index;
+    union value value;
+};
+
+static bool read_value(struct call *call, const struct device *device,
+                       const msgpack_object_kv *pair, struct reported_value *out_value)
+{
+    static const char *const forms[VALUE_TEXT + 1] = {
+        [VALUE_BUTTON] = "true or false",
+        [VALUE_AXIS] = "a finite number",
+        [VALUE_VEC2] = "an array of 2 finite numbers",
+        [VALUE_VEC3] = "an array of 3 finite numbers",
+        [VALUE_DELTA] = "a finite number",
+        [VALUE_DELTA2] = "an array of 2 finite numbers",
+        [VALUE_POSE] = "null, or 7 finite numbers with a rotation that is not zero",
+        [VALUE_INTEGER] = "a whole number",
+        [VALUE_TEXT] = "a string",
+    };
+    msgpack_object_str name = pair->key.via.str;
+    out_value->index = device_find_input(device, name.ptr, name.size, call->failure);
+    if (out_value->index == INPUT_NONE)
+        return false;
+    const struct input *input = &device->device_class->inputs[out_value->index];
+    if (!object_to_value(&pair->val, input->type, call->parameters->zone, &out_value->value))
+        return fail(call->failure, FAILURE_INVALID, "\"%s\" (%s) must be %s", input->name,
+                    value_type_names[input->type], forms[input->type]);
+    return device_check_value(device, out_value->index, &out_value->value, call->failure);
+}
+
+static bool device_set_values(struct call *call)
+{
+    const char *id = read_id(call);
+    parameters_require(call->parameters, "values");
+    const msgpack_object_map *map = parameters_map(call->parameters, "values");
+    struct device *device = parameters_check(call->parameters) ? find_own_device(call, id) : NULL;
+    if (!device)
+        return false;
+    if (map->size > MAX_REPORT_VALUES)
+        return fail(call->failure, FAILURE_LIMIT, "past the limit of %d values in a report",
+                    MAX_REPORT_VALUES);
+
+    struct reported_value values[MAX_REPORT_VALUES];
+    for (uint32_t i = 0; i < map->size; i++) {
+        if (!read_value(call, device, &map->ptr[i], &values[i]))
+            return false;
+    }
+    bool manual = call->session && call->session->manual_clock;
+    nanoseconds time = manual ? session_time(call->session, call->now) : call->now;
+    for (uint32_t i = 0; i < map->size; i++)
+        device_set(device, values[i].index, &values[i].value, time);
+    service_report(call->service, device, call->now);
+    return true;
+}
+
+static bool device_remove(struct call *call)
+{
+    const char *id = read_id(call);
+    struct device *device = parameters_check(call->parameters) ? find_own_device(call, id) : NULL;
+    if (device)
+        service_remove_device(call->service, device, call->now);
+    return device != NULL;
+}
+
+static bool device_record(struct call *call)
+{
+    static const char *const key_choices[] = {"bound", "all", NULL};
+    bool all_keys = parameters_choice(call->parameters, "keys", key_choices);
+    if (!parameters_check(call->parameters))
+        return false;
+    if (call->connection->feed)
+        return fail(call->failure, FAILURE_EXISTS, "this connection is already recording");
+    call->connection->feed = report_feed_create(call->service, call->session,
+                                                &call->connection->outbox, all_keys, call->now);
+    return true;
+}
+
+static bool player_assign(struct call *call)
+{
+    const char *id = read_id(call);
+    parameters_require(call->parameters, "player");
+    int player = parameters_integer(call->parameters, "player", 0, call->session->player_count, 0);
+    if (!parameters_check(call->parameters))
+        return false;
+    struct placement *placement = session_find_device(call->session, id);
+    if (!placement)
+        return fail(call->failure, FAILURE_NOT_FOUND, "this session hears no device \"%s\"", id);
+    session_assign(call->session, placement, player, call->now);
+    return true;
+}
+
+const struct method device_methods[] = {
+    {"device.set", device_set_values, false},
+    {"device.list", device_list, false},
+    {"device.add", device_add, false},
+    {"device.remove", device_remove, false},
+    {"device.record", device_record, true},
+    {"player.assign", player_assign, true},
+    {0},
+};

@@ -1,0 +1,157 @@
+#include "state.h"
+
+enum {
+    PRINT_COST = 1000,        /* instructions, besides one for each byte */
+    MISSING_PATH_COST = 5000, /* the search for what was meant */
+};
+
+static const char *check_text(lua_State *lua, int index)
+{
+    size_t length;
+    const char *text = luaL_checklstring(lua, index, &length);
+    luaL_argcheck(lua, strlen(text) == length, index, "the text holds a NUL");
+    return text;
+}
+
+static void read_declaration_options(lua_State *lua, struct action_declaration *declaration)
+{
+    luaL_checktype(lua, 3, LUA_TTABLE);
+    for (lua_pushnil(lua); lua_next(lua, 3); lua_pop(lua, 1)) {
+        const char *key = lua_type(lua, -2) == LUA_TSTRING ? lua_tostring(lua, -2) : "";
+        bool label = strcmp(key, "label") == 0;
+        if (!label && strcmp(key, "set") != 0)
+            luaL_error(lua, "\"%s\" is no option of an action; there are \"label\" and \"set\"",
+                       key);
+        if (lua_type(lua, -1) != LUA_TSTRING)
+            luaL_error(lua, "an action's %s must be a string", key);
+        *(label ? &declaration->label : &declaration->set) = lua_tostring(lua, -1);
+    }
+}
+
+static int api_action(lua_State *lua)
+{
+    struct script *script = script_of(lua);
+    if (!script->starting)
+        return luaL_error(lua, "actions are declared in startup, not in poll");
+    struct action_declaration declaration = {.name = check_text(lua, 1)};
+    if (!value_type_parse(luaL_checkstring(lua, 2), &declaration.type))
+        return luaL_error(lua,
+                          "\"%s\" is not a type; choose from: button, axis, vec2, vec3, delta, "
+                          "delta2, pose, integer, text",
+                          lua_tostring(lua, 2));
+    if (!lua_isnoneornil(lua, 3))
+        read_declaration_options(lua, &declaration);
+
+    struct failure failure;
+    if (!action_list_add(script->context.actions, script->context.tree, &declaration, &failure))
+        return luaL_error(lua, "%s", failure.message);
+    lua_pushfstring(lua, ACTION_PREFIX "%s", declaration.name);
+    return 1;
+}
+
+static path_id check_path(lua_State *lua, struct path_tree *tree)
+{
+    size_t length;
+    const char *name = luaL_checklstring(lua, 1, &length);
+    path_id id = path_tree_find(tree, name, length);
+    if (id != PATH_NONE)
+        return id;
+    struct failure failure;
+    id = path_tree_resolve(tree, check_text(lua, 1), &failure);
+    if (id == PATH_NONE) {
+        budget_charge(lua, MISSING_PATH_COST);
+        luaL_error(lua, "%s", failure.message);
+    }
+    return id;
+}
+
+static int api_get(lua_State *lua)
+{
+    struct path_tree *tree = script_of(lua)->context.tree;
+    path_id id = check_path(lua, tree);
+    struct path *path = &tree->paths[id];
+    path->used = true;
+    if (path->type == VALUE_BUTTON) {
+        lua_pushboolean(lua, path->value.numbers[0] != 0);
+    } else if (path->type == VALUE_INTEGER) {
+        lua_pushinteger(lua, path->value.integer);
+    } else if (path->type == VALUE_TEXT) {
+        lua_pushstring(lua, value_text(&path->value));
+    } else if (path->type == VALUE_POSE && !value_pose_is_tracked(&path->value)) {
+        lua_pushnil(lua);
+    } else {
+        for (size_t i = 0; i < value_width(path->type); i++)
+            lua_pushnumber(lua, path->value.numbers[i]);
+        return (int)value_width(path->type);
+    }
+    return 1;
+}
+
+/* Values past those that the type needs are ignored, so a filter may return more. */
+static union value check_value(lua_State *lua, enum value_type type)
+{
+    union value value = value_rest;
+    if (type == VALUE_BUTTON) {
+        luaL_argexpected(lua, lua_isboolean(lua, 2) || lua_isnil(lua, 2), 2, "boolean");
+        value.numbers[0] = lua_toboolean(lua, 2);
+    } else if (type == VALUE_INTEGER) {
+        value.integer = luaL_checkinteger(lua, 2);
+    } else if (type == VALUE_TEXT) {
+        value.text = check_text(lua, 2);
+    } else if (type != VALUE_POSE || !lua_isnil(lua, 2)) {
+        for (int i = 0; i < (int)value_width(type); i++) {
+            value.numbers[i] = luaL_checknumber(lua, 2 + i);
+            luaL_argcheck(lua, isfinite(value.numbers[i]), 2 + i, "the number is not finite");
+        }
+    }
+    return value;
+}
+
+static int api_set(lua_State *lua)
+{
+    struct path_tree *tree = script_of(lua)->context.tree;
+    path_id id = check_path(lua, tree);
+    const struct path *path = &tree->paths[id];
+    if (path->kind != PATH_ACTION)
+        return luaL_error(lua, "\"%s\" is not an action, so a script cannot set it", path->name);
+    union value value = check_value(lua, path->type);
+    path_tree_write(tree, id, &value);
+    return 0;
+}
+
+static int api_interrupted(lua_State *lua)
+{
+    lua_pushboolean(lua, script_of(lua)->interrupted);
+    return 1;
+}
+
+static int api_print(lua_State *lua)
+{
+    const struct script_context *context = &script_of(lua)->context;
+    int count = lua_gettop(lua);
+    luaL_Buffer line;
+    luaL_buffinit(lua, &line);
+    for (int i = 1; i <= count; i++) {
+        if (i > 1)
+            luaL_addchar(&line, '\t');
+        luaL_tolstring(lua, i, NULL);
+        luaL_addvalue(&line);
+    }
+    luaL_pushresult(&line);
+    budget_charge(lua, PRINT_COST + (double)lua_rawlen(lua, -1));
+    context->print(context->print_data, lua_tostring(lua, -1));
+    return 0;
+}
+
+void api_open(lua_State *lua)
+{
+    static const luaL_Reg functions[] = {
+        {"action", api_action},           {"get", api_get}, {"set", api_set},
+        {"interrupted", api_interrupted}, {NULL, NULL},
+    };
+    luaL_newlib(lua, functions);
+    lua_pushinteger(lua, script_of(lua)->context.player);
+    lua_setfield(lua, -2, "player");
+    lua_setglobal(lua, "interact");
+    lua_register(lua, "print", api_print);
+}

@@ -1,0 +1,151 @@
+/*
+ * Lua's hook counts instructions, and a library call is one of them however long it runs. So the
+ * calls whose work depends on their arguments pay for it in advance.
+ */
+#include "alloc.h"
+#include "state.h"
+
+enum {
+    BYTES_PER_INSTRUCTION = 16,
+    MATCH_STEPS_PER_INSTRUCTION = 4,
+    COROUTINE_COST = 250, /* each starts with a full interval before its first hook */
+};
+
+static double string_length(lua_State *lua, int index)
+{
+    size_t length;
+    luaL_checklstring(lua, index, &length);
+    return (double)length;
+}
+
+/* With __len, the length that is paid for need not be the one that the call then sees. */
+static double table_length(lua_State *lua)
+{
+    luaL_checktype(lua, 1, LUA_TTABLE);
+    luaL_argcheck(lua, luaL_getmetafield(lua, 1, "__len") == LUA_TNIL, 1,
+                  "the table library takes no table with __len");
+    return (double)lua_rawlen(lua, 1);
+}
+
+/* The elements from the argument at `first` to the one after it, which default to all. */
+static double table_span(lua_State *lua, int first)
+{
+    double length = table_length(lua);
+    double last = lua_isnoneornil(lua, first + 1) ? length : luaL_checknumber(lua, first + 1);
+    return last - luaL_optnumber(lua, first, 1) + 1;
+}
+
+static double cost_of_scan(lua_State *lua)
+{
+    return string_length(lua, 1) / BYTES_PER_INSTRUCTION;
+}
+
+static double cost_of_rep(lua_State *lua)
+{
+    double count = luaL_checknumber(lua, 2);
+    double separator = lua_isnoneornil(lua, 3) ? 0 : string_length(lua, 3);
+    if (count > 0 && count * (string_length(lua, 1) + separator) - separator > MAX_LUA_STRING)
+        luaL_error(lua, "a string is longer than the limit of 64 KiB");
+    return count;
+}
+
+static double cost_of_match(lua_State *lua)
+{
+    const struct budget *budget = &script_of(lua)->budget;
+    double left = (double)(budget->allowance->instructions - budget->spent);
+    size_t length;
+    size_t pattern_length;
+    const char *subject = luaL_checklstring(lua, 1, &length);
+    const char *pattern = luaL_checklstring(lua, 2, &pattern_length);
+    return pattern_cost(subject, length, pattern, pattern_length,
+                        (left + 1) * MATCH_STEPS_PER_INSTRUCTION) /
+           MATCH_STEPS_PER_INSTRUCTION;
+}
+
+static double cost_of_find(lua_State *lua)
+{
+    bool plain = lua_toboolean(lua, 4);
+    return plain ? cost_of_scan(lua) * (1 + string_length(lua, 2) / BYTES_PER_INSTRUCTION)
+                 : cost_of_match(lua);
+}
+
+static double cost_of_gsub(lua_State *lua)
+{
+    double replacement = lua_type(lua, 3) == LUA_TSTRING ? string_length(lua, 3) : 0;
+    return cost_of_match(lua) + cost_of_scan(lua) * replacement;
+}
+
+static double cost_of_insert(lua_State *lua)
+{
+    return lua_gettop(lua) > 2 ? table_length(lua) - luaL_checknumber(lua, 2) : 0;
+}
+
+static double cost_of_remove(lua_State *lua)
+{
+    return lua_isnoneornil(lua, 2) ? 0 : table_length(lua) - luaL_checknumber(lua, 2);
+}
+
+static double cost_of_sort(lua_State *lua)
+{
+    double length = table_length(lua);
+    return length * log2(length + 1);
+}
+
+static double cost_of_move(lua_State *lua)
+{
+    /* Near the ends of the integers, a double loses the last ten bits. */
+    double first = luaL_checknumber(lua, 2);
+    return luaL_checknumber(lua, 3) - first + fabs(first) * 0x1p-52;
+}
+
+static double cost_of_concat(lua_State *lua)
+{
+    return table_span(lua, 3);
+}
+
+static double cost_of_unpack(lua_State *lua)
+{
+    return table_span(lua, 2);
+}
+
+static double cost_of_coroutine(lua_State *lua)
+{
+    return COROUTINE_COST;
+}
+
+static const struct cost {
+    const char *library;
+    const char *function;
+    double (*estimate)(lua_State *lua);
+} costs[] = {
+    {"string", "byte", cost_of_scan},         {"string", "find", cost_of_find},
+    {"string", "format", cost_of_scan},       {"string", "gmatch", cost_of_match},
+    {"string", "gsub", cost_of_gsub},         {"string", "lower", cost_of_scan},
+    {"string", "match", cost_of_match},       {"string", "rep", cost_of_rep},
+    {"string", "reverse", cost_of_scan},      {"string", "upper", cost_of_scan},
+    {"utf8", "codepoint", cost_of_scan},      {"utf8", "len", cost_of_scan},
+    {"utf8", "offset", cost_of_scan},         {"table", "concat", cost_of_concat},
+    {"table", "insert", cost_of_insert},      {"table", "move", cost_of_move},
+    {"table", "remove", cost_of_remove},      {"table", "sort", cost_of_sort},
+    {"table", "unpack", cost_of_unpack},      {"coroutine", "create", cost_of_coroutine},
+    {"coroutine", "wrap", cost_of_coroutine},
+};
+
+static int pay_and_call(lua_State *lua)
+{
+    const struct cost *cost = lua_touserdata(lua, lua_upvalueindex(1));
+    budget_charge(lua, cost->estimate(lua));
+    return lua_tocfunction(lua, lua_upvalueindex(2))(lua);
+}
+
+void costs_install(lua_State *lua)
+{
+    for (size_t i = 0; i < COUNT_OF(costs); i++) {
+        lua_getglobal(lua, costs[i].library);
+        lua_pushlightuserdata(lua, (void *)&costs[i]);
+        lua_getfield(lua, -2, costs[i].function);
+        lua_pushcclosure(lua, pay_and_call, 2);
+        lua_setfield(lua, -2, costs[i].function);
+        lua_pop(lua, 1);
+    }
+}

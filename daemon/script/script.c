@@ -1,0 +1,157 @@
+#include <stdio.h>
+
+#include "alloc.h"
+#include "name_limits.h"
+#include "state.h"
+#include "utf8.h"
+
+static const struct allowance STARTUP = {"startup", 10000000, 250 * MILLISECOND, false};
+static const struct allowance STEP = {"poll", 100000, 20 * MILLISECOND, true};
+
+struct source {
+    const char *text;
+    struct layers layers;
+};
+
+/*
+ * The chunk has a short name of its own, which describe_error() turns into the file's: Lua would
+ * cut a long one.
+ */
+#define CHUNK "script"
+
+static int innermost_line(lua_State *thread)
+{
+    lua_Debug frame;
+    for (int level = 0; lua_getstack(thread, level, &frame); level++) {
+        if (lua_getinfo(thread, "Sl", &frame) && strcmp(frame.source, "=" CHUNK) == 0)
+            return frame.currentline;
+    }
+    return 0;
+}
+
+static const char *cause_of(struct script *script, int status)
+{
+    if (script->budget.exhausted[0])
+        return script->budget.exhausted;
+    if (status == LUA_YIELD)
+        return "attempt to yield from outside a coroutine";
+    if (lua_type(script->thread, -1) != LUA_TSTRING)
+        return "an error was raised with a value that is not a string";
+    const char *message = lua_tostring(script->thread, -1);
+    return script->budget.refusal && strstr(message, "not enough memory") ? script->budget.refusal
+                                                                          : message;
+}
+
+static void describe_error(struct script *script, int status, struct script_error *out_error)
+{
+    const char *cause = cause_of(script, status);
+    out_error->line = innermost_line(script->thread);
+    if (strncmp(cause, CHUNK ":", strlen(CHUNK ":")) == 0) {
+        char *end;
+        long line = strtol(cause + strlen(CHUNK ":"), &end, 10);
+        if (strncmp(end, ": ", 2) == 0) {
+            out_error->line = (int)line;
+            cause = end + 2;
+        }
+    }
+    fail(&out_error->failure, FAILURE_SCRIPT, "%s:", script->context.file);
+    if (out_error->line > 0)
+        failure_append(&out_error->failure, "%d:", out_error->line);
+    failure_append(&out_error->failure, " %s", cause);
+}
+
+/* Calls the function on the thread's stack with its one argument. */
+static bool run(struct script *script, const struct allowance *allowance,
+                struct script_error *out_error)
+{
+    budget_begin(script, allowance);
+    int result_count;
+    int status = lua_resume(script->thread, NULL, 1, &result_count);
+    if (status != LUA_OK || script->budget.exhausted[0]) {
+        describe_error(script, status, out_error);
+        return false;
+    }
+    lua_settop(script->thread, 0);
+    return true;
+}
+
+static bool push_global_function(lua_State *lua, const char *name)
+{
+    lua_pushglobaltable(lua);
+    lua_pushstring(lua, name);
+    int type = lua_rawget(lua, -2);
+    if (type != LUA_TFUNCTION && type != LUA_TNIL)
+        luaL_error(lua, "\"%s\" must be a function, not a %s", name, lua_typename(lua, type));
+    return type == LUA_TFUNCTION;
+}
+
+static int start(lua_State *lua)
+{
+    struct script *script = script_of(lua);
+    const struct source *source = lua_touserdata(lua, 1);
+    sandbox_open(lua);
+    api_open(lua);
+
+    const char *text = utf8_skip_bom(source->text);
+    if (luaL_loadbufferx(lua, text, strlen(text), "=" CHUNK, "t") != LUA_OK)
+        return lua_error(lua);
+    lua_call(lua, 0, 0);
+    if (push_global_function(lua, "startup")) {
+        user_table_push(lua, source->layers);
+        lua_call(lua, 1, 0);
+    } else if (*text && script->context.actions->count == 0) {
+        return luaL_error(lua, "there is no global function \"startup\" to declare the actions");
+    }
+    if (push_global_function(lua, "poll"))
+        script->poll = luaL_ref(lua, LUA_REGISTRYINDEX);
+    return 0;
+}
+
+struct script *script_create(const struct script_context *context, const char *text,
+                             struct layers layers, struct script_error *out_error)
+{
+    struct script *script = alloc_zeroed(1, sizeof *script);
+    script->context = *context;
+    script->poll = LUA_NOREF;
+    script->starting = true;
+    script->lua = lua_newstate(budget_allocate, &script->budget);
+    if (!script->lua)
+        abort(); /* out of memory, as in alloc.h */
+    *(struct script **)lua_getextraspace(script->lua) = script;
+    script->thread = lua_newthread(script->lua);
+
+    struct source source = {text, layers};
+    lua_pushcfunction(script->thread, start);
+    lua_pushlightuserdata(script->thread, &source);
+    if (!run(script, &STARTUP, out_error)) {
+        script_destroy(script);
+        return NULL;
+    }
+    script->starting = false;
+    return script;
+}
+
+void script_destroy(struct script *script)
+{
+    if (!script)
+        return;
+    lua_close(script->lua);
+    free(script);
+}
+
+bool script_has_poll(const struct script *script)
+{
+    return script->poll != LUA_NOREF;
+}
+
+bool script_poll(struct script *script, nanoseconds now, double dt, bool interrupted,
+                 struct script_error *out_error)
+{
+    struct shared_budget *shared = script->context.shared_budget;
+    if (shared->second != now / SECOND)
+        *shared = (struct shared_budget){.second = now / SECOND};
+    script->interrupted = interrupted;
+    lua_rawgeti(script->thread, LUA_REGISTRYINDEX, script->poll);
+    lua_pushnumber(script->thread, dt);
+    return run(script, &STEP, out_error);
+}

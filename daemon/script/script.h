@@ -1,0 +1,46 @@
+/* One player's action script, in a Lua state of its own. */
+#pragma once
+
+#include "actions.h"
+#include "nanoseconds.h"
+#include "settings.h"
+
+/* What the scripts of a session have run in its current second. All zeros to start with. */
+struct shared_budget {
+    int64_t second;
+    int64_t instructions;
+};
+
+/* The script borrows all that this points to. */
+struct script_context {
+    const char *file;
+    int player;
+    struct path_tree *tree;
+    struct action_list *actions;
+    struct shared_budget *shared_budget;
+    bool repeatable; /* pairs() goes in order, where Lua's own changes from run to run */
+    nanoseconds (*cpu_time)(void);
+    void (*print)(void *data, const char *text);
+    void *print_data;
+};
+
+struct script_error {
+    struct failure failure; /* its message starts with the file and the line */
+    int line;               /* 0 if it is not known */
+};
+
+struct script;
+
+/* Runs the text and then its `startup`, which gets the layers as one table. NULL on an error. */
+struct script *script_create(const struct script_context *context, const char *text,
+                             struct layers layers, struct script_error *out_error);
+void script_destroy(struct script *script);
+
+bool script_has_poll(const struct script *script);
+
+/*
+ * `interrupted` says that inputs went to rest in this step without the user letting go. After an
+ * error, the script is only good for destroying.
+ */
+bool script_poll(struct script *script, nanoseconds now, double dt, bool interrupted,
+                 struct script_error *out_error);

@@ -1,0 +1,71 @@
+/* What the files of this module share. */
+#pragma once
+
+#include <lauxlib.h>
+#include <lua.h>
+
+#include "script.h"
+
+enum {
+    MAX_LUA_MEMORY = 16 << 20,
+    MAX_LUA_STRING = 64 << 10,
+};
+
+/* The limits of one call from the daemon into the script. */
+struct allowance {
+    const char *call;
+    int64_t instructions;
+    nanoseconds cpu_time;
+    bool shared; /* it also counts against the session's second */
+};
+
+struct budget {
+    const struct allowance *allowance;
+    int64_t spent;
+    nanoseconds cpu_deadline; /* 0 until the call has run long enough to be worth a clock */
+    char exhausted[128];      /* the limit that was passed; empty until then */
+    size_t memory;
+    const char *refusal; /* the limit behind the last allocation that was refused */
+};
+
+struct script {
+    struct script_context context;
+    lua_State *lua;
+    lua_State *thread; /* runs every call, and keeps its stack after an error for the line number */
+    int poll;          /* a reference in the registry */
+    bool starting;
+    bool interrupted;
+    struct budget budget;
+};
+
+static inline struct script *script_of(lua_State *lua)
+{
+    return *(struct script **)lua_getextraspace(lua);
+}
+
+/* budget.c: the limits of time and memory. */
+void *budget_allocate(void *budget, void *block, size_t old_size, size_t size);
+void budget_begin(struct script *script, const struct allowance *allowance);
+
+/* Pays for work that the hook cannot see. Past a limit it raises an error that no pcall outlives.
+ */
+void budget_charge(lua_State *lua, double instructions);
+
+/* costs.c: makes the library's functions pay for their work. */
+void costs_install(lua_State *lua);
+
+/* pattern_cost.c: the most steps that matching can take, or more than `limit`. */
+double pattern_cost(const char *subject, size_t length, const char *pattern, size_t pattern_length,
+                    double limit);
+
+/* sandbox.c: opens the part of Lua's library that a script may have. */
+void sandbox_open(lua_State *lua);
+
+/* ordered_pairs.c */
+int ordered_pairs(lua_State *lua);
+
+/* api.c: the `interact` table and `print`. */
+void api_open(lua_State *lua);
+
+/* user_table.c: pushes the argument of `startup`. */
+void user_table_push(lua_State *lua, struct layers layers);

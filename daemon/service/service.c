@@ -1,0 +1,276 @@
+#include "service.h"
+
+#include <ctype.h>
+#include <stdio.h>
+
+#include "alloc.h"
+#include "dominance.h"
+
+void service_finish(struct service *service)
+{
+    free(service->devices);
+}
+
+static bool backend_supplies(const struct service *service, const struct device_class *device_class)
+{
+    for (size_t i = 0; i < service->device_count; i++) {
+        if (service->devices[i]->source && service->devices[i]->device_class == device_class)
+            return true;
+    }
+    return false;
+}
+
+static bool is_overruled(const struct service *service, const struct device *device)
+{
+    return device->dominated ||
+           (device->fallback && backend_supplies(service, device->device_class));
+}
+
+static bool reaches_everyone(const struct device *device)
+{
+    return device->source || device->shared;
+}
+
+bool service_device_is_public(const struct service *service, const struct device *device)
+{
+    return reaches_everyone(device) && !is_overruled(service, device);
+}
+
+/* A manual clock hears only its own client, so that nothing else can change a replay. */
+static bool hears(const struct service *service, const struct session *session,
+                  const struct device *device)
+{
+    bool own = device->owner == session->owner;
+    if (session->manual_clock)
+        return own;
+    return (own || reaches_everyone(device)) && !is_overruled(service, device);
+}
+
+static void offer(struct service *service, struct device *device, nanoseconds now)
+{
+    for (size_t i = 0; i < service->session_count; i++) {
+        struct session *session = service->sessions[i];
+        if (hears(service, session, device) && !assignment_find(&session->assignment, device))
+            session_add_device(session, device, true, now);
+    }
+}
+
+static void withdraw(struct service *service, const struct device *device, bool gone,
+                     nanoseconds now)
+{
+    for (size_t i = 0; i < service->session_count; i++) {
+        struct session *session = service->sessions[i];
+        if ((gone || !hears(service, session, device)) &&
+            assignment_find(&session->assignment, device))
+            session_remove_device(session, device, now);
+    }
+}
+
+void service_follow_dominance(struct service *service, nanoseconds now)
+{
+    dominance_update(service->devices, service->device_count);
+    /* Arrivals come first, so a player whose keyboard changes backends is never without one. */
+    for (size_t i = 0; i < service->device_count; i++) {
+        if (service->devices[i]->source || service->devices[i]->fallback)
+            offer(service, service->devices[i], now);
+    }
+    for (size_t i = 0; i < service->device_count; i++) {
+        if (service->devices[i]->source || service->devices[i]->fallback)
+            withdraw(service, service->devices[i], false, now);
+    }
+}
+
+static void set_listening(struct service *service, bool listening)
+{
+    if (service->listening != listening) {
+        service->listening = listening;
+        service->host.listen(service->host.data, listening);
+    }
+}
+
+static bool wants_hardware(const struct session *session)
+{
+    return session->context.focused && !session->manual_clock;
+}
+
+static void update_listening(struct service *service)
+{
+    bool wanted = false;
+    for (size_t i = 0; i < service->session_count; i++)
+        wanted |= wants_hardware(service->sessions[i]);
+    set_listening(service, wanted);
+}
+
+bool service_has_room_for_session(const struct service *service, struct failure *failure)
+{
+    return service->session_count < MAX_SESSIONS ||
+           fail(failure, FAILURE_LIMIT, "past the limit of %d sessions", MAX_SESSIONS);
+}
+
+bool service_add_session(struct service *service, struct session *session, nanoseconds now,
+                         struct failure *failure)
+{
+    if (!service_has_room_for_session(service, failure))
+        return false;
+    /* The backends catch up first, so that the session takes none of that for presses. */
+    if (wants_hardware(session))
+        set_listening(service, true);
+    service->sessions[service->session_count++] = session;
+    session_begin(session, now);
+    for (size_t i = 0; i < service->device_count; i++) {
+        if (hears(service, session, service->devices[i]))
+            session_add_device(session, service->devices[i], false, now);
+    }
+    return true;
+}
+
+void service_set_focus(struct service *service, struct session *session, bool focused,
+                       nanoseconds now)
+{
+    if (focused && !session->manual_clock)
+        set_listening(service, true);
+    session_set_focus(session, focused, now);
+    update_listening(service);
+}
+
+static void append_device(struct service *service, struct device *device)
+{
+    service->devices = array_reserve(service->devices, &service->device_capacity,
+                                     service->device_count + 1, sizeof(struct device *));
+    service->devices[service->device_count++] = device;
+}
+
+static bool public_id_is_taken(const struct service *service, const char *id)
+{
+    for (size_t i = 0; i < service->device_count; i++) {
+        if (reaches_everyone(service->devices[i]) && strcmp(service->devices[i]->id, id) == 0)
+            return true;
+    }
+    return false;
+}
+
+/* By serial number, else by port; devices that have neither are told apart by a count. */
+static void make_id(const struct service *service, const struct device_source *source,
+                    const struct device_info *info, char out_id[MAX_NAME])
+{
+    const char *place = info->serial && *info->serial ? info->serial : info->port;
+    int length =
+        info->aggregate
+            ? snprintf(out_id, MAX_NAME, "%s-%s", source->name, info->class_name)
+            : snprintf(out_id, MAX_NAME, "%s-%04x-%04x%s%.64s", info->class_name, info->vendor,
+                       info->product, place && *place ? "-" : "", place ? place : "");
+    for (char *c = out_id; *c; c++) {
+        if (!isalnum((unsigned char)*c) && !strchr(".:-", *c))
+            *c = '_';
+    }
+    for (int count = 2; public_id_is_taken(service, out_id); count++)
+        snprintf(out_id + length, (size_t)(MAX_NAME - length), "~%d", count);
+}
+
+struct device *service_add_backend_device(struct service *service,
+                                          const struct device_source *source,
+                                          const struct device_info *info, nanoseconds now,
+                                          struct failure *failure)
+{
+    char id[MAX_NAME];
+    make_id(service, source, info, id);
+    struct device *device = device_create(id, info, failure);
+    if (!device)
+        return NULL;
+    device->source = source;
+    append_device(service, device);
+    service_follow_dominance(service, now);
+    return device;
+}
+
+struct device *service_find_client_device(const struct service *service, const void *owner,
+                                          const char *id)
+{
+    for (size_t i = 0; i < service->device_count; i++) {
+        if (service->devices[i]->owner == owner && strcmp(service->devices[i]->id, id) == 0)
+            return service->devices[i];
+    }
+    return NULL;
+}
+
+bool service_add_client_device(struct service *service, struct device *device, nanoseconds now,
+                               struct failure *failure)
+{
+    size_t owned = 0;
+    for (size_t i = 0; i < service->device_count; i++)
+        owned += service->devices[i]->owner == device->owner;
+    if (owned == MAX_CLIENT_DEVICES)
+        return fail(failure, FAILURE_LIMIT, "past the limit of %d devices of a client",
+                    MAX_CLIENT_DEVICES);
+    if (service_find_client_device(service, device->owner, device->id) ||
+        (device->shared && public_id_is_taken(service, device->id)))
+        return fail(failure, FAILURE_EXISTS, "there already is a device \"%s\"", device->id);
+    append_device(service, device);
+    offer(service, device, now);
+    return true;
+}
+
+void service_remove_device(struct service *service, struct device *device, nanoseconds now)
+{
+    size_t index = 0;
+    while (service->devices[index] != device)
+        index++;
+    array_remove(service->devices, &service->device_count, index, sizeof(struct device *));
+    if (device->source)
+        service_follow_dominance(service, now);
+    withdraw(service, device, true, now);
+    device_destroy(device);
+}
+
+void service_remove_client(struct service *service, const void *owner, nanoseconds now)
+{
+    for (size_t i = service->session_count; i-- > 0;) {
+        if (service->sessions[i]->owner == owner) {
+            session_destroy(service->sessions[i]);
+            array_remove(service->sessions, &service->session_count, i, sizeof(struct session *));
+        }
+    }
+    for (size_t i = service->device_count; i-- > 0;) {
+        if (service->devices[i]->owner == owner)
+            service_remove_device(service, service->devices[i], now);
+    }
+    update_listening(service);
+}
+
+void service_report(struct service *service, struct device *device, nanoseconds now)
+{
+    for (size_t i = 0; i < service->session_count; i++)
+        session_report(service->sessions[i], device, now);
+    device_end_report(device);
+}
+
+bool service_path_is_used(const struct service *service, const char *path)
+{
+    for (size_t i = 0; i < service->session_count; i++) {
+        const struct session *session = service->sessions[i];
+        for (int p = 0; !session->manual_clock && p < session->player_count; p++) {
+            const struct path_tree *tree = &session->players[p]->tree;
+            path_id id = path_tree_find(tree, path, strlen(path));
+            if (id != PATH_NONE && tree->paths[id].used)
+                return true;
+        }
+    }
+    return false;
+}
+
+nanoseconds service_next_tick(const struct service *service)
+{
+    nanoseconds next = NEVER;
+    for (size_t i = 0; i < service->session_count; i++) {
+        nanoseconds due = session_next_tick(service->sessions[i]);
+        if (due < next)
+            next = due;
+    }
+    return next;
+}
+
+void service_tick(struct service *service, nanoseconds now)
+{
+    for (size_t i = 0; i < service->session_count; i++)
+        session_tick(service->sessions[i], now);
+}

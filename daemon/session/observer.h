@@ -1,0 +1,39 @@
+/* How a session tells its client what happens. Times count from the session's start. */
+#pragma once
+
+#include "device.h"
+#include "path_tree.h"
+
+/* An event's fields are an array that ends with an empty one. */
+struct event_field {
+    const char *key;
+    enum value_type type;
+    union value value;
+};
+
+static inline struct event_field text_field(const char *key, const char *text)
+{
+    return (struct event_field){key, VALUE_TEXT, {.text = text}};
+}
+
+static inline struct event_field integer_field(const char *key, int64_t integer)
+{
+    return (struct event_field){key, VALUE_INTEGER, {.integer = integer}};
+}
+
+enum device_news {
+    DEVICE_ADDED,
+    DEVICE_REPORTED,
+    DEVICE_REMOVED,
+};
+
+/* None of these may call back into the session. */
+struct observer {
+    /* At the end of a step, while the tree still says what the step has changed. */
+    void (*changes)(void *data, nanoseconds time, int player, const struct path_tree *tree);
+    void (*event)(void *data, nanoseconds time, const char *name, const struct event_field *fields);
+    /* For every device that the session hears, whether or not a player has it. */
+    void (*device)(void *data, nanoseconds time, const struct device *device,
+                   enum device_news news);
+    void *data;
+};

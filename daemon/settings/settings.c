@@ -1,0 +1,237 @@
+#include "settings.h"
+
+#include <ctype.h>
+#include <ini.h>
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "alloc.h"
+#include "name_limits.h"
+#include "utf8.h"
+
+enum {
+    MAX_PROBLEMS = 20
+};
+
+struct parser {
+    struct settings *settings;
+    struct problems *problems;
+    const char *rest;
+    int line;
+    const char *section; /* NULL before the first, and after a broken header */
+    int section_line;
+};
+
+char *setting_trim(char *text)
+{
+    while (isspace((unsigned char)*text))
+        text++;
+    size_t length = strlen(text);
+    while (length > 0 && isspace((unsigned char)text[length - 1]))
+        text[--length] = '\0';
+    return text;
+}
+
+void setting_lower(char *text)
+{
+    for (; *text; text++)
+        *text = (char)tolower((unsigned char)*text);
+}
+
+static void complain(struct parser *parser, const char *cause)
+{
+    problems_add(parser->problems, parser->settings->file, parser->line, cause);
+}
+
+/* ";" starts a comment anywhere; "#" after a space, unless it starts a value such as #ff8800. */
+static void cut_comment(char *line)
+{
+    char previous_word_end = '\0';
+    for (char *c = line; *c; c++) {
+        bool after_space = c == line || isspace((unsigned char)c[-1]);
+        bool colour = previous_word_end == '=' && isxdigit((unsigned char)c[1]);
+        if (*c == ';' || (*c == '#' && after_space && !colour)) {
+            *c = '\0';
+            return;
+        }
+        if (!isspace((unsigned char)*c))
+            previous_word_end = *c;
+    }
+}
+
+/* Headers are taken here because inih cuts a section's name at 49 bytes. */
+static void enter_section(struct parser *parser, char *header)
+{
+    struct settings *settings = parser->settings;
+    char *end = strchr(header, ']');
+    parser->section = NULL;
+    parser->section_line = parser->line;
+    if (!end || end[1]) {
+        complain(parser, "a section's header is its name between [ and ], on a line of its own");
+        return;
+    }
+    *end = '\0';
+    char *name = alloc_text(setting_trim(header + 1));
+    setting_lower(name);
+    settings->sections = array_reserve(settings->sections, &settings->section_capacity,
+                                       settings->section_count + 1, sizeof name);
+    settings->sections[settings->section_count++] = name;
+    parser->section = name;
+}
+
+/*
+ * Hands inih one line, without its indentation and comment. A bad line is reported here and handed
+ * on empty, because inih would only tell of the first.
+ */
+static char *read_line(char *out_line, int room, void *data)
+{
+    struct parser *parser = data;
+    if (!*parser->rest)
+        return NULL;
+    const char *start = parser->rest;
+    size_t length = strcspn(start, "\r\n");
+    parser->rest += length;
+    parser->rest += *parser->rest == '\r';
+    parser->rest += *parser->rest == '\n';
+    parser->line++;
+    out_line[0] = '\0';
+
+    char copy[MAX_INI_LINE + 1];
+    if (length > MAX_INI_LINE) {
+        complain(parser, "the line is longer than the limit of 4 KiB");
+        return out_line;
+    }
+    memcpy(copy, start, length);
+    copy[length] = '\0';
+    cut_comment(copy);
+    char *line = setting_trim(copy);
+
+    if (utf8_valid_length(line, strlen(line)) != strlen(line))
+        complain(parser, "the line is not UTF-8; save the file in that encoding");
+    else if (line[0] == '[')
+        enter_section(parser, line);
+    else if (line[0] && (!strpbrk(line, "=:") || strchr("=:", line[0])))
+        complain(parser, "expected \"key = value\" or \"[section]\"");
+    else if (strlen(line) + 1 >= (size_t)room)
+        complain(parser, "the line is longer than this system's inih library can read");
+    else
+        memcpy(out_line, line, strlen(line) + 1);
+    return out_line;
+}
+
+static int add_line(void *data, const char *cut_section, const char *key, const char *value)
+{
+    struct parser *parser = data;
+    struct settings *settings = parser->settings;
+    if (!parser->section) {
+        if (parser->section_line == 0)
+            complain(parser, "the line needs a section above it, such as [keyboard]");
+        return true;
+    }
+    settings->lines = array_reserve(settings->lines, &settings->capacity, settings->count + 1,
+                                    sizeof *settings->lines);
+    struct setting *line = &settings->lines[settings->count++];
+    *line = (struct setting){parser->section, alloc_text(key), alloc_text(value), parser->line,
+                             parser->section_line};
+    setting_lower(line->key);
+    return true;
+}
+
+struct settings *settings_parse(const char *file, const char *text, struct problems *problems)
+{
+    struct settings *settings = alloc_zeroed(1, sizeof *settings);
+    settings->file = alloc_text(file);
+    if (strnlen(text, MAX_FILE_SIZE + 1) > MAX_FILE_SIZE) {
+        problems_add(problems, file, 1, "the file is larger than the limit of 1 MiB");
+        return settings;
+    }
+#ifdef HAVE_INI_MAX_LINE
+    ini_max_line = MAX_INI_LINE + sizeof "\r\n";
+#endif
+    struct parser parser = {settings, problems, utf8_skip_bom(text), 0, NULL, 0};
+    ini_parse_stream(read_line, &parser, add_line, &parser);
+    return settings;
+}
+
+void settings_destroy(struct settings *settings)
+{
+    if (!settings)
+        return;
+    for (size_t i = 0; i < settings->count; i++) {
+        free(settings->lines[i].key);
+        free(settings->lines[i].value);
+    }
+    for (size_t i = 0; i < settings->section_count; i++)
+        free(settings->sections[i]);
+    free(settings->lines);
+    free(settings->sections);
+    free(settings->file);
+    free(settings);
+}
+
+const struct setting *settings_find(const struct settings *settings, const char *section,
+                                    const char *key)
+{
+    for (size_t i = settings->count; i-- > 0;) {
+        const struct setting *line = &settings->lines[i];
+        if (strcmp(line->key, key) == 0 && strcmp(line->section, section) == 0)
+            return line;
+    }
+    return NULL;
+}
+
+bool setting_to_bool(const char *text, bool *out_bool, struct failure *failure)
+{
+    static const char *const words[] = {"no", "yes", "false", "true", "off", "on", "0", "1"};
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        if (strcasecmp(text, words[i]) == 0) {
+            *out_bool = i % 2;
+            return true;
+        }
+    }
+    return failure && fail(failure, FAILURE_INVALID, "\"%.128s\" is neither yes nor no", text);
+}
+
+bool setting_to_number(const char *text, double *out_number, struct failure *failure)
+{
+    char *end;
+    *out_number = strtod(text, &end);
+    if (end != text && !*end && isfinite(*out_number) && !strpbrk(text, "xX"))
+        return true;
+    return failure && fail(failure, FAILURE_INVALID, "\"%.128s\" is not a number%s", text,
+                           *end == ',' ? "; write a decimal point, not a comma" : "");
+}
+
+bool problems_full(const struct problems *problems)
+{
+    return problems->count == MAX_PROBLEMS;
+}
+
+void problems_add(struct problems *problems, const char *file, int line, const char *cause)
+{
+    if (problems_full(problems))
+        return;
+    problems->messages = array_reserve(problems->messages, &problems->capacity, problems->count + 1,
+                                       sizeof *problems->messages);
+    problems->messages[problems->count++] = alloc_format("%s:%d: %s", file, line, cause);
+}
+
+bool problems_check(struct problems *problems, struct failure *failure)
+{
+    bool clean = problems->count == 0;
+    if (!clean)
+        fail(failure, FAILURE_BINDINGS, "%s", problems->messages[0]);
+    for (size_t i = 1; i < problems->count; i++)
+        failure_append(failure, "\n%s", problems->messages[i]);
+    problems_finish(problems);
+    return clean;
+}
+
+void problems_finish(struct problems *problems)
+{
+    for (size_t i = 0; i < problems->count; i++)
+        free(problems->messages[i]);
+    free(problems->messages);
+    *problems = (struct problems){0};
+}

@@ -1,0 +1,212 @@
+/*
+ * The delay from a device's report to the game, beside that of a process which only passes the same
+ * bytes from one socket to another. The two take turns, so whatever else the machine does hits
+ * both.
+ *
+ * Usage: bench-latency SOCKET [PAUSE], with a daemon on the socket and microseconds between
+ * reports.
+ */
+#include <poll.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/epoll.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+#include <interact.h>
+
+#include "address.h"
+#include "writer.h"
+
+enum {
+    ACTIONS = 32,
+    ROUNDS = 40,
+    TRIPS_PER_ROUND = 250,
+    TRIPS = ROUNDS * TRIPS_PER_ROUND,
+};
+
+static const char script[] =
+    "local filters = require 'filters'\n"
+    "local charged = filters.hold(0.5)\n"
+    "function startup()\n"
+    "  for i = 1, 32 do interact.action('action' .. i, 'button') end\n"
+    "end\n"
+    "function poll(dt)\n"
+    "  interact.set('/action/action2', charged(interact.get('/action/action2'), dt))\n"
+    "end\n";
+
+struct route {
+    int in;
+    int out;
+    interact_client *game; /* NULL for the relay */
+    interact_path action;
+    double delays[TRIPS];
+    size_t count;
+};
+
+static void require(bool condition, const char *what)
+{
+    if (!condition) {
+        fprintf(stderr, "bench-latency: %s\n", what);
+        exit(EXIT_FAILURE);
+    }
+}
+
+static double microseconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec * 1e6 + (double)now.tv_nsec / 1e3;
+}
+
+static void send_all(int fd, const struct writer *writer)
+{
+    size_t size = buffer_size(&writer->buffer);
+    require(write(fd, buffer_bytes(&writer->buffer), size) == (ssize_t)size, "cannot write");
+}
+
+static void open_relay(struct route *route)
+{
+    int in[2];
+    int out[2];
+    require(socketpair(AF_UNIX, SOCK_STREAM, 0, in) == 0 &&
+                socketpair(AF_UNIX, SOCK_STREAM, 0, out) == 0,
+            "cannot make sockets");
+    if (fork() == 0) {
+        close(in[0]);
+        int epoll = epoll_create1(0);
+        struct epoll_event event = {.events = EPOLLIN};
+        epoll_ctl(epoll, EPOLL_CTL_ADD, in[1], &event);
+        char bytes[4096];
+        ssize_t size;
+        while (epoll_wait(epoll, &event, 1, -1) == 1 &&
+               (size = read(in[1], bytes, sizeof bytes)) > 0 &&
+               write(out[1], bytes, (size_t)size) == size)
+            continue;
+        _exit(0);
+    }
+    route->in = in[0];
+    route->out = out[0];
+}
+
+/* Three bindings an action: a key, a chord of keys, and a pad's button. */
+static char *make_bindings(void)
+{
+    static const char *const buttons[] = {"b", "x", "y", "start", "dpad/up", "trigger_left"};
+    char *text;
+    size_t size;
+    FILE *stream = open_memstream(&text, &size);
+    require(stream, "out of memory");
+    for (int i = 0; i < ACTIONS; i++)
+        fprintf(stream, "[keyboard]\naction%d = %c, leftctrl + f%d\n[gamepad]\naction%d = %s\n",
+                i + 1, 'a' + i % 26, 1 + i % 24, i + 1, i == 0 ? "a" : buttons[i % 6]);
+    fclose(stream);
+    return text;
+}
+
+static void open_daemon(struct route *route, const char *socket_path)
+{
+    char *bindings = make_bindings();
+    interact_options *options = interact_options_create("bench");
+    interact_options_set_socket(options, socket_path);
+    interact_options_set_private_daemon(options, false);
+    interact_options_set_script(options, script);
+    interact_options_set_bindings(options, bindings);
+    interact_error *error;
+    route->game = interact_connect(options, &error);
+    require(route->game, interact_error_message(error));
+    interact_options_destroy(options);
+    free(bindings);
+    route->action = interact_find(route->game, "/action/action1");
+    route->out = interact_fd(route->game);
+
+    struct sockaddr_un address;
+    route->in = socket(AF_UNIX, SOCK_STREAM, 0);
+    require(!address_resolve(socket_path, &address) &&
+                connect(route->in, (struct sockaddr *)&address, sizeof address) == 0,
+            "cannot connect the device");
+    struct writer add = {0};
+    writer_begin_notification(&add, "device.add");
+    writer_begin_map(&add, NULL);
+    writer_text(&add, "device", "pad");
+    writer_text(&add, "class", "gamepad");
+    writer_bool(&add, "shared", true);
+    writer_end(&add);
+    send_all(route->in, &add);
+    buffer_finish(&add.buffer);
+}
+
+static struct writer make_report(bool down)
+{
+    struct writer report = {0};
+    writer_begin_notification(&report, "device.set");
+    writer_begin_map(&report, NULL);
+    writer_text(&report, "device", "pad");
+    writer_begin_map(&report, "values");
+    writer_bool(&report, "a", down);
+    writer_end(&report);
+    writer_end(&report);
+    return report;
+}
+
+static bool has_arrived(struct route *route, bool down)
+{
+    char bytes[4096];
+    require(poll(&(struct pollfd){.fd = route->out, .events = POLLIN}, 1, 5000) == 1, "no answer");
+    if (!route->game)
+        return read(route->out, bytes, sizeof bytes) > 0;
+    require(interact_poll(route->game), "the daemon is gone");
+    return interact_held(route->game, 1, route->action) == down;
+}
+
+static void run_round(struct route *route, const struct writer reports[2], long pause)
+{
+    for (int trip = 0; trip < TRIPS_PER_ROUND; trip++) {
+        bool down = trip % 2 == 0;
+        if (pause)
+            nanosleep(&(struct timespec){.tv_nsec = pause * 1000}, NULL);
+        double start = microseconds();
+        send_all(route->in, &reports[down]);
+        while (!has_arrived(route, down))
+            continue;
+        route->delays[route->count++] = microseconds() - start;
+    }
+}
+
+static int compare(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+int main(int argc, char **argv)
+{
+    require(argc == 2 || argc == 3, "usage: bench-latency SOCKET [PAUSE]");
+    long pause = argc == 3 ? strtol(argv[2], NULL, 10) : 0;
+    static struct route relay;
+    static struct route daemon;
+    open_relay(&relay);
+    open_daemon(&daemon, argv[1]);
+    struct writer reports[2] = {make_report(false), make_report(true)};
+    for (int round = 0; round < ROUNDS; round++) {
+        run_round(&relay, reports, pause);
+        run_round(&daemon, reports, pause);
+    }
+
+    qsort(relay.delays, TRIPS, sizeof(double), compare);
+    qsort(daemon.delays, TRIPS, sizeof(double), compare);
+    static const int percentiles[] = {50, 99};
+    for (size_t i = 0; i < 2; i++) {
+        size_t index = (size_t)(TRIPS * percentiles[i] / 100);
+        printf("  %dth percentile: relay %6.1f us, interactd %6.1f us, ratio %.2f\n",
+               percentiles[i], relay.delays[index], daemon.delays[index],
+               daemon.delays[index] / relay.delays[index]);
+    }
+
+    interact_disconnect(daemon.game);
+    close(relay.in);
+    wait(NULL);
+    buffer_finish(&reports[0].buffer);
+    buffer_finish(&reports[1].buffer);
+    return EXIT_SUCCESS;
+}
