@@ -21,6 +21,9 @@ add_compile_definitions(_GNU_SOURCE INTERACT_VERSION="${PROJECT_VERSION}")
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes
                     -Wformat=2 -Wvla -Wno-unused-parameter)
 
+# A report finds the caches cold, so every jump that it is spared counts.
+add_compile_options(-fno-plt -fno-semantic-interposition)
+
 option(INTERACT_WERROR "Fail the build on a warning" OFF)
 if(INTERACT_WERROR)
     add_compile_options(-Werror)

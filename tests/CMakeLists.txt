@@ -1,3 +1,29 @@
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+
+# The system's own comes first, since it sees the modules that the system's packages install.
+find_program(INTERACT_PYTHON python3 HINTS /usr/bin REQUIRED)
+set(python_environment
+    INTERACT_BUILD=${PROJECT_BINARY_DIR}
+    PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/system
+    PYTHONDONTWRITEBYTECODE=1)
+
+# A cmocka program, from NAME.c and the libraries that follow.
+function(interact_c_test name)
+    add_executable(test-${name} ${name}.c)
+    target_include_directories(test-${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests/unit)
+    target_link_libraries(test-${name} PRIVATE ${ARGN} PkgConfig::INTERACT_TESTS_DEPENDS m)
+    add_test(NAME ${name} COMMAND test-${name})
+endfunction()
+
+# A unittest module, test_NAME.py, with whatever is to run it in front.
+function(interact_python_test name)
+    add_test(NAME ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+             COMMAND ${ARGN} ${INTERACT_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py -v)
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT "${python_environment}" TIMEOUT 1500)
+endfunction()
+
 add_subdirectory(unit)
 add_subdirectory(system)
+add_subdirectory(rigs)
 add_subdirectory(bench)

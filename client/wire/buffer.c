@@ -32,20 +32,6 @@ char *buffer_reserve(struct buffer *buffer, size_t size)
     return buffer->memory + buffer->end;
 }
 
-void buffer_commit(struct buffer *buffer, size_t size)
-{
-    buffer->end += size;
-}
-
-void buffer_append(struct buffer *buffer, const void *bytes, size_t size)
-{
-    char *room = size > 0 ? buffer_reserve(buffer, size) : NULL;
-    if (room) {
-        memcpy(room, bytes, size);
-        buffer_commit(buffer, size);
-    }
-}
-
 void buffer_consume(struct buffer *buffer, size_t size)
 {
     buffer->start += size;

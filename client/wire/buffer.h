@@ -3,6 +3,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <string.h>
 
 /* All zeros is an empty buffer. */
 struct buffer {
@@ -25,9 +26,20 @@ static inline size_t buffer_size(const struct buffer *buffer)
 
 /* Returns room for `size` more bytes, or NULL. buffer_commit() says how many were used. */
 char *buffer_reserve(struct buffer *buffer, size_t size);
-void buffer_commit(struct buffer *buffer, size_t size);
 
-void buffer_append(struct buffer *buffer, const void *bytes, size_t size);
+static inline void buffer_commit(struct buffer *buffer, size_t size)
+{
+    buffer->end += size;
+}
+
+static inline void buffer_append(struct buffer *buffer, const void *bytes, size_t size)
+{
+    if (size > 0 && (size <= buffer->capacity - buffer->end || buffer_reserve(buffer, size))) {
+        memcpy(buffer->memory + buffer->end, bytes, size);
+        buffer_commit(buffer, size);
+    }
+}
+
 void buffer_consume(struct buffer *buffer, size_t size);
 
 /* Removes bytes from the middle; `offset` counts from buffer_bytes(). */

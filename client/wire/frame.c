@@ -48,7 +48,7 @@ static void end_value(struct frame *frame)
         frame->depth--;
 }
 
-enum frame_status frame_scan(struct frame *frame, const char *bytes, size_t size)
+enum frame_status frame_scan(struct frame *restrict frame, const char *bytes, size_t size)
 {
     while (frame->size == 0 || frame->depth > 0) {
         if (frame->size >= size)

@@ -17,29 +17,30 @@ static int append(void *buffer, const char *bytes, size_t size)
     return 0;
 }
 
-static void pack_text(msgpack_packer *packer, const char *text)
+static void pack_text(struct writer *writer, const char *text)
 {
+    msgpack_packer packer = {.data = &writer->buffer, .callback = append};
     size_t length = strlen(text);
-    msgpack_pack_str(packer, length);
+    msgpack_pack_str(&packer, length);
     for (;;) {
         size_t valid = utf8_valid_length(text, length);
-        msgpack_pack_str_body(packer, text, valid);
+        buffer_append(&writer->buffer, text, valid);
         if (valid == length)
             return;
-        msgpack_pack_str_body(packer, "?", 1);
+        buffer_append(&writer->buffer, "?", 1);
         text += valid + 1;
         length -= valid + 1;
     }
 }
 
 /* Counts a member and writes its key. Returns the packer for its value. */
-static msgpack_packer begin_member(struct writer *writer, const char *key)
+static inline msgpack_packer begin_member(struct writer *writer, const char *key)
 {
     msgpack_packer packer = {.data = &writer->buffer, .callback = append};
     if (writer->depth > 0)
         writer->open[writer->depth - 1].count++;
     if (key)
-        pack_text(&packer, key);
+        pack_text(writer, key);
     return packer;
 }
 
@@ -72,8 +73,8 @@ void writer_number(struct writer *writer, const char *key, double value)
 
 void writer_text(struct writer *writer, const char *key, const char *text)
 {
-    msgpack_packer packer = begin_member(writer, key);
-    pack_text(&packer, text);
+    begin_member(writer, key);
+    pack_text(writer, text);
 }
 
 void writer_value(struct writer *writer, const char *key, enum value_type type,
@@ -139,14 +140,14 @@ void writer_begin_request(struct writer *writer, uint32_t id, const char *method
 {
     msgpack_packer packer = begin_message(writer, MESSAGE_REQUEST);
     msgpack_pack_uint32(&packer, id);
-    pack_text(&packer, method);
+    pack_text(writer, method);
     msgpack_pack_array(&packer, 1);
 }
 
 void writer_begin_notification(struct writer *writer, const char *method)
 {
     msgpack_packer packer = begin_message(writer, MESSAGE_NOTIFICATION);
-    pack_text(&packer, method);
+    pack_text(writer, method);
     msgpack_pack_array(&packer, 1);
 }
 

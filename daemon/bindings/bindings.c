@@ -1,33 +1,58 @@
 #include "program.h"
 
-static void mark_readers(struct bindings *bindings)
+static void mark_stale(struct bindings *bindings, size_t action)
+{
+    bindings->stale[action / WORD_BITS] |= (uint64_t)1 << action % WORD_BITS;
+}
+
+static void mark_readers(struct bindings *bindings, enum path_kind kind)
 {
     const struct path_tree *tree = bindings->tree;
     for (size_t i = 0; i < tree->written_count; i++) {
         path_id path = tree->written[i];
-        if (path >= bindings->path_count)
+        if (path >= bindings->path_count || tree->paths[path].kind != kind)
             continue;
         bindings->all_stale |= bindings->modifier_paths[path];
         for (uint32_t at = bindings->first_readers[path]; at; at = bindings->readers[at - 1].next)
-            bindings->actions[bindings->readers[at - 1].action].stale = true;
+            mark_stale(bindings, bindings->readers[at - 1].action);
+    }
+}
+
+static void step_action(struct bindings *bindings, size_t index, nanoseconds now, double dt)
+{
+    struct bound_action *action = &bindings->actions[index];
+    evaluate_action(bindings, action, now, dt);
+    path_tree_write(bindings->tree, action->path, &action->value);
+    if (action->moving) {
+        bindings->needs_ticks = true;
+        mark_stale(bindings, index);
     }
 }
 
 void bindings_step(struct bindings *bindings, nanoseconds now, double dt)
 {
-    mark_readers(bindings);
+    size_t count = bindings->list->count;
+    mark_readers(bindings, PATH_INPUT);
     if (bindings->all_stale)
         evaluate_claims(bindings);
+    for (size_t i = 0; bindings->all_stale && i < count; i++)
+        mark_stale(bindings, i);
+
     bindings->needs_ticks = false;
     bindings->pulsing = false;
-    for (size_t i = 0; i < bindings->list->count; i++) {
-        struct bound_action *action = &bindings->actions[i];
-        if (action->stale || bindings->all_stale)
-            evaluate_action(bindings, action, now, dt);
+    for (size_t word = 0; word * WORD_BITS < count; word++) {
+        uint64_t bits = bindings->stale[word];
+        bindings->stale[word] = 0;
+        for (; bits; bits &= bits - 1)
+            step_action(bindings, word * WORD_BITS + (size_t)__builtin_ctzll(bits), now, dt);
     }
     bindings->all_stale = false;
     bindings->holding_off = false;
-    bindings_write(bindings);
+}
+
+void bindings_end_step(struct bindings *bindings)
+{
+    mark_readers(bindings, PATH_ACTION);
 }
 
 void bindings_write(const struct bindings *bindings)

@@ -10,8 +10,11 @@ struct bindings;
 struct bindings *bindings_create(const struct binding_table *table, struct path_tree *tree);
 void bindings_destroy(struct bindings *bindings);
 
-/* Writes every action. `dt` is the time since the last step, in seconds. */
+/* Gives every action its bound value. `dt` is the time since the last step, in seconds. */
 void bindings_step(struct bindings *bindings, nanoseconds now, double dt);
+
+/* Notes which actions later stages have overwritten, so that the next step puts them back. */
+void bindings_end_step(struct bindings *bindings);
 
 /* Writes the last step's values again, over whatever a script has made of them. */
 void bindings_write(const struct bindings *bindings);

@@ -81,6 +81,7 @@ static void index_paths(struct bindings *bindings)
     bindings->claims = alloc_zeroed(bindings->claim_count, sizeof *bindings->claims);
     for (size_t i = 0; i < bindings->list->count; i++) {
         const struct bound_action *action = &bindings->actions[i];
+        add_reader(bindings, action->path, i);
         for (const struct group *group = action->groups;
              group < action->groups + action->group_count; group++) {
             for (struct binding *binding = group->bindings;

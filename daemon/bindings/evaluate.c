@@ -116,7 +116,7 @@ static void debounce(struct bound_action *action, struct group *group, bool down
     if (down == group->down)
         return;
     if (now < group->steady_until) {
-        action->stale = true;
+        action->moving = true;
         return;
     }
     group->down = down;
@@ -136,7 +136,7 @@ static bool apply_turbo(struct bound_action *action, struct group *group, nanose
     double rate = group->options.values[OPTION_TURBO];
     if (!held || rate == 0)
         return held;
-    action->stale = true;
+    action->moving = true;
     double half_periods = (double)(now - group->held_since) * rate * 2 / (double)SECOND;
     return (int64_t)half_periods % 2 == 0;
 }
@@ -154,7 +154,7 @@ static void evaluate_button(struct bindings *bindings, struct bound_action *acti
             binding->armed &= action->on;
             down |=
                 follow_press(bindings, binding, input_is_down(bindings, group, binding), allowed);
-            action->stale |= binding->type == VALUE_DELTA && binding->down;
+            action->moving |= binding->type == VALUE_DELTA && binding->down;
         }
         debounce(action, group, down, now);
     }
@@ -239,7 +239,7 @@ static void evaluate_motion(struct bindings *bindings, struct bound_action *acti
             moved[axis] += step[axis] + group->speed[axis] * dt;
             if (value_is_delta(action->type))
                 group->speed[axis] = action->on ? position[axis] * STICK_SPEED : 0;
-            action->stale |= group->speed[axis] != 0 || moved[axis] != 0;
+            action->moving |= group->speed[axis] != 0 || moved[axis] != 0;
         }
     }
     for (size_t axis = 0; axis < value_width(action->type); axis++)
@@ -266,7 +266,7 @@ static void evaluate_copy(const struct bindings *bindings, struct bound_action *
 void evaluate_action(struct bindings *bindings, struct bound_action *action, nanoseconds now,
                      double dt)
 {
-    action->stale = false;
+    action->moving = false;
     if (action->type == VALUE_BUTTON)
         evaluate_button(bindings, action, now);
     else if (value_width(action->type) == 1 || value_width(action->type) == 2)
@@ -276,5 +276,4 @@ void evaluate_action(struct bindings *bindings, struct bound_action *action, nan
     if (!action->on)
         action->value = value_rest;
     action->waking = false;
-    bindings->needs_ticks |= action->stale;
 }

@@ -3,6 +3,10 @@
 
 #include "bindings.h"
 
+enum {
+    WORD_BITS = 64
+};
+
 struct term {
     path_id path;
     int half;
@@ -42,7 +46,7 @@ struct bound_action {
     path_id path;
     enum value_type type;
     bool on;
-    bool stale;  /* its value has to be worked out again */
+    bool moving; /* time alone can change it */
     bool waking; /* its set has just come on */
     union value value;
     struct group *groups;
@@ -50,7 +54,7 @@ struct bound_action {
     const struct group *toggled_by; /* NULL while no toggle holds it */
 };
 
-/* An action that reads a path, in a list of all that do. */
+/* An action that depends on a path, in a list of all that do. */
 struct reader {
     uint32_t action;
     uint32_t next; /* counted from 1; 0 ends the list */
@@ -75,6 +79,7 @@ struct bindings {
     size_t claim_count;
     bool *modifier_paths; /* by path, like first_readers */
 
+    uint64_t stale[MAX_ACTIONS / WORD_BITS]; /* the actions to work out in the next step */
     bool all_stale;
     bool holding_off;
     bool needs_ticks;
@@ -84,6 +89,6 @@ struct bindings {
 /* Works out which chords have their modifiers down, and what they take from plainer bindings. */
 void evaluate_claims(struct bindings *bindings);
 
-/* Works out an action's value, and leaves it stale if time alone can change that. */
+/* Works out an action's value, and whether it is moving. */
 void evaluate_action(struct bindings *bindings, struct bound_action *action, nanoseconds now,
                      double dt);

@@ -132,6 +132,7 @@ static void run_stages(struct player *player)
     action_list_enforce_sets(&player->actions, &player->tree);
     if (!player->context->focused)
         action_list_rest(&player->actions, &player->tree);
+    bindings_end_step(player->bindings);
     player->interrupted = false;
 
     publish(player);

@@ -1,0 +1,12 @@
+interact_c_test(library Interact::interact)
+add_dependencies(test-library interactd)
+
+interact_python_test(protocol)
+interact_python_test(daemon)
+if(INTERACT_CTL)
+    interact_python_test(recordings)
+    interact_python_test(ctl)
+endif()
+if(NOT INTERACT_SANITIZE)
+    interact_python_test(linking)
+endif()

@@ -1,0 +1,10 @@
+add_executable(counting-game counting_game.c)
+target_link_libraries(counting-game PRIVATE Interact::interact)
+
+if(INTERACT_BACKEND_X11 AND INTERACT_EXAMPLES)
+    interact_python_test(x11)
+endif()
+if(INTERACT_BACKEND_X11 AND INTERACT_BACKEND_EVDEV AND INTERACT_BACKEND_SDL)
+    interact_python_test(kernel ${CMAKE_CURRENT_SOURCE_DIR}/in-kernel-rig ${PROJECT_BINARY_DIR}/rig)
+    set_tests_properties(kernel PROPERTIES LABELS kernel RUN_SERIAL TRUE)
+endif()

@@ -1,0 +1,66 @@
+"""interactd as a process: its command line, socket and settings."""
+import stat
+import subprocess
+import unittest
+
+from harness import BIN, Test, environment
+
+
+class Process(Test):
+    def run_daemon(self, *arguments, env=None):
+        return subprocess.run([BIN / "interactd", *arguments], text=True, capture_output=True,
+                              env=env or environment(self.scratch()), timeout=60)
+
+    def test_the_socket_is_private_and_goes_with_the_daemon(self):
+        daemon = self.start_daemon()
+        self.assertEqual(stat.S_IMODE(daemon.socket.stat().st_mode), 0o600)
+        daemon.stop()
+        self.assertFalse(daemon.socket.exists())
+
+    def test_a_second_daemon_exits_and_leaves_the_first_alone(self):
+        daemon = self.start_daemon()
+        second = self.run_daemon("--backends", "none", env=daemon.env)
+        self.assertEqual(second.returncode, 1)
+        self.assertIn("already running", second.stderr)
+        self.assertTrue(daemon.answers())
+
+    def test_a_dead_daemons_socket_is_replaced(self):
+        first = self.start_daemon()
+        first.kill()
+        self.assertTrue(first.socket.exists())
+        self.assertTrue(self.start_daemon(home=first.socket.parent).answers())
+
+    def test_a_file_in_the_sockets_place_is_kept(self):
+        notes = self.write("notes", "mine")
+        done = self.run_daemon("--backends", "none", "--socket", notes)
+        self.assertEqual((done.returncode, notes.read_text()), (1, "mine"))
+        self.assertIn("in the way", done.stderr)
+
+    def test_the_socket_defaults_to_the_runtime_folder(self):
+        home = self.scratch()
+        env = environment(home, INTERACT_SOCKET="", XDG_RUNTIME_DIR=str(home))
+        self.spawn([BIN / "interactd", "--backends", "none"], env=env)
+        self.wait_for((home / "interact/socket").is_socket)
+
+    def test_wrong_starts_say_why(self):
+        for arguments, status, text in [
+            (["--backends", "evdve"], 2, 'did you mean "evdev"'),
+            (["--frobnicate"], 2, "--help"),
+            (["--socket", "/tmp/" + "x" * 120], 1, "107 bytes"),
+            ([], 1, "XDG_RUNTIME_DIR"),
+        ]:
+            with self.subTest(text):
+                done = self.run_daemon(*arguments,
+                                       env=environment(self.scratch(), INTERACT_SOCKET=""))
+                self.assertEqual(done.returncode, status)
+                self.assertIn(text, done.stderr)
+
+    def test_the_backends_come_from_the_settings(self):
+        self.daemon = self.start_daemon(
+            backends=None, files={"interactd.ini": "\ufeff[Service]\r\n  Backends = None\r\nhm\r\n"})
+        self.assertEqual(self.connect().call("status")["backends"], [])
+        self.assertIn("interactd.ini:3: expected", self.daemon.log())
+
+
+if __name__ == "__main__":
+    unittest.main()

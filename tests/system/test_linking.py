@@ -1,0 +1,67 @@
+"""libinteract as a game's build sees it."""
+import re
+import subprocess
+import unittest
+
+from harness import BUILD, SOURCE, Test, environment
+
+INCLUDE = SOURCE / "client/include"
+STRICT = ["-Wall", "-Wextra", "-Wpedantic", "-Werror", f"-I{INCLUDE}"]
+
+
+def output(*command, **run):
+    return subprocess.run(command, check=True, text=True, stdout=subprocess.PIPE, **run).stdout
+
+
+class Linking(Test):
+    def test_both_libraries_export_the_header_and_nothing_else(self):
+        header = re.sub(r"/\*.*?\*/", "", (INCLUDE / "interact.h").read_text(), flags=re.S)
+        declared = set(re.findall(r"\b(interact_\w+)\(", header))
+        for flags, library in (["-D"], "libinteract.so"), (["-g"], "libinteract.a"):
+            symbols = output("nm", "--defined-only", *flags, BUILD / "lib" / library)
+            self.assertEqual(set(re.findall(r" [A-Z] (\w+)", symbols)), declared)
+
+    def test_the_library_needs_only_libc_and_msgpack(self):
+        needed = re.findall(r"NEEDED +(lib[a-z]+)", output("objdump", "-p", BUILD / "lib/libinteract.so"))
+        self.assertEqual({name.replace("msgpackc", "msgpack") for name in needed},
+                         {"libc", "libmsgpack"})
+
+    def test_the_headers_compile_as_strict_c_and_cpp(self):
+        sdl = output("pkg-config", "--cflags", "sdl2").split()
+        for compiler in ["cc", "-std=c99", "-xc"], ["c++", "-std=c++11", "-xc++"]:
+            for header in INCLUDE.glob("*.h"):
+                done = subprocess.run([*compiler, *STRICT, *sdl, "-fsyntax-only", "-"], text=True,
+                                      input=f"#include <{header.name}>\n", capture_output=True)
+                self.assertEqual((done.returncode, done.stderr), (0, ""))
+
+    def test_the_helper_knows_only_keys_that_the_daemon_does(self):
+        program = self.scratch() / "keys"
+        output("cc", *STRICT, *output("pkg-config", "--cflags", "sdl2").split(), "-xc", "-", "-o",
+               program, input="""
+            #include <interact_sdl2.h>
+            int main(void) {
+                for (int code = 0; code < SDL_NUM_SCANCODES; code++)
+                    if (interact_sdl2_key_name(code))
+                        printf("%d %s\\n", code, interact_sdl2_key_name(code));
+            }""")
+        names = {int(code): name for code, name in map(str.split, output(program).splitlines())}
+        # Usages from the USB HID tables, at the ends of the runs.
+        self.assertEqual([names[code] for code in (4, 39, 44, 69, 82, 99, 115, 135, 148, 224, 231)],
+                         ["a", "0", "space", "f12", "up", "kpdot", "f24", "ro", "zenkakuhankaku",
+                          "leftctrl", "rightmeta"])
+        self.daemon = self.start_daemon()
+        game = self.open()
+        game.add("keyboard")
+        game.set("keyboard", dict.fromkeys(names.values(), True))
+
+    def test_a_static_game_runs_with_the_daemon_on_its_path(self):
+        home = self.scratch()
+        output("cc", *STRICT, SOURCE / "tests/rigs/counting_game.c", BUILD / "lib/libinteract.a",
+               *output("pkg-config", "--libs", "msgpack").split(), "-o", home / "game")
+        printed = output(home / "game", 'function startup() interact.action("a", "button") end', "",
+                         "/action/a", env=environment(home, PATH=str(BUILD / "bin")), input="")
+        self.assertEqual(printed, "ready\n/action/a 0 0 0 0\n")
+
+
+if __name__ == "__main__":
+    unittest.main()

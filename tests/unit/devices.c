@@ -1,0 +1,111 @@
+#include "test.h"
+
+#include "assignment.h"
+#include "dominance.h"
+
+static struct device *make(const char *id, struct device_info info,
+                           const struct device_source *source)
+{
+    struct failure failure;
+    struct device *device = device_create(id, &info, &failure);
+    device->source = source;
+    return device;
+}
+
+static void destroy_all(struct device **devices, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        device_destroy(devices[i]);
+}
+
+static void the_first_backend_wins_unless_it_misses_devices(void **state)
+{
+    struct device_source evdev = {.rank = 0};
+    struct device_source x11 = {.rank = 1};
+    struct device *devices[] = {
+        make("keys", (struct device_info){.class_name = "keyboard"}, &evdev),
+        make("all keys", (struct device_info){.class_name = "keyboard", .aggregate = true}, &x11),
+        make("all mice", (struct device_info){.class_name = "mouse", .aggregate = true}, &x11),
+    };
+    dominance_update(devices, 3);
+    assert_true(!devices[0]->dominated && devices[1]->dominated && !devices[2]->dominated);
+
+    device_source_set_partial(&evdev, devices[0]->device_class, true);
+    dominance_update(devices, 3);
+    assert_true(devices[0]->dominated && !devices[1]->dominated);
+
+    device_source_set_partial(&evdev, devices[0]->device_class, false);
+    evdev.rank = 2;
+    dominance_update(devices, 3);
+    assert_true(devices[0]->dominated && !devices[1]->dominated);
+    destroy_all(devices, 3);
+}
+
+static void one_node_is_heard_through_one_backend(void **state)
+{
+    struct device_source first = {.rank = 0};
+    struct device_source second = {.rank = 1};
+    struct device *devices[] = {
+        make("a", (struct device_info){.class_name = "gamepad", .node = "event3"}, &second),
+        make("b", (struct device_info){.class_name = "gamepad", .node = "event4"}, &second),
+        make("c", (struct device_info){.class_name = "keyboard", .node = "event3"}, &first),
+        make("d", (struct device_info){.class_name = "mouse", .node = "event3"}, &first),
+    };
+    dominance_update(devices, 4);
+    for (size_t i = 0; i < 4; i++)
+        assert_int_equal(devices[i]->dominated, i == 0);
+    destroy_all(devices, 4);
+}
+
+static void a_pad_whose_slot_was_taken_gets_a_free_one(void **state)
+{
+    struct assignment assignment = {.mode = ASSIGN_AUTO, .player_count = 3};
+    struct device *pads[] = {
+        make("old", (struct device_info){.class_name = "gamepad"}, NULL),
+        make("new", (struct device_info){.class_name = "gamepad"}, NULL),
+    };
+    assignment_remove(&assignment, assignment_add(&assignment, pads[0]));
+    assert_int_equal(assignment_add(&assignment, pads[1])->player, 1);
+    assert_int_equal(assignment_add(&assignment, pads[0])->player, 2);
+    assignment_finish(&assignment);
+    destroy_all(pads, 2);
+}
+
+static void no_order_of_plugging_puts_two_pads_on_a_player(void **state)
+{
+    enum {
+        PADS = 4
+    };
+    struct assignment assignment = {.mode = ASSIGN_AUTO, .player_count = PADS};
+    struct device *pads[PADS];
+    for (int i = 0; i < PADS; i++)
+        pads[i] =
+            make((char[]){(char)('a' + i), 0}, (struct device_info){.class_name = "gamepad"}, NULL);
+    uint64_t seed = 3;
+    for (int round = 0; round < 5000; round++) {
+        struct device *pad = pads[random_below(&seed, PADS)];
+        struct placement *placement = assignment_find(&assignment, pad);
+        if (placement)
+            assignment_remove(&assignment, placement);
+        else
+            assignment_add(&assignment, pad);
+        unsigned taken = 1; /* nobody's slot, which no pad may have either */
+        for (size_t i = 0; i < assignment.count; i++) {
+            assert_false(taken >> assignment.placements[i].player & 1);
+            taken |= 1U << assignment.placements[i].player;
+        }
+    }
+    assignment_finish(&assignment);
+    destroy_all(pads, PADS);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_first_backend_wins_unless_it_misses_devices),
+        cmocka_unit_test(one_node_is_heard_through_one_backend),
+        cmocka_unit_test(a_pad_whose_slot_was_taken_gets_a_free_one),
+        cmocka_unit_test(no_order_of_plugging_puts_two_pads_on_a_player),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
