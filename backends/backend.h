@@ -60,7 +60,11 @@ struct backend_host {
     /* Ends the report, if anything changed. */
     void (*report)(struct backend_host *host, struct device *device);
 
-    /* Reports every input at rest. */
+    /* As above, for releases that the user did not make, such as those of a device that is leaving.
+     */
+    void (*interrupt)(struct backend_host *host, struct device *device);
+
+    /* Reports every input at rest, as an interruption. */
     void (*rest)(struct backend_host *host, struct device *device);
 
     /*

@@ -76,6 +76,9 @@ static void handle_event(struct node *node, const struct input_event *event)
         set_key(node, event->code, event->value);
     } else if (event->type == EV_REL) {
         set_movement(node, event);
+    } else if (is_forced_report(event)) {
+        node->host->interrupt(node->host, node->keyboard);
+        node->host->interrupt(node->host, node->mouse);
     } else if (event->type == EV_SYN && event->code == SYN_REPORT) {
         node->host->report(node->host, node->keyboard);
         node->host->report(node->host, node->mouse);

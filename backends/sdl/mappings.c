@@ -12,6 +12,16 @@ enum {
     MAX_COMPLAINTS = 10,
 };
 
+/* SDL 2.26 numbers a lone Joy-Con's buttons as another driver than the kernel's own does. */
+static const char *const corrections[] = {
+    "050000007e0500000620000001800000,Nintendo Switch Joy-Con (L),a:b9,b:b8,x:b7,y:b10,start:b5,"
+    "guide:b0,leftshoulder:b2,rightshoulder:b4,paddle2:b1,paddle4:b3,leftstick:b6,leftx:a1,lefty:"
+    "a0~",
+    "050000007e0500000720000001800000,Nintendo Switch Joy-Con (R),a:b1,b:b2,x:b0,y:b3,start:b8,"
+    "guide:b9,leftshoulder:b4,rightshoulder:b6,paddle1:b5,paddle3:b7,leftstick:b10,leftx:a1~,lefty:"
+    "a0",
+};
+
 /* Returns NULL, or what is wrong. SDL's own loader skips, in silence, a line without a platform. */
 static const char *add_mapping(char *line)
 {
@@ -30,6 +40,8 @@ static const char *add_mapping(char *line)
 
 void mappings_load(struct backend_host *host)
 {
+    for (size_t i = 0; i < SDL_arraysize(corrections); i++)
+        SDL_GameControllerAddMapping(corrections[i]);
     if (!host->config_dir)
         return;
     char path[PATH_MAX];

@@ -1,4 +1,4 @@
-/* The user's own gamecontrollerdb.txt, which teaches SDL more pads. */
+/* What teaches SDL more pads: our corrections, and the user's own gamecontrollerdb.txt. */
 #pragma once
 
 #include "backend.h"

@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <linux/input.h>
 #include <unistd.h>
 
 void pad_set(const struct pad *pad, const char *input, double value)
@@ -122,31 +121,33 @@ void pad_close(struct pad *pad)
     free(pad);
 }
 
-/* After an overflow SDL replays older events over the state that it has just read. */
-static void reopen(struct pad *pad)
+void pad_reopen(struct pad *pad)
 {
     close_in_sdl(pad);
+    pad->overflowed = false;
     for (int index = 0; index < SDL_NumJoysticks(); index++) {
         if (SDL_JoystickGetDeviceInstanceID(index) == pad->id)
             open_in_sdl(pad, index);
     }
 }
 
-void pad_drain(struct pad *pad)
+bool pad_drain(struct pad *pad)
 {
     if (pad->fd < 0)
-        return;
+        return false;
     struct input_event events[64];
-    bool dropped = false;
+    bool any = false;
     ssize_t size;
-    while ((size = read(pad->fd, events, sizeof events)) > 0) {
-        for (size_t i = 0; pad->is_evdev && i < (size_t)size / sizeof events[0]; i++)
-            dropped |= events[i].type == EV_SYN && events[i].code == SYN_DROPPED;
+    for (; (size = read(pad->fd, events, sizeof events)) > 0; any = true) {
+        for (size_t i = 0; pad->is_evdev && i < (size_t)size / sizeof events[0]; i++) {
+            pad->overflowed |= events[i].type == EV_SYN && events[i].code == SYN_DROPPED;
+            pad->forced |= is_forced_report(&events[i]);
+        }
     }
-    if (size == 0 || (errno != EAGAIN && errno != EINTR))
+    bool gone = size == 0 || (errno != EAGAIN && errno != EINTR);
+    if (gone)
         close_node(pad);
-    else if (dropped)
-        reopen(pad);
+    return any || gone;
 }
 
 bool pad_needs_timer(const struct pad *pad)

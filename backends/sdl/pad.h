@@ -47,7 +47,9 @@ struct pad {
     int fd;
     bool is_evdev;
     struct backend_watch *watch;
-    bool fresh; /* just opened, so its state has to be read */
+    bool fresh;      /* just opened, so its state has to be read */
+    bool overflowed; /* the kernel has dropped events, and SDL's state is not to be trusted */
+    bool forced;     /* the kernel has let go of its buttons */
 
     /* A gamepad's. */
     int guide_button; /* its raw number, or -1 */
@@ -68,9 +70,11 @@ struct pad *pad_open(const struct hotplug *hotplug, int index, void (*wake)(void
                      void *data);
 void pad_close(struct pad *pad);
 
-/* Empties our descriptor before an update, and opens SDL's anew if the kernel has dropped events.
- */
-void pad_drain(struct pad *pad);
+/* Empties our descriptor, and notes what SDL will not tell. Returns whether there was anything. */
+bool pad_drain(struct pad *pad);
+
+/* After an overflow SDL replays older events over the state that it has read, so it starts anew. */
+void pad_reopen(struct pad *pad);
 
 /* Whether the pad has news that no descriptor announces. */
 bool pad_needs_timer(const struct pad *pad);

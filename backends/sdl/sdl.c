@@ -43,7 +43,7 @@ static bool take_events(struct sdl *sdl)
         struct pad *pad = find_pad(sdl, event.jbutton.which);
         if (event.type == SDL_JOYDEVICEADDED)
             arrival = true;
-        else if (pad && is_attached(pad))
+        else if (pad && is_attached(pad) && !pad->overflowed)
             pad->kind->handle_event(pad, &event);
     }
     return arrival;
@@ -58,9 +58,10 @@ static void report_pads(struct sdl *sdl)
             pad_close(pad);
             continue;
         }
-        pad->kind->read_state(pad, pad->fresh);
+        if (!pad->overflowed)
+            pad->kind->read_state(pad, pad->fresh);
+        (pad->forced ? sdl->host->interrupt : sdl->host->report)(sdl->host, pad->device);
         pad->fresh = false;
-        sdl->host->report(sdl->host, pad->device);
         link = &pad->next;
     }
 }
@@ -92,18 +93,37 @@ static void follow_timer(struct sdl *sdl)
     }
 }
 
+static bool drain_pads(struct sdl *sdl)
+{
+    bool any = false;
+    for (struct pad *pad = sdl->pads; pad; pad = pad->next)
+        any |= pad_drain(pad);
+    return any;
+}
+
+/*
+ * Our descriptors are drained on both sides of SDL's read, so we have seen all that SDL has. What
+ * the second drain finds may have come too late for SDL, and gets another round.
+ */
 static void update(void *data)
 {
     struct sdl *sdl = data;
-    for (bool arrival = true; arrival;) {
-        for (struct pad *pad = sdl->pads; pad; pad = pad->next)
-            pad_drain(pad);
+    drain_pads(sdl);
+    for (bool more = true; more;) {
+        for (struct pad *pad = sdl->pads; pad; pad = pad->next) {
+            if (pad->overflowed)
+                pad_reopen(pad);
+        }
         SDL_JoystickUpdate();
-        arrival = take_events(sdl);
+        more = drain_pads(sdl);
+        bool arrival = take_events(sdl);
         report_pads(sdl);
         if (arrival)
             open_new_pads(sdl);
+        more |= arrival;
     }
+    for (struct pad *pad = sdl->pads; pad; pad = pad->next)
+        pad->forced = false;
     follow_timer(sdl);
 }
 

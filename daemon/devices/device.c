@@ -204,4 +204,5 @@ void device_end_report(struct device *device)
     device->change_count = 0;
     device->pressed = false;
     device->purposeful = false;
+    device->interrupted = false;
 }

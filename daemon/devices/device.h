@@ -41,8 +41,9 @@ struct device {
     struct input_state *inputs; /* by index in the class */
     uint16_t *changes;
     size_t change_count;
-    bool pressed;    /* this report pushes a button or a trigger down */
-    bool purposeful; /* this report is more than drift or noise */
+    bool pressed;     /* this report pushes a button or a trigger down */
+    bool purposeful;  /* this report is more than drift or noise */
+    bool interrupted; /* this report is not the user's doing */
     double travel[2];
     nanoseconds travel_time;
 };

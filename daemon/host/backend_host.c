@@ -113,6 +113,13 @@ static void report(struct backend_host *functions, struct device *device)
         service_report(&link_of(functions)->host->service, device, host_now());
 }
 
+static void interrupt(struct backend_host *functions, struct device *device)
+{
+    if (device)
+        device->interrupted = device->change_count > 0;
+    report(functions, device);
+}
+
 static void set(struct backend_host *functions, struct device *device, const char *name,
                 double number)
 {
@@ -131,7 +138,7 @@ static void rest(struct backend_host *functions, struct device *device)
     report(functions, device);
     for (uint16_t index = 0; device && index < device->device_class->input_count; index++)
         device_set(device, index, &value_rest, 0);
-    report(functions, device);
+    interrupt(functions, device);
 }
 
 static void set_partial(struct backend_host *functions, const char *class_name, bool partial)
@@ -167,6 +174,7 @@ void backend_link_init(struct backend_link *link, struct host *host, const char 
         .remove_device = remove_device,
         .set = set,
         .report = report,
+        .interrupt = interrupt,
         .rest = rest,
         .set_partial = set_partial,
         .log = log_for,

@@ -181,6 +181,7 @@ void player_remove_device(struct player *player, const struct device *device)
 void player_report(struct player *player, const struct device *device)
 {
     bool other_device = player->mounts.list[0].device != device;
+    player->interrupted = device->interrupted;
     mounts_report(&player->mounts, device);
     if (device->purposeful) {
         set_active_class(player, device);

@@ -9,7 +9,7 @@ function startup()
   interact.action("run", "button", { label = "Run" })
   interact.action("attack", "button", { label = "Attack" })
   interact.action("smash", "button", { label = "Smash" })
-  interact.action("pause", "button", { label = "Pause", set = "menu" })
+  interact.action("pause", "button", { label = "Pause" })
 end
 
 ---Holding attack smashes, and so does whatever a player binds to smash itself.

@@ -1,0 +1,137 @@
+"""The x11 backend, the SDL2 helper and the example game, under Xvfb."""
+import unittest
+
+from harness import BIN, Test
+from x_server import HEIGHT, WIDTH, XServer
+
+RED, BLUE = (240, 96, 88), (88, 184, 255)
+KEYS, MOUSE, CURSOR = "/dev/keyboard/input/", "/dev/mouse/input/", "/dev/cursor/input/"
+
+
+class Backend(Test):
+    def setUp(self):
+        self.x = XServer(self)
+        self.daemon = self.start_daemon("x11", self.x.env)
+
+    def listen(self):
+        game = self.open(stock="platformer", clock="real")
+        game.call("path.watch", paths=["/dev"])
+        self.wait_for(lambda: game.get(CURSOR + "mouse/active"))
+        return game
+
+    def test_keys_come_by_position_and_without_repeats(self):
+        game = self.listen()
+        self.x.do("keydown space sleep 0.9 keyup space key Control_L")
+        self.wait_until_equal(lambda: game.values(KEYS + "leftctrl"), [True, False])
+        self.assertEqual(game.values("/action/jump"), [True, False])
+
+    def test_the_mouse_moves_clicks_and_scrolls(self):
+        game = self.listen()
+        self.x.do("mousemove_relative 30 10 mousemove_relative -- -5 15 "
+                  "click 4 click 4 click 4 click 7 click 8 click 3")
+        self.wait_until_equal(lambda: game.values(MOUSE + "button/right"), [True, False])
+        self.assertEqual(game.values(MOUSE + "relative_move"), [[30, -10], [-5, -15]])
+        self.assertEqual(game.values(MOUSE + "scroll"), [[0, 1]] * 3 + [[1, 0]])
+        self.assertEqual(game.values(MOUSE + "button/back"), [True, False])
+
+    def test_the_cursor_counts_from_the_top_left(self):
+        game = self.listen()
+        self.x.do(f"mousemove {WIDTH // 4} {HEIGHT // 5}")
+        self.wait_until_equal(lambda: game.get(CURSOR + "mouse"), [0.25, 0.2])
+        self.x.do(f"mousemove_relative {WIDTH // 2} 0")
+        self.wait_until_equal(lambda: game.get(CURSOR + "mouse"), [0.75, 0.2])
+
+    def test_input_does_not_wake_a_daemon_without_a_game(self):
+        self.listen().close()
+        before = self.daemon.settled_wake_ups()
+        self.x.do("key a mousemove_relative 9 9 click 1 sleep 0.2")
+        self.assertEqual(self.daemon.wake_ups(), before)
+        self.assertEqual(self.listen().values(KEYS + "a"), [])
+
+    def test_losing_the_server_releases_its_keys_and_brings_in_the_fallback(self):
+        game = self.listen()
+        game.add("keyboard", "window", fallback=True)
+        game.set("window", x=True)
+        self.x.do("keydown space")
+        self.wait_for(lambda: game.get("/action/jump"))
+        self.assertEqual(game.values("/action/attack"), [])
+
+        self.x.stop()
+        self.wait_until_equal(lambda: [d["device"] for d in game.call("device.list")], ["window"])
+        self.assertEqual(game.values("/action/jump"), [True, False])
+        self.assertEqual(self.daemon.log().count("lost the X server"), 1)
+        game.set("window", space=True)
+        self.assertIs(game.get("/action/jump"), True)
+
+    def test_losing_the_server_is_noticed_without_a_game(self):
+        self.x.stop()
+        self.wait_until_equal(lambda: self.connect().call("device.list"), [])
+
+
+class ExampleGame(Test):
+    def start(self, backends):
+        self.x = XServer(self)
+        self.daemon = self.start_daemon(backends, self.x.env)
+        self.game = self.spawn([BIN / "interact-example"],
+                               env={**self.daemon.env, "SDL_RENDER_DRIVER": "software",
+                                    "SDL_FRAMEBUFFER_ACCELERATION": "0"})
+        self.wait_until_equal(lambda: self.x.find(*RED), (60, 370))
+        self.x.do("search --name ^Interact: windowfocus --sync")
+        status = self.connect()
+        self.wait_for(lambda: status.call("status")["sessions"][0]["focused"])
+
+    def wait_for_hero(self, color, condition):
+        self.wait_for(lambda: (place := self.x.find(*color)) and condition(*place))
+
+    def play_player_one(self):
+        self.x.do("keydown d")
+        self.wait_for_hero(RED, lambda x, y: x > 100)
+        self.x.do("keyup d keydown space")
+        self.wait_for_hero(RED, lambda x, y: y < 340)
+
+    def test_xdotool_plays_player_one_and_a_pad_player_two(self):
+        self.start("x11")
+        self.assertIsNone(self.x.find(*BLUE))
+        self.play_player_one()
+        pads = self.connect()
+        pads.add("gamepad", shared=True, player=2)
+        pads.set("gamepad", {"thumbstick_left/x": -1})
+        self.wait_for_hero(BLUE, lambda x, y: x < 650)
+
+    def test_without_a_backend_the_window_supplies_the_keys(self):
+        self.start("none")
+        self.play_player_one()
+
+
+class Helper(Test):
+    def test_a_window_forwards_its_mouse_cursor_and_focus(self):
+        x = XServer(self)
+        x.do("mousemove 700 400")
+        home = self.scratch()
+        self.daemon = self.start_daemon("none", x.env, home=home)
+        log = home / "changes"
+        with open(log, "w") as output:
+            self.spawn([BIN.parent / "tests/printing-window"], env=self.daemon.env, stdout=output)
+
+        def shows(line):
+            self.wait_for(lambda: line + "\n" in log.read_text())
+
+        shows("ready")
+        x.do("search --name ^printing$ windowfocus --sync mousemove 100 50")
+        shows(CURSOR + "mouse/active 1")
+        x.do("mousemove_relative 100 25")
+        shows(CURSOR + "mouse/x 0.5")
+        shows(CURSOR + "mouse/y 0.375")
+        shows(MOUSE + "relative_move/y -25")
+        x.do("click 5 keydown Tab")
+        shows(MOUSE + "scroll/y -1")
+        x.do("sleep 0.1 mousedown 3")
+        shows(MOUSE + "button/right 1")
+        shows(KEYS + "tab 1")
+        x.do("search --name ^other$ windowfocus --sync")
+        shows(KEYS + "tab 0")
+        shows(MOUSE + "button/right 0")
+
+
+if __name__ == "__main__":
+    unittest.main()

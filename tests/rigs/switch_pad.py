@@ -1,0 +1,85 @@
+"""A Switch pad on uhid, which the kernel's own driver and SDL's hidraw driver both talk to."""
+import os
+import select
+import struct
+import threading
+
+JOYCON_LEFT, JOYCON_RIGHT, PRO = (1, 0x2006), (2, 0x2007), (3, 0x2009)
+
+# Bits of a report's three bytes of buttons, by what is printed on them.
+BUTTONS = {"Y": 0, "X": 1, "B": 2, "A": 3, "right SR": 4, "right SL": 5, "R": 6, "ZR": 7,
+           "Minus": 8, "Plus": 9, "right stick": 10, "left stick": 11, "Home": 12, "Capture": 13,
+           "Down": 16, "Up": 17, "Right": 18, "Left": 19, "left SR": 20, "left SL": 21, "L": 22,
+           "ZL": 23}
+
+UHID_OUTPUT, UHID_CREATE2, UHID_INPUT2 = 6, 11, 12
+BUS_BLUETOOTH = 5
+CENTRE, TRAVEL = 2048, 1400
+
+
+def describe_reports():
+    """A gamepad with two input and two output reports of 48 opaque bytes."""
+    reports = b"".join(bytes([0x85, number, 0x09, number, 0x75, 8, 0x95, 48, direction, 2])
+                       for number, direction in [(0x21, 0x81), (0x30, 0x81), (1, 0x91), (0x10, 0x91)])
+    return b"\x05\x01\x09\x05\xa1\x01\x06\x01\xff" + reports + b"\xc0"
+
+
+def pair(x, y):
+    return (x | y << 12).to_bytes(3, "little")
+
+
+def make_flash():
+    """Factory calibration for the sticks and the motion sensor, and none of the user's."""
+    flash = bytearray(b"\xff" * 0x9000)
+    centre, travel = pair(CENTRE, CENTRE), pair(TRAVEL, TRAVEL)
+    flash[0x603d:0x604f] = travel + centre + travel + centre + travel + travel
+    flash[0x6020:0x6038] = struct.pack("<12h", *[0] * 3, *[16384] * 3, *[0] * 3, *[13371] * 3)
+    return flash
+
+
+class SwitchPad:
+    def __init__(self, kind):
+        self.type, product = kind
+        self.held = set()
+        self.stick = (0, 0)  # right and up, with the pad upright
+        self.counter = 0
+        self.flash = make_flash()
+        self.fd = os.open("/dev/uhid", os.O_RDWR)
+        descriptor = describe_reports()
+        name = {1: b"Joy-Con (L)", 2: b"Joy-Con (R)", 3: b"Pro Controller"}[self.type]
+        os.write(self.fd, struct.pack("<I128s64s64sHHIIII", UHID_CREATE2, name, b"", b"02:00:00:00:00:01",
+                                      len(descriptor), BUS_BLUETOOTH, 0x57e, product, 1, 0) + descriptor)
+        self.running = True
+        self.thread = threading.Thread(target=self.serve)
+        self.thread.start()
+
+    def close(self):
+        self.running = False
+        self.thread.join()
+        os.close(self.fd)
+
+    def send(self, report_id, tail=b""):
+        self.counter = (self.counter + 1) % 256
+        buttons = sum(1 << BUTTONS[name] for name in tuple(self.held))
+        stick = pair(*(CENTRE + round(TRAVEL * position) for position in self.stick))
+        report = (bytes([report_id, self.counter, 0x8e]) + buttons.to_bytes(3, "little") + stick * 2 +
+                  b"\0" + tail).ljust(49, b"\0")
+        os.write(self.fd, struct.pack("<IH", UHID_INPUT2, len(report)) + report)
+
+    def answer(self, command, arguments):
+        data = b""
+        if command == 0x02:
+            data = bytes([4, 0, self.type, 2, 2, 0, 0, 0, 0, 1, 1, 1])
+        elif command == 0x10:
+            address, size = struct.unpack_from("<IB", arguments)
+            data = arguments[:5] + self.flash[address:address + size]
+        self.send(0x21, bytes([0x80, command]) + data)
+
+    def serve(self):
+        while self.running:
+            if not select.select([self.fd], [], [], 0.015)[0]:
+                self.send(0x30)
+                continue
+            event = os.read(self.fd, 8192)
+            if event[0] == UHID_OUTPUT and event[4] == 1:
+                self.answer(event[14], event[15:60])

@@ -1,0 +1,33 @@
+"""A real X server, with xdotool for hands and its frame buffer for eyes."""
+import os
+import struct
+import subprocess
+
+WIDTH, HEIGHT = 800, 450
+
+
+class XServer:
+    def __init__(self, test):
+        self.folder = test.scratch()
+        ours, theirs = os.pipe()
+        self.process = test.spawn(
+            ["Xvfb", "-displayfd", str(theirs), "-screen", "0", f"{WIDTH}x{HEIGHT}x24", "-noreset",
+             "-nolisten", "tcp", "-fbdir", self.folder], pass_fds=[theirs], stderr=subprocess.DEVNULL)
+        test.addCleanup(self.stop)
+        os.close(theirs)
+        with open(ours) as pipe:
+            self.env = {"DISPLAY": f":{int(pipe.readline())}"}
+
+    def stop(self):
+        self.process.terminate()
+        self.process.wait()
+
+    def do(self, commands):
+        subprocess.run(["xdotool", *commands.split()], env={**os.environ, **self.env}, check=True,
+                       stdout=subprocess.DEVNULL, timeout=60)
+
+    def find(self, red, green, blue):
+        """The top left pixel of that colour as (x, y), or None."""
+        image = (self.folder / "Xvfb_screen0").read_bytes()[-WIDTH * HEIGHT * 4:]
+        offset = image.find(struct.pack("BBB", blue, green, red))
+        return None if offset < 0 else (offset // 4 % WIDTH, offset // 4 // WIDTH)
