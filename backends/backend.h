@@ -5,6 +5,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "value.h"
+
 struct device;
 struct backend_watch;
 struct backend_timer;
@@ -20,6 +22,7 @@ struct device_info {
     const char *node; /* where two backends offer the same node, the first one's is heard */
     uint16_t vendor;
     uint16_t product;
+    void *handle;   /* the backend's own, which comes back with each output */
     bool aggregate; /* it stands for every device of its class, as an X server's keyboard does */
 
     /* The inputs that it has, relative to the class or GUID. NULL for all of the class. */
@@ -73,6 +76,10 @@ struct backend_host {
      */
     void (*set_partial)(struct backend_host *host, const char *class_name, bool partial);
 
+    /* Says what the user's keys type: XKB's lists of layouts and of variants, such as "fr" and "".
+     */
+    void (*set_key_layout)(struct backend_host *host, const char *layouts, const char *variants);
+
     void (*log)(struct backend_host *host, const char *format, ...)
         __attribute__((format(printf, 2, 3)));
 };
@@ -91,4 +98,8 @@ struct backend {
 
     /* Removes its devices, watches and timers too. */
     void (*destroy)(void *backend);
+
+    /* Sets an output of a device, such as "player_led", an integer. May be NULL; ignores what it
+     * lacks. */
+    void (*output)(void *handle, const char *output, const union value *value);
 };

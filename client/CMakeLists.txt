@@ -8,7 +8,9 @@ endif()
 
 interact_option(INTERACT_EXAMPLES "The example game" sdl2)
 if(INTERACT_EXAMPLES)
-    add_executable(interact-example examples/platformer.c)
+    set(sources main.c rebind.c text.c world.c)
+    list(TRANSFORM sources PREPEND examples/platformer/)
+    add_executable(interact-example ${sources})
     target_link_libraries(interact-example PRIVATE Interact::interact
                           PkgConfig::INTERACT_EXAMPLES_DEPENDS)
 endif()

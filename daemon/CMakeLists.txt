@@ -1,4 +1,6 @@
 pkg_check_modules(INIH REQUIRED IMPORTED_TARGET inih)
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
+pkg_check_modules(XKBCOMMON REQUIRED IMPORTED_TARGET xkbcommon)
 pkg_check_modules(UV REQUIRED IMPORTED_TARGET libuv)
 pkg_search_module(LUA REQUIRED IMPORTED_TARGET lua5.4 lua-5.4 lua54 lua>=5.4)
 
@@ -23,33 +25,36 @@ interact_module(paths
     SOURCES actions.c input_table.c inputs.c path_tree.c watch_list.c
     USES base values)
 interact_module(settings
-    SOURCES settings.c
+    SOURCES edit.c layers.c problems.c settings.c user_files.c
     USES base
     PRIVATE interact_values PkgConfig::INIH)
 interact_module(devices
-    SOURCES assignment.c device.c dominance.c mounts.c
+    SOURCES assignment.c device.c device_rule.c dominance.c mounts.c
     USES paths backend)
 interact_module(bindings
-    SOURCES binding_table.c binding_text.c bindings.c compile.c evaluate.c options.c shape.c
+    SOURCES binding_table.c binding_text.c bindings.c compile.c conflicts.c evaluate.c options.c remap.c shape.c
     USES paths settings)
 interact_module(script
     SOURCES api.c budget.c costs.c ordered_pairs.c pattern_cost.c sandbox.c script.c user_table.c
     USES paths settings
     PRIVATE PkgConfig::LUA)
 interact_module(session
-    SOURCES labels.c metadata.c player.c session.c
+    SOURCES capture.c device_rules.c labels.c metadata.c player.c prompt.c seating.c session.c
+            session_files.c
     USES bindings devices script)
 interact_module(service
-    SOURCES service.c
-    USES session)
+    SOURCES binding_view.c known_apps.c lights.c profiles.c save.c service.c
+    USES session
+    PRIVATE PkgConfig::JANSSON)
 interact_module(rpc
-    SOURCES connection.c device_methods.c methods.c outbox.c parameters.c path_methods.c
-            report_feed.c session_methods.c
+    SOURCES binding_methods.c connection.c device_methods.c methods.c outbox.c parameters.c
+            path_methods.c profile_methods.c report_feed.c session_methods.c settings_methods.c
     USES service wire)
 interact_module(host
-    SOURCES backend_host.c backend_table.c config.c files.c host.c listener.c peer.c
+    SOURCES backend_host.c backend_table.c config.c file_watch.c files.c host.c key_labels.c
+            listener.c peer.c user_store.c
     USES rpc
-    PRIVATE interact_backends PkgConfig::UV)
+    PRIVATE interact_backends PkgConfig::UV PkgConfig::XKBCOMMON)
 
 include(base/stock.cmake)
 

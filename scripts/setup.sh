@@ -13,6 +13,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
         'liblua5.4-dev=pc:lua5.4|pc:lua-5.4|pc:lua54|pc:lua' libinih-dev=pc:inih
         libjansson-dev=pc:jansson libsdl2-dev=pc:sdl2 libevdev-dev=pc:libevdev
         libudev-dev=pc:libudev libxcb1-dev=pc:xcb libxcb-xinput-dev=pc:xcb-xinput
+        libxkbcommon-dev=pc:xkbcommon
     )
     test_needs=(
         g++=c++ git=git libcmocka-dev=pc:cmocka python3-msgpack=py:msgpack xvfb=Xvfb xdotool=xdotool

@@ -130,4 +130,4 @@ static void evdev_listen(void *data, bool listening)
     }
 }
 
-const struct backend evdev_backend = {"evdev", evdev_create, evdev_listen, evdev_destroy};
+const struct backend evdev_backend = {"evdev", evdev_create, evdev_listen, evdev_destroy, NULL};

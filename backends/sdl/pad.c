@@ -52,6 +52,7 @@ static void add_device(struct pad *pad, struct udev_device *node)
         .node = SDL_JoystickPath(pad->joystick),
         .vendor = SDL_JoystickGetVendor(pad->joystick),
         .product = SDL_JoystickGetProduct(pad->joystick),
+        .handle = pad,
         .inputs = names.names,
     };
     pad->kind->describe(pad, &info, &names);
@@ -153,4 +154,11 @@ bool pad_drain(struct pad *pad)
 bool pad_needs_timer(const struct pad *pad)
 {
     return !pad->watch || pad->guide_down;
+}
+
+void pad_output(void *handle, const char *output, const union value *value)
+{
+    const struct pad *pad = handle;
+    if (pad->joystick && strcmp(output, "player_led") == 0)
+        SDL_JoystickSetPlayerIndex(pad->joystick, (int)value->integer - 1);
 }

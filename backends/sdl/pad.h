@@ -79,6 +79,8 @@ void pad_reopen(struct pad *pad);
 /* Whether the pad has news that no descriptor announces. */
 bool pad_needs_timer(const struct pad *pad);
 
+void pad_output(void *handle, const char *output, const union value *value);
+
 void pad_set(const struct pad *pad, const char *input, double value);
 void input_names_add(struct input_names *names, const char *name);
 

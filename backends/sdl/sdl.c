@@ -190,4 +190,4 @@ static void sdl_listen(void *data, bool listening)
     update(sdl);
 }
 
-const struct backend sdl_backend = {"sdl", sdl_create, sdl_listen, sdl_destroy};
+const struct backend sdl_backend = {"sdl", sdl_create, sdl_listen, sdl_destroy, pad_output};

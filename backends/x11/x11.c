@@ -32,6 +32,8 @@ struct x11 {
     xcb_input_xi_query_device_reply_t *pointers;
     struct query pointers_query;
     struct query cursor_query;
+    xcb_atom_t layout_property;
+    struct query layout_query;
     struct device *keyboard;
     struct device *mouse;
     struct device *cursor;
@@ -116,6 +118,9 @@ static void handle_event(struct x11 *x11, const xcb_generic_event_t *event)
             handle_input_event(x11, generic);
     } else if (event->response_type == XCB_MOTION_NOTIFY) {
         x11->cursor_query.wanted = true; /* a program has put the cursor somewhere */
+    } else if (event->response_type == XCB_PROPERTY_NOTIFY) {
+        x11->layout_query.wanted |=
+            ((const xcb_property_notify_event_t *)event)->atom == x11->layout_property;
     } else if (event->response_type == XCB_CONFIGURE_NOTIFY) {
         x11->size[0] = resize->width;
         x11->size[1] = resize->height;
@@ -128,6 +133,30 @@ static void report_cursor(struct x11 *x11, const xcb_query_pointer_reply_t *repl
     host->set(host, x11->cursor, "mouse/x", (double)reply->root_x / x11->size[0]);
     host->set(host, x11->cursor, "mouse/y", (double)reply->root_y / x11->size[1]);
     report_one(x11, x11->cursor, "mouse/active", reply->same_screen);
+}
+
+static xcb_get_property_cookie_t ask_for_layout(const struct x11 *x11)
+{
+    enum {
+        LONGEST_PROPERTY = 64 /* in units of four bytes */
+    };
+    return xcb_get_property(x11->connection, false, x11->root, x11->layout_property,
+                            XCB_ATOM_STRING, 0, LONGEST_PROPERTY);
+}
+
+/* The property is the rules, the model, the layouts and the variants, each ended by a NUL. Frees
+ * the reply. */
+static void report_layout(struct x11 *x11, xcb_get_property_reply_t *reply)
+{
+    char names[512] = {0};
+    if (reply)
+        memcpy(names, xcb_get_property_value(reply),
+               (size_t)xcb_get_property_value_length(reply) % (sizeof names - 4));
+    const char *model = strchr(names, '\0') + 1;
+    const char *layouts = strchr(model, '\0') + 1;
+    if (*layouts)
+        x11->host->set_key_layout(x11->host, layouts, strchr(layouts, '\0') + 1);
+    free(reply);
 }
 
 /* Returns the reply once it is there, for the caller to free. */
@@ -147,7 +176,9 @@ static bool take_replies(struct x11 *x11)
         x11->pointers = pointers;
     }
     xcb_query_pointer_reply_t *cursor = take_reply(x11, &x11->cursor_query);
-    bool taken = pointers || cursor;
+    xcb_get_property_reply_t *layout = take_reply(x11, &x11->layout_query);
+    bool taken = pointers || cursor || layout;
+    report_layout(x11, layout);
     if (cursor && x11->listening)
         report_cursor(x11, cursor);
     free(cursor);
@@ -168,6 +199,8 @@ static void send_queries(struct x11 *x11)
             xcb_input_xi_query_device(x11->connection, XCB_INPUT_DEVICE_ALL).sequence;
     if (is_due(&x11->cursor_query))
         x11->cursor_query.sequence = xcb_query_pointer(x11->connection, x11->root).sequence;
+    if (is_due(&x11->layout_query))
+        x11->layout_query.sequence = ask_for_layout(x11).sequence;
     xcb_flush(x11->connection);
 }
 
@@ -222,7 +255,7 @@ static void select_events(struct x11 *x11)
     };
     uint32_t core_mask = XCB_EVENT_MASK_STRUCTURE_NOTIFY;
     if (x11->listening)
-        core_mask |= XCB_EVENT_MASK_POINTER_MOTION;
+        core_mask |= XCB_EVENT_MASK_POINTER_MOTION | XCB_EVENT_MASK_PROPERTY_CHANGE;
     else
         masks[0].mask = masks[1].mask = 0;
     xcb_input_xi_select_events(x11->connection, x11->root, 2, &masks[0].head);
@@ -244,6 +277,16 @@ static bool check_xinput(struct x11 *x11)
     bool recent = version && (version->major_version > 2 || version->minor_version >= 1);
     free(version);
     return recent;
+}
+
+static void read_layout(struct x11 *x11)
+{
+    static const char name[] = "_XKB_RULES_NAMES";
+    xcb_intern_atom_reply_t *atom = xcb_intern_atom_reply(
+        x11->connection, xcb_intern_atom(x11->connection, false, strlen(name), name), NULL);
+    x11->layout_property = atom ? atom->atom : XCB_ATOM_NONE;
+    free(atom);
+    report_layout(x11, xcb_get_property_reply(x11->connection, ask_for_layout(x11), NULL));
 }
 
 static void add_devices(struct x11 *x11)
@@ -284,6 +327,7 @@ static const char *connect_server(struct x11 *x11)
         x11->connection, xcb_input_xi_query_device(x11->connection, XCB_INPUT_DEVICE_ALL), NULL);
     x11->watch =
         x11->host->watch(x11->host, xcb_get_file_descriptor(x11->connection), on_readable, x11);
+    read_layout(x11);
     add_devices(x11);
     return NULL;
 }
@@ -300,6 +344,7 @@ static void x11_listen(void *data, bool listening)
     if (listening) {
         x11->pointers_query.wanted = true;
         x11->cursor_query.wanted = true;
+        x11->layout_query.wanted = true;
         on_readable(x11);
     } else {
         x11->host->rest(x11->host, x11->keyboard);
@@ -332,4 +377,4 @@ static void x11_destroy(void *data)
     free(data);
 }
 
-const struct backend x11_backend = {"x11", x11_create, x11_listen, x11_destroy};
+const struct backend x11_backend = {"x11", x11_create, x11_listen, x11_destroy, NULL};

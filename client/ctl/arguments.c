@@ -27,6 +27,9 @@ static const struct flag_row {
     [FLAG_PLAYERS] = {"players", "N", "how many players there are (1)", 64, .whole = true},
     [FLAG_ASSIGN] = {"assign", "MODE", "auto, join or manual (auto)", .choices = assign_choices},
     [FLAG_APP] = {"app", "APP", .help = "the app id"},
+    [FLAG_PROFILES] = {"profiles", .help = "apply the user's files, also to a replay"},
+    [FLAG_PROFILE] = {"profile", "NAME", .help = "which profile, instead of a player's"},
+    [FLAG_NAME] = {"name", "NAME", .help = "what to call the device in the user's files"},
     [FLAG_PLAYER] = {"player", "N", "which player (1)", 64, .whole = true},
     [FLAG_WATCH] = {"watch", "PREFIX", .help = "also print the paths below this; may be repeated"},
     [FLAG_LIVE] = {"live", .help = "feed it to the running games, in real time"},
@@ -86,7 +89,16 @@ static bool parse_flags(const struct command *command, int argc, char **argv,
             known[count++] = (struct option){rows[flag].name, rows[flag].value != NULL, NULL,
                                              FIRST_FLAG_CODE + (int)flag};
     }
-    for (int code; (code = getopt_long(argc, argv, "h", known, NULL)) != -1;) {
+    for (int code = 0; optind < argc;) {
+        /* Operands may start with a dash, as half an axis does: -thumbstick_left/y. */
+        const char *next = argv[optind];
+        if (code == -1 || (strncmp(next, "--", 2) != 0 && strcmp(next, "-h") != 0)) {
+            arguments->operands[arguments->operand_count++] = argv[optind++];
+            continue;
+        }
+        code = getopt_long(argc, argv, "+h", known, NULL);
+        if (code == -1)
+            continue;
         if (code == '?')
             return false;
         enum flag flag = code == 'h' ? FLAG_HELP : code - FIRST_FLAG_CODE;
@@ -97,8 +109,8 @@ static bool parse_flags(const struct command *command, int argc, char **argv,
             arguments->watches[arguments->watch_count++] = optarg;
     }
     /* The command's own name is the first operand, wherever it stood. */
-    arguments->operands = argv + optind + 1;
-    arguments->operand_count = argc - optind - 1;
+    memmove(arguments->operands, arguments->operands + 1,
+            (size_t)arguments->operand_count-- * sizeof(char *));
     return true;
 }
 
@@ -110,6 +122,8 @@ static bool check_arguments(const struct command *command, const struct argument
         return complain("unexpected argument \"%s\"", arguments->operands[command->most_operands]);
     if (arguments->texts[FLAG_SCRIPT] && arguments->texts[FLAG_STOCK])
         return complain("give --script or --stock, not both");
+    if (arguments->texts[FLAG_PLAYER] && arguments->texts[FLAG_PROFILE])
+        return complain("give --player or --profile, not both");
     return true;
 }
 
@@ -123,7 +137,10 @@ bool arguments_describe_session(const struct arguments *arguments)
 
 int command_run(const struct command *command, int argc, char **argv)
 {
-    struct arguments arguments = {.watches = checked(calloc((size_t)argc, sizeof(char *)))};
+    struct arguments arguments = {
+        .watches = checked(calloc((size_t)argc, sizeof(char *))),
+        .operands = checked(calloc((size_t)argc + 1, sizeof(char *))),
+    };
     int status = EXIT_USAGE;
     bool parsed = parse_flags(command, argc, argv, &arguments);
     if (parsed && arguments.texts[FLAG_HELP])
@@ -133,5 +150,6 @@ int command_run(const struct command *command, int argc, char **argv)
     if (status == EXIT_USAGE)
         fprintf(stderr, "Try 'interactctl %s --help'.\n", command->name);
     free(arguments.watches);
+    free(arguments.operands);
     return status;
 }

@@ -15,7 +15,10 @@ enum flag {
     FLAG_PLAYERS,
     FLAG_ASSIGN,
     FLAG_APP,
+    FLAG_PROFILES,
     FLAG_PLAYER,
+    FLAG_PROFILE,
+    FLAG_NAME,
     FLAG_WATCH,
     FLAG_LIVE,
     FLAG_ALL_KEYS,
@@ -31,14 +34,15 @@ enum flag {
 
 /* Those that describe the session which a command opens. */
 #define SESSION_FLAGS                                                                              \
-    (FLAG(SCRIPT) | FLAG(STOCK) | FLAG(BINDINGS) | FLAG(PLAYERS) | FLAG(ASSIGN) | FLAG(APP))
+    (FLAG(SCRIPT) | FLAG(STOCK) | FLAG(BINDINGS) | FLAG(PLAYERS) | FLAG(ASSIGN) | FLAG(APP) |      \
+     FLAG(PROFILES))
 
 struct arguments {
     const char *texts[FLAG_COUNT]; /* NULL where not given; "" for a flag that takes nothing */
     double numbers[FLAG_COUNT];    /* of a number, or the index of a choice; 0 where not given */
     const char **watches;          /* --watch may be repeated */
     size_t watch_count;
-    char **operands;
+    char **operands; /* ended by NULL */
     int operand_count;
 };
 

@@ -1,6 +1,9 @@
 /* What each command runs. They return the exit status. */
 #pragma once
 
+#include <interact.h>
+#include <jansson.h>
+
 #include "arguments.h"
 
 int run_status(const struct arguments *arguments);
@@ -11,3 +14,16 @@ int run_call(const struct arguments *arguments);
 int run_watch(const struct arguments *arguments);
 int run_record(const struct arguments *arguments);
 int run_replay(const struct arguments *arguments);
+int run_apps(const struct arguments *arguments);
+int run_players(const struct arguments *arguments);
+int run_assign(const struct arguments *arguments);
+int run_profile(const struct arguments *arguments);
+int run_bindings(const struct arguments *arguments);
+int run_bind(const struct arguments *arguments);
+int run_unbind(const struct arguments *arguments);
+int run_reset(const struct arguments *arguments);
+int run_calibrate(const struct arguments *arguments);
+int run_check(const struct arguments *arguments);
+
+/* Saves settings, which it takes over, for the device of the first operand. Ends the client. */
+int configure_device(const struct arguments *arguments, interact_client *client, json_t *settings);

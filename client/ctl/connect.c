@@ -27,20 +27,27 @@ static const char *read_text(const char *path, char text[MAX_FILE_SIZE + 2])
                                            : problem;
 }
 
+char *read_text_file(const char *path)
+{
+    char *text = checked(malloc(MAX_FILE_SIZE + 2));
+    const char *problem = read_text(path, text);
+    if (!problem)
+        return text;
+    complain("%s: %s", path, problem);
+    free(text);
+    return NULL;
+}
+
 static bool set_file(interact_options *options, const char *path,
                      void (*set_text)(interact_options *, const char *),
                      void (*set_name)(interact_options *, const char *))
 {
-    if (!path)
-        return true;
-    char *text = checked(malloc(MAX_FILE_SIZE + 2));
-    const char *problem = read_text(path, text);
-    if (!problem) {
-        set_text(options, text);
-        set_name(options, path);
-    }
+    char *text = path ? read_text_file(path) : NULL;
+    bool read = text || !path;
+    set_text(options, text);
+    set_name(options, path);
     free(text);
-    return !problem || complain("%s: %s", path, problem);
+    return read;
 }
 
 static bool describe_session(interact_options *options, const struct arguments *arguments,
@@ -49,7 +56,13 @@ static bool describe_session(interact_options *options, const struct arguments *
     const double *numbers = arguments->numbers;
     double players = numbers[FLAG_PLAYERS] ? numbers[FLAG_PLAYERS] : numbers[FLAG_PLAYER];
     interact_options_set_stock(options, arguments->texts[FLAG_STOCK]);
-    interact_options_set_players(options, players ? (int)players : 1);
+    interact_options_set_players(options,
+                                 players && !(flags & CONNECT_ONE_PLAYER) ? (int)players : 1);
+    /* Only when it is asked to stand in for the game may it replace what is known of that. */
+    interact_options_set_remembered(options,
+                                    arguments->texts[FLAG_APP] && arguments->texts[FLAG_PROFILES]);
+    if (arguments->texts[FLAG_PROFILES])
+        interact_options_set_profiles(options, true);
     interact_options_set_assign(options, flags & CONNECT_UNASSIGNED
                                              ? INTERACT_ASSIGN_MANUAL
                                              : (interact_assign)numbers[FLAG_ASSIGN]);
@@ -108,6 +121,27 @@ bool call_for_effect(interact_client *client, const char *method, json_t *parame
     bool succeeded = result != NULL;
     json_decref(result);
     return succeeded;
+}
+
+int answer(const struct arguments *arguments, interact_client *client, json_t *result,
+           void (*print_for_people)(const json_t *result))
+{
+    interact_disconnect(client);
+    if (!result)
+        return EXIT_FAILURE;
+    if (arguments->texts[FLAG_JSON])
+        print_json(stdout, result);
+    else
+        print_for_people(result);
+    json_decref(result);
+    return EXIT_SUCCESS;
+}
+
+int ask(const struct arguments *arguments, const char *method, json_t *parameters,
+        void (*print_for_people)(const json_t *result))
+{
+    interact_client *client = connect_client(arguments, 0);
+    return answer(arguments, client, call(client, method, parameters), print_for_people);
 }
 
 json_t *argument_to_json(const char *argument)

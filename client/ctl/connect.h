@@ -11,6 +11,7 @@ enum connect_flag {
     CONNECT_MANUAL_CLOCK = 1 << 1,
     CONNECT_SERVICE_ONLY = 1 << 2, /* a private daemon would be of no use */
     CONNECT_UNASSIGNED = 1 << 3,
+    CONNECT_ONE_PLAYER = 1 << 4, /* who has every device, whatever --player says */
 };
 
 /* Returns NULL on failure. Changes come as events. */
@@ -25,6 +26,18 @@ json_t *call(interact_client *client, const char *method, json_t *parameters);
 
 /* As above, for a call that has no result. */
 bool call_for_effect(interact_client *client, const char *method, json_t *parameters);
+
+/* Prints the result and ends the client. Either may be NULL, after a failure. Returns the exit
+ * status. */
+int answer(const struct arguments *arguments, interact_client *client, json_t *result,
+           void (*print_for_people)(const json_t *result));
+
+/* Connects without a session, calls and answers. Takes over the parameters. */
+int ask(const struct arguments *arguments, const char *method, json_t *parameters,
+        void (*print_for_people)(const json_t *result));
+
+/* Returns the text of a script or a user file, for the caller to free; or NULL. */
+char *read_text_file(const char *path);
 
 /* For the parameters of a call. Exits on what is not UTF-8, which JSON cannot hold. */
 json_t *argument_to_json(const char *argument);

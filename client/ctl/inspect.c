@@ -8,21 +8,6 @@
 #include "output.h"
 #include "table.h"
 
-/* Prints the result and ends the client. Either may be NULL, after a failure. */
-static int answer(const struct arguments *arguments, interact_client *client, json_t *result,
-                  void (*print_for_people)(const json_t *result))
-{
-    interact_disconnect(client);
-    if (!result)
-        return EXIT_FAILURE;
-    if (arguments->texts[FLAG_JSON])
-        print_json(stdout, result);
-    else
-        print_for_people(result);
-    json_decref(result);
-    return EXIT_SUCCESS;
-}
-
 static void print_value(const json_t *value)
 {
     char *text = format_value(value);
@@ -57,14 +42,13 @@ static void print_devices(const json_t *devices)
     if (json_array_size(devices) == 0)
         puts("No devices.");
     else
-        print_table(devices, (const char *[]){"device", "class", "name", "backend", "guid",
+        print_table(devices, (const char *[]){"device", "alias", "class", "name", "backend", "guid",
                                               "serial", "port", NULL});
 }
 
 int run_devices(const struct arguments *arguments)
 {
-    interact_client *client = connect_client(arguments, 0);
-    return answer(arguments, client, call(client, "device.list", NULL), print_devices);
+    return ask(arguments, "device.list", NULL, print_devices);
 }
 
 static json_t *path_parameters(const struct arguments *arguments)

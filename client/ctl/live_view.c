@@ -3,11 +3,11 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
-#include <termios.h>
 #include <unistd.h>
 
 #include "json.h"
 #include "output.h"
+#include "terminal.h"
 
 enum {
     MAX_ROWS = 200,
@@ -32,19 +32,13 @@ struct live_view {
     size_t count;
     unsigned long changes;
     char *events[EVENT_LINES];
-    struct termios terminal;
-    bool muted; /* the keys that are being watched are not echoed over the table */
+    struct muted_terminal muted;
 };
 
 struct live_view *live_view_create(void)
 {
     struct live_view *view = checked(calloc(1, sizeof *view));
-    view->muted = tcgetattr(STDOUT_FILENO, &view->terminal) == 0;
-    if (view->muted) {
-        struct termios quiet = view->terminal;
-        quiet.c_lflag &= ~(tcflag_t)ECHO;
-        tcsetattr(STDOUT_FILENO, TCSANOW, &quiet);
-    }
+    view->muted = terminal_mute(STDOUT_FILENO);
     fputs(ENTER, stdout);
     return view;
 }
@@ -66,9 +60,7 @@ void live_view_destroy(struct live_view *view)
 {
     fputs(LEAVE, stdout);
     fflush(stdout);
-    if (view->muted)
-        tcsetattr(STDOUT_FILENO, TCSAFLUSH,
-                  &view->terminal); /* the shell must not get them either */
+    terminal_unmute(&view->muted);
     for (size_t i = 0; i < view->count; i++) {
         free(view->rows[i].path);
         free(view->rows[i].value);

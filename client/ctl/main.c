@@ -10,9 +10,36 @@
 
 #define OWN_SESSION "It opens a session of its own, which has actions if it is given a script.\n"
 
+#define SCOPE_FLAGS (FLAG(PLAYER) | FLAG(PROFILE) | FLAG(APP))
+#define SCOPE                                                                                      \
+    "It is for player 1 unless you name another, and for every game unless you give --app.\n"
+
 static const struct command commands[] = {
     {"status", "", 0, 0, 0, run_status, "Show the service and the games that are connected", ""},
     {"devices", "", 0, 0, 0, run_devices, "List the devices that games hear", ""},
+    {"apps", "", 0, 0, 0, run_apps, "List the games that can be remapped", ""},
+    {"players", "", 0, 0, 0, run_players, "Show each player's profile and devices", ""},
+    {"assign", "DEVICE PLAYER", 2, 2, FLAG(NAME), run_assign,
+     "Pin a device to a player, in every game",
+     "PLAYER is a number; several, as in 1,2, to share a keyboard; \"none\" to keep the device\n"
+     "out of games; or \"auto\" to take the pin away.\n"},
+    {"profile", "list | create NAME | copy FROM TO | use NAME | remove NAME", 1, 3, FLAG(PLAYER),
+     run_profile, "Look after profiles", "\"use\" puts a profile on player 1, or on --player.\n"},
+    {"bindings", "", 0, 0, SCOPE_FLAGS, run_bindings, "Show a player's bindings", SCOPE},
+    {"bind", "CLASS ACTION [INPUTS]", 2, INT_MAX, SCOPE_FLAGS | FLAG(SECONDS), run_bind,
+     "Bind an action; without INPUTS, to what you press",
+     SCOPE "It sets options and remaps too: bind settings sprint.toggle yes\n"},
+    {"unbind", "CLASS ACTION", 2, 2, SCOPE_FLAGS, run_unbind,
+     "Leave an action with no input of a class", SCOPE},
+    {"reset", "[CLASS [ACTION]]", 0, 2, SCOPE_FLAGS, run_reset,
+     "Go back to the game's own bindings",
+     SCOPE "[settings] and [remap] stay, unless CLASS names them.\n"},
+    {"calibrate", "DEVICE [AXIS]...", 1, INT_MAX, FLAG(NAME) | FLAG(SECONDS), run_calibrate,
+     "Measure the travel of pedals, throttles and sticks",
+     "It saves the range of each axis that you move.\n"},
+    {"check", "FILE", 1, 1, FLAG(APP) | FLAG(SCRIPT) | FLAG(STOCK), run_check,
+     "Find the mistakes in a user file, interactd.ini or a script",
+     "Given a game, it also checks that each input fits its action.\n"},
     {"tree", "[PATH]", 0, 1, SESSION_FLAGS | FLAG(PLAYER), run_tree,
      "List a player's paths, with their types and values", OWN_SESSION},
     {"get", "PATH", 1, 1, SESSION_FLAGS | FLAG(PLAYER), run_get, "Print the value of a path",

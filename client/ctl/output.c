@@ -45,6 +45,28 @@ bool complain(const char *format, ...)
     return false;
 }
 
+void print_line(const char *format, ...)
+{
+    char line[8192];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    puts(make_printable(line));
+}
+
+bool print_problems(const json_t *result)
+{
+    const json_t *problems = json_object_get(result, "problems");
+    fflush(stdout);
+    for (size_t i = 0; i < json_array_size(problems); i++) {
+        char *text = format_value(json_array_get(problems, i));
+        fprintf(stderr, "%s\n", text);
+        free(text);
+    }
+    return json_array_size(problems) > 0;
+}
+
 void print_json(FILE *stream, const json_t *json)
 {
     json_dumpf(json, stream, JSON_ENCODE_ANY | JSON_REAL_PRECISION(PROGRAM_DIGITS));

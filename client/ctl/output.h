@@ -13,6 +13,12 @@ void *checked(void *memory) __attribute__((returns_nonnull));
 /* Replaces control characters, in place, so that a name from outside cannot drive the terminal. */
 char *make_printable(char *text);
 
+/* Prints a line that holds text from outside. */
+void print_line(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+/* Prints a result's "problems" on standard error. Returns whether there were any. */
+bool print_problems(const json_t *result);
+
 /* Prints one line of JSON. */
 void print_json(FILE *stream, const json_t *json);
 

@@ -15,6 +15,8 @@
 static const double LONGEST_ADVANCE =
     4; /* seconds in one call, which bounds its wait and its output */
 
+static const char CAPTURE[] = "binding.capture";
+
 struct replay {
     struct recording recording;
     interact_client *client;
@@ -23,15 +25,38 @@ struct replay {
     json_t *aliases; /* the ids under which live devices were added, where their own were taken */
 };
 
+static void print_result(const struct replay *replay, const char *method, json_t *result)
+{
+    json_t *line =
+        json_pack("{sfsssO}", "t", replay->recording.time, "call", method, "result", result);
+    print_happening(line, replay->as_json);
+    json_decref(line);
+}
+
+/* Only a capture is answered later, and it can fail only at once, on the line that is being played.
+ */
+static bool print_reply(struct replay *replay, const json_t *reply)
+{
+    const json_t *error = json_object_get(reply, "error");
+    if (error)
+        return recording_reject(&replay->recording, "%s: %s", CAPTURE,
+                                member_text(error, "message"));
+    print_result(replay, CAPTURE, json_object_get(reply, "result"));
+    return true;
+}
+
 static bool print_events(struct replay *replay)
 {
-    bool connected = wait_poll(replay->client);
-    for (const interact_event *event; connected && (event = interact_next_event(replay->client));) {
+    bool going = wait_poll(replay->client);
+    for (const interact_event *event; going && (event = interact_next_event(replay->client));) {
         json_t *line = event_to_json(event);
-        print_happening(line, replay->as_json);
+        if (strcmp(interact_event_name(event), "reply") == 0)
+            going = print_reply(replay, line);
+        else
+            print_happening(line, replay->as_json);
         json_decref(line);
     }
-    return connected && !ferror(stdout);
+    return going && !ferror(stdout);
 }
 
 /* Prints what the call caused, and then its result or its error, which it takes over. */
@@ -43,12 +68,8 @@ static bool conclude(struct replay *replay, const char *method, json_t *result,
         recording_reject(&replay->recording, "%s: %s", method, interact_error_message(error));
 
     /* A pose that is not tracked is null, and still a result. */
-    if (succeeded && (!json_is_null(result) || strcmp(method, "path.get") == 0)) {
-        json_t *line =
-            json_pack("{sfsssO}", "t", replay->recording.time, "call", method, "result", result);
-        print_happening(line, replay->as_json);
-        json_decref(line);
-    }
+    if (succeeded && (!json_is_null(result) || strcmp(method, "path.get") == 0))
+        print_result(replay, method, result);
     interact_error_destroy(error);
     json_decref(result);
     return succeeded;
@@ -59,6 +80,16 @@ static bool perform(struct replay *replay, const char *method, const json_t *par
     interact_error *error;
     json_t *result = try_call(replay->client, method, parameters, &error);
     return conclude(replay, method, result, error);
+}
+
+/* What it captures is in the lines that follow, so this cannot wait for it. */
+static bool begin_capture(struct replay *replay)
+{
+    interact_data *parameters = json_to_data(replay->recording.parameters);
+    bool sent = interact_send(replay->client, CAPTURE, parameters);
+    interact_data_destroy(parameters);
+    return sent ? call_for_effect(replay->client, "status", NULL) && print_events(replay)
+                : perform(replay, CAPTURE, replay->recording.parameters);
 }
 
 static bool play_line(struct replay *replay)
@@ -74,6 +105,8 @@ static bool play_line(struct replay *replay)
     const char *method = json_string_value(recording->method);
     if (!succeeded || !method)
         return succeeded;
+    if (strcmp(method, CAPTURE) == 0)
+        return begin_capture(replay);
     if (strcmp(method, "device.add") == 0)
         json_object_del(recording->parameters, "shared"); /* running games must not hear it */
     return perform(replay, method, recording->parameters);
@@ -108,6 +141,10 @@ static bool play_line_live(struct replay *replay)
     const char *method = json_string_value(recording->method);
     if (!method)
         return true;
+    if (strncmp(method, "device.", strlen("device.")) != 0 ||
+        strcmp(method, "device.configure") == 0)
+        return recording_reject(&replay->recording,
+                                "a live replay only feeds devices, so it cannot call %s", method);
     json_t *alias = json_object_get(replay->aliases, member_text(recording->parameters, "device"));
     if (alias)
         json_object_set(recording->parameters, "device", alias);

@@ -4,6 +4,7 @@
 #include <poll.h>
 #include <signal.h>
 #include <time.h>
+#include <unistd.h>
 
 #include "output.h"
 
@@ -30,7 +31,7 @@ void wait_catch_signals(void)
         sigaction(numbers[i], &(struct sigaction){.sa_handler = on_signal}, NULL);
 }
 
-bool wait_for_news(const interact_client *client, double until)
+static bool wait_on(struct pollfd *fds, nfds_t count, double until)
 {
     double left = fmin(fmax(until - wait_now(), 0), LONGEST_SLEEP);
     struct timespec timeout = {(time_t)left, (long)(fmod(left, 1) * 1e9)};
@@ -41,9 +42,23 @@ bool wait_for_news(const interact_client *client, double until)
     sigfillset(&all);
     sigprocmask(SIG_BLOCK, &all, &before);
     if (!stopping)
-        ppoll(&(struct pollfd){.fd = interact_fd(client), .events = POLLIN}, 1, &timeout, &before);
+        ppoll(fds, count, &timeout, &before);
     sigprocmask(SIG_SETMASK, &before, NULL);
     return !stopping;
+}
+
+bool wait_for_news(const interact_client *client, double until)
+{
+    return wait_on(&(struct pollfd){.fd = interact_fd(client), .events = POLLIN}, 1, until);
+}
+
+bool wait_for_news_or_enter(const interact_client *client, double until)
+{
+    struct pollfd fds[] = {{interact_fd(client), POLLIN, 0}, {STDIN_FILENO, POLLIN, 0}};
+    bool going = wait_on(fds, 2, until);
+    for (int c = 0; fds[1].revents && c != '\n' && c != EOF;)
+        c = getchar();
+    return going && !fds[1].revents;
 }
 
 bool wait_poll(interact_client *client)

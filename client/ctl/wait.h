@@ -12,5 +12,8 @@ void wait_catch_signals(void);
 /* Sleeps until the client has news or the time comes. Returns false once a signal has come. */
 bool wait_for_news(const interact_client *client, double until);
 
+/* As above, but a line on standard input, or its end, is a reason to stop too. */
+bool wait_for_news_or_enter(const interact_client *client, double until);
+
 /* Polls. Returns false, having told the user, if the service is gone. */
 bool wait_poll(interact_client *client);

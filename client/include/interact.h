@@ -70,6 +70,13 @@ void interact_options_set_focused(interact_options *options, bool focused);     
 /* Time then moves only with the method clock.advance, and no hardware is heard. */
 void interact_options_set_manual_clock(interact_options *options, bool manual);
 
+/* Whether the user's files apply. They do, unless the clock is manual. */
+void interact_options_set_profiles(interact_options *options, bool apply);
+
+/* The service keeps a game's actions and defaults, to be remapped while it is closed. Not a tool's.
+ */
+void interact_options_set_remembered(interact_options *options, bool remembered);
+
 /* Also gives every change of a watched path, in order, as an event called "change". */
 void interact_options_set_change_events(interact_options *options, bool enabled);
 
@@ -175,6 +182,20 @@ bool interact_call(interact_client *client, const char *method, const interact_d
 /* Calls without waiting. Returns false if it could not be sent; a refusal is a "call.failed" event.
  */
 bool interact_notify(interact_client *client, const char *method, const interact_data *parameters);
+
+/*
+ * Calls without waiting, for a method that takes its time, such as binding.capture. Returns an id,
+ * or 0 if it could not be sent. An event called "reply" then brings "id", and "result" or "error".
+ */
+uint32_t interact_send(interact_client *client, const char *method,
+                       const interact_data *parameters);
+
+/*
+ * Waits. Replaces the script, the default bindings or both; NULL keeps one. Devices, sets and
+ * handles stay, and Lua starts afresh. After a failure, the old ones go on.
+ */
+bool interact_reload(interact_client *client, const char *script, const char *bindings,
+                     interact_error **out_error);
 
 /* Without focus, a session's inputs rest. Does not wait, and fails as interact_notify() does. */
 bool interact_set_focus(interact_client *client, bool focused);

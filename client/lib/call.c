@@ -95,6 +95,12 @@ static bool await_response(interact_client *client, uint32_t id, interact_data *
     }
 }
 
+static uint32_t next_id(interact_client *client)
+{
+    client->last_id = client->last_id % (SENT_ID_BIT - 1) + 1;
+    return client->last_id;
+}
+
 bool interact_call(interact_client *client, const char *method, const interact_data *parameters,
                    interact_data **out_result, interact_error **out_error)
 {
@@ -102,9 +108,9 @@ bool interact_call(interact_client *client, const char *method, const interact_d
         *out_result = NULL;
     if (out_error)
         *out_error = NULL;
-    client->last_id = client->last_id % UINT32_MAX + 1;
-    bool succeeded = send_call(client, client->last_id, method, parameters, out_error) &&
-                     await_response(client, client->last_id, out_result, out_error);
+    uint32_t id = next_id(client);
+    bool succeeded = send_call(client, id, method, parameters, out_error) &&
+                     await_response(client, id, out_result, out_error);
     if (buffer_size(&client->link.input) > 0)
         link_set_flag(&client->link, true);
     return succeeded;
@@ -113,6 +119,12 @@ bool interact_call(interact_client *client, const char *method, const interact_d
 bool interact_notify(interact_client *client, const char *method, const interact_data *parameters)
 {
     return send_call(client, 0, method, parameters, NULL) && client->link.socket >= 0;
+}
+
+uint32_t interact_send(interact_client *client, const char *method, const interact_data *parameters)
+{
+    uint32_t id = next_id(client) | SENT_ID_BIT;
+    return send_call(client, id, method, parameters, NULL) && client->link.socket >= 0 ? id : 0;
 }
 
 static bool notify_and_destroy(interact_client *client, const char *method,

@@ -15,15 +15,13 @@ static interact_path declare(interact_client *client, const interact_data *descr
                           interact_data_text(interact_data_get(description, "path")), type);
 }
 
-static bool open_session(interact_client *client, const interact_options *options,
-                         interact_error **out_error)
+/* Takes over the parameters. */
+static bool load_script(interact_client *client, const char *method, interact_data *parameters,
+                        interact_error **out_error)
 {
-    interact_data *parameters = options_to_parameters(options);
     interact_data *result = NULL;
-    bool opened = parameters ? interact_call(client, "session.open", parameters, &result, out_error)
+    bool loaded = parameters ? interact_call(client, method, parameters, &result, out_error)
                              : error_no_memory(out_error);
-    if (opened)
-        client->values.player_count = options->players;
 
     /* An action that is not declared here, for want of memory, is looked up when it is asked for.
      */
@@ -32,7 +30,28 @@ static bool open_session(interact_client *client, const interact_options *option
         declare(client, interact_data_at(actions, i));
     interact_data_destroy(result);
     interact_data_destroy(parameters);
-    return opened;
+    return loaded;
+}
+
+static bool open_session(interact_client *client, const interact_options *options,
+                         interact_error **out_error)
+{
+    client->values.player_count = options->players;
+    if (load_script(client, "session.open", options_to_parameters(options), out_error))
+        return true;
+    client->values.player_count = 0;
+    return false;
+}
+
+bool interact_reload(interact_client *client, const char *script, const char *bindings,
+                     interact_error **out_error)
+{
+    if (!texts_check(script, NULL, bindings, NULL, out_error))
+        return false;
+    interact_data *parameters = interact_data_create();
+    interact_data_add_text(parameters, "script", script);
+    interact_data_add_text(parameters, "bindings", bindings);
+    return load_script(client, "session.reload", parameters, out_error);
 }
 
 interact_client *interact_connect(const interact_options *options, interact_error **out_error)
@@ -99,9 +118,12 @@ interact_path interact_find(interact_client *client, const char *path)
 
 static void handle_message(interact_client *client, const struct message *message)
 {
-    /* A response here is one that came after its call had given up. */
-    if (message->kind != MESSAGE_NOTIFICATION)
+    if (message->kind != MESSAGE_NOTIFICATION) {
+        /* Any other response has come after its call gave up. */
+        if (message->id & SENT_ID_BIT)
+            events_push_reply(&client->events, message);
         return;
+    }
     if (string_is(message->method, "changes")) {
         values_apply(&client->values, &message->parameters, &client->link.zone);
         if (client->change_events)

@@ -5,6 +5,9 @@
 #include "link.h"
 #include "values.h"
 
+/* Set in the id of a call that nobody waits for, whose response becomes an event. */
+#define SENT_ID_BIT 0x80000000U
+
 struct interact_client {
     struct link link;
     struct values values;

@@ -25,7 +25,7 @@ static void write_member(struct writer *writer, const char *key, const interact_
         writer_begin_map(writer, key);
         break;
     }
-    for (size_t i = 0; i < interact_data_count(data); i++)
+    for (size_t i = 0; data && i < data->count; i++)
         write_member(writer, data->members[i]->key, data->members[i]);
     writer_end(writer);
 }

@@ -22,4 +22,6 @@ void events_push(struct event_queue *queue, interact_data *data);
 void events_push_changes(struct event_queue *queue, const msgpack_object *changes,
                          msgpack_zone *zone);
 
+void events_push_reply(struct event_queue *queue, const struct message *response);
+
 void events_clear(struct event_queue *queue);

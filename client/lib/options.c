@@ -24,6 +24,7 @@ interact_options *interact_options_create(const char *app)
         *options = (interact_options){
             .players = 1,
             .focused = true,
+            .remembered = true,
             .private_daemon = true,
             .timeout = DEFAULT_TIMEOUT,
         };
@@ -97,6 +98,20 @@ void interact_options_set_manual_clock(interact_options *options, bool manual)
         options->manual_clock = manual;
 }
 
+void interact_options_set_profiles(interact_options *options, bool apply)
+{
+    if (options) {
+        options->profiles = apply;
+        options->profiles_set = true;
+    }
+}
+
+void interact_options_set_remembered(interact_options *options, bool remembered)
+{
+    if (options)
+        options->remembered = remembered;
+}
+
 void interact_options_set_change_events(interact_options *options, bool enabled)
 {
     if (options)
@@ -126,6 +141,13 @@ static bool check_encoding(const char *text, const char *name, const char *defau
                      name ? name : default_name, utf8_line_at(text, valid));
 }
 
+bool texts_check(const char *script, const char *script_name, const char *bindings,
+                 const char *bindings_name, interact_error **out_error)
+{
+    return check_encoding(script, script_name, "script.lua", "script", out_error) &&
+           check_encoding(bindings, bindings_name, "bindings.ini", "bindings", out_error);
+}
+
 bool options_check(const interact_options *options, interact_error **out_error)
 {
     if (!options || options->failed)
@@ -133,10 +155,8 @@ bool options_check(const interact_options *options, interact_error **out_error)
     if ((unsigned)options->assign > INTERACT_ASSIGN_MANUAL)
         return error_set(out_error, "invalid", "%d is not an interact_assign", options->assign);
     char *const *texts = options->texts;
-    return check_encoding(texts[TEXT_SCRIPT], texts[TEXT_SCRIPT_NAME], "script.lua", "script",
-                          out_error) &&
-           check_encoding(texts[TEXT_BINDINGS], texts[TEXT_BINDINGS_NAME], "bindings.ini",
-                          "bindings", out_error);
+    return texts_check(texts[TEXT_SCRIPT], texts[TEXT_SCRIPT_NAME], texts[TEXT_BINDINGS],
+                       texts[TEXT_BINDINGS_NAME], out_error);
 }
 
 interact_data *options_to_parameters(const interact_options *options)
@@ -156,5 +176,8 @@ interact_data *options_to_parameters(const interact_options *options)
     interact_data_add_text(parameters, "assign", assign_names[options->assign]);
     interact_data_add_bool(parameters, "focused", options->focused);
     interact_data_add_text(parameters, "clock", options->manual_clock ? "manual" : "real");
+    interact_data_add_bool(parameters, "remember", options->remembered);
+    if (options->profiles_set)
+        interact_data_add_bool(parameters, "profiles", options->profiles);
     return parameters;
 }

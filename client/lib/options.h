@@ -21,6 +21,9 @@ struct interact_options {
     interact_assign assign;
     bool focused;
     bool manual_clock;
+    bool profiles;
+    bool profiles_set;
+    bool remembered;
     bool change_events;
     bool private_daemon;
     double timeout;
@@ -30,5 +33,8 @@ struct interact_options {
 /* Returns the parameters of session.open, or NULL without memory. */
 interact_data *options_to_parameters(const interact_options *options);
 
-/* The wire carries only UTF-8, and a script that is repaired on the way is another script. */
 bool options_check(const interact_options *options, interact_error **out_error);
+
+/* The wire carries only UTF-8, and a script that is repaired on the way is another script. */
+bool texts_check(const char *script, const char *script_name, const char *bindings,
+                 const char *bindings_name, interact_error **out_error);

@@ -35,6 +35,11 @@ char *alloc_format(const char *format, ...)
     return checked(length < 0 ? NULL : text);
 }
 
+FILE *alloc_stream(char **out_text, size_t *out_size)
+{
+    return checked(open_memstream(out_text, out_size));
+}
+
 void *array_reserve(void *items, size_t *capacity, size_t count, size_t item_size)
 {
     if (items && count <= *capacity)

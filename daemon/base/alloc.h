@@ -5,6 +5,7 @@
 #pragma once
 
 #include <stddef.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
@@ -14,6 +15,9 @@ void *alloc_zeroed(size_t count, size_t size) __attribute__((returns_nonnull));
 /* Copies a text; NULL becomes the empty one. */
 char *alloc_text(const char *text) __attribute__((returns_nonnull));
 char *alloc_format(const char *format, ...) __attribute__((format(printf, 1, 2), returns_nonnull));
+
+/* open_memstream(). */
+FILE *alloc_stream(char **out_text, size_t *out_size) __attribute__((returns_nonnull));
 
 /* Returns the array with room for `count` items, moved if it had to grow. New room is zeroed. */
 void *array_reserve(void *items, size_t *capacity, size_t count, size_t item_size)

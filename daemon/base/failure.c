@@ -36,6 +36,7 @@ const char *failure_code_name(enum failure_code code)
         [FAILURE_LIMIT] = "limit",
         [FAILURE_SCRIPT] = "script",
         [FAILURE_BINDINGS] = "bindings",
+        [FAILURE_FILE] = "file",
     };
     return names[code];
 }

@@ -14,6 +14,7 @@ enum failure_code {
     FAILURE_LIMIT,
     FAILURE_SCRIPT,
     FAILURE_BINDINGS,
+    FAILURE_FILE,
 };
 
 /* The message means something only once the code is set. */

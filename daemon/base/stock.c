@@ -8,13 +8,20 @@ static const struct stock_file files[] = {
 #include "stock_files.inc"
 };
 
+const struct stock_file *stock_next(const char *folder, const struct stock_file *previous)
+{
+    const struct stock_file *file = previous ? previous + 1 : files;
+    while (file < files + COUNT_OF(files) && strcmp(file->folder, folder) != 0)
+        file++;
+    return file < files + COUNT_OF(files) ? file : NULL;
+}
+
 const struct stock_file *stock_find(const char *folder, const char *name)
 {
-    for (size_t i = 0; i < COUNT_OF(files); i++) {
-        if (strcmp(files[i].folder, folder) == 0 && strcmp(files[i].name, name) == 0)
-            return &files[i];
-    }
-    return NULL;
+    const struct stock_file *file = stock_next(folder, NULL);
+    while (file && strcmp(file->name, name) != 0)
+        file = stock_next(folder, file);
+    return file;
 }
 
 const struct stock_file *stock_require(const char *folder, const char *name, const char *noun,
@@ -25,11 +32,7 @@ const struct stock_file *stock_require(const char *folder, const char *name, con
         return found;
     fail(failure, FAILURE_NOT_FOUND, "there is no %s \"%.128s\"", noun, name);
     const char *separator = "; choose from: ";
-    for (size_t i = 0; i < COUNT_OF(files); i++) {
-        if (strcmp(files[i].folder, folder) == 0) {
-            failure_append(failure, "%s%s", separator, files[i].name);
-            separator = ", ";
-        }
-    }
+    for (const struct stock_file *file = NULL; (file = stock_next(folder, file)); separator = ", ")
+        failure_append(failure, "%s%s", separator, file->name);
     return NULL;
 }

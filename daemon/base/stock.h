@@ -13,6 +13,9 @@ struct stock_file {
 /* Returns NULL if the folder has no such file. */
 const struct stock_file *stock_find(const char *folder, const char *name);
 
-/* As above, with a failure that calls the file a `noun` and lists those that exist. */
+/* Goes through the files of a folder, from NULL to NULL. */
+const struct stock_file *stock_next(const char *folder, const struct stock_file *previous);
+
+/* As stock_find(), with a failure that calls the file a `noun` and lists those that exist. */
 const struct stock_file *stock_require(const char *folder, const char *name, const char *noun,
                                        struct failure *failure);

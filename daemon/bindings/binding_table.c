@@ -25,6 +25,7 @@ struct layer {
     struct binding_table *table;
     const struct settings *file;
     bool strict;
+    const struct name_map *device_names; /* NULL where any will do */
     size_t binding_count;
     unsigned char *option_ranks; /* of the line that set each option of each entry */
 };
@@ -53,7 +54,7 @@ static bool has_part(const struct action *action, enum part part)
 static bool check_fit(const struct action *action, enum part part, const struct chord *chord,
                       struct failure *failure)
 {
-    const struct input *input = input_at(&chord->inputs[chord->count - 1].address);
+    const struct input *input = chord_last(chord)->input;
     size_t wanted = part == PART_WHOLE ? value_width(action->type) : 1;
     size_t given = value_width(input->type);
     if (wanted == given || (action->type == VALUE_BUTTON && input->type == VALUE_VEC2))
@@ -81,11 +82,28 @@ static bool check_chords(struct layer *layer, const struct action *action, enum 
     return true;
 }
 
+static bool check_device_names(const struct layer *layer, const struct chord_list *chords,
+                               struct failure *failure)
+{
+    for (size_t i = 0; layer->device_names && i < chords->count; i++) {
+        struct input_address address;
+        uint32_t index;
+        input_find_path(chord_last(&chords->chords[i])->path, &address);
+        if (*address.unit && !is_guid(address.unit) &&
+            !name_map_find(layer->device_names, address.unit, strlen(address.unit), &index))
+            return fail(failure, FAILURE_INVALID,
+                        "\"%s\" is no GUID, and interactd.ini has no [device %s]", address.unit,
+                        address.unit);
+    }
+    return true;
+}
+
 static bool apply_binding(struct layer *layer, const struct setting *line,
                           const struct target *target, enum part part, struct failure *failure)
 {
     struct chord_list chords = {0};
     bool valid = chord_list_parse(&chords, target->device_class, line->value, failure) &&
+                 check_device_names(layer, &chords, failure) &&
                  (!target->action || check_chords(layer, target->action, part, &chords, failure));
     layer->binding_count += chords.count;
     if (layer->binding_count > MAX_BINDINGS)
@@ -145,7 +163,7 @@ static bool apply_option(struct layer *layer, const struct setting *line,
     return true;
 }
 
-static enum part find_part(const char *suffix)
+enum part part_find(const char *suffix)
 {
     enum part part = 0;
     while (part < PART_COUNT && strcmp(part_infos[part].name, suffix) != 0)
@@ -177,8 +195,10 @@ static bool apply_line(struct layer *layer, const struct setting *line,
              line->key);
     target.action = action_list_find(layer->table->actions, target.action_name, NULL);
 
+    if (!device_class && !*dot)
+        return general_setting_check(line->key, line->value, failure);
     enum option option = option_find(target.suffix);
-    enum part part = device_class ? find_part(target.suffix) : PART_COUNT;
+    enum part part = device_class ? part_find(target.suffix) : PART_COUNT;
     if (option == OPTION_COUNT && part == PART_COUNT)
         return reject_suffix(&target, failure);
     if (!target.action && !*dot && option_find(line->key) != OPTION_COUNT)
@@ -197,10 +217,11 @@ static void reject_section(const struct layer *layer, const struct setting *line
 {
     struct spelling spelling = {.typed = line->section};
     spelling_offer(&spelling, "settings");
+    spelling_offer(&spelling, "remap");
     for (size_t i = 0; device_class_at(i); i++)
         spelling_offer(&spelling, device_class_at(i)->name);
     struct failure failure;
-    fail(&failure, FAILURE_INVALID, "[%.128s] is neither a device class nor [settings]",
+    fail(&failure, FAILURE_INVALID, "[%.128s] is neither a device class, [settings] nor [remap]",
          line->section);
     spelling_suggest(&spelling, &failure);
     problems_add(problems, layer->file->file, line->section_line, failure.message);
@@ -209,24 +230,26 @@ static void reject_section(const struct layer *layer, const struct setting *line
 static void apply_layer(struct layer *layer, struct problems *problems)
 {
     const struct settings *file = layer->file;
+    problems_add_all(problems, &file->problems);
     for (size_t i = 0; i < file->count; i++) {
-        /* What is this far gone is no user file, and describing every line would take long. */
-        if (problems_full(problems) || layer->binding_count > MAX_BINDINGS)
+        if (problems_overwhelm(problems) || layer->binding_count > MAX_BINDINGS)
             return;
         const struct setting *line = &file->lines[i];
         const struct device_class *device_class = device_class_find(line->section, NULL);
         struct failure failure;
-        if (!device_class && strcmp(line->section, "settings") != 0) {
-            if (i == 0 || line[-1].section != line->section)
-                reject_section(layer, line, problems);
-        } else if (!apply_line(layer, line, device_class, &failure)) {
-            problems_add(problems, file->file, line->line, failure.message);
+        if (device_class || strcmp(line->section, "settings") == 0) {
+            if (!apply_line(layer, line, device_class, &failure))
+                problems_add(problems, file->file, line->line, failure.message);
+        } else if (strcmp(line->section, "remap") != 0 &&
+                   (i == 0 || line[-1].section != line->section)) {
+            reject_section(layer, line, problems);
         }
     }
 }
 
 void binding_table_init(struct binding_table *table, const struct action_list *actions,
-                        struct layers layers, size_t strict_count, struct problems *problems)
+                        const struct layers *layers, const struct name_map *device_names,
+                        struct problems *problems)
 {
     *table = (struct binding_table){.actions = actions};
     while (device_class_at(table->class_count))
@@ -236,9 +259,14 @@ void binding_table_init(struct binding_table *table, const struct action_list *a
     for (size_t i = 0; i < entry_count; i++)
         table->entries[i].options = options_default();
 
-    for (size_t i = 0; i < layers.count; i++) {
-        struct layer layer = {table, layers.files[i], i < strict_count, 0,
-                              alloc_zeroed(entry_count, OPTION_COUNT)};
+    for (size_t i = 0; i < layers->count; i++) {
+        struct layer layer = {
+            .table = table,
+            .file = layers->files[i],
+            .strict = i < layers->strict_count,
+            .device_names = i < layers->game_count ? NULL : device_names,
+            .option_ranks = alloc_zeroed(entry_count, OPTION_COUNT),
+        };
         apply_layer(&layer, problems);
         free(layer.option_ranks);
     }

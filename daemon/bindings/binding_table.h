@@ -3,8 +3,8 @@
 
 #include "actions.h"
 #include "binding_text.h"
+#include "layers.h"
 #include "options.h"
-#include "settings.h"
 
 enum part {
     PART_WHOLE,
@@ -28,6 +28,9 @@ struct part_info {
 
 extern const struct part_info part_infos[PART_COUNT];
 
+/* Takes what follows the dot of a key, or "". Returns PART_COUNT if that is no part. */
+enum part part_find(const char *suffix);
+
 /* The line that holds for a part of an action. */
 struct bound_line {
     struct chord_list chords;
@@ -49,11 +52,12 @@ struct binding_table {
 };
 
 /*
- * Bad lines are left out, and added to the problems. In the first `strict_count` layers, which are
- * the game's own, a line for an action that does not exist is a bad one.
+ * Bad lines are left out, and added to the problems. Where `device_names` is not NULL, a user's
+ * line may name only those joysticks.
  */
 void binding_table_init(struct binding_table *table, const struct action_list *actions,
-                        struct layers layers, size_t strict_count, struct problems *problems);
+                        const struct layers *layers, const struct name_map *device_names,
+                        struct problems *problems);
 void binding_table_finish(struct binding_table *table);
 
 static inline struct table_entry *binding_table_entry(const struct binding_table *table,
@@ -61,3 +65,16 @@ static inline struct table_entry *binding_table_entry(const struct binding_table
 {
     return &table->entries[action * table->class_count + class_index];
 }
+
+struct conflict {
+    const struct action *action;
+    enum part part;
+    const struct device_class *device_class; /* of the section that binds it */
+    const struct chord *chord;
+};
+
+/* Calls back for each other line of the action's set that a chord of this line would also work. */
+void binding_table_find_conflicts(const struct binding_table *table, const struct action *action,
+                                  const struct bound_line *line,
+                                  void (*found)(void *data, const struct conflict *conflict),
+                                  void *data);

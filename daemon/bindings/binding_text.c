@@ -8,16 +8,14 @@
 static const char SPACES[] = " \t";
 
 /* Returns the rest of a name such as "ctrl", which stands for both "leftctrl" and "rightctrl". */
-static const char *sideless_key(const struct device_class *device_class, const char *name)
+static const char *sideless_key(const char *path)
 {
     static const char keyboard_root[] = "/dev/keyboard/input/";
     static const char *const keys[] = {"ctrl", "shift", "alt", "meta"};
-    if (strncmp(name, keyboard_root, strlen(keyboard_root)) == 0)
-        name += strlen(keyboard_root);
-    else if (strcmp(device_class->name, "keyboard") != 0)
+    if (strncmp(path, keyboard_root, strlen(keyboard_root)) != 0)
         return NULL;
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        if (strcmp(name, keys[i]) == 0)
+        if (strcmp(path + strlen(keyboard_root), keys[i]) == 0)
             return keys[i];
     }
     return NULL;
@@ -26,17 +24,41 @@ static const char *sideless_key(const struct device_class *device_class, const c
 static bool check_input(const struct chord *chord, struct failure *failure)
 {
     const struct chord_input *last = &chord->inputs[chord->count - 1];
-    const struct input *input = input_at(&last->address);
+    const struct input *input = last->input;
     if (last->half && input->type != VALUE_AXIS && input->type != VALUE_DELTA)
         return fail(failure, FAILURE_INVALID, "a sign takes half of an axis, and \"%s\" is a %s",
                     input->name, value_type_names[input->type]);
     if (chord->count > 1) {
-        const struct input *modifier = input_at(&last[-1].address);
+        const struct input *modifier = last[-1].input;
         if (modifier->type != VALUE_BUTTON && modifier->type != VALUE_AXIS)
             return fail(failure, FAILURE_INVALID,
                         "\"%s\" cannot be held, so it can only end a chord", modifier->name);
     }
     return true;
+}
+
+void chord_list_add(struct chord_list *list, const struct chord *chord)
+{
+    list->chords = array_reserve(list->chords, &list->capacity, list->count + 1, sizeof *chord);
+    struct chord *copy = &list->chords[list->count++];
+    *copy = *chord;
+    for (size_t i = 0; i < chord->count; i++)
+        copy->inputs[i].path = alloc_text(chord->inputs[i].path);
+}
+
+static void complete_path(const struct device_class *device_class, const char *name, int length,
+                          char out_path[MAX_PATH_LENGTH])
+{
+    int class_length = (int)strcspn(name, "/");
+    if (name[0] == '/')
+        snprintf(out_path, MAX_PATH_LENGTH, "%.*s", length, name);
+    else if (device_class)
+        snprintf(out_path, MAX_PATH_LENGTH, "/dev/%s/input/%.*s", device_class->name, length, name);
+    else if (class_length < length)
+        snprintf(out_path, MAX_PATH_LENGTH, "/dev/%.*s/input%.*s", class_length, name,
+                 length - class_length, name + class_length);
+    else
+        out_path[0] = '\0';
 }
 
 static bool parse_chord(struct chord_list *list, const struct device_class *device_class,
@@ -54,8 +76,7 @@ static bool continue_chord(struct chord_list *list, const struct device_class *d
     if (*text)
         return fail(failure, FAILURE_INVALID,
                     "expected \",\" (any of them) or \"+\" (all at once) before \"%.128s\"", text);
-    list->chords = array_reserve(list->chords, &list->capacity, list->count + 1, sizeof chord);
-    list->chords[list->count++] = chord;
+    chord_list_add(list, &chord);
     return true;
 }
 
@@ -70,21 +91,26 @@ static bool parse_chord(struct chord_list *list, const struct device_class *devi
     text += input->half != 0;
     text += strspn(text, SPACES);
 
-    char name[MAX_PATH_LENGTH];
     int length = (int)strcspn(text, " \t+");
-    snprintf(name, sizeof name, "%.*s", length, text);
     if (length == 0)
         return fail(
             failure, FAILURE_INVALID,
             "an input is missing beside \"+\" or \"-\"; keys go by name, such as \"minus\"");
+    char path[MAX_PATH_LENGTH];
+    complete_path(device_class, text, length, path);
+    if (!*path)
+        return fail(failure, FAILURE_INVALID, "\"%.*s\" needs its class here, as in \"gamepad/a\"",
+                    length, text);
 
-    const char *key = sideless_key(device_class, name);
+    const char *key = sideless_key(path);
     for (int side = 0; side < (key ? 2 : 1); side++) {
         if (key)
-            snprintf(name, sizeof name, "/dev/keyboard/input/%s%s", side ? "right" : "left", key);
-        bool known = name[0] == '/' ? input_parse_path(name, &input->address, failure)
-                                    : input_parse(device_class, name, &input->address, failure);
-        if (!known || !continue_chord(list, device_class, chord, text + length, failure))
+            snprintf(path, sizeof path, "/dev/keyboard/input/%s%s", side ? "right" : "left", key);
+        struct input_address address;
+        if (!input_parse_path(path, &address, failure))
+            return false;
+        *input = (struct chord_input){path, address.device_class, input_at(&address), input->half};
+        if (!continue_chord(list, device_class, chord, text + length, failure))
             return false;
     }
     return true;
@@ -105,8 +131,43 @@ bool chord_list_parse(struct chord_list *list, const struct device_class *device
     return parsed;
 }
 
+char *chord_list_format(const struct chord_list *list, const struct device_class *device_class)
+{
+    char *text = NULL;
+    size_t size;
+    FILE *stream = alloc_stream(&text, &size);
+    for (const struct chord *chord = list->chords; chord && chord < list->chords + list->count;
+         chord++) {
+        fputs(chord > list->chords ? ", " : "", stream);
+        for (size_t i = 0; i < chord->count; i++) {
+            const struct chord_input *input = &chord->inputs[i];
+            const char *relative = strstr(input->path, "/input/") + strlen("/input/");
+            fprintf(stream, "%s%s%s", i ? " + " : "",
+                    input->half > 0   ? "+"
+                    : input->half < 0 ? "-"
+                                      : "",
+                    input->device_class == device_class ? relative : input->path);
+        }
+    }
+    fclose(stream);
+    return text;
+}
+
 void chord_list_finish(struct chord_list *list)
 {
+    for (size_t i = 0; i < list->count; i++) {
+        for (size_t j = 0; j < list->chords[i].count; j++)
+            free(list->chords[i].inputs[j].path);
+    }
     free(list->chords);
     *list = (struct chord_list){0};
+}
+
+struct chord_input chord_input_in_pair(const struct chord_input *input, int member,
+                                       char out_path[MAX_PATH_LENGTH])
+{
+    const struct input *other = &input->device_class->inputs[input->input->family + member];
+    int root_length = (int)(strlen(input->path) - strlen(input->input->name));
+    snprintf(out_path, MAX_PATH_LENGTH, "%.*s%s", root_length, input->path, other->name);
+    return (struct chord_input){out_path, input->device_class, other, 0};
 }

@@ -10,6 +10,9 @@ struct bindings;
 struct bindings *bindings_create(const struct binding_table *table, struct path_tree *tree);
 void bindings_destroy(struct bindings *bindings);
 
+/* Takes over what is held through the bindings that have not changed. The actions are the same. */
+void bindings_inherit(struct bindings *bindings, const struct bindings *old);
+
 /* Gives every action its bound value. `dt` is the time since the last step, in seconds. */
 void bindings_step(struct bindings *bindings, nanoseconds now, double dt);
 

@@ -5,35 +5,30 @@ enum {
     HALVES = 3, /* negative, whole, positive */
 };
 
-static path_id add_path(struct path_tree *tree, struct input_address address)
+static struct term add_term(struct path_tree *tree, const struct chord_input *input)
 {
-    char name[MAX_PATH_LENGTH];
-    input_format_path(&address, name);
-    path_id id = path_tree_add(tree, name, input_at(&address)->type, PATH_INPUT);
+    path_id id = path_tree_add(tree, input->path, input->input->type, PATH_INPUT);
     tree->paths[id].used = true;
-    return id;
+    return (struct term){id, input->half};
 }
 
 static struct binding compile_chord(struct path_tree *tree, const struct chord *chord,
                                     enum part part)
 {
-    const struct chord_input *last = &chord->inputs[chord->count - 1];
-    const struct input *input = input_at(&last->address);
+    const struct chord_input *last = chord_last(chord);
     struct binding binding = {
-        .input = {add_path(tree, last->address), last->half},
-        .type = input->type,
-        .stick = input->flags & INPUT_STICK,
+        .input = add_term(tree, last),
+        .type = last->input->type,
+        .stick = last->input->flags & INPUT_STICK,
         .part = part,
         .modifier_count = (uint8_t)(chord->count - 1),
         .modifiers_held = chord->count == 1,
     };
-    struct input_address pair = last->address;
-    if (binding.stick)
-        pair.index = input->family;
-    binding.pair = add_path(tree, pair);
+    char path[MAX_PATH_LENGTH];
+    struct chord_input pair = binding.stick ? chord_input_in_pair(last, 0, path) : *last;
+    binding.pair = add_term(tree, &pair).path;
     for (size_t i = 0; i < binding.modifier_count; i++)
-        binding.modifiers[i] =
-            (struct term){add_path(tree, chord->inputs[i].address), chord->inputs[i].half};
+        binding.modifiers[i] = add_term(tree, &chord->inputs[i]);
     return binding;
 }
 
@@ -128,6 +123,45 @@ struct bindings *bindings_create(const struct binding_table *table, struct path_
     index_paths(bindings);
     bindings_follow_sets(bindings);
     return bindings;
+}
+
+static bool same_group(const struct group *a, const struct group *b)
+{
+    bool same = a->device_class == b->device_class && a->count == b->count;
+    for (enum option option = 0; option < OPTION_COUNT; option++)
+        same &= a->options.values[option] == b->options.values[option];
+    for (size_t i = 0; same && i < a->count; i++) {
+        const struct binding *x = &a->bindings[i];
+        const struct binding *y = &b->bindings[i];
+        same = x->claim == y->claim && x->part == y->part &&
+               x->modifier_count == y->modifier_count &&
+               memcmp(x->modifiers, y->modifiers, sizeof x->modifiers) == 0;
+    }
+    return same;
+}
+
+static void inherit_group(struct bound_action *action, struct group *group,
+                          const struct bound_action *old_action)
+{
+    for (const struct group *old = old_action->groups;
+         old < old_action->groups + old_action->group_count; old++) {
+        if (!same_group(group, old))
+            continue;
+        struct binding *own = memcpy(group->bindings, old->bindings, old->count * sizeof *own);
+        *group = *old;
+        group->bindings = own;
+        if (old_action->toggled_by == old)
+            action->toggled_by = group;
+    }
+}
+
+void bindings_inherit(struct bindings *bindings, const struct bindings *old)
+{
+    for (size_t i = 0; i < bindings->list->count; i++) {
+        struct bound_action *action = &bindings->actions[i];
+        for (size_t group = 0; group < action->group_count; group++)
+            inherit_group(action, &action->groups[group], &old->actions[i]);
+    }
 }
 
 void bindings_destroy(struct bindings *bindings)

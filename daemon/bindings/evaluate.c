@@ -1,27 +1,15 @@
 #include "program.h"
 #include "shape.h"
 
-static const double RELEASE_FRACTION = 0.75;  /* of the threshold */
-static const double MODIFIER_THRESHOLD = 0.5; /* for an axis that is held in a chord */
-static const double STICK_SPEED = 1000;       /* counts a second, at full deflection */
-static const double WHOLE_NOTCH = 1 - 1e-9;   /* 120 parts of a notch may not add up to 1 */
-
-static double take_half(double position, int half)
-{
-    return half ? fmax(position * half, 0) : position;
-}
-
-static bool past_threshold(double level, double threshold, bool was_down)
-{
-    return was_down ? level > threshold * RELEASE_FRACTION : level >= threshold;
-}
+static const double STICK_SPEED = 1000;     /* counts a second, at full deflection */
+static const double WHOLE_NOTCH = 1 - 1e-9; /* 120 parts of a notch may not add up to 1 */
 
 static bool modifiers_held(const struct path_tree *tree, const struct binding *binding)
 {
     for (size_t i = 0; i < binding->modifier_count; i++) {
         const struct term *term = &binding->modifiers[i];
         double level = take_half(path_tree_value(tree, term->path)->numbers[0], term->half);
-        if (!past_threshold(level, MODIFIER_THRESHOLD, binding->modifiers_held))
+        if (!past_threshold(level, DEFAULT_THRESHOLD, binding->modifiers_held))
             return false;
     }
     return true;

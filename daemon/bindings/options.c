@@ -1,5 +1,6 @@
 #include "options.h"
 
+#include "alloc.h"
 #include "settings.h"
 
 static const struct {
@@ -16,7 +17,7 @@ static const struct {
     [OPTION_INVERT] = {"invert", 0, 0, 0, false},
     [OPTION_INVERT_X] = {"invert_x", 0, 0, 0, false},
     [OPTION_INVERT_Y] = {"invert_y", 0, 0, 0, false},
-    [OPTION_THRESHOLD] = {"threshold", 0.5, 0.01, 1, true},
+    [OPTION_THRESHOLD] = {"threshold", DEFAULT_THRESHOLD, 0.01, 1, true},
     [OPTION_DEBOUNCE] = {"debounce", 0, 0, 10, true},
     [OPTION_TOGGLE] = {"toggle", 0, 0, 0, true},
     [OPTION_TURBO] = {"turbo", 0, 0, 100, true},
@@ -54,6 +55,15 @@ bool option_applies(enum option option, enum value_type action_type)
     return !rows[option].buttons_only || action_type == VALUE_BUTTON;
 }
 
+static bool parse_number(const char *name, const char *text, double lowest, double highest,
+                         double *out_value, struct failure *failure)
+{
+    return setting_to_number(text, out_value, failure) &&
+           ((*out_value >= lowest && *out_value <= highest) ||
+            fail(failure, FAILURE_INVALID, "%s must be from %g to %g, not %g", name, lowest,
+                 highest, *out_value));
+}
+
 bool option_parse(enum option option, const char *text, double *out_value, struct failure *failure)
 {
     bool yes;
@@ -67,10 +77,22 @@ bool option_parse(enum option option, const char *text, double *out_value, struc
         *out_value = 0; /* as in "turbo = off" */
         return true;
     }
-    if (!setting_to_number(text, out_value, failure))
-        return false;
-    if (*out_value < rows[option].lowest || *out_value > rows[option].highest)
-        return fail(failure, FAILURE_INVALID, "%s must be from %g to %g, not %g", rows[option].name,
-                    rows[option].lowest, rows[option].highest, *out_value);
+    return parse_number(rows[option].name, text, rows[option].lowest, rows[option].highest,
+                        out_value, failure);
+}
+
+bool general_setting_check(const char *key, const char *text, struct failure *failure)
+{
+    static const struct {
+        const char *name;
+        double lowest;
+        double highest;
+    } known[] = {
+        {"haptics", 0, 2}, {"timing", 0.1, 10}, {"hold_timing", 0, 10}, {"repeat_timing", 0.1, 10}};
+    double value;
+    for (size_t i = 0; i < COUNT_OF(known); i++) {
+        if (strcmp(key, known[i].name) == 0)
+            return parse_number(key, text, known[i].lowest, known[i].highest, &value, failure);
+    }
     return true;
 }

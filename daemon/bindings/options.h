@@ -24,6 +24,8 @@ enum option {
 /* A dead zone that is left to the input: sticks have one, and nothing else does. */
 #define DEAD_ZONE_UNSET (-1.0)
 
+#define DEFAULT_THRESHOLD 0.5
+
 /* Yes and no are 1 and 0. */
 struct options {
     double values[OPTION_COUNT];
@@ -39,3 +41,6 @@ enum option option_find(const char *name);
 void option_offer_names(struct spelling *spelling);
 bool option_applies(enum option option, enum value_type action_type);
 bool option_parse(enum option option, const char *text, double *out_value, struct failure *failure);
+
+/* Checks a key of [settings] that has no dot. Most are the script's own, and may say anything. */
+bool general_setting_check(const char *key, const char *text, struct failure *failure);

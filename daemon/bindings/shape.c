@@ -1,7 +1,5 @@
 #include "shape.h"
 
-#include <math.h>
-
 static const double STICK_DEAD_ZONE = 0.125;
 
 double shape_gain(const struct options *options, bool stick, double length)

@@ -1,7 +1,7 @@
-/* Decides which of a session's players has which device. Player 0 is nobody. */
+/* Decides which of a session's players has which device. */
 #pragma once
 
-#include "device.h"
+#include "device_rule.h"
 
 enum assign_mode {
     ASSIGN_AUTO,
@@ -9,10 +9,25 @@ enum assign_mode {
     ASSIGN_MANUAL,
 };
 
+/* A bit for each player. Mostly there is one or none; two players may share a keyboard. */
+typedef uint64_t player_set;
+
+static inline player_set only_player(int player)
+{
+    return player ? (player_set)1 << (player - 1) : 0;
+}
+
+/* Returns 0 for nobody. */
+static inline int first_player(player_set players)
+{
+    return __builtin_ffsll((long long)players);
+}
+
 struct placement {
     struct device *device;
-    int player;
-    bool chosen; /* on request, so no rule moves it */
+    const struct device_rule *rule; /* NULL if the user has none for it */
+    player_set players;
+    bool chosen; /* by a pin or on request, so no rule moves it */
 };
 
 /* Set the first two members and leave the rest zero. */
@@ -28,14 +43,27 @@ struct assignment {
 };
 
 /* Placements move when a device is added or removed. */
-struct placement *assignment_add(struct assignment *assignment, struct device *device);
+struct placement *assignment_add(struct assignment *assignment, struct device *device,
+                                 const struct device_rule *rule);
 void assignment_remove(struct assignment *assignment, struct placement *placement);
 
 /* Returns NULL for a device that the session does not hear. */
 struct placement *assignment_find(const struct assignment *assignment, const struct device *device);
 
-/* Returns the player that a device without one joins by a press, or 0. */
-int assignment_slot_to_join(const struct assignment *assignment, const struct placement *placement);
+/* Whether the rule pins its device here. A pin to a player that the game lacks does not count. */
+bool assignment_pins(const struct assignment *assignment, const struct device_rule *rule,
+                     player_set *out_players);
+
+/* Returns where the mode would put a device that has no player. */
+player_set assignment_by_mode(const struct assignment *assignment, const struct device *device);
+
+/* Whether a pad that the mode has placed must make way for one that is pinned to its player. */
+bool assignment_displaces(const struct assignment *assignment, const struct placement *pinned,
+                          const struct placement *other);
+
+/* Returns whom a device without a player joins by a press. */
+player_set assignment_slot_to_join(const struct assignment *assignment,
+                                   const struct placement *placement);
 
 /* Whether a device without a player comes along when the other one joins. */
 bool placement_follows(const struct placement *placement, const struct device *other);

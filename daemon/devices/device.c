@@ -33,10 +33,15 @@ static bool declare_inputs(struct device *device, const struct device_info *info
 
 static bool check_identity(const struct device *device, struct failure *failure)
 {
-    if (device->device_class->has_guid &&
-        (!starts_with_guid(device->guid) || device->guid[GUID_LENGTH]))
+    static const char xkb_characters[] =
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_-()";
+    if (device->device_class->has_guid && !is_guid(device->guid))
         return fail(failure, FAILURE_INVALID, "a %s needs a \"guid\" of %d hexadecimal digits",
                     device->device_class->name, GUID_LENGTH);
+    if (strcmp(device->device_class->name, "keyboard") == 0)
+        return !device->layout[strspn(device->layout, xkb_characters)] ||
+               fail(failure, FAILURE_INVALID,
+                    "a keyboard's \"layout\" is an XKB name, such as \"fr\" or \"us(dvorak)\"");
     return !*device->layout || stock_require("config/layouts", device->layout, "layout", failure);
 }
 
@@ -57,6 +62,7 @@ struct device *device_create(const char *id, const struct device_info *info,
         .port = alloc_text(info->port),
         .node = alloc_text(info->node),
         .aggregate = info->aggregate,
+        .handle = info->handle,
         .inputs = alloc_zeroed(device_class->input_count, sizeof *device->inputs),
         .changes = alloc_zeroed(device_class->input_count, sizeof *device->changes),
     };
@@ -158,8 +164,10 @@ static void store(struct device *device, uint16_t index, union value value, nano
         value.numbers[0] = fmin(fmax(value.numbers[0], lowest_position(input)), 1);
     if (input->type == VALUE_DELTA)
         value.numbers[0] += state->value.numbers[0];
-    if (value_equal(input->type, &state->value, &value))
+    if (value_equal(input->type, &state->value, &value) &&
+        (state->known || input->type != VALUE_AXIS))
         return;
+    state->known = true;
 
     note_intent(device, index, value.numbers[0], now);
     state->value = value;
@@ -177,9 +185,9 @@ void device_set(struct device *device, uint16_t index, const union value *value,
         return;
     }
     if ((input->flags & INPUT_HAT) && value->numbers[0] != 0) {
-        for (uint16_t other = input->family; other < input->family + HAT_DIRECTIONS; other++) {
+        for (int other = input->family; other < input->family + HAT_DIRECTIONS; other++) {
             if (other != index)
-                store(device, other, value_rest, now);
+                store(device, (uint16_t)other, value_rest, now);
         }
     }
     store(device, index, *value, now);

@@ -5,6 +5,10 @@
 #include "inputs.h"
 #include "nanoseconds.h"
 
+/* Hands an output to whoever supplies the device. */
+typedef void output_function(const struct device *device, const char *output, enum value_type type,
+                             const union value *value, nanoseconds now);
+
 /* What a backend's devices have in common. */
 struct device_source {
     const char *name;
@@ -15,6 +19,7 @@ struct device_source {
 struct input_state {
     union value value; /* unused for a pair, whose x and y hold it */
     bool present;
+    bool known;   /* it has been reported; until then a pedal's 0 says nothing of its travel */
     bool changed; /* in this report */
 };
 
@@ -37,6 +42,10 @@ struct device {
     bool shared;
     bool fallback;
     int wanted_player; /* 0 leaves it to the session */
+
+    output_function *send_output; /* NULL if it has no outputs */
+    void *handle;                 /* the supplier's own */
+    int shown_player;             /* on its lights */
 
     struct input_state *inputs; /* by index in the class */
     uint16_t *changes;

@@ -1,8 +1,10 @@
 #include "mounts.h"
 
+#include <stdio.h>
+
 #include "alloc.h"
 
-static struct mount *find_mount(const struct mounts *mounts, const struct device *device)
+struct mount *mounts_find(const struct mounts *mounts, const struct device *device)
 {
     struct mount *mount = mounts->list;
     while (mount->device != device)
@@ -20,20 +22,28 @@ static double strength(enum value_type type, const union value *value)
     return sum;
 }
 
-/* The strongest value wins, which for buttons is "or". A stick wins or loses as a whole. */
-static union value strongest(const struct mounts *mounts, const struct mount *changed,
-                             uint16_t index)
+static bool supplies(const struct mount *mount, const struct device_class *device_class,
+                     uint16_t index, path_id path)
 {
-    const struct device_class *device_class = changed->device->device_class;
+    bool found = false;
+    for (size_t view = 0; mount->device->device_class == device_class && view < mount->view_count;
+         view++)
+        found |= mount->paths[view][index] == path;
+    return found && !mount->swallowed[index];
+}
+
+/* The strongest value wins, which for buttons is "or". A stick wins or loses as a whole. */
+static union value strongest(const struct mounts *mounts, const struct device_class *device_class,
+                             uint16_t index, path_id path)
+{
     enum value_type type = device_class->inputs[index].type;
     union value best = value_rest;
     double best_strength = 0;
-    for (size_t i = 0; i < mounts->count; i++) {
+    for (size_t i = 0; !mounts->resting && i < mounts->count; i++) {
         const struct mount *mount = &mounts->list[i];
-        if (mount->device->device_class != device_class ||
-            mount->paths[index] != changed->paths[index] || mount->swallowed[index])
+        if (!supplies(mount, device_class, index, path))
             continue;
-        union value value = device_get(mount->device, index);
+        union value value = device_rule_read(mount->rule, mount->device, index);
         if (strength(type, &value) > best_strength) {
             best = value;
             best_strength = strength(type, &value);
@@ -42,13 +52,24 @@ static union value strongest(const struct mounts *mounts, const struct mount *ch
     return best;
 }
 
-static void write_input(struct mounts *mounts, const struct mount *mount, uint16_t index,
-                        const union value *value)
+static void write_path(struct path_tree *tree, path_id id, const union value *value)
 {
-    path_tree_write(mounts->tree, mount->paths[index], value);
-    if (value_width(mount->device->device_class->inputs[index].type) == 2) {
-        path_tree_write(mounts->tree, mount->paths[index + 1], &(union value){{value->numbers[0]}});
-        path_tree_write(mounts->tree, mount->paths[index + 2], &(union value){{value->numbers[1]}});
+    path_tree_write(tree, tree->paths[id].physical, value);
+}
+
+/* With `alone`, it is this device's value whatever the others say. */
+static void write_input(struct mounts *mounts, const struct mount *mount, uint16_t index,
+                        bool alone)
+{
+    const struct device_class *device_class = mount->device->device_class;
+    for (size_t view = 0; view < mount->view_count; view++) {
+        const path_id *paths = &mount->paths[view][index];
+        union value value = alone ? device_rule_read(mount->rule, mount->device, index)
+                                  : strongest(mounts, device_class, index, paths[0]);
+        write_path(mounts->tree, paths[0], &value);
+        for (size_t axis = 0; value_width(device_class->inputs[index].type) == 2 && axis < 2;
+             axis++)
+            write_path(mounts->tree, paths[1 + axis], &(union value){{value.numbers[axis]}});
     }
 }
 
@@ -58,11 +79,9 @@ static void refresh(struct mounts *mounts, const struct mount *mount)
     const struct device_class *device_class = mount->device->device_class;
     for (uint16_t index = 0; index < device_class->input_count; index++) {
         const struct input *input = &device_class->inputs[index];
-        if (mount->paths[index] == PATH_NONE || value_is_delta(input->type) ||
-            (input_in_pair(input) && input->family != index))
-            continue;
-        union value value = mounts->resting ? value_rest : strongest(mounts, mount, index);
-        write_input(mounts, mount, index, &value);
+        if (mount->device->inputs[index].present && !value_is_delta(input->type) &&
+            (!input_in_pair(input) || input->family == index))
+            write_input(mounts, mount, index, false);
     }
 }
 
@@ -76,7 +95,40 @@ static void swallow_held_buttons(struct mount *mount)
     }
 }
 
-void mounts_add(struct mounts *mounts, const struct device *device, bool swallow)
+static struct input_address address_in(const struct mount *mount, size_t view, uint16_t index)
+{
+    struct input_address address = {.device_class = mount->device->device_class, .index = index};
+    if (address.device_class->has_guid)
+        snprintf(address.unit, sizeof address.unit, "%s",
+                 view ? mount->rule->name : mount->device->guid);
+    return address;
+}
+
+struct input_address mount_address(const struct mount *mount, uint16_t index)
+{
+    return address_in(mount, mount->view_count - 1, index);
+}
+
+static path_id *add_paths(struct path_tree *tree, const struct mount *mount, size_t view)
+{
+    size_t count = mount->device->device_class->input_count;
+    path_id *paths = alloc_zeroed(count, sizeof *paths);
+    for (struct input_address address = address_in(mount, view, 0); address.index < count;
+         address.index++) {
+        path_id id = PATH_NONE;
+        if (mount->device->inputs[address.index].present) {
+            char name[MAX_PATH_LENGTH];
+            input_format_path(&address, name);
+            id = path_tree_add(tree, name, input_at(&address)->type, PATH_INPUT);
+            tree->paths[id].suppliers++;
+        }
+        paths[address.index] = id;
+    }
+    return paths;
+}
+
+void mounts_add(struct mounts *mounts, const struct device *device, const struct device_rule *rule,
+                bool swallow)
 {
     const struct device_class *device_class = device->device_class;
     mounts->list =
@@ -84,40 +136,36 @@ void mounts_add(struct mounts *mounts, const struct device *device, bool swallow
     struct mount *mount = &mounts->list[mounts->count++];
     *mount = (struct mount){
         .device = device,
-        .paths = alloc_zeroed(device_class->input_count, sizeof *mount->paths),
+        .rule = rule,
+        .view_count = rule && device_class->has_guid ? 2 : 1,
         .swallowed = alloc_zeroed(device_class->input_count, sizeof *mount->swallowed),
     };
-
-    struct input_address address = {.device_class = device_class};
-    if (device_class->has_guid)
-        memcpy(address.guid, device->guid, GUID_LENGTH);
-    for (; address.index < device_class->input_count; address.index++) {
-        path_id id = PATH_NONE;
-        if (device->inputs[address.index].present) {
-            char name[MAX_PATH_LENGTH];
-            input_format_path(&address, name);
-            id = path_tree_add(mounts->tree, name, input_at(&address)->type, PATH_INPUT);
-            mounts->tree->paths[id].suppliers++;
-        }
-        mount->paths[address.index] = id;
-    }
+    for (size_t view = 0; view < mount->view_count; view++)
+        mount->paths[view] = add_paths(mounts->tree, mount, view);
     if (swallow)
         swallow_held_buttons(mount);
     refresh(mounts, mount);
 }
 
+static void finish_mount(struct path_tree *tree, struct mount *mount)
+{
+    for (size_t view = 0; view < mount->view_count; view++) {
+        for (size_t i = 0; i < mount->device->device_class->input_count; i++) {
+            if (mount->paths[view][i] != PATH_NONE)
+                tree->paths[mount->paths[view][i]].suppliers--;
+        }
+        free(mount->paths[view]);
+    }
+    free(mount->swallowed);
+}
+
 void mounts_remove(struct mounts *mounts, const struct device *device)
 {
-    struct mount *listed = find_mount(mounts, device);
+    struct mount *listed = mounts_find(mounts, device);
     struct mount mount = *listed;
     array_remove(mounts->list, &mounts->count, (size_t)(listed - mounts->list), sizeof mount);
     refresh(mounts, &mount);
-    for (size_t i = 0; i < device->device_class->input_count; i++) {
-        if (mount.paths[i] != PATH_NONE)
-            mounts->tree->paths[mount.paths[i]].suppliers--;
-    }
-    free(mount.paths);
-    free(mount.swallowed);
+    finish_mount(mounts->tree, &mount);
 }
 
 static struct mount *move_to_front(struct mounts *mounts, struct mount *mount)
@@ -130,7 +178,7 @@ static struct mount *move_to_front(struct mounts *mounts, struct mount *mount)
 
 void mounts_report(struct mounts *mounts, const struct device *device)
 {
-    struct mount *mount = find_mount(mounts, device);
+    struct mount *mount = mounts_find(mounts, device);
     if (device->purposeful)
         mount = move_to_front(mounts, mount);
     for (size_t i = 0; !mounts->resting && i < device->change_count; i++) {
@@ -139,9 +187,8 @@ void mounts_report(struct mounts *mounts, const struct device *device)
         mount->swallowed[index] = false;
         if (input_in_pair(input))
             index = input->family;
-        bool alone = value_is_delta(input->type) || (input->flags & INPUT_POSITION);
-        union value value = alone ? device_get(device, index) : strongest(mounts, mount, index);
-        write_input(mounts, mount, index, &value);
+        write_input(mounts, mount, index,
+                    value_is_delta(input->type) || (input->flags & INPUT_POSITION));
     }
 }
 
@@ -166,9 +213,7 @@ const struct device *mounts_find_class(const struct mounts *mounts,
 
 void mounts_finish(struct mounts *mounts)
 {
-    for (size_t i = 0; i < mounts->count; i++) {
-        free(mounts->list[i].paths);
-        free(mounts->list[i].swallowed);
-    }
+    for (size_t i = 0; i < mounts->count; i++)
+        finish_mount(mounts->tree, &mounts->list[i]);
     free(mounts->list);
 }

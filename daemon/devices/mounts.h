@@ -1,12 +1,18 @@
 /* Merges one player's devices into the /dev part of its tree. */
 #pragma once
 
-#include "device.h"
+#include "device_rule.h"
 #include "path_tree.h"
+
+enum {
+    MOUNT_VIEWS = 2, /* a joystick is under its GUID, and under the user's name for it */
+};
 
 struct mount {
     const struct device *device;
-    path_id *paths;  /* by input index; PATH_NONE for what the device lacks */
+    const struct device_rule *rule; /* NULL if the user has none for it */
+    path_id *paths[MOUNT_VIEWS];    /* by input index; PATH_NONE for what the device lacks */
+    size_t view_count;
     bool *swallowed; /* buttons that read as up until they are let go */
 };
 
@@ -20,7 +26,8 @@ struct mounts {
 };
 
 /* With `swallow`, the buttons that are already down do not reach the tree. */
-void mounts_add(struct mounts *mounts, const struct device *device, bool swallow);
+void mounts_add(struct mounts *mounts, const struct device *device, const struct device_rule *rule,
+                bool swallow);
 void mounts_remove(struct mounts *mounts, const struct device *device);
 
 /* Writes what the device's current report changes. */
@@ -28,6 +35,12 @@ void mounts_report(struct mounts *mounts, const struct device *device);
 
 /* While resting, every input reads at rest. Buttons that are down when it ends are swallowed. */
 void mounts_set_resting(struct mounts *mounts, bool resting);
+
+/* The device must be mounted. */
+struct mount *mounts_find(const struct mounts *mounts, const struct device *device);
+
+/* Returns the address by which the user knows one of its inputs. */
+struct input_address mount_address(const struct mount *mount, uint16_t index);
 
 /* Returns the device of that class which was last used, or NULL. */
 const struct device *mounts_find_class(const struct mounts *mounts,

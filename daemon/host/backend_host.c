@@ -4,6 +4,7 @@
 
 #include "alloc.h"
 #include "dominance.h"
+#include "key_labels.h"
 #include "log.h"
 
 struct callback {
@@ -90,12 +91,22 @@ static void stop_timer(struct backend_timer *timer)
         uv_close((uv_handle_t *)&timer->timer, host_free_handle);
 }
 
+static void send_output(const struct device *device, const char *output, enum value_type type,
+                        const union value *value, nanoseconds now)
+{
+    const struct backend_link *link =
+        (const void *)((const char *)device->source - offsetof(struct backend_link, source));
+    link->backend->output(device->handle, output, value);
+}
+
 static struct device *add_device(struct backend_host *functions, const struct device_info *info)
 {
     struct backend_link *link = link_of(functions);
     struct failure failure;
     struct device *device =
         service_add_backend_device(&link->host->service, &link->source, info, host_now(), &failure);
+    if (device && link->backend->output)
+        device->send_output = send_output;
     if (!device)
         log_line("%s: a fault of ours keeps a device out: %s", link->source.name, failure.message);
     return device;
@@ -148,6 +159,14 @@ static void set_partial(struct backend_host *functions, const char *class_name, 
     service_follow_dominance(&link->host->service, host_now());
 }
 
+static void set_key_layout(struct backend_host *functions, const char *layouts,
+                           const char *variants)
+{
+    struct host *host = link_of(functions)->host;
+    key_layout_name(layouts, variants, host->key_layout);
+    service_follow_key_layout(&host->service, host_now());
+}
+
 __attribute__((format(printf, 2, 3))) static void log_for(struct backend_host *functions,
                                                           const char *format, ...)
 {
@@ -159,10 +178,12 @@ __attribute__((format(printf, 2, 3))) static void log_for(struct backend_host *f
     log_line("%s: %s", link_of(functions)->source.name, line);
 }
 
-void backend_link_init(struct backend_link *link, struct host *host, const char *name, int rank)
+void backend_link_init(struct backend_link *link, struct host *host, const struct backend *backend,
+                       int rank)
 {
     link->host = host;
-    link->source = (struct device_source){.name = name, .rank = rank};
+    link->backend = backend;
+    link->source = (struct device_source){.name = backend->name, .rank = rank};
     link->functions = (struct backend_host){
         .config_dir = host->config_dir,
         .watch = watch_fd,
@@ -177,6 +198,7 @@ void backend_link_init(struct backend_link *link, struct host *host, const char 
         .interrupt = interrupt,
         .rest = rest,
         .set_partial = set_partial,
+        .set_key_layout = set_key_layout,
         .log = log_for,
     };
 }

@@ -7,6 +7,9 @@ struct backend_link {
     struct backend_host functions; /* first, so that a pointer to it is one to the link */
     struct host *host;
     struct device_source source;
+    const struct backend *backend;
+    void *state; /* NULL unless the backend has started */
 };
 
-void backend_link_init(struct backend_link *link, struct host *host, const char *name, int rank);
+void backend_link_init(struct backend_link *link, struct host *host, const struct backend *backend,
+                       int rank);

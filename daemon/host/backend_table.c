@@ -22,14 +22,8 @@ static const struct row {
     {"openxr", &openxr_backend},
 };
 
-struct chosen_backend {
-    const struct backend *backend;
-    struct backend_link link;
-    void *state; /* NULL unless it has started */
-};
-
 struct backend_set {
-    struct chosen_backend chosen[COUNT_OF(rows)];
+    struct backend_link chosen[COUNT_OF(rows)];
     size_t count;
     const char *names[COUNT_OF(rows) + 1];
 };
@@ -40,9 +34,8 @@ static void choose(struct backend_set *set, struct host *host, const struct back
         if (set->chosen[i].backend == backend)
             return;
     }
-    struct chosen_backend *chosen = &set->chosen[set->count];
-    chosen->backend = backend;
-    backend_link_init(&chosen->link, host, backend->name, (int)set->count++);
+    backend_link_init(&set->chosen[set->count], host, backend, (int)set->count);
+    set->count++;
 }
 
 static bool choose_by_name(struct backend_set *set, struct host *host, const char *name,
@@ -89,8 +82,8 @@ struct backend_set *backend_set_create(struct host *host, const char *list, stru
 void backend_set_start(struct backend_set *set)
 {
     size_t started = 0;
-    for (struct chosen_backend *chosen = set->chosen; chosen < set->chosen + set->count; chosen++) {
-        chosen->state = chosen->backend->create(&chosen->link.functions);
+    for (struct backend_link *chosen = set->chosen; chosen < set->chosen + set->count; chosen++) {
+        chosen->state = chosen->backend->create(&chosen->functions);
         if (chosen->state)
             set->names[started++] = chosen->backend->name;
     }

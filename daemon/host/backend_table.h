@@ -16,4 +16,5 @@ void backend_set_start(struct backend_set *set);
 /* Of those that have started, ended by NULL. */
 const char *const *backend_set_names(const struct backend_set *set);
 
-void backend_set_listen(void *set, bool listening);
+/* For service_host, with the set as its data. */
+void backend_set_listen(void *data, bool listening);

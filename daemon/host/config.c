@@ -1,51 +1,38 @@
 #include "config.h"
 
+#include <unistd.h>
+
 #include "alloc.h"
-#include "files.h"
 #include "log.h"
 
 char *config_find_dir(const char *given)
 {
     const char *config_home = getenv("XDG_CONFIG_HOME");
     const char *home = getenv("HOME");
+    char folder[PATH_MAX];
     if (given)
-        return alloc_text(given);
+        return given[0] != '/' && getcwd(folder, sizeof folder)
+                   ? alloc_format("%s/%s", folder, given)
+                   : alloc_text(given);
     if (config_home && config_home[0] == '/')
         return alloc_format("%s/interact", config_home);
     return home && *home ? alloc_format("%s/.config/interact", home) : NULL;
 }
 
-static struct backend_set *backends_from_file(struct host *host)
-{
-    char *path = alloc_format("%s/interactd.ini", host->config_dir);
-    char *text = files_read(path);
-    if (!text && errno)
-        log_line("cannot read %s: %s", path, strerror(errno));
-
-    struct problems problems = {0};
-    struct settings *settings = settings_parse(path, text ? text : "", &problems);
-    const struct setting *line = settings_find(settings, "service", "backends");
-    struct failure failure;
-    struct backend_set *backends = line ? backend_set_create(host, line->value, &failure) : NULL;
-    if (line && !backends)
-        problems_add(&problems, path, line->line, failure.message);
-    for (size_t i = 0; i < problems.count; i++)
-        log_line("%s", problems.messages[i]);
-
-    problems_finish(&problems);
-    settings_destroy(settings);
-    free(text);
-    free(path);
-    return backends;
-}
-
 struct backend_set *config_choose_backends(struct host *host, const char *given)
 {
-    struct backend_set *backends = !given && host->config_dir ? backends_from_file(host) : NULL;
+    struct device_rules *rules = service_read_rules(&host->service);
+    const struct setting *line = given ? NULL : settings_find(rules->file, "service", "backends");
     struct failure failure;
-    if (!backends)
-        backends = backend_set_create(host, given, &failure);
+    struct backend_set *backends = backend_set_create(host, line ? line->value : given, &failure);
+    if (!backends && line) {
+        problems_add(&rules->problems, rules->file->file, line->line, failure.message);
+        backends = backend_set_create(host, NULL, &failure);
+    }
+    for (size_t i = 0; i < rules->problems.count; i++)
+        log_line("%s", rules->problems.messages[i]);
     if (!backends)
         log_line("--backends: %s", failure.message);
+    device_rules_destroy(rules);
     return backends;
 }

@@ -2,11 +2,17 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "alloc.h"
-#include "name_limits.h"
+
+enum {
+    LARGEST_READ = 8 << 20,
+    MAX_SYMLINKS = 16,
+};
 
 char *files_read(const char *path)
 {
@@ -17,7 +23,7 @@ char *files_read(const char *path)
         errno = errno == ENOENT ? 0 : errno;
         return NULL;
     }
-    size_t size = status.st_size > MAX_FILE_SIZE ? MAX_FILE_SIZE + 1 : (size_t)status.st_size;
+    size_t size = status.st_size > LARGEST_READ ? LARGEST_READ : (size_t)status.st_size;
     char *text = alloc_zeroed(size + 1, 1);
     ssize_t length = read(fd, text, size);
     int error = length < 0 ? errno : strlen(text) < (size_t)length ? EILSEQ : 0;
@@ -28,6 +34,60 @@ char *files_read(const char *path)
     }
     errno = error;
     return text;
+}
+
+static int folder_length(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? (int)(slash - path) + 1 : 0;
+}
+
+char *files_resolve(const char *path)
+{
+    char *resolved = alloc_text(path);
+    char target[PATH_MAX];
+    ssize_t length;
+    for (int i = 0; i < MAX_SYMLINKS && (length = readlink(resolved, target, sizeof target)) > 0;
+         i++) {
+        char *next = alloc_format("%.*s%.*s", target[0] == '/' ? 0 : folder_length(resolved),
+                                  resolved, (int)length, target);
+        free(resolved);
+        resolved = next;
+    }
+    return resolved;
+}
+
+static bool write_draft(const char *draft, const char *text, mode_t mode)
+{
+    unlink(draft); /* left by a daemon that was killed */
+    FILE *file = fopen(draft, "wxe");
+    if (!file)
+        return false;
+    bool written = fchmod(fileno(file), mode) == 0 && fputs(text, file) >= 0 && fflush(file) == 0 &&
+                   fsync(fileno(file)) == 0;
+    int error = errno;
+    fclose(file);
+    errno = error;
+    return written;
+}
+
+bool files_replace(const char *path, const char *text)
+{
+    char *target = files_resolve(path);
+    int length = folder_length(target);
+    char *draft = alloc_format("%.*s.%s.new", length, target, target + length);
+    struct stat status;
+    bool exists = stat(target, &status) == 0;
+    bool replaced = (!exists || access(target, W_OK) == 0) &&
+                    write_draft(draft, text, exists ? status.st_mode & 0777 : 0600) &&
+                    rename(draft, target) == 0;
+    int error = errno;
+    if (!replaced)
+        unlink(draft);
+    free(draft);
+    free(target);
+    errno = error;
+    return replaced;
 }
 
 void files_make_parents(const char *path)

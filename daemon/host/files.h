@@ -1,11 +1,19 @@
-/* Reading the user's files. */
+/* Reading and replacing the user's files. These run on the loop and off it. */
 #pragma once
+
+#include <stdbool.h>
 
 /*
  * Returns the text, which is the caller's; NULL with errno 0 where there is no such file. It stops
- * just past MAX_FILE_SIZE, which is enough for a parser to refuse it. A NUL byte is EILSEQ.
+ * at 8 MiB, which is enough for a parser to refuse it. A NUL byte is EILSEQ.
  */
 char *files_read(const char *path);
+
+/* Replaces a file, or what its symlink names, whole or not at all. Sets errno on failure. */
+bool files_replace(const char *path, const char *text);
+
+/* Follows symlinks at the end of a path, also to a file that is not there. The caller frees it. */
+char *files_resolve(const char *path);
 
 /* Makes the folders above a path, for the user alone. */
 void files_make_parents(const char *path);

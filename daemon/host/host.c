@@ -6,9 +6,11 @@
 #include "alloc.h"
 #include "backend_table.h"
 #include "config.h"
+#include "key_labels.h"
 #include "listener.h"
 #include "log.h"
 #include "peer.h"
+#include "user_store.h"
 
 void host_free_handle(uv_handle_t *handle)
 {
@@ -34,6 +36,8 @@ static void set_tick_deadline(struct host *host, nanoseconds deadline)
 
 void host_settle(struct host *host)
 {
+    peers_send(host);
+    service_settle(&host->service, host_now());
     peers_send(host);
     nanoseconds deadline = service_next_tick(&host->service);
     if (deadline != host->tick_deadline)
@@ -73,6 +77,7 @@ static bool open_loop(struct host *host)
         uv_signal_start(&host->signals[i], on_signal, ending_signals[i]);
     }
     signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
     return true;
 }
 
@@ -102,7 +107,7 @@ static int serve(struct host *host, const struct host_options *options,
 
     backend_set_start(backends);
     host->service.backends = backend_set_names(backends);
-    host->service.host = (struct service_host){backend_set_listen, cpu_time, backends};
+    host->service.host = (struct service_host){backend_set_listen, backends};
     uv_run(&host->loop, UV_RUN_DEFAULT);
 
     listener_destroy(listener);
@@ -118,11 +123,18 @@ int host_run(const struct host_options *options)
         return EXIT_FAILURE;
     host.config_dir = config_find_dir(options->config_dir);
 
+    struct user_store store;
+    user_store_init(&store, &host);
+    host.service.user_files.store = &store.store;
+    host.service.session_host = (struct session_host){cpu_time, key_label, &host};
+
     struct backend_set *backends = config_choose_backends(&host, options->backends);
     int status = backends ? serve(&host, options, backends) : EXIT_USAGE;
 
     backend_set_destroy(backends);
+    user_store_finish(&store);
     service_finish(&host.service);
+    key_labels_finish(&host);
     close_loop(&host);
     free(host.config_dir);
     return status;

@@ -14,6 +14,9 @@ struct host {
     struct service service;
     char *config_dir; /* NULL if the user has none */
 
+    char key_layout[MAX_NAME + 1]; /* the display's or the system's; empty until it is known */
+    struct key_layout *key_layouts;
+
     struct peer **peers;
     size_t peer_count;
     size_t peer_capacity;

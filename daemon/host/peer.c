@@ -84,7 +84,7 @@ static void follow_state(struct peer *peer)
     bool unsent = buffer_size(connection_output(peer->connection)) > 0;
     if (connection_has_ended(peer->connection))
         peer->state = CONNECTION_ENDED;
-    if (peer->state == CONNECTION_WAITING && !unsent)
+    if (peer->state == CONNECTION_WAITING && !connection_is_waiting(peer->connection))
         peer->state = CONNECTION_BUSY;
     if (peer->state == CONNECTION_BUSY)
         uv_idle_start(&peer->host->idle, on_idle);
@@ -110,6 +110,12 @@ void peers_send(struct host *host)
         else
             follow_state(peer);
     }
+}
+
+void peers_recheck(struct host *host)
+{
+    for (size_t i = 0; i < host->peer_count; i++)
+        list_unsent(host->peers[i]);
 }
 
 static void take_turn(struct peer *peer)
@@ -188,4 +194,5 @@ void peers_close(struct host *host)
         peers_send(host);
     }
     free(host->peers);
+    host->peers = NULL;
 }

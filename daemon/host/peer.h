@@ -9,4 +9,7 @@ bool peer_create(struct host *host, int fd);
 /* Sends what is new, as far as each socket takes it. */
 void peers_send(struct host *host);
 
+/* Has the next peers_send() look at them all, since what some wait for may have come. */
+void peers_recheck(struct host *host);
+
 void peers_close(struct host *host);

@@ -122,9 +122,15 @@ uint16_t input_find(const struct device_class *device_class, const char *name, s
     return INPUT_NONE;
 }
 
-bool starts_with_guid(const char *text)
+bool is_guid(const char *text)
 {
-    return strspn(text, "0123456789abcdef") == GUID_LENGTH;
+    return strspn(text, "0123456789abcdef") == GUID_LENGTH && !text[GUID_LENGTH];
+}
+
+size_t unit_length(const char *text)
+{
+    size_t length = strspn(text, "abcdefghijklmnopqrstuvwxyz0123456789_-");
+    return length <= MAX_NAME ? length : 0;
 }
 
 bool input_parse(const struct device_class *device_class, const char *name,
@@ -132,13 +138,15 @@ bool input_parse(const struct device_class *device_class, const char *name,
 {
     *out_address = (struct input_address){.device_class = device_class};
     if (device_class->has_guid) {
-        if (!starts_with_guid(name) || name[GUID_LENGTH] != '/')
+        size_t length = unit_length(name);
+        if (length == 0 || name[length] != '/' ||
+            input_find(device_class, name, strlen(name), NULL) != INPUT_NONE)
             return failure && fail(failure, FAILURE_INVALID,
-                                   "\"%.128s\" must start with a joystick's GUID, as in "
+                                   "\"%.128s\" must start with a joystick's GUID or name, as in "
                                    "GUID/button/0; `interactctl devices` shows it",
                                    name);
-        memcpy(out_address->guid, name, GUID_LENGTH);
-        name += GUID_LENGTH + 1;
+        memcpy(out_address->unit, name, length);
+        name += length + 1;
     }
     out_address->index = input_find(device_class, name, strlen(name), failure);
     return out_address->index != INPUT_NONE;
@@ -164,5 +172,5 @@ bool input_find_path(const char *path, struct input_address *out_address)
 void input_format_path(const struct input_address *address, char out_path[MAX_PATH_LENGTH])
 {
     snprintf(out_path, MAX_PATH_LENGTH, "/dev/%s/input/%s%s%s", address->device_class->name,
-             address->guid, address->guid[0] ? "/" : "", input_at(address)->name);
+             address->unit, address->unit[0] ? "/" : "", input_at(address)->name);
 }

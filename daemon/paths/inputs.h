@@ -49,7 +49,7 @@ struct device_class {
 /* One path under /dev. */
 struct input_address {
     const struct device_class *device_class;
-    char guid[GUID_LENGTH + 1]; /* empty unless the class has them */
+    char unit[MAX_NAME + 1]; /* a GUID, or the user's name for one device; else empty */
     uint16_t index;
 };
 
@@ -84,5 +84,8 @@ bool input_find_path(const char *path, struct input_address *out_address);
 
 void input_format_path(const struct input_address *address, char out_path[MAX_PATH_LENGTH]);
 
-/* Whether the text starts with GUID_LENGTH hexadecimal digits in lower case. */
-bool starts_with_guid(const char *text);
+/* Whether the text is GUID_LENGTH hexadecimal digits in lower case. */
+bool is_guid(const char *text);
+
+/* Returns how much of the text could be a GUID or a device's name. */
+size_t unit_length(const char *text);

@@ -36,8 +36,9 @@ void path_tree_finish(struct path_tree *tree)
 
 static bool is_watched(const struct path_tree *tree, const struct path *path)
 {
-    return path->kind == PATH_METADATA ? watch_list_has(tree->watches, path->name)
-                                       : watch_list_covers(tree->watches, path->name);
+    if (path->kind == PATH_METADATA)
+        return watch_list_has(tree->watches, path->name);
+    return path->kind != PATH_PHYSICAL && watch_list_covers(tree->watches, path->name);
 }
 
 static void reserve_text(struct path *path, size_t size)
@@ -62,6 +63,7 @@ path_id path_tree_add(struct path_tree *tree, const char *name, enum value_type 
     path->name = alloc_text(name);
     path->type = type;
     path->kind = kind;
+    path->physical = id;
     path->watched = is_watched(tree, path);
     if (type == VALUE_TEXT)
         reserve_text(path, SMALLEST_TEXT_CAPACITY);
@@ -85,7 +87,7 @@ static void explain_missing(const struct path_tree *tree, const char *name, stru
     fail(failure, FAILURE_NOT_FOUND, "there is no path \"%.512s\"", name);
     struct spelling spelling = {.typed = name};
     for (size_t i = 0; i < tree->count; i++) {
-        if (tree->paths[i].kind != PATH_INPUT)
+        if (tree->paths[i].kind != PATH_INPUT && tree->paths[i].kind != PATH_PHYSICAL)
             spelling_offer(&spelling, tree->paths[i].name);
     }
     spelling_suggest(&spelling, failure);

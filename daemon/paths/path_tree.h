@@ -14,6 +14,7 @@ enum path_kind {
     PATH_STATE,    /* written by a stage */
     PATH_ACTION,   /* written by the bindings and the script */
     PATH_INPUT,    /* under /dev; listed only while a device supplies it */
+    PATH_PHYSICAL, /* what the hardware says of a remapped input; never listed or watched */
     PATH_METADATA, /* a text about another path; watched only by its full name */
 };
 
@@ -27,6 +28,7 @@ struct path {
     char *name;
     enum path_kind kind;
     unsigned suppliers;
+    path_id physical;     /* where devices write it: itself, unless it is remapped */
     size_t text_capacity; /* of each of the two values, which own their text */
 };
 
@@ -75,6 +77,12 @@ static inline const union value *path_tree_value(const struct path_tree *tree, p
 static inline bool path_changed(const struct path *path)
 {
     return !value_equal(path->type, &path->value, &path->previous);
+}
+
+/* Whether path.list shows it. */
+static inline bool path_is_listed(const struct path *path)
+{
+    return path->kind == PATH_STATE || path->kind == PATH_ACTION || path->suppliers > 0;
 }
 
 /* Makes the step's values the previous ones, and returns deltas to zero. */

@@ -11,10 +11,21 @@ struct call;
 /* Writes its result, if it has one, or fails having changed nothing. */
 typedef bool method_function(struct call *call);
 
+enum method_flag {
+    NEEDS_SESSION = 1 << 0,
+    USES_FILES = 1 << 1, /* it waits for saves under way, so that it sees what they have written */
+};
+
 struct method {
     const char *name;
     method_function *run;
-    bool needs_session;
+    unsigned flags;
+};
+
+/* What it takes to answer a call. */
+struct ticket {
+    bool wants_reply;
+    uint32_t id;
 };
 
 struct connection {
@@ -31,12 +42,15 @@ struct connection {
 
     /* The call in progress. */
     const struct method *method;
-    bool wants_reply;
-    uint32_t id;
+    struct ticket ticket;
     struct writer result;
     method_function *resume; /* a method that has more to do sets this; later messages wait */
     bool awaits_drain;       /* it resumes only once the socket has taken everything */
+    struct save *save;       /* it resumes only once this is done */
+    bool awaits_files;       /* the next message waits for every save */
     nanoseconds clock_target;
+
+    struct ticket captures[MAX_PLAYERS]; /* answered whenever they end, while other calls go on */
 };
 
 struct call {
@@ -53,11 +67,32 @@ struct call {
 extern const struct method session_methods[];
 extern const struct method path_methods[];
 extern const struct method device_methods[];
+extern const struct method binding_methods[];
+extern const struct method profile_methods[];
+extern const struct method settings_methods[];
 
 const struct method *method_find(msgpack_object_str name, struct failure *failure);
 
 /* Reads the parameter "player", which defaults to 1. */
 struct player *call_player(struct call *call);
+
+/* A session that the user's files do not apply to may not change them: it may be anyone's
+ * recording. */
+bool call_may_save(struct call *call);
+
+/* The call ends when the save does, with its failure if it has one. */
+void call_await(struct call *call, struct save *save);
+
+/* These write a member of a map: "actions" and "problems". */
+void write_actions(struct writer *result, const struct action_list *list);
+void write_problems(struct writer *result, const struct problems *problems);
+
+/* The observer's `captured`. */
+void answer_capture(void *data, int player, const struct chord *chord, const char *prompt);
+
+/* Sends an event that is the connection's rather than its session's. */
+struct writer *connection_begin_event(struct connection *connection, const char *name,
+                                      nanoseconds now);
 
 /* Hands what a session has to say to the connection. */
 struct observer connection_observer(struct connection *connection);

@@ -2,6 +2,7 @@
 #include "call.h"
 #include "log.h"
 #include "report_feed.h"
+#include "save.h"
 
 enum {
     ZONE_CHUNK = 16 << 10, /* the first is kept, so a report that fits it allocates nothing */
@@ -25,6 +26,8 @@ static void release(struct connection *connection, nanoseconds now)
         session_destroy(connection->opening);
     service_remove_client(connection->service, connection, now);
     report_feed_destroy(connection->feed);
+    save_release(connection->save);
+    connection->save = NULL;
     connection->opening = NULL;
     connection->session = NULL;
     connection->feed = NULL;
@@ -67,7 +70,7 @@ static void on_device(void *data, nanoseconds time, const struct device *device,
 
 struct observer connection_observer(struct connection *connection)
 {
-    return (struct observer){on_changes, on_event, on_device, connection};
+    return (struct observer){on_changes, on_event, on_device, answer_capture, connection};
 }
 
 static void write_failure(struct writer *writer, const struct failure *failure)
@@ -76,11 +79,17 @@ static void write_failure(struct writer *writer, const struct failure *failure)
     writer_text(writer, "message", failure->message);
 }
 
+struct writer *connection_begin_event(struct connection *connection, const char *name,
+                                      nanoseconds now)
+{
+    nanoseconds time = connection->session ? session_time(connection->session, now) : 0;
+    return outbox_begin_event(&connection->outbox, time, name);
+}
+
 static void emit_failure(struct connection *connection, const char *event, const char *method,
                          const struct failure *failure, nanoseconds now)
 {
-    nanoseconds time = connection->session ? session_time(connection->session, now) : 0;
-    struct writer *writer = outbox_begin_event(&connection->outbox, time, event);
+    struct writer *writer = connection_begin_event(connection, event, now);
     if (method)
         writer_text(writer, "method", method);
     write_failure(writer, failure);
@@ -92,9 +101,9 @@ static void finish_call(struct connection *connection, const struct failure *fai
                         nanoseconds now)
 {
     struct buffer *result = &connection->result.buffer;
-    if (connection->wants_reply) {
+    if (connection->ticket.wants_reply) {
         struct writer *writer = outbox_begin_message(&connection->outbox);
-        writer_begin_response(writer, connection->id);
+        writer_begin_response(writer, connection->ticket.id);
         if (failure) {
             writer_begin_map(writer, NULL);
             write_failure(writer, failure);
@@ -145,13 +154,17 @@ static void handle_message(struct connection *connection, nanoseconds now)
                                        &connection->zone, &message);
     if (!problem && message.kind == MESSAGE_RESPONSE)
         problem = "the daemon makes no calls, so it takes no responses";
-    connection->wants_reply = message.has_id && message.kind == MESSAGE_REQUEST;
-    connection->id = message.id;
+    connection->ticket.wants_reply = message.has_id && message.kind == MESSAGE_REQUEST;
+    connection->ticket.id = message.id;
 
     struct failure failure;
     const struct method *method = problem ? NULL : method_find(message.method, &failure);
     connection->method = method;
-    if (method && (connection->session || !method->needs_session)) {
+    connection->awaits_files = method && (method->flags & USES_FILES);
+    if (connection_is_waiting(connection))
+        return;
+    connection->awaits_files = false;
+    if (method && (connection->session || !(method->flags & NEEDS_SESSION))) {
         run(connection, method->run, &message.parameters, now);
         return;
     }
@@ -170,20 +183,27 @@ static void refuse_frame(struct connection *connection, enum frame_status status
     struct failure failure;
     fail(&failure, status == FRAME_MALFORMED ? FAILURE_PROTOCOL : FAILURE_LIMIT,
          "at byte %zu of a message: %s", connection->frame.size, frame_problem(status));
-    connection->wants_reply =
-        message_peek_request_id(buffer_bytes(input), buffer_size(input), &connection->id);
-    if (connection->wants_reply)
+    connection->ticket.wants_reply =
+        message_peek_request_id(buffer_bytes(input), buffer_size(input), &connection->ticket.id);
+    if (connection->ticket.wants_reply)
         finish_call(connection, &failure, now);
     connection_end(connection, &failure, now);
+}
+
+bool connection_is_waiting(const struct connection *connection)
+{
+    return (connection->awaits_drain && connection->outbox.blocked) ||
+           (connection->save && !connection->save->done) ||
+           (connection->awaits_files && connection->service->user_files.store->running_jobs > 0);
 }
 
 enum connection_state connection_work(struct connection *connection, nanoseconds now)
 {
     if (connection->ended)
         return CONNECTION_ENDED;
+    if (connection_is_waiting(connection))
+        return CONNECTION_WAITING;
     if (connection->resume) {
-        if (connection->awaits_drain && connection->outbox.blocked)
-            return CONNECTION_WAITING;
         run(connection, connection->resume, NULL, now);
         return CONNECTION_BUSY;
     }
@@ -198,9 +218,11 @@ enum connection_state connection_work(struct connection *connection, nanoseconds
         return CONNECTION_ENDED;
     }
     handle_message(connection, now);
+    msgpack_zone_clear(&connection->zone);
+    if (connection->awaits_files)
+        return CONNECTION_WAITING;
     buffer_consume(input, connection->frame.size);
     connection->frame = (struct frame){0};
-    msgpack_zone_clear(&connection->zone);
     return connection->resume || buffer_size(input) > 0 ? CONNECTION_BUSY : CONNECTION_IDLE;
 }
 

@@ -9,7 +9,7 @@ struct connection;
 enum connection_state {
     CONNECTION_IDLE,    /* until more bytes come in */
     CONNECTION_BUSY,    /* it has more work */
-    CONNECTION_WAITING, /* until its bytes have gone out */
+    CONNECTION_WAITING, /* until its bytes have gone out, or a file is saved */
     CONNECTION_ENDED, /* its session and devices are gone; close it once its bytes have gone out */
 };
 
@@ -22,6 +22,8 @@ struct buffer *connection_input(struct connection *connection);
 
 /* Does one short piece of work: a message, or a slice of a call that takes long. */
 enum connection_state connection_work(struct connection *connection, nanoseconds now);
+
+bool connection_is_waiting(const struct connection *connection);
 
 const struct buffer *connection_output(const struct connection *connection);
 

@@ -6,7 +6,7 @@ enum {
 };
 
 static void write_device(struct writer *result, const struct device *device,
-                         const struct placement *placement)
+                         const struct device_rule *rule, const struct placement *placement)
 {
     writer_begin_map(result, NULL);
     writer_text(result, "device", device->id);
@@ -17,8 +17,14 @@ static void write_device(struct writer *result, const struct device *device,
     writer_text(result, "layout", device->layout);
     writer_text(result, "serial", device->serial);
     writer_text(result, "port", device->port);
-    if (placement)
-        writer_integer(result, "player", placement->player);
+    writer_text(result, "alias", rule ? rule->name : "");
+    if (placement) {
+        writer_integer(result, "player", first_player(placement->players));
+        writer_begin_list(result, "players");
+        for (player_set players = placement->players; players; players &= players - 1)
+            writer_integer(result, NULL, first_player(players));
+        writer_end(result);
+    }
     writer_end(result);
 }
 
@@ -29,12 +35,15 @@ static bool device_list(struct call *call)
     writer_begin_list(call->result, NULL);
     for (size_t i = 0; call->session && i < call->session->assignment.count; i++) {
         const struct placement *placement = &call->session->assignment.placements[i];
-        write_device(call->result, placement->device, placement);
+        write_device(call->result, placement->device, placement->rule, placement);
     }
+    struct device_rules *rules = call->session ? NULL : service_read_rules(call->service);
     for (size_t i = 0; !call->session && i < call->service->device_count; i++) {
-        if (service_device_is_public(call->service, call->service->devices[i]))
-            write_device(call->result, call->service->devices[i], NULL);
+        const struct device *device = call->service->devices[i];
+        if (service_device_is_public(call->service, device))
+            write_device(call->result, device, device_rules_find(rules, device), NULL);
     }
+    device_rules_destroy(rules);
     writer_end(call->result);
     return true;
 }
@@ -45,10 +54,21 @@ static const char *read_id(struct call *call)
     return parameters_text(call->parameters, "device", MAX_NAME);
 }
 
+static void send_output(const struct device *device, const char *output, enum value_type type,
+                        const union value *value, nanoseconds now)
+{
+    struct connection *connection = device->handle;
+    struct writer *writer = connection_begin_event(connection, "device.output", now);
+    writer_text(writer, "device", device->id);
+    writer_text(writer, "output", output);
+    writer_value(writer, "value", type, value);
+    outbox_end_event(&connection->outbox);
+}
+
 static bool device_add(struct call *call)
 {
     struct parameters *parameters = call->parameters;
-    struct device_info info = {0};
+    struct device_info info = {.handle = call->connection};
     const char *id = read_id(call);
     parameters_require(parameters, "class");
     info.class_name = parameters_text(parameters, "class", MAX_NAME);
@@ -75,6 +95,7 @@ static bool device_add(struct call *call)
     if (!device)
         return false;
     device->owner = call->connection;
+    device->send_output = send_output;
     device->shared = shared;
     device->fallback = fallback;
     device->wanted_player = player;
@@ -174,21 +195,23 @@ static bool player_assign(struct call *call)
     const char *id = read_id(call);
     parameters_require(call->parameters, "player");
     int player = parameters_integer(call->parameters, "player", 0, call->session->player_count, 0);
+    bool share = parameters_bool(call->parameters, "share", false);
     if (!parameters_check(call->parameters))
         return false;
     struct placement *placement = session_find_device(call->session, id);
     if (!placement)
         return fail(call->failure, FAILURE_NOT_FOUND, "this session hears no device \"%s\"", id);
-    session_assign(call->session, placement, player, call->now);
+    session_assign(call->session, placement, only_player(player) | (share ? placement->players : 0),
+                   call->now);
     return true;
 }
 
 const struct method device_methods[] = {
-    {"device.set", device_set_values, false},
-    {"device.list", device_list, false},
-    {"device.add", device_add, false},
-    {"device.remove", device_remove, false},
-    {"device.record", device_record, true},
-    {"player.assign", player_assign, true},
+    {"device.set", device_set_values, 0},
+    {"device.list", device_list, 0},
+    {"device.add", device_add, 0},
+    {"device.remove", device_remove, 0},
+    {"device.record", device_record, NEEDS_SESSION},
+    {"player.assign", player_assign, NEEDS_SESSION},
     {0},
 };

@@ -1,8 +1,10 @@
 #include "alloc.h"
 #include "call.h"
+#include "save.h"
 #include "spelling.h"
 
-static const struct method *const tables[] = {device_methods, session_methods, path_methods};
+static const struct method *const tables[] = {device_methods,  session_methods, path_methods,
+                                              binding_methods, profile_methods, settings_methods};
 
 const struct method *method_find(msgpack_object_str name, struct failure *failure)
 {
@@ -28,5 +30,54 @@ const struct method *method_find(msgpack_object_str name, struct failure *failur
 struct player *call_player(struct call *call)
 {
     int number = parameters_integer(call->parameters, "player", 1, call->session->player_count, 1);
-    return call->session->players[number - 1];
+    return session_player(call->session, number);
+}
+
+bool call_may_save(struct call *call)
+{
+    return !call->session || call->session->user_files ||
+           fail(call->failure, FAILURE_INVALID,
+                "a session without \"profiles\" cannot change the user's files");
+}
+
+static bool finish_save(struct call *call)
+{
+    struct save *save = call->connection->save;
+    call->connection->save = NULL;
+    if (save->job.failure.code != FAILURE_NONE)
+        *call->failure = save->job.failure;
+    save_release(save);
+    return call->failure->code == FAILURE_NONE;
+}
+
+void call_await(struct call *call, struct save *save)
+{
+    call->connection->save = save;
+    call->connection->resume = finish_save;
+}
+
+void write_actions(struct writer *result, const struct action_list *list)
+{
+    writer_begin_list(result, "actions");
+    for (size_t i = 0; i < list->count; i++) {
+        const struct action *action = &list->actions[i];
+        char path[MAX_PATH_LENGTH];
+        snprintf(path, sizeof path, ACTION_PREFIX "%s", action->name);
+        writer_begin_map(result, NULL);
+        writer_text(result, "name", action->name);
+        writer_text(result, "path", path);
+        writer_text(result, "type", value_type_names[action->type]);
+        writer_text(result, "label", action->label);
+        writer_text(result, "set", list->sets[action->set].name);
+        writer_end(result);
+    }
+    writer_end(result);
+}
+
+void write_problems(struct writer *result, const struct problems *problems)
+{
+    writer_begin_list(result, "problems");
+    for (size_t i = 0; i < problems->count; i++)
+        writer_text(result, NULL, problems->messages[i]);
+    writer_end(result);
 }

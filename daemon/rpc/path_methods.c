@@ -64,8 +64,7 @@ static bool path_list(struct call *call)
     const struct path **below = alloc_zeroed(tree->count, sizeof(struct path *));
     size_t count = 0;
     for (const struct path *path = tree->paths; path < tree->paths + tree->count; path++) {
-        bool listed = path->kind == PATH_INPUT ? path->suppliers > 0 : path->kind != PATH_METADATA;
-        if (listed &&
+        if (path_is_listed(path) &&
             (!prefix || (path_has_prefix(path->name, prefix) && strcmp(path->name, prefix) != 0)))
             below[count++] = path;
     }
@@ -100,9 +99,9 @@ static bool path_watch(struct call *call)
 }
 
 const struct method path_methods[] = {
-    {"path.get", path_get, true},
-    {"path.describe", path_describe, true},
-    {"path.list", path_list, true},
-    {"path.watch", path_watch, true},
+    {"path.get", path_get, NEEDS_SESSION},
+    {"path.describe", path_describe, NEEDS_SESSION},
+    {"path.list", path_list, NEEDS_SESSION},
+    {"path.watch", path_watch, NEEDS_SESSION},
     {0},
 };

@@ -33,6 +33,8 @@ static void tell_added(struct report_feed *feed, nanoseconds time, const struct 
     write_if_known(writer, "name", device->name);
     write_if_known(writer, "guid", device->guid);
     write_if_known(writer, "layout", device->layout);
+    write_if_known(writer, "serial", device->serial);
+    write_if_known(writer, "port", device->port);
     if (device->wanted_player)
         writer_integer(writer, "player", device->wanted_player);
     if (device_class->has_guid) {
@@ -61,7 +63,7 @@ static bool may_tell(struct report_feed *feed, const struct device *device, uint
     return service_path_is_used(feed->service, path) && ++*down;
 }
 
-/* Tells of the current report, or of all that is not at rest. */
+/* Tells of the current report, or of the buttons that are down and the axes that have reported. */
 static void tell_values(struct report_feed *feed, nanoseconds time, const struct device *device,
                         bool whole_state)
 {
@@ -71,7 +73,9 @@ static void tell_values(struct report_feed *feed, nanoseconds time, const struct
         uint16_t index = whole_state ? (uint16_t)i : device->changes[i];
         const struct input *input = &device->device_class->inputs[index];
         const union value *value = &device->inputs[index].value;
-        if ((whole_state && value_at_rest(input->type, value)) || !may_tell(feed, device, index))
+        bool says_nothing = input->type == VALUE_AXIS ? !device->inputs[index].known
+                                                      : value_at_rest(input->type, value);
+        if ((whole_state && says_nothing) || !may_tell(feed, device, index))
             continue;
         if (!writer) {
             writer = begin_call(feed, time, "device.set", device);

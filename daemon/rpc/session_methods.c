@@ -1,4 +1,5 @@
 #include "call.h"
+#include "known_apps.h"
 #include "stock.h"
 
 static const double LONGEST_ADVANCE = 3600; /* seconds */
@@ -29,7 +30,7 @@ static bool status(struct call *call)
         writer_integer(result, "players", session->player_count);
         writer_text(result, "assign", assign_names[session->assignment.mode]);
         writer_text(result, "clock", clock_names[session->manual_clock]);
-        writer_bool(result, "focused", session->context.focused);
+        writer_bool(result, "focused", session->focused);
         writer_end(result);
     }
     writer_end(result);
@@ -37,44 +38,38 @@ static bool status(struct call *call)
     return true;
 }
 
-static void write_opened(struct writer *result, const struct player *player)
+static void finish_loading(struct call *call, const struct session *session)
 {
-    const struct action_list *list = &player->actions;
-    writer_begin_map(result, NULL);
-    writer_integer(result, "protocol", PROTOCOL_VERSION);
-    writer_begin_list(result, "actions");
-    for (const struct action *action = list->actions; action < list->actions + list->count;
-         action++) {
-        writer_begin_map(result, NULL);
-        writer_text(result, "name", action->name);
-        writer_text(result, "path", player->tree.paths[action->path].name);
-        writer_text(result, "type", value_type_names[action->type]);
-        writer_text(result, "label", action->label);
-        writer_text(result, "set", list->sets[action->set].name);
-        writer_end(result);
-    }
-    writer_end(result);
-    writer_end(result);
+    if (session->remembered)
+        known_apps_remember(call->service, session);
+    writer_begin_map(call->result, NULL);
+    writer_integer(call->result, "protocol", PROTOCOL_VERSION);
+    write_actions(call->result, &session_player(session, 1)->actions);
+    writer_end(call->result);
 }
 
 /* One player a slice. */
-static bool continue_opening(struct call *call)
+static bool continue_loading(struct call *call)
 {
     struct connection *connection = call->connection;
-    struct session *session = connection->opening;
-    bool started = session_start_player(session, call->failure);
-    if (started && !session_has_all_players(session)) {
-        connection->resume = continue_opening;
+    struct session *opening = connection->opening;
+    struct session *session = opening ? opening : call->session;
+    enum load_state state = session_continue_load(session, call->now, call->failure);
+    if (state == LOAD_PARTLY) {
+        connection->resume = continue_loading;
         return true;
     }
     connection->opening = NULL;
-    if (!started || !service_add_session(call->service, session, call->now, call->failure)) {
-        session_destroy(session);
-        return false;
+    bool loaded = state == LOAD_DONE && (!opening || service_add_session(call->service, opening,
+                                                                         call->now, call->failure));
+    if (loaded) {
+        connection->session = session;
+        finish_loading(call, session);
+    } else if (opening) {
+        outbox_release_trees(&connection->outbox);
+        session_destroy(opening);
     }
-    connection->session = session;
-    write_opened(call->result, session->players[0]);
-    return true;
+    return loaded;
 }
 
 static struct named_text read_file(struct parameters *parameters, const char *key,
@@ -85,17 +80,26 @@ static struct named_text read_file(struct parameters *parameters, const char *ke
     return (struct named_text){name ? name : default_name, text};
 }
 
-static bool use_stock(struct session_options *options, const char *name, struct failure *failure)
+/* Checks the parameters too, so it comes last. */
+static bool read_texts(struct call *call, struct game_texts *out_texts)
 {
-    if (options->script.text)
-        return fail(failure, FAILURE_INVALID, "give \"script\" or \"stock\", not both");
+    struct parameters *parameters = call->parameters;
+    *out_texts = (struct game_texts){0};
+    out_texts->script = read_file(parameters, "script", "script_name", "script.lua");
+    out_texts->bindings[1] = read_file(parameters, "bindings", "bindings_name", "bindings.ini");
+    const char *stock = parameters_text(parameters, "stock", MAX_NAME);
+    if (!parameters_check(parameters) || !stock)
+        return call->failure->code == FAILURE_NONE;
+    if (out_texts->script.text)
+        return fail(call->failure, FAILURE_INVALID, "give \"script\" or \"stock\", not both");
+
     const struct stock_file *script =
-        stock_require("scripts/actions", name, "stock script", failure);
-    const struct stock_file *bindings = stock_find("config/bindings", name);
+        stock_require("scripts/actions", stock, "stock script", call->failure);
+    const struct stock_file *bindings = stock_find("config/bindings", stock);
     if (script)
-        options->script = (struct named_text){script->file, script->text};
+        out_texts->script = (struct named_text){script->file, script->text};
     if (bindings)
-        options->bindings[0] = (struct named_text){bindings->file, bindings->text};
+        out_texts->bindings[0] = (struct named_text){bindings->file, bindings->text};
     return script != NULL;
 }
 
@@ -105,29 +109,42 @@ static bool session_open(struct call *call)
     struct session_options options = {
         .owner = call->connection,
         .observer = connection_observer(call->connection),
-        .cpu_time = call->service->host.cpu_time,
+        .host = &call->service->session_host,
     };
     parameters_require(parameters, "app");
     options.app = parameters_file_name(parameters, "app");
-    options.script = read_file(parameters, "script", "script_name", "script.lua");
-    options.bindings[1] = read_file(parameters, "bindings", "bindings_name", "bindings.ini");
-    const char *stock = parameters_text(parameters, "stock", MAX_NAME);
     options.player_count = parameters_integer(parameters, "players", 1, MAX_PLAYERS, 1);
     options.assign = parameters_choice(parameters, "assign", assign_names);
     options.focused = parameters_bool(parameters, "focused", true);
     options.manual_clock = parameters_choice(parameters, "clock", clock_names);
-    if (!parameters_check(parameters))
+    if (parameters_bool(parameters, "profiles", !options.manual_clock))
+        options.user_files = &call->service->user_files;
+    options.remembered = parameters_bool(parameters, "remember", true) && options.user_files;
+    struct game_texts texts;
+    if (!read_texts(call, &texts))
         return false;
     if (call->session)
         return fail(call->failure, FAILURE_EXISTS, "this connection already has a session");
-    if (!service_has_room_for_session(call->service, call->failure) ||
-        (stock && !use_stock(&options, stock, call->failure)))
+    if (!service_has_room_for_session(call->service, call->failure))
         return false;
 
-    call->connection->opening = session_create(&options, call->failure);
-    if (call->connection->opening)
-        call->connection->resume = continue_opening;
-    return call->connection->opening != NULL;
+    /* A save of a moment ago may not have been noticed yet. */
+    if (options.user_files)
+        service_follow_files(call->service, call->now);
+    call->connection->opening = session_create(&options);
+    session_begin_load(call->connection->opening, &texts);
+    call->connection->resume = continue_loading;
+    return true;
+}
+
+static bool session_reload(struct call *call)
+{
+    struct game_texts texts;
+    if (!read_texts(call, &texts))
+        return false;
+    session_begin_load(call->session, &texts);
+    call->connection->resume = continue_loading;
+    return true;
 }
 
 static bool session_focus(struct call *call)
@@ -166,12 +183,12 @@ static bool session_sets(struct call *call)
     int end = only ? only : session->player_count;
     for (int p = first; p < end; p++) {
         for (uint32_t i = 0; i < sets->size; i++) {
-            if (!find_set(session->players[p], &sets->ptr[i], call->failure))
+            if (!find_set(session_player(session, p + 1), &sets->ptr[i], call->failure))
                 return false;
         }
     }
     for (int p = first; p < end; p++) {
-        struct player *player = session->players[p];
+        struct player *player = session_player(session, p + 1);
         for (uint32_t i = 0; i < sets->size; i++)
             action_list_switch_set(&player->actions, find_set(player, &sets->ptr[i], call->failure),
                                    sets->ptr[i].val.via.boolean);
@@ -211,10 +228,11 @@ static bool clock_advance(struct call *call)
 }
 
 const struct method session_methods[] = {
-    {"status", status, false},
-    {"session.open", session_open, false},
-    {"session.focus", session_focus, true},
-    {"session.sets", session_sets, true},
-    {"clock.advance", clock_advance, true},
+    {"status", status, 0},
+    {"session.open", session_open, 0},
+    {"session.reload", session_reload, NEEDS_SESSION},
+    {"session.focus", session_focus, NEEDS_SESSION},
+    {"session.sets", session_sets, NEEDS_SESSION},
+    {"clock.advance", clock_advance, NEEDS_SESSION},
     {0},
 };

@@ -143,7 +143,7 @@ static int api_print(lua_State *lua)
     return 0;
 }
 
-void api_open(lua_State *lua)
+void api_open(lua_State *lua, int user_table)
 {
     static const luaL_Reg functions[] = {
         {"action", api_action},           {"get", api_get}, {"set", api_set},
@@ -152,6 +152,8 @@ void api_open(lua_State *lua)
     luaL_newlib(lua, functions);
     lua_pushinteger(lua, script_of(lua)->context.player);
     lua_setfield(lua, -2, "player");
+    lua_pushvalue(lua, user_table);
+    lua_setfield(lua, -2, "user");
     lua_setglobal(lua, "interact");
     lua_register(lua, "print", api_print);
 }

@@ -76,12 +76,12 @@ static const char *skip_class(const char *at, const char *end)
 static const char *read_item(const char *at, const char *end, struct item *out_item)
 {
     *out_item = (struct item){.start = at, .repeat = '*', .anything = true};
-    char escaped = *at == '%' && at + 1 < end ? at[1] : '\0';
+    int escaped = *at == '%' && at + 1 < end ? (unsigned char)at[1] : 0;
     if (escaped == 'b')
         return end - at < 4 ? end : at + 4;
     if (escaped == 'f')
         return at + 2 < end ? skip_class(at + 2, end) : end;
-    if (isdigit((unsigned char)escaped))
+    if (isdigit(escaped))
         return at + 2;
 
     const char *after = skip_class(at, end);

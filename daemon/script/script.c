@@ -10,7 +10,7 @@ static const struct allowance STEP = {"poll", 100000, 20 * MILLISECOND, true};
 
 struct source {
     const char *text;
-    struct layers layers;
+    const struct layers *layers;
 };
 
 /*
@@ -90,14 +90,16 @@ static int start(lua_State *lua)
     struct script *script = script_of(lua);
     const struct source *source = lua_touserdata(lua, 1);
     sandbox_open(lua);
-    api_open(lua);
+    user_table_push(lua, source->layers);
+    int user = lua_gettop(lua);
+    api_open(lua, user);
 
     const char *text = utf8_skip_bom(source->text);
     if (luaL_loadbufferx(lua, text, strlen(text), "=" CHUNK, "t") != LUA_OK)
         return lua_error(lua);
     lua_call(lua, 0, 0);
     if (push_global_function(lua, "startup")) {
-        user_table_push(lua, source->layers);
+        lua_pushvalue(lua, user);
         lua_call(lua, 1, 0);
     } else if (*text && script->context.actions->count == 0) {
         return luaL_error(lua, "there is no global function \"startup\" to declare the actions");
@@ -108,7 +110,7 @@ static int start(lua_State *lua)
 }
 
 struct script *script_create(const struct script_context *context, const char *text,
-                             struct layers layers, struct script_error *out_error)
+                             const struct layers *layers, struct script_error *out_error)
 {
     struct script *script = alloc_zeroed(1, sizeof *script);
     script->context = *context;

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "actions.h"
+#include "layers.h"
 #include "nanoseconds.h"
-#include "settings.h"
 
 /* What the scripts of a session have run in its current second. All zeros to start with. */
 struct shared_budget {
@@ -33,7 +33,7 @@ struct script;
 
 /* Runs the text and then its `startup`, which gets the layers as one table. NULL on an error. */
 struct script *script_create(const struct script_context *context, const char *text,
-                             struct layers layers, struct script_error *out_error);
+                             const struct layers *layers, struct script_error *out_error);
 void script_destroy(struct script *script);
 
 bool script_has_poll(const struct script *script);

@@ -44,7 +44,7 @@ static inline struct script *script_of(lua_State *lua)
 }
 
 /* budget.c: the limits of time and memory. */
-void *budget_allocate(void *budget, void *block, size_t old_size, size_t size);
+void *budget_allocate(void *data, void *block, size_t old_size, size_t size);
 void budget_begin(struct script *script, const struct allowance *allowance);
 
 /* Pays for work that the hook cannot see. Past a limit it raises an error that no pcall outlives.
@@ -65,7 +65,7 @@ void sandbox_open(lua_State *lua);
 int ordered_pairs(lua_State *lua);
 
 /* api.c: the `interact` table and `print`. */
-void api_open(lua_State *lua);
+void api_open(lua_State *lua, int user_table);
 
 /* user_table.c: pushes the argument of `startup`. */
-void user_table_push(lua_State *lua, struct layers layers);
+void user_table_push(lua_State *lua, const struct layers *layers);

@@ -15,14 +15,14 @@ static void push_value(lua_State *lua, const struct setting *line)
         lua_pushstring(lua, line->value);
 }
 
-void user_table_push(lua_State *lua, struct layers layers)
+void user_table_push(lua_State *lua, const struct layers *layers)
 {
     lua_newtable(lua);
     int user = lua_gettop(lua);
     luaL_getsubtable(lua, user, "settings");
     lua_pop(lua, 1);
-    for (size_t layer = 0; layer < layers.count; layer++) {
-        const struct settings *file = layers.files[layer];
+    for (size_t layer = 0; layer < layers->count; layer++) {
+        const struct settings *file = layers->files[layer];
         for (size_t i = 0; i < file->count; i++) {
             luaL_getsubtable(lua, user, file->lines[i].section);
             push_value(lua, &file->lines[i]);

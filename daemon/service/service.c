@@ -8,6 +8,7 @@
 
 void service_finish(struct service *service)
 {
+    user_files_finish(&service->user_files);
     free(service->devices);
 }
 
@@ -90,7 +91,7 @@ static void set_listening(struct service *service, bool listening)
 
 static bool wants_hardware(const struct session *session)
 {
-    return session->context.focused && !session->manual_clock;
+    return session->focused && !session->manual_clock;
 }
 
 static void update_listening(struct service *service)
@@ -226,6 +227,7 @@ void service_remove_client(struct service *service, const void *owner, nanosecon
 {
     for (size_t i = service->session_count; i-- > 0;) {
         if (service->sessions[i]->owner == owner) {
+            service->lights_stale = true;
             session_destroy(service->sessions[i]);
             array_remove(service->sessions, &service->session_count, i, sizeof(struct session *));
         }
@@ -249,13 +251,54 @@ bool service_path_is_used(const struct service *service, const char *path)
     for (size_t i = 0; i < service->session_count; i++) {
         const struct session *session = service->sessions[i];
         for (int p = 0; !session->manual_clock && p < session->player_count; p++) {
-            const struct path_tree *tree = &session->players[p]->tree;
+            const struct path_tree *tree = &session_player(session, p + 1)->tree;
             path_id id = path_tree_find(tree, path, strlen(path));
             if (id != PATH_NONE && tree->paths[id].used)
                 return true;
         }
     }
     return false;
+}
+
+struct session *service_find_game(const struct service *service, const char *app)
+{
+    for (size_t i = service->session_count; i-- > 0;) {
+        struct session *session = service->sessions[i];
+        if (session_is_game(session) && (!app || strcmp(session->app, app) == 0))
+            return session;
+    }
+    return NULL;
+}
+
+struct device_rules *service_read_rules(struct service *service)
+{
+    return device_rules_create(user_files_get(&service->user_files, SERVICE_FILE));
+}
+
+void service_follow_files(struct service *service, nanoseconds now)
+{
+    if (!user_files_refresh(&service->user_files))
+        return;
+    for (size_t i = 0; i < service->session_count; i++)
+        session_follow_files(service->sessions[i], now);
+}
+
+void service_follow_key_layout(struct service *service, nanoseconds now)
+{
+    for (size_t i = 0; i < service->session_count; i++)
+        session_watch(service->sessions[i], NULL, 0, now);
+}
+
+void service_settle(struct service *service, nanoseconds now)
+{
+    for (size_t i = 0; i < service->session_count; i++) {
+        service->lights_stale |= service->sessions[i]->seating_changed;
+        service->sessions[i]->seating_changed = false;
+    }
+    if (service->lights_stale)
+        service_update_lights(service, now);
+    service->lights_stale = false;
+    user_files_trim(&service->user_files);
 }
 
 nanoseconds service_next_tick(const struct service *service)

@@ -11,13 +11,14 @@ enum {
 struct service_host {
     /* Says whether any session wants hardware. Reports may arrive before it returns. */
     void (*listen)(void *data, bool listening);
-    nanoseconds (*cpu_time)(void);
     void *data;
 };
 
-/* Set the host and the backends, and leave the rest zero. */
+/* Set the two hosts, the backends and the store of the user's files, and leave the rest zero. */
 struct service {
     struct service_host host;
+    struct session_host session_host;
+    struct user_files user_files;
     const char *const *backends; /* their names in order of dominance, ended by NULL */
     struct session *sessions[MAX_SESSIONS];
     size_t session_count;
@@ -25,6 +26,7 @@ struct service {
     size_t device_count;
     size_t device_capacity;
     bool listening;
+    bool lights_stale;
 };
 
 /* Sessions and devices must have been removed. */
@@ -68,6 +70,20 @@ void service_report(struct service *service, struct device *device, nanoseconds 
 
 /* Whether a binding or a script of a running game reads the path. */
 bool service_path_is_used(const struct service *service, const char *path);
+
+/* Returns the latest running game, of that app unless it is NULL; or NULL. */
+struct session *service_find_game(const struct service *service, const char *app);
+
+/* Returns what interactd.ini says, for the caller to destroy. */
+struct device_rules *service_read_rules(struct service *service);
+
+/* Applies the user's files to every session, if any has changed. */
+void service_follow_files(struct service *service, nanoseconds now);
+void service_follow_key_layout(struct service *service, nanoseconds now);
+
+/* Call when the work in hand is done. It does what follows from that work, once for all of it. */
+void service_settle(struct service *service, nanoseconds now);
+void service_update_lights(struct service *service, nanoseconds now);
 
 nanoseconds service_next_tick(const struct service *service);
 void service_tick(struct service *service, nanoseconds now);

@@ -1,66 +1,101 @@
 #include "labels.h"
 
 #include <ctype.h>
-#include <stdio.h>
 
 #include "alloc.h"
-#include "settings.h"
 #include "stock.h"
 
 static const char DEFAULT_LAYOUT[] = "xbox";
 
-/* Each layout is parsed once, and kept. */
-static const struct settings *load_layout(const char *name)
+/* Each file is parsed once, and kept. Returns NULL if there is none. */
+static const struct settings *load(const char *folder, const char *name)
 {
     static struct settings **loaded;
     static size_t count;
     static size_t capacity;
-    const struct stock_file *file = stock_find("config/layouts", name);
+    const struct stock_file *file = stock_find(folder, name);
+    if (!file)
+        return NULL;
     for (size_t i = 0; i < count; i++) {
         if (strcmp(loaded[i]->file, file->file) == 0)
             return loaded[i];
     }
-    struct problems problems = {0};
     loaded = array_reserve(loaded, &capacity, count + 1, sizeof(struct settings *));
-    loaded[count] = settings_parse(file->file, file->text, &problems);
-    problems_finish(&problems);
+    loaded[count] = settings_parse(file->file, file->text);
     return loaded[count++];
 }
 
-/* A layout lists what differs from the one that it extends. */
-static const char *find_in_layout(const char *name, const char *section, const char *input)
+static const char *layout_of(const struct player *player, const struct device_class *device_class)
 {
-    while (name) {
-        const struct settings *layout = load_layout(name);
-        const struct setting *line = settings_find(layout, section, input);
+    const struct device *device = mounts_find_class(&player->mounts, device_class);
+    return device ? device->layout : "";
+}
+
+/* A pad's labels are its layout's, which lists what differs from the one that it extends. */
+static const char *look_up(const struct player *player, const struct device_class *device_class,
+                           const char *section, const char *key)
+{
+    const char *layout = layout_of(player, device_class);
+    const struct settings *file = strcmp(device_class->name, "gamepad") == 0
+                                      ? load("config/layouts", *layout ? layout : DEFAULT_LAYOUT)
+                                      : load("config/labels", device_class->name);
+    while (file) {
+        const struct setting *line = settings_find(file, section, key);
         if (line)
             return line->value;
-        line = settings_find(layout, "layout", "extends");
-        name = line ? line->value : NULL;
+        line = settings_find(file, "layout", "extends");
+        file = line ? load("config/layouts", line->value) : NULL;
     }
     return NULL;
 }
 
 /* "hat/0/north" becomes "Hat 0 North". */
-static const char *spell_out(const char *name)
+static void spell_out(char *text)
 {
-    static char text[MAX_NAME];
-    snprintf(text, sizeof text, "%s", name);
     for (char *c = text; *c; c++) {
         if (*c == '/' || *c == '_')
             *c = ' ';
         else if (c == text || c[-1] == ' ')
             *c = (char)toupper((unsigned char)*c);
     }
+}
+
+static const char *direction_of(const struct chord_input *input)
+{
+    if (!input_in_pair(input->input))
+        return input->half > 0 ? "+" : "-";
+    if (input->input == &input->device_class->inputs[input->input->family + 1])
+        return input->half > 0 ? "Right" : "Left";
+    return input->half > 0 ? "Up" : "Down";
+}
+
+const char *label_description(const struct player *player, const struct chord_input *input)
+{
+    static char text[2 * MAX_NAME];
+    const struct session_host *host = player->context->host;
+    const struct device_class *device_class = input->device_class;
+    const struct input *named = input->half && input_in_pair(input->input)
+                                    ? &device_class->inputs[input->input->family]
+                                    : input->input;
+    const char *label = look_up(player, device_class, "description", named->name);
+    if (!label && strcmp(device_class->name, "keyboard") == 0)
+        label = host->key_label(host->data, layout_of(player, device_class), named->name);
+    bool directed = input->half && !(named->flags & INPUT_UNSIGNED);
+    snprintf(text, sizeof text, "%s%s%s", label ? label : named->name, directed ? " " : "",
+             directed ? direction_of(input) : "");
+    if (!label)
+        spell_out(text);
     return text;
 }
 
-const char *label_description(const struct input_address *address, const struct device *device)
+const char *label_icon(const struct player *player, const struct chord_input *input)
 {
-    const char *name = input_at(address)->name;
-    const char *label = NULL;
-    if (strcmp(address->device_class->name, "gamepad") == 0)
-        label = find_in_layout(device && *device->layout ? device->layout : DEFAULT_LAYOUT,
-                               "description", name);
-    return label ? label : spell_out(name);
+    const struct device_class *device_class = input->device_class;
+    const char *icon = look_up(player, device_class, "icon", input->input->name);
+    if (!icon && input_in_pair(input->input))
+        icon =
+            look_up(player, device_class, "icon", device_class->inputs[input->input->family].name);
+    if (!icon)
+        icon = look_up(player, device_class, "icon", "*");
+    return icon ? icon : input->input->type == VALUE_BUTTON ? "button" : "axis";
 }

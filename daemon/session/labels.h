@@ -1,7 +1,10 @@
-/* What is printed on the hardware for an input. */
+/* What is printed on a player's hardware for an input, and which icon stands for it. */
 #pragma once
 
-#include "device.h"
+#include "binding_text.h"
+#include "player.h"
 
-/* The device is the player's one of that class, or NULL. The text lasts until the next call. */
-const char *label_description(const struct input_address *address, const struct device *device);
+/* Half of an axis gets its direction: "Left Stick Up". The text lasts until the next call. */
+const char *label_description(const struct player *player, const struct chord_input *input);
+
+const char *label_icon(const struct player *player, const struct chord_input *input);

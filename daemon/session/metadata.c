@@ -3,28 +3,105 @@
 #include <stdio.h>
 
 #include "labels.h"
+#include "prompt.h"
 
-/* Returns NULL for a name that is no metadata. */
-static const char *describe(const struct player *player, const char *name)
+static bool is_listed(const struct phrase *phrase, const char *path)
 {
-    const char *last = strrchr(name, '/');
-    if (!last || strcmp(last, "/description") != 0)
-        return NULL;
-    char subject[MAX_PATH_LENGTH];
-    snprintf(subject, sizeof subject, "%.*s", (int)(last - name), name);
+    size_t length = strlen(path);
+    for (const char *at = phrase->text; (at = strstr(at, path)); at += length) {
+        if (at[length] == ';' || at[length] == '\0')
+            return true;
+    }
+    return false;
+}
+
+static void list_chord(const struct chord *chord, const struct device_class *only,
+                       struct phrase *phrase)
+{
+    for (size_t i = 0; i < chord->count; i++) {
+        const struct chord_input *input = &chord->inputs[i];
+        if ((!only || input->device_class == only) && !is_listed(phrase, input->path))
+            phrase_add(phrase, ";", input->path);
+    }
+}
+
+static void list_inputs(const struct player *player, const struct action *action,
+                        const struct device_class *only, struct phrase *phrase)
+{
+    const struct binding_table *table = &player->table;
+    size_t index = (size_t)(action - player->actions.actions);
+    for (size_t i = 0; i < table->class_count * PART_COUNT; i++) {
+        const struct chord_list *list =
+            &binding_table_entry(table, index, i / PART_COUNT)->parts[i % PART_COUNT].chords;
+        for (size_t chord = 0; chord < list->count; chord++)
+            list_chord(&list->chords[chord], only, phrase);
+    }
+}
+
+/* Cuts the last segment off a path, and returns it. */
+static const char *cut_segment(char *path)
+{
+    char *slash = strrchr(path, '/');
+    if (!slash)
+        return "";
+    *slash = '\0';
+    return slash + 1;
+}
+
+static bool describe_action(const struct player *player, char *subject, const char *what,
+                            struct phrase *phrase)
+{
+    const struct device_class *only = device_class_find(what, NULL);
+    if (only)
+        what = cut_segment(subject);
+    path_id path = path_tree_find(&player->tree, subject, strlen(subject));
+    for (size_t i = 0; i < player->actions.count; i++) {
+        const struct action *action = &player->actions.actions[i];
+        if (action->path != path)
+            continue;
+        if (strcmp(what, "inputs") == 0)
+            list_inputs(player, action, only, phrase);
+        else if (!only && (strcmp(what, "prompt") == 0 || strcmp(what, "icon") == 0))
+            prompt_for_action(player, action, strcmp(what, "icon") == 0, phrase);
+        else
+            return false;
+        return true;
+    }
+    return false;
+}
+
+static bool describe_input(const struct player *player, char *subject, const char *what,
+                           struct phrase *phrase)
+{
     struct input_address address;
-    if (!input_find_path(subject, &address))
-        return NULL;
-    return label_description(&address, mounts_find_class(&player->mounts, address.device_class));
+    bool icon = strcmp(what, "icon") == 0;
+    if ((!icon && strcmp(what, "description") != 0) || !input_find_path(subject, &address))
+        return false;
+    struct chord_input input = {subject, address.device_class, input_at(&address), 0};
+    phrase_add(phrase, "", icon ? label_icon(player, &input) : label_description(player, &input));
+    return true;
+}
+
+/* Returns false for a name that is no metadata. */
+static bool describe(const struct player *player, const char *name, struct phrase *out_phrase)
+{
+    char subject[MAX_PATH_LENGTH + 1];
+    snprintf(subject, sizeof subject, "%s", name);
+    const char *what = cut_segment(subject);
+    out_phrase->length = 0;
+    out_phrase->text[0] = '\0';
+    if (path_has_prefix(subject, "/dev"))
+        return describe_input(player, subject, what, out_phrase);
+    return player->bindings && describe_action(player, subject, what, out_phrase);
 }
 
 path_id metadata_provide(void *player, struct path_tree *tree, const char *name)
 {
-    union value value = {.text = describe(player, name)};
-    if (!value.text)
+    struct phrase phrase;
+    if (!describe(player, name, &phrase))
         return PATH_NONE;
     path_id id = path_tree_add(tree, name, VALUE_TEXT, PATH_METADATA);
-    path_tree_write(tree, id, &value);
+    path_tree_write(tree, id, &(union value){.text = phrase.text});
     return id;
 }
 
@@ -32,8 +109,9 @@ void metadata_refresh(struct player *player)
 {
     struct path_tree *tree = &player->tree;
     for (path_id id = 0; tree->provided_count > 0 && id < tree->count; id++) {
-        const struct path *path = &tree->paths[id];
-        if (path->kind == PATH_METADATA)
-            path_tree_write(tree, id, &(union value){.text = describe(player, path->name)});
+        struct phrase phrase;
+        if (tree->paths[id].kind == PATH_METADATA &&
+            describe(player, tree->paths[id].name, &phrase))
+            path_tree_write(tree, id, &(union value){.text = phrase.text});
     }
 }

@@ -6,5 +6,5 @@
 /* The provider of a player's tree: such a path exists from when it is first asked for. */
 path_id metadata_provide(void *player, struct path_tree *tree, const char *name);
 
-/* Follows a change of the player's devices. */
+/* Follows a change of the player's devices or bindings, or of the keyboard layout. */
 void metadata_refresh(struct player *player);

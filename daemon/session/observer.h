@@ -1,6 +1,7 @@
 /* How a session tells its client what happens. Times count from the session's start. */
 #pragma once
 
+#include "binding_text.h"
 #include "device.h"
 #include "path_tree.h"
 
@@ -27,7 +28,7 @@ enum device_news {
     DEVICE_REMOVED,
 };
 
-/* None of these may call back into the session. */
+/* None of these may call back into the session. A tree stays valid until the next event. */
 struct observer {
     /* At the end of a step, while the tree still says what the step has changed. */
     void (*changes)(void *data, nanoseconds time, int player, const struct path_tree *tree);
@@ -35,5 +36,7 @@ struct observer {
     /* For every device that the session hears, whether or not a player has it. */
     void (*device)(void *data, nanoseconds time, const struct device *device,
                    enum device_news news);
+    /* At the end of a capture. The chord is NULL if it was cancelled, or its time ran out. */
+    void (*captured)(void *data, int player, const struct chord *chord, const char *prompt);
     void *data;
 };

@@ -2,6 +2,7 @@
 
 #include "alloc.h"
 #include "metadata.h"
+#include "prompt.h"
 
 static const nanoseconds LONGEST_DT = 100 * MILLISECOND;
 
@@ -33,22 +34,23 @@ static void emit_prints(struct player *player)
     player->print_count = 0;
 }
 
-static bool start_script(struct player *player, struct failure *failure)
+static bool start_script(struct player *player, const char *text, const struct layers *layers,
+                         struct failure *failure)
 {
     struct player_context *context = player->context;
     struct script_context script_context = {
-        .file = context->script_file,
+        .file = player->script_file,
         .player = player->number,
         .tree = &player->tree,
         .actions = &player->actions,
         .shared_budget = &context->budget,
         .repeatable = context->repeatable,
-        .cpu_time = context->cpu_time,
+        .cpu_time = context->host->cpu_time,
         .print = keep_print,
         .print_data = player,
     };
     struct script_error error;
-    player->script = script_create(&script_context, context->script, context->defaults, &error);
+    player->script = script_create(&script_context, text, layers, &error);
     action_list_rest(&player->actions, &player->tree);
     emit_prints(player);
     if (!player->script)
@@ -56,40 +58,98 @@ static bool start_script(struct player *player, struct failure *failure)
     return player->script != NULL;
 }
 
-/* A script may give later players fewer actions, so only the first must have all that are bound. */
-static bool bind_actions(struct player *player, struct failure *failure)
+static bool check_defaults(const struct player *player, const struct layers *layers,
+                           struct failure *failure)
 {
-    struct layers defaults = player->context->defaults;
+    struct layers defaults = *layers;
+    defaults.count = layers->strict_count;
     struct problems problems = {0};
-    binding_table_init(&player->table, &player->actions, defaults,
-                       player->number == 1 ? defaults.count : 0, &problems);
-    player->bindings = bindings_create(&player->table, &player->tree);
+    struct binding_table table;
+    binding_table_init(&table, &player->actions, &defaults, NULL, &problems);
+    binding_table_finish(&table);
+    remap_destroy(remap_create(&defaults, &problems));
     return problems_check(&problems, failure);
 }
 
-struct player *player_create(int number, struct player_context *context, struct failure *failure)
+static bool is_remap(const struct setting *line)
+{
+    return strcmp(line->section, "remap") == 0;
+}
+
+/* An unchanged remap stays, so that saving a file takes no held button from anyone. */
+static void bind_remap(struct player *player, const struct layers *layers,
+                       struct problems *problems)
+{
+    struct remap *remap = remap_create(layers, problems);
+    if (player->remap && layers_agree(layers, &player->layers, is_remap)) {
+        remap_destroy(remap);
+        return;
+    }
+    remap_destroy(player->remap);
+    player->remap = remap;
+    remap_install(remap, &player->tree);
+    mounts_set_resting(&player->mounts, player->mounts.resting);
+}
+
+static void bind(struct player *player, const struct layers *layers, struct problems *problems)
+{
+    const struct device_rules *rules = player->context->rules;
+    struct layers held = layers_copy(layers);
+    bind_remap(player, &held, problems);
+    binding_table_finish(&player->table);
+    layers_finish(&player->layers);
+    player->layers = held;
+    binding_table_init(&player->table, &player->actions, &held, rules ? &rules->names : NULL,
+                       problems);
+
+    struct bindings *old = player->bindings;
+    player->bindings = bindings_create(&player->table, &player->tree);
+    if (old)
+        bindings_inherit(player->bindings, old);
+    bindings_destroy(old);
+}
+
+static void resolve_watches(struct player *player)
+{
+    /* Metadata comes to be by being asked for. A prefix need not be a path at all. */
+    const struct watch_list *watches = &player->context->watches;
+    for (; player->resolved_watches < watches->count; player->resolved_watches++)
+        path_tree_resolve(&player->tree, watches->prefixes[player->resolved_watches], NULL);
+}
+
+struct player *player_create(int number, struct player_context *context, struct named_text script,
+                             const struct layers *layers, struct problems *problems,
+                             struct failure *failure)
 {
     struct player *player = alloc_zeroed(1, sizeof *player);
     player->number = number;
     player->context = context;
+    player->script_file = alloc_text(script.file);
     path_tree_init(&player->tree, &context->watches, metadata_provide, player);
-    player->mounts = (struct mounts){.tree = &player->tree, .resting = !context->focused};
+    player->mounts = (struct mounts){.tree = &player->tree, .resting = true};
     player->active_class = path_tree_add(&player->tree, "/active-dev", VALUE_TEXT, PATH_STATE);
-    if (!start_script(player, failure) || !bind_actions(player, failure)) {
+    if (!start_script(player, script.text, layers, failure) ||
+        !check_defaults(player, layers, failure)) {
         player_destroy(player);
         return NULL;
     }
+    bind(player, layers, problems);
+    resolve_watches(player);
     return player;
 }
 
 void player_destroy(struct player *player)
 {
+    capture_destroy(player->capture);
     script_destroy(player->script);
     bindings_destroy(player->bindings);
     binding_table_finish(&player->table);
+    remap_destroy(player->remap);
+    layers_finish(&player->layers);
     action_list_finish(&player->actions);
     mounts_finish(&player->mounts);
     path_tree_finish(&player->tree);
+    free(player->script_file);
     free(player->prints);
     free(player);
 }
@@ -109,7 +169,7 @@ static void drop_script(struct player *player, const struct script_error *error)
     emit(player, "script.error",
          (struct event_field[]){
              integer_field("player", player->number),
-             text_field("file", player->context->script_file),
+             text_field("file", player->script_file),
              integer_field("line", error->line),
              text_field("message", error->failure.message),
              {0},
@@ -123,6 +183,7 @@ static void run_stages(struct player *player)
     double dt = to_seconds(elapsed < LONGEST_DT ? elapsed : LONGEST_DT);
     player->last_step = now;
 
+    remap_step(player->remap);
     bindings_step(player->bindings, now, dt);
     struct script_error error;
     bool failed = player->script && script_has_poll(player->script) &&
@@ -130,7 +191,7 @@ static void run_stages(struct player *player)
     if (failed)
         bindings_write(player->bindings);
     action_list_enforce_sets(&player->actions, &player->tree);
-    if (!player->context->focused)
+    if (player->mounts.resting)
         action_list_rest(&player->actions, &player->tree);
     bindings_end_step(player->bindings);
     player->interrupted = false;
@@ -141,9 +202,9 @@ static void run_stages(struct player *player)
         drop_script(player, &error);
 }
 
-void player_step(struct player *player)
+static void step(struct player *player)
 {
-    if (!player->context->focused) {
+    if (player->mounts.resting) {
         publish(player);
         return;
     }
@@ -158,24 +219,87 @@ static void set_active_class(struct player *player, const struct device *device)
                     &(union value){.text = device->device_class->name});
 }
 
-void player_add_device(struct player *player, const struct device *device, bool swallow)
+static void follow_rest(struct player *player)
+{
+    bool resting = !player->focused || player->capture;
+    if (resting == player->mounts.resting)
+        return;
+    player->interrupted = resting;
+    mounts_set_resting(&player->mounts, resting);
+    bindings_interrupt(player->bindings, NULL);
+    bindings_hold_off(player->bindings);
+    if (!resting)
+        player->last_step = player->context->time;
+    if (resting || player->mounts.count > 0)
+        run_stages(player);
+}
+
+/* The chord is what the player pressed, or NULL. A binding names what that acts as. */
+static void end_capture(struct player *player, const struct chord *physical)
+{
+    struct capture *capture = player->capture;
+    player->capture = NULL;
+    follow_rest(player);
+
+    struct phrase prompt = {0};
+    struct chord chord = {0};
+    for (; physical && chord.count < physical->count; chord.count++)
+        chord.inputs[chord.count] =
+            remap_find_target(player->remap, &physical->inputs[chord.count]);
+    if (physical)
+        prompt_for_chord(player, physical, false, &prompt);
+    const struct observer *observer = &player->context->observer;
+    observer->captured(observer->data, player->number, physical ? &chord : NULL, prompt.text);
+    capture_destroy(capture);
+}
+
+static void follow_capture(struct player *player, enum capture_state state)
+{
+    if (state != CAPTURE_WAITING)
+        end_capture(player, state == CAPTURE_DONE ? capture_result(player->capture) : NULL);
+}
+
+void player_start_capture(struct player *player, const struct capture_request *request)
+{
+    player_cancel_capture(player);
+    player->capture = capture_create(request, &player->mounts);
+    follow_rest(player);
+}
+
+void player_cancel_capture(struct player *player)
+{
+    if (player->capture)
+        end_capture(player, NULL);
+}
+
+void player_tick(struct player *player)
+{
+    if (player->capture)
+        follow_capture(player, capture_tick(player->capture, player->context->time));
+    else
+        step(player);
+}
+
+void player_add_device(struct player *player, const struct device *device,
+                       const struct device_rule *rule, bool swallow)
 {
     if (player->mounts.count == 0)
         set_active_class(player, device);
-    mounts_add(&player->mounts, device, swallow);
+    mounts_add(&player->mounts, device, rule, swallow);
     metadata_refresh(player);
     bindings_hold_off(player->bindings);
-    player_step(player);
+    step(player);
 }
 
 void player_remove_device(struct player *player, const struct device *device)
 {
+    player_cancel_capture(player);
     player->interrupted = true;
     mounts_remove(&player->mounts, device);
     metadata_refresh(player);
     bindings_interrupt(player->bindings, device->device_class);
     bindings_hold_off(player->bindings);
-    player_step(player);
+    step(player);
 }
 
 void player_report(struct player *player, const struct device *device)
@@ -188,19 +312,27 @@ void player_report(struct player *player, const struct device *device)
         if (other_device || player->tree.paths[player->active_class].written)
             metadata_refresh(player);
     }
-    player_step(player);
+    step(player);
+    if (player->capture && !device->interrupted)
+        follow_capture(player, capture_report(player->capture, mounts_find(&player->mounts, device),
+                                              player->context->time));
 }
 
-void player_follow_focus(struct player *player)
+void player_set_focus(struct player *player, bool focused)
 {
-    bool focused = player->context->focused;
-    player->interrupted = !focused;
-    if (focused)
-        player->last_step = player->context->time;
-    mounts_set_resting(&player->mounts, !focused);
-    bindings_interrupt(player->bindings, NULL);
+    player->focused = focused;
+    if (!focused)
+        player_cancel_capture(player);
+    follow_rest(player);
+}
+
+void player_rebind(struct player *player, const struct layers *layers, struct problems *problems)
+{
+    bind(player, layers, problems);
+    metadata_refresh(player);
     bindings_hold_off(player->bindings);
-    run_stages(player);
+    player->interrupted = true;
+    step(player);
 }
 
 void player_follow_sets(struct player *player)
@@ -208,17 +340,19 @@ void player_follow_sets(struct player *player)
     for (size_t i = 0; i < player->actions.set_count; i++)
         player->interrupted |= player->actions.sets[i].stopping;
     bindings_follow_sets(player->bindings);
-    player_step(player);
+    step(player);
 }
 
 void player_follow_watches(struct player *player)
 {
+    metadata_refresh(player);
+    resolve_watches(player);
     path_tree_update_watches(&player->tree);
     publish(player);
 }
 
 bool player_needs_ticks(const struct player *player)
 {
-    return bindings_need_ticks(player->bindings) ||
+    return player->capture || bindings_need_ticks(player->bindings) ||
            (player->script && script_has_poll(player->script));
 }

@@ -5,57 +5,112 @@
 #pragma once
 
 #include "assignment.h"
+#include "edit.h"
 #include "player.h"
+#include "user_files.h"
 
 enum {
-    MAX_PLAYERS = 64,
     INITIAL_WATCHES = 2, /* the actions and /active-dev */
-};
-
-struct named_text {
-    const char *file;
-    const char *text;
 };
 
 /* The session copies what it keeps. */
 struct session_options {
     const char *app;
-    struct named_text script;
-    struct named_text bindings[2]; /* the second over the first; either may be missing */
     int player_count;
     enum assign_mode assign;
     bool focused;
     bool manual_clock;
+    bool remembered;   /* its actions and defaults are kept, to be remapped later */
     const void *owner; /* the client, as its devices know it */
     struct observer observer;
-    nanoseconds (*cpu_time)(void);
+    const struct session_host *host;
+    struct user_files *user_files; /* NULL where they do not apply */
+};
+
+/* What a game brings along. The second bindings go over the first; either may be missing. */
+struct game_texts {
+    struct named_text script;
+    struct named_text bindings[2];
+};
+
+struct game_files {
+    char *script_file;
+    char *script;
+    struct layers defaults;
+};
+
+/* What stays with a player's number when its script is loaded again. */
+struct slot {
+    struct player *player;
+    char profile[MAX_NAME + 1];
+    bool profile_chosen;      /* by the game, so neither the slot nor a device decides */
+    struct settings *unsaved; /* its rebindings, where the user's files do not apply */
+    struct player *next;      /* while a script is being loaded */
 };
 
 struct session {
     char *app;
     const void *owner;
     bool manual_clock;
+    bool remembered;
+    bool focused;
     nanoseconds start;
     nanoseconds tick_due; /* from the start; NEVER while ticks could change nothing */
     struct player_context context;
-    struct settings *defaults[2];
+    struct user_files *user_files;
+    struct game_files files;
+    struct game_files next_files;
+    struct problems problems; /* of the user's files */
+    size_t told_problems;
     struct assignment assignment;
-    struct player *players[MAX_PLAYERS];
-    int player_count; /* of those that have started */
+    bool seating_changed; /* the service clears it once the pads' lights show it */
+    struct slot slots[MAX_PLAYERS];
+    int player_count;
 };
 
-/* Returns a session without players, or NULL if its bindings cannot be read. */
-struct session *session_create(const struct session_options *options, struct failure *failure);
+/* session.c: its life, focus and clock. */
+
+/* The session has no players until a script has been loaded. */
+struct session *session_create(const struct session_options *options);
 void session_destroy(struct session *session);
 
-/* Starts one more player. A startup may be slow, so the caller can do other work in between. */
-bool session_start_player(struct session *session, struct failure *failure);
-bool session_has_all_players(const struct session *session);
-
-/* Starts the clock. Everything below needs this first. */
+/* Starts the clock. The first script must be loaded, and the functions that take `now` need this.
+ */
 void session_begin(struct session *session, nanoseconds now);
 
+static inline struct player *session_player(const struct session *session, int number)
+{
+    return session->slots[number - 1].player;
+}
+
+/* Whether it is one of the user's games, rather than a tool or a replay. */
+static inline bool session_is_game(const struct session *session)
+{
+    return session->remembered && session_player(session, 1)->actions.count > 0;
+}
+
 nanoseconds session_time(const struct session *session, nanoseconds now);
+void session_set_focus(struct session *session, bool focused, nanoseconds now);
+
+/* Follows the switching of a player's sets. */
+void session_follow_sets(struct session *session, struct player *player, nanoseconds now);
+
+/* With no prefixes, this only brings key labels up to date. */
+void session_watch(struct session *session, const char *const *prefixes, size_t count,
+                   nanoseconds now);
+
+/* The request's deadline counts from now. Escape on any keyboard cancels it. */
+void session_capture(struct session *session, struct player *player, struct capture_request request,
+                     nanoseconds now);
+
+/* Returns the host's time at which a real clock next wants session_tick(), or NEVER. */
+nanoseconds session_next_tick(const struct session *session);
+void session_tick(struct session *session, nanoseconds now);
+
+/* Moves a manual clock as far as its next tick. Returns false once there is none left to run. */
+bool session_advance(struct session *session, nanoseconds target);
+
+/* seating.c: its devices. */
 
 /* With `swallow`, not even the script sees the buttons that are already down. */
 void session_add_device(struct session *session, struct device *device, bool swallow,
@@ -68,19 +123,31 @@ void session_report(struct session *session, const struct device *device, nanose
 /* Returns NULL for a device that the session does not hear. Its client's own come first. */
 struct placement *session_find_device(const struct session *session, const char *id);
 
-void session_assign(struct session *session, struct placement *placement, int player,
+void session_assign(struct session *session, struct placement *placement, player_set players,
                     nanoseconds now);
-void session_set_focus(struct session *session, bool focused, nanoseconds now);
 
-/* Follows the switching of a player's sets. */
-void session_follow_sets(struct session *session, struct player *player, nanoseconds now);
+/* session_files.c: its script, and the user's files. */
 
-void session_watch(struct session *session, const char *const *prefixes, size_t count,
-                   nanoseconds now);
+enum load_state {
+    LOAD_FAILED, /* and nothing has changed */
+    LOAD_PARTLY,
+    LOAD_DONE,
+};
 
-/* Returns the host's time at which a real clock next wants session_tick(), or NEVER. */
-nanoseconds session_next_tick(const struct session *session);
-void session_tick(struct session *session, nanoseconds now);
+/* Without a script, the one that runs stays, and likewise the bindings. */
+void session_begin_load(struct session *session, const struct game_texts *texts);
 
-/* Moves a manual clock as far as its next tick. Returns false once there is none left to run. */
-bool session_advance(struct session *session, nanoseconds target);
+/* Starts one player, as a startup may be slow. */
+enum load_state session_continue_load(struct session *session, nanoseconds now,
+                                      struct failure *failure);
+
+/* Applies whatever the user's files now say. */
+void session_follow_files(struct session *session, nanoseconds now);
+
+/* NULL leaves it to the slot and the devices again. */
+void session_choose_profile(struct session *session, int player, const char *profile,
+                            nanoseconds now);
+
+/* Changes a player's rebindings, in a session where the user's files do not apply. */
+void session_edit_unsaved(struct session *session, int player, const struct edit *edit,
+                          nanoseconds now);

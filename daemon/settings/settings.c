@@ -10,13 +10,8 @@
 #include "name_limits.h"
 #include "utf8.h"
 
-enum {
-    MAX_PROBLEMS = 20
-};
-
 struct parser {
     struct settings *settings;
-    struct problems *problems;
     const char *rest;
     int line;
     const char *section; /* NULL before the first, and after a broken header */
@@ -41,23 +36,23 @@ void setting_lower(char *text)
 
 static void complain(struct parser *parser, const char *cause)
 {
-    problems_add(parser->problems, parser->settings->file, parser->line, cause);
+    problems_add(&parser->settings->problems, parser->settings->file, parser->line, cause);
 }
 
 /* ";" starts a comment anywhere; "#" after a space, unless it starts a value such as #ff8800. */
-static void cut_comment(char *line)
+size_t setting_comment_start(const char *line, size_t length)
 {
     char previous_word_end = '\0';
-    for (char *c = line; *c; c++) {
-        bool after_space = c == line || isspace((unsigned char)c[-1]);
-        bool colour = previous_word_end == '=' && isxdigit((unsigned char)c[1]);
-        if (*c == ';' || (*c == '#' && after_space && !colour)) {
-            *c = '\0';
-            return;
-        }
-        if (!isspace((unsigned char)*c))
-            previous_word_end = *c;
+    for (size_t i = 0; i < length; i++) {
+        bool after_space = i == 0 || isspace((unsigned char)line[i - 1]);
+        bool colour =
+            previous_word_end == '=' && i + 1 < length && isxdigit((unsigned char)line[i + 1]);
+        if (line[i] == ';' || (line[i] == '#' && after_space && !colour))
+            return i;
+        if (!isspace((unsigned char)line[i]))
+            previous_word_end = line[i];
     }
+    return length;
 }
 
 /* Headers are taken here because inih cuts a section's name at 49 bytes. */
@@ -75,8 +70,8 @@ static void enter_section(struct parser *parser, char *header)
     char *name = alloc_text(setting_trim(header + 1));
     setting_lower(name);
     settings->sections = array_reserve(settings->sections, &settings->section_capacity,
-                                       settings->section_count + 1, sizeof name);
-    settings->sections[settings->section_count++] = name;
+                                       settings->section_count + 1, sizeof *settings->sections);
+    settings->sections[settings->section_count++] = (struct section){name, parser->line};
     parser->section = name;
 }
 
@@ -103,8 +98,7 @@ static char *read_line(char *out_line, int room, void *data)
         return out_line;
     }
     memcpy(copy, start, length);
-    copy[length] = '\0';
-    cut_comment(copy);
+    copy[setting_comment_start(start, length)] = '\0';
     char *line = setting_trim(copy);
 
     if (utf8_valid_length(line, strlen(line)) != strlen(line))
@@ -138,34 +132,44 @@ static int add_line(void *data, const char *cut_section, const char *key, const 
     return true;
 }
 
-struct settings *settings_parse(const char *file, const char *text, struct problems *problems)
+struct settings *settings_parse(const char *file, const char *text)
 {
     struct settings *settings = alloc_zeroed(1, sizeof *settings);
+    settings->references = 1;
     settings->file = alloc_text(file);
-    if (strnlen(text, MAX_FILE_SIZE + 1) > MAX_FILE_SIZE) {
-        problems_add(problems, file, 1, "the file is larger than the limit of 1 MiB");
+    settings->text = alloc_text(text);
+    if (strlen(text) > MAX_FILE_SIZE) {
+        problems_add(&settings->problems, file, 1, "the file is larger than the limit of 1 MiB");
         return settings;
     }
 #ifdef HAVE_INI_MAX_LINE
     ini_max_line = MAX_INI_LINE + sizeof "\r\n";
 #endif
-    struct parser parser = {settings, problems, utf8_skip_bom(text), 0, NULL, 0};
+    struct parser parser = {.settings = settings, .rest = utf8_skip_bom(text)};
     ini_parse_stream(read_line, &parser, add_line, &parser);
     return settings;
 }
 
-void settings_destroy(struct settings *settings)
+struct settings *settings_ref(struct settings *settings)
 {
-    if (!settings)
+    settings->references++;
+    return settings;
+}
+
+void settings_unref(struct settings *settings)
+{
+    if (!settings || --settings->references > 0)
         return;
     for (size_t i = 0; i < settings->count; i++) {
         free(settings->lines[i].key);
         free(settings->lines[i].value);
     }
     for (size_t i = 0; i < settings->section_count; i++)
-        free(settings->sections[i]);
+        free(settings->sections[i].name);
     free(settings->lines);
     free(settings->sections);
+    problems_finish(&settings->problems);
+    free(settings->text);
     free(settings->file);
     free(settings);
 }
@@ -201,37 +205,4 @@ bool setting_to_number(const char *text, double *out_number, struct failure *fai
         return true;
     return failure && fail(failure, FAILURE_INVALID, "\"%.128s\" is not a number%s", text,
                            *end == ',' ? "; write a decimal point, not a comma" : "");
-}
-
-bool problems_full(const struct problems *problems)
-{
-    return problems->count == MAX_PROBLEMS;
-}
-
-void problems_add(struct problems *problems, const char *file, int line, const char *cause)
-{
-    if (problems_full(problems))
-        return;
-    problems->messages = array_reserve(problems->messages, &problems->capacity, problems->count + 1,
-                                       sizeof *problems->messages);
-    problems->messages[problems->count++] = alloc_format("%s:%d: %s", file, line, cause);
-}
-
-bool problems_check(struct problems *problems, struct failure *failure)
-{
-    bool clean = problems->count == 0;
-    if (!clean)
-        fail(failure, FAILURE_BINDINGS, "%s", problems->messages[0]);
-    for (size_t i = 1; i < problems->count; i++)
-        failure_append(failure, "\n%s", problems->messages[i]);
-    problems_finish(problems);
-    return clean;
-}
-
-void problems_finish(struct problems *problems)
-{
-    for (size_t i = 0; i < problems->count; i++)
-        free(problems->messages[i]);
-    free(problems->messages);
-    *problems = (struct problems){0};
 }

@@ -3,7 +3,7 @@
 
 #include <stddef.h>
 
-#include "failure.h"
+#include "problems.h"
 
 enum {
     MAX_INI_LINE = 4096, /* bytes */
@@ -18,32 +18,29 @@ struct setting {
     int section_line;
 };
 
+struct section {
+    char *name;
+    int line;
+};
+
+/* It never changes once it is parsed, and lives for as long as somebody holds a reference. */
 struct settings {
+    unsigned references;
     char *file;
-    struct setting *lines;
+    char *text;
+    struct setting *lines; /* those that can be read */
     size_t count;
     size_t capacity;
-    char **sections;
+    struct section *sections;
     size_t section_count;
     size_t section_capacity;
+    bool unreadable;          /* these are the lines that it had when it could last be read */
+    struct problems problems; /* the other lines */
 };
 
-/* Files that apply one over another, the last on top. */
-struct layers {
-    const struct settings *const *files;
-    size_t count;
-};
-
-/* Bad lines, each as "FILE:LINE: cause". All zeros is an empty list. */
-struct problems {
-    char **messages;
-    size_t count;
-    size_t capacity;
-};
-
-/* Keeps the lines that can be read, and adds the others to the problems. */
-struct settings *settings_parse(const char *file, const char *text, struct problems *problems);
-void settings_destroy(struct settings *settings);
+struct settings *settings_parse(const char *file, const char *text);
+struct settings *settings_ref(struct settings *settings);
+void settings_unref(struct settings *settings); /* accepts NULL */
 
 /* Returns the last line with that key, or NULL. */
 const struct setting *settings_find(const struct settings *settings, const char *section,
@@ -53,15 +50,9 @@ const struct setting *settings_find(const struct settings *settings, const char 
 bool setting_to_bool(const char *text, bool *out_bool, struct failure *failure);
 bool setting_to_number(const char *text, double *out_number, struct failure *failure);
 
+/* Returns where the comment of a line starts, or the line's length. */
+size_t setting_comment_start(const char *line, size_t length);
+
 /* Drops the spaces at both ends, in place. */
 char *setting_trim(char *text);
 void setting_lower(char *text);
-
-/* Problems past the first few are dropped; callers can ask, and spare the work of describing one.
- */
-bool problems_full(const struct problems *problems);
-void problems_add(struct problems *problems, const char *file, int line, const char *cause);
-
-/* Finishes the list. If it held any problems, fails with them all, one to a line. */
-bool problems_check(struct problems *problems, struct failure *failure);
-void problems_finish(struct problems *problems);

@@ -37,6 +37,11 @@ class Allocations(DaemonTest):
     def count(self):
         return struct.unpack("Q", self.counter.read_bytes())[0]
 
+    def has_settled(self):
+        before = self.count()
+        time.sleep(0.3)
+        return self.count() == before
+
     def test_a_step_allocates_nothing(self):
         game = self.open(script=SCRIPT, bindings=BINDINGS, clock="real")
         for name in "keyboard", "mouse", "gamepad":
@@ -51,6 +56,7 @@ class Allocations(DaemonTest):
 
         play(4)
         game.take()
+        self.wait_for(self.has_settled)  # a new game's files are saved and checked once
         before = self.count()
         play(1000)
         print(f"\n  allocations in 3,000 reports and their ticks: {self.count() - before}")

@@ -26,17 +26,16 @@ static void fixture_init(struct fixture *fixture, const char *text)
     struct failure failure;
     for (size_t i = 0; i < COUNT_OF(declarations); i++)
         action_list_add(&fixture->actions, &fixture->tree, &declarations[i], &failure);
-    fixture->file = settings_parse("f", text, &fixture->problems);
-    const struct settings *files[] = {fixture->file};
-    binding_table_init(&fixture->table, &fixture->actions, (struct layers){files, 1}, 1,
-                       &fixture->problems);
+    fixture->file = settings_parse("f", text);
+    struct layers layers = {.files = {fixture->file}, .count = 1, .strict_count = 1};
+    binding_table_init(&fixture->table, &fixture->actions, &layers, NULL, &fixture->problems);
 }
 
 static void fixture_finish(struct fixture *fixture)
 {
     binding_table_finish(&fixture->table);
     problems_finish(&fixture->problems);
-    settings_destroy(fixture->file);
+    settings_unref(fixture->file);
     action_list_finish(&fixture->actions);
     path_tree_finish(&fixture->tree);
 }

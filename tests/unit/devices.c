@@ -64,9 +64,9 @@ static void a_pad_whose_slot_was_taken_gets_a_free_one(void **state)
         make("old", (struct device_info){.class_name = "gamepad"}, NULL),
         make("new", (struct device_info){.class_name = "gamepad"}, NULL),
     };
-    assignment_remove(&assignment, assignment_add(&assignment, pads[0]));
-    assert_int_equal(assignment_add(&assignment, pads[1])->player, 1);
-    assert_int_equal(assignment_add(&assignment, pads[0])->player, 2);
+    assignment_remove(&assignment, assignment_add(&assignment, pads[0], NULL));
+    assert_int_equal(assignment_add(&assignment, pads[1], NULL)->players, only_player(1));
+    assert_int_equal(assignment_add(&assignment, pads[0], NULL)->players, only_player(2));
     assignment_finish(&assignment);
     destroy_all(pads, 2);
 }
@@ -88,11 +88,11 @@ static void no_order_of_plugging_puts_two_pads_on_a_player(void **state)
         if (placement)
             assignment_remove(&assignment, placement);
         else
-            assignment_add(&assignment, pad);
-        unsigned taken = 1; /* nobody's slot, which no pad may have either */
+            assignment_add(&assignment, pad, NULL);
+        player_set taken = 0;
         for (size_t i = 0; i < assignment.count; i++) {
-            assert_false(taken >> assignment.placements[i].player & 1);
-            taken |= 1U << assignment.placements[i].player;
+            assert_true(assignment.placements[i].players & ~taken);
+            taken |= assignment.placements[i].players;
         }
     }
     assignment_finish(&assignment);

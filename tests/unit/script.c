@@ -46,7 +46,7 @@ static struct run run_poll(const char *body, int polls)
                               "function startup() interact.action('a', 'axis') end\r\n"
                               "function poll() %s end",
                               body);
-    struct script *script = script_create(&context, text, (struct layers){0}, &run.error);
+    struct script *script = script_create(&context, text, &(struct layers){0}, &run.error);
     for (int i = 0; script && i < polls && script_poll(script, 0, 0, false, &run.error); i++)
         continue;
     script_destroy(script);
@@ -79,7 +79,7 @@ static void the_globals_are_exactly_these(void **state)
                "string table tonumber tostring type utf8 xpcall"},
         {"string", "byte char find format gmatch gsub len lower match rep reverse sub upper"},
         {"table", "concat insert move pack remove sort unpack"},
-        {"interact", "action get interrupted player set"},
+        {"interact", "action get interrupted player set user"},
     };
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
         char *body =
@@ -106,8 +106,7 @@ static void nothing_escapes_the_budget(void **state)
         "string.rep('', 1 << 40)",
         "table.move({}, 1, 1 << 40, 1)",
         "table.concat(setmetatable({}, { __index = table.concat }), '', 1, 1 << 40)",
-        "local t = {} for i = 40, 0, -1 do t[1 << i] = 1 end for i = 1, 1e6 do table.insert(t, 1, "
-        "1) end",
+        "local t = { 1 } for i = 1, 40 do t[1 << i] = 1 end while 1 do table.insert(t, 1, 1) end",
     };
     for (size_t i = 0; i < COUNT_OF(hangs); i++)
         assert_fails(hangs[i], "poll ran past the limit of 100000 instructions");

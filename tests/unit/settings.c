@@ -12,59 +12,52 @@ static void assert_value(const struct settings *settings, const char *section, c
 
 static void a_file_as_people_type_it_reads_as_meant(void **state)
 {
-    struct problems problems = {0};
-    struct settings *settings = settings_parse("user.ini",
-                                               "\xef\xbb\xbf# mine\r\n"
-                                               "  [ KeyBoard ]  ; comment\r\n"
-                                               "\r\n"
-                                               "Jump=Space # comment\r\n"
-                                               "\t  run : leftshift;comment\r"
-                                               "crouch =   # unbound\n"
-                                               "[settings]\n"
-                                               "color = #ff8800",
-                                               &problems);
-    assert_int_equal(problems.count, 0);
+    struct settings *settings = settings_parse("user.ini", "\xef\xbb\xbf# mine\r\n"
+                                                           "  [ KeyBoard ]  ; comment\r\n"
+                                                           "\r\n"
+                                                           "Jump=Space # comment\r\n"
+                                                           "\t  run : leftshift;comment\r"
+                                                           "crouch =   # unbound\n"
+                                                           "[settings]\n"
+                                                           "color = #ff8800");
+    assert_int_equal(settings->problems.count, 0);
     assert_int_equal(settings->count, 4);
     assert_value(settings, "keyboard", "jump", "Space");
     assert_value(settings, "keyboard", "run", "leftshift");
     assert_value(settings, "keyboard", "crouch", "");
     assert_value(settings, "settings", "color", "#ff8800");
     assert_int_equal(settings_find(settings, "settings", "color")->line, 8);
-    settings_destroy(settings);
+    settings_unref(settings);
 }
 
 static void every_bad_line_is_named_and_the_others_hold(void **state)
 {
-    struct problems problems = {0};
     struct settings *settings = settings_parse(
-        "user.ini", "early = 1\n[a]\nno sign\nkept = 1\n[b\nlost = 1\n[c]\n= 2\nx = \xff\n",
-        &problems);
+        "user.ini", "early = 1\n[a]\nno sign\nkept = 1\n[b\nlost = 1\n[c]\n= 2\nx = \xff\n");
     static const char *const expected[] = {"user.ini:1: the line needs a section",
                                            "user.ini:3: expected", "user.ini:5: a section's header",
                                            "user.ini:8: expected",
                                            "user.ini:9: the line is not UTF-8"};
-    assert_int_equal(problems.count, COUNT_OF(expected));
+    assert_int_equal(settings->problems.count, COUNT_OF(expected));
     for (size_t i = 0; i < COUNT_OF(expected); i++)
-        assert_contains(problems.messages[i], expected[i]);
+        assert_contains(settings->problems.messages[i], expected[i]);
     assert_int_equal(settings->count, 1);
     assert_value(settings, "a", "kept", "1");
-    problems_finish(&problems);
-    settings_destroy(settings);
+    settings_unref(settings);
 }
 
 static void long_lines_and_names_are_whole_up_to_the_limit(void **state)
 {
     char *text = alloc_format("[%0100d]\nk=%0*d\n;%0*d=1\nj=%0*d\n", 0, MAX_INI_LINE - 2, 0, 3000,
                               0, MAX_INI_LINE - 1, 0);
-    struct problems problems = {0};
-    struct settings *settings = settings_parse("f", text, &problems);
+    struct settings *settings = settings_parse("f", text);
     assert_int_equal(settings->count, 1);
     assert_int_equal(strlen(settings->lines[0].section), 100);
     assert_int_equal(strlen(settings->lines[0].value), MAX_INI_LINE - 2);
-    assert_int_equal(problems.count, 1);
-    assert_contains(problems.messages[0], "f:4: the line is longer than the limit of 4 KiB");
-    problems_finish(&problems);
-    settings_destroy(settings);
+    assert_int_equal(settings->problems.count, 1);
+    assert_contains(settings->problems.messages[0],
+                    "f:4: the line is longer than the limit of 4 KiB");
+    settings_unref(settings);
     free(text);
 }
 

@@ -12,7 +12,7 @@
 #include <cmocka.h>
 #undef fail
 
-#define assert_near(actual, expected) assert_true(fabs((actual) - (expected)) < 1e-6)
+#define assert_near(actual, expected) assert_true(fabs((double)(actual) - (expected)) < 1e-6)
 
 /* On a mismatch, this shows both texts. */
 #define assert_contains(text, part) assert_string_equal(strstr(text, part) ? (part) : (text), part)

@@ -1,0 +1,241 @@
+/* interactctl bindings, bind, unbind and reset */
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "commands.h"
+#include "connect.h"
+#include "json.h"
+#include "output.h"
+#include "table.h"
+#include "terminal.h"
+#include "wait.h"
+
+static json_t *scope_parameters(const struct arguments *arguments)
+{
+    json_t *parameters = json_object();
+    if (arguments->texts[FLAG_APP])
+        json_object_set_new(parameters, "app", argument_to_json(arguments->texts[FLAG_APP]));
+    if (arguments->texts[FLAG_PROFILE])
+        json_object_set_new(parameters, "profile",
+                            argument_to_json(arguments->texts[FLAG_PROFILE]));
+    if (arguments->texts[FLAG_PLAYER])
+        json_object_set_new(parameters, "player",
+                            json_integer((int)arguments->numbers[FLAG_PLAYER]));
+    return parameters;
+}
+
+/* The operands are CLASS and ACTION, as far as they are given. */
+static json_t *line_parameters(const struct arguments *arguments)
+{
+    json_t *parameters = scope_parameters(arguments);
+    for (int i = 0; i < 2 && i < arguments->operand_count; i++)
+        json_object_set_new(parameters, i ? "action" : "class",
+                            argument_to_json(arguments->operands[i]));
+    return parameters;
+}
+
+static void add_row(json_t *rows, const char *action, const char *section, const char *inputs,
+                    const json_t *line)
+{
+    json_t *row = json_pack("{ssssss}", "action", action, "class", section, "inputs",
+                            *inputs ? inputs : "(none)");
+    if (json_is_true(json_object_get(line, "custom")))
+        json_object_set_new(row, "from",
+                            json_sprintf("%s:%d", member_text(line, "file"),
+                                         (int)json_integer_value(json_object_get(line, "line"))));
+    json_array_append_new(rows, row);
+}
+
+static bool is_line_of(const json_t *line, const char *action)
+{
+    const char *key = member_text(line, "action");
+    return strcspn(key, ".") == strlen(action) && strncmp(key, action, strlen(action)) == 0;
+}
+
+static json_t *listing_to_rows(const json_t *listing)
+{
+    const json_t *actions = json_object_get(listing, "actions");
+    const json_t *bindings = json_object_get(listing, "bindings");
+    const json_t *settings = json_object_get(listing, "settings");
+    json_t *rows = json_array();
+    size_t next = 0;
+    for (size_t i = 0; i < json_array_size(actions); i++) {
+        const char *name = member_text(json_array_get(actions, i), "name");
+        if (!is_line_of(json_array_get(bindings, next), name))
+            add_row(rows, name, "", "", NULL);
+        for (const json_t *line; is_line_of(line = json_array_get(bindings, next), name); next++)
+            add_row(rows, member_text(line, "action"), member_text(line, "class"),
+                    member_text(line, "inputs"), line);
+    }
+    for (size_t i = 0; i < json_array_size(settings); i++) {
+        const json_t *line = json_array_get(settings, i);
+        add_row(rows, member_text(line, "key"), member_text(line, "section"),
+                member_text(line, "value"), line);
+    }
+    return rows;
+}
+
+static void print_listings(const json_t *listings)
+{
+    for (size_t i = 0; i < json_array_size(listings); i++) {
+        const json_t *listing = json_array_get(listings, i);
+        const char *app = member_text(listing, "app");
+        printf("%s%s, profile %s\n", i ? "\n" : "", *app ? app : "Every game",
+               member_text(listing, "profile"));
+        json_t *rows = listing_to_rows(listing);
+        if (json_array_size(rows) > 0)
+            print_table(rows, (const char *[]){"action", "class", "inputs", "from", NULL});
+        else
+            puts("Nothing is bound. A game's own bindings show once it has run.");
+        json_decref(rows);
+        print_problems(listing);
+    }
+}
+
+/* Returns a listing for the app that is named, else for each that is known, else one for none. */
+static json_t *list_bindings(interact_client *client, const struct arguments *arguments)
+{
+    json_t *apps = arguments->texts[FLAG_APP] ? json_array() : call(client, "app.list", NULL);
+    json_t *listings = apps && client ? json_array() : NULL;
+    for (size_t i = 0; listings && (i == 0 || i < json_array_size(apps)); i++) {
+        json_t *parameters = scope_parameters(arguments);
+        if (json_array_size(apps) > 0)
+            json_object_set(parameters, "app", json_object_get(json_array_get(apps, i), "app"));
+        if (json_array_append_new(listings, call(client, "binding.list", parameters)) != 0) {
+            json_decref(listings);
+            listings = NULL;
+        }
+    }
+    json_decref(apps);
+    return listings;
+}
+
+int run_bindings(const struct arguments *arguments)
+{
+    interact_client *client = connect_client(arguments, 0);
+    return answer(arguments, client, list_bindings(client, arguments), print_listings);
+}
+
+/* The type of what is to be pressed: a whole stick for "move", but a button for "move.up". */
+static json_t *type_to_capture(const json_t *listings, const char *key)
+{
+    const char *part = strchr(key, '.');
+    if (part)
+        return json_string(strcasecmp(part, ".x") == 0 || strcasecmp(part, ".y") == 0 ? "axis"
+                                                                                      : "button");
+    for (size_t i = 0; i < json_array_size(listings); i++) {
+        const json_t *actions = json_object_get(json_array_get(listings, i), "actions");
+        for (size_t j = 0; j < json_array_size(actions); j++) {
+            if (strcasecmp(member_text(json_array_get(actions, j), "name"), key) == 0)
+                return json_incref(json_object_get(json_array_get(actions, j), "type"));
+        }
+    }
+    return json_null();
+}
+
+static json_t *await_reply(interact_client *client)
+{
+    while (wait_poll(client)) {
+        for (const interact_event *event; (event = interact_next_event(client));) {
+            if (strcmp(interact_event_name(event), "reply") == 0)
+                return event_to_json(event);
+        }
+        if (!wait_for_news(client, INFINITY))
+            break;
+    }
+    return NULL;
+}
+
+/* Returns the inputs that the user presses, or NULL. */
+static json_t *capture(const struct arguments *arguments, json_t *type)
+{
+    const char *class_name = arguments->operands[0];
+    json_t *request = json_pack("{soso}", "class", argument_to_json(class_name), "type", type);
+    if (arguments->texts[FLAG_SECONDS])
+        json_object_set_new(request, "timeout", json_real(arguments->numbers[FLAG_SECONDS]));
+    interact_data *parameters = json_to_data(request);
+    wait_catch_signals();
+    struct muted_terminal terminal = terminal_mute(STDERR_FILENO);
+    interact_client *client = connect_client(arguments, CONNECT_SESSION | CONNECT_ONE_PLAYER);
+    json_t *reply = NULL;
+    if (client && interact_send(client, "binding.capture", parameters) &&
+        call_for_effect(client, "status", NULL)) {
+        fprintf(stderr, "Press or move what you want on the %s. Escape cancels.\n", class_name);
+        reply = await_reply(client);
+    }
+    interact_disconnect(client);
+    terminal_unmute(&terminal);
+
+    json_t *inputs = json_incref(json_object_get(json_object_get(reply, "result"), "inputs"));
+    const char *error = member_text(json_object_get(reply, "error"), "message");
+    if (!inputs)
+        complain("%s", *error ? error : "nothing was pressed, so nothing has changed");
+    json_decref(reply);
+    json_decref(request);
+    interact_data_destroy(parameters);
+    return inputs;
+}
+
+static void print_saved(const json_t *result)
+{
+    print_line("Saved in %s: %s", member_text(result, "file"), member_text(result, "line"));
+    if (!json_is_true(json_object_get(result, "known")))
+        puts("No game that has run has this action, so check its spelling.");
+    const json_t *conflicts = json_object_get(result, "conflicts");
+    for (size_t i = 0; i < json_array_size(conflicts); i++) {
+        const json_t *other = json_array_get(conflicts, i);
+        print_line(
+            json_object_get(other, "overrides") ? "In %s, your own line goes over it: %s = %s"
+                                                : "Conflict in %s: %s is also bound to %s",
+            member_text(other, "app"), member_text(other, "action"), member_text(other, "inputs"));
+    }
+}
+
+/* Takes over the inputs; NULL is a failure that has been told. */
+static int set_binding(const struct arguments *arguments, interact_client *client, json_t *inputs)
+{
+    json_t *parameters = line_parameters(arguments);
+    bool given = json_object_set_new(parameters, "inputs", inputs) == 0;
+    return answer(arguments, client, call(given ? client : NULL, "binding.set", parameters),
+                  print_saved);
+}
+
+int run_bind(const struct arguments *arguments)
+{
+    interact_client *client = connect_client(arguments, 0);
+    json_t *inputs = NULL;
+    if (arguments->operand_count == 2) {
+        json_t *listings = list_bindings(client, arguments);
+        if (listings)
+            inputs = capture(arguments, type_to_capture(listings, arguments->operands[1]));
+        json_decref(listings);
+    }
+    for (int i = 2; i < arguments->operand_count; i++) {
+        json_t *word = argument_to_json(arguments->operands[i]);
+        json_t *joined =
+            json_sprintf("%s %s", inputs ? json_string_value(inputs) : "", json_string_value(word));
+        json_decref(word);
+        json_decref(inputs);
+        inputs = joined;
+    }
+    return set_binding(arguments, client, inputs);
+}
+
+int run_unbind(const struct arguments *arguments)
+{
+    return set_binding(arguments, connect_client(arguments, 0), json_string(""));
+}
+
+static void print_reset(const json_t *result)
+{
+    int count = (int)json_integer_value(json_object_get(result, "removed"));
+    print_line("Took %d line%s out of %s", count, count == 1 ? "" : "s",
+               member_text(result, "file"));
+}
+
+int run_reset(const struct arguments *arguments)
+{
+    return ask(arguments, "binding.reset", line_parameters(arguments), print_reset);
+}

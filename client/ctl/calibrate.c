@@ -1,0 +1,126 @@
+/* interactctl calibrate */
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "commands.h"
+#include "connect.h"
+#include "json.h"
+#include "output.h"
+#include "wait.h"
+
+static const double LEAST_TRAVEL = 0.3; /* less is noise, or an axis that was only brushed */
+
+static bool is_wanted(const struct arguments *arguments, const char *input)
+{
+    bool wanted = arguments->operand_count == 1 && strncmp(input, "ball/", strlen("ball/")) != 0;
+    for (int i = 1; i < arguments->operand_count; i++)
+        wanted |= strcasecmp(arguments->operands[i], input) == 0;
+    return wanted;
+}
+
+/* `travels` maps each axis to where it was first, and its lowest and highest positions. */
+static void note_report(const struct arguments *arguments, json_t *travels,
+                        const interact_data *values)
+{
+    for (size_t i = 0; i < interact_data_count(values); i++) {
+        const interact_data *value = interact_data_at(values, i);
+        const char *input = interact_data_key(value);
+        if (interact_data_get_type(value) != INTERACT_DATA_NUMBER || !is_wanted(arguments, input))
+            continue;
+        double now = interact_data_number(value);
+        double rest = now;
+        double lowest = now;
+        double highest = now;
+        json_unpack(json_object_get(travels, input), "[fff]", &rest, &lowest, &highest);
+        json_object_set_new(travels, input,
+                            json_pack("[fff]", rest, fmin(lowest, now), fmax(highest, now)));
+    }
+}
+
+static bool take_reports(const struct arguments *arguments, interact_client *client, const char *id,
+                         json_t *travels)
+{
+    bool connected = wait_poll(client);
+    for (const interact_event *event; (event = interact_next_event(client));) {
+        const interact_data *data = interact_event_data(event);
+        if (strcmp(interact_data_text(interact_data_get(data, "device")), id) == 0)
+            note_report(arguments, travels, interact_data_get(data, "values"));
+    }
+    return connected;
+}
+
+static bool measure(const struct arguments *arguments, interact_client *client, const char *id,
+                    json_t *travels)
+{
+    double seconds = arguments->numbers[FLAG_SECONDS];
+    double end = seconds ? wait_now() + seconds : INFINITY;
+    if (!call_for_effect(client, "device.record", NULL))
+        return false;
+    fprintf(stderr,
+            "Starting from rest, with throttles at idle, move each axis all the way and back.%s\n",
+            seconds ? "" : " Then press Enter.");
+    do {
+        if (!take_reports(arguments, client, id, travels))
+            return false;
+    } while (wait_now() < end && (seconds ? wait_for_news : wait_for_news_or_enter)(client, end));
+    return call_for_effect(client, "status", NULL) && take_reports(arguments, client, id, travels);
+}
+
+/* An axis that rests near one end is a pedal; one that goes both ways from its rest, a stick. */
+static json_t *to_ranges(json_t *travels)
+{
+    json_t *ranges = json_object();
+    for (void *at = json_object_iter(travels); at; at = json_object_iter_next(travels, at)) {
+        double rest;
+        double lowest;
+        double highest;
+        json_unpack(json_object_iter_value(at), "[fff]", &rest, &lowest, &highest);
+        bool down = rest - lowest >= LEAST_TRAVEL;
+        bool up = highest - rest >= LEAST_TRAVEL;
+        char key[64];
+        snprintf(key, sizeof key, "%s.range", json_object_iter_key(at));
+        if (down && up)
+            json_object_set_new(ranges, key,
+                                json_sprintf("%.3g, %.3g, %.3g", lowest, rest, highest));
+        else if (down || up)
+            json_object_set_new(ranges, key,
+                                json_sprintf("%.3g, %.3g", rest, up ? highest : lowest));
+    }
+    return ranges;
+}
+
+/* Returns the id of the device that the user means, or NULL. */
+static const char *find_device(const json_t *devices, const char *text)
+{
+    static const char *const keys[] = {"device", "alias", "serial", "port", "guid", "name"};
+    for (size_t i = 0; *text && i < json_array_size(devices); i++) {
+        const json_t *device = json_array_get(devices, i);
+        for (size_t key = 0; key < sizeof keys / sizeof keys[0]; key++) {
+            if (strcasecmp(member_text(device, keys[key]), text) == 0)
+                return member_text(device, "device");
+        }
+    }
+    if (devices)
+        complain("there is no device \"%s\"; `interactctl devices` shows those that are plugged in",
+                 text);
+    return NULL;
+}
+
+int run_calibrate(const struct arguments *arguments)
+{
+    interact_client *client = connect_client(arguments, CONNECT_SESSION | CONNECT_UNASSIGNED);
+    json_t *devices = call(client, "device.list", NULL);
+    json_t *travels = json_object();
+    const char *id = find_device(devices, arguments->operands[0]);
+    json_t *ranges = id && measure(arguments, client, id, travels) ? to_ranges(travels) : NULL;
+    json_decref(travels);
+    json_decref(devices);
+    if (json_object_size(ranges) > 0)
+        return configure_device(arguments, client, ranges);
+    if (ranges)
+        complain("no axis moved far enough, so nothing has changed");
+    json_decref(ranges);
+    interact_disconnect(client);
+    return EXIT_FAILURE;
+}

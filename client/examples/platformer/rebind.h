@@ -1,0 +1,20 @@
+/* The screen on which a player changes bindings. The service captures, checks and saves them. */
+#pragma once
+
+#include <SDL.h>
+#include <interact.h>
+
+/* All zeros is a closed screen. */
+struct rebind_screen {
+    int player;
+    int row;
+    int stick;        /* up or down, in the last frame */
+    uint32_t capture; /* the id of the call that is under way */
+    char note[64];
+};
+
+void rebind_update(struct rebind_screen *screen, interact_client *input);
+void rebind_handle_event(struct rebind_screen *screen, interact_client *input,
+                         const interact_event *event);
+void rebind_draw(const struct rebind_screen *screen, interact_client *input,
+                 SDL_Renderer *renderer);

@@ -1,0 +1,27 @@
+/*
+ * The stage before the bindings: [remap] makes one input act as another. Devices write the inputs
+ * that it involves to physical paths, and it writes the ones under /dev from those.
+ */
+#pragma once
+
+#include "binding_text.h"
+#include "layers.h"
+#include "path_tree.h"
+
+struct remap;
+
+/* Bad lines are left out, and added to the problems. It does nothing until it is installed. */
+struct remap *remap_create(const struct layers *layers, struct problems *problems);
+
+/* Devices have to write their inputs anew after this, and after remap_destroy(). */
+void remap_install(struct remap *remap, struct path_tree *tree);
+void remap_destroy(struct remap *remap);
+
+void remap_step(struct remap *remap);
+
+/* Finds what to work on a device of that class to get an input. The result borrows its path. */
+bool remap_find_source(const struct remap *remap, const struct chord_input *target,
+                       const struct device_class *device_class, struct chord_input *out_source);
+
+/* Returns what a physical input acts as, which is itself unless it is remapped. As above. */
+struct chord_input remap_find_target(const struct remap *remap, const struct chord_input *source);

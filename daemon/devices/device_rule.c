@@ -1,0 +1,47 @@
+#include "device_rule.h"
+
+#include "alloc.h"
+
+bool device_rule_matches(const struct device_rule *rule, const struct device *device)
+{
+    const char *const identities[] = {device->id, device->serial, device->port, device->guid,
+                                      device->name};
+    for (size_t i = 0; rule->match && i < COUNT_OF(identities); i++) {
+        if (*identities[i] && strcasecmp(rule->match, identities[i]) == 0)
+            return true;
+    }
+    return false;
+}
+
+static double fraction(double position, double from, double to)
+{
+    return fmin(fmax((position - from) / (to - from), 0), 1);
+}
+
+static double calibrate(const struct device_rule *rule, const struct device *device, uint16_t index)
+{
+    const struct input_state *state = &device->inputs[index];
+    double position = state->value.numbers[0];
+    for (size_t i = 0; state->known && i < rule->range_count; i++) {
+        const struct axis_range *range = &rule->ranges[i];
+        const double *at = range->positions;
+        if (strcmp(range->input, device->device_class->inputs[index].name) != 0)
+            continue;
+        return range->count == 2
+                   ? fraction(position, at[0], at[1])
+                   : fraction(position, at[1], at[2]) - fraction(position, at[1], at[0]);
+    }
+    return position;
+}
+
+union value device_rule_read(const struct device_rule *rule, const struct device *device,
+                             uint16_t index)
+{
+    enum value_type type = device->device_class->inputs[index].type;
+    if (rule && type == VALUE_AXIS)
+        return (union value){{calibrate(rule, device, index)}};
+    if (rule && type == VALUE_VEC2)
+        return (union value){
+            {calibrate(rule, device, index + 1), calibrate(rule, device, index + 2)}};
+    return device_get(device, index);
+}

@@ -1,0 +1,30 @@
+/* What the user has said about one device: its name, its pin, its profile and its calibration. */
+#pragma once
+
+#include "device.h"
+
+/* Two positions are a pedal's travel, which reads 0 to 1. Three are a stick's: -1, 0 and 1. */
+struct axis_range {
+    char *input;
+    double positions[3];
+    size_t count;
+};
+
+struct device_rule {
+    char *name;
+    const char *match;
+    const char *profile; /* NULL if whoever gets the device keeps theirs */
+    bool pinned;
+    uint64_t
+        players; /* a bit for each, from player 1 up; none for a device that is to be ignored */
+    struct axis_range *ranges;
+    size_t range_count;
+    size_t range_capacity;
+};
+
+/* By its id, serial, port, GUID or name. */
+bool device_rule_matches(const struct device_rule *rule, const struct device *device);
+
+/* Reads an input with the rule's calibration. The rule may be NULL. */
+union value device_rule_read(const struct device_rule *rule, const struct device *device,
+                             uint16_t index);

@@ -1,0 +1,152 @@
+/*
+ * Editors save by renaming, and users link files in from elsewhere, so it is folders that are
+ * watched. inotify is used directly because libuv's watcher also fires on a half-written file.
+ */
+#include "file_watch.h"
+
+#include <sys/inotify.h>
+#include <unistd.h>
+
+#include "alloc.h"
+#include "files.h"
+#include "log.h"
+
+enum {
+    QUIET_MILLISECONDS =
+        15, /* an editor's save is several steps, with the file missing in between */
+    EVENTS = IN_CLOSE_WRITE | IN_MOVE | IN_CREATE | IN_DELETE | IN_ATTRIB | IN_MOVE_SELF |
+             IN_DELETE_SELF,
+};
+
+struct file_watch {
+    uv_poll_t poll;
+    uv_timer_t timer;
+    struct host *host;
+    const char *root;
+    int fd;
+    char **paths;
+    size_t path_count;
+    int *folders; /* inotify's descriptors */
+    size_t folder_count;
+    size_t folder_capacity;
+};
+
+static bool has_folder(const struct file_watch *watch, int folder)
+{
+    for (size_t i = 0; i < watch->folder_count; i++) {
+        if (watch->folders[i] == folder)
+            return true;
+    }
+    return false;
+}
+
+/* Watches each folder above the file that is longer than `top`, and at least the nearest one. */
+static void watch_above(struct file_watch *watch, const char *file, size_t top)
+{
+    char *path = alloc_text(file);
+    bool any = false;
+    for (char *slash; (slash = strrchr(path, '/')) && (!any || (size_t)(slash - path) >= top);) {
+        *slash = '\0';
+        int folder = inotify_add_watch(watch->fd, path, EVENTS | IN_ONLYDIR);
+        any |= folder >= 0;
+        if (folder >= 0 && !has_folder(watch, folder)) {
+            watch->folders = array_reserve(watch->folders, &watch->folder_capacity,
+                                           watch->folder_count + 1, sizeof folder);
+            watch->folders[watch->folder_count++] = folder;
+        }
+    }
+    free(path);
+}
+
+static void watch_folders(struct file_watch *watch)
+{
+    int *old = watch->folders;
+    size_t old_count = watch->folder_count;
+    watch->folders = NULL;
+    watch->folder_count = 0;
+    watch->folder_capacity = 0;
+    for (size_t i = 0; i < watch->path_count; i++) {
+        char *target = files_resolve(watch->paths[i]);
+        watch_above(watch, watch->paths[i], strlen(watch->root));
+        watch_above(watch, target, SIZE_MAX);
+        free(target);
+    }
+    for (size_t i = 0; i < old_count; i++) {
+        if (!has_folder(watch, old[i]))
+            inotify_rm_watch(watch->fd, old[i]);
+    }
+    free(old);
+}
+
+/* New folders are watched before the files are read, so no save falls in between. */
+static void on_quiet(uv_timer_t *timer)
+{
+    struct file_watch *watch = timer->data;
+    watch_folders(watch);
+    service_follow_files(&watch->host->service, host_now());
+    host_settle(watch->host);
+}
+
+static void look_soon(struct file_watch *watch)
+{
+    if (watch->path_count == 0)
+        uv_timer_stop(&watch->timer);
+    else if (!uv_is_active((uv_handle_t *)&watch->timer))
+        uv_timer_start(&watch->timer, on_quiet, QUIET_MILLISECONDS, 0);
+}
+
+static void on_events(uv_poll_t *poll, int status, int events)
+{
+    struct file_watch *watch = poll->data;
+    char unread[4096];
+    while (read(watch->fd, unread, sizeof unread) > 0)
+        continue;
+    look_soon(watch);
+}
+
+struct file_watch *file_watch_create(struct host *host, const char *root)
+{
+    int fd = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
+    if (fd < 0) {
+        log_line("cannot watch files, so edits apply only when a game starts: %s", strerror(errno));
+        return NULL;
+    }
+    struct file_watch *watch = alloc_zeroed(1, sizeof *watch);
+    *watch = (struct file_watch){
+        .poll.data = watch, .timer.data = watch, .host = host, .root = root, .fd = fd};
+    uv_timer_init(&host->loop, &watch->timer);
+    uv_poll_init(&host->loop, &watch->poll, fd);
+    uv_poll_start(&watch->poll, UV_READABLE, on_events);
+    return watch;
+}
+
+void file_watch_set(struct file_watch *watch, char *const *names, size_t count)
+{
+    if (!watch)
+        return;
+    for (size_t i = 0; i < watch->path_count; i++)
+        free(watch->paths[i]);
+    free(watch->paths);
+    watch->paths = alloc_zeroed(count, sizeof *watch->paths);
+    watch->path_count = count;
+    for (size_t i = 0; i < count; i++)
+        watch->paths[i] = alloc_format("%s/%s", watch->root, names[i]);
+    watch_folders(watch);
+    look_soon(watch); /* the files were read before they were watched */
+}
+
+static void on_poll_closed(uv_handle_t *poll)
+{
+    struct file_watch *watch = poll->data;
+    uv_close((uv_handle_t *)&watch->timer, host_free_handle);
+}
+
+void file_watch_destroy(struct file_watch *watch)
+{
+    if (!watch)
+        return;
+    file_watch_set(watch, NULL, 0);
+    free(watch->paths);
+    uv_close((uv_handle_t *)&watch->poll, on_poll_closed);
+    close(watch->fd);
+}

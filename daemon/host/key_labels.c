@@ -1,0 +1,153 @@
+#include "key_labels.h"
+
+#include <xkbcommon/xkbcommon.h>
+
+#include "alloc.h"
+#include "files.h"
+#include "key_names.h"
+#include "log.h"
+
+enum {
+    KEYCODE_OFFSET = 8,        /* of XKB's key codes over the kernel's */
+    TYPING_KEYS = KEY_YEN + 1, /* no key after this one types */
+    MAX_CACHED_LAYOUTS = 16,
+};
+
+/* A keymap takes milliseconds to compile and much memory to keep, so only its labels stay. */
+struct key_layout {
+    struct key_layout *next;
+    char name[MAX_NAME + 1];
+    char labels[TYPING_KEYS][8];
+};
+
+static xkb_keysym_t symbol_at(struct xkb_keymap *keymap, unsigned code, xkb_level_index_t level)
+{
+    const xkb_keysym_t *symbols;
+    return xkb_keymap_key_get_syms_by_level(keymap, code + KEYCODE_OFFSET, 0, level, &symbols) > 0
+               ? symbols[0]
+               : XKB_KEY_NoSymbol;
+}
+
+static xkb_keysym_t printed_symbol(struct xkb_keymap *keymap, unsigned code)
+{
+    static const xkb_keysym_t accents[][2] = {
+        {XKB_KEY_dead_grave, XKB_KEY_grave},
+        {XKB_KEY_dead_acute, XKB_KEY_acute},
+        {XKB_KEY_dead_circumflex, XKB_KEY_asciicircum},
+        {XKB_KEY_dead_tilde, XKB_KEY_asciitilde},
+        {XKB_KEY_dead_diaeresis, XKB_KEY_diaeresis},
+    };
+    xkb_keysym_t plain = symbol_at(keymap, code, 0);
+    xkb_keysym_t shifted = symbol_at(keymap, code, 1);
+    for (size_t i = 0; i < COUNT_OF(accents); i++) {
+        if (plain == accents[i][0])
+            return accents[i][1];
+    }
+    /* A letter is printed as its capital, and people know AZERTY's top row by its digits. */
+    bool capital = shifted != plain && xkb_keysym_to_lower(shifted) == plain;
+    return capital || (shifted >= XKB_KEY_0 && shifted <= XKB_KEY_9) ? shifted : plain;
+}
+
+static void ignore_log(struct xkb_context *context, enum xkb_log_level level, const char *format,
+                       va_list arguments)
+{
+}
+
+/* The name is "fr" or "us(dvorak)". */
+static void read_labels(struct key_layout *layout)
+{
+    struct xkb_context *context = xkb_context_new(XKB_CONTEXT_NO_ENVIRONMENT_NAMES);
+    if (context)
+        xkb_context_set_log_fn(context, ignore_log);
+    struct xkb_keymap *keymap =
+        context ? xkb_keymap_new_from_names(context,
+                                            &(struct xkb_rule_names){.layout = layout->name}, 0)
+                : NULL;
+    if (!keymap)
+        log_line("there is no keyboard layout \"%s\", so keys go by their names", layout->name);
+    for (unsigned code = 0; keymap && code < TYPING_KEYS; code++) {
+        xkb_keysym_t symbol = printed_symbol(keymap, code);
+        if (xkb_keysym_to_utf32(symbol) > ' ' && symbol != XKB_KEY_Delete)
+            xkb_keysym_to_utf8(symbol, layout->labels[code], sizeof layout->labels[code]);
+    }
+    xkb_keymap_unref(keymap);
+    xkb_context_unref(context);
+}
+
+static const struct key_layout *find_layout(struct host *host, const char *name)
+{
+    size_t count = 0;
+    for (struct key_layout *layout = host->key_layouts; layout; layout = layout->next, count++) {
+        if (strcmp(layout->name, name) == 0)
+            return layout;
+    }
+    if (count == MAX_CACHED_LAYOUTS)
+        key_labels_finish(host);
+    struct key_layout *layout = alloc_zeroed(1, sizeof *layout);
+    snprintf(layout->name, sizeof layout->name, "%s", name);
+    read_labels(layout);
+    layout->next = host->key_layouts;
+    host->key_layouts = layout;
+    return layout;
+}
+
+void key_layout_name(const char *layouts, const char *variants, char out_name[MAX_NAME + 1])
+{
+    int variant_length = variants ? (int)strcspn(variants, ",\"\n") : 0;
+    snprintf(out_name, MAX_NAME + 1, "%.*s%s%.*s%s", (int)strcspn(layouts, ",\"\n"), layouts,
+             variant_length ? "(" : "", variant_length, variants ? variants : "",
+             variant_length ? ")" : "");
+}
+
+static const char *shell_variable(const char *text, const char *assignment)
+{
+    const char *found = text ? strstr(text, assignment) : NULL;
+    return found ? found + strlen(assignment) + (found[strlen(assignment)] == '"') : NULL;
+}
+
+static void find_system_layout(char out_name[MAX_NAME + 1])
+{
+    char *text = files_read("/etc/default/keyboard");
+    const char *layouts = shell_variable(text, "XKBLAYOUT=");
+    key_layout_name(layouts ? layouts : "us", shell_variable(text, "XKBVARIANT="), out_name);
+    free(text);
+}
+
+static void find_users_layout(struct host *host, char out_name[MAX_NAME + 1])
+{
+    struct settings *file = user_files_get(&host->service.user_files, SERVICE_FILE);
+    const struct setting *line = settings_find(file, "service", "keyboard_layout");
+    const char *from_environment = getenv("XKB_DEFAULT_LAYOUT");
+    if (!*host->key_layout)
+        find_system_layout(host->key_layout);
+    if (line && *line->value)
+        key_layout_name(line->value, NULL, out_name);
+    else if (from_environment && *from_environment)
+        key_layout_name(from_environment, getenv("XKB_DEFAULT_VARIANT"), out_name);
+    else
+        key_layout_name(host->key_layout, NULL, out_name);
+    settings_unref(file);
+}
+
+const char *key_label(void *host, const char *layout, const char *key)
+{
+    char users[MAX_NAME + 1];
+    if (!*layout)
+        find_users_layout(host, users);
+    for (unsigned code = 0; code < TYPING_KEYS; code++) {
+        if (key_name(code) && strcmp(key_name(code), key) == 0) {
+            const char *label = find_layout(host, *layout ? layout : users)->labels[code];
+            return *label ? label : NULL;
+        }
+    }
+    return NULL;
+}
+
+void key_labels_finish(struct host *host)
+{
+    while (host->key_layouts) {
+        struct key_layout *layout = host->key_layouts;
+        host->key_layouts = layout->next;
+        free(layout);
+    }
+}

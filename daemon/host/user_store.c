@@ -1,0 +1,169 @@
+#include "user_store.h"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include "alloc.h"
+#include "files.h"
+#include "peer.h"
+
+enum {
+    LOCK_ATTEMPTS = 2500,
+    LOCK_PAUSE = 2000, /* microseconds */
+};
+
+struct running_job {
+    uv_work_t request;
+    struct user_store *store;
+    struct store_job *job;
+};
+
+static char *path_of(const struct store *store, const char *name)
+{
+    return alloc_format("%s/%s", store->root, name);
+}
+
+static char *read_file(const struct store *store, const char *name, struct failure *failure)
+{
+    failure->code = FAILURE_NONE;
+    char *path = path_of(store, name);
+    char *text = *store->root ? files_read(path) : NULL;
+    if (!text && *store->root && errno)
+        fail(failure, FAILURE_FILE, "%s: %s", path,
+             errno == EILSEQ ? "it holds NUL bytes; save it as text, in UTF-8" : strerror(errno));
+    free(path);
+    return text;
+}
+
+static int is_listed(const struct dirent *entry)
+{
+    return name_is_file_name(entry->d_name) || strlen(entry->d_name) > MAX_NAME;
+}
+
+static char **list_folder(const struct store *store, const char *folder)
+{
+    char *path = path_of(store, folder);
+    struct dirent **entries = NULL;
+    int count = *store->root ? scandir(path, &entries, is_listed, versionsort) : 0;
+    char **names = alloc_zeroed(count > 0 ? (size_t)count + 1 : 1, sizeof *names);
+    for (int i = 0; i < count; i++) {
+        names[i] = alloc_text(entries[i]->d_name);
+        free(entries[i]);
+    }
+    free(entries);
+    free(path);
+    return names;
+}
+
+static bool write_file(const struct store *store, const char *name, const char *text,
+                       struct failure *failure)
+{
+    char *path = path_of(store, name);
+    files_make_parents(path);
+    bool written = files_replace(path, text) ||
+                   fail(failure, FAILURE_FILE, "cannot save %s, which is unchanged: %s", path,
+                        strerror(errno));
+    free(path);
+    return written;
+}
+
+static bool move(const struct store *store, const char *from, const char *to,
+                 struct failure *failure)
+{
+    char *source = path_of(store, from);
+    char *target = path_of(store, to);
+    files_make_parents(target);
+    bool moved =
+        rename(source, target) == 0 ||
+        fail(failure, FAILURE_FILE, "cannot move %s to %s: %s", source, target, strerror(errno));
+    free(source);
+    free(target);
+    return moved;
+}
+
+/* Returns the locked folder, or -1. Every daemon of the user takes this lock, private ones too. */
+static int lock_folder(const struct store *store)
+{
+    char *inside = path_of(store, "");
+    files_make_parents(inside);
+    free(inside);
+    int fd = open(store->root, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    for (int attempt = 1; fd >= 0 && flock(fd, LOCK_EX | LOCK_NB) != 0; attempt++) {
+        int error = errno;
+        if (error != EWOULDBLOCK || attempt == LOCK_ATTEMPTS) {
+            close(fd);
+            errno = error;
+            return -1;
+        }
+        usleep(LOCK_PAUSE);
+    }
+    return fd;
+}
+
+static void work(uv_work_t *request)
+{
+    const struct running_job *running = request->data;
+    const struct store *store = &running->store->store;
+    struct failure *failure = &running->job->failure;
+    int lock = *store->root ? lock_folder(store) : -1;
+    if (!*store->root)
+        fail(failure, FAILURE_FILE,
+             "there is no folder for settings: neither XDG_CONFIG_HOME nor HOME is set");
+    else if (lock < 0)
+        fail(failure, FAILURE_FILE, "cannot save in %s: %s", store->root,
+             errno == EWOULDBLOCK ? "another program keeps it locked" : strerror(errno));
+    if (lock < 0)
+        return;
+    running->job->work(running->job, store);
+    close(lock);
+}
+
+static void after_work(uv_work_t *request, int status)
+{
+    struct running_job *running = request->data;
+    struct host *host = running->store->host;
+    running->store->store.running_jobs--;
+    running->job->finish(running->job, host_now());
+    free(running);
+    peers_recheck(host);
+    host_settle(host);
+}
+
+static void start(struct store *store, struct store_job *job)
+{
+    struct running_job *running = alloc_zeroed(1, sizeof *running);
+    *running = (struct running_job){
+        .request.data = running, .store = (struct user_store *)store, .job = job};
+    store->running_jobs++;
+    uv_queue_work(&running->store->host->loop, &running->request, work, after_work);
+}
+
+static void follow(struct store *store, char *const *names, size_t count)
+{
+    file_watch_set(((struct user_store *)store)->watch, names, *store->root ? count : 0);
+}
+
+void user_store_init(struct user_store *store, struct host *host)
+{
+    store->store = (struct store){
+        .root = host->config_dir ? host->config_dir : "",
+        .read = read_file,
+        .list = list_folder,
+        .write = write_file,
+        .move = move,
+        .start = start,
+        .follow = follow,
+    };
+    store->host = host;
+    store->watch = file_watch_create(host, store->store.root);
+}
+
+void user_store_finish(struct user_store *store)
+{
+    while (store->store.running_jobs > 0)
+        uv_run(&store->host->loop, UV_RUN_ONCE);
+    file_watch_destroy(store->watch);
+    store->watch = NULL;
+}

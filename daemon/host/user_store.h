@@ -1,0 +1,15 @@
+/* The user's settings folder: the host's side of store.h. */
+#pragma once
+
+#include "file_watch.h"
+
+struct user_store {
+    struct store store; /* first, so that a pointer to it is one to this */
+    struct host *host;
+    struct file_watch *watch;
+};
+
+void user_store_init(struct user_store *store, struct host *host);
+
+/* Waits for the jobs that are under way. */
+void user_store_finish(struct user_store *store);

@@ -1,0 +1,379 @@
+#include "alloc.h"
+#include "binding_view.h"
+#include "call.h"
+#include "known_apps.h"
+#include "profiles.h"
+
+enum {
+    MAX_LISTED_INPUTS = 256
+};
+
+static const double DEFAULT_CAPTURE_TIMEOUT = 10; /* seconds */
+static const double LONGEST_CAPTURE_TIMEOUT = 3600;
+
+/* Checks the parameters too, so it comes last. */
+static bool read_scope(struct call *call, struct binding_scope *out_scope)
+{
+    struct session *session = call->session;
+    const char *app = parameters_file_name(call->parameters, "app");
+    const char *profile = parameters_file_name(call->parameters, "profile");
+    bool own = session && (!app || strcmp(app, session->app) == 0);
+    int player = parameters_integer(call->parameters, "player", 1,
+                                    own ? session->player_count : MAX_PLAYERS, 0);
+    *out_scope = (struct binding_scope){
+        .app = own ? session->app : app,
+        .session = own && !profile ? session : NULL,
+        .player = player ? player : 1,
+    };
+    if (!parameters_check(call->parameters))
+        return false;
+    if (player && profile)
+        return fail(call->failure, FAILURE_INVALID, "give \"player\" or \"profile\", not both");
+
+    if (profile || own)
+        snprintf(out_scope->profile, sizeof out_scope->profile, "%s",
+                 profile ? profile : session->slots[out_scope->player - 1].profile);
+    else
+        profile_of_player(call->service, app, out_scope->player, out_scope->profile);
+    return true;
+}
+
+/* Sections and keys are in lower case. Returns "" for one that is not given. */
+static const char *read_key(struct call *call, const char *parameter)
+{
+    char *key = (char *)parameters_text(call->parameters, parameter, MAX_PATH_LENGTH);
+    if (key)
+        setting_lower(key);
+    return key ? setting_trim(key) : "";
+}
+
+static void write_action_key(struct writer *result, const struct action *action, enum part part)
+{
+    char *key =
+        alloc_format("%s%s%s", action->name, part == PART_WHOLE ? "" : ".", part_infos[part].name);
+    writer_text(result, "action", key);
+    free(key);
+}
+
+static void write_chords(struct writer *result, const struct chord_list *chords,
+                         const struct device_class *device_class)
+{
+    char *text = chord_list_format(chords, device_class);
+    writer_text(result, "class", device_class->name);
+    writer_text(result, "inputs", text);
+    free(text);
+}
+
+static void write_origin(struct writer *result, const struct binding_view *view,
+                         const struct settings *file, int line)
+{
+    bool custom = true;
+    for (size_t i = 0; i < view->layers.game_count; i++)
+        custom &= view->layers.files[i] != file;
+    writer_bool(result, "custom", custom);
+    writer_text(result, "file", file->file);
+    writer_integer(result, "line", line);
+}
+
+static void write_bindings(struct writer *result, const struct binding_view *view,
+                           const char *section, const char *key)
+{
+    const struct binding_table *table = &view->table;
+    writer_begin_list(result, "bindings");
+    for (size_t i = 0; i < view->actions.count * table->class_count; i++) {
+        const struct action *action = &view->actions.actions[i / table->class_count];
+        const struct device_class *device_class = device_class_at(i % table->class_count);
+        bool wanted = (!*section || strcmp(section, device_class->name) == 0) &&
+                      (!*key || strcmp(key, action->key) == 0);
+        for (enum part part = 0; wanted && part < PART_COUNT; part++) {
+            const struct bound_line *line = &table->entries[i].parts[part];
+            if (!line->file)
+                continue;
+            writer_begin_map(result, NULL);
+            write_action_key(result, action, part);
+            write_chords(result, &line->chords, device_class);
+            write_origin(result, view, line->file, line->line);
+            writer_end(result);
+        }
+    }
+    writer_end(result);
+}
+
+/* Options, remaps and settings; and for a game that is not known, its bindings as they are written.
+ */
+static void write_other_lines(struct writer *result, const struct binding_view *view)
+{
+    writer_begin_list(result, "settings");
+    for (size_t layer = 0; layer < view->layers.count; layer++) {
+        const struct settings *file = view->layers.files[layer];
+        for (size_t i = 0; i < file->count; i++) {
+            const struct setting *line = &file->lines[i];
+            const char *dot = strchr(line->key, '.');
+            if (view->actions.count > 0 && device_class_find(line->section, NULL) &&
+                part_find(dot ? dot + 1 : "") != PART_COUNT)
+                continue;
+            writer_begin_map(result, NULL);
+            writer_text(result, "section", line->section);
+            writer_text(result, "key", line->key);
+            writer_text(result, "value", line->value);
+            write_origin(result, view, file, line->line);
+            writer_end(result);
+        }
+    }
+    writer_end(result);
+}
+
+static void write_scope(struct writer *result, const struct binding_scope *scope)
+{
+    if (scope->app)
+        writer_text(result, "app", scope->app);
+    writer_text(result, "profile", scope->profile);
+}
+
+static bool binding_list(struct call *call)
+{
+    const char *section = read_key(call, "class");
+    const char *key = read_key(call, "action");
+    struct binding_scope scope;
+    if (!read_scope(call, &scope) || (*section && !device_class_find(section, call->failure)))
+        return false;
+    struct binding_view view;
+    binding_view_init(&view, call->service, &scope);
+    writer_begin_map(call->result, NULL);
+    write_scope(call->result, &scope);
+    write_actions(call->result, &view.actions);
+    write_bindings(call->result, &view, section, key);
+    write_other_lines(call->result, &view);
+    write_problems(call->result, &view.problems);
+    writer_end(call->result);
+    binding_view_finish(&view);
+    return true;
+}
+
+static bool check_edit(struct call *call, const struct binding_view *view, const struct edit *edit,
+                       bool strict, struct failure *failure)
+{
+    char *text = edit_apply(edit, "");
+    struct settings *file = settings_parse("", text);
+    struct problems problems = {0};
+    binding_view_check(view, call->service, file, strict, &problems);
+    bool valid = problems_check_causes(&problems, failure);
+    settings_unref(file);
+    free(text);
+    return valid;
+}
+
+struct conflict_list {
+    struct writer *result;
+    const char *app;
+};
+
+static void write_conflict(void *data, const struct conflict *conflict)
+{
+    const struct conflict_list *list = data;
+    writer_begin_map(list->result, NULL);
+    writer_text(list->result, "app", list->app);
+    write_action_key(list->result, conflict->action, conflict->part);
+    write_chords(list->result, &(struct chord_list){(struct chord *)conflict->chord, 1, 1},
+                 conflict->device_class);
+    writer_end(list->result);
+}
+
+static const struct action *action_of(const struct binding_view *view, const struct edit *edit)
+{
+    char name[MAX_NAME + 2];
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(edit->key, "."), edit->key);
+    return action_list_find(&view->actions, name, NULL);
+}
+
+/* A game's own file of the profile may hide the new line; that is told as a conflict with itself.
+ */
+static void write_conflicts(struct writer *result, struct binding_view *view, size_t layer,
+                            const struct edit *edit, const char *app)
+{
+    const struct action *action = action_of(view, edit);
+    const struct device_class *device_class = device_class_find(edit->section, NULL);
+    const char *dot = strchr(edit->key, '.');
+    enum part part = part_find(dot ? dot + 1 : "");
+    if (!action || !device_class || part == PART_COUNT)
+        return;
+    binding_view_edit(view, layer, edit);
+    const struct bound_line *line =
+        &binding_table_entry(&view->table, (size_t)(action - view->actions.actions),
+                             (size_t)(device_class - device_class_at(0)))
+             ->parts[part];
+    if (line->file == view->layers.files[layer]) {
+        binding_table_find_conflicts(&view->table, action, line, write_conflict,
+                                     &(struct conflict_list){result, app});
+    } else if (line->file == view->layers.files[view->layers.count - 1]) {
+        writer_begin_map(result, NULL);
+        writer_text(result, "app", app);
+        write_action_key(result, action, part);
+        write_chords(result, &line->chords, device_class);
+        writer_bool(result, "overrides", true);
+        writer_end(result);
+    }
+}
+
+/* A line for every game has to fit one of those that have the action. Returns whether any has. */
+static bool examine_known_apps(struct call *call, struct binding_scope scope,
+                               const struct edit *edit)
+{
+    char **apps = known_apps_list(call->service->user_files.store);
+    bool known = false;
+    bool fits = false;
+    struct failure failure;
+    for (char **app = apps; *app; app++) {
+        struct binding_view view;
+        scope.app = *app;
+        binding_view_init(&view, call->service, &scope);
+        known |= action_of(&view, edit) != NULL;
+        if (action_of(&view, edit) && check_edit(call, &view, edit, true, &failure)) {
+            fits = true;
+            write_conflicts(call->result, &view, view.layers.count - 2, edit, *app);
+        }
+        binding_view_finish(&view);
+    }
+    store_free_list(apps);
+    if (known && !fits)
+        *call->failure = failure;
+    return known;
+}
+
+static bool commit(struct call *call, const struct binding_scope *scope, const struct edit *edit)
+{
+    if (binding_scope_is_unsaved(scope)) {
+        session_edit_unsaved(scope->session, scope->player, edit, call->now);
+        return true;
+    }
+    if (!call_may_save(call))
+        return false;
+    char *name = profile_file_name(scope->profile, scope->app);
+    call_await(call, save_edits(call->service, name, edit, 1));
+    free(name);
+    return true;
+}
+
+static const char *read_inputs(struct call *call, char text[MAX_INI_LINE + 1])
+{
+    parameters_require(call->parameters, "inputs");
+    const msgpack_object *given = object_get(call->parameters->map, "inputs");
+    if (!given || given->type != MSGPACK_OBJECT_ARRAY)
+        return parameters_text(call->parameters, "inputs", MAX_INI_LINE);
+    size_t count;
+    const char **items =
+        parameters_texts(call->parameters, "inputs", MAX_PATH_LENGTH, MAX_LISTED_INPUTS, &count);
+    text[0] = '\0';
+    /* What is cut here is too long for a line, and refused as that. */
+    for (size_t i = 0, length = 0; i < count; i++, length = strlen(text))
+        snprintf(text + length, MAX_INI_LINE + 1 - length, "%s%s", i ? ", " : "", items[i]);
+    return text;
+}
+
+static bool binding_set(struct call *call)
+{
+    char joined[MAX_INI_LINE + 1];
+    parameters_require(call->parameters, "class");
+    parameters_require(call->parameters, "action");
+    const char *section = read_key(call, "class");
+    const char *key = read_key(call, "action");
+    char *inputs = (char *)read_inputs(call, joined);
+    struct binding_scope scope;
+    if (!read_scope(call, &scope))
+        return false;
+    struct edit edit = binding_edit_set(section, key, setting_trim(inputs));
+    if (!edit_check(&edit, call->failure))
+        return false;
+
+    struct binding_view view;
+    binding_view_init(&view, call->service, &scope);
+    bool known = view.actions.count > 0;
+    if (check_edit(call, &view, &edit, known, call->failure)) {
+        writer_begin_map(call->result, NULL);
+        write_scope(call->result, &scope);
+        writer_text(
+            call->result, "file",
+            binding_scope_is_unsaved(&scope) ? "" : view.layers.files[view.layers.count - 1]->file);
+        writer_begin_list(call->result, "conflicts");
+        if (scope.app)
+            write_conflicts(call->result, &view, view.layers.count - 1, &edit, scope.app);
+        else
+            known = examine_known_apps(call, scope, &edit);
+        writer_end(call->result);
+        writer_bool(call->result, "known", known);
+        writer_end(call->result);
+    }
+    binding_view_finish(&view);
+    return call->failure->code == FAILURE_NONE && commit(call, &scope, &edit);
+}
+
+static bool binding_reset(struct call *call)
+{
+    const char *section = read_key(call, "class");
+    const char *key = read_key(call, "action");
+    struct binding_scope scope;
+    if (!read_scope(call, &scope))
+        return false;
+    if (*section && strcmp(section, "settings") != 0 && strcmp(section, "remap") != 0 &&
+        !device_class_find(section, call->failure))
+        return false;
+    struct edit edit = binding_edit_reset(section, key);
+    return commit(call, &scope, &edit);
+}
+
+static bool binding_capture(struct call *call)
+{
+    struct player *player = call_player(call);
+    const char *class_name = parameters_text(call->parameters, "class", MAX_NAME);
+    const char *type_name = parameters_text(call->parameters, "type", MAX_NAME);
+    double timeout = parameters_number(call->parameters, "timeout", DEFAULT_CAPTURE_TIMEOUT);
+    struct capture_request request = {.typed = type_name != NULL};
+    if (!parameters_check(call->parameters) ||
+        (class_name && !(request.device_class = device_class_find(class_name, call->failure))))
+        return false;
+    if (type_name && (!value_type_parse(type_name, &request.type) ||
+                      value_width(request.type) == 0 || value_width(request.type) > 2))
+        return fail(call->failure, FAILURE_INVALID,
+                    "\"type\" must be one of: button, axis, vec2, delta, delta2");
+    if (timeout <= 0 || timeout > LONGEST_CAPTURE_TIMEOUT)
+        return fail(call->failure, FAILURE_INVALID,
+                    "\"timeout\" must be above 0 and up to %g seconds", LONGEST_CAPTURE_TIMEOUT);
+    if (!call->session->focused)
+        return fail(call->failure, FAILURE_INVALID,
+                    "a session without focus hears nothing to capture");
+
+    request.deadline = from_seconds(timeout);
+    session_capture(call->session, player, request, call->now);
+    call->connection->captures[player->number - 1] = call->connection->ticket;
+    call->connection->ticket.wants_reply = false;
+    return true;
+}
+
+void answer_capture(void *data, int player, const struct chord *chord, const char *prompt)
+{
+    struct connection *connection = data;
+    struct ticket ticket = connection->captures[player - 1];
+    if (!ticket.wants_reply)
+        return;
+    struct writer *writer = outbox_begin_message(&connection->outbox);
+    writer_begin_response(writer, ticket.id);
+    writer_null(writer, NULL);
+    if (!chord) {
+        writer_null(writer, NULL);
+        return;
+    }
+    writer_begin_map(writer, NULL);
+    write_chords(writer, &(struct chord_list){(struct chord *)chord, 1, 1},
+                 chord_last(chord)->device_class);
+    writer_text(writer, "path", chord_last(chord)->path);
+    writer_text(writer, "prompt", prompt);
+    writer_end(writer);
+}
+
+const struct method binding_methods[] = {
+    {"binding.list", binding_list, USES_FILES},
+    {"binding.set", binding_set, USES_FILES},
+    {"binding.reset", binding_reset, USES_FILES},
+    {"binding.capture", binding_capture, NEEDS_SESSION},
+    {0},
+};

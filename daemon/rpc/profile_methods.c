@@ -1,0 +1,167 @@
+#include "alloc.h"
+#include "call.h"
+#include "profiles.h"
+#include "stock.h"
+
+static void write_profile(struct writer *result, const struct device_rules *rules, const char *name,
+                          bool stock)
+{
+    writer_begin_map(result, NULL);
+    writer_text(result, "profile", name);
+    writer_bool(result, "stock", stock);
+    writer_begin_list(result, "players");
+    for (int player = 1; player <= MAX_PLAYERS; player++) {
+        char worn[MAX_NAME + 1];
+        device_rules_slot_profile(rules, player, worn);
+        if (strcmp(worn, name) == 0)
+            writer_integer(result, NULL, player);
+    }
+    writer_end(result);
+    writer_end(result);
+}
+
+static bool profile_list(struct call *call)
+{
+    if (!parameters_check(call->parameters))
+        return false;
+    struct device_rules *rules = service_read_rules(call->service);
+    char **names = profiles_list(call->service->user_files.store);
+    writer_begin_list(call->result, NULL);
+    for (char **name = names; *name; name++)
+        write_profile(call->result, rules, *name, false);
+    for (const struct stock_file *file = NULL; (file = stock_next("config/profiles", file));) {
+        if (!store_list_has(names, file->name))
+            write_profile(call->result, rules, file->name, true);
+    }
+    writer_end(call->result);
+    store_free_list(names);
+    device_rules_destroy(rules);
+    return true;
+}
+
+static const char *read_profile(struct call *call)
+{
+    parameters_require(call->parameters, "profile");
+    return parameters_file_name(call->parameters, "profile");
+}
+
+static bool check_exists(struct call *call, const char *profile)
+{
+    return profile_exists(call->service->user_files.store, profile) ||
+           fail(call->failure, FAILURE_NOT_FOUND,
+                "there is no profile \"%s\"; `interactctl profile list` shows those that exist",
+                profile);
+}
+
+static bool profile_create_method(struct call *call)
+{
+    const char *profile = read_profile(call);
+    const char *from = parameters_file_name(call->parameters, "from");
+    if (!parameters_check(call->parameters) || !call_may_save(call) ||
+        (from && !check_exists(call, from)))
+        return false;
+    call_await(call, profile_create(call->service, profile, from));
+    return true;
+}
+
+static bool profile_remove_method(struct call *call)
+{
+    const char *profile = read_profile(call);
+    if (!parameters_check(call->parameters) || !call_may_save(call))
+        return false;
+    call_await(call, profile_remove(call->service, profile));
+    return true;
+}
+
+static bool profile_use(struct call *call)
+{
+    const char *profile = read_profile(call);
+    int player = parameters_integer(call->parameters, "player", 1, MAX_PLAYERS, 1);
+    if (!parameters_check(call->parameters) || !call_may_save(call) || !check_exists(call, profile))
+        return false;
+    char section[32];
+    snprintf(section, sizeof section, "player %d", player);
+    call_await(call, save_edits(call->service, SERVICE_FILE,
+                                &(struct edit){section, "profile", profile, NULL}, 1));
+    return true;
+}
+
+static bool player_profile(struct call *call)
+{
+    const struct player *player = call_player(call);
+    const char *profile = parameters_file_name(call->parameters, "profile");
+    if (!parameters_check(call->parameters))
+        return false;
+    session_choose_profile(call->session, player->number, profile, call->now);
+    return true;
+}
+
+static void write_players(struct writer *result, const struct session *session)
+{
+    for (int number = 1; number <= session->player_count; number++) {
+        const struct mounts *mounts = &session_player(session, number)->mounts;
+        writer_begin_map(result, NULL);
+        writer_text(result, "app", session->app);
+        writer_integer(result, "player", number);
+        writer_text(result, "profile", session->slots[number - 1].profile);
+        writer_begin_list(result, "devices");
+        for (size_t i = 0; i < mounts->count; i++)
+            writer_text(result, NULL, mounts->list[i].device->id);
+        writer_end(result);
+        writer_end(result);
+    }
+}
+
+/* What holds in every game: the first two slots, and any other with a profile or a pin. */
+static void write_slots(struct writer *result, const struct device_rules *rules)
+{
+    player_set pinned = 0;
+    for (size_t i = 0; i < rules->count; i++)
+        pinned |= rules->rules[i].players;
+    for (int player = 1; player <= MAX_PLAYERS; player++) {
+        if (player > 2 && !rules->profiles[player - 1] && !(pinned & only_player(player)))
+            continue;
+        char profile[MAX_NAME + 1];
+        device_rules_slot_profile(rules, player, profile);
+        writer_begin_map(result, NULL);
+        writer_integer(result, "player", player);
+        writer_text(result, "profile", profile);
+        writer_begin_list(result, "devices");
+        for (size_t i = 0; i < rules->count; i++) {
+            if (rules->rules[i].match && (rules->rules[i].players & only_player(player)))
+                writer_text(result, NULL, rules->rules[i].match);
+        }
+        writer_end(result);
+        writer_end(result);
+    }
+}
+
+static bool player_list(struct call *call)
+{
+    if (!parameters_check(call->parameters))
+        return false;
+    writer_begin_list(call->result, NULL);
+    if (call->session) {
+        write_players(call->result, call->session);
+    } else {
+        struct device_rules *rules = service_read_rules(call->service);
+        write_slots(call->result, rules);
+        device_rules_destroy(rules);
+    }
+    for (size_t i = 0; !call->session && i < call->service->session_count; i++) {
+        if (session_is_game(call->service->sessions[i]))
+            write_players(call->result, call->service->sessions[i]);
+    }
+    writer_end(call->result);
+    return true;
+}
+
+const struct method profile_methods[] = {
+    {"profile.list", profile_list, USES_FILES},
+    {"profile.create", profile_create_method, USES_FILES},
+    {"profile.remove", profile_remove_method, USES_FILES},
+    {"profile.use", profile_use, USES_FILES},
+    {"player.profile", player_profile, NEEDS_SESSION},
+    {"player.list", player_list, USES_FILES},
+    {0},
+};

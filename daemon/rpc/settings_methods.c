@@ -1,0 +1,202 @@
+/* The methods for tools that look after the user's settings. */
+#include "alloc.h"
+#include "binding_view.h"
+#include "call.h"
+#include "known_apps.h"
+#include "save.h"
+
+enum {
+    MAX_DEVICE_KEYS = 70
+};
+
+static bool app_list(struct call *call)
+{
+    if (!parameters_check(call->parameters))
+        return false;
+    char **apps = known_apps_list(call->service->user_files.store);
+    writer_begin_list(call->result, NULL);
+    for (char **app = apps; *app; app++) {
+        writer_begin_map(call->result, NULL);
+        writer_text(call->result, "app", *app);
+        writer_bool(call->result, "running", service_find_game(call->service, *app) != NULL);
+        writer_end(call->result);
+    }
+    writer_end(call->result);
+    store_free_list(apps);
+    return true;
+}
+
+static void check_service_file(struct settings *file, struct problems *problems)
+{
+    struct device_rules *rules = device_rules_create(settings_ref(file));
+    problems_add_all(problems, &rules->problems);
+    device_rules_destroy(rules);
+}
+
+static bool settings_check(struct call *call)
+{
+    static const char *const kinds[] = {"user", "service", NULL};
+    parameters_require(call->parameters, "text");
+    const char *text = parameters_text(call->parameters, "text", MAX_FILE_SIZE);
+    const char *name = parameters_text(call->parameters, "name", MAX_PATH_LENGTH);
+    bool of_service = parameters_choice(call->parameters, "kind", kinds);
+    struct binding_scope scope = {.app = parameters_file_name(call->parameters, "app"),
+                                  .player = 1};
+    if (!parameters_check(call->parameters))
+        return false;
+    if (!scope.app)
+        scope.session = call->session;
+    device_rules_slot_profile(NULL, scope.player, scope.profile);
+
+    struct settings *file = settings_parse(name ? name : "user.ini", text);
+    struct problems problems = {0};
+    struct binding_view view;
+    binding_view_init(&view, call->service, &scope);
+    if (of_service)
+        check_service_file(file, &problems);
+    else
+        binding_view_check(&view, call->service, file, false, &problems);
+    writer_begin_map(call->result, NULL);
+    write_problems(call->result, &problems);
+    writer_end(call->result);
+    binding_view_finish(&view);
+    problems_finish(&problems);
+    settings_unref(file);
+    return true;
+}
+
+static const struct device *find_device(const struct service *service, const char *text)
+{
+    struct device_rule wanted = {.match = text};
+    for (size_t i = 0; i < service->device_count; i++) {
+        if (service_device_is_public(service, service->devices[i]) &&
+            device_rule_matches(&wanted, service->devices[i]))
+            return service->devices[i];
+    }
+    return NULL;
+}
+
+/* Finds the section for what the user calls a device, which need not be plugged in if it has one.
+ */
+static const struct device_rule *find_rule(const struct device_rules *rules,
+                                           const struct device *device, const char *text)
+{
+    for (size_t i = 0; i < rules->count; i++) {
+        const struct device_rule *rule = &rules->rules[i];
+        if (strcasecmp(rule->name, text) == 0 ||
+            (rule->match && strcasecmp(rule->match, text) == 0))
+            return rule;
+    }
+    return device ? device_rules_find(rules, device) : NULL;
+}
+
+static void invent_name(const struct device_rules *rules, const struct device *device,
+                        char out_name[MAX_NAME + 1])
+{
+    uint32_t index;
+    int count = 1;
+    do
+        snprintf(out_name, MAX_NAME + 1, "%s%d", device->device_class->name, count++);
+    while (name_map_find(&rules->names, out_name, strlen(out_name), &index));
+}
+
+/* Gives the name of the device's section, and what it matches. */
+static bool choose_section(struct call *call, const struct device_rules *rules, const char *text,
+                           const char *name, char out_name[MAX_NAME + 1], const char **out_match)
+{
+    const struct device *device = find_device(call->service, text);
+    const struct device_rule *rule = find_rule(rules, device, text);
+    uint32_t index;
+    if (!rule && !device)
+        return fail(
+            call->failure, FAILURE_NOT_FOUND,
+            "there is no device \"%s\"; `interactctl devices` shows those that are plugged in",
+            text);
+    if (rule && name && strcasecmp(name, rule->name) != 0)
+        return fail(call->failure, FAILURE_EXISTS,
+                    "the device is already called \"%s\", which bindings may use; rename it "
+                    "in " SERVICE_FILE,
+                    rule->name);
+    if (!rule && !name)
+        invent_name(rules, device, out_name);
+    else
+        snprintf(out_name, MAX_NAME + 1, "%s", rule ? rule->name : name);
+    setting_lower(out_name);
+    if (!rule && name_map_find(&rules->names, out_name, strlen(out_name), &index))
+        return fail(call->failure, FAILURE_EXISTS, "another device is called \"%s\"", out_name);
+    *out_match = rule && rule->match ? rule->match : device ? device->id : "";
+    return true;
+}
+
+static bool check_device_edits(const struct edit *edits, size_t count, struct failure *failure)
+{
+    char *text = alloc_text("");
+    bool valid = true;
+    for (size_t i = 0; valid && i < count; i++) {
+        valid = !edits[i].value || edit_check(&edits[i], failure);
+        char *edited = edit_apply(&edits[i], text);
+        free(text);
+        text = edited;
+    }
+    struct settings *file = settings_parse("", text);
+    struct problems problems = {0};
+    check_service_file(file, &problems);
+    valid = valid && problems_check_causes(&problems, failure);
+    problems_finish(&problems);
+    settings_unref(file);
+    free(text);
+    return valid;
+}
+
+static bool read_device_edits(struct call *call, const msgpack_object_map *map, const char *section,
+                              struct edit *out_edits)
+{
+    if (map->size >= MAX_DEVICE_KEYS)
+        return fail(call->failure, FAILURE_LIMIT, "past the limit of %d keys", MAX_DEVICE_KEYS - 1);
+    for (uint32_t i = 0; i < map->size; i++) {
+        char *key = (char *)object_to_text(&map->ptr[i].key, call->parameters->zone);
+        const char *value = object_to_text(&map->ptr[i].val, call->parameters->zone);
+        if (!key || (!value && map->ptr[i].val.type != MSGPACK_OBJECT_NIL))
+            return fail(call->failure, FAILURE_INVALID,
+                        "each of \"settings\" is a string, or null to remove it");
+        setting_lower(key);
+        out_edits[i] = (struct edit){section, key, value, NULL};
+    }
+    return true;
+}
+
+static bool device_configure(struct call *call)
+{
+    parameters_require(call->parameters, "device");
+    parameters_require(call->parameters, "settings");
+    const char *text = parameters_text(call->parameters, "device", MAX_NAME);
+    const char *wanted_name = parameters_text(call->parameters, "name", MAX_NAME);
+    const msgpack_object_map *map = parameters_map(call->parameters, "settings");
+    if (!parameters_check(call->parameters) || !call_may_save(call))
+        return false;
+
+    struct device_rules *rules = service_read_rules(call->service);
+    char name[MAX_NAME + 1] = "";
+    char section[sizeof name + sizeof "device "];
+    struct edit edits[MAX_DEVICE_KEYS] = {{section, "match", NULL, NULL}};
+    bool valid = choose_section(call, rules, text, wanted_name, name, &edits[0].value);
+    snprintf(section, sizeof section, "device %s", name);
+    valid = valid && read_device_edits(call, map, section, edits + 1) &&
+            check_device_edits(edits, 1 + map->size, call->failure);
+    if (valid) {
+        writer_begin_map(call->result, NULL);
+        writer_text(call->result, "name", name);
+        writer_text(call->result, "file", rules->file->file);
+        writer_end(call->result);
+        call_await(call, save_edits(call->service, SERVICE_FILE, edits, 1 + map->size));
+    }
+    device_rules_destroy(rules);
+    return valid;
+}
+
+const struct method settings_methods[] = {
+    {"app.list", app_list, USES_FILES},
+    {"settings.check", settings_check, USES_FILES},
+    {"device.configure", device_configure, USES_FILES},
+    {0},
+};

@@ -1,0 +1,109 @@
+#include "known_apps.h"
+
+#include <jansson.h>
+
+#include "alloc.h"
+#include "save.h"
+#include "utf8.h"
+
+#define FOLDER "known-apps"
+#define EXTENSION ".json"
+
+enum {
+    FORMAT = 1,
+    MAX_DEFAULTS = 2,
+};
+
+/* Labels come from Lua, whose strings may be anything. */
+static json_t *to_json(const char *text)
+{
+    return json_stringn(text, utf8_valid_length(text, strlen(text)));
+}
+
+static char *describe(const struct session *session)
+{
+    const struct action_list *list = &session_player(session, 1)->actions;
+    json_t *actions = json_array();
+    for (const struct action *action = list->actions; action < list->actions + list->count;
+         action++)
+        json_array_append_new(actions, json_pack("{sssssoss}", "name", action->name, "type",
+                                                 value_type_names[action->type], "label",
+                                                 to_json(action->label), "set",
+                                                 list->sets[action->set].name));
+    json_t *bindings = json_array();
+    for (size_t i = 0; i < session->files.defaults.count; i++) {
+        const struct settings *file = session->files.defaults.files[i];
+        json_array_append_new(bindings,
+                              json_pack("{ssss}", "file", file->file, "text", file->text));
+    }
+    json_t *app = json_pack("{sisoso}", "format", FORMAT, "actions", actions, "bindings", bindings);
+    char *text = json_dumps(app, JSON_INDENT(1));
+    json_decref(app);
+    return text;
+}
+
+void known_apps_remember(struct service *service, const struct session *session)
+{
+    const struct store *store = service->user_files.store;
+    char *name = alloc_format(FOLDER "/%s" EXTENSION, session->app);
+    struct failure failure;
+    char *old = store->read(store, name, &failure);
+    char *text = session_player(session, 1)->actions.count > 0 ? describe(session) : NULL;
+    if (text && (!old || strcmp(old, text) != 0))
+        save_release(save_text(service, name, text));
+    free(text);
+    free(old);
+    free(name);
+}
+
+char **known_apps_list(const struct store *store)
+{
+    char **names = store->list(store, FOLDER);
+    char **kept = names;
+    for (char **name = names; *name; name++) {
+        char *dot = strrchr(*name, '.');
+        if (dot && strcmp(dot, EXTENSION) == 0) {
+            *dot = '\0';
+            *kept++ = *name;
+        } else {
+            free(*name);
+        }
+    }
+    *kept = NULL;
+    return names;
+}
+
+static void recall_action(json_t *json, struct path_tree *tree, struct action_list *actions)
+{
+    struct action_declaration declaration;
+    const char *type;
+    struct failure failure;
+    if (json_unpack(json, "{ssssssss}", "name", &declaration.name, "type", &type, "label",
+                    &declaration.label, "set", &declaration.set) == 0 &&
+        value_type_parse(type, &declaration.type))
+        action_list_add(actions, tree, &declaration, &failure);
+}
+
+bool known_apps_recall(const struct store *store, const char *app, struct path_tree *tree,
+                       struct action_list *actions, struct layers *defaults)
+{
+    char *name = alloc_format(FOLDER "/%s" EXTENSION, app);
+    struct failure failure;
+    char *text = store->read(store, name, &failure);
+    json_t *json = text ? json_loads(text, 0, NULL) : NULL;
+
+    const json_t *list = json_object_get(json, "actions");
+    for (size_t i = 0; i < json_array_size(list); i++)
+        recall_action(json_array_get(list, i), tree, actions);
+    list = json_object_get(json, "bindings");
+    for (size_t i = 0; i < json_array_size(list) && i < MAX_DEFAULTS; i++) {
+        const char *file;
+        const char *bindings;
+        if (json_unpack(json_array_get(list, i), "{ssss}", "file", &file, "text", &bindings) == 0)
+            layers_push(defaults, settings_parse(file, bindings));
+    }
+    json_decref(json);
+    free(text);
+    free(name);
+    return actions->count > 0;
+}

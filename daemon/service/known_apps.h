@@ -1,0 +1,14 @@
+/* Each game's actions and default bindings, kept so that it can be remapped while it is closed. */
+#pragma once
+
+#include "service.h"
+
+/* Writes known-apps/APP.json, unless it already says the same. */
+void known_apps_remember(struct service *service, const struct session *session);
+
+/* Returns the app ids, as the store lists things. */
+char **known_apps_list(const struct store *store);
+
+/* Adds what is known to the lists. Returns false for an app that has never run. */
+bool known_apps_recall(const struct store *store, const char *app, struct path_tree *tree,
+                       struct action_list *actions, struct layers *defaults);

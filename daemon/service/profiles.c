@@ -1,0 +1,129 @@
+#include "profiles.h"
+
+#include "alloc.h"
+#include "stock.h"
+
+static const char EMPTY_PROFILE[] = "; This profile's bindings and settings for every game. Those "
+                                    "for one game are in apps/APP.ini.\n";
+
+char **profiles_list(const struct store *store)
+{
+    return store->list(store, "profiles");
+}
+
+static bool folder_has(const struct store *store, const char *folder, const char *name)
+{
+    char **names = store->list(store, folder);
+    bool found = store_list_has(names, name);
+    store_free_list(names);
+    return found;
+}
+
+bool profile_exists(const struct store *store, const char *name)
+{
+    bool of_slot = false;
+    for (int player = 1; player <= MAX_PLAYERS; player++) {
+        char own[MAX_NAME + 1];
+        device_rules_slot_profile(NULL, player, own);
+        of_slot |= strcmp(own, name) == 0;
+    }
+    return of_slot || stock_find("config/profiles", name) || folder_has(store, "profiles", name);
+}
+
+static bool copy_file(const struct store *store, const char *from, const char *to, const char *file,
+                      struct failure *failure)
+{
+    char *source = alloc_format("profiles/%s/%s", from, file);
+    char *target = alloc_format("%s/%s", to, file);
+    char *text = *from ? user_file_read(store, source, failure) : alloc_text(EMPTY_PROFILE);
+    bool copied = text && (strlen(text) <= MAX_FILE_SIZE
+                               ? store->write(store, target, text, failure)
+                               : fail(failure, FAILURE_LIMIT,
+                                      "%s is larger than the limit of 1 MiB", source));
+    free(text);
+    free(source);
+    free(target);
+    return copied;
+}
+
+static bool copy_apps(const struct store *store, const char *from, const char *to,
+                      struct failure *failure)
+{
+    char *folder = alloc_format("profiles/%s/apps", from);
+    char **names = store->list(store, folder);
+    bool copied = true;
+    for (char **name = names; copied && *name; name++) {
+        char *file = alloc_format("apps/%s", *name);
+        copied = copy_file(store, from, to, file, failure);
+        free(file);
+    }
+    store_free_list(names);
+    free(folder);
+    return copied;
+}
+
+/* Returns "FOLDER/NAME", or "FOLDER/NAME.2" and so on where that is taken. */
+static char *unused_name(const struct store *store, const char *folder, const char *name)
+{
+    char *candidate = alloc_text(name);
+    for (int count = 2; folder_has(store, folder, candidate); count++) {
+        free(candidate);
+        candidate = alloc_format("%s.%d", name, count);
+    }
+    char *path = alloc_format("%s/%s", folder, candidate);
+    free(candidate);
+    return path;
+}
+
+/* The copy is made elsewhere and moved into place, so the profile is there whole or not at all. */
+static bool create(struct store_job *job, const struct store *store)
+{
+    const struct save *save = (struct save *)job;
+    if (folder_has(store, "profiles", save->name))
+        return fail(&job->failure, FAILURE_EXISTS, "there already is a profile \"%s\"", save->name);
+    char *draft = unused_name(store, ".drafts", save->name);
+    char *folder = alloc_format("profiles/%s", save->name);
+    bool created = copy_file(store, save->text, draft, "user.ini", &job->failure) &&
+                   (!*save->text || copy_apps(store, save->text, draft, &job->failure)) &&
+                   store->move(store, draft, folder, &job->failure);
+    free(draft);
+    free(folder);
+    return created;
+}
+
+struct save *profile_create(struct service *service, const char *name, const char *from)
+{
+    return save_profile(service, name, from, create);
+}
+
+static bool remove_folder(struct store_job *job, const struct store *store)
+{
+    const struct save *save = (struct save *)job;
+    if (!folder_has(store, "profiles", save->name))
+        return fail(&job->failure, FAILURE_NOT_FOUND, "you have no profile \"%s\" of your own",
+                    save->name);
+    char *folder = alloc_format("profiles/%s", save->name);
+    char *bin = unused_name(store, "removed-profiles", save->name);
+    bool moved = store->move(store, folder, bin, &job->failure);
+    free(folder);
+    free(bin);
+    return moved;
+}
+
+struct save *profile_remove(struct service *service, const char *name)
+{
+    return save_profile(service, name, NULL, remove_folder);
+}
+
+void profile_of_player(struct service *service, const char *app, int player,
+                       char out_profile[MAX_NAME + 1])
+{
+    const struct session *session = service_find_game(service, app);
+    if (session && player <= session->player_count) {
+        memcpy(out_profile, session->slots[player - 1].profile, MAX_NAME + 1);
+        return;
+    }
+    struct device_rules *rules = service_read_rules(service);
+    device_rules_slot_profile(rules, player, out_profile);
+    device_rules_destroy(rules);
+}

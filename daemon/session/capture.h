@@ -1,0 +1,32 @@
+/* Finds the next input, or chord, that a player moves on purpose. */
+#pragma once
+
+#include "binding_text.h"
+#include "mounts.h"
+
+struct capture_request {
+    const struct device_class *device_class; /* NULL for any */
+    bool typed;
+    enum value_type type; /* of the action that it is for, if `typed`; else halves and buttons */
+    nanoseconds deadline;
+};
+
+enum capture_state {
+    CAPTURE_WAITING,
+    CAPTURE_DONE,
+    CAPTURE_FAILED, /* the time is up */
+};
+
+struct capture;
+
+/* What the devices hold at this moment does not count. */
+struct capture *capture_create(const struct capture_request *request, const struct mounts *mounts);
+void capture_destroy(struct capture *capture);
+
+/* Takes the current report of a mounted device. */
+enum capture_state capture_report(struct capture *capture, const struct mount *mount,
+                                  nanoseconds now);
+enum capture_state capture_tick(const struct capture *capture, nanoseconds now);
+
+/* Once it is done. The chord borrows its paths. */
+const struct chord *capture_result(const struct capture *capture);

@@ -1,0 +1,32 @@
+/* What interactd.ini says about players and devices. */
+#pragma once
+
+#include "device_rule.h"
+#include "name_limits.h"
+#include "settings.h"
+
+enum {
+    MAX_PLAYERS = 64
+};
+
+struct device_rules {
+    struct settings *file;
+    struct problems problems;
+    struct device_rule *rules;
+    size_t count;
+    size_t capacity;
+    struct name_map names;
+    const char *profiles[MAX_PLAYERS]; /* NULL for a slot that wears its own */
+};
+
+/* Takes over the reference to the file. Bad lines are left out. */
+struct device_rules *device_rules_create(struct settings *file);
+void device_rules_destroy(struct device_rules *rules);
+
+/* Returns the first rule that matches, or NULL. The rules may be NULL, here and below. */
+const struct device_rule *device_rules_find(const struct device_rules *rules,
+                                            const struct device *device);
+
+/* The profile of a slot: the one that the file names, else "playerN". */
+void device_rules_slot_profile(const struct device_rules *rules, int player,
+                               char out_profile[MAX_NAME + 1]);

@@ -1,0 +1,88 @@
+#include "prompt.h"
+
+#include "labels.h"
+
+void phrase_add(struct phrase *phrase, const char *separator, const char *word)
+{
+    if (phrase->length == 0)
+        separator = "";
+    if (phrase->length + strlen(separator) + strlen(word) < sizeof phrase->text)
+        phrase->length =
+            (size_t)(stpcpy(stpcpy(phrase->text + phrase->length, separator), word) - phrase->text);
+}
+
+void prompt_for_chord(const struct player *player, const struct chord *chord, bool icons,
+                      struct phrase *phrase)
+{
+    for (size_t i = 0; i < chord->count; i++) {
+        const struct chord_input *input = &chord->inputs[i];
+        if (icons)
+            phrase_add(phrase, ";", label_icon(player, input));
+        else
+            phrase_add(phrase, i ? "+" : "/", label_description(player, input));
+    }
+}
+
+/* A modifier may stay on another device: Shift with a mouse button. */
+static bool to_physical(const struct player *player, const struct chord *chord,
+                        const struct device_class *device_class, struct chord *out_chord)
+{
+    bool found = false;
+    out_chord->count = chord->count;
+    for (size_t i = 0; i < chord->count; i++)
+        found = remap_find_source(player->remap, &chord->inputs[i], device_class,
+                                  &out_chord->inputs[i]);
+    return found;
+}
+
+static bool add_first_chord(const struct player *player, const struct chord_list *list,
+                            const struct device_class *device_class, bool icons,
+                            struct phrase *phrase)
+{
+    for (size_t i = 0; i < list->count; i++) {
+        struct chord physical;
+        if (to_physical(player, &list->chords[i], device_class, &physical)) {
+            prompt_for_chord(player, &physical, icons, phrase);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The class's own section comes first; a remap or a full path can bring its inputs into others. */
+static bool add_for_class(const struct player *player, size_t action, size_t class_index,
+                          bool icons, struct phrase *phrase)
+{
+    const struct binding_table *table = &player->table;
+    bool found = false;
+    for (size_t i = 0; !found && i < table->class_count; i++) {
+        const struct table_entry *entry =
+            binding_table_entry(table, action, (class_index + i) % table->class_count);
+        for (enum part part = 0; part < PART_COUNT; part++) {
+            found |= add_first_chord(player, &entry->parts[part].chords,
+                                     device_class_at(class_index), icons, phrase);
+            if (found && part == PART_WHOLE)
+                break;
+        }
+    }
+    return found;
+}
+
+void prompt_for_action(const struct player *player, const struct action *action, bool icons,
+                       struct phrase *phrase)
+{
+    size_t index = (size_t)(action - player->actions.actions);
+    const struct device_class *active =
+        device_class_find(value_text(path_tree_value(&player->tree, player->active_class)), NULL);
+    if (active &&
+        add_for_class(player, index, (size_t)(active - device_class_at(0)), icons, phrase))
+        return;
+
+    /* The mouse is in the same hands as the keyboard. Before any device, any binding will do. */
+    for (size_t i = 0; i < player->table.class_count; i++) {
+        bool at_hand =
+            !active || (active->group != GROUP_NONE && active->group == device_class_at(i)->group);
+        if (at_hand && add_for_class(player, index, i, icons, phrase))
+            return;
+    }
+}

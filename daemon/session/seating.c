@@ -1,0 +1,225 @@
+/* Carries out a session's assignment: gives devices to players, and their reports with them. */
+#include "session_private.h"
+
+static void tell(const struct session *session, const struct device *device, enum device_news news)
+{
+    const struct observer *observer = &session->context.observer;
+    observer->device(observer->data, session->context.time, device, news);
+}
+
+/* These two return those of the players for whom it was the only device. */
+static player_set attach(struct session *session, const struct placement *placement,
+                         player_set players, bool swallow)
+{
+    player_set alone = 0;
+    for (; players; players &= players - 1) {
+        struct player *player = session_player(session, first_player(players));
+        player_add_device(player, placement->device, placement->rule, swallow);
+        session_plan_tick(session, player);
+        alone |= player->mounts.count == 1 ? only_player(player->number) : 0;
+    }
+    session->seating_changed = true;
+    return alone;
+}
+
+static player_set detach(struct session *session, const struct placement *placement,
+                         player_set players)
+{
+    player_set alone = 0;
+    for (; players; players &= players - 1) {
+        struct player *player = session_player(session, first_player(players));
+        player_remove_device(player, placement->device);
+        session_plan_tick(session, player);
+        alone |= player->mounts.count == 0 ? only_player(player->number) : 0;
+    }
+    session->seating_changed = true;
+    return alone;
+}
+
+static void emit_presence(const struct session *session, const char *name, player_set players,
+                          const struct device *device)
+{
+    for (; players; players &= players - 1)
+        session_emit(session, name,
+                     (struct event_field[]){
+                         integer_field("player", first_player(players)),
+                         text_field("device", device->id),
+                         {0},
+                     });
+}
+
+/* A device can bring a profile with it. */
+static void follow_profiles(struct session *session, const struct placement *placement,
+                            player_set players)
+{
+    for (; placement->rule && players; players &= players - 1)
+        session_follow_profile(session, first_player(players), false);
+}
+
+static void move(struct session *session, struct placement *placement, player_set players)
+{
+    player_set before = placement->players;
+    placement->players = players;
+    emit_presence(session, "player.left", detach(session, placement, before & ~players),
+                  placement->device);
+    emit_presence(session, "player.joined", attach(session, placement, players & ~before, true),
+                  placement->device);
+    follow_profiles(session, placement, before ^ players);
+}
+
+static void make_way(struct session *session, const struct placement *pinned)
+{
+    struct assignment *assignment = &session->assignment;
+    for (size_t i = 0; pinned->rule && i < assignment->count; i++) {
+        struct placement *other = &assignment->placements[i];
+        if (assignment_displaces(assignment, pinned, other))
+            move(session, other, assignment_by_mode(assignment, other->device));
+    }
+}
+
+void session_add_device(struct session *session, struct device *device, bool swallow,
+                        nanoseconds now)
+{
+    session_catch_up(session, now);
+    const struct placement *placement = assignment_add(
+        &session->assignment, device, device_rules_find(session->context.rules, device));
+    player_set joined = attach(session, placement, placement->players, swallow);
+    tell(session, device, DEVICE_ADDED);
+    session_emit(session, "device.added",
+                 (struct event_field[]){
+                     text_field("device", device->id),
+                     text_field("class", device->device_class->name),
+                     text_field("name", device->name),
+                     integer_field("player", first_player(placement->players)),
+                     {0},
+                 });
+    emit_presence(session, "player.joined", joined, device);
+    make_way(session, placement);
+    follow_profiles(session, placement, placement->players);
+}
+
+void session_remove_device(struct session *session, const struct device *device, nanoseconds now)
+{
+    session_catch_up(session, now);
+    struct placement *placement = assignment_find(&session->assignment, device);
+    player_set left = detach(session, placement, placement->players);
+    tell(session, device, DEVICE_REMOVED);
+    session_emit(session, "device.removed",
+                 (struct event_field[]){text_field("device", device->id), {0}});
+    emit_presence(session, "player.left", left, device);
+    struct placement gone = *placement;
+    assignment_remove(&session->assignment, placement);
+    follow_profiles(session, &gone, gone.players);
+}
+
+static void join(struct session *session, struct placement *placement)
+{
+    struct assignment *assignment = &session->assignment;
+    player_set player = assignment_slot_to_join(assignment, placement);
+    if (!player)
+        return;
+    placement->chosen = false;
+    move(session, placement, player);
+    for (size_t i = 0; i < assignment->count; i++) {
+        if (placement_follows(&assignment->placements[i], placement->device))
+            move(session, &assignment->placements[i], player);
+    }
+}
+
+static bool presses_escape(const struct device *device)
+{
+    for (size_t i = 0; device->pressed && i < device->change_count; i++) {
+        uint16_t index = device->changes[i];
+        if (strcmp(device->device_class->inputs[index].name, "esc") == 0)
+            return device->inputs[index].value.numbers[0] != 0;
+    }
+    return false;
+}
+
+/* Returns the players whose capture it was, for whom the key is then spent. */
+static player_set cancel_captures(struct session *session)
+{
+    player_set cancelled = 0;
+    for (int number = 1; number <= session->player_count; number++) {
+        struct player *player = session_player(session, number);
+        cancelled |= player->capture ? only_player(number) : 0;
+        player_cancel_capture(player);
+    }
+    return cancelled;
+}
+
+void session_report(struct session *session, const struct device *device, nanoseconds now)
+{
+    struct placement *placement =
+        session->focused ? assignment_find(&session->assignment, device) : NULL;
+    if (!placement)
+        return;
+    session_catch_up(session, now);
+    player_set cancelled = presses_escape(device) ? cancel_captures(session) : 0;
+    for (player_set players = placement->players & ~cancelled; players; players &= players - 1) {
+        struct player *player = session_player(session, first_player(players));
+        player_report(player, device);
+        session_plan_tick(session, player);
+    }
+    if (!placement->players && device->pressed && !cancelled)
+        join(session, placement);
+    tell(session, device, DEVICE_REPORTED);
+}
+
+struct placement *session_find_device(const struct session *session, const char *id)
+{
+    struct placement *found = NULL;
+    for (size_t i = 0; i < session->assignment.count; i++) {
+        struct placement *placement = &session->assignment.placements[i];
+        if (strcmp(placement->device->id, id) == 0 &&
+            (!found || placement->device->owner == session->owner))
+            found = placement;
+    }
+    return found;
+}
+
+void session_assign(struct session *session, struct placement *placement, player_set players,
+                    nanoseconds now)
+{
+    session_catch_up(session, now);
+    placement->chosen = true;
+    move(session, placement, players);
+}
+
+/* A device whose pin is taken away has no player until every other is seated. */
+static void apply_rule(struct session *session, struct placement *placement,
+                       const struct device_rule *rule)
+{
+    player_set old_pin = 0;
+    player_set pin = 0;
+    bool was_pinned = assignment_pins(&session->assignment, placement->rule, &old_pin);
+    bool pinned = assignment_pins(&session->assignment, rule, &pin);
+    detach(session, placement, placement->players);
+    placement->rule = rule;
+    attach(session, placement, placement->players, true);
+    if (pinned != was_pinned || pin != old_pin) {
+        placement->chosen = pinned;
+        move(session, placement, pin);
+    }
+}
+
+void session_replace_rules(struct session *session, struct device_rules *rules)
+{
+    struct assignment *assignment = &session->assignment;
+    struct device_rules *old = session->context.rules;
+    session->context.rules = rules;
+    for (size_t i = 0; i < assignment->count; i++) {
+        struct placement *placement = &assignment->placements[i];
+        const struct device_rule *rule = device_rules_find(rules, placement->device);
+        if (rule || placement->rule)
+            apply_rule(session, placement, rule);
+    }
+    for (size_t i = 0; i < assignment->count; i++)
+        make_way(session, &assignment->placements[i]);
+    for (size_t i = 0; i < assignment->count; i++) {
+        struct placement *placement = &assignment->placements[i];
+        if (!placement->players && !placement->chosen)
+            move(session, placement, assignment_by_mode(assignment, placement->device));
+    }
+    device_rules_destroy(old);
+}

@@ -1,0 +1,40 @@
+/* The user's files that running games depend on, each read once for all of them. */
+#pragma once
+
+#include "layers.h"
+#include "store.h"
+
+#define SERVICE_FILE "interactd.ini"
+
+/* Set the store and leave the rest zero. */
+struct user_files {
+    struct store *store;
+    char **names;
+    struct settings **files;
+    size_t count;
+    size_t name_capacity;
+    size_t file_capacity;
+    bool followed; /* the store knows these names */
+};
+
+/* Returns a reference. A file that is missing is empty, and one that cannot be read a problem. */
+struct settings *user_files_get(struct user_files *files, const char *name);
+
+/* Adds the common file, the profile's, and unless `app` is NULL, the profile's for that app. */
+void user_files_push(struct user_files *files, const char *profile, const char *app,
+                     struct layers *layers);
+
+/* Reads each file again. Returns whether user_files_get() now gives a new one for any. */
+bool user_files_refresh(struct user_files *files);
+
+/* Forgets the files that nobody holds, and has the store follow the others. */
+void user_files_trim(struct user_files *files);
+
+void user_files_finish(struct user_files *files);
+
+/* Returns the name of a profile's file, for all games if `app` is NULL, for the caller to free. */
+char *profile_file_name(const char *profile, const char *app);
+
+/* Like the store's read, but a stock profile stands in for its missing file, and "" for any other.
+ */
+char *user_file_read(const struct store *store, const char *name, struct failure *failure);

@@ -1,0 +1,25 @@
+-- A driving game. Settings: key_steering, the seconds over which keys ease the wheel round.
+local filters = require "filters"
+
+local ease = filters.smooth(tonumber(interact.user.settings.key_steering) or 0.12)
+
+function startup()
+  interact.action("steer", "axis", { label = "Steer" })
+  interact.action("throttle", "axis", { label = "Accelerate" })
+  interact.action("brake", "axis", { label = "Brake" })
+  interact.action("clutch", "axis", { label = "Clutch" })
+  interact.action("handbrake", "button", { label = "Handbrake" })
+  interact.action("shift_up", "button", { label = "Shift up" })
+  interact.action("shift_down", "button", { label = "Shift down" })
+  interact.action("look_back", "button", { label = "Look back" })
+  interact.action("pause", "button", { label = "Pause" })
+end
+
+---A key is all or nothing, so it is eased. A stick or a wheel is not delayed.
+---@param dt number
+function poll(dt)
+  local eased = ease(interact.get("/action/steer"), dt)
+  if interact.get("/active-dev") == "keyboard" then
+    interact.set("/action/steer", eased)
+  end
+end
