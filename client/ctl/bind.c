@@ -228,14 +228,7 @@ int run_unbind(const struct arguments *arguments)
     return set_binding(arguments, connect_client(arguments, 0), json_string(""));
 }
 
-static void print_reset(const json_t *result)
-{
-    int count = (int)json_integer_value(json_object_get(result, "removed"));
-    print_line("Took %d line%s out of %s", count, count == 1 ? "" : "s",
-               member_text(result, "file"));
-}
-
 int run_reset(const struct arguments *arguments)
 {
-    return ask(arguments, "binding.reset", line_parameters(arguments), print_reset);
+    return ask(arguments, "binding.reset", line_parameters(arguments), print_nothing);
 }

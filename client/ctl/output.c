@@ -55,6 +55,10 @@ void print_line(const char *format, ...)
     puts(make_printable(line));
 }
 
+void print_nothing(const json_t *result)
+{
+}
+
 bool print_problems(const json_t *result)
 {
     const json_t *problems = json_object_get(result, "problems");

@@ -16,6 +16,9 @@ char *make_printable(char *text);
 /* Prints a line that holds text from outside. */
 void print_line(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
+/* For a command whose silence means success. */
+void print_nothing(const json_t *result);
+
 /* Prints a result's "problems" on standard error. Returns whether there were any. */
 bool print_problems(const json_t *result);
 

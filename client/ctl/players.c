@@ -70,10 +70,6 @@ static void print_removed(const json_t *result)
     puts("Moved to removed-profiles, in your settings folder.");
 }
 
-static void print_nothing(const json_t *result)
-{
-}
-
 int run_profile(const struct arguments *arguments)
 {
     static const struct verb {

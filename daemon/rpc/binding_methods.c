@@ -270,6 +270,13 @@ static const char *read_inputs(struct call *call, char text[MAX_INI_LINE + 1])
     return text;
 }
 
+static bool names_action(const struct edit *edit)
+{
+    const char *dot = strchr(edit->key, '.');
+    return edit->key[0] != '*' && (device_class_find(edit->section, NULL) ||
+                                   (dot && option_find(dot + 1) != OPTION_COUNT));
+}
+
 static bool binding_set(struct call *call)
 {
     char joined[MAX_INI_LINE + 1];
@@ -291,16 +298,17 @@ static bool binding_set(struct call *call)
     if (check_edit(call, &view, &edit, known, call->failure)) {
         writer_begin_map(call->result, NULL);
         write_scope(call->result, &scope);
-        writer_text(
-            call->result, "file",
-            binding_scope_is_unsaved(&scope) ? "" : view.layers.files[view.layers.count - 1]->file);
+        writer_text(call->result, "file", view.layers.files[view.layers.count - 1]->file);
+        char *line = alloc_format("[%s] %s = %s", edit.section, edit.key, edit.value);
+        writer_text(call->result, "line", line);
+        free(line);
         writer_begin_list(call->result, "conflicts");
         if (scope.app)
             write_conflicts(call->result, &view, view.layers.count - 1, &edit, scope.app);
         else
             known = examine_known_apps(call, scope, &edit);
         writer_end(call->result);
-        writer_bool(call->result, "known", known);
+        writer_bool(call->result, "known", known || !names_action(&edit));
         writer_end(call->result);
     }
     binding_view_finish(&view);
@@ -318,7 +326,10 @@ static bool binding_reset(struct call *call)
         !device_class_find(section, call->failure))
         return false;
     struct edit edit = binding_edit_reset(section, key);
-    return commit(call, &scope, &edit);
+    if (scope.app)
+        return commit(call, &scope, &edit);
+    call_await(call, profile_edit_all(call->service, scope.profile, &edit));
+    return true;
 }
 
 static bool binding_capture(struct call *call)

@@ -130,19 +130,15 @@ static bool choose_section(struct call *call, const struct device_rules *rules, 
 
 static bool check_device_edits(const struct edit *edits, size_t count, struct failure *failure)
 {
-    char *text = alloc_text("");
-    bool valid = true;
-    for (size_t i = 0; valid && i < count; i++) {
-        valid = !edits[i].value || edit_check(&edits[i], failure);
-        char *edited = edit_apply(&edits[i], text);
-        free(text);
-        text = edited;
+    for (size_t i = 0; i < count; i++) {
+        if (edits[i].value && !edit_check(&edits[i], failure))
+            return false;
     }
+    char *text = edits_apply(edits, count, "");
     struct settings *file = settings_parse("", text);
     struct problems problems = {0};
     check_service_file(file, &problems);
-    valid = valid && problems_check_causes(&problems, failure);
-    problems_finish(&problems);
+    bool valid = problems_check_causes(&problems, failure);
     settings_unref(file);
     free(text);
     return valid;

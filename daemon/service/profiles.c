@@ -46,20 +46,25 @@ static bool copy_file(const struct store *store, const char *from, const char *t
     return copied;
 }
 
-static bool copy_apps(const struct store *store, const char *from, const char *to,
-                      struct failure *failure)
+/* Returns "user.ini" and each "apps/APP.ini", as the store lists things. "" has only the first. */
+static char **list_files(const struct store *store, const char *profile)
 {
-    char *folder = alloc_format("profiles/%s/apps", from);
-    char **names = store->list(store, folder);
-    bool copied = true;
-    for (char **name = names; copied && *name; name++) {
-        char *file = alloc_format("apps/%s", *name);
-        copied = copy_file(store, from, to, file, failure);
-        free(file);
+    char *folder = alloc_format("profiles/%s/apps", *profile ? profile : ".none");
+    char **apps = store->list(store, folder);
+    size_t count = 0;
+    while (apps[count])
+        count++;
+    char **files = alloc_zeroed(count + 2, sizeof *files);
+    char **next = files;
+    *next++ = alloc_text("user.ini");
+    for (char **app = apps; *app; app++) {
+        const char *dot = strrchr(*app, '.');
+        if (dot && strcmp(dot, ".ini") == 0)
+            *next++ = alloc_format("apps/%s", *app);
     }
-    store_free_list(names);
+    store_free_list(apps);
     free(folder);
-    return copied;
+    return files;
 }
 
 /* Returns "FOLDER/NAME", or "FOLDER/NAME.2" and so on where that is taken. */
@@ -83,9 +88,12 @@ static bool create(struct store_job *job, const struct store *store)
         return fail(&job->failure, FAILURE_EXISTS, "there already is a profile \"%s\"", save->name);
     char *draft = unused_name(store, ".drafts", save->name);
     char *folder = alloc_format("profiles/%s", save->name);
-    bool created = copy_file(store, save->text, draft, "user.ini", &job->failure) &&
-                   (!*save->text || copy_apps(store, save->text, draft, &job->failure)) &&
-                   store->move(store, draft, folder, &job->failure);
+    char **files = list_files(store, save->text);
+    bool created = true;
+    for (char **file = files; created && *file; file++)
+        created = copy_file(store, save->text, draft, *file, &job->failure);
+    created = created && store->move(store, draft, folder, &job->failure);
+    store_free_list(files);
     free(draft);
     free(folder);
     return created;
@@ -93,7 +101,7 @@ static bool create(struct store_job *job, const struct store *store)
 
 struct save *profile_create(struct service *service, const char *name, const char *from)
 {
-    return save_profile(service, name, from, create);
+    return save_start(service, create, name, from, NULL, 0);
 }
 
 static bool remove_folder(struct store_job *job, const struct store *store)
@@ -112,7 +120,26 @@ static bool remove_folder(struct store_job *job, const struct store *store)
 
 struct save *profile_remove(struct service *service, const char *name)
 {
-    return save_profile(service, name, NULL, remove_folder);
+    return save_start(service, remove_folder, name, NULL, NULL, 0);
+}
+
+static bool edit_all(struct store_job *job, const struct store *store)
+{
+    struct save *save = (struct save *)job;
+    char **files = list_files(store, save->name);
+    bool edited = true;
+    for (char **file = files; edited && *file; file++) {
+        char *name = alloc_format("profiles/%s/%s", save->name, *file);
+        edited = save_apply_edits(save, store, name);
+        free(name);
+    }
+    store_free_list(files);
+    return edited;
+}
+
+struct save *profile_edit_all(struct service *service, const char *name, const struct edit *edit)
+{
+    return save_start(service, edit_all, name, NULL, edit, 1);
 }
 
 void profile_of_player(struct service *service, const char *app, int player,

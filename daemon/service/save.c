@@ -27,8 +27,8 @@ static void finish(struct store_job *job, nanoseconds now)
         destroy(save);
 }
 
-static struct save *create(struct service *service, const char *name, const char *text,
-                           bool (*work)(struct store_job *job, const struct store *store))
+struct save *save_start(struct service *service, save_work *work, const char *name,
+                        const char *text, const struct edit *edits, size_t edit_count)
 {
     struct save *save = alloc_zeroed(1, sizeof *save);
     save->job.work = work;
@@ -36,48 +36,41 @@ static struct save *create(struct service *service, const char *name, const char
     save->service = service;
     save->name = alloc_text(name);
     save->text = alloc_text(text);
+    save->edits = alloc_zeroed(edit_count, sizeof *edits);
+    for (; save->edit_count < edit_count; edits++)
+        save->edits[save->edit_count++] =
+            (struct edit){alloc_text(edits->section), alloc_text(edits->key),
+                          edits->value ? alloc_text(edits->value) : NULL, edits->covers};
+    service->user_files.store->start(service->user_files.store, &save->job);
     return save;
 }
 
-static struct save *start(struct save *save)
+bool save_apply_edits(struct save *save, const struct store *store, const char *name)
 {
-    struct store *store = save->service->user_files.store;
-    store->start(store, &save->job);
-    return save;
-}
-
-static bool apply_edits(struct store_job *job, const struct store *store)
-{
-    struct save *save = (struct save *)job;
-    char *old = user_file_read(store, save->name, &job->failure);
+    struct failure *failure = &save->job.failure;
+    char *old = user_file_read(store, name, failure);
     if (!old)
         return false;
-    char *text = alloc_text(old);
-    for (size_t i = 0; i < save->edit_count; i++) {
-        char *edited = edit_apply(&save->edits[i], text);
-        free(text);
-        text = edited;
-    }
+    char *text = edits_apply(save->edits, save->edit_count, old);
     bool fits = strlen(old) <= MAX_FILE_SIZE && strlen(text) <= MAX_FILE_SIZE;
-    bool saved =
-        fits ? strcmp(old, text) == 0 || store->write(store, save->name, text, &job->failure)
-             : fail(&job->failure, FAILURE_LIMIT, "%s/%s would be larger than the limit of 1 MiB",
-                    store->root, save->name);
+    bool saved = fits ? strcmp(old, text) == 0 || store->write(store, name, text, failure)
+                      : fail(failure, FAILURE_LIMIT,
+                             "%s/%s would be larger than the limit of 1 MiB", store->root, name);
     free(old);
     free(text);
     return saved;
 }
 
+static bool edit_file(struct store_job *job, const struct store *store)
+{
+    struct save *save = (struct save *)job;
+    return save_apply_edits(save, store, save->name);
+}
+
 struct save *save_edits(struct service *service, const char *name, const struct edit *edits,
                         size_t count)
 {
-    struct save *save = create(service, name, NULL, apply_edits);
-    save->edits = alloc_zeroed(count, sizeof *edits);
-    for (; save->edit_count < count; edits++)
-        save->edits[save->edit_count++] =
-            (struct edit){alloc_text(edits->section), alloc_text(edits->key),
-                          edits->value ? alloc_text(edits->value) : NULL, edits->covers};
-    return start(save);
+    return save_start(service, edit_file, name, NULL, edits, count);
 }
 
 static bool write_text(struct store_job *job, const struct store *store)
@@ -88,13 +81,7 @@ static bool write_text(struct store_job *job, const struct store *store)
 
 struct save *save_text(struct service *service, const char *name, const char *text)
 {
-    return start(create(service, name, text, write_text));
-}
-
-struct save *save_profile(struct service *service, const char *profile, const char *other,
-                          bool (*work)(struct store_job *job, const struct store *store))
-{
-    return start(create(service, profile, other, work));
+    return save_start(service, write_text, name, text, NULL, 0);
 }
 
 void save_release(struct save *save)

@@ -14,16 +14,19 @@ struct save {
     size_t edit_count;
 };
 
-/* Each of these copies its arguments and starts the work. */
+typedef bool save_work(struct store_job *job, const struct store *store);
+
+/* Starts the work, which finds copies of the other arguments in the save. The text may be NULL. */
+struct save *save_start(struct service *service, save_work *work, const char *name,
+                        const char *text, const struct edit *edits, size_t edit_count);
 
 /* The file is read and written under one lock, so no edit from elsewhere is lost. */
 struct save *save_edits(struct service *service, const char *name, const struct edit *edits,
                         size_t count);
 struct save *save_text(struct service *service, const char *name, const char *text);
 
-/* Runs `work` for a profile, with `other` as the save's text. */
-struct save *save_profile(struct service *service, const char *profile, const char *other,
-                          bool (*work)(struct store_job *job, const struct store *store));
+/* For a work function: makes the save's edits to a file. */
+bool save_apply_edits(struct save *save, const struct store *store, const char *name);
 
 /* The work goes on. If it then fails, that is logged. */
 void save_release(struct save *save);

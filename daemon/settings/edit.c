@@ -113,3 +113,14 @@ char *edit_apply(const struct edit *edit, const char *text)
     settings_unref(file);
     return edited;
 }
+
+char *edits_apply(const struct edit *edits, size_t count, const char *text)
+{
+    char *edited = alloc_text(text);
+    for (size_t i = 0; i < count; i++) {
+        char *before = edited;
+        edited = edit_apply(&edits[i], before);
+        free(before);
+    }
+    return edited;
+}

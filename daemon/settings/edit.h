@@ -16,5 +16,6 @@ struct edit {
 /* Whether a file would give the edit's section, key and value back as they are. */
 bool edit_check(const struct edit *edit, struct failure *failure);
 
-/* Returns the new text, for the caller to free. */
+/* Both return the new text, for the caller to free. */
 char *edit_apply(const struct edit *edit, const char *text);
+char *edits_apply(const struct edit *edits, size_t count, const char *text);

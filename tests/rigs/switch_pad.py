@@ -42,6 +42,7 @@ class SwitchPad:
         self.type, product = kind
         self.held = set()
         self.stick = (0, 0)  # right and up, with the pad upright
+        self.lights = 0
         self.counter = 0
         self.flash = make_flash()
         self.fd = os.open("/dev/uhid", os.O_RDWR)
@@ -73,6 +74,8 @@ class SwitchPad:
         elif command == 0x10:
             address, size = struct.unpack_from("<IB", arguments)
             data = arguments[:5] + self.flash[address:address + size]
+        elif command == 0x30:
+            self.lights = arguments[0]
         self.send(0x21, bytes([0x80, command]) + data)
 
     def serve(self):

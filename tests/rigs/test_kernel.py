@@ -305,6 +305,42 @@ class Pads(KernelTest):
                          [{"west": True}, {"west": False, "east": True},
                           {"east": False, "southwest": True}, {"southwest": False, "northeast": True}])
 
+    def test_identical_pads_return_to_their_players_by_port(self):
+        self.start()
+        game = self.listen(players=2)
+        ports = "usb-0000:00:14.0-1", "usb-0000:00:14.0-2"
+        for order in ports, ports[::-1]:
+            pads = [self.plug(models.XBOX, port=port + "/input0") for port in order]
+            listed = self.wait_for_devices(game, "gamepad", "gamepad")
+            self.assertEqual({d["port"]: d["player"] for d in listed}, {ports[0]: 1, ports[1]: 2})
+            for pad in pads:
+                pad.close()
+            self.wait_for_devices(game)
+
+    def test_a_pedal_at_its_far_end_is_not_captured_and_can_be_calibrated(self):
+        self.start()
+        stick = self.plug(models.JOYSTICK, port="usb-1/input0")
+        game = self.listen(script=actions(gas="axis"), bindings="[sdl-joystick]\ngas = pedals/axis/2")
+        self.wait_for_devices(game, "sdl-joystick")
+        capture = game.request("binding.capture", timeout=600)
+        game.sync()
+        for position in 250, 255, 248:
+            stick.report(ABS_THROTTLE=position)
+        stick.tap("BTN_THUMB")
+        self.assertRegex(game.reply(capture)["inputs"], "/button/1$")
+
+        stick.report(ABS_THROTTLE=255)
+        tool = self.spawn([BIN / "interactctl", "calibrate", "usb-1", "--name", "pedals"],
+                          env=self.daemon.env, stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+                          stderr=subprocess.PIPE)
+        tool.stderr.readline()
+        for position in 150, 51, 255:
+            stick.report(ABS_THROTTLE=position)
+        tool.communicate(b"\n")
+        self.assertIn("axis/2.range = 1, -0.6\n", (self.daemon.settings / "interactd.ini").read_text())
+        stick.report(ABS_THROTTLE=153)
+        self.wait_until_equal(lambda: [round(n, 3) for n in game.values("/action/gas")], [0.5])
+
     def test_the_users_mapping_makes_a_joystick_a_gamepad(self):
         mapping = ("\ufeff# mine\r\nnot a mapping\r\n"
                    "  03000000010000000300000001000000,Mine,a:b2,leftx:a0,lefty:a1\r\n"
@@ -326,12 +362,16 @@ class Pads(KernelTest):
 class SwitchPads(KernelTest):
     """Each runs through the kernel's driver, as for most users, and through SDL's own on hidraw."""
 
-    def check(self, kind, buttons, stick_up, absent=()):
+    def connect_pad(self, kind):
         pad = switch_pad.SwitchPad(kind)
         self.addCleanup(models.settle)
         self.addCleanup(pad.close)
         self.wait_for(lambda: glob.glob("/sys/bus/hid/drivers/nintendo/*/power_supply"))
         models.settle()
+        return pad
+
+    def check(self, kind, buttons, stick_up, absent=()):
+        pad = self.connect_pad(kind)
         for hidraw in "0", "1":
             with self.subTest(hidraw=hidraw):
                 self.start("sdl", env={"SDL_JOYSTICK_HIDAPI": hidraw,
@@ -355,6 +395,15 @@ class SwitchPads(KernelTest):
     def test_the_bottom_button_of_a_pro_pad_is_a_and_says_b(self):
         self.check(switch_pad.PRO, [("B", "a", "B"), ("A", "b", "A"), ("Y", "x", "Y"),
                                     ("Minus", "select", "Minus")], (0, 1))
+
+    def test_the_lights_follow_the_slot(self):
+        pad = self.connect_pad(switch_pad.PRO)
+        self.start("sdl")
+        game = self.listen(stock="platformer", players=4)
+        (listed,) = self.wait_for_devices(game, "gamepad")
+        for player in 3, 2:
+            game.call("player.assign", device=listed["device"], player=player)
+            self.wait_until_equal(lambda: pad.lights, 1 << player - 1)
 
     def test_a_left_joycon_is_a_small_pad_held_sideways(self):
         self.check(switch_pad.JOYCON_LEFT,

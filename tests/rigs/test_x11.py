@@ -1,10 +1,11 @@
 """The x11 backend, the SDL2 helper and the example game, under Xvfb."""
+import subprocess
 import unittest
 
 from harness import BIN, Test
 from x_server import HEIGHT, WIDTH, XServer
 
-RED, BLUE = (240, 96, 88), (88, 184, 255)
+RED, BLUE, FLOOR, PANEL = (240, 96, 88), (88, 184, 255), (96, 108, 136), (12, 14, 24)
 KEYS, MOUSE, CURSOR = "/dev/keyboard/input/", "/dev/mouse/input/", "/dev/cursor/input/"
 
 
@@ -63,6 +64,12 @@ class Backend(Test):
         game.set("window", space=True)
         self.assertIs(game.get("/action/jump"), True)
 
+    def test_key_labels_follow_the_servers_layout(self):
+        game = self.listen()
+        game.call("path.watch", paths=["/action/move/prompt"])
+        subprocess.run(["setxkbmap", "fr"], env=self.daemon.env, check=True)
+        self.wait_until_equal(lambda: game.values("/action/move/prompt"), ["W/A/S/D", "Z/Q/S/D"])
+
     def test_losing_the_server_is_noticed_without_a_game(self):
         self.x.stop()
         self.wait_until_equal(lambda: self.connect().call("device.list"), [])
@@ -75,10 +82,13 @@ class ExampleGame(Test):
         self.game = self.spawn([BIN / "interact-example"],
                                env={**self.daemon.env, "SDL_RENDER_DRIVER": "software",
                                     "SDL_FRAMEBUFFER_ACCELERATION": "0"})
-        self.wait_until_equal(lambda: self.x.find(*RED), (60, 370))
+        self.wait_until_equal(lambda: self.x.find(*FLOOR), (320, 210))
         self.x.do("search --name ^Interact: windowfocus --sync")
         status = self.connect()
         self.wait_for(lambda: status.call("status")["sessions"][0]["focused"])
+        self.assertIsNone(self.x.find(*RED))
+        self.x.do("key space")
+        self.wait_until_equal(lambda: self.x.find(*RED), (60, 370))
 
     def wait_for_hero(self, color, condition):
         self.wait_for(lambda: (place := self.x.find(*color)) and condition(*place))
@@ -94,13 +104,30 @@ class ExampleGame(Test):
         self.assertIsNone(self.x.find(*BLUE))
         self.play_player_one()
         pads = self.connect()
-        pads.add("gamepad", shared=True, player=2)
-        pads.set("gamepad", {"thumbstick_left/x": -1})
+        pads.add("gamepad", shared=True)
+        pads.set("gamepad", {"a": True, "thumbstick_left/x": -1})
         self.wait_for_hero(BLUE, lambda x, y: x < 650)
 
     def test_without_a_backend_the_window_supplies_the_keys(self):
         self.start("none")
         self.play_player_one()
+
+    def test_jump_is_rebound_on_the_games_own_screen(self):
+        self.start("x11")
+        self.x.do("key Escape")
+        self.wait_for(lambda: self.x.find(*PANEL))
+        before = self.x.picture()
+        self.x.do("key space")
+        self.wait_for(lambda: self.x.picture() != before)
+        self.x.do("sleep 0.2 key j")
+        saved = self.daemon.settings / "profiles/player1/apps/org.example.platformer.ini"
+        self.wait_for(saved.exists)
+        self.assertEqual(saved.read_text(), "[keyboard]\njump = j\n")
+        self.wait_for(lambda: self.connect().call("app.list"))  # waits for the save to be applied
+        self.x.do("key Escape")
+        self.wait_for(lambda: not self.x.find(*PANEL))
+        self.x.do("keydown j")
+        self.wait_for_hero(RED, lambda x, y: y < 340)
 
 
 class Helper(Test):

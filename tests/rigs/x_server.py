@@ -26,8 +26,10 @@ class XServer:
         subprocess.run(["xdotool", *commands.split()], env={**os.environ, **self.env}, check=True,
                        stdout=subprocess.DEVNULL, timeout=60)
 
+    def picture(self):
+        return (self.folder / "Xvfb_screen0").read_bytes()[-WIDTH * HEIGHT * 4:]
+
     def find(self, red, green, blue):
         """The top left pixel of that colour as (x, y), or None."""
-        image = (self.folder / "Xvfb_screen0").read_bytes()[-WIDTH * HEIGHT * 4:]
-        offset = image.find(struct.pack("BBB", blue, green, red))
+        offset = self.picture().find(struct.pack("BBB", blue, green, red))
         return None if offset < 0 else (offset // 4 % WIDTH, offset // 4 // WIDTH)

@@ -25,7 +25,7 @@ def actions(**types):
 
 def environment(home, **more):
     kept = {key: value for key, value in os.environ.items()
-            if not key.startswith(("XDG_", "SDL_")) and not key.endswith("DISPLAY")}
+            if not key.startswith(("XDG_", "SDL_", "XKB_")) and not key.endswith("DISPLAY")}
     return {**kept, "HOME": str(home), "INTERACT_SOCKET": str(home / "socket"), **more}
 
 

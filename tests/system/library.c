@@ -224,6 +224,43 @@ static void sets_and_focus_switch_without_waiting(void **state)
     assert_int_equal(interact_released(game, 1, jump), 1);
 }
 
+static void a_reply_that_takes_its_time_comes_as_an_event(void **state)
+{
+    interact_client *game = *state;
+    uint32_t id = interact_send(game, "binding.capture", NULL);
+    interact_poll(game);
+    set_key(game, "j", true);
+    interact_poll(game);
+    const interact_event *event;
+    while ((event = interact_next_event(game)) && strcmp(interact_event_name(event), "reply") != 0)
+        continue;
+    assert_non_null(event);
+    const interact_data *reply = interact_event_data(event);
+    assert_int_equal(interact_data_integer(interact_data_get(reply, "id")), id);
+    assert_string_equal(
+        interact_data_text(interact_data_get(interact_data_get(reply, "result"), "inputs")), "j");
+}
+
+static void a_reload_keeps_handles_and_a_failed_one_keeps_everything(void **state)
+{
+    interact_client *game = *state;
+    interact_path jump = interact_find(game, "/action/jump");
+    interact_path move = interact_find(game, "/action/move");
+    set_key(game, "space", true);
+    assert_false(interact_reload(game, "function startup() error('no') end", NULL, NULL));
+    interact_poll(game);
+    assert_true(interact_held(game, 1, jump));
+
+    assert_true(interact_reload(game,
+                                "function startup() interact.action('move', 'axis')\n"
+                                "interact.action('jump', 'button') end",
+                                "[keyboard]\njump = j\nmove = j", NULL));
+    set_key(game, "j", true);
+    interact_poll(game);
+    assert_true(interact_released(game, 1, jump) && interact_held(game, 1, jump));
+    assert_near(interact_get_axis(game, 1, move), 1);
+}
+
 static void a_game_that_stalls_loses_no_press(void **state)
 {
     enum {
@@ -325,6 +362,8 @@ int main(void)
         with_game(events_come_in_order_and_last_one_poll),
         with_game(the_descriptor_is_readable_just_while_there_is_news),
         with_game(sets_and_focus_switch_without_waiting),
+        with_game(a_reply_that_takes_its_time_comes_as_an_event),
+        with_game(a_reload_keeps_handles_and_a_failed_one_keeps_everything),
         with_game(a_game_that_stalls_loses_no_press),
         with_game(losing_the_daemon_releases_everything),
         with_game(a_frozen_daemon_times_a_call_out_and_never_holds_a_poll),

@@ -25,6 +25,7 @@ class Client:
         self.unpacker = msgpack.Unpacker(max_buffer_size=1 << 30)
         self.last_id = 0
         self.notifications = []
+        self.replies = {}
 
     def close(self):
         self.socket.close()
@@ -38,6 +39,8 @@ class Client:
             for message in self.unpacker:
                 if message[0] == 2:
                     self.notifications.append((message[1], message[2][0]))
+                else:
+                    self.replies[message[1]] = message[2:]
                 return message
             try:
                 data = self.socket.recv(1 << 16)
@@ -48,12 +51,13 @@ class Client:
             self.unpacker.feed(data)
 
     def reply(self, request_id):
-        while (message := self.receive()) is not None:
-            if message[:2] == [1, request_id]:
-                if message[2] is not None:
-                    raise Refusal(message[2])
-                return message[3]
-        raise EOFError("the daemon closed the connection")
+        while request_id not in self.replies:
+            if self.receive() is None:
+                raise EOFError("the daemon closed the connection")
+        error, result = self.replies.pop(request_id)
+        if error is not None:
+            raise Refusal(error)
+        return result
 
     def request(self, method, /, **parameters):
         self.last_id += 1

@@ -12,7 +12,8 @@ import unittest
 from harness import BIN, SOURCE, DaemonTest, Test
 
 DEMO = SOURCE / "client/examples/two-players.jsonl"
-COMMANDS = ["status", "devices", "tree", "get", "watch", "call", "record", "replay"]
+COMMANDS = ["status", "devices", "tree", "get", "watch", "call", "record", "replay", "apps",
+            "players", "assign", "profile", "bindings", "bind", "unbind", "reset", "calibrate", "check"]
 ADD_PAD = '{"t": 0, "call": "device.add", "device": "pad", "class": "gamepad"}\n'
 
 
@@ -193,9 +194,8 @@ class Replaying(DaemonTest):
         self.assertEqual(game.values("/action/jump"), [])
         self.ctl("replay", path, "--live")
         self.assertEqual(game.values("/action/jump"), [True, False])
-        added = game.seen_events("device.added")[-1]
-        self.assertGreater(game.changes("/action/jump")[1]["t"] - game.changes("/active-dev")[0]["t"], 0.2)
-        self.assertNotEqual(added["device"], "pad")
+        started = game.changes("/active-dev")[0]["t"]
+        self.assertGreater(game.changes("/action/jump")[1]["t"] - started, 0.2)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 #include "test.h"
 
 #include "alloc.h"
-#include "settings.h"
+#include "edit.h"
 
 static void assert_value(const struct settings *settings, const char *section, const char *key,
                          const char *value)
@@ -61,6 +61,38 @@ static void long_lines_and_names_are_whole_up_to_the_limit(void **state)
     free(text);
 }
 
+static void assert_edit(struct edit edit, const char *before, const char *after)
+{
+    char *edited = edit_apply(&edit, before);
+    assert_string_equal(edited, after);
+    free(edited);
+}
+
+static void an_edit_keeps_comments_order_and_line_ends(void **state)
+{
+    struct edit set = {"keyboard", "jump", "j", NULL};
+    assert_edit(set, "", "[keyboard]\njump = j\n");
+    assert_edit(set, "\xef\xbb\xbf; top\r\n[Keyboard]\r\n  Jump=space   ; mine\r\nbad line\r\n",
+                "\xef\xbb\xbf; top\r\n[Keyboard]\r\n  Jump= j   ; mine\r\nbad line\r\n");
+    assert_edit(set, "[keyboard]\nrun = r\n\n; pads\n[gamepad]\njump = a",
+                "[keyboard]\nrun = r\njump = j\n\n; pads\n[gamepad]\njump = a\n");
+    assert_edit(set, "[keyboard]", "[keyboard]\njump = j\n");
+    assert_edit(set, "[keyboard]\njump = a\njump = b\n", "[keyboard]\njump = j\n");
+    assert_edit((struct edit){"keyboard", "jump", NULL, NULL},
+                "[keyboard]\njump = a ; why\nrun = r\n", "[keyboard]\n; why\nrun = r\n");
+}
+
+static void text_that_would_not_stay_text_is_no_edit(void **state)
+{
+    static const char *const values[] = {"a\n[remap]\nx = y", "a ; b", "a\rb", "a #b"};
+    struct failure failure;
+    for (size_t i = 0; i < COUNT_OF(values); i++)
+        assert_false(edit_check(&(struct edit){"settings", "key", values[i], NULL}, &failure));
+    assert_false(edit_check(&(struct edit){"settings", "a=b", "c", NULL}, &failure));
+    assert_false(edit_check(&(struct edit){"a]\n[b", "key", "c", NULL}, &failure));
+    assert_true(edit_check(&(struct edit){"settings", "color", "#ff8800", NULL}, &failure));
+}
+
 static void a_decimal_comma_is_named(void **state)
 {
     double number;
@@ -78,6 +110,8 @@ int main(void)
         cmocka_unit_test(a_file_as_people_type_it_reads_as_meant),
         cmocka_unit_test(every_bad_line_is_named_and_the_others_hold),
         cmocka_unit_test(long_lines_and_names_are_whole_up_to_the_limit),
+        cmocka_unit_test(an_edit_keeps_comments_order_and_line_ends),
+        cmocka_unit_test(text_that_would_not_stay_text_is_no_edit),
         cmocka_unit_test(a_decimal_comma_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
