@@ -32,7 +32,8 @@ interact_module(devices
     SOURCES assignment.c device.c device_rule.c dominance.c mounts.c
     USES paths backend)
 interact_module(bindings
-    SOURCES binding_table.c binding_text.c bindings.c compile.c conflicts.c evaluate.c options.c remap.c shape.c
+    SOURCES binding_table.c binding_text.c bindings.c compile.c conflicts.c evaluate.c options.c
+            remap.c shape.c
     USES paths settings)
 interact_module(script
     SOURCES api.c budget.c costs.c ordered_pairs.c pattern_cost.c sandbox.c script.c user_table.c
@@ -47,8 +48,9 @@ interact_module(service
     USES session
     PRIVATE PkgConfig::JANSSON)
 interact_module(rpc
-    SOURCES binding_methods.c connection.c device_methods.c methods.c outbox.c parameters.c
-            path_methods.c profile_methods.c report_feed.c session_methods.c settings_methods.c
+    SOURCES binding_methods.c capture_methods.c connection.c device_methods.c methods.c outbox.c
+            parameters.c path_methods.c profile_methods.c report_feed.c session_methods.c
+            settings_methods.c
     USES service wire)
 interact_module(host
     SOURCES backend_host.c backend_table.c config.c file_watch.c files.c host.c key_labels.c

@@ -2,7 +2,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 
 # The system's own comes first, since it sees the modules that the system's packages install.
-find_program(INTERACT_PYTHON python3 HINTS /usr/bin REQUIRED)
+find_program(INTERACT_PYTHON python3 HINTS /usr/bin)
 set(python_environment
     INTERACT_BUILD=${PROJECT_BINARY_DIR}
     PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/system

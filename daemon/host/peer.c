@@ -125,6 +125,13 @@ static void take_turn(struct peer *peer)
     do
         peer->state = connection_work(peer->connection, now);
     while (peer->state == CONNECTION_BUSY && (now = host_now()) < end);
+
+    /* A busy peer is not read, so this is how to learn that nobody waits for the result. */
+    if (connection_is_advancing(peer->connection) && send(peer->fd, "", 0, MSG_NOSIGNAL) < 0 &&
+        errno == EPIPE) {
+        peer->input_ended = true;
+        peer->output_failed = true;
+    }
     list_unsent(peer);
 }
 

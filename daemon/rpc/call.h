@@ -68,6 +68,7 @@ extern const struct method session_methods[];
 extern const struct method path_methods[];
 extern const struct method device_methods[];
 extern const struct method binding_methods[];
+extern const struct method capture_methods[];
 extern const struct method profile_methods[];
 extern const struct method settings_methods[];
 
@@ -83,7 +84,9 @@ bool call_may_save(struct call *call);
 /* The call ends when the save does, with its failure if it has one. */
 void call_await(struct call *call, struct save *save);
 
-/* These write a member of a map: "actions" and "problems". */
+/* These write members of a map: "class" and "inputs"; "actions"; "problems". */
+void write_chords(struct writer *result, const struct chord_list *chords,
+                  const struct device_class *device_class);
 void write_actions(struct writer *result, const struct action_list *list);
 void write_problems(struct writer *result, const struct problems *problems);
 

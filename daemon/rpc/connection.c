@@ -197,6 +197,11 @@ bool connection_is_waiting(const struct connection *connection)
            (connection->awaits_files && connection->service->user_files.store->running_jobs > 0);
 }
 
+bool connection_is_advancing(const struct connection *connection)
+{
+    return connection->awaits_drain;
+}
+
 enum connection_state connection_work(struct connection *connection, nanoseconds now)
 {
     if (connection->ended)

@@ -25,6 +25,9 @@ enum connection_state connection_work(struct connection *connection, nanoseconds
 
 bool connection_is_waiting(const struct connection *connection);
 
+/* Whether it is in the middle of clock.advance, which may take minutes. */
+bool connection_is_advancing(const struct connection *connection);
+
 const struct buffer *connection_output(const struct connection *connection);
 
 /* Says how much of the output the socket took, when offered all of it. There may then be more. */

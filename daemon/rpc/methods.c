@@ -4,7 +4,8 @@
 #include "spelling.h"
 
 static const struct method *const tables[] = {device_methods,  session_methods, path_methods,
-                                              binding_methods, profile_methods, settings_methods};
+                                              binding_methods, capture_methods, profile_methods,
+                                              settings_methods};
 
 const struct method *method_find(msgpack_object_str name, struct failure *failure)
 {
@@ -80,4 +81,13 @@ void write_problems(struct writer *result, const struct problems *problems)
     for (size_t i = 0; i < problems->count; i++)
         writer_text(result, NULL, problems->messages[i]);
     writer_end(result);
+}
+
+void write_chords(struct writer *result, const struct chord_list *chords,
+                  const struct device_class *device_class)
+{
+    char *text = chord_list_format(chords, device_class);
+    writer_text(result, "class", device_class->name);
+    writer_text(result, "inputs", text);
+    free(text);
 }

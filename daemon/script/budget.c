@@ -20,12 +20,11 @@ void *budget_allocate(void *data, void *block, size_t old_size, size_t size)
         budget->memory -= old_size;
         return NULL;
     }
-    if (new_string && size > MAX_LUA_STRING + STRING_HEADER) {
-        budget->refusal = "a string is longer than the limit of 64 KiB";
-        return NULL;
-    }
-    if (size > old_size && size - old_size > MAX_LUA_MEMORY - budget->memory) {
-        budget->refusal = "the script needs more than the limit of 16 MiB of memory";
+    bool too_long = new_string && size > MAX_LUA_STRING + STRING_HEADER;
+    if (too_long || (size > old_size && size - old_size > MAX_LUA_MEMORY - budget->memory)) {
+        budget->refusal = too_long ? "a string is longer than the limit of 64 KiB"
+                                   : "the script needs more than the limit of 16 MiB of memory";
+        budget->just_refused = true;
         return NULL;
     }
     void *moved = realloc(block, size);
@@ -61,7 +60,9 @@ static void spend(struct script *script, int64_t instructions)
     struct budget *budget = &script->budget;
     const struct allowance *allowance = budget->allowance;
     struct shared_budget *shared = script->context.shared_budget;
-    bool check_clock = budget->spent % HOOK_INTERVAL + instructions >= HOOK_INTERVAL;
+    bool check_clock =
+        budget->just_refused || budget->spent % HOOK_INTERVAL + instructions >= HOOK_INTERVAL;
+    budget->just_refused = false;
     budget->spent += instructions;
     if (allowance->shared)
         shared->instructions += instructions;

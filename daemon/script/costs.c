@@ -113,6 +113,12 @@ static double cost_of_coroutine(lua_State *lua)
     return COROUTINE_COST;
 }
 
+/* Paying at all has the clock looked at, should the last attempt have run out of memory. */
+static double cost_of_catching(lua_State *lua)
+{
+    return 1;
+}
+
 static const struct cost {
     const char *library;
     const char *function;
@@ -128,7 +134,8 @@ static const struct cost {
     {"table", "insert", cost_of_insert},      {"table", "move", cost_of_move},
     {"table", "remove", cost_of_remove},      {"table", "sort", cost_of_sort},
     {"table", "unpack", cost_of_unpack},      {"coroutine", "create", cost_of_coroutine},
-    {"coroutine", "wrap", cost_of_coroutine},
+    {"coroutine", "wrap", cost_of_coroutine}, {"coroutine", "resume", cost_of_catching},
+    {"_G", "pcall", cost_of_catching},        {"_G", "xpcall", cost_of_catching},
 };
 
 static int pay_and_call(lua_State *lua)

@@ -144,7 +144,7 @@ static bool apply_device_line(struct device_rules *rules, const char *name,
     if (strcmp(line->key, "player") == 0)
         return parse_pin(rule, line->value, failure);
     if (strcmp(line->key, "match") == 0) {
-        rule->match = line->value;
+        rule->match = *line->value ? line->value : NULL;
         return true;
     }
     if (strcmp(line->key, "profile") != 0)

@@ -18,7 +18,7 @@ bool edit_check(const struct edit *edit, struct failure *failure)
     free(text);
     return whole || fail(failure, FAILURE_INVALID,
                          "\"%.128s = %.128s\" cannot be a line of a user file: it is longer than "
-                         "4 KiB, or holds a line break, a comment sign or a second \"=\"",
+                         "4 KiB, or holds quotes, a line break or a comment sign",
                          edit->key, edit->value);
 }
 

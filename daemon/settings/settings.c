@@ -10,6 +10,8 @@
 #include "name_limits.h"
 #include "utf8.h"
 
+static const char NO_BREAK_SPACE[] = "\xc2\xa0";
+
 struct parser {
     struct settings *settings;
     const char *rest;
@@ -98,7 +100,10 @@ static char *read_line(char *out_line, int room, void *data)
         return out_line;
     }
     memcpy(copy, start, length);
-    copy[setting_comment_start(start, length)] = '\0';
+    copy[length] = '\0';
+    for (char *pasted; (pasted = strstr(copy, NO_BREAK_SPACE));)
+        memset(pasted, ' ', strlen(NO_BREAK_SPACE));
+    copy[setting_comment_start(copy, length)] = '\0';
     char *line = setting_trim(copy);
 
     if (utf8_valid_length(line, strlen(line)) != strlen(line))
@@ -114,6 +119,14 @@ static char *read_line(char *out_line, int room, void *data)
     return out_line;
 }
 
+static char *copy_unquoted(const char *value)
+{
+    size_t length = strlen(value);
+    bool quoted =
+        length >= 2 && strchr("\"'", value[0]) && strchr(value + 1, value[0]) == value + length - 1;
+    return quoted ? alloc_format("%.*s", (int)length - 2, value + 1) : alloc_text(value);
+}
+
 static int add_line(void *data, const char *cut_section, const char *key, const char *value)
 {
     struct parser *parser = data;
@@ -126,7 +139,7 @@ static int add_line(void *data, const char *cut_section, const char *key, const 
     settings->lines = array_reserve(settings->lines, &settings->capacity, settings->count + 1,
                                     sizeof *settings->lines);
     struct setting *line = &settings->lines[settings->count++];
-    *line = (struct setting){parser->section, alloc_text(key), alloc_text(value), parser->line,
+    *line = (struct setting){parser->section, alloc_text(key), copy_unquoted(value), parser->line,
                              parser->section_line};
     setting_lower(line->key);
     return true;

@@ -66,6 +66,8 @@ class Sessions(DaemonTest):
         slow.socket.setblocking(False)
         with self.assertRaises(BlockingIOError):
             slow.reply(request)
+        slow.close()
+        self.wait_until_equal(lambda: len(other.call("status")["sessions"]), 1)
 
     def test_paths_are_listed_and_watched_by_whole_segments(self):
         game = self.open(**JUMP)

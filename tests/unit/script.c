@@ -144,6 +144,9 @@ static void slow_instructions_meet_the_backstop(void **state)
 {
     cpu_step = MILLISECOND;
     assert_fails("for i = 1, 90000 do end", "20 ms of CPU time");
+    assert_fails(
+        "local s = ('x'):rep(40000) for i = 1, 25 do pcall(function() return s .. s end) end",
+        "20 ms of CPU time");
     cpu_step = 0;
 }
 
@@ -157,7 +160,7 @@ static void ordinary_lua_is_unharmed(void **state)
                   "key\tvalue");
     assert_prints("print(xpcall(math.max, print, 1, 2)) print(xpcall(error, string.upper, 'x'))",
                   "false\tX");
-    assert_prints("print(coroutine.wrap(function(a) coroutine.yield(a + 1) end)(1))", "2");
+    assert_prints("print(coroutine.wrap(function(a) pcall(coroutine.yield, a + 1) end)(1))", "2");
     const char *dice = "math.randomseed() print(math.random(1 << 60))";
     assert_prints(dice, run_poll("print(math.random(1 << 60))", 1).printed);
 }

@@ -15,7 +15,7 @@ static void a_file_as_people_type_it_reads_as_meant(void **state)
     struct settings *settings = settings_parse("user.ini", "\xef\xbb\xbf# mine\r\n"
                                                            "  [ KeyBoard ]  ; comment\r\n"
                                                            "\r\n"
-                                                           "Jump=Space # comment\r\n"
+                                                           "Jump=\xc2\xa0\"Space\" # comment\r\n"
                                                            "\t  run : leftshift;comment\r"
                                                            "crouch =   # unbound\n"
                                                            "[settings]\n"

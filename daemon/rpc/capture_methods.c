@@ -1,0 +1,59 @@
+/* binding.capture, the one method whose reply may come after those of later calls. */
+#include "call.h"
+
+static const double DEFAULT_CAPTURE_TIMEOUT = 10; /* seconds */
+static const double LONGEST_CAPTURE_TIMEOUT = 3600;
+
+static bool binding_capture(struct call *call)
+{
+    struct player *player = call_player(call);
+    const char *class_name = parameters_text(call->parameters, "class", MAX_NAME);
+    const char *type_name = parameters_text(call->parameters, "type", MAX_NAME);
+    double timeout = parameters_number(call->parameters, "timeout", DEFAULT_CAPTURE_TIMEOUT);
+    struct capture_request request = {.typed = type_name != NULL};
+    if (!parameters_check(call->parameters) ||
+        (class_name && !(request.device_class = device_class_find(class_name, call->failure))))
+        return false;
+    if (type_name && (!value_type_parse(type_name, &request.type) ||
+                      value_width(request.type) == 0 || value_width(request.type) > 2))
+        return fail(call->failure, FAILURE_INVALID,
+                    "\"type\" must be one of: button, axis, vec2, delta, delta2");
+    if (timeout <= 0 || timeout > LONGEST_CAPTURE_TIMEOUT)
+        return fail(call->failure, FAILURE_INVALID,
+                    "\"timeout\" must be above 0 and up to %g seconds", LONGEST_CAPTURE_TIMEOUT);
+    if (!call->session->focused)
+        return fail(call->failure, FAILURE_INVALID,
+                    "a session without focus hears nothing to capture");
+
+    request.deadline = from_seconds(timeout);
+    session_capture(call->session, player, request, call->now);
+    call->connection->captures[player->number - 1] = call->connection->ticket;
+    call->connection->ticket.wants_reply = false;
+    return true;
+}
+
+void answer_capture(void *data, int player, const struct chord *chord, const char *prompt)
+{
+    struct connection *connection = data;
+    struct ticket ticket = connection->captures[player - 1];
+    if (!ticket.wants_reply)
+        return;
+    struct writer *writer = outbox_begin_message(&connection->outbox);
+    writer_begin_response(writer, ticket.id);
+    writer_null(writer, NULL);
+    if (!chord) {
+        writer_null(writer, NULL);
+        return;
+    }
+    writer_begin_map(writer, NULL);
+    write_chords(writer, &(struct chord_list){(struct chord *)chord, 1, 1},
+                 chord_last(chord)->device_class);
+    writer_text(writer, "path", chord_last(chord)->path);
+    writer_text(writer, "prompt", prompt);
+    writer_end(writer);
+}
+
+const struct method capture_methods[] = {
+    {"binding.capture", binding_capture, NEEDS_SESSION},
+    {0},
+};
