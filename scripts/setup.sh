@@ -16,8 +16,8 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
         libxkbcommon-dev=pc:xkbcommon
     )
     test_needs=(
-        g++=c++ git=git libcmocka-dev=pc:cmocka python3-msgpack=py:msgpack xvfb=Xvfb xdotool=xdotool
-        x11-xkb-utils=setxkbmap
+        'g++=c++' git=git libcmocka-dev=pc:cmocka python3-msgpack=py:msgpack xvfb=Xvfb
+        xdotool=xdotool x11-xkb-utils=setxkbmap
     )
     full_needs=(
         clang-format=clang-format clang-tidy=clang-tidy lua-check=luacheck shellcheck=shellcheck
