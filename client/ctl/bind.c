@@ -148,11 +148,12 @@ static json_t *await_reply(interact_client *client)
     return NULL;
 }
 
-/* Returns the inputs that the user presses, or NULL. */
-static json_t *capture(const struct arguments *arguments, json_t *type)
+/* Returns the inputs that the user presses, or NULL. Remaps decide what those act as. */
+static json_t *capture(const struct arguments *arguments, const json_t *listings)
 {
     const char *class_name = arguments->operands[0];
-    json_t *request = json_pack("{soso}", "class", argument_to_json(class_name), "type", type);
+    json_t *request = json_pack("{soso}", "class", argument_to_json(class_name), "type",
+                                type_to_capture(listings, arguments->operands[1]));
     if (arguments->texts[FLAG_SECONDS])
         json_object_set_new(request, "timeout", json_real(arguments->numbers[FLAG_SECONDS]));
     interact_data *parameters = json_to_data(request);
@@ -160,7 +161,9 @@ static json_t *capture(const struct arguments *arguments, json_t *type)
     struct muted_terminal terminal = terminal_mute(STDERR_FILENO);
     interact_client *client = connect_client(arguments, CONNECT_SESSION | CONNECT_ONE_PLAYER);
     json_t *reply = NULL;
-    if (client && interact_send(client, "binding.capture", parameters) &&
+    json_t *profile = json_object_get(json_array_get(listings, 0), "profile");
+    if (call_for_effect(client, "player.profile", json_pack("{sO}", "profile", profile)) &&
+        interact_send(client, "binding.capture", parameters) &&
         call_for_effect(client, "status", NULL)) {
         fprintf(stderr, "Press or move what you want on the %s. Escape cancels.\n", class_name);
         reply = await_reply(client);
@@ -209,7 +212,7 @@ int run_bind(const struct arguments *arguments)
     if (arguments->operand_count == 2) {
         json_t *listings = list_bindings(client, arguments);
         if (listings)
-            inputs = capture(arguments, type_to_capture(listings, arguments->operands[1]));
+            inputs = capture(arguments, listings);
         json_decref(listings);
     }
     for (int i = 2; i < arguments->operand_count; i++) {

@@ -91,7 +91,7 @@ void data_set_text(interact_data *member, const char *text, size_t length)
 {
     if (!member)
         return;
-    member->text = strndup(text, length);
+    member->text = strndup(length ? text : "", length); /* msgpack-c may give NULL for no bytes */
     if (!member->text)
         note_fault(member, DATA_NO_MEMORY);
 }

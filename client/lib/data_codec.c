@@ -82,7 +82,7 @@ static void fill(interact_data *data, const msgpack_object *object)
     case INTERACT_DATA_MAP:
         for (uint32_t i = 0; i < object->via.map.size; i++) {
             const msgpack_object_kv *pair = &object->via.map.ptr[i];
-            if (pair->key.type == MSGPACK_OBJECT_STR)
+            if (pair->key.type == MSGPACK_OBJECT_STR && pair->key.via.str.size > 0)
                 fill(data_append(data, pair->key.via.str.ptr, pair->key.via.str.size,
                                  type_of(&pair->val)),
                      &pair->val);

@@ -1,6 +1,7 @@
 #include "reader.h"
 
 #include <math.h>
+#include <stdio.h>
 
 #include "utf8.h"
 
@@ -75,9 +76,7 @@ bool message_peek_request_id(const char *bytes, size_t size, uint32_t *out_id)
 
 void string_copy(msgpack_object_str string, char *out_text, size_t size)
 {
-    size_t length = string.size < size ? string.size : size - 1;
-    memcpy(out_text, string.ptr, length);
-    out_text[length] = '\0';
+    snprintf(out_text, size, "%.*s", (int)string.size, string.size ? string.ptr : "");
 }
 
 const msgpack_object *object_get(const msgpack_object *map, const char *key)

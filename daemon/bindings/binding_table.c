@@ -5,6 +5,7 @@
 #include "alloc.h"
 
 enum {
+    MAX_SUGGESTIONS = 4,
     MAX_BINDINGS = 16384, /* in one file */
 };
 
@@ -27,6 +28,7 @@ struct layer {
     bool strict;
     const struct name_map *device_names; /* NULL where any will do */
     size_t binding_count;
+    size_t unknown_actions;
     unsigned char *option_ranks; /* of the line that set each option of each entry */
 };
 
@@ -186,6 +188,14 @@ static bool reject_suffix(const struct target *target, struct failure *failure)
     return false;
 }
 
+/* Finding the nearest of a thousand names takes milliseconds, so only the first few get that. */
+static bool reject_action(struct layer *layer, const char *name, struct failure *failure)
+{
+    static const struct action_list none;
+    return action_list_find(
+        layer->unknown_actions++ < MAX_SUGGESTIONS ? layer->table->actions : &none, name, failure);
+}
+
 static bool apply_line(struct layer *layer, const struct setting *line,
                        const struct device_class *device_class, struct failure *failure)
 {
@@ -207,7 +217,7 @@ static bool apply_line(struct layer *layer, const struct setting *line,
                     line->key, line->key);
     bool every_action = option != OPTION_COUNT && strcmp(target.action_name, "*") == 0;
     if (!target.action && !every_action && layer->strict)
-        return action_list_find(layer->table->actions, target.action_name, failure);
+        return reject_action(layer, target.action_name, failure);
     return option != OPTION_COUNT ? apply_option(layer, line, &target, option, failure)
                                   : apply_binding(layer, line, &target, part, failure);
 }

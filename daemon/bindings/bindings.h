@@ -34,5 +34,5 @@ void bindings_follow_sets(struct bindings *bindings);
 /* Whether time alone can change an action. */
 bool bindings_need_ticks(const struct bindings *bindings);
 
-/* Whether a notch of a wheel holds a button, which one more step will let go. */
+/* Whether notches of a wheel are still to be pressed or let go, by steps that take no time. */
 bool bindings_pulsing(const struct bindings *bindings);

@@ -1,10 +1,6 @@
 #include "alloc.h"
 #include "program.h"
 
-enum {
-    HALVES = 3, /* negative, whole, positive */
-};
-
 static struct term add_term(struct path_tree *tree, const struct chord_input *input)
 {
     path_id id = path_tree_add(tree, input->path, input->input->type, PATH_INPUT);
@@ -19,13 +15,14 @@ static struct binding compile_chord(struct path_tree *tree, const struct chord *
     struct binding binding = {
         .input = add_term(tree, last),
         .type = last->input->type,
-        .stick = last->input->flags & INPUT_STICK,
+        .flags = last->input->flags,
         .part = part,
         .modifier_count = (uint8_t)(chord->count - 1),
         .modifiers_held = chord->count == 1,
     };
     char path[MAX_PATH_LENGTH];
-    struct chord_input pair = binding.stick ? chord_input_in_pair(last, 0, path) : *last;
+    struct chord_input pair =
+        input_in_pair(last->input) ? chord_input_in_pair(last, 0, path) : *last;
     binding.pair = add_term(tree, &pair).path;
     for (size_t i = 0; i < binding.modifier_count; i++)
         binding.modifiers[i] = add_term(tree, &chord->inputs[i]);
@@ -82,7 +79,6 @@ static void index_paths(struct bindings *bindings)
             for (struct binding *binding = group->bindings;
                  binding < group->bindings + group->count; binding++) {
                 add_reader(bindings, binding->pair, i);
-                binding->claim = binding->input.path * HALVES + (uint32_t)(binding->input.half + 1);
                 for (size_t m = 0; m < binding->modifier_count; m++)
                     bindings->modifier_paths[binding->modifiers[m].path] = true;
             }
@@ -133,8 +129,8 @@ static bool same_group(const struct group *a, const struct group *b)
     for (size_t i = 0; same && i < a->count; i++) {
         const struct binding *x = &a->bindings[i];
         const struct binding *y = &b->bindings[i];
-        same = x->claim == y->claim && x->part == y->part &&
-               x->modifier_count == y->modifier_count &&
+        same = x->input.path == y->input.path && x->input.half == y->input.half &&
+               x->part == y->part && x->modifier_count == y->modifier_count &&
                memcmp(x->modifiers, y->modifiers, sizeof x->modifiers) == 0;
     }
     return same;

@@ -2,6 +2,7 @@
 #include "shape.h"
 
 static const double STICK_SPEED = 1000;     /* counts a second, at full deflection */
+static const double MAX_NOTCHES = 16;       /* presses that one report can make */
 static const double WHOLE_NOTCH = 1 - 1e-9; /* 120 parts of a notch may not add up to 1 */
 
 static bool modifiers_held(const struct path_tree *tree, const struct binding *binding)
@@ -15,6 +16,11 @@ static bool modifiers_held(const struct path_tree *tree, const struct binding *b
     return true;
 }
 
+static uint8_t *claim_on(const struct bindings *bindings, path_id path, int half)
+{
+    return &bindings->claims[path * HALVES + (uint32_t)(half + 1)];
+}
+
 void evaluate_claims(struct bindings *bindings)
 {
     memset(bindings->claims, 0, bindings->claim_count);
@@ -24,7 +30,7 @@ void evaluate_claims(struct bindings *bindings)
              group < action->groups + action->group_count; group++) {
             for (struct binding *binding = group->bindings;
                  binding < group->bindings + group->count; binding++) {
-                uint8_t *claim = &bindings->claims[binding->claim];
+                uint8_t *claim = claim_on(bindings, binding->input.path, binding->input.half);
                 binding->modifiers_held = modifiers_held(bindings->tree, binding);
                 if (action->on && binding->modifiers_held && binding->modifier_count > *claim)
                     *claim = binding->modifier_count;
@@ -33,10 +39,14 @@ void evaluate_claims(struct bindings *bindings)
     }
 }
 
-/* Whether the binding's modifiers are held, and no longer chord's are. */
+/* Whether the binding's modifiers are held, and no longer chord's on it, its axis or its pair. */
 static bool has_claim(const struct bindings *bindings, const struct binding *binding)
 {
-    return binding->modifiers_held && binding->modifier_count >= bindings->claims[binding->claim];
+    return binding->modifiers_held &&
+           binding->modifier_count >=
+               *claim_on(bindings, binding->input.path, binding->input.half) &&
+           binding->modifier_count >= *claim_on(bindings, binding->input.path, 0) &&
+           binding->modifier_count >= *claim_on(bindings, binding->pair, 0);
 }
 
 /*
@@ -60,9 +70,9 @@ static void read_input(const struct path_tree *tree, const struct group *group,
     const double *raw = path_tree_value(tree, binding->input.path)->numbers;
     double gain = 1;
     if (binding->type == VALUE_AXIS || binding->type == VALUE_VEC2) {
-        const double *pair = path_tree_value(tree, binding->pair)->numbers;
-        gain = shape_gain(&group->options, binding->stick,
-                          sqrt(pair[0] * pair[0] + pair[1] * pair[1]));
+        bool stick = binding->flags & INPUT_STICK;
+        const double *round = stick ? path_tree_value(tree, binding->pair)->numbers : raw;
+        gain = shape_gain(&group->options, stick, sqrt(round[0] * round[0] + round[1] * round[1]));
     }
     out_position[0] = take_half(raw[0] * gain, binding->input.half);
     out_position[1] = raw[1] * gain;
@@ -73,6 +83,19 @@ static double scale_of(const struct options *options, size_t axis)
     bool inverted = (options->values[OPTION_INVERT] != 0) !=
                     (options->values[axis ? OPTION_INVERT_Y : OPTION_INVERT_X] != 0);
     return options->values[OPTION_SENSITIVITY] * (inverted ? -1 : 1);
+}
+
+/* Each notch is one step down and one step up. Movement that has no notches is one at most. */
+static bool follow_notches(struct bindings *bindings, struct binding *binding, double turned)
+{
+    double most = binding->flags & INPUT_NOTCHED ? MAX_NOTCHES : 1;
+    binding->notches = turned < 0 ? 0 : fmin(binding->notches + turned, most);
+    bool due = binding->notches >= WHOLE_NOTCH;
+    bindings->pulsing |= due;
+    if (!due || binding->down)
+        return false;
+    binding->notches = fmax(binding->notches - 1, 0);
+    return true;
 }
 
 static bool input_is_down(struct bindings *bindings, const struct group *group,
@@ -90,12 +113,7 @@ static bool input_is_down(struct bindings *bindings, const struct group *group,
     if (binding->type != VALUE_DELTA)
         return past_threshold(level, options->values[OPTION_THRESHOLD], binding->down);
 
-    binding->notches = level < 0 ? 0 : binding->notches + level;
-    if (binding->notches < WHOLE_NOTCH)
-        return false;
-    binding->notches = 0;
-    bindings->pulsing = true;
-    return true;
+    return follow_notches(bindings, binding, level);
 }
 
 /* A change passes at once, and then nothing does for a while. */
@@ -142,7 +160,8 @@ static void evaluate_button(struct bindings *bindings, struct bound_action *acti
             binding->armed &= action->on;
             down |=
                 follow_press(bindings, binding, input_is_down(bindings, group, binding), allowed);
-            action->moving |= binding->type == VALUE_DELTA && binding->down;
+            action->moving |=
+                binding->type == VALUE_DELTA && (binding->down || binding->notches >= WHOLE_NOTCH);
         }
         debounce(action, group, down, now);
     }

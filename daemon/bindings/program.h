@@ -4,7 +4,8 @@
 #include "bindings.h"
 
 enum {
-    WORD_BITS = 64
+    WORD_BITS = 64,
+    HALVES = 3, /* negative, whole, positive */
 };
 
 struct term {
@@ -14,18 +15,17 @@ struct term {
 
 struct binding {
     struct term input;
-    path_id pair; /* the stick that the input is an axis of, else the input itself */
+    path_id pair; /* that the input is an axis of, else the input itself */
     enum value_type type;
-    bool stick;
+    unsigned flags; /* the input's */
     enum part part;
     struct term modifiers[MAX_CHORD - 1];
     uint8_t modifier_count;
-    uint32_t claim; /* its input's place in `claims` */
 
     bool modifiers_held;
     bool down;      /* the input itself */
     bool armed;     /* it went down at a time when this binding could have it */
-    double notches; /* part of a notch that a wheel has turned towards a press */
+    double notches; /* that a wheel has turned, and that have not been pressed yet */
 };
 
 /* The bindings of an action in one class, which share their options. */

@@ -13,6 +13,19 @@ bool device_rule_matches(const struct device_rule *rule, const struct device *de
     return false;
 }
 
+bool device_rules_read_alike(const struct device_rule *a, const struct device_rule *b)
+{
+    bool alike = a && b && strcmp(a->name, b->name) == 0 && a->range_count == b->range_count;
+    for (size_t i = 0; alike && i < a->range_count; i++) {
+        const struct axis_range *x = &a->ranges[i];
+        const struct axis_range *y = &b->ranges[i];
+        alike = strcmp(x->input, y->input) == 0 && x->count == y->count;
+        for (size_t at = 0; at < x->count; at++)
+            alike &= x->positions[at] == y->positions[at];
+    }
+    return alike;
+}
+
 static double fraction(double position, double from, double to)
 {
     return fmin(fmax((position - from) / (to - from), 0), 1);

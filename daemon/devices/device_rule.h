@@ -25,6 +25,9 @@ struct device_rule {
 /* By its id, serial, port, GUID or name. */
 bool device_rule_matches(const struct device_rule *rule, const struct device *device);
 
+/* Whether a device has the same paths and values under both. Either may be NULL. */
+bool device_rules_read_alike(const struct device_rule *a, const struct device_rule *b);
+
 /* Reads an input with the rule's calibration. The rule may be NULL. */
 union value device_rule_read(const struct device_rule *rule, const struct device *device,
                              uint16_t index);

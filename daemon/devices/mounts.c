@@ -73,15 +73,16 @@ static void write_input(struct mounts *mounts, const struct mount *mount, uint16
     }
 }
 
-/* Brings up to date every path of a device but its deltas, which have no state. */
+/* Brings up to date the paths that a device has a say in. Deltas have no state. */
 static void refresh(struct mounts *mounts, const struct mount *mount)
 {
-    const struct device_class *device_class = mount->device->device_class;
-    for (uint16_t index = 0; index < device_class->input_count; index++) {
-        const struct input *input = &device_class->inputs[index];
-        if (mount->device->inputs[index].present && !value_is_delta(input->type) &&
-            (!input_in_pair(input) || input->family == index))
-            write_input(mounts, mount, index, false);
+    const struct device *device = mount->device;
+    for (uint16_t index = 0; index < device->device_class->input_count; index++) {
+        const struct input *input = &device->device_class->inputs[index];
+        if (device->inputs[index].known && !value_is_delta(input->type) &&
+            (input->type != VALUE_BUTTON || device->inputs[index].changed ||
+             device->inputs[index].value.numbers[0] != 0))
+            write_input(mounts, mount, input_in_pair(input) ? input->family : index, false);
     }
 }
 
@@ -197,6 +198,11 @@ void mounts_set_resting(struct mounts *mounts, bool resting)
     mounts->resting = resting;
     for (size_t i = 0; i < mounts->count; i++)
         swallow_held_buttons(&mounts->list[i]);
+    mounts_refresh(mounts);
+}
+
+void mounts_refresh(struct mounts *mounts)
+{
     for (size_t i = 0; i < mounts->count; i++)
         refresh(mounts, &mounts->list[i]);
 }

@@ -36,6 +36,9 @@ void mounts_report(struct mounts *mounts, const struct device *device);
 /* While resting, every input reads at rest. Buttons that are down when it ends are swallowed. */
 void mounts_set_resting(struct mounts *mounts, bool resting);
 
+/* Writes what the devices hold anew, after remaps have moved where that goes. */
+void mounts_refresh(struct mounts *mounts);
+
 /* The device must be mounted. */
 struct mount *mounts_find(const struct mounts *mounts, const struct device *device);
 

@@ -21,8 +21,8 @@ struct peer {
     struct connection *connection;
     enum connection_state state;
     bool input_ended;
-    bool output_failed;
-    bool listed; /* in the host's list of peers with something to send */
+    bool abandoned; /* it is gone, and what is left of its work is only for itself */
+    bool listed;    /* in the host's list of peers with something to send */
     struct peer *next_unsent;
 };
 
@@ -63,7 +63,6 @@ static void send_output(struct peer *peer)
         ssize_t sent = send(peer->fd, buffer_bytes(output), size, MSG_NOSIGNAL);
         if (sent < 0 && errno != EAGAIN && errno != EINTR) {
             /* The client is gone, but what it sent before that still counts. */
-            peer->output_failed = true;
             sent = (ssize_t)size;
         }
         connection_sent(peer->connection, sent < 0 ? 0 : (size_t)sent, host_now());
@@ -74,8 +73,8 @@ static void send_output(struct peer *peer)
 
 static bool is_finished(const struct peer *peer)
 {
-    bool done = connection_has_ended(peer->connection) ||
-                (peer->input_ended && (peer->state == CONNECTION_IDLE || peer->output_failed));
+    bool done = connection_has_ended(peer->connection) || peer->abandoned ||
+                (peer->input_ended && peer->state == CONNECTION_IDLE);
     return done && buffer_size(connection_output(peer->connection)) == 0;
 }
 
@@ -127,11 +126,8 @@ static void take_turn(struct peer *peer)
     while (peer->state == CONNECTION_BUSY && (now = host_now()) < end);
 
     /* A busy peer is not read, so this is how to learn that nobody waits for the result. */
-    if (connection_is_advancing(peer->connection) && send(peer->fd, "", 0, MSG_NOSIGNAL) < 0 &&
-        errno == EPIPE) {
-        peer->input_ended = true;
-        peer->output_failed = true;
-    }
+    peer->abandoned = connection_is_advancing(peer->connection) &&
+                      send(peer->fd, "", 0, MSG_NOSIGNAL) < 0 && errno == EPIPE;
     list_unsent(peer);
 }
 

@@ -91,7 +91,7 @@ void write_actions(struct writer *result, const struct action_list *list);
 void write_problems(struct writer *result, const struct problems *problems);
 
 /* The observer's `captured`. */
-void answer_capture(void *data, int player, const struct chord *chord, const char *prompt);
+void answer_capture(void *data, int player, const struct capture_result *result);
 
 /* Sends an event that is the connection's rather than its session's. */
 struct writer *connection_begin_event(struct connection *connection, const char *name,

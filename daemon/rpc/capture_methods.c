@@ -32,7 +32,7 @@ static bool binding_capture(struct call *call)
     return true;
 }
 
-void answer_capture(void *data, int player, const struct chord *chord, const char *prompt)
+void answer_capture(void *data, int player, const struct capture_result *result)
 {
     struct connection *connection = data;
     struct ticket ticket = connection->captures[player - 1];
@@ -41,15 +41,15 @@ void answer_capture(void *data, int player, const struct chord *chord, const cha
     struct writer *writer = outbox_begin_message(&connection->outbox);
     writer_begin_response(writer, ticket.id);
     writer_null(writer, NULL);
-    if (!chord) {
+    if (!result) {
         writer_null(writer, NULL);
         return;
     }
     writer_begin_map(writer, NULL);
-    write_chords(writer, &(struct chord_list){(struct chord *)chord, 1, 1},
-                 chord_last(chord)->device_class);
-    writer_text(writer, "path", chord_last(chord)->path);
-    writer_text(writer, "prompt", prompt);
+    struct chord chord = result->chord;
+    write_chords(writer, &(struct chord_list){&chord, 1, 1}, result->device_class);
+    writer_text(writer, "path", chord_last(&chord)->path);
+    writer_text(writer, "prompt", result->prompt);
     writer_end(writer);
 }
 

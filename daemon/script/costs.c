@@ -85,10 +85,18 @@ static double cost_of_remove(lua_State *lua)
     return lua_isnoneornil(lua, 2) ? 0 : table_length(lua) - luaL_checknumber(lua, 2);
 }
 
+/* Comparing two strings walks them, and stops at every NUL on the way. */
 static double cost_of_sort(lua_State *lua)
 {
     double length = table_length(lua);
-    return length * log2(length + 1);
+    budget_charge(lua, length);
+    double longest = 0;
+    for (lua_Integer i = 1; i <= (lua_Integer)length; i++) {
+        if (lua_geti(lua, 1, i) == LUA_TSTRING)
+            longest = fmax(longest, (double)lua_rawlen(lua, -1));
+        lua_pop(lua, 1);
+    }
+    return length * log2(length + 1) * (1 + longest / BYTES_PER_INSTRUCTION);
 }
 
 static double cost_of_move(lua_State *lua)

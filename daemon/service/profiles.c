@@ -84,7 +84,8 @@ static char *unused_name(const struct store *store, const char *folder, const ch
 static bool create(struct store_job *job, const struct store *store)
 {
     const struct save *save = (struct save *)job;
-    if (folder_has(store, "profiles", save->name))
+    if (folder_has(store, "profiles", save->name) ||
+        (!*save->text && stock_find("config/profiles", save->name)))
         return fail(&job->failure, FAILURE_EXISTS, "there already is a profile \"%s\"", save->name);
     char *draft = unused_name(store, ".drafts", save->name);
     char *folder = alloc_format("profiles/%s", save->name);

@@ -187,19 +187,15 @@ static bool hears(const struct capture *capture, const struct device_class *devi
            (wanted->group != GROUP_NONE && wanted->group == device_class->group);
 }
 
-enum capture_state capture_report(struct capture *capture, const struct mount *mount,
-                                  nanoseconds now)
+static enum capture_state follow_changes(struct capture *capture, const struct mount *mount,
+                                         bool modifier_keys, nanoseconds now)
 {
     const struct device *device = mount->device;
-    if (!hears(capture, device->device_class))
-        return CAPTURE_WAITING;
     enum capture_state state = CAPTURE_WAITING;
-    /* Modifier keys go first, whatever their place in the report. */
-    for (size_t i = 0; state == CAPTURE_WAITING && i < 2 * device->change_count; i++) {
-        uint16_t index = device->changes[i % device->change_count];
+    for (size_t i = 0; state == CAPTURE_WAITING && i < device->change_count; i++) {
+        uint16_t index = device->changes[i];
         const struct input *input = &device->device_class->inputs[index];
-        if ((input->flags & INPUT_PASSIVE) ||
-            is_modifier_key(input->name) != (i < device->change_count))
+        if ((input->flags & INPUT_PASSIVE) || is_modifier_key(input->name) != modifier_keys)
             continue;
         if (input->type == VALUE_AXIS)
             state = follow_axis(capture, mount, index, now);
@@ -213,6 +209,16 @@ enum capture_state capture_report(struct capture *capture, const struct mount *m
     return state;
 }
 
+enum capture_state capture_report(struct capture *capture, const struct mount *mount,
+                                  nanoseconds now)
+{
+    if (!hears(capture, mount->device->device_class))
+        return CAPTURE_WAITING;
+    /* Modifier keys go first, whatever their place in the report. */
+    enum capture_state state = follow_changes(capture, mount, true, now);
+    return state == CAPTURE_WAITING ? follow_changes(capture, mount, false, now) : state;
+}
+
 enum capture_state capture_tick(const struct capture *capture, nanoseconds now)
 {
     bool late = now >= capture->request.deadline;
@@ -221,7 +227,15 @@ enum capture_state capture_tick(const struct capture *capture, nanoseconds now)
     return late ? CAPTURE_FAILED : CAPTURE_WAITING;
 }
 
-const struct chord *capture_result(const struct capture *capture)
+bool capture_can_go_on(const struct capture *capture, const struct mounts *mounts)
+{
+    const struct device_class *needed = capture->chord.count > 0
+                                            ? chord_last(&capture->chord)->device_class
+                                            : capture->request.device_class;
+    return needed ? mounts_find_class(mounts, needed) != NULL : mounts->count > 0;
+}
+
+const struct chord *capture_chord(const struct capture *capture)
 {
     return &capture->chord;
 }

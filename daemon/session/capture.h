@@ -28,5 +28,8 @@ enum capture_state capture_report(struct capture *capture, const struct mount *m
                                   nanoseconds now);
 enum capture_state capture_tick(const struct capture *capture, nanoseconds now);
 
+/* After a device has left: whether there is still one that could finish it. */
+bool capture_can_go_on(const struct capture *capture, const struct mounts *mounts);
+
 /* Once it is done. The chord borrows its paths. */
-const struct chord *capture_result(const struct capture *capture);
+const struct chord *capture_chord(const struct capture *capture);

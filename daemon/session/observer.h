@@ -22,6 +22,12 @@ static inline struct event_field integer_field(const char *key, int64_t integer)
     return (struct event_field){key, VALUE_INTEGER, {.integer = integer}};
 }
 
+struct capture_result {
+    const struct device_class *device_class; /* of what the player pressed */
+    struct chord chord;                      /* what that acts as, after remaps */
+    const char *prompt;
+};
+
 enum device_news {
     DEVICE_ADDED,
     DEVICE_REPORTED,
@@ -36,7 +42,7 @@ struct observer {
     /* For every device that the session hears, whether or not a player has it. */
     void (*device)(void *data, nanoseconds time, const struct device *device,
                    enum device_news news);
-    /* At the end of a capture. The chord is NULL if it was cancelled, or its time ran out. */
-    void (*captured)(void *data, int player, const struct chord *chord, const char *prompt);
+    /* At the end of a capture. The result is NULL if it was cancelled, or its time ran out. */
+    void (*captured)(void *data, int player, const struct capture_result *result);
     void *data;
 };

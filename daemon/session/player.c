@@ -88,7 +88,7 @@ static void bind_remap(struct player *player, const struct layers *layers,
     remap_destroy(player->remap);
     player->remap = remap;
     remap_install(remap, &player->tree);
-    mounts_set_resting(&player->mounts, player->mounts.resting);
+    mounts_refresh(&player->mounts);
 }
 
 static void bind(struct player *player, const struct layers *layers, struct problems *problems)
@@ -208,9 +208,9 @@ static void step(struct player *player)
         publish(player);
         return;
     }
-    run_stages(player);
-    if (bindings_pulsing(player->bindings))
+    do
         run_stages(player);
+    while (bindings_pulsing(player->bindings));
 }
 
 static void set_active_class(struct player *player, const struct device *device)
@@ -242,21 +242,23 @@ static void end_capture(struct player *player, const struct chord *physical)
     follow_rest(player);
 
     struct phrase prompt = {0};
-    struct chord chord = {0};
-    for (; physical && chord.count < physical->count; chord.count++)
-        chord.inputs[chord.count] =
-            remap_find_target(player->remap, &physical->inputs[chord.count]);
-    if (physical)
+    struct capture_result result = {.prompt = prompt.text};
+    if (physical) {
+        result.device_class = chord_last(physical)->device_class;
+        for (size_t i = 0; i < physical->count; i++)
+            result.chord.inputs[result.chord.count++] =
+                remap_find_target(player->remap, &physical->inputs[i]);
         prompt_for_chord(player, physical, false, &prompt);
+    }
     const struct observer *observer = &player->context->observer;
-    observer->captured(observer->data, player->number, physical ? &chord : NULL, prompt.text);
+    observer->captured(observer->data, player->number, physical ? &result : NULL);
     capture_destroy(capture);
 }
 
 static void follow_capture(struct player *player, enum capture_state state)
 {
     if (state != CAPTURE_WAITING)
-        end_capture(player, state == CAPTURE_DONE ? capture_result(player->capture) : NULL);
+        end_capture(player, state == CAPTURE_DONE ? capture_chord(player->capture) : NULL);
 }
 
 void player_start_capture(struct player *player, const struct capture_request *request)
@@ -293,11 +295,13 @@ void player_add_device(struct player *player, const struct device *device,
 
 void player_remove_device(struct player *player, const struct device *device)
 {
-    player_cancel_capture(player);
     player->interrupted = true;
     mounts_remove(&player->mounts, device);
     metadata_refresh(player);
-    bindings_interrupt(player->bindings, device->device_class);
+    if (!mounts_find_class(&player->mounts, device->device_class))
+        bindings_interrupt(player->bindings, device->device_class);
+    if (player->capture && !capture_can_go_on(player->capture, &player->mounts))
+        player_cancel_capture(player);
     bindings_hold_off(player->bindings);
     step(player);
 }
@@ -324,6 +328,14 @@ void player_set_focus(struct player *player, bool focused)
     if (!focused)
         player_cancel_capture(player);
     follow_rest(player);
+}
+
+void player_retire(struct player *player)
+{
+    player_set_focus(player, false);
+    for (path_id id = 0; id < player->tree.count; id++)
+        path_tree_write(&player->tree, id, &value_rest);
+    publish(player);
 }
 
 void player_rebind(struct player *player, const struct layers *layers, struct problems *problems)

@@ -75,6 +75,9 @@ void player_follow_sets(struct player *player);
 void player_rebind(struct player *player, const struct layers *layers, struct problems *problems);
 void player_tick(struct player *player);
 
+/* Tells the game that all is at rest, texts too, which is where a new player starts from. */
+void player_retire(struct player *player);
+
 /* Actions rest until the observer hears how it ended. */
 void player_start_capture(struct player *player, const struct capture_request *request);
 void player_cancel_capture(struct player *player);

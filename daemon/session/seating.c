@@ -186,6 +186,19 @@ void session_assign(struct session *session, struct placement *placement, player
     move(session, placement, players);
 }
 
+/* Mounting a device anew lets go of what it holds, so that is avoided where it can be. */
+static void change_rule(struct session *session, struct placement *placement,
+                        const struct device_rule *rule)
+{
+    player_set remounted = device_rules_read_alike(placement->rule, rule) ? 0 : placement->players;
+    detach(session, placement, remounted);
+    placement->rule = rule;
+    attach(session, placement, remounted, true);
+    for (player_set players = placement->players; players; players &= players - 1)
+        mounts_find(&session_player(session, first_player(players))->mounts, placement->device)
+            ->rule = rule;
+}
+
 /* A device whose pin is taken away has no player until every other is seated. */
 static void apply_rule(struct session *session, struct placement *placement,
                        const struct device_rule *rule)
@@ -194,9 +207,7 @@ static void apply_rule(struct session *session, struct placement *placement,
     player_set pin = 0;
     bool was_pinned = assignment_pins(&session->assignment, placement->rule, &old_pin);
     bool pinned = assignment_pins(&session->assignment, rule, &pin);
-    detach(session, placement, placement->players);
-    placement->rule = rule;
-    attach(session, placement, placement->players, true);
+    change_rule(session, placement, rule);
     if (pinned != was_pinned || pin != old_pin) {
         placement->chosen = pinned;
         move(session, placement, pin);

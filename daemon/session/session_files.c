@@ -93,7 +93,7 @@ static void seat_player(struct session *session, struct player *player)
     struct player *old = slot->player;
     slot->player = player;
     if (old) {
-        player_set_focus(old, false);
+        player_retire(old);
         emit_changed(session, player->number);
         for (size_t i = 0; i < old->mounts.count; i++)
             player_add_device(player, old->mounts.list[i].device, old->mounts.list[i].rule, true);

@@ -58,6 +58,8 @@ static void put_replaced(FILE *out, const char *line, size_t length, const char 
     while (isspace((unsigned char)line[value_end - 1]))
         value_end--;
     fprintf(out, "%.*s%s%s", (int)strcspn(line, "=:") + 1, line, *value ? " " : "", value);
+    if (comment < length && !*value && line[comment] == '#')
+        fputs(" ;", out); /* or it could read as a colour */
     if (comment < length)
         fwrite(line + value_end, 1, length - value_end, out);
 }

@@ -47,6 +47,7 @@ class Commands(DaemonTest):
             (["bind", "gamepad", "jump", "--seconds", "0.05"], "nothing was pressed"),
             (["assign", "ghost", "1"], "no device"),
             (["assign", "pad", "many"], "numbers from 1 to 64"),
+            (["profile", "create", "one-handed"], "already"),
             (["profile", "use", "nobody"], "no profile"),
             (["profile", "create", "../up"], "letters"),
         ]:
@@ -61,6 +62,16 @@ class Commands(DaemonTest):
             self.bridge.set("pad", {"thumbstick_right/x": 1})
             self.bridge.set("pad", {"thumbstick_right/x": 0})
             self.assertIn(f"[gamepad] {action} = {expected}\n", tool.communicate()[0])
+
+    def test_bind_sees_a_press_through_that_players_remaps(self):
+        self.ctl("profile", "use", "nintendo-labels", "--player", "2")
+        self.ctl("bind", "remap", "keyboard/j", "gamepad/start")
+        for player, button, expected in [("1", "a", "a"), ("2", "a", "b"),
+                                         ("1", "start", "/dev/keyboard/input/j")]:
+            tool = self.interactive("bind", "--player", player, "gamepad", "jump")
+            self.bridge.set("pad", {button: True})
+            self.bridge.set("pad", {button: False})
+            self.assertIn(f"[gamepad] jump = {expected}\n", tool.communicate()[0])
 
     def test_profiles_are_made_worn_copied_and_removed(self):
         self.ctl("profile", "copy", "one-handed", "sam")

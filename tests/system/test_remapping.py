@@ -90,6 +90,22 @@ class Layers(RemappingTest):
         self.assertEqual([event["text"] for event in game.events("script.print")],
                          ["easy\t3", "Hard\t3"])
 
+    def test_a_save_leaves_alone_what_it_does_not_change(self):
+        self.save("interactd.ini", "[device mine]\nmatch = gamepad\nplayer = 1")
+        game = self.game(players=2)
+        game.add("gamepad")
+        game.set("gamepad", a=True)
+        game.call("profile.use", profile="left-handed", player=2)
+        game.call("binding.set", action="keyboard/q", inputs="keyboard/e", **{"class": "remap"})
+        self.assertEqual(game.values("/action/jump"), [True])
+
+    def test_a_prompt_that_a_reload_empties_is_told(self):
+        game = self.game()
+        game.call("path.watch", paths=["/action/jump/prompt", "/action/run/prompt"])
+        game.call("session.reload", bindings="[keyboard]\nrun = r")
+        self.assertEqual([game.values(f"/action/{name}/prompt")[-1] for name in ("jump", "run")],
+                         ["", "R"])
+
     def test_a_profile_comes_from_the_game_else_a_device_else_the_slot(self):
         for profile in "abc":
             self.save(f"profiles/{profile}/user.ini", f"[keyboard]\njump = {profile}")
@@ -156,6 +172,19 @@ class Devices(RemappingTest):
             game.set(pad, values)
         self.assertEqual([game.get("/action/jump", 2), game.get("/action/move", 2)], [True, [1, 0]])
 
+    def test_an_idle_device_leaves_without_disturbing_the_others(self):
+        self.save("user.ini", "[settings]\nrun.toggle = yes")
+        game = self.game()
+        for pad in "abc":
+            game.add("gamepad", pad)
+        game.set("a", b=True)
+        game.call("device.remove", device="b")
+        self.assertEqual(game.values("/action/run"), [True])
+        capture = game.request("binding.capture")
+        game.call("device.remove", device="c")
+        game.set("a", {"thumbstick_left/x": 1})
+        self.assertEqual(game.reply(capture)["inputs"], "+thumbstick_left/x")
+
     def test_two_players_share_a_keyboard(self):
         self.save("interactd.ini", "[device keys]\nmatch = keyboard\nplayer = 1, 2")
         self.save("profiles/player2/user.ini", "[keyboard]\njump = enter")
@@ -220,6 +249,16 @@ class Saving(RemappingTest):
         self.assertEqual([(line["class"], line["inputs"], line["custom"]) for line in
                           tool.call("binding.list", app="test", action="jump")["bindings"]],
                          [("keyboard", "j", True), ("gamepad", "a", False)])
+
+    def test_what_a_game_sends_as_it_quits_is_saved(self):
+        game = self.game()
+        names = ["jump", "run", "attack", "pause"]
+        for name in names:
+            game.notify("binding.set", action=name, inputs="j", **{"class": "keyboard"})
+        game.close()
+        self.wait_until_equal(lambda: self.connect().call("status")["sessions"], [])
+        self.assertEqual((self.daemon.settings / APP_FILE).read_text().splitlines()[1:],
+                         [f"{name} = j" for name in names])
 
     def test_conflicts_are_named(self):
         game = self.game()

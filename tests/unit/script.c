@@ -104,6 +104,7 @@ static void nothing_escapes_the_budget(void **state)
         "(('a'):rep(40)):gsub(('[%a]-'):rep(30) .. 'b', '')",
         "for _ in (('a'):rep(40)):gmatch(('a?'):rep(40) .. ('a'):rep(40) .. 'b') do end",
         "string.rep('', 1 << 40)",
+        "local t, s = {}, ('\\0'):rep(60000) for i = 1, 300 do t[i] = s end table.sort(t)",
         "table.move({}, 1, 1 << 40, 1)",
         "table.concat(setmetatable({}, { __index = table.concat }), '', 1, 1 << 40)",
         "local t = { 1 } for i = 1, 40 do t[1 << i] = 1 end while 1 do table.insert(t, 1, 1) end",

@@ -76,6 +76,7 @@ static void an_edit_keeps_comments_order_and_line_ends(void **state)
                 "\xef\xbb\xbf; top\r\n[Keyboard]\r\n  Jump= j   ; mine\r\nbad line\r\n");
     assert_edit(set, "[keyboard]\nrun = r\n\n; pads\n[gamepad]\njump = a",
                 "[keyboard]\nrun = r\njump = j\n\n; pads\n[gamepad]\njump = a\n");
+    assert_edit((struct edit){"a", "b", "", NULL}, "[a]\nb = c #dead\n", "[a]\nb = ; #dead\n");
     assert_edit(set, "[keyboard]", "[keyboard]\njump = j\n");
     assert_edit(set, "[keyboard]\njump = a\njump = b\n", "[keyboard]\njump = j\n");
     assert_edit((struct edit){"keyboard", "jump", NULL, NULL},

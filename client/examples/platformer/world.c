@@ -52,9 +52,7 @@ void world_draw(const struct world *world, SDL_Renderer *renderer)
     for (int i = 0; i < PLAYERS; i++) {
         const struct hero *hero = &world->heroes[i];
         fill(renderer, hero->color, &hero->body, hero->present);
-        for (int point = 0; point < hero->score; point++) {
-            SDL_FRect mark = {(float)(16 + i * WIDTH / 2 + 14 * point), 425, 10, 10};
-            fill(renderer, hero->color, &mark, 1);
-        }
+        for (int point = 0; point < hero->score; point++)
+            SDL_RenderFillRect(renderer, &(SDL_Rect){16 + i * WIDTH / 2 + 14 * point, 425, 10, 10});
     }
 }
