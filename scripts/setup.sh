@@ -65,7 +65,7 @@ need() {
     done
     ((${#missing[@]})) || return 0
     if ! is_debian_12; then
-        say "Install your system's equivalents of these Debian packages, and run this again: ${missing[*]}"
+        say "First install your system's equivalents of these Debian packages: ${missing[*]}"
         exit 1
     elif ((EUID != 0)) && ! command -v sudo >/dev/null; then
         say "There is no sudo. As root, run: apt-get install ${missing[*]}"

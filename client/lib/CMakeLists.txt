@@ -1,5 +1,6 @@
 add_library(interact_objects OBJECT
-    call.c client.c data.c data_codec.c errors.c events.c getters.c link.c options.c private_daemon.c values.c)
+    call.c client.c data.c data_codec.c errors.c events.c getters.c link.c options.c
+    private_daemon.c values.c)
 target_include_directories(interact_objects PUBLIC ../include)
 target_link_libraries(interact_objects PUBLIC interact_wire ${CMAKE_DL_LIBS})
 

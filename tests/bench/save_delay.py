@@ -16,7 +16,8 @@ def main():
         time.sleep(0.03)
         game.take()
         start = time.monotonic()
-        test.write("profiles/player1/user.ini", f"[keyboard]\njump = {'jk'[i % 2]}\n", test.daemon.settings)
+        test.write("profiles/player1/user.ini", f"[keyboard]\njump = {'jk'[i % 2]}\n",
+                   test.daemon.settings)
         while not game.seen_events("bindings.changed"):
             game.receive()
         delays.append((time.monotonic() - start) * 1000)

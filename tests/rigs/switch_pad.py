@@ -19,8 +19,9 @@ CENTRE, TRAVEL = 2048, 1400
 
 def describe_reports():
     """A gamepad with two input and two output reports of 48 opaque bytes."""
-    reports = b"".join(bytes([0x85, number, 0x09, number, 0x75, 8, 0x95, 48, direction, 2])
-                       for number, direction in [(0x21, 0x81), (0x30, 0x81), (1, 0x91), (0x10, 0x91)])
+    reports = b"".join(
+        bytes([0x85, number, 0x09, number, 0x75, 8, 0x95, 48, direction, 2])
+        for number, direction in [(0x21, 0x81), (0x30, 0x81), (1, 0x91), (0x10, 0x91)])
     return b"\x05\x01\x09\x05\xa1\x01\x06\x01\xff" + reports + b"\xc0"
 
 
@@ -48,8 +49,10 @@ class SwitchPad:
         self.fd = os.open("/dev/uhid", os.O_RDWR)
         descriptor = describe_reports()
         name = {1: b"Joy-Con (L)", 2: b"Joy-Con (R)", 3: b"Pro Controller"}[self.type]
-        os.write(self.fd, struct.pack("<I128s64s64sHHIIII", UHID_CREATE2, name, b"", b"02:00:00:00:00:01",
-                                      len(descriptor), BUS_BLUETOOTH, 0x57e, product, 1, 0) + descriptor)
+        os.write(
+            self.fd,
+            struct.pack("<I128s64s64sHHIIII", UHID_CREATE2, name, b"", b"02:00:00:00:00:01",
+                        len(descriptor), BUS_BLUETOOTH, 0x57e, product, 1, 0) + descriptor)
         self.running = True
         self.thread = threading.Thread(target=self.serve)
         self.thread.start()
@@ -63,8 +66,8 @@ class SwitchPad:
         self.counter = (self.counter + 1) % 256
         buttons = sum(1 << BUTTONS[name] for name in tuple(self.held))
         stick = pair(*(CENTRE + round(TRAVEL * position) for position in self.stick))
-        report = (bytes([report_id, self.counter, 0x8e]) + buttons.to_bytes(3, "little") + stick * 2 +
-                  b"\0" + tail).ljust(49, b"\0")
+        report = (bytes([report_id, self.counter, 0x8e]) + buttons.to_bytes(3, "little") +
+                  stick * 2 + b"\0" + tail).ljust(49, b"\0")
         os.write(self.fd, struct.pack("<IH", UHID_INPUT2, len(report)) + report)
 
     def answer(self, command, arguments):

@@ -88,8 +88,8 @@ class EndToEnd(KernelTest):
             jump = space"""
         expected = {name: [sum(event[1:] == tuple(press) for event in events)] * 2 + [0, 0]
                     for name, (events, *press) in buttons.items()}
-        x, y = (sum(value for _, kind, code, value in mouse_events if (kind, code) == (e.EV_REL, axis))
-                for axis in (e.REL_X, e.REL_Y))
+        x, y = (sum(value for _, kind, code, value in mouse_events
+                    if (kind, code) == (e.EV_REL, axis)) for axis in (e.REL_X, e.REL_Y))
         pushes, pushed = [0, 0], False
         for up in (-value / 32768 for _, *code, value in pad_events if code == [e.EV_ABS, e.ABS_Y]):
             if up <= 0.375 if pushed else up >= 0.5:
@@ -104,8 +104,10 @@ class EndToEnd(KernelTest):
         self.assertEqual(game.stdout.readline(), "ready\n")
         pad.play(pad_events)
         mouse.play(mouse_events)
-        keyboard.play([event for i in range(50) for event in
-                       [(i * 0.002, e.EV_KEY, e.KEY_SPACE, 1 - i % 2), (i * 0.002, e.EV_SYN, 0, 0)]])
+        keyboard.play([
+            event for i in range(50) for event in [(i * 0.002, e.EV_KEY, e.KEY_SPACE,
+                                                    1 - i % 2), (i * 0.002, e.EV_SYN, 0, 0)]
+        ])
         self.connect().sync()
         counted = {path.removeprefix("/action/"): list(map(float, numbers))
                    for path, *numbers in map(str.split, game.communicate()[0].splitlines())}
@@ -236,14 +238,16 @@ class Pads(KernelTest):
         self.assertEqual([game.get(PAD + f"trigger_{side}") for side in ("left", "right")], [0, 0])
         pad.report(BTN_X=1, ABS_Y=-32768, ABS_RX=32767, ABS_RZ=128, ABS_HAT0Y=1)
         self.expect(game, PAD + "x", [True])
-        self.assertEqual([game.get(PAD + name) for name in
-                          ("thumbstick_left", "thumbstick_right", "dpad/down")], [[0, 1], [1, 0], True])
+        self.assertEqual(
+            [game.get(PAD + name) for name in ("thumbstick_left", "thumbstick_right", "dpad/down")],
+            [[0, 1], [1, 0], True])
         self.assertAlmostEqual(game.get(PAD + "trigger_right"), 128 / 255, places=3)
 
     def test_a_dualshock_reads_by_position(self):
         game, pad = self.start_with(models.DUALSHOCK)
         for code, name, printed in [("BTN_SOUTH", "a", "Cross"), ("BTN_WEST", "x", "Square"),
-                                    ("BTN_NORTH", "y", "Triangle"), ("BTN_SELECT", "select", "Share")]:
+                                    ("BTN_NORTH", "y", "Triangle"),
+                                    ("BTN_SELECT", "select", "Share")]:
             pad.tap(code)
             self.expect(game, PAD + name, [True, False])
             self.assertEqual(game.get(f"{PAD}{name}/description"), printed)
@@ -267,8 +271,9 @@ class Pads(KernelTest):
         self.expect(game, KEYS + "a", [True, False, True])
         keyboard.close()
         self.wait_for_devices(game)
-        self.assertEqual([game.values(PAD + name) for name in ("a", "trigger_left", "thumbstick_left/x")],
-                         [[True, False], [1, 0], [1, 0]])
+        self.assertEqual(
+            [game.values(PAD + name) for name in ("a", "trigger_left", "thumbstick_left/x")],
+            [[True, False], [1, 0], [1, 0]])
         self.assertEqual(game.values("/action/dodge"), [True, False])  # the one real tap
 
     def test_a_pad_is_right_after_the_kernels_queue_overflows(self):
@@ -283,7 +288,8 @@ class Pads(KernelTest):
                 pad.report(BTN_A=0, BTN_B=1, BTN_Y=0, ABS_RX=-32768)
             self.expect(game, PAD + "b", [True])
             self.assertEqual(game.values(PAD + "a"), [False])
-            self.assertEqual((game.get(PAD + "thumbstick_right/x"), game.get(PAD + "y")), (-1, False))
+            self.assertEqual((game.get(PAD + "thumbstick_right/x"), game.get(PAD + "y")),
+                             (-1, False))
 
     def test_a_raw_joystick_has_axes_a_ball_buttons_and_a_hat(self):
         game, stick = self.start_with(models.JOYSTICK)
@@ -297,13 +303,24 @@ class Pads(KernelTest):
         self.wait_until_equal(lambda: game.get(root + "axis/2"), -1)
 
         game.take()
-        for x, y, name in (-1, 0, "west"), (1, 0, "east"), (-1, 1, "southwest"), (1, -1, "northeast"):
+        for x, y, name in (-1, 0, "west"), (1, 0, "east"), (-1, 1, "southwest"), (1, -1,
+                                                                                  "northeast"):
             stick.report(ABS_HAT0X=x, ABS_HAT0Y=y)
             self.wait_for(lambda: game.get(f"{root}hat/0/{name}"))
-        self.assertEqual([{path.split("/")[-1]: on for path, on in body["values"].items()}
-                          for _, body in game.take()],
-                         [{"west": True}, {"west": False, "east": True},
-                          {"east": False, "southwest": True}, {"southwest": False, "northeast": True}])
+        self.assertEqual([{path.split("/")[-1]: on
+                           for path, on in body["values"].items()}
+                          for _, body in game.take()], [{
+                              "west": True
+                          }, {
+                              "west": False,
+                              "east": True
+                          }, {
+                              "east": False,
+                              "southwest": True
+                          }, {
+                              "southwest": False,
+                              "northeast": True
+                          }])
 
     def test_identical_pads_return_to_their_players_by_port(self):
         self.start()
@@ -320,7 +337,8 @@ class Pads(KernelTest):
     def test_a_pedal_at_its_far_end_is_not_captured_and_can_be_calibrated(self):
         self.start()
         stick = self.plug(models.JOYSTICK, port="usb-1/input0")
-        game = self.listen(script=actions(gas="axis"), bindings="[sdl-joystick]\ngas = pedals/axis/2")
+        game = self.listen(script=actions(gas="axis"),
+                           bindings="[sdl-joystick]\ngas = pedals/axis/2")
         self.wait_for_devices(game, "sdl-joystick")
         capture = game.request("binding.capture", timeout=600)
         game.sync()
@@ -337,7 +355,8 @@ class Pads(KernelTest):
         for position in 150, 51, 255:
             stick.report(ABS_THROTTLE=position)
         tool.communicate(b"\n")
-        self.assertIn("axis/2.range = 1, -0.6\n", (self.daemon.settings / "interactd.ini").read_text())
+        self.assertIn("axis/2.range = 1, -0.6\n",
+                      (self.daemon.settings / "interactd.ini").read_text())
         stick.report(ABS_THROTTLE=153)
         self.wait_until_equal(lambda: [round(n, 3) for n in game.values("/action/gas")], [0.5])
 
@@ -380,11 +399,14 @@ class SwitchPads(KernelTest):
                 self.wait_for_devices(game, "gamepad")
                 for held, name, printed in buttons:
                     pad.held = {held}
-                    self.wait_until_equal(lambda: [p["path"] for p in game.call("path.list", path=PAD)
-                                                   if p["value"] is True], [PAD + name])
+                    self.wait_until_equal(
+                        lambda:
+                        [p["path"] for p in game.call("path.list", path=PAD) if p["value"] is True],
+                        [PAD + name])
                     self.assertEqual(game.get(f"{PAD}{name}/description"), printed)
                 pad.held, pad.stick = set(), stick_up
-                self.wait_until_equal(lambda: [round(n) for n in game.get(PAD + "thumbstick_left")], [0, 1])
+                self.wait_until_equal(lambda: [round(n) for n in game.get(PAD + "thumbstick_left")],
+                                      [0, 1])
                 pad.stick = (0, 0)
                 listed = {p["path"].removeprefix(PAD) for p in game.call("path.list", path=PAD)}
                 self.assertEqual(listed & set(absent), set())

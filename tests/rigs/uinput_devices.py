@@ -53,8 +53,10 @@ def read_model(path):
     for line in evemu_lines(path, "B"):
         kind, *mask = (int(word, 16) for word in line.split())
         masks[kind] = masks.get(kind, b"") + bytes(mask)
-    codes = {kind: [bit for bit in range(len(masks[kind]) * 8) if masks[kind][bit // 8] >> bit % 8 & 1]
-             for kind in (e.EV_KEY, e.EV_REL) if any(masks.get(kind, b""))}
+    codes = {
+        kind: [bit for bit in range(len(masks[kind]) * 8) if masks[kind][bit // 8] >> bit % 8 & 1]
+        for kind in (e.EV_KEY, e.EV_REL) if any(masks.get(kind, b""))
+    }
     axes = [(int(code, 16), evdev.AbsInfo(0, *map(int, numbers[:4]), 0))
             for code, *numbers in map(str.split, evemu_lines(path, "A"))
             if int(code, 16) < e.ABS_MT_SLOT]  # uinput refuses a headset's made-up touch slots

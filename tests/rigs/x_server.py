@@ -10,9 +10,11 @@ class XServer:
     def __init__(self, test):
         self.folder = test.scratch()
         ours, theirs = os.pipe()
-        self.process = test.spawn(
-            ["Xvfb", "-displayfd", str(theirs), "-screen", "0", f"{WIDTH}x{HEIGHT}x24", "-noreset",
-             "-nolisten", "tcp", "-fbdir", self.folder], pass_fds=[theirs], stderr=subprocess.DEVNULL)
+        self.process = test.spawn([
+            "Xvfb", "-displayfd",
+            str(theirs), "-screen", "0", f"{WIDTH}x{HEIGHT}x24", "-noreset", "-nolisten", "tcp",
+            "-fbdir", self.folder
+        ], pass_fds=[theirs], stderr=subprocess.DEVNULL)
         test.addCleanup(self.stop)
         os.close(theirs)
         with open(ours) as pipe:

@@ -146,7 +146,9 @@ class Test(unittest.TestCase):
         return done
 
     def ctl_json(self, *arguments, **run):
-        return [json.loads(line) for line in self.ctl(*arguments, "--json", **run).stdout.splitlines()]
+        return [
+            json.loads(line) for line in self.ctl(*arguments, "--json", **run).stdout.splitlines()
+        ]
 
 
 class DaemonTest(Test):

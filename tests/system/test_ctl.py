@@ -12,8 +12,10 @@ import unittest
 from harness import BIN, SOURCE, DaemonTest, Test
 
 DEMO = SOURCE / "client/examples/two-players.jsonl"
-COMMANDS = ["status", "devices", "tree", "get", "watch", "call", "record", "replay", "apps",
-            "players", "assign", "profile", "bindings", "bind", "unbind", "reset", "calibrate", "check"]
+COMMANDS = [
+    "status", "devices", "tree", "get", "watch", "call", "record", "replay", "apps", "players",
+    "assign", "profile", "bindings", "bind", "unbind", "reset", "calibrate", "check"
+]
 ADD_PAD = '{"t": 0, "call": "device.add", "device": "pad", "class": "gamepad"}\n'
 
 
@@ -25,7 +27,8 @@ class WithoutService(Test):
             self.assertIn("--json", self.ctl(command, "--help").stdout)
         for arguments in [[], ["frobnicate"], ["get"], ["status", "extra"], ["status", "--live"],
                           ["replay", DEMO, "--players", "0"], ["replay", DEMO, "--assign", "x"],
-                          ["replay", DEMO, "--stock", "a", "--script", "b"], ["call", "status", "{"]]:
+                          ["replay", DEMO, "--stock", "a", "--script", "b"],
+                          ["call", "status", "{"]]:
             with self.subTest(arguments):
                 self.assertIn("interactctl", self.ctl(*arguments, status=2).stderr)
 
@@ -60,7 +63,8 @@ class Inspecting(DaemonTest):
                       self.ctl_json("tree")[0])
         self.assertEqual(self.ctl_json("get", "/dev/gamepad/input/a"), [True])
         self.assertEqual(self.ctl_json("call", "path.get", '{"path": "/active-dev"}'), ["gamepad"])
-        self.assertIn("not a gamepad input", self.ctl("get", "/dev/gamepad/input/q", status=1).stderr)
+        self.assertIn("not a gamepad input",
+                      self.ctl("get", "/dev/gamepad/input/q", status=1).stderr)
 
     def test_watch_prints_lines_into_a_pipe(self):
         watch = self.spawn([BIN / "interactctl", "watch", "--json", "/dev/gamepad/input/b"],
@@ -121,8 +125,10 @@ class Recording(DaemonTest):
         self.assertEqual(stat.S_IMODE(path.stat().st_mode), 0o600)
         self.assertEqual(self.reports(path), [{"space": True}, {"space": False},
                                               {"relative_move/x": 3, "relative_move/y": -4}])
-        self.assertEqual([line["value"] for line in self.ctl_json("replay", path, "--stock", "platformer")
-                          if line.get("path") == "/action/jump"], [True, False])
+        self.assertEqual([
+            line["value"] for line in self.ctl_json("replay", path, "--stock", "platformer")
+            if line.get("path") == "/action/jump"
+        ], [True, False])
 
     def test_all_keys_are_recorded_on_request(self):
         self.assertIn({"p": True}, self.reports(self.record("--all-keys")))
@@ -146,7 +152,10 @@ class Replaying(DaemonTest):
             end
             function poll() interact.set("/action/a", math.random()) end""")
         recording = self.write("wait.jsonl", '{"t": 30}')
-        outputs = {self.ctl("replay", recording, "--script", script, "--json").stdout for _ in range(3)}
+        outputs = {
+            self.ctl("replay", recording, "--script", script, "--json").stdout
+            for _ in range(3)
+        }
         self.assertEqual([len(output.splitlines()) for output in outputs], [6 + 7500])
 
     def test_a_file_as_windows_saves_it_reads_the_same(self):
@@ -187,9 +196,17 @@ class Replaying(DaemonTest):
     def test_only_a_live_replay_reaches_running_games(self):
         game = self.open(stock="platformer", clock="real")
         self.connect().add("gamepad", "pad", shared=True)
-        path = self.write("tap.jsonl", ADD_PAD.replace("}", ', "shared": true}') + "".join(
-            json.dumps({"t": t, "call": "device.set", "device": "pad", "values": {"a": down}}) + "\n"
-            for t, down in [(0, True), (0.2, False)]))
+        path = self.write(
+            "tap.jsonl",
+            ADD_PAD.replace("}", ', "shared": true}') + "".join(
+                json.dumps({
+                    "t": t,
+                    "call": "device.set",
+                    "device": "pad",
+                    "values": {
+                        "a": down
+                    }
+                }) + "\n" for t, down in [(0, True), (0.2, False)]))
         self.ctl("replay", path)
         self.assertEqual(game.values("/action/jump"), [])
         self.ctl("replay", path, "--live")

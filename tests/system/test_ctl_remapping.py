@@ -15,7 +15,8 @@ class Commands(DaemonTest):
         self.bridge.add("gamepad", "pad", shared=True)
 
     def inputs(self, action, player=1):
-        return self.game.get(f"/action/{action}/inputs/gamepad", player).replace("/dev/gamepad/input/", "")
+        return self.game.get(f"/action/{action}/inputs/gamepad",
+                             player).replace("/dev/gamepad/input/", "")
 
     def interactive(self, *arguments):
         tool = self.spawn([BIN / "interactctl", *arguments], env=self.daemon.env, text=True,
@@ -34,7 +35,8 @@ class Commands(DaemonTest):
         self.assertRegex(self.ctl("bindings", "--player", "2").stdout,
                          r"\njump +gamepad +x, y +/.*/player2/apps/game.ini:2\n")
         self.ctl("reset", "--player", "2", "gamepad", "run")
-        self.assertEqual([self.inputs("jump", 2), self.inputs("run", 2)], ["x;y", "trigger_right;b"])
+        self.assertEqual([self.inputs("jump", 2), self.inputs("run", 2)],
+                         ["x;y", "trigger_right;b"])
         self.ctl("reset", "--player", "2")
         self.assertEqual([self.inputs("jump", 2), self.inputs("pause", 2)], ["a", "start"])
 
@@ -83,7 +85,8 @@ class Commands(DaemonTest):
         self.assertIn("already", self.ctl("profile", "create", "sam", status=1).stderr)
         self.assertEqual([self.inputs("jump", player) for player in (1, 2)], ["guide", "guide"])
         self.assertEqual(self.game.get("/action/attack/prompt"), "D-pad Left")
-        self.assertRegex(self.ctl("profile", "list").stdout, r"\nsam +false +2\n(.*\n)*one-handed +true")
+        self.assertRegex(
+            self.ctl("profile", "list").stdout, r"\nsam +false +2\n(.*\n)*one-handed +true")
 
         self.ctl("profile", "remove", "sam")
         self.assertEqual(self.inputs("jump", 2), "a")
@@ -114,11 +117,15 @@ class Commands(DaemonTest):
         for name, text, causes in [
             ("user.ini", "[gamepad]\njump = a\nfly = b\n*.dead_zone = 0.2\n", []),
             ("user.ini", "[gamepad]\nfly = strat\nmove.curve = 1,5\n[remap]\ngamepad/a = b\n",
-             [':2: "strat"', ":3: \"1,5\" is not a number; write a decimal point", ':5: "b" needs']),
+             [':2: "strat"', ":3: \"1,5\" is not a number; write a decimal point",
+              ':5: "b" needs']),
             ("user.ini", "[sdl-joystick]\nfire = stik/button/0", [":2: \"stik\" is no GUID"]),
             ("apps/game.ini", "[keyboard]\nmove = w", [':2: "w" (button) does not fit']),
-            ("interactd.ini", "[device x]\nplyer = 1\naxis/2.range = 0,5, 1\n[player 0]\nprofile = a",
-             [':2: "plyer"', ":3: a range", ":5: a player's section", ':1: the section needs "match"']),
+            ("interactd.ini",
+             "[device x]\nplyer = 1\naxis/2.range = 0,5, 1\n[player 0]\nprofile = a", [
+                 ':2: "plyer"', ":3: a range", ":5: a player's section",
+                 ':1: the section needs "match"'
+             ]),
             ("game.lua", "function startup()\ninteract.action('a', 'buton') end", [':2: "buton"']),
         ]:
             with self.subTest(text):

@@ -57,7 +57,8 @@ class Process(Test):
 
     def test_the_backends_come_from_the_settings(self):
         self.daemon = self.start_daemon(
-            backends=None, files={"interactd.ini": "\ufeff[Service]\r\n  Backends = None\r\nhm\r\n"})
+            backends=None,
+            files={"interactd.ini": "\ufeff[Service]\r\n  Backends = None\r\nhm\r\n"})
         self.assertEqual(self.connect().call("status")["backends"], [])
         self.assertIn("interactd.ini:3: expected", self.daemon.log())
 

@@ -72,7 +72,8 @@ class Lists(unittest.TestCase):
         self.assert_listed(set(re.findall(r"= (.*)", "".join(sections))), "paths.md")
 
     def test_every_stock_action(self):
-        self.assert_listed(found_in(r'interact\.action\("(\w+)"', "scripts/actions", "*.lua"), "lua.md")
+        self.assert_listed(found_in(r'interact\.action\("(\w+)"', "scripts/actions", "*.lua"),
+                           "lua.md")
 
 
 if __name__ == "__main__":

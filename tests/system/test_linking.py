@@ -22,7 +22,8 @@ class Linking(Test):
             self.assertEqual(set(re.findall(r" [A-Z] (\w+)", symbols)), declared)
 
     def test_the_library_needs_only_libc_and_msgpack(self):
-        needed = re.findall(r"NEEDED +(lib[a-z]+)", output("objdump", "-p", BUILD / "lib/libinteract.so"))
+        needed = re.findall(r"NEEDED +(lib[a-z]+)",
+                            output("objdump", "-p", BUILD / "lib/libinteract.so"))
         self.assertEqual({name.replace("msgpackc", "msgpack") for name in needed},
                          {"libc", "libmsgpack"})
 

@@ -109,7 +109,8 @@ class Devices(DaemonTest):
         self.assertEqual([game.get("/action/jump") for game in games], [True, False])
         stranger = self.connect()
         self.assertEqual(stranger.call("device.list"), [])
-        self.assertEqual(self.refusal(stranger, "device.remove", device="gamepad").code, "not_found")
+        self.assertEqual(
+            self.refusal(stranger, "device.remove", device="gamepad").code, "not_found")
 
     def test_a_button_that_is_down_when_a_game_starts_is_no_press(self):
         bridge = self.connect()
@@ -250,7 +251,10 @@ class BadInput(DaemonTest):
             ("invalid", "letters", {"app": "../escape"}),
         ]:
             with self.subTest(text):
-                self.assert_refused(client, code, text, "session.open", **{"app": "a", **parameters})
+                self.assert_refused(client, code, text, "session.open", **{
+                    "app": "a",
+                    **parameters
+                })
         self.assert_refused(client, "no_session", "session.open", "path.get", path="/active-dev")
         self.assertEqual(len(client.call("session.open", app="a", **JUMP)["actions"]), 2)
 
@@ -296,11 +300,31 @@ class BadInput(DaemonTest):
 
     def test_damaged_messages_never_hurt_the_daemon(self):
         generator = random.Random(1)
-        calls = [("session.open", {"app": "a", "clock": "manual", **JUMP}),
-                 ("device.add", {"device": "p", "class": "gamepad", "inputs": ["a"]}),
-                 ("device.set", {"device": "p", "values": {"a": True}}),
-                 ("path.watch", {"paths": ["/dev"]}), ("session.sets", {"sets": {"default": False}}),
-                 ("player.assign", {"device": "p", "player": 0}), ("clock.advance", {"t": 0.1})]
+        calls = [("session.open", {
+            "app": "a",
+            "clock": "manual",
+            **JUMP
+        }), ("device.add", {
+            "device": "p",
+            "class": "gamepad",
+            "inputs": ["a"]
+        }), ("device.set", {
+            "device": "p",
+            "values": {
+                "a": True
+            }
+        }), ("path.watch", {
+            "paths": ["/dev"]
+        }), ("session.sets", {
+            "sets": {
+                "default": False
+            }
+        }), ("player.assign", {
+            "device": "p",
+            "player": 0
+        }), ("clock.advance", {
+            "t": 0.1
+        })]
         stream = b"".join(msgpack.packb([0, 1, method, [body]]) for method, body in calls)
         for _ in range(500):
             damaged = bytearray(stream)

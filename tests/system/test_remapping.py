@@ -66,7 +66,8 @@ class Layers(RemappingTest):
         messages = [f'{path}:2: "spcae" is not a keyboard input; did you mean "space"?',
                     f'{path}:4: "togle" is neither a part nor an option; did you mean "toggle"?']
         self.assertEqual([event["message"] for event in game.events("settings.error")], messages)
-        self.assertEqual(self.daemon.log().splitlines(), [f"interactd: {line}" for line in messages])
+        self.assertEqual(self.daemon.log().splitlines(),
+                         [f"interactd: {line}" for line in messages])
         self.assertEqual(game.get("/action/run/inputs/keyboard"), "/dev/keyboard/input/leftshift")
 
     def test_a_file_that_cannot_be_read_keeps_its_last_lines(self):
@@ -109,10 +110,13 @@ class Layers(RemappingTest):
     def test_a_profile_comes_from_the_game_else_a_device_else_the_slot(self):
         for profile in "abc":
             self.save(f"profiles/{profile}/user.ini", f"[keyboard]\njump = {profile}")
-        self.save("interactd.ini", "[player 1]\nprofile = a\n[device mine]\nmatch = pad\nprofile = b")
+        self.save("interactd.ini",
+                  "[player 1]\nprofile = a\n[device mine]\nmatch = pad\nprofile = b")
         game = self.game()
-        steps = [lambda: game.add("gamepad", "pad"), lambda: game.call("player.profile", profile="c"),
-                 lambda: game.call("player.profile"), lambda: game.call("device.remove", device="pad")]
+        steps = [
+            lambda: game.add("gamepad", "pad"), lambda: game.call("player.profile", profile="c"),
+            lambda: game.call("player.profile"), lambda: game.call("device.remove", device="pad")
+        ]
         self.assertEqual([step() or self.jump_keys(game)[0] for step in steps], list("bcba"))
 
     def test_every_stock_script_runs_with_every_stock_profile(self):
@@ -165,7 +169,8 @@ class Devices(RemappingTest):
         self.assertEqual(self.players(alone), {"pinned": [1]})
 
     def test_two_pads_can_be_one_player(self):
-        self.save("interactd.ini", "[device a]\nmatch = a\nplayer = 2\n[device b]\nmatch = b\nplayer = 2")
+        self.save("interactd.ini",
+                  "[device a]\nmatch = a\nplayer = 2\n[device b]\nmatch = b\nplayer = 2")
         game = self.game(players=2)
         for pad, values in ("a", {"a": True}), ("b", {"thumbstick_left/x": 1}):
             game.add("gamepad", pad)
@@ -217,8 +222,9 @@ class Devices(RemappingTest):
         bridge.add("gamepad", shared=True)
         self.wait_for(lambda: bridge.events("device.output"))
         game.call("player.assign", device="gamepad", player=2)
-        self.wait_until_equal(lambda: [(e["output"], e["value"]) for e in bridge.events("device.output")],
-                              [("player_led", 1), ("player_led", 2)])
+        self.wait_until_equal(
+            lambda: [(e["output"], e["value"]) for e in bridge.events("device.output")],
+            [("player_led", 1), ("player_led", 2)])
 
 
 class Saving(RemappingTest):
@@ -233,7 +239,8 @@ class Saving(RemappingTest):
         self.daemon.stop()
         self.daemon = self.start_daemon(home=self.daemon.socket.parent)
         game = self.game(players=2)
-        self.assertEqual([self.jump_keys(game, player) for player in (1, 2)], [["space"], ["j", "k"]])
+        self.assertEqual([self.jump_keys(game, player) for player in (1, 2)],
+                         [["space"], ["j", "k"]])
         game.call("binding.reset", player=2)
         self.assertEqual(self.jump_keys(game, 2), ["space"])
 
@@ -243,8 +250,11 @@ class Saving(RemappingTest):
         self.daemon = self.start_daemon(home=self.daemon.socket.parent)
         tool = self.connect()
         self.assertEqual(tool.call("app.list"), [{"app": "test", "running": False}])
-        self.assertIn('did you mean "jump"', self.refusal(
-            tool, "binding.set", app="test", action="jmp", inputs="j", **{"class": "keyboard"}).message)
+        self.assertIn(
+            'did you mean "jump"',
+            self.refusal(tool, "binding.set", app="test", action="jmp", inputs="j", **{
+                "class": "keyboard"
+            }).message)
         self.bind(tool, app="test")
         self.assertEqual([(line["class"], line["inputs"], line["custom"]) for line in
                           tool.call("binding.list", app="test", action="jump")["bindings"]],
@@ -272,7 +282,8 @@ class Saving(RemappingTest):
             game.call("binding.reset")
         self.bind(game)
         (hidden,) = self.bind(self.connect(), inputs="k")["conflicts"]
-        self.assertEqual((hidden["app"], hidden["inputs"], hidden["overrides"]), ("test", "j", True))
+        self.assertEqual((hidden["app"], hidden["inputs"], hidden["overrides"]),
+                         ("test", "j", True))
 
     def test_a_save_keeps_comments_symlinks_and_modes(self):
         target = self.write("dotfile", "; mine\r\n[keyboard]\r\nmove.up = i ; reach\r\nrun = r\r\n")
@@ -282,8 +293,10 @@ class Saving(RemappingTest):
         link.symlink_to(target)
         self.bind(self.game(), action="move", inputs="")
         self.assertTrue(link.is_symlink())
-        self.assertEqual(target.read_bytes(), b"; mine\r\n[keyboard]\r\n; reach\r\nrun = r\r\nmove =\r\n")
-        self.assertEqual((target.stat().st_mode & 0o777, os.listdir(target.parent)), (0o640, ["dotfile"]))
+        self.assertEqual(target.read_bytes(),
+                         b"; mine\r\n[keyboard]\r\n; reach\r\nrun = r\r\nmove =\r\n")
+        self.assertEqual((target.stat().st_mode & 0o777, os.listdir(target.parent)),
+                         (0o640, ["dotfile"]))
 
     def test_users_text_stays_text(self):
         game = self.game()
@@ -307,7 +320,8 @@ class Saving(RemappingTest):
         game = self.game()
         game.call("app.list")
         resource.prlimit(self.daemon.process.pid, resource.RLIMIT_FSIZE, (500, 500))
-        refusal = self.refusal(game, "binding.set", action="jump", inputs="j", **{"class": "keyboard"})
+        refusal = self.refusal(game, "binding.set", action="jump", inputs="j",
+                               **{"class": "keyboard"})
         self.assertIn(f"cannot save {path}", refusal.message)
         self.assertEqual((path.read_text(), os.listdir(path.parent)), (old, ["test.ini"]))
         self.assertEqual(self.jump_keys(game), ["k"])
@@ -336,12 +350,14 @@ class Crowds(Test):
             self.daemon = self.start_daemon(home=home)
             tool = self.connect()
             for i in range(200):
-                tool.notify("binding.set", action="jump", inputs="jk"[i % 2], **{"class": "keyboard"})
+                tool.notify("binding.set", action="jump", inputs="jk"[i % 2],
+                            **{"class": "keyboard"})
             draft = path.with_name(".user.ini.new")
             draft.unlink(missing_ok=True)
             self.wait_for(lambda: any(draft.exists() for _ in range(2000)))
             self.daemon.kill()
-            self.assertRegex(path.read_text().removeprefix(padding), r"^(\n\[keyboard\]\njump = [jk]\n)?$")
+            self.assertRegex(path.read_text().removeprefix(padding),
+                             r"^(\n\[keyboard\]\njump = [jk]\n)?$")
 
     def test_tools_that_write_at_once_lose_no_edit(self):
         """With no service, each has a daemon of its own."""
