@@ -11,7 +11,8 @@
 #include "pointers.h"
 
 enum {
-    KEYCODE_OFFSET = 8, /* of X's key codes over the kernel's */
+    LONGEST_LAYOUT_PROPERTY = 256, /* bytes, which X counts in fours */
+    KEYCODE_OFFSET = 8,            /* of X's key codes over the kernel's */
 };
 
 /* A question whose answer may be out of date by the time that it comes. */
@@ -137,21 +138,18 @@ static void report_cursor(struct x11 *x11, const xcb_query_pointer_reply_t *repl
 
 static xcb_get_property_cookie_t ask_for_layout(const struct x11 *x11)
 {
-    enum {
-        LONGEST_PROPERTY = 64 /* in units of four bytes */
-    };
     return xcb_get_property(x11->connection, false, x11->root, x11->layout_property,
-                            XCB_ATOM_STRING, 0, LONGEST_PROPERTY);
+                            XCB_ATOM_STRING, 0, LONGEST_LAYOUT_PROPERTY / 4);
 }
 
 /* The property is the rules, the model, the layouts and the variants, each ended by a NUL. Frees
  * the reply. */
 static void report_layout(struct x11 *x11, xcb_get_property_reply_t *reply)
 {
-    char names[512] = {0};
-    if (reply)
-        memcpy(names, xcb_get_property_value(reply),
-               (size_t)xcb_get_property_value_length(reply) % (sizeof names - 4));
+    char names[LONGEST_LAYOUT_PROPERTY + 4] = {0};
+    int length = reply ? xcb_get_property_value_length(reply) : 0;
+    if (length > 0 && length <= LONGEST_LAYOUT_PROPERTY)
+        memcpy(names, xcb_get_property_value(reply), (size_t)length);
     const char *model = strchr(names, '\0') + 1;
     const char *layouts = strchr(model, '\0') + 1;
     if (*layouts)

@@ -13,6 +13,7 @@ from evdev import ecodes as e
 import switch_pad
 import uinput_devices as models
 from harness import BIN, BUILD, DATA, Test, actions, environment, needs_data
+from rpc_client import Client
 from x_server import XServer
 
 KEYS, MOUSE, PAD = "/dev/keyboard/input/", "/dev/mouse/input/", "/dev/gamepad/input/"
@@ -206,6 +207,12 @@ class KeyboardsAndMice(KernelTest):
                                 stdout=subprocess.PIPE, **as_nobody).stdout
         self.assertEqual([device["class"] for device in json.loads(listed)], ["gamepad"])
         self.assertRegex((home / "log").read_text(), r'^.*skipping /dev/input/event.*"input".*\n$')
+
+        # Root gets past the socket's mode, and is still another user.
+        stranger = Client(home / "socket")
+        self.addCleanup(stranger.close)
+        self.assertIsNone(stranger.receive())
+        self.assertIn("another user", (home / "log").read_text())
 
     def test_of_two_backends_the_first_gives_the_one_press(self):
         x = XServer(self)

@@ -285,6 +285,14 @@ class Saving(RemappingTest):
         self.assertEqual((hidden["app"], hidden["inputs"], hidden["overrides"]),
                          ("test", "j", True))
 
+    def test_actions_of_different_sets_do_not_conflict(self):
+        game = self.game(stock=None, bindings="[keyboard]\naccept = j", script="""
+            function startup()
+              interact.action("jump", "button")
+              interact.action("accept", "button", { set = "menu" })
+            end""")
+        self.assertEqual(self.bind(game)["conflicts"], [])
+
     def test_a_save_keeps_comments_symlinks_and_modes(self):
         target = self.write("dotfile", "; mine\r\n[keyboard]\r\nmove.up = i ; reach\r\nrun = r\r\n")
         target.chmod(0o640)
