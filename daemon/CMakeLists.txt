@@ -20,7 +20,7 @@ function(interact_module name)
 endfunction()
 
 interact_module(base
-    SOURCES alloc.c failure.c log.c name_map.c spelling.c stock.c)
+    SOURCES alloc.c failure.c job.c log.c name_map.c spelling.c stock.c)
 interact_module(paths
     SOURCES actions.c input_table.c inputs.c path_tree.c watch_list.c
     USES base values)
@@ -40,21 +40,21 @@ interact_module(script
     USES paths settings
     PRIVATE PkgConfig::LUA)
 interact_module(session
-    SOURCES capture.c device_rules.c labels.c metadata.c player.c prompt.c seating.c session.c
-            session_files.c
+    SOURCES capture.c chores.c device_rules.c labels.c metadata.c player.c preparation.c prompt.c
+            seating.c session.c session_files.c wiring.c
     USES bindings devices script)
 interact_module(service
     SOURCES binding_view.c known_apps.c lights.c profiles.c save.c service.c
     USES session
     PRIVATE PkgConfig::JANSSON)
 interact_module(rpc
-    SOURCES binding_methods.c capture_methods.c connection.c device_methods.c methods.c outbox.c
-            parameters.c path_methods.c profile_methods.c report_feed.c session_methods.c
-            settings_methods.c
+    SOURCES binding_methods.c capture_methods.c connection.c device_methods.c errand.c inbox.c
+            inquiry.c methods.c outbox.c parameters.c path_methods.c profile_methods.c
+            report_feed.c session_methods.c settings_methods.c
     USES service wire)
 interact_module(host
-    SOURCES backend_host.c backend_table.c config.c file_watch.c files.c host.c key_labels.c
-            listener.c peer.c user_store.c
+    SOURCES backend_host.c backend_table.c config.c file_watch.c files.c host.c jobs.c
+            key_labels.c listener.c peer.c user_store.c
     USES rpc
     PRIVATE interact_backends PkgConfig::UV PkgConfig::XKBCOMMON)
 

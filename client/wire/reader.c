@@ -76,7 +76,8 @@ bool message_peek_request_id(const char *bytes, size_t size, uint32_t *out_id)
 
 void string_copy(msgpack_object_str string, char *out_text, size_t size)
 {
-    snprintf(out_text, size, "%.*s", (int)string.size, string.size ? string.ptr : "");
+    snprintf(out_text, size, "%.*s", (int)(string.size < size ? string.size : size),
+             string.size ? string.ptr : "");
 }
 
 const msgpack_object *object_get(const msgpack_object *map, const char *key)

@@ -265,6 +265,7 @@ void binding_table_init(struct binding_table *table, const struct action_list *a
     while (device_class_at(table->class_count))
         table->class_count++;
     size_t entry_count = actions->count * table->class_count;
+    table->entry_count = entry_count;
     table->entries = alloc_zeroed(entry_count, sizeof *table->entries);
     for (size_t i = 0; i < entry_count; i++)
         table->entries[i].options = options_default();
@@ -284,7 +285,7 @@ void binding_table_init(struct binding_table *table, const struct action_list *a
 
 void binding_table_finish(struct binding_table *table)
 {
-    for (size_t i = 0; table->entries && i < table->actions->count * table->class_count; i++) {
+    for (size_t i = 0; i < table->entry_count; i++) {
         for (enum part part = 0; part < PART_COUNT; part++)
             chord_list_finish(&table->entries[i].parts[part].chords);
     }

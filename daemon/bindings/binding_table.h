@@ -49,6 +49,7 @@ struct binding_table {
     const struct action_list *actions;
     size_t class_count;
     struct table_entry *entries;
+    size_t entry_count;
 };
 
 /*

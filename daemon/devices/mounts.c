@@ -148,15 +148,10 @@ void mounts_add(struct mounts *mounts, const struct device *device, const struct
     refresh(mounts, mount);
 }
 
-static void finish_mount(struct path_tree *tree, struct mount *mount)
+static void finish_mount(struct mount *mount)
 {
-    for (size_t view = 0; view < mount->view_count; view++) {
-        for (size_t i = 0; i < mount->device->device_class->input_count; i++) {
-            if (mount->paths[view][i] != PATH_NONE)
-                tree->paths[mount->paths[view][i]].suppliers--;
-        }
+    for (size_t view = 0; view < mount->view_count; view++)
         free(mount->paths[view]);
-    }
     free(mount->swallowed);
 }
 
@@ -166,7 +161,13 @@ void mounts_remove(struct mounts *mounts, const struct device *device)
     struct mount mount = *listed;
     array_remove(mounts->list, &mounts->count, (size_t)(listed - mounts->list), sizeof mount);
     refresh(mounts, &mount);
-    finish_mount(mounts->tree, &mount);
+    for (size_t view = 0; view < mount.view_count; view++) {
+        for (size_t i = 0; i < device->device_class->input_count; i++) {
+            if (mount.paths[view][i] != PATH_NONE)
+                mounts->tree->paths[mount.paths[view][i]].suppliers--;
+        }
+    }
+    finish_mount(&mount);
 }
 
 static struct mount *move_to_front(struct mounts *mounts, struct mount *mount)
@@ -220,6 +221,6 @@ const struct device *mounts_find_class(const struct mounts *mounts,
 void mounts_finish(struct mounts *mounts)
 {
     for (size_t i = 0; i < mounts->count; i++)
-        finish_mount(mounts->tree, &mounts->list[i]);
+        finish_mount(&mounts->list[i]);
     free(mounts->list);
 }

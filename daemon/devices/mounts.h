@@ -49,4 +49,5 @@ struct input_address mount_address(const struct mount *mount, uint16_t index);
 const struct device *mounts_find_class(const struct mounts *mounts,
                                        const struct device_class *device_class);
 
+/* The devices may be gone by now. */
 void mounts_finish(struct mounts *mounts);

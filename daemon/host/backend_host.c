@@ -163,8 +163,8 @@ static void set_key_layout(struct backend_host *functions, const char *layouts,
                            const char *variants)
 {
     struct host *host = link_of(functions)->host;
-    key_layout_name(layouts, variants, host->key_layout);
-    service_follow_key_layout(&host->service, host_now());
+    key_labels_set_layout(host, layouts, variants);
+    service_follow_key_layout(&host->service);
 }
 
 __attribute__((format(printf, 2, 3))) static void log_for(struct backend_host *functions,

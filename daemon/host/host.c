@@ -6,6 +6,7 @@
 #include "alloc.h"
 #include "backend_table.h"
 #include "config.h"
+#include "jobs.h"
 #include "key_labels.h"
 #include "listener.h"
 #include "log.h"
@@ -47,7 +48,9 @@ void host_settle(struct host *host)
 static void on_tick(uv_poll_t *poll, int status, int events)
 {
     struct host *host = poll->data;
-    service_tick(&host->service, host_now());
+    nanoseconds now = host_now();
+    for (nanoseconds end = now + TURN; now < end && service_tick(&host->service, now);)
+        now = host_now();
     host->tick_deadline = 0; /* setting the timer again also clears it */
     host_settle(host);
 }
@@ -123,15 +126,17 @@ int host_run(const struct host_options *options)
         return EXIT_FAILURE;
     host.config_dir = config_find_dir(options->config_dir);
 
+    jobs_init(&host);
     struct user_store store;
     user_store_init(&store, &host);
     host.service.user_files.store = &store.store;
-    host.service.session_host = (struct session_host){cpu_time, key_label, &host};
+    host.service.session_host = (struct session_host){&host.jobs, cpu_time, key_label, &host};
 
     struct backend_set *backends = config_choose_backends(&host, options->backends);
     int status = backends ? serve(&host, options, backends) : EXIT_USAGE;
 
     backend_set_destroy(backends);
+    jobs_finish(&host);
     user_store_finish(&store);
     service_finish(&host.service);
     key_labels_finish(&host);

@@ -17,8 +17,11 @@ enum {
 struct key_layout {
     struct key_layout *next;
     char name[MAX_NAME + 1];
-    char labels[TYPING_KEYS][8];
+    char labels[TYPING_KEYS][KEY_LABEL_SIZE];
 };
+
+/* Over the host's layouts, which scripts that are starting read from other threads. */
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 
 static xkb_keysym_t symbol_at(struct xkb_keymap *keymap, unsigned code, xkb_level_index_t level)
 {
@@ -91,7 +94,8 @@ static const struct key_layout *find_layout(struct host *host, const char *name)
     return layout;
 }
 
-void key_layout_name(const char *layouts, const char *variants, char out_name[MAX_NAME + 1])
+/* Takes XKB's lists, of which the first counts, and gives "fr" or "us(dvorak)". */
+static void key_layout_name(const char *layouts, const char *variants, char out_name[MAX_NAME + 1])
 {
     int variant_length = variants ? (int)strcspn(variants, ",\"\n") : 0;
     snprintf(out_name, MAX_NAME + 1, "%.*s%s%.*s%s", (int)strcspn(layouts, ",\"\n"), layouts,
@@ -115,32 +119,38 @@ static void find_system_layout(char out_name[MAX_NAME + 1])
 
 static void find_users_layout(struct host *host, char out_name[MAX_NAME + 1])
 {
-    struct settings *file = user_files_get(&host->service.user_files, SERVICE_FILE);
-    const struct setting *line = settings_find(file, "service", "keyboard_layout");
     const char *from_environment = getenv("XKB_DEFAULT_LAYOUT");
     if (!*host->key_layout)
         find_system_layout(host->key_layout);
-    if (line && *line->value)
-        key_layout_name(line->value, NULL, out_name);
-    else if (from_environment && *from_environment)
+    if (from_environment && *from_environment)
         key_layout_name(from_environment, getenv("XKB_DEFAULT_VARIANT"), out_name);
     else
         key_layout_name(host->key_layout, NULL, out_name);
-    settings_unref(file);
 }
 
-const char *key_label(void *host, const char *layout, const char *key)
+void key_label(void *host, const char *layout, const char *key, char out_label[KEY_LABEL_SIZE])
 {
-    char users[MAX_NAME + 1];
-    if (!*layout)
-        find_users_layout(host, users);
-    for (unsigned code = 0; code < TYPING_KEYS; code++) {
-        if (key_name(code) && strcmp(key_name(code), key) == 0) {
-            const char *label = find_layout(host, *layout ? layout : users)->labels[code];
-            return *label ? label : NULL;
-        }
-    }
-    return NULL;
+    unsigned code = 0;
+    while (code < TYPING_KEYS && (!key_name(code) || strcmp(key_name(code), key) != 0))
+        code++;
+    out_label[0] = '\0';
+    if (code == TYPING_KEYS)
+        return;
+    char name[MAX_NAME + 1];
+    pthread_mutex_lock(&lock);
+    if (*layout)
+        key_layout_name(layout, NULL, name);
+    else
+        find_users_layout(host, name);
+    memcpy(out_label, find_layout(host, name)->labels[code], KEY_LABEL_SIZE);
+    pthread_mutex_unlock(&lock);
+}
+
+void key_labels_set_layout(struct host *host, const char *layouts, const char *variants)
+{
+    pthread_mutex_lock(&lock);
+    key_layout_name(layouts, variants, host->key_layout);
+    pthread_mutex_unlock(&lock);
 }
 
 void key_labels_finish(struct host *host)

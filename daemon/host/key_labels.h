@@ -4,9 +4,9 @@
 #include "loop.h"
 
 /* For session_host, with the host as its data. */
-const char *key_label(void *host, const char *layout, const char *key);
+void key_label(void *host, const char *layout, const char *key, char out_label[KEY_LABEL_SIZE]);
 
-/* Takes XKB's lists, of which the first counts, and gives "fr" or "us(dvorak)". */
-void key_layout_name(const char *layouts, const char *variants, char out_name[MAX_NAME + 1]);
+/* Takes the display's lists of XKB layouts and variants. */
+void key_labels_set_layout(struct host *host, const char *layouts, const char *variants);
 
 void key_labels_finish(struct host *host);

@@ -10,6 +10,8 @@ enum {
 };
 
 struct host {
+    struct job_queue jobs; /* first, so that a pointer to it is one to the host */
+    size_t running_jobs;
     uv_loop_t loop;
     struct service service;
     char *config_dir; /* NULL if the user has none */
@@ -29,6 +31,9 @@ struct host {
     nanoseconds tick_deadline;
     uv_signal_t signals[2];
 };
+
+/* How long one client, or the ticks, may keep the loop from the others. */
+#define TURN (MILLISECOND / 2)
 
 static inline nanoseconds host_now(void)
 {

@@ -11,8 +11,6 @@ enum {
     READ_SIZE = 32 << 10
 };
 
-static const nanoseconds TURN = MILLISECOND / 2;
-
 struct peer {
     uv_poll_t poll;
     struct host *host;
@@ -89,8 +87,9 @@ static void follow_state(struct peer *peer)
         uv_idle_start(&peer->host->idle, on_idle);
 
     /* A client that we wait for may itself be stuck in a write, so its bytes are still taken. */
-    bool reads = !peer->input_ended && peer->state != CONNECTION_BUSY &&
-                 buffer_size(connection_input(peer->connection)) <= PROTOCOL_MAX_MESSAGE;
+    const struct buffer *input = connection_input(peer->connection);
+    bool reads = !peer->input_ended && peer->state != CONNECTION_BUSY && input &&
+                 buffer_size(input) <= PROTOCOL_MAX_MESSAGE;
     int events = (reads ? UV_READABLE : 0) | (unsent ? UV_WRITABLE : 0);
     if (events != peer->events)
         uv_poll_start(&peer->poll, events, on_ready);
@@ -145,6 +144,8 @@ static void on_idle(uv_idle_t *idle)
 static void receive(struct peer *peer)
 {
     struct buffer *input = connection_input(peer->connection);
+    if (!input)
+        return;
     if (peer->state == CONNECTION_ENDED)
         buffer_consume(input, buffer_size(input));
     char *room = buffer_reserve(input, READ_SIZE);

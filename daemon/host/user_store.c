@@ -7,7 +7,6 @@
 
 #include "alloc.h"
 #include "files.h"
-#include "peer.h"
 
 enum {
     LOCK_ATTEMPTS = 2500,
@@ -15,9 +14,9 @@ enum {
 };
 
 struct running_job {
-    uv_work_t request;
+    struct job job;
     struct user_store *store;
-    struct store_job *job;
+    struct store_job *store_job;
 };
 
 static char *path_of(const struct store *store, const char *name)
@@ -102,11 +101,11 @@ static int lock_folder(const struct store *store)
     return fd;
 }
 
-static void work(uv_work_t *request)
+static void work(struct job *job)
 {
-    const struct running_job *running = request->data;
+    const struct running_job *running = (struct running_job *)job;
     const struct store *store = &running->store->store;
-    struct failure *failure = &running->job->failure;
+    struct failure *failure = &running->store_job->failure;
     int lock = *store->root ? lock_folder(store) : -1;
     if (!*store->root)
         fail(failure, FAILURE_FILE,
@@ -116,28 +115,25 @@ static void work(uv_work_t *request)
              errno == EWOULDBLOCK ? "another program keeps it locked" : strerror(errno));
     if (lock < 0)
         return;
-    running->job->work(running->job, store);
+    running->store_job->work(running->store_job, store);
     close(lock);
 }
 
-static void after_work(uv_work_t *request, int status)
+static void finish(struct job *job, nanoseconds now)
 {
-    struct running_job *running = request->data;
-    struct host *host = running->store->host;
+    struct running_job *running = (struct running_job *)job;
     running->store->store.running_jobs--;
-    running->job->finish(running->job, host_now());
+    running->store_job->finish(running->store_job, now);
     free(running);
-    peers_recheck(host);
-    host_settle(host);
 }
 
 static void start(struct store *store, struct store_job *job)
 {
     struct running_job *running = alloc_zeroed(1, sizeof *running);
-    *running = (struct running_job){
-        .request.data = running, .store = (struct user_store *)store, .job = job};
+    *running = (struct running_job){{work, finish}, (struct user_store *)store, job};
     store->running_jobs++;
-    uv_queue_work(&running->store->host->loop, &running->request, work, after_work);
+    struct job_queue *queue = &running->store->host->jobs;
+    queue->start(queue, &running->job);
 }
 
 static void follow(struct store *store, char *const *names, size_t count)
@@ -162,8 +158,6 @@ void user_store_init(struct user_store *store, struct host *host)
 
 void user_store_finish(struct user_store *store)
 {
-    while (store->store.running_jobs > 0)
-        uv_run(&store->host->loop, UV_RUN_ONCE);
     file_watch_destroy(store->watch);
     store->watch = NULL;
 }

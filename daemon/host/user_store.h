@@ -10,6 +10,4 @@ struct user_store {
 };
 
 void user_store_init(struct user_store *store, struct host *host);
-
-/* Waits for the jobs that are under way. */
 void user_store_finish(struct user_store *store);

@@ -33,6 +33,7 @@ static uint32_t add_set(struct action_list *list, const char *name)
     list->sets =
         array_reserve(list->sets, &list->set_capacity, list->set_count + 1, sizeof *list->sets);
     list->sets[list->set_count] = (struct action_set){.name = alloc_text(name), .on = true};
+    name_map_add(&list->set_index, list->sets[list->set_count].name, (uint32_t)list->set_count);
     return (uint32_t)list->set_count++;
 }
 
@@ -92,10 +93,9 @@ const struct action *action_list_find(const struct action_list *list, const char
 struct action_set *action_list_find_set(const struct action_list *list, const char *name,
                                         struct failure *failure)
 {
-    for (size_t i = 0; i < list->set_count; i++) {
-        if (strcmp(list->sets[i].name, name) == 0)
-            return &list->sets[i];
-    }
+    uint32_t index;
+    if (name_map_find(&list->set_index, name, strlen(name), &index))
+        return &list->sets[index];
     if (failure) {
         fail(failure, FAILURE_NOT_FOUND, "the script declares no action set \"%.128s\"", name);
         struct spelling spelling = {.typed = name};
@@ -153,4 +153,5 @@ void action_list_finish(struct action_list *list)
     free(list->actions);
     free(list->sets);
     name_map_finish(&list->index);
+    name_map_finish(&list->set_index);
 }

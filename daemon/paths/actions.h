@@ -35,6 +35,7 @@ struct action_list {
     struct action_set *sets;
     size_t set_count;
     size_t set_capacity;
+    struct name_map set_index;
     bool restricted; /* some action may have to be kept at rest */
 };
 

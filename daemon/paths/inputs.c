@@ -75,14 +75,18 @@ static void build_class(struct device_class *device_class, const struct class_ro
     }
 }
 
+static struct device_class *classes;
+
+/* Before there are threads, which all read them. */
+__attribute__((constructor)) static void build_classes(void)
+{
+    classes = alloc_zeroed(class_row_count, sizeof *classes);
+    for (size_t i = 0; i < class_row_count; i++)
+        build_class(&classes[i], &class_rows[i]);
+}
+
 const struct device_class *device_class_at(size_t index)
 {
-    static struct device_class *classes;
-    if (!classes) {
-        classes = alloc_zeroed(class_row_count, sizeof *classes);
-        for (size_t i = 0; i < class_row_count; i++)
-            build_class(&classes[i], &class_rows[i]);
-    }
     return index < class_row_count ? &classes[index] : NULL;
 }
 

@@ -1,11 +1,17 @@
 #include "alloc.h"
-#include "binding_view.h"
-#include "call.h"
+#include "inquiry.h"
 #include "known_apps.h"
 #include "profiles.h"
 
 enum {
     MAX_LISTED_INPUTS = 256
+};
+
+/* The texts of an inquiry. */
+enum {
+    SECTION,
+    KEY,
+    INPUTS,
 };
 
 /* Checks the parameters too, so it comes last. */
@@ -18,10 +24,10 @@ static bool read_scope(struct call *call, struct binding_scope *out_scope)
     int player = parameters_integer(call->parameters, "player", 1,
                                     own ? session->player_count : MAX_PLAYERS, 0);
     *out_scope = (struct binding_scope){
-        .app = own ? session->app : app,
         .session = own && !profile ? session : NULL,
         .player = player ? player : 1,
     };
+    snprintf(out_scope->app, sizeof out_scope->app, "%s", own ? session->app : app ? app : "");
     if (!parameters_check(call->parameters))
         return false;
     if (player && profile)
@@ -113,9 +119,22 @@ static void write_other_lines(struct writer *result, const struct binding_view *
 
 static void write_scope(struct writer *result, const struct binding_scope *scope)
 {
-    if (scope->app)
+    if (*scope->app)
         writer_text(result, "app", scope->app);
     writer_text(result, "profile", scope->profile);
+}
+
+static void write_list(struct inquiry *inquiry)
+{
+    struct writer *result = &inquiry->result;
+    const struct binding_view *view = &inquiry->view;
+    writer_begin_map(result, NULL);
+    write_scope(result, &view->scope);
+    write_actions(result, &view->actions);
+    write_bindings(result, view, inquiry->texts[SECTION], inquiry->texts[KEY]);
+    write_other_lines(result, view);
+    write_problems(result, &view->problems);
+    writer_end(result);
 }
 
 static bool binding_list(struct call *call)
@@ -125,26 +144,17 @@ static bool binding_list(struct call *call)
     struct binding_scope scope;
     if (!read_scope(call, &scope) || (*section && !device_class_find(section, call->failure)))
         return false;
-    struct binding_view view;
-    binding_view_init(&view, call->service, &scope);
-    writer_begin_map(call->result, NULL);
-    write_scope(call->result, &scope);
-    write_actions(call->result, &view.actions);
-    write_bindings(call->result, &view, section, key);
-    write_other_lines(call->result, &view);
-    write_problems(call->result, &view.problems);
-    writer_end(call->result);
-    binding_view_finish(&view);
+    call_inquire(call, &scope, (const char *[3]){section, key}, write_list, NULL);
     return true;
 }
 
-static bool check_edit(struct call *call, const struct binding_view *view, const struct edit *edit,
-                       bool strict, struct failure *failure)
+static bool check_edit(struct binding_view *view, const struct edit *edit, bool strict,
+                       struct failure *failure)
 {
     char *text = edit_apply(edit, "");
     struct settings *file = settings_parse("", text);
     struct problems problems = {0};
-    binding_view_check(view, call->service, file, strict, &problems);
+    binding_view_check(view, file, strict, &problems);
     bool valid = problems_check_causes(&problems, failure);
     settings_unref(file);
     free(text);
@@ -204,40 +214,57 @@ static void write_conflicts(struct writer *result, struct binding_view *view, si
 }
 
 /* A line for every game has to fit one of those that have the action. Returns whether any has. */
-static bool examine_known_apps(struct call *call, struct binding_scope scope,
-                               const struct edit *edit)
+static bool examine_known_apps(struct inquiry *inquiry)
 {
-    char **apps = known_apps_list(call->service->user_files.store);
+    const struct edit *edit = &inquiry->edit;
+    struct binding_scope scope = inquiry->view.scope;
+    char **apps = known_apps_list(inquiry->view.files.store);
     bool known = false;
     bool fits = false;
     struct failure failure;
     for (char **app = apps; *app; app++) {
         struct binding_view view;
-        scope.app = *app;
-        binding_view_init(&view, call->service, &scope);
+        snprintf(scope.app, sizeof scope.app, "%s", *app);
+        binding_view_init(&view, inquiry->view.files.store, &scope);
+        binding_view_load(&view);
         known |= action_of(&view, edit) != NULL;
-        if (action_of(&view, edit) && check_edit(call, &view, edit, true, &failure)) {
+        if (action_of(&view, edit) && check_edit(&view, edit, true, &failure)) {
             fits = true;
-            write_conflicts(call->result, &view, view.layers.count - 2, edit, *app);
+            write_conflicts(&inquiry->result, &view, view.layers.count - 2, edit, *app);
         }
         binding_view_finish(&view);
     }
     store_free_list(apps);
     if (known && !fits)
-        *call->failure = failure;
+        inquiry->failure = failure;
     return known;
 }
 
-static bool commit(struct call *call, const struct binding_scope *scope, const struct edit *edit)
+static void edit_unsaved(struct inquiry *inquiry)
 {
-    if (binding_scope_is_unsaved(scope)) {
-        session_edit_unsaved(scope->session, scope->player, edit, call->now);
+    const struct layers *layers = &inquiry->view.layers;
+    if (!inquiry->view.unsaved)
+        return;
+    char *text = edit_apply(&inquiry->edit, layers->files[layers->count - 1]->text);
+    if (strlen(text) > MAX_FILE_SIZE)
+        fail(&inquiry->failure, FAILURE_LIMIT,
+             "the player's bindings would be larger than the limit of 1 MiB");
+    else
+        inquiry->unsaved = settings_parse("(not saved)", text);
+    free(text);
+}
+
+static bool commit(struct call *call, struct inquiry *inquiry)
+{
+    const struct binding_scope *scope = &inquiry->view.scope;
+    if (inquiry->unsaved) {
+        session_set_unsaved(scope->session, scope->player, inquiry->unsaved);
         return true;
     }
     if (!call_may_save(call))
         return false;
-    char *name = profile_file_name(scope->profile, scope->app);
-    call_await(call, save_edits(call->service, name, edit, 1));
+    char *name = profile_file_name(scope->profile, *scope->app ? scope->app : NULL);
+    call_await(call, save_edits(call->service, name, &inquiry->edit, 1));
     free(name);
     return true;
 }
@@ -265,6 +292,34 @@ static bool names_action(const struct edit *edit)
                                    (dot && option_find(dot + 1) != OPTION_COUNT));
 }
 
+static void examine_set(struct inquiry *inquiry)
+{
+    char *const *texts = inquiry->texts;
+    struct binding_view *view = &inquiry->view;
+    struct writer *result = &inquiry->result;
+    const struct edit *edit = &inquiry->edit;
+    inquiry->edit = binding_edit_set(texts[SECTION], texts[KEY], texts[INPUTS]);
+    bool known = view->actions.count > 0;
+    if (!edit_check(edit, &inquiry->failure) || !check_edit(view, edit, known, &inquiry->failure))
+        return;
+    edit_unsaved(inquiry);
+
+    writer_begin_map(result, NULL);
+    write_scope(result, &view->scope);
+    writer_text(result, "file", view->layers.files[view->layers.count - 1]->file);
+    char *line = alloc_format("[%s] %s = %s", edit->section, edit->key, edit->value);
+    writer_text(result, "line", line);
+    free(line);
+    writer_begin_list(result, "conflicts");
+    if (*view->scope.app)
+        write_conflicts(result, view, view->layers.count - 1, edit, view->scope.app);
+    else
+        known = examine_known_apps(inquiry);
+    writer_end(result);
+    writer_bool(result, "known", known || !names_action(edit));
+    writer_end(result);
+}
+
 static bool binding_set(struct call *call)
 {
     char joined[MAX_INI_LINE + 1];
@@ -276,31 +331,15 @@ static bool binding_set(struct call *call)
     struct binding_scope scope;
     if (!read_scope(call, &scope))
         return false;
-    struct edit edit = binding_edit_set(section, key, setting_trim(inputs));
-    if (!edit_check(&edit, call->failure))
-        return false;
+    call_inquire(call, &scope, (const char *[3]){section, key, setting_trim(inputs)}, examine_set,
+                 commit);
+    return true;
+}
 
-    struct binding_view view;
-    binding_view_init(&view, call->service, &scope);
-    bool known = view.actions.count > 0;
-    if (check_edit(call, &view, &edit, known, call->failure)) {
-        writer_begin_map(call->result, NULL);
-        write_scope(call->result, &scope);
-        writer_text(call->result, "file", view.layers.files[view.layers.count - 1]->file);
-        char *line = alloc_format("[%s] %s = %s", edit.section, edit.key, edit.value);
-        writer_text(call->result, "line", line);
-        free(line);
-        writer_begin_list(call->result, "conflicts");
-        if (scope.app)
-            write_conflicts(call->result, &view, view.layers.count - 1, &edit, scope.app);
-        else
-            known = examine_known_apps(call, scope, &edit);
-        writer_end(call->result);
-        writer_bool(call->result, "known", known || !names_action(&edit));
-        writer_end(call->result);
-    }
-    binding_view_finish(&view);
-    return call->failure->code == FAILURE_NONE && commit(call, &scope, &edit);
+static void examine_reset(struct inquiry *inquiry)
+{
+    inquiry->edit = binding_edit_reset(inquiry->texts[SECTION], inquiry->texts[KEY]);
+    edit_unsaved(inquiry);
 }
 
 static bool binding_reset(struct call *call)
@@ -314,9 +353,10 @@ static bool binding_reset(struct call *call)
         !device_class_find(section, call->failure))
         return false;
     struct edit edit = binding_edit_reset(section, key);
-    if (scope.app)
-        return commit(call, &scope, &edit);
-    call_await(call, profile_edit_all(call->service, scope.profile, &edit));
+    if (*scope.app)
+        call_inquire(call, &scope, (const char *[3]){section, key}, examine_reset, commit);
+    else
+        call_await(call, profile_edit_all(call->service, scope.profile, &edit));
     return true;
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "connection.h"
-#include "frame.h"
+#include "inbox.h"
 #include "outbox.h"
 #include "parameters.h"
 
@@ -35,9 +35,7 @@ struct connection {
     struct report_feed *feed;
     bool ended;
 
-    struct buffer input;
-    struct frame frame;
-    msgpack_zone zone;
+    struct inbox inbox;
     struct outbox outbox;
 
     /* The call in progress. */
@@ -47,6 +45,7 @@ struct connection {
     method_function *resume; /* a method that has more to do sets this; later messages wait */
     bool awaits_drain;       /* it resumes only once the socket has taken everything */
     struct save *save;       /* it resumes only once this is done */
+    struct errand *errand;   /* likewise */
     bool awaits_files;       /* the next message waits for every save */
     nanoseconds clock_target;
 

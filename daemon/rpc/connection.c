@@ -4,18 +4,13 @@
 #include "report_feed.h"
 #include "save.h"
 
-enum {
-    ZONE_CHUNK = 16 << 10, /* the first is kept, so a report that fits it allocates nothing */
-};
-
 struct connection *connection_create(struct service *service, void (*wake)(void *data), void *data)
 {
     struct connection *connection = alloc_zeroed(1, sizeof *connection);
     connection->service = service;
     connection->outbox.wake = wake;
     connection->outbox.wake_data = data;
-    if (!msgpack_zone_init(&connection->zone, ZONE_CHUNK))
-        abort(); /* out of memory, as in alloc.h */
+    inbox_init(&connection->inbox, service->session_host.jobs);
     return connection;
 }
 
@@ -27,7 +22,10 @@ static void release(struct connection *connection, nanoseconds now)
     service_remove_client(connection->service, connection, now);
     report_feed_destroy(connection->feed);
     save_release(connection->save);
+    errand_release(connection->errand);
     connection->save = NULL;
+    connection->errand = NULL;
+    connection->resume = NULL;
     connection->opening = NULL;
     connection->session = NULL;
     connection->feed = NULL;
@@ -38,9 +36,8 @@ void connection_destroy(struct connection *connection, nanoseconds now)
 {
     release(connection, now);
     outbox_finish(&connection->outbox);
-    buffer_finish(&connection->input);
+    inbox_finish(&connection->inbox);
     buffer_finish(&connection->result.buffer);
-    msgpack_zone_destroy(&connection->zone);
     free(connection);
 }
 
@@ -123,13 +120,20 @@ static void finish_call(struct connection *connection, const struct failure *fai
     buffer_consume(result, buffer_size(result));
 }
 
+/* A call has ended only once the session has carried it out. */
+static bool settle(struct call *call)
+{
+    session_do_chore(call->session, call->now);
+    return true;
+}
+
 static void run(struct connection *connection, method_function *function, const msgpack_object *map,
                 nanoseconds now)
 {
     struct failure failure; /* its message is too large to clear for every report */
     failure.code = FAILURE_NONE;
     struct parameters parameters;
-    parameters_init(&parameters, map, &connection->zone, &failure);
+    parameters_init(&parameters, map, &connection->inbox.zone, &failure);
 
     struct call call = {
         .connection = connection,
@@ -143,29 +147,32 @@ static void run(struct connection *connection, method_function *function, const 
     connection->resume = NULL;
     connection->awaits_drain = false;
     bool succeeded = function(&call);
+    if (succeeded && !connection->resume && connection->session &&
+        session_is_settling(connection->session))
+        connection->resume = settle;
     if (!connection->resume)
         finish_call(connection, succeeded ? NULL : &failure, now);
 }
 
-static void handle_message(struct connection *connection, nanoseconds now)
+static void handle_message(struct connection *connection, const struct delivery *delivery,
+                           nanoseconds now)
 {
-    struct message message;
-    const char *problem = message_read(buffer_bytes(&connection->input), connection->frame.size,
-                                       &connection->zone, &message);
-    if (!problem && message.kind == MESSAGE_RESPONSE)
+    const struct message *message = &delivery->message;
+    const char *problem = delivery->problem;
+    if (!problem && message->kind == MESSAGE_RESPONSE)
         problem = "the daemon makes no calls, so it takes no responses";
-    connection->ticket.wants_reply = message.has_id && message.kind == MESSAGE_REQUEST;
-    connection->ticket.id = message.id;
+    connection->ticket.wants_reply = message->has_id && message->kind == MESSAGE_REQUEST;
+    connection->ticket.id = message->id;
 
     struct failure failure;
-    const struct method *method = problem ? NULL : method_find(message.method, &failure);
+    const struct method *method = problem ? NULL : method_find(message->method, &failure);
     connection->method = method;
     connection->awaits_files = method && (method->flags & USES_FILES);
     if (connection_is_waiting(connection))
         return;
     connection->awaits_files = false;
     if (method && (connection->session || !(method->flags & NEEDS_SESSION))) {
-        run(connection, method->run, &message.parameters, now);
+        run(connection, method->run, &message->parameters, now);
         return;
     }
     if (problem)
@@ -179,10 +186,10 @@ static void handle_message(struct connection *connection, nanoseconds now)
 /* There is no telling where the next message starts, so this one is the last. */
 static void refuse_frame(struct connection *connection, enum frame_status status, nanoseconds now)
 {
-    const struct buffer *input = &connection->input;
+    const struct buffer *input = &connection->inbox.bytes;
     struct failure failure;
     fail(&failure, status == FRAME_MALFORMED ? FAILURE_PROTOCOL : FAILURE_LIMIT,
-         "at byte %zu of a message: %s", connection->frame.size, frame_problem(status));
+         "at byte %zu of a message: %s", connection->inbox.frame.size, frame_problem(status));
     connection->ticket.wants_reply =
         message_peek_request_id(buffer_bytes(input), buffer_size(input), &connection->ticket.id);
     if (connection->ticket.wants_reply)
@@ -192,9 +199,15 @@ static void refuse_frame(struct connection *connection, enum frame_status status
 
 bool connection_is_waiting(const struct connection *connection)
 {
+    const struct service *service = connection->service;
+    if (!connection->resume)
+        return inbox_is_unpacking(&connection->inbox) ||
+               (connection->awaits_files && service->user_files.store->running_jobs > 0);
+    const struct session *session = connection->opening ? connection->opening : connection->session;
     return (connection->awaits_drain && connection->outbox.blocked) ||
-           (connection->save && !connection->save->done) ||
-           (connection->awaits_files && connection->service->user_files.store->running_jobs > 0);
+           (connection->save && (!connection->save->done || service_is_rebinding(service))) ||
+           (connection->errand && !connection->errand->done) ||
+           (session && session->preparation && !session->owing);
 }
 
 bool connection_is_advancing(const struct connection *connection)
@@ -213,27 +226,25 @@ enum connection_state connection_work(struct connection *connection, nanoseconds
         return CONNECTION_BUSY;
     }
 
-    struct buffer *input = &connection->input;
-    enum frame_status status =
-        frame_scan(&connection->frame, buffer_bytes(input), buffer_size(input));
-    if (status == FRAME_PARTIAL)
-        return CONNECTION_IDLE;
-    if (status != FRAME_COMPLETE) {
-        refuse_frame(connection, status, now);
+    struct delivery delivery;
+    enum inbox_state state = inbox_peek(&connection->inbox, &delivery);
+    if (state == INBOX_BROKEN) {
+        refuse_frame(connection, delivery.status, now);
         return CONNECTION_ENDED;
     }
-    handle_message(connection, now);
-    msgpack_zone_clear(&connection->zone);
+    if (state != INBOX_MESSAGE)
+        return state == INBOX_BUSY ? CONNECTION_BUSY : CONNECTION_IDLE;
+    handle_message(connection, &delivery, now);
     if (connection->awaits_files)
         return CONNECTION_WAITING;
-    buffer_consume(input, connection->frame.size);
-    connection->frame = (struct frame){0};
-    return connection->resume || buffer_size(input) > 0 ? CONNECTION_BUSY : CONNECTION_IDLE;
+    inbox_drop(&connection->inbox);
+    return connection->resume || buffer_size(&connection->inbox.bytes) > 0 ? CONNECTION_BUSY
+                                                                           : CONNECTION_IDLE;
 }
 
 struct buffer *connection_input(struct connection *connection)
 {
-    return &connection->input;
+    return connection->inbox.bulk ? NULL : &connection->inbox.bytes;
 }
 
 const struct buffer *connection_output(const struct connection *connection)

@@ -9,7 +9,7 @@ struct connection;
 enum connection_state {
     CONNECTION_IDLE,    /* until more bytes come in */
     CONNECTION_BUSY,    /* it has more work */
-    CONNECTION_WAITING, /* until its bytes have gone out, or a file is saved */
+    CONNECTION_WAITING, /* until its bytes have gone out, or a job is done */
     CONNECTION_ENDED, /* its session and devices are gone; close it once its bytes have gone out */
 };
 
@@ -17,7 +17,7 @@ enum connection_state {
 struct connection *connection_create(struct service *service, void (*wake)(void *data), void *data);
 void connection_destroy(struct connection *connection, nanoseconds now);
 
-/* Where the host appends what it reads. */
+/* Where the host appends what it reads. NULL while it can take nothing. */
 struct buffer *connection_input(struct connection *connection);
 
 /* Does one short piece of work: a message, or a slice of a call that takes long. */

@@ -147,13 +147,10 @@ static bool device_set_values(struct call *call)
 {
     const char *id = read_id(call);
     parameters_require(call->parameters, "values");
-    const msgpack_object_map *map = parameters_map(call->parameters, "values");
+    const msgpack_object_map *map = parameters_map(call->parameters, "values", MAX_REPORT_VALUES);
     struct device *device = parameters_check(call->parameters) ? find_own_device(call, id) : NULL;
     if (!device)
         return false;
-    if (map->size > MAX_REPORT_VALUES)
-        return fail(call->failure, FAILURE_LIMIT, "past the limit of %d values in a report",
-                    MAX_REPORT_VALUES);
 
     struct reported_value values[MAX_REPORT_VALUES];
     for (uint32_t i = 0; i < map->size; i++) {

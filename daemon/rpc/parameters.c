@@ -11,6 +11,12 @@ void parameters_init(struct parameters *parameters, const msgpack_object *map, m
                      struct failure *failure)
 {
     parameters->map = map;
+    /* So many cannot all be known, and the first that is not is among these. */
+    if (map && map->via.map.size > MAX_PARAMETERS) {
+        parameters->shortened = *map;
+        parameters->shortened.via.map.size = MAX_PARAMETERS + 1;
+        parameters->map = &parameters->shortened;
+    }
     parameters->zone = zone;
     parameters->failure = failure;
     parameters->known_count = 0;
@@ -133,10 +139,20 @@ const char *parameters_file_name(struct parameters *parameters, const char *key)
     return NULL;
 }
 
-const msgpack_object_map *parameters_map(struct parameters *parameters, const char *key)
+static bool check_count(struct parameters *parameters, const char *key, size_t count,
+                        size_t max_count)
+{
+    return count <= max_count || fail(parameters->failure, FAILURE_LIMIT,
+                                      "\"%s\" has more than the limit of %zu", key, max_count);
+}
+
+const msgpack_object_map *parameters_map(struct parameters *parameters, const char *key,
+                                         size_t max_count)
 {
     const msgpack_object *object = take(parameters, key);
     bool valid = object && object->type == MSGPACK_OBJECT_MAP;
+    if (valid && !check_count(parameters, key, object->via.map.size, max_count))
+        return NULL;
     for (uint32_t i = 0; valid && i < object->via.map.size; i++)
         valid = object->via.map.ptr[i].key.type == MSGPACK_OBJECT_STR;
     if (object && !valid)
@@ -156,11 +172,8 @@ const char **parameters_texts(struct parameters *parameters, const char *key, si
         reject(parameters, key, "an array of strings");
         return NULL;
     }
-    if (list->size > max_count) {
-        fail(parameters->failure, FAILURE_LIMIT, "\"%s\" has more than the limit of %zu", key,
-             max_count);
+    if (!check_count(parameters, key, list->size, max_count))
         return NULL;
-    }
     const char **texts = msgpack_zone_malloc(parameters->zone, (list->size + 1) * sizeof *texts);
     for (uint32_t i = 0; texts && i < list->size; i++) {
         texts[i] = to_text(parameters, key, &list->ptr[i], max_length);

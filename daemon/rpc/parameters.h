@@ -13,6 +13,7 @@ enum {
 
 struct parameters {
     const msgpack_object *map;
+    msgpack_object shortened;
     msgpack_zone *zone; /* holds the texts, until the method returns */
     struct failure *failure;
     const char *known[MAX_PARAMETERS];
@@ -37,7 +38,8 @@ int parameters_choice(struct parameters *parameters, const char *key, const char
 
 /* These return NULL for a parameter that is not given. */
 const char *parameters_text(struct parameters *parameters, const char *key, size_t max_length);
-const msgpack_object_map *parameters_map(struct parameters *parameters, const char *key);
+const msgpack_object_map *parameters_map(struct parameters *parameters, const char *key,
+                                         size_t max_count);
 const char **parameters_texts(struct parameters *parameters, const char *key, size_t max_length,
                               size_t max_count, size_t *out_count);
 

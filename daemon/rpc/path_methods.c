@@ -94,7 +94,7 @@ static bool path_watch(struct call *call)
     }
     if (call->session->context.watches.count - INITIAL_WATCHES + added > MAX_WATCHES)
         return fail(call->failure, FAILURE_LIMIT, "past the limit of %d watches", MAX_WATCHES);
-    session_watch(call->session, prefixes, count, call->now);
+    session_watch(call->session, prefixes, count);
     return true;
 }
 

@@ -92,7 +92,7 @@ static bool player_profile(struct call *call)
     const char *profile = parameters_file_name(call->parameters, "profile");
     if (!parameters_check(call->parameters))
         return false;
-    session_choose_profile(call->session, player->number, profile, call->now);
+    session_choose_profile(call->session, player->number, profile);
     return true;
 }
 

@@ -30,7 +30,7 @@ static bool status(struct call *call)
         writer_integer(result, "players", session->player_count);
         writer_text(result, "assign", assign_names[session->assignment.mode]);
         writer_text(result, "clock", clock_names[session->manual_clock]);
-        writer_bool(result, "focused", session->focused);
+        writer_bool(result, "focused", session->has_window_focus);
         writer_end(result);
     }
     writer_end(result);
@@ -48,20 +48,24 @@ static void finish_loading(struct call *call, const struct session *session)
     writer_end(call->result);
 }
 
-/* One player a slice. */
 static bool continue_loading(struct call *call)
 {
     struct connection *connection = call->connection;
     struct session *opening = connection->opening;
     struct session *session = opening ? opening : call->session;
-    enum load_state state = session_continue_load(session, call->now, call->failure);
-    if (state == LOAD_PARTLY) {
+    session_do_chore(session, call->now);
+    if (session_is_settling(session)) {
         connection->resume = continue_loading;
         return true;
     }
     connection->opening = NULL;
-    bool loaded = state == LOAD_DONE && (!opening || service_add_session(call->service, opening,
-                                                                         call->now, call->failure));
+    if (session->load_state == LOAD_FAILED)
+        *call->failure = session->load_failure;
+    else /* files may have been saved while the players were starting */
+        session_follow_files(session, call->now);
+    bool loaded =
+        session->load_state == LOAD_DONE &&
+        (!opening || service_add_session(call->service, opening, call->now, call->failure));
     if (loaded) {
         connection->session = session;
         finish_loading(call, session);
@@ -132,7 +136,7 @@ static bool session_open(struct call *call)
     if (options.user_files)
         service_follow_files(call->service, call->now);
     call->connection->opening = session_create(&options);
-    session_begin_load(call->connection->opening, &texts);
+    session_load(call->connection->opening, &texts);
     call->connection->resume = continue_loading;
     return true;
 }
@@ -142,7 +146,7 @@ static bool session_reload(struct call *call)
     struct game_texts texts;
     if (!read_texts(call, &texts))
         return false;
-    session_begin_load(call->session, &texts);
+    session_load(call->session, &texts);
     call->connection->resume = continue_loading;
     return true;
 }
@@ -153,7 +157,7 @@ static bool session_focus(struct call *call)
     bool focused = parameters_bool(call->parameters, "focused", true);
     if (!parameters_check(call->parameters))
         return false;
-    service_set_focus(call->service, call->session, focused, call->now);
+    service_set_focus(call->service, call->session, focused);
     return true;
 }
 
@@ -173,11 +177,9 @@ static bool session_sets(struct call *call)
     struct session *session = call->session;
     int only = parameters_integer(call->parameters, "player", 1, session->player_count, 0);
     parameters_require(call->parameters, "sets");
-    const msgpack_object_map *sets = parameters_map(call->parameters, "sets");
+    const msgpack_object_map *sets = parameters_map(call->parameters, "sets", MAX_ACTIONS);
     if (!parameters_check(call->parameters))
         return false;
-    if (sets->size > MAX_ACTIONS)
-        return fail(call->failure, FAILURE_LIMIT, "past the limit of %d sets", MAX_ACTIONS);
 
     int first = only ? only - 1 : 0;
     int end = only ? only : session->player_count;
@@ -192,15 +194,18 @@ static bool session_sets(struct call *call)
         for (uint32_t i = 0; i < sets->size; i++)
             action_list_switch_set(&player->actions, find_set(player, &sets->ptr[i], call->failure),
                                    sets->ptr[i].val.via.boolean);
-        session_follow_sets(session, player, call->now);
     }
+    session_follow_sets(session, only ? only_player(only) : session_everybody(session));
     return true;
 }
 
-/* One tick a slice. It waits for a full socket, where changes would merge and a replay vary. */
+/* One player's tick a slice. It waits for a full socket, where changes would merge and a replay
+ * vary. */
 static bool continue_advance(struct call *call)
 {
-    if (session_advance(call->session, call->connection->clock_target)) {
+    bool owing = call->session->owing;
+    session_do_chore(call->session, call->now);
+    if (owing || session_advance(call->session, call->connection->clock_target)) {
         call->connection->resume = continue_advance;
         call->connection->awaits_drain = true;
     }

@@ -1,7 +1,6 @@
 /* The methods for tools that look after the user's settings. */
 #include "alloc.h"
-#include "binding_view.h"
-#include "call.h"
+#include "inquiry.h"
 #include "known_apps.h"
 #include "save.h"
 
@@ -33,6 +32,31 @@ static void check_service_file(struct settings *file, struct problems *problems)
     device_rules_destroy(rules);
 }
 
+static void check_file(struct inquiry *inquiry, bool of_service)
+{
+    struct settings *file = settings_parse(inquiry->texts[0], inquiry->texts[1]);
+    struct problems problems = {0};
+    if (of_service)
+        check_service_file(file, &problems);
+    else
+        binding_view_check(&inquiry->view, file, false, &problems);
+    writer_begin_map(&inquiry->result, NULL);
+    write_problems(&inquiry->result, &problems);
+    writer_end(&inquiry->result);
+    problems_finish(&problems);
+    settings_unref(file);
+}
+
+static void check_as_user_file(struct inquiry *inquiry)
+{
+    check_file(inquiry, false);
+}
+
+static void check_as_service_file(struct inquiry *inquiry)
+{
+    check_file(inquiry, true);
+}
+
 static bool settings_check(struct call *call)
 {
     static const char *const kinds[] = {"user", "service", NULL};
@@ -40,28 +64,14 @@ static bool settings_check(struct call *call)
     const char *text = parameters_text(call->parameters, "text", MAX_FILE_SIZE);
     const char *name = parameters_text(call->parameters, "name", MAX_PATH_LENGTH);
     bool of_service = parameters_choice(call->parameters, "kind", kinds);
-    struct binding_scope scope = {.app = parameters_file_name(call->parameters, "app"),
-                                  .player = 1};
+    const char *app = parameters_file_name(call->parameters, "app");
     if (!parameters_check(call->parameters))
         return false;
-    if (!scope.app)
-        scope.session = call->session;
+    struct binding_scope scope = {.session = app ? NULL : call->session, .player = 1};
+    snprintf(scope.app, sizeof scope.app, "%s", app ? app : "");
     device_rules_slot_profile(NULL, scope.player, scope.profile);
-
-    struct settings *file = settings_parse(name ? name : "user.ini", text);
-    struct problems problems = {0};
-    struct binding_view view;
-    binding_view_init(&view, call->service, &scope);
-    if (of_service)
-        check_service_file(file, &problems);
-    else
-        binding_view_check(&view, call->service, file, false, &problems);
-    writer_begin_map(call->result, NULL);
-    write_problems(call->result, &problems);
-    writer_end(call->result);
-    binding_view_finish(&view);
-    problems_finish(&problems);
-    settings_unref(file);
+    call_inquire(call, &scope, (const char *[3]){name ? name : "user.ini", text},
+                 of_service ? check_as_service_file : check_as_user_file, NULL);
     return true;
 }
 
@@ -147,9 +157,11 @@ static bool check_device_edits(const struct edit *edits, size_t count, struct fa
 static bool read_device_edits(struct call *call, const msgpack_object_map *map, const char *section,
                               struct edit *out_edits)
 {
-    if (map->size >= MAX_DEVICE_KEYS)
-        return fail(call->failure, FAILURE_LIMIT, "past the limit of %d keys", MAX_DEVICE_KEYS - 1);
     for (uint32_t i = 0; i < map->size; i++) {
+        const msgpack_object *given = &map->ptr[i].val;
+        if (map->ptr[i].key.via.str.size > MAX_INI_LINE ||
+            (given->type == MSGPACK_OBJECT_STR && given->via.str.size > MAX_INI_LINE))
+            return fail(call->failure, FAILURE_LIMIT, "a line is longer than the limit of 4 KiB");
         char *key = (char *)object_to_text(&map->ptr[i].key, call->parameters->zone);
         const char *value = object_to_text(&map->ptr[i].val, call->parameters->zone);
         if (!key || (!value && map->ptr[i].val.type != MSGPACK_OBJECT_NIL))
@@ -167,7 +179,8 @@ static bool device_configure(struct call *call)
     parameters_require(call->parameters, "settings");
     const char *text = parameters_text(call->parameters, "device", MAX_NAME);
     const char *wanted_name = parameters_text(call->parameters, "name", MAX_NAME);
-    const msgpack_object_map *map = parameters_map(call->parameters, "settings");
+    const msgpack_object_map *map =
+        parameters_map(call->parameters, "settings", MAX_DEVICE_KEYS - 1);
     if (!parameters_check(call->parameters) || !call_may_save(call))
         return false;
 

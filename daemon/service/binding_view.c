@@ -22,30 +22,41 @@ static void build_table(struct binding_view *view)
     binding_table_init(&view->table, &view->actions, &view->layers, NULL, &view->problems);
 }
 
-void binding_view_init(struct binding_view *view, struct service *service,
+void binding_view_init(struct binding_view *view, struct store *store,
                        const struct binding_scope *scope)
 {
-    *view = (struct binding_view){0};
+    *view = (struct binding_view){.scope = *scope, .files.store = store};
     path_tree_init(&view->tree, &view->watches, NULL, NULL);
-    const struct session *session = scope->session;
-    if (!session && scope->app)
-        session = service_find_game(service, scope->app);
-    if (session) {
-        int player = scope->player <= session->player_count ? scope->player : 1;
-        copy_actions(view, &session_player(session, player)->actions);
-        view->layers = layers_copy(&session->files.defaults);
-    } else if (scope->app) {
-        known_apps_recall(service->user_files.store, scope->app, &view->tree, &view->actions,
-                          &view->layers);
-    }
-    view->layers.game_count = view->layers.count;
+}
 
-    if (binding_scope_is_unsaved(scope)) {
-        struct settings *unsaved = scope->session->slots[scope->player - 1].unsaved;
+void binding_view_copy_game(struct binding_view *view, const struct service *service)
+{
+    const struct binding_scope *scope = &view->scope;
+    const struct session *session = scope->session;
+    if (!session && *scope->app)
+        session = service_find_game(service, scope->app);
+    if (!session)
+        return;
+    int player = scope->player <= session->player_count ? scope->player : 1;
+    copy_actions(view, &session_player(session, player)->actions);
+    view->layers = layers_copy(&session->files.defaults);
+    view->layers.game_count = view->layers.count;
+    view->running = true;
+    view->unsaved = !session->user_files;
+    struct settings *unsaved = session->slots[player - 1].unsaved;
+    if (view->unsaved)
         layers_push(&view->layers, unsaved ? settings_ref(unsaved) : settings_parse("", ""));
-    } else {
-        user_files_push(&service->user_files, scope->profile, scope->app, &view->layers);
+}
+
+void binding_view_load(struct binding_view *view)
+{
+    const char *app = *view->scope.app ? view->scope.app : NULL;
+    if (app && !view->running) {
+        known_apps_recall(view->files.store, app, &view->tree, &view->actions, &view->layers);
+        view->layers.game_count = view->layers.count;
     }
+    if (!view->unsaved)
+        user_files_push(&view->files, view->scope.profile, app, &view->layers);
     build_table(view);
 }
 
@@ -56,6 +67,7 @@ void binding_view_finish(struct binding_view *view)
     layers_finish(&view->layers);
     action_list_finish(&view->actions);
     path_tree_finish(&view->tree);
+    user_files_finish(&view->files);
 }
 
 void binding_view_edit(struct binding_view *view, size_t layer, const struct edit *edit)
@@ -68,10 +80,10 @@ void binding_view_edit(struct binding_view *view, size_t layer, const struct edi
     free(text);
 }
 
-void binding_view_check(const struct binding_view *view, struct service *service,
-                        struct settings *file, bool strict, struct problems *problems)
+void binding_view_check(struct binding_view *view, struct settings *file, bool strict,
+                        struct problems *problems)
 {
-    struct device_rules *rules = service_read_rules(service);
+    struct device_rules *rules = device_rules_create(user_files_get(&view->files, SERVICE_FILE));
     struct layers layers = {.files = {file}, .count = 1, .strict_count = strict};
     struct binding_table table;
     binding_table_init(&table, &view->actions, &layers, &rules->names, problems);

@@ -5,7 +5,7 @@
 
 /* Whose bindings, in which game. */
 struct binding_scope {
-    const char *app; /* NULL for every game */
+    char app[MAX_NAME + 1]; /* empty for every game */
     char profile[MAX_NAME + 1];
     struct session *session; /* the caller's own, if it is that game; else NULL */
     int player;
@@ -13,6 +13,10 @@ struct binding_scope {
 
 /* It must not move. */
 struct binding_view {
+    struct binding_scope scope;
+    bool running; /* the game's part has been copied from a session */
+    bool unsaved; /* changes stay in the session, because the user's files do not apply to it */
+    struct user_files files;
     struct watch_list watches;
     struct path_tree tree;
     struct action_list actions; /* empty for a game that has never run */
@@ -21,14 +25,15 @@ struct binding_view {
     struct problems problems;
 };
 
-/* Whether changes stay in the session, because the user's files do not apply to it. */
-static inline bool binding_scope_is_unsaved(const struct binding_scope *scope)
-{
-    return scope->session && !scope->session->user_files;
-}
-
-void binding_view_init(struct binding_view *view, struct service *service,
+/* Of these functions, only binding_view_copy_game() has to be called on the loop. */
+void binding_view_init(struct binding_view *view, struct store *store,
                        const struct binding_scope *scope);
+
+/* Takes what it needs from the game, if that is running. */
+void binding_view_copy_game(struct binding_view *view, const struct service *service);
+
+/* Reads the rest from the user's files, and works out the table. */
+void binding_view_load(struct binding_view *view);
 void binding_view_finish(struct binding_view *view);
 
 /* Shows the view as it would be after an edit of one of its layers. */
@@ -36,8 +41,8 @@ void binding_view_edit(struct binding_view *view, size_t layer, const struct edi
 
 /* Adds what is wrong with a file for the view's actions. With `strict`, that includes unknown ones.
  */
-void binding_view_check(const struct binding_view *view, struct service *service,
-                        struct settings *file, bool strict, struct problems *problems);
+void binding_view_check(struct binding_view *view, struct settings *file, bool strict,
+                        struct problems *problems);
 
 /* The edit that sets a key. A line for a whole action also takes away those for its parts. */
 struct edit binding_edit_set(const char *section, const char *key, const char *value);

@@ -3,7 +3,7 @@
 #include <jansson.h>
 
 #include "alloc.h"
-#include "save.h"
+#include "log.h"
 #include "utf8.h"
 
 #define FOLDER "known-apps"
@@ -20,7 +20,7 @@ static json_t *to_json(const char *text)
     return json_stringn(text, utf8_valid_length(text, strlen(text)));
 }
 
-static char *describe(const struct session *session)
+static json_t *describe(const struct session *session)
 {
     const struct action_list *list = &session_player(session, 1)->actions;
     json_t *actions = json_array();
@@ -36,24 +36,48 @@ static char *describe(const struct session *session)
         json_array_append_new(bindings,
                               json_pack("{ssss}", "file", file->file, "text", file->text));
     }
-    json_t *app = json_pack("{sisoso}", "format", FORMAT, "actions", actions, "bindings", bindings);
-    char *text = json_dumps(app, JSON_INDENT(1));
-    json_decref(app);
-    return text;
+    return json_pack("{sisoso}", "format", FORMAT, "actions", actions, "bindings", bindings);
+}
+
+struct remembering {
+    struct store_job job;
+    char *name;
+    json_t *app;
+};
+
+static bool write_if_new(struct store_job *job, const struct store *store)
+{
+    const struct remembering *remembering = (struct remembering *)job;
+    struct failure failure;
+    char *old = store->read(store, remembering->name, &failure);
+    char *text = json_dumps(remembering->app, JSON_INDENT(1));
+    bool written = !text || (old && strcmp(old, text) == 0) ||
+                   store->write(store, remembering->name, text, &job->failure);
+    free(text);
+    free(old);
+    return written;
+}
+
+static void finish_remembering(struct store_job *job, nanoseconds now)
+{
+    struct remembering *remembering = (struct remembering *)job;
+    if (job->failure.code != FAILURE_NONE)
+        log_line("%s", job->failure.message);
+    json_decref(remembering->app);
+    free(remembering->name);
+    free(remembering);
 }
 
 void known_apps_remember(struct service *service, const struct session *session)
 {
-    const struct store *store = service->user_files.store;
-    char *name = alloc_format(FOLDER "/%s" EXTENSION, session->app);
-    struct failure failure;
-    char *old = store->read(store, name, &failure);
-    char *text = session_player(session, 1)->actions.count > 0 ? describe(session) : NULL;
-    if (text && (!old || strcmp(old, text) != 0))
-        save_release(save_text(service, name, text));
-    free(text);
-    free(old);
-    free(name);
+    if (session_player(session, 1)->actions.count == 0)
+        return;
+    struct remembering *remembering = alloc_zeroed(1, sizeof *remembering);
+    remembering->job.work = write_if_new;
+    remembering->job.finish = finish_remembering;
+    remembering->name = alloc_format(FOLDER "/%s" EXTENSION, session->app);
+    remembering->app = describe(session);
+    service->user_files.store->start(service->user_files.store, &remembering->job);
 }
 
 char **known_apps_list(const struct store *store)

@@ -73,17 +73,6 @@ struct save *save_edits(struct service *service, const char *name, const struct 
     return save_start(service, edit_file, name, NULL, edits, count);
 }
 
-static bool write_text(struct store_job *job, const struct store *store)
-{
-    struct save *save = (struct save *)job;
-    return store->write(store, save->name, save->text, &job->failure);
-}
-
-struct save *save_text(struct service *service, const char *name, const char *text)
-{
-    return save_start(service, write_text, name, text, NULL, 0);
-}
-
 void save_release(struct save *save)
 {
     if (save && save->done)

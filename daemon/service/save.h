@@ -9,7 +9,7 @@ struct save {
     bool done;     /* the job's failure says how it went */
     bool released; /* nobody waits for it */
     char *name;
-    char *text; /* of the file; or the name of the profile to copy */
+    char *text; /* the name of the profile to copy */
     struct edit *edits;
     size_t edit_count;
 };
@@ -23,7 +23,6 @@ struct save *save_start(struct service *service, save_work *work, const char *na
 /* The file is read and written under one lock, so no edit from elsewhere is lost. */
 struct save *save_edits(struct service *service, const char *name, const struct edit *edits,
                         size_t count);
-struct save *save_text(struct service *service, const char *name, const char *text);
 
 /* For a work function: makes the save's edits to a file. */
 bool save_apply_edits(struct save *save, const struct store *store, const char *name);

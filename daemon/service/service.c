@@ -113,6 +113,7 @@ bool service_add_session(struct service *service, struct session *session, nanos
 {
     if (!service_has_room_for_session(service, failure))
         return false;
+    session_pause(session, service->away, now);
     /* The backends catch up first, so that the session takes none of that for presses. */
     if (wants_hardware(session))
         set_listening(service, true);
@@ -125,12 +126,23 @@ bool service_add_session(struct service *service, struct session *session, nanos
     return true;
 }
 
-void service_set_focus(struct service *service, struct session *session, bool focused,
-                       nanoseconds now)
+void service_set_focus(struct service *service, struct session *session, bool focused)
 {
-    if (focused && !session->manual_clock)
+    if (focused && !session->manual_clock && !service->away)
         set_listening(service, true);
-    session_set_focus(session, focused, now);
+    session_set_focus(session, focused);
+    update_listening(service);
+}
+
+void service_set_away(struct service *service, const char *reason, nanoseconds now)
+{
+    service->away = reason;
+    for (size_t i = 0; !reason && i < service->session_count; i++) {
+        if (service->sessions[i]->has_window_focus && !service->sessions[i]->manual_clock)
+            set_listening(service, true);
+    }
+    for (size_t i = 0; i < service->session_count; i++)
+        session_pause(service->sessions[i], reason, now);
     update_listening(service);
 }
 
@@ -283,10 +295,19 @@ void service_follow_files(struct service *service, nanoseconds now)
         session_follow_files(service->sessions[i], now);
 }
 
-void service_follow_key_layout(struct service *service, nanoseconds now)
+bool service_is_rebinding(const struct service *service)
+{
+    for (size_t i = 0; i < service->session_count; i++) {
+        if (session_is_rebinding(service->sessions[i]))
+            return true;
+    }
+    return false;
+}
+
+void service_follow_key_layout(struct service *service)
 {
     for (size_t i = 0; i < service->session_count; i++)
-        session_watch(service->sessions[i], NULL, 0, now);
+        session_watch(service->sessions[i], NULL, 0);
 }
 
 void service_settle(struct service *service, nanoseconds now)
@@ -312,8 +333,14 @@ nanoseconds service_next_tick(const struct service *service)
     return next;
 }
 
-void service_tick(struct service *service, nanoseconds now)
+bool service_tick(struct service *service, nanoseconds now)
 {
-    for (size_t i = 0; i < service->session_count; i++)
-        session_tick(service->sessions[i], now);
+    for (size_t i = 0; i < service->session_count; i++) {
+        struct session *session = service->sessions[service->turn++ % service->session_count];
+        if (session_next_tick(session) <= now) {
+            session_tick(session, now);
+            return true;
+        }
+    }
+    return false;
 }

@@ -25,6 +25,8 @@ struct service {
     struct device **devices; /* oldest first */
     size_t device_count;
     size_t device_capacity;
+    size_t turn;      /* counts through the sessions, so that none waits for another's ticks */
+    const char *away; /* why the user is not at the screen, or NULL */
     bool listening;
     bool lights_stale;
 };
@@ -37,8 +39,10 @@ bool service_add_session(struct service *service, struct session *session, nanos
                          struct failure *failure);
 bool service_has_room_for_session(const struct service *service, struct failure *failure);
 
-void service_set_focus(struct service *service, struct session *session, bool focused,
-                       nanoseconds now);
+void service_set_focus(struct service *service, struct session *session, bool focused);
+
+/* While there is a reason, such as "locked", every session on a real clock is without focus. */
+void service_set_away(struct service *service, const char *reason, nanoseconds now);
 
 /* Gives a backend's device an id that it will have again when it returns. NULL on a failure. */
 struct device *service_add_backend_device(struct service *service,
@@ -77,13 +81,17 @@ struct session *service_find_game(const struct service *service, const char *app
 /* Returns what interactd.ini says, for the caller to destroy. */
 struct device_rules *service_read_rules(struct service *service);
 
-/* Applies the user's files to every session, if any has changed. */
+/* Starts to apply the user's files to every session, if any has changed. */
 void service_follow_files(struct service *service, nanoseconds now);
-void service_follow_key_layout(struct service *service, nanoseconds now);
+bool service_is_rebinding(const struct service *service);
+
+void service_follow_key_layout(struct service *service);
 
 /* Call when the work in hand is done. It does what follows from that work, once for all of it. */
 void service_settle(struct service *service, nanoseconds now);
 void service_update_lights(struct service *service, nanoseconds now);
 
 nanoseconds service_next_tick(const struct service *service);
-void service_tick(struct service *service, nanoseconds now);
+
+/* Does one player's part of what is due. Returns false if nothing is. */
+bool service_tick(struct service *service, nanoseconds now);

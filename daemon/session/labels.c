@@ -1,6 +1,7 @@
 #include "labels.h"
 
 #include <ctype.h>
+#include <pthread.h>
 
 #include "alloc.h"
 #include "stock.h"
@@ -10,19 +11,24 @@ static const char DEFAULT_LAYOUT[] = "xbox";
 /* Each file is parsed once, and kept. Returns NULL if there is none. */
 static const struct settings *load(const char *folder, const char *name)
 {
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
     static struct settings **loaded;
     static size_t count;
     static size_t capacity;
     const struct stock_file *file = stock_find(folder, name);
     if (!file)
         return NULL;
-    for (size_t i = 0; i < count; i++) {
-        if (strcmp(loaded[i]->file, file->file) == 0)
-            return loaded[i];
+    pthread_mutex_lock(&lock);
+    size_t index = 0;
+    while (index < count && strcmp(loaded[index]->file, file->file) != 0)
+        index++;
+    if (index == count) {
+        loaded = array_reserve(loaded, &capacity, ++count, sizeof(struct settings *));
+        loaded[index] = settings_parse(file->file, file->text);
     }
-    loaded = array_reserve(loaded, &capacity, count + 1, sizeof(struct settings *));
-    loaded[count] = settings_parse(file->file, file->text);
-    return loaded[count++];
+    const struct settings *settings = loaded[index];
+    pthread_mutex_unlock(&lock);
+    return settings;
 }
 
 static const char *layout_of(const struct player *player, const struct device_class *device_class)
@@ -71,15 +77,20 @@ static const char *direction_of(const struct chord_input *input)
 
 const char *label_description(const struct player *player, const struct chord_input *input)
 {
-    static char text[2 * MAX_NAME];
+    static _Thread_local char text[2 * MAX_NAME];
     const struct session_host *host = player->context->host;
     const struct device_class *device_class = input->device_class;
     const struct input *named = input->half && input_in_pair(input->input)
                                     ? &device_class->inputs[input->input->family]
                                     : input->input;
     const char *label = look_up(player, device_class, "description", named->name);
-    if (!label && strcmp(device_class->name, "keyboard") == 0)
-        label = host->key_label(host->data, layout_of(player, device_class), named->name);
+    char typed[KEY_LABEL_SIZE];
+    if (!label && strcmp(device_class->name, "keyboard") == 0) {
+        const char *layout = layout_of(player, device_class);
+        host->key_label(host->data, *layout ? layout : player->wiring.key_layout, named->name,
+                        typed);
+        label = *typed ? typed : NULL;
+    }
     bool directed = input->half && !(named->flags & INPUT_UNSIGNED);
     snprintf(text, sizeof text, "%s%s%s", label ? label : named->name, directed ? " " : "",
              directed ? direction_of(input) : "");

@@ -28,7 +28,7 @@ static void list_chord(const struct chord *chord, const struct device_class *onl
 static void list_inputs(const struct player *player, const struct action *action,
                         const struct device_class *only, struct phrase *phrase)
 {
-    const struct binding_table *table = &player->table;
+    const struct binding_table *table = &player->wiring.table;
     size_t index = (size_t)(action - player->actions.actions);
     for (size_t i = 0; i < table->class_count * PART_COUNT; i++) {
         const struct chord_list *list =

@@ -20,7 +20,7 @@ static void keep_print(void *data, const char *text)
     player->prints[player->print_count++] = alloc_text(text);
 }
 
-static void emit_prints(struct player *player)
+void player_emit_prints(struct player *player)
 {
     for (size_t i = 0; i < player->print_count; i++) {
         emit(player, "script.print",
@@ -52,7 +52,6 @@ static bool start_script(struct player *player, const char *text, const struct l
     struct script_error error;
     player->script = script_create(&script_context, text, layers, &error);
     action_list_rest(&player->actions, &player->tree);
-    emit_prints(player);
     if (!player->script)
         *failure = error.failure;
     return player->script != NULL;
@@ -76,39 +75,6 @@ static bool is_remap(const struct setting *line)
     return strcmp(line->section, "remap") == 0;
 }
 
-/* An unchanged remap stays, so that saving a file takes no held button from anyone. */
-static void bind_remap(struct player *player, const struct layers *layers,
-                       struct problems *problems)
-{
-    struct remap *remap = remap_create(layers, problems);
-    if (player->remap && layers_agree(layers, &player->layers, is_remap)) {
-        remap_destroy(remap);
-        return;
-    }
-    remap_destroy(player->remap);
-    player->remap = remap;
-    remap_install(remap, &player->tree);
-    mounts_refresh(&player->mounts);
-}
-
-static void bind(struct player *player, const struct layers *layers, struct problems *problems)
-{
-    const struct device_rules *rules = player->context->rules;
-    struct layers held = layers_copy(layers);
-    bind_remap(player, &held, problems);
-    binding_table_finish(&player->table);
-    layers_finish(&player->layers);
-    player->layers = held;
-    binding_table_init(&player->table, &player->actions, &held, rules ? &rules->names : NULL,
-                       problems);
-
-    struct bindings *old = player->bindings;
-    player->bindings = bindings_create(&player->table, &player->tree);
-    if (old)
-        bindings_inherit(player->bindings, old);
-    bindings_destroy(old);
-}
-
 static void resolve_watches(struct player *player)
 {
     /* Metadata comes to be by being asked for. A prefix need not be a path at all. */
@@ -117,40 +83,57 @@ static void resolve_watches(struct player *player)
         path_tree_resolve(&player->tree, watches->prefixes[player->resolved_watches], NULL);
 }
 
-struct player *player_create(int number, struct player_context *context, struct named_text script,
-                             const struct layers *layers, struct problems *problems,
-                             struct failure *failure)
+struct player *player_create(int number, struct player_context *context)
 {
+    static const struct watch_list no_watches;
     struct player *player = alloc_zeroed(1, sizeof *player);
     player->number = number;
     player->context = context;
-    player->script_file = alloc_text(script.file);
-    path_tree_init(&player->tree, &context->watches, metadata_provide, player);
+    path_tree_init(&player->tree, &no_watches, metadata_provide, player);
     player->mounts = (struct mounts){.tree = &player->tree, .resting = true};
     player->active_class = path_tree_add(&player->tree, "/active-dev", VALUE_TEXT, PATH_STATE);
-    if (!start_script(player, script.text, layers, failure) ||
-        !check_defaults(player, layers, failure)) {
-        player_destroy(player);
-        return NULL;
-    }
-    bind(player, layers, problems);
-    resolve_watches(player);
     return player;
 }
 
-void player_destroy(struct player *player)
+/* Bad lines of the layers go to the problems; those of the game's own also fail it. */
+bool player_start(struct player *player, struct named_text script, const struct layers *layers,
+                  struct settings *service_file, struct problems *problems, struct failure *failure)
 {
+    player->script_file = alloc_text(script.file);
+    wiring_read_key_layout(&player->wiring, service_file);
+    if (!start_script(player, script.text, layers, failure) ||
+        !check_defaults(player, layers, failure))
+        return false;
+    player->wiring.layers = layers_copy(layers);
+    wiring_work_out(&player->wiring, &player->actions, service_file, problems);
+    remap_install(player->wiring.remap, &player->tree);
+    player->bindings = bindings_create(&player->wiring.table, &player->tree);
+    return true;
+}
+
+void player_enter(struct player *player)
+{
+    player->tree.watches = &player->context->watches;
+    resolve_watches(player);
+    path_tree_update_watches(&player->tree);
+}
+
+void player_destroy(void *data)
+{
+    struct player *player = data;
+    if (!player)
+        return;
     capture_destroy(player->capture);
     script_destroy(player->script);
     bindings_destroy(player->bindings);
-    binding_table_finish(&player->table);
-    remap_destroy(player->remap);
-    layers_finish(&player->layers);
+    wiring_finish(&player->wiring);
     action_list_finish(&player->actions);
     mounts_finish(&player->mounts);
     path_tree_finish(&player->tree);
-    free(player->script_file);
+    for (size_t i = 0; i < player->print_count; i++)
+        free(player->prints[i]);
     free(player->prints);
+    free(player->script_file);
     free(player);
 }
 
@@ -183,7 +166,7 @@ static void run_stages(struct player *player)
     double dt = to_seconds(elapsed < LONGEST_DT ? elapsed : LONGEST_DT);
     player->last_step = now;
 
-    remap_step(player->remap);
+    remap_step(player->wiring.remap);
     bindings_step(player->bindings, now, dt);
     struct script_error error;
     bool failed = player->script && script_has_poll(player->script) &&
@@ -197,7 +180,7 @@ static void run_stages(struct player *player)
     player->interrupted = false;
 
     publish(player);
-    emit_prints(player);
+    player_emit_prints(player);
     if (failed)
         drop_script(player, &error);
 }
@@ -247,7 +230,7 @@ static void end_capture(struct player *player, const struct chord *physical)
         result.device_class = chord_last(physical)->device_class;
         for (size_t i = 0; i < physical->count; i++)
             result.chord.inputs[result.chord.count++] =
-                remap_find_target(player->remap, &physical->inputs[i]);
+                remap_find_target(player->wiring.remap, &physical->inputs[i]);
         prompt_for_chord(player, physical, false, &prompt);
     }
     const struct observer *observer = &player->context->observer;
@@ -338,9 +321,30 @@ void player_retire(struct player *player)
     publish(player);
 }
 
-void player_rebind(struct player *player, const struct layers *layers, struct problems *problems)
+/* An unchanged remap stays, so that saving a file takes no held button from anyone. */
+static void swap_wiring(struct player *player, struct wiring *wiring)
 {
-    bind(player, layers, problems);
+    struct wiring old = player->wiring;
+    player->wiring = *wiring;
+    if (layers_agree(&wiring->layers, &old.layers, is_remap)) {
+        player->wiring.remap = old.remap;
+        old.remap = wiring->remap;
+    } else {
+        remap_destroy(old.remap);
+        old.remap = NULL;
+        remap_install(player->wiring.remap, &player->tree);
+        mounts_refresh(&player->mounts);
+    }
+    *wiring = old;
+}
+
+void player_rebind(struct player *player, struct wiring *wiring)
+{
+    swap_wiring(player, wiring);
+    struct bindings *old = player->bindings;
+    player->bindings = bindings_create(&player->wiring.table, &player->tree);
+    bindings_inherit(player->bindings, old);
+    bindings_destroy(old);
     metadata_refresh(player);
     bindings_hold_off(player->bindings);
     player->interrupted = true;

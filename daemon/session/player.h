@@ -3,17 +3,22 @@
 
 #include "bindings.h"
 #include "capture.h"
-#include "device_rules.h"
+#include "job.h"
 #include "observer.h"
-#include "remap.h"
 #include "script.h"
+#include "wiring.h"
 
-/* What a session needs of the world outside. */
+enum {
+    KEY_LABEL_SIZE = 8
+};
+
+/* What a session needs of the world outside. Jobs call these functions too. */
 struct session_host {
+    struct job_queue *jobs;
     nanoseconds (*cpu_time)(void);
-    /* Returns what a key types in an XKB layout, or in the user's for "". NULL if it types nothing.
-     */
-    const char *(*key_label)(void *data, const char *layout, const char *key);
+    /* Gives what a key types in an XKB layout, or in the display's for ""; "" if nothing. */
+    void (*key_label)(void *data, const char *layout, const char *key,
+                      char out_label[KEY_LABEL_SIZE]);
     void *data;
 };
 
@@ -39,9 +44,7 @@ struct player {
     struct path_tree tree;
     struct mounts mounts;
     struct action_list actions;
-    struct layers layers;
-    struct remap *remap;
-    struct binding_table table;
+    struct wiring wiring;
     struct bindings *bindings;
     struct script *script; /* NULL once it has failed */
     char *script_file;
@@ -56,14 +59,18 @@ struct player {
     size_t print_capacity;
 };
 
-/*
- * Runs the script's startup and binds its actions. The player starts without focus. Bad lines of
- * the layers go to the problems; those of the game's own also fail it.
- */
-struct player *player_create(int number, struct player_context *context, struct named_text script,
-                             const struct layers *layers, struct problems *problems,
-                             struct failure *failure);
-void player_destroy(struct player *player);
+/* These three change nothing but the player, so a job may call them. The last accepts NULL. */
+struct player *player_create(int number, struct player_context *context);
+bool player_start(struct player *player, struct named_text script, const struct layers *layers,
+                  struct settings *service_file, struct problems *problems,
+                  struct failure *failure);
+void player_destroy(void *player);
+
+/* Sends what the script has printed, also if it could not start. */
+void player_emit_prints(struct player *player);
+
+/* Makes a player that has started one of its session's. It has no focus yet. */
+void player_enter(struct player *player);
 
 /* Each of these runs a step. With `swallow`, the script does not see buttons that are down. */
 void player_add_device(struct player *player, const struct device *device,
@@ -72,8 +79,10 @@ void player_remove_device(struct player *player, const struct device *device);
 void player_report(struct player *player, const struct device *device);
 void player_set_focus(struct player *player, bool focused);
 void player_follow_sets(struct player *player);
-void player_rebind(struct player *player, const struct layers *layers, struct problems *problems);
 void player_tick(struct player *player);
+
+/* Runs a step too. It takes the wiring, and leaves the old one in its place. */
+void player_rebind(struct player *player, struct wiring *wiring);
 
 /* Tells the game that all is at rest, texts too, which is where a new player starts from. */
 void player_retire(struct player *player);

@@ -52,8 +52,8 @@ static void emit_presence(const struct session *session, const char *name, playe
 static void follow_profiles(struct session *session, const struct placement *placement,
                             player_set players)
 {
-    for (; placement->rule && players; players &= players - 1)
-        session_follow_profile(session, first_player(players), false);
+    if (placement->rule)
+        session_follow_profiles(session, players);
 }
 
 static void move(struct session *session, struct placement *placement, player_set players)
@@ -155,6 +155,8 @@ void session_report(struct session *session, const struct device *device, nanose
     if (!placement)
         return;
     session_catch_up(session, now);
+    for (player_set late; (late = placement->players & session->owing);)
+        session_do_chores_of(session, first_player(late));
     player_set cancelled = presses_escape(device) ? cancel_captures(session) : 0;
     for (player_set players = placement->players & ~cancelled; players; players &= players - 1) {
         struct player *player = session_player(session, first_player(players));

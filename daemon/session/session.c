@@ -1,8 +1,6 @@
 #include "alloc.h"
 #include "session_private.h"
 
-static const nanoseconds TICK = 4 * MILLISECOND;
-
 struct session *session_create(const struct session_options *options)
 {
     struct session *session = alloc_zeroed(1, sizeof *session);
@@ -10,6 +8,7 @@ struct session *session_create(const struct session_options *options)
     session->owner = options->owner;
     session->manual_clock = options->manual_clock;
     session->remembered = options->remembered;
+    session->has_window_focus = options->focused;
     session->focused = options->focused;
     session->start = NEVER;
     session->tick_due = NEVER;
@@ -33,14 +32,22 @@ struct session *session_create(const struct session_options *options)
     return session;
 }
 
-void session_destroy(struct session *session)
+static void free_session(void *data)
 {
+    struct session *session = data;
     session_finish_files(session);
     assignment_finish(&session->assignment);
     device_rules_destroy(session->context.rules);
     watch_list_finish(&session->context.watches);
     free(session->app);
     free(session);
+}
+
+void session_destroy(struct session *session)
+{
+    session->ended = true;
+    if (!session->preparation)
+        job_dispose(session->context.host->jobs, free_session, session);
 }
 
 nanoseconds session_time(const struct session *session, nanoseconds now)
@@ -54,13 +61,6 @@ void session_catch_up(struct session *session, nanoseconds now)
     session->context.time = session_time(session, now);
 }
 
-/* Ticks lie on a grid, so skipping some does not shift the others. */
-void session_plan_tick(struct session *session, const struct player *player)
-{
-    if (session->tick_due == NEVER && session->focused && player_needs_ticks(player))
-        session->tick_due = (session->context.time / TICK + 1) * TICK;
-}
-
 void session_begin(struct session *session, nanoseconds now)
 {
     session->start = now;
@@ -72,35 +72,45 @@ void session_emit(const struct session *session, const char *name, const struct 
     observer->event(observer->data, session->context.time, name, fields);
 }
 
-void session_set_focus(struct session *session, bool focused, nanoseconds now)
+static void follow_focus(struct session *session)
 {
+    bool focused = session->has_window_focus && !session->paused;
     if (session->focused == focused)
         return;
-    session_catch_up(session, now);
     session->focused = focused;
     session->seating_changed = true;
     session->tick_due = NEVER;
-    for (int number = 1; number <= session->player_count; number++) {
-        player_set_focus(session_player(session, number), focused);
-        session_plan_tick(session, session_player(session, number));
-    }
+    session->ticking = 0;
+    session_add_chore(session, session_everybody(session), focused ? CHORE_FOCUS : CHORE_REST);
 }
 
-void session_follow_sets(struct session *session, struct player *player, nanoseconds now)
+void session_set_focus(struct session *session, bool focused)
 {
-    session_catch_up(session, now);
-    player_follow_sets(player);
-    session_plan_tick(session, player);
+    session->has_window_focus = focused;
+    follow_focus(session);
 }
 
-void session_watch(struct session *session, const char *const *prefixes, size_t count,
-                   nanoseconds now)
+void session_pause(struct session *session, const char *reason, nanoseconds now)
 {
+    if (session->manual_clock || session->paused == (reason != NULL))
+        return;
     session_catch_up(session, now);
+    session->paused = reason != NULL;
+    follow_focus(session);
+    session_emit(session, reason ? "input.paused" : "input.resumed",
+                 (struct event_field[]){text_field(reason ? "reason" : NULL, reason), {0}});
+}
+
+void session_follow_sets(struct session *session, player_set players)
+{
+    session_add_chore(session, players, CHORE_SETS);
+}
+
+void session_watch(struct session *session, const char *const *prefixes, size_t count)
+{
     for (size_t i = 0; i < count; i++)
         watch_list_add(&session->context.watches, prefixes[i]);
-    for (int number = 1; number <= session->player_count; number++)
-        player_follow_watches(session_player(session, number));
+    session_add_chore(session, session_everybody(session), CHORE_WATCHES);
 }
 
 void session_capture(struct session *session, struct player *player, struct capture_request request,
@@ -110,39 +120,4 @@ void session_capture(struct session *session, struct player *player, struct capt
     request.deadline += session->context.time;
     player_start_capture(player, &request);
     session_plan_tick(session, player);
-}
-
-static void run_tick(struct session *session)
-{
-    session->tick_due = NEVER;
-    for (int number = 1; number <= session->player_count; number++) {
-        struct player *player = session_player(session, number);
-        if (player_needs_ticks(player)) {
-            player_tick(player);
-            session_plan_tick(session, player);
-        }
-    }
-}
-
-nanoseconds session_next_tick(const struct session *session)
-{
-    return session->manual_clock || session->tick_due == NEVER ? NEVER
-                                                               : session->start + session->tick_due;
-}
-
-void session_tick(struct session *session, nanoseconds now)
-{
-    if (now < session_next_tick(session))
-        return;
-    session_catch_up(session, now);
-    run_tick(session);
-}
-
-bool session_advance(struct session *session, nanoseconds target)
-{
-    bool due = session->tick_due <= target;
-    session->context.time = due ? session->tick_due : target;
-    if (due)
-        run_tick(session);
-    return due;
 }

@@ -46,6 +46,13 @@ struct slot {
     bool profile_chosen;      /* by the game, so neither the slot nor a device decides */
     struct settings *unsaved; /* its rebindings, where the user's files do not apply */
     struct player *next;      /* while a script is being loaded */
+    unsigned chores;
+};
+
+enum load_state {
+    LOAD_DONE,
+    LOAD_UNDER_WAY,
+    LOAD_FAILED, /* and nothing has changed */
 };
 
 struct session {
@@ -53,14 +60,25 @@ struct session {
     const void *owner;
     bool manual_clock;
     bool remembered;
-    bool focused;
+    bool has_window_focus; /* as the game has said */
+    bool paused;           /* the user is away */
+    bool focused;          /* what those two come to */
+    bool ended;            /* it only waits for its job */
     nanoseconds start;
     nanoseconds tick_due; /* from the start; NEVER while ticks could change nothing */
+    player_set ticking;   /* those for whom the tick that has begun is still to run */
+    player_set owing;     /* those with chores */
     struct player_context context;
     struct user_files *user_files;
     struct game_files files;
     struct game_files next_files;
-    struct problems problems; /* of the user's files */
+    enum load_state load_state;
+    struct failure load_failure;
+    int seating;                     /* how many players of the last load have yet to take over */
+    player_set stale;                /* those whose files may have changed */
+    player_set rules_stale;          /* those to be rebound even if theirs have not */
+    struct preparation *preparation; /* the one job that it runs at a time */
+    struct problems problems;        /* of the user's files */
     size_t told_problems;
     struct assignment assignment;
     bool seating_changed; /* the service clears it once the pads' lights show it */
@@ -83,6 +101,11 @@ static inline struct player *session_player(const struct session *session, int n
     return session->slots[number - 1].player;
 }
 
+static inline player_set session_everybody(const struct session *session)
+{
+    return only_player(session->player_count) * 2 - 1;
+}
+
 /* Whether it is one of the user's games, rather than a tool or a replay. */
 static inline bool session_is_game(const struct session *session)
 {
@@ -90,24 +113,35 @@ static inline bool session_is_game(const struct session *session)
 }
 
 nanoseconds session_time(const struct session *session, nanoseconds now);
-void session_set_focus(struct session *session, bool focused, nanoseconds now);
 
-/* Follows the switching of a player's sets. */
-void session_follow_sets(struct session *session, struct player *player, nanoseconds now);
-
-/* With no prefixes, this only brings key labels up to date. */
-void session_watch(struct session *session, const char *const *prefixes, size_t count,
-                   nanoseconds now);
+/* These only give the players chores. With no prefixes, a watch brings key labels up to date. */
+void session_set_focus(struct session *session, bool focused);
+void session_pause(struct session *session, const char *reason, nanoseconds now); /* NULL resumes */
+void session_follow_sets(struct session *session, player_set players);
+void session_watch(struct session *session, const char *const *prefixes, size_t count);
 
 /* The request's deadline counts from now. Escape on any keyboard cancels it. */
 void session_capture(struct session *session, struct player *player, struct capture_request request,
                      nanoseconds now);
 
-/* Returns the host's time at which a real clock next wants session_tick(), or NEVER. */
+/* chores.c: what is done for one player at a time, so that 64 of them hold nobody up. */
+
+/* Whether what has been asked of it has not all been carried out. */
+static inline bool session_is_settling(const struct session *session)
+{
+    return session->owing || session->preparation;
+}
+
+/* Does one player's chores, if any has some. Jobs finish by themselves. */
+void session_do_chore(struct session *session, nanoseconds now);
+
+/* Returns the host's time from which it wants session_tick(), or NEVER. */
 nanoseconds session_next_tick(const struct session *session);
+
+/* Does one player's chores, or its part of a tick. */
 void session_tick(struct session *session, nanoseconds now);
 
-/* Moves a manual clock as far as its next tick. Returns false once there is none left to run. */
+/* The same for a manual clock's ticks. Returns false once there is none left up to the target. */
 bool session_advance(struct session *session, nanoseconds target);
 
 /* seating.c: its devices. */
@@ -128,26 +162,20 @@ void session_assign(struct session *session, struct placement *placement, player
 
 /* session_files.c: its script, and the user's files. */
 
-enum load_state {
-    LOAD_FAILED, /* and nothing has changed */
-    LOAD_PARTLY,
-    LOAD_DONE,
-};
+/*
+ * Without a script, the one that runs stays, and likewise the bindings. Once the session has
+ * settled, its `load_state` says how that went.
+ */
+void session_load(struct session *session, const struct game_texts *texts);
 
-/* Without a script, the one that runs stays, and likewise the bindings. */
-void session_begin_load(struct session *session, const struct game_texts *texts);
-
-/* Starts one player, as a startup may be slow. */
-enum load_state session_continue_load(struct session *session, nanoseconds now,
-                                      struct failure *failure);
-
-/* Applies whatever the user's files now say. */
+/* Starts to apply whatever the user's files now say. */
 void session_follow_files(struct session *session, nanoseconds now);
 
-/* NULL leaves it to the slot and the devices again. */
-void session_choose_profile(struct session *session, int player, const char *profile,
-                            nanoseconds now);
+/* Whether some of that is still to be done. */
+bool session_is_rebinding(const struct session *session);
 
-/* Changes a player's rebindings, in a session where the user's files do not apply. */
-void session_edit_unsaved(struct session *session, int player, const struct edit *edit,
-                          nanoseconds now);
+/* NULL leaves it to the slot and the devices again. */
+void session_choose_profile(struct session *session, int player, const char *profile);
+
+/* Replaces a player's rebindings, in a session where the user's files do not apply. */
+void session_set_unsaved(struct session *session, int player, struct settings *unsaved);

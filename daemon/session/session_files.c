@@ -1,6 +1,7 @@
 /* What a session's players run and wear: the game's script and bindings, and the user's files. */
 #include "alloc.h"
 #include "log.h"
+#include "preparation.h"
 #include "session_private.h"
 
 static void finish_game_files(struct game_files *files)
@@ -11,27 +12,27 @@ static void finish_game_files(struct game_files *files)
     *files = (struct game_files){0};
 }
 
-static void abandon_load(struct session *session)
+static void abandon_load(struct session *session, const struct failure *failure)
 {
-    for (struct slot *slot = session->slots; slot < session->slots + session->player_count;
-         slot++) {
-        if (slot->next)
-            player_destroy(slot->next);
+    for (struct slot *slot = session->slots; slot->next; slot++) {
+        job_dispose(session->context.host->jobs, player_destroy, slot->next);
         slot->next = NULL;
     }
     finish_game_files(&session->next_files);
+    session->load_state = LOAD_FAILED;
+    session->load_failure = *failure;
 }
 
 void session_finish_files(struct session *session)
 {
-    abandon_load(session);
     for (struct slot *slot = session->slots; slot < session->slots + session->player_count;
          slot++) {
-        if (slot->player)
-            player_destroy(slot->player);
+        player_destroy(slot->player);
+        player_destroy(slot->next);
         settings_unref(slot->unsaved);
     }
     finish_game_files(&session->files);
+    finish_game_files(&session->next_files);
     problems_finish(&session->problems);
 }
 
@@ -49,20 +50,6 @@ static struct layers gather_layers(const struct session *session, const struct g
     else if (slot->unsaved)
         layers_push(&layers, settings_ref(slot->unsaved));
     return layers;
-}
-
-static struct player *start_player(struct session *session, const struct game_files *files,
-                                   int number, struct failure *failure)
-{
-    struct layers layers = gather_layers(session, files, number);
-    struct problems problems = {0};
-    struct player *player = player_create(number, &session->context,
-                                          (struct named_text){files->script_file, files->script},
-                                          &layers, &problems, failure);
-    problems_add_all(&session->problems, &problems);
-    problems_finish(&problems);
-    layers_finish(&layers);
-    return player;
 }
 
 static void emit_changed(const struct session *session, int player)
@@ -92,13 +79,14 @@ static void seat_player(struct session *session, struct player *player)
     struct slot *slot = &session->slots[player->number - 1];
     struct player *old = slot->player;
     slot->player = player;
+    player_enter(player);
     if (old) {
         player_retire(old);
         emit_changed(session, player->number);
         for (size_t i = 0; i < old->mounts.count; i++)
             player_add_device(player, old->mounts.list[i].device, old->mounts.list[i].rule, true);
         inherit_sets(player, old);
-        player_destroy(old);
+        job_dispose(session->context.host->jobs, player_destroy, old);
     }
     player_set_focus(player, session->focused);
     session_plan_tick(session, player);
@@ -114,7 +102,107 @@ static void tell_problems(struct session *session)
     }
 }
 
-void session_begin_load(struct session *session, const struct game_texts *texts)
+void session_seat_next(struct session *session, int number)
+{
+    seat_player(session, session->slots[number - 1].next);
+    session->slots[number - 1].next = NULL;
+    session->seating--;
+}
+
+static void finish_starting(struct session *session, struct preparation *preparation)
+{
+    if (preparation->failure.code != FAILURE_NONE) {
+        abandon_load(session, &preparation->failure);
+        return;
+    }
+    session->slots[preparation->number - 1].next = preparation->fresh;
+    preparation->fresh = NULL;
+    if (preparation->number < session->player_count)
+        return;
+    finish_game_files(&session->files);
+    session->files = session->next_files;
+    session->next_files = (struct game_files){0};
+    session->load_state = LOAD_DONE;
+    session->seating = session->player_count;
+    session_add_chore(session, session_everybody(session), CHORE_SEAT);
+}
+
+static void finish_rebinding(struct session *session, struct preparation *preparation)
+{
+    if (preparation->failure.code != FAILURE_NONE)
+        problems_add_message(&session->problems, preparation->failure.message);
+    if (preparation->fresh && preparation->failure.code == FAILURE_NONE) {
+        seat_player(session, preparation->fresh);
+        preparation->fresh = NULL;
+    } else {
+        struct player *player = session_player(session, preparation->number);
+        player_rebind(player, &preparation->wiring);
+        session_plan_tick(session, player);
+        emit_changed(session, player->number);
+    }
+    tell_problems(session);
+}
+
+static void finish_preparation(struct job *job, nanoseconds now)
+{
+    struct preparation *preparation = (struct preparation *)job;
+    struct session *session = preparation->session;
+    struct job_queue *jobs = session->context.host->jobs;
+    session->preparation = NULL;
+    if (session->ended) {
+        session_destroy(session);
+    } else {
+        session_catch_up(session, now);
+        if (preparation->fresh)
+            player_emit_prints(preparation->fresh);
+        problems_add_all(&session->problems, &preparation->problems);
+        (preparation->old ? finish_rebinding : finish_starting)(session, preparation);
+        session_plan_preparation(session);
+    }
+    job_dispose(jobs, preparation_destroy, preparation);
+}
+
+static void start_preparation(struct session *session, int number, const struct player *old,
+                              const struct game_files *files, struct layers layers)
+{
+    const struct device_rules *rules = session->context.rules;
+    struct preparation *preparation = preparation_create(layers);
+    preparation->job.finish = finish_preparation;
+    preparation->session = session;
+    preparation->number = number;
+    preparation->context = &session->context;
+    preparation->old = old;
+    preparation->script = (struct named_text){files->script_file, files->script};
+    preparation->service_file = rules ? settings_ref(rules->file) : NULL;
+    session->preparation = preparation;
+    session->context.host->jobs->start(session->context.host->jobs, &preparation->job);
+}
+
+/* A job reads the player that it rebinds, so none starts while a chore could replace that. */
+void session_plan_preparation(struct session *session)
+{
+    while (session->stale && !session->preparation && !session->seating) {
+        int number = first_player(session->stale);
+        const struct player *player = session_player(session, number);
+        bool forced = session->rules_stale & only_player(number);
+        session->stale &= ~only_player(number);
+        session->rules_stale &= ~only_player(number);
+        struct layers layers = gather_layers(session, &session->files, number);
+        if (forced || !layers_equal(&layers, &player->wiring.layers))
+            start_preparation(session, number, player, &session->files, layers);
+        else
+            layers_finish(&layers);
+    }
+    if (session->load_state == LOAD_UNDER_WAY && !session->preparation) {
+        int number = 1;
+        while (session->slots[number - 1].next)
+            number++;
+        start_preparation(session, number, NULL, &session->next_files,
+                          gather_layers(session, &session->next_files, number));
+    }
+}
+
+void session_load(struct session *session, const struct game_texts *texts)
 {
     struct game_files *files = &session->next_files;
     bool keeps_script = !texts->script.text && session->files.script;
@@ -125,65 +213,10 @@ void session_begin_load(struct session *session, const struct game_texts *texts)
     for (size_t i = 0; i < COUNT_OF(texts->bindings); i++) {
         if (texts->bindings[i].text)
             layers_push(&files->defaults,
-                        settings_parse(texts->bindings[i].file, texts->bindings[i].text));
+                        settings_create(texts->bindings[i].file, texts->bindings[i].text));
     }
-}
-
-enum load_state session_continue_load(struct session *session, nanoseconds now,
-                                      struct failure *failure)
-{
-    session_catch_up(session, now);
-    int number = 1;
-    while (session->slots[number - 1].next)
-        number++;
-    session->slots[number - 1].next = start_player(session, &session->next_files, number, failure);
-    if (!session->slots[number - 1].next) {
-        abandon_load(session);
-        return LOAD_FAILED;
-    }
-    if (number < session->player_count)
-        return LOAD_PARTLY;
-
-    finish_game_files(&session->files);
-    session->files = session->next_files;
-    session->next_files = (struct game_files){0};
-    for (struct slot *slot = session->slots; slot < session->slots + session->player_count;
-         slot++) {
-        seat_player(session, slot->next);
-        slot->next = NULL;
-    }
-    /* Files may have been saved while the players were starting. */
-    session_follow_files(session, now);
-    return LOAD_DONE;
-}
-
-/* Options and the strength of haptics are the daemon's business. */
-static bool is_script_setting(const struct setting *line)
-{
-    const char *dot = strrchr(line->key, '.');
-    return strcmp(line->section, "settings") == 0 && strcmp(line->key, "haptics") != 0 &&
-           (!dot || option_find(dot + 1) == OPTION_COUNT);
-}
-
-/* A script reads its settings once, so it starts afresh when they change, if it can. */
-static void apply_layers(struct session *session, struct player *player,
-                         const struct layers *layers)
-{
-    if (!layers_agree(layers, &player->layers, is_script_setting)) {
-        struct failure failure;
-        struct player *fresh = start_player(session, &session->files, player->number, &failure);
-        if (fresh) {
-            seat_player(session, fresh);
-            return;
-        }
-        problems_add_message(&session->problems, failure.message);
-    }
-    struct problems problems = {0};
-    player_rebind(player, layers, &problems);
-    session_plan_tick(session, player);
-    emit_changed(session, player->number);
-    problems_add_all(&session->problems, &problems);
-    problems_finish(&problems);
+    session->load_state = LOAD_UNDER_WAY;
+    session_plan_preparation(session);
 }
 
 static void choose_profile(struct session *session, int player)
@@ -202,14 +235,12 @@ static void choose_profile(struct session *session, int player)
     }
 }
 
-void session_follow_profile(struct session *session, int player, bool force)
+void session_follow_profiles(struct session *session, player_set players)
 {
-    choose_profile(session, player);
-    struct layers layers = gather_layers(session, &session->files, player);
-    if (force || !layers_equal(&layers, &session_player(session, player)->layers))
-        apply_layers(session, session_player(session, player), &layers);
-    layers_finish(&layers);
-    tell_problems(session);
+    session->stale |= players;
+    for (; players; players &= players - 1)
+        choose_profile(session, first_player(players));
+    session_plan_preparation(session);
 }
 
 /* Returns whether there are new ones. */
@@ -234,30 +265,30 @@ void session_follow_files(struct session *session, nanoseconds now)
     tell_problems(session);
     problems_finish(&session->problems);
     session->told_problems = 0;
-    bool new_rules = follow_rules(session);
-    for (int player = 1; player <= session->player_count; player++)
-        session_follow_profile(session, player, new_rules);
+    if (follow_rules(session))
+        session->rules_stale = session_everybody(session);
+    tell_problems(session);
+    session_follow_profiles(session, session_everybody(session));
 }
 
-void session_choose_profile(struct session *session, int player, const char *profile,
-                            nanoseconds now)
+bool session_is_rebinding(const struct session *session)
+{
+    return session->stale || (session->preparation && session->preparation->old);
+}
+
+void session_choose_profile(struct session *session, int player, const char *profile)
 {
     struct slot *slot = &session->slots[player - 1];
-    session_catch_up(session, now);
     slot->profile_chosen = profile != NULL;
     if (profile)
         snprintf(slot->profile, sizeof slot->profile, "%s", profile);
-    session_follow_profile(session, player, false);
+    session_follow_profiles(session, only_player(player));
 }
 
-void session_edit_unsaved(struct session *session, int player, const struct edit *edit,
-                          nanoseconds now)
+void session_set_unsaved(struct session *session, int player, struct settings *unsaved)
 {
     struct slot *slot = &session->slots[player - 1];
-    session_catch_up(session, now);
-    char *text = edit_apply(edit, slot->unsaved ? slot->unsaved->text : "");
     settings_unref(slot->unsaved);
-    slot->unsaved = settings_parse("(not saved)", text);
-    free(text);
-    session_follow_profile(session, player, false);
+    slot->unsaved = settings_ref(unsaved);
+    session_follow_profiles(session, only_player(player));
 }

@@ -1,11 +1,23 @@
-/* What the three files of a session share. */
+/* What the files of a session share. */
 #pragma once
 
 #include "session.h"
 
+/* In the order in which they are done. */
+enum chore {
+    CHORE_SEAT = 1 << 0, /* the slot's next player takes over */
+    CHORE_REST = 1 << 1, /* focus has gone, even if it is back by now */
+    CHORE_FOCUS = 1 << 2,
+    CHORE_SETS = 1 << 3,
+    CHORE_WATCHES = 1 << 4,
+};
+
 void session_catch_up(struct session *session, nanoseconds now);
 void session_emit(const struct session *session, const char *name,
                   const struct event_field *fields);
+
+void session_add_chore(struct session *session, player_set players, enum chore chore);
+void session_do_chores_of(struct session *session, int number);
 
 /* Call after a player's step. */
 void session_plan_tick(struct session *session, const struct player *player);
@@ -13,7 +25,11 @@ void session_plan_tick(struct session *session, const struct player *player);
 /* Takes over new rules for the devices, and seats them accordingly. */
 void session_replace_rules(struct session *session, struct device_rules *rules);
 
-/* Works out a player's profile, and rebinds it if that or `force` calls for it. */
-void session_follow_profile(struct session *session, int player, bool force);
+/* Works out the players' profiles, and has those rebound for whom that calls for it. */
+void session_follow_profiles(struct session *session, player_set players);
 
+/* Starts the next job, if there is one to start and nothing in its way. */
+void session_plan_preparation(struct session *session);
+
+void session_seat_next(struct session *session, int number);
 void session_finish_files(struct session *session);

@@ -145,21 +145,39 @@ static int add_line(void *data, const char *cut_section, const char *key, const 
     return true;
 }
 
-struct settings *settings_parse(const char *file, const char *text)
+struct settings *settings_create(const char *file, const char *text)
 {
     struct settings *settings = alloc_zeroed(1, sizeof *settings);
     settings->references = 1;
     settings->file = alloc_text(file);
     settings->text = alloc_text(text);
-    if (strlen(text) > MAX_FILE_SIZE) {
-        problems_add(&settings->problems, file, 1, "the file is larger than the limit of 1 MiB");
-        return settings;
-    }
+    return settings;
+}
+
 #ifdef HAVE_INI_MAX_LINE
+__attribute__((constructor)) static void allow_long_lines(void)
+{
     ini_max_line = MAX_INI_LINE + sizeof "\r\n";
+}
 #endif
-    struct parser parser = {.settings = settings, .rest = utf8_skip_bom(text)};
-    ini_parse_stream(read_line, &parser, add_line, &parser);
+
+void settings_read(struct settings *settings)
+{
+    if (settings->read)
+        return;
+    settings->read = true;
+    struct parser parser = {.settings = settings, .rest = utf8_skip_bom(settings->text)};
+    if (strlen(settings->text) > MAX_FILE_SIZE)
+        problems_add(&settings->problems, settings->file, 1,
+                     "the file is larger than the limit of 1 MiB");
+    else
+        ini_parse_stream(read_line, &parser, add_line, &parser);
+}
+
+struct settings *settings_parse(const char *file, const char *text)
+{
+    struct settings *settings = settings_create(file, text);
+    settings_read(settings);
     return settings;
 }
 

@@ -25,7 +25,7 @@ struct section {
 
 /* It never changes once it is parsed, and lives for as long as somebody holds a reference. */
 struct settings {
-    unsigned references;
+    _Atomic unsigned references;
     char *file;
     char *text;
     struct setting *lines; /* those that can be read */
@@ -34,11 +34,17 @@ struct settings {
     struct section *sections;
     size_t section_count;
     size_t section_capacity;
+    bool read;
     bool unreadable;          /* these are the lines that it had when it could last be read */
     struct problems problems; /* the other lines */
 };
 
 struct settings *settings_parse(const char *file, const char *text);
+
+/* The same in two steps, so that a job can take the slow one. A second read does nothing. */
+struct settings *settings_create(const char *file, const char *text);
+void settings_read(struct settings *settings);
+
 struct settings *settings_ref(struct settings *settings);
 void settings_unref(struct settings *settings); /* accepts NULL */
 

@@ -121,7 +121,10 @@ void user_files_trim(struct user_files *files)
 
 void user_files_finish(struct user_files *files)
 {
-    user_files_trim(files);
+    for (size_t i = 0; i < files->count; i++) {
+        settings_unref(files->files[i]);
+        free(files->names[i]);
+    }
     free(files->names);
     free(files->files);
 }

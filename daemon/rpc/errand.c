@@ -1,0 +1,24 @@
+#include "errand.h"
+
+static void finish(struct job *job, nanoseconds now)
+{
+    struct errand *errand = (struct errand *)job;
+    errand->done = true;
+    if (errand->released)
+        errand_release(errand);
+}
+
+void errand_start(struct errand *errand, struct job_queue *queue, void (*work)(struct job *job),
+                  void (*destroy)(void *errand))
+{
+    *errand = (struct errand){.job = {work, finish}, .queue = queue, .destroy = destroy};
+    queue->start(queue, &errand->job);
+}
+
+void errand_release(struct errand *errand)
+{
+    if (errand && errand->done)
+        job_dispose(errand->queue, errand->destroy, errand);
+    else if (errand)
+        errand->released = true;
+}

@@ -1,0 +1,38 @@
+/* What has come from one client. A large message is walked in slices, and unpacked off the loop. */
+#pragma once
+
+#include "buffer.h"
+#include "errand.h"
+#include "frame.h"
+#include "reader.h"
+
+struct inbox {
+    struct job_queue *jobs;
+    struct buffer bytes;
+    struct frame frame;
+    size_t offered; /* how much of the bytes the frame has been shown */
+    msgpack_zone zone;
+    struct bulk *bulk; /* a large message, which has the bytes meanwhile; else NULL */
+};
+
+enum inbox_state {
+    INBOX_EMPTY, /* until more bytes come in */
+    INBOX_BUSY,  /* ask again, once it is not unpacking */
+    INBOX_MESSAGE,
+    INBOX_BROKEN, /* there is no telling where the next message starts */
+};
+
+struct delivery {
+    struct message message;
+    const char *problem; /* NULL, or what is wrong with the message */
+    enum frame_status status;
+};
+
+void inbox_init(struct inbox *inbox, struct job_queue *jobs);
+void inbox_finish(struct inbox *inbox);
+
+/* Gives the same message until inbox_drop(). It lasts until either function is called again. */
+enum inbox_state inbox_peek(struct inbox *inbox, struct delivery *out_delivery);
+void inbox_drop(struct inbox *inbox);
+
+bool inbox_is_unpacking(const struct inbox *inbox);
