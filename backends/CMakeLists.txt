@@ -32,5 +32,5 @@ if(UDEV_FOUND)
 endif()
 
 interact_backend(evdev SOURCES evdev.c node.c NEEDS libevdev libudev)
-interact_backend(x11 SOURCES pointers.c x11.c NEEDS xcb xcb-xinput)
+interact_backend(x11 SOURCES pointers.c probe.c x11.c NEEDS xcb xcb-xinput)
 interact_backend(sdl SOURCES gamepad.c joystick.c mappings.c pad.c sdl.c NEEDS sdl2>=2.24 libudev)

@@ -87,7 +87,8 @@ struct backend_host {
 struct backend {
     const char *name;
 
-    /* Finds the devices, not listening yet. Returns NULL, having logged why, if it cannot work. */
+    /* Finds the devices, not listening yet. Returns NULL, having logged why, if it cannot work;
+     * it is then asked again when a game brings news of a display. */
     void *(*create)(struct backend_host *host);
 
     /*

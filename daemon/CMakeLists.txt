@@ -48,15 +48,23 @@ interact_module(service
     USES session
     PRIVATE PkgConfig::JANSSON)
 interact_module(rpc
-    SOURCES binding_methods.c capture_methods.c connection.c device_methods.c errand.c inbox.c
-            inquiry.c methods.c outbox.c parameters.c path_methods.c profile_methods.c
-            report_feed.c session_methods.c settings_methods.c
+    SOURCES assignment_methods.c binding_methods.c capture_methods.c connection.c device_methods.c
+            errand.c inbox.c inquiry.c methods.c outbox.c parameters.c path_methods.c
+            profile_methods.c report_feed.c session_methods.c settings_methods.c
     USES service wire)
 interact_module(host
-    SOURCES backend_host.c backend_table.c config.c file_watch.c files.c host.c jobs.c
+    SOURCES backend_host.c backend_table.c config.c display.c file_watch.c files.c host.c jobs.c
             key_labels.c listener.c peer.c user_store.c
     USES rpc
     PRIVATE interact_backends PkgConfig::UV PkgConfig::XKBCOMMON)
+
+interact_option(INTERACT_SYSTEMD "Socket activation, and following logind" libsystemd)
+if(INTERACT_SYSTEMD)
+    target_sources(interact_host PRIVATE host/login.c host/supervisor.c)
+    target_link_libraries(interact_host PRIVATE PkgConfig::INTERACT_SYSTEMD_DEPENDS)
+else()
+    target_sources(interact_host PRIVATE host/without_systemd.c)
+endif()
 
 include(base/stock.cmake)
 

@@ -119,8 +119,16 @@ static void on_readable(void *data)
         unplug(node);
 }
 
+/* Masked, the kernel does not even queue a key for us, so none lies where it could be found. */
+static void mask_events(const struct node *node, bool masked)
+{
+    unsigned long types = masked ? 0 : ~0UL;
+    ioctl(node->fd, EVIOCSMASK, &(struct input_mask){EV_SYN, sizeof types, (uintptr_t)&types});
+}
+
 void node_listen(struct node *node, bool listening)
 {
+    mask_events(node, !listening);
     node->host->pause(node->watch, !listening);
     if (listening) {
         struct input_event event;
@@ -184,6 +192,7 @@ struct node *node_open(struct backend_host *host, struct udev_device *device, bo
     if (is_mouse(node->evdev))
         node->mouse = add_device(node, device, "mouse");
     node->watch = host->watch(host, node->fd, on_readable, node);
+    mask_events(node, !listening);
     host->pause(node->watch, !listening);
     return node;
 }

@@ -3,16 +3,22 @@
  * privilege and no window. Once connected it never waits for the server: replies are picked up as
  * they come.
  */
+#include <poll.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 #include <xcb/xcbext.h>
 
 #include "backend.h"
 #include "key_names.h"
 #include "pointers.h"
+#include "probe.h"
 
 enum {
     LONGEST_LAYOUT_PROPERTY = 256, /* bytes, which X counts in fours */
     KEYCODE_OFFSET = 8,            /* of X's key codes over the kernel's */
+    RETRY_MILLISECONDS = 250,
+    ANSWER_MILLISECONDS = 50, /* that a server gets before the daemon goes on without it */
 };
 
 /* A question whose answer may be out of date by the time that it comes. */
@@ -24,6 +30,8 @@ struct query {
 struct x11 {
     struct backend_host *host;
     bool listening;
+    struct backend_timer *retry; /* while a game listens and there is no server */
+    int probe;                   /* -1 unless a server has yet to answer */
 
     xcb_connection_t *connection; /* NULL without a server, as is all that follows */
     struct backend_watch *watch;
@@ -211,8 +219,11 @@ static void disconnect(struct x11 *x11)
     host->remove_device(host, x11->cursor);
     xcb_disconnect(x11->connection);
     free(x11->pointers);
-    *x11 = (struct x11){.host = host, .listening = x11->listening};
+    *x11 = (struct x11){
+        .host = host, .listening = x11->listening, .retry = x11->retry, .probe = x11->probe};
 }
+
+static void set_retrying(struct x11 *x11, bool retrying);
 
 /* Any call may read more from the socket, so this goes on until a whole round finds nothing. */
 static void on_readable(void *data)
@@ -236,6 +247,7 @@ static void on_readable(void *data)
     if (xcb_connection_has_error(x11->connection)) {
         x11->host->log(x11->host, "lost the X server; its keyboard and mouse are gone");
         disconnect(x11);
+        set_retrying(x11, x11->listening);
     }
 }
 
@@ -306,9 +318,12 @@ static void add_devices(struct x11 *x11)
 /* Returns NULL, or why it could not. */
 static const char *connect_server(struct x11 *x11)
 {
+    /* Without the protocol in front, xcb would go on to try TCP. */
+    char name[128];
+    snprintf(name, sizeof name, "unix/%s", strrchr(getenv("DISPLAY"), ':'));
     int screen_number;
-    x11->connection = xcb_connect(NULL, &screen_number);
-    const char *problem = xcb_connection_has_error(x11->connection) ? "cannot connect"
+    x11->connection = xcb_connect(name, &screen_number);
+    const char *problem = xcb_connection_has_error(x11->connection) ? "it does not let us in"
                           : !check_xinput(x11)                      ? "XInput 2.1 is missing"
                                                                     : NULL;
     if (problem) {
@@ -330,16 +345,10 @@ static const char *connect_server(struct x11 *x11)
     return NULL;
 }
 
-static void x11_listen(void *data, bool listening)
+static void follow_listening(struct x11 *x11)
 {
-    struct x11 *x11 = data;
-    if (x11->connection && listening)
-        on_readable(x11); /* drops what came just as we stopped listening */
-    x11->listening = listening;
-    if (!x11->connection && (!listening || connect_server(x11)))
-        return;
     select_events(x11);
-    if (listening) {
+    if (x11->listening) {
         x11->pointers_query.wanted = true;
         x11->cursor_query.wanted = true;
         x11->layout_query.wanted = true;
@@ -350,29 +359,81 @@ static void x11_listen(void *data, bool listening)
     }
 }
 
+/* A server that has turned us away is left alone until the next game. */
+static void seek_server(struct x11 *x11, int patience)
+{
+    int display = probe_parse_display(getenv("DISPLAY"));
+    if (x11->probe >= 0)
+        patience = 0;
+    else if (display >= 0)
+        x11->probe = probe_open(display);
+    if (x11->probe < 0 || poll(&(struct pollfd){x11->probe, POLLIN, 0}, 1, patience) != 1)
+        return;
+    char byte;
+    bool answered = display >= 0 && read(x11->probe, &byte, 1) == 1;
+    const char *problem = answered ? connect_server(x11) : NULL;
+    close(x11->probe);
+    x11->probe = -1;
+    if (answered)
+        set_retrying(x11, false);
+    if (problem)
+        x11->host->log(x11->host, "display %s: %s", getenv("DISPLAY"), problem);
+    if (x11->connection)
+        follow_listening(x11);
+}
+
+static void on_retry(void *data)
+{
+    seek_server(data, 0);
+}
+
+static void set_retrying(struct x11 *x11, bool retrying)
+{
+    x11->host->stop_timer(x11->retry);
+    x11->retry =
+        retrying ? x11->host->start_timer(x11->host, RETRY_MILLISECONDS, on_retry, x11) : NULL;
+}
+
+static void x11_listen(void *data, bool listening)
+{
+    struct x11 *x11 = data;
+    if (x11->connection && listening)
+        on_readable(x11); /* drops what came just as we stopped listening */
+    x11->listening = listening;
+    set_retrying(x11, listening && !x11->connection);
+    if (x11->connection)
+        follow_listening(x11);
+    else if (listening)
+        seek_server(x11, ANSWER_MILLISECONDS);
+}
+
 static void *x11_create(struct backend_host *host)
 {
     const char *display = getenv("DISPLAY");
-    if (!display || !*display) {
-        host->log(host, "not used, because DISPLAY is not set");
+    if (probe_parse_display(display) < 0) {
+        host->log(host, "DISPLAY %s; waiting for a game that has one",
+                  display && *display ? "names no display of this machine" : "is not set");
         return NULL;
     }
     struct x11 *x11 = calloc(1, sizeof *x11);
     if (!x11)
         return NULL;
     x11->host = host;
-    const char *problem = connect_server(x11);
-    if (problem)
-        host->log(host, "display %s: %s; trying again when a game starts", display, problem);
-    else
-        select_events(x11);
+    x11->probe = -1;
+    seek_server(x11, ANSWER_MILLISECONDS);
+    if (!x11->connection)
+        host->log(host, "cannot use display %s yet; trying again while a game runs", display);
     return x11;
 }
 
 static void x11_destroy(void *data)
 {
-    disconnect(data);
-    free(data);
+    struct x11 *x11 = data;
+    set_retrying(x11, false);
+    disconnect(x11);
+    if (x11->probe >= 0)
+        close(x11->probe);
+    free(x11);
 }
 
 const struct backend x11_backend = {"x11", x11_create, x11_listen, x11_destroy, NULL};

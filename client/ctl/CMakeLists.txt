@@ -1,5 +1,19 @@
 add_executable(interactctl
-    arguments.c bind.c calibrate.c check.c connect.c inspect.c json.c live_view.c main.c output.c
-    players.c record.c recording.c replay.c table.c terminal.c wait.c watch.c)
+    arguments.c bind.c calibrate.c check.c connect.c doctor.c doctor_devices.c inspect.c json.c
+    live_view.c login.c main.c output.c players.c record.c recording.c replay.c table.c terminal.c
+    wait.c watch.c)
 target_link_libraries(interactctl PRIVATE Interact::interact PkgConfig::INTERACT_CTL_DEPENDS m)
 install(TARGETS interactctl)
+
+file(RELATIVE_PATH bin_to_data ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR})
+target_compile_definitions(interactctl PRIVATE INTERACT_BIN_TO_DATA="${bin_to_data}")
+
+# `service enable` writes these with the daemon's own path.
+foreach(path systemd/interactd.socket systemd/interactd.service autostart/interactd.desktop)
+    interact_embed(config/${path} text)
+    get_filename_component(name ${path} NAME)
+    string(MAKE_C_IDENTIFIER ${name} name)
+    string(APPEND login_files "static const char ${name}[] = ${text};\n")
+endforeach()
+file(CONFIGURE OUTPUT login_files.inc CONTENT "${login_files}")
+target_include_directories(interactctl PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -17,32 +17,36 @@ static void print_verdict(const json_t *result)
         puts("No mistakes.");
 }
 
-/* A profile's apps/APP.ini is for that game. */
-static json_t *app_of(const struct arguments *arguments, const char *path)
+json_t *check_app_of(const char *path)
 {
     const char *name = basename(path);
     bool in_apps = name - path >= (long)strlen("apps/") &&
                    strncmp(name - strlen("apps/"), "apps/", strlen("apps/")) == 0;
-    if (arguments->texts[FLAG_APP])
-        return argument_to_json(arguments->texts[FLAG_APP]);
     return in_apps && ends_with(name, ".ini") ? json_stringn(name, strlen(name) - strlen(".ini"))
                                               : NULL;
+}
+
+json_t *check_ini_text(interact_client *client, const char *path, const char *text, json_t *app)
+{
+    const char *kind = strcmp(basename(path), "interactd.ini") == 0 ? "service" : "user";
+    return call(client, "settings.check",
+                json_pack("{sososs so*}", "text", json_string_nocheck(text), "name",
+                          json_string_nocheck(path), "kind", kind, "app", app));
 }
 
 static json_t *check_ini(const struct arguments *arguments, interact_client *client,
                          bool has_script)
 {
     const char *path = arguments->operands[0];
+    const char *app = arguments->texts[FLAG_APP];
     char *text = read_text_file(path);
-    if (!text)
-        return NULL;
-    json_t *parameters =
-        json_pack("{sososs}", "text", json_string_nocheck(text), "name", argument_to_json(path),
-                  "kind", strcmp(basename(path), "interactd.ini") == 0 ? "service" : "user");
-    if (!has_script)
-        json_object_set_new(parameters, "app", app_of(arguments, path));
+    json_t *result = text ? check_ini_text(client, path, text,
+                                           has_script ? NULL
+                                           : app      ? argument_to_json(app)
+                                                      : check_app_of(path))
+                          : NULL;
     free(text);
-    return call(client, "settings.check", parameters);
+    return result;
 }
 
 int run_check(const struct arguments *arguments)

@@ -24,6 +24,14 @@ int run_unbind(const struct arguments *arguments);
 int run_reset(const struct arguments *arguments);
 int run_calibrate(const struct arguments *arguments);
 int run_check(const struct arguments *arguments);
+int run_service(const struct arguments *arguments);
+int run_doctor(const struct arguments *arguments);
+
+/* Returns the game that a profile's apps/APP.ini is for, else NULL. */
+json_t *check_app_of(const char *path);
+
+/* Returns the result of settings.check, or NULL. Takes over the app, which may be NULL. */
+json_t *check_ini_text(interact_client *client, const char *path, const char *text, json_t *app);
 
 /* Saves settings, which it takes over, for the device of the first operand. Ends the client. */
 int configure_device(const struct arguments *arguments, interact_client *client, json_t *settings);

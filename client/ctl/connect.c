@@ -27,15 +27,23 @@ static const char *read_text(const char *path, char text[MAX_FILE_SIZE + 2])
                                            : problem;
 }
 
-char *read_text_file(const char *path)
+char *try_read_text_file(const char *path, const char **out_problem)
 {
     char *text = checked(malloc(MAX_FILE_SIZE + 2));
-    const char *problem = read_text(path, text);
-    if (!problem)
+    *out_problem = read_text(path, text);
+    if (!*out_problem)
         return text;
-    complain("%s: %s", path, problem);
     free(text);
     return NULL;
+}
+
+char *read_text_file(const char *path)
+{
+    const char *problem;
+    char *text = try_read_text_file(path, &problem);
+    if (!text)
+        complain("%s: %s", path, problem);
+    return text;
 }
 
 static bool set_file(interact_options *options, const char *path,
@@ -66,7 +74,6 @@ static bool describe_session(interact_options *options, const struct arguments *
     interact_options_set_assign(options, flags & CONNECT_UNASSIGNED
                                              ? INTERACT_ASSIGN_MANUAL
                                              : (interact_assign)numbers[FLAG_ASSIGN]);
-    interact_options_set_manual_clock(options, flags & CONNECT_MANUAL_CLOCK);
     interact_options_set_change_events(options, true);
     return set_file(options, arguments->texts[FLAG_SCRIPT], interact_options_set_script,
                     interact_options_set_script_name) &&
@@ -80,6 +87,7 @@ interact_client *connect_client(const struct arguments *arguments, unsigned flag
     interact_options *options = interact_options_create(flags & CONNECT_SESSION ? app : NULL);
     interact_options_set_socket(options, arguments->texts[FLAG_SOCKET]);
     interact_options_set_private_daemon(options, !(flags & CONNECT_SERVICE_ONLY));
+    interact_options_set_manual_clock(options, flags & CONNECT_MANUAL_CLOCK);
 
     interact_client *client = NULL;
     interact_error *error = NULL;
@@ -88,6 +96,16 @@ interact_client *connect_client(const struct arguments *arguments, unsigned flag
     if (error)
         complain("%s", interact_error_message(error));
     interact_error_destroy(error);
+    interact_options_destroy(options);
+    return client;
+}
+
+interact_client *try_connect_service(const struct arguments *arguments, interact_error **out_error)
+{
+    interact_options *options = interact_options_create(NULL);
+    interact_options_set_socket(options, arguments->texts[FLAG_SOCKET]);
+    interact_options_set_private_daemon(options, false);
+    interact_client *client = interact_connect(options, out_error);
     interact_options_destroy(options);
     return client;
 }

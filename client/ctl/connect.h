@@ -17,6 +17,9 @@ enum connect_flag {
 /* Returns NULL on failure. Changes come as events. */
 interact_client *connect_client(const struct arguments *arguments, unsigned flags);
 
+/* Without a session or a private daemon, and without a word to the user. */
+interact_client *try_connect_service(const struct arguments *arguments, interact_error **out_error);
+
 /* Returns the result, or NULL with an error for the caller to destroy. Parameters may be NULL. */
 json_t *try_call(interact_client *client, const char *method, const json_t *parameters,
                  interact_error **out_error);
@@ -38,6 +41,7 @@ int ask(const struct arguments *arguments, const char *method, json_t *parameter
 
 /* Returns the text of a script or a user file, for the caller to free; or NULL. */
 char *read_text_file(const char *path);
+char *try_read_text_file(const char *path, const char **out_problem); /* it tells nobody */
 
 /* For the parameters of a call. Exits on what is not UTF-8, which JSON cannot hold. */
 json_t *argument_to_json(const char *argument);

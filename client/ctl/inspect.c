@@ -23,6 +23,8 @@ static void print_status(const json_t *status)
            (int)json_integer_value(json_object_get(status, "protocol")),
            json_array_size(backends) ? "" : "none");
     print_value(backends);
+    if (*member_text(status, "paused"))
+        print_line("Input rests: %s", member_text(status, "paused"));
     printf("Sessions: %zu\n", json_array_size(sessions));
     if (json_array_size(sessions) > 0) {
         putchar('\n');

@@ -15,6 +15,11 @@
     "It is for player 1 unless you name another, and for every game unless you give --app.\n"
 
 static const struct command commands[] = {
+    {"service", "enable | disable", 1, 1, 0, run_service,
+     "Start the service now and at each login, or stop doing that",
+     "It uses systemd's user units, or else an XDG autostart entry.\n"},
+    {"doctor", "", 0, 0, 0, run_doctor, "Say what is missing or wrong, and how to fix it",
+     "It changes nothing, and exits 1 if it finds a problem.\n"},
     {"status", "", 0, 0, 0, run_status, "Show the service and the games that are connected", ""},
     {"devices", "", 0, 0, 0, run_devices, "List the devices that games hear", ""},
     {"apps", "", 0, 0, 0, run_apps, "List the games that can be remapped", ""},

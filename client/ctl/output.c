@@ -21,6 +21,26 @@ void *checked(void *memory)
     return memory;
 }
 
+char *format_text(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char *text;
+    int length = vasprintf(&text, format, arguments);
+    va_end(arguments);
+    return checked(length < 0 ? NULL : text);
+}
+
+char *shell_word(const char *text)
+{
+    char *word = checked(malloc(strlen(text) * strlen("'\\''") + sizeof "''"));
+    char *end = stpcpy(word, "'");
+    for (const char *c = text; *c; c++)
+        end = stpcpy(end, *c == '\'' ? "'\\''" : (char[]){*c, 0});
+    stpcpy(end, "'");
+    return word;
+}
+
 char *make_printable(char *text)
 {
     for (unsigned char *c = (unsigned char *)text; *c; c++) {

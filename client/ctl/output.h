@@ -10,6 +10,10 @@ bool complain(const char *format, ...) __attribute__((format(printf, 1, 2)));
 /* Exits if an allocation has failed. */
 void *checked(void *memory) __attribute__((returns_nonnull));
 
+/* Both return a text for the caller to free. The second quotes one for a shell. */
+char *format_text(const char *format, ...) __attribute__((format(printf, 1, 2), returns_nonnull));
+char *shell_word(const char *text);
+
 /* Replaces control characters, in place, so that a name from outside cannot drive the terminal. */
 char *make_printable(char *text);
 

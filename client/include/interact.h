@@ -104,7 +104,8 @@ void interact_disconnect(interact_client *client);
 
 /*
  * Takes in what has happened since the last poll; values and events then hold still until the next.
- * Returns false if there is no service any more: every input has then been released.
+ * Returns false while there is no daemon: every input has then been released. Keep polling, and the
+ * library connects again and restores the session, unless its clock is manual.
  */
 bool interact_poll(interact_client *client);
 
@@ -179,7 +180,9 @@ const interact_data *interact_event_data(const interact_event *event);
 bool interact_call(interact_client *client, const char *method, const interact_data *parameters,
                    interact_data **out_result, interact_error **out_error);
 
-/* Calls without waiting. Returns false if it could not be sent; a refusal is a "call.failed" event.
+/*
+ * Calls without waiting. Returns false if it could be neither sent nor kept for the next daemon; a
+ * refusal is a "call.failed" event.
  */
 bool interact_notify(interact_client *client, const char *method, const interact_data *parameters);
 

@@ -53,6 +53,7 @@ static inline bool interact_sdl2_attach(interact_client *client)
         {"window-mouse", "mouse", "Window mouse"},
         {"window-cursor", "cursor", "Window cursor"},
     };
+    const char *driver = SDL_GetCurrentVideoDriver();
     bool sent = true;
     for (size_t i = 0; i < SDL_arraysize(devices); i++) {
         interact_data *device = interact_data_create();
@@ -60,6 +61,8 @@ static inline bool interact_sdl2_attach(interact_client *client)
         interact_data_add_text(device, "class", devices[i][1]);
         interact_data_add_text(device, "name", devices[i][2]);
         interact_data_add_bool(device, "fallback", true);
+        if (driver && SDL_strcmp(driver, "wayland") == 0)
+            interact_data_add_bool(device, "wayland", true);
         sent = sent && device && interact_notify(client, "device.add", device);
         interact_data_destroy(device);
     }

@@ -1,12 +1,16 @@
 add_library(interact_objects OBJECT
-    call.c client.c data.c data_codec.c errors.c events.c getters.c link.c options.c
-    private_daemon.c values.c)
+    call.c client.c data.c data_codec.c dialer.c errors.c events.c getters.c journal.c link.c
+    options.c private_daemon.c recovery.c roster.c values.c)
 target_include_directories(interact_objects PUBLIC ../include)
+file(RELATIVE_PATH lib_to_bin ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_BINDIR})
+target_compile_definitions(interact_objects PRIVATE INTERACT_LIB_TO_BIN="${lib_to_bin}")
 target_link_libraries(interact_objects PUBLIC interact_wire ${CMAKE_DL_LIBS})
 
 add_library(interact SHARED)
 target_link_libraries(interact PRIVATE interact_objects)
-set_target_properties(interact PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+set_target_properties(interact PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0
+                      LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/interact.map)
+target_link_options(interact PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/interact.map)
 
 # The archive holds one object whose inner symbols are local, so none can clash with a game's.
 add_custom_command(OUTPUT interact.o
@@ -27,5 +31,5 @@ foreach(library interact interact_static)
     add_library(Interact::${library} ALIAS ${library})
 endforeach()
 
-install(TARGETS interact interact_static)
+install(TARGETS interact interact_static EXPORT Interact)
 install(DIRECTORY ../include/ TYPE INCLUDE)

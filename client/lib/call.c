@@ -6,6 +6,8 @@ enum {
     MAX_UNSENT = 16 << 20, /* bytes of earlier calls, past which the daemon is taken to be stuck */
 };
 
+static const char LOST[] = "the connection to interactd is lost";
+
 static bool error_from(interact_error **out_error, const msgpack_object *map, msgpack_zone *zone)
 {
     const char *code = object_to_text(object_get(map, "code"), zone);
@@ -16,7 +18,7 @@ static bool error_from(interact_error **out_error, const msgpack_object *map, ms
 
 static bool error_disconnected(interact_error **out_error)
 {
-    return error_set(out_error, "disconnected", "the connection to interactd is lost");
+    return error_set(out_error, "disconnected", "%s", LOST);
 }
 
 /* An id of 0 makes it a notification. */
@@ -25,10 +27,10 @@ static bool send_call(interact_client *client, uint32_t id, const char *method,
 {
     struct writer *output = &client->link.output;
     size_t unsent = buffer_size(&output->buffer);
-    if (!data_check(parameters, out_error))
-        return false;
     if (client->link.socket < 0)
         return error_disconnected(out_error);
+    if (output->buffer.failed)
+        return error_no_memory(out_error);
     if (unsent > MAX_UNSENT)
         return error_set(out_error, "limit", "interactd does not read; 16 MiB wait to be sent");
 
@@ -95,6 +97,14 @@ static bool await_response(interact_client *client, uint32_t id, interact_data *
     }
 }
 
+static bool prepare(const char *method, const interact_data *parameters, struct entry **out_entry,
+                    interact_error **out_error)
+{
+    *out_entry = NULL;
+    return data_check(parameters, out_error) &&
+           (entry_create(method, parameters, out_entry) || error_no_memory(out_error));
+}
+
 static uint32_t next_id(interact_client *client)
 {
     client->last_id = client->last_id % (SENT_ID_BIT - 1) + 1;
@@ -109,22 +119,92 @@ bool interact_call(interact_client *client, const char *method, const interact_d
     if (out_error)
         *out_error = NULL;
     uint32_t id = next_id(client);
-    bool succeeded = send_call(client, id, method, parameters, out_error) &&
+    struct entry *entry;
+    bool succeeded = prepare(method, parameters, &entry, out_error) &&
+                     send_call(client, id, method, parameters, out_error) &&
                      await_response(client, id, out_result, out_error);
+    if (succeeded)
+        journal_add(&client->recovery.journal, entry, true);
+    else
+        entry_destroy(entry);
     if (buffer_size(&client->link.input) > 0)
         link_set_flag(&client->link, true);
     return succeeded;
 }
 
+/* What can be restored is as good as sent while there is no daemon: the next one gets it. */
 bool interact_notify(interact_client *client, const char *method, const interact_data *parameters)
 {
-    return send_call(client, 0, method, parameters, NULL) && client->link.socket >= 0;
+    struct entry *entry;
+    if (!prepare(method, parameters, &entry, NULL))
+        return false;
+    bool sent = send_call(client, 0, method, parameters, NULL);
+    if (client->link.socket < 0)
+        sent = entry && !journal_has_manual_clock(&client->recovery.journal);
+    if (sent)
+        journal_add(&client->recovery.journal, entry, false);
+    else
+        entry_destroy(entry);
+    return sent;
 }
 
 uint32_t interact_send(interact_client *client, const char *method, const interact_data *parameters)
 {
     uint32_t id = next_id(client) | SENT_ID_BIT;
-    return send_call(client, id, method, parameters, NULL) && client->link.socket >= 0 ? id : 0;
+    struct entry *entry;
+    if (!prepare(method, parameters, &entry, NULL) ||
+        !buffer_reserve(&client->unanswered, sizeof id) ||
+        !send_call(client, id, method, parameters, NULL) || client->link.socket < 0) {
+        entry_destroy(entry);
+        return 0;
+    }
+    journal_add(&client->recovery.journal, entry, false);
+    buffer_append(&client->unanswered, &id, sizeof id);
+    return id;
+}
+
+static uint32_t unanswered_at(const interact_client *client, size_t offset)
+{
+    uint32_t id;
+    memcpy(&id, buffer_bytes(&client->unanswered) + offset, sizeof id);
+    return id;
+}
+
+static interact_data *begin_reply(uint32_t id)
+{
+    interact_data *reply = event_data_create("reply");
+    interact_data_add_integer(reply, "id", id);
+    return reply;
+}
+
+void calls_answer(interact_client *client, const struct message *response)
+{
+    struct buffer *ids = &client->unanswered;
+    size_t offset = 0;
+    while (offset < buffer_size(ids) && unanswered_at(client, offset) != response->id)
+        offset += sizeof response->id;
+    if (offset == buffer_size(ids))
+        return;
+    memmove(buffer_bytes(ids) + sizeof response->id, buffer_bytes(ids), offset);
+    buffer_consume(ids, sizeof response->id);
+
+    bool failed = response->error.type != MSGPACK_OBJECT_NIL;
+    interact_data *reply = begin_reply(response->id);
+    data_add_object(reply, failed ? "error" : "result",
+                    failed ? &response->error : &response->result);
+    events_push(&client->events, reply);
+}
+
+void calls_abandon(interact_client *client)
+{
+    for (size_t offset = 0; offset < buffer_size(&client->unanswered); offset += sizeof(uint32_t)) {
+        interact_data *reply = begin_reply(unanswered_at(client, offset));
+        interact_data *error = interact_data_add_map(reply, "error");
+        interact_data_add_text(error, "code", "disconnected");
+        interact_data_add_text(error, "message", LOST);
+        events_push(&client->events, reply);
+    }
+    buffer_finish(&client->unanswered);
 }
 
 static bool notify_and_destroy(interact_client *client, const char *method,

@@ -54,6 +54,20 @@ bool interact_reload(interact_client *client, const char *script, const char *bi
     return load_script(client, "session.reload", parameters, out_error);
 }
 
+static bool dial(interact_client *client, const interact_options *options,
+                 interact_error **out_error)
+{
+    if (!dialer_init(&client->dialer, options, out_error))
+        return false;
+    int fd = dialer_connect(&client->dialer, out_error);
+    if (fd < 0 || !link_open(&client->link, fd, out_error))
+        return false;
+    client->recovery.had_service = !client->dialer.daemon;
+    if (!options->manual_clock)
+        recovery_greet(client);
+    return !client->link.output.buffer.failed || error_no_memory(out_error);
+}
+
 interact_client *interact_connect(const interact_options *options, interact_error **out_error)
 {
     if (out_error)
@@ -67,8 +81,7 @@ interact_client *interact_connect(const interact_options *options, interact_erro
     }
     client->timeout = options->timeout;
     client->change_events = options->change_events;
-    client->connected = true;
-    if (!link_init(&client->link, options, out_error) ||
+    if (!link_init(&client->link, out_error) || !dial(client, options, out_error) ||
         (options->texts[TEXT_APP] && !open_session(client, options, out_error))) {
         interact_disconnect(client);
         return NULL;
@@ -81,6 +94,9 @@ void interact_disconnect(interact_client *client)
     if (!client)
         return;
     link_finish(&client->link);
+    dialer_finish(&client->dialer);
+    recovery_finish(&client->recovery);
+    buffer_finish(&client->unanswered);
     values_finish(&client->values);
     events_clear(&client->events);
     free(client);
@@ -120,8 +136,10 @@ static void handle_message(interact_client *client, const struct message *messag
 {
     if (message->kind != MESSAGE_NOTIFICATION) {
         /* Any other response has come after its call gave up. */
-        if (message->id & SENT_ID_BIT)
-            events_push_reply(&client->events, message);
+        if (message->id == RESTORING_ID)
+            recovery_take_response(client, message);
+        else if (message->id & SENT_ID_BIT)
+            calls_answer(client, message);
         return;
     }
     if (string_is(message->method, "changes")) {
@@ -129,17 +147,12 @@ static void handle_message(interact_client *client, const struct message *messag
         if (client->change_events)
             events_push_changes(&client->events, &message->parameters, &client->link.zone);
     } else if (string_is(message->method, "event")) {
-        events_push(&client->events, data_read(&message->parameters));
+        interact_data *event = data_read(&message->parameters);
+        if (recovery_hear(&client->recovery, event))
+            events_push(&client->events, event);
+        else
+            interact_data_destroy(event);
     }
-}
-
-static void handle_loss(interact_client *client)
-{
-    client->connected = false;
-    values_rest(&client->values);
-    interact_data *event = interact_data_create();
-    interact_data_add_text(event, "event", "disconnected");
-    events_push(&client->events, event);
 }
 
 bool interact_poll(interact_client *client)
@@ -155,7 +168,6 @@ bool interact_poll(interact_client *client)
         handle_message(client, &message);
     link_set_flag(link, false);
 
-    if (client->connected && link->socket < 0)
-        handle_loss(client);
-    return client->connected;
+    recovery_step(client);
+    return client->recovery.state == RECOVERY_CONNECTED;
 }

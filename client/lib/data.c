@@ -140,6 +140,41 @@ interact_data *interact_data_add_map(interact_data *parent, const char *key)
     return append(parent, key, INTERACT_DATA_MAP);
 }
 
+void data_add_copy(interact_data *parent, const interact_data *member)
+{
+    interact_data *copy = member ? append(parent, member->key, member->type) : NULL;
+    if (copy && member->type == INTERACT_DATA_TEXT)
+        data_set_text(copy, member->text, strlen(member->text));
+    else if (copy && !is_container(member))
+        copy->integer = member->integer; /* the widest of the others */
+    for (size_t i = 0; copy && i < interact_data_count(member); i++)
+        data_add_copy(copy, member->members[i]);
+}
+
+interact_data *data_copy(const interact_data *map)
+{
+    interact_data *copy = interact_data_create();
+    for (size_t i = 0; i < interact_data_count(map); i++)
+        data_add_copy(copy, map->members[i]);
+    if (!copy || !copy->fault)
+        return copy;
+    interact_data_destroy(copy);
+    return NULL;
+}
+
+bool data_equal(const interact_data *a, const interact_data *b)
+{
+    bool equal = interact_data_get_type(a) == interact_data_get_type(b) &&
+                 interact_data_bool(a) == interact_data_bool(b) &&
+                 interact_data_number(a) == interact_data_number(b) &&
+                 strcmp(interact_data_text(a), interact_data_text(b)) == 0 &&
+                 interact_data_count(a) == interact_data_count(b);
+    for (size_t i = 0; equal && i < interact_data_count(a); i++)
+        equal = strcmp(interact_data_key(a->members[i]), interact_data_key(b->members[i])) == 0 &&
+                data_equal(a->members[i], b->members[i]);
+    return equal;
+}
+
 bool data_check(const interact_data *data, interact_error **out_error)
 {
     switch (data ? data->root->fault : DATA_SOUND) {

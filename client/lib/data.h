@@ -38,9 +38,19 @@ interact_data *data_append(interact_data *parent, const char *key, size_t key_le
 /* Copies a text into a member, which may be NULL. */
 void data_set_text(interact_data *member, const char *text, size_t length);
 
+/* Appends a copy of a member, under its key. Does nothing for NULL. */
+void data_add_copy(interact_data *parent, const interact_data *member);
+
+/* Takes a map, or NULL for an empty one. Returns NULL without memory. */
+interact_data *data_copy(const interact_data *map);
+
+/* NULL is equal to a null. */
+bool data_equal(const interact_data *a, const interact_data *b);
+
 /* Says why data cannot be sent, if it cannot. NULL stands for an empty map. */
 bool data_check(const interact_data *data, interact_error **out_error);
 void data_write(struct writer *writer, const interact_data *data);
+void data_write_member(struct writer *writer, const interact_data *member);
 
 /* Returns NULL without memory. */
 interact_data *data_read(const msgpack_object *object);

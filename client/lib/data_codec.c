@@ -35,6 +35,11 @@ void data_write(struct writer *writer, const interact_data *data)
     write_member(writer, NULL, data);
 }
 
+void data_write_member(struct writer *writer, const interact_data *member)
+{
+    write_member(writer, member->key, member);
+}
+
 static interact_data_type type_of(const msgpack_object *object)
 {
     switch (object->type) {

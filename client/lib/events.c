@@ -37,15 +37,11 @@ void events_push_changes(struct event_queue *queue, const msgpack_object *change
     }
 }
 
-void events_push_reply(struct event_queue *queue, const struct message *response)
+interact_data *event_data_create(const char *name)
 {
-    bool failed = response->error.type != MSGPACK_OBJECT_NIL;
-    interact_data *reply = interact_data_create();
-    interact_data_add_text(reply, "event", "reply");
-    interact_data_add_integer(reply, "id", response->id);
-    data_add_object(reply, failed ? "error" : "result",
-                    failed ? &response->error : &response->result);
-    events_push(queue, reply);
+    interact_data *data = interact_data_create();
+    interact_data_add_text(data, "event", name);
+    return data;
 }
 
 void events_clear(struct event_queue *queue)

@@ -22,6 +22,7 @@ void events_push(struct event_queue *queue, interact_data *data);
 void events_push_changes(struct event_queue *queue, const msgpack_object *changes,
                          msgpack_zone *zone);
 
-void events_push_reply(struct event_queue *queue, const struct message *response);
+/* Starts the data of an event that the library makes itself. */
+interact_data *event_data_create(const char *name);
 
 void events_clear(struct event_queue *queue);

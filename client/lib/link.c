@@ -4,12 +4,12 @@
 #include <poll.h>
 #include <sys/epoll.h>
 #include <sys/eventfd.h>
+#include <sys/socket.h>
+#include <sys/timerfd.h>
 #include <time.h>
 #include <unistd.h>
 
-#include "address.h"
 #include "errors.h"
-#include "private_daemon.h"
 
 enum {
     READ_SIZE = 64 << 10,
@@ -17,63 +17,47 @@ enum {
     LONGEST_WAIT = 60000, /* milliseconds of one poll(), so that any timeout fits an int */
 };
 
-static int connect_to(const struct sockaddr_un *address)
-{
-    int fd = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
-    if (fd < 0 || connect(fd, (const struct sockaddr *)address, sizeof *address) == 0)
-        return fd;
-    int error = errno;
-    close(fd);
-    errno = error;
-    return -1;
-}
-
-static bool open_socket(struct link *link, const interact_options *options,
-                        interact_error **out_error)
-{
-    struct sockaddr_un address;
-    const char *no_address = address_resolve(options->texts[TEXT_SOCKET], &address);
-    link->socket = no_address ? -1 : connect_to(&address);
-    if (link->socket >= 0)
-        return true;
-    if (!no_address && errno != ENOENT && errno != ECONNREFUSED)
-        return error_set(out_error, "system", "cannot connect to %s: %s", address.sun_path,
-                         strerror(errno));
-    if (!options->private_daemon)
-        return error_set(out_error, "no_service", "interactd is not running: %s%s",
-                         no_address ? "" : "nothing listens on ",
-                         no_address ? no_address : address.sun_path);
-
-    const char *path = options->texts[TEXT_DAEMON_PATH];
-    link->socket = private_daemon_start(path, options->manual_clock, &link->daemon);
-    return link->socket >= 0 || error_set(out_error, "no_service",
-                                          "interactd is not running, and starting %s failed: %s",
-                                          path ? path : "it", strerror(errno));
-}
-
 static bool follow(const struct link *link, int operation, int fd, uint32_t events)
 {
     return epoll_ctl(link->epoll, operation, fd, &(struct epoll_event){.events = events}) == 0;
 }
 
-bool link_init(struct link *link, const interact_options *options, interact_error **out_error)
+static bool error_no_descriptor(interact_error **out_error)
 {
-    *link = (struct link){.socket = -1, .epoll = -1, .flag = -1};
-    link->has_zone = msgpack_zone_init(&link->zone, ZONE_CHUNK);
-    if (!link->has_zone)
-        return error_no_memory(out_error);
-    if (!open_socket(link, options, out_error))
-        return false;
-    link->epoll = epoll_create1(EPOLL_CLOEXEC);
-    link->flag = link->epoll < 0 ? -1 : eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
-    return (link->flag >= 0 && follow(link, EPOLL_CTL_ADD, link->flag, EPOLLIN) &&
-            follow(link, EPOLL_CTL_ADD, link->socket, EPOLLIN)) ||
-           error_set(out_error, "system", "cannot make a descriptor to wait on: %s",
+    return error_set(out_error, "system", "cannot make a descriptor to wait on: %s",
                      strerror(errno));
 }
 
-/* What has arrived stays for the next poll. */
-static void lose(struct link *link)
+bool link_init(struct link *link, interact_error **out_error)
+{
+    *link = (struct link){.socket = -1, .epoll = -1, .flag = -1, .alarm = -1};
+    link->has_zone = msgpack_zone_init(&link->zone, ZONE_CHUNK);
+    if (!link->has_zone)
+        return error_no_memory(out_error);
+    link->epoll = epoll_create1(EPOLL_CLOEXEC);
+    link->flag = link->epoll < 0 ? -1 : eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
+    link->alarm = link->flag < 0 ? -1 : timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC | TFD_NONBLOCK);
+    return (link->alarm >= 0 && follow(link, EPOLL_CTL_ADD, link->flag, EPOLLIN) &&
+            follow(link, EPOLL_CTL_ADD, link->alarm, EPOLLIN)) ||
+           error_no_descriptor(out_error);
+}
+
+bool link_open(struct link *link, int fd, interact_error **out_error)
+{
+    buffer_finish(&link->output.buffer);
+    buffer_finish(&link->input);
+    link->frame = (struct frame){0};
+    link->offset = 0;
+    link->awaits_room = false;
+    link->socket = fd;
+    if (follow(link, EPOLL_CTL_ADD, fd, EPOLLIN))
+        return true;
+    error_no_descriptor(out_error);
+    link_close(link);
+    return false;
+}
+
+void link_close(struct link *link)
 {
     if (link->socket < 0)
         return;
@@ -88,9 +72,9 @@ static void lose(struct link *link)
 void link_finish(struct link *link)
 {
     link_send(link);
-    lose(link);
-    if (link->daemon)
-        private_daemon_reap(link->daemon);
+    link_close(link);
+    if (link->alarm >= 0)
+        close(link->alarm);
     if (link->flag >= 0)
         close(link->flag);
     if (link->epoll >= 0)
@@ -104,12 +88,14 @@ void link_finish(struct link *link)
 void link_send(struct link *link)
 {
     struct buffer *output = &link->output.buffer;
+    if (output->failed)
+        link_close(link); /* a message has a hole */
     if (link->socket < 0 || buffer_size(output) == 0)
         return;
     ssize_t sent = send(link->socket, buffer_bytes(output), buffer_size(output), MSG_NOSIGNAL);
     if (sent < 0 && errno != EAGAIN && errno != EINTR) {
         link_receive(link); /* the daemon may have said why */
-        lose(link);
+        link_close(link);
         return;
     }
     buffer_consume(output, sent < 0 ? 0 : (size_t)sent);
@@ -127,7 +113,7 @@ void link_receive(struct link *link)
         if (size > 0)
             buffer_commit(&link->input, (size_t)size);
         else if (size == 0 || (errno != EAGAIN && errno != EINTR))
-            lose(link);
+            link_close(link);
     }
 }
 
@@ -165,7 +151,7 @@ bool link_read(struct link *link, struct message *out_message)
     /* Whatever this is, it is not our daemon, or we are out of memory. */
     buffer_cut(&link->input, link->offset, available);
     link->frame = (struct frame){0};
-    lose(link);
+    link_close(link);
     return false;
 }
 
@@ -199,4 +185,17 @@ void link_set_flag(struct link *link, bool raised)
     if (!raised && link->flag_raised)
         eventfd_read(link->flag, &count);
     link->flag_raised = raised;
+}
+
+void link_set_alarm(const struct link *link, double seconds)
+{
+    time_t whole = (time_t)seconds;
+    struct itimerspec timer = {.it_value = {whole, (long)((seconds - (double)whole) * 1e9)}};
+    timerfd_settime(link->alarm, 0, &timer, NULL);
+}
+
+bool link_alarm_has_rung(const struct link *link)
+{
+    uint64_t count;
+    return read(link->alarm, &count, sizeof count) > 0;
 }

@@ -1,20 +1,18 @@
 /* The socket to the daemon, with what waits to be sent and to be understood. */
 #pragma once
 
-#include <sys/types.h>
-
 #include "frame.h"
-#include "options.h"
+#include "interact.h"
 #include "reader.h"
 #include "writer.h"
 
 struct link {
-    int socket; /* -1 once the connection is lost */
-    int epoll;  /* what the game waits on: the socket, and the flag below */
+    int socket; /* -1 while there is no connection */
+    int epoll;  /* what the game waits on: the socket, and the two below */
     int flag;   /* an eventfd, raised while something has been read that no poll has seen */
+    int alarm;  /* a timerfd */
     bool flag_raised;
     bool awaits_room; /* the epoll also tells when the socket can take more */
-    pid_t daemon;     /* a private one, else 0 */
     struct writer output;
     struct buffer input;
     size_t offset; /* in the input, of the next message */
@@ -24,8 +22,14 @@ struct link {
 };
 
 /* The link is to be finished even after a failure. */
-bool link_init(struct link *link, const interact_options *options, interact_error **out_error);
+bool link_init(struct link *link, interact_error **out_error);
 void link_finish(struct link *link);
+
+/* Takes over a connected socket, and forgets what was on its way over the last. */
+bool link_open(struct link *link, int fd, interact_error **out_error);
+
+/* What has arrived stays for the next poll. */
+void link_close(struct link *link);
 
 /* These two never wait. A failure of either loses the connection. */
 void link_send(struct link *link);
@@ -48,3 +52,7 @@ void link_drop(struct link *link);
 void link_rewind(struct link *link);
 
 void link_set_flag(struct link *link, bool raised);
+
+/* Has the epoll wake the game after so many seconds; with 0, never. */
+void link_set_alarm(const struct link *link, double seconds);
+bool link_alarm_has_rung(const struct link *link);

@@ -37,6 +37,7 @@ static const char *find_daemon(char path[PATH_MAX])
     bool found = (readlink("/proc/self/exe", program, sizeof program - 1) > 0 &&
                   find_near(program, "", path)) ||
                  find_near(library.dli_fname, "", path) ||
+                 find_near(library.dli_fname, INTERACT_LIB_TO_BIN "/", path) ||
                  find_near(library.dli_fname, "../bin/", path);
     return found ? path : DAEMON;
 }
@@ -80,6 +81,14 @@ int private_daemon_start(const char *path, bool without_hardware, pid_t *out_pid
         errno = error;
     }
     return error ? -1 : ends[0];
+}
+
+bool private_daemon_try_reap(pid_t pid)
+{
+    if (waitpid(pid, NULL, WNOHANG) != 0)
+        return true;
+    kill(pid, SIGKILL);
+    return false;
 }
 
 void private_daemon_reap(pid_t pid)

@@ -2,10 +2,37 @@
 
 #include <ctype.h>
 #include <stdarg.h>
+#include <stdatomic.h>
+#include <stdbool.h>
 #include <stdio.h>
+#include <time.h>
+
+enum {
+    BURST = 100, /* lines */
+    PERIOD = 30, /* seconds */
+};
+
+/* A client that fails in a loop must not fill the disk. */
+static bool has_room(void)
+{
+    static _Atomic time_t period_start;
+    static atomic_uint count;
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC_COARSE, &now);
+    if (now.tv_sec - period_start >= PERIOD) {
+        period_start = now.tv_sec;
+        count = 0;
+    }
+    unsigned number = ++count;
+    if (number == BURST + 1)
+        fprintf(stderr, "interactd: past %d lines in %d s; leaving out the rest\n", BURST, PERIOD);
+    return number <= BURST;
+}
 
 void log_line(const char *format, ...)
 {
+    if (!has_room())
+        return;
     char line[1024];
     va_list arguments;
     va_start(arguments, format);

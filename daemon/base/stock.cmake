@@ -2,14 +2,11 @@
 file(GLOB stock_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
      ${PROJECT_SOURCE_DIR}/scripts/*/*.lua ${PROJECT_SOURCE_DIR}/config/*/*.ini)
 foreach(path IN LISTS stock_files)
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${path})
-    file(READ ${PROJECT_SOURCE_DIR}/${path} bytes HEX)
-    string(REGEX REPLACE "(..)" "'\\\\x\\1'," bytes "${bytes}")
+    interact_embed(${path} text)
     get_filename_component(folder ${path} DIRECTORY)
     get_filename_component(name ${path} NAME_WLE)
     get_filename_component(file ${path} NAME)
-    string(APPEND stock_rows
-           "{\"${folder}\", \"${name}\", \"${file}\", (const char[]){${bytes} 0}},\n")
+    string(APPEND stock_rows "{\"${folder}\", \"${name}\", \"${file}\", (const char[])${text}},\n")
 endforeach()
 file(CONFIGURE OUTPUT stock_files.inc CONTENT "${stock_rows}")
 target_include_directories(interact_base PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

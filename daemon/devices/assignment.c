@@ -3,7 +3,7 @@
 #include "alloc.h"
 
 enum {
-    MAX_ABSENT_DEVICES = 256
+    MAX_ABSENT_DEVICES = 512
 };
 
 /* A device that has left, remembered for its return. */
@@ -11,6 +11,7 @@ struct absent_device {
     char *id;
     player_set players;
     bool chosen;
+    bool overrides;
 };
 
 static enum device_group group_of(const struct device *device)
@@ -78,37 +79,70 @@ bool assignment_displaces(const struct assignment *assignment, const struct plac
            group_of(pinned->device) == GROUP_NONE && group_of(other->device) == GROUP_NONE;
 }
 
-static void forget(struct assignment *assignment, size_t index)
+static void forget(struct absent_list *list, size_t index)
 {
-    free(assignment->absent[index].id);
-    array_remove(assignment->absent, &assignment->absent_count, index, sizeof *assignment->absent);
+    free(list->devices[index].id);
+    array_remove(list->devices, &list->count, index, sizeof *list->devices);
 }
 
-/* A returning pad whose slot went to another takes a free one rather than share a player. */
-static void recall(struct assignment *assignment, struct placement *placement)
+void absent_list_add(struct absent_list *list, const char *id, player_set players, bool chosen,
+                     bool overrides)
 {
-    for (size_t i = 0; i < assignment->absent_count; i++) {
-        const struct absent_device *absent = &assignment->absent[i];
-        if (strcmp(absent->id, placement->device->id) != 0)
-            continue;
-        bool displaced = !absent->chosen && group_of(placement->device) == GROUP_NONE &&
-                         (taken_slots(assignment) & absent->players) && free_slot(assignment);
-        placement->players = displaced ? free_slot(assignment) : absent->players;
-        placement->chosen = absent->chosen;
-        forget(assignment, i);
-        return;
+    if (list->count == MAX_ABSENT_DEVICES)
+        forget(list, 0);
+    list->devices =
+        array_reserve(list->devices, &list->capacity, list->count + 1, sizeof *list->devices);
+    list->devices[list->count++] =
+        (struct absent_device){alloc_text(id), players, chosen, overrides};
+}
+
+void absent_list_finish(struct absent_list *list)
+{
+    for (size_t i = 0; i < list->count; i++)
+        free(list->devices[i].id);
+    free(list->devices);
+}
+
+void assignment_expect(struct assignment *assignment, const struct absent_list *devices)
+{
+    for (size_t i = 0; i < devices->count; i++) {
+        const struct absent_device *device = &devices->devices[i];
+        absent_list_add(&assignment->absent, device->id, device->players & everybody(assignment),
+                        device->chosen, device->overrides);
     }
+}
+
+/*
+ * A returning pad whose slot went to another takes a free one rather than share a player. Returns
+ * whether that is the last word.
+ */
+static bool recall(struct assignment *assignment, struct placement *placement)
+{
+    for (size_t i = 0; i < assignment->absent.count; i++) {
+        struct absent_device absent = assignment->absent.devices[i];
+        if (strcmp(absent.id, placement->device->id) != 0)
+            continue;
+        bool displaced = !absent.chosen && group_of(placement->device) == GROUP_NONE &&
+                         (taken_slots(assignment) & absent.players) && free_slot(assignment);
+        placement->players = displaced ? free_slot(assignment) : absent.players;
+        placement->chosen = absent.chosen;
+        placement->assigned = absent.chosen;
+        forget(&assignment->absent, i);
+        return absent.overrides;
+    }
+    return false;
 }
 
 struct placement *assignment_add(struct assignment *assignment, struct device *device,
                                  const struct device_rule *rule)
 {
-    struct placement placement = {device, rule, assignment_by_mode(assignment, device), false};
-    recall(assignment, &placement);
-    if (only_player(device->wanted_player) & everybody(assignment))
-        placement = (struct placement){device, rule, only_player(device->wanted_player), true};
-    placement.chosen |= assignment_pins(assignment, rule, &placement.players);
-
+    struct placement placement = {
+        .device = device, .rule = rule, .players = assignment_by_mode(assignment, device)};
+    if (!recall(assignment, &placement)) {
+        player_set wanted = only_player(device->wanted_player) & everybody(assignment);
+        if (assignment_pins(assignment, rule, &wanted) || wanted)
+            placement = (struct placement){device, rule, wanted, true, false};
+    }
     assignment->placements = array_reserve(assignment->placements, &assignment->capacity,
                                            assignment->count + 1, sizeof placement);
     assignment->placements[assignment->count] = placement;
@@ -120,15 +154,9 @@ void assignment_remove(struct assignment *assignment, struct placement *placemen
     /* A pin is the user's to change while the device is away. */
     player_set pinned;
     if ((placement->players || placement->chosen) &&
-        !assignment_pins(assignment, placement->rule, &pinned)) {
-        if (assignment->absent_count == MAX_ABSENT_DEVICES)
-            forget(assignment, 0);
-        assignment->absent =
-            array_reserve(assignment->absent, &assignment->absent_capacity,
-                          assignment->absent_count + 1, sizeof *assignment->absent);
-        assignment->absent[assignment->absent_count++] = (struct absent_device){
-            alloc_text(placement->device->id), placement->players, placement->chosen};
-    }
+        !assignment_pins(assignment, placement->rule, &pinned))
+        absent_list_add(&assignment->absent, placement->device->id, placement->players,
+                        placement->chosen, false);
     array_remove(assignment->placements, &assignment->count,
                  (size_t)(placement - assignment->placements), sizeof *placement);
 }
@@ -166,8 +194,6 @@ bool placement_follows(const struct placement *placement, const struct device *o
 
 void assignment_finish(struct assignment *assignment)
 {
-    for (size_t i = 0; i < assignment->absent_count; i++)
-        free(assignment->absent[i].id);
-    free(assignment->absent);
+    absent_list_finish(&assignment->absent);
     free(assignment->placements);
 }

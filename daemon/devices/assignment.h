@@ -27,8 +27,21 @@ struct placement {
     struct device *device;
     const struct device_rule *rule; /* NULL if the user has none for it */
     player_set players;
-    bool chosen; /* by a pin or on request, so no rule moves it */
+    bool chosen;   /* by a pin or on request, so no rule moves it */
+    bool assigned; /* by the game itself */
 };
+
+/* Devices that are away, and where they go when they return. All zeros is an empty list. */
+struct absent_list {
+    struct absent_device *devices;
+    size_t count;
+    size_t capacity;
+};
+
+/* With `overrides`, not even a pin comes first. A full list forgets its oldest. */
+void absent_list_add(struct absent_list *list, const char *id, player_set players, bool chosen,
+                     bool overrides);
+void absent_list_finish(struct absent_list *list);
 
 /* Set the first two members and leave the rest zero. */
 struct assignment {
@@ -37,14 +50,15 @@ struct assignment {
     struct placement *placements; /* of every device that the session hears, oldest first */
     size_t count;
     size_t capacity;
-    struct absent_device *absent;
-    size_t absent_count;
-    size_t absent_capacity;
+    struct absent_list absent;
 };
 
 /* Placements move when a device is added or removed. */
 struct placement *assignment_add(struct assignment *assignment, struct device *device,
                                  const struct device_rule *rule);
+
+/* Expects those devices, in as far as the session has their players. */
+void assignment_expect(struct assignment *assignment, const struct absent_list *devices);
 void assignment_remove(struct assignment *assignment, struct placement *placement);
 
 /* Returns NULL for a device that the session does not hear. */

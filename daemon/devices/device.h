@@ -41,6 +41,7 @@ struct device {
     const void *owner; /* the client that supplies it */
     bool shared;
     bool fallback;
+    bool wayland;      /* it is a window's, whose input no X server sees */
     int wanted_player; /* 0 leaves it to the session */
 
     output_function *send_output; /* NULL if it has no outputs */

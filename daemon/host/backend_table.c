@@ -25,6 +25,7 @@ static const struct row {
 struct backend_set {
     struct backend_link chosen[COUNT_OF(rows)];
     size_t count;
+    bool listening;
     const char *names[COUNT_OF(rows) + 1];
 };
 
@@ -83,7 +84,11 @@ void backend_set_start(struct backend_set *set)
 {
     size_t started = 0;
     for (struct backend_link *chosen = set->chosen; chosen < set->chosen + set->count; chosen++) {
-        chosen->state = chosen->backend->create(&chosen->functions);
+        if (!chosen->state) {
+            chosen->state = chosen->backend->create(&chosen->functions);
+            if (chosen->state && set->listening)
+                chosen->backend->listen(chosen->state, true);
+        }
         if (chosen->state)
             set->names[started++] = chosen->backend->name;
     }
@@ -94,9 +99,9 @@ const char *const *backend_set_names(const struct backend_set *set)
     return set->names;
 }
 
-void backend_set_listen(void *data, bool listening)
+void backend_set_listen(struct backend_set *set, bool listening)
 {
-    struct backend_set *set = data;
+    set->listening = listening;
     for (size_t i = 0; i < set->count; i++) {
         if (set->chosen[i].state)
             set->chosen[i].backend->listen(set->chosen[i].state, listening);

@@ -10,11 +10,10 @@ struct backend_set *backend_set_create(struct host *host, const char *list,
                                        struct failure *failure);
 void backend_set_destroy(struct backend_set *set);
 
-/* Starts those that can work on this machine. */
+/* Starts those that can work on this machine, and have not started yet. */
 void backend_set_start(struct backend_set *set);
 
 /* Of those that have started, ended by NULL. */
 const char *const *backend_set_names(const struct backend_set *set);
 
-/* For service_host, with the set as its data. */
-void backend_set_listen(void *data, bool listening);
+void backend_set_listen(struct backend_set *set, bool listening);

@@ -6,11 +6,14 @@
 #include "alloc.h"
 #include "backend_table.h"
 #include "config.h"
+#include "display.h"
 #include "jobs.h"
 #include "key_labels.h"
 #include "listener.h"
 #include "log.h"
+#include "login.h"
 #include "peer.h"
+#include "supervisor.h"
 #include "user_store.h"
 
 void host_free_handle(uv_handle_t *handle)
@@ -95,8 +98,22 @@ static void close_loop(struct host *host)
     close(host->tick_fd);
 }
 
-static int serve(struct host *host, const struct host_options *options,
-                 struct backend_set *backends)
+static void listen_to_backends(void *data, bool listening)
+{
+    const struct host *host = data;
+    backend_set_listen(host->backends, listening);
+    if (listening)
+        login_retry(host->login);
+}
+
+static void offer_display(void *data, const char *display, const char *authority)
+{
+    const struct host *host = data;
+    if (display_set(display, authority))
+        backend_set_start(host->backends);
+}
+
+static int serve(struct host *host, const struct host_options *options)
 {
     struct listener *listener = NULL;
     if (options->client_fd < 0) {
@@ -108,11 +125,18 @@ static int serve(struct host *host, const struct host_options *options,
     }
     host->ends_with_peer = !listener;
 
-    backend_set_start(backends);
-    host->service.backends = backend_set_names(backends);
-    host->service.host = (struct service_host){backend_set_listen, backends};
+    host->login = login_create(host);
+    backend_set_start(host->backends);
+    host->service.backends = backend_set_names(host->backends);
+    host->service.host = (struct service_host){listen_to_backends, offer_display, host};
+    if (listener)
+        supervisor_tell("READY=1");
     uv_run(&host->loop, UV_RUN_DEFAULT);
 
+    if (listener)
+        supervisor_tell("STOPPING=1");
+    login_destroy(host->login);
+    host->login = NULL;
     listener_destroy(listener);
     host->ends_with_peer = false;
     peers_close(host);
@@ -122,6 +146,7 @@ static int serve(struct host *host, const struct host_options *options,
 int host_run(const struct host_options *options)
 {
     struct host host = {0};
+    display_init();
     if (!open_loop(&host))
         return EXIT_FAILURE;
     host.config_dir = config_find_dir(options->config_dir);
@@ -132,10 +157,10 @@ int host_run(const struct host_options *options)
     host.service.user_files.store = &store.store;
     host.service.session_host = (struct session_host){&host.jobs, cpu_time, key_label, &host};
 
-    struct backend_set *backends = config_choose_backends(&host, options->backends);
-    int status = backends ? serve(&host, options, backends) : EXIT_USAGE;
+    host.backends = config_choose_backends(&host, options->backends);
+    int status = host.backends ? serve(&host, options) : EXIT_USAGE;
 
-    backend_set_destroy(backends);
+    backend_set_destroy(host.backends);
     jobs_finish(&host);
     user_store_finish(&store);
     service_finish(&host.service);

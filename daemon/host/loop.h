@@ -14,6 +14,8 @@ struct host {
     size_t running_jobs;
     uv_loop_t loop;
     struct service service;
+    struct backend_set *backends;
+    struct login *login;
     char *config_dir; /* NULL if the user has none */
 
     char key_layout[MAX_NAME + 1]; /* the display's or the system's; empty until it is known */

@@ -167,8 +167,28 @@ static void on_ready(uv_poll_t *poll, int status, int events)
     host_settle(peer->host);
 }
 
+static void stay_asleep(void *data)
+{
+}
+
+void peer_turn_away(struct host *host, int fd, const struct failure *reason)
+{
+    struct connection *connection = connection_create(&host->service, stay_asleep, NULL);
+    connection_end(connection, reason, host_now());
+    const struct buffer *output = connection_output(connection);
+    send(fd, buffer_bytes(output), buffer_size(output), MSG_NOSIGNAL | MSG_DONTWAIT);
+    connection_destroy(connection, host_now());
+    close(fd);
+}
+
 bool peer_create(struct host *host, int fd)
 {
+    if (host->peer_count == MAX_CONNECTIONS) {
+        struct failure failure;
+        fail(&failure, FAILURE_LIMIT, "past the limit of %d connections", MAX_CONNECTIONS);
+        peer_turn_away(host, fd, &failure);
+        return false;
+    }
     struct peer *peer = alloc_zeroed(1, sizeof *peer);
     *peer = (struct peer){.poll.data = peer, .host = host, .fd = fd};
     int error = uv_poll_init(&host->loop, &peer->poll, fd);
@@ -182,11 +202,6 @@ bool peer_create(struct host *host, int fd)
     host->peers = array_reserve(host->peers, &host->peer_capacity, host->peer_count + 1,
                                 sizeof(struct peer *));
     host->peers[host->peer_count++] = peer;
-    if (host->peer_count > MAX_CONNECTIONS) {
-        struct failure failure;
-        fail(&failure, FAILURE_LIMIT, "past the limit of %d connections", MAX_CONNECTIONS);
-        connection_end(peer->connection, &failure, host_now());
-    }
     follow_state(peer);
     return true;
 }

@@ -6,6 +6,9 @@
 /* Takes over the descriptor. Returns false, having logged why, if it is of no use. */
 bool peer_create(struct host *host, int fd);
 
+/* Tells a client why it is not served, and closes the descriptor. */
+void peer_turn_away(struct host *host, int fd, const struct failure *reason);
+
 /* Sends what is new, as far as each socket takes it. */
 void peers_send(struct host *host);
 

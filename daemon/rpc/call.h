@@ -34,6 +34,8 @@ struct connection {
     struct session *opening; /* while its players start */
     struct report_feed *feed;
     bool ended;
+    bool follows_assignment;
+    struct absent_list restored; /* for the session that it opens next */
 
     struct inbox inbox;
     struct outbox outbox;
@@ -66,6 +68,7 @@ struct call {
 extern const struct method session_methods[];
 extern const struct method path_methods[];
 extern const struct method device_methods[];
+extern const struct method assignment_methods[];
 extern const struct method binding_methods[];
 extern const struct method capture_methods[];
 extern const struct method profile_methods[];
@@ -83,13 +86,15 @@ bool call_may_save(struct call *call);
 /* The call ends when the save does, with its failure if it has one. */
 void call_await(struct call *call, struct save *save);
 
-/* These write members of a map: "class" and "inputs"; "actions"; "problems". */
+/* These write members of a map: "class" and "inputs"; "actions"; "problems"; "players". */
 void write_chords(struct writer *result, const struct chord_list *chords,
                   const struct device_class *device_class);
 void write_actions(struct writer *result, const struct action_list *list);
 void write_problems(struct writer *result, const struct problems *problems);
+void write_player_list(struct writer *result, player_set players);
 
-/* The observer's `captured`. */
+/* The observer's `placed` and `captured`. */
+void tell_placement(void *data, nanoseconds time, const struct placement *placement);
 void answer_capture(void *data, int player, const struct capture_result *result);
 
 /* Sends an event that is the connection's rather than its session's. */

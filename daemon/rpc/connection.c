@@ -36,6 +36,7 @@ void connection_destroy(struct connection *connection, nanoseconds now)
 {
     release(connection, now);
     outbox_finish(&connection->outbox);
+    absent_list_finish(&connection->restored);
     inbox_finish(&connection->inbox);
     buffer_finish(&connection->result.buffer);
     free(connection);
@@ -67,7 +68,8 @@ static void on_device(void *data, nanoseconds time, const struct device *device,
 
 struct observer connection_observer(struct connection *connection)
 {
-    return (struct observer){on_changes, on_event, on_device, answer_capture, connection};
+    return (struct observer){on_changes,     on_event,       on_device,
+                             tell_placement, answer_capture, connection};
 }
 
 static void write_failure(struct writer *writer, const struct failure *failure)

@@ -20,10 +20,7 @@ static void write_device(struct writer *result, const struct device *device,
     writer_text(result, "alias", rule ? rule->name : "");
     if (placement) {
         writer_integer(result, "player", first_player(placement->players));
-        writer_begin_list(result, "players");
-        for (player_set players = placement->players; players; players &= players - 1)
-            writer_integer(result, NULL, first_player(players));
-        writer_end(result);
+        write_player_list(result, placement->players);
     }
     writer_end(result);
 }
@@ -81,6 +78,7 @@ static bool device_add(struct call *call)
         parameters_texts(parameters, "inputs", MAX_NAME, MAX_REPORT_VALUES, &info.input_count);
     bool shared = parameters_bool(parameters, "shared", false);
     bool fallback = parameters_bool(parameters, "fallback", false);
+    bool wayland = parameters_bool(parameters, "wayland", false);
     int last_player = call->session && !shared ? call->session->player_count : MAX_PLAYERS;
     int player = parameters_integer(parameters, "player", 0, last_player, 0);
     if (!parameters_check(parameters))
@@ -98,6 +96,7 @@ static bool device_add(struct call *call)
     device->send_output = send_output;
     device->shared = shared;
     device->fallback = fallback;
+    device->wayland = wayland;
     device->wanted_player = player;
     bool added = service_add_client_device(call->service, device, call->now, call->failure);
     if (!added)
@@ -187,19 +186,14 @@ static bool device_record(struct call *call)
     return true;
 }
 
-static bool player_assign(struct call *call)
+static bool display_offer(struct call *call)
 {
-    const char *id = read_id(call);
-    parameters_require(call->parameters, "player");
-    int player = parameters_integer(call->parameters, "player", 0, call->session->player_count, 0);
-    bool share = parameters_bool(call->parameters, "share", false);
+    parameters_require(call->parameters, "display");
+    const char *display = parameters_text(call->parameters, "display", MAX_NAME);
+    const char *authority = parameters_text(call->parameters, "authority", MAX_PATH_LENGTH);
     if (!parameters_check(call->parameters))
         return false;
-    struct placement *placement = session_find_device(call->session, id);
-    if (!placement)
-        return fail(call->failure, FAILURE_NOT_FOUND, "this session hears no device \"%s\"", id);
-    session_assign(call->session, placement, only_player(player) | (share ? placement->players : 0),
-                   call->now);
+    call->service->host.offer_display(call->service->host.data, display, authority);
     return true;
 }
 
@@ -209,6 +203,6 @@ const struct method device_methods[] = {
     {"device.add", device_add, 0},
     {"device.remove", device_remove, 0},
     {"device.record", device_record, NEEDS_SESSION},
-    {"player.assign", player_assign, NEEDS_SESSION},
+    {"display.offer", display_offer, 0},
     {0},
 };

@@ -160,19 +160,24 @@ const msgpack_object_map *parameters_map(struct parameters *parameters, const ch
     return valid ? &object->via.map : NULL;
 }
 
+const msgpack_object_array *parameters_list(struct parameters *parameters, const char *key,
+                                            size_t max_count)
+{
+    const msgpack_object *object = take(parameters, key);
+    if (object && object->type == MSGPACK_OBJECT_ARRAY)
+        return check_count(parameters, key, object->via.array.size, max_count) ? &object->via.array
+                                                                               : NULL;
+    if (object)
+        reject(parameters, key, "an array");
+    return NULL;
+}
+
 const char **parameters_texts(struct parameters *parameters, const char *key, size_t max_length,
                               size_t max_count, size_t *out_count)
 {
-    const msgpack_object *object = take(parameters, key);
+    const msgpack_object_array *list = parameters_list(parameters, key, max_count);
     *out_count = 0;
-    if (!object)
-        return NULL;
-    const msgpack_object_array *list = &object->via.array;
-    if (object->type != MSGPACK_OBJECT_ARRAY) {
-        reject(parameters, key, "an array of strings");
-        return NULL;
-    }
-    if (!check_count(parameters, key, list->size, max_count))
+    if (!list)
         return NULL;
     const char **texts = msgpack_zone_malloc(parameters->zone, (list->size + 1) * sizeof *texts);
     for (uint32_t i = 0; texts && i < list->size; i++) {

@@ -40,6 +40,8 @@ int parameters_choice(struct parameters *parameters, const char *key, const char
 const char *parameters_text(struct parameters *parameters, const char *key, size_t max_length);
 const msgpack_object_map *parameters_map(struct parameters *parameters, const char *key,
                                          size_t max_count);
+const msgpack_object_array *parameters_list(struct parameters *parameters, const char *key,
+                                            size_t max_count);
 const char **parameters_texts(struct parameters *parameters, const char *key, size_t max_length,
                               size_t max_count, size_t *out_count);
 

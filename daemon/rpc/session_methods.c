@@ -21,6 +21,10 @@ static bool status(struct call *call)
     for (const char *const *name = call->service->backends; *name; name++)
         writer_text(result, NULL, *name);
     writer_end(result);
+    writer_text(result, "config_dir", call->service->user_files.store->root);
+    writer_bool(result, "follows_login", call->service->follows_login);
+    if (call->service->away)
+        writer_text(result, "paused", call->service->away);
 
     writer_begin_list(result, "sessions");
     for (size_t i = 0; i < call->service->session_count; i++) {
@@ -136,6 +140,7 @@ static bool session_open(struct call *call)
     if (options.user_files)
         service_follow_files(call->service, call->now);
     call->connection->opening = session_create(&options);
+    assignment_expect(&call->connection->opening->assignment, &call->connection->restored);
     session_load(call->connection->opening, &texts);
     call->connection->resume = continue_loading;
     return true;

@@ -9,6 +9,8 @@ enum {
     STRING_HEADER = 3 * sizeof(void *) + 8, /* no less than Lua's own, with the terminator */
 };
 
+static const nanoseconds SESSION_CPU_TIME = 500 * MILLISECOND;
+
 void *budget_allocate(void *data, void *block, size_t old_size, size_t size)
 {
     struct budget *budget = data;
@@ -52,6 +54,9 @@ static bool out_of_cpu_time(struct script *script)
     nanoseconds now = script->context.cpu_time();
     if (budget->cpu_deadline == 0)
         budget->cpu_deadline = now + budget->allowance->cpu_time;
+    else if (budget->allowance->shared)
+        script->context.shared_budget->cpu_time += now - budget->last_look;
+    budget->last_look = now;
     return now > budget->cpu_deadline;
 }
 
@@ -79,6 +84,10 @@ static void spend(struct script *script, int64_t instructions)
         snprintf(budget->exhausted, sizeof budget->exhausted,
                  "%s ran past the limit of %lld ms of CPU time", allowance->call,
                  (long long)(allowance->cpu_time / MILLISECOND));
+    else if (allowance->shared && shared->cpu_time > SESSION_CPU_TIME)
+        snprintf(budget->exhausted, sizeof budget->exhausted,
+                 "the session ran past the limit of %lld ms of CPU time a second",
+                 (long long)(SESSION_CPU_TIME / MILLISECOND));
 }
 
 void budget_charge(lua_State *lua, double instructions)

@@ -40,6 +40,33 @@ static void open_library(lua_State *lua, const struct library *library)
     lua_pop(lua, 1);
 }
 
+/* The upvalue is the table that the script gave as __index or __newindex. */
+static int follow_link(lua_State *lua)
+{
+    budget_charge(lua, 1);
+    if (lua_gettop(lua) == 2) {
+        lua_gettable(lua, lua_upvalueindex(1));
+        return 1;
+    }
+    lua_settable(lua, lua_upvalueindex(1));
+    return 0;
+}
+
+/* Lua follows a chain of tables where no hook runs, so each link becomes a function that pays. */
+static void copy_metamethod(lua_State *lua, const char *name)
+{
+    lua_pushstring(lua, name);
+    int type = lua_rawget(lua, 2);
+    if (type != LUA_TNIL && type != LUA_TFUNCTION && strcmp(name, "__call") == 0)
+        luaL_error(lua, "__call must be a function");
+    if (type == LUA_TTABLE && strstr(name, "index"))
+        lua_pushcclosure(lua, follow_link, 1);
+    if (type == LUA_TNIL)
+        lua_pop(lua, 1);
+    else
+        lua_setfield(lua, 3, name);
+}
+
 /*
  * Finalisers and closers run where the hook does not, and this Lua mishandles weak tables when
  * memory runs out. The object gets a private copy of the metamethods, so none can be added later.
@@ -66,13 +93,8 @@ static int safe_setmetatable(lua_State *lua)
         lua_createtable(lua, 0, 2);
         lua_pushvalue(lua, 2);
         lua_setfield(lua, 3, "__metatable"); /* so getmetatable() gives the script's own table */
-        for (size_t i = 0; i < COUNT_OF(copied); i++) {
-            lua_pushstring(lua, copied[i]);
-            if (lua_rawget(lua, 2) == LUA_TNIL)
-                lua_pop(lua, 1);
-            else
-                lua_setfield(lua, 3, copied[i]);
-        }
+        for (size_t i = 0; i < COUNT_OF(copied); i++)
+            copy_metamethod(lua, copied[i]);
     }
     lua_setmetatable(lua, 1);
     lua_settop(lua, 1);

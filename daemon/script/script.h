@@ -9,6 +9,7 @@
 struct shared_budget {
     int64_t second;
     int64_t instructions;
+    nanoseconds cpu_time;
 };
 
 /* The script borrows all that this points to. */

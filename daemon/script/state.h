@@ -23,7 +23,8 @@ struct budget {
     const struct allowance *allowance;
     int64_t spent;
     nanoseconds cpu_deadline; /* 0 until the call has run long enough to be worth a clock */
-    char exhausted[128];      /* the limit that was passed; empty until then */
+    nanoseconds last_look;
+    char exhausted[128]; /* the limit that was passed; empty until then */
     size_t memory;
     bool just_refused;   /* Lua has then collected all its garbage, which takes long */
     const char *refusal; /* the limit behind the last allocation that was refused */

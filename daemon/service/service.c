@@ -12,10 +12,12 @@ void service_finish(struct service *service)
     free(service->devices);
 }
 
-static bool backend_supplies(const struct service *service, const struct device_class *device_class)
+static bool has_rival(const struct service *service, const struct device *fallback)
 {
     for (size_t i = 0; i < service->device_count; i++) {
-        if (service->devices[i]->source && service->devices[i]->device_class == device_class)
+        const struct device *device = service->devices[i];
+        if (device->source && device->device_class == fallback->device_class &&
+            !device->dominated && !(device->aggregate && fallback->wayland))
             return true;
     }
     return false;
@@ -23,8 +25,7 @@ static bool backend_supplies(const struct service *service, const struct device_
 
 static bool is_overruled(const struct service *service, const struct device *device)
 {
-    return device->dominated ||
-           (device->fallback && backend_supplies(service, device->device_class));
+    return device->dominated || (device->fallback && has_rival(service, device));
 }
 
 static bool reaches_everyone(const struct device *device)

@@ -11,6 +11,8 @@ enum {
 struct service_host {
     /* Says whether any session wants hardware. Reports may arrive before it returns. */
     void (*listen)(void *data, bool listening);
+    /* Passes on a client's DISPLAY and XAUTHORITY. The second may be NULL. */
+    void (*offer_display)(void *data, const char *display, const char *authority);
     void *data;
 };
 
@@ -25,8 +27,9 @@ struct service {
     struct device **devices; /* oldest first */
     size_t device_count;
     size_t device_capacity;
-    size_t turn;      /* counts through the sessions, so that none waits for another's ticks */
-    const char *away; /* why the user is not at the screen, or NULL */
+    size_t turn;        /* counts through the sessions, so that none waits for another's ticks */
+    const char *away;   /* why the user is not at the screen, or NULL */
+    bool follows_login; /* the host can tell when the user is away */
     bool listening;
     bool lights_stale;
 };

@@ -1,8 +1,8 @@
 /* How a session tells its client what happens. Times count from the session's start. */
 #pragma once
 
+#include "assignment.h"
 #include "binding_text.h"
-#include "device.h"
 #include "path_tree.h"
 
 /* An event's fields are an array that ends with an empty one. */
@@ -42,6 +42,8 @@ struct observer {
     /* For every device that the session hears, whether or not a player has it. */
     void (*device)(void *data, nanoseconds time, const struct device *device,
                    enum device_news news);
+    /* Whenever a device has come, or may have changed hands. */
+    void (*placed)(void *data, nanoseconds time, const struct placement *placement);
     /* At the end of a capture. The result is NULL if it was cancelled, or its time ran out. */
     void (*captured)(void *data, int player, const struct capture_result *result);
     void *data;

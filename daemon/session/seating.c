@@ -7,6 +7,12 @@ static void tell(const struct session *session, const struct device *device, enu
     observer->device(observer->data, session->context.time, device, news);
 }
 
+static void tell_placement(const struct session *session, const struct placement *placement)
+{
+    const struct observer *observer = &session->context.observer;
+    observer->placed(observer->data, session->context.time, placement);
+}
+
 /* These two return those of the players for whom it was the only device. */
 static player_set attach(struct session *session, const struct placement *placement,
                          player_set players, bool swallow)
@@ -64,6 +70,7 @@ static void move(struct session *session, struct placement *placement, player_se
                   placement->device);
     emit_presence(session, "player.joined", attach(session, placement, players & ~before, true),
                   placement->device);
+    tell_placement(session, placement);
     follow_profiles(session, placement, before ^ players);
 }
 
@@ -94,6 +101,7 @@ void session_add_device(struct session *session, struct device *device, bool swa
                      {0},
                  });
     emit_presence(session, "player.joined", joined, device);
+    tell_placement(session, placement);
     make_way(session, placement);
     follow_profiles(session, placement, placement->players);
 }
@@ -119,6 +127,7 @@ static void join(struct session *session, struct placement *placement)
     if (!player)
         return;
     placement->chosen = false;
+    placement->assigned = false;
     move(session, placement, player);
     for (size_t i = 0; i < assignment->count; i++) {
         if (placement_follows(&assignment->placements[i], placement->device))
@@ -185,6 +194,7 @@ void session_assign(struct session *session, struct placement *placement, player
 {
     session_catch_up(session, now);
     placement->chosen = true;
+    placement->assigned = true;
     move(session, placement, players);
 }
 
@@ -212,6 +222,7 @@ static void apply_rule(struct session *session, struct placement *placement,
     change_rule(session, placement, rule);
     if (pinned != was_pinned || pin != old_pin) {
         placement->chosen = pinned;
+        placement->assigned = false;
         move(session, placement, pin);
     }
 }

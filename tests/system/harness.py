@@ -25,8 +25,10 @@ def actions(**types):
 
 def environment(home, **more):
     kept = {key: value for key, value in os.environ.items()
-            if not key.startswith(("XDG_", "SDL_", "XKB_")) and not key.endswith("DISPLAY")}
-    return {**kept, "HOME": str(home), "INTERACT_SOCKET": str(home / "socket"), **more}
+            if not key.startswith(("XDG_", "SDL_", "XKB_", "DBUS_", "NOTIFY_"))
+            and not key.endswith("DISPLAY")}
+    return {**kept, "HOME": str(home), "INTERACT_SOCKET": str(home / "socket"),
+            "DBUS_SYSTEM_BUS_ADDRESS": f"unix:path={home}/system-bus", **more}
 
 
 class Daemon:

@@ -19,7 +19,7 @@ class Linking(Test):
         declared = set(re.findall(r"\b(interact_\w+)\(", header))
         for flags, library in (["-D"], "libinteract.so"), (["-g"], "libinteract.a"):
             symbols = output("nm", "--defined-only", *flags, BUILD / "lib" / library)
-            self.assertEqual(set(re.findall(r" [A-Z] (\w+)", symbols)), declared)
+            self.assertEqual(set(re.findall(r" [B-Z] (\w+)", symbols)), declared)
 
     def test_the_library_needs_only_libc_and_msgpack(self):
         needed = re.findall(r"NEEDED +(lib[a-z]+)",

@@ -1,0 +1,210 @@
+/* interactctl doctor */
+#include "doctor.h"
+
+#include <glob.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "commands.h"
+#include "connect.h"
+#include "json.h"
+#include "login.h"
+#include "output.h"
+
+#define ENABLE "interactctl service enable"
+#define RESTART "systemctl --user restart interactd  # or end it and start it again"
+
+static const char *const level_names[] = {"ok", "note", "problem"};
+
+/* The kernel's names for devices need not be UTF-8. */
+static json_t *to_json(char *text)
+{
+    json_t *json = json_string(text);
+    for (char *c = text; !json && *c; c++) {
+        if ((unsigned char)*c > '~')
+            *c = '?';
+    }
+    return json ? json : json_string(text);
+}
+
+void add_finding(json_t *findings, const char *check, enum level level, const char *fix,
+                 const char *format, ...)
+{
+    char message[4096];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    json_array_append_new(findings, json_pack("{sssssoso*}", "check", check, "level",
+                                              level_names[level], "message", to_json(message),
+                                              "fix", fix ? json_string(fix) : NULL));
+}
+
+static bool is_set(const char *variable)
+{
+    const char *value = getenv(variable);
+    return value && *value;
+}
+
+static bool list_has(const json_t *list, const char *key, const char *text)
+{
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        const json_t *item = json_array_get(list, i);
+        if (strcmp(key ? member_text(item, key) : json_string_value(item), text) == 0)
+            return true;
+    }
+    return false;
+}
+
+static void explain_absence(json_t *findings, const struct arguments *arguments,
+                            const interact_error *error)
+{
+    bool has_address =
+        arguments->texts[FLAG_SOCKET] || is_set("INTERACT_SOCKET") || is_set("XDG_RUNTIME_DIR");
+    const char *code = interact_error_code(error);
+    const char *fix = !has_address ? "export XDG_RUNTIME_DIR=/run/user/$(id -u)  # or log in "
+                                     "without su or sudo, which drop it"
+                      : strcmp(code, "no_service") == 0 ? ENABLE
+                      : strcmp(code, "system") == 0
+                          ? "run this as the user whose service it is, with that user's environment"
+                          : RESTART;
+    add_finding(findings, "service", LEVEL_PROBLEM, fix, "%s", interact_error_message(error));
+}
+
+static void examine_status(json_t *findings, const json_t *status)
+{
+    const char *version = member_text(status, "version");
+    if (strcmp(version, INTERACT_VERSION) == 0)
+        add_finding(findings, "service", LEVEL_OK, NULL, "interactd %s is running", version);
+    else
+        add_finding(findings, "service", LEVEL_NOTE, RESTART,
+                    "interactd %s is running, and this is interactctl " INTERACT_VERSION, version);
+
+    if (*member_text(status, "paused"))
+        add_finding(findings, "lock", LEVEL_NOTE, "unlock the screen, or switch to your session",
+                    "input rests, because logind says: %s", member_text(status, "paused"));
+    else if (json_is_true(json_object_get(status, "follows_login")))
+        add_finding(findings, "lock", LEVEL_OK, NULL, "input rests while the screen is locked");
+    else
+        add_finding(findings, "lock", LEVEL_NOTE,
+                    "run systemd-logind or elogind, and build with libsystemd-dev",
+                    "logind is not followed, so only a game's loss of focus stops its input");
+}
+
+static void examine_backends(json_t *findings, const json_t *status, const json_t *devices)
+{
+    const json_t *backends = json_object_get(status, "backends");
+    const char *fix = "add it to \"backends\" in interactd.ini, or to --backends; the daemon's log "
+                      "says if this build lacks it";
+    if (!list_has(backends, NULL, "sdl"))
+        add_finding(findings, "backends", LEVEL_PROBLEM, fix,
+                    "the sdl backend is not running, so games hear no pad");
+    if (list_has(devices, "class", "keyboard"))
+        add_finding(findings, "backends", LEVEL_OK, NULL, "the service has a keyboard");
+    else if (is_set("DISPLAY") && list_has(backends, NULL, "x11"))
+        add_finding(findings, "backends", LEVEL_NOTE,
+                    "journalctl --user -u interactd  # says why, if it is a game's display too",
+                    "the service is not connected to the display %s; it tries when a game starts",
+                    getenv("DISPLAY"));
+    else
+        add_finding(findings, "backends", LEVEL_NOTE, NULL,
+                    "the service has no keyboard, so games get only that of their own window");
+}
+
+static void examine_login(json_t *findings)
+{
+    const char *method = login_method();
+    if (method)
+        add_finding(findings, "login", LEVEL_OK, NULL, "it starts at login, through %s", method);
+    else
+        add_finding(findings, "login", LEVEL_NOTE, ENABLE, "it does not start at login");
+}
+
+static void examine_file(json_t *findings, interact_client *client, const char *path)
+{
+    const char *problem;
+    char *text = try_read_text_file(path, &problem);
+    json_t *result = text ? check_ini_text(client, path, text, check_app_of(path)) : NULL;
+    const json_t *problems = json_object_get(result, "problems");
+    if (!result)
+        add_finding(findings, "settings", LEVEL_PROBLEM, "make it a text file that you can read",
+                    "%s: %s", path, text ? "it cannot be checked" : problem);
+    for (size_t i = 0; i < json_array_size(problems); i++)
+        add_finding(findings, "settings", LEVEL_PROBLEM, "correct that line, or take it out", "%s",
+                    json_string_value(json_array_get(problems, i)));
+    json_decref(result);
+    free(text);
+}
+
+static void examine_settings(json_t *findings, interact_client *client, const char *folder)
+{
+    static const char *const patterns[] = {"interactd.ini", "user.ini", "profiles/*/user.ini",
+                                           "profiles/*/apps/*.ini", NULL};
+    size_t before = json_array_size(findings);
+    if (!*folder) {
+        add_finding(findings, "settings", LEVEL_PROBLEM, "start the service with HOME set",
+                    "the service has no folder for settings");
+    } else if (access(folder, F_OK) == 0 && access(folder, R_OK | W_OK | X_OK) != 0) {
+        char *word = shell_word(folder);
+        char *fix =
+            format_text("sudo chown -R %u %s && chmod -R u+rwX %s", (unsigned)getuid(), word, word);
+        add_finding(findings, "settings", LEVEL_PROBLEM, fix, "you cannot save in %s", folder);
+        free(fix);
+        free(word);
+    }
+    glob_t files = {0};
+    for (size_t i = 0; patterns[i] && (i > 0 || chdir(folder) == 0); i++)
+        glob(patterns[i], i ? GLOB_APPEND : 0, NULL, &files);
+    for (size_t i = 0; i < files.gl_pathc; i++) {
+        char *path = format_text("%s/%s", folder, files.gl_pathv[i]);
+        examine_file(findings, client, path);
+        free(path);
+    }
+    if (json_array_size(findings) == before)
+        add_finding(findings, "settings", LEVEL_OK, NULL, "no mistakes in %s", folder);
+    globfree(&files);
+}
+
+static void print_findings(const json_t *findings)
+{
+    for (size_t i = 0; i < json_array_size(findings); i++) {
+        const json_t *finding = json_array_get(findings, i);
+        print_line("%-8s %s: %s", member_text(finding, "level"), member_text(finding, "check"),
+                   member_text(finding, "message"));
+        if (*member_text(finding, "fix"))
+            print_line("%-8s fix: %s", "", member_text(finding, "fix"));
+    }
+}
+
+int run_doctor(const struct arguments *arguments)
+{
+    json_t *findings = checked(json_array());
+    interact_error *error;
+    interact_client *client = try_connect_service(arguments, &error);
+    json_t *status = client ? try_call(client, "status", NULL, &error) : NULL;
+    if (status) {
+        json_t *devices = call(client, "device.list", NULL);
+        examine_status(findings, status);
+        examine_backends(findings, status, devices);
+        json_decref(devices);
+    } else {
+        explain_absence(findings, arguments, error);
+    }
+    examine_login(findings);
+    examine_devices(findings);
+
+    /* A daemon without hardware can still read the files. */
+    if (strcmp(interact_error_code(error), "no_service") == 0) {
+        client = connect_client(arguments, CONNECT_MANUAL_CLOCK);
+        status = call(client, "status", NULL);
+    }
+    if (json_object_get(status, "config_dir"))
+        examine_settings(findings, client, member_text(status, "config_dir"));
+    interact_error_destroy(error);
+    json_decref(status);
+    bool sound = !list_has(findings, "level", level_names[LEVEL_PROBLEM]);
+    answer(arguments, client, findings, print_findings);
+    return sound ? EXIT_SUCCESS : EXIT_FAILURE;
+}

@@ -1,0 +1,256 @@
+/* interactctl service */
+#include "login.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "commands.h"
+#include "connect.h"
+#include "json.h"
+#include "output.h"
+#include "wait.h"
+
+#define MARK "# Written by `interactctl service enable`, and removed by `disable`.\n"
+#define UNITS "interactd.socket", "interactd.service"
+
+static const double LONGEST_START = 5; /* seconds */
+
+#include "login_files.inc"
+
+static const struct login_file {
+    const char *place; /* in $XDG_CONFIG_HOME */
+    const char *text;
+    const char *dollar; /* how a path's "$" and "`" are written there; "" for as they are */
+} socket_unit = {"systemd/user/interactd.socket", interactd_socket, ""},
+  service_unit = {"systemd/user/interactd.service", interactd_service, ""},
+  autostart_entry = {"autostart/interactd.desktop", interactd_desktop, "\\\\"};
+
+char *find_beside_program(const char *relative)
+{
+    char *program = realpath("/proc/self/exe", NULL);
+    char *path =
+        program ? format_text("%.*s/%s", (int)(strrchr(program, '/') - program), program, relative)
+                : NULL;
+    char *real = path ? realpath(path, NULL) : NULL;
+    free(program);
+    free(path);
+    return real;
+}
+
+/* Only the first `silenced` of the standard descriptors go to /dev/null. Returns 0 on failure. */
+static pid_t start(const char *const *command, int silenced, short flags)
+{
+    posix_spawn_file_actions_t files;
+    posix_spawnattr_t attributes;
+    posix_spawn_file_actions_init(&files);
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setflags(&attributes, flags);
+    for (int fd = 0; fd < silenced; fd++)
+        posix_spawn_file_actions_addopen(&files, fd, "/dev/null", O_RDWR, 0);
+    pid_t pid;
+    int error = posix_spawnp(&pid, command[0], &files, &attributes, (char **)command, environ);
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&files);
+    return error ? 0 : pid;
+}
+
+/* Its complaints reach the user, unless it is only `asked`. */
+static bool systemctl(const char *const words[4], bool asked)
+{
+    pid_t pid = start((const char *[]){"systemctl", "--user", "--quiet", words[0], words[1],
+                                       words[2], words[3], NULL},
+                      asked ? 3 : 2, 0);
+    int status = 1;
+    return (pid && waitpid(pid, &status, 0) == pid && status == 0) ||
+           (!asked && complain("`systemctl --user %s` has failed", words[0]));
+}
+
+static bool has_systemd(void)
+{
+    return systemctl((const char *[4]){"show-environment"}, true);
+}
+
+static char *path_of(const struct login_file *file)
+{
+    const char *config_home = getenv("XDG_CONFIG_HOME");
+    const char *home = getenv("HOME");
+    if (config_home && config_home[0] == '/')
+        return format_text("%s/%s", config_home, file->place);
+    return format_text("%s/.config/%s", home && *home ? home : "/nonexistent", file->place);
+}
+
+static bool exists(const struct login_file *file)
+{
+    char *path = path_of(file);
+    bool found = access(path, F_OK) == 0;
+    free(path);
+    return found;
+}
+
+static bool is_ours(const char *path)
+{
+    char line[sizeof MARK] = "";
+    FILE *stream = fopen(path, "re");
+    bool marked = stream && fgets(line, sizeof line, stream) && strcmp(line, MARK) == 0;
+    if (stream)
+        fclose(stream);
+    return marked;
+}
+
+static bool remove_file(const struct login_file *file)
+{
+    char *path = path_of(file);
+    bool removed = !is_ours(path) || unlink(path) == 0 ||
+                   complain("cannot remove %s: %s", path, strerror(errno));
+    free(path);
+    return removed;
+}
+
+/* The templates name the daemon without a folder. */
+static void fill_in(FILE *stream, const struct login_file *file, const char *daemon)
+{
+    const char *name = strstr(file->text, "=interactd\n");
+    if (!name) {
+        fprintf(stream, MARK "%s", file->text);
+        return;
+    }
+    fprintf(stream, MARK "%.*s=\"", (int)(name - file->text), file->text);
+    for (const char *c = daemon; *c; c++)
+        fprintf(stream, "%s%c", *c == '%' ? "%" : strchr("$`", *c) ? file->dollar : "", *c);
+    fprintf(stream, "\"%s", strchr(name, '\n'));
+}
+
+/* A file of that name which the user has written stays, and is used as it is. */
+static bool write_file(const struct login_file *file, const char *daemon)
+{
+    char *path = path_of(file);
+    char *draft = format_text("%s.new", path);
+    for (char *slash = strchr(draft + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        mkdir(draft, 0700);
+        *slash = '/';
+    }
+    bool theirs = lstat(path, &(struct stat){0}) == 0 && !is_ours(path);
+    FILE *stream = theirs ? NULL : fopen(draft, "we");
+    if (stream)
+        fill_in(stream, file, daemon);
+    bool written = stream && fclose(stream) == 0 && rename(draft, path) == 0;
+    if (theirs)
+        complain("keeping your own %s", path);
+    else if (!written)
+        complain("cannot write %s: %s", path, strerror(errno));
+    if (stream && !written)
+        unlink(draft);
+    free(path);
+    free(draft);
+    return written || theirs;
+}
+
+const char *login_method(void)
+{
+    if (systemctl((const char *[4]){"is-enabled", UNITS}, true))
+        return "systemd";
+    return exists(&autostart_entry) ? "autostart" : NULL;
+}
+
+static bool enable_units(const char *daemon)
+{
+    /* Under these two prefixes, systemd finds the installed units, and they find the daemon. */
+    bool installed = strcmp(daemon, "/usr/bin/interactd") == 0 ||
+                     strcmp(daemon, "/usr/local/bin/interactd") == 0;
+    bool in_place = installed
+                        ? remove_file(&socket_unit) && remove_file(&service_unit)
+                        : write_file(&socket_unit, daemon) && write_file(&service_unit, daemon);
+    return in_place && remove_file(&autostart_entry) &&
+           systemctl((const char *[4]){"daemon-reload"}, false) &&
+           systemctl((const char *[4]){"enable", "--now", UNITS}, false);
+}
+
+static bool service_answers(const struct arguments *arguments)
+{
+    interact_client *client = try_connect_service(arguments, NULL);
+    interact_disconnect(client);
+    return client != NULL;
+}
+
+static bool enable_autostart(const struct arguments *arguments, const char *daemon)
+{
+    if (!write_file(&autostart_entry, daemon))
+        return false;
+    pid_t pid = service_answers(arguments)
+                    ? 0
+                    : start((const char *[]){daemon, NULL}, 3, POSIX_SPAWN_SETSID);
+    for (double end = wait_now() + LONGEST_START; !service_answers(arguments); usleep(10000)) {
+        if (!pid || waitpid(pid, NULL, WNOHANG) != 0 || wait_now() > end)
+            return complain("interactd will start at login, but it has not started now; run it "
+                            "to see why");
+    }
+    return true;
+}
+
+static bool is_plain(const char *path)
+{
+    for (const char *c = path; *c; c++) {
+        if ((unsigned char)*c < ' ' || strchr("\"'\\\x7f", *c))
+            return complain("%s cannot be started at login, since its path has a quote, a "
+                            "backslash or a control character; install it elsewhere",
+                            path);
+    }
+    return true;
+}
+
+static bool enable(const struct arguments *arguments, bool systemd)
+{
+    char *daemon = find_beside_program("interactd");
+    bool enabled = (daemon || complain("there is no interactd beside this program")) && daemon &&
+                   is_plain(daemon) &&
+                   (systemd ? enable_units(daemon) : enable_autostart(arguments, daemon));
+    free(daemon);
+    return enabled;
+}
+
+static bool disable(bool systemd)
+{
+    bool known = systemd && systemctl((const char *[4]){"cat", UNITS}, true);
+    return (!known || systemctl((const char *[4]){"disable", "--now", UNITS}, false)) &&
+           remove_file(&socket_unit) && remove_file(&service_unit) &&
+           remove_file(&autostart_entry) &&
+           (!exists(&autostart_entry) ||
+            complain("the autostart entry interactd.desktop is your own; remove it yourself")) &&
+           (!known || systemctl((const char *[4]){"daemon-reload"}, false));
+}
+
+static void print_state(const json_t *state)
+{
+    bool running = json_is_true(json_object_get(state, "running"));
+    if (json_is_true(json_object_get(state, "enabled")))
+        printf("interactd runs now, and %s starts it at each login.\n",
+               strcmp(member_text(state, "method"), "systemd") == 0 ? "systemd"
+                                                                    : "an autostart entry");
+    else
+        printf("interactd no longer starts at login.%s\n",
+               running ? " The one that is running goes on until you end it." : "");
+}
+
+int run_service(const struct arguments *arguments)
+{
+    bool enabling = strcmp(arguments->operands[0], "enable") == 0;
+    if (!enabling && strcmp(arguments->operands[0], "disable") != 0) {
+        complain("expected enable or disable");
+        return EXIT_USAGE;
+    }
+    bool systemd = has_systemd();
+    if (!(enabling ? enable(arguments, systemd) : disable(systemd)))
+        return EXIT_FAILURE;
+    return answer(arguments, NULL,
+                  json_pack("{sbsssb}", "enabled", enabling, "method",
+                            systemd ? "systemd" : "autostart", "running",
+                            service_answers(arguments)),
+                  print_state);
+}

@@ -1,0 +1,75 @@
+#include "dialer.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "errors.h"
+#include "private_daemon.h"
+
+bool dialer_init(struct dialer *dialer, const interact_options *options, interact_error **out_error)
+{
+    const char *path = options->texts[TEXT_DAEMON_PATH];
+    *dialer = (struct dialer){
+        .daemon_path = path ? strdup(path) : NULL,
+        .may_start = options->private_daemon,
+        .without_hardware = options->manual_clock,
+    };
+    dialer->no_address = address_resolve(options->texts[TEXT_SOCKET], &dialer->address);
+    return dialer->daemon_path || !path || error_no_memory(out_error);
+}
+
+void dialer_finish(struct dialer *dialer)
+{
+    if (dialer->daemon)
+        private_daemon_reap(dialer->daemon);
+    free(dialer->daemon_path);
+}
+
+/* A game may forward every key, so it speaks to no other user's socket. */
+int dialer_reach_service(const struct dialer *dialer)
+{
+    errno = ENOENT;
+    int fd =
+        dialer->no_address ? -1 : socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
+    if (fd < 0)
+        return -1;
+    struct ucred peer;
+    bool connected =
+        connect(fd, (const struct sockaddr *)&dialer->address, sizeof dialer->address) == 0 &&
+        getsockopt(fd, SOL_SOCKET, SO_PEERCRED, &peer, &(socklen_t){sizeof peer}) == 0;
+    if (connected && peer.uid == geteuid())
+        return fd;
+    int error = connected ? EPERM : errno;
+    close(fd);
+    errno = error;
+    return -1;
+}
+
+int dialer_start_daemon(struct dialer *dialer)
+{
+    if (dialer->daemon && !private_daemon_try_reap(dialer->daemon))
+        return -1;
+    dialer->daemon = 0;
+    return private_daemon_start(dialer->daemon_path, dialer->without_hardware, &dialer->daemon);
+}
+
+int dialer_connect(struct dialer *dialer, interact_error **out_error)
+{
+    const char *path = dialer->address.sun_path;
+    int fd = dialer_reach_service(dialer);
+    if (fd >= 0)
+        return fd;
+    if (errno != ENOENT && errno != ECONNREFUSED)
+        error_set(out_error, "system", "cannot connect to %s: %s", path,
+                  errno == EPERM ? "it is another user's" : strerror(errno));
+    else if (!dialer->may_start)
+        error_set(out_error, "no_service", "interactd is not running: %s%s",
+                  dialer->no_address ? "" : "nothing listens on ",
+                  dialer->no_address ? dialer->no_address : path);
+    else if ((fd = dialer_start_daemon(dialer)) < 0)
+        error_set(out_error, "no_service", "interactd is not running, and starting %s failed: %s",
+                  dialer->daemon_path ? dialer->daemon_path : "it", strerror(errno));
+    return fd;
+}

@@ -1,0 +1,28 @@
+/* Where a client's connection comes from: the service's socket, or a daemon of its own. */
+#pragma once
+
+#include <sys/types.h>
+
+#include "address.h"
+#include "options.h"
+
+struct dialer {
+    struct sockaddr_un address;
+    const char *no_address; /* NULL, or why there is none */
+    char *daemon_path;
+    bool may_start;
+    bool without_hardware;
+    pid_t daemon; /* a private one, else 0 */
+};
+
+/* The dialer is to be finished even after a failure. */
+bool dialer_init(struct dialer *dialer, const interact_options *options,
+                 interact_error **out_error);
+
+/* Call once the connection is closed. Waits up to a second for a private daemon. */
+void dialer_finish(struct dialer *dialer);
+
+/* These return a socket, or -1. None waits. The first tries the other two in turn. */
+int dialer_connect(struct dialer *dialer, interact_error **out_error);
+int dialer_reach_service(const struct dialer *dialer);
+int dialer_start_daemon(struct dialer *dialer);

@@ -1,0 +1,210 @@
+#include "journal.h"
+
+#include <stdlib.h>
+
+enum {
+    MAX_OF_A_KIND = 2048, /* more than the daemon would take of any; older ones are forgotten */
+};
+
+/* In the order of a replay. */
+enum phase {
+    PHASE_SEATS,
+    PHASE_OPEN,
+    PHASE_RELOAD,
+    PHASE_STATE,
+    PHASE_NONE, /* it only undoes others */
+};
+
+struct kind {
+    const char *method;
+    enum phase phase;
+    const char *undoes; /* the method of the entries that it can replace; NULL for its own */
+    bool (*replaces)(const interact_data *new, const interact_data *old);
+};
+
+struct entry {
+    struct entry *next;
+    const struct kind *kind;
+    interact_data *parameters;
+};
+
+static bool has(const interact_data *parameters, const char *key)
+{
+    return interact_data_get_type(interact_data_get(parameters, key)) != INTERACT_DATA_NULL;
+}
+
+static bool same_device(const interact_data *new, const interact_data *old)
+{
+    return data_equal(interact_data_get(new, "device"), interact_data_get(old, "device"));
+}
+
+static bool same_player(const interact_data *new, const interact_data *old)
+{
+    return data_equal(interact_data_get(new, "player"), interact_data_get(old, "player"));
+}
+
+static bool covers_sets(const interact_data *new, const interact_data *old)
+{
+    const interact_data *sets = interact_data_get(old, "sets");
+    bool covered = !has(new, "player") || same_player(new, old);
+    for (size_t i = 0; covered && i < interact_data_count(sets); i++)
+        covered = has(interact_data_get(new, "sets"), interact_data_key(interact_data_at(sets, i)));
+    return covered;
+}
+
+static const struct kind kinds[] = {
+    {"assignment.restore", PHASE_SEATS, NULL, same_device},
+    {"session.open", PHASE_OPEN, NULL, NULL},
+    {"session.reload", PHASE_RELOAD, NULL, NULL},
+    {"session.sets", PHASE_STATE, NULL, covers_sets},
+    {"session.focus", PHASE_NONE, NULL, NULL},
+    {"path.watch", PHASE_STATE, NULL, data_equal},
+    {"player.profile", PHASE_STATE, NULL, same_player},
+    {"device.add", PHASE_STATE, NULL, data_equal},
+    {"device.remove", PHASE_NONE, "device.add", same_device},
+    {"device.record", PHASE_STATE, NULL, data_equal},
+    {0},
+};
+
+bool entry_create(const char *method, const interact_data *parameters, struct entry **out_entry)
+{
+    const struct kind *kind = kinds;
+    while (kind->method && strcmp(kind->method, method) != 0)
+        kind++;
+    *out_entry = NULL;
+    if (!kind->method)
+        return true;
+    interact_data *copy = data_copy(parameters);
+    *out_entry = copy ? malloc(sizeof **out_entry) : NULL;
+    if (*out_entry)
+        **out_entry = (struct entry){NULL, kind, copy};
+    else
+        interact_data_destroy(copy);
+    return *out_entry != NULL;
+}
+
+void entry_destroy(struct entry *entry)
+{
+    if (entry)
+        interact_data_destroy(entry->parameters);
+    free(entry);
+}
+
+static void remove_entry(struct entry **link)
+{
+    struct entry *entry = *link;
+    *link = entry->next;
+    entry_destroy(entry);
+}
+
+static const struct entry *find(const struct entry *entry, enum phase phase)
+{
+    while (entry && entry->kind->phase != phase)
+        entry = entry->next;
+    return entry;
+}
+
+static unsigned reloaded_parts(const interact_data *parameters)
+{
+    bool stock = has(parameters, "stock");
+    return (stock || has(parameters, "script")) | (stock || has(parameters, "bindings")) << 1;
+}
+
+/* Bindings fit the script of their day, so a reload of one part stays while another follows it. */
+static bool replaces_reload(const struct entry *new, const struct entry *old)
+{
+    unsigned parts = reloaded_parts(new->parameters);
+    return parts == 3 ||
+           (parts == reloaded_parts(old->parameters) && !find(old->next, PHASE_RELOAD));
+}
+
+static bool replaces(const struct entry *new, const struct entry *old, bool accepted)
+{
+    const struct kind *kind = new->kind;
+    if (strcmp(old->kind->method, kind->undoes ? kind->undoes : kind->method) != 0)
+        return false;
+    if (kind->phase == PHASE_OPEN || kind->phase == PHASE_RELOAD)
+        return accepted && (kind->phase == PHASE_OPEN || replaces_reload(new, old));
+    return kind->replaces(new->parameters, old->parameters);
+}
+
+void journal_add(struct journal *journal, struct entry *entry, bool accepted)
+{
+    if (!entry)
+        return;
+    const interact_data *focused = interact_data_get(entry->parameters, "focused");
+    if (interact_data_get_type(focused) == INTERACT_DATA_BOOL)
+        journal->unfocused = !interact_data_bool(focused);
+
+    size_t count = 0;
+    struct entry **oldest = NULL;
+    struct entry **link = &journal->entries;
+    while (*link) {
+        if (replaces(entry, *link, accepted)) {
+            remove_entry(link);
+            continue;
+        }
+        if ((*link)->kind == entry->kind && count++ == 0)
+            oldest = link;
+        link = &(*link)->next;
+    }
+    if (entry->kind->phase == PHASE_NONE)
+        entry_destroy(entry);
+    else
+        *link = entry;
+    if (count == MAX_OF_A_KIND)
+        remove_entry(oldest);
+}
+
+bool journal_has_manual_clock(const struct journal *journal)
+{
+    const struct entry *open = find(journal->entries, PHASE_OPEN);
+    return open &&
+           strcmp(interact_data_text(interact_data_get(open->parameters, "clock")), "manual") == 0;
+}
+
+/* The session starts without focus, so that nothing is pressed before its sets are back. */
+static void write_open(struct writer *writer, const interact_data *parameters, uint32_t id)
+{
+    writer_begin_request(writer, id, "session.open");
+    writer_begin_map(writer, NULL);
+    for (size_t i = 0; i < interact_data_count(parameters); i++) {
+        const interact_data *member = interact_data_at(parameters, i);
+        if (strcmp(interact_data_key(member), "focused") != 0)
+            data_write_member(writer, member);
+    }
+    writer_bool(writer, "focused", false);
+    writer_end(writer);
+}
+
+static void write_phase(const struct journal *journal, enum phase phase, struct writer *writer)
+{
+    for (const struct entry *entry = find(journal->entries, phase); entry;
+         entry = find(entry->next, phase)) {
+        writer_begin_notification(writer, entry->kind->method);
+        data_write(writer, entry->parameters);
+    }
+}
+
+unsigned journal_replay(const struct journal *journal, struct writer *writer, uint32_t id)
+{
+    const struct entry *open = find(journal->entries, PHASE_OPEN);
+    write_phase(journal, PHASE_SEATS, writer);
+    if (open)
+        write_open(writer, open->parameters, id);
+    write_phase(journal, PHASE_RELOAD, writer);
+    write_phase(journal, PHASE_STATE, writer);
+
+    writer_begin_request(writer, id, open ? "session.focus" : "status");
+    writer_begin_map(writer, NULL);
+    if (open)
+        writer_bool(writer, "focused", !journal->unfocused);
+    writer_end(writer);
+    return open ? 2 : 1;
+}
+
+void journal_finish(struct journal *journal)
+{
+    while (journal->entries)
+        remove_entry(&journal->entries);
+}

@@ -1,0 +1,140 @@
+#include <stdlib.h>
+
+#include "client.h"
+
+/* In seconds. */
+static const double FIRST_PAUSE = 0.01;
+static const double LONGEST_PAUSE = 0.1;
+static const double PAUSE_AFTER_REFUSAL = 1;
+static const double PATIENCE = 5; /* for the service, before a private daemon stands in */
+static const double PAUSE_BETWEEN_STARTS = 1;
+
+void recovery_greet(interact_client *client)
+{
+    struct writer *output = &client->link.output;
+    writer_begin_request(output, IGNORED_ID, "assignment.follow");
+    data_write(output, NULL);
+
+    const char *display = getenv("DISPLAY");
+    const char *authority = getenv("XAUTHORITY");
+    if (!display || !*display)
+        return;
+    writer_begin_request(output, IGNORED_ID, "display.offer");
+    writer_begin_map(output, NULL);
+    writer_text(output, "display", display);
+    if (authority)
+        writer_text(output, "authority", authority);
+    writer_end(output);
+}
+
+bool recovery_hear(struct recovery *recovery, const interact_data *event)
+{
+    if (strcmp(interact_data_text(interact_data_get(event, "event")), "assignment") != 0)
+        return roster_hear(&recovery->roster, event);
+    interact_data *seat = interact_data_create();
+    data_add_copy(seat, interact_data_get(event, "device"));
+    data_add_copy(seat, interact_data_get(event, "players"));
+    data_add_copy(seat, interact_data_get(event, "assigned"));
+    struct entry *entry;
+    if (seat && data_check(seat, NULL) && entry_create("assignment.restore", seat, &entry))
+        journal_add(&recovery->journal, entry, true);
+    interact_data_destroy(seat);
+    return false;
+}
+
+void recovery_take_response(interact_client *client, const struct message *response)
+{
+    struct recovery *recovery = &client->recovery;
+    if (recovery->open_steps == 0)
+        return;
+    if (response->error.type != MSGPACK_OBJECT_NIL) {
+        interact_data *event = event_data_create("call.failed");
+        interact_data_add_text(event, "method", "session.open");
+        data_add_object(event, "code", object_get(&response->error, "code"));
+        data_add_object(event, "message", object_get(&response->error, "message"));
+        events_push(&client->events, event);
+        recovery->open_steps = 0;
+        recovery->pause = PAUSE_AFTER_REFUSAL;
+        link_close(&client->link);
+    } else if (--recovery->open_steps == 0) {
+        recovery->state = RECOVERY_CONNECTED;
+        roster_settle(&recovery->roster, &client->events);
+        events_push(&client->events, event_data_create("reconnected"));
+    }
+}
+
+static void plan_attempt(interact_client *client)
+{
+    struct recovery *recovery = &client->recovery;
+    link_set_alarm(&client->link, recovery->pause);
+    recovery->pause = recovery->pause * 2 < LONGEST_PAUSE ? recovery->pause * 2 : LONGEST_PAUSE;
+}
+
+static void handle_loss(interact_client *client)
+{
+    struct recovery *recovery = &client->recovery;
+    values_rest(&client->values);
+    calls_abandon(client);
+    roster_doubt(&recovery->roster);
+    if (recovery->state == RECOVERY_CONNECTED) {
+        events_push(&client->events, event_data_create("disconnected"));
+        recovery->pause = FIRST_PAUSE;
+        if (recovery->had_service && !recovery->stands_in)
+            recovery->next_start = link_now() + PATIENCE;
+    }
+    recovery->state = RECOVERY_LOST;
+    recovery->stands_in = false;
+    if (!journal_has_manual_clock(&recovery->journal))
+        plan_attempt(client);
+}
+
+static void restore(interact_client *client, int fd)
+{
+    struct recovery *recovery = &client->recovery;
+    struct link *link = &client->link;
+    recovery->state = RECOVERY_RESTORING;
+    if (!link_open(link, fd, NULL))
+        return;
+    recovery_greet(client);
+    recovery->open_steps = journal_replay(&recovery->journal, &link->output, RESTORING_ID);
+    link_send(link);
+}
+
+static void attempt(interact_client *client)
+{
+    struct recovery *recovery = &client->recovery;
+    int fd = dialer_reach_service(&client->dialer);
+    if (fd >= 0 && recovery->stands_in) {
+        link_close(&client->link);
+        handle_loss(client);
+    }
+    recovery->had_service |= fd >= 0;
+    if (fd < 0 && !recovery->stands_in && client->dialer.may_start &&
+        link_now() >= recovery->next_start) {
+        recovery->next_start = link_now() + PAUSE_BETWEEN_STARTS;
+        fd = dialer_start_daemon(&client->dialer);
+        recovery->stands_in = fd >= 0 && recovery->had_service;
+    }
+    if (fd >= 0)
+        restore(client, fd);
+    if (fd < 0 || recovery->stands_in)
+        plan_attempt(client);
+    else
+        link_set_alarm(&client->link, 0);
+}
+
+void recovery_step(interact_client *client)
+{
+    const struct recovery *recovery = &client->recovery;
+    if (client->link.socket < 0 && recovery->state != RECOVERY_LOST)
+        handle_loss(client);
+    else if ((recovery->state == RECOVERY_LOST || recovery->stands_in) &&
+             link_alarm_has_rung(&client->link))
+        attempt(client);
+}
+
+void recovery_finish(struct recovery *recovery)
+{
+    journal_finish(&recovery->journal);
+    roster_finish(&recovery->roster);
+}

@@ -1,0 +1,37 @@
+/* Getting a client back to where it was, after its daemon has gone away. */
+#pragma once
+
+#include "journal.h"
+#include "roster.h"
+
+enum recovery_state {
+    RECOVERY_CONNECTED,
+    RECOVERY_LOST,
+    RECOVERY_RESTORING,
+};
+
+/* All zeros is that of a client which has just connected. */
+struct recovery {
+    enum recovery_state state; /* as far as the game has been told */
+    struct journal journal;
+    struct roster roster;
+    unsigned open_steps; /* of the restoration */
+    double pause;        /* before the next attempt */
+    double next_start;   /* when a private daemon may be started */
+    bool had_service;
+    bool stands_in; /* a private daemon serves until the service is back */
+};
+
+/* Queues what every new daemon is told first. */
+void recovery_greet(interact_client *client);
+
+/* Takes an event of the daemon's. Returns whether the game is to get it. */
+bool recovery_hear(struct recovery *recovery, const interact_data *event);
+
+/* Takes the response to a call with RESTORING_ID. */
+void recovery_take_response(interact_client *client, const struct message *response);
+
+/* Ends a poll: notices that the connection is lost, and tries for another when it is time. */
+void recovery_step(interact_client *client);
+
+void recovery_finish(struct recovery *recovery);

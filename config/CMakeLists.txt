@@ -1,0 +1,20 @@
+# The files that doctor points to lie beside the programs in a build too.
+foreach(file udev/70-interact-keyboards.rules udev/70-interact-pads.rules)
+    configure_file(${file} ${PROJECT_BINARY_DIR}/share/interact/${file} COPYONLY)
+endforeach()
+install(DIRECTORY autostart udev DESTINATION ${CMAKE_INSTALL_DATADIR}/interact)
+install(DIRECTORY systemd/ DESTINATION lib/systemd/user)
+install(FILES completion/interactctl
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+
+include(CMakePackageConfigHelpers)
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Interact)
+write_basic_package_version_file(InteractConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+install(EXPORT Interact NAMESPACE Interact:: FILE InteractConfig.cmake
+        DESTINATION ${package_folder})
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/InteractConfigVersion.cmake DESTINATION ${package_folder})
+
+file(RELATIVE_PATH lib_to_include ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+list(JOIN MSGPACK_LDFLAGS " " private_libraries)
+configure_file(package/interact.pc.in interact.pc @ONLY)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/interact.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)

@@ -1,0 +1,216 @@
+/*
+ * A user unit belongs to no login session, so all of the user's that have a seat are asked about.
+ * Nothing here waits for the bus.
+ */
+#include "login.h"
+
+#include <poll.h>
+#include <systemd/sd-bus.h>
+#include <unistd.h>
+
+#include "alloc.h"
+#include "log.h"
+
+#define LOGIND "org.freedesktop.login1"
+#define MANAGER_PATH "/org/freedesktop/login1"
+
+/* From worst to best; the user's best session counts. */
+enum presence {
+    PRESENCE_UNKNOWN,
+    PRESENCE_SWITCHED_AWAY,
+    PRESENCE_LOCKED,
+    PRESENCE_THERE,
+};
+
+struct login {
+    struct host *host;
+    sd_bus *bus;
+    uv_poll_t *poll;
+    enum presence presence;
+    bool asleep;
+
+    /* The survey that is under way. */
+    unsigned open_questions;
+    enum presence found;
+    bool outdated;
+};
+
+static void start_survey(struct login *login);
+
+static void tell_service(const struct login *login)
+{
+    const char *reason = login->asleep                               ? "suspended"
+                         : login->presence == PRESENCE_LOCKED        ? "locked"
+                         : login->presence == PRESENCE_SWITCHED_AWAY ? "switched_away"
+                                                                     : NULL;
+    service_set_away(&login->host->service, reason, host_now());
+}
+
+static void close_question(struct login *login)
+{
+    if (--login->open_questions > 0)
+        return;
+    login->presence = login->found;
+    tell_service(login);
+    if (login->outdated)
+        start_survey(login);
+}
+
+static enum presence read_presence(sd_bus_message *reply)
+{
+    int active = false;
+    int locked = false;
+    const char *name;
+    if (sd_bus_message_is_method_error(reply, NULL) ||
+        sd_bus_message_enter_container(reply, 'a', "{sv}") <= 0)
+        return PRESENCE_UNKNOWN;
+    while (sd_bus_message_enter_container(reply, 'e', "sv") > 0 &&
+           sd_bus_message_read(reply, "s", &name) > 0) {
+        int *flag = strcmp(name, "Active") == 0       ? &active
+                    : strcmp(name, "LockedHint") == 0 ? &locked
+                                                      : NULL;
+        if (!flag || sd_bus_message_read(reply, "v", "b", flag) <= 0)
+            sd_bus_message_skip(reply, "v");
+        sd_bus_message_exit_container(reply);
+    }
+    return !active ? PRESENCE_SWITCHED_AWAY : locked ? PRESENCE_LOCKED : PRESENCE_THERE;
+}
+
+static int on_session(sd_bus_message *reply, void *data, sd_bus_error *error)
+{
+    struct login *login = data;
+    enum presence presence = read_presence(reply);
+    if (presence > login->found)
+        login->found = presence;
+    close_question(login);
+    return 0;
+}
+
+static int on_sessions(sd_bus_message *reply, void *data, sd_bus_error *error)
+{
+    struct login *login = data;
+    bool listed = !sd_bus_message_is_method_error(reply, NULL) &&
+                  sd_bus_message_enter_container(reply, 'a', "(susso)") > 0;
+    login->host->service.follows_login = listed;
+    uint32_t user;
+    const char *seat;
+    const char *path;
+    while (listed && sd_bus_message_read(reply, "(susso)", NULL, &user, NULL, &seat, &path) > 0) {
+        if (user == geteuid() && *seat)
+            login->open_questions +=
+                sd_bus_call_method_async(login->bus, NULL, LOGIND, path,
+                                         "org.freedesktop.DBus.Properties", "GetAll", on_session,
+                                         login, "s", LOGIND ".Session") >= 0;
+    }
+    close_question(login);
+    return 0;
+}
+
+static void start_survey(struct login *login)
+{
+    login->outdated = login->open_questions > 0;
+    if (login->outdated)
+        return;
+    login->found = PRESENCE_UNKNOWN;
+    login->open_questions =
+        sd_bus_call_method_async(login->bus, NULL, LOGIND, MANAGER_PATH, LOGIND ".Manager",
+                                 "ListSessions", on_sessions, login, "") >= 0;
+}
+
+static int on_signal(sd_bus_message *message, void *data, sd_bus_error *error)
+{
+    struct login *login = data;
+    int asleep;
+    if (sd_bus_message_is_signal(message, LOGIND ".Manager", "PrepareForSleep") &&
+        sd_bus_message_read(message, "b", &asleep) > 0) {
+        login->asleep = asleep;
+        if (asleep)
+            tell_service(login);
+    }
+    /* A new logind would never say that its predecessor's sleep has ended. */
+    login->asleep &= !sd_bus_message_is_signal(message, NULL, "NameOwnerChanged");
+    start_survey(login);
+    return 0;
+}
+
+static void free_poll(uv_handle_t *poll)
+{
+    free(poll);
+}
+
+static void close_bus(struct login *login)
+{
+    if (login->poll)
+        uv_close((uv_handle_t *)login->poll, free_poll);
+    sd_bus_close_unref(login->bus);
+    login->host->service.follows_login = false;
+    *login = (struct login){.host = login->host};
+}
+
+static void on_ready(uv_poll_t *poll, int status, int events);
+
+static void process(struct login *login)
+{
+    int result;
+    while ((result = sd_bus_process(login->bus, NULL)) > 0)
+        continue;
+    int events = result < 0 ? result : sd_bus_get_events(login->bus);
+    if (events >= 0) {
+        uv_poll_start(login->poll, UV_READABLE | (events & POLLOUT ? UV_WRITABLE : 0), on_ready);
+        return;
+    }
+    log_line("lost the system bus, so a locked screen goes unnoticed until the next game starts");
+    close_bus(login);
+    tell_service(login);
+}
+
+static void on_ready(uv_poll_t *poll, int status, int events)
+{
+    struct login *login = poll->data;
+    process(login);
+    host_settle(login->host);
+}
+
+static bool subscribe(struct login *login)
+{
+    static const char *const matches[] = {
+        "type='signal',sender='" LOGIND "',interface='" LOGIND ".Manager'",
+        "type='signal',sender='" LOGIND "',member='PropertiesChanged',arg0='" LOGIND ".Session'",
+        "type='signal',sender='org.freedesktop.DBus',member='NameOwnerChanged',arg0='" LOGIND "'",
+    };
+    for (size_t i = 0; i < COUNT_OF(matches); i++) {
+        if (sd_bus_add_match_async(login->bus, NULL, matches[i], on_signal, NULL, login) < 0)
+            return false;
+    }
+    return true;
+}
+
+void login_retry(struct login *login)
+{
+    if (!login || login->bus)
+        return;
+    if (sd_bus_open_system(&login->bus) < 0 || !subscribe(login)) {
+        close_bus(login);
+        return;
+    }
+    login->poll = alloc_zeroed(1, sizeof *login->poll);
+    login->poll->data = login;
+    uv_poll_init(&login->host->loop, login->poll, sd_bus_get_fd(login->bus));
+    start_survey(login);
+    uv_poll_start(login->poll, UV_READABLE | UV_WRITABLE, on_ready);
+}
+
+struct login *login_create(struct host *host)
+{
+    struct login *login = alloc_zeroed(1, sizeof *login);
+    login->host = host;
+    login_retry(login);
+    return login;
+}
+
+void login_destroy(struct login *login)
+{
+    if (login)
+        close_bus(login);
+    free(login);
+}

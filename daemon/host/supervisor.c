@@ -1,0 +1,17 @@
+#include "supervisor.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <systemd/sd-daemon.h>
+
+int supervisor_take_socket(void)
+{
+    bool passed = sd_listen_fds(true) > 0 &&
+                  sd_is_socket_unix(SD_LISTEN_FDS_START, SOCK_STREAM, true, NULL, 0) > 0;
+    return passed ? SD_LISTEN_FDS_START : -1;
+}
+
+void supervisor_tell(const char *state)
+{
+    sd_notify(false, state);
+}

@@ -1,0 +1,59 @@
+interact-user-file(5)
+
+# NAME
+
+interact-user-file - bindings and settings of the Interact input service
+
+# DESCRIPTION
+
+These INI files lie in _$XDG_CONFIG_HOME/interact_, usually
+_~/.config/interact_. All are optional. Saving one applies it to running games,
+and *interactctl check* finds its mistakes. Of the first three, each goes over
+the one before, and all go over a game's defaults.
+
+_user.ini_
+	For every player, in every game.
+
+_profiles/NAME/user.ini_
+	For whoever wears that profile.
+
+_profiles/NAME/apps/APP.ini_
+	For that profile, in that game.
+
+_interactd.ini_
+	The order of the backends, each player's profile, and devices.
+
+# SECTIONS
+
+*[keyboard]*, *[mouse]*, *[gamepad]*, and the other device classes
+	_action_ = _inputs_. Commas separate alternatives, + makes a chord, and a
+	sign takes half of an axis. _action_._part_ binds up, down, left, right, x,
+	y, positive or negative. _action_._option_ sets an option for that class.
+
+*[settings]*
+	Options for every class, and the keys of the game's script.
+
+*[remap]*
+	_target_ = _source_: one input acts as another, in every game.
+
+The options are dead_zone, outer_zone, curve, sensitivity, invert, invert_x,
+invert_y, threshold, debounce, toggle and turbo.
+
+# EXAMPLE
+
+```
+[keyboard]
+jump = space, enter
+move.up = w
+
+[gamepad]
+move.dead_zone = 0.2
+
+[remap]
+gamepad/trigger_right = gamepad/shoulder_left
+```
+
+# SEE ALSO
+
+*interactctl*(1). _share/doc/interact/user-file.md_ under the prefix has every
+key, and _paths.md_ beside it every input.

@@ -1,0 +1,98 @@
+interactctl(1)
+
+# NAME
+
+interactctl - set up and inspect the Interact input service
+
+# SYNOPSIS
+
+*interactctl* _command_ [_option_]... [_operand_]...
+
+# DESCRIPTION
+
+Every command takes *--json*, *--socket* _path_ and *--help*, which lists its
+other options. Without a running service, most start a private daemon.
+
+# THE SERVICE
+
+*service* enable|disable
+	Start the service now and at each login, or stop doing that.
+
+*doctor*
+	Say what is missing, unreadable or wrong, and how to fix it.
+
+*status*
+	Show the service and the games that are connected.
+
+*devices*
+	List the devices that games hear.
+
+# PLAYERS AND BINDINGS
+
+A binding is for player 1 unless *--player* or *--profile* names another, and
+for every game unless *--app* names one.
+
+*apps*
+	List the games that can be remapped.
+
+*players*
+	Show each player's profile and devices.
+
+*assign* _device_ _player_
+	Pin a device to a player, to several, to _none_, or back to _auto_.
+
+*profile* list | create _name_ | copy _from_ _to_ | use _name_ | remove _name_
+	Look after profiles.
+
+*bindings*
+	Show a player's bindings.
+
+*bind* _class_ _action_ [_inputs_]
+	Bind an action; without inputs, to what you press next.
+
+*unbind* _class_ _action_
+	Leave an action with no input of that class.
+
+*reset* [_class_ [_action_]]
+	Go back to the game's own bindings.
+
+*calibrate* _device_ [_axis_]...
+	Measure the travel of pedals, throttles and sticks.
+
+*check* _file_
+	Find the mistakes in a user file, in interactd.ini or in a script.
+
+# FOR DEVELOPERS
+
+These open a session of their own, which *--script*, *--stock*, *--bindings*,
+*--players* and *--assign* describe.
+
+*tree* [_path_], *get* _path_
+	Show paths and their values.
+
+*watch* [_prefix_]...
+	Show inputs and actions as they change.
+
+*call* _method_ [_json_]
+	Call any method of the protocol.
+
+*record* [_file_]
+	Write what the devices do to a file that only you can read.
+
+*replay* _file_
+	Run a recording through a script, or with *--live* into running games.
+
+# EXAMPLES
+
+```
+interactctl bind --player 2 gamepad jump
+interactctl bind settings sprint.toggle yes
+```
+
+# EXIT STATUS
+
+0 on success, 1 on failure, 2 on wrong usage.
+
+# SEE ALSO
+
+*interactd*(1), *interact-user-file*(5)
