@@ -35,6 +35,11 @@ if(INTERACT_SANITIZE)
     add_link_options(-fsanitize=address,undefined)
 endif()
 
+option(INTERACT_FUZZ "Build the libFuzzer targets; needs Clang and INTERACT_SANITIZE" OFF)
+if(INTERACT_FUZZ)
+    add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+
 find_package(PkgConfig REQUIRED)
 
 # Declares the option NAME, on when the pkg-config modules that follow are all there. The modules

@@ -93,7 +93,8 @@ struct backend {
 
     /*
      * While no game listens, a backend follows hot-plug but lets no input wake the daemon. When
-     * one starts to, the backend brings its devices up to date before it returns.
+     * one starts to, the backend brings its devices up to date before it returns. It is told so
+     * again when there is news of a display.
      */
     void (*listen)(void *backend, bool listening);
 

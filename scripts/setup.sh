@@ -13,16 +13,19 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
         'liblua5.4-dev=pc:lua5.4|pc:lua-5.4|pc:lua54|pc:lua' libinih-dev=pc:inih
         libjansson-dev=pc:jansson libsdl2-dev=pc:sdl2 libevdev-dev=pc:libevdev
         libudev-dev=pc:libudev libxcb1-dev=pc:xcb libxcb-xinput-dev=pc:xcb-xinput
-        libxkbcommon-dev=pc:xkbcommon
+        libxkbcommon-dev=pc:xkbcommon libsystemd-dev=pc:libsystemd scdoc=scdoc
     )
     test_needs=(
         'g++=c++' git=git libcmocka-dev=pc:cmocka python3-msgpack=py:msgpack xvfb=Xvfb
-        xdotool=xdotool x11-xkb-utils=setxkbmap
+        xdotool=xdotool x11-xkb-utils=setxkbmap dbus-daemon=dbus-daemon python3-dbus=py:dbus
+        python3-gi=py:gi desktop-file-utils=desktop-file-validate dpkg-dev=cc file=file
     )
+    fuzz_needs=(clang=clang libclang-rt-14-dev=clang)
     full_needs=(
         clang-format=clang-format clang-tidy=clang-tidy lua-check=luacheck shellcheck=shellcheck
         pyflakes3=py:pyflakes python3-evdev=py:evdev qemu-system-x86=qemu-system-x86_64
-        udev=udevadm kmod=kmod cpio=cpio xz-utils=xz
+        udev=udevadm kmod=kmod cpio=cpio xz-utils=xz systemd=systemctl dbus=dbus-daemon
+        libpam-systemd=loginctl "${fuzz_needs[@]}"
     )
 }
 
@@ -77,14 +80,19 @@ need() {
         --no-install-recommends "${missing[@]}" >/dev/null
 }
 
-# build FOLDER [CMAKE OPTION]...: prints the build's output only if it fails.
+# build FOLDER [CMAKE OPTION]...: prints the build's output only if it fails. $target may name one.
 build() {
     local folder=$root/$1 output
     say "Building in $1"
     # Packages may have come since an earlier run turned their options off.
     if ! output=$(cmake -S "$root" -B "$folder" -U 'INTERACT_*' "${@:2}" 2>&1 &&
-        cmake --build "$folder" --parallel "$(nproc)" 2>&1); then
+        cmake --build "$folder" --parallel "$(nproc)" --target "${target:-all}" 2>&1); then
         echo "$output" >&2
         exit 1
     fi
+}
+
+build_fuzzers() {
+    target=fuzzers build build-fuzz -DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS=-O1 \
+        -DINTERACT_{TESTS,SANITIZE,FUZZ}=ON
 }

@@ -25,5 +25,6 @@ endfunction()
 
 add_subdirectory(unit)
 add_subdirectory(system)
+add_subdirectory(fuzz)
 add_subdirectory(rigs)
 add_subdirectory(bench)

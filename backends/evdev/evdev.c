@@ -123,6 +123,8 @@ static void *evdev_create(struct backend_host *host)
 static void evdev_listen(void *data, bool listening)
 {
     struct evdev *evdev = data;
+    if (evdev->listening == listening)
+        return;
     evdev->listening = listening;
     for (const struct entry *entry = evdev->entries; entry; entry = entry->next) {
         if (entry->node)

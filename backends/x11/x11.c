@@ -397,7 +397,7 @@ static void set_retrying(struct x11 *x11, bool retrying)
 static void x11_listen(void *data, bool listening)
 {
     struct x11 *x11 = data;
-    if (x11->connection && listening)
+    if (x11->connection && listening && !x11->listening)
         on_readable(x11); /* drops what came just as we stopped listening */
     x11->listening = listening;
     set_retrying(x11, listening && !x11->connection);

@@ -84,11 +84,10 @@ void backend_set_start(struct backend_set *set)
 {
     size_t started = 0;
     for (struct backend_link *chosen = set->chosen; chosen < set->chosen + set->count; chosen++) {
-        if (!chosen->state) {
+        if (!chosen->state)
             chosen->state = chosen->backend->create(&chosen->functions);
-            if (chosen->state && set->listening)
-                chosen->backend->listen(chosen->state, true);
-        }
+        if (chosen->state && set->listening)
+            chosen->backend->listen(chosen->state, true);
         if (chosen->state)
             set->names[started++] = chosen->backend->name;
     }

@@ -10,7 +10,7 @@ struct backend_set *backend_set_create(struct host *host, const char *list,
                                        struct failure *failure);
 void backend_set_destroy(struct backend_set *set);
 
-/* Starts those that can work on this machine, and have not started yet. */
+/* Starts those that can work on this machine, and has those that listen look again. */
 void backend_set_start(struct backend_set *set);
 
 /* Of those that have started, ended by NULL. */

@@ -68,7 +68,8 @@ static void watch_folders(struct file_watch *watch)
     for (size_t i = 0; i < watch->path_count; i++) {
         char *target = files_resolve(watch->paths[i]);
         watch_above(watch, watch->paths[i], strlen(watch->root));
-        watch_above(watch, target, SIZE_MAX);
+        if (strcmp(target, watch->paths[i]) != 0)
+            watch_above(watch, target, SIZE_MAX);
         free(target);
     }
     for (size_t i = 0; i < old_count; i++) {
@@ -131,8 +132,9 @@ void file_watch_set(struct file_watch *watch, char *const *names, size_t count)
     watch->path_count = count;
     for (size_t i = 0; i < count; i++)
         watch->paths[i] = alloc_format("%s/%s", watch->root, names[i]);
-    watch_folders(watch);
-    look_soon(watch); /* the files were read before they were watched */
+    if (count == 0)
+        watch_folders(watch);
+    look_soon(watch); /* once for all the players that are starting */
 }
 
 static void on_poll_closed(uv_handle_t *poll)

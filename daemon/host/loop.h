@@ -35,7 +35,7 @@ struct host {
 };
 
 /* How long one client, or the ticks, may keep the loop from the others. */
-#define TURN (MILLISECOND / 2)
+#define TURN (MILLISECOND / 5)
 
 static inline nanoseconds host_now(void)
 {

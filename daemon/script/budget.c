@@ -6,7 +6,7 @@
 enum {
     HOOK_INTERVAL = 250, /* instructions; a shorter call never pays for the hook */
     SESSION_INSTRUCTIONS = 20000000,
-    STRING_HEADER = 3 * sizeof(void *) + 8, /* no less than Lua's own, with the terminator */
+    STRING_HEADER = 2 * sizeof(void *) + 9, /* Lua's own, with the terminator */
 };
 
 static const nanoseconds SESSION_CPU_TIME = 500 * MILLISECOND;

@@ -276,13 +276,22 @@ void player_add_device(struct player *player, const struct device *device,
     step(player);
 }
 
+/* Through a remap or a full path, a device can have switched on a toggle of another class. */
+static void interrupt_absent_classes(struct player *player)
+{
+    for (size_t i = 0; device_class_at(i); i++) {
+        if (!mounts_find_class(&player->mounts, device_class_at(i)))
+            bindings_interrupt(player->bindings, device_class_at(i));
+    }
+}
+
 void player_remove_device(struct player *player, const struct device *device)
 {
     player->interrupted = true;
     mounts_remove(&player->mounts, device);
     metadata_refresh(player);
     if (!mounts_find_class(&player->mounts, device->device_class))
-        bindings_interrupt(player->bindings, device->device_class);
+        interrupt_absent_classes(player);
     if (player->capture && !capture_can_go_on(player->capture, &player->mounts))
         player_cancel_capture(player);
     bindings_hold_off(player->bindings);

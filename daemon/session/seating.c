@@ -160,12 +160,15 @@ static player_set cancel_captures(struct session *session)
 void session_report(struct session *session, const struct device *device, nanoseconds now)
 {
     struct placement *placement =
-        session->focused ? assignment_find(&session->assignment, device) : NULL;
+        session->focused || session->owing ? assignment_find(&session->assignment, device) : NULL;
     if (!placement)
         return;
     session_catch_up(session, now);
+    /* A player who has yet to come to rest would otherwise miss a release. */
     for (player_set late; (late = placement->players & session->owing);)
         session_do_chores_of(session, first_player(late));
+    if (!session->focused)
+        return;
     player_set cancelled = presses_escape(device) ? cancel_captures(session) : 0;
     for (player_set players = placement->players & ~cancelled; players; players &= players - 1) {
         struct player *player = session_player(session, first_player(players));

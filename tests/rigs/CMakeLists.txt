@@ -9,5 +9,14 @@ if(INTERACT_BACKEND_X11 AND INTERACT_EXAMPLES)
 endif()
 if(INTERACT_BACKEND_X11 AND INTERACT_BACKEND_EVDEV AND INTERACT_BACKEND_SDL)
     interact_python_test(kernel ${CMAKE_CURRENT_SOURCE_DIR}/in-kernel-rig ${PROJECT_BINARY_DIR}/rig)
-    set_tests_properties(kernel PROPERTIES LABELS kernel RUN_SERIAL TRUE)
+    set_tests_properties(kernel PROPERTIES LABELS rig RUN_SERIAL TRUE)
+    if(INTERACT_SYSTEMD)
+        interact_python_test(systemd env RIG_SYSTEMD=1 ${CMAKE_CURRENT_SOURCE_DIR}/in-kernel-rig
+                             ${PROJECT_BINARY_DIR}/rig)
+        add_test(NAME package COMMAND ${CMAKE_CPACK_COMMAND} -B ${PROJECT_BINARY_DIR}/rig-package
+                 -D CPACK_DEBIAN_FILE_NAME=interact.deb WORKING_DIRECTORY ${PROJECT_BINARY_DIR})
+        set_tests_properties(package PROPERTIES LABELS rig FIXTURES_SETUP package)
+        set_tests_properties(systemd PROPERTIES LABELS rig RUN_SERIAL TRUE
+                             FIXTURES_REQUIRED package)
+    endif()
 endif()

@@ -62,8 +62,8 @@ int main(int argc, char **argv)
     count_frame(input, tallies, count);
 
     for (int i = 0; i < count; i++)
-        printf("%s %u %u %g %g\n", argv[FIRST_PATH + i], tallies[i].presses, tallies[i].releases,
-               tallies[i].x, tallies[i].y);
+        printf("%s %u %u %.15g %.15g\n", argv[FIRST_PATH + i], tallies[i].presses,
+               tallies[i].releases, tallies[i].x, tallies[i].y);
     interact_disconnect(input);
     return 0;
 }

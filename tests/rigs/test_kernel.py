@@ -1,9 +1,11 @@
 """The evdev and sdl backends on a real kernel and udev. This runs as root inside the kernel rig."""
 import contextlib
+import ctypes
 import glob
 import json
 import os
 import pathlib
+import select
 import signal
 import subprocess
 import unittest
@@ -18,6 +20,7 @@ from x_server import XServer
 
 KEYS, MOUSE, PAD = "/dev/keyboard/input/", "/dev/mouse/input/", "/dev/gamepad/input/"
 NOBODY = 65534
+PIDFD_GETFD = 438
 
 
 class KernelTest(Test):
@@ -169,6 +172,27 @@ class KeyboardsAndMice(KernelTest):
         self.wait_for_devices(game)
         self.assertEqual(game.values(KEYS + "w"), [True, False])
 
+    def test_keys_are_not_even_queued_without_a_focused_game_and_never_logged(self):
+        keyboard = self.plug(models.KEYBOARD)
+        self.start("evdev")
+        pid = self.daemon.process.pid
+        (number,) = [int(link.name) for link in pathlib.Path(f"/proc/{pid}/fd").iterdir()
+                     if os.readlink(link) == keyboard.node]
+        process = os.pidfd_open(pid)
+        daemons_own = ctypes.CDLL(None).syscall(PIDFD_GETFD, process, number, 0)
+        self.addCleanup(os.close, process)
+        self.addCleanup(os.close, daemons_own)
+        game = self.listen()
+        for focused in False, True, False:
+            game.call("session.focus", focused=focused)
+            with self.frozen_daemon():
+                keyboard.tap("KEY_P")
+                queued = bool(select.select([daemons_own], [], [], 0)[0])
+            self.assertEqual(queued, focused)
+            self.daemon.settled_wake_ups()
+        self.assertEqual(game.values(KEYS + "p"), [True, False])
+        self.assertEqual(self.daemon.log(), "")
+
     def test_a_notch_in_both_resolutions_counts_once(self):
         mouse = self.plug(models.MOUSE)
         self.start()
@@ -213,6 +237,8 @@ class KeyboardsAndMice(KernelTest):
         self.addCleanup(stranger.close)
         self.assertIsNone(stranger.receive())
         self.assertIn("another user", (home / "log").read_text())
+        self.assertIn("another user's",
+                      self.ctl("status", "--socket", home / "socket", status=1).stderr)
 
     def test_of_two_backends_the_first_gives_the_one_press(self):
         x = XServer(self)

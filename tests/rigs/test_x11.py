@@ -1,4 +1,5 @@
 """The x11 backend, the SDL2 helper and the example game, under Xvfb."""
+import signal
 import subprocess
 import unittest
 
@@ -73,6 +74,54 @@ class Backend(Test):
     def test_losing_the_server_is_noticed_without_a_game(self):
         self.x.stop()
         self.wait_until_equal(lambda: self.connect().call("device.list"), [])
+
+    def test_a_wayland_window_is_heard_beside_the_server(self):
+        game = self.listen()
+        game.add("keyboard", "window", fallback=True, wayland=True)
+        game.set("window", space=True)
+        self.assertEqual(game.values("/action/jump"), [True])
+
+
+class LateDisplays(Test):
+    def assert_hears(self, x, game):
+        self.wait_for(lambda: game.get(CURSOR + "mouse/active"))
+        x.do("key space")
+        self.wait_until_equal(lambda: game.values("/action/jump"), [True, False])
+
+    def test_a_server_that_starts_under_a_running_game_is_picked_up(self):
+        first = XServer(self)
+        first.stop()
+        self.daemon = self.start_daemon("x11", first.env)
+        game = self.open(stock="platformer", clock="real")
+        self.assertEqual(game.call("device.list"), [])
+        self.assert_hears(XServer(self, first.env["DISPLAY"]), game)
+
+    def test_a_client_brings_the_display_and_its_cookie(self):
+        self.daemon = self.start_daemon("x11")
+        game = self.open(stock="platformer", clock="real")
+        cookie = self.write("cookie", b"\xff\xff\0\0\0\0\0\x12MIT-MAGIC-COOKIE-1\0\x10" + b"c" * 16)
+        x = XServer(self, "-auth", cookie)
+        self.daemon.env.update(x.env)
+        self.assertEqual(self.ctl_json("devices"), [[]])
+        self.assertIn("does not let us in", self.daemon.log())
+        x.env["XAUTHORITY"] = self.daemon.env["XAUTHORITY"] = str(cookie)
+        self.ctl("status")
+        self.assert_hears(x, game)
+
+    def test_a_frozen_server_holds_nothing_up(self):
+        x = XServer(self)
+        x.process.send_signal(signal.SIGSTOP)
+        self.addCleanup(x.process.send_signal, signal.SIGCONT)
+        self.daemon = self.start_daemon("x11", x.env)
+        game = self.open(stock="platformer", clock="real")
+        self.assertEqual(game.call("device.list"), [])
+        x.process.send_signal(signal.SIGCONT)
+        self.assert_hears(x, game)
+
+    def test_a_display_on_the_network_is_left_alone(self):
+        self.daemon = self.start_daemon("x11", {"DISPLAY": "localhost:10.0"})
+        self.assertEqual(self.connect().call("status")["backends"], [])
+        self.assertIn("no display of this machine", self.daemon.log())
 
 
 class ExampleGame(Test):

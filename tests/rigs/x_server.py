@@ -7,13 +7,13 @@ WIDTH, HEIGHT = 800, 450
 
 
 class XServer:
-    def __init__(self, test):
+    def __init__(self, test, *options):
         self.folder = test.scratch()
         ours, theirs = os.pipe()
         self.process = test.spawn([
             "Xvfb", "-displayfd",
             str(theirs), "-screen", "0", f"{WIDTH}x{HEIGHT}x24", "-noreset", "-nolisten", "tcp",
-            "-fbdir", self.folder
+            "-fbdir", self.folder, *options
         ], pass_fds=[theirs], stderr=subprocess.DEVNULL)
         test.addCleanup(self.stop)
         os.close(theirs)

@@ -14,6 +14,9 @@ BUILD = pathlib.Path(os.environ.get("INTERACT_BUILD", SOURCE / "build"))
 BIN = BUILD / "bin"
 DATA = os.environ.get("INTERACT_TEST_DATA")
 
+SANITIZED = (BUILD / "lib/libinteract.so").exists() and (
+    b"libasan" in (BUILD / "lib/libinteract.so").read_bytes())
+
 needs_data = unittest.skipUnless(DATA, "INTERACT_TEST_DATA is not set")
 
 
@@ -32,13 +35,13 @@ def environment(home, **more):
 
 
 class Daemon:
-    def __init__(self, home, arguments, env, **popen):
+    def __init__(self, home, arguments, env, prefix=(), **popen):
         self.socket = home / "socket"
         self.settings = home / ".config/interact"
         self.env = environment(home, **env)
         self.log_path = home / "log"
         with open(self.log_path, "ab") as log:
-            self.process = subprocess.Popen([BIN / "interactd", *arguments], env=self.env,
+            self.process = subprocess.Popen([*prefix, BIN / "interactd", *arguments], env=self.env,
                                             stderr=log, **popen)
 
     def log(self):
@@ -67,6 +70,9 @@ class Daemon:
     def status_field(self, name, task=""):
         text = pathlib.Path(f"/proc/{self.process.pid}/{task}/status").read_text()
         return int(text.split(f"\n{name}:")[1].split()[0])
+
+    def descriptors(self):
+        return len(os.listdir(f"/proc/{self.process.pid}/fd"))
 
     def wake_ups(self):
         return sum(self.status_field("voluntary_ctxt_switches", f"task/{task}")

@@ -1,90 +1,9 @@
 /* libinteract against a real daemon: the private one that each client starts. */
 #include "test.h"
 
-#include <poll.h>
 #include <signal.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <unistd.h>
 
-#include <interact.h>
-
-static const char script[] = "function startup()\n"
-                             "  interact.action('jump', 'button')\n"
-                             "  interact.action('move', 'vec2')\n"
-                             "  interact.action('look', 'delta2')\n"
-                             "  interact.action('back', 'button', { set = 'menu' })\n"
-                             "end\n";
-static const char bindings[] = "[keyboard]\njump = space\nmove.up = w\nback = esc\n"
-                               "[mouse]\nlook = relative_move\n";
-
-static interact_options *make_options(void)
-{
-    interact_options *options = interact_options_create("test");
-    interact_options_set_socket(options, "/nonexistent/socket");
-    interact_options_set_manual_clock(options, true);
-    interact_options_set_players(options, 2);
-    interact_options_set_script(options, script);
-    interact_options_set_bindings(options, bindings);
-    return options;
-}
-
-static void call(interact_client *client, const char *method, interact_data *parameters)
-{
-    interact_error *error;
-    interact_call(client, method, parameters, NULL, &error);
-    assert_string_equal(interact_error_message(error), "");
-    interact_data_destroy(parameters);
-}
-
-static void add_device(interact_client *client, const char *class_name)
-{
-    interact_data *parameters = interact_data_create();
-    interact_data_add_text(parameters, "device", class_name);
-    interact_data_add_text(parameters, "class", class_name);
-    call(client, "device.add", parameters);
-}
-
-static interact_data *key_report(const char *key, bool down)
-{
-    interact_data *parameters = interact_data_create();
-    interact_data_add_text(parameters, "device", "keyboard");
-    interact_data_add_bool(interact_data_add_map(parameters, "values"), key, down);
-    return parameters;
-}
-
-static void set_key(interact_client *client, const char *key, bool down)
-{
-    call(client, "device.set", key_report(key, down));
-}
-
-static void set_numbers(interact_client *client, const char *device, const char *input,
-                        const double *numbers, size_t count)
-{
-    interact_data *parameters = interact_data_create();
-    interact_data_add_text(parameters, "device", device);
-    interact_data *list =
-        interact_data_add_list(interact_data_add_map(parameters, "values"), input);
-    for (size_t i = 0; i < count; i++)
-        interact_data_add_number(list, NULL, numbers[i]);
-    call(client, "device.set", parameters);
-}
-
-static bool is_readable(const interact_client *client, int milliseconds)
-{
-    return poll(&(struct pollfd){.fd = interact_fd(client), .events = POLLIN}, 1, milliseconds) ==
-           1;
-}
-
-static pid_t daemon_pid(void)
-{
-    char text[64];
-    snprintf(text, sizeof text, "/proc/self/task/%d/children", (int)getpid());
-    FILE *file = fopen(text, "r");
-    pid_t pid = fgets(text, sizeof text, file) ? (pid_t)strtol(text, NULL, 10) : 0;
-    fclose(file);
-    return pid;
-}
+#include "game.h"
 
 static void signal_daemon(int number)
 {

@@ -1,9 +1,12 @@
 """interactd as a process: its command line, socket and settings."""
+import os
+import resource
+import socket
 import stat
 import subprocess
 import unittest
 
-from harness import BIN, Test, environment
+from harness import BIN, Daemon, Test, environment
 
 
 class Process(Test):
@@ -29,6 +32,64 @@ class Process(Test):
         first.kill()
         self.assertTrue(first.socket.exists())
         self.assertTrue(self.start_daemon(home=first.socket.parent).answers())
+
+    def test_a_socket_that_a_manager_passes_is_served_and_left_in_place(self):
+        home = self.scratch()
+        with socket.socket(socket.AF_UNIX) as listener, socket.socket(
+                socket.AF_UNIX, socket.SOCK_DGRAM) as manager:
+            listener.bind(str(home / "socket"))
+            listener.listen()
+            manager.bind(str(home / "notify"))
+            manager.settimeout(60)
+            rival = self.run_daemon("--backends", "none", env=environment(home))
+            self.assertEqual(rival.returncode, 1)
+            self.assertIn("already running", rival.stderr)
+
+            self.daemon = Daemon(home, ["--backends", "none"],
+                                 {"LISTEN_FDS": "1", "NOTIFY_SOCKET": str(home / "notify")},
+                                 prefix=["sh", "-c", 'LISTEN_PID=$$ exec "$@" 3<&0', "sh"],
+                                 stdin=listener)
+            self.addCleanup(self.daemon.stop)
+            self.assertEqual(manager.recv(99), b"READY=1")
+            self.assertTrue(self.daemon.answers())
+            self.daemon.stop()
+            self.assertEqual(manager.recv(99), b"STOPPING=1")
+        self.assertTrue((home / "socket").is_socket())
+
+    def test_a_daemon_leaves_a_socket_that_has_replaced_its_own(self):
+        daemon = self.start_daemon()
+        with socket.socket(socket.AF_UNIX) as newer:
+            newer.bind(f"{daemon.socket}.new")
+            os.rename(f"{daemon.socket}.new", daemon.socket)
+            daemon.stop()
+        self.assertTrue(daemon.socket.is_socket())
+
+    def test_without_descriptors_a_client_is_told_why_and_the_others_go_on(self):
+        self.daemon = self.start_daemon()
+        game = self.open(stock="platformer")
+        game.add("gamepad")
+        pid = self.daemon.process.pid
+        usual = resource.prlimit(pid, resource.RLIMIT_NOFILE)
+        resource.prlimit(pid, resource.RLIMIT_NOFILE, (self.daemon.descriptors(), usual[1]))
+        for _ in range(3):
+            self.connect()
+        self.assertIn("no descriptor left", self.ctl("status", status=1).stderr)
+        self.daemon.settled_wake_ups()
+        game.set("gamepad", a=True)
+        self.assertEqual(game.values("/action/jump"), [True])
+        resource.prlimit(pid, resource.RLIMIT_NOFILE, usual)
+        self.ctl("status")
+
+    def test_a_client_that_fails_in_a_loop_cannot_fill_the_log(self):
+        self.daemon = self.start_daemon()
+        for _ in range(500):
+            client = self.connect()
+            client.socket.sendall(b"junk")
+            while client.receive():
+                pass
+            client.close()
+        self.assertLess(len(self.daemon.log().splitlines()), 250)
+        self.assertIn("leaving out", self.daemon.log())
 
     def test_a_file_in_the_sockets_place_is_kept(self):
         notes = self.write("notes", "mine")

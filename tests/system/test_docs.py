@@ -4,7 +4,7 @@ import shlex
 import subprocess
 import unittest
 
-from harness import BUILD, SOURCE, DaemonTest
+from harness import BIN, BUILD, SANITIZED, SOURCE, DaemonTest
 
 
 def page(name):
@@ -25,8 +25,7 @@ def found_in(pattern, folder, files):
 class Samples(DaemonTest):
     def test_the_complete_program_hops(self):
         source = self.write("hello.c", samples("games.md", "c")[0])
-        sanitized = b"libasan" in (BUILD / "lib/libinteract.so").read_bytes()
-        subprocess.run(["cc", "-Wall", "-Werror", *["-fsanitize=address"] * sanitized, source,
+        subprocess.run(["cc", "-Wall", "-Werror", *["-fsanitize=address"] * SANITIZED, source,
                         f"-I{SOURCE}/client/include", f"-L{BUILD}/lib", "-linteract",
                         f"-Wl,-rpath,{BUILD}/lib", "-o", source.with_suffix("")], check=True)
         game = self.spawn([source.with_suffix("")], env=self.daemon.env, stdout=subprocess.PIPE)
@@ -66,6 +65,14 @@ class Lists(unittest.TestCase):
     def test_every_method(self):
         self.assert_listed(found_in(r'\{"(\w+\.\w+)", \w+, [0A-Z]', "daemon/rpc", "*_methods.c"),
                            "protocol.md")
+
+    def test_every_command_and_option_of_the_daemon_has_its_man_page(self):
+        for program, pattern in ("interactctl", r"^  (\w+) "), ("interactd", r"^  (--[\w-]+)"):
+            names = re.findall(pattern, subprocess.check_output([BIN / program, "--help"], text=True),
+                               flags=re.M)
+            self.assertGreater(len(names), 5)
+            self.assertEqual([name for name in names
+                              if f"*{name}*" not in page(f"man/{program}.1.scd")], [])
 
     def test_every_icon(self):
         sections = found_in(r"(?s)^\[icon\]\n(.*)", "config", "*/*.ini")

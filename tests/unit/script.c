@@ -78,6 +78,10 @@ static void the_globals_are_exactly_these(void **state)
                "pcall poll print rawequal rawget rawlen rawset require select setmetatable startup "
                "string table tonumber tostring type utf8 xpcall"},
         {"string", "byte char find format gmatch gsub len lower match rep reverse sub upper"},
+        {"math", "abs acos asin atan ceil cos deg exp floor fmod huge log max maxinteger min "
+                 "mininteger modf pi rad random randomseed sin sqrt tan tointeger type ult"},
+        {"coroutine", "close create isyieldable resume running status wrap yield"},
+        {"utf8", "char charpattern codepoint codes len offset"},
         {"table", "concat insert move pack remove sort unpack"},
         {"interact", "action get interrupted player set user"},
     };
@@ -107,6 +111,10 @@ static void nothing_escapes_the_budget(void **state)
         "local t, s = {}, ('\\0'):rep(60000) for i = 1, 300 do t[i] = s end table.sort(t)",
         "table.move({}, 1, 1 << 40, 1)",
         "table.concat(setmetatable({}, { __index = table.concat }), '', 1, 1 << 40)",
+        "local t = {} for i = 1, 150 do t = setmetatable({}, { __index = t }) end "
+        "table.move(t, 1, 50000, 1, {})",
+        "local t = {} for i = 1, 150 do t = setmetatable({}, { __newindex = t }) end "
+        "table.move({}, 1, 50000, 1, t)",
         "local t = { 1 } for i = 1, 40 do t[1 << i] = 1 end while 1 do table.insert(t, 1, 1) end",
     };
     for (size_t i = 0; i < COUNT_OF(hangs); i++)
@@ -122,6 +130,7 @@ static void what_would_run_outside_the_budget_is_refused(void **state)
         "non-closable");
     assert_fails("table.insert(setmetatable({}, { __len = function() return 1 << 40 end }), 1, 1)",
                  "__len");
+    assert_fails("local t = {} setmetatable(t, { __call = t })()", "__call must be a function");
     assert_fails("require 'os'", "there is no module \"os\"");
 }
 
@@ -148,6 +157,9 @@ static void slow_instructions_meet_the_backstop(void **state)
     assert_fails(
         "local s = ('x'):rep(40000) for i = 1, 25 do pcall(function() return s .. s end) end",
         "20 ms of CPU time");
+    const char *slow = "for i = 1, 2600 do end"; /* 10 looks at the clock, so 9 ms */
+    assert_string_equal(run_poll(slow, 55).error.failure.message, "");
+    assert_contains(run_poll(slow, 57).error.failure.message, "500 ms of CPU time a second");
     cpu_step = 0;
 }
 

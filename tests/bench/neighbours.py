@@ -1,0 +1,140 @@
+"""What one client at its worst costs another: the round trips of a game's reports meanwhile."""
+import multiprocessing
+import struct
+import time
+import unittest
+
+import msgpack
+
+from harness import BUILD, Test, actions
+from rpc_client import Client, Refusal
+
+SECONDS = 2
+MANY = actions(**{f"a{i}": "button" for i in range(1024)})
+BINDINGS = "[keyboard]\n" + "".join(f"a{i} = w, ctrl + a, f1, f2\n" for i in range(1024))
+
+
+def session(path, **parameters):
+    client = Client(path)
+    client.call("session.open", app="neighbour", **parameters)
+    return client
+
+
+def does_nothing(path):
+    return lambda: time.sleep(0.1)
+
+
+def stalls_with_every_path_watched(path):
+    client = session(path, stock="shooter")
+    client.call("path.watch", paths=["/"])
+    return lambda: time.sleep(0.1) or client
+
+
+def floods_reports(path):
+    client = session(path, stock="shooter", assign="manual")
+    client.add("mouse", player=1)
+    burst = msgpack.packb([2, "device.set", [{"device": "mouse", "values": {"scroll/x": 1}}]]) * 999
+    return lambda: client.socket.sendall(burst)
+
+
+def sends_junk_and_reconnects(path):
+    return lambda: Client(path).socket.sendall(b"\xc1" * 4096)
+
+
+def sends_messages_of_16_million_values(path):
+    client = Client(path)
+    message = msgpack.packb([0, 1, "status", [{"x": [0] * 16_000_000}]])
+    return lambda: client.socket.sendall(message) or client.reply(1)
+
+
+def starts_scripts_that_hang(path):
+    return lambda: session(path, script="while true do end")
+
+
+def opens_64_players_of_1024_actions(path):
+    return lambda: session(path, script=MANY, bindings=BINDINGS, players=64)
+
+
+def rebinds_64_players_of_1024_actions(path):
+    client = session(path, script=MANY, bindings=BINDINGS, players=64, assign="manual")
+    for player in range(1, 65):
+        client.call("player.profile", player=player, profile="all")
+    return lambda: client.call("binding.set", action="a1", **{"class": "keyboard"},
+                               inputs=f"f{time.monotonic_ns() % 24 + 1}")
+
+
+def spends_its_whole_lua_budget(path):
+    client = session(path, players=64, assign="manual", script=actions(a="button") + """
+        local time = 0
+        function poll(dt)
+          time = time + dt
+          if time > 0.4 then time = 0; for i = 1, 95000 do end end
+        end""")
+    return lambda: time.sleep(0.1) or client
+
+
+def advances_a_clock_by_hours(path):
+    return lambda: session(path, stock="shooter", players=64, clock="manual").call(
+        "clock.advance", t=3600)
+
+
+def misbehave(prepare, path, ready):
+    act = prepare(path)
+    ready.set()
+    while True:
+        try:
+            act()
+        except (Refusal, OSError):
+            pass
+
+
+class Neighbours(Test):
+    def setUp(self):
+        self.turn = self.write("turn", bytes(8))
+        self.daemon = self.start_daemon(env={"LD_PRELOAD": str(BUILD / "tests/libtime-turns.so"),
+                                             "LONGEST_TURN": str(self.turn)})
+
+    def take_longest_turn(self):
+        with open(self.turn, "r+b") as file:
+            (turn,) = struct.unpack("q", file.read())
+            file.seek(0)
+            file.write(bytes(8))
+        return turn / 1e6
+
+    def delays_beside(self, game, prepare):
+        ready = multiprocessing.Event()
+        neighbour = multiprocessing.Process(target=misbehave,
+                                            args=(prepare, self.daemon.socket, ready))
+        neighbour.start()
+        self.assertTrue(ready.wait(60))
+        delays = []
+        end = time.monotonic() + SECONDS
+        while (start := time.monotonic()) < end:
+            game.set("gamepad", a=len(delays) % 2 == 0)
+            delays.append((time.monotonic() - start) * 1000)
+            time.sleep(0.001)
+        neighbour.kill()
+        neighbour.join()
+        game.take()
+        self.daemon.settled_wake_ups()
+        return sorted(delays)
+
+    def test_print(self):
+        game = self.open(script=actions(jump="button"), bindings="[gamepad]\njump = a", clock="real")
+        game.add("gamepad", shared=True)
+        print("\nIn ms, a game's round trip (median, 99th percentile, longest), and the loop's"
+              " longest turn,\nwhile another client")
+        self.take_longest_turn()
+        for prepare in (does_nothing, stalls_with_every_path_watched, floods_reports,
+                        sends_junk_and_reconnects, sends_messages_of_16_million_values,
+                        starts_scripts_that_hang, opens_64_players_of_1024_actions,
+                        rebinds_64_players_of_1024_actions, spends_its_whole_lua_budget,
+                        advances_a_clock_by_hours):
+            delays = self.delays_beside(game, prepare)
+            print(f"  {prepare.__name__.replace('_', ' '):38} {delays[len(delays) // 2]:6.2f}"
+                  f" {delays[len(delays) * 99 // 100]:6.2f} {delays[-1]:6.2f}"
+                  f" {self.take_longest_turn():6.2f}", flush=True)
+
+
+if __name__ == "__main__":
+    unittest.main(warnings="ignore")

@@ -1,0 +1,35 @@
+add_library(test_core STATIC core.c)
+target_link_libraries(test_core PUBLIC interact_rpc)
+
+interact_c_test(churn test_core)
+
+add_custom_target(fuzzers)
+
+# A libFuzzer target, from NAME.c and what follows. Its test is a short run with a fixed seed.
+function(interact_fuzzer name runs)
+    if(NOT INTERACT_FUZZ)
+        add_library(fuzz-${name} OBJECT ${name}.c)
+    else()
+        add_executable(fuzz-${name} ${name}.c)
+        target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
+        add_test(NAME fuzz-${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/fuzz-one
+                 ${PROJECT_BINARY_DIR} ${name} -seed=1 -runs=${runs})
+        set_tests_properties(fuzz-${name} PROPERTIES LABELS fuzz)
+    endif()
+    target_link_libraries(fuzz-${name} PRIVATE ${ARGN})
+    add_dependencies(fuzzers fuzz-${name})
+endfunction()
+
+interact_fuzzer(daemon 3000 test_core)
+interact_fuzzer(client 30000 interact_objects)
+target_include_directories(fuzz-client PRIVATE ${PROJECT_SOURCE_DIR}/client/lib)
+interact_fuzzer(bindings 5000 interact_session)
+interact_fuzzer(patterns 30000 interact_script PkgConfig::LUA)
+if(INTERACT_CTL)
+    pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
+    interact_fuzzer(recordings 30000 interact_objects PkgConfig::JANSSON m)
+    foreach(source json.c output.c recording.c)
+        target_sources(fuzz-recordings PRIVATE ${PROJECT_SOURCE_DIR}/client/ctl/${source})
+    endforeach()
+    target_include_directories(fuzz-recordings PRIVATE ${PROJECT_SOURCE_DIR}/client/ctl)
+endif()

@@ -1,0 +1,70 @@
+/* A text as a user file and as interactd.ini: read, bound, stepped and edited. */
+#include "bindings.h"
+#include "alloc.h"
+#include "edit.h"
+#include "fuzz.h"
+#include "wiring.h"
+
+static void declare_actions(struct action_list *actions, struct path_tree *tree)
+{
+    static const struct action_declaration declarations[] = {
+        {.name = "jump", .type = VALUE_BUTTON},  {.name = "steer", .type = VALUE_AXIS},
+        {.name = "move", .type = VALUE_VEC2},    {.name = "look", .type = VALUE_DELTA2},
+        {.name = "scroll", .type = VALUE_DELTA}, {.name = "hand", .type = VALUE_POSE},
+    };
+    struct failure failure;
+    for (size_t i = 0; i < COUNT_OF(declarations); i++)
+        action_list_add(actions, tree, &declarations[i], &failure);
+}
+
+/* With every input pushed, no action may become a number that the wire cannot carry. */
+static void step(struct wiring *wiring, struct path_tree *tree)
+{
+    remap_install(wiring->remap, tree);
+    struct bindings *bindings = bindings_create(&wiring->table, tree);
+    for (path_id id = 0; id < tree->count; id++) {
+        if (tree->paths[id].kind != PATH_ACTION)
+            path_tree_write(tree, id, &(union value){{1, value_width(tree->paths[id].type) > 1}});
+    }
+    remap_step(wiring->remap);
+    bindings_step(bindings, SECOND, 0.1);
+    for (path_id id = 0; id < tree->count; id++) {
+        if (!isfinite(tree->paths[id].value.numbers[0] + tree->paths[id].value.numbers[1]))
+            abort();
+    }
+    bindings_destroy(bindings);
+}
+
+/* Whatever else the file holds, a line that is set must read back. */
+static void edit(const char *text)
+{
+    char *edited = edit_apply(&(struct edit){"keyboard", "jump", "f13", NULL}, text);
+    struct settings *file = settings_parse("edited", edited);
+    const struct setting *line = settings_find(file, "keyboard", "jump");
+    if (!line || strcmp(line->value, "f13") != 0)
+        abort();
+    settings_unref(file);
+    free(edited);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
+{
+    static const struct watch_list no_watches;
+    char *text = memcpy(alloc_zeroed(size + 1, 1), bytes, size);
+    struct path_tree tree;
+    struct action_list actions = {0};
+    struct problems problems = {0};
+    struct wiring wiring = {.layers = {.files = {settings_parse("user.ini", text)}, .count = 1}};
+    path_tree_init(&tree, &no_watches, NULL, NULL);
+    declare_actions(&actions, &tree);
+    wiring_work_out(&wiring, &actions, wiring.layers.files[0], &problems);
+    step(&wiring, &tree);
+    edit(text);
+
+    wiring_finish(&wiring);
+    problems_finish(&problems);
+    action_list_finish(&actions);
+    path_tree_finish(&tree);
+    free(text);
+    return 0;
+}

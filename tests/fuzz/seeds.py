@@ -1,0 +1,80 @@
+"""Writes a target's first inputs into a folder, from the project's own samples: seeds.py NAME DIR"""
+import json
+import pathlib
+import sys
+
+import msgpack
+
+from harness import SOURCE
+from test_recordings import expand, lines
+
+CASES = sorted((SOURCE / "tests/system/cases").glob("*.case"))
+
+OTHER_CALLS = [
+    ("status", {}), ("path.list", {"path": "/dev"}), ("player.list", {}), ("app.list", {}),
+    ("session.reload", {"stock": "menu"}), ("device.record", {"keys": "all"}),
+    ("binding.list", {"app": "a"}), ("binding.reset", {"class": "gamepad"}),
+    ("profile.create", {"profile": "p", "from": "one-handed"}), ("profile.use", {"profile": "p"}),
+    ("player.profile", {"profile": "p"}), ("profile.list", {}), ("profile.remove", {"profile": "p"}),
+    ("settings.check", {"text": "[gamepad]\njump = a", "kind": "user"}),
+    ("device.configure", {"device": "pad", "settings": {"player": "2"}}),
+    ("display.offer", {"display": ":0"}), ("assignment.follow", {}),
+    ("assignment.restore", {"device": "pad", "players": [1], "assigned": True}),
+]
+
+
+def recorded_lines(case):
+    section = case.read_text().split("--- recording\n")[1].split("\n---")[0]
+    return [json.dumps(expand(line)) for line in lines(section)]
+
+
+def calls_of(case):
+    yield "session.open", {"app": "a", "stock": "shooter", "players": 2, "clock": "manual"}
+    for line in map(json.loads, recorded_lines(case)[:12]):
+        yield "clock.advance", {"t": min(line.pop("t"), 0.05)}
+        if "call" in line:
+            yield line.pop("call"), line
+
+
+def daemon():
+    opening = [("session.open", {"app": "a", "stock": "platformer"}),
+               ("device.add", {"device": "pad", "class": "gamepad", "shared": True})]
+    streams = [*map(calls_of, CASES), *([call, *opening, call] for call in OTHER_CALLS),
+               opening + OTHER_CALLS]
+    return [b"".join(msgpack.packb([0, 1, method, [body]]) for method, body in calls)
+            for calls in streams]
+
+
+def client():
+    values = {"button": True, "axis": 0.5, "vec2": [1, 0], "vec3": [0, 1, 0], "delta2": [3, 4],
+              "pose": [0, 0, 0, 0, 0, 0, 1], "integer": 7, "text": "a"}
+    events = [{"event": "device.added", "device": "d"}, {"event": "player.joined", "player": 1},
+              {"event": "assignment", "device": "d", "players": [1], "assigned": False},
+              {"event": "device.removed", "device": "d"},
+              {"event": "connection.dropped", "code": "limit", "message": "m"}]
+    messages = [
+        [1, 1, None, {"actions": [{"path": kind, "type": kind} for kind in values]}],
+        [2, "changes", [{"t": 0, "player": 1, "values": values, "edges": {"button": [2, 1]}}]],
+        *([2, "event", [event]] for event in events),
+        [1, 1 << 31, None, None], [1, (1 << 31) + 2, {"code": "c", "message": "m"}, None]]
+    packed = list(map(msgpack.packb, messages))
+    return [*packed, b"".join(packed)]
+
+
+def bindings():
+    return [path.read_bytes() for path in sorted(SOURCE.glob("config/[bp]*/*.ini"))] + [
+        b"[service]\nbackends = sdl\n[player 2]\nprofile = a\n[device d]\nmatch = m\n"
+        b"player = 1, 2\naxis/0.range = -1, 0, 1\n[sdl-joystick]\nsteer = d/axis/0\n"]
+
+
+def patterns():
+    return [b"%s*(%w+)%s*=%s*(.-)$\n key = value", b"^[^%]a-z]+%b()%f[%w]%1a?a*\n" + b"a" * 30]
+
+
+def recordings():
+    return ["\n".join(recorded_lines(case)).encode() for case in CASES]
+
+
+if __name__ == "__main__":
+    for number, seed in enumerate(globals()[sys.argv[1]]()):
+        pathlib.Path(sys.argv[2], f"seed-{number}").write_bytes(seed)

@@ -1,0 +1,143 @@
+"""A user's login under the real systemd, logind and udev. This runs as root inside the kernel rig."""
+import json
+import os
+import pathlib
+import shutil
+import subprocess
+import unittest
+
+import uinput_devices as models
+from harness import BUILD, Test, actions
+
+USER = 4242
+HOME = pathlib.Path("/var/player")
+ENV = {"PATH": "/usr/local/bin:/usr/bin:/bin", "HOME": str(HOME),
+       "XDG_RUNTIME_DIR": f"/run/user/{USER}"}
+AS_USER = {"env": ENV, "user": USER, "group": USER, "extra_groups": []}
+
+
+def run(*command, check=True, **more):
+    done = subprocess.run(list(map(str, command)), text=True, capture_output=True, **more)
+    assert done.returncode == 0 or not check, (
+        f"{command}: {done.stdout}{done.stderr}{run('journalctl', '-n', 30, check=False)}")
+    return done.stdout.strip()
+
+
+def log_in(user, terminal):
+    run("systemd-run", "-p", "PAMName=login", "-p", f"User={user}", "-p", "StandardInput=tty", "-p",
+        f"TTYPath=/dev/tty{terminal}", "sleep", "infinity")
+
+
+def session_of(user):
+    rows = json.loads(run("loginctl", "list-sessions", "-o", "json") or "[]")
+    return next((row["session"] for row in rows if row["user"] == user and row["seat"]), None)
+
+
+def unit(name):
+    return run("systemctl", "--user", "show", "--value", "-p", name, "interactd.service", **AS_USER)
+
+
+class Login(Test):
+    def setUp(self):
+        if not session_of("player"):
+            run("/usr/sbin/useradd", "-u", USER, "-U", "-m", "-d", HOME, "player")
+            log_in("player", 2)
+            log_in("root", 3)
+            self.wait_for(lambda: session_of("player") and session_of("root"))
+            run("systemctl", "start", f"user@{USER}")
+        run("loginctl", "activate", session_of("player"))
+
+    def status(self):
+        return json.loads(run(self.ctl_path, "status", "--json", **AS_USER))
+
+    def doctor(self):
+        found = json.loads(run(self.ctl_path, "doctor", "--json", check=False, **AS_USER))
+        return [finding for finding in found if finding["level"] != "ok"]
+
+    def enable(self, ctl_path):
+        self.ctl_path = ctl_path
+        self.assertIn("systemd", run(ctl_path, "service", "enable", **AS_USER))
+        self.assertEqual((unit("ActiveState"), unit("UnitFileState")), ("active", "enabled"))
+
+    def disable(self):
+        run(self.ctl_path, "service", "disable", **AS_USER)
+        self.assertEqual(unit("ActiveState"), "inactive")
+        self.assertFalse(os.path.exists(f"/run/user/{USER}/interact/socket"))
+        self.assertEqual([path for path in HOME.glob("**/interactd.*")], [])
+
+    def presses_seen(self, press):
+        game = self.spawn([BUILD / "tests/counting-game", actions(jump="button"),
+                           "[gamepad]\njump = a\n[keyboard]\njump = space", "/action/jump"],
+                          stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, **AS_USER)
+        self.assertEqual(game.stdout.readline(), "ready\n")
+        press()
+        self.status()
+        return int(game.communicate()[0].split()[1])
+
+    def plug(self, model):
+        device = models.Device(model)
+        self.addCleanup(device.close)
+        return device
+
+    def test_a_copy_in_any_folder_starts_by_its_socket_and_again_after_a_crash(self):
+        folder = HOME / "my games $HOME 100%"
+        shutil.copytree(BUILD / "bin", folder / "bin")
+        self.enable(folder / "bin/interactctl")
+        pad = self.plug(models.XBOX)
+        run("systemctl", "--user", "stop", "interactd.service", **AS_USER)
+        self.assertEqual(self.presses_seen(lambda: pad.tap("BTN_A")), 1)
+
+        def crash_and_press():
+            os.kill(int(unit("MainPID")), 9)
+            self.wait_for(lambda: unit("NRestarts") == "1" or unit("ActiveState") == "active")
+            self.wait_for(lambda: [s for s in self.status()["sessions"] if s["focused"]])
+            pad.tap("BTN_A")
+
+        first = unit("MainPID")
+        self.assertEqual(self.presses_seen(crash_and_press), 1)
+        self.assertNotEqual(unit("MainPID"), first)
+        process = pathlib.Path(f"/proc/{unit('MainPID')}")
+        self.assertRegex((process / "status").read_text(), r"NoNewPrivs:\t1\nSeccomp:\t2")
+        self.assertEqual(os.readlink(process / "exe"), f"{folder}/bin/interactd")
+        self.assertTrue(list(HOME.glob(".config/interact/known-apps/counting-game.json")))
+        self.disable()
+
+    def test_the_package_and_each_fix_of_the_doctor(self):
+        run("dpkg", "--no-triggers", "-i", *BUILD.glob("rig-package/*.deb"), env={"PATH": "/usr/sbin:/usr/bin:/sbin:/bin"})
+        self.ctl_path = "interactctl"
+        keyboard = self.plug(models.KEYBOARD)
+        before = self.doctor()
+        self.assertEqual([finding["check"] for finding in before], ["service", "login", "devices"])
+        self.assertIn(keyboard.node, before[2]["message"])
+        self.assertIn("every key", before[2]["fix"])
+        self.enable("interactctl")
+        self.assertEqual(list(HOME.glob(".config/systemd/user/interactd.*")), [])
+        self.assertEqual(self.presses_seen(lambda: keyboard.tap("KEY_SPACE")), 0)
+
+        run("sh", "-c", before[2]["fix"].replace("sudo ", ""))
+        models.settle()
+        self.wait_until_equal(self.doctor, [])
+        self.assertEqual(self.presses_seen(lambda: keyboard.tap("KEY_SPACE")), 1)
+
+        def lock(locked):
+            run("busctl", "call", "org.freedesktop.login1",
+                json.loads(run("busctl", "-j", "call", "org.freedesktop.login1",
+                               "/org/freedesktop/login1", "org.freedesktop.login1.Manager",
+                               "GetSession", "s", session_of("player")))["data"][0],
+                "org.freedesktop.login1.Session", "SetLockedHint", "b", locked)
+
+        def press_while_away_and_back():
+            for reason, move in [("locked", lambda: lock(True)), (None, lambda: lock(False)),
+                                 ("switched_away",
+                                  lambda: run("loginctl", "activate", session_of("root"))),
+                                 (None, lambda: run("loginctl", "activate", session_of("player")))]:
+                move()
+                self.wait_until_equal(lambda: self.status().get("paused"), reason)
+                keyboard.tap("KEY_SPACE")
+
+        self.assertEqual(self.presses_seen(press_while_away_and_back), 2)
+        self.disable()
+
+
+if __name__ == "__main__":
+    unittest.main()

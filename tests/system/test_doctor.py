@@ -1,0 +1,110 @@
+"""interactctl doctor, and interactctl service where there is no systemd."""
+import os
+import shutil
+import signal
+import socket
+import struct
+import subprocess
+import unittest
+
+from harness import BIN, BUILD, Test, environment
+
+
+class Doctor(Test):
+    def findings(self, level, status):
+        (found,) = self.ctl_json("doctor", status=status)
+        return {(item["check"], item["message"], item.get("fix")) for item in found
+                if item["level"] == level and item["check"] != "devices"}
+
+    def test_an_absent_service_is_reported_and_not_started(self):
+        self.daemon = self.start_daemon(files={"user.ini": "[keyboard]\njump = spcae\n"})
+        self.daemon.stop()
+        self.assertEqual(self.findings("problem", 1), {
+            ("service", f"interactd is not running: nothing listens on {self.daemon.socket}",
+             "interactctl service enable"),
+            ("settings", f'{self.daemon.settings}/user.ini:2: "spcae" is not a keyboard input; '
+             'did you mean "space"?', "correct that line, or take it out")})
+        self.assertIn("not running", self.ctl("status", status=1).stderr)
+        self.assertFalse(self.daemon.socket.exists())
+
+    def test_a_missing_runtime_folder_is_named_and_games_still_work(self):
+        self.daemon = self.start_daemon()
+        self.daemon.env["INTERACT_SOCKET"] = ""
+        self.assertRegex(self.ctl("doctor", status=1).stdout,
+                         r"problem +service: .*XDG_RUNTIME_DIR.*\n +fix: export XDG_RUNTIME_DIR=")
+        self.assertEqual(self.ctl_json("get", "/action/jump", "--stock", "platformer"), [False])
+
+    def test_each_file_is_checked_against_its_game(self):
+        self.daemon = self.start_daemon(files={
+            "interactd.ini": "[player 0]\nprofile = a\n",
+            "profiles/sam/user.ini": "a\0b",
+            "profiles/sam/apps/game.ini": "[keyboard]\nmove = w\n"})
+        self.open(app="game", stock="platformer", clock="real").close()
+        messages = sorted(message for _, message, _ in self.findings("problem", 1))
+        self.assertEqual(len(messages), 4)
+        for message, part in zip(messages, ["interactd.ini:2: ", "game.ini:2: ", "NUL", "no pad"]):
+            self.assertIn(part, message)
+
+
+class Autostart(Test):
+    def setUp(self):
+        self.home = self.scratch()
+        self.write("interactd.ini", "[service]\nbackends = none\n", self.home / ".config/interact")
+        self.entry = self.home / ".config/autostart/interactd.desktop"
+        self.prefix = self.install("my games/$HOME 100%")
+
+    def install(self, name):
+        prefix = self.home / name
+        shutil.copytree(BIN, prefix / "bin")
+        shutil.copytree(BUILD / "lib", prefix / "lib", symlinks=True)
+        return prefix
+
+    def service(self, verb, status=0):
+        done = subprocess.run([self.prefix / "bin/interactctl", "service", verb], text=True,
+                              env=environment(self.home, PATH="/nonexistent"), capture_output=True)
+        self.assertEqual(done.returncode, status, done.stderr)
+        return done
+
+    def end_daemon(self):
+        """Returns the program that was serving."""
+        with socket.socket(socket.AF_UNIX) as client:
+            client.connect(str(self.home / "socket"))
+            pid, _, _ = struct.unpack("3i", client.getsockopt(socket.SOL_SOCKET, socket.SO_PEERCRED, 12))
+        program = os.readlink(f"/proc/{pid}/exe")
+        os.kill(pid, signal.SIGTERM)
+        self.wait_for(lambda: not (self.home / "socket").exists())
+        return program
+
+    def test_enable_starts_it_now_and_the_entry_starts_it_again(self):
+        self.assertIn("autostart entry", self.service("enable").stdout)
+        self.service("enable")
+        self.assertEqual(self.end_daemon(), f"{self.prefix}/bin/interactd")
+        subprocess.run(["desktop-file-validate", self.entry], check=True)
+
+        # GLib reads the entry as a desktop does.
+        launch = ("import sys; from gi.repository import GLib; f = GLib.KeyFile();"
+                  "f.load_from_file(sys.argv[1], 0);"
+                  "print(*GLib.shell_parse_argv(f.get_string('Desktop Entry', 'Exec'))[1], sep='|')")
+        self.assertEqual(subprocess.check_output(["/usr/bin/python3", "-c", launch, self.entry],
+                                                 text=True).replace("%%", "%"),
+                         f"{self.prefix}/bin/interactd\n")
+        self.service("disable")
+        self.assertFalse(self.entry.exists())
+        self.service("disable")
+
+    def test_the_users_own_entry_is_neither_replaced_nor_removed(self):
+        self.write(self.entry.name, "mine", self.entry.parent)
+        self.assertIn("keeping your own", self.service("enable").stderr)
+        self.end_daemon()
+        self.assertIn("remove it yourself", self.service("disable", status=1).stderr)
+        self.assertEqual(self.entry.read_text(), "mine")
+
+    def test_a_path_that_could_add_a_line_is_refused(self):
+        self.prefix = self.install("a\nExec=b")
+        self.assertIn("control character", self.service("enable", status=1).stderr)
+        self.assertFalse(self.entry.exists())
+        self.service("restart", status=2)
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,137 @@
+"""From outside the checkout: each way to get Interact builds a game that sees an action."""
+import re
+import shutil
+import subprocess
+import unittest
+
+from harness import BIN, BUILD, SOURCE, Test, environment
+
+GAME = r"""
+#include <stdio.h>
+#include <interact.h>
+
+int main(void)
+{
+    interact_options *options = interact_options_create("org.example.outside");
+    interact_options_set_stock(options, "platformer");
+    interact_options_set_manual_clock(options, true);
+    interact_error *error;
+    interact_client *input = interact_connect(options, &error);
+    if (!input)
+        return puts(interact_error_message(error));
+    interact_data *pad = interact_data_create(), *report = interact_data_create();
+    interact_data_add_text(pad, "device", "pad");
+    interact_data_add_text(pad, "class", "gamepad");
+    interact_data_add_text(report, "device", "pad");
+    interact_data_add_bool(interact_data_add_map(report, "values"), "a", true);
+    interact_call(input, "device.add", pad, NULL, NULL);
+    interact_call(input, "device.set", report, NULL, NULL);
+    interact_poll(input);
+    printf("jumps: %u\n", interact_pressed(input, 1, interact_find(input, "/action/jump")));
+    interact_disconnect(input);
+}
+"""
+
+
+def output(*command, **run):
+    done = subprocess.run(list(map(str, command)), text=True, capture_output=True, **run)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+class Outside(Test):
+    def setUp(self):
+        self.home = self.scratch()
+        self.write("game/game.c", GAME, self.home)
+
+    def assert_jumps(self, program, **env):
+        self.assertEqual(output(program, env=environment(self.home, **{"PATH": "/none", **env})),
+                         "jumps: 1\n")
+
+    def build_with_cmake(self, finding, *options):
+        self.write("game/CMakeLists.txt", f"""
+            cmake_minimum_required(VERSION 3.18)
+            project(Game C)
+            {finding}
+            add_executable(game game.c)
+            target_link_libraries(game Interact::interact)
+            add_executable(static-game game.c)
+            target_link_libraries(static-game Interact::interact_static)""", self.home)
+        output("cmake", "-S", self.home / "game", "-B", self.home / "build", *options)
+        output("cmake", "--build", self.home / "build", "--parallel", 2)
+        self.assert_jumps(self.home / "build/game")
+
+    def assert_usable(self, prefix):
+        self.build_with_cmake("find_package(Interact 0.1 REQUIRED)", f"-DCMAKE_PREFIX_PATH={prefix}")
+        self.assert_jumps(self.home / "build/static-game", PATH=str(prefix / "bin"))
+        (package,) = prefix.glob("**/interact.pc")
+        flags = output("pkg-config", "--cflags", "--libs", "interact",
+                       env=environment(self.home, PKG_CONFIG_PATH=str(package.parent)))
+        output("cc", "game/game.c", *flags.split(), "-o", "plain", cwd=self.home)
+        self.assert_jumps(self.home / "plain", LD_LIBRARY_PATH=str(package.parent.parent))
+        self.assertIn("false", output(prefix / "bin/interactctl", "get", "/action/jump", "--stock",
+                                      "platformer", env=environment(self.home)))
+        for page in "man1/interactd.1", "man1/interactctl.1", "man5/interact-user-file.5":
+            self.assertIn('.SH SEE ALSO', (prefix / "share/man" / page).read_text())
+
+    def test_a_prefix_that_has_been_moved(self):
+        output("cmake", "--install", BUILD, "--prefix", self.home / "first")
+        self.assert_usable((self.home / "first").rename(self.home / "second"))
+        dynamic = output("objdump", "-pT", *(self.home / "second").glob("**/libinteract.so"))
+        self.assertRegex(dynamic, r"SONAME +libinteract\.so\.0\n")
+        self.assertRegex(dynamic, r"INTERACT_0\.1 +interact_poll\n")
+
+    @unittest.skipUnless(shutil.which("dpkg-shlibdeps"), "this system makes no Debian packages")
+    def test_the_debian_package(self):
+        output("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", self.home / "packages")
+        (package,) = (self.home / "packages").glob("*.deb")
+        output("dpkg-deb", "-x", package, self.home / "root")
+        self.assert_usable(self.home / "root/usr")
+
+        depends = set(re.findall(r"(?:^|, )([^ ,\n]+)", output("dpkg-deb", "-f", package, "Depends")))
+        needed = set(re.findall(r"NEEDED +(\S+)", output(
+            "objdump", "-p", *(self.home / "root/usr").glob("bin/*"), BUILD / "lib/libinteract.so")))
+        self.assertGreater(len(needed), 5)
+        for library in needed - {"libinteract.so.0"}:
+            owners = re.findall(r"^([^:]+):", output("dpkg-query", "-S", f"*/{library}"), flags=re.M)
+            self.assertTrue(depends & set(owners), library)
+
+    def test_fetch_content_from_a_git_url(self):
+        origin = self.home / "origin"
+        shutil.copytree(SOURCE, origin, ignore=shutil.ignore_patterns("build*", ".git"))
+        for words in ["init", "-b", "main"], ["add", "."], ["commit", "-m", "All"]:
+            output("git", "-c", "user.name=test", "-c", "user.email=test", *words, cwd=origin)
+        self.build_with_cmake(f"""
+            include(FetchContent)
+            FetchContent_Declare(Interact GIT_REPOSITORY file://{origin} GIT_TAG main)
+            FetchContent_MakeAvailable(Interact)""")
+
+
+class Completion(Test):
+    def complete(self, *words):
+        script = ('source "$1"; shift; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1));'
+                  '_interactctl "$1" "${@: -1}" "${@: -2:1}"; echo "${COMPREPLY[@]}"')
+        return output("bash", "-c", script, "bash", SOURCE / "config/completion/interactctl",
+                      BIN / "interactctl", *words, env=self.daemon.env,
+                      cwd=self.daemon.socket.parent).split()
+
+    def test_commands_options_and_names(self):
+        self.daemon = self.start_daemon()
+        self.open(app="org.example.game", stock="menu", clock="real")
+        bridge = self.connect()
+        for name in "pad", "p$(touch ran)":
+            bridge.add("gamepad", name, shared=True)
+        self.assertEqual(self.complete("bi"), ["bindings", "bind"])
+        self.assertEqual(self.complete("--json", "service", "e"), ["enable"])
+        self.assertEqual(self.complete("replay", "--l"), ["--live"])
+        self.assertEqual(self.complete("bind", "--app", ""), ["org.example.game"])
+        self.assertEqual(self.complete("bind", "--player", "2", "game"), ["gamepad"])
+        self.assertEqual(self.complete("assign", ""), ["pad"])
+        self.assertEqual(self.complete("profile", "use", "one"), ["one-handed"])
+        self.assertEqual(self.complete("watch", "--stock", ""),
+                         sorted(path.stem for path in (SOURCE / "scripts/actions").iterdir()))
+        self.assertFalse((self.daemon.socket.parent / "ran").exists())
+
+
+if __name__ == "__main__":
+    unittest.main()
