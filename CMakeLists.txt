@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.18)
-project(Interact VERSION 0.1.0 LANGUAGES C)
+project(Interact VERSION 0.2.0 LANGUAGES C)
 
 if(NOT CMAKE_BUILD_TYPE AND CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
     set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "Build type" FORCE)
@@ -45,7 +45,7 @@ find_package(PkgConfig REQUIRED)
 # Declares the option NAME, on when the pkg-config modules that follow are all there. The modules
 # become the target PkgConfig::NAME_DEPENDS.
 macro(interact_option name description)
-    pkg_check_modules(${name}_DEPENDS QUIET IMPORTED_TARGET ${ARGN})
+    pkg_check_modules(${name}_DEPENDS QUIET IMPORTED_TARGET GLOBAL ${ARGN})
     if(${name}_DEPENDS_FOUND)
         option(${name} "${description}" ON)
     else()

@@ -5,9 +5,10 @@ target_link_libraries(interact_backend INTERFACE interact_values)
 # Every backend that is built, for the daemon's table.
 add_library(interact_backends INTERFACE)
 
-# Declares the backend in the folder NAME, and its option.
+# Declares the backend in the folder NAME, and its option. With IN_CHILD, what it NEEDS stays out of
+# the daemon.
 function(interact_backend name)
-    cmake_parse_arguments(backend "" "" "SOURCES;NEEDS" ${ARGN})
+    cmake_parse_arguments(backend "IN_CHILD" "" "SOURCES;NEEDS" ${ARGN})
     string(TOUPPER INTERACT_BACKEND_${name} option)
     interact_option(${option} "Backend ${name}" ${backend_NEEDS})
     if(NOT ${option})
@@ -16,7 +17,10 @@ function(interact_backend name)
     list(TRANSFORM backend_SOURCES PREPEND ${name}/)
     set(target interact_backend_${name})
     add_library(${target} STATIC ${backend_SOURCES})
-    target_link_libraries(${target} PRIVATE interact_backend PkgConfig::${option}_DEPENDS m)
+    target_link_libraries(${target} PRIVATE interact_backend m)
+    if(NOT backend_IN_CHILD)
+        target_link_libraries(${target} PRIVATE PkgConfig::${option}_DEPENDS)
+    endif()
     if(libudev IN_LIST backend_NEEDS)
         target_link_libraries(${target} PRIVATE interact_hotplug)
     endif()
@@ -33,4 +37,16 @@ endif()
 
 interact_backend(evdev SOURCES evdev.c node.c NEEDS libevdev libudev)
 interact_backend(x11 SOURCES pointers.c probe.c x11.c NEEDS xcb xcb-xinput)
-interact_backend(sdl SOURCES gamepad.c joystick.c mappings.c pad.c sdl.c NEEDS sdl2>=2.24 libudev)
+interact_backend(sdl SOURCES gamepad.c joystick.c mappings.c motors.c pad.c rumble.c sdl.c senses.c
+                 NEEDS sdl2>=2.24 libudev)
+
+# The child has its libraries linked in, so that it runs wherever it is put beside the daemon.
+if(INTERACT_OPENXR)
+    interact_backend(openxr SOURCES launch.c openxr.c NEEDS openxr IN_CHILD)
+endif()
+if(INTERACT_OPENXR AND INTERACT_BACKEND_OPENXR)
+    add_executable(interactd-openxr openxr/child.c openxr/headless.c)
+    target_link_libraries(interactd-openxr PRIVATE interact_openxr_objects interact_objects)
+    add_dependencies(interact_backend_openxr interactd-openxr)
+    install(TARGETS interactd-openxr)
+endif()

@@ -25,6 +25,11 @@ struct device_info {
     void *handle;   /* the backend's own, which comes back with each output */
     bool aggregate; /* it stands for every device of its class, as an X server's keyboard does */
 
+    bool lacks_motors;
+
+    /* For the gyro of a pad, say: it goes to that one's player, and is to be removed before it. */
+    struct device *whole;
+
     /* The inputs that it has, relative to the class or GUID. NULL for all of the class. */
     const char *const *inputs;
     size_t input_count;
@@ -55,10 +60,20 @@ struct backend_host {
     void (*remove_device)(struct backend_host *host, struct device *device);
 
     /*
+     * Takes over the socket of a child process, and serves it as a client whose devices are this
+     * backend's. Returns false, having logged why, if it cannot.
+     */
+    bool (*adopt)(struct backend_host *host, int fd);
+
+    /*
      * Puts a value into the device's next report; a button is 0 or 1, and deltas add up. An input
      * that changes twice ends the report first, so no tap is lost. Unknown inputs are ignored.
      */
     void (*set)(struct backend_host *host, struct device *device, const char *input, double value);
+
+    /* For a value of several numbers, of which the last in a report counts. */
+    void (*set_value)(struct backend_host *host, struct device *device, const char *input,
+                      const union value *value);
 
     /* Ends the report, if anything changed. */
     void (*report)(struct backend_host *host, struct device *device);
@@ -101,7 +116,12 @@ struct backend {
     /* Removes its devices, watches and timers too. */
     void (*destroy)(void *backend);
 
-    /* Sets an output of a device, such as "player_led", an integer. May be NULL; ignores what it
-     * lacks. */
+    /*
+     * Sets "player_led", an integer, or "rumble" or "trigger_rumble", two levels from 0 to 1 that
+     * hold until the next. It must not wait for the device. May be NULL; ignores what it lacks.
+     */
     void (*output)(void *handle, const char *output, const union value *value);
+
+    /* Says whether any game wants a headset. May be NULL. */
+    void (*want_xr)(void *backend, bool wanted);
 };

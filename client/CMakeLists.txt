@@ -6,6 +6,11 @@ if(INTERACT_CTL)
     add_subdirectory(ctl)
 endif()
 
+interact_option(INTERACT_OPENXR "libinteract-openxr" openxr)
+if(INTERACT_OPENXR)
+    add_subdirectory(openxr)
+endif()
+
 interact_option(INTERACT_EXAMPLES "The example game" sdl2)
 if(INTERACT_EXAMPLES)
     set(sources main.c rebind.c text.c world.c)

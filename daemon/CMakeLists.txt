@@ -1,3 +1,4 @@
+pkg_check_modules(CGLM REQUIRED cglm)
 pkg_check_modules(INIH REQUIRED IMPORTED_TARGET inih)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 pkg_check_modules(XKBCOMMON REQUIRED IMPORTED_TARGET xkbcommon)
@@ -35,22 +36,30 @@ interact_module(bindings
     SOURCES binding_table.c binding_text.c bindings.c compile.c conflicts.c evaluate.c options.c
             remap.c shape.c
     USES paths settings)
+interact_module(haptics
+    SOURCES effect.c mixer.c patterns.c
+    USES settings)
+interact_module(xr
+    SOURCES bare_hands.c hand.c one_euro.c pose.c simulator.c skeleton.c
+    USES paths settings)
+target_include_directories(interact_xr SYSTEM PUBLIC ${CGLM_INCLUDE_DIRS}) # it is all inline
 interact_module(script
-    SOURCES api.c budget.c costs.c ordered_pairs.c pattern_cost.c sandbox.c script.c user_table.c
-    USES paths settings
+    SOURCES api.c budget.c costs.c haptic_api.c ordered_pairs.c pattern_cost.c sandbox.c script.c
+            user_table.c
+    USES haptics paths settings
     PRIVATE PkgConfig::LUA)
 interact_module(session
-    SOURCES capture.c chores.c device_rules.c labels.c metadata.c player.c preparation.c prompt.c
-            seating.c session.c session_files.c wiring.c
-    USES bindings devices script)
+    SOURCES capture.c chores.c device_rules.c feedback.c labels.c metadata.c player.c
+            preparation.c prompt.c seating.c session.c session_files.c wiring.c xr_demand.c
+    USES bindings devices script xr)
 interact_module(service
-    SOURCES binding_view.c known_apps.c lights.c profiles.c save.c service.c
+    SOURCES binding_view.c gestures.c known_apps.c lights.c motors.c profiles.c save.c service.c
     USES session
     PRIVATE PkgConfig::JANSSON)
 interact_module(rpc
     SOURCES assignment_methods.c binding_methods.c capture_methods.c connection.c device_methods.c
-            errand.c inbox.c inquiry.c methods.c outbox.c parameters.c path_methods.c
-            profile_methods.c report_feed.c session_methods.c settings_methods.c
+            errand.c haptic_methods.c inbox.c inquiry.c methods.c outbox.c parameters.c
+            path_methods.c profile_methods.c report_feed.c session_methods.c settings_methods.c
     USES service wire)
 interact_module(host
     SOURCES backend_host.c backend_table.c config.c display.c file_watch.c files.c host.c jobs.c

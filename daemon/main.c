@@ -13,7 +13,7 @@ static const char usage[] =
     "  --socket PATH     listen here, not on $INTERACT_SOCKET or\n"
     "                    $XDG_RUNTIME_DIR/interact/socket\n"
     "  --config-dir DIR  read settings here, not in $XDG_CONFIG_HOME/interact\n"
-    "  --backends LIST   use these, the first dominant, as in evdev,x11,sdl;\n"
+    "  --backends LIST   use these, the first dominant, as in evdev,x11,sdl,openxr;\n"
     "                    \"none\" opens no hardware\n"
     "  --client-fd N     serve only the connection on this descriptor, and end with it\n"
     "  --version\n"

@@ -132,4 +132,9 @@ static void evdev_listen(void *data, bool listening)
     }
 }
 
-const struct backend evdev_backend = {"evdev", evdev_create, evdev_listen, evdev_destroy, NULL};
+const struct backend evdev_backend = {
+    .name = "evdev",
+    .create = evdev_create,
+    .listen = evdev_listen,
+    .destroy = evdev_destroy,
+};

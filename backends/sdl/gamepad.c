@@ -107,7 +107,7 @@ static void handle_event(struct pad *pad, const SDL_Event *event)
             set_axis(pad, event->caxis.axis, event->caxis.value);
         break;
     default:
-        break;
+        senses_handle_event(pad, event);
     }
 }
 

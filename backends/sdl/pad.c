@@ -25,6 +25,7 @@ static void open_in_sdl(struct pad *pad, int index)
         pad->joystick = SDL_JoystickOpen(index);
     }
     pad->fresh = true;
+    senses_enable(pad);
 }
 
 static void close_in_sdl(struct pad *pad)
@@ -53,11 +54,13 @@ static void add_device(struct pad *pad, struct udev_device *node)
         .vendor = SDL_JoystickGetVendor(pad->joystick),
         .product = SDL_JoystickGetProduct(pad->joystick),
         .handle = pad,
+        .lacks_motors = !SDL_JoystickHasRumble(pad->joystick),
         .inputs = names.names,
     };
     pad->kind->describe(pad, &info, &names);
     info.input_count = names.count;
     pad->device = pad->host->add_device(pad->host, &info);
+    senses_add(pad, info);
 }
 
 static void watch_node(struct pad *pad, void (*wake)(void *data), void *data)
@@ -116,7 +119,9 @@ static void close_node(struct pad *pad)
 
 void pad_close(struct pad *pad)
 {
+    senses_remove(pad);
     pad->host->remove_device(pad->host, pad->device);
+    rumble_destroy(pad->motors.rumble);
     close_node(pad);
     close_in_sdl(pad);
     free(pad);
@@ -154,11 +159,4 @@ bool pad_drain(struct pad *pad)
 bool pad_needs_timer(const struct pad *pad)
 {
     return !pad->watch || pad->guide_down;
-}
-
-void pad_output(void *handle, const char *output, const union value *value)
-{
-    const struct pad *pad = handle;
-    if (pad->joystick && strcmp(output, "player_led") == 0)
-        SDL_JoystickSetPlayerIndex(pad->joystick, (int)value->integer - 1);
 }

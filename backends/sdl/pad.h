@@ -4,6 +4,7 @@
 #include <SDL.h>
 
 #include "hotplug.h"
+#include "rumble.h"
 
 enum {
     MAX_AXES = 64,
@@ -11,6 +12,7 @@ enum {
     MAX_BUTTONS = 256,
     MAX_HATS = 4,
     MAX_INPUT_NAME = 32,
+    SENSOR_COUNT = 2,
 };
 
 /* The inputs that a pad has, for its device_info. */
@@ -36,6 +38,7 @@ extern const struct pad_kind joystick_kind;
 
 struct pad {
     struct pad *next;
+    struct sdl *sdl;
     struct backend_host *host;
     const struct pad_kind *kind;
     SDL_JoystickID id;
@@ -47,11 +50,24 @@ struct pad {
     int fd;
     bool is_evdev;
     struct backend_watch *watch;
+    bool paused;
     bool fresh;      /* just opened, so its state has to be read */
     bool overflowed; /* the kernel has dropped events, and SDL's state is not to be trusted */
     bool forced;     /* the kernel has let go of its buttons */
 
+    struct motors {
+        Uint16 levels[2][2]; /* of the grips, and of the triggers */
+        struct rumble *rumble;
+        Uint64 quiet_from; /* in SDL's ticks */
+    } motors;
+
     /* A gamepad's. */
+    struct senses {
+        struct device *motion;
+        struct device *touchpad;
+        union value sums[SENSOR_COUNT];
+        unsigned counts[SENSOR_COUNT];
+    } senses;
     int guide_button; /* its raw number, or -1 */
     bool guide_down;
 
@@ -79,7 +95,17 @@ void pad_reopen(struct pad *pad);
 /* Whether the pad has news that no descriptor announces. */
 bool pad_needs_timer(const struct pad *pad);
 
-void pad_output(void *handle, const char *output, const union value *value);
+/* motors.c */
+void motors_set(struct pad *pad, bool of_triggers, const union value *levels);
+void motors_renew(struct pad *pad);
+bool motors_need_updates(const struct pad *pad);
+
+/* senses.c. The info is that of the pad itself. */
+void senses_enable(const struct pad *pad);
+void senses_add(struct pad *pad, struct device_info info);
+void senses_remove(struct pad *pad);
+void senses_handle_event(struct pad *pad, const SDL_Event *event);
+void senses_report(struct pad *pad);
 
 void pad_set(const struct pad *pad, const char *input, double value);
 void input_names_add(struct input_names *names, const char *name);

@@ -61,6 +61,8 @@ static void report_pads(struct sdl *sdl)
         if (!pad->overflowed)
             pad->kind->read_state(pad, pad->fresh);
         (pad->forced ? sdl->host->interrupt : sdl->host->report)(sdl->host, pad->device);
+        senses_report(pad);
+        motors_renew(pad);
         pad->fresh = false;
         link = &pad->next;
     }
@@ -73,18 +75,25 @@ static void open_new_pads(struct sdl *sdl)
             continue;
         struct pad *pad = pad_open(&sdl->hotplug, index, update, sdl);
         if (pad) {
-            sdl->host->pause(pad->watch, !sdl->listening);
+            pad->sdl = sdl;
             pad->next = sdl->pads;
             sdl->pads = pad;
         }
     }
 }
 
-static void follow_timer(struct sdl *sdl)
+/* While its motors have work a pad is read on, so that no overflow makes SDL ask the node anything.
+ */
+static void follow_needs(struct sdl *sdl)
 {
     bool needed = false;
-    for (const struct pad *pad = sdl->pads; pad && sdl->listening; pad = pad->next)
-        needed |= pad_needs_timer(pad);
+    for (struct pad *pad = sdl->pads; pad; pad = pad->next) {
+        bool paused = !sdl->listening && !rumble_is_busy(pad->motors.rumble);
+        if (paused != pad->paused)
+            sdl->host->pause(pad->watch, paused);
+        pad->paused = paused;
+        needed |= (sdl->listening && pad_needs_timer(pad)) || motors_need_updates(pad);
+    }
     if (needed && !sdl->timer) {
         sdl->timer = sdl->host->start_timer(sdl->host, POLL_MILLISECONDS, update, sdl);
     } else if (!needed) {
@@ -124,7 +133,7 @@ static void update(void *data)
     }
     for (struct pad *pad = sdl->pads; pad; pad = pad->next)
         pad->forced = false;
-    follow_timer(sdl);
+    follow_needs(sdl);
 }
 
 static void on_change(void *data, struct udev_device *device)
@@ -140,6 +149,8 @@ static bool start_sdl(struct backend_host *host)
         {SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0"},
         {SDL_HINT_ACCELEROMETER_AS_JOYSTICK, "0"},
         {SDL_HINT_LINUX_JOYSTICK_CLASSIC, "0"},
+        {SDL_HINT_JOYSTICK_HIDAPI_PS4_RUMBLE, "1"}, /* and sensors, over Bluetooth */
+        {SDL_HINT_JOYSTICK_HIDAPI_PS5_RUMBLE, "1"},
     };
     /* The environment would otherwise win, and games' launchers set some of these. */
     for (size_t i = 0; i < SDL_arraysize(hints); i++)
@@ -185,9 +196,24 @@ static void sdl_listen(void *data, bool listening)
 {
     struct sdl *sdl = data;
     sdl->listening = listening;
-    for (const struct pad *pad = sdl->pads; pad; pad = pad->next)
-        sdl->host->pause(pad->watch, !listening);
     update(sdl);
 }
 
-const struct backend sdl_backend = {"sdl", sdl_create, sdl_listen, sdl_destroy, pad_output};
+static void sdl_output(void *handle, const char *output, const union value *value)
+{
+    struct pad *pad = handle;
+    if (pad->joystick && strcmp(output, "player_led") == 0) {
+        SDL_JoystickSetPlayerIndex(pad->joystick, (int)value->integer - 1);
+    } else if (pad->joystick) {
+        motors_set(pad, strcmp(output, "trigger_rumble") == 0, value);
+        follow_needs(pad->sdl);
+    }
+}
+
+const struct backend sdl_backend = {
+    .name = "sdl",
+    .create = sdl_create,
+    .listen = sdl_listen,
+    .destroy = sdl_destroy,
+    .output = sdl_output,
+};

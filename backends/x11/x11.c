@@ -436,4 +436,9 @@ static void x11_destroy(void *data)
     free(x11);
 }
 
-const struct backend x11_backend = {"x11", x11_create, x11_listen, x11_destroy, NULL};
+const struct backend x11_backend = {
+    .name = "x11",
+    .create = x11_create,
+    .listen = x11_listen,
+    .destroy = x11_destroy,
+};

@@ -17,8 +17,9 @@ static const struct flag_row {
     const char *name;
     const char *value; /* NULL if it takes none */
     const char *help;
-    double highest; /* of a number, which is above 0 */
+    double highest; /* of a number, which is above 0 unless it may be `zero` */
     bool whole;
+    bool zero;
     const char *const *choices;
 } rows[FLAG_COUNT] = {
     [FLAG_SCRIPT] = {"script", "FILE", .help = "the action script"},
@@ -36,6 +37,15 @@ static const struct flag_row {
     [FLAG_ALL_KEYS] = {"all-keys", .help = "also keys that no running game has bound"},
     [FLAG_FORCE] = {"force", .help = "replace a file that exists"},
     [FLAG_SECONDS] = {"seconds", "N", "stop after this long", .highest = 1e9},
+    [FLAG_TARGET] = {"target", "NAME",
+                     .help = "gamepad, left, right, trigger_left, trigger_right or all (all)"},
+    [FLAG_AMPLITUDE] = {"amplitude", "N", "how strong it is, up to 1 (1)", 1, .zero = true},
+    [FLAG_DURATION] = {"duration", "N", "how many seconds it lasts (0.5)", 3600, .zero = true},
+    [FLAG_FREQUENCY] = {"frequency", "N", "in hertz; on a pad, low is the heavy motor", 20000,
+                        .zero = true},
+    [FLAG_ATTACK] = {"attack", "N", "seconds that it takes to rise", 3600, .zero = true},
+    [FLAG_FADE] = {"fade", "N", "seconds that it takes to fall", 3600, .zero = true},
+    [FLAG_LIST] = {"list", .help = "list the patterns instead"},
     [FLAG_SOCKET] = {"socket", "PATH", .help = "where the service listens"},
     [FLAG_JSON] = {"json", .help = "print JSON, for programs"},
     [FLAG_HELP] = {"help", .help = "print this"},
@@ -73,10 +83,11 @@ static bool parse_value(const struct flag_row *row, const char *text, double *ou
         return true;
     char *end;
     *out_number = strtod(text, &end);
-    return (!*end && *out_number > 0 && *out_number <= row->highest &&
-            (!row->whole || *out_number == (int)*out_number)) ||
-           complain("--%s takes a %snumber above 0 and up to %g, not \"%s\"", row->name,
-                    row->whole ? "whole " : "", row->highest, text);
+    return (*text && !*end && (*out_number > 0 || (row->zero && *out_number == 0)) &&
+            *out_number <= row->highest && (!row->whole || *out_number == (int)*out_number)) ||
+           complain("--%s takes a %snumber %s up to %g, not \"%s\"", row->name,
+                    row->whole ? "whole " : "", row->zero ? "from 0" : "above 0 and", row->highest,
+                    text);
 }
 
 static bool parse_flags(const struct command *command, int argc, char **argv,

@@ -66,7 +66,7 @@ static void examine_hidraw(json_t *findings, const char *event, const char *name
         char *fix = rule_fix("70-interact-pads.rules", "your programs can then command the pad");
         if (access(node, R_OK | W_OK) != 0)
             add_finding(findings, "devices", LEVEL_NOTE, fix,
-                        "you may not open %s, so the lights of %s do not show its player", node,
+                        "you may not open %s, so %s has no player lights, gyro or touchpad", node,
                         name);
         free(fix);
         free(node);

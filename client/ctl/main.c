@@ -42,6 +42,12 @@ static const struct command commands[] = {
     {"calibrate", "DEVICE [AXIS]...", 1, INT_MAX, FLAG(NAME) | FLAG(SECONDS), run_calibrate,
      "Measure the travel of pedals, throttles and sticks",
      "It saves the range of each axis that you move.\n"},
+    {"haptic", "[PATTERN]", 0, 1,
+     FLAG(PLAYER) | FLAG(PLAYERS) | FLAG(TARGET) | FLAG(AMPLITUDE) | FLAG(DURATION) |
+         FLAG(FREQUENCY) | FLAG(ATTACK) | FLAG(FADE) | FLAG(LIST),
+     run_haptic, "Play a pulse or a pattern on a player's motors",
+     "It waits until that has ended. Alone, player 1 has every device; with --players 2, one "
+     "pad.\n"},
     {"check", "FILE", 1, 1, FLAG(APP) | FLAG(SCRIPT) | FLAG(STOCK), run_check,
      "Find the mistakes in a user file, interactd.ini or a script",
      "Given a game, it also checks that each input fits its action.\n"},

@@ -83,6 +83,9 @@ void interact_options_set_change_events(interact_options *options, bool enabled)
 /* Instead of $INTERACT_SOCKET or $XDG_RUNTIME_DIR/interact/socket. */
 void interact_options_set_socket(interact_options *options, const char *path);
 
+/* A socket that is already connected, which the client takes over. It then never reconnects. */
+void interact_options_set_descriptor(interact_options *options, int fd);
+
 /*
  * With no service running, the library starts a private interactd that ends with the client, unless
  * that is turned off. It looks at the path given here, else beside the program or the library, else
@@ -205,6 +208,22 @@ bool interact_set_focus(interact_client *client, bool focused);
 
 /* Switches a set of actions for a player, or for all of them with 0. As above. */
 bool interact_switch_set(interact_client *client, int player, const char *set, bool on);
+
+/*
+ * Haptics. These do not wait, and fail as interact_notify() does. The target is "gamepad", "left",
+ * "right", "trigger_left", "trigger_right", "all", or NULL for the device that the player last
+ * used. Amplitudes are from 0 to 1. The method haptic.play has envelopes, frequencies and
+ * sequences.
+ */
+bool interact_haptic(interact_client *client, int player, const char *target, float amplitude,
+                     float seconds);
+
+/* Plays a pattern such as "click" or "explosion", or one of the game's own bindings. */
+bool interact_haptic_pattern(interact_client *client, int player, const char *target,
+                             const char *pattern, float amplitude);
+
+/* Stops all that a player is feeling, or every player with 0. */
+bool interact_haptic_stop(interact_client *client, int player);
 
 /* Data: the parameters, results and events of the protocol, shaped like JSON */
 

@@ -140,7 +140,7 @@ bool interact_notify(interact_client *client, const char *method, const interact
         return false;
     bool sent = send_call(client, 0, method, parameters, NULL);
     if (client->link.socket < 0)
-        sent = entry && !journal_has_manual_clock(&client->recovery.journal);
+        sent = entry && recovery_is_possible(client);
     if (sent)
         journal_add(&client->recovery.journal, entry, false);
     else
@@ -207,8 +207,7 @@ void calls_abandon(interact_client *client)
     buffer_finish(&client->unanswered);
 }
 
-static bool notify_and_destroy(interact_client *client, const char *method,
-                               interact_data *parameters)
+bool notify_and_destroy(interact_client *client, const char *method, interact_data *parameters)
 {
     bool sent = parameters && interact_notify(client, method, parameters);
     interact_data_destroy(parameters);

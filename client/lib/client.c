@@ -63,7 +63,7 @@ static bool dial(interact_client *client, const interact_options *options,
     if (fd < 0 || !link_open(&client->link, fd, out_error))
         return false;
     client->recovery.had_service = !client->dialer.daemon;
-    if (!options->manual_clock)
+    if (!options->manual_clock && options->descriptor < 0)
         recovery_greet(client);
     return !client->link.output.buffer.failed || error_no_memory(out_error);
 }

@@ -28,3 +28,6 @@ struct interact_client {
 /* call.c: makes the "reply" event of one call of interact_send(), or a failed one for each. */
 void calls_answer(interact_client *client, const struct message *response);
 void calls_abandon(interact_client *client);
+
+/* Takes over the parameters, which are NULL if memory has run out. */
+bool notify_and_destroy(interact_client *client, const char *method, interact_data *parameters);

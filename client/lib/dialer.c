@@ -1,6 +1,7 @@
 #include "dialer.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -13,6 +14,7 @@ bool dialer_init(struct dialer *dialer, const interact_options *options, interac
     const char *path = options->texts[TEXT_DAEMON_PATH];
     *dialer = (struct dialer){
         .daemon_path = path ? strdup(path) : NULL,
+        .given = options->descriptor,
         .may_start = options->private_daemon,
         .without_hardware = options->manual_clock,
     };
@@ -55,9 +57,20 @@ int dialer_start_daemon(struct dialer *dialer)
     return private_daemon_start(dialer->daemon_path, dialer->without_hardware, &dialer->daemon);
 }
 
+static int take_given(int fd, interact_error **out_error)
+{
+    if (getsockopt(fd, SOL_SOCKET, SO_TYPE, &(int){0}, &(socklen_t){sizeof(int)}) == 0 &&
+        fcntl(fd, F_SETFL, O_NONBLOCK) == 0 && fcntl(fd, F_SETFD, FD_CLOEXEC) == 0)
+        return fd;
+    error_set(out_error, "system", "cannot use descriptor %d: %s", fd, strerror(errno));
+    return -1;
+}
+
 int dialer_connect(struct dialer *dialer, interact_error **out_error)
 {
     const char *path = dialer->address.sun_path;
+    if (dialer->given >= 0)
+        return take_given(dialer->given, out_error);
     int fd = dialer_reach_service(dialer);
     if (fd >= 0)
         return fd;

@@ -9,6 +9,7 @@
 struct dialer {
     struct sockaddr_un address;
     const char *no_address; /* NULL, or why there is none */
+    int given;              /* the game's own connection, which is then the only one; else -1 */
     char *daemon_path;
     bool may_start;
     bool without_hardware;

@@ -35,7 +35,9 @@ static bool has(const interact_data *parameters, const char *key)
 
 static bool same_device(const interact_data *new, const interact_data *old)
 {
-    return data_equal(interact_data_get(new, "device"), interact_data_get(old, "device"));
+    const interact_data *device = interact_data_get(new, "device");
+    return data_equal(device, interact_data_get(old, "device")) ||
+           (device && data_equal(device, interact_data_get(old, "part_of")));
 }
 
 static bool same_player(const interact_data *new, const interact_data *old)

@@ -26,6 +26,7 @@ interact_options *interact_options_create(const char *app)
             .focused = true,
             .remembered = true,
             .private_daemon = true,
+            .descriptor = -1,
             .timeout = DEFAULT_TIMEOUT,
         };
     set_text(options, TEXT_APP, app);
@@ -122,6 +123,12 @@ void interact_options_set_private_daemon(interact_options *options, bool allowed
 {
     if (options)
         options->private_daemon = allowed;
+}
+
+void interact_options_set_descriptor(interact_options *options, int fd)
+{
+    if (options)
+        options->descriptor = fd;
 }
 
 void interact_options_set_timeout(interact_options *options, double seconds)

@@ -26,6 +26,7 @@ struct interact_options {
     bool remembered;
     bool change_events;
     bool private_daemon;
+    int descriptor; /* -1 unless set */
     double timeout;
     bool failed; /* memory ran out in a setter */
 };

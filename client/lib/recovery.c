@@ -63,6 +63,11 @@ void recovery_take_response(interact_client *client, const struct message *respo
     }
 }
 
+bool recovery_is_possible(const interact_client *client)
+{
+    return client->dialer.given < 0 && !journal_has_manual_clock(&client->recovery.journal);
+}
+
 static void plan_attempt(interact_client *client)
 {
     struct recovery *recovery = &client->recovery;
@@ -84,7 +89,7 @@ static void handle_loss(interact_client *client)
     }
     recovery->state = RECOVERY_LOST;
     recovery->stands_in = false;
-    if (!journal_has_manual_clock(&recovery->journal))
+    if (recovery_is_possible(client))
         plan_attempt(client);
 }
 

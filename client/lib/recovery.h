@@ -31,6 +31,8 @@ bool recovery_hear(struct recovery *recovery, const interact_data *event);
 /* Takes the response to a call with RESTORING_ID. */
 void recovery_take_response(interact_client *client, const struct message *response);
 
+bool recovery_is_possible(const interact_client *client);
+
 /* Ends a poll: notices that the connection is lost, and tries for another when it is time. */
 void recovery_step(interact_client *client);
 

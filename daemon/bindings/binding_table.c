@@ -228,11 +228,12 @@ static void reject_section(const struct layer *layer, const struct setting *line
     struct spelling spelling = {.typed = line->section};
     spelling_offer(&spelling, "settings");
     spelling_offer(&spelling, "remap");
+    spelling_offer(&spelling, "haptics");
     for (size_t i = 0; device_class_at(i); i++)
         spelling_offer(&spelling, device_class_at(i)->name);
     struct failure failure;
-    fail(&failure, FAILURE_INVALID, "[%.128s] is neither a device class, [settings] nor [remap]",
-         line->section);
+    fail(&failure, FAILURE_INVALID,
+         "[%.128s] is neither a device class, [settings], [remap] nor [haptics]", line->section);
     spelling_suggest(&spelling, &failure);
     problems_add(problems, layer->file->file, line->section_line, failure.message);
 }
@@ -250,7 +251,7 @@ static void apply_layer(struct layer *layer, struct problems *problems)
         if (device_class || strcmp(line->section, "settings") == 0) {
             if (!apply_line(layer, line, device_class, &failure))
                 problems_add(problems, file->file, line->line, failure.message);
-        } else if (strcmp(line->section, "remap") != 0 &&
+        } else if (strcmp(line->section, "remap") != 0 && strcmp(line->section, "haptics") != 0 &&
                    (i == 0 || line[-1].section != line->section)) {
             reject_section(layer, line, problems);
         }

@@ -4,7 +4,7 @@
 static struct term add_term(struct path_tree *tree, const struct chord_input *input)
 {
     path_id id = path_tree_add(tree, input->path, input->input->type, PATH_INPUT);
-    tree->paths[id].used = true;
+    path_tree_use(tree, id);
     return (struct term){id, input->half};
 }
 

@@ -94,5 +94,5 @@ bool general_setting_check(const char *key, const char *text, struct failure *fa
         if (strcmp(key, known[i].name) == 0)
             return parse_number(key, text, known[i].lowest, known[i].highest, &value, failure);
     }
-    return true;
+    return strcmp(key, "simulate_xr") != 0 || setting_to_bool(text, &(bool){false}, failure);
 }

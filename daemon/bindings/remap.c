@@ -139,7 +139,7 @@ static void add_outlet(struct remap *remap, const struct chord_input *input)
     outlet.path = path_tree_add(tree, input->path, type, PATH_INPUT);
     outlet.physical = path_tree_add(tree, name, type, PATH_PHYSICAL);
     tree->paths[outlet.path].physical = outlet.physical;
-    tree->paths[outlet.path].used = true;
+    path_tree_use(tree, outlet.path);
     free(name);
     remap->outlets = array_reserve(remap->outlets, &remap->outlet_capacity, remap->outlet_count + 1,
                                    sizeof outlet);

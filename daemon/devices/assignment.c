@@ -16,7 +16,7 @@ struct absent_device {
 
 static enum device_group group_of(const struct device *device)
 {
-    return device->device_class->group;
+    return device->whole ? GROUP_PART : device->device_class->group;
 }
 
 static player_set everybody(const struct assignment *assignment)
@@ -138,7 +138,10 @@ struct placement *assignment_add(struct assignment *assignment, struct device *d
 {
     struct placement placement = {
         .device = device, .rule = rule, .players = assignment_by_mode(assignment, device)};
-    if (!recall(assignment, &placement)) {
+    if (device->whole) {
+        const struct placement *whole = assignment_find(assignment, device->whole);
+        placement = (struct placement){.device = device, .players = whole ? whole->players : 0};
+    } else if (!recall(assignment, &placement)) {
         player_set wanted = only_player(device->wanted_player) & everybody(assignment);
         if (assignment_pins(assignment, rule, &wanted) || wanted)
             placement = (struct placement){device, rule, wanted, true, false};
@@ -153,7 +156,7 @@ void assignment_remove(struct assignment *assignment, struct placement *placemen
 {
     /* A pin is the user's to change while the device is away. */
     player_set pinned;
-    if ((placement->players || placement->chosen) &&
+    if ((placement->players || placement->chosen) && !placement->device->whole &&
         !assignment_pins(assignment, placement->rule, &pinned))
         absent_list_add(&assignment->absent, placement->device->id, placement->players,
                         placement->chosen, false);
@@ -179,7 +182,7 @@ player_set assignment_slot_to_join(const struct assignment *assignment,
                                    const struct placement *placement)
 {
     /* In a lobby, a device that the game has sent away may join again. */
-    if (assignment->mode == ASSIGN_MANUAL || is_ignored(placement) ||
+    if (assignment->mode == ASSIGN_MANUAL || placement->device->whole || is_ignored(placement) ||
         (assignment->mode == ASSIGN_AUTO && placement->chosen))
         return 0;
     player_set player = player_of_group(assignment, group_of(placement->device));

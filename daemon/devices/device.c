@@ -62,6 +62,8 @@ struct device *device_create(const char *id, const struct device_info *info,
         .port = alloc_text(info->port),
         .node = alloc_text(info->node),
         .aggregate = info->aggregate,
+        .whole = info->whole,
+        .lacks_motors = info->lacks_motors,
         .handle = info->handle,
         .inputs = alloc_zeroed(device_class->input_count, sizeof *device->inputs),
         .changes = alloc_zeroed(device_class->input_count, sizeof *device->changes),
@@ -86,6 +88,7 @@ void device_destroy(struct device *device)
     free(device->node);
     free(device->inputs);
     free(device->changes);
+    free(device->gestures);
     free(device);
 }
 
@@ -179,6 +182,7 @@ static void store(struct device *device, uint16_t index, union value value, nano
 void device_set(struct device *device, uint16_t index, const union value *value, nanoseconds now)
 {
     const struct input *input = &device->device_class->inputs[index];
+    device->time = now;
     if (value_width(input->type) == 2) {
         store(device, index + 1, (union value){{value->numbers[0]}}, now);
         store(device, index + 2, (union value){{value->numbers[1]}}, now);

@@ -34,6 +34,8 @@ struct device {
     char *port;
     char *node;
     bool aggregate;
+    struct device *whole;      /* of which it is a part, as a gyro is of a pad; else NULL */
+    struct gestures *gestures; /* for a hand; it is freed with the device */
 
     const struct device_source *source; /* NULL for a client's device */
     bool dominated;                     /* another backend's device is heard in its place */
@@ -46,11 +48,14 @@ struct device {
 
     output_function *send_output; /* NULL if it has no outputs */
     void *handle;                 /* the supplier's own */
-    int shown_player;             /* on its lights */
+    bool lacks_motors;
+    union value motors[2]; /* its two outputs, as they were last sent */
+    int shown_player;      /* on its lights */
 
     struct input_state *inputs; /* by index in the class */
     uint16_t *changes;
     size_t change_count;
+    nanoseconds time; /* of the report */
     bool pressed;     /* this report pushes a button or a trigger down */
     bool purposeful;  /* this report is more than drift or noise */
     bool interrupted; /* this report is not the user's doing */

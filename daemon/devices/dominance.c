@@ -20,6 +20,8 @@ static bool is_partial(const struct device *device)
 
 static bool dominates(const struct device *a, const struct device *b)
 {
+    if (a->whole || b->whole)
+        return false;
     bool earlier = a->source->rank < b->source->rank;
     if (a->device_class == b->device_class && (a->aggregate || b->aggregate))
         return is_partial(a) == is_partial(b) ? earlier : is_partial(b);

@@ -6,6 +6,7 @@
 #include "dominance.h"
 #include "key_labels.h"
 #include "log.h"
+#include "peer.h"
 
 struct callback {
     struct host *host;
@@ -144,6 +145,20 @@ static void set(struct backend_host *functions, struct device *device, const cha
     device_set(device, index, &(union value){{number}}, host_now());
 }
 
+static void set_value(struct backend_host *functions, struct device *device, const char *name,
+                      const union value *value)
+{
+    uint16_t index = device ? device_find_input(device, name, strlen(name), NULL) : INPUT_NONE;
+    if (index != INPUT_NONE)
+        device_set(device, index, value, host_now());
+}
+
+static bool adopt(struct backend_host *functions, int fd)
+{
+    struct backend_link *link = link_of(functions);
+    return peer_create(link->host, fd, &link->source);
+}
+
 static void rest(struct backend_host *functions, struct device *device)
 {
     report(functions, device);
@@ -193,7 +208,9 @@ void backend_link_init(struct backend_link *link, struct host *host, const struc
         .stop_timer = stop_timer,
         .add_device = add_device,
         .remove_device = remove_device,
+        .adopt = adopt,
         .set = set,
+        .set_value = set_value,
         .report = report,
         .interrupt = interrupt,
         .rest = rest,

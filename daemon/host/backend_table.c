@@ -107,6 +107,14 @@ void backend_set_listen(struct backend_set *set, bool listening)
     }
 }
 
+void backend_set_want_xr(struct backend_set *set, bool wanted)
+{
+    for (size_t i = 0; i < set->count; i++) {
+        if (set->chosen[i].state && set->chosen[i].backend->want_xr)
+            set->chosen[i].backend->want_xr(set->chosen[i].state, wanted);
+    }
+}
+
 void backend_set_destroy(struct backend_set *set)
 {
     for (size_t i = 0; set && i < set->count; i++) {

@@ -17,3 +17,4 @@ void backend_set_start(struct backend_set *set);
 const char *const *backend_set_names(const struct backend_set *set);
 
 void backend_set_listen(struct backend_set *set, bool listening);
+void backend_set_want_xr(struct backend_set *set, bool wanted);

@@ -106,6 +106,11 @@ static void listen_to_backends(void *data, bool listening)
         login_retry(host->login);
 }
 
+static void want_xr(void *data, bool wanted)
+{
+    backend_set_want_xr(((struct host *)data)->backends, wanted);
+}
+
 static void offer_display(void *data, const char *display, const char *authority)
 {
     const struct host *host = data;
@@ -120,7 +125,7 @@ static int serve(struct host *host, const struct host_options *options)
         listener = listener_create(host, options->socket_path);
         if (!listener)
             return EXIT_FAILURE;
-    } else if (!peer_create(host, options->client_fd)) {
+    } else if (!peer_create(host, options->client_fd, NULL)) {
         return EXIT_FAILURE;
     }
     host->ends_with_peer = !listener;
@@ -128,7 +133,7 @@ static int serve(struct host *host, const struct host_options *options)
     host->login = login_create(host);
     backend_set_start(host->backends);
     host->service.backends = backend_set_names(host->backends);
-    host->service.host = (struct service_host){listen_to_backends, offer_display, host};
+    host->service.host = (struct service_host){listen_to_backends, want_xr, offer_display, host};
     if (listener)
         supervisor_tell("READY=1");
     uv_run(&host->loop, UV_RUN_DEFAULT);
@@ -139,7 +144,10 @@ static int serve(struct host *host, const struct host_options *options)
     host->login = NULL;
     listener_destroy(listener);
     host->ends_with_peer = false;
+    service_rest(&host->service, host_now());
+    peers_send(host);
     peers_close(host);
+    service_settle(&host->service, host_now());
     return EXIT_SUCCESS;
 }
 

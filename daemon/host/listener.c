@@ -38,7 +38,7 @@ static void on_connection(uv_poll_t *poll, int status, int events)
     struct listener *listener = poll->data;
     int fd = accept4(listener->fd, NULL, NULL, SOCK_CLOEXEC);
     if (fd >= 0 && is_same_user(fd)) {
-        peer_create(listener->host, fd);
+        peer_create(listener->host, fd, NULL);
     } else if (fd >= 0) {
         close(fd);
     } else if (errno == EMFILE || errno == ENFILE) {

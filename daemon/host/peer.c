@@ -18,6 +18,7 @@ struct peer {
     int events; /* that the poll waits for */
     struct connection *connection;
     enum connection_state state;
+    bool is_child; /* of a backend */
     bool input_ended;
     bool abandoned; /* it is gone, and what is left of its work is only for itself */
     bool listed;    /* in the host's list of peers with something to send */
@@ -50,7 +51,7 @@ static void close_peer(struct peer *peer)
     connection_destroy(peer->connection, host_now());
     uv_close((uv_handle_t *)&peer->poll, host_free_handle);
     close(peer->fd);
-    if (host->ends_with_peer)
+    if (host->ends_with_peer && !peer->is_child)
         uv_stop(&host->loop);
 }
 
@@ -181,16 +182,16 @@ void peer_turn_away(struct host *host, int fd, const struct failure *reason)
     close(fd);
 }
 
-bool peer_create(struct host *host, int fd)
+bool peer_create(struct host *host, int fd, const struct device_source *source)
 {
-    if (host->peer_count == MAX_CONNECTIONS) {
+    if (host->peer_count >= MAX_CONNECTIONS && !source) {
         struct failure failure;
         fail(&failure, FAILURE_LIMIT, "past the limit of %d connections", MAX_CONNECTIONS);
         peer_turn_away(host, fd, &failure);
         return false;
     }
     struct peer *peer = alloc_zeroed(1, sizeof *peer);
-    *peer = (struct peer){.poll.data = peer, .host = host, .fd = fd};
+    *peer = (struct peer){.poll.data = peer, .host = host, .fd = fd, .is_child = source != NULL};
     int error = uv_poll_init(&host->loop, &peer->poll, fd);
     if (error) {
         log_line("cannot serve descriptor %d: %s", fd, uv_strerror(error));
@@ -199,6 +200,7 @@ bool peer_create(struct host *host, int fd)
         return false;
     }
     peer->connection = connection_create(&host->service, list_unsent, peer);
+    connection_speak_for(peer->connection, source);
     host->peers = array_reserve(host->peers, &host->peer_capacity, host->peer_count + 1,
                                 sizeof(struct peer *));
     host->peers[host->peer_count++] = peer;

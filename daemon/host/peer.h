@@ -3,8 +3,11 @@
 
 #include "loop.h"
 
-/* Takes over the descriptor. Returns false, having logged why, if it is of no use. */
-bool peer_create(struct host *host, int fd);
+/*
+ * Takes over the descriptor. Returns false, having logged why, if it is of no use. The source is
+ * NULL unless the client is a backend's child process.
+ */
+bool peer_create(struct host *host, int fd, const struct device_source *source);
 
 /* Tells a client why it is not served, and closes the descriptor. */
 void peer_turn_away(struct host *host, int fd, const struct failure *reason);

@@ -69,6 +69,7 @@ static const struct input_row hand[] = {
              "little_metacarpal little_proximal little_intermediate little_distal little_tip"},
      VALUE_POSE,
      INPUT_PASSIVE},
+    {{SIDES, "aim grip"}, VALUE_POSE, INPUT_PASSIVE},
     {{SIDES, "pinch grab", "click"}, VALUE_BUTTON, 0},
     {{SIDES, "pinch grab", "value"}, VALUE_AXIS, INPUT_UNSIGNED | INPUT_PASSIVE},
     {{SIDES, "curl", "thumb index middle ring little"}, VALUE_AXIS, INPUT_UNSIGNED | INPUT_PASSIVE},

@@ -34,6 +34,7 @@ enum device_group {
     GROUP_NONE, /* a pad or a joystick: it stands for a player by itself */
     GROUP_DESK,
     GROUP_XR,
+    GROUP_PART, /* of no class: a device that goes wherever the one goes that it is a part of */
 };
 
 struct device_class {

@@ -49,6 +49,7 @@ struct path_tree {
     path_provider *provider;
     void *provider_data;
     size_t provided_count;
+    bool has_new_use; /* for whoever follows what is read to clear */
 };
 
 /* The watch list must outlive the tree. The provider may be NULL. */
@@ -71,6 +72,12 @@ void path_tree_write(struct path_tree *tree, path_id id, const union value *valu
 static inline const union value *path_tree_value(const struct path_tree *tree, path_id id)
 {
     return &tree->paths[id].value;
+}
+
+static inline void path_tree_use(struct path_tree *tree, path_id id)
+{
+    tree->has_new_use |= !tree->paths[id].used;
+    tree->paths[id].used = true;
 }
 
 /* Whether the step so far has changed the path. A delta has changed whenever it is not zero. */

@@ -61,9 +61,9 @@ static void write_action_key(struct writer *result, const struct action *action,
 static void write_origin(struct writer *result, const struct binding_view *view,
                          const struct settings *file, int line)
 {
-    bool custom = true;
-    for (size_t i = 0; i < view->layers.game_count; i++)
-        custom &= view->layers.files[i] != file;
+    bool custom = false;
+    for (size_t i = view->layers.game_count; i < view->layers.count; i++)
+        custom |= view->layers.files[i] == file;
     writer_bool(result, "custom", custom);
     writer_text(result, "file", file->file);
     writer_integer(result, "line", line);
@@ -288,8 +288,9 @@ static const char *read_inputs(struct call *call, char text[MAX_INI_LINE + 1])
 static bool names_action(const struct edit *edit)
 {
     const char *dot = strchr(edit->key, '.');
-    return edit->key[0] != '*' && (device_class_find(edit->section, NULL) ||
-                                   (dot && option_find(dot + 1) != OPTION_COUNT));
+    return edit->key[0] != '*' && strcmp(edit->section, "haptics") != 0 &&
+           (device_class_find(edit->section, NULL) ||
+            (dot && option_find(dot + 1) != OPTION_COUNT));
 }
 
 static void examine_set(struct inquiry *inquiry)
@@ -350,7 +351,7 @@ static bool binding_reset(struct call *call)
     if (!read_scope(call, &scope))
         return false;
     if (*section && strcmp(section, "settings") != 0 && strcmp(section, "remap") != 0 &&
-        !device_class_find(section, call->failure))
+        strcmp(section, "haptics") != 0 && !device_class_find(section, call->failure))
         return false;
     struct edit edit = binding_edit_reset(section, key);
     if (*scope.app)

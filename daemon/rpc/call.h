@@ -31,7 +31,8 @@ struct ticket {
 struct connection {
     struct service *service;
     struct session *session;
-    struct session *opening; /* while its players start */
+    struct session *opening;            /* while its players start */
+    const struct device_source *source; /* of a backend's child process; else NULL */
     struct report_feed *feed;
     bool ended;
     bool follows_assignment;
@@ -69,6 +70,7 @@ extern const struct method session_methods[];
 extern const struct method path_methods[];
 extern const struct method device_methods[];
 extern const struct method assignment_methods[];
+extern const struct method haptic_methods[];
 extern const struct method binding_methods[];
 extern const struct method capture_methods[];
 extern const struct method profile_methods[];

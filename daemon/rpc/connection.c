@@ -14,6 +14,11 @@ struct connection *connection_create(struct service *service, void (*wake)(void 
     return connection;
 }
 
+void connection_speak_for(struct connection *connection, const struct device_source *source)
+{
+    connection->source = source;
+}
+
 static void release(struct connection *connection, nanoseconds now)
 {
     outbox_release_trees(&connection->outbox);
@@ -149,6 +154,8 @@ static void run(struct connection *connection, method_function *function, const 
     connection->resume = NULL;
     connection->awaits_drain = false;
     bool succeeded = function(&call);
+    if (connection->session && session_has_new_outputs(connection->session))
+        service_settle(connection->service, now);
     if (succeeded && !connection->resume && connection->session &&
         session_is_settling(connection->session))
         connection->resume = settle;

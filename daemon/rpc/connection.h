@@ -17,6 +17,9 @@ enum connection_state {
 struct connection *connection_create(struct service *service, void (*wake)(void *data), void *data);
 void connection_destroy(struct connection *connection, nanoseconds now);
 
+/* Makes the devices that it adds those of a backend. */
+void connection_speak_for(struct connection *connection, const struct device_source *source);
+
 /* Where the host appends what it reads. NULL while it can take nothing. */
 struct buffer *connection_input(struct connection *connection);
 

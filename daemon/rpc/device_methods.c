@@ -1,4 +1,5 @@
 #include "call.h"
+#include "feedback.h"
 #include "report_feed.h"
 
 enum {
@@ -8,6 +9,8 @@ enum {
 static void write_device(struct writer *result, const struct device *device,
                          const struct device_rule *rule, const struct placement *placement)
 {
+    if (device->whole)
+        return;
     writer_begin_map(result, NULL);
     writer_text(result, "device", device->id);
     writer_text(result, "class", device->device_class->name);
@@ -18,6 +21,8 @@ static void write_device(struct writer *result, const struct device *device,
     writer_text(result, "serial", device->serial);
     writer_text(result, "port", device->port);
     writer_text(result, "alias", rule ? rule->name : "");
+    writer_bool(result, "motors",
+                first_output_of(device->device_class) != OUTPUT_COUNT && !device->lacks_motors);
     if (placement) {
         writer_integer(result, "player", first_player(placement->players));
         write_player_list(result, placement->players);
@@ -62,6 +67,14 @@ static void send_output(const struct device *device, const char *output, enum va
     outbox_end_event(&connection->outbox);
 }
 
+static struct device *find_own_device(struct call *call, const char *id)
+{
+    struct device *device = service_find_client_device(call->service, call->connection, id);
+    if (!device)
+        fail(call->failure, FAILURE_NOT_FOUND, "this connection has added no device \"%s\"", id);
+    return device;
+}
+
 static bool device_add(struct call *call)
 {
     struct parameters *parameters = call->parameters;
@@ -79,10 +92,14 @@ static bool device_add(struct call *call)
     bool shared = parameters_bool(parameters, "shared", false);
     bool fallback = parameters_bool(parameters, "fallback", false);
     bool wayland = parameters_bool(parameters, "wayland", false);
+    const char *whole = parameters_text(parameters, "part_of", MAX_NAME);
     int last_player = call->session && !shared ? call->session->player_count : MAX_PLAYERS;
     int player = parameters_integer(parameters, "player", 0, last_player, 0);
-    if (!parameters_check(parameters))
+    if (!parameters_check(parameters) || (whole && !(info.whole = find_own_device(call, whole))))
         return false;
+    if (info.whole && (info.whole->whole || info.whole->shared != shared))
+        return fail(call->failure, FAILURE_INVALID,
+                    "\"part_of\" takes a device that is no part itself, and as shared as this one");
     if (!*id)
         return fail(call->failure, FAILURE_INVALID, "\"device\" must not be empty");
     if (!shared && !call->session)
@@ -93,6 +110,7 @@ static bool device_add(struct call *call)
     if (!device)
         return false;
     device->owner = call->connection;
+    device->source = call->connection->source;
     device->send_output = send_output;
     device->shared = shared;
     device->fallback = fallback;
@@ -102,14 +120,6 @@ static bool device_add(struct call *call)
     if (!added)
         device_destroy(device);
     return added;
-}
-
-static struct device *find_own_device(struct call *call, const char *id)
-{
-    struct device *device = service_find_client_device(call->service, call->connection, id);
-    if (!device)
-        fail(call->failure, FAILURE_NOT_FOUND, "this connection has added no device \"%s\"", id);
-    return device;
 }
 
 struct reported_value {

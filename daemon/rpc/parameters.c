@@ -139,6 +139,11 @@ const char *parameters_file_name(struct parameters *parameters, const char *key)
     return NULL;
 }
 
+const msgpack_object *parameters_object(struct parameters *parameters, const char *key)
+{
+    return take(parameters, key);
+}
+
 static bool check_count(struct parameters *parameters, const char *key, size_t count,
                         size_t max_count)
 {

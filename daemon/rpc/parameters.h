@@ -37,6 +37,7 @@ double parameters_number(struct parameters *parameters, const char *key, double 
 int parameters_choice(struct parameters *parameters, const char *key, const char *const *choices);
 
 /* These return NULL for a parameter that is not given. */
+const msgpack_object *parameters_object(struct parameters *parameters, const char *key);
 const char *parameters_text(struct parameters *parameters, const char *key, size_t max_length);
 const msgpack_object_map *parameters_map(struct parameters *parameters, const char *key,
                                          size_t max_count);

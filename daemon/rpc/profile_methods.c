@@ -105,8 +105,10 @@ static void write_players(struct writer *result, const struct session *session)
         writer_integer(result, "player", number);
         writer_text(result, "profile", session->slots[number - 1].profile);
         writer_begin_list(result, "devices");
-        for (size_t i = 0; i < mounts->count; i++)
-            writer_text(result, NULL, mounts->list[i].device->id);
+        for (size_t i = 0; i < mounts->count; i++) {
+            if (!mounts->list[i].device->whole)
+                writer_text(result, NULL, mounts->list[i].device->id);
+        }
         writer_end(result);
         writer_end(result);
     }

@@ -35,6 +35,8 @@ static void tell_added(struct report_feed *feed, nanoseconds time, const struct 
     write_if_known(writer, "layout", device->layout);
     write_if_known(writer, "serial", device->serial);
     write_if_known(writer, "port", device->port);
+    if (device->whole)
+        writer_text(writer, "part_of", device->whole->id);
     if (device->wanted_player)
         writer_integer(writer, "player", device->wanted_player);
     if (device_class->has_guid) {

@@ -70,7 +70,7 @@ static int api_get(lua_State *lua)
     struct path_tree *tree = script_of(lua)->context.tree;
     path_id id = check_path(lua, tree);
     struct path *path = &tree->paths[id];
-    path->used = true;
+    path_tree_use(tree, id);
     if (path->type == VALUE_BUTTON) {
         lua_pushboolean(lua, path->value.numbers[0] != 0);
     } else if (path->type == VALUE_INTEGER) {
@@ -139,15 +139,17 @@ static int api_print(lua_State *lua)
     }
     luaL_pushresult(&line);
     budget_charge(lua, PRINT_COST + (double)lua_rawlen(lua, -1));
-    context->print(context->print_data, lua_tostring(lua, -1));
+    context->print(context->data, lua_tostring(lua, -1));
     return 0;
 }
 
 void api_open(lua_State *lua, int user_table)
 {
     static const luaL_Reg functions[] = {
-        {"action", api_action},           {"get", api_get}, {"set", api_set},
-        {"interrupted", api_interrupted}, {NULL, NULL},
+        {"action", api_action}, {"get", api_get},
+        {"set", api_set},       {"interrupted", api_interrupted},
+        {"haptic", api_haptic}, {"stop_haptic", api_stop_haptic},
+        {NULL, NULL},
     };
     luaL_newlib(lua, functions);
     lua_pushinteger(lua, script_of(lua)->context.player);

@@ -3,7 +3,8 @@
 
 #include "actions.h"
 #include "layers.h"
-#include "nanoseconds.h"
+#include "mixer.h"
+#include "patterns.h"
 
 /* What the scripts of a session have run in its current second. All zeros to start with. */
 struct shared_budget {
@@ -18,11 +19,14 @@ struct script_context {
     int player;
     struct path_tree *tree;
     struct action_list *actions;
+    const struct patterns *patterns;
+    struct mixer *mixer;
     struct shared_budget *shared_budget;
     bool repeatable; /* pairs() goes in order, where Lua's own changes from run to run */
     nanoseconds (*cpu_time)(void);
     void (*print)(void *data, const char *text);
-    void *print_data;
+    int64_t (*play)(void *data, const struct effect *effect); /* returns its id */
+    void *data;
 };
 
 struct script_error {

@@ -69,5 +69,9 @@ int ordered_pairs(lua_State *lua);
 /* api.c: the `interact` table and `print`. */
 void api_open(lua_State *lua, int user_table);
 
+/* haptic_api.c */
+int api_haptic(lua_State *lua);
+int api_stop_haptic(lua_State *lua);
+
 /* user_table.c: pushes the argument of `startup`. */
 void user_table_push(lua_State *lua, const struct layers *layers);

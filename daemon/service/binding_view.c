@@ -19,7 +19,8 @@ static void build_table(struct binding_view *view)
 {
     binding_table_finish(&view->table);
     problems_finish(&view->problems);
-    binding_table_init(&view->table, &view->actions, &view->layers, NULL, &view->problems);
+    struct layers layers = simulator_under(&view->layers, &view->actions);
+    binding_table_init(&view->table, &view->actions, &layers, NULL, &view->problems);
 }
 
 void binding_view_init(struct binding_view *view, struct store *store,
@@ -83,13 +84,10 @@ void binding_view_edit(struct binding_view *view, size_t layer, const struct edi
 void binding_view_check(struct binding_view *view, struct settings *file, bool strict,
                         struct problems *problems)
 {
-    struct device_rules *rules = device_rules_create(user_files_get(&view->files, SERVICE_FILE));
+    struct settings *service_file = user_files_get(&view->files, SERVICE_FILE);
     struct layers layers = {.files = {file}, .count = 1, .strict_count = strict};
-    struct binding_table table;
-    binding_table_init(&table, &view->actions, &layers, &rules->names, problems);
-    binding_table_finish(&table);
-    remap_destroy(remap_create(&layers, problems));
-    device_rules_destroy(rules);
+    wiring_check(&layers, &view->actions, service_file, problems);
+    settings_unref(service_file);
 }
 
 /* Returns what follows "KEY." in the line's key, "" if it is the key itself, and else NULL. */

@@ -5,6 +5,7 @@
 
 #include "alloc.h"
 #include "dominance.h"
+#include "gestures.h"
 
 void service_finish(struct service *service)
 {
@@ -16,7 +17,7 @@ static bool has_rival(const struct service *service, const struct device *fallba
 {
     for (size_t i = 0; i < service->device_count; i++) {
         const struct device *device = service->devices[i];
-        if (device->source && device->device_class == fallback->device_class &&
+        if (device->source && device->device_class == fallback->device_class && !device->whole &&
             !device->dominated && !(device->aggregate && fallback->wayland))
             return true;
     }
@@ -25,6 +26,8 @@ static bool has_rival(const struct service *service, const struct device *fallba
 
 static bool is_overruled(const struct service *service, const struct device *device)
 {
+    if (device->whole)
+        return is_overruled(service, device->whole);
     return device->dominated || (device->fallback && has_rival(service, device));
 }
 
@@ -68,16 +71,21 @@ static void withdraw(struct service *service, const struct device *device, bool 
     }
 }
 
+static bool may_be_overruled(const struct device *device)
+{
+    return device->source || (device->whole ? device->whole : device)->fallback;
+}
+
 void service_follow_dominance(struct service *service, nanoseconds now)
 {
     dominance_update(service->devices, service->device_count);
     /* Arrivals come first, so a player whose keyboard changes backends is never without one. */
     for (size_t i = 0; i < service->device_count; i++) {
-        if (service->devices[i]->source || service->devices[i]->fallback)
+        if (may_be_overruled(service->devices[i]))
             offer(service, service->devices[i], now);
     }
     for (size_t i = 0; i < service->device_count; i++) {
-        if (service->devices[i]->source || service->devices[i]->fallback)
+        if (may_be_overruled(service->devices[i]))
             withdraw(service, service->devices[i], false, now);
     }
 }
@@ -152,6 +160,7 @@ static void append_device(struct service *service, struct device *device)
     service->devices = array_reserve(service->devices, &service->device_capacity,
                                      service->device_count + 1, sizeof(struct device *));
     service->devices[service->device_count++] = device;
+    gestures_attach(device);
 }
 
 static bool public_id_is_taken(const struct service *service, const char *id)
@@ -220,12 +229,19 @@ bool service_add_client_device(struct service *service, struct device *device, n
         (device->shared && public_id_is_taken(service, device->id)))
         return fail(failure, FAILURE_EXISTS, "there already is a device \"%s\"", device->id);
     append_device(service, device);
-    offer(service, device, now);
+    if (device->source)
+        service_follow_dominance(service, now);
+    else
+        offer(service, device, now);
     return true;
 }
 
 void service_remove_device(struct service *service, struct device *device, nanoseconds now)
 {
+    for (size_t i = service->device_count; i-- > 0;) {
+        if (service->devices[i]->whole == device)
+            service_remove_device(service, service->devices[i], now);
+    }
     size_t index = 0;
     while (service->devices[index] != device)
         index++;
@@ -240,7 +256,7 @@ void service_remove_client(struct service *service, const void *owner, nanosecon
 {
     for (size_t i = service->session_count; i-- > 0;) {
         if (service->sessions[i]->owner == owner) {
-            service->lights_stale = true;
+            service->seating_changed = true;
             session_destroy(service->sessions[i]);
             array_remove(service->sessions, &service->session_count, i, sizeof(struct session *));
         }
@@ -254,6 +270,8 @@ void service_remove_client(struct service *service, const void *owner, nanosecon
 
 void service_report(struct service *service, struct device *device, nanoseconds now)
 {
+    if (device->gestures)
+        gestures_follow(device);
     for (size_t i = 0; i < service->session_count; i++)
         session_report(service->sessions[i], device, now);
     device_end_report(device);
@@ -313,14 +331,33 @@ void service_follow_key_layout(struct service *service)
 
 void service_settle(struct service *service, nanoseconds now)
 {
+    bool motors_stale = false;
+    bool wants_xr = false;
     for (size_t i = 0; i < service->session_count; i++) {
-        service->lights_stale |= service->sessions[i]->seating_changed;
-        service->sessions[i]->seating_changed = false;
+        struct session *session = service->sessions[i];
+        service->seating_changed |= session->seating_changed;
+        motors_stale |= session->context.motors_changed;
+        wants_xr |= session->xr_players != 0;
+        session->seating_changed = false;
+        session->context.motors_changed = false;
     }
-    if (service->lights_stale)
+    if (service->seating_changed)
         service_update_lights(service, now);
-    service->lights_stale = false;
+    if (service->seating_changed || motors_stale)
+        service_update_motors(service, now);
+    service->seating_changed = false;
+    if (service->wants_xr != wants_xr) {
+        service->wants_xr = wants_xr;
+        service->host.want_xr(service->host.data, wants_xr);
+    }
     user_files_trim(&service->user_files);
+}
+
+void service_rest(struct service *service, nanoseconds now)
+{
+    for (size_t i = 0; i < service->session_count; i++)
+        session_set_focus(service->sessions[i], false);
+    service_settle(service, now);
 }
 
 nanoseconds service_next_tick(const struct service *service)

@@ -11,6 +11,8 @@ enum {
 struct service_host {
     /* Says whether any session wants hardware. Reports may arrive before it returns. */
     void (*listen)(void *data, bool listening);
+    /* Says whether any session wants a headset. */
+    void (*want_xr)(void *data, bool wanted);
     /* Passes on a client's DISPLAY and XAUTHORITY. The second may be NULL. */
     void (*offer_display)(void *data, const char *display, const char *authority);
     void *data;
@@ -31,7 +33,8 @@ struct service {
     const char *away;   /* why the user is not at the screen, or NULL */
     bool follows_login; /* the host can tell when the user is away */
     bool listening;
-    bool lights_stale;
+    bool wants_xr;
+    bool seating_changed;
 };
 
 /* Sessions and devices must have been removed. */
@@ -93,6 +96,10 @@ void service_follow_key_layout(struct service *service);
 /* Call when the work in hand is done. It does what follows from that work, once for all of it. */
 void service_settle(struct service *service, nanoseconds now);
 void service_update_lights(struct service *service, nanoseconds now);
+void service_update_motors(struct service *service, nanoseconds now);
+
+/* Stops every motor, before the daemon ends. */
+void service_rest(struct service *service, nanoseconds now);
 
 nanoseconds service_next_tick(const struct service *service);
 

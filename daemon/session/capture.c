@@ -94,7 +94,10 @@ static bool is_modifier_key(const char *name)
     return false;
 }
 
-/* A pad's buttons can each start a chord; of keyboard and mouse, only the modifier keys. */
+/*
+ * A pad's buttons can each start a chord, and so can modifier keys. An XR controller's cannot,
+ * since one pull of its trigger is several inputs.
+ */
 static enum capture_state press(struct capture *capture, const struct mount *mount, uint16_t index,
                                 int half, nanoseconds now)
 {
@@ -110,7 +113,8 @@ static enum capture_state press(struct capture *capture, const struct mount *mou
 
     bool on_desk = address.device_class->group == GROUP_DESK;
     bool holds = on_desk ? is_modifier_key(input->name)
-                         : input->type == VALUE_BUTTON || (input->flags & INPUT_UNSIGNED);
+                         : address.device_class->group == GROUP_NONE &&
+                               (input->type == VALUE_BUTTON || (input->flags & INPUT_UNSIGNED));
     capture->settles = holds && !on_desk ? now + CHORD_WAIT : NEVER;
     if (holds)
         return CAPTURE_WAITING;
@@ -233,6 +237,11 @@ bool capture_can_go_on(const struct capture *capture, const struct mounts *mount
                                             ? chord_last(&capture->chord)->device_class
                                             : capture->request.device_class;
     return needed ? mounts_find_class(mounts, needed) != NULL : mounts->count > 0;
+}
+
+const struct device_class *capture_class(const struct capture *capture)
+{
+    return capture->request.device_class;
 }
 
 const struct chord *capture_chord(const struct capture *capture)

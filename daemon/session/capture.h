@@ -31,5 +31,8 @@ enum capture_state capture_tick(const struct capture *capture, nanoseconds now);
 /* After a device has left: whether there is still one that could finish it. */
 bool capture_can_go_on(const struct capture *capture, const struct mounts *mounts);
 
+/* The one that was asked for, or NULL. */
+const struct device_class *capture_class(const struct capture *capture);
+
 /* Once it is done. The chord borrows its paths. */
 const struct chord *capture_chord(const struct capture *capture);

@@ -38,8 +38,12 @@ void session_do_chore(struct session *session, nanoseconds now)
 }
 
 /* Ticks lie on a grid, so skipping some does not shift the others. */
-void session_plan_tick(struct session *session, const struct player *player)
+void session_plan_tick(struct session *session, struct player *player)
 {
+    if (player->tree.has_new_use)
+        session_follow_xr_demand(session, player);
+    if (player->mixer.due < session->mix_due)
+        session->mix_due = player->mixer.due;
     if (session->tick_due == NEVER && session->focused && player_needs_ticks(player))
         session->tick_due = (session->context.time / TICK + 1) * TICK;
 }
@@ -60,13 +64,40 @@ static void tick_next_player(struct session *session)
     session_plan_tick(session, player);
 }
 
+/* Effects start and end when they are meant to, between ticks too. */
+static void mix(struct session *session)
+{
+    session->mix_due = NEVER;
+    for (int number = 1; number <= session->player_count; number++) {
+        struct player *player = session_player(session, number);
+        if (player->mixer.due <= session->context.time)
+            player_mix(player);
+        if (player->mixer.due < session->mix_due)
+            session->mix_due = player->mixer.due;
+    }
+}
+
+/* From the session's start. */
+static nanoseconds next_due(const struct session *session)
+{
+    nanoseconds due = session->mix_due < session->tick_due ? session->mix_due : session->tick_due;
+    return session->ticking || due < session->context.time ? session->context.time : due;
+}
+
+static void run_due(struct session *session)
+{
+    if (session->mix_due <= session->context.time)
+        mix(session);
+    else
+        tick_next_player(session);
+}
+
 nanoseconds session_next_tick(const struct session *session)
 {
-    if (session->manual_clock)
-        return session->owing ? session->start : NEVER;
-    if (session->owing || session->ticking)
+    if (session->owing)
         return session->start;
-    return session->tick_due == NEVER ? NEVER : session->start + session->tick_due;
+    return session->manual_clock || next_due(session) == NEVER ? NEVER
+                                                               : session->start + next_due(session);
 }
 
 void session_tick(struct session *session, nanoseconds now)
@@ -75,15 +106,14 @@ void session_tick(struct session *session, nanoseconds now)
     if (session->owing)
         session_do_chore(session, now);
     else
-        tick_next_player(session);
+        run_due(session);
 }
 
 bool session_advance(struct session *session, nanoseconds target)
 {
-    bool due = session->ticking || session->tick_due <= target;
-    if (!session->ticking)
-        session->context.time = due ? session->tick_due : target;
+    bool due = next_due(session) <= target;
+    session->context.time = due ? next_due(session) : target;
     if (due)
-        tick_next_player(session);
+        run_due(session);
     return due;
 }

@@ -244,7 +244,7 @@ void device_rules_destroy(struct device_rules *rules)
 const struct device_rule *device_rules_find(const struct device_rules *rules,
                                             const struct device *device)
 {
-    for (size_t i = 0; rules && i < rules->count; i++) {
+    for (size_t i = 0; rules && !device->whole && i < rules->count; i++) {
         if (device_rule_matches(&rules->rules[i], device))
             return &rules->rules[i];
     }

@@ -1,35 +1,10 @@
 #include "labels.h"
 
 #include <ctype.h>
-#include <pthread.h>
 
 #include "alloc.h"
-#include "stock.h"
 
 static const char DEFAULT_LAYOUT[] = "xbox";
-
-/* Each file is parsed once, and kept. Returns NULL if there is none. */
-static const struct settings *load(const char *folder, const char *name)
-{
-    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-    static struct settings **loaded;
-    static size_t count;
-    static size_t capacity;
-    const struct stock_file *file = stock_find(folder, name);
-    if (!file)
-        return NULL;
-    pthread_mutex_lock(&lock);
-    size_t index = 0;
-    while (index < count && strcmp(loaded[index]->file, file->file) != 0)
-        index++;
-    if (index == count) {
-        loaded = array_reserve(loaded, &capacity, ++count, sizeof(struct settings *));
-        loaded[index] = settings_parse(file->file, file->text);
-    }
-    const struct settings *settings = loaded[index];
-    pthread_mutex_unlock(&lock);
-    return settings;
-}
 
 static const char *layout_of(const struct player *player, const struct device_class *device_class)
 {
@@ -42,15 +17,16 @@ static const char *look_up(const struct player *player, const struct device_clas
                            const char *section, const char *key)
 {
     const char *layout = layout_of(player, device_class);
-    const struct settings *file = strcmp(device_class->name, "gamepad") == 0
-                                      ? load("config/layouts", *layout ? layout : DEFAULT_LAYOUT)
-                                      : load("config/labels", device_class->name);
+    const struct settings *file =
+        strcmp(device_class->name, "gamepad") == 0
+            ? settings_stock("config/layouts", *layout ? layout : DEFAULT_LAYOUT)
+            : settings_stock("config/labels", device_class->name);
     while (file) {
         const struct setting *line = settings_find(file, section, key);
         if (line)
             return line->value;
         line = settings_find(file, "layout", "extends");
-        file = line ? load("config/layouts", line->value) : NULL;
+        file = line ? settings_stock("config/layouts", line->value) : NULL;
     }
     return NULL;
 }

@@ -1,6 +1,7 @@
 #include "player.h"
 
 #include "alloc.h"
+#include "feedback.h"
 #include "metadata.h"
 #include "prompt.h"
 
@@ -34,6 +35,17 @@ void player_emit_prints(struct player *player)
     player->print_count = 0;
 }
 
+static int64_t play(void *player, const struct effect *effect)
+{
+    return feedback_play(player, effect);
+}
+
+static path_id provide(void *player, struct path_tree *tree, const char *name)
+{
+    path_id id = feedback_provide(player, name);
+    return id == PATH_NONE ? metadata_provide(player, tree, name) : id;
+}
+
 static bool start_script(struct player *player, const char *text, const struct layers *layers,
                          struct failure *failure)
 {
@@ -43,11 +55,14 @@ static bool start_script(struct player *player, const char *text, const struct l
         .player = player->number,
         .tree = &player->tree,
         .actions = &player->actions,
+        .patterns = &player->wiring.patterns,
+        .mixer = &player->mixer,
         .shared_budget = &context->budget,
         .repeatable = context->repeatable,
         .cpu_time = context->host->cpu_time,
         .print = keep_print,
-        .print_data = player,
+        .play = play,
+        .data = player,
     };
     struct script_error error;
     player->script = script_create(&script_context, text, layers, &error);
@@ -63,10 +78,7 @@ static bool check_defaults(const struct player *player, const struct layers *lay
     struct layers defaults = *layers;
     defaults.count = layers->strict_count;
     struct problems problems = {0};
-    struct binding_table table;
-    binding_table_init(&table, &player->actions, &defaults, NULL, &problems);
-    binding_table_finish(&table);
-    remap_destroy(remap_create(&defaults, &problems));
+    wiring_check(&defaults, &player->actions, NULL, &problems);
     return problems_check(&problems, failure);
 }
 
@@ -89,7 +101,8 @@ struct player *player_create(int number, struct player_context *context)
     struct player *player = alloc_zeroed(1, sizeof *player);
     player->number = number;
     player->context = context;
-    path_tree_init(&player->tree, &no_watches, metadata_provide, player);
+    path_tree_init(&player->tree, &no_watches, provide, player);
+    mixer_init(&player->mixer);
     player->mounts = (struct mounts){.tree = &player->tree, .resting = true};
     player->active_class = path_tree_add(&player->tree, "/active-dev", VALUE_TEXT, PATH_STATE);
     return player;
@@ -100,12 +113,19 @@ bool player_start(struct player *player, struct named_text script, const struct 
                   struct settings *service_file, struct problems *problems, struct failure *failure)
 {
     player->script_file = alloc_text(script.file);
-    wiring_read_key_layout(&player->wiring, service_file);
-    if (!start_script(player, script.text, layers, failure) ||
-        !check_defaults(player, layers, failure))
-        return false;
     player->wiring.layers = layers_copy(layers);
-    wiring_work_out(&player->wiring, &player->actions, service_file, problems);
+    wiring_read_settings(&player->wiring, service_file, problems);
+    mixer_set_strength(&player->mixer, player->wiring.haptic_strength);
+    if (!start_script(player, script.text, layers, failure))
+        return false;
+    if (simulator_is_wanted(layers)) {
+        player->simulator = simulator_create(&player->tree, &player->actions, failure);
+        if (!player->simulator)
+            return false;
+    }
+    if (!check_defaults(player, layers, failure))
+        return false;
+    wiring_bind(&player->wiring, &player->actions, service_file, problems);
     remap_install(player->wiring.remap, &player->tree);
     player->bindings = bindings_create(&player->wiring.table, &player->tree);
     return true;
@@ -114,6 +134,7 @@ bool player_start(struct player *player, struct named_text script, const struct 
 void player_enter(struct player *player)
 {
     player->tree.watches = &player->context->watches;
+    player->tree.has_new_use = true;
     resolve_watches(player);
     path_tree_update_watches(&player->tree);
 }
@@ -125,6 +146,8 @@ void player_destroy(void *data)
         return;
     capture_destroy(player->capture);
     script_destroy(player->script);
+    simulator_destroy(player->simulator);
+    mixer_finish(&player->mixer);
     bindings_destroy(player->bindings);
     wiring_finish(&player->wiring);
     action_list_finish(&player->actions);
@@ -139,6 +162,8 @@ void player_destroy(void *data)
 
 static void publish(struct player *player)
 {
+    if (player->mixer.due <= player->context->time)
+        feedback_step(player);
     const struct observer *observer = &player->context->observer;
     if (player->tree.written_count > 0)
         observer->changes(observer->data, player->context->time, player->number, &player->tree);
@@ -159,13 +184,15 @@ static void drop_script(struct player *player, const struct script_error *error)
          });
 }
 
-static void run_stages(struct player *player)
+/* Returns whether the simulator has new inputs for another step. */
+static bool run_stages(struct player *player)
 {
     nanoseconds now = player->context->time;
     nanoseconds elapsed = now - player->last_step;
     double dt = to_seconds(elapsed < LONGEST_DT ? elapsed : LONGEST_DT);
     player->last_step = now;
 
+    bare_hands_step(&player->bare_hands, &player->tree);
     remap_step(player->wiring.remap);
     bindings_step(player->bindings, now, dt);
     struct script_error error;
@@ -178,11 +205,14 @@ static void run_stages(struct player *player)
         action_list_rest(&player->actions, &player->tree);
     bindings_end_step(player->bindings);
     player->interrupted = false;
+    bool simulated =
+        player->simulator && !player->mounts.resting && simulator_read(player->simulator, dt);
 
     publish(player);
     player_emit_prints(player);
     if (failed)
         drop_script(player, &error);
+    return simulated;
 }
 
 static void step(struct player *player)
@@ -191,9 +221,20 @@ static void step(struct player *player)
         publish(player);
         return;
     }
+    /* The simulator gets one step more, so that no remap can make it feed itself for ever. */
+    bool simulated = player->simulator_owes;
     do
-        run_stages(player);
+        simulated |= run_stages(player);
     while (bindings_pulsing(player->bindings));
+    if (simulated) {
+        simulator_write(player->simulator, false);
+        player->simulator_owes = run_stages(player);
+    }
+}
+
+void player_mix(struct player *player)
+{
+    publish(player);
 }
 
 static void set_active_class(struct player *player, const struct device *device)
@@ -209,12 +250,14 @@ static void follow_rest(struct player *player)
         return;
     player->interrupted = resting;
     mounts_set_resting(&player->mounts, resting);
+    if (player->simulator)
+        simulator_write(player->simulator, resting);
     bindings_interrupt(player->bindings, NULL);
     bindings_hold_off(player->bindings);
     if (!resting)
         player->last_step = player->context->time;
-    if (resting || player->mounts.count > 0)
-        run_stages(player);
+    if (resting || player->mounts.count > 0 || player->simulator)
+        player->simulator_owes = run_stages(player);
 }
 
 /* The chord is what the player pressed, or NULL. A binding names what that acts as. */
@@ -222,6 +265,7 @@ static void end_capture(struct player *player, const struct chord *physical)
 {
     struct capture *capture = player->capture;
     player->capture = NULL;
+    player->tree.has_new_use = true;
     follow_rest(player);
 
     struct phrase prompt = {0};
@@ -248,6 +292,7 @@ void player_start_capture(struct player *player, const struct capture_request *r
 {
     player_cancel_capture(player);
     player->capture = capture_create(request, &player->mounts);
+    player->tree.has_new_use = true;
     follow_rest(player);
 }
 
@@ -271,6 +316,10 @@ void player_add_device(struct player *player, const struct device *device,
     if (player->mounts.count == 0)
         set_active_class(player, device);
     mounts_add(&player->mounts, device, rule, swallow);
+    if (!device->lacks_motors)
+        feedback_add_paths(player, device->device_class);
+    if (device->gestures)
+        bare_hands_install(&player->bare_hands, &player->tree);
     metadata_refresh(player);
     bindings_hold_off(player->bindings);
     step(player);
@@ -289,6 +338,7 @@ void player_remove_device(struct player *player, const struct device *device)
 {
     player->interrupted = true;
     mounts_remove(&player->mounts, device);
+    mixer_review(&player->mixer);
     metadata_refresh(player);
     if (!mounts_find_class(&player->mounts, device->device_class))
         interrupt_absent_classes(player);
@@ -307,6 +357,8 @@ void player_report(struct player *player, const struct device *device)
         set_active_class(player, device);
         if (other_device || player->tree.paths[player->active_class].written)
             metadata_refresh(player);
+        if (other_device)
+            mixer_review(&player->mixer);
     }
     step(player);
     if (player->capture && !device->interrupted)
@@ -317,8 +369,10 @@ void player_report(struct player *player, const struct device *device)
 void player_set_focus(struct player *player, bool focused)
 {
     player->focused = focused;
-    if (!focused)
+    if (!focused) {
+        mixer_stop(&player->mixer, 0);
         player_cancel_capture(player);
+    }
     follow_rest(player);
 }
 
@@ -350,6 +404,9 @@ static void swap_wiring(struct player *player, struct wiring *wiring)
 void player_rebind(struct player *player, struct wiring *wiring)
 {
     swap_wiring(player, wiring);
+    mixer_set_strength(&player->mixer, player->wiring.haptic_strength);
+    if (player->simulator)
+        simulator_write(player->simulator, player->mounts.resting);
     struct bindings *old = player->bindings;
     player->bindings = bindings_create(&player->wiring.table, &player->tree);
     bindings_inherit(player->bindings, old);
@@ -370,6 +427,7 @@ void player_follow_sets(struct player *player)
 
 void player_follow_watches(struct player *player)
 {
+    player->tree.has_new_use = true;
     metadata_refresh(player);
     resolve_watches(player);
     path_tree_update_watches(&player->tree);
@@ -379,5 +437,7 @@ void player_follow_watches(struct player *player)
 bool player_needs_ticks(const struct player *player)
 {
     return player->capture || bindings_need_ticks(player->bindings) ||
+           (player->simulator &&
+            (player->simulator_owes || simulator_is_moving(player->simulator))) ||
            (player->script && script_has_poll(player->script));
 }

@@ -1,11 +1,13 @@
 /* One slot of a session, and the order of the stages in its step. */
 #pragma once
 
+#include "bare_hands.h"
 #include "bindings.h"
 #include "capture.h"
 #include "job.h"
 #include "observer.h"
 #include "script.h"
+#include "simulator.h"
 #include "wiring.h"
 
 enum {
@@ -31,6 +33,7 @@ struct player_context {
     struct device_rules *rules; /* NULL where the user's files do not apply */
     nanoseconds time;           /* from the session's start */
     bool repeatable;
+    bool motors_changed; /* the service clears it once the devices know */
 };
 
 struct named_text {
@@ -48,6 +51,10 @@ struct player {
     struct bindings *bindings;
     struct script *script; /* NULL once it has failed */
     char *script_file;
+    struct simulator *simulator; /* NULL unless the user has asked for it */
+    bool simulator_owes;         /* inputs that it has yet to write */
+    struct bare_hands bare_hands;
+    struct mixer mixer;
     struct capture *capture; /* NULL unless one is under way */
     size_t resolved_watches;
     path_id active_class;
@@ -83,6 +90,9 @@ void player_tick(struct player *player);
 
 /* Runs a step too. It takes the wiring, and leaves the old one in its place. */
 void player_rebind(struct player *player, struct wiring *wiring);
+
+/* Runs no step, but brings the motors up to date if the mixer is due. */
+void player_mix(struct player *player);
 
 /* Tells the game that all is at rest, texts too, which is where a new player starts from. */
 void player_retire(struct player *player);

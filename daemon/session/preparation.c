@@ -25,9 +25,11 @@ static void work(struct job *job)
                          &preparation->problems, &preparation->failure))
             return;
     }
-    if (old)
-        wiring_work_out(&preparation->wiring, &old->actions, preparation->service_file,
-                        &preparation->problems);
+    if (!old)
+        return;
+    wiring_read_settings(&preparation->wiring, preparation->service_file, &preparation->problems);
+    wiring_bind(&preparation->wiring, &old->actions, preparation->service_file,
+                &preparation->problems);
 }
 
 struct preparation *preparation_create(struct layers layers)

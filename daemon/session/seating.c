@@ -62,14 +62,29 @@ static void follow_profiles(struct session *session, const struct placement *pla
         session_follow_profiles(session, players);
 }
 
+/* Its parts leave before a device and arrive after it, so that events name the device itself. */
+static void move_parts(struct session *session, const struct device *whole, player_set players)
+{
+    for (size_t i = 0; i < session->assignment.count; i++) {
+        struct placement *part = &session->assignment.placements[i];
+        if (part->device->whole != whole)
+            continue;
+        detach(session, part, part->players & ~players);
+        attach(session, part, players & ~part->players, true);
+        part->players = players;
+    }
+}
+
 static void move(struct session *session, struct placement *placement, player_set players)
 {
     player_set before = placement->players;
     placement->players = players;
+    move_parts(session, placement->device, before & players);
     emit_presence(session, "player.left", detach(session, placement, before & ~players),
                   placement->device);
     emit_presence(session, "player.joined", attach(session, placement, players & ~before, true),
                   placement->device);
+    move_parts(session, placement->device, players);
     tell_placement(session, placement);
     follow_profiles(session, placement, before ^ players);
 }
@@ -92,6 +107,8 @@ void session_add_device(struct session *session, struct device *device, bool swa
         &session->assignment, device, device_rules_find(session->context.rules, device));
     player_set joined = attach(session, placement, placement->players, swallow);
     tell(session, device, DEVICE_ADDED);
+    if (device->whole)
+        return;
     session_emit(session, "device.added",
                  (struct event_field[]){
                      text_field("device", device->id),
@@ -110,10 +127,12 @@ void session_remove_device(struct session *session, const struct device *device,
 {
     session_catch_up(session, now);
     struct placement *placement = assignment_find(&session->assignment, device);
+    move_parts(session, device, 0);
     player_set left = detach(session, placement, placement->players);
     tell(session, device, DEVICE_REMOVED);
-    session_emit(session, "device.removed",
-                 (struct event_field[]){text_field("device", device->id), {0}});
+    if (!device->whole)
+        session_emit(session, "device.removed",
+                     (struct event_field[]){text_field("device", device->id), {0}});
     emit_presence(session, "player.left", left, device);
     struct placement gone = *placement;
     assignment_remove(&session->assignment, placement);
@@ -185,7 +204,7 @@ struct placement *session_find_device(const struct session *session, const char 
     struct placement *found = NULL;
     for (size_t i = 0; i < session->assignment.count; i++) {
         struct placement *placement = &session->assignment.placements[i];
-        if (strcmp(placement->device->id, id) == 0 &&
+        if (strcmp(placement->device->id, id) == 0 && !placement->device->whole &&
             (!found || placement->device->owner == session->owner))
             found = placement;
     }
@@ -245,7 +264,7 @@ void session_replace_rules(struct session *session, struct device_rules *rules)
         make_way(session, &assignment->placements[i]);
     for (size_t i = 0; i < assignment->count; i++) {
         struct placement *placement = &assignment->placements[i];
-        if (!placement->players && !placement->chosen)
+        if (!placement->players && !placement->chosen && !placement->device->whole)
             move(session, placement, assignment_by_mode(assignment, placement->device));
     }
     device_rules_destroy(old);

@@ -1,4 +1,5 @@
 #include "alloc.h"
+#include "feedback.h"
 #include "session_private.h"
 
 struct session *session_create(const struct session_options *options)
@@ -12,6 +13,7 @@ struct session *session_create(const struct session_options *options)
     session->focused = options->focused;
     session->start = NEVER;
     session->tick_due = NEVER;
+    session->mix_due = NEVER;
     session->user_files = options->user_files;
     session->player_count = options->player_count;
     session->assignment.mode = options->assign;
@@ -119,5 +121,24 @@ void session_capture(struct session *session, struct player *player, struct capt
     session_catch_up(session, now);
     request.deadline += session->context.time;
     player_start_capture(player, &request);
+    session_plan_tick(session, player);
+}
+
+int64_t session_play(struct session *session, struct player *player, const struct effect *effect,
+                     nanoseconds now)
+{
+    session_catch_up(session, now);
+    int64_t id = feedback_play(player, effect);
+    player_mix(player);
+    session_plan_tick(session, player);
+    return id;
+}
+
+void session_stop_effect(struct session *session, struct player *player, int64_t id,
+                         nanoseconds now)
+{
+    session_catch_up(session, now);
+    mixer_stop(&player->mixer, id);
+    player_mix(player);
     session_plan_tick(session, player);
 }

@@ -65,9 +65,11 @@ struct session {
     bool focused;          /* what those two come to */
     bool ended;            /* it only waits for its job */
     nanoseconds start;
-    nanoseconds tick_due; /* from the start; NEVER while ticks could change nothing */
-    player_set ticking;   /* those for whom the tick that has begun is still to run */
-    player_set owing;     /* those with chores */
+    nanoseconds tick_due;  /* from the start; NEVER while ticks could change nothing */
+    nanoseconds mix_due;   /* likewise, for the first of its mixers */
+    player_set xr_players; /* those who want a headset */
+    player_set ticking;    /* those for whom the tick that has begun is still to run */
+    player_set owing;      /* those with chores */
     struct player_context context;
     struct user_files *user_files;
     struct game_files files;
@@ -112,6 +114,12 @@ static inline bool session_is_game(const struct session *session)
     return session->remembered && session_player(session, 1)->actions.count > 0;
 }
 
+/* Whether its devices' motors or lights may have to be told something. */
+static inline bool session_has_new_outputs(const struct session *session)
+{
+    return session->seating_changed || session->context.motors_changed;
+}
+
 nanoseconds session_time(const struct session *session, nanoseconds now);
 
 /* These only give the players chores. With no prefixes, a watch brings key labels up to date. */
@@ -123,6 +131,12 @@ void session_watch(struct session *session, const char *const *prefixes, size_t 
 /* The request's deadline counts from now. Escape on any keyboard cancels it. */
 void session_capture(struct session *session, struct player *player, struct capture_request request,
                      nanoseconds now);
+
+/* Returns the effect's id. Without focus, nothing plays. */
+int64_t session_play(struct session *session, struct player *player, const struct effect *effect,
+                     nanoseconds now);
+void session_stop_effect(struct session *session, struct player *player, int64_t id,
+                         nanoseconds now); /* 0 stops all */
 
 /* chores.c: what is done for one player at a time, so that 64 of them hold nobody up. */
 

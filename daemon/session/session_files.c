@@ -81,6 +81,7 @@ static void seat_player(struct session *session, struct player *player)
     slot->player = player;
     player_enter(player);
     if (old) {
+        player->mixer.played += old->mixer.played;
         player_retire(old);
         emit_changed(session, player->number);
         for (size_t i = 0; i < old->mounts.count; i++)

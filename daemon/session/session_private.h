@@ -20,7 +20,8 @@ void session_add_chore(struct session *session, player_set players, enum chore c
 void session_do_chores_of(struct session *session, int number);
 
 /* Call after a player's step. */
-void session_plan_tick(struct session *session, const struct player *player);
+void session_plan_tick(struct session *session, struct player *player);
+void session_follow_xr_demand(struct session *session, struct player *player);
 
 /* Takes over new rules for the devices, and seats them accordingly. */
 void session_replace_rules(struct session *session, struct device_rules *rules);

@@ -4,7 +4,7 @@
 #include "settings.h"
 
 enum {
-    MAX_LAYERS = 5, /* the stock bindings, the game's, and the user's three */
+    MAX_LAYERS = 6, /* the simulator's and the stock bindings, the game's, and the user's three */
 };
 
 /* All zeros is an empty stack. The last file is on top, and each is held by a reference. */

@@ -3,11 +3,13 @@
 #include <ctype.h>
 #include <ini.h>
 #include <math.h>
+#include <pthread.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "alloc.h"
 #include "name_limits.h"
+#include "stock.h"
 #include "utf8.h"
 
 static const char NO_BREAK_SPACE[] = "\xc2\xa0";
@@ -178,6 +180,31 @@ struct settings *settings_parse(const char *file, const char *text)
 {
     struct settings *settings = settings_create(file, text);
     settings_read(settings);
+    return settings;
+}
+
+struct settings *settings_stock(const char *folder, const char *name)
+{
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    static struct loaded {
+        const struct stock_file *file;
+        struct settings *settings;
+    } * loaded;
+    static size_t count;
+    static size_t capacity;
+    const struct stock_file *file = stock_find(folder, name);
+    if (!file)
+        return NULL;
+    pthread_mutex_lock(&lock);
+    size_t index = 0;
+    while (index < count && loaded[index].file != file)
+        index++;
+    if (index == count) {
+        loaded = array_reserve(loaded, &capacity, ++count, sizeof *loaded);
+        loaded[index] = (struct loaded){file, settings_parse(file->file, file->text)};
+    }
+    struct settings *settings = loaded[index].settings;
+    pthread_mutex_unlock(&lock);
     return settings;
 }
 

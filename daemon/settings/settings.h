@@ -45,6 +45,9 @@ struct settings *settings_parse(const char *file, const char *text);
 struct settings *settings_create(const char *file, const char *text);
 void settings_read(struct settings *settings);
 
+/* Returns a compiled-in file, or NULL. It is parsed once, and lasts without a reference. */
+struct settings *settings_stock(const char *folder, const char *name);
+
 struct settings *settings_ref(struct settings *settings);
 void settings_unref(struct settings *settings); /* accepts NULL */
 

@@ -36,6 +36,9 @@ _interactd.ini_
 *[remap]*
 	_target_ = _source_: one input acts as another, in every game.
 
+*[haptics]*
+	_name_ = _pulses_: adds a haptic pattern, or changes one.
+
 The options are dead_zone, outer_zone, curve, sensitivity, invert, invert_x,
 invert_y, threshold, debounce, toggle and turbo.
 

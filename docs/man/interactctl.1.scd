@@ -59,6 +59,9 @@ for every game unless *--app* names one.
 *calibrate* _device_ [_axis_]...
 	Measure the travel of pedals, throttles and sticks.
 
+*haptic* [_pattern_]
+	Play a pulse or a pattern on a player's motors.
+
 *check* _file_
 	Find the mistakes in a user file, in interactd.ini or in a script.
 

@@ -28,8 +28,8 @@ It logs to standard error. SIGTERM and SIGINT end it.
 	Read the settings here.
 
 *--backends* _list_
-	Use these backends, in order of dominance, as in _evdev,x11,sdl_. With
-	_none_ it opens no hardware.
+	Use these backends, in order of dominance, as in _evdev,x11,sdl,openxr_.
+	With _none_ it opens no hardware.
 
 *--client-fd* _number_
 	Serve only the connection on this descriptor, and end with it.

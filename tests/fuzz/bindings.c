@@ -57,7 +57,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     struct wiring wiring = {.layers = {.files = {settings_parse("user.ini", text)}, .count = 1}};
     path_tree_init(&tree, &no_watches, NULL, NULL);
     declare_actions(&actions, &tree);
-    wiring_work_out(&wiring, &actions, wiring.layers.files[0], &problems);
+    wiring_read_settings(&wiring, wiring.layers.files[0], &problems);
+    wiring_bind(&wiring, &actions, wiring.layers.files[0], &problems);
     step(&wiring, &tree);
     edit(text);
 

@@ -138,7 +138,7 @@ struct core *core_create(void)
     only = (struct core){
         .jobs.start = start_job,
         .store = {"settings", 0, read_file, list_folder, write_file, move, start_file_job, follow},
-        .service.host = {.listen = listen, .offer_display = offer_display},
+        .service.host = {.listen = listen, .want_xr = listen, .offer_display = offer_display},
         .service.session_host = {&only.jobs, cpu_time, key_label, NULL},
         .service.user_files.store = &only.store,
         .service.backends = no_backends,

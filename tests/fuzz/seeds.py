@@ -18,6 +18,9 @@ OTHER_CALLS = [
     ("player.profile", {"profile": "p"}), ("profile.list", {}), ("profile.remove", {"profile": "p"}),
     ("settings.check", {"text": "[gamepad]\njump = a", "kind": "user"}),
     ("device.configure", {"device": "pad", "settings": {"player": "2"}}),
+    ("haptic.play", {"pattern": "hit", "target": "all"}), ("haptic.stop", {"id": 1}),
+    ("haptic.play", {"sequence": [{"attack": 0.01}, {"frequency": 90}]}), ("haptic.list", {}),
+    ("session.reload", {"bindings": "[settings]\nsimulate_xr = yes"}),
     ("display.offer", {"display": ":0"}), ("assignment.follow", {}),
     ("assignment.restore", {"device": "pad", "players": [1], "assigned": True}),
 ]
@@ -62,7 +65,7 @@ def client():
 
 
 def bindings():
-    return [path.read_bytes() for path in sorted(SOURCE.glob("config/[bp]*/*.ini"))] + [
+    return [path.read_bytes() for path in sorted(SOURCE.glob("config/[bhps]*/*.ini"))] + [
         b"[service]\nbackends = sdl\n[player 2]\nprofile = a\n[device d]\nmatch = m\n"
         b"player = 1, 2\naxis/0.range = -1, 0, 1\n[sdl-joystick]\nsteer = d/axis/0\n"]
 

@@ -77,7 +77,9 @@ class Sessions(DaemonTest):
             [(p["path"], p["type"]) for p in game.call("path.list", path="/dev/")],
             [("/dev/gamepad/input/a", "button"), ("/dev/gamepad/input/thumbstick_left", "vec2"),
              ("/dev/gamepad/input/thumbstick_left/x", "axis"),
-             ("/dev/gamepad/input/thumbstick_left/y", "axis"), ("/dev/gamepad/input/x", "button")])
+             ("/dev/gamepad/input/thumbstick_left/y", "axis"), ("/dev/gamepad/input/x", "button"),
+             ("/dev/gamepad/output/rumble", "vec2"),
+             ("/dev/gamepad/output/trigger_rumble", "vec2")])
         game.take()
         game.call("path.watch", paths=["/dev/game", "/dev/gamepad/input/thumbstick_left"])
         self.assertEqual([body["values"] for _, body in game.take()],

@@ -40,7 +40,7 @@ static struct run run_poll(const char *body, int polls)
         .shared_budget = &(struct shared_budget){0},
         .cpu_time = fake_cpu_time,
         .print = keep_print,
-        .print_data = &run,
+        .data = &run,
     };
     char *text = alloc_format("\xef\xbb\xbf"
                               "function startup() interact.action('a', 'axis') end\r\n"
@@ -83,7 +83,7 @@ static void the_globals_are_exactly_these(void **state)
         {"coroutine", "close create isyieldable resume running status wrap yield"},
         {"utf8", "char charpattern codepoint codes len offset"},
         {"table", "concat insert move pack remove sort unpack"},
-        {"interact", "action get interrupted player set user"},
+        {"interact", "action get haptic interrupted player set stop_haptic user"},
     };
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
         char *body =

@@ -1,0 +1,18 @@
+/* What the backend and its child process agree on. */
+#pragma once
+
+enum {
+    CHILD_CLIENT_FD = 3, /* its connection to the daemon */
+    CHILD_NEWS_FD = 4,   /* for the bytes below; it ends when the backend closes this */
+};
+
+enum child_news {
+    NEWS_ALIVE = '.',
+    NEWS_SUPPLYING = '+', /* it is alive, and has devices */
+    NEWS_FAILED = '!',    /* the reason follows, up to the end */
+    NEWS_UNFIT = '?',     /* as above, and trying again soon would not help */
+};
+
+enum {
+    NEWS_MILLISECONDS = 100, /* between two signs of life */
+};

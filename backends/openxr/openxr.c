@@ -1,0 +1,171 @@
+/*
+ * Headsets, controllers and hands. A runtime's calls can block for ever and run a vendor's code, so
+ * a child process makes them, and supplies its devices like any client. This looks after the child.
+ */
+#include <errno.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "backend.h"
+#include "child.h"
+#include "launch.h"
+
+/* In beats of the timer, NEWS_MILLISECONDS apart. */
+enum {
+    PATIENCE = 7,         /* for a sign of life, and for the child to end when asked */
+    START_PATIENCE = 200, /* it may be starting the runtime */
+    PAUSE = 10,           /* before the next child */
+    PAUSE_IF_UNFIT = 300,
+};
+
+struct openxr {
+    struct backend_host *host;
+    struct backend_timer *timer; /* while XR is wanted or there is a child */
+    bool wanted;
+    bool told; /* the log has its line about this outage */
+    pid_t child;
+    int news; /* -1 once the child has been asked to end */
+    int beats_left;
+    int pause; /* that follows this child */
+};
+
+static void tell(struct openxr *openxr, const char *reason)
+{
+    if (!openxr->told)
+        openxr->host->log(openxr->host, "%s; XR inputs rest until it is there", reason);
+    openxr->told = true;
+}
+
+static void dismiss(struct openxr *openxr)
+{
+    if (openxr->news < 0)
+        return;
+    close(openxr->news);
+    openxr->news = -1;
+    openxr->beats_left = PATIENCE;
+}
+
+static void start_child(struct openxr *openxr)
+{
+    int client[2] = {-1, -1};
+    int news[2];
+    int type = SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC;
+    if (socketpair(AF_UNIX, type, 0, client) == 0 && socketpair(AF_UNIX, type, 0, news) == 0) {
+        openxr->child = launch_child(client[1], news[1]);
+        openxr->news = news[0];
+    } else {
+        close(client[1]);
+    }
+    openxr->pause = PAUSE;
+    openxr->beats_left = START_PATIENCE;
+    if (openxr->child) {
+        openxr->host->adopt(openxr->host, client[0]);
+        return;
+    }
+    tell(openxr,
+         errno == ENOENT ? "interactd-openxr is missing beside interactd" : strerror(errno));
+    close(client[0]);
+    dismiss(openxr);
+    openxr->beats_left = PAUSE;
+}
+
+static void read_news(struct openxr *openxr)
+{
+    char bytes[512] = {0};
+    ssize_t size = read(openxr->news, bytes, sizeof bytes - 1);
+    size_t signs = strspn(bytes, (char[]){NEWS_ALIVE, NEWS_SUPPLYING, 0});
+    if (signs > 0)
+        openxr->beats_left = PATIENCE;
+    if (memchr(bytes, NEWS_SUPPLYING, signs))
+        openxr->told = false;
+    if (bytes[signs] == NEWS_UNFIT)
+        openxr->pause = PAUSE_IF_UNFIT;
+    if (bytes[signs] || size == 0) {
+        tell(openxr, bytes[signs] ? bytes + signs + 1 : "the runtime has crashed its process");
+        dismiss(openxr);
+    }
+}
+
+/* Killing it closes its connection, which is what brings its inputs to rest. */
+static void watch_child(struct openxr *openxr)
+{
+    if (openxr->news >= 0)
+        read_news(openxr);
+    if (openxr->beats_left <= 0) {
+        if (openxr->news >= 0)
+            tell(openxr, "the runtime does not answer");
+        kill(openxr->child, SIGKILL);
+        dismiss(openxr);
+    }
+    if (openxr->news < 0 && waitpid(openxr->child, NULL, WNOHANG) != 0) {
+        openxr->child = 0;
+        openxr->beats_left = openxr->pause;
+    }
+}
+
+static void on_beat(void *data)
+{
+    struct openxr *openxr = data;
+    openxr->beats_left--;
+    if (openxr->child)
+        watch_child(openxr);
+    else if (openxr->wanted && openxr->beats_left <= 0)
+        start_child(openxr);
+    if (!openxr->wanted && !openxr->child) {
+        openxr->host->stop_timer(openxr->timer);
+        openxr->timer = NULL;
+    }
+}
+
+static void openxr_want(void *data, bool wanted)
+{
+    struct openxr *openxr = data;
+    openxr->wanted = wanted;
+    openxr->told = false;
+    openxr->pause = 0;
+    if (!wanted) {
+        dismiss(openxr);
+    } else if (!openxr->timer) {
+        openxr->timer = openxr->host->start_timer(openxr->host, NEWS_MILLISECONDS, on_beat, openxr);
+        start_child(openxr);
+    } else if (!openxr->child) {
+        openxr->beats_left = 0;
+    }
+}
+
+static void *openxr_create(struct backend_host *host)
+{
+    struct openxr *openxr = malloc(sizeof *openxr);
+    if (openxr)
+        *openxr = (struct openxr){.host = host, .news = -1};
+    return openxr;
+}
+
+/* The child reads on, so that the runtime sees no session come and go with a game's focus. */
+static void openxr_listen(void *data, bool listening)
+{
+}
+
+static void openxr_destroy(void *data)
+{
+    struct openxr *openxr = data;
+    openxr_want(openxr, false);
+    while (openxr->child) {
+        usleep(NEWS_MILLISECONDS * 1000);
+        openxr->beats_left--;
+        watch_child(openxr);
+    }
+    openxr->host->stop_timer(openxr->timer);
+    free(openxr);
+}
+
+const struct backend openxr_backend = {
+    .name = "openxr",
+    .create = openxr_create,
+    .listen = openxr_listen,
+    .destroy = openxr_destroy,
+    .want_xr = openxr_want,
+};

@@ -1,0 +1,82 @@
+/* The inside of interact_openxr. */
+#pragma once
+
+#include "interact_openxr.h"
+
+enum {
+    SIDES = 2,
+    PROFILE_COUNT = 5,
+};
+
+/* The first rows of the table of inputs; all after them are components of a controller. */
+enum {
+    ROW_AIM,
+    ROW_GRIP,
+    ROW_HAPTIC,
+    FIRST_COMPONENT,
+    ROW_COUNT = 29,
+};
+
+enum device {
+    DEVICE_CONTROLLERS,
+    DEVICE_POSES,
+    DEVICE_HANDS,
+    DEVICE_COUNT,
+};
+
+/* The head's and the gaze's follow those of the hands. */
+enum {
+    SPACE_HEAD = SIDES * 2,
+    SPACE_GAZE,
+    SPACE_COUNT,
+};
+
+struct input_row {
+    const char *name;
+    XrActionType type; /* BOOLEAN for what is a button to Interact, whatever the action's is */
+    const char *sources[PROFILE_COUNT];
+};
+
+extern const struct input_row input_rows[ROW_COUNT];
+extern const char *const side_names[SIDES];
+
+struct input {
+    XrAction action;
+    XrActionType type;
+    bool is_games;
+    XrVector2f sent[SIDES];
+};
+
+struct interact_openxr {
+    interact_client *client;
+    XrInstance instance;
+    unsigned flags;
+    XrActionSet set;
+    XrPath hands[SIDES];
+    struct input inputs[ROW_COUNT];
+    XrAction gaze;
+
+    XrSession session; /* XR_NULL_HANDLE unless it has started, as is all that follows */
+    XrSpace base;
+    XrSpace spaces[SPACE_COUNT];
+    XrPosef sent_poses[SPACE_COUNT]; /* all zeros for one that is not tracked */
+    XrHandTrackerEXT trackers[SIDES];
+    bool hands_tracked[SIDES];
+    PFN_xrLocateHandJointsEXT locate_joints;
+    PFN_xrDestroyHandTrackerEXT destroy_tracker;
+    struct vibration {
+        float amplitude;
+        float frequency;
+        XrTime renewed; /* 0 until the frame after it has begun */
+    } vibrations[SIDES];
+};
+
+const char *device_id(const interact_openxr *forwarder, enum device device);
+
+/* haptics.c */
+void haptics_take_output(interact_openxr *forwarder, const interact_data *event);
+void haptics_renew(interact_openxr *forwarder, XrTime time);
+void haptics_stop(interact_openxr *forwarder);
+
+/* report.c: forgets what the daemon has been told. */
+void report_forget(interact_openxr *forwarder);

@@ -1,0 +1,228 @@
+/* Reads a frame's input from the runtime, and sends what has changed. */
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "forwarder.h"
+
+#define FINGER(name)                                                                               \
+    name "_metacarpal", name "_proximal", name "_intermediate", name "_distal", name "_tip"
+
+static const char *const joint_names[XR_HAND_JOINT_COUNT_EXT] = {
+    "palm",      "wrist",         "thumb_metacarpal", "thumb_proximal", "thumb_distal",
+    "thumb_tip", FINGER("index"), FINGER("middle"),   FINGER("ring"),   FINGER("little"),
+};
+static const char *const space_names[SPACE_COUNT] = {"left/aim",   "right/aim", "left/grip",
+                                                     "right/grip", "head",      "gaze"};
+
+/* Where a level that stands for a button presses, and where it lets go. */
+static const float PRESS = 0.6F;
+static const float RELEASE = 0.45F;
+
+static const XrSpaceLocationFlags VALID =
+    XR_SPACE_LOCATION_POSITION_VALID_BIT | XR_SPACE_LOCATION_ORIENTATION_VALID_BIT;
+
+struct report {
+    interact_data *parameters;
+    interact_data *values;
+};
+
+static struct report begin_report(const interact_openxr *forwarder, enum device device)
+{
+    struct report report = {.parameters = interact_data_create()};
+    interact_data_add_text(report.parameters, "device", device_id(forwarder, device));
+    report.values = interact_data_add_map(report.parameters, "values");
+    return report;
+}
+
+static void end_report(interact_openxr *forwarder, struct report report)
+{
+    if (interact_data_count(report.values) > 0 &&
+        !interact_notify(forwarder->client, "device.set", report.parameters))
+        report_forget(forwarder);
+    interact_data_destroy(report.parameters);
+}
+
+struct name {
+    char text[64];
+};
+
+static struct name name_on(int side, const char *input)
+{
+    struct name name;
+    snprintf(name.text, sizeof name.text, "%s/%s", side_names[side], input);
+    return name;
+}
+
+/* The daemon refuses a whole report for one number that is out of range. */
+static float within(float number, float lowest)
+{
+    return isnan(number) ? 0 : fminf(fmaxf(number, lowest), 1);
+}
+
+/* An action that is not active reads 0. */
+static XrResult read_action(const interact_openxr *forwarder, const struct input *input, int side,
+                            XrVector2f *out_value)
+{
+    XrActionStateGetInfo info = {XR_TYPE_ACTION_STATE_GET_INFO, NULL, input->action,
+                                 forwarder->hands[side]};
+    XrActionStateBoolean button = {.type = XR_TYPE_ACTION_STATE_BOOLEAN};
+    XrActionStateFloat axis = {.type = XR_TYPE_ACTION_STATE_FLOAT};
+    XrActionStateVector2f pair = {.type = XR_TYPE_ACTION_STATE_VECTOR2F};
+    XrResult result = input->type == XR_ACTION_TYPE_BOOLEAN_INPUT
+                          ? xrGetActionStateBoolean(forwarder->session, &info, &button)
+                      : input->type == XR_ACTION_TYPE_FLOAT_INPUT
+                          ? xrGetActionStateFloat(forwarder->session, &info, &axis)
+                          : xrGetActionStateVector2f(forwarder->session, &info, &pair);
+    *out_value = (XrVector2f){
+        (float)button.currentState + within(axis.currentState, 0) + within(pair.currentState.x, -1),
+        within(pair.currentState.y, -1),
+    };
+    return result;
+}
+
+static XrResult report_component(interact_openxr *forwarder, size_t row, int side,
+                                 interact_data *values)
+{
+    XrVector2f *sent = &forwarder->inputs[row].sent[side];
+    XrActionType type = input_rows[row].type;
+    XrVector2f value;
+    XrResult result = read_action(forwarder, &forwarder->inputs[row], side, &value);
+    if (type == XR_ACTION_TYPE_BOOLEAN_INPUT)
+        value.x = value.x >= (sent->x != 0 ? RELEASE : PRESS) ? 1 : 0;
+    if (value.x == sent->x && value.y == sent->y)
+        return result;
+    *sent = value;
+    struct name name = name_on(side, input_rows[row].name);
+    if (type == XR_ACTION_TYPE_BOOLEAN_INPUT) {
+        interact_data_add_bool(values, name.text, value.x != 0);
+    } else if (type == XR_ACTION_TYPE_FLOAT_INPUT) {
+        interact_data_add_number(values, name.text, value.x);
+    } else {
+        interact_data *pair = interact_data_add_list(values, name.text);
+        interact_data_add_number(pair, NULL, value.x);
+        interact_data_add_number(pair, NULL, value.y);
+    }
+    return result;
+}
+
+struct numbers {
+    float at[7];
+};
+
+static struct numbers numbers_of(XrPosef pose)
+{
+    return (struct numbers){{pose.position.x, pose.position.y, pose.position.z, pose.orientation.x,
+                             pose.orientation.y, pose.orientation.z, pose.orientation.w}};
+}
+
+static bool is_tracked(XrPosef pose)
+{
+    struct numbers numbers = numbers_of(pose);
+    bool sane = true;
+    bool turned = false;
+    for (size_t i = 0; i < 7; i++) {
+        sane &= fabsf(numbers.at[i]) < 1e6F;
+        turned |= i >= 3 && numbers.at[i] != 0;
+    }
+    return sane && turned;
+}
+
+static bool is_same_pose(XrPosef a, XrPosef b)
+{
+    bool same = true;
+    for (size_t i = 0; i < 7; i++)
+        same &= numbers_of(a).at[i] == numbers_of(b).at[i];
+    return same;
+}
+
+static void add_pose(interact_data *values, const char *name, XrPosef pose)
+{
+    if (!is_tracked(pose)) {
+        interact_data_add_null(values, name);
+        return;
+    }
+    interact_data *list = interact_data_add_list(values, name);
+    for (size_t i = 0; i < 7; i++)
+        interact_data_add_number(list, NULL, numbers_of(pose).at[i]);
+}
+
+static XrResult report_space(interact_openxr *forwarder, size_t space, XrTime time,
+                             interact_data *values)
+{
+    XrSpaceLocation location = {.type = XR_TYPE_SPACE_LOCATION};
+    XrResult result = xrLocateSpace(forwarder->spaces[space], forwarder->base, time, &location);
+    XrPosef pose = (location.locationFlags & VALID) == VALID ? location.pose : (XrPosef){0};
+    if (!is_same_pose(pose, forwarder->sent_poses[space]))
+        add_pose(values, space_names[space], pose);
+    forwarder->sent_poses[space] = pose;
+    return result;
+}
+
+/* A tracked hand is sent even when still, since the daemon's smoothing moves on with each report.
+ */
+static XrResult report_hand(interact_openxr *forwarder, int side, XrTime time,
+                            interact_data *values)
+{
+    XrHandJointLocationEXT joints[XR_HAND_JOINT_COUNT_EXT] = {0};
+    XrHandJointsLocateInfoEXT info = {XR_TYPE_HAND_JOINTS_LOCATE_INFO_EXT, NULL, forwarder->base,
+                                      time};
+    XrHandJointLocationsEXT hand = {XR_TYPE_HAND_JOINT_LOCATIONS_EXT, NULL, XR_FALSE,
+                                    XR_HAND_JOINT_COUNT_EXT, joints};
+    XrResult result = forwarder->locate_joints(forwarder->trackers[side], &info, &hand);
+    bool tracked = XR_SUCCEEDED(result) && hand.isActive;
+    for (size_t i = 0; (tracked || forwarder->hands_tracked[side]) && i < XR_HAND_JOINT_COUNT_EXT;
+         i++)
+        add_pose(values, name_on(side, joint_names[i]).text,
+                 tracked && (joints[i].locationFlags & VALID) == VALID ? joints[i].pose
+                                                                       : (XrPosef){0});
+    forwarder->hands_tracked[side] = tracked;
+    return result;
+}
+
+static XrResult first_failure(XrResult earlier, XrResult later)
+{
+    return XR_FAILED(earlier) ? earlier : later;
+}
+
+/* Poses go first, so that a press acts where the hand is now. */
+XrResult interact_openxr_forward(interact_openxr *forwarder, XrTime time)
+{
+    XrResult result = XR_SUCCESS;
+    if (!forwarder->session)
+        return result;
+    struct report report = begin_report(forwarder, DEVICE_POSES);
+    for (size_t space = 0; space < SPACE_COUNT; space++) {
+        if (forwarder->spaces[space])
+            result = first_failure(result, report_space(forwarder, space, time, report.values));
+    }
+    end_report(forwarder, report);
+
+    report = begin_report(forwarder, DEVICE_HANDS);
+    for (int side = 0; side < SIDES; side++) {
+        if (forwarder->trackers[side])
+            result = first_failure(result, report_hand(forwarder, side, time, report.values));
+    }
+    end_report(forwarder, report);
+
+    report = begin_report(forwarder, DEVICE_CONTROLLERS);
+    for (size_t row = FIRST_COMPONENT; row < ROW_COUNT; row++) {
+        for (int side = 0; side < SIDES; side++)
+            result = first_failure(result, report_component(forwarder, row, side, report.values));
+    }
+    end_report(forwarder, report);
+    haptics_renew(forwarder, time);
+    return result;
+}
+
+/* Nothing is equal to NAN, so the next frame sends everything. */
+void report_forget(interact_openxr *forwarder)
+{
+    for (int side = 0; side < SIDES; side++) {
+        for (size_t row = FIRST_COMPONENT; row < ROW_COUNT; row++)
+            forwarder->inputs[row].sent[side].y = NAN;
+        forwarder->hands_tracked[side] = true;
+    }
+    for (size_t space = 0; space < SPACE_COUNT; space++)
+        forwarder->sent_poses[space].position.x = NAN;
+}

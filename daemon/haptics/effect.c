@@ -1,0 +1,106 @@
+#include "effect.h"
+
+#include <math.h>
+#include <string.h>
+#include <strings.h>
+
+#include "spelling.h"
+
+const char *const pulse_field_names[] = {"amplitude", "frequency", "delay",  "duration",
+                                         "attack",    "fade",      "target", NULL};
+
+static const char *const target_names[] = {"active",       "gamepad",       "left", "right",
+                                           "trigger_left", "trigger_right", "all",  NULL};
+
+static const double highest[PULSE_FIELD_COUNT] = {1, 20000, 3600, 3600, 3600, 3600};
+static const double defaults[PULSE_FIELD_COUNT] = {[PULSE_AMPLITUDE] = 1, [PULSE_DURATION] = 0.1};
+
+/* Returns -1 for a word that is not in the list. */
+static int find_word(const char *const *words, const char *word, const char *noun,
+                     struct failure *failure)
+{
+    struct spelling spelling = {.typed = word};
+    for (int i = 0; words[i]; i++) {
+        if (strcasecmp(words[i], word) == 0)
+            return i;
+    }
+    fail(failure, FAILURE_INVALID, "\"%.128s\" is not %s", word, noun);
+    for (int i = 0; words[i]; i++)
+        spelling_offer(&spelling, words[i]);
+    spelling_suggest(&spelling, failure);
+    for (int i = 0; !spelling.nearest && words[i]; i++)
+        failure_append(failure, "%s%s", i ? ", " : "; choose from: ", words[i]);
+    return -1;
+}
+
+bool pulse_set(struct pulse *pulse, const char *field, const char *text, double number,
+               struct failure *failure)
+{
+    int index = find_word(pulse_field_names, field, "a parameter of a pulse", failure);
+    if (index == PULSE_TARGET)
+        number = find_word(target_names, text ? text : "", "a \"target\"", failure);
+    if (index < 0 || (index == PULSE_TARGET && number < 0))
+        return false;
+    if (index != PULSE_TARGET && (text || !(number >= 0 && number <= highest[index])))
+        return fail(failure, FAILURE_INVALID, "\"%s\" must be a number from 0 to %g",
+                    pulse_field_names[index], highest[index]);
+    pulse->given |= 1U << index;
+    pulse->values[index] = number;
+    return true;
+}
+
+static bool is_given(const struct pulse *pulse, enum pulse_field field)
+{
+    return pulse->given >> field & 1;
+}
+
+double pulse_get(const struct pulse *pulse, enum pulse_field field)
+{
+    return is_given(pulse, field) ? pulse->values[field] : defaults[field];
+}
+
+struct pulse *effect_add_step(struct effect *effect, struct failure *failure)
+{
+    if (effect->step_count == MAX_PULSES) {
+        fail(failure, FAILURE_LIMIT, "past the limit of %d pulses in a sequence", MAX_PULSES);
+        return NULL;
+    }
+    effect->steps[effect->step_count] = (struct pulse){0};
+    return &effect->steps[effect->step_count++];
+}
+
+bool effect_complete(struct effect *effect, struct failure *failure)
+{
+    const struct pulse *whole = &effect->whole;
+    if (effect->step_count == 0) {
+        effect->steps[effect->step_count++] = *whole;
+        return true;
+    }
+    for (enum pulse_field field = PULSE_DURATION; field <= PULSE_FADE; field++) {
+        if (is_given(whole, field))
+            return fail(failure, FAILURE_INVALID,
+                        "\"%s\" belongs to each pulse of a pattern or sequence, not to the whole",
+                        pulse_field_names[field]);
+    }
+    for (size_t i = 0; i < effect->step_count; i++) {
+        const struct pulse own = effect->steps[i];
+        struct pulse *step = &effect->steps[i];
+        for (enum pulse_field field = 0; field < PULSE_FIELD_COUNT; field++)
+            step->values[field] = pulse_get(is_given(&own, field) ? &own : whole, field);
+        step->given = ~0U;
+        step->values[PULSE_AMPLITUDE] =
+            pulse_get(&own, PULSE_AMPLITUDE) * pulse_get(whole, PULSE_AMPLITUDE);
+        step->values[PULSE_DELAY] =
+            pulse_get(&own, PULSE_DELAY) + (i == 0 ? pulse_get(whole, PULSE_DELAY) : 0);
+    }
+    return true;
+}
+
+double effect_length(const struct effect *effect)
+{
+    double length = 0;
+    for (size_t i = 0; i < effect->step_count; i++)
+        length += pulse_get(&effect->steps[i], PULSE_DELAY) +
+                  pulse_get(&effect->steps[i], PULSE_DURATION);
+    return length;
+}

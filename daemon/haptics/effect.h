@@ -1,0 +1,62 @@
+/* What a game asks its player to feel: one pulse, or several in turn. */
+#pragma once
+
+#include <stddef.h>
+
+#include "failure.h"
+
+enum haptic_target {
+    TARGET_ACTIVE, /* the device that was last used on purpose */
+    TARGET_GAMEPAD,
+    TARGET_LEFT,
+    TARGET_RIGHT,
+    TARGET_TRIGGER_LEFT,
+    TARGET_TRIGGER_RIGHT,
+    TARGET_ALL, /* pads and both hands */
+};
+
+enum pulse_field {
+    PULSE_AMPLITUDE,
+    PULSE_FREQUENCY, /* hertz; 0 leaves it to the device */
+    PULSE_DELAY,
+    PULSE_DURATION,
+    PULSE_ATTACK,
+    PULSE_FADE,
+    PULSE_TARGET,
+    PULSE_FIELD_COUNT,
+};
+
+enum {
+    MAX_PULSES = 32
+};
+
+/* All zeros is a pulse of which nothing is given. */
+struct pulse {
+    unsigned given; /* a bit for each field */
+    double values[PULSE_FIELD_COUNT];
+};
+
+/* With steps, `whole` scales their amplitude, delays them, and gives what they leave out. */
+struct effect {
+    struct pulse whole;
+    struct pulse steps[MAX_PULSES];
+    size_t step_count;
+};
+
+/* Ended by NULL. */
+extern const char *const pulse_field_names[];
+
+/* Takes a text, or with NULL the number, which is NAN for a value of any other type. */
+bool pulse_set(struct pulse *pulse, const char *field, const char *text, double number,
+               struct failure *failure);
+
+double pulse_get(const struct pulse *pulse, enum pulse_field field);
+
+/* Returns NULL past the limit. */
+struct pulse *effect_add_step(struct effect *effect, struct failure *failure);
+
+/* Call once it is filled in. Without steps, the whole becomes the only one. */
+bool effect_complete(struct effect *effect, struct failure *failure);
+
+/* In seconds, from when it is played. */
+double effect_length(const struct effect *effect);

@@ -1,0 +1,36 @@
+/* Mixes what every game has for each device, and sends what has changed. */
+#include "feedback.h"
+#include "service.h"
+
+static struct motor_levels levels_of(const struct service *service, const struct device *device)
+{
+    struct motor_levels levels = {0};
+    for (size_t i = 0; i < service->session_count; i++) {
+        const struct session *session = service->sessions[i];
+        const struct placement *placement =
+            session->focused ? assignment_find(&session->assignment, device) : NULL;
+        for (player_set players = placement ? placement->players : 0; players;
+             players &= players - 1)
+            feedback_add_levels(session_player(session, first_player(players)), device, &levels);
+    }
+    return levels;
+}
+
+void service_update_motors(struct service *service, nanoseconds now)
+{
+    for (size_t i = 0; i < service->device_count; i++) {
+        struct device *device = service->devices[i];
+        enum motor_output first = first_output_of(device->device_class);
+        if (first == OUTPUT_COUNT || !device->send_output || device->lacks_motors)
+            continue;
+        struct motor_levels levels = levels_of(service, device);
+        for (size_t side = 0; side < 2; side++) {
+            const double *level = levels.outputs[first + side];
+            union value value = {{level[0], level[1]}};
+            if (value_equal(VALUE_VEC2, &value, &device->motors[side]))
+                continue;
+            device->motors[side] = value;
+            device->send_output(device, output_infos[first + side].name, VALUE_VEC2, &value, now);
+        }
+    }
+}

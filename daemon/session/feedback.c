@@ -1,0 +1,82 @@
+#include "feedback.h"
+
+const struct output_info output_infos[OUTPUT_COUNT] = {
+    [OUTPUT_RUMBLE] = {"rumble", "/dev/gamepad/output/rumble"},
+    [OUTPUT_TRIGGER_RUMBLE] = {"trigger_rumble", "/dev/gamepad/output/trigger_rumble"},
+    [OUTPUT_LEFT_HAPTIC] = {"left/haptic", "/dev/xr/output/left/haptic"},
+    [OUTPUT_RIGHT_HAPTIC] = {"right/haptic", "/dev/xr/output/right/haptic"},
+};
+
+enum motor_output first_output_of(const struct device_class *device_class)
+{
+    if (device_class->group == GROUP_NONE)
+        return OUTPUT_RUMBLE;
+    return strcmp(device_class->name, "xr") == 0 ? OUTPUT_LEFT_HAPTIC : OUTPUT_COUNT;
+}
+
+static path_id add_path(struct player *player, enum motor_output output)
+{
+    mixer_review(&player->mixer);
+    return path_tree_add(&player->tree, output_infos[output].path, VALUE_VEC2, PATH_STATE);
+}
+
+path_id feedback_provide(struct player *player, const char *name)
+{
+    for (enum motor_output output = 0; output < OUTPUT_COUNT; output++) {
+        if (strcmp(name, output_infos[output].path) == 0)
+            return add_path(player, output);
+    }
+    return PATH_NONE;
+}
+
+void feedback_add_paths(struct player *player, const struct device_class *device_class)
+{
+    enum motor_output first = first_output_of(device_class);
+    for (enum motor_output output = first; first != OUTPUT_COUNT && output < first + 2; output++)
+        add_path(player, output);
+}
+
+int64_t feedback_play(struct player *player, const struct effect *effect)
+{
+    int64_t id = player->mixer.played++ * MAX_PLAYERS + player->number;
+    if (player->focused)
+        mixer_play(&player->mixer, effect, id, player->context->time);
+    return id;
+}
+
+int feedback_player_of(int64_t id)
+{
+    return (int)((id - 1) % MAX_PLAYERS) + 1;
+}
+
+static const struct device *device_in_hand(const struct player *player)
+{
+    return player->mounts.count > 0 ? player->mounts.list[0].device : NULL;
+}
+
+void feedback_add_levels(const struct player *player, const struct device *device,
+                         struct motor_levels *sum)
+{
+    motor_levels_add(sum, &player->mixer.levels);
+    if (device && device == device_in_hand(player))
+        motor_levels_add(sum, &player->mixer.in_hand);
+}
+
+void feedback_step(struct player *player)
+{
+    mixer_update(&player->mixer, player->context->time);
+    player->context->motors_changed = true;
+    const struct device *held = device_in_hand(player);
+    for (enum motor_output output = 0; output < OUTPUT_COUNT; output++) {
+        struct motor_levels levels = {0};
+        bool is_helds = held && first_output_of(held->device_class) == output - output % 2;
+        feedback_add_levels(player, is_helds ? held : NULL, &levels);
+        const double *level = levels.outputs[output];
+        const char *name = output_infos[output].path;
+        path_id id = level[0] || level[1]
+                         ? path_tree_add(&player->tree, name, VALUE_VEC2, PATH_STATE)
+                         : path_tree_find(&player->tree, name, strlen(name));
+        if (id != PATH_NONE)
+            path_tree_write(&player->tree, id, &(union value){{level[0], level[1]}});
+    }
+}

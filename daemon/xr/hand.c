@@ -1,0 +1,174 @@
+#include "hand.h"
+
+#include "pose.h"
+
+#define FINGER(name)                                                                               \
+    name "_metacarpal", name "_proximal", name "_intermediate", name "_distal", name "_tip"
+
+const char *const joint_names[JOINT_COUNT] = {
+    "palm",      "wrist",         "thumb_metacarpal", "thumb_proximal", "thumb_distal",
+    "thumb_tip", FINGER("index"), FINGER("middle"),   FINGER("ring"),   FINGER("little"),
+};
+
+const char *const gesture_names[GESTURE_COUNT] = {
+    "curl/thumb", "curl/index",  "curl/middle", "curl/ring", "curl/little", "pinch/value",
+    "grab/value", "pinch/click", "grab/click",  "aim",       "grip",
+};
+
+/* Metres between the tips. */
+static const double PINCH_CLOSES = 0.015;
+static const double PINCH_OPENS = 0.030;
+static const double PINCH_BEGINS = 0.080;
+
+/* Of the least curled finger. On its way to a fist, a thumb comes as near as it does in a pinch. */
+static const double GRAB_CLOSES = 0.7;
+static const double GRAB_OPENS = 0.5;
+
+/* The sum of a finger's bends in degrees, at rest and in a fist: the thumb's, and the others'. */
+static const double BENDS[2][2] = {{15, 70}, {20, 200}};
+
+/* The aim follows half as fast while the tips close or part at this many metres a second. */
+static const double STEADYING_SPEED = 0.04;
+
+/* Across a longer pause there is nothing to smooth. */
+static const double LONGEST_PAUSE = 0.1;
+static const double SHORTEST_PAUSE = 0.001; /* for reports that come at once, one for each hand */
+
+static const struct one_euro_tuning LEVEL_TUNING = {4, 4};
+static const struct one_euro_tuning POSITION_TUNING = {2, 60};
+static const struct one_euro_tuning ROTATION_TUNING = {1, 8};
+
+static double unit(double number)
+{
+    return fmin(fmax(number, 0), 1);
+}
+
+/* Returns NAN if a joint is not tracked. */
+static double measure_curl(const union value joints[JOINT_COUNT], int finger)
+{
+    int first = finger ? JOINT_INDEX + (finger - 1) * JOINTS_OF_A_FINGER : JOINT_THUMB;
+    int count = JOINTS_OF_A_FINGER - (finger == 0);
+    double bend = 0;
+    vec3s last = VECTOR(0, 0, 0);
+    for (const union value *joint = &joints[first]; joint + 1 < &joints[first + count]; joint++) {
+        if (!value_pose_is_tracked(joint) || !value_pose_is_tracked(joint + 1))
+            return NAN;
+        vec3s bone = glms_vec3_sub(position_of(joint + 1), position_of(joint));
+        if (glms_vec3_norm2(last) > 0 && glms_vec3_norm2(bone) > 0)
+            bend += glm_deg(
+                atan2f(glms_vec3_norm(glms_vec3_cross(last, bone)), glms_vec3_dot(last, bone)));
+        last = bone;
+    }
+    const double *range = BENDS[finger > 0];
+    return unit((bend - range[0]) / (range[1] - range[0]));
+}
+
+static double measure_gap(const union value joints[JOINT_COUNT])
+{
+    const double *thumb = joints[JOINT_THUMB_TIP].numbers;
+    const double *index = joints[JOINT_INDEX_TIP].numbers;
+    bool tracked = value_pose_is_tracked(&joints[JOINT_THUMB_TIP]) &&
+                   value_pose_is_tracked(&joints[JOINT_INDEX_TIP]);
+    return tracked ? hypot(hypot(thumb[0] - index[0], thumb[1] - index[1]), thumb[2] - index[2])
+                   : NAN;
+}
+
+/* A `dt` of 0 takes the level as it is. */
+static void follow_level(struct hand *hand, enum gesture gesture, double level, double dt)
+{
+    struct one_euro *filter = &hand->levels[gesture];
+    if (dt > 0 && hand->known[gesture] && !isnan(level))
+        one_euro_follow(filter, LEVEL_TUNING, &level, 1, dt, 1);
+    else
+        one_euro_reset(filter, &(double){isnan(level) ? 0 : level}, 1);
+    hand->known[gesture] = !isnan(level);
+    hand->gestures[gesture].numbers[0] = filter->values[0];
+}
+
+/* Neither the wrist nor the index finger's knuckle moves as the fingers do. */
+static void follow_aim(struct hand *hand, const union value joints[JOINT_COUNT], double dt,
+                       double ease)
+{
+    const union value *knuckle = &joints[JOINT_INDEX + 1];
+    struct pose aim =
+        pose_within(pose_from_value(&joints[JOINT_WRIST]),
+                    (struct pose){.rotation = rotation_from_degrees(0, -AIM_TILT, 0)});
+    if (value_pose_is_tracked(knuckle))
+        aim.position = position_of(knuckle);
+    union value sample = pose_to_value(aim);
+    double *rotation = &sample.numbers[3];
+    double agreement = 0;
+    for (size_t i = 0; i < 4; i++)
+        agreement += rotation[i] * hand->aim_rotation.values[i];
+    for (size_t i = 0; hand->known[GESTURE_AIM] && agreement < 0 && i < 4; i++)
+        rotation[i] = -rotation[i];
+
+    if (dt > 0 && hand->known[GESTURE_AIM]) {
+        one_euro_follow(&hand->aim_position, POSITION_TUNING, sample.numbers, 3, dt, ease);
+        one_euro_follow(&hand->aim_rotation, ROTATION_TUNING, rotation, 4, dt, ease);
+    } else {
+        one_euro_reset(&hand->aim_position, sample.numbers, 3);
+        one_euro_reset(&hand->aim_rotation, rotation, 4);
+    }
+    memcpy(sample.numbers, hand->aim_position.values, 3 * sizeof(double));
+    memcpy(rotation, hand->aim_rotation.values, 4 * sizeof(double));
+    hand->gestures[GESTURE_AIM] = pose_to_value(pose_from_value(&sample));
+}
+
+/* As OpenXR has it: -Z runs from the little finger to the thumb, and -Y away from the wrist. */
+static union value grip_of(int side, const union value joints[JOINT_COUNT])
+{
+    bool has_palm = value_pose_is_tracked(&joints[JOINT_PALM]);
+    struct pose from_palm = {
+        VECTOR(0, -0.025F, has_palm ? 0 : -0.05F),
+        glms_quat_mul(rotation_from_degrees(0, 0, side ? 90 : -90),
+                      rotation_from_degrees(0, 90, 0)),
+    };
+    from_palm.rotation = glms_quat_mul(rotation_from_degrees(0, 0, 180), from_palm.rotation);
+    return pose_to_value(
+        pose_within(pose_from_value(&joints[has_palm ? JOINT_PALM : JOINT_WRIST]), from_palm));
+}
+
+static void set_click(struct hand *hand, enum gesture click, bool known, bool down)
+{
+    hand->known[click] = known;
+    hand->gestures[click].numbers[0] = known && down;
+}
+
+void hand_follow(struct hand *hand, int side, const union value joints[JOINT_COUNT],
+                 nanoseconds now, bool exact)
+{
+    double dt = to_seconds(now - hand->time);
+    dt = exact || dt > LONGEST_PAUSE ? 0 : fmax(dt, SHORTEST_PAUSE);
+    hand->time = now;
+
+    double grab = 1;
+    for (int finger = 0; finger < FINGER_COUNT; finger++) {
+        double curl = measure_curl(joints, finger);
+        follow_level(hand, GESTURE_CURL + finger, curl, dt);
+        if (finger > 0 && !isnan(grab) && !(curl >= grab))
+            grab = curl;
+    }
+    bool was_grabbing = hand->gestures[GESTURE_GRAB_CLICK].numbers[0] != 0;
+    bool grabbing = was_grabbing ? grab > GRAB_OPENS : grab >= GRAB_CLOSES;
+    follow_level(hand, GESTURE_GRAB, grab, dt);
+    set_click(hand, GESTURE_GRAB_CLICK, !isnan(grab), grabbing);
+
+    double gap = measure_gap(joints);
+    bool was_pinching = hand->gestures[GESTURE_PINCH_CLICK].numbers[0] != 0;
+    bool fist = grabbing || (!was_pinching && grab > GRAB_OPENS);
+    double closeness = fist ? 0 : unit((PINCH_BEGINS - gap) / (PINCH_BEGINS - PINCH_CLOSES));
+    follow_level(hand, GESTURE_PINCH, isnan(gap) ? NAN : closeness, dt);
+    set_click(hand, GESTURE_PINCH_CLICK, !isnan(gap),
+              !fist && (was_pinching ? gap < PINCH_OPENS : gap <= PINCH_CLOSES));
+
+    /* A wrist jerks as the fingers snap shut, and again as they part. */
+    double haste = gap < PINCH_BEGINS && dt > 0 ? (gap - hand->gap) / dt / STEADYING_SPEED : 0;
+    hand->gap = gap;
+    bool tracked = value_pose_is_tracked(&joints[JOINT_WRIST]);
+    hand->gestures[GESTURE_AIM] = value_rest;
+    if (tracked)
+        follow_aim(hand, joints, dt, isnan(haste) ? 1 : 1 / (1 + haste * haste));
+    hand->gestures[GESTURE_GRIP] = tracked ? grip_of(side, joints) : value_rest;
+    hand->known[GESTURE_AIM] = hand->known[GESTURE_GRIP] = tracked;
+}

@@ -1,0 +1,54 @@
+/* Reads one hand's joints as a pinch, a grab, the curl of each finger, and a ray. */
+#pragma once
+
+#include <stdbool.h>
+
+#include "nanoseconds.h"
+#include "one_euro.h"
+#include "value.h"
+
+/* OpenXR's order. A finger's joints run from its metacarpal to its tip. */
+enum {
+    JOINT_PALM = 0,
+    JOINT_WRIST = 1,
+    JOINT_THUMB = 2,
+    JOINT_THUMB_TIP = 5,
+    JOINT_INDEX = 6,
+    JOINT_INDEX_TIP = 10,
+    JOINTS_OF_A_FINGER = 5,
+    JOINT_COUNT = 26,
+    FINGER_COUNT = 5,
+};
+
+enum gesture {
+    GESTURE_CURL, /* of the thumb, and those of the other fingers after it */
+    GESTURE_PINCH = GESTURE_CURL + FINGER_COUNT,
+    GESTURE_GRAB,
+    GESTURE_PINCH_CLICK,
+    GESTURE_GRAB_CLICK,
+    GESTURE_AIM,
+    GESTURE_GRIP,
+    GESTURE_COUNT,
+};
+
+/* Degrees that the aim lies below the wrist's forward, on the side of the palm. */
+#define AIM_TILT 20.0F
+
+/* Both as in /dev/hand/input/SIDE/NAME. */
+extern const char *const joint_names[JOINT_COUNT];
+extern const char *const gesture_names[GESTURE_COUNT];
+
+/* All zeros is a hand that is not tracked. */
+struct hand {
+    union value gestures[GESTURE_COUNT];
+    bool known[GESTURE_COUNT]; /* the joints that it takes are tracked */
+    nanoseconds time;
+    double gap; /* between the tips that pinch */
+    struct one_euro levels[GESTURE_PINCH_CLICK];
+    struct one_euro aim_position;
+    struct one_euro aim_rotation;
+};
+
+/* The side is 0 for left. With `exact`, the joints are free of noise and nothing is smoothed. */
+void hand_follow(struct hand *hand, int side, const union value joints[JOINT_COUNT],
+                 nanoseconds now, bool exact);

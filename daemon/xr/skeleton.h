@@ -1,0 +1,16 @@
+/* The joints of a made-up hand. */
+#pragma once
+
+#include "hand.h"
+#include "pose.h"
+
+/* How far it has gone toward each shape, from 0 to 1. With all at 0, it is open. */
+struct hand_shape {
+    float point;
+    float pinch;
+    float fist;
+};
+
+/* The side is 0 for left. The hand is placed so that this is the aim that hand.h reads from it. */
+void skeleton_pose(int side, struct pose aim, struct hand_shape shape,
+                   union value out_joints[JOINT_COUNT]);
