@@ -31,13 +31,18 @@ _interactd.ini_
 	y, positive or negative. _action_._option_ sets an option for that class.
 
 *[settings]*
-	Options for every class, and the keys of the game's script.
+	Options for every class, and the keys of the game's script. *timing*
+	stretches holds, taps and repeats. *haptics*, from 0 to 2, is the strength of
+	the motors. *simulate_xr* = yes lets keyboard, mouse or pad stand in for a
+	headset.
 
 *[remap]*
 	_target_ = _source_: one input acts as another, in every game.
 
 *[haptics]*
-	_name_ = _pulses_: adds a haptic pattern, or changes one.
+	_name_ = _pulses_: adds a haptic pattern, or changes one; an empty one is
+	off. Commas separate pulses. Each is a row of names and values, out of
+	amplitude, frequency, delay, duration, attack, fade and target.
 
 The options are dead_zone, outer_zone, curve, sensitivity, invert, invert_x,
 invert_y, threshold, debounce, toggle and turbo.
@@ -54,6 +59,9 @@ move.dead_zone = 0.2
 
 [remap]
 gamepad/trigger_right = gamepad/shoulder_left
+
+[haptics]
+hit = amplitude 0.5 duration 0.1, delay 0.05 frequency 80
 ```
 
 # SEE ALSO

@@ -19,7 +19,8 @@ other options. Without a running service, most start a private daemon.
 	Start the service now and at each login, or stop doing that.
 
 *doctor*
-	Say what is missing, unreadable or wrong, and how to fix it.
+	Say what is missing, unreadable or wrong, and how to fix it. It changes
+	nothing, and exits 1 if it finds a problem.
 
 *status*
 	Show the service and the games that are connected.
@@ -60,7 +61,7 @@ for every game unless *--app* names one.
 	Measure the travel of pedals, throttles and sticks.
 
 *haptic* [_pattern_]
-	Play a pulse or a pattern on a player's motors.
+	Play a pulse or a pattern on a player's motors. *--list* shows the patterns.
 
 *check* _file_
 	Find the mistakes in a user file, in interactd.ini or in a script.

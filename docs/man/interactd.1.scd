@@ -11,13 +11,14 @@ interactd - per-user input service for games
 # DESCRIPTION
 
 interactd turns the user's input devices into the actions of each connected
-game. It needs no privilege, opens no network socket, and reads devices only
+game. It needs no privilege, opens no network socket, and reads keyboards only
 while a game has focus and the user is at the screen.
 
 *interactctl service enable* starts it at each login. A game that finds no
 service starts a private one, which ends with the game.
 
-It logs to standard error. SIGTERM and SIGINT end it.
+It logs to standard error, at most 100 lines in 30 seconds. SIGTERM and SIGINT
+stop the motors and end it.
 
 # OPTIONS
 
@@ -44,6 +45,9 @@ _$INTERACT_SOCKET_, else _$XDG_RUNTIME_DIR/interact/socket_
 
 _$XDG_CONFIG_HOME/interact_
 	The settings. See *interact-user-file*(5).
+
+_interactd-openxr_
+	The program beside interactd that it starts to talk to an OpenXR runtime.
 
 # EXIT STATUS
 
