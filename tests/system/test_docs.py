@@ -4,7 +4,7 @@ import shlex
 import subprocess
 import unittest
 
-from harness import BIN, BUILD, SANITIZED, SOURCE, DaemonTest
+from harness import BIN, BUILD, SANITIZED, SOURCE, DaemonTest, actions
 
 
 def page(name):
@@ -36,7 +36,7 @@ class Samples(DaemonTest):
         self.assertEqual(game.communicate(timeout=60)[0], b"Hop!\n")
 
     def test_the_scripts_run(self):
-        for script in samples("lua.md", "lua"):
+        for script in samples("lua.md", "lua") + samples("haptics.md", "lua"):
             game = self.open(script=script)
             game.call("clock.advance", t=0.1)
             self.assertEqual(game.events("script.error"), [])
@@ -44,6 +44,47 @@ class Samples(DaemonTest):
     def test_the_user_files_have_no_mistakes(self):
         for name, text in zip(("user.ini", "interactd.ini"), samples("user-file.md", "ini")):
             self.assertEqual(self.ctl_json("check", self.write(name, text)), [{"problems": []}])
+
+    def test_the_haptic_script_gives_two_pulses(self):
+        game = self.open(script=samples("haptics.md", "lua")[0],
+                         bindings=samples("haptics.md", "ini")[0] + "[gamepad]\nfire = a")
+        game.add("gamepad")
+        game.call("path.watch", paths=["/dev/gamepad/output"])
+        game.set("gamepad", a=True)
+        game.call("clock.advance", t=1)
+        self.assertEqual(game.values("/dev/gamepad/output/rumble"),
+                         [[0.5, 0.5], [0, 0], [0.25, 0.25], [0, 0]])
+
+    def test_the_haptic_commands_work(self):
+        self.connect().add("gamepad", shared=True)
+        for line in samples("haptics.md", "sh")[0].splitlines():
+            self.ctl(*shlex.split(line, comments=True)[1:])
+
+    def compile(self, text, *flags):
+        subprocess.run(["cc", "-Wall", "-Werror", "-fsyntax-only", f"-I{SOURCE}/client/include",
+                        *flags, self.write("sample.c", text)], check=True)
+
+    def test_the_haptic_calls_compile(self):
+        self.compile("#include <interact.h>\nvoid play(interact_client *input)\n{\n%s}\n"
+                     % samples("haptics.md", "c")[0])
+
+    @unittest.skipUnless((BUILD / "lib/libinteract-openxr.so").exists(), "built without OpenXR")
+    def test_the_forwarding_game_compiles(self):
+        flags = subprocess.check_output(["pkg-config", "--cflags", "openxr"], text=True)
+        self.compile(samples("xr.md", "c")[0], *flags.split())
+
+    def test_the_simulator_works_the_xr_bindings_with_a_controller_and_a_hand(self):
+        self.ctl(*shlex.split(samples("xr.md", "sh")[0].splitlines()[0], comments=True)[1:])
+        game = self.open(script=actions(head="pose", pointer="pose", move="vec2", select="button"),
+                         bindings=samples("xr.md", "ini")[0], profiles=True)
+        game.add("keyboard")
+        game.add("mouse")
+        for second, down in enumerate([True, False, True, False], 1):
+            game.set("mouse", {"button/left": down})
+            game.call("clock.advance", t=second)
+            game.set("keyboard", h=second == 2)
+        self.assertEqual(game.values("/action/select"), [True, False, True, False])
+        self.assertIsNotNone(game.get("/dev/hand/input/right/wrist"))
 
     def test_the_recording_gives_the_line_that_is_shown(self):
         recording, output = samples("command-line.md", "json")
@@ -73,6 +114,31 @@ class Lists(unittest.TestCase):
             self.assertGreater(len(names), 5)
             self.assertEqual([name for name in names
                               if f"*{name}*" not in page(f"man/{program}.1.scd")], [])
+
+    def test_every_build_option(self):
+        self.assert_listed(
+            found_in(r"option\((INTERACT_\w+)", ".", "CMakeLists.txt")
+            | found_in(r"option\((INTERACT_\w+)", ".", "[cd]*/CMakeLists.txt")
+            | {f"INTERACT_BACKEND_{name.upper()}"
+               for name in found_in(r"^ *interact_backend\((\w+)", "backends", "CMakeLists.txt")},
+            "install.md")
+
+    def test_every_haptic_pattern(self):
+        self.assert_listed(found_in(r"^(\w+) =", "config/haptics", "*.ini"), "haptics.md")
+
+    def test_every_xr_component_and_control_of_the_simulator(self):
+        self.assert_listed(found_in(r'^    \{"([\w/]+)",', "client/openxr", "actions.c"), "xr.md")
+        self.assert_listed(found_in(r"^simulator/(\w+)", "config/simulator", "*.ini"), "xr.md")
+
+    def test_every_link_leads_somewhere(self):
+        for path in [SOURCE / "README.md", *(SOURCE / "docs").glob("*.md")]:
+            for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", path.read_text()):
+                target = path.parent / name if name else path
+                self.assertTrue(target.exists(), (path.name, name))
+                if anchor:
+                    headings = re.findall(r"^#+ (.*)", target.read_text().lower(), flags=re.M)
+                    self.assertIn(anchor, [re.sub(r"[^\w -]", "", heading).replace(" ", "-")
+                                           for heading in headings], path.name)
 
     def test_every_icon(self):
         sections = found_in(r"(?s)^\[icon\]\n(.*)", "config", "*/*.ini")
