@@ -2,10 +2,14 @@
 foreach(file udev/70-interact-keyboards.rules udev/70-interact-pads.rules)
     configure_file(${file} ${PROJECT_BINARY_DIR}/share/interact/${file} COPYONLY)
 endforeach()
-install(DIRECTORY autostart udev DESTINATION ${CMAKE_INSTALL_DATADIR}/interact)
-install(DIRECTORY systemd/ DESTINATION lib/systemd/user)
-install(FILES completion/interactctl
-        DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+if(INTERACT_DAEMON)
+    install(DIRECTORY autostart udev DESTINATION ${CMAKE_INSTALL_DATADIR}/interact)
+    install(DIRECTORY systemd/ DESTINATION lib/systemd/user)
+endif()
+if(INTERACT_CTL)
+    install(FILES completion/interactctl
+            DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+endif()
 
 include(CMakePackageConfigHelpers)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Interact)

@@ -26,7 +26,8 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
         clang-format=clang-format clang-tidy=clang-tidy lua-check=luacheck shellcheck=shellcheck
         pyflakes3=py:pyflakes python3-evdev=py:evdev qemu-system-x86=qemu-system-x86_64
         udev=udevadm kmod=kmod cpio=cpio xz-utils=xz systemd=systemctl dbus=dbus-daemon
-        libpam-systemd=loginctl "${fuzz_needs[@]}"
+        libpam-systemd=loginctl iproute2=ip openxr-layer-apidump=pc:openxr
+        openxr-layer-corevalidation=pc:openxr "${fuzz_needs[@]}"
     )
 }
 

@@ -38,7 +38,8 @@ static const struct flag_row {
     [FLAG_FORCE] = {"force", .help = "replace a file that exists"},
     [FLAG_SECONDS] = {"seconds", "N", "stop after this long", .highest = 1e9},
     [FLAG_TARGET] = {"target", "NAME",
-                     .help = "gamepad, left, right, trigger_left, trigger_right or all (all)"},
+                     .help =
+                         "gamepad, left, right, trigger_left, trigger_right, active or all (all)"},
     [FLAG_AMPLITUDE] = {"amplitude", "N", "how strong it is, up to 1 (1)", 1, .zero = true},
     [FLAG_DURATION] = {"duration", "N", "how many seconds it lasts (0.5)", 3600, .zero = true},
     [FLAG_FREQUENCY] = {"frequency", "N", "in hertz; on a pad, low is the heavy motor", 20000,

@@ -159,7 +159,15 @@ const char *login_method(void)
     return exists(&autostart_entry) ? "autostart" : NULL;
 }
 
-static bool enable_units(const char *daemon)
+static bool service_answers(const struct arguments *arguments)
+{
+    interact_client *client = try_connect_service(arguments, NULL);
+    interact_disconnect(client);
+    return client != NULL;
+}
+
+/* Starting the units would take the socket from a daemon that runs without them. */
+static bool enable_units(const struct arguments *arguments, const char *daemon)
 {
     /* Under these two prefixes, systemd finds the installed units, and they find the daemon. */
     bool installed = strcmp(daemon, "/usr/bin/interactd") == 0 ||
@@ -169,14 +177,8 @@ static bool enable_units(const char *daemon)
                         : write_file(&socket_unit, daemon) && write_file(&service_unit, daemon);
     return in_place && remove_file(&autostart_entry) &&
            systemctl((const char *[4]){"daemon-reload"}, false) &&
-           systemctl((const char *[4]){"enable", "--now", UNITS}, false);
-}
-
-static bool service_answers(const struct arguments *arguments)
-{
-    interact_client *client = try_connect_service(arguments, NULL);
-    interact_disconnect(client);
-    return client != NULL;
+           systemctl((const char *[4]){"enable", UNITS}, false) &&
+           (service_answers(arguments) || systemctl((const char *[4]){"start", UNITS}, false));
 }
 
 static bool enable_autostart(const struct arguments *arguments, const char *daemon)
@@ -208,9 +210,10 @@ static bool is_plain(const char *path)
 static bool enable(const struct arguments *arguments, bool systemd)
 {
     char *daemon = find_beside_program("interactd");
-    bool enabled = (daemon || complain("there is no interactd beside this program")) && daemon &&
-                   is_plain(daemon) &&
-                   (systemd ? enable_units(daemon) : enable_autostart(arguments, daemon));
+    bool enabled =
+        (daemon || complain("there is no interactd beside this program")) && daemon &&
+        is_plain(daemon) &&
+        (systemd ? enable_units(arguments, daemon) : enable_autostart(arguments, daemon));
     free(daemon);
     return enabled;
 }

@@ -38,7 +38,7 @@ static const struct command commands[] = {
      "Leave an action with no input of a class", SCOPE},
     {"reset", "[CLASS [ACTION]]", 0, 2, SCOPE_FLAGS, run_reset,
      "Go back to the game's own bindings",
-     SCOPE "[settings] and [remap] stay, unless CLASS names them.\n"},
+     SCOPE "[settings], [remap] and [haptics] stay, unless CLASS names them.\n"},
     {"calibrate", "DEVICE [AXIS]...", 1, INT_MAX, FLAG(NAME) | FLAG(SECONDS), run_calibrate,
      "Measure the travel of pedals, throttles and sticks",
      "It saves the range of each axis that you move.\n"},

@@ -89,6 +89,7 @@ static bool device_add(struct call *call)
     info.port = parameters_text(parameters, "port", MAX_NAME);
     info.inputs =
         parameters_texts(parameters, "inputs", MAX_NAME, MAX_REPORT_VALUES, &info.input_count);
+    info.lacks_motors = !parameters_bool(parameters, "motors", true);
     bool shared = parameters_bool(parameters, "shared", false);
     bool fallback = parameters_bool(parameters, "fallback", false);
     bool wayland = parameters_bool(parameters, "wayland", false);

@@ -49,9 +49,15 @@ int feedback_player_of(int64_t id)
     return (int)((id - 1) % MAX_PLAYERS) + 1;
 }
 
+/* A pad's sensors stand for the pad, and a headset's poses and hands for its controllers. */
 static const struct device *device_in_hand(const struct player *player)
 {
-    return player->mounts.count > 0 ? player->mounts.list[0].device : NULL;
+    const struct device *last = player->mounts.count > 0 ? player->mounts.list[0].device : NULL;
+    if (last && last->whole)
+        return last->whole;
+    if (last && last->device_class->group == GROUP_XR)
+        return mounts_find_class(&player->mounts, device_class_find("xr", NULL));
+    return last;
 }
 
 void feedback_add_levels(const struct player *player, const struct device *device,

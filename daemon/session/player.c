@@ -310,12 +310,20 @@ void player_tick(struct player *player)
         step(player);
 }
 
+/* It stands in for a headset, and so writes over what a real one says. */
+static void keep_simulating(struct player *player, const struct device *device)
+{
+    if (player->simulator && device->device_class->group == GROUP_XR)
+        simulator_write(player->simulator, player->mounts.resting);
+}
+
 void player_add_device(struct player *player, const struct device *device,
                        const struct device_rule *rule, bool swallow)
 {
     if (player->mounts.count == 0)
         set_active_class(player, device);
     mounts_add(&player->mounts, device, rule, swallow);
+    keep_simulating(player, device);
     if (!device->lacks_motors)
         feedback_add_paths(player, device->device_class);
     if (device->gestures)
@@ -338,6 +346,7 @@ void player_remove_device(struct player *player, const struct device *device)
 {
     player->interrupted = true;
     mounts_remove(&player->mounts, device);
+    keep_simulating(player, device);
     mixer_review(&player->mixer);
     metadata_refresh(player);
     if (!mounts_find_class(&player->mounts, device->device_class))
@@ -353,6 +362,7 @@ void player_report(struct player *player, const struct device *device)
     bool other_device = player->mounts.list[0].device != device;
     player->interrupted = device->interrupted;
     mounts_report(&player->mounts, device);
+    keep_simulating(player, device);
     if (device->purposeful) {
         set_active_class(player, device);
         if (other_device || player->tree.paths[player->active_class].written)

@@ -124,7 +124,6 @@ static union value grip_of(int side, const union value joints[JOINT_COUNT])
         glms_quat_mul(rotation_from_degrees(0, 0, side ? 90 : -90),
                       rotation_from_degrees(0, 90, 0)),
     };
-    from_palm.rotation = glms_quat_mul(rotation_from_degrees(0, 0, 180), from_palm.rotation);
     return pose_to_value(
         pose_within(pose_from_value(&joints[has_palm ? JOINT_PALM : JOINT_WRIST]), from_palm));
 }

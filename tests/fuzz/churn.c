@@ -52,6 +52,8 @@ static uint64_t seed = 1;
 static struct core *core;
 static struct game games[GAMES];
 static struct device *devices[DEVICES];
+static bool rumbling[DEVICES];
+static long rumbles;
 static msgpack_zone zone;
 static int64_t all_presses;
 static long merged_messages;
@@ -159,18 +161,31 @@ static void reconnect(struct game *game)
     submit(game);
 }
 
+static void take_output(const struct device *device, const char *output, enum value_type type,
+                        const union value *value, nanoseconds now)
+{
+    if (strcmp(output, "rumble") == 0) {
+        *(bool *)device->handle = value->numbers[0] != 0;
+        rumbles++;
+    }
+}
+
 static void plug_or_unplug(struct game *unused)
 {
     static const struct device_source source = {.name = "test"};
     int index = up_to(DEVICES - 1);
     struct device_info info = {.class_name = index < 4 ? "gamepad" : "keyboard",
-                               .product = (uint16_t)index};
+                               .product = (uint16_t)index,
+                               .handle = &rumbling[index]};
     struct failure failure;
     if (devices[index])
         service_remove_device(&core->service, devices[index], core->now);
     devices[index] = devices[index] ? NULL
                                     : service_add_backend_device(&core->service, &source, &info,
                                                                  core->now, &failure);
+    rumbling[index] = false;
+    if (devices[index])
+        devices[index]->send_output = take_output;
 }
 
 static void report(struct game *unused)
@@ -202,7 +217,8 @@ static void rebind(struct game *game)
     writer_text(&message, "class", kind == 0 ? "remap" : kind == 1 ? "settings" : "gamepad");
     writer_text(&message, "action",
                 kind == 0   ? "gamepad/a"
-                : kind == 1 ? ONE_OF("jump.toggle", "fire.turbo", "*.debounce", "timing")
+                : kind == 1 ? ONE_OF("jump.toggle", "fire.turbo", "*.debounce", "timing", "haptics",
+                                     "simulate_xr")
                             : ONE_OF("jump", "fire", "back"));
     writer_text(&message, "inputs",
                 kind == 0   ? ONE_OF("", "gamepad/b", "keyboard/x")
@@ -245,6 +261,14 @@ static void reload_or_capture(struct game *game)
     submit(game);
 }
 
+static void play(struct game *game)
+{
+    writer_integer(begin("haptic.play"), "player", 1 + up_to(PLAYERS - 1));
+    writer_text(&message, "target", ONE_OF("active", "all"));
+    writer_text(&message, "pattern", ONE_OF("click", "heartbeat", "explosion"));
+    submit(game);
+}
+
 static void lock(struct game *unused)
 {
     service_set_away(&core->service, up_to(4) ? NULL : "locked", core->now);
@@ -280,6 +304,7 @@ static void operate(void)
         {200, focus},
         {200, switch_set},
         {20, lock},
+        {100, play},
         {10, stall},
         {5, reconnect},
         {20, reload_or_capture},
@@ -316,7 +341,10 @@ static void assert_all_comes_to_rest(void)
     for (struct game *game = games; game < games + GAMES; game++)
         game->stalled = false;
     finish_all_work();
+    core->now += SECOND;
+    finish_all_work();
     for (size_t i = 0; i < DEVICES; i++) {
+        assert_false(rumbling[i]);
         if (devices[i])
             service_remove_device(&core->service, devices[i], core->now);
         devices[i] = NULL;
@@ -345,7 +373,7 @@ static void presses_equal_releases_and_all_ends_at_rest(void **state)
     }
     printf("  %ld operations: %lld presses seen, %ld counts of merged presses\n", operations,
            (long long)all_presses, merged_messages);
-    assert_true(all_presses > operations / 20);
+    assert_true(all_presses > operations / 20 && rumbles > operations / 1000);
     for (struct game *game = games; game < games + GAMES; game++)
         leave(game);
     core_destroy(core);

@@ -1,6 +1,12 @@
 add_executable(counting-game counting_game.c)
 target_link_libraries(counting-game PRIVATE Interact::interact)
 
+if(INTERACT_BACKEND_OPENXR AND INTERACT_OPENXR)
+    add_executable(forwarding-game forwarding_game.c)
+    target_link_libraries(forwarding-game PRIVATE Interact::openxr PkgConfig::INTERACT_OPENXR_DEPENDS)
+    interact_python_test(openxr ${CMAKE_CURRENT_SOURCE_DIR}/in-monado-rig ${PROJECT_BINARY_DIR}/xr-rig)
+    set_tests_properties(openxr PROPERTIES LABELS rig RUN_SERIAL TRUE)
+endif()
 if(INTERACT_BACKEND_X11 AND INTERACT_EXAMPLES)
     pkg_check_modules(SDL2 REQUIRED IMPORTED_TARGET sdl2)
     add_executable(printing-window printing_window.c)

@@ -71,6 +71,13 @@ class Outside(Test):
         self.assert_jumps(self.home / "plain", LD_LIBRARY_PATH=str(package.parent.parent))
         self.assertIn("false", output(prefix / "bin/interactctl", "get", "/action/jump", "--stock",
                                       "platformer", env=environment(self.home)))
+        if (package.parent / "interact-openxr.pc").exists():
+            self.write("xr.c", "#include <interact_openxr.h>\n"
+                       "int main(void) { interact_openxr_destroy(0); }", self.home)
+            flags = output("pkg-config", "--cflags", "--libs", "interact-openxr",
+                           env=environment(self.home, PKG_CONFIG_PATH=str(package.parent)))
+            output("cc", "xr.c", *flags.split(), "-o", "xr", cwd=self.home)
+            output(self.home / "xr", env={"LD_LIBRARY_PATH": str(package.parent.parent)})
         for page in "man1/interactd.1", "man1/interactctl.1", "man5/interact-user-file.5":
             self.assertIn('.SH SEE ALSO', (prefix / "share/man" / page).read_text())
 

@@ -21,6 +21,12 @@ class Linking(Test):
             symbols = output("nm", "--defined-only", *flags, BUILD / "lib" / library)
             self.assertEqual(set(re.findall(r" [B-Z] (\w+)", symbols)), declared)
 
+    @unittest.skipUnless((BUILD / "lib/libinteract-openxr.so").exists(), "it is not built")
+    def test_the_openxr_helper_exports_its_header_and_nothing_else(self):
+        symbols = output("nm", "--defined-only", "-D", BUILD / "lib/libinteract-openxr.so")
+        self.assertEqual(set(re.findall(r" [B-Z] (\w+)", symbols)), set(re.findall(
+            r"\b(interact_openxr_\w+)\(", (INCLUDE / "interact_openxr.h").read_text())))
+
     def test_the_library_needs_only_libc_and_msgpack(self):
         needed = re.findall(r"NEEDED +(lib[a-z]+)",
                             output("objdump", "-p", BUILD / "lib/libinteract.so"))

@@ -1,0 +1,284 @@
+"""The openxr backend and libinteract-openxr, on a real Monado."""
+import os
+import pathlib
+import re
+import select
+import statistics
+import subprocess
+import time
+import unittest
+
+from harness import BUILD, actions
+from monado import MonadoTest
+from rpc_client import TIMEOUT
+
+GAME = {
+    "clock": "real",
+    "script": actions(jump="button", fire="axis", grip="button", walk="vec2", hold="button",
+                      curl="axis", aim="pose", head="pose"),
+    "bindings": """
+        [xr]
+        jump = right/a/click
+        fire = right/trigger/value
+        grip = left/squeeze/click
+        walk = left/thumbstick
+        [hand]
+        hold = right/grab/click
+        curl = left/curl/index
+        [spatial]
+        aim = right/aim
+        head = head
+    """,
+}
+VALIDATION = {"XR_ENABLE_API_LAYERS": "XR_APILAYER_LUNARG_core_validation",
+              "XR_CORE_VALIDATION_EXPORT_TYPE": "text"}
+DUMP = {"XR_ENABLE_API_LAYERS": "XR_APILAYER_LUNARG_api_dump", "XR_API_DUMP_EXPORT_TYPE": "text"}
+
+
+def rounded(value):
+    if isinstance(value, list):
+        return [rounded(number) for number in value]
+    return round(value, 3) if isinstance(value, float) else value
+
+
+def haptic_calls(dump):
+    """Each is (amplitude, frequency), or None for a stop."""
+    calls = re.findall(r"XrResult xr(?:Apply|Stop)HapticFeedback\n((?: .*\n)*)", dump.read_text())
+    numbers = [dict(re.findall(r"(amplitude|frequency) = (\S+)", call)) for call in calls]
+    return [(float(n["amplitude"]), float(n["frequency"])) if n else None for n in numbers]
+
+
+class XrTest(MonadoTest):
+    def start_game(self, **env):
+        self.monado.start()
+        self.start_xr_daemon(**env)
+        self.game = self.open(**GAME)
+        self.wait_for_headset()
+
+    def wait_for_headset(self):
+        self.wait_for(lambda: self.game.get("/action/head"))
+
+    def expect(self, path, value):
+        self.wait_until_equal(lambda: rounded(self.game.get(path)), value)
+
+    def log_lines(self):
+        return [line for line in self.daemon.log().splitlines() if "openxr:" in line]
+
+
+class Input(XrTest):
+    def test_buttons_poses_and_curls_arrive_as_actions_and_pass_validation(self):
+        report = self.scratch() / "validation"
+        self.start_game(**VALIDATION, XR_CORE_VALIDATION_FILE_NAME=str(report))
+        self.monado.set("right", a_click=True, trigger=0.75, position=(0.25, 1.25, -0.5),
+                        orientation=(0, 0.6, 0, 0.8))
+        self.monado.set("left", squeeze=0.9, thumbstick=(0, 1), curl=(0, 0, 0, 1, 0))
+        self.monado.set("head", position=(0, 1.5, 1))
+        self.expect("/action/jump", True)
+        self.expect("/action/fire", 0.75)
+        self.expect("/action/grip", True)
+        self.expect("/action/walk", [0, 1])
+        self.expect("/action/aim", [0.25, 1.25, -0.5, 0, 0.6, 0, 0.8])
+        self.expect("/action/head", [0, 1.5, 1, 0, 0, 0, 1])
+        self.expect("/action/curl", 1)
+        self.expect("/dev/hand/input/left/curl/middle", 0)
+        self.expect("/action/hold", False)
+
+        self.monado.set("right", a_click=False, curl=(1,) * 5)
+        self.expect("/action/jump", False)
+        self.expect("/action/hold", True)
+        self.monado.set("right", hand_tracking=False, active=False)
+        self.expect("/action/hold", False)
+        self.expect("/action/aim", None)
+        self.game.call("haptic.play", pattern="explosion")
+        self.expect("/dev/xr/output/right/haptic", [0, 0])
+
+        self.assertIn("core_validation", pathlib.Path(f"/proc/{self.children()[0]}/maps").read_text())
+        self.daemon.stop()
+        self.assertEqual(report.read_text() if report.exists() else "", "")
+
+    def test_every_component_of_an_index_controller_has_its_own_path(self):
+        self.start_game()
+        for side in "left", "right":
+            for field, value, paths in (
+                *((f"{name}_{part}", True, {f"{name}/{part}": True})
+                  for name in ("system", "a", "b", "trigger", "thumbstick")
+                  for part in ("click", "touch")),
+                ("trackpad_touch", True, {"trackpad/touch": True}),
+                ("trackpad_force", 0.75, {"trackpad/force": 0.75, "trackpad/click": True}),
+                ("trackpad", (0.5, -0.25), {"trackpad/x": 0.5, "trackpad/y": -0.25}),
+                ("thumbstick", (-1, 0), {"thumbstick/x": -1}),
+                ("squeeze", 0.25, {"squeeze/value": 0.25, "squeeze/click": False}),
+                ("squeeze_force", 0.5, {"squeeze/force": 0.5}),
+            ):
+                with self.subTest(side=side, field=field):
+                    paths = {f"/dev/xr/input/{side}/{name}": v for name, v in paths.items()}
+                    self.assertFalse(any(map(self.game.get, paths)))
+                    self.monado.set(side, **{field: value})
+                    for path, expected in paths.items():
+                        self.expect(path, expected)
+        joints = self.game.call("path.list", path="/dev/hand/input/left")
+        self.assertEqual(sum(p["type"] == "pose" and self.game.get(p["path"]) is not None
+                             for p in joints), 26 + 2)  # with the aim and the grip
+
+    def test_a_haptic_reaches_the_runtime_and_ends_with_the_daemon(self):
+        dump = self.scratch() / "dump"
+        self.start_game(**DUMP, XR_API_DUMP_FILE_NAME=str(dump))
+        effect = self.game.call("haptic.play", target="left", amplitude=0.5, frequency=160,
+                                duration=600)
+        self.wait_for(lambda: haptic_calls(dump)[:2] == [(0.5, 160)] * 2)  # it is renewed
+        self.game.call("haptic.stop", id=effect)
+        self.wait_for(lambda: haptic_calls(dump)[-1] is None)
+        self.game.call("haptic.play", target="right", amplitude=0.25, duration=600)
+        self.wait_for(lambda: haptic_calls(dump)[-1] == (0.25, 0))
+        self.daemon.stop()
+        self.assertIsNone(haptic_calls(dump)[-1])
+
+
+class Supervision(XrTest):
+    def test_the_child_runs_only_while_a_session_wants_xr(self):
+        self.monado.start()
+        self.start_xr_daemon()
+        flat = self.open(clock="real", script=actions(jump="button"), bindings="[gamepad]\njump = a")
+        flat.call("path.watch", paths=["/dev"])
+        self.open(**{**GAME, "clock": "manual"})
+        self.daemon.settled_wake_ups()
+        self.assertEqual(self.children(), [])
+
+        self.game = self.open(**GAME)
+        self.wait_for_headset()
+        self.assertEqual(len(self.children()), 1)
+        self.game.close()
+        self.wait_until_equal(self.children, [])
+        self.daemon.settled_wake_ups()
+        self.assertEqual(self.log_lines(), [])
+
+    def test_an_absent_runtime_gets_one_line_and_is_found_later(self):
+        self.start_xr_daemon()
+        self.game = self.open(**GAME)
+        self.wait_for(self.log_lines)
+        time.sleep(2.5)  # two more attempts
+        self.monado.start()
+        self.wait_for_headset()
+        self.assertEqual(len(self.log_lines()), 1)
+        self.assertIn("the runtime is not running", self.log_lines()[0])
+
+    def pad_delay(self, until):
+        """The median time from a pad's report to its action, for as long as `until` is false."""
+        delays = []
+        deadline = time.monotonic() + TIMEOUT
+        while len(delays) < 200 or not until():
+            self.assertLess(time.monotonic(), deadline)
+            down = not self.pad_game.get("/action/jump")
+            self.pad_game.notifications.clear()
+            start = time.perf_counter()
+            self.pad_game.notify("device.set", device="gamepad", values={"a": down})
+            while not self.pad_game.changes("/action/jump"):
+                self.pad_game.receive()
+            delays.append(time.perf_counter() - start)
+            time.sleep(0.002)
+        return statistics.median(delays)
+
+    def test_a_killed_or_frozen_runtime_costs_a_pad_nothing_and_comes_back(self):
+        def held():
+            return self.game.get("/action/jump")
+
+        def come_back():
+            self.monado.set("right", a_click=True)
+            return self.pad_delay(held)
+
+        self.start_game()
+        self.pad_game = self.open("flat", clock="real", script=actions(jump="button"),
+                                  bindings="[gamepad]\njump = a")
+        self.pad_game.add("gamepad")
+        delays = {"running": come_back()}
+        self.monado.kill()
+        delays["killed"] = self.pad_delay(lambda: not held())
+        self.assertIsNone(self.game.get("/action/head"))
+        self.monado.start()
+        delays["restarted"] = come_back()
+        self.assertEqual(len(self.log_lines()), 1)
+
+        self.monado.freeze()
+        delays["frozen"] = self.pad_delay(lambda: not held())
+        self.monado.freeze(False)
+        delays["thawed"] = come_back()
+        self.assertEqual(len(self.log_lines()), 2)
+        self.assertIn("the runtime does not answer", self.log_lines()[1])
+        self.assertEqual(self.game.values("/action/jump"), [True, False, True, False, True])
+
+        ratios = {state: round(delay / delays["running"], 2) for state, delay in delays.items()}
+        print("\n  a pad's median delay, against that with the runtime running:", ratios)
+        self.assertLess(max(ratios.values()), 20)  # waiting for the runtime once a tick is 100
+
+
+class Forwarding(XrTest):
+    def run_game(self, profile, trigger="trigger/value", **env):
+        self.process = self.spawn(
+            [os.environ["XR_RIG_EXEC"], BUILD / "tests/forwarding-game",
+             f"/interaction_profiles/{profile}", f"/user/hand/right/input/{trigger}"],
+            env={**self.daemon.env, **env}, stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL, bufsize=0)
+        self.expect_line("ready")
+
+    def expect_line(self, text):
+        line = b""
+        while not line.startswith((b"ready", b"/action", b"xr", b"interact")):
+            self.assertTrue(select.select([self.process.stdout], [], [], TIMEOUT)[0])
+            line = self.process.stdout.readline()
+            self.assertTrue(line)
+        self.assertEqual(line.decode().strip(), text)
+
+    def tap(self, action, side, **fields):
+        self.monado.set(side, **fields)
+        self.expect_line(f"/action/{action} pressed")
+        self.monado.set(side, **{name: (0,) * 5 if name == "curl" else 0 for name in fields})
+        self.expect_line(f"/action/{action} released")
+
+    def end_game(self):
+        self.process.stdin.close()
+        self.assertEqual(self.process.wait(TIMEOUT), 0)
+
+    def test_one_binding_works_on_each_profile_and_passes_validation(self):
+        report = self.scratch() / "validation"
+        self.monado.start()
+        self.start_xr_daemon("none")
+        for profile, trigger, has_a in (("khr/simple_controller", "select/click", False),
+                                        ("oculus/touch_controller", "trigger/value", True),
+                                        ("valve/index_controller", "trigger/value", True)):
+            with self.subTest(profile):
+                self.run_game(profile, trigger, **VALIDATION,
+                              XR_CORE_VALIDATION_FILE_NAME=str(report))
+                self.tap("fire", "right", trigger=1)
+                self.tap("hold", "right", curl=(1,) * 5)
+                if has_a:
+                    self.tap("jump", "left", a_click=True)
+                self.end_game()
+        self.assertEqual(report.read_text() if report.exists() else "", "")
+
+    def test_the_runtime_accepts_the_profiles_that_it_has_no_controller_for(self):
+        self.monado.start()
+        self.start_xr_daemon("none")
+        for profile in "htc/vive_controller", "microsoft/motion_controller":
+            with self.subTest(profile):
+                self.run_game(profile)
+                self.end_game()
+
+    def test_haptics_go_back_through_the_game(self):
+        dump = self.scratch() / "dump"
+        self.monado.start()
+        self.start_xr_daemon("none")
+        self.run_game("valve/index_controller", **DUMP, XR_API_DUMP_FILE_NAME=str(dump))
+        self.tap("fire", "right", trigger=1)
+        self.wait_until_equal(lambda: list(dict.fromkeys(haptic_calls(dump))), [(0.625, 0), None])
+
+    def test_a_game_that_forwards_hears_each_press_once_beside_the_backend(self):
+        self.start_game()
+        self.run_game("valve/index_controller")
+        self.tap("fire", "right", trigger=1)
+        self.tap("jump", "left", a_click=True)
+        self.end_game()
+        self.assertEqual(self.process.stdout.read(), b"")
+
+
+if __name__ == "__main__":
+    unittest.main()

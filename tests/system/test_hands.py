@@ -1,0 +1,189 @@
+"""What the daemon reads from a hand's joints."""
+import math
+import random
+import statistics
+import unittest
+
+from hand_data import JOINTS, multiply, named_pose, quest_frames, rotate, within
+from harness import DaemonTest, needs_data
+
+HAND = "/dev/hand/input/"
+FRAME = 1 / 90
+FORWARD = [0, 0, -1]
+
+
+def turned(degrees, axis):
+    half = math.radians(degrees) / 2
+    return [*(math.sin(half) * (i == axis) for i in range(3)), math.cos(half)]
+
+
+def degrees_apart(a, b, axis=FORWARD):
+    a, b = rotate(a[3:], axis), rotate(b[3:], axis)
+    cosine = sum(x * y for x, y in zip(a, b)) / math.hypot(*a) / math.hypot(*b)
+    return math.degrees(math.acos(min(cosine, 1)))
+
+
+def hand(gap=0.1, bend=0, wrist=(0, 1, 0, 0, 0, 0, 1), side="right"):
+    """Palm down, each finger's joints bent so many degrees, the thumb's tip `gap` from the index's."""
+    joints = {"wrist": [0, 0, 0, 0, 0, 0, 1]}
+    for finger, x in enumerate((-0.02, 0, 0.02, 0.04)):
+        pose = [x, 0, -0.02, 0, 0, 0, 1]
+        for name, length in zip(JOINTS[5 + 5 * finger:], (0.07, 0.04, 0.025, 0.02, 0)):
+            joints[name] = pose
+            pose = within(pose, [0, 0, -length, *turned(-bend, 0)])
+    x, *rest = joints["index_tip"]
+    for i, name in enumerate(JOINTS[1:5]):
+        joints[name] = [x - gap - 0.03 * (3 - i), *rest]
+    return {f"{side}/{name}": within(list(wrist), pose) for name, pose in joints.items()}
+
+
+class HandTest(DaemonTest):
+    def setUp(self):
+        super().setUp()
+        self.game = self.open()
+        self.game.add("hand")
+        self.game.call("path.watch", paths=[HAND + f"{side}/{name}/click"
+                                            for side in ("left", "right")
+                                            for name in ("pinch", "grab")])
+        self.time = 0
+
+    def show(self, joints, frames=1):
+        for _ in range(frames):
+            self.time += FRAME
+            self.game.notify("clock.advance", t=self.time)
+            self.game.set("hand", joints)
+
+    def get(self, name):
+        return self.game.get(HAND + name)
+
+    def clicks(self, name):
+        return self.game.values(f"{HAND}{name}/click")
+
+
+class Gestures(HandTest):
+    def test_a_pinch_closes_at_15_mm_and_opens_at_30(self):
+        seen = []
+        for millimetres in 40, 15.1, 14.9, 29.9, 16, 30.1, 15.1:
+            self.show(hand(millimetres / 1000))
+            seen.append(self.get("right/pinch/click"))
+        self.assertEqual(seen, [False, False, True, True, True, False, False])
+        self.assertEqual(self.clicks("left/pinch"), [])
+
+    def test_a_fist_is_a_grab_and_no_pinch_though_the_tips_meet(self):
+        for step in *range(21), *range(20, -1, -1):
+            self.show(hand(gap=0.06 - 0.003 * step, bend=4 * step))
+        self.assertEqual(self.clicks("right/grab"), [True, False])
+        self.assertEqual(self.clicks("right/pinch"), [])
+
+    def test_a_grab_does_not_chatter_at_its_edge(self):
+        for bend in [47, 51] * 20:
+            self.show(hand(bend=bend))
+        self.assertEqual(self.clicks("right/grab"), [True])
+
+    def test_curl_grows_with_the_bend_and_settles(self):
+        curls = []
+        for bend in 0, 25, 50, 75:
+            self.show(hand(bend=bend), 90)
+            curls.append(round(self.get("right/curl/ring"), 2))
+        self.assertEqual(curls, [0, 0.31, 0.72, 1])
+
+    def test_a_hand_that_loses_tracking_lets_go(self):
+        self.show({**hand(0.005), **hand(bend=80, side="left")}, 5)
+        self.show(dict.fromkeys({**hand(), **hand(side="left")}))
+        self.assertEqual((self.clicks("right/pinch"), self.clicks("left/grab")),
+                         ([True, False],) * 2)
+        self.assertEqual([self.get(name) for name in ("right/pinch/value", "left/curl/index",
+                                                      "left/grab/value", "right/aim")],
+                         [0, 0, 0, None])
+
+    def test_a_supplier_without_joints_sets_the_gestures_itself(self):
+        self.show({"left/pinch/click": True}, 2)
+        self.assertEqual(self.clicks("left/pinch"), [True])
+
+    def test_joints_that_coincide_give_no_number_that_is_not_finite(self):
+        self.show(dict.fromkeys(hand(), [0, 0, 0, 0, 0, 0, 1]), 3)
+        self.show(dict.fromkeys(hand(), [1e9, -1e9, 0, 1e-300, 0, 0, 1e-300]), 3)
+        self.show(hand(), 90)
+        self.assertLess(math.dist(self.get("right/aim")[:3], hand()["right/index_proximal"][:3]),
+                        0.001)
+
+
+class Aim(HandTest):
+    def test_it_holds_still_through_a_pinch_that_jerks_the_wrist(self):
+        self.show(hand(0.06), 30)
+        before = self.get("right/aim")
+        for step in range(1, 10):  # the tips close in 0.1 s, and the wrist dips 3 degrees
+            self.show(hand(0.06 - 0.0055 * step, wrist=[0, 1, 0, *turned(-step / 3, 0)]))
+        self.assertTrue(self.get("right/pinch/click"))
+        self.assertLess(degrees_apart(self.get("right/aim"), before), 0.1)
+
+    def test_it_follows_a_hand_that_drags_while_pinching(self):
+        self.show(hand(0.005), 30)
+        before = self.get("right/aim")
+        for step in range(1, 46):  # 90 degrees a second
+            self.show(hand(0.005, wrist=[0, 1, 0, *turned(step, 1)]))
+        goal = [0, 0, 0, *multiply(turned(45, 1), before[3:])]
+        self.assertLess(degrees_apart(self.get("right/aim"), goal), 2)
+
+    def test_jitter_is_smoothed_whichever_sign_a_quaternion_has(self):
+        chance = random.Random(1)
+        self.show(hand())
+        rest = self.get("right/aim")
+        raw, smoothed = [], []
+        for frame in range(180):
+            raw.append(chance.gauss(0, 0.3))
+            self.show(hand(wrist=[0, 1, 0, *((-1) ** frame * n for n in turned(raw[-1], 0))]))
+            smoothed.append(degrees_apart(self.get("right/aim"), rest))
+        self.assertLess(statistics.mean(smoothed), statistics.mean(map(abs, raw)) / 3)
+
+    def test_a_bare_hand_lends_its_aim_until_a_controller_has_one(self):
+        path = "/dev/spatial/input/right/aim"
+        self.game.add("spatial")
+        self.show(hand())
+        self.assertEqual(self.game.get(path), self.get("right/aim"))
+        self.game.set("spatial", {"right/aim": [1, 2, 3, 0, 0, 0, 1]})
+        self.show(hand(wrist=[0, 2, 0, 0, 0, 0, 1]))
+        self.assertEqual(self.game.get(path), [1, 2, 3, 0, 0, 0, 1])
+        self.game.set("spatial", {"right/aim": None})
+        self.assertEqual(self.game.get(path), self.get("right/aim"))
+        self.show(dict.fromkeys(hand()))
+        self.assertIsNone(self.game.get(path))
+
+
+@needs_data
+class RealHands(HandTest):
+    def test_the_three_poses_classify_as_named(self):
+        def classify(name):
+            self.show(named_pose(name), 90)
+            curls = [self.get(f"left/curl/{finger}")
+                     for finger in ("index", "middle", "ring", "little")]
+            if self.get("left/pinch/click") or self.get("left/grab/click"):
+                return "pinch" if self.get("left/pinch/click") else "fist"
+            if curls[0] < 0.5 and min(curls[1:]) > 0.5:
+                return "point"
+            return "relaxed" if max(curls) < 0.5 else curls
+        names = ["relaxed", "pinch", "point"]
+        self.assertEqual([classify(name) for name in names], names)
+
+    def test_the_quest_recording_has_no_pinch_and_our_poses_are_near_the_quests_own(self):
+        apart = {"aim": [], "grip": [], "palm normal": []}
+        closest = 0
+        for self.time, joints, own in quest_frames():
+            self.show(joints)
+            for side in "left", "right":
+                self.assertEqual(self.get(f"{side}/aim") is not None, side in own)
+            for side, poses in own.items():
+                closest = max(closest, self.get(f"{side}/pinch/value"))
+                grip = self.get(f"{side}/grip")
+                apart["aim"].append(degrees_apart(self.get(f"{side}/aim"), poses["aim"]))
+                apart["grip"].append(degrees_apart(grip, poses["grip"]))
+                apart["palm normal"].append(degrees_apart(grip, poses["grip"], [1, 0, 0]))
+        self.assertEqual(self.clicks("left/pinch") + self.clicks("right/pinch"), [])
+        self.assertGreater(closest, 0.5)
+        medians = {name: round(statistics.median(angles)) for name, angles in apart.items()}
+        self.assertLess(medians["aim"], 15)
+        self.assertLess(max(medians["grip"], medians["palm normal"]), 2)
+
+
+if __name__ == "__main__":
+    unittest.main()
