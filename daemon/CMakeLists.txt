@@ -21,7 +21,8 @@ function(interact_module name)
 endfunction()
 
 interact_module(base
-    SOURCES alloc.c failure.c job.c log.c name_map.c spelling.c stock.c)
+    SOURCES alloc.c failure.c job.c log.c name_map.c pose.c spelling.c stock.c)
+target_include_directories(interact_base SYSTEM PUBLIC ${CGLM_INCLUDE_DIRS}) # it is all inline
 interact_module(paths
     SOURCES actions.c input_table.c inputs.c path_tree.c watch_list.c
     USES base values)
@@ -36,13 +37,14 @@ interact_module(bindings
     SOURCES binding_table.c binding_text.c bindings.c compile.c conflicts.c evaluate.c options.c
             remap.c shape.c
     USES paths settings)
+add_library(interact_scene INTERFACE)
+target_include_directories(interact_scene INTERFACE scene)
 interact_module(haptics
     SOURCES effect.c mixer.c patterns.c
     USES settings)
 interact_module(xr
-    SOURCES bare_hands.c hand.c one_euro.c pose.c simulator.c skeleton.c
-    USES paths settings)
-target_include_directories(interact_xr SYSTEM PUBLIC ${CGLM_INCLUDE_DIRS}) # it is all inline
+    SOURCES bare_hands.c hand.c one_euro.c simulator.c skeleton.c
+    USES paths scene settings)
 interact_module(script
     SOURCES api.c budget.c costs.c haptic_api.c ordered_pairs.c pattern_cost.c sandbox.c script.c
             user_table.c

@@ -6,6 +6,7 @@
 #include "capture.h"
 #include "job.h"
 #include "observer.h"
+#include "scene.h"
 #include "script.h"
 #include "simulator.h"
 #include "wiring.h"
@@ -30,6 +31,7 @@ struct player_context {
     struct observer observer;
     struct watch_list watches;
     struct shared_budget budget;
+    struct scene *scene;
     struct device_rules *rules; /* NULL where the user's files do not apply */
     nanoseconds time;           /* from the session's start */
     bool repeatable;

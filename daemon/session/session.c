@@ -115,6 +115,10 @@ void session_watch(struct session *session, const char *const *prefixes, size_t 
     session_add_chore(session, session_everybody(session), CHORE_WATCHES);
 }
 
+void session_follow_scene(struct session *session)
+{
+}
+
 void session_capture(struct session *session, struct player *player, struct capture_request request,
                      nanoseconds now)
 {

@@ -128,6 +128,9 @@ void session_pause(struct session *session, const char *reason, nanoseconds now)
 void session_follow_sets(struct session *session, player_set players);
 void session_watch(struct session *session, const char *const *prefixes, size_t count);
 
+/* Call after each change of the context's scene, so that the players' interactors follow it. */
+void session_follow_scene(struct session *session);
+
 /* The request's deadline counts from now. Escape on any keyboard cancels it. */
 void session_capture(struct session *session, struct player *player, struct capture_request request,
                      nanoseconds now);

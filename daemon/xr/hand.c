@@ -1,6 +1,6 @@
 #include "hand.h"
 
-#include "pose.h"
+#include "pose_value.h"
 
 #define FINGER(name)                                                                               \
     name "_metacarpal", name "_proximal", name "_intermediate", name "_distal", name "_tip"

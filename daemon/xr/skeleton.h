@@ -2,7 +2,7 @@
 #pragma once
 
 #include "hand.h"
-#include "pose.h"
+#include "pose_value.h"
 
 /* How far it has gone toward each shape, from 0 to 1. With all at 0, it is open. */
 struct hand_shape {

@@ -1,0 +1,27 @@
+/* Poses as cglm's vectors and quaternions. +Y is up and -Z forward. */
+#pragma once
+
+#include <cglm/struct.h>
+
+struct pose {
+    vec3s position;
+    versors rotation;
+};
+
+#define VECTOR(x, y, z) ((vec3s){{x, y, z}})
+#define POSE_IDENTITY ((struct pose){.rotation = GLMS_QUAT_IDENTITY})
+
+/* Takes [x, y, z, qx, qy, qz, qw], with a quaternion of any length but 0. */
+struct pose pose_from_numbers(const double numbers[7]);
+
+/* Takes a pose or a point that is relative to the parent into the space that the parent is in. */
+struct pose pose_within(struct pose parent, struct pose child);
+vec3s point_within(struct pose parent, vec3s point);
+
+struct pose pose_inverse(struct pose pose);
+
+/* The axis times the radians of the shortest turn from one rotation to the other. */
+vec3s turn_between(versors from, versors to);
+
+/* Rolls about Z, pitches about X, then yaws about Y. In degrees, anticlockwise. */
+versors rotation_from_degrees(float yaw, float pitch, float roll);

@@ -1,0 +1,140 @@
+/*
+ * A game's colliders, and the questions that can be asked of them. Whatever fails has changed
+ * nothing. Callers pass finite numbers, unit quaternions and unit directions.
+ */
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "failure.h"
+#include "pose.h"
+
+enum {
+    MAX_MESH_TRIANGLES = 1000000,
+    MAX_SCENE_TRIANGLES = 8000000,
+    MAX_NODES = 262144,
+    MAX_NODE_DEPTH = 64,
+    MAX_COORDINATE = 1000000, /* metres */
+};
+
+/* The game picks them. 0 is none. */
+typedef int64_t node_id;
+
+struct scene;
+struct mesh;
+
+/* Meshes */
+
+/* It touches nothing else, so a job can call it. Fails on a bad index, and past the limit. */
+struct mesh *mesh_create(const float *vertices, size_t vertex_count, const uint32_t *triangles,
+                         size_t triangle_count, struct failure *failure);
+
+/* For one that no scene has taken. Accepts NULL. */
+void mesh_destroy(struct mesh *mesh);
+
+/*
+ * Takes the mesh unless it fails. NULL forgets the id. Nodes keep the mesh that they were added
+ * with, which counts toward the limit for as long as they do.
+ */
+bool scene_set_mesh(struct scene *scene, int64_t id, struct mesh *mesh, struct failure *failure);
+
+/* Nodes */
+
+enum shape_kind {
+    SHAPE_NONE,
+    SHAPE_BOX,
+    SHAPE_SPHERE,
+    SHAPE_CAPSULE,
+    SHAPE_MESH,
+};
+
+struct shape {
+    enum shape_kind kind;
+    vec3s size;   /* a box's half extents; else the radius in x, and a capsule's half height in y */
+    int64_t mesh; /* its id */
+};
+
+enum role {
+    ROLE_OBSTACLE,
+    ROLE_INTERACTABLE,
+    ROLE_TELEPORT,
+    ROLE_COUNT,
+};
+
+/* All that can change once a node has been added. */
+struct node_state {
+    struct pose pose; /* relative to the parent */
+    vec3s scale;      /* no part is 0; children inherit it */
+    node_id parent;
+    const char *name; /* the scene copies it; NULL is none */
+    bool kinematic;   /* so is whatever hangs from one, and whatever scene_move() has moved */
+    uint32_t layers;
+    enum role role;
+    uint32_t max_hover; /* interactors at once */
+    uint32_t max_select;
+};
+
+#define NODE_STATE_DEFAULTS                                                                        \
+    ((struct node_state){.pose = POSE_IDENTITY,                                                    \
+                         .scale = VECTOR(1, 1, 1),                                                 \
+                         .layers = 1,                                                              \
+                         .max_hover = UINT32_MAX,                                                  \
+                         .max_select = 1})
+
+struct scene *scene_create(void);
+void scene_destroy(struct scene *scene); /* accepts NULL */
+
+bool scene_add(struct scene *scene, node_id id, struct shape shape, const struct node_state *state,
+               struct failure *failure);
+
+/* A new pose is a jump, which gives the node no velocity. */
+bool scene_update(struct scene *scene, node_id id, const struct node_state *state,
+                  struct failure *failure);
+
+/*
+ * One move of the scene, which took `dt` seconds, more than 0. These nodes and their descendants get
+ * a velocity from it, and all others are at rest again.
+ */
+bool scene_move(struct scene *scene, const node_id *ids, const struct pose *poses, size_t count,
+                float dt, struct failure *failure);
+
+/* Its descendants go too. */
+bool scene_remove(struct scene *scene, node_id id, struct failure *failure);
+
+/* Returns NULL for an unknown id; the failure may be NULL. Valid until the scene changes. */
+const struct node_state *scene_find(const struct scene *scene, node_id id, struct failure *failure);
+
+/* These two take an id that exists. The pose is in the scene's space, with the scale left out. */
+struct pose scene_pose_of(const struct scene *scene, node_id id);
+
+/* Of the box around its shape, which turns with it. Bits 0, 1 and 2 of the index are +X, +Y, +Z. */
+void scene_corners_of(const struct scene *scene, node_id id, vec3s out_corners[8]);
+
+/* Queries. Each finds the first or nearest collider that the filter lets through. */
+
+struct scene_filter {
+    uint32_t layers; /* any of these */
+    bool (*accepts)(void *data, node_id id, const struct node_state *state); /* NULL takes all */
+    void *data;
+};
+
+struct hit {
+    node_id id;
+    float distance; /* of a sweep: the fraction of the way, from 0 to 1 */
+    vec3s point;    /* on the collider */
+    vec3s normal;   /* out of it; of a mesh, on the side that the query comes from */
+    vec3s velocity; /* of that point */
+};
+
+/* A ray that starts inside a box, a sphere or a capsule does not hit it. */
+bool scene_raycast(struct scene *scene, vec3s from, vec3s direction, float distance,
+                   const struct scene_filter *filter, struct hit *out_hit);
+
+/* The surface nearest to the centre, within the radius. Inside a solid shape, the distance is 0. */
+bool scene_touch(struct scene *scene, vec3s centre, float radius, const struct scene_filter *filter,
+                 struct hit *out_hit);
+
+/* A sphere that goes from one point to the other while the scene makes its last move. */
+bool scene_sweep(struct scene *scene, vec3s from, vec3s to, float radius,
+                 const struct scene_filter *filter, struct hit *out_hit);
