@@ -62,6 +62,7 @@ interact_module(rpc
     SOURCES assignment_methods.c binding_methods.c capture_methods.c connection.c device_methods.c
             errand.c haptic_methods.c inbox.c inquiry.c methods.c outbox.c parameters.c
             path_methods.c profile_methods.c report_feed.c session_methods.c settings_methods.c
+            mesh_methods.c move_methods.c scene_methods.c space_parameters.c
     USES service wire)
 interact_module(host
     SOURCES backend_host.c backend_table.c config.c display.c file_watch.c files.c host.c jobs.c

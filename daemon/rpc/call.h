@@ -75,6 +75,9 @@ extern const struct method binding_methods[];
 extern const struct method capture_methods[];
 extern const struct method profile_methods[];
 extern const struct method settings_methods[];
+extern const struct method scene_methods[];
+extern const struct method mesh_methods[];
+extern const struct method move_methods[];
 
 const struct method *method_find(msgpack_object_str name, struct failure *failure);
 

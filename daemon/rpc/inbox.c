@@ -102,6 +102,13 @@ void inbox_drop(struct inbox *inbox)
     inbox->offered = 0;
 }
 
+void inbox_take_values(struct inbox *inbox, msgpack_zone *out_zone)
+{
+    msgpack_zone *zone = inbox->bulk ? &inbox->bulk->zone : &inbox->zone;
+    *out_zone = *zone;
+    init_zone(zone);
+}
+
 bool inbox_is_unpacking(const struct inbox *inbox)
 {
     return inbox->bulk && !inbox->bulk->errand.done;

@@ -35,4 +35,7 @@ void inbox_finish(struct inbox *inbox);
 enum inbox_state inbox_peek(struct inbox *inbox, struct delivery *out_delivery);
 void inbox_drop(struct inbox *inbox);
 
+/* Hands over the zone with the message's arrays and numbers, but not the bytes of its strings. */
+void inbox_take_values(struct inbox *inbox, msgpack_zone *out_zone);
+
 bool inbox_is_unpacking(const struct inbox *inbox);

@@ -1,5 +1,6 @@
 #include "alloc.h"
 #include "feedback.h"
+#include "scene.h"
 #include "session_private.h"
 
 struct session *session_create(const struct session_options *options)
@@ -21,6 +22,7 @@ struct session *session_create(const struct session_options *options)
     session->context = (struct player_context){
         .host = options->host,
         .observer = options->observer,
+        .scene = scene_create(),
         .repeatable = options->manual_clock,
     };
     if (options->user_files)
@@ -40,6 +42,7 @@ static void free_session(void *data)
     session_finish_files(session);
     assignment_finish(&session->assignment);
     device_rules_destroy(session->context.rules);
+    scene_destroy(session->context.scene);
     watch_list_finish(&session->context.watches);
     free(session->app);
     free(session);

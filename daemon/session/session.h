@@ -67,6 +67,7 @@ struct session {
     nanoseconds start;
     nanoseconds tick_due;  /* from the start; NEVER while ticks could change nothing */
     nanoseconds mix_due;   /* likewise, for the first of its mixers */
+    nanoseconds last_move; /* of the scene, from the start */
     player_set xr_players; /* those who want a headset */
     player_set ticking;    /* those for whom the tick that has begun is still to run */
     player_set owing;      /* those with chores */

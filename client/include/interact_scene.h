@@ -1,0 +1,113 @@
+/*
+ * The scene: a game's colliders, for rays, sweeps and interactors. Space is right-handed, with +Y
+ * up, in metres. The game picks the ids of nodes and of meshes, from 1 up.
+ *
+ * After a daemon has gone away, the library gives the next one the scene as it then stands.
+ */
+#ifndef INTERACT_SCENE_H
+#define INTERACT_SCENE_H
+
+#include "interact.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#pragma GCC visibility push(default)
+
+/* Describing a node */
+
+typedef struct interact_node interact_node;
+
+typedef enum interact_role {
+    INTERACT_ROLE_OBSTACLE,     /* it blocks rays */
+    INTERACT_ROLE_INTERACTABLE, /* it can be hovered and selected */
+    INTERACT_ROLE_TELEPORT      /* a player can jump onto it */
+} interact_role;
+
+#define INTERACT_ALL_LAYERS 0xffffffffU
+
+/*
+ * A description holds what has been set, and can serve any number of calls. Returns NULL without
+ * memory. The setters accept that NULL; the call that is given it then fails.
+ */
+interact_node *interact_node_create(void);
+void interact_node_destroy(interact_node *node);
+
+/* The last shape that is set counts. With none, the node only carries its children. */
+void interact_node_set_box(interact_node *node, interact_vec3 half_extents);
+void interact_node_set_sphere(interact_node *node, float radius);
+void interact_node_set_capsule(interact_node *node, float radius, float half_height); /* on Y */
+void interact_node_set_mesh(interact_node *node, int64_t mesh);
+
+/* Relative to the parent. Here and below, `tracked` is ignored. */
+void interact_node_set_pose(interact_node *node, interact_pose pose);
+void interact_node_set_scale(interact_node *node, interact_vec3 scale);
+void interact_node_set_parent(interact_node *node, int64_t parent); /* 0 for none */
+
+void interact_node_set_name(interact_node *node, const char *name);    /* copied; NULL for none */
+void interact_node_set_kinematic(interact_node *node, bool kinematic); /* whether it will move */
+void interact_node_set_layers(interact_node *node, uint32_t layers);   /* a mask: 1 */
+void interact_node_set_role(interact_node *node, interact_role role);  /* an obstacle */
+
+/* How many interactors may hover over it at once (any number), and select it (1). */
+void interact_node_set_max_hover(interact_node *node, uint32_t count);
+void interact_node_set_max_select(interact_node *node, uint32_t count);
+
+/* Changing the scene */
+
+/*
+ * Waits. Takes x, y and z of each vertex, and three indices for each triangle. Nodes keep the mesh
+ * that they were added with, when its id is given to another or, with counts of 0, forgotten.
+ */
+bool interact_scene_mesh(interact_client *client, int64_t mesh, const float *vertices,
+                         size_t vertex_count, const uint32_t *triangles, size_t triangle_count,
+                         interact_error **out_error);
+
+/* These four do not wait, and fail as interact_notify() does. */
+bool interact_scene_add(interact_client *client, int64_t id, const interact_node *node);
+
+/* Changes what the description has set, which cannot be a shape. A new pose gives no velocity. */
+bool interact_scene_update(interact_client *client, int64_t id, const interact_node *node);
+
+/*
+ * Call it once a frame with all that has moved: every other node is then at rest. `dt` is the
+ * game's time since its last move, or 0 for the daemon's.
+ */
+bool interact_scene_move(interact_client *client, const int64_t *ids, const interact_pose *poses,
+                         size_t count, float dt);
+
+/* Its descendants go too. */
+bool interact_scene_remove(interact_client *client, int64_t id);
+
+/* Asking what is there */
+
+typedef struct interact_hit {
+    int64_t id;             /* 0 if nothing was hit */
+    float distance;         /* along a ray */
+    float fraction;         /* of a sweep's way, from 0 to 1 */
+    interact_vec3 point;    /* on the collider */
+    interact_vec3 normal;   /* out of it */
+    interact_vec3 velocity; /* of that point */
+} interact_hit;
+
+/*
+ * Both wait, and find the first collider on any of the layers. A miss is no failure; after either,
+ * the hit is all zeros. The direction has any length but 0, and the distance may be infinite.
+ */
+bool interact_scene_raycast(interact_client *client, interact_vec3 from, interact_vec3 direction,
+                            float distance, uint32_t layers, interact_hit *out_hit,
+                            interact_error **out_error);
+
+/* A sphere that goes from one point to the other while the scene makes its last move. */
+bool interact_scene_sweep(interact_client *client, interact_vec3 from, interact_vec3 to,
+                          float radius, uint32_t layers, interact_hit *out_hit,
+                          interact_error **out_error);
+
+#pragma GCC visibility pop
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
