@@ -45,14 +45,19 @@ interact_module(haptics
 interact_module(xr
     SOURCES bare_hands.c hand.c one_euro.c simulator.c skeleton.c
     USES paths scene settings)
+interact_module(interaction
+    SOURCES claims.c hold.c interactor.c key_layout.c keyboard.c keys.c line.c locomotion.c motion.c
+            origin.c outputs.c preferences.c rig.c search.c sources.c
+    USES scene xr)
 interact_module(script
-    SOURCES api.c budget.c costs.c haptic_api.c ordered_pairs.c pattern_cost.c sandbox.c script.c
-            user_table.c
-    USES haptics paths settings
+    SOURCES api.c budget.c costs.c haptic_api.c ordered_pairs.c pattern_cost.c rig_api.c sandbox.c
+            script.c user_table.c
+    USES haptics interaction paths settings
     PRIVATE PkgConfig::LUA)
 interact_module(session
     SOURCES capture.c chores.c device_rules.c feedback.c labels.c metadata.c player.c
-            preparation.c prompt.c seating.c session.c session_files.c wiring.c xr_demand.c
+            preparation.c presence.c prompt.c seating.c session.c session_files.c wiring.c
+            xr_demand.c
     USES bindings devices script xr)
 interact_module(service
     SOURCES binding_view.c gestures.c known_apps.c lights.c motors.c profiles.c save.c service.c

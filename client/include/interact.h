@@ -160,6 +160,10 @@ int64_t interact_get_integer(const interact_client *client, int player, interact
 /* Never NULL. The text lasts until the next poll. */
 const char *interact_get_text(const interact_client *client, int player, interact_path path);
 
+/* They last until the next poll too. NULL if there are none. */
+const interact_vec3 *interact_get_points(const interact_client *client, int player,
+                                         interact_path path, size_t *out_count);
+
 /* Events */
 
 /* Returns the next event of the last poll, or NULL. Events last until the next poll. */

@@ -70,3 +70,11 @@ const char *interact_get_text(const interact_client *client, int player, interac
 {
     return value_text(&find_cell(client, player, path, TYPE_BIT(VALUE_TEXT))->value);
 }
+
+const interact_vec3 *interact_get_points(const interact_client *client, int player,
+                                         interact_path path, size_t *out_count)
+{
+    const union value *value = &find_cell(client, player, path, TYPE_BIT(VALUE_POINTS))->value;
+    *out_count = value->points.count;
+    return value->memory;
+}

@@ -88,8 +88,8 @@ interact_path values_find(const struct values *values, const char *name)
 
 static void rest_cell(const struct slot *slot, struct cell *cell)
 {
-    if (slot->type == VALUE_TEXT)
-        free((char *)cell->value.text);
+    if (value_has_memory(slot->type))
+        free(cell->value.memory);
     cell->value = value_rest;
 }
 
@@ -143,7 +143,7 @@ static enum value_type guess_type(const msgpack_object *object)
     case MSGPACK_OBJECT_ARRAY:
         return object->via.array.size == 2   ? VALUE_VEC2
                : object->via.array.size == 3 ? VALUE_VEC3
-                                             : VALUE_POSE;
+                                             : object->via.array.size == 7 ? VALUE_POSE : VALUE_POINTS;
     case MSGPACK_OBJECT_NIL:
         return VALUE_POSE;
     default:
@@ -166,6 +166,17 @@ static void count_edges(struct cell *cell, bool down, const msgpack_object *edge
     }
 }
 
+/* For want of memory, it is at rest. */
+static union value duplicate(enum value_type type, union value value)
+{
+    size_t size = value_size(type, &value);
+    void *memory = size > 0 ? malloc(size) : NULL;
+    if (!memory)
+        return value_rest;
+    value.memory = memcpy(memory, value.memory, size);
+    return value;
+}
+
 static void store(struct values *values, struct slot *slot, struct cell *cell, union value value,
                   const msgpack_object *edges)
 {
@@ -176,8 +187,8 @@ static void store(struct values *values, struct slot *slot, struct cell *cell, u
         value.numbers[0] += cell->value.numbers[0];
         value.numbers[1] += cell->value.numbers[1];
         touch(values, slot);
-    } else if (slot->type == VALUE_TEXT) {
-        value.text = value.text ? strdup(value.text) : NULL;
+    } else if (value_has_memory(slot->type)) {
+        value = duplicate(slot->type, value);
         rest_cell(slot, cell);
     }
     cell->value = value;

@@ -151,6 +151,21 @@ static bool read_numbers(const msgpack_object *object, size_t count, double *out
     return true;
 }
 
+static bool read_points(const msgpack_object *object, msgpack_zone *zone, union value *out_value)
+{
+    if (object->type != MSGPACK_OBJECT_ARRAY || object->via.array.size % 3 != 0)
+        return false;
+    size_t count = object->via.array.size;
+    float *coordinates = msgpack_zone_malloc(zone, count * sizeof *coordinates);
+    double number;
+    size_t done = 0;
+    while (coordinates && done < count && object_to_number(&object->via.array.ptr[done], &number))
+        coordinates[done++] = (float)number;
+    out_value->points.coordinates = coordinates;
+    out_value->points.count = done / 3;
+    return done == count;
+}
+
 bool object_to_value(const msgpack_object *object, enum value_type type, msgpack_zone *zone,
                      union value *out_value)
 {
@@ -171,6 +186,8 @@ bool object_to_value(const msgpack_object *object, enum value_type type, msgpack
     case VALUE_TEXT:
         out_value->text = object_to_text(object, zone);
         return out_value->text != NULL;
+    case VALUE_POINTS:
+        return read_points(object, zone, out_value);
     case VALUE_POSE:
         return object->type == MSGPACK_OBJECT_NIL ||
                (read_numbers(object, value_width(type), out_value->numbers) &&

@@ -7,7 +7,7 @@ const char *const value_type_names[] = {
     [VALUE_VEC2] = "vec2",     [VALUE_VEC3] = "vec3",
     [VALUE_DELTA] = "delta",   [VALUE_DELTA2] = "delta2",
     [VALUE_POSE] = "pose",     [VALUE_INTEGER] = "integer",
-    [VALUE_TEXT] = "text",     NULL,
+    [VALUE_TEXT] = "text", [VALUE_POINTS] = "points", NULL,
 };
 
 bool value_type_parse(const char *name, enum value_type *out_type)

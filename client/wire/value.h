@@ -16,6 +16,8 @@ enum value_type {
     VALUE_POSE,
     VALUE_INTEGER,
     VALUE_TEXT,
+    VALUE_POINTS,
+    VALUE_TYPE_COUNT,
 };
 
 enum {
@@ -24,12 +26,17 @@ enum {
 
 /*
  * All zeros is at rest, in every type: a pose without a rotation is not tracked, and NULL is the
- * empty text. A button is the number 0 or 1. Whoever made a value owns its text.
+ * empty text. A button is the number 0 or 1. Whoever made a value owns its text or points.
  */
 union value {
     double numbers[VALUE_MAX_WIDTH];
     int64_t integer;
     const char *text;
+    struct {
+        const float *coordinates; /* three for each point */
+        size_t count;
+    } points;
+    void *memory; /* that holds the text or the points */
 };
 
 extern const union value value_rest;
@@ -42,7 +49,7 @@ bool value_type_parse(const char *name, enum value_type *out_type);
 /* How many of `numbers` the type uses. */
 static inline size_t value_width(enum value_type type)
 {
-    static const unsigned char widths[VALUE_TEXT + 1] = {
+    static const unsigned char widths[VALUE_TYPE_COUNT] = {
         [VALUE_BUTTON] = 1, [VALUE_AXIS] = 1,   [VALUE_VEC2] = 2, [VALUE_VEC3] = 3,
         [VALUE_DELTA] = 1,  [VALUE_DELTA2] = 2, [VALUE_POSE] = 7,
     };
@@ -59,10 +66,26 @@ static inline const char *value_text(const union value *value)
     return value->text ? value->text : "";
 }
 
+static inline bool value_has_memory(enum value_type type)
+{
+    return type == VALUE_TEXT || type == VALUE_POINTS;
+}
+
+/* The bytes of its `memory`, for a type that has some. */
+static inline size_t value_size(enum value_type type, const union value *value)
+{
+    if (type == VALUE_POINTS)
+        return value->points.count * 3 * sizeof(float);
+    return value->text ? strlen(value->text) + 1 : 0;
+}
+
 static inline bool value_equal(enum value_type type, const union value *a, const union value *b)
 {
     if (type == VALUE_TEXT)
         return strcmp(value_text(a), value_text(b)) == 0;
+    if (type == VALUE_POINTS)
+        return a->points.count == b->points.count &&
+               (a->points.count == 0 || memcmp(a->memory, b->memory, value_size(type, a)) == 0);
     if (type == VALUE_INTEGER)
         return a->integer == b->integer;
     for (size_t i = 0; i < value_width(type); i++) {

@@ -86,6 +86,11 @@ void writer_value(struct writer *writer, const char *key, enum value_type type,
         writer_integer(writer, key, value->integer);
     } else if (type == VALUE_TEXT) {
         writer_text(writer, key, value_text(value));
+    } else if (type == VALUE_POINTS) {
+        writer_begin_list(writer, key);
+        for (size_t i = 0; i < 3 * value->points.count; i++)
+            writer_number(writer, NULL, value->points.coordinates[i]);
+        writer_end(writer);
     } else if (type == VALUE_POSE && !value_pose_is_tracked(value)) {
         writer_null(writer, key);
     } else if (value_width(type) == 1) {

@@ -26,6 +26,21 @@ struct pose pose_inverse(struct pose pose)
     return (struct pose){glms_quat_rotatev(back, glms_vec3_negate(pose.position)), back};
 }
 
+bool pose_equal(struct pose a, struct pose b)
+{
+    return glms_vec3_eqv(a.position, b.position) && glm_vec4_eqv(a.rotation.raw, b.rotation.raw);
+}
+
+/* Straight up or down, forward has no heading, and the right side gives it. */
+struct pose pose_level(struct pose pose)
+{
+    vec3s forward = glms_quat_rotatev(pose.rotation, VECTOR(0, 0, -1));
+    vec3s right = glms_quat_rotatev(pose.rotation, VECTOR(1, 0, 0));
+    float steepness = powf(forward.y, 4);
+    float yaw = atan2f(-forward.x - right.z * steepness, -forward.z + right.x * steepness);
+    return (struct pose){pose.position, glms_quat(yaw, 0, 1, 0)};
+}
+
 vec3s turn_between(versors from, versors to)
 {
     versors turn = glms_quat_mul(to, glms_quat_conjugate(from));

@@ -19,6 +19,10 @@ struct pose pose_within(struct pose parent, struct pose child);
 vec3s point_within(struct pose parent, vec3s point);
 
 struct pose pose_inverse(struct pose pose);
+bool pose_equal(struct pose a, struct pose b);
+
+/* In the same place and with the same heading, but upright. */
+struct pose pose_level(struct pose pose);
 
 /* The axis times the radians of the shortest turn from one rotation to the other. */
 vec3s turn_between(versors from, versors to);

@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 enum {
     LONGEST_NAME = 64,
@@ -62,4 +63,21 @@ void spelling_suggest(const struct spelling *spelling, struct failure *failure)
 {
     if (spelling->nearest)
         failure_append(failure, "; did you mean \"%s\"?", spelling->nearest);
+}
+
+int spelling_choose(const char *const *words, const char *word, const char *noun,
+                     struct failure *failure)
+{
+    struct spelling spelling = {.typed = word};
+    for (int i = 0; words[i]; i++) {
+        if (strcasecmp(words[i], word) == 0)
+            return i;
+    }
+    fail(failure, FAILURE_INVALID, "\"%.128s\" is not %s", word, noun);
+    for (int i = 0; words[i]; i++)
+        spelling_offer(&spelling, words[i]);
+    spelling_suggest(&spelling, failure);
+    for (int i = 0; !spelling.nearest && words[i]; i++)
+        failure_append(failure, "%s%s", i ? ", " : "; choose from: ", words[i]);
+    return -1;
 }

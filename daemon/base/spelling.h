@@ -16,3 +16,7 @@ void spelling_offer(struct spelling *spelling, const char *name);
 
 /* Ends the message with `; did you mean "..."?`, if a name was near. */
 void spelling_suggest(const struct spelling *spelling, struct failure *failure);
+
+/* Finds a word in a list that ends with NULL, in any case. Else -1: it "is not" the `noun`. */
+int spelling_choose(const char *const *words, const char *word, const char *noun,
+                    struct failure *failure);

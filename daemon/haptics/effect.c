@@ -2,7 +2,6 @@
 
 #include <math.h>
 #include <string.h>
-#include <strings.h>
 
 #include "spelling.h"
 
@@ -15,30 +14,12 @@ static const char *const target_names[] = {"active",       "gamepad",       "lef
 static const double highest[PULSE_FIELD_COUNT] = {1, 20000, 3600, 3600, 3600, 3600};
 static const double defaults[PULSE_FIELD_COUNT] = {[PULSE_AMPLITUDE] = 1, [PULSE_DURATION] = 0.1};
 
-/* Returns -1 for a word that is not in the list. */
-static int find_word(const char *const *words, const char *word, const char *noun,
-                     struct failure *failure)
-{
-    struct spelling spelling = {.typed = word};
-    for (int i = 0; words[i]; i++) {
-        if (strcasecmp(words[i], word) == 0)
-            return i;
-    }
-    fail(failure, FAILURE_INVALID, "\"%.128s\" is not %s", word, noun);
-    for (int i = 0; words[i]; i++)
-        spelling_offer(&spelling, words[i]);
-    spelling_suggest(&spelling, failure);
-    for (int i = 0; !spelling.nearest && words[i]; i++)
-        failure_append(failure, "%s%s", i ? ", " : "; choose from: ", words[i]);
-    return -1;
-}
-
 bool pulse_set(struct pulse *pulse, const char *field, const char *text, double number,
                struct failure *failure)
 {
-    int index = find_word(pulse_field_names, field, "a parameter of a pulse", failure);
+    int index = spelling_choose(pulse_field_names, field, "a parameter of a pulse", failure);
     if (index == PULSE_TARGET)
-        number = find_word(target_names, text ? text : "", "a \"target\"", failure);
+        number = spelling_choose(target_names, text ? text : "", "a \"target\"", failure);
     if (index < 0 || (index == PULSE_TARGET && number < 0))
         return false;
     if (index != PULSE_TARGET && (text || !(number >= 0 && number <= highest[index])))

@@ -6,7 +6,7 @@
 
 enum {
     MAX_PROVIDED_PATHS = 8192,
-    SMALLEST_TEXT_CAPACITY = 32,
+    SMALLEST_CAPACITY = 32,
 };
 
 void path_tree_init(struct path_tree *tree, const struct watch_list *watches,
@@ -23,9 +23,9 @@ void path_tree_finish(struct path_tree *tree)
 {
     for (size_t i = 0; i < tree->count; i++) {
         struct path *path = &tree->paths[i];
-        if (path->type == VALUE_TEXT) {
-            free((char *)path->value.text);
-            free((char *)path->previous.text);
+        if (value_has_memory(path->type)) {
+            free(path->value.memory);
+            free(path->previous.memory);
         }
         free(path->name);
     }
@@ -41,11 +41,11 @@ static bool is_watched(const struct path_tree *tree, const struct path *path)
     return path->kind != PATH_PHYSICAL && watch_list_covers(tree->watches, path->name);
 }
 
-static void reserve_text(struct path *path, size_t size)
+static void reserve_memory(struct path *path, size_t size)
 {
-    size_t capacity = path->text_capacity;
-    path->value.text = array_reserve((char *)path->value.text, &capacity, size, 1);
-    path->previous.text = array_reserve((char *)path->previous.text, &path->text_capacity, size, 1);
+    size_t capacity = path->capacity;
+    path->value.memory = array_reserve(path->value.memory, &capacity, size, 1);
+    path->previous.memory = array_reserve(path->previous.memory, &path->capacity, size, 1);
 }
 
 path_id path_tree_add(struct path_tree *tree, const char *name, enum value_type type,
@@ -65,8 +65,8 @@ path_id path_tree_add(struct path_tree *tree, const char *name, enum value_type 
     path->kind = kind;
     path->physical = id;
     path->watched = is_watched(tree, path);
-    if (type == VALUE_TEXT)
-        reserve_text(path, SMALLEST_TEXT_CAPACITY);
+    if (value_has_memory(type))
+        reserve_memory(path, SMALLEST_CAPACITY);
     name_map_add(&tree->index, path->name, id);
     return id;
 }
@@ -126,13 +126,18 @@ static void mark_written(struct path_tree *tree, path_id id)
     }
 }
 
-/* A text must fit its path's capacity. */
+/* A text or points must fit the path's capacity. */
 static void copy_value(enum value_type type, union value *target, const union value *source)
 {
-    if (type == VALUE_TEXT)
-        memcpy((char *)target->text, value_text(source), strlen(value_text(source)) + 1);
-    else
+    if (type == VALUE_TEXT) {
+        memcpy(target->memory, value_text(source), strlen(value_text(source)) + 1);
+    } else if (type == VALUE_POINTS) {
+        target->points.count = source->points.count;
+        if (source->points.count > 0)
+            memcpy(target->memory, source->memory, value_size(type, source));
+    } else {
         *target = *source;
+    }
 }
 
 void path_tree_write(struct path_tree *tree, path_id id, const union value *value)
@@ -140,8 +145,8 @@ void path_tree_write(struct path_tree *tree, path_id id, const union value *valu
     struct path *path = &tree->paths[id];
     if (value_equal(path->type, &path->value, value))
         return;
-    if (path->type == VALUE_TEXT)
-        reserve_text(path, strlen(value_text(value)) + 1);
+    if (value_has_memory(path->type))
+        reserve_memory(path, value_size(path->type, value));
     copy_value(path->type, &path->value, value);
     mark_written(tree, id);
 }

@@ -29,7 +29,7 @@ struct path {
     enum path_kind kind;
     unsigned suppliers;
     path_id physical;     /* where devices write it: itself, unless it is remapped */
-    size_t text_capacity; /* of each of the two values, which own their text */
+    size_t capacity; /* of the memory that each of the two values owns */
 };
 
 struct path_tree;

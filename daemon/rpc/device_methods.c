@@ -131,7 +131,7 @@ struct reported_value {
 static bool read_value(struct call *call, const struct device *device,
                        const msgpack_object_kv *pair, struct reported_value *out_value)
 {
-    static const char *const forms[VALUE_TEXT + 1] = {
+    static const char *const forms[VALUE_TYPE_COUNT] = {
         [VALUE_BUTTON] = "true or false",
         [VALUE_AXIS] = "a finite number",
         [VALUE_VEC2] = "an array of 2 finite numbers",

@@ -8,7 +8,7 @@
 #include "reader.h"
 
 enum {
-    MAX_PARAMETERS = 24, /* that one method knows */
+    MAX_PARAMETERS = 32, /* that one method knows */
 };
 
 struct parameters {

@@ -34,7 +34,7 @@ static int api_action(lua_State *lua)
     if (!script->starting)
         return luaL_error(lua, "actions are declared in startup, not in poll");
     struct action_declaration declaration = {.name = check_text(lua, 1)};
-    if (!value_type_parse(luaL_checkstring(lua, 2), &declaration.type))
+    if (!value_type_parse(luaL_checkstring(lua, 2), &declaration.type) || declaration.type == VALUE_POINTS)
         return luaL_error(lua,
                           "\"%s\" is not a type; choose from: button, axis, vec2, vec3, delta, "
                           "delta2, pose, integer, text",
@@ -65,6 +65,16 @@ static path_id check_path(lua_State *lua, struct path_tree *tree)
     return id;
 }
 
+static int push_points(lua_State *lua, const union value *value)
+{
+    int count = 3 * (int)value->points.count;
+    budget_charge(lua, count);
+    luaL_checkstack(lua, count, NULL);
+    for (int i = 0; i < count; i++)
+        lua_pushnumber(lua, value->points.coordinates[i]);
+    return count;
+}
+
 static int api_get(lua_State *lua)
 {
     struct path_tree *tree = script_of(lua)->context.tree;
@@ -77,6 +87,8 @@ static int api_get(lua_State *lua)
         lua_pushinteger(lua, path->value.integer);
     } else if (path->type == VALUE_TEXT) {
         lua_pushstring(lua, value_text(&path->value));
+    } else if (path->type == VALUE_POINTS) {
+        return push_points(lua, &path->value);
     } else if (path->type == VALUE_POSE && !value_pose_is_tracked(&path->value)) {
         lua_pushnil(lua);
     } else {
@@ -149,6 +161,7 @@ void api_open(lua_State *lua, int user_table)
         {"action", api_action}, {"get", api_get},
         {"set", api_set},       {"interrupted", api_interrupted},
         {"haptic", api_haptic}, {"stop_haptic", api_stop_haptic},
+        {"interactor", api_interactor}, {"locomotion", api_locomotion},
         {NULL, NULL},
     };
     luaL_newlib(lua, functions);

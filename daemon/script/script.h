@@ -5,6 +5,7 @@
 #include "layers.h"
 #include "mixer.h"
 #include "patterns.h"
+#include "rig.h"
 
 /* What the scripts of a session have run in its current second. All zeros to start with. */
 struct shared_budget {
@@ -26,6 +27,7 @@ struct script_context {
     nanoseconds (*cpu_time)(void);
     void (*print)(void *data, const char *text);
     int64_t (*play)(void *data, const struct effect *effect); /* returns its id */
+    struct rig *(*rig)(void *data);
     void *data;
 };
 

@@ -73,5 +73,9 @@ void api_open(lua_State *lua, int user_table);
 int api_haptic(lua_State *lua);
 int api_stop_haptic(lua_State *lua);
 
+/* rig_api.c */
+int api_interactor(lua_State *lua);
+int api_locomotion(lua_State *lua);
+
 /* user_table.c: pushes the argument of `startup`. */
 void user_table_push(lua_State *lua, const struct layers *layers);

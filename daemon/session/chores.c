@@ -26,6 +26,8 @@ void session_do_chores_of(struct session *session, int number)
         player_follow_sets(slot->player);
     if (chores & CHORE_WATCHES)
         player_follow_watches(slot->player);
+    if ((chores & CHORE_RIG) && slot->player->rig)
+        player_follow_rig(slot->player);
     session_plan_tick(session, slot->player);
     session_plan_preparation(session);
 }

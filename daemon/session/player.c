@@ -3,6 +3,7 @@
 #include "alloc.h"
 #include "feedback.h"
 #include "metadata.h"
+#include "presence.h"
 #include "prompt.h"
 
 static const nanoseconds LONGEST_DT = 100 * MILLISECOND;
@@ -40,9 +41,16 @@ static int64_t play(void *player, const struct effect *effect)
     return feedback_play(player, effect);
 }
 
+static struct rig *rig_of(void *player)
+{
+    return presence_rig(player);
+}
+
 static path_id provide(void *player, struct path_tree *tree, const char *name)
 {
     path_id id = feedback_provide(player, name);
+    if (id == PATH_NONE)
+        id = presence_provide(player, name);
     return id == PATH_NONE ? metadata_provide(player, tree, name) : id;
 }
 
@@ -62,6 +70,7 @@ static bool start_script(struct player *player, const char *text, const struct l
         .cpu_time = context->host->cpu_time,
         .print = keep_print,
         .play = play,
+        .rig = rig_of,
         .data = player,
     };
     struct script_error error;
@@ -116,7 +125,7 @@ bool player_start(struct player *player, struct named_text script, const struct 
     player->wiring.layers = layers_copy(layers);
     wiring_read_settings(&player->wiring, service_file, problems);
     mixer_set_strength(&player->mixer, player->wiring.haptic_strength);
-    if (!start_script(player, script.text, layers, failure))
+    if (!start_script(player, script.text, layers, failure) || !presence_start(player, problems, failure))
         return false;
     if (simulator_is_wanted(layers)) {
         player->simulator = simulator_create(&player->tree, &player->actions, failure);
@@ -147,6 +156,7 @@ void player_destroy(void *data)
     capture_destroy(player->capture);
     script_destroy(player->script);
     simulator_destroy(player->simulator);
+    rig_destroy(player->rig);
     mixer_finish(&player->mixer);
     bindings_destroy(player->bindings);
     wiring_finish(&player->wiring);
@@ -168,6 +178,8 @@ static void publish(struct player *player)
     if (player->tree.written_count > 0)
         observer->changes(observer->data, player->context->time, player->number, &player->tree);
     path_tree_end_step(&player->tree);
+    if (player->rig)
+        presence_emit(player);
 }
 
 static void drop_script(struct player *player, const struct script_error *error)
@@ -204,6 +216,8 @@ static bool run_stages(struct player *player)
     if (player->mounts.resting)
         action_list_rest(&player->actions, &player->tree);
     bindings_end_step(player->bindings);
+    if (player->rig)
+        rig_step(player->rig, now, player->interrupted, player->mounts.resting);
     player->interrupted = false;
     bool simulated =
         player->simulator && !player->mounts.resting && simulator_read(player->simulator, dt);
@@ -237,6 +251,12 @@ void player_mix(struct player *player)
     publish(player);
 }
 
+void player_follow_rig(struct player *player)
+{
+    rig_step(player->rig, player->context->time, false, player->mounts.resting);
+    publish(player);
+}
+
 static void set_active_class(struct player *player, const struct device *device)
 {
     path_tree_write(&player->tree, player->active_class,
@@ -256,7 +276,7 @@ static void follow_rest(struct player *player)
     bindings_hold_off(player->bindings);
     if (!resting)
         player->last_step = player->context->time;
-    if (resting || player->mounts.count > 0 || player->simulator)
+    if (resting || player->mounts.count > 0 || player->simulator || player->rig)
         player->simulator_owes = run_stages(player);
 }
 
@@ -447,6 +467,7 @@ void player_follow_watches(struct player *player)
 bool player_needs_ticks(const struct player *player)
 {
     return player->capture || bindings_need_ticks(player->bindings) ||
+(player->rig && rig_needs_ticks(player->rig)) ||
            (player->simulator &&
             (player->simulator_owes || simulator_is_moving(player->simulator))) ||
            (player->script && script_has_poll(player->script));

@@ -6,7 +6,6 @@
 #include "capture.h"
 #include "job.h"
 #include "observer.h"
-#include "scene.h"
 #include "script.h"
 #include "simulator.h"
 #include "wiring.h"
@@ -32,6 +31,7 @@ struct player_context {
     struct watch_list watches;
     struct shared_budget budget;
     struct scene *scene;
+    struct claims claims;
     struct device_rules *rules; /* NULL where the user's files do not apply */
     nanoseconds time;           /* from the session's start */
     bool repeatable;
@@ -56,6 +56,7 @@ struct player {
     struct simulator *simulator; /* NULL unless the user has asked for it */
     bool simulator_owes;         /* inputs that it has yet to write */
     struct bare_hands bare_hands;
+    struct rig *rig; /* NULL until something needs it */
     struct mixer mixer;
     struct capture *capture; /* NULL unless one is under way */
     size_t resolved_watches;
@@ -95,6 +96,9 @@ void player_rebind(struct player *player, struct wiring *wiring);
 
 /* Runs no step, but brings the motors up to date if the mixer is due. */
 void player_mix(struct player *player);
+
+/* Runs only the last stage of a step, after the scene or the rig has been changed. */
+void player_follow_rig(struct player *player);
 
 /* Tells the game that all is at rest, texts too, which is where a new player starts from. */
 void player_retire(struct player *player);

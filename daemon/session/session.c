@@ -33,6 +33,7 @@ struct session *session_create(const struct session_options *options)
                                   session->slots[player - 1].profile);
     watch_list_add(&session->context.watches, "/action");
     watch_list_add(&session->context.watches, "/active-dev");
+    watch_list_add(&session->context.watches, "/origin/local");
     return session;
 }
 
@@ -44,6 +45,7 @@ static void free_session(void *data)
     device_rules_destroy(session->context.rules);
     scene_destroy(session->context.scene);
     watch_list_finish(&session->context.watches);
+    claims_finish(&session->context.claims);
     free(session->app);
     free(session);
 }
@@ -118,8 +120,17 @@ void session_watch(struct session *session, const char *const *prefixes, size_t 
     session_add_chore(session, session_everybody(session), CHORE_WATCHES);
 }
 
+void session_follow_rig(struct session *session, const struct player *player)
+{
+    session_add_chore(session, only_player(player->number), CHORE_RIG);
+}
+
 void session_follow_scene(struct session *session)
 {
+    for (int number = 1; number <= session->player_count; number++) {
+        if (session_player(session, number)->rig)
+            session_follow_rig(session, session_player(session, number));
+    }
 }
 
 void session_capture(struct session *session, struct player *player, struct capture_request request,

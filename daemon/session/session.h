@@ -10,7 +10,7 @@
 #include "user_files.h"
 
 enum {
-    INITIAL_WATCHES = 2, /* the actions and /active-dev */
+    INITIAL_WATCHES = 3, /* the actions, /active-dev and /origin/local */
 };
 
 /* The session copies what it keeps. */
@@ -131,6 +131,7 @@ void session_watch(struct session *session, const char *const *prefixes, size_t 
 
 /* Call after each change of the context's scene, so that the players' interactors follow it. */
 void session_follow_scene(struct session *session);
+void session_follow_rig(struct session *session, const struct player *player);
 
 /* The request's deadline counts from now. Escape on any keyboard cancels it. */
 void session_capture(struct session *session, struct player *player, struct capture_request request,

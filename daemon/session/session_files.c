@@ -2,6 +2,7 @@
 #include "alloc.h"
 #include "log.h"
 #include "preparation.h"
+#include "presence.h"
 #include "session_private.h"
 
 static void finish_game_files(struct game_files *files)
@@ -83,6 +84,8 @@ static void seat_player(struct session *session, struct player *player)
     if (old) {
         player->mixer.played += old->mixer.played;
         player_retire(old);
+        if (old->rig)
+            rig_inherit(presence_rig(player), old->rig);
         emit_changed(session, player->number);
         for (size_t i = 0; i < old->mounts.count; i++)
             player_add_device(player, old->mounts.list[i].device, old->mounts.list[i].rule, true);

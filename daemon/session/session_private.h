@@ -10,6 +10,7 @@ enum chore {
     CHORE_FOCUS = 1 << 2,
     CHORE_SETS = 1 << 3,
     CHORE_WATCHES = 1 << 4,
+    CHORE_RIG = 1 << 5,
 };
 
 void session_catch_up(struct session *session, nanoseconds now);

@@ -26,3 +26,9 @@ static inline union value vector_to_value(vec3s vector)
 {
     return (union value){{vector.x, vector.y, vector.z}};
 }
+
+/* It borrows the points. */
+static inline union value points_to_value(const vec3s *points, size_t count)
+{
+    return (union value){.points = {(const float *)points, count}};
+}

@@ -1,0 +1,92 @@
+/*
+ * Interactors, the origin and the XR keyboard. What an interactor has found is read like any other
+ * path, under /interactor/NAME. Functions here do not wait unless they say so, and fail as
+ * interact_notify() does.
+ */
+#ifndef INTERACT_XR_H
+#define INTERACT_XR_H
+
+#include <interact.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#pragma GCC visibility push(default)
+
+/* Events */
+
+/* For "hover.enter", "select.exit" and the like: the interactor's name, else "", and the node. */
+const char *interact_event_interactor(const interact_event *event);
+int64_t interact_event_node(const interact_event *event);
+
+/* Such as the "velocity" of a "select.exit" or the "point" of a "teleport"; else zeros. */
+interact_vec3 interact_event_vec3(const interact_event *event, const char *key);
+
+/* What a "text" event has typed, in UTF-8, with "\b" for backspace and "\n" for enter; else "". */
+const char *interact_event_text(const interact_event *event);
+
+/* Interactors */
+
+bool interact_interactor_enable(interact_client *client, int player, const char *interactor,
+                                bool enabled);
+
+/* Sets a key that takes a number, such as "distance", "layers" or "aspect". */
+bool interact_interactor_set_number(interact_client *client, int player, const char *interactor,
+                                    const char *key, double number);
+
+/* Sets one that takes a word, a path or an action, such as "line". */
+bool interact_interactor_set_text(interact_client *client, int player, const char *interactor,
+                                  const char *key, const char *text);
+
+/* The origin */
+
+/* Puts the floor of the player's room at a pose that is relative to what it rides. */
+bool interact_origin_place(interact_client *client, int player, interact_pose pose);
+
+/* From where it is, it moves with that node, or with none for 0. */
+bool interact_origin_ride(interact_client *client, int player, int64_t node);
+
+bool interact_origin_set_floor_offset(interact_client *client, int player, float metres);
+
+/* Brings the head over the origin's place, facing its way; and to that height, if it is over 0. */
+bool interact_origin_recenter(interact_client *client, int player, float height);
+
+/* The keyboard */
+
+/*
+ * Waits, the first time. A pose that is not `tracked` puts it within the player's reach, and a NULL
+ * layout is the player's own. The method keyboard.show also takes a width, and a layout's text.
+ */
+bool interact_keyboard_show(interact_client *client, int player, interact_pose pose,
+                            const char *layout);
+bool interact_keyboard_hide(interact_client *client, int player);
+
+typedef enum interact_key_state {
+    INTERACT_KEY_UP,
+    INTERACT_KEY_HOVERED,
+    INTERACT_KEY_PRESSED
+} interact_key_state;
+
+/* In metres, on the XY plane of the keyboard's pose, which faces +Z. */
+typedef struct interact_key {
+    interact_vec2 low;
+    interact_vec2 high;
+    interact_key_state state;
+    char label[32];
+} interact_key;
+
+/*
+ * Fills in up to `capacity` keys as of the last poll, and returns how many there are: 128 at most,
+ * and 0 while it is hidden. The first call waits, unless interact_keyboard_show() has.
+ */
+size_t interact_keyboard_keys(interact_client *client, int player, interact_pose *out_pose,
+                              interact_key *out_keys, size_t capacity);
+
+#pragma GCC visibility pop
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,163 @@
+/* Interactors, the origin and the keyboard without the data functions. */
+#include <interact_xr.h>
+#include <stdio.h>
+
+#include "client.h"
+
+static const interact_data *field_of(const interact_event *event, const char *key)
+{
+    return interact_data_get(interact_event_data(event), key);
+}
+
+const char *interact_event_interactor(const interact_event *event)
+{
+    return interact_data_text(field_of(event, "interactor"));
+}
+
+int64_t interact_event_node(const interact_event *event)
+{
+    return *interact_event_interactor(event) ? interact_data_integer(field_of(event, "id")) : 0;
+}
+
+interact_vec3 interact_event_vec3(const interact_event *event, const char *key)
+{
+    const interact_data *list = field_of(event, key);
+    return (interact_vec3){(float)interact_data_number(interact_data_at(list, 0)),
+                           (float)interact_data_number(interact_data_at(list, 1)),
+                           (float)interact_data_number(interact_data_at(list, 2))};
+}
+
+const char *interact_event_text(const interact_event *event)
+{
+    return *interact_event_interactor(event) ? interact_data_text(field_of(event, "text")) : "";
+}
+
+static interact_data *begin(int player, const char *interactor)
+{
+    interact_data *parameters = interact_data_create();
+    interact_data_add_integer(parameters, "player", player);
+    if (interactor)
+        interact_data_add_text(parameters, "interactor", interactor);
+    return parameters;
+}
+
+static void add_pose(interact_data *parameters, interact_pose pose)
+{
+    const float *q = pose.rotation;
+    const float numbers[] = {pose.position.x, pose.position.y, pose.position.z, q[0], q[1], q[2], q[3]};
+    interact_data *list = interact_data_add_list(parameters, "pose");
+    for (size_t i = 0; i < 7; i++)
+        interact_data_add_number(list, NULL, numbers[i]);
+}
+
+bool interact_interactor_enable(interact_client *client, int player, const char *interactor,
+                                bool enabled)
+{
+    interact_data *parameters = begin(player, interactor);
+    interact_data_add_bool(parameters, "enabled", enabled);
+    return notify_and_destroy(client, "interactor.update", parameters);
+}
+
+bool interact_interactor_set_number(interact_client *client, int player, const char *interactor,
+                                    const char *key, double number)
+{
+    interact_data *parameters = begin(player, interactor);
+    interact_data_add_number(parameters, key, number);
+    return notify_and_destroy(client, "interactor.update", parameters);
+}
+
+bool interact_interactor_set_text(interact_client *client, int player, const char *interactor,
+                                  const char *key, const char *text)
+{
+    interact_data *parameters = begin(player, interactor);
+    interact_data_add_text(parameters, key, text);
+    return notify_and_destroy(client, "interactor.update", parameters);
+}
+
+bool interact_origin_place(interact_client *client, int player, interact_pose pose)
+{
+    interact_data *parameters = begin(player, NULL);
+    add_pose(parameters, pose);
+    return notify_and_destroy(client, "origin.set", parameters);
+}
+
+bool interact_origin_ride(interact_client *client, int player, int64_t node)
+{
+    interact_data *parameters = begin(player, NULL);
+    interact_data_add_integer(parameters, "parent", node);
+    return notify_and_destroy(client, "origin.set", parameters);
+}
+
+bool interact_origin_set_floor_offset(interact_client *client, int player, float metres)
+{
+    interact_data *parameters = begin(player, NULL);
+    interact_data_add_number(parameters, "floor_offset", metres);
+    return notify_and_destroy(client, "origin.set", parameters);
+}
+
+bool interact_origin_recenter(interact_client *client, int player, float height)
+{
+    interact_data *parameters = begin(player, NULL);
+    if (height > 0)
+        interact_data_add_number(parameters, "height", height);
+    return notify_and_destroy(client, "origin.recenter", parameters);
+}
+
+struct keyboard_paths {
+    interact_path pose;
+    interact_path rectangles;
+    interact_path labels;
+    interact_path states;
+};
+
+static struct keyboard_paths find_keyboard(interact_client *client)
+{
+    return (struct keyboard_paths){
+        interact_find(client, "/keyboard/pose"),
+        interact_find(client, "/keyboard/rectangles"),
+        interact_find(client, "/keyboard/labels"),
+        interact_find(client, "/keyboard/states"),
+    };
+}
+
+bool interact_keyboard_show(interact_client *client, int player, interact_pose pose,
+                            const char *layout)
+{
+    find_keyboard(client);
+    interact_data *parameters = begin(player, NULL);
+    interact_data_add_text(parameters, "layout", layout);
+    if (pose.tracked)
+        add_pose(parameters, pose);
+    return notify_and_destroy(client, "keyboard.show", parameters);
+}
+
+bool interact_keyboard_hide(interact_client *client, int player)
+{
+    return notify_and_destroy(client, "keyboard.hide", begin(player, NULL));
+}
+
+size_t interact_keyboard_keys(interact_client *client, int player, interact_pose *out_pose,
+                              interact_key *out_keys, size_t capacity)
+{
+    struct keyboard_paths paths = find_keyboard(client);
+    size_t corner_count;
+    const interact_vec3 *corners = interact_get_points(client, player, paths.rectangles, &corner_count);
+    const char *label = interact_get_text(client, player, paths.labels);
+    const char *states = interact_get_text(client, player, paths.states);
+    size_t count = strlen(states) == corner_count / 2 ? corner_count / 2 : 0;
+    for (size_t i = 0; i < count && i < capacity; i++) {
+        out_keys[i] = (interact_key){
+            .low = {corners[2 * i].x, corners[2 * i].y},
+            .high = {corners[2 * i + 1].x, corners[2 * i + 1].y},
+            .state = states[i] == 'p'   ? INTERACT_KEY_PRESSED
+                     : states[i] == 'h' ? INTERACT_KEY_HOVERED
+                                        : INTERACT_KEY_UP,
+        };
+        size_t length = strcspn(label, "\n");
+        snprintf(out_keys[i].label, sizeof out_keys[i].label, "%.*s", (int)length, label);
+        label += length + (label[length] != '\0');
+    }
+    if (out_pose)
+        *out_pose = interact_get_pose(client, player, paths.pose);
+    return count;
+}

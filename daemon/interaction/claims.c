@@ -1,0 +1,36 @@
+#include "claims.h"
+
+#include "alloc.h"
+
+static bool is_same(struct claim a, struct claim b)
+{
+    return a.id == b.id && a.kind == b.kind;
+}
+
+void claims_add(struct claims *claims, struct claim claim)
+{
+    claims->list = array_reserve(claims->list, &claims->capacity, claims->count + 1, sizeof claim);
+    claims->list[claims->count++] = claim;
+}
+
+void claims_remove(struct claims *claims, struct claim claim)
+{
+    struct claim *listed = claims->list;
+    while (!is_same(*listed, claim))
+        listed++;
+    *listed = claims->list[--claims->count];
+}
+
+bool claims_have_room(const struct claims *claims, struct claim claim,
+                      const struct node_state *state)
+{
+    uint32_t room = claim.kind == CLAIM_HOVER ? state->max_hover : state->max_select;
+    for (size_t i = 0; i < claims->count && room > 0 && room <= claims->count - i; i++)
+        room -= is_same(claims->list[i], claim);
+    return room > 0;
+}
+
+void claims_finish(struct claims *claims)
+{
+    free(claims->list);
+}

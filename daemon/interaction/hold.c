@@ -1,0 +1,124 @@
+/* A selection while it lasts: where the node should be, and whether the interactor still has it. */
+#include "interactor.h"
+
+static const float MOVE_SPEED = 2;      /* metres a second */
+static const float ROTATE_SPEED = 180;  /* degrees a second */
+static const float NEAREST = 0.1F;      /* metres from the hand, to which it can be drawn */
+static const float POKE_RELEASE = 0.005F; /* before the surface */
+static const float POKE_REACH = 0.1F;     /* from the node, for a finger that has gone through */
+
+/* In the tracking space. Returns whether it is tracked. */
+static bool find_hand(const struct interactor *interactor, struct pose *out_hand)
+{
+    const struct reading *now = &interactor->now;
+    bool by_grip = interactor->hold.reach == REACH_GRIP;
+    *out_hand = by_grip ? now->grip : now->aim;
+    return by_grip ? now->grips : now->aims;
+}
+
+static bool is_carried(const struct hold *hold)
+{
+    return hold->reach == REACH_RAY || hold->reach == REACH_GRIP;
+}
+
+void hold_begin(const struct rig *rig, struct interactor *interactor, const struct target *target)
+{
+    struct hold *hold = &interactor->hold;
+    struct pose node = scene_pose_of(rig->context.scene, target->candidate);
+    *hold = (struct hold){
+        .id = target->candidate,
+        .reach = target->reach,
+        .anchor = point_within(pose_inverse(node), target->hit.point),
+        .normal = glms_quat_rotatev(glms_quat_conjugate(node.rotation), target->hit.normal),
+        .pose = node,
+    };
+    struct pose hand;
+    if (!is_carried(hold) || !find_hand(interactor, &hand))
+        return;
+    struct pose from_hand = pose_inverse(pose_within(rig->room, hand));
+    hold->anchor = point_within(from_hand, target->hit.point);
+    hold->offset = pose_within(from_hand, node);
+    hold->offset.position = glms_vec3_sub(hold->offset.position, hold->anchor);
+    hold_follow(rig, interactor);
+}
+
+/* The time that has passed belongs to what the stick was, not to what it is now. */
+static void steer(const struct rig *rig, struct interactor *interactor, struct pose hand)
+{
+    struct hold *hold = &interactor->hold;
+    const struct reading *before = &interactor->before;
+    if (before->move != 0 && interactor->now.aims) {
+        struct pose aim = pose_within(pose_inverse(hand), interactor->now.aim);
+        vec3s forward = glms_quat_rotatev(aim.rotation, VECTOR(0, 0, -1));
+        float depth = glms_vec3_dot(glms_vec3_sub(hold->anchor, aim.position), forward);
+        float furthest = (float)keys_number(&interactor->keys, KEY_DISTANCE);
+        float goal = glm_clamp(depth + before->move * MOVE_SPEED * rig->dt, fminf(depth, NEAREST),
+                               fmaxf(depth, furthest));
+        hold->anchor = glms_vec3_muladds(forward, goal - depth, hold->anchor);
+    }
+    if (before->rotate != 0) {
+        vec3s up = glms_quat_rotatev(glms_quat_conjugate(hand.rotation), VECTOR(0, 1, 0));
+        versors spin = glms_quatv(glm_rad(-before->rotate * ROTATE_SPEED * rig->dt), up);
+        hold->offset = pose_within((struct pose){.rotation = spin}, hold->offset);
+        hold->offset.rotation = glms_quat_normalize(hold->offset.rotation);
+    }
+}
+
+static bool is_node(void *id, node_id other, const struct node_state *state)
+{
+    return other == *(const node_id *)id;
+}
+
+static bool follow_poke(const struct rig *rig, struct interactor *interactor)
+{
+    struct hold *hold = &interactor->hold;
+    vec3s tip = point_within(rig->room, interactor->now.fingertip.position);
+    vec3s from_entry = glms_vec3_sub(point_within(pose_inverse(hold->pose), tip), hold->anchor);
+    struct scene_filter only_it = {UINT32_MAX, is_node, &hold->id};
+    struct hit hit;
+    return interactor->now.points && glms_vec3_dot(from_entry, hold->normal) < POKE_RELEASE &&
+           scene_touch(rig->context.scene, tip, POKE_REACH, &only_it, &hit);
+}
+
+bool hold_follow(const struct rig *rig, struct interactor *interactor)
+{
+    struct hold *hold = &interactor->hold;
+    const struct node_state *state = scene_find(rig->context.scene, hold->id, NULL);
+    struct pose hand;
+    if (!state || !interactor_accepts(interactor, state) || state->max_select == 0)
+        return false;
+    if (!is_carried(hold)) {
+        hold->pose = scene_pose_of(rig->context.scene, hold->id);
+        return hold->reach == REACH_DWELL || follow_poke(rig, interactor);
+    }
+    if (!find_hand(interactor, &hand))
+        return false;
+    struct pose in_room = pose_within(
+        hand, (struct pose){glms_vec3_add(hold->anchor, hold->offset.position), hold->offset.rotation});
+    motion_add(&hold->motion, in_room, rig->time);
+    hold->pose = pose_within(rig->room, in_room);
+    return true;
+}
+
+void hold_steer(const struct rig *rig, struct interactor *interactor)
+{
+    struct pose hand;
+    if (is_carried(&interactor->hold) && find_hand(interactor, &hand))
+        steer(rig, interactor, hand);
+}
+
+void hold_describe(const struct rig *rig, struct interactor *interactor)
+{
+    const struct hold *hold = &interactor->hold;
+    struct target *target = &interactor->target;
+    struct pose hand;
+    find_hand(interactor, &hand);
+    hand = pose_within(rig->room, hand);
+    target->hit.point = point_within(is_carried(hold) ? hand : hold->pose, hold->anchor);
+    target->hit.normal = glms_quat_rotatev(hold->pose.rotation, hold->normal);
+    target->candidate = hold->id;
+    target->cap = NO_CAP;
+    target->line[0] = hand.position;
+    target->line[1] = target->hit.point;
+    target->line_count = hold->reach == REACH_RAY ? 2 : 0;
+}

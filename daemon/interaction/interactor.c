@@ -1,0 +1,223 @@
+/* An interactor's modes, and the enters and exits of what it hovers over and selects. */
+#include "interactor.h"
+
+#include <stdio.h>
+
+static const char *const reach_names[] = {"ray", "grip", "poke", "dwell"};
+
+static const float CAP_RELEASE = 0.005F; /* metres over a key, to which a fingertip must rise */
+
+static void pulse(const struct rig *rig, const struct interactor *interactor, const char *pattern)
+{
+    if (interactor->sources.hand != HAND_NONE)
+        rig->context.pulse(rig->context.data, interactor->sources.hand, pattern);
+}
+
+static void set_hover(struct rig *rig, struct interactor *interactor, node_id id, int cap)
+{
+    if (id == interactor->hover && cap == interactor->hovered_cap)
+        return;
+    if (interactor->hover) {
+        claims_remove(rig->context.claims, (struct claim){interactor->hover, CLAIM_HOVER});
+        rig_add_event(rig, "hover.exit", interactor, interactor->hover);
+    }
+    if (id) {
+        claims_add(rig->context.claims, (struct claim){id, CLAIM_HOVER});
+        rig_add_event(rig, "hover.enter", interactor, id);
+    }
+    if (id || cap != NO_CAP)
+        pulse(rig, interactor, "tick");
+    interactor->hover = id;
+    interactor->hovered_cap = cap;
+    interactor->hover_start = rig->time;
+    interactor->dwelt = false;
+}
+
+/* Only what the player lets go of is thrown. */
+static void end_selection(struct rig *rig, struct interactor *interactor, bool thrown)
+{
+    struct hold *hold = &interactor->hold;
+    struct rig_event *event = rig_add_event(rig, "select.exit", interactor, hold->id);
+    event->has_velocity = true;
+    if (thrown)
+        event->velocity = origin_velocity(&rig->origin, motion_velocity(&hold->motion, rig->time),
+                                          hold->pose.position, rig->time);
+    claims_remove(rig->context.claims, (struct claim){hold->id, CLAIM_SELECT});
+    hold->id = 0;
+}
+
+static void type(struct rig *rig, struct interactor *interactor, int cap)
+{
+    const char *text = keyboard_press(rig->keyboard, cap);
+    if (!text)
+        return;
+    struct rig_event *event = rig_add_event(rig, "text", interactor, 0);
+    snprintf(event->text, sizeof event->text, "%s", text);
+    event->cap = rig->keyboard->layout.caps[cap].kind;
+}
+
+static void press(struct rig *rig, struct interactor *interactor, const struct target *target)
+{
+    set_hover(rig, interactor, target->candidate, target->cap);
+    pulse(rig, interactor, "click");
+    interactor->dwelt = true;
+    interactor->awaited = 0;
+    if (target->cap != NO_CAP) {
+        interactor->pressed_cap = target->cap;
+        interactor->cap_reach = target->reach;
+        type(rig, interactor, target->cap);
+        return;
+    }
+    hold_begin(rig, interactor, target);
+    claims_add(rig->context.claims, (struct claim){target->candidate, CLAIM_SELECT});
+    rig_add_event(rig, "select.enter", interactor, target->candidate)->by =
+        reach_names[target->reach];
+}
+
+/* It goes where the last step showed, which is what the player saw. */
+static void follow_teleport(struct rig *rig, struct interactor *interactor)
+{
+    const struct reading *now = &interactor->now;
+    bool was_teleporting = interactor->teleporting;
+    bool pressed = now->teleport && !interactor->before.teleport && !interactor->hold.id;
+    interactor->teleporting = now->aims && (was_teleporting ? now->teleport : pressed);
+    if (was_teleporting && now->aims && !now->teleport && !rig->interrupted && interactor->hover) {
+        struct rig_event *event = rig_add_event(rig, "teleport", interactor, interactor->hover);
+        event->has_point = true;
+        event->point = interactor->target.hit.point;
+        origin_teleport(&rig->origin, rig->head, event->point);
+    }
+    if (interactor->teleporting != was_teleporting)
+        set_hover(rig, interactor, 0, NO_CAP);
+}
+
+static bool still_presses_cap(const struct rig *rig, const struct interactor *interactor)
+{
+    const struct reading *now = &interactor->now;
+    if (interactor->cap_reach == REACH_DWELL)
+        return interactor->hovered_cap == interactor->pressed_cap;
+    if (interactor->cap_reach == REACH_RAY)
+        return now->select && now->aims;
+    vec3s located = keyboard_locate(rig->keyboard, point_within(rig->room, now->fingertip.position));
+    return now->points && located.z < CAP_RELEASE &&
+           keyboard_cap_at(rig->keyboard, located) != NO_CAP;
+}
+
+void interactor_let_go(struct rig *rig, struct interactor *interactor)
+{
+    const struct reading *now = &interactor->now;
+    const struct hold *hold = &interactor->hold;
+    if (hold->id) {
+        bool by_button = hold->reach == REACH_RAY || hold->reach == REACH_GRIP;
+        bool pressed = now->select && !interactor->before.select;
+        hold_steer(rig, interactor);
+        if (!hold_follow(rig, interactor) || (!by_button && pressed))
+            end_selection(rig, interactor, false);
+        else if (by_button && !now->select)
+            end_selection(rig, interactor, !rig->interrupted);
+    }
+    if (interactor->pressed_cap != NO_CAP && !still_presses_cap(rig, interactor))
+        interactor->pressed_cap = NO_CAP;
+    if (!now->select)
+        interactor->awaited = 0;
+    follow_teleport(rig, interactor);
+}
+
+static bool has_room_to_select(const struct rig *rig, node_id id)
+{
+    return claims_have_room(rig->context.claims, (struct claim){id, CLAIM_SELECT},
+                            scene_find(rig->context.scene, id, NULL));
+}
+
+/* A hand that closes on what another holds gets it when that one lets go. */
+static void select_with_button(struct rig *rig, struct interactor *interactor)
+{
+    struct target *target = &interactor->target;
+    if (target->reach == REACH_POKE && target->cap != NO_CAP)
+        return;
+    if (target->candidate && !has_room_to_select(rig, target->candidate)) {
+        struct target next;
+        search_target(rig, interactor, CLAIM_SELECT, &next);
+        if (!interactor->awaited && next.candidate && next.reach == target->reach) {
+            *target = next;
+        } else {
+            interactor->awaited = target->candidate;
+            return;
+        }
+    }
+    if (target->reach == REACH_POKE)
+        target->reach = interactor->now.grips ? REACH_GRIP : REACH_RAY;
+    bool has_hand = target->reach == REACH_GRIP || interactor->now.aims;
+    if (has_hand && (target->candidate || target->cap != NO_CAP))
+        press(rig, interactor, target);
+}
+
+float interactor_dwell_progress(const struct rig *rig, const struct interactor *interactor)
+{
+    double time = keys_number(&interactor->keys, KEY_DWELL) * rig->preferences.numbers[DWELL_FACTOR];
+    if (time == 0 || interactor->teleporting ||
+        (!interactor->hover && interactor->hovered_cap == NO_CAP))
+        return 0;
+    return interactor->dwelt ? 1 : (float)fmin(to_seconds(rig->time - interactor->hover_start) / time, 1);
+}
+
+static void select_what_it_has_found(struct rig *rig, struct interactor *interactor)
+{
+    struct target *target = &interactor->target;
+    bool pressed = interactor->now.select && !interactor->before.select;
+    if (interactor->awaited != target->candidate)
+        interactor->awaited = 0;
+    if (pressed || interactor->awaited) {
+        select_with_button(rig, interactor);
+    } else if (!interactor->dwelt && interactor_dwell_progress(rig, interactor) >= 1 &&
+               (!target->candidate || has_room_to_select(rig, target->candidate))) {
+        target->reach = REACH_DWELL;
+        press(rig, interactor, target);
+    }
+}
+
+static void look_around(struct rig *rig, struct interactor *interactor)
+{
+    struct target *target = &interactor->target;
+    bool is_free = !interactor->hold.id && interactor->pressed_cap == NO_CAP;
+    if (is_free && search_poke(rig, interactor, target)) {
+        press(rig, interactor, target);
+        return;
+    }
+    search_target(rig, interactor, CLAIM_HOVER, target);
+    if (interactor->hold.id && interactor->hold.id != target->candidate)
+        end_selection(rig, interactor, false); /* the gaze has left it */
+    set_hover(rig, interactor, target->candidate, target->cap);
+    if (is_free && !interactor->teleporting)
+        select_what_it_has_found(rig, interactor);
+}
+
+void interactor_take(struct rig *rig, struct interactor *interactor)
+{
+    const struct hold *hold = &interactor->hold;
+    if (!hold->id || hold->reach == REACH_DWELL)
+        look_around(rig, interactor);
+    if (hold->id && hold->reach != REACH_DWELL && hold_follow(rig, interactor))
+        hold_describe(rig, interactor);
+    if (interactor->now.activate && !interactor->before.activate && interactor->hover &&
+        !interactor->teleporting)
+        rig_add_event(rig, "activate", interactor, interactor->hover);
+    if (rig->keyboard) {
+        keyboard_mark(rig->keyboard, interactor->hovered_cap, CAP_HOVERED);
+        keyboard_mark(rig->keyboard, interactor->pressed_cap, CAP_PRESSED);
+    }
+}
+
+void interactor_forget_keyboard(struct interactor *interactor)
+{
+    interactor->hovered_cap = NO_CAP;
+    interactor->pressed_cap = NO_CAP;
+}
+
+bool interactor_needs_ticks(const struct interactor *interactor)
+{
+    const struct reading *now = &interactor->now;
+    bool hovering = interactor->hover || interactor->hovered_cap != NO_CAP;
+    return interactor->awaited || (interactor->hold.id && (now->move != 0 || now->rotate != 0)) ||
+           (hovering && !interactor->dwelt && keys_number(&interactor->keys, KEY_DWELL) > 0);
+}

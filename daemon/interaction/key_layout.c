@@ -1,0 +1,118 @@
+#include "key_layout.h"
+
+#include <math.h>
+#include <string.h>
+#include <strings.h>
+
+#include "alloc.h"
+
+/* Those that do more than type, and those that an INI file would take for its own. */
+static const struct named_cap {
+    const char *name;
+    enum cap_kind kind;
+    const char *text;
+    const char *label;
+    float width;
+} named_caps[] = {
+    {"shift", CAP_SHIFT, "", "Shift", 2},   {"backspace", CAP_BACKSPACE, "\b", "Back", 2},
+    {"enter", CAP_ENTER, "\n", "Enter", 2}, {"space", CAP_TEXT, " ", "Space", 6},
+    {"semicolon", CAP_TEXT, ";", ";", 1},   {"hash", CAP_TEXT, "#", "#", 1},
+    {"quote", CAP_TEXT, "\"", "\"", 1},     {"apostrophe", CAP_TEXT, "'", "'", 1},
+};
+
+static struct named_cap name_cap(const char *word)
+{
+    for (size_t i = 0; i < COUNT_OF(named_caps); i++) {
+        if (strcasecmp(word, named_caps[i].name) == 0)
+            return named_caps[i];
+    }
+    return (struct named_cap){word, CAP_TEXT, word, word, 1};
+}
+
+/* Writes a row's keys from `first` on, at one level and those above it. Returns where it ended. */
+static size_t read_row(const struct setting *line, size_t level, struct key_layout *layout,
+                       size_t first, struct problems *problems, const char *file)
+{
+    char words[MAX_INI_LINE + 1];
+    snprintf(words, sizeof words, "%s", line->value);
+    char *rest;
+    size_t at = first;
+    for (char *word = strtok_r(words, " \t", &rest); word; word = strtok_r(NULL, " \t", &rest)) {
+        if (at == MAX_CAPS || strlen(word) >= CAP_TEXT_SIZE) {
+            problems_add(problems, file, line->line,
+                         at == MAX_CAPS ? "past the limit of 128 keys"
+                                        : "a key types 31 bytes at most; spaces separate keys");
+            break;
+        }
+        struct named_cap named = name_cap(word);
+        struct cap *cap = &layout->caps[at++];
+        if (level == 0)
+            *cap = (struct cap){.kind = named.kind, .width = named.width};
+        else if (cap->kind != named.kind)
+            problems_add(problems, file, line->line,
+                         "shift, backspace and enter must be where they are in [rows]");
+        for (size_t above = level; above < 2; above++) {
+            snprintf(cap->texts[above], CAP_TEXT_SIZE, "%s", named.text);
+            snprintf(cap->labels[above], CAP_TEXT_SIZE, "%s", named.label);
+        }
+    }
+    return at;
+}
+
+/* Rows are centred, each under the last. */
+static void place_row(struct key_layout *layout, size_t first)
+{
+    float width = 0;
+    for (size_t i = first; i < layout->count; i++)
+        width += layout->caps[i].width;
+    layout->width = fmaxf(layout->width, width);
+    layout->height++;
+    float left = -width / 2;
+    for (struct cap *cap = &layout->caps[first]; cap < &layout->caps[layout->count]; cap++) {
+        cap->left = left;
+        cap->bottom = -layout->height;
+        left += cap->width;
+    }
+}
+
+static void add_row(const struct settings *file, const struct setting *line,
+                    struct key_layout *layout, struct problems *problems)
+{
+    size_t first = layout->count;
+    layout->count = read_row(line, 0, layout, first, problems, file->file);
+    const struct setting *shifted = settings_find(file, "shifted", line->key);
+    if (shifted && read_row(shifted, 1, layout, first, problems, file->file) != layout->count)
+        problems_add(problems, file->file, shifted->line,
+                     "this row must have as many keys as it has in [rows]");
+    if (layout->count == first)
+        problems_add(problems, file->file, line->line, "this row has no keys");
+    place_row(layout, first);
+}
+
+bool key_layout_read(const struct settings *file, struct key_layout *out_layout,
+                     struct failure *failure)
+{
+    *out_layout = (struct key_layout){0};
+    struct problems problems = {0};
+    for (size_t i = 0; i < file->problems.count; i++)
+        problems_add_message(&problems, file->problems.messages[i]);
+    for (size_t i = 0; i < file->count && problems.count == 0; i++) {
+        const struct setting *line = &file->lines[i];
+        if (settings_find(file, line->section, line->key) != line)
+            problems_add(&problems, file->file, line->line, "a later row has the same name");
+        else if (strcmp(line->section, "rows") == 0)
+            add_row(file, line, out_layout, &problems);
+        else if (strcmp(line->section, "shifted") != 0)
+            problems_add(&problems, file->file, line->line, "a row is in [rows] or [shifted]");
+        else if (!settings_find(file, "rows", line->key))
+            problems_add(&problems, file->file, line->line, "[rows] has no row of this name");
+    }
+    for (size_t i = 0; i < out_layout->count; i++)
+        out_layout->caps[i].bottom += out_layout->height / 2;
+    if (problems_check(&problems, failure) && out_layout->count > 0)
+        return true;
+    if (failure->code == FAILURE_NONE)
+        fail(failure, FAILURE_INVALID, "%s: there is no key in [rows]", file->file);
+    failure->code = FAILURE_INVALID;
+    return false;
+}

@@ -1,0 +1,36 @@
+/* The keys of an XR keyboard, from a file of rows. */
+#pragma once
+
+#include "settings.h"
+
+enum {
+    MAX_CAPS = 128,
+    CAP_TEXT_SIZE = 32,
+};
+
+enum cap_kind {
+    CAP_TEXT,
+    CAP_SHIFT,
+    CAP_BACKSPACE,
+    CAP_ENTER,
+};
+
+/* Lengths are in widths of a letter's key, from the keyboard's middle; up is positive. */
+struct cap {
+    enum cap_kind kind;
+    char texts[2][CAP_TEXT_SIZE]; /* plain and shifted */
+    char labels[2][CAP_TEXT_SIZE];
+    float left;
+    float bottom;
+    float width;
+};
+
+struct key_layout {
+    struct cap caps[MAX_CAPS];
+    size_t count;
+    float width;
+    float height;
+};
+
+bool key_layout_read(const struct settings *file, struct key_layout *out_layout,
+                     struct failure *failure);

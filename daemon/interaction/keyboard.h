@@ -1,0 +1,54 @@
+/* A player's XR keyboard: a flat panel in the scene that faces its own +Z. */
+#pragma once
+
+#include "key_layout.h"
+#include "path_tree.h"
+#include "pose.h"
+
+enum {
+    NO_CAP = -1
+};
+
+enum cap_state {
+    CAP_UP = '.',
+    CAP_HOVERED = 'h',
+    CAP_PRESSED = 'p',
+};
+
+struct keyboard {
+    struct key_layout layout;
+    struct pose pose;
+    float pitch; /* metres from one letter to the next */
+    bool shifted;
+    bool labels_stale;
+    char states[MAX_CAPS + 1]; /* of this step */
+};
+
+struct keyboard_paths {
+    path_id pose;
+    path_id rectangles;
+    path_id labels;
+    path_id states;
+};
+
+void keyboard_add_paths(struct path_tree *tree, struct keyboard_paths *out_paths);
+
+/* Takes a point into the keyboard's own space, where Z is the height over the keys. */
+vec3s keyboard_locate(const struct keyboard *keyboard, vec3s point);
+
+/* The key over or under which a located point is, or NO_CAP. */
+int keyboard_cap_at(const struct keyboard *keyboard, vec3s located);
+
+/* Whether a segment of the scene enters the panel from its front; and how far along, and where. */
+bool keyboard_cross(const struct keyboard *keyboard, vec3s from, vec3s to, float *out_fraction,
+                    int *out_cap);
+
+/* Returns what the key types, or NULL for a shift, which then holds for one key. */
+const char *keyboard_press(struct keyboard *keyboard, int cap);
+
+/* The strongest state of a step wins. Takes NO_CAP. */
+void keyboard_mark(struct keyboard *keyboard, int cap, enum cap_state state);
+
+/* Ends a step. NULL is a keyboard that is hidden. */
+void keyboard_write(struct keyboard *keyboard, const struct keyboard_paths *paths,
+                    struct path_tree *tree);

@@ -1,0 +1,65 @@
+#include "locomotion.h"
+
+const char *const locomotion_key_names[] = {"walk", "turn", "recenter", NULL};
+
+static const float SNAP_PRESS = 0.7F;
+static const float SNAP_RELEASE = 0.4F;
+
+bool locomotion_connect(struct locomotion *locomotion, struct path_tree *tree,
+                        const struct action_list *actions, struct failure *failure)
+{
+    static const enum value_type types[LOCOMOTION_KEY_COUNT][2] = {
+        {VALUE_VEC2, VALUE_VEC2}, {VALUE_AXIS, VALUE_VEC2}, {VALUE_BUTTON, VALUE_AXIS}};
+    for (size_t i = 0; i < LOCOMOTION_KEY_COUNT; i++) {
+        if (!source_find(locomotion_key_names[i], locomotion->names[i], types[i], tree, actions,
+                         &locomotion->paths[i], failure))
+            return false;
+    }
+    return true;
+}
+
+/* The first snap comes at once; only repeats wait. */
+static void snap(struct locomotion *locomotion, const struct preferences *preferences,
+                 struct stride stride, float level, struct origin *origin)
+{
+    int way = level < 0 ? -1 : 1;
+    bool held = way == locomotion->snapping;
+    locomotion->snapping = fabsf(level) >= (held ? SNAP_RELEASE : SNAP_PRESS) ? way : 0;
+    if (!locomotion->snapping || (held && stride.now < locomotion->next_snap))
+        return;
+    locomotion->next_snap = stride.now + from_seconds(preferences->numbers[SNAP_REPEAT]);
+    if (stride.may_turn)
+        origin_turn(origin, stride.head, (float)way * preferences->numbers[SNAP_ANGLE]);
+}
+
+void locomotion_step(struct locomotion *locomotion, const struct path_tree *tree,
+                     const struct preferences *preferences, struct stride stride,
+                     struct origin *origin)
+{
+    float metres = preferences->numbers[WALK_SPEED] * stride.dt;
+    if (locomotion->walk[0] != 0 || locomotion->walk[1] != 0)
+        origin_walk(origin, stride.head, locomotion->walk[0] * metres,
+                    locomotion->walk[1] * metres);
+    if (locomotion->turn != 0)
+        origin_turn(origin, stride.head,
+                    locomotion->turn * preferences->numbers[TURN_SPEED] * stride.dt);
+
+    for (size_t part = 0; part < 2; part++)
+        locomotion->walk[part] = source_level(tree, locomotion->paths[LOCOMOTION_WALK], part);
+    float level = source_level(tree, locomotion->paths[LOCOMOTION_TURN], 0);
+    if (preferences->smooth_turn)
+        locomotion->turn = stride.may_turn ? level : 0;
+    else
+        snap(locomotion, preferences, stride, level, origin);
+
+    bool recentering = source_is_down(tree, locomotion->paths[LOCOMOTION_RECENTER]);
+    if (recentering && !locomotion->recentering)
+        origin_recenter(origin, stride.head);
+    locomotion->recentering = recentering;
+}
+
+bool locomotion_is_moving(const struct locomotion *locomotion)
+{
+    return locomotion->walk[0] != 0 || locomotion->walk[1] != 0 || locomotion->turn != 0 ||
+           locomotion->snapping;
+}

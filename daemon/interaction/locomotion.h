@@ -1,0 +1,43 @@
+/* Walking and turning, from actions. */
+#pragma once
+
+#include "origin.h"
+#include "preferences.h"
+#include "sources.h"
+
+enum locomotion_key {
+    LOCOMOTION_WALK,
+    LOCOMOTION_TURN,
+    LOCOMOTION_RECENTER,
+    LOCOMOTION_KEY_COUNT,
+};
+
+/* Ended by NULL. */
+extern const char *const locomotion_key_names[];
+
+struct locomotion {
+    char names[LOCOMOTION_KEY_COUNT][2 * MAX_NAME];
+    path_id paths[LOCOMOTION_KEY_COUNT];
+    float walk[2]; /* as they have been since the last step */
+    float turn;
+    int snapping; /* the way that the stick is held, or 0 */
+    nanoseconds next_snap;
+    bool recentering;
+};
+
+/* Finds the paths for the names. */
+bool locomotion_connect(struct locomotion *locomotion, struct path_tree *tree,
+                        const struct action_list *actions, struct failure *failure);
+
+struct stride {
+    struct pose head;
+    nanoseconds now;
+    float dt;
+    bool may_turn; /* a stick that aims a teleport strays sideways */
+};
+
+void locomotion_step(struct locomotion *locomotion, const struct path_tree *tree,
+                     const struct preferences *preferences, struct stride stride,
+                     struct origin *origin);
+
+bool locomotion_is_moving(const struct locomotion *locomotion);

@@ -1,0 +1,35 @@
+#include "motion.h"
+
+static const nanoseconds SPAN = 50 * MILLISECOND;     /* evens out jitter, yet keeps a flick */
+static const nanoseconds STOPPED = 100 * MILLISECOND; /* without a sample */
+
+static size_t index_of(const struct motion *motion, size_t age)
+{
+    return (motion->count - 1 - age) % MOTION_SAMPLES;
+}
+
+void motion_add(struct motion *motion, struct pose pose, nanoseconds now)
+{
+    const struct sample *last = &motion->samples[index_of(motion, 0)];
+    if (motion->count > 0 && pose_equal(last->pose, pose))
+        return;
+    motion->count += motion->count == 0 || last->time != now;
+    motion->samples[index_of(motion, 0)] = (struct sample){pose, now};
+}
+
+struct velocity motion_velocity(const struct motion *motion, nanoseconds now)
+{
+    const struct sample *last = &motion->samples[index_of(motion, 0)];
+    if (motion->count < 2 || now - last->time > STOPPED)
+        return (struct velocity){0};
+    size_t age = 1;
+    while (age + 1 < motion->count && age + 1 < MOTION_SAMPLES &&
+           last->time - motion->samples[index_of(motion, age + 1)].time <= SPAN)
+        age++;
+    const struct sample *first = &motion->samples[index_of(motion, age)];
+    float rate = (float)(1 / to_seconds(last->time - first->time));
+    return (struct velocity){
+        glms_vec3_scale(glms_vec3_sub(last->pose.position, first->pose.position), rate),
+        glms_vec3_scale(turn_between(first->pose.rotation, last->pose.rotation), rate),
+    };
+}

@@ -1,0 +1,60 @@
+/* The paths under /interactor/NAME. */
+#include <stdio.h>
+
+#include "interactor.h"
+
+static const struct {
+    const char *name;
+    enum value_type type;
+} outputs[INTERACTOR_OUTPUT_COUNT] = {
+    [OUTPUT_MODE] = {"mode", VALUE_TEXT},          [OUTPUT_HOVER] = {"hover", VALUE_INTEGER},
+    [OUTPUT_SELECT] = {"select", VALUE_INTEGER},   [OUTPUT_HIT] = {"hit", VALUE_VEC3},
+    [OUTPUT_NORMAL] = {"normal", VALUE_VEC3},      [OUTPUT_LINE] = {"line", VALUE_POINTS},
+    [OUTPUT_BOX] = {"box", VALUE_POINTS},          [OUTPUT_HELD] = {"held", VALUE_POSE},
+    [OUTPUT_COLOR] = {"color", VALUE_TEXT},        [OUTPUT_BOX_COLOR] = {"box_color", VALUE_TEXT},
+    [OUTPUT_PROGRESS] = {"progress", VALUE_AXIS},
+};
+
+void outputs_add(struct path_tree *tree, struct interactor *interactor)
+{
+    for (enum output i = 0; i < INTERACTOR_OUTPUT_COUNT; i++) {
+        char name[MAX_PATH_LENGTH];
+        snprintf(name, sizeof name, "/interactor/%s/%s", interactor->name, outputs[i].name);
+        interactor->outputs[i] = path_tree_add(tree, name, outputs[i].type, PATH_STATE);
+    }
+}
+
+static enum color line_color(const struct interactor *interactor)
+{
+    if (interactor->hold.id || interactor->pressed_cap != NO_CAP)
+        return COLOR_SELECT;
+    if (interactor->hover || interactor->hovered_cap != NO_CAP)
+        return COLOR_HOVER;
+    return interactor->teleporting ? COLOR_REFUSED : COLOR_IDLE;
+}
+
+void outputs_write(const struct rig *rig, const struct interactor *interactor)
+{
+    const struct target *target = &interactor->target;
+    const struct hold *hold = &interactor->hold;
+    union value values[INTERACTOR_OUTPUT_COUNT] = {
+        [OUTPUT_MODE] = {.text = interactor->teleporting ? "teleport" : "interact"},
+        [OUTPUT_HOVER] = {.integer = interactor->hover},
+        [OUTPUT_SELECT] = {.integer = hold->id},
+        [OUTPUT_HIT] = vector_to_value(target->hit.point),
+        [OUTPUT_NORMAL] = vector_to_value(target->hit.normal),
+        [OUTPUT_LINE] = points_to_value(target->line, target->line_count),
+        [OUTPUT_HELD] = hold->id ? pose_to_value(hold->pose) : value_rest,
+        [OUTPUT_COLOR] = {.text = rig->preferences.colors[line_color(interactor)]},
+        [OUTPUT_PROGRESS] = {{interactor_dwell_progress(rig, interactor)}},
+    };
+    vec3s corners[8];
+    if (interactor->hover && !interactor->teleporting) {
+        scene_corners_of(rig->context.scene, interactor->hover, corners);
+        values[OUTPUT_BOX] = points_to_value(corners, 8);
+        values[OUTPUT_BOX_COLOR].text =
+            rig->preferences.colors[hold->id ? COLOR_SELECT_BOX : COLOR_HOVER_BOX];
+    }
+    for (enum output i = 0; i < INTERACTOR_OUTPUT_COUNT; i++)
+        path_tree_write(rig->context.tree, interactor->outputs[i], &values[i]);
+}

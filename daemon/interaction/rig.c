@@ -1,0 +1,205 @@
+#include "rig.h"
+
+#include "alloc.h"
+#include "interactor.h"
+#include "spelling.h"
+
+static const nanoseconds LONGEST_DT = 100 * MILLISECOND;
+static const float EYE_HEIGHT = 1.6F; /* metres, of a head that has not been tracked */
+static const float KEY_PITCH = 0.04F;
+
+struct rig *rig_create(const struct rig_context *context, bool tells_local)
+{
+    struct rig *rig = alloc_zeroed(1, sizeof *rig);
+    struct path_tree *tree = context->tree;
+    rig->context = *context;
+    origin_init(&rig->origin);
+    locomotion_connect(&rig->locomotion, tree, context->actions, NULL);
+    rig->head = (struct pose){VECTOR(0, EYE_HEIGHT, 0), GLMS_QUAT_IDENTITY};
+    rig->room = POSE_IDENTITY;
+    rig->head_path = path_tree_add(tree, "/dev/spatial/input/head", VALUE_POSE, PATH_INPUT);
+    rig->origin_path = path_tree_add(tree, "/origin", VALUE_POSE, PATH_STATE);
+    rig->local_path =
+        tells_local ? path_tree_add(tree, "/origin/local", VALUE_POSE, PATH_METADATA) : PATH_NONE;
+    keyboard_add_paths(tree, &rig->keyboard_paths);
+    union value origin = pose_to_value(rig->room);
+    path_tree_write(tree, rig->origin_path, &origin);
+    return rig;
+}
+
+void rig_destroy(struct rig *rig)
+{
+    if (!rig)
+        return;
+    for (size_t i = 0; i < rig->interactor_count; i++)
+        free(rig->interactors[i]);
+    free(rig->keyboard);
+    free(rig->events);
+    free(rig);
+}
+
+static struct interactor *find_interactor(const struct rig *rig, const char *name)
+{
+    for (size_t i = 0; i < rig->interactor_count; i++) {
+        if (strcmp(rig->interactors[i]->name, name) == 0)
+            return rig->interactors[i];
+    }
+    return NULL;
+}
+
+bool rig_declare(struct rig *rig, const char *name, const struct keys *keys,
+                 struct failure *failure)
+{
+    if (!name_is_file_name(name))
+        return fail(failure, FAILURE_INVALID, "an interactor's name must be " FILE_NAME_RULE);
+    if (find_interactor(rig, name))
+        return fail(failure, FAILURE_EXISTS, "the interactor \"%s\" is already declared", name);
+    if (rig->interactor_count == MAX_INTERACTORS)
+        return fail(failure, FAILURE_LIMIT, "past the limit of %d interactors", MAX_INTERACTORS);
+    struct interactor *interactor = alloc_zeroed(1, sizeof *interactor);
+    snprintf(interactor->name, sizeof interactor->name, "%s", name);
+    interactor->keys = *keys;
+    interactor_forget_keyboard(interactor);
+    outputs_add(rig->context.tree, interactor);
+    rig->interactors[rig->interactor_count++] = interactor;
+    return true;
+}
+
+static bool connect_interactor(struct rig *rig, struct interactor *interactor,
+                               const struct keys *keys, struct failure *failure)
+{
+    struct failure cause;
+    return sources_find(keys, rig->context.tree, rig->context.actions, &interactor->sources,
+                        &cause) ||
+           fail(failure, cause.code, "the interactor \"%s\": %s", interactor->name, cause.message);
+}
+
+bool rig_connect(struct rig *rig, struct failure *failure)
+{
+    for (size_t i = 0; i < rig->interactor_count; i++) {
+        if (!connect_interactor(rig, rig->interactors[i], &rig->interactors[i]->keys, failure))
+            return false;
+    }
+    struct failure cause;
+    return locomotion_connect(&rig->locomotion, rig->context.tree, rig->context.actions, &cause) ||
+           fail(failure, cause.code, "locomotion: %s", cause.message);
+}
+
+/* An update that names what the new script lacks is dropped. */
+void rig_inherit(struct rig *rig, const struct rig *old)
+{
+    rig->origin = old->origin;
+    rig->head = old->head;
+    rig->time = old->time;
+    if (old->keyboard)
+        rig_show_keyboard(rig, &old->keyboard->layout, &old->keyboard->pose,
+                          old->keyboard->pitch * old->keyboard->layout.width);
+    for (size_t i = 0; i < old->interactor_count; i++) {
+        struct failure ignored;
+        rig_update(rig, old->interactors[i]->name, &old->interactors[i]->updates, &ignored);
+    }
+}
+
+bool rig_update(struct rig *rig, const char *name, const struct keys *keys, struct failure *failure)
+{
+    struct interactor *interactor = find_interactor(rig, name);
+    if (!interactor) {
+        fail(failure, FAILURE_NOT_FOUND, "the script declares no interactor \"%s\"", name);
+        struct spelling spelling = {.typed = name};
+        for (size_t i = 0; i < rig->interactor_count; i++)
+            spelling_offer(&spelling, rig->interactors[i]->name);
+        spelling_suggest(&spelling, failure);
+        return false;
+    }
+    struct keys merged = interactor->keys;
+    keys_merge(&merged, keys);
+    if (!connect_interactor(rig, interactor, &merged, failure))
+        return false;
+    interactor->keys = merged;
+    keys_merge(&interactor->updates, keys);
+    return true;
+}
+
+/* Below the eyes and tilted toward them, as on a lectern. */
+static struct pose within_reach(const struct rig *rig)
+{
+    struct pose eyes = pose_level(rig->head);
+    return pose_within(pose_within(origin_pose(&rig->origin), eyes),
+                       (struct pose){VECTOR(0, -0.25F, -0.5F), rotation_from_degrees(0, -30, 0)});
+}
+
+void rig_show_keyboard(struct rig *rig, const struct key_layout *layout, const struct pose *pose,
+                       float width)
+{
+    rig_hide_keyboard(rig);
+    rig->keyboard = alloc_zeroed(1, sizeof *rig->keyboard);
+    rig->keyboard->layout = *layout;
+    rig->keyboard->pose = pose ? *pose : within_reach(rig);
+    rig->keyboard->pitch = width > 0 ? width / layout->width : KEY_PITCH;
+    rig->keyboard->labels_stale = true;
+}
+
+void rig_hide_keyboard(struct rig *rig)
+{
+    free(rig->keyboard);
+    rig->keyboard = NULL;
+    for (size_t i = 0; i < rig->interactor_count; i++)
+        interactor_forget_keyboard(rig->interactors[i]);
+}
+
+struct rig_event *rig_add_event(struct rig *rig, const char *name,
+                                const struct interactor *interactor, node_id id)
+{
+    rig->events =
+        array_reserve(rig->events, &rig->event_capacity, rig->event_count + 1, sizeof *rig->events);
+    struct rig_event *event = &rig->events[rig->event_count++];
+    *event = (struct rig_event){.name = name, .interactor = interactor->name, .id = id};
+    return event;
+}
+
+static void write_origin(struct rig *rig)
+{
+    union value origin = pose_to_value(rig->room);
+    union value local = pose_to_value(origin_local(&rig->origin));
+    path_tree_write(rig->context.tree, rig->origin_path, &origin);
+    if (rig->local_path != PATH_NONE)
+        path_tree_write(rig->context.tree, rig->local_path,
+                        rig->origin.wandered ? &local : &value_rest);
+}
+
+void rig_step(struct rig *rig, nanoseconds now, bool interrupted, bool resting)
+{
+    struct path_tree *tree = rig->context.tree;
+    rig->dt = (float)to_seconds(now - rig->time < LONGEST_DT ? now - rig->time : LONGEST_DT);
+    rig->time = now;
+    rig->interrupted = interrupted || resting;
+    rig->resting = resting;
+    source_pose(tree, rig->head_path, &rig->head);
+    origin_follow(&rig->origin, rig->context.scene, now);
+    rig->room = origin_pose(&rig->origin);
+
+    struct stride stride = {rig->head, now, rig->dt, .may_turn = true};
+    for (size_t i = 0; i < rig->interactor_count; i++) {
+        stride.may_turn &= !rig->interactors[i]->teleporting;
+        interactor_read(rig, rig->interactors[i]);
+        interactor_let_go(rig, rig->interactors[i]);
+        stride.may_turn &= !rig->interactors[i]->teleporting;
+    }
+    locomotion_step(&rig->locomotion, tree, &rig->preferences, stride, &rig->origin);
+    rig->room = origin_pose(&rig->origin);
+    write_origin(rig);
+
+    for (size_t i = 0; i < rig->interactor_count; i++) {
+        interactor_take(rig, rig->interactors[i]);
+        outputs_write(rig, rig->interactors[i]);
+    }
+    keyboard_write(rig->keyboard, &rig->keyboard_paths, tree);
+}
+
+bool rig_needs_ticks(const struct rig *rig)
+{
+    bool needed = locomotion_is_moving(&rig->locomotion);
+    for (size_t i = 0; i < rig->interactor_count; i++)
+        needed |= interactor_needs_ticks(rig->interactors[i]);
+    return needed;
+}

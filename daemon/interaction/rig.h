@@ -1,0 +1,89 @@
+/* The stage that puts a player in the scene: their origin, locomotion, interactors and keyboard. */
+#pragma once
+
+#include "claims.h"
+#include "keyboard.h"
+#include "locomotion.h"
+
+enum {
+    MAX_INTERACTORS = 16
+};
+
+struct rig_event {
+    const char *name;
+    const char *interactor;
+    node_id id;
+    const char *by;           /* how a selection was made; else NULL */
+    bool has_velocity;
+    struct velocity velocity;
+    bool has_point;
+    vec3s point;
+    char text[CAP_TEXT_SIZE]; /* that was typed; else empty */
+    enum cap_kind cap;
+};
+
+/* The rig borrows all that this points to. */
+struct rig_context {
+    struct path_tree *tree;
+    const struct action_list *actions;
+    struct scene *scene;
+    struct claims *claims;
+    void (*pulse)(void *data, enum hand_choice hand, const char *pattern);
+    void *data;
+};
+
+struct rig {
+    struct rig_context context;
+    struct preferences preferences;
+    struct origin origin;
+    struct locomotion locomotion;
+    struct interactor *interactors[MAX_INTERACTORS];
+    size_t interactor_count;
+    struct keyboard *keyboard; /* NULL while it is hidden */
+
+    path_id head_path;
+    path_id origin_path;
+    path_id local_path; /* PATH_NONE unless it is to be told */
+    struct keyboard_paths keyboard_paths;
+
+    /* Of the step under way, or the last. */
+    nanoseconds time;
+    float dt;
+    bool interrupted; /* inputs have gone to rest without the player letting go */
+    bool resting;
+    struct pose head; /* in the tracking space, where it was last tracked */
+    struct pose room; /* the tracking space in the scene */
+
+    struct rig_event *events; /* whoever sends them empties the list */
+    size_t event_count;
+    size_t event_capacity;
+};
+
+/* Up to rig_connect(), these touch only the rig and its tree, so a job may call them. */
+
+/* Read its preferences next. With `tells_local`, /origin/local says where the player has gone. */
+struct rig *rig_create(const struct rig_context *context, bool tells_local);
+void rig_destroy(struct rig *rig); /* accepts NULL */
+
+bool rig_declare(struct rig *rig, const char *name, const struct keys *keys,
+                 struct failure *failure);
+
+/* Finds what the declarations name, once all actions are there. */
+bool rig_connect(struct rig *rig, struct failure *failure);
+
+/* Takes over what the game has said, and where the player is. The old one must be at rest. */
+void rig_inherit(struct rig *rig, const struct rig *old);
+
+/* These take effect in the next step. */
+bool rig_update(struct rig *rig, const char *name, const struct keys *keys,
+                struct failure *failure);
+
+/* Without a pose, it comes within the head's reach. A width of 0 gives keys their usual size. */
+void rig_show_keyboard(struct rig *rig, const struct key_layout *layout, const struct pose *pose,
+                       float width);
+void rig_hide_keyboard(struct rig *rig);
+
+void rig_step(struct rig *rig, nanoseconds now, bool interrupted, bool resting);
+
+/* Whether time alone can change something. */
+bool rig_needs_ticks(const struct rig *rig);

@@ -1,0 +1,205 @@
+/* Where an interactor is, and what it finds there. */
+#include "interactor.h"
+
+static const float FINGERTIP_REACH = 0.02F;   /* metres, within which it hovers */
+static const float KEYBOARD_REACH = 0.08F;    /* likewise, over and under a key */
+static const float LEAST_UPNESS = 0.86602F;   /* the cosine of the steepest slope, 30 degrees */
+
+/* A cursor's ray leaves a camera, which is at its pose or else at the origin. */
+static bool read_aim(const struct path_tree *tree, const struct interactor *interactor,
+                     struct pose *out_aim)
+{
+    const struct sources *sources = &interactor->sources;
+    path_id cursor = sources->paths[KEY_CURSOR];
+    *out_aim = POSE_IDENTITY;
+    bool tracked = source_pose(tree, sources->paths[KEY_POSE], out_aim);
+    if (cursor == PATH_NONE)
+        return tracked;
+
+    float spread = tanf(glm_rad((float)keys_number(&interactor->keys, KEY_FOV) / 2));
+    float right = (2 * source_level(tree, cursor, 0) - 1) * spread *
+                  (float)keys_number(&interactor->keys, KEY_ASPECT);
+    float up = (1 - 2 * source_level(tree, cursor, 1)) * spread;
+    out_aim->rotation = glms_quat_mul(
+        out_aim->rotation,
+        rotation_from_degrees(glm_deg(atanf(-right)), glm_deg(atan2f(up, hypotf(right, 1))), 0));
+    return (tracked || sources->paths[KEY_POSE] == PATH_NONE) &&
+           (sources->cursor_active == PATH_NONE || source_is_down(tree, sources->cursor_active));
+}
+
+/* Buttons are read in any case, so that one which was down all along is no press. */
+void interactor_read(const struct rig *rig, struct interactor *interactor)
+{
+    const struct path_tree *tree = rig->context.tree;
+    const path_id *paths = interactor->sources.paths;
+    struct reading *now = &interactor->now;
+    bool on = !rig->resting && keys_number(&interactor->keys, KEY_ENABLED) != 0;
+    interactor->before = *now;
+    now->aims = on && read_aim(tree, interactor, &now->aim);
+    now->grips = on && source_pose(tree, paths[KEY_GRIP], &now->grip);
+    now->points = on && source_pose(tree, paths[KEY_FINGERTIP], &now->fingertip);
+    now->select = source_is_down(tree, paths[KEY_SELECT]);
+    now->activate = source_is_down(tree, paths[KEY_ACTIVATE]);
+    now->teleport = source_is_down(tree, paths[KEY_TELEPORT]);
+    now->move = source_level(tree, paths[KEY_MOVE], 1);
+    now->rotate = source_level(tree, paths[KEY_ROTATE], 0);
+}
+
+static bool minds_role(const struct interactor *interactor, enum role role)
+{
+    return (unsigned)keys_number(&interactor->keys, KEY_ROLES) >> role & 1;
+}
+
+bool interactor_accepts(const struct interactor *interactor, const struct node_state *state)
+{
+    return state->role == (interactor->teleporting ? ROLE_TELEPORT : ROLE_INTERACTABLE) &&
+           minds_role(interactor, state->role) &&
+           (state->layers & (uint32_t)keys_number(&interactor->keys, KEY_LAYERS));
+}
+
+struct seeker {
+    const struct rig *rig;
+    const struct interactor *interactor;
+    enum claim_kind claim;
+};
+
+static bool is_candidate(void *data, node_id id, const struct node_state *state)
+{
+    const struct seeker *seeker = data;
+    const struct claims *claims = seeker->rig->context.claims;
+    return interactor_accepts(seeker->interactor, state) &&
+           (id == seeker->interactor->hover ||
+            claims_have_room(claims, (struct claim){id, CLAIM_HOVER}, state)) &&
+           (seeker->claim == CLAIM_HOVER ||
+            claims_have_room(claims, (struct claim){id, CLAIM_SELECT}, state));
+}
+
+static bool stops_ray(void *data, node_id id, const struct node_state *state)
+{
+    const struct interactor *interactor = ((const struct seeker *)data)->interactor;
+    if (interactor_accepts(interactor, state))
+        return is_candidate(data, id, state);
+    return state->role == ROLE_OBSTACLE || minds_role(interactor, state->role);
+}
+
+static struct scene_filter filter_of(struct seeker *seeker, bool for_ray)
+{
+    return (struct scene_filter){(uint32_t)keys_number(&seeker->interactor->keys, KEY_LAYERS),
+                                 for_ray ? stops_ray : is_candidate, seeker};
+}
+
+static vec3s keyboard_normal(const struct keyboard *keyboard)
+{
+    return glms_quat_rotatev(keyboard->pose.rotation, VECTOR(0, 0, 1));
+}
+
+/* The keyboard stands before whatever the scene has further along. */
+static bool trace(struct rig *rig, vec3s from, vec3s to, const struct scene_filter *filter,
+                  bool with_keyboard, struct target *target)
+{
+    float fraction;
+    int cap;
+    bool on_keyboard = with_keyboard && rig->keyboard &&
+                       keyboard_cross(rig->keyboard, from, to, &fraction, &cap);
+    vec3s span = glms_vec3_sub(to, from);
+    float length = glms_vec3_norm(span);
+    if (length > 1e-6F && scene_raycast(rig->context.scene, from, glms_vec3_divs(span, length),
+                                        on_keyboard ? length * fraction : length, filter,
+                                        &target->hit))
+        return true;
+    target->hit = (struct hit){.point = to};
+    if (on_keyboard) {
+        target->hit.point = glms_vec3_lerp(from, to, fraction);
+        target->hit.normal = keyboard_normal(rig->keyboard);
+        target->cap = cap;
+    }
+    return on_keyboard;
+}
+
+static void search_line(struct rig *rig, struct seeker *seeker, struct target *target)
+{
+    const struct interactor *interactor = seeker->interactor;
+    struct scene_filter filter = filter_of(seeker, true);
+    size_t count = line_sample(rig, interactor, target->line);
+    size_t end = 1;
+    while (!trace(rig, target->line[end - 1], target->line[end], &filter, !interactor->teleporting,
+                  target) &&
+           end + 1 < count)
+        end++;
+    target->line[end] = target->hit.point;
+    target->line_count = end + 1;
+
+    node_id id = target->hit.id;
+    vec3s up = glms_quat_rotatev(rig->room.rotation, VECTOR(0, 1, 0));
+    if (id && interactor_accepts(interactor, scene_find(rig->context.scene, id, NULL)) &&
+        (!interactor->teleporting || glms_vec3_dot(target->hit.normal, up) >= LEAST_UPNESS))
+        target->candidate = id;
+}
+
+static bool touch_keyboard(const struct keyboard *keyboard, vec3s tip, struct target *target)
+{
+    vec3s located = keyboard_locate(keyboard, tip);
+    target->cap = fabsf(located.z) < KEYBOARD_REACH ? keyboard_cap_at(keyboard, located) : NO_CAP;
+    target->hit.normal = keyboard_normal(keyboard);
+    target->hit.point = glms_vec3_muladds(target->hit.normal, -located.z, tip);
+    return target->cap != NO_CAP;
+}
+
+static bool search_touch(struct rig *rig, struct seeker *seeker, struct target *target)
+{
+    const struct reading *now = &seeker->interactor->now;
+    struct scene *scene = rig->context.scene;
+    struct scene_filter filter = filter_of(seeker, false);
+    float radius = (float)keys_number(&seeker->interactor->keys, KEY_RADIUS);
+    vec3s tip = point_within(rig->room, now->fingertip.position);
+    target->reach = REACH_POKE;
+    if (now->points && rig->keyboard && touch_keyboard(rig->keyboard, tip, target))
+        return true;
+    if (now->grips &&
+        scene_touch(scene, point_within(rig->room, now->grip.position), radius, &filter,
+                    &target->hit))
+        target->reach = REACH_GRIP;
+    else if (!now->points || !scene_touch(scene, tip, FINGERTIP_REACH, &filter, &target->hit))
+        return false;
+    target->candidate = target->hit.id;
+    return true;
+}
+
+static void clear(struct target *target, enum reach reach)
+{
+    target->hit = (struct hit){0};
+    target->candidate = 0;
+    target->cap = NO_CAP;
+    target->reach = reach;
+    target->line_count = 0;
+}
+
+void search_target(struct rig *rig, const struct interactor *interactor, enum claim_kind claim,
+                   struct target *out_target)
+{
+    struct seeker seeker = {rig, interactor, claim};
+    clear(out_target, REACH_RAY);
+    if (!interactor->teleporting && search_touch(rig, &seeker, out_target))
+        return;
+    clear(out_target, REACH_RAY);
+    if (interactor->now.aims)
+        search_line(rig, &seeker, out_target);
+}
+
+/* A node's front is the side that the head sees. */
+bool search_poke(struct rig *rig, const struct interactor *interactor, struct target *out_target)
+{
+    if (!interactor->now.points || !interactor->before.points || interactor->teleporting)
+        return false;
+    struct seeker seeker = {rig, interactor, CLAIM_SELECT};
+    struct scene_filter filter = filter_of(&seeker, false);
+    clear(out_target, REACH_POKE);
+    if (!trace(rig, point_within(rig->room, interactor->before.fingertip.position),
+               point_within(rig->room, interactor->now.fingertip.position), &filter, true,
+               out_target))
+        return false;
+    const struct hit *hit = &out_target->hit;
+    vec3s to_head = glms_vec3_sub(point_within(rig->room, rig->head.position), hit->point);
+    out_target->candidate = hit->id;
+    return hit->id ? glms_vec3_dot(hit->normal, to_head) > 0 : out_target->cap != NO_CAP;
+}

@@ -1,0 +1,99 @@
+#include "sources.h"
+
+#include <stdio.h>
+
+#include "settings.h"
+
+static const enum value_type key_types[SOURCE_KEY_COUNT][2] = {
+    [KEY_POSE] = {VALUE_POSE, VALUE_POSE},       [KEY_GRIP] = {VALUE_POSE, VALUE_POSE},
+    [KEY_FINGERTIP] = {VALUE_POSE, VALUE_POSE},  [KEY_CURSOR] = {VALUE_VEC2, VALUE_VEC2},
+    [KEY_SELECT] = {VALUE_BUTTON, VALUE_AXIS},   [KEY_ACTIVATE] = {VALUE_BUTTON, VALUE_AXIS},
+    [KEY_TELEPORT] = {VALUE_BUTTON, VALUE_AXIS}, [KEY_MOVE] = {VALUE_AXIS, VALUE_VEC2},
+    [KEY_ROTATE] = {VALUE_AXIS, VALUE_VEC2},
+};
+
+static path_id find_action(const char *name, const struct action_list *actions,
+                           struct failure *failure)
+{
+    char key[2 * MAX_NAME];
+    snprintf(key, sizeof key, "%s", name);
+    setting_lower(key);
+    const struct action *action = action_list_find(actions, key, failure);
+    return action ? action->path : PATH_NONE;
+}
+
+bool source_find(const char *key, const char *name, const enum value_type types[2],
+                 struct path_tree *tree, const struct action_list *actions, path_id *out_path,
+                 struct failure *failure)
+{
+    *out_path = PATH_NONE;
+    if (!*name)
+        return true;
+    path_id id = *name == '/' ? path_tree_resolve(tree, name, failure)
+                              : find_action(name, actions, failure);
+    if (id == PATH_NONE)
+        return false;
+    const struct path *path = &tree->paths[id];
+    if (path->type != types[0] && path->type != types[1])
+        return fail(failure, FAILURE_INVALID, "\"%s\" takes the type %s, but %s is of type %s", key,
+                    value_type_names[types[0]], path->name, value_type_names[path->type]);
+    *out_path = id;
+    return true;
+}
+
+static enum hand_choice hand_of(const struct keys *keys)
+{
+    const char *pose = keys->sources[KEY_POSE];
+    if (keys_have(keys, KEY_HAND))
+        return (enum hand_choice)keys_number(keys, KEY_HAND);
+    if (!path_has_prefix(pose, "/dev"))
+        return HAND_NONE;
+    return strstr(pose, "/left/") ? HAND_LEFT : strstr(pose, "/right/") ? HAND_RIGHT : HAND_NONE;
+}
+
+bool sources_find(const struct keys *keys, struct path_tree *tree, const struct action_list *actions,
+                  struct sources *out_sources, struct failure *failure)
+{
+    static const char *const of_hands[][SOURCE_KEY_COUNT] = {
+        [HAND_LEFT] = {[KEY_GRIP] = "/dev/spatial/input/left/grip",
+                       [KEY_FINGERTIP] = "/dev/hand/input/left/index_tip"},
+        [HAND_RIGHT] = {[KEY_GRIP] = "/dev/spatial/input/right/grip",
+                        [KEY_FINGERTIP] = "/dev/hand/input/right/index_tip"},
+    };
+    struct sources sources = {.cursor_active = PATH_NONE, .hand = hand_of(keys)};
+    bool placed = false;
+    for (size_t key = 0; key < SOURCE_KEY_COUNT; key++) {
+        const char *usual = keys_have(keys, key) ? NULL : of_hands[sources.hand][key];
+        if (!source_find(key_names[key], usual ? usual : keys->sources[key], key_types[key], tree,
+                         actions, &sources.paths[key], failure))
+            return false;
+        placed |= key < KEY_SELECT && sources.paths[key] != PATH_NONE;
+    }
+    if (!placed)
+        return fail(failure, FAILURE_INVALID,
+                    "it needs a \"pose\", a \"cursor\", a \"grip\" or a \"fingertip\"");
+
+    if (path_has_prefix(keys->sources[KEY_CURSOR], "/dev/cursor")) {
+        char active[MAX_PATH_LENGTH];
+        snprintf(active, sizeof active, "%s/active", keys->sources[KEY_CURSOR]);
+        sources.cursor_active = path_tree_resolve(tree, active, NULL);
+    }
+    for (size_t key = 0; key < SOURCE_KEY_COUNT; key++) {
+        if (sources.paths[key] != PATH_NONE)
+            path_tree_use(tree, sources.paths[key]);
+    }
+    *out_sources = sources;
+    return true;
+}
+
+/* A script can give an action any numbers, and those out of all reach count as not tracked. */
+bool source_pose(const struct path_tree *tree, path_id id, struct pose *out_pose)
+{
+    const union value *value = id == PATH_NONE ? &value_rest : path_tree_value(tree, id);
+    bool tracked = value_pose_is_tracked(value);
+    for (size_t i = 0; tracked && i < value_width(VALUE_POSE); i++)
+        tracked = fabs(value->numbers[i]) <= MAX_COORDINATE;
+    if (tracked)
+        *out_pose = pose_from_value(value);
+    return tracked;
+}

@@ -1,0 +1,40 @@
+/* The paths that drive interactors and locomotion. */
+#pragma once
+
+#include "actions.h"
+#include "keys.h"
+#include "pose_value.h"
+
+struct sources {
+    path_id paths[SOURCE_KEY_COUNT]; /* PATH_NONE for one that it lacks */
+    path_id cursor_active;
+    enum hand_choice hand;
+};
+
+/* An interactor that aims with a hand has that hand's grip, fingertip and motor unless told. */
+bool sources_find(const struct keys *keys, struct path_tree *tree, const struct action_list *actions,
+                  struct sources *out_sources, struct failure *failure);
+
+/* Takes a path or the name of an action, of one of two types. For "", it finds PATH_NONE. */
+bool source_find(const char *key, const char *name, const enum value_type types[2],
+                 struct path_tree *tree, const struct action_list *actions, path_id *out_path,
+                 struct failure *failure);
+
+/* These read PATH_NONE as at rest. */
+
+/* An axis; or that part of a pair. */
+static inline float source_level(const struct path_tree *tree, path_id id, size_t part)
+{
+    if (id == PATH_NONE)
+        return 0;
+    double level = tree->paths[id].value.numbers[tree->paths[id].type == VALUE_VEC2 ? part : 0];
+    return (float)fmax(fmin(level, 1000), -1000);
+}
+
+static inline bool source_is_down(const struct path_tree *tree, path_id id)
+{
+    return source_level(tree, id, 0) >= 0.5F;
+}
+
+/* Returns whether it is tracked, and leaves the pose alone if not. */
+bool source_pose(const struct path_tree *tree, path_id id, struct pose *out_pose);

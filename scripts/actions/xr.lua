@@ -1,0 +1,52 @@
+-- Two hands that point, grab, teleport and walk, as controllers or bare.
+-- Settings: handedness (right, left), the hand that teleports and turns; the other walks.
+local sides = { "left", "right" }
+local main = tostring(interact.user.settings.handedness):lower() == "left" and "left" or "right"
+local other = main == "left" and "right" or "left"
+
+--- A stick that has worked a held thing moves nobody until it has been let go.
+---@param side string
+---@param action string
+---@return fun()
+local function guard(side, action)
+  local held, stick = "/interactor/" .. side .. "/select", "/action/hold_" .. side
+  local busy = false
+  return function()
+    local x, y = interact.get(stick)
+    busy = interact.get(held) ~= 0 or (busy and (x ~= 0 or y ~= 0))
+    if busy then
+      interact.set(action, 0, 0)
+    end
+  end
+end
+
+local guard_walk = guard(other, "/action/walk_" .. other)
+local guard_turn = guard(main, "/action/turn_" .. main)
+
+function startup()
+  for _, side in ipairs(sides) do
+    local hand = " (" .. side .. " hand)"
+    interact.action("select_" .. side, "button", { label = "Select" .. hand })
+    interact.action("activate_" .. side, "button", { label = "Activate" .. hand })
+    interact.action("hold_" .. side, "vec2", { label = "Move and rotate" .. hand })
+    interact.action("teleport_" .. side, "button", { label = "Teleport" .. hand, set = "locomotion" })
+    interact.action("walk_" .. side, "vec2", { label = "Walk" .. hand, set = "locomotion" })
+    interact.action("turn_" .. side, "axis", { label = "Turn" .. hand, set = "locomotion" })
+    interact.interactor(side, {
+      pose = "/dev/spatial/input/" .. side .. "/aim",
+      select = "select_" .. side,
+      activate = "activate_" .. side,
+      move = "hold_" .. side,
+      rotate = "hold_" .. side,
+      teleport = side == main and "teleport_" .. side,
+    })
+  end
+  interact.action("recenter", "button", { label = "Recentre" })
+  interact.action("menu", "button", { label = "Menu" })
+  interact.locomotion { walk = "walk_" .. other, turn = "turn_" .. main, recenter = "recenter" }
+end
+
+function poll()
+  guard_walk()
+  guard_turn()
+end
