@@ -46,7 +46,7 @@ interact_module(xr
     SOURCES bare_hands.c hand.c one_euro.c simulator.c skeleton.c
     USES paths scene settings)
 interact_module(interaction
-    SOURCES claims.c hold.c interactor.c key_layout.c keyboard.c keys.c line.c locomotion.c motion.c
+    SOURCES caps.c claims.c hold.c interactor.c keyboard.c keys.c line.c locomotion.c motion.c
             origin.c outputs.c preferences.c rig.c search.c sources.c
     USES scene xr)
 interact_module(script
@@ -66,7 +66,7 @@ interact_module(service
 interact_module(rpc
     SOURCES assignment_methods.c binding_methods.c capture_methods.c connection.c device_methods.c
             errand.c haptic_methods.c inbox.c inquiry.c methods.c outbox.c parameters.c
-            path_methods.c profile_methods.c report_feed.c session_methods.c settings_methods.c
+            path_methods.c profile_methods.c report_feed.c rig_methods.c session_methods.c settings_methods.c
             mesh_methods.c move_methods.c scene_methods.c space_parameters.c
     USES service wire)
 interact_module(host

@@ -143,7 +143,8 @@ static enum value_type guess_type(const msgpack_object *object)
     case MSGPACK_OBJECT_ARRAY:
         return object->via.array.size == 2   ? VALUE_VEC2
                : object->via.array.size == 3 ? VALUE_VEC3
-                                             : object->via.array.size == 7 ? VALUE_POSE : VALUE_POINTS;
+               : object->via.array.size == 7 ? VALUE_POSE
+                                             : VALUE_POINTS;
     case MSGPACK_OBJECT_NIL:
         return VALUE_POSE;
     default:

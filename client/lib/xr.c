@@ -44,7 +44,8 @@ static interact_data *begin(int player, const char *interactor)
 static void add_pose(interact_data *parameters, interact_pose pose)
 {
     const float *q = pose.rotation;
-    const float numbers[] = {pose.position.x, pose.position.y, pose.position.z, q[0], q[1], q[2], q[3]};
+    const float numbers[] = {
+        pose.position.x, pose.position.y, pose.position.z, q[0], q[1], q[2], q[3]};
     interact_data *list = interact_data_add_list(parameters, "pose");
     for (size_t i = 0; i < 7; i++)
         interact_data_add_number(list, NULL, numbers[i]);
@@ -141,7 +142,8 @@ size_t interact_keyboard_keys(interact_client *client, int player, interact_pose
 {
     struct keyboard_paths paths = find_keyboard(client);
     size_t corner_count;
-    const interact_vec3 *corners = interact_get_points(client, player, paths.rectangles, &corner_count);
+    const interact_vec3 *corners =
+        interact_get_points(client, player, paths.rectangles, &corner_count);
     const char *label = interact_get_text(client, player, paths.labels);
     const char *states = interact_get_text(client, player, paths.states);
     size_t count = strlen(states) == corner_count / 2 ? corner_count / 2 : 0;

@@ -45,8 +45,8 @@ vec3s turn_between(versors from, versors to)
 {
     versors turn = glms_quat_mul(to, glms_quat_conjugate(from));
     vec3s axis = VECTOR(turn.x, turn.y, turn.z);
-    return glms_vec3_scale_as(
-        axis, copysignf(2 * atan2f(glms_vec3_norm(axis), fabsf(turn.w)), turn.w));
+    return glms_vec3_scale_as(axis,
+                              copysignf(2 * atan2f(glms_vec3_norm(axis), fabsf(turn.w)), turn.w));
 }
 
 versors rotation_from_degrees(float yaw, float pitch, float roll)

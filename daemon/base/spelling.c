@@ -66,7 +66,7 @@ void spelling_suggest(const struct spelling *spelling, struct failure *failure)
 }
 
 int spelling_choose(const char *const *words, const char *word, const char *noun,
-                     struct failure *failure)
+                    struct failure *failure)
 {
     struct spelling spelling = {.typed = word};
     for (int i = 0; words[i]; i++) {

@@ -1,9 +1,9 @@
 /* A selection while it lasts: where the node should be, and whether the interactor still has it. */
 #include "interactor.h"
 
-static const float MOVE_SPEED = 2;      /* metres a second */
-static const float ROTATE_SPEED = 180;  /* degrees a second */
-static const float NEAREST = 0.1F;      /* metres from the hand, to which it can be drawn */
+static const float MOVE_SPEED = 2;        /* metres a second */
+static const float ROTATE_SPEED = 180;    /* degrees a second */
+static const float NEAREST = 0.1F;        /* metres from the hand, to which it can be drawn */
 static const float POKE_RELEASE = 0.005F; /* before the surface */
 static const float POKE_REACH = 0.1F;     /* from the node, for a finger that has gone through */
 
@@ -93,8 +93,9 @@ bool hold_follow(const struct rig *rig, struct interactor *interactor)
     }
     if (!find_hand(interactor, &hand))
         return false;
-    struct pose in_room = pose_within(
-        hand, (struct pose){glms_vec3_add(hold->anchor, hold->offset.position), hold->offset.rotation});
+    struct pose in_room =
+        pose_within(hand, (struct pose){glms_vec3_add(hold->anchor, hold->offset.position),
+                                        hold->offset.rotation});
     motion_add(&hold->motion, in_room, rig->time);
     hold->pose = pose_within(rig->room, in_room);
     return true;

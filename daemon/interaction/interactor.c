@@ -98,7 +98,8 @@ static bool still_presses_cap(const struct rig *rig, const struct interactor *in
         return interactor->hovered_cap == interactor->pressed_cap;
     if (interactor->cap_reach == REACH_RAY)
         return now->select && now->aims;
-    vec3s located = keyboard_locate(rig->keyboard, point_within(rig->room, now->fingertip.position));
+    vec3s located =
+        keyboard_locate(rig->keyboard, point_within(rig->room, now->fingertip.position));
     return now->points && located.z < CAP_RELEASE &&
            keyboard_cap_at(rig->keyboard, located) != NO_CAP;
 }
@@ -154,11 +155,14 @@ static void select_with_button(struct rig *rig, struct interactor *interactor)
 
 float interactor_dwell_progress(const struct rig *rig, const struct interactor *interactor)
 {
-    double time = keys_number(&interactor->keys, KEY_DWELL) * rig->preferences.numbers[DWELL_FACTOR];
+    double time =
+        keys_number(&interactor->keys, KEY_DWELL) * rig->preferences.numbers[DWELL_FACTOR];
     if (time == 0 || interactor->teleporting ||
         (!interactor->hover && interactor->hovered_cap == NO_CAP))
         return 0;
-    return interactor->dwelt ? 1 : (float)fmin(to_seconds(rig->time - interactor->hover_start) / time, 1);
+    return interactor->dwelt
+               ? 1
+               : (float)fmin(to_seconds(rig->time - interactor->hover_start) / time, 1);
 }
 
 static void select_what_it_has_found(struct rig *rig, struct interactor *interactor)

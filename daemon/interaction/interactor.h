@@ -53,10 +53,10 @@ struct target {
 struct hold {
     node_id id;
     enum reach reach;
-    vec3s anchor;       /* where it was taken: from the hand, or on the node if poked */
-    vec3s normal;       /* there, in the node's space */
-    struct pose offset; /* of the node from the anchor, turned as the hand is */
-    struct pose pose;   /* that the node should take */
+    vec3s anchor;         /* where it was taken: from the hand, or on the node if poked */
+    vec3s normal;         /* there, in the node's space */
+    struct pose offset;   /* of the node from the anchor, turned as the hand is */
+    struct pose pose;     /* that the node should take */
     struct motion motion; /* of that, in the tracking space */
 };
 
@@ -73,7 +73,7 @@ struct interactor {
     bool teleporting;
     node_id hover;
     struct hold hold;
-    node_id awaited;     /* it was pressed for, but is in another hand */
+    node_id awaited; /* it was pressed for, but is in another hand */
     int hovered_cap;
     int pressed_cap;
     enum reach cap_reach;

@@ -1,7 +1,7 @@
 /* A player's XR keyboard: a flat panel in the scene that faces its own +Z. */
 #pragma once
 
-#include "key_layout.h"
+#include "caps.h"
 #include "path_tree.h"
 #include "pose.h"
 
@@ -16,7 +16,7 @@ enum cap_state {
 };
 
 struct keyboard {
-    struct key_layout layout;
+    struct cap_layout layout;
     struct pose pose;
     float pitch; /* metres from one letter to the next */
     bool shifted;

@@ -5,10 +5,10 @@
 #include "spelling.h"
 
 const char *const key_names[] = {
-    "pose",         "grip",       "fingertip", "cursor",  "select",   "activate", "teleport",
-    "move",         "rotate",     "enabled",   "hand",    "line",     "roles",    "layers",
-    "reference",    "samples",    "distance",  "velocity", "acceleration",
-    "ground_depth", "extra_time", "radius",    "dwell",   "fov",      "aspect",   NULL,
+    "pose",      "grip",    "fingertip", "cursor",   "select",       "activate",     "teleport",
+    "move",      "rotate",  "enabled",   "hand",     "line",         "roles",        "layers",
+    "reference", "samples", "distance",  "velocity", "acceleration", "ground_depth", "extra_time",
+    "radius",    "dwell",   "fov",       "aspect",   NULL,
 };
 
 static const char *const hand_names[] = {"none", "left", "right", NULL};
@@ -36,7 +36,7 @@ static const struct range {
     [KEY_ASPECT] = {16.0 / 9, 0.01, 100},
 };
 
-static bool set_source(struct keys *keys, enum key key, const struct key_value *value,
+static bool set_source(struct keys *keys, enum interactor_key key, const struct key_value *value,
                        struct failure *failure)
 {
     bool none = value->kind == GIVEN_BOOL && value->number == 0;
@@ -47,7 +47,7 @@ static bool set_source(struct keys *keys, enum key key, const struct key_value *
     return true;
 }
 
-static bool set_choice(struct keys *keys, enum key key, const struct key_value *value,
+static bool set_choice(struct keys *keys, enum interactor_key key, const struct key_value *value,
                        struct failure *failure)
 {
     const char *word = value->kind == GIVEN_WORD ? value->words[0] : "";
@@ -71,7 +71,7 @@ static bool set_roles(struct keys *keys, const struct key_value *value, struct f
     return true;
 }
 
-static bool set_number(struct keys *keys, enum key key, const struct key_value *value,
+static bool set_number(struct keys *keys, enum interactor_key key, const struct key_value *value,
                        struct failure *failure)
 {
     const struct range *range = &ranges[key];
@@ -109,7 +109,7 @@ bool keys_set(struct keys *keys, const char *name, const struct key_value *value
 
 void keys_merge(struct keys *keys, const struct keys *over)
 {
-    for (enum key key = 0; key < KEY_COUNT; key++) {
+    for (enum interactor_key key = 0; key < KEY_COUNT; key++) {
         if (keys_have(over, key) && (int)key < SOURCE_KEY_COUNT)
             memcpy(keys->sources[key], over->sources[key], sizeof keys->sources[key]);
         if (keys_have(over, key))
@@ -120,7 +120,7 @@ void keys_merge(struct keys *keys, const struct keys *over)
     keys->given |= over->given;
 }
 
-double keys_number(const struct keys *keys, enum key key)
+double keys_number(const struct keys *keys, enum interactor_key key)
 {
     return keys_have(keys, key) ? keys->numbers[key] : ranges[key].initial;
 }

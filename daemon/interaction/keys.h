@@ -4,7 +4,7 @@
 #include "name_limits.h"
 #include "scene.h"
 
-enum key {
+enum interactor_key {
     KEY_POSE, /* paths */
     KEY_GRIP,
     KEY_FINGERTIP,
@@ -64,7 +64,14 @@ struct keys {
 
 /* A value from Lua or from the wire. Numbers are finite. */
 struct key_value {
-    enum { GIVEN_OTHER, GIVEN_BOOL, GIVEN_NUMBER, GIVEN_INTEGER, GIVEN_WORD, GIVEN_WORDS } kind;
+    enum {
+        GIVEN_OTHER,
+        GIVEN_BOOL,
+        GIVEN_NUMBER,
+        GIVEN_INTEGER,
+        GIVEN_WORD,
+        GIVEN_WORDS
+    } kind;
     double number; /* of a bool and an integer too */
     int64_t integer;
     const char *words[MAX_KEY_WORDS];
@@ -77,10 +84,11 @@ bool keys_set(struct keys *keys, const char *name, const struct key_value *value
 /* Takes over the keys that the other has. */
 void keys_merge(struct keys *keys, const struct keys *over);
 
-static inline bool keys_have(const struct keys *keys, enum key key)
+static inline bool keys_have(const struct keys *keys, enum interactor_key key)
 {
     return keys->given >> key & 1;
 }
 
-/* With the default for one that is not given. A choice is its index, and the roles are a bit each. */
-double keys_number(const struct keys *keys, enum key key);
+/* With the default for one that is not given. A choice is its index, and the roles are a bit each.
+ */
+double keys_number(const struct keys *keys, enum interactor_key key);

@@ -43,6 +43,7 @@ size_t line_sample(const struct rig *rig, const struct interactor *interactor,
     if (kind == LINE_PROJECTILE || (kind == LINE_AUTO && interactor->teleporting))
         return sample_projectile(keys, ground_of(rig, keys), aim.position, direction, out_points);
     out_points[0] = aim.position;
-    out_points[1] = glms_vec3_muladds(direction, (float)keys_number(keys, KEY_DISTANCE), aim.position);
+    out_points[1] =
+        glms_vec3_muladds(direction, (float)keys_number(keys, KEY_DISTANCE), aim.position);
     return 2;
 }

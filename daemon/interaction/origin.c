@@ -14,7 +14,8 @@ static struct pose footprint(struct pose head)
 
 void origin_init(struct origin *origin)
 {
-    *origin = (struct origin){.ride = POSE_IDENTITY, .seat = POSE_IDENTITY, .centre = POSE_IDENTITY};
+    *origin =
+        (struct origin){.ride = POSE_IDENTITY, .seat = POSE_IDENTITY, .centre = POSE_IDENTITY};
 }
 
 struct pose origin_local(const struct origin *origin)

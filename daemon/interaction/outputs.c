@@ -7,11 +7,11 @@ static const struct {
     const char *name;
     enum value_type type;
 } outputs[INTERACTOR_OUTPUT_COUNT] = {
-    [OUTPUT_MODE] = {"mode", VALUE_TEXT},          [OUTPUT_HOVER] = {"hover", VALUE_INTEGER},
-    [OUTPUT_SELECT] = {"select", VALUE_INTEGER},   [OUTPUT_HIT] = {"hit", VALUE_VEC3},
-    [OUTPUT_NORMAL] = {"normal", VALUE_VEC3},      [OUTPUT_LINE] = {"line", VALUE_POINTS},
-    [OUTPUT_BOX] = {"box", VALUE_POINTS},          [OUTPUT_HELD] = {"held", VALUE_POSE},
-    [OUTPUT_COLOR] = {"color", VALUE_TEXT},        [OUTPUT_BOX_COLOR] = {"box_color", VALUE_TEXT},
+    [OUTPUT_MODE] = {"mode", VALUE_TEXT},         [OUTPUT_HOVER] = {"hover", VALUE_INTEGER},
+    [OUTPUT_SELECT] = {"select", VALUE_INTEGER},  [OUTPUT_HIT] = {"hit", VALUE_VEC3},
+    [OUTPUT_NORMAL] = {"normal", VALUE_VEC3},     [OUTPUT_LINE] = {"line", VALUE_POINTS},
+    [OUTPUT_BOX] = {"box", VALUE_POINTS},         [OUTPUT_HELD] = {"held", VALUE_POSE},
+    [OUTPUT_COLOR] = {"color", VALUE_TEXT},       [OUTPUT_BOX_COLOR] = {"box_color", VALUE_TEXT},
     [OUTPUT_PROGRESS] = {"progress", VALUE_AXIS},
 };
 

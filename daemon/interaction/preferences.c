@@ -11,8 +11,8 @@ static const struct {
     double lowest;
     double highest;
 } numbers[PREFERENCE_COUNT] = {
-    [WALK_SPEED] = {"walk_speed", 2, 0, 100},     [TURN_SPEED] = {"turn_speed", 90, 0, 1000},
-    [SNAP_ANGLE] = {"snap_angle", 45, 0, 180},    [SNAP_REPEAT] = {"snap_repeat", 0.5F, 0.05, 60},
+    [WALK_SPEED] = {"walk_speed", 2, 0, 100},      [TURN_SPEED] = {"turn_speed", 90, 0, 1000},
+    [SNAP_ANGLE] = {"snap_angle", 45, 0, 180},     [SNAP_REPEAT] = {"snap_repeat", 0.5F, 0.05, 60},
     [DWELL_FACTOR] = {"dwell_timing", 1, 0.1, 10},
 };
 

@@ -128,7 +128,7 @@ static struct pose within_reach(const struct rig *rig)
                        (struct pose){VECTOR(0, -0.25F, -0.5F), rotation_from_degrees(0, -30, 0)});
 }
 
-void rig_show_keyboard(struct rig *rig, const struct key_layout *layout, const struct pose *pose,
+void rig_show_keyboard(struct rig *rig, const struct cap_layout *layout, const struct pose *pose,
                        float width)
 {
     rig_hide_keyboard(rig);

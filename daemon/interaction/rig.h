@@ -13,7 +13,7 @@ struct rig_event {
     const char *name;
     const char *interactor;
     node_id id;
-    const char *by;           /* how a selection was made; else NULL */
+    const char *by; /* how a selection was made; else NULL */
     bool has_velocity;
     struct velocity velocity;
     bool has_point;
@@ -79,7 +79,7 @@ bool rig_update(struct rig *rig, const char *name, const struct keys *keys,
                 struct failure *failure);
 
 /* Without a pose, it comes within the head's reach. A width of 0 gives keys their usual size. */
-void rig_show_keyboard(struct rig *rig, const struct key_layout *layout, const struct pose *pose,
+void rig_show_keyboard(struct rig *rig, const struct cap_layout *layout, const struct pose *pose,
                        float width);
 void rig_hide_keyboard(struct rig *rig);
 

@@ -1,9 +1,9 @@
 /* Where an interactor is, and what it finds there. */
 #include "interactor.h"
 
-static const float FINGERTIP_REACH = 0.02F;   /* metres, within which it hovers */
-static const float KEYBOARD_REACH = 0.08F;    /* likewise, over and under a key */
-static const float LEAST_UPNESS = 0.86602F;   /* the cosine of the steepest slope, 30 degrees */
+static const float FINGERTIP_REACH = 0.02F; /* metres, within which it hovers */
+static const float KEYBOARD_REACH = 0.08F;  /* likewise, over and under a key */
+static const float LEAST_UPNESS = 0.86602F; /* the cosine of the steepest slope, 30 degrees */
 
 /* A cursor's ray leaves a camera, which is at its pose or else at the origin. */
 static bool read_aim(const struct path_tree *tree, const struct interactor *interactor,
@@ -99,13 +99,13 @@ static bool trace(struct rig *rig, vec3s from, vec3s to, const struct scene_filt
 {
     float fraction;
     int cap;
-    bool on_keyboard = with_keyboard && rig->keyboard &&
-                       keyboard_cross(rig->keyboard, from, to, &fraction, &cap);
+    bool on_keyboard =
+        with_keyboard && rig->keyboard && keyboard_cross(rig->keyboard, from, to, &fraction, &cap);
     vec3s span = glms_vec3_sub(to, from);
     float length = glms_vec3_norm(span);
-    if (length > 1e-6F && scene_raycast(rig->context.scene, from, glms_vec3_divs(span, length),
-                                        on_keyboard ? length * fraction : length, filter,
-                                        &target->hit))
+    if (length > 1e-6F &&
+        scene_raycast(rig->context.scene, from, glms_vec3_divs(span, length),
+                      on_keyboard ? length * fraction : length, filter, &target->hit))
         return true;
     target->hit = (struct hit){.point = to};
     if (on_keyboard) {
@@ -155,9 +155,8 @@ static bool search_touch(struct rig *rig, struct seeker *seeker, struct target *
     target->reach = REACH_POKE;
     if (now->points && rig->keyboard && touch_keyboard(rig->keyboard, tip, target))
         return true;
-    if (now->grips &&
-        scene_touch(scene, point_within(rig->room, now->grip.position), radius, &filter,
-                    &target->hit))
+    if (now->grips && scene_touch(scene, point_within(rig->room, now->grip.position), radius,
+                                  &filter, &target->hit))
         target->reach = REACH_GRIP;
     else if (!now->points || !scene_touch(scene, tip, FINGERTIP_REACH, &filter, &target->hit))
         return false;

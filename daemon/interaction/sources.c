@@ -29,8 +29,8 @@ bool source_find(const char *key, const char *name, const enum value_type types[
     *out_path = PATH_NONE;
     if (!*name)
         return true;
-    path_id id = *name == '/' ? path_tree_resolve(tree, name, failure)
-                              : find_action(name, actions, failure);
+    path_id id =
+        *name == '/' ? path_tree_resolve(tree, name, failure) : find_action(name, actions, failure);
     if (id == PATH_NONE)
         return false;
     const struct path *path = &tree->paths[id];
@@ -51,8 +51,9 @@ static enum hand_choice hand_of(const struct keys *keys)
     return strstr(pose, "/left/") ? HAND_LEFT : strstr(pose, "/right/") ? HAND_RIGHT : HAND_NONE;
 }
 
-bool sources_find(const struct keys *keys, struct path_tree *tree, const struct action_list *actions,
-                  struct sources *out_sources, struct failure *failure)
+bool sources_find(const struct keys *keys, struct path_tree *tree,
+                  const struct action_list *actions, struct sources *out_sources,
+                  struct failure *failure)
 {
     static const char *const of_hands[][SOURCE_KEY_COUNT] = {
         [HAND_LEFT] = {[KEY_GRIP] = "/dev/spatial/input/left/grip",

@@ -12,8 +12,9 @@ struct sources {
 };
 
 /* An interactor that aims with a hand has that hand's grip, fingertip and motor unless told. */
-bool sources_find(const struct keys *keys, struct path_tree *tree, const struct action_list *actions,
-                  struct sources *out_sources, struct failure *failure);
+bool sources_find(const struct keys *keys, struct path_tree *tree,
+                  const struct action_list *actions, struct sources *out_sources,
+                  struct failure *failure);
 
 /* Takes a path or the name of an action, of one of two types. For "", it finds PATH_NONE. */
 bool source_find(const char *key, const char *name, const enum value_type types[2],

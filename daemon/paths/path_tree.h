@@ -28,8 +28,8 @@ struct path {
     char *name;
     enum path_kind kind;
     unsigned suppliers;
-    path_id physical;     /* where devices write it: itself, unless it is remapped */
-    size_t capacity; /* of the memory that each of the two values owns */
+    path_id physical; /* where devices write it: itself, unless it is remapped */
+    size_t capacity;  /* of the memory that each of the two values owns */
 };
 
 struct path_tree;

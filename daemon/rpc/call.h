@@ -71,6 +71,7 @@ extern const struct method path_methods[];
 extern const struct method device_methods[];
 extern const struct method assignment_methods[];
 extern const struct method haptic_methods[];
+extern const struct method rig_methods[];
 extern const struct method binding_methods[];
 extern const struct method capture_methods[];
 extern const struct method profile_methods[];

@@ -3,10 +3,10 @@
 #include "save.h"
 #include "spelling.h"
 
-static const struct method *const tables[] = {device_methods,   session_methods,    path_methods,
-                                              binding_methods,  capture_methods,    profile_methods,
-                                              settings_methods, assignment_methods, haptic_methods,
-                                              move_methods,     scene_methods,      mesh_methods};
+static const struct method *const tables[] = {
+    device_methods,  session_methods,  path_methods,       binding_methods, capture_methods,
+    profile_methods, settings_methods, assignment_methods, haptic_methods,  rig_methods,
+    move_methods,    scene_methods,    mesh_methods};
 
 const struct method *method_find(msgpack_object_str name, struct failure *failure)
 {

@@ -45,13 +45,13 @@ static bool interactor_update(struct call *call)
     parameters_require(parameters, "interactor");
     const char *name = parameters_text(parameters, "interactor", MAX_NAME);
     const msgpack_object *objects[KEY_COUNT];
-    for (enum key key = 0; key < KEY_COUNT; key++)
+    for (enum interactor_key key = 0; key < KEY_COUNT; key++)
         objects[key] = parameters_object(parameters, key_names[key]);
     if (!parameters_check(parameters))
         return false;
 
     struct keys keys = {0};
-    for (enum key key = 0; key < KEY_COUNT; key++) {
+    for (enum interactor_key key = 0; key < KEY_COUNT; key++) {
         if (!objects[key])
             continue;
         struct key_value value = to_key_value(objects[key], parameters->zone);
@@ -110,14 +110,14 @@ static bool origin_recenter_method(struct call *call)
     return follow(call, player);
 }
 
-static bool read_layout(const char *name, const char *text, struct key_layout *out_layout,
+static bool read_layout(const char *name, const char *text, struct cap_layout *out_layout,
                         struct failure *failure)
 {
     if (!text && !stock_require("config/keyboards", name, "keyboard", failure))
         return false;
-    struct settings *file = text ? settings_parse(name, text)
-                                 : settings_ref(settings_stock("config/keyboards", name));
-    bool valid = key_layout_read(file, out_layout, failure);
+    struct settings *file =
+        text ? settings_parse(name, text) : settings_ref(settings_stock("config/keyboards", name));
+    bool valid = cap_layout_read(file, out_layout, failure);
     settings_unref(file);
     return valid;
 }
@@ -135,7 +135,7 @@ static bool keyboard_show(struct call *call)
     struct rig *rig = presence_rig(player);
     if (!name)
         name = text ? "layout_text" : rig->preferences.keyboard;
-    struct key_layout layout;
+    struct cap_layout layout;
     if (!read_layout(name, text, &layout, call->failure))
         return false;
     rig_show_keyboard(rig, &layout, has_pose ? &pose : NULL, isnan(width) ? 0 : width);

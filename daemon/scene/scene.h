@@ -93,8 +93,8 @@ bool scene_update(struct scene *scene, node_id id, const struct node_state *stat
                   struct failure *failure);
 
 /*
- * One move of the scene, which took `dt` seconds, more than 0. These nodes and their descendants get
- * a velocity from it, and all others are at rest again.
+ * One move of the scene, which took `dt` seconds, more than 0. These nodes and their descendants
+ * get a velocity from it, and all others are at rest again.
  */
 bool scene_move(struct scene *scene, const node_id *ids, const struct pose *poses, size_t count,
                 float dt, struct failure *failure);
@@ -114,7 +114,7 @@ void scene_corners_of(const struct scene *scene, node_id id, vec3s out_corners[8
 /* Queries. Each finds the first or nearest collider that the filter lets through. */
 
 struct scene_filter {
-    uint32_t layers; /* any of these */
+    uint32_t layers;                                                         /* any of these */
     bool (*accepts)(void *data, node_id id, const struct node_state *state); /* NULL takes all */
     void *data;
 };

@@ -34,7 +34,8 @@ static int api_action(lua_State *lua)
     if (!script->starting)
         return luaL_error(lua, "actions are declared in startup, not in poll");
     struct action_declaration declaration = {.name = check_text(lua, 1)};
-    if (!value_type_parse(luaL_checkstring(lua, 2), &declaration.type) || declaration.type == VALUE_POINTS)
+    if (!value_type_parse(luaL_checkstring(lua, 2), &declaration.type) ||
+        declaration.type == VALUE_POINTS)
         return luaL_error(lua,
                           "\"%s\" is not a type; choose from: button, axis, vec2, vec3, delta, "
                           "delta2, pose, integer, text",
@@ -158,10 +159,14 @@ static int api_print(lua_State *lua)
 void api_open(lua_State *lua, int user_table)
 {
     static const luaL_Reg functions[] = {
-        {"action", api_action}, {"get", api_get},
-        {"set", api_set},       {"interrupted", api_interrupted},
-        {"haptic", api_haptic}, {"stop_haptic", api_stop_haptic},
-        {"interactor", api_interactor}, {"locomotion", api_locomotion},
+        {"action", api_action},
+        {"get", api_get},
+        {"set", api_set},
+        {"interrupted", api_interrupted},
+        {"haptic", api_haptic},
+        {"stop_haptic", api_stop_haptic},
+        {"interactor", api_interactor},
+        {"locomotion", api_locomotion},
         {NULL, NULL},
     };
     luaL_newlib(lua, functions);

@@ -1,3 +1,4 @@
+#include "rig.h"
 #include "spelling.h"
 #include "state.h"
 
@@ -80,7 +81,8 @@ int api_locomotion(lua_State *lua)
             return luaL_error(lua, "%s", failure.message);
         if (lua_type(lua, -1) != LUA_TSTRING)
             return luaL_error(lua, "\"%s\" must be the name of an action", key_on_stack(lua));
-        snprintf(locomotion->names[key], sizeof locomotion->names[key], "%s", lua_tostring(lua, -1));
+        snprintf(locomotion->names[key], sizeof locomotion->names[key], "%s",
+                 lua_tostring(lua, -1));
     }
     return 0;
 }

@@ -5,7 +5,8 @@
 #include "layers.h"
 #include "mixer.h"
 #include "patterns.h"
-#include "rig.h"
+
+struct rig;
 
 /* What the scripts of a session have run in its current second. All zeros to start with. */
 struct shared_budget {

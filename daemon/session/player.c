@@ -125,7 +125,8 @@ bool player_start(struct player *player, struct named_text script, const struct 
     player->wiring.layers = layers_copy(layers);
     wiring_read_settings(&player->wiring, service_file, problems);
     mixer_set_strength(&player->mixer, player->wiring.haptic_strength);
-    if (!start_script(player, script.text, layers, failure) || !presence_start(player, problems, failure))
+    if (!start_script(player, script.text, layers, failure) ||
+        !presence_start(player, problems, failure))
         return false;
     if (simulator_is_wanted(layers)) {
         player->simulator = simulator_create(&player->tree, &player->actions, failure);
@@ -467,7 +468,7 @@ void player_follow_watches(struct player *player)
 bool player_needs_ticks(const struct player *player)
 {
     return player->capture || bindings_need_ticks(player->bindings) ||
-(player->rig && rig_needs_ticks(player->rig)) ||
+           (player->rig && rig_needs_ticks(player->rig)) ||
            (player->simulator &&
             (player->simulator_owes || simulator_is_moving(player->simulator))) ||
            (player->script && script_has_poll(player->script));

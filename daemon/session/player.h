@@ -4,6 +4,7 @@
 #include "bare_hands.h"
 #include "bindings.h"
 #include "capture.h"
+#include "claims.h"
 #include "job.h"
 #include "observer.h"
 #include "script.h"

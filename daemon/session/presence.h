@@ -2,6 +2,7 @@
 #pragma once
 
 #include "player.h"
+#include "rig.h"
 
 /* A player has no rig until its script or its game asks for one, and so pays for none. */
 struct rig *presence_rig(struct player *player);

@@ -1,4 +1,4 @@
-#include "key_layout.h"
+#include "caps.h"
 
 #include <math.h>
 #include <string.h>
@@ -30,7 +30,7 @@ static struct named_cap name_cap(const char *word)
 }
 
 /* Writes a row's keys from `first` on, at one level and those above it. Returns where it ended. */
-static size_t read_row(const struct setting *line, size_t level, struct key_layout *layout,
+static size_t read_row(const struct setting *line, size_t level, struct cap_layout *layout,
                        size_t first, struct problems *problems, const char *file)
 {
     char words[MAX_INI_LINE + 1];
@@ -60,7 +60,7 @@ static size_t read_row(const struct setting *line, size_t level, struct key_layo
 }
 
 /* Rows are centred, each under the last. */
-static void place_row(struct key_layout *layout, size_t first)
+static void place_row(struct cap_layout *layout, size_t first)
 {
     float width = 0;
     for (size_t i = first; i < layout->count; i++)
@@ -76,7 +76,7 @@ static void place_row(struct key_layout *layout, size_t first)
 }
 
 static void add_row(const struct settings *file, const struct setting *line,
-                    struct key_layout *layout, struct problems *problems)
+                    struct cap_layout *layout, struct problems *problems)
 {
     size_t first = layout->count;
     layout->count = read_row(line, 0, layout, first, problems, file->file);
@@ -89,10 +89,10 @@ static void add_row(const struct settings *file, const struct setting *line,
     place_row(layout, first);
 }
 
-bool key_layout_read(const struct settings *file, struct key_layout *out_layout,
+bool cap_layout_read(const struct settings *file, struct cap_layout *out_layout,
                      struct failure *failure)
 {
-    *out_layout = (struct key_layout){0};
+    *out_layout = (struct cap_layout){0};
     struct problems problems = {0};
     for (size_t i = 0; i < file->problems.count; i++)
         problems_add_message(&problems, file->problems.messages[i]);

@@ -25,12 +25,12 @@ struct cap {
     float width;
 };
 
-struct key_layout {
+struct cap_layout {
     struct cap caps[MAX_CAPS];
     size_t count;
     float width;
     float height;
 };
 
-bool key_layout_read(const struct settings *file, struct key_layout *out_layout,
+bool cap_layout_read(const struct settings *file, struct cap_layout *out_layout,
                      struct failure *failure);
