@@ -21,33 +21,62 @@ static bool error_disconnected(interact_error **out_error)
     return error_set(out_error, "disconnected", "%s", LOST);
 }
 
-/* An id of 0 makes it a notification. */
-static bool send_call(interact_client *client, uint32_t id, const char *method,
-                      const interact_data *parameters, interact_error **out_error)
+static void write_data(struct writer *writer, const void *parameters)
 {
-    struct writer *output = &client->link.output;
-    size_t unsent = buffer_size(&output->buffer);
+    for (size_t i = 0; i < interact_data_count(parameters); i++)
+        data_write_member(writer, interact_data_at(parameters, i));
+}
+
+static bool is_in_ledger(const interact_client *client, const char *method)
+{
+    return ledger_follows(method) && recovery_is_possible(client);
+}
+
+/* An id of 0 makes it a notification. */
+static void write_call(struct writer *output, uint32_t id, const struct outgoing *call)
+{
+    if (id)
+        writer_begin_request(output, id, call->method);
+    else
+        writer_begin_notification(output, call->method);
+    writer_begin_map(output, NULL);
+    call->write(output, call->source);
+    writer_end(output);
+}
+
+/* Puts the whole call in the output, and in the ledger if it belongs there, or none of it. */
+static bool queue_call(interact_client *client, uint32_t id, bool silent,
+                       const struct outgoing *call, interact_error **out_error)
+{
+    struct buffer *output = &client->link.output.buffer;
+    size_t unsent = buffer_size(output);
+    write_call(&client->link.output, id, call);
+
+    size_t size = buffer_size(output) - unsent;
+    bool too_large = !output->failed && size > PROTOCOL_MAX_MESSAGE;
+    if (!output->failed && !too_large &&
+        (!is_in_ledger(client, call->method) ||
+         ledger_add(&client->recovery.ledger, call->method, id, silent,
+                    buffer_bytes(output) + unsent, size)))
+        return true;
+    output->end -= size;
+    output->failed = false;
+    return too_large ? error_set(out_error, "limit", "%s", frame_problem(FRAME_TOO_LARGE))
+                     : error_no_memory(out_error);
+}
+
+static bool send_call(interact_client *client, uint32_t id, bool silent,
+                      const struct outgoing *call, interact_error **out_error)
+{
+    const struct buffer *output = &client->link.output.buffer;
     if (client->link.socket < 0)
         return error_disconnected(out_error);
-    if (output->buffer.failed)
+    if (output->failed)
         return error_no_memory(out_error);
-    if (unsent > MAX_UNSENT)
+    if (buffer_size(output) > MAX_UNSENT + client->recovery.replay_size)
         return error_set(out_error, "limit", "interactd does not read; 16 MiB wait to be sent");
-
-    if (id)
-        writer_begin_request(output, id, method);
-    else
-        writer_begin_notification(output, method);
-    data_write(output, parameters);
-
-    size_t size = buffer_size(&output->buffer) - unsent;
-    bool failed = output->buffer.failed;
-    if (failed || size > PROTOCOL_MAX_MESSAGE) {
-        output->buffer.end -= size;
-        output->buffer.failed = false;
-        return failed ? error_no_memory(out_error)
-                      : error_set(out_error, "limit", "%s", frame_problem(FRAME_TOO_LARGE));
-    }
+    if (!queue_call(client, id, silent, call, out_error))
+        return false;
     link_send(&client->link);
     return true;
 }
@@ -78,6 +107,8 @@ static bool await_response(interact_client *client, uint32_t id, interact_data *
     double deadline = link_now() + client->timeout;
     for (;;) {
         for (struct message message; link_read(link, &message);) {
+            if (message.kind == MESSAGE_RESPONSE)
+                recovery_hear_response(&client->recovery, &message, &client->next_events);
             if (message.kind == MESSAGE_RESPONSE && message.id == id) {
                 bool succeeded = take_response(&message, &link->zone, out_result, out_error);
                 link_drop(link);
@@ -111,25 +142,55 @@ static uint32_t next_id(interact_client *client)
     return client->last_id;
 }
 
-bool interact_call(interact_client *client, const char *method, const interact_data *parameters,
-                   interact_data **out_result, interact_error **out_error)
+bool call_and_wait(interact_client *client, const struct outgoing *call, interact_data **out_result,
+                   interact_error **out_error)
 {
     if (out_result)
         *out_result = NULL;
     if (out_error)
         *out_error = NULL;
     uint32_t id = next_id(client);
+    bool succeeded = send_call(client, id, false, call, out_error) &&
+                     await_response(client, id, out_result, out_error);
+    if (buffer_size(&client->link.input) > 0)
+        link_set_flag(&client->link, true);
+    return succeeded;
+}
+
+bool interact_call(interact_client *client, const char *method, const interact_data *parameters,
+                   interact_data **out_result, interact_error **out_error)
+{
+    if (out_result)
+        *out_result = NULL;
+    struct outgoing call = {method, write_data, parameters};
     struct entry *entry;
     bool succeeded = prepare(method, parameters, &entry, out_error) &&
-                     send_call(client, id, method, parameters, out_error) &&
-                     await_response(client, id, out_result, out_error);
+                     call_and_wait(client, &call, out_result, out_error);
     if (succeeded)
         journal_add(&client->recovery.journal, entry, true);
     else
         entry_destroy(entry);
-    if (buffer_size(&client->link.input) > 0)
-        link_set_flag(&client->link, true);
     return succeeded;
+}
+
+/* The output is only where the message is put together. */
+static bool keep_for_next_daemon(interact_client *client, const struct outgoing *call)
+{
+    struct buffer *output = &client->link.output.buffer;
+    output->failed = false;
+    bool kept = queue_call(client, next_id(client), true, call, NULL);
+    buffer_consume(output, buffer_size(output));
+    if (client->recovery.state == RECOVERY_LOST)
+        ledger_compact(&client->recovery.ledger);
+    return kept;
+}
+
+bool call_silently(interact_client *client, const struct outgoing *call)
+{
+    if (!is_in_ledger(client, call->method))
+        return send_call(client, 0, true, call, NULL) && client->link.socket >= 0;
+    return client->link.socket < 0 ? keep_for_next_daemon(client, call)
+                                   : send_call(client, next_id(client), true, call, NULL);
 }
 
 /* What can be restored is as good as sent while there is no daemon: the next one gets it. */
@@ -138,9 +199,9 @@ bool interact_notify(interact_client *client, const char *method, const interact
     struct entry *entry;
     if (!prepare(method, parameters, &entry, NULL))
         return false;
-    bool sent = send_call(client, 0, method, parameters, NULL);
-    if (client->link.socket < 0)
-        sent = entry && recovery_is_possible(client);
+    bool sent = call_silently(client, &(struct outgoing){method, write_data, parameters});
+    if (entry && client->link.socket < 0)
+        sent = recovery_is_possible(client);
     if (sent)
         journal_add(&client->recovery.journal, entry, false);
     else
@@ -154,7 +215,8 @@ uint32_t interact_send(interact_client *client, const char *method, const intera
     struct entry *entry;
     if (!prepare(method, parameters, &entry, NULL) ||
         !buffer_reserve(&client->unanswered, sizeof id) ||
-        !send_call(client, id, method, parameters, NULL) || client->link.socket < 0) {
+        !send_call(client, id, false, &(struct outgoing){method, write_data, parameters}, NULL) ||
+        client->link.socket < 0) {
         entry_destroy(entry);
         return 0;
     }

@@ -99,6 +99,7 @@ void interact_disconnect(interact_client *client)
     buffer_finish(&client->unanswered);
     values_finish(&client->values);
     events_clear(&client->events);
+    events_clear(&client->next_events);
     free(client);
 }
 
@@ -135,6 +136,7 @@ interact_path interact_find(interact_client *client, const char *path)
 static void handle_message(interact_client *client, const struct message *message)
 {
     if (message->kind != MESSAGE_NOTIFICATION) {
+        recovery_hear_response(&client->recovery, message, &client->events);
         /* Any other response has come after its call gave up. */
         if (message->id == RESTORING_ID)
             recovery_take_response(client, message);
@@ -160,6 +162,8 @@ bool interact_poll(interact_client *client)
     struct link *link = &client->link;
     values_begin_poll(&client->values);
     events_clear(&client->events);
+    client->events = client->next_events;
+    client->next_events = (struct event_queue){0};
 
     link_send(link);
     link_receive(link);

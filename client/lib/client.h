@@ -17,6 +17,7 @@ struct interact_client {
     struct link link;
     struct values values;
     struct event_queue events;
+    struct event_queue next_events; /* made while a call waited, for the next poll */
     struct dialer dialer;
     struct recovery recovery;
     double timeout;
@@ -25,7 +26,19 @@ struct interact_client {
     struct buffer unanswered; /* the ids that interact_send() has given, in order */
 };
 
-/* call.c: makes the "reply" event of one call of interact_send(), or a failed one for each. */
+/* A call whose parameters are written straight to the wire, as members of a map. */
+struct outgoing {
+    const char *method;
+    void (*write)(struct writer *writer, const void *source);
+    const void *source;
+};
+
+/* call.c: as interact_call() and interact_notify(), for a method that the journal does not keep. */
+bool call_and_wait(interact_client *client, const struct outgoing *call, interact_data **out_result,
+                   interact_error **out_error);
+bool call_silently(interact_client *client, const struct outgoing *call);
+
+/* Makes the "reply" event of one call of interact_send(), or a failed one for each. */
 void calls_answer(interact_client *client, const struct message *response);
 void calls_abandon(interact_client *client);
 

@@ -162,6 +162,21 @@ interact_data *data_copy(const interact_data *map)
     return NULL;
 }
 
+void data_remove(interact_data *map, const char *key)
+{
+    const interact_data *member = interact_data_get(map, key);
+    if (!member)
+        return;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < map->count; i++) {
+        if (map->members[i] == member)
+            interact_data_destroy(map->members[i]);
+        else
+            map->members[kept++] = map->members[i];
+    }
+    map->count = kept;
+}
+
 bool data_equal(const interact_data *a, const interact_data *b)
 {
     bool equal = interact_data_get_type(a) == interact_data_get_type(b) &&

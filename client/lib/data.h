@@ -44,6 +44,9 @@ void data_add_copy(interact_data *parent, const interact_data *member);
 /* Takes a map, or NULL for an empty one. Returns NULL without memory. */
 interact_data *data_copy(const interact_data *map);
 
+/* Does nothing if the map has no such member. */
+void data_remove(interact_data *map, const char *key);
+
 /* NULL is equal to a null. */
 bool data_equal(const interact_data *a, const interact_data *b);
 
@@ -55,3 +58,10 @@ void data_write_member(struct writer *writer, const interact_data *member);
 /* Returns NULL without memory. */
 interact_data *data_read(const msgpack_object *object);
 void data_add_object(interact_data *parent, const char *key, const msgpack_object *object);
+
+/*
+ * Returns a copy of a map, or of NULL, with the members of another over it; or NULL without memory.
+ * Nulls are left out, and so are the keys in `except`, which ends with NULL.
+ */
+interact_data *data_merge(const interact_data *map, const msgpack_object *over,
+                          const char *const *except);

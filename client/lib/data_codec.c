@@ -62,6 +62,15 @@ static interact_data_type type_of(const msgpack_object *object)
     }
 }
 
+static void fill(interact_data *data, const msgpack_object *object);
+
+static void add_pair(interact_data *map, const msgpack_object_kv *pair)
+{
+    if (pair->key.type == MSGPACK_OBJECT_STR && pair->key.via.str.size > 0)
+        fill(data_append(map, pair->key.via.str.ptr, pair->key.via.str.size, type_of(&pair->val)),
+             &pair->val);
+}
+
 /* The data is empty, and of the object's type. */
 static void fill(interact_data *data, const msgpack_object *object)
 {
@@ -85,13 +94,8 @@ static void fill(interact_data *data, const msgpack_object *object)
             data_add_object(data, NULL, &object->via.array.ptr[i]);
         break;
     case INTERACT_DATA_MAP:
-        for (uint32_t i = 0; i < object->via.map.size; i++) {
-            const msgpack_object_kv *pair = &object->via.map.ptr[i];
-            if (pair->key.type == MSGPACK_OBJECT_STR && pair->key.via.str.size > 0)
-                fill(data_append(data, pair->key.via.str.ptr, pair->key.via.str.size,
-                                 type_of(&pair->val)),
-                     &pair->val);
-        }
+        for (uint32_t i = 0; i < object->via.map.size; i++)
+            add_pair(data, &object->via.map.ptr[i]);
         break;
     }
 }
@@ -112,5 +116,33 @@ interact_data *data_read(const msgpack_object *object)
     if (!data->fault)
         return data;
     interact_data_destroy(data);
+    return NULL;
+}
+
+static bool is_merged(const msgpack_object_kv *pair, const char *const *except)
+{
+    bool merged = pair->key.type == MSGPACK_OBJECT_STR && pair->key.via.str.size > 0 &&
+                  pair->val.type != MSGPACK_OBJECT_NIL;
+    for (; merged && *except; except++)
+        merged = !string_is(pair->key.via.str, *except);
+    return merged;
+}
+
+interact_data *data_merge(const interact_data *map, const msgpack_object *over,
+                          const char *const *except)
+{
+    interact_data *merged = interact_data_create();
+    for (size_t i = 0; i < interact_data_count(map); i++) {
+        const msgpack_object *newer = object_get(over, map->members[i]->key);
+        if (!newer || newer->type == MSGPACK_OBJECT_NIL)
+            data_add_copy(merged, map->members[i]);
+    }
+    for (uint32_t i = 0; i < over->via.map.size; i++) {
+        if (is_merged(&over->via.map.ptr[i], except))
+            add_pair(merged, &over->via.map.ptr[i]);
+    }
+    if (!merged || !merged->fault)
+        return merged;
+    interact_data_destroy(merged);
     return NULL;
 }

@@ -37,6 +37,15 @@ void events_push_changes(struct event_queue *queue, const msgpack_object *change
     }
 }
 
+void events_push_failure(struct event_queue *queue, const char *method, const msgpack_object *error)
+{
+    interact_data *event = event_data_create("call.failed");
+    interact_data_add_text(event, "method", method);
+    data_add_object(event, "code", object_get(error, "code"));
+    data_add_object(event, "message", object_get(error, "message"));
+    events_push(queue, event);
+}
+
 interact_data *event_data_create(const char *name)
 {
     interact_data *data = interact_data_create();

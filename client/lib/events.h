@@ -22,6 +22,10 @@ void events_push(struct event_queue *queue, interact_data *data);
 void events_push_changes(struct event_queue *queue, const msgpack_object *changes,
                          msgpack_zone *zone);
 
+/* Pushes a "call.failed" event, from the error of a response. */
+void events_push_failure(struct event_queue *queue, const char *method,
+                         const msgpack_object *error);
+
 /* Starts the data of an event that the library makes itself. */
 interact_data *event_data_create(const char *name);
 

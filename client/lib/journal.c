@@ -188,7 +188,7 @@ static void write_phase(const struct journal *journal, enum phase phase, struct 
     }
 }
 
-unsigned journal_replay(const struct journal *journal, struct writer *writer, uint32_t id)
+unsigned journal_begin_replay(const struct journal *journal, struct writer *writer, uint32_t id)
 {
     const struct entry *open = find(journal->entries, PHASE_OPEN);
     write_phase(journal, PHASE_SEATS, writer);
@@ -196,13 +196,18 @@ unsigned journal_replay(const struct journal *journal, struct writer *writer, ui
         write_open(writer, open->parameters, id);
     write_phase(journal, PHASE_RELOAD, writer);
     write_phase(journal, PHASE_STATE, writer);
+    return open ? 1 : 0;
+}
 
+unsigned journal_end_replay(const struct journal *journal, struct writer *writer, uint32_t id)
+{
+    const struct entry *open = find(journal->entries, PHASE_OPEN);
     writer_begin_request(writer, id, open ? "session.focus" : "status");
     writer_begin_map(writer, NULL);
     if (open)
         writer_bool(writer, "focused", !journal->unfocused);
     writer_end(writer);
-    return open ? 2 : 1;
+    return 1;
 }
 
 void journal_finish(struct journal *journal)

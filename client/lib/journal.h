@@ -25,7 +25,8 @@ void journal_add(struct journal *journal, struct entry *entry, bool accepted);
 /* Time that a game has advanced by hand cannot be restored. */
 bool journal_has_manual_clock(const struct journal *journal);
 
-/* Writes the calls. Returns how many have that id: those that must succeed, and the last. */
-unsigned journal_replay(const struct journal *journal, struct writer *writer, uint32_t id);
+/* These write the calls, between which others can go. Each returns how many have that id. */
+unsigned journal_begin_replay(const struct journal *journal, struct writer *writer, uint32_t id);
+unsigned journal_end_replay(const struct journal *journal, struct writer *writer, uint32_t id);
 
 void journal_finish(struct journal *journal);

@@ -30,7 +30,7 @@ void recovery_greet(interact_client *client)
 bool recovery_hear(struct recovery *recovery, const interact_data *event)
 {
     if (strcmp(interact_data_text(interact_data_get(event, "event")), "assignment") != 0)
-        return roster_hear(&recovery->roster, event);
+        return roster_hear(&recovery->roster, event) && exits_hear(&recovery->exits, event);
     interact_data *seat = interact_data_create();
     data_add_copy(seat, interact_data_get(event, "device"));
     data_add_copy(seat, interact_data_get(event, "players"));
@@ -48,19 +48,27 @@ void recovery_take_response(interact_client *client, const struct message *respo
     if (recovery->open_steps == 0)
         return;
     if (response->error.type != MSGPACK_OBJECT_NIL) {
-        interact_data *event = event_data_create("call.failed");
-        interact_data_add_text(event, "method", "session.open");
-        data_add_object(event, "code", object_get(&response->error, "code"));
-        data_add_object(event, "message", object_get(&response->error, "message"));
-        events_push(&client->events, event);
+        events_push_failure(&client->events, "session.open", &response->error);
         recovery->open_steps = 0;
         recovery->pause = PAUSE_AFTER_REFUSAL;
         link_close(&client->link);
     } else if (--recovery->open_steps == 0) {
         recovery->state = RECOVERY_CONNECTED;
+        recovery->replay_size = 0;
         roster_settle(&recovery->roster, &client->events);
         events_push(&client->events, event_data_create("reconnected"));
     }
+}
+
+/* A daemon that has refused the session has not judged the calls that came after it. */
+void recovery_hear_response(struct recovery *recovery, const struct message *response,
+                            struct event_queue *events)
+{
+    const msgpack_object *code = object_get(&response->error, "code");
+    bool no_session =
+        code && code->type == MSGPACK_OBJECT_STR && string_is(code->via.str, "no_session");
+    if (!no_session || recovery->state != RECOVERY_RESTORING)
+        ledger_hear(&recovery->ledger, response, events);
 }
 
 bool recovery_is_possible(const interact_client *client)
@@ -75,10 +83,24 @@ static void plan_attempt(interact_client *client)
     recovery->pause = recovery->pause * 2 < LONGEST_PAUSE ? recovery->pause * 2 : LONGEST_PAUSE;
 }
 
+/* Players have walked and teleported since the game last placed them. */
+static void keep_origins(interact_client *client)
+{
+    interact_path origin = values_declare(&client->values, "/origin/local", VALUE_POSE);
+    for (int player = 1; player <= client->values.player_count; player++) {
+        interact_pose pose = interact_get_pose(client, player, origin);
+        if (pose.tracked)
+            rig_copy_place_origin(&client->recovery.ledger.rigs, player, pose);
+    }
+}
+
 static void handle_loss(interact_client *client)
 {
     struct recovery *recovery = &client->recovery;
+    keep_origins(client);
     values_rest(&client->values);
+    exits_pay(&recovery->exits, &client->events);
+    ledger_abandon(&recovery->ledger);
     calls_abandon(client);
     roster_doubt(&recovery->roster);
     if (recovery->state == RECOVERY_CONNECTED) {
@@ -101,7 +123,10 @@ static void restore(interact_client *client, int fd)
     if (!link_open(link, fd, NULL))
         return;
     recovery_greet(client);
-    recovery->open_steps = journal_replay(&recovery->journal, &link->output, RESTORING_ID);
+    recovery->open_steps = journal_begin_replay(&recovery->journal, &link->output, RESTORING_ID);
+    ledger_replay(&recovery->ledger, &link->output);
+    recovery->open_steps += journal_end_replay(&recovery->journal, &link->output, RESTORING_ID);
+    recovery->replay_size = buffer_size(&link->output.buffer);
     link_send(link);
 }
 
@@ -141,5 +166,7 @@ void recovery_step(interact_client *client)
 void recovery_finish(struct recovery *recovery)
 {
     journal_finish(&recovery->journal);
+    ledger_finish(&recovery->ledger);
     roster_finish(&recovery->roster);
+    exits_finish(&recovery->exits);
 }

@@ -1,7 +1,9 @@
 /* Getting a client back to where it was, after its daemon has gone away. */
 #pragma once
 
+#include "exits.h"
 #include "journal.h"
+#include "ledger.h"
 #include "roster.h"
 
 enum recovery_state {
@@ -14,7 +16,10 @@ enum recovery_state {
 struct recovery {
     enum recovery_state state; /* as far as the game has been told */
     struct journal journal;
+    struct ledger ledger;
     struct roster roster;
+    struct exits exits;
+    size_t replay_size;  /* bytes, while it is restoring */
     unsigned open_steps; /* of the restoration */
     double pause;        /* before the next attempt */
     double next_start;   /* when a private daemon may be started */
@@ -30,6 +35,10 @@ bool recovery_hear(struct recovery *recovery, const interact_data *event);
 
 /* Takes the response to a call with RESTORING_ID. */
 void recovery_take_response(interact_client *client, const struct message *response);
+
+/* Takes any response as soon as it is read, and may be given it again. */
+void recovery_hear_response(struct recovery *recovery, const struct message *response,
+                            struct event_queue *events);
 
 bool recovery_is_possible(const interact_client *client);
 

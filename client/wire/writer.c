@@ -71,6 +71,26 @@ void writer_number(struct writer *writer, const char *key, double value)
     msgpack_pack_double(&packer, value == 0 ? 0 : value); /* never -0 */
 }
 
+void writer_floats(struct writer *writer, const char *key, const float *numbers, size_t count)
+{
+    msgpack_packer packer = begin_member(writer, key);
+    msgpack_pack_array(&packer, count);
+    for (size_t i = 0; i < count; i++)
+        msgpack_pack_float(&packer, numbers[i]);
+}
+
+void writer_object(struct writer *writer, const char *key, const msgpack_object *object)
+{
+    msgpack_packer packer = begin_member(writer, key);
+    msgpack_pack_object(&packer, *object);
+}
+
+void writer_packed(struct writer *writer, const char *key, const char *bytes, size_t size)
+{
+    begin_member(writer, key);
+    buffer_append(&writer->buffer, bytes, size);
+}
+
 void writer_text(struct writer *writer, const char *key, const char *text)
 {
     begin_member(writer, key);

@@ -8,6 +8,8 @@
 #include "protocol.h"
 #include "value.h"
 
+struct msgpack_object;
+
 /* All zeros is an empty writer; buffer_finish() on its buffer ends it. */
 struct writer {
     struct buffer buffer;
@@ -24,6 +26,13 @@ void writer_integer(struct writer *writer, const char *key, int64_t value);
 void writer_number(struct writer *writer, const char *key, double value);
 void writer_value(struct writer *writer, const char *key, enum value_type type,
                   const union value *value);
+
+/* A list, at five bytes a number. */
+void writer_floats(struct writer *writer, const char *key, const float *numbers, size_t count);
+
+/* One value that has been read, or that is MessagePack already. */
+void writer_object(struct writer *writer, const char *key, const struct msgpack_object *object);
+void writer_packed(struct writer *writer, const char *key, const char *bytes, size_t size);
 
 /* A byte that is not UTF-8 becomes "?", so that no name from outside breaks a client's decoder. */
 void writer_text(struct writer *writer, const char *key, const char *text);

@@ -6,6 +6,7 @@ import unittest
 from harness import BUILD, SOURCE, Test, environment
 
 INCLUDE = SOURCE / "client/include"
+HELPERS = {"interact_openxr.h", "interact_sdl2.h"}  # the other headers are libinteract's
 STRICT = ["-Wall", "-Wextra", "-Wpedantic", "-Werror", f"-I{INCLUDE}"]
 
 
@@ -14,8 +15,9 @@ def output(*command, **run):
 
 
 class Linking(Test):
-    def test_both_libraries_export_the_header_and_nothing_else(self):
-        header = re.sub(r"/\*.*?\*/", "", (INCLUDE / "interact.h").read_text(), flags=re.S)
+    def test_both_libraries_export_the_headers_and_nothing_else(self):
+        text = "".join(path.read_text() for path in INCLUDE.glob("*.h") if path.name not in HELPERS)
+        header = re.sub(r"/\*.*?\*/", "", text, flags=re.S)
         declared = set(re.findall(r"\b(interact_\w+)\(", header))
         for flags, library in (["-D"], "libinteract.so"), (["-g"], "libinteract.a"):
             symbols = output("nm", "--defined-only", *flags, BUILD / "lib" / library)

@@ -1,0 +1,204 @@
+#include "scene_node.h"
+
+#include <stdlib.h>
+
+enum shape {
+    NO_SHAPE,
+    BOX,
+    SPHERE,
+    CAPSULE,
+    MESH,
+};
+
+enum whole_trait {
+    PARENT,
+    LAYERS,
+    MAX_HOVER,
+    MAX_SELECT,
+    WHOLE_TRAIT_COUNT,
+};
+
+static const char *const whole_keys[] = {"parent", "layers", "max_hover", "max_select"};
+
+struct interact_node {
+    enum shape shape;
+    interact_vec3 size;
+    int64_t mesh;
+    interact_pose pose;
+    interact_vec3 scale;
+    bool kinematic;
+    int64_t wholes[WHOLE_TRAIT_COUNT];
+    char *name;       /* NULL until it is set */
+    const char *role; /* likewise */
+    bool has_pose;
+    bool has_scale;
+    bool has_kinematic;
+    bool has_whole[WHOLE_TRAIT_COUNT];
+    bool lost_name; /* for want of memory */
+};
+
+interact_node *interact_node_create(void)
+{
+    return calloc(1, sizeof(interact_node));
+}
+
+void interact_node_destroy(interact_node *node)
+{
+    if (node)
+        free(node->name);
+    free(node);
+}
+
+static void set_shape(interact_node *node, enum shape shape, interact_vec3 size, int64_t mesh)
+{
+    if (!node)
+        return;
+    node->shape = shape;
+    node->size = size;
+    node->mesh = mesh;
+}
+
+void interact_node_set_box(interact_node *node, interact_vec3 half_extents)
+{
+    set_shape(node, BOX, half_extents, 0);
+}
+
+void interact_node_set_sphere(interact_node *node, float radius)
+{
+    set_shape(node, SPHERE, (interact_vec3){radius, 0, 0}, 0);
+}
+
+void interact_node_set_capsule(interact_node *node, float radius, float half_height)
+{
+    set_shape(node, CAPSULE, (interact_vec3){radius, half_height, 0}, 0);
+}
+
+void interact_node_set_mesh(interact_node *node, int64_t mesh)
+{
+    set_shape(node, MESH, (interact_vec3){0}, mesh);
+}
+
+void interact_node_set_pose(interact_node *node, interact_pose pose)
+{
+    if (!node)
+        return;
+    node->pose = pose;
+    node->has_pose = true;
+}
+
+void interact_node_set_scale(interact_node *node, interact_vec3 scale)
+{
+    if (!node)
+        return;
+    node->scale = scale;
+    node->has_scale = true;
+}
+
+void interact_node_set_name(interact_node *node, const char *name)
+{
+    if (!node)
+        return;
+    free(node->name);
+    node->name = strdup(name ? name : "");
+    node->lost_name = !node->name;
+}
+
+void interact_node_set_kinematic(interact_node *node, bool kinematic)
+{
+    if (!node)
+        return;
+    node->kinematic = kinematic;
+    node->has_kinematic = true;
+}
+
+/* It is for the daemon to refuse a value that is no role. */
+void interact_node_set_role(interact_node *node, interact_role role)
+{
+    static const char *const names[] = {"obstacle", "interactable", "teleport"};
+    if (node)
+        node->role = (unsigned)role <= INTERACT_ROLE_TELEPORT ? names[role] : "";
+}
+
+static void set_whole(interact_node *node, enum whole_trait trait, int64_t value)
+{
+    if (!node)
+        return;
+    node->wholes[trait] = value;
+    node->has_whole[trait] = true;
+}
+
+void interact_node_set_parent(interact_node *node, int64_t parent)
+{
+    set_whole(node, PARENT, parent);
+}
+
+void interact_node_set_layers(interact_node *node, uint32_t layers)
+{
+    set_whole(node, LAYERS, layers);
+}
+
+void interact_node_set_max_hover(interact_node *node, uint32_t count)
+{
+    set_whole(node, MAX_HOVER, count);
+}
+
+void interact_node_set_max_select(interact_node *node, uint32_t count)
+{
+    set_whole(node, MAX_SELECT, count);
+}
+
+bool node_is_sound(const interact_node *node)
+{
+    return node && !node->lost_name;
+}
+
+void write_vec3(struct writer *writer, const char *key, interact_vec3 vector)
+{
+    writer_floats(writer, key, (const float[]){vector.x, vector.y, vector.z}, 3);
+}
+
+void write_pose(struct writer *writer, const char *key, const interact_pose *pose)
+{
+    float numbers[7] = {pose->position.x, pose->position.y, pose->position.z};
+    memcpy(&numbers[3], pose->rotation, sizeof pose->rotation);
+    writer_floats(writer, key, numbers, 7);
+}
+
+static void write_shape(struct writer *writer, const interact_node *node)
+{
+    switch (node->shape) {
+    case NO_SHAPE:
+        break;
+    case BOX:
+        write_vec3(writer, "box", node->size);
+        break;
+    case SPHERE:
+        writer_number(writer, "sphere", node->size.x);
+        break;
+    case CAPSULE:
+        writer_floats(writer, "capsule", (const float[]){node->size.x, node->size.y}, 2);
+        break;
+    case MESH:
+        writer_integer(writer, "mesh", node->mesh);
+        break;
+    }
+}
+
+void node_write(struct writer *writer, const interact_node *node)
+{
+    write_shape(writer, node);
+    if (node->has_pose)
+        write_pose(writer, "pose", &node->pose);
+    if (node->has_scale)
+        write_vec3(writer, "scale", node->scale);
+    if (node->has_kinematic)
+        writer_bool(writer, "kinematic", node->kinematic);
+    if (node->name)
+        writer_text(writer, "name", node->name);
+    if (node->role)
+        writer_text(writer, "role", node->role);
+    for (size_t i = 0; i < WHOLE_TRAIT_COUNT; i++) {
+        if (node->has_whole[i])
+            writer_integer(writer, whole_keys[i], node->wholes[i]);
+    }
+}
