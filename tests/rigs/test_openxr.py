@@ -11,6 +11,7 @@ import unittest
 from harness import BUILD, actions
 from monado import MonadoTest
 from rpc_client import TIMEOUT
+from space import rounded
 
 GAME = {
     "clock": "real",
@@ -33,12 +34,6 @@ GAME = {
 VALIDATION = {"XR_ENABLE_API_LAYERS": "XR_APILAYER_LUNARG_core_validation",
               "XR_CORE_VALIDATION_EXPORT_TYPE": "text"}
 DUMP = {"XR_ENABLE_API_LAYERS": "XR_APILAYER_LUNARG_api_dump", "XR_API_DUMP_EXPORT_TYPE": "text"}
-
-
-def rounded(value):
-    if isinstance(value, list):
-        return [rounded(number) for number in value]
-    return round(value, 3) if isinstance(value, float) else value
 
 
 def haptic_calls(dump):

@@ -4,25 +4,11 @@ import math
 import pathlib
 
 from harness import DATA
+from space import within
 
 JOINTS = ["wrist", *(f"thumb_{name}" for name in ("metacarpal", "proximal", "distal", "tip")),
           *(f"{finger}_{name}" for finger in ("index", "middle", "ring", "little")
             for name in ("metacarpal", "proximal", "intermediate", "distal", "tip"))]
-
-
-def multiply(a, b):
-    (ax, ay, az, aw), (bx, by, bz, bw) = a, b
-    return [aw * bx + ax * bw + ay * bz - az * by, aw * by - ax * bz + ay * bw + az * bx,
-            aw * bz + ax * by - ay * bx + az * bw, aw * bw - ax * bx - ay * by - az * bz]
-
-
-def rotate(q, vector):
-    return multiply(multiply(q, [*vector, 0]), [-q[0], -q[1], -q[2], q[3]])[:3]
-
-
-def within(parent, child):
-    return [*(a + b for a, b in zip(parent, rotate(parent[3:], child[:3]))),
-            *multiply(parent[3:], child[3:])]
 
 
 def from_matrix(m):

@@ -4,17 +4,13 @@ import random
 import statistics
 import unittest
 
-from hand_data import JOINTS, multiply, named_pose, quest_frames, rotate, within
+from hand_data import JOINTS, named_pose, quest_frames
 from harness import DaemonTest, needs_data
+from space import multiply, rotate, turned, within
 
 HAND = "/dev/hand/input/"
 FRAME = 1 / 90
 FORWARD = [0, 0, -1]
-
-
-def turned(degrees, axis):
-    half = math.radians(degrees) / 2
-    return [*(math.sin(half) * (i == axis) for i in range(3)), math.cos(half)]
 
 
 def degrees_apart(a, b, axis=FORWARD):
