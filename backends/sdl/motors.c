@@ -29,6 +29,13 @@ void motors_set(struct pad *pad, bool of_triggers, const union value *levels)
 void motors_renew(struct pad *pad)
 {
     Uint16(*levels)[2] = pad->motors.levels;
+    if (!pad->motors.told_of_silence && rumble_has_given_up(pad->motors.rumble)) {
+        pad->motors.told_of_silence = true;
+        pad->host->log(pad->host,
+                       "\"%s\" did not answer a request to rumble, and gets no more until it is "
+                       "connected again; if a program stands in for it, check that program",
+                       SDL_JoystickName(pad->joystick));
+    }
     if (!motors_need_updates(pad))
         return;
     SDL_JoystickRumble(pad->joystick, levels[0][0], levels[0][1], SDL_MILLISECONDS);

@@ -2,7 +2,14 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <linux/hidraw.h>
+#include <poll.h>
 #include <unistd.h>
+
+enum {
+    HIDRAW_BACKLOG = HIDRAW_BUFFER_SIZE - 1, /* after which the kernel drops the newest reports */
+    REPORT_MILLISECONDS = 30, /* twice the interval of the slowest pads that report all the time */
+};
 
 void pad_set(const struct pad *pad, const char *input, double value)
 {
@@ -63,7 +70,7 @@ static void add_device(struct pad *pad, struct udev_device *node)
     senses_add(pad, info);
 }
 
-static void watch_node(struct pad *pad, void (*wake)(void *data), void *data)
+static void watch_node(struct pad *pad)
 {
     const char *path = SDL_JoystickPath(pad->joystick);
     pad->fd = path ? open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC) : -1;
@@ -71,7 +78,7 @@ static void watch_node(struct pad *pad, void (*wake)(void *data), void *data)
         return;
     int version;
     pad->is_evdev = ioctl(pad->fd, EVIOCGVERSION, &version) == 0;
-    pad->watch = pad->host->watch(pad->host, pad->fd, wake, data);
+    pad->watch = pad->host->watch(pad->host, pad->fd, pad->wake, pad->sdl);
 }
 
 static int find_guide_button(const struct pad *pad)
@@ -83,12 +90,15 @@ static int find_guide_button(const struct pad *pad)
     return bind.bindType == SDL_CONTROLLER_BINDTYPE_BUTTON ? bind.value.button : -1;
 }
 
-struct pad *pad_open(const struct hotplug *hotplug, int index, void (*wake)(void *data), void *data)
+struct pad *pad_open(const struct hotplug *hotplug, int index, void (*wake)(void *sdl),
+                     struct sdl *sdl)
 {
     struct udev_device *node = hotplug_find_node(hotplug, SDL_JoystickPathForIndex(index));
     struct pad *pad =
         hotplug_has_tag(node, "ID_INPUT_ACCELEROMETER") ? NULL : calloc(1, sizeof *pad);
     if (pad) {
+        pad->sdl = sdl;
+        pad->wake = wake;
         pad->host = hotplug->host;
         pad->kind = SDL_IsGameController(index) ? &gamepad_kind : &joystick_kind;
         pad->id = SDL_JoystickGetDeviceInstanceID(index);
@@ -101,7 +111,7 @@ struct pad *pad_open(const struct hotplug *hotplug, int index, void (*wake)(void
     }
     if (pad) {
         pad->guide_button = find_guide_button(pad);
-        watch_node(pad, wake, data);
+        watch_node(pad);
         add_device(pad, node);
     }
     udev_device_unref(node);
@@ -137,14 +147,30 @@ void pad_reopen(struct pad *pad)
     }
 }
 
+/* Each report on hidraw wakes even a paused watch, so it is left to udev to tell of unplugging. */
+void pad_pause(struct pad *pad, bool paused)
+{
+    if (paused == pad->paused)
+        return;
+    pad->paused = paused;
+    if (pad->is_evdev) {
+        pad->host->pause(pad->watch, paused);
+    } else if (paused) {
+        pad->host->unwatch(pad->watch);
+        pad->watch = NULL;
+    } else if (pad->fd >= 0) {
+        pad->watch = pad->host->watch(pad->host, pad->fd, pad->wake, pad->sdl);
+    }
+}
+
 bool pad_drain(struct pad *pad)
 {
     if (pad->fd < 0)
         return false;
     struct input_event events[64];
-    bool any = false;
+    size_t reads = 0;
     ssize_t size;
-    for (; (size = read(pad->fd, events, sizeof events)) > 0; any = true) {
+    for (; (size = read(pad->fd, events, sizeof events)) > 0; reads++) {
         for (size_t i = 0; pad->is_evdev && i < (size_t)size / sizeof events[0]; i++) {
             pad->overflowed |= events[i].type == EV_SYN && events[i].code == SYN_DROPPED;
             pad->forced |= is_forced_report(&events[i]);
@@ -153,7 +179,17 @@ bool pad_drain(struct pad *pad)
     bool gone = size == 0 || (errno != EAGAIN && errno != EINTR);
     if (gone)
         close_node(pad);
-    return any || gone;
+    if (!pad->is_evdev && reads > 0) {
+        pad->fresh |= pad->outdated;
+        pad->outdated = pad->paused && reads >= HIDRAW_BACKLOG;
+    }
+    return reads > 0 || gone;
+}
+
+bool pad_await_report(const struct pad *pad)
+{
+    struct pollfd wanted = {.fd = pad->fd, .events = POLLIN};
+    return pad->outdated && poll(&wanted, 1, REPORT_MILLISECONDS) > 0;
 }
 
 bool pad_needs_timer(const struct pad *pad)

@@ -49,16 +49,19 @@ struct pad {
     /* SDL has no descriptor to wait on, so we open the node a second time. */
     int fd;
     bool is_evdev;
+    void (*wake)(void *sdl);
     struct backend_watch *watch;
     bool paused;
     bool fresh;      /* just opened, so its state has to be read */
     bool overflowed; /* the kernel has dropped events, and SDL's state is not to be trusted */
+    bool outdated;   /* hidraw's queue filled up during a pause, and nothing has come since */
     bool forced;     /* the kernel has let go of its buttons */
 
     struct motors {
         Uint16 levels[2][2]; /* of the grips, and of the triggers */
         struct rumble *rumble;
         Uint64 quiet_from; /* in SDL's ticks */
+        bool told_of_silence;
     } motors;
 
     /* A gamepad's. */
@@ -82,12 +85,16 @@ struct pad {
 };
 
 /* Returns NULL for what is no pad, or cannot be opened. `wake` is called when it has news. */
-struct pad *pad_open(const struct hotplug *hotplug, int index, void (*wake)(void *data),
-                     void *data);
+struct pad *pad_open(const struct hotplug *hotplug, int index, void (*wake)(void *sdl),
+                     struct sdl *sdl);
 void pad_close(struct pad *pad);
+void pad_pause(struct pad *pad, bool paused);
 
 /* Empties our descriptor, and notes what SDL will not tell. Returns whether there was anything. */
 bool pad_drain(struct pad *pad);
+
+/* Waits a moment for an outdated pad's next report. Returns whether it had to and one came. */
+bool pad_await_report(const struct pad *pad);
 
 /* After an overflow SDL replays older events over the state that it has read, so it starts anew. */
 void pad_reopen(struct pad *pad);

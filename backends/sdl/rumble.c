@@ -1,5 +1,6 @@
 #include "rumble.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <linux/input.h>
 #include <pthread.h>
@@ -21,6 +22,7 @@ struct rumble {
     struct ff_rumble_effect wanted;
     bool is_new;
     bool is_sending;
+    bool given_up;
     bool ended;
 };
 
@@ -35,20 +37,26 @@ static bool upload(struct rumble *rumble, struct ff_rumble_effect levels)
             .period = SINE_MILLISECONDS,
             .magnitude = (int16_t)((levels.strong_magnitude + levels.weak_magnitude) / 4),
         };
-    if (ioctl(rumble->fd, EVIOCSFF, effect) == 0)
-        return true;
-    effect->id = -1; /* a pad that has slept may have lost it */
-    return false;
+    return ioctl(rumble->fd, EVIOCSFF, effect) == 0;
 }
 
-static void send_levels(struct rumble *rumble, struct ff_rumble_effect levels)
+static bool set_playing(const struct rumble *rumble, bool on)
+{
+    struct input_event event = {.type = EV_FF, .code = (uint16_t)rumble->effect.id, .value = on};
+    return rumble->effect.id < 0 || write(rumble->fd, &event, sizeof event) >= 0;
+}
+
+/* Returns 0 or the error, after which the next try starts anew: a pad that slept may forget. */
+static int send_levels(struct rumble *rumble, struct ff_rumble_effect levels)
 {
     bool on = levels.strong_magnitude || levels.weak_magnitude;
-    if (on ? !upload(rumble, levels) : rumble->effect.id < 0)
-        return;
-    struct input_event event = {.type = EV_FF, .code = (uint16_t)rumble->effect.id, .value = on};
-    if (write(rumble->fd, &event, sizeof event) < 0)
-        rumble->effect.id = -1;
+    if ((!on || upload(rumble, levels)) && set_playing(rumble, on))
+        return 0;
+    int error = errno;
+    if (rumble->effect.id >= 0)
+        ioctl(rumble->fd, EVIOCRMFF, rumble->effect.id); /* which stops it too */
+    rumble->effect.id = -1;
+    return error;
 }
 
 static void *run(void *data)
@@ -60,14 +68,15 @@ static void *run(void *data)
         rumble->is_new = false;
         rumble->is_sending = true;
         pthread_mutex_unlock(&rumble->lock);
-        send_levels(rumble, levels);
+        int error = rumble->given_up ? 0 : send_levels(rumble, levels);
         pthread_mutex_lock(&rumble->lock);
         rumble->is_sending = false;
+        rumble->given_up |= error == ETIMEDOUT;
 
         struct timespec renewal;
         clock_gettime(CLOCK_MONOTONIC, &renewal);
         renewal.tv_sec += RENEWAL_SECONDS;
-        bool on = levels.strong_magnitude || levels.weak_magnitude;
+        bool on = !rumble->given_up && (levels.strong_magnitude || levels.weak_magnitude);
         for (int late = 0; !late && !rumble->is_new && !rumble->ended;)
             late = on ? pthread_cond_clockwait(&rumble->changed, &rumble->lock, CLOCK_MONOTONIC,
                                                &renewal)
@@ -140,4 +149,14 @@ bool rumble_is_busy(struct rumble *rumble)
     bool busy = rumble->is_new || rumble->is_sending;
     pthread_mutex_unlock(&rumble->lock);
     return busy;
+}
+
+bool rumble_has_given_up(struct rumble *rumble)
+{
+    if (!rumble)
+        return false;
+    pthread_mutex_lock(&rumble->lock);
+    bool given_up = rumble->given_up;
+    pthread_mutex_unlock(&rumble->lock);
+    return given_up;
 }

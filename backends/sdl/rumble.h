@@ -18,3 +18,6 @@ void rumble_destroy(struct rumble *rumble);
 
 /* Meanwhile, opening the node or asking it anything could wait too. Reading it is safe. */
 bool rumble_is_busy(struct rumble *rumble);
+
+/* A pad that has once kept an upload waiting until the kernel's limit is sent no other. */
+bool rumble_has_given_up(struct rumble *rumble);

@@ -58,7 +58,9 @@ static void report_pads(struct sdl *sdl)
             pad_close(pad);
             continue;
         }
-        if (!pad->overflowed)
+        if (pad->outdated)
+            sdl->host->rest(sdl->host, pad->device);
+        else if (!pad->overflowed)
             pad->kind->read_state(pad, pad->fresh);
         (pad->forced ? sdl->host->interrupt : sdl->host->report)(sdl->host, pad->device);
         senses_report(pad);
@@ -75,23 +77,18 @@ static void open_new_pads(struct sdl *sdl)
             continue;
         struct pad *pad = pad_open(&sdl->hotplug, index, update, sdl);
         if (pad) {
-            pad->sdl = sdl;
             pad->next = sdl->pads;
             sdl->pads = pad;
         }
     }
 }
 
-/* While its motors have work a pad is read on, so that no overflow makes SDL ask the node anything.
- */
+/* A pad is read on while its motors are busy, lest an overflow make SDL ask the node anything. */
 static void follow_needs(struct sdl *sdl)
 {
     bool needed = false;
     for (struct pad *pad = sdl->pads; pad; pad = pad->next) {
-        bool paused = !sdl->listening && !rumble_is_busy(pad->motors.rumble);
-        if (paused != pad->paused)
-            sdl->host->pause(pad->watch, paused);
-        pad->paused = paused;
+        pad_pause(pad, !sdl->listening && !rumble_is_busy(pad->motors.rumble));
         needed |= (sdl->listening && pad_needs_timer(pad)) || motors_need_updates(pad);
     }
     if (needed && !sdl->timer) {
@@ -197,6 +194,12 @@ static void sdl_listen(void *data, bool listening)
     struct sdl *sdl = data;
     sdl->listening = listening;
     update(sdl);
+    /* Else a button that went down during the pause would come as a press. */
+    bool news = false;
+    for (const struct pad *pad = sdl->pads; listening && pad; pad = pad->next)
+        news |= pad_await_report(pad);
+    if (news)
+        update(sdl);
 }
 
 static void sdl_output(void *handle, const char *output, const union value *value)

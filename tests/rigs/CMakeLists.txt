@@ -16,6 +16,8 @@ endif()
 if(INTERACT_BACKEND_X11 AND INTERACT_BACKEND_EVDEV AND INTERACT_BACKEND_SDL)
     interact_python_test(kernel ${CMAKE_CURRENT_SOURCE_DIR}/in-kernel-rig ${PROJECT_BINARY_DIR}/rig)
     set_tests_properties(kernel PROPERTIES LABELS rig RUN_SERIAL TRUE)
+    interact_python_test(pads ${CMAKE_CURRENT_SOURCE_DIR}/in-kernel-rig ${PROJECT_BINARY_DIR}/rig)
+    set_tests_properties(pads PROPERTIES LABELS rig RUN_SERIAL TRUE)
     if(INTERACT_SYSTEMD)
         interact_python_test(systemd env RIG_SYSTEMD=1 ${CMAKE_CURRENT_SOURCE_DIR}/in-kernel-rig
                              ${PROJECT_BINARY_DIR}/rig)

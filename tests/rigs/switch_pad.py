@@ -1,8 +1,7 @@
 """A Switch pad on uhid, which the kernel's own driver and SDL's hidraw driver both talk to."""
-import os
-import select
 import struct
-import threading
+
+from uhid_device import UhidDevice
 
 JOYCON_LEFT, JOYCON_RIGHT, PRO = (1, 0x2006), (2, 0x2007), (3, 0x2009)
 
@@ -12,8 +11,6 @@ BUTTONS = {"Y": 0, "X": 1, "B": 2, "A": 3, "right SR": 4, "right SL": 5, "R": 6,
            "Down": 16, "Up": 17, "Right": 18, "Left": 19, "left SR": 20, "left SL": 21, "L": 22,
            "ZL": 23}
 
-UHID_OUTPUT, UHID_CREATE2, UHID_INPUT2 = 6, 11, 12
-BUS_BLUETOOTH = 5
 CENTRE, TRAVEL = 2048, 1400
 
 
@@ -38,7 +35,7 @@ def make_flash():
     return flash
 
 
-class SwitchPad:
+class SwitchPad(UhidDevice):
     def __init__(self, kind):
         self.type, product = kind
         self.held = set()
@@ -46,21 +43,8 @@ class SwitchPad:
         self.lights = 0
         self.counter = 0
         self.flash = make_flash()
-        self.fd = os.open("/dev/uhid", os.O_RDWR)
-        descriptor = describe_reports()
         name = {1: b"Joy-Con (L)", 2: b"Joy-Con (R)", 3: b"Pro Controller"}[self.type]
-        os.write(
-            self.fd,
-            struct.pack("<I128s64s64sHHIIII", UHID_CREATE2, name, b"", b"02:00:00:00:00:01",
-                        len(descriptor), BUS_BLUETOOTH, 0x57e, product, 1, 0) + descriptor)
-        self.running = True
-        self.thread = threading.Thread(target=self.serve)
-        self.thread.start()
-
-    def close(self):
-        self.running = False
-        self.thread.join()
-        os.close(self.fd)
+        super().__init__(name, 0x57e, product, describe_reports())
 
     def send(self, report_id, tail=b""):
         self.counter = (self.counter + 1) % 256
@@ -68,7 +52,7 @@ class SwitchPad:
         stick = pair(*(CENTRE + round(TRAVEL * position) for position in self.stick))
         report = (bytes([report_id, self.counter, 0x8e]) + buttons.to_bytes(3, "little") +
                   stick * 2 + b"\0" + tail).ljust(49, b"\0")
-        os.write(self.fd, struct.pack("<IH", UHID_INPUT2, len(report)) + report)
+        self.send_report(report)
 
     def answer(self, command, arguments):
         data = b""
@@ -81,11 +65,9 @@ class SwitchPad:
             self.lights = arguments[0]
         self.send(0x21, bytes([0x80, command]) + data)
 
-    def serve(self):
-        while self.running:
-            if not select.select([self.fd], [], [], 0.015)[0]:
-                self.send(0x30)
-                continue
-            event = os.read(self.fd, 8192)
-            if event[0] == UHID_OUTPUT and event[4] == 1:
-                self.answer(event[14], event[15:60])
+    def send_state(self):
+        self.send(0x30)
+
+    def take_output(self, report):
+        if report[0] == 1:
+            self.answer(report[10], report[11:].ljust(5, b"\0"))

@@ -32,8 +32,8 @@ class KernelTest(Test):
         game.call("path.watch", paths=["/dev"])
         return game
 
-    def plug(self, model, **more):
-        device = models.Device(model, **more)
+    def plug(self, model, kind=models.Device, **more):
+        device = kind(model, **more)
         self.addCleanup(models.settle)
         self.addCleanup(device.close)
         return device
@@ -175,6 +175,7 @@ class KeyboardsAndMice(KernelTest):
     def test_keys_are_not_even_queued_without_a_focused_game_and_never_logged(self):
         keyboard = self.plug(models.KEYBOARD)
         self.start("evdev")
+        self.daemon.settled_wake_ups()  # so that no descriptor closes while they are listed
         pid = self.daemon.process.pid
         (number,) = [int(link.name) for link in pathlib.Path(f"/proc/{pid}/fd").iterdir()
                      if os.readlink(link) == keyboard.node]

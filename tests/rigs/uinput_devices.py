@@ -1,11 +1,20 @@
 """Devices that the kernel takes for real ones: made up, or rebuilt from evemu's files."""
 import dataclasses
+import errno
+import fcntl
+import math
 import pathlib
+import select
 import subprocess
+import threading
 import time
 
 import evdev
 from evdev import ecodes as e
+from evdev import ff
+
+UI_BEGIN_FF_UPLOAD, UI_END_FF_UPLOAD = 0xc06855c8, 0x406855c9
+UI_BEGIN_FF_ERASE, UI_END_FF_ERASE = 0xc00c55ca, 0x400c55cb
 
 STICK = evdev.AbsInfo(0, -32768, 32767, 16, 128, 0)
 TRIGGER = evdev.AbsInfo(0, 0, 255, 0, 0, 0)
@@ -32,6 +41,7 @@ XBOX_BUTTONS = [e.BTN_A, e.BTN_B, e.BTN_X, e.BTN_Y, e.BTN_TL, e.BTN_TR, e.BTN_SE
                 e.BTN_MODE, e.BTN_THUMBL, e.BTN_THUMBR]
 XBOX = Model("Microsoft X-Box 360 pad", (3, 0x45e, 0x28e, 0x114),
              {e.EV_KEY: XBOX_BUTTONS, e.EV_ABS: XBOX_AXES})
+RUMBLING_XBOX = Model(XBOX.name, XBOX.ids, {**XBOX.codes, e.EV_FF: [e.FF_RUMBLE]})
 DUALSHOCK = Model("Sony Interactive Entertainment Wireless Controller", (3, 0x54c, 0x9cc, 0x8111),
                   {e.EV_KEY: XBOX_BUTTONS + [e.BTN_TL2, e.BTN_TR2], e.EV_ABS: XBOX_AXES})
 MOTION_SENSOR = Model(DUALSHOCK.name + " Motion Sensors", DUALSHOCK.ids,
@@ -103,3 +113,79 @@ class Device(evdev.UInput):
                 time.sleep(min(t - last, 0.02))
                 last = t
             self.write(kind, code, value)
+
+
+class RumblePad(Device):
+    """Plays the effects that it is sent as a driver would, and keeps what its motors did."""
+
+    def __init__(self, model, **more):
+        super().__init__(model, **more)
+        self.answers, self.refuses = True, False
+        self.uploads = self.refusals = self.run_outs = 0
+        self.effects = {}
+        self.ends = {}  # of those that are playing
+        self.history = []  # of (time, (strong, weak)), on the monotonic clock
+        self.running = True
+        self.thread = threading.Thread(target=self.serve)
+        self.thread.start()
+
+    def close(self):
+        self.running = False
+        self.thread.join()
+        super().close()
+
+    def motors(self):
+        return self.history[-1][1] if self.history else (0, 0)
+
+    def note(self, when):
+        playing = [self.effects[number].u.ff_rumble_effect for number in self.ends]
+        levels = (sum(effect.strong_magnitude for effect in playing),
+                  sum(effect.weak_magnitude for effect in playing))
+        if levels != self.motors():
+            self.history.append((when, levels))
+
+    def run_out(self, now):
+        for number, end in list(self.ends.items()):
+            if end <= now:
+                self.run_outs += 1
+                del self.ends[number]
+                self.note(end)
+
+    def take_upload(self, request):
+        upload = ff.UInputUpload(request)
+        fcntl.ioctl(self.fd, UI_BEGIN_FF_UPLOAD, upload)
+        if self.refuses:
+            self.refusals += 1
+            upload.retval = -errno.EIO
+        else:
+            self.effects[upload.effect.id] = upload.effect
+        fcntl.ioctl(self.fd, UI_END_FF_UPLOAD, upload)
+
+    def take_erasure(self, request):
+        erasure = ff.UInputErase(request)
+        fcntl.ioctl(self.fd, UI_BEGIN_FF_ERASE, erasure)
+        del self.effects[erasure.effect_id]
+        fcntl.ioctl(self.fd, UI_END_FF_ERASE, erasure)
+
+    def take(self, event):
+        self.run_out(event.timestamp())
+        if event.type == e.EV_FF and event.value:
+            length = self.effects[event.code].ff_replay.length / 1000
+            self.ends[event.code] = event.timestamp() + (length or math.inf)
+        elif event.type == e.EV_FF:
+            self.ends.pop(event.code, None)
+        elif (event.type, event.code) == (e.EV_UINPUT, e.UI_FF_UPLOAD):
+            self.uploads += 1
+            if self.answers:
+                self.take_upload(event.value)
+        elif (event.type, event.code) == (e.EV_UINPUT, e.UI_FF_ERASE) and self.answers:
+            self.take_erasure(event.value)
+        self.note(event.timestamp())
+
+    def serve(self):
+        while self.running:
+            now = time.monotonic()
+            if select.select([self.fd], [], [], 0.1)[0]:
+                self.take(self.read_one())
+            else:
+                self.run_out(now)
