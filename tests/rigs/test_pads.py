@@ -129,6 +129,7 @@ class Rumble(MotorTest):
         def unplug():
             self.pad.close()
             self.wait_for_devices(self.game)
+            self.game.call("haptic.stop")
 
         def holdings():
             return self.daemon.descriptors(), self.daemon.status_field("Threads")

@@ -116,7 +116,10 @@ class Device(evdev.UInput):
 
 
 class RumblePad(Device):
-    """Plays the effects that it is sent as a driver would, and keeps what its motors did."""
+    """Plays the effects that it is sent as a driver would, and keeps what its motors did.
+
+    Plug it in while nothing plays: it opens its own node before it starts to answer uploads.
+    """
 
     def __init__(self, model, **more):
         super().__init__(model, **more)
