@@ -37,8 +37,12 @@ interact_module(bindings
     SOURCES binding_table.c binding_text.c bindings.c compile.c conflicts.c evaluate.c options.c
             remap.c shape.c
     USES paths settings)
-add_library(interact_scene INTERFACE)
-target_include_directories(interact_scene INTERFACE scene)
+interact_module(scene
+    SOURCES branch.c convex_nearest.c convex_ray.c id_map.c mesh_build.c mesh_search.c mesh_table.c
+            motion.c move.c placement.c queries.c scene.c sweep.c tree.c
+    USES base)
+# A fused multiply and add would round the two sides of an edge differently, and let rays through.
+target_compile_options(interact_scene PRIVATE -ffp-contract=off -fno-math-errno)
 interact_module(haptics
     SOURCES effect.c mixer.c patterns.c
     USES settings)

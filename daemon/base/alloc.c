@@ -20,6 +20,11 @@ void *alloc_zeroed(size_t count, size_t size)
     return checked(calloc(count ? count : 1, size));
 }
 
+void *alloc_aligned(size_t alignment, size_t size)
+{
+    return checked(aligned_alloc(alignment, size));
+}
+
 char *alloc_text(const char *text)
 {
     return checked(strdup(text ? text : ""));

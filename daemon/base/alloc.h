@@ -12,6 +12,9 @@
 
 void *alloc_zeroed(size_t count, size_t size) __attribute__((returns_nonnull));
 
+/* Not zeroed. The size is a multiple of the alignment. */
+void *alloc_aligned(size_t alignment, size_t size) __attribute__((returns_nonnull));
+
 /* Copies a text; NULL becomes the empty one. */
 char *alloc_text(const char *text) __attribute__((returns_nonnull));
 char *alloc_format(const char *format, ...) __attribute__((format(printf, 1, 2), returns_nonnull));

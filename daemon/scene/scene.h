@@ -1,6 +1,8 @@
 /*
  * A game's colliders, and the questions that can be asked of them. Whatever fails has changed
  * nothing. Callers pass finite numbers, unit quaternions and unit directions.
+ *
+ * A node whose scales compound to nothing, or carry it past 10^15 metres, stays but is never hit.
  */
 #pragma once
 
@@ -13,6 +15,7 @@
 enum {
     MAX_MESH_TRIANGLES = 1000000,
     MAX_SCENE_TRIANGLES = 8000000,
+    MAX_MESHES = 65536,
     MAX_NODES = 262144,
     MAX_NODE_DEPTH = 64,
     MAX_COORDINATE = 1000000, /* metres */
@@ -94,7 +97,8 @@ bool scene_update(struct scene *scene, node_id id, const struct node_state *stat
 
 /*
  * One move of the scene, which took `dt` seconds, more than 0. These nodes and their descendants
- * get a velocity from it, and all others are at rest again.
+ * get a velocity from it, and all others are at rest again. Within its parent, each goes in a
+ * straight line and turns the short way. Of two poses for one node, the later counts.
  */
 bool scene_move(struct scene *scene, const node_id *ids, const struct pose *poses, size_t count,
                 float dt, struct failure *failure);
@@ -114,7 +118,8 @@ void scene_corners_of(const struct scene *scene, node_id id, vec3s out_corners[8
 /* Queries. Each finds the first or nearest collider that the filter lets through. */
 
 struct scene_filter {
-    uint32_t layers;                                                         /* any of these */
+    uint32_t layers; /* any of these */
+
     bool (*accepts)(void *data, node_id id, const struct node_state *state); /* NULL takes all */
     void *data;
 };
@@ -135,6 +140,15 @@ bool scene_raycast(struct scene *scene, vec3s from, vec3s direction, float dista
 bool scene_touch(struct scene *scene, vec3s centre, float radius, const struct scene_filter *filter,
                  struct hit *out_hit);
 
-/* A sphere that goes from one point to the other while the scene makes its last move. */
+/*
+ * A sphere that goes from one point to the other while the scene makes its last move. The point,
+ * the normal and the velocity are those of the moment of contact. To push a ball along, put it at
+ * point + normal * radius + velocity * (1 - fraction) * dt.
+ *
+ * One that starts in a collider hits it, at 0, only by going deeper. Against a collider that does
+ * not turn, contact is as exact as the floats. Against one that does, it is within 0.2 mm, and 1%
+ * of the radius more if it turns under a parent's uneven scale. That is for as long as 256 straight
+ * legs can follow the path so closely: half a turn in one move, 5 metres from the axis.
+ */
 bool scene_sweep(struct scene *scene, vec3s from, vec3s to, float radius,
                  const struct scene_filter *filter, struct hit *out_hit);

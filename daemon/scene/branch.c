@@ -1,0 +1,163 @@
+#include "branch.h"
+
+#define ALWAYS_INLINE inline __attribute__((always_inline))
+
+/* Stands in for 1 / 0, which would make a NaN of a distance of 0. */
+#define STEEPEST 1e30
+
+struct pending {
+    void *child;
+    float distance;
+};
+
+/* Gives the distance to each slot, and returns a bit for each that is within reach. */
+typedef unsigned measure_function(const void *probe, const struct branch *branch, float reach,
+                                  union branch_row *out_distances);
+
+/* Returns the nearest of the slots, and stacks the others with the furthest at the bottom. */
+static ALWAYS_INLINE void *take_nearest(const struct branch *branch, unsigned slots,
+                                        const union branch_row *distances, struct pending **top)
+{
+    int slot = __builtin_ctz(slots);
+    struct pending nearest = {branch->children[slot], distances->slots[slot]};
+    struct pending *bottom = *top;
+    while ((slots &= slots - 1)) {
+        slot = __builtin_ctz(slots);
+        struct pending other = {branch->children[slot], distances->slots[slot]};
+        __builtin_prefetch(other.child);
+        struct pending *place = (*top)++;
+        if (other.distance < nearest.distance) {
+            *place = nearest;
+            nearest = other;
+            continue;
+        }
+        for (; place > bottom && place[-1].distance < other.distance; place--)
+            *place = place[-1];
+        *place = other;
+    }
+    return nearest.child;
+}
+
+static float reach_of(const struct visitor *visitor, bool squared)
+{
+    double reach = visitor->reach * (1 + ROUNDING_MARGIN);
+    return (float)lesser(squared ? reach * reach : reach, FLT_MAX);
+}
+
+static ALWAYS_INLINE void search(void *child, measure_function *measure, const void *probe,
+                                 bool squared, struct visitor *visitor)
+{
+    struct pending stack[MAX_TREE_HEIGHT * BRANCH_WIDTH];
+    struct pending *top = stack;
+    float reach = reach_of(visitor, squared);
+    for (;;) {
+        if (child_is_item(child)) {
+            visitor->visit(visitor, item_from_child(child));
+            reach = reach_of(visitor, squared);
+        } else {
+            union branch_row distances;
+            __builtin_prefetch(((struct branch *)child)->children);
+            unsigned slots = measure(probe, child, reach, &distances);
+            if (slots) {
+                child = take_nearest(child, slots, &distances, &top);
+                continue;
+            }
+        }
+        do {
+            if (top == stack)
+                return;
+        } while ((--top)->distance > reach);
+        child = top->child;
+    }
+}
+
+/* One axis of a cast. */
+struct slab {
+    lanes front, back; /* of the box that is cast, where it starts */
+    lanes steps_per_metre;
+    int near_side;
+};
+
+static ALWAYS_INLINE struct slab slab_for(double from, double step, double extent)
+{
+    double ahead = copysign(lesser(extent, HORIZON), step);
+    return (struct slab){lanes_all((float)(from + ahead)), lanes_all((float)(from - ahead)),
+                         lanes_all((float)clamped(1 / step, STEEPEST)), signbit(step) != 0};
+}
+
+static ALWAYS_INLINE unsigned measure_cast(const void *probe, const struct branch *branch,
+                                           float reach, union branch_row *out_distances)
+{
+    unsigned slots = 0;
+#pragma GCC unroll 2
+    for (int group = 0; group < BRANCH_GROUPS; group++) {
+        lanes enters = lanes_all(0);
+        lanes leaves = lanes_all(reach);
+#pragma GCC unroll 3
+        for (int axis = 0; axis < 3; axis++) {
+            const struct slab *slab = (const struct slab *)probe + axis;
+            lanes near = branch->sides[axis][slab->near_side].groups[group];
+            lanes far = branch->sides[axis][!slab->near_side].groups[group];
+            enters = lanes_max(enters, (near - slab->front) * slab->steps_per_metre);
+            leaves = lanes_min(leaves, (far - slab->back) * slab->steps_per_metre);
+        }
+        out_distances->groups[group] = enters;
+        slots |= lanes_bits(enters <= leaves) << group * LANES;
+    }
+    return slots;
+}
+
+/* A NaN is not. */
+static bool is_in_range(struct vector v)
+{
+    return fabs(v.x) + fabs(v.y) + fabs(v.z) < 4 * HORIZON;
+}
+
+void branch_cast(struct branch *root, struct vector from, struct vector step, struct vector extents,
+                 struct visitor *visitor)
+{
+    if (!root || !is_in_range(from) || !is_in_range(step))
+        return;
+    double margin = largest_part(from) * ROUNDING_MARGIN;
+    extents = times(extents, 1 + ROUNDING_MARGIN);
+    struct slab slabs[3] = {slab_for(from.x, step.x, extents.x + margin),
+                            slab_for(from.y, step.y, extents.y + margin),
+                            slab_for(from.z, step.z, extents.z + margin)};
+    search(root, measure_cast, slabs, false, visitor);
+}
+
+struct spread {
+    struct bounds centre;
+    lanes weights;
+};
+
+static ALWAYS_INLINE unsigned measure_spread(const void *probe, const struct branch *branch,
+                                             float reach, union branch_row *out_distances)
+{
+    const struct spread *spread = probe;
+    unsigned slots = 0;
+    for (int group = 0; group < BRANCH_GROUPS; group++) {
+        lanes squares = lanes_all(0);
+#pragma GCC unroll 3
+        for (int axis = 0; axis < 3; axis++) {
+            lanes below = branch->sides[axis][0].groups[group] - spread->centre.high[axis];
+            lanes above = spread->centre.low[axis] - branch->sides[axis][1].groups[group];
+            lanes gap = lanes_max(lanes_max(below, above), lanes_all(0)) * spread->weights[axis];
+            squares += gap * gap;
+        }
+        out_distances->groups[group] = squares;
+        slots |= lanes_bits(squares <= reach) << group * LANES;
+    }
+    return slots;
+}
+
+void branch_spread(struct branch *root, struct vector centre, struct vector weights,
+                   struct visitor *visitor)
+{
+    if (!root || !is_in_range(centre) || !is_in_range(weights))
+        return;
+    lanes point = lanes_from_vector(centre);
+    struct spread spread = {bounds_with_margin((struct bounds){point, point}),
+                            lanes_from_vector(weights)};
+    search(root, measure_spread, &spread, true, visitor);
+}

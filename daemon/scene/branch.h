@@ -1,0 +1,74 @@
+/* What the trees of colliders and of triangles are made of, and the two ways to search them. */
+#pragma once
+
+#include "bounds.h"
+
+enum {
+    BRANCH_WIDTH = 8,
+    BRANCH_GROUPS = BRANCH_WIDTH / LANES,
+    MAX_TREE_HEIGHT = 24,
+    CACHE_LINE = 64,
+};
+
+union branch_row {
+    _Alignas(CACHE_LINE / 2) float slots[BRANCH_WIDTH];
+    lanes groups[BRANCH_GROUPS];
+};
+
+struct branch {
+    union branch_row sides[3][2]; /* by axis: low and high. An unused slot has empty bounds. */
+    void *children[BRANCH_WIDTH]; /* branches, or items that have been through child_from_item() */
+};
+
+/* An item is told from a branch by an odd address. */
+static inline void *child_from_item(void *item)
+{
+    return (char *)item + 1;
+}
+
+static inline bool child_is_item(const void *child)
+{
+    return (uintptr_t)child & 1;
+}
+
+static inline void *item_from_child(void *child)
+{
+    return (char *)child - 1;
+}
+
+static inline struct bounds branch_get(const struct branch *branch, int slot)
+{
+    const union branch_row(*sides)[2] = branch->sides;
+    return (struct bounds){
+        {sides[0][0].slots[slot], sides[1][0].slots[slot], sides[2][0].slots[slot], 0},
+        {sides[0][1].slots[slot], sides[1][1].slots[slot], sides[2][1].slots[slot], 0}};
+}
+
+static inline void branch_set(struct branch *branch, int slot, struct bounds box)
+{
+#pragma GCC unroll 3
+    for (int axis = 0; axis < 3; axis++) {
+        branch->sides[axis][0].slots[slot] = box.low[axis];
+        branch->sides[axis][1].slots[slot] = box.high[axis];
+    }
+}
+
+static inline void branch_clear(struct branch *branch)
+{
+    for (int slot = 0; slot < BRANCH_WIDTH; slot++)
+        branch_set(branch, slot, bounds_empty());
+}
+
+/* A search offers items, roughly the nearest first, for as long as they may be within reach. */
+struct visitor {
+    void (*visit)(struct visitor *visitor, void *item); /* it may lower the reach */
+    double reach;
+};
+
+/* Follows a box of these half extents. The reach counts steps. The root may be NULL. */
+void branch_cast(struct branch *root, struct vector from, struct vector step, struct vector extents,
+                 struct visitor *visitor);
+
+/* The reach is a distance, for which each axis is multiplied by its weight. */
+void branch_spread(struct branch *root, struct vector centre, struct vector weights,
+                   struct visitor *visitor);

@@ -1,0 +1,25 @@
+/* A hash table from ids to pointers. Zeroed, it is empty. */
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+struct id_slot {
+    int64_t id;
+    void *value; /* NULL if the slot is free */
+};
+
+struct id_map {
+    struct id_slot *slots;
+    size_t capacity; /* a power of two */
+    size_t count;
+};
+
+void id_map_finish(struct id_map *map, void (*destroy)(void *value));
+
+/* Returns NULL for an id that is not there. */
+void *id_map_get(const struct id_map *map, int64_t id);
+
+/* The first takes an id that is not there, the second one that is. */
+void id_map_add(struct id_map *map, int64_t id, void *value);
+void id_map_remove(struct id_map *map, int64_t id);

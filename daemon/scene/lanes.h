@@ -1,0 +1,53 @@
+/* Four floats at a time, with nothing that the first x86-64 lacked. */
+#pragma once
+
+#include <stdint.h>
+
+#ifdef __SSE__
+#include <xmmintrin.h>
+#endif
+
+enum {
+    LANES = 4
+};
+
+typedef float lanes __attribute__((vector_size(LANES * sizeof(float))));
+typedef int32_t lane_truths __attribute__((vector_size(LANES * sizeof(int32_t))));
+
+static inline lanes lanes_all(float value)
+{
+    return (lanes){value, value, value, value};
+}
+
+static inline lanes lanes_pick(lane_truths first, lanes a, lanes b)
+{
+    return (lanes)((first & (lane_truths)a) | (~first & (lane_truths)b));
+}
+
+static inline lanes lanes_min(lanes a, lanes b)
+{
+#ifdef __SSE__
+    return _mm_min_ps(a, b);
+#else
+    return lanes_pick(a < b, a, b);
+#endif
+}
+
+static inline lanes lanes_max(lanes a, lanes b)
+{
+#ifdef __SSE__
+    return _mm_max_ps(a, b);
+#else
+    return lanes_pick(a > b, a, b);
+#endif
+}
+
+/* A bit for each lane. */
+static inline unsigned lanes_bits(lane_truths truths)
+{
+#ifdef __SSE__
+    return (unsigned)_mm_movemask_ps((lanes)truths);
+#else
+    return (unsigned)((truths[0] & 1) | (truths[1] & 2) | (truths[2] & 4) | (truths[3] & 8));
+#endif
+}

@@ -1,0 +1,135 @@
+/* Where nodes are in the scene's space, and so in its trees. */
+#include "scene_node.h"
+
+/* Of a unit cube. Anything flatter has lost its inverse to rounding. */
+#define LEAST_VOLUME 1e-45
+
+struct bounds node_shape_bounds(const struct node *node)
+{
+    if (node->mesh)
+        return node->mesh->bounds;
+    vec3s size = node->shape.size;
+    lanes extents = lanes_all(0);
+    if (node->shape.kind == SHAPE_BOX)
+        extents = (lanes){size.x, size.y, size.z, 0};
+    else if (node->shape.kind != SHAPE_NONE)
+        extents = (lanes){size.x, size.x + (float)half_height_of(&node->shape), size.x, 0};
+    return (struct bounds){-extents, extents};
+}
+
+/* Sums, because they pass a NaN on. */
+bool affine_is_usable(const struct affine *affine)
+{
+    const struct matrix *axes = &affine->axes;
+    struct vector sum = plus(plus(absolute(axes->x), absolute(axes->y)),
+                             plus(absolute(axes->z), absolute(affine->origin)));
+    return sum.x + sum.y + sum.z < HORIZON && fabs(matrix_determinant(axes)) > LEAST_VOLUME;
+}
+
+/* Floats will do: bounds_with_margin() covers their rounding. */
+static inline struct bounds bounds_under(const struct affine *affine, struct bounds shape)
+{
+    lanes extents = (shape.high - shape.low) * 0.5F;
+    lanes centre = lanes_from_vector(affine_apply(affine, vector_from_lanes(bounds_centre(shape))));
+    lanes x = lanes_from_vector(affine->axes.x);
+    lanes y = lanes_from_vector(affine->axes.y);
+    lanes z = lanes_from_vector(affine->axes.z);
+    return bounds_grown((struct bounds){centre, centre}, lanes_max(x, -x) * extents[0] +
+                                                             lanes_max(y, -y) * extents[1] +
+                                                             lanes_max(z, -z) * extents[2]);
+}
+
+/* A point strays from the line between its ends by at most an eighth of its acceleration. */
+static double most_bulge(const struct node *node, struct bounds shape)
+{
+    const struct motion *motion = &node->motion;
+    if (motion->turn == 0)
+        return 0;
+    double radius = length_of(vector_from_lanes(lanes_max(-shape.low, shape.high)));
+    return (motion->swerve + motion->stretch * radius * motion->turn * motion->turn) / 8;
+}
+
+static bool is_within_horizon(struct bounds box)
+{
+    return bounds_contain((struct bounds){lanes_all((float)-HORIZON), lanes_all((float)HORIZON)},
+                          box);
+}
+
+/* All that it covered during the last move. Returns false if it cannot be a collider. */
+static bool find_bounds(const struct node *node, const struct affine *before,
+                        struct bounds *out_box)
+{
+    if (node->shape.kind == SHAPE_NONE || !affine_is_usable(&node->world))
+        return false;
+    struct bounds shape = node_shape_bounds(node);
+    struct bounds box = node->mesh ? bounds_under(&node->world, bounds_with_margin(shape))
+                                   : bounds_under(&node->world, shape);
+    if (!is_within_horizon(box))
+        return false;
+    if (node->motion.is_moving && affine_is_usable(before)) {
+        struct bounds swept =
+            bounds_grown(bounds_union(box, bounds_under(before, shape)),
+                         lanes_all((float)lesser(most_bulge(node, shape), HORIZON)));
+        box = is_within_horizon(swept) ? swept : box;
+    }
+    *out_box = bounds_with_margin(box);
+    return true;
+}
+
+void node_leave_tree(struct node *node)
+{
+    if (node->tree)
+        tree_remove(node->tree, &node->link);
+    node->tree = NULL;
+}
+
+static void update_tree(struct scene *scene, struct node *node, const struct affine *before)
+{
+    struct tree *tree = node->is_kinematic ? &scene->kinematics : &scene->statics;
+    struct bounds box;
+    if (!find_bounds(node, before, &box)) {
+        node_leave_tree(node);
+    } else if (node->tree == tree) {
+        tree_move(tree, &node->link, box);
+    } else {
+        node_leave_tree(node);
+        tree_insert(tree, &node->link, box);
+        node->tree = tree;
+    }
+}
+
+void node_place(struct scene *scene, struct node *node, const struct affine *before)
+{
+    node->world = affine_from_pose(&node->state.pose, node->state.scale);
+    node->is_kinematic = node->state.kinematic;
+    if (node->parent) {
+        node->world = affine_within(&node->parent->world, &node->world);
+        node->is_kinematic |= node->parent->is_kinematic;
+    }
+    node->motion = motion_of(node);
+    update_tree(scene, node, before);
+    for (struct node *child = node->first_child; child; child = child->next) {
+        struct affine start = affine_from_pose(&child->start, child->state.scale);
+        start = affine_within(before, &start);
+        node_place(scene, child, &start);
+    }
+}
+
+struct pose scene_pose_of(const struct scene *scene, node_id id)
+{
+    const struct node *node = scene_node(scene, id, NULL);
+    struct pose pose = {narrowed(node->world.origin), node->state.pose.rotation};
+    for (node = node->parent; node; node = node->parent)
+        pose.rotation = glms_quat_mul(node->state.pose.rotation, pose.rotation);
+    return pose;
+}
+
+void scene_corners_of(const struct scene *scene, node_id id, vec3s out_corners[8])
+{
+    const struct node *node = scene_node(scene, id, NULL);
+    struct bounds box = node_shape_bounds(node);
+    for (int i = 0; i < 8; i++) {
+        lanes corner = lanes_pick((lane_truths){i & 1, i & 2, i & 4, 0} != 0, box.high, box.low);
+        out_corners[i] = narrowed(affine_apply(&node->world, vector_from_lanes(corner)));
+    }
+}

@@ -1,0 +1,107 @@
+/* Rays and touches, which see the scene as its last move left it. */
+#include "scene_node.h"
+
+struct raycast {
+    struct visitor visitor;
+    const struct scene_filter *filter;
+    struct vector from;
+    struct vector direction;
+    const struct node *node; /* the nearest so far */
+    struct vector normal;    /* of any length */
+};
+
+struct touch {
+    struct visitor visitor;
+    const struct scene_filter *filter;
+    struct vector centre;
+    const struct node *node;
+    struct contact contact;
+};
+
+struct hit hit_from_contact(const struct scene *scene, const struct node *node,
+                            const struct contact *contact, double time)
+{
+    struct hit hit = {.id = node->id,
+                      .distance = (float)contact->distance,
+                      .point = narrowed(contact->point),
+                      .normal = narrowed(contact->normal)};
+    if (node->motion.is_moving) {
+        struct affine affine = time == 1 ? node->world : node_transform_at(node, time);
+        struct frame frame = frame_from_affine(&affine);
+        struct vector point = frame_point_in(&frame, contact->point);
+        hit.velocity = narrowed(times(node_velocity_at(node, point, time), 1 / scene->dt));
+    }
+    return hit;
+}
+
+static void raycast_node(struct visitor *visitor, void *item)
+{
+    struct raycast *cast = (struct raycast *)visitor;
+    const struct node *node = item;
+    if (!(cast->filter->layers & node->state.layers))
+        return;
+    struct frame frame = frame_from_affine(&node->world);
+    struct ray ray = {frame_point_in(&frame, cast->from), frame_step_in(&frame, cast->direction)};
+    struct ray_hit hit;
+    bool hits = node->mesh ? mesh_raycast(node->mesh, &ray, visitor->reach, &hit)
+                           : solid_raycast(&node->shape, &ray, &hit);
+    if (hits && hit.steps <= visitor->reach && filter_passes(cast->filter, node)) {
+        visitor->reach = hit.steps;
+        cast->node = node;
+        cast->normal = matrix_apply(&frame.dual, hit.normal);
+    }
+}
+
+bool scene_raycast(struct scene *scene, vec3s from, vec3s direction, float distance,
+                   const struct scene_filter *filter, struct hit *out_hit)
+{
+    struct raycast cast = {.visitor = {raycast_node, lesser(distance, HORIZON)},
+                           .filter = filter,
+                           .from = widened(from),
+                           .direction = widened(direction)};
+    struct vector thin = {0};
+    branch_cast(tree_root(&scene->statics), cast.from, cast.direction, thin, &cast.visitor);
+    branch_cast(tree_root(&scene->kinematics), cast.from, cast.direction, thin, &cast.visitor);
+    if (!cast.node)
+        return false;
+    double reach = cast.visitor.reach;
+    struct contact contact = {reach, along(cast.from, cast.direction, reach), unit(cast.normal)};
+    *out_hit = hit_from_contact(scene, cast.node, &contact, 1);
+    return true;
+}
+
+struct contact node_nearest(const struct node *node, const struct frame *frame, struct vector point,
+                            double reach)
+{
+    return node->mesh ? mesh_nearest(node->mesh, frame, point, reach)
+                      : solid_nearest(&node->shape, frame, point);
+}
+
+static void touch_node(struct visitor *visitor, void *item)
+{
+    struct touch *touch = (struct touch *)visitor;
+    const struct node *node = item;
+    if (!filter_passes(touch->filter, node))
+        return;
+    struct frame frame = frame_from_affine(&node->world);
+    struct contact contact = node_nearest(node, &frame, touch->centre, visitor->reach);
+    if (contact.distance <= visitor->reach) {
+        visitor->reach = contact.distance;
+        touch->node = node;
+        touch->contact = contact;
+    }
+}
+
+bool scene_touch(struct scene *scene, vec3s centre, float radius, const struct scene_filter *filter,
+                 struct hit *out_hit)
+{
+    struct touch touch = {.visitor = {touch_node, lesser(radius, HORIZON)},
+                          .filter = filter,
+                          .centre = widened(centre)};
+    struct vector even = {1, 1, 1};
+    branch_spread(tree_root(&scene->statics), touch.centre, even, &touch.visitor);
+    branch_spread(tree_root(&scene->kinematics), touch.centre, even, &touch.visitor);
+    if (touch.node)
+        *out_hit = hit_from_contact(scene, touch.node, &touch.contact, 1);
+    return touch.node != NULL;
+}

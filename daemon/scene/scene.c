@@ -1,0 +1,252 @@
+/* Nodes: how they come and go, and who hangs from whom. */
+#include "scene_node.h"
+
+#include <inttypes.h>
+
+#include "alloc.h"
+
+struct scene *scene_create(void)
+{
+    struct scene *scene = alloc_zeroed(1, sizeof(*scene));
+    scene->move = 1; /* so that a new node is not taken for one that the last move named */
+    scene->dt = 1;
+    return scene;
+}
+
+static void node_free(void *value)
+{
+    struct node *node = value;
+    free((char *)node->state.name);
+    free(node);
+}
+
+static void drop_mesh(void *value)
+{
+    struct mesh *mesh = value;
+    if (mesh && --mesh->users == 0)
+        mesh_destroy(mesh);
+}
+
+static void drop_node(void *value)
+{
+    drop_mesh(((struct node *)value)->mesh);
+    node_free(value);
+}
+
+void scene_destroy(struct scene *scene)
+{
+    if (!scene)
+        return;
+    tree_finish(&scene->statics);
+    tree_finish(&scene->kinematics);
+    id_map_finish(&scene->nodes, drop_node);
+    id_map_finish(&scene->meshes, drop_mesh);
+    free(scene->movers.nodes);
+    free(scene->spare.nodes);
+    free(scene);
+}
+
+struct node *scene_node(const struct scene *scene, node_id id, struct failure *failure)
+{
+    struct node *node = id_map_get(&scene->nodes, id);
+    if (!node && failure)
+        fail(failure, FAILURE_NOT_FOUND, "there is no node %" PRId64, id);
+    return node;
+}
+
+const struct node_state *scene_find(const struct scene *scene, node_id id, struct failure *failure)
+{
+    const struct node *node = scene_node(scene, id, failure);
+    return node ? &node->state : NULL;
+}
+
+bool check_position(node_id id, vec3s position, struct failure *failure)
+{
+    if (largest_part(widened(position)) <= MAX_COORDINATE)
+        return true;
+    return fail(failure, FAILURE_LIMIT,
+                "the position of node %" PRId64 " is past the limit of %d metres", id,
+                MAX_COORDINATE);
+}
+
+static bool check_shape(node_id id, struct shape shape, struct failure *failure)
+{
+    static const int size_counts[SHAPE_MESH + 1] = {
+        [SHAPE_BOX] = 3, [SHAPE_SPHERE] = 1, [SHAPE_CAPSULE] = 2};
+    for (int i = 0; i < size_counts[shape.kind]; i++) {
+        if (!(shape.size.raw[i] > 0))
+            return fail(failure, FAILURE_INVALID,
+                        "the size of node %" PRId64 " must be positive, not %g", id,
+                        shape.size.raw[i]);
+        if (shape.size.raw[i] > MAX_COORDINATE)
+            return fail(failure, FAILURE_LIMIT,
+                        "the size of node %" PRId64 " is past the limit of %d metres", id,
+                        MAX_COORDINATE);
+    }
+    return true;
+}
+
+static bool check_state(node_id id, const struct node_state *state, struct failure *failure)
+{
+    if (state->scale.x == 0 || state->scale.y == 0 || state->scale.z == 0)
+        return fail(failure, FAILURE_INVALID, "no part of the scale of node %" PRId64 " may be 0",
+                    id);
+    return check_position(id, state->pose.position, failure);
+}
+
+static int height_of(const struct node *node)
+{
+    int below = 0;
+    for (const struct node *child = node->first_child; child; child = child->next) {
+        int height = height_of(child);
+        below = height > below ? height : below;
+    }
+    return below + 1;
+}
+
+/* For a node that would bring this many levels with it, counting its own. */
+static bool check_parent(const struct scene *scene, node_id id, int height, node_id parent,
+                         struct failure *failure)
+{
+    const struct node *above = scene_node(scene, parent, NULL);
+    if (parent && !above)
+        return fail(failure, FAILURE_NOT_FOUND,
+                    "there is no node %" PRId64 " to be the parent of node %" PRId64, parent, id);
+    for (; above; above = above->parent, height++) {
+        if (above->id == id)
+            return fail(failure, FAILURE_INVALID,
+                        "node %" PRId64 " cannot have the parent %" PRId64 ": that makes a cycle",
+                        id, parent);
+    }
+    if (height > MAX_NODE_DEPTH)
+        return fail(failure, FAILURE_LIMIT,
+                    "under node %" PRId64 ", node %" PRId64 " would pass the limit of %d levels",
+                    parent, id, MAX_NODE_DEPTH);
+    return true;
+}
+
+static bool check_new_id(const struct scene *scene, node_id id, struct failure *failure)
+{
+    if (id <= 0)
+        return fail(failure, FAILURE_INVALID, "a node's id must be positive, not %" PRId64, id);
+    if (scene_node(scene, id, NULL))
+        return fail(failure, FAILURE_EXISTS, "there is already a node %" PRId64, id);
+    if (scene->nodes.count == MAX_NODES)
+        return fail(failure, FAILURE_LIMIT, "a scene can have at most %d nodes", MAX_NODES);
+    return true;
+}
+
+static void detach(struct node *node)
+{
+    if (node->previous)
+        node->previous->next = node->next;
+    else if (node->parent)
+        node->parent->first_child = node->next;
+    if (node->next)
+        node->next->previous = node->previous;
+    node->parent = node->previous = node->next = NULL;
+}
+
+static void attach(struct node *node, struct node *parent)
+{
+    if (!parent)
+        return;
+    node->parent = parent;
+    node->next = parent->first_child;
+    if (node->next)
+        node->next->previous = node;
+    parent->first_child = node;
+}
+
+/* The new state may well share its name with the old. */
+static void take_state(struct node *node, const struct node_state *state)
+{
+    char *old_name = (char *)node->state.name;
+    char *name = state->name ? alloc_text(state->name) : NULL;
+    node->state = *state;
+    node->state.name = name;
+    free(old_name);
+}
+
+static void jump(struct scene *scene, struct node *node)
+{
+    detach(node);
+    attach(node, scene_node(scene, node->state.parent, NULL));
+    node->start = node->state.pose;
+}
+
+static void place_afresh(struct scene *scene, struct node *node)
+{
+    node->motion.is_moving = true; /* until it has been placed, its transform is not to be used */
+    struct affine before = node_transform_at(node, 0);
+    node_place(scene, node, &before);
+}
+
+bool scene_add(struct scene *scene, node_id id, struct shape shape, const struct node_state *state,
+               struct failure *failure)
+{
+    if (!check_new_id(scene, id, failure) || !check_shape(id, shape, failure) ||
+        !check_state(id, state, failure) || !check_parent(scene, id, 1, state->parent, failure))
+        return false;
+    struct mesh *mesh = NULL;
+    if (shape.kind == SHAPE_MESH && !(mesh = scene_hold_mesh(scene, shape.mesh, failure)))
+        return false;
+    struct node *node = alloc_zeroed(1, sizeof(*node));
+    node->id = id;
+    node->shape = shape;
+    node->mesh = mesh;
+    id_map_add(&scene->nodes, id, node);
+    take_state(node, state);
+    jump(scene, node);
+    place_afresh(scene, node);
+    return true;
+}
+
+static bool is_same_place(const struct node_state *a, const struct node_state *b)
+{
+    return a->parent == b->parent && glms_vec3_eqv(a->scale, b->scale) &&
+           poses_are_equal(&a->pose, &b->pose);
+}
+
+bool scene_update(struct scene *scene, node_id id, const struct node_state *state,
+                  struct failure *failure)
+{
+    struct node *node = scene_node(scene, id, failure);
+    if (!node || !check_state(id, state, failure))
+        return false;
+    if (state->parent != node->state.parent &&
+        !check_parent(scene, id, height_of(node), state->parent, failure))
+        return false;
+    bool jumps = !is_same_place(state, &node->state);
+    bool changes_tree = state->kinematic != node->state.kinematic;
+    take_state(node, state);
+    if (jumps)
+        jump(scene, node);
+    if (jumps || changes_tree)
+        place_afresh(scene, node);
+    return true;
+}
+
+static void remove_with_descendants(struct scene *scene, struct node *node)
+{
+    for (struct node *child = node->first_child, *next; child; child = next) {
+        next = child->next;
+        remove_with_descendants(scene, child);
+    }
+    if (node->last_move == scene->move)
+        scene->movers.nodes[node->mover_index] = NULL;
+    node_leave_tree(node);
+    scene_release_mesh(scene, node->mesh);
+    id_map_remove(&scene->nodes, node->id);
+    node_free(node);
+}
+
+bool scene_remove(struct scene *scene, node_id id, struct failure *failure)
+{
+    struct node *node = scene_node(scene, id, failure);
+    if (!node)
+        return false;
+    detach(node);
+    remove_with_descendants(scene, node);
+    return true;
+}

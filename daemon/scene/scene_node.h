@@ -1,0 +1,107 @@
+/* What the files of this module share. Nothing outside it includes this. */
+#pragma once
+
+#include "id_map.h"
+#include "mesh.h"
+#include "scene.h"
+#include "tree.h"
+
+/* Upper bounds on how a node's space behaved during the last move, with its ancestors' share. */
+struct motion {
+    double stretch; /* the most that it lengthens anything */
+    double turn;    /* radians */
+    double swerve;  /* the acceleration of its origin, in metres per move squared */
+    bool is_moving;
+};
+
+struct node {
+    /* What a ray reads comes first. */
+    struct tree_link link;
+    node_id id;
+    struct affine world; /* worked out afresh from the poses, so it never drifts */
+    struct shape shape;
+    struct mesh *mesh;
+    struct motion motion;
+    struct node_state state;
+
+    struct pose start; /* before the last move; state.pose if that left it alone */
+    struct tree *tree; /* NULL with no shape, or with scales that overflow or vanish */
+    struct node *parent;
+    struct node *first_child;
+    struct node *previous;
+    struct node *next;
+    uint64_t last_move; /* that named it */
+    uint32_t mover_index;
+    bool is_kinematic; /* itself or through an ancestor */
+};
+
+struct node_list {
+    struct node **nodes;
+    size_t count;
+    size_t capacity;
+};
+
+struct scene {
+    struct tree statics;
+    struct tree kinematics;
+    struct id_map nodes;
+    struct id_map meshes;
+    size_t triangle_count;
+
+    uint64_t move; /* counts them */
+    double dt;
+    struct node_list movers; /* that the last move named; NULL for one removed since */
+    struct node_list spare;
+};
+
+/* The failure may be NULL. */
+struct node *scene_node(const struct scene *scene, node_id id, struct failure *failure);
+bool check_position(node_id id, vec3s position, struct failure *failure);
+
+/* mesh_table.c */
+
+struct mesh *scene_hold_mesh(struct scene *scene, int64_t id, struct failure *failure);
+void scene_release_mesh(struct scene *scene, struct mesh *mesh); /* accepts NULL */
+
+/* placement.c */
+
+/* Brings the node and its descendants up to date. `before` is its transform at time 0. */
+void node_place(struct scene *scene, struct node *node, const struct affine *before);
+void node_leave_tree(struct node *node);
+
+/* In its own space. */
+struct bounds node_shape_bounds(const struct node *node);
+
+/* False where scales have overflowed or vanished. */
+bool affine_is_usable(const struct affine *affine);
+
+/* motion.c. Time runs from 0 to 1 over the last move. */
+
+static inline bool poses_are_equal(const struct pose *a, const struct pose *b)
+{
+    return glms_vec3_eqv(a->position, b->position) && a->rotation.x == b->rotation.x &&
+           a->rotation.y == b->rotation.y && a->rotation.z == b->rotation.z &&
+           a->rotation.w == b->rotation.w;
+}
+
+/* The parent's has to be up to date. */
+struct motion motion_of(const struct node *node);
+struct affine node_transform_at(const struct node *node, double time);
+
+/* Of a point in the node's own space, in metres per move. */
+struct vector node_velocity_at(const struct node *node, struct vector point, double time);
+
+/* queries.c */
+
+static inline bool filter_passes(const struct scene_filter *filter, const struct node *node)
+{
+    return (filter->layers & node->state.layers) &&
+           (!filter->accepts || filter->accepts(filter->data, node->id, &node->state));
+}
+
+/* The distance is infinite, or just too great, if nothing is within reach. */
+struct contact node_nearest(const struct node *node, const struct frame *frame, struct vector point,
+                            double reach);
+
+struct hit hit_from_contact(const struct scene *scene, const struct node *node,
+                            const struct contact *contact, double time);
