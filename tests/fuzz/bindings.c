@@ -1,8 +1,10 @@
-/* A text as a user file and as interactd.ini: read, bound, stepped and edited. */
+/* A text as a user file, as interactd.ini and as a keyboard: read, bound, stepped and edited. */
 #include "bindings.h"
 #include "alloc.h"
+#include "caps.h"
 #include "edit.h"
 #include "fuzz.h"
+#include "preferences.h"
 #include "wiring.h"
 
 static void declare_actions(struct action_list *actions, struct path_tree *tree)
@@ -61,6 +63,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     wiring_bind(&wiring, &actions, wiring.layers.files[0], &problems);
     step(&wiring, &tree);
     edit(text);
+    preferences_read(&(struct preferences){0}, &wiring.layers, &problems);
+    cap_layout_read(wiring.layers.files[0], &(struct cap_layout){0}, &(struct failure){0});
 
     wiring_finish(&wiring);
     problems_finish(&problems);

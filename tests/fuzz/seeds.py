@@ -21,6 +21,11 @@ OTHER_CALLS = [
     ("haptic.play", {"pattern": "hit", "target": "all"}), ("haptic.stop", {"id": 1}),
     ("haptic.play", {"sequence": [{"attack": 0.01}, {"frequency": 90}]}), ("haptic.list", {}),
     ("session.reload", {"bindings": "[settings]\nsimulate_xr = yes"}),
+    ("session.reload", {"stock": "xr"}), ("origin.recenter", {"height": 1.5}),
+    ("interactor.update", {"interactor": "left", "line": "projectile", "roles": ["teleport"]}),
+    ("origin.set", {"pose": [1, 2, 3, 0, 0, 0, 1], "floor_offset": 1, "parent": 0}),
+    ("keyboard.show", {"layout_text": "[rows]\na = x shift\n[shifted]\na = X shift"}),
+    ("keyboard.show", {"layout": "de", "width": 1}), ("keyboard.hide", {}),
     ("display.offer", {"display": ":0"}), ("assignment.follow", {}),
     ("assignment.restore", {"device": "pad", "players": [1], "assigned": True}),
 ]
@@ -50,7 +55,7 @@ def daemon():
 
 def client():
     values = {"button": True, "axis": 0.5, "vec2": [1, 0], "vec3": [0, 1, 0], "delta2": [3, 4],
-              "pose": [0, 0, 0, 0, 0, 0, 1], "integer": 7, "text": "a"}
+              "pose": [0, 0, 0, 0, 0, 0, 1], "points": [1, 2, 3] * 2, "integer": 7, "text": "a"}
     events = [{"event": "device.added", "device": "d"}, {"event": "player.joined", "player": 1},
               {"event": "assignment", "device": "d", "players": [1], "assigned": False},
               {"event": "device.removed", "device": "d"},
@@ -65,7 +70,7 @@ def client():
 
 
 def bindings():
-    return [path.read_bytes() for path in sorted(SOURCE.glob("config/[bhps]*/*.ini"))] + [
+    return [path.read_bytes() for path in sorted(SOURCE.glob("config/[bhkps]*/*.ini"))] + [
         b"[service]\nbackends = sdl\n[player 2]\nprofile = a\n[device d]\nmatch = m\n"
         b"player = 1, 2\naxis/0.range = -1, 0, 1\n[sdl-joystick]\nsteer = d/axis/0\n"]
 

@@ -5,6 +5,7 @@ target_link_libraries(test_game PUBLIC PkgConfig::INTERACT_TESTS_DEPENDS)
 add_dependencies(test_game interactd)
 
 interact_c_test(library test_game Interact::interact)
+interact_c_test(xr_library test_game Interact::interact)
 interact_c_test(recovery test_game Interact::interact)
 
 # msgpack-c is linked in too where it can be, so that its allocations fail like the library's own.

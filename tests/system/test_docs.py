@@ -36,7 +36,8 @@ class Samples(DaemonTest):
         self.assertEqual(game.communicate(timeout=60)[0], b"Hop!\n")
 
     def test_the_scripts_run(self):
-        for script in samples("lua.md", "lua") + samples("haptics.md", "lua"):
+        for script in samples("lua.md", "lua") + samples("haptics.md", "lua") + samples(
+                "interaction.md", "lua"):
             game = self.open(script=script)
             game.call("clock.advance", t=0.1)
             self.assertEqual(game.events("script.error"), [])
@@ -67,6 +68,11 @@ class Samples(DaemonTest):
     def test_the_haptic_calls_compile(self):
         self.compile("#include <interact.h>\nvoid play(interact_client *input)\n{\n%s}\n"
                      % samples("haptics.md", "c")[0])
+
+    def test_the_interaction_sample_compiles(self):
+        self.compile("#include <interact_xr.h>\n#include <stdio.h>\n#include <string.h>\n"
+                     "void follow(interact_client *input)\n{\n%s}\n"
+                     % samples("interaction.md", "c")[0])
 
     @unittest.skipUnless((BUILD / "lib/libinteract-openxr.so").exists(), "built without OpenXR")
     def test_the_forwarding_game_compiles(self):
@@ -140,12 +146,18 @@ class Lists(unittest.TestCase):
                     self.assertIn(anchor, [re.sub(r"[^\w -]", "", heading).replace(" ", "-")
                                            for heading in headings], path.name)
 
+    def test_every_key_path_and_setting_of_interaction(self):
+        for pattern, file in ((r'(?s)key_names\[\] = \{(.*?)\}', "keys.c"), (r"\] = \{(.\w+.),", "outputs.c"),
+                              (r"\] = \{(.\w+.),", "preferences.c")):
+            quoted = "".join(found_in(pattern, "daemon/interaction", file))
+            self.assert_listed(set(re.findall(r'"(\w+)"', quoted)), "interaction.md")
+
     def test_every_icon(self):
         sections = found_in(r"(?s)^\[icon\]\n(.*)", "config", "*/*.ini")
         self.assert_listed(set(re.findall(r"= (.*)", "".join(sections))), "paths.md")
 
     def test_every_stock_action(self):
-        self.assert_listed(found_in(r'interact\.action\("(\w+)"', "scripts/actions", "*.lua"),
+        self.assert_listed(found_in(r'interact\.action\("(\w+)",', "scripts/actions", "*.lua"),
                            "lua.md")
 
 

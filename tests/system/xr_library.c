@@ -1,0 +1,167 @@
+/* The functions of interact_xr.h, against a private daemon. */
+#include "test.h"
+
+#include <interact_xr.h>
+
+#include "game.h"
+
+static const interact_pose AHEAD = {{0, 1, -1}, {0, 0, 0, 1}, true};
+
+static void aim_from(interact_client *game, double x, double y)
+{
+    set_numbers(game, "spatial", "right/aim", (double[]){x, y, 0, 0, 0, 0, 1}, 7);
+}
+
+static void set_trigger(interact_client *game, double level)
+{
+    interact_data *report = interact_data_create();
+    interact_data_add_text(report, "device", "xr");
+    interact_data_add_number(interact_data_add_map(report, "values"), "right/trigger/value", level);
+    call(game, "device.set", report);
+}
+
+/* A call that waits comes after those that don't. */
+static void catch_up(interact_client *game)
+{
+    assert_true(interact_call(game, "status", NULL, NULL, NULL));
+    assert_true(interact_poll(game));
+}
+
+static const interact_event *find_event(interact_client *game, const char *name)
+{
+    const interact_event *event;
+    while ((event = interact_next_event(game)) && strcmp(interact_event_name(event), name) != 0)
+        assert_string_not_equal(interact_event_name(event), "call.failed");
+    assert_non_null(event);
+    return event;
+}
+
+static int connect_game(void **state)
+{
+    interact_options *options = interact_options_create("test");
+    interact_options_set_stock(options, "xr");
+    interact_options_set_manual_clock(options, true);
+    interact_options_set_socket(options, "/nonexistent");
+    interact_options_set_private_daemon(options, true);
+    interact_options_set_daemon_path(options, INTERACTD);
+    *state = interact_connect(options, NULL);
+    interact_options_destroy(options);
+    assert_non_null(*state);
+    add_device(*state, "xr");
+    add_device(*state, "spatial");
+    return 0;
+}
+
+static int disconnect_game(void **state)
+{
+    interact_disconnect(*state);
+    return 0;
+}
+
+static void add_ball(interact_client *game)
+{
+    interact_data *ball = interact_data_create();
+    interact_data_add_integer(ball, "id", 7);
+    interact_data_add_number(ball, "sphere", 1);
+    interact_data_add_text(ball, "role", "interactable");
+    call(game, "scene.add", ball);
+}
+
+static void a_line_reads_as_points_and_follows_its_keys(void **state)
+{
+    interact_client *game = *state;
+    interact_path line = interact_find(game, "/interactor/right/line");
+    size_t count;
+    aim_from(game, 0, 1);
+    assert_true(interact_interactor_set_number(game, 1, "right", "distance", 5));
+    catch_up(game);
+    assert_near(interact_get_points(game, 1, line, &count)[1].z, -5);
+    assert_int_equal(count, 2);
+
+    assert_true(interact_interactor_set_text(game, 1, "right", "line", "projectile"));
+    assert_true(interact_interactor_set_number(game, 1, "right", "samples", 9));
+    catch_up(game);
+    assert_true(interact_get_points(game, 1, line, &count)[8].y < 0);
+    assert_int_equal(count, 9);
+
+    assert_true(interact_interactor_enable(game, 1, "right", false));
+    catch_up(game);
+    assert_null(interact_get_points(game, 1, line, &count));
+    assert_int_equal(count, 0);
+}
+
+static void events_name_the_interactor_the_node_and_the_throw(void **state)
+{
+    interact_client *game = *state;
+    add_ball(game);
+    assert_true(interact_origin_place(game, 1, (interact_pose){{0, 0, 5}, {0, 0, 0, 1}, true}));
+    aim_from(game, 0, 0);
+    set_trigger(game, 1);
+    interact_data *later = interact_data_create();
+    interact_data_add_number(later, "t", 0.05);
+    call(game, "clock.advance", later);
+    aim_from(game, 0, 0.1);
+    set_trigger(game, 0);
+    catch_up(game);
+    const interact_event *event = find_event(game, "select.exit");
+    assert_string_equal(interact_event_interactor(event), "right");
+    assert_int_equal(interact_event_node(event), 7);
+    assert_float_equal(interact_event_vec3(event, "velocity").y, 2, 1e-4);
+    assert_string_equal(interact_event_text(event), "");
+}
+
+static void the_origin_rides_rises_and_recentres(void **state)
+{
+    interact_client *game = *state;
+    interact_path origin = interact_find(game, "/origin");
+    add_ball(game);
+    assert_true(interact_origin_ride(game, 1, 7));
+    assert_true(interact_origin_place(game, 1, AHEAD));
+    assert_true(interact_origin_set_floor_offset(game, 1, 0.5F));
+    catch_up(game);
+    assert_near(interact_get_pose(game, 1, origin).position.y, 1.5);
+
+    set_numbers(game, "spatial", "head", (double[]){3, 1, 0, 0, 0, 0, 1}, 7);
+    assert_true(interact_origin_recenter(game, 1, 1.25F));
+    catch_up(game);
+    assert_near(interact_get_pose(game, 1, origin).position.x, -3);
+    assert_near(interact_get_pose(game, 1, origin).position.y, 1.25);
+}
+
+static void the_keyboard_gives_its_keys_and_types(void **state)
+{
+    interact_client *game = *state;
+    interact_key keys[6];
+    interact_pose pose;
+    assert_true(interact_keyboard_show(game, 1, AHEAD, "numbers"));
+    catch_up(game);
+    assert_int_equal(interact_keyboard_keys(game, 1, &pose, keys, 6), 14);
+    assert_near(pose.position.z, -1);
+    assert_string_equal(keys[5].label, "5");
+
+    aim_from(game, (keys[5].low.x + keys[5].high.x) / 2, 1 + (keys[5].low.y + keys[5].high.y) / 2);
+    set_trigger(game, 1);
+    catch_up(game);
+    assert_string_equal(interact_event_text(find_event(game, "text")), "5");
+    interact_keyboard_keys(game, 1, NULL, keys, 6);
+    assert_int_equal(keys[4].state, INTERACT_KEY_UP);
+    assert_int_equal(keys[5].state, INTERACT_KEY_PRESSED);
+
+    assert_true(interact_keyboard_hide(game, 1));
+    catch_up(game);
+    assert_int_equal(interact_keyboard_keys(game, 1, &pose, keys, 6), 0);
+    assert_false(pose.tracked);
+}
+
+#define WITH_GAME(test) cmocka_unit_test_setup_teardown(test, connect_game, disconnect_game)
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        WITH_GAME(a_line_reads_as_points_and_follows_its_keys),
+        WITH_GAME(events_name_the_interactor_the_node_and_the_throw),
+        WITH_GAME(the_origin_rides_rises_and_recentres),
+        WITH_GAME(the_keyboard_gives_its_keys_and_types),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
