@@ -152,11 +152,11 @@ class Locomotion(RoomTest):
         self.start(clock="real")
         self.aim_teleport((5, 0, 5))
         self.stick(0, 0)
-        self.write("profiles/default.ini", "[settings]\nsnap_angle = 90", self.daemon.settings)
+        self.game.call("binding.set", action="snap_angle", inputs="90", **{"class": "settings"})
         self.wait_for(lambda: self.game.events("bindings.changed"))
         self.stick(1, 0)
         self.stick(0, 0)
-        self.assertEqual(self.head()[:3], [5, 1.7, 5])
+        self.assertEqual(self.head(), rounded(at(5, 1.7, 5, yaw=-90)))
         self.assertEqual(rounded(self.game.values("/origin/local")[-1]), self.get("/origin"))
 
     def test_a_bad_origin_changes_nothing(self):

@@ -41,9 +41,7 @@ static int connect_game(void **state)
     interact_options *options = interact_options_create("test");
     interact_options_set_stock(options, "xr");
     interact_options_set_manual_clock(options, true);
-    interact_options_set_socket(options, "/nonexistent");
-    interact_options_set_private_daemon(options, true);
-    interact_options_set_daemon_path(options, INTERACTD);
+    interact_options_set_socket(options, "/nonexistent/socket");
     *state = interact_connect(options, NULL);
     interact_options_destroy(options);
     assert_non_null(*state);
