@@ -199,13 +199,13 @@ class Touch(RoomTest):
         self.assertEqual(self.presses(), [])
 
     def test_a_poke_ends_with_the_node_or_the_tracking_and_the_next_works(self):
-        for end in lambda: self.game.call("scene.remove", id=1), self.finger, lambda: None:
+        def replace():
+            self.game.call("scene.remove", id=1)
+            self.box(1, 0, 1, -0.5, size=0.01)
+        for end in replace, self.finger, lambda: None:
             self.finger(0, 1, -0.47)
             self.finger(0, 1, -0.5)
             end()
-            if end.__name__ != "finger":
-                self.game.notify("scene.add", id=1, box=[0.01] * 3, pose=at(0, 1, -0.5),
-                                 role="interactable")
         self.assertEqual(self.presses(), ["select.enter", "select.exit"] * 2 + ["select.enter"])
 
     def test_a_simulated_bare_hand_pinches_to_select(self):
