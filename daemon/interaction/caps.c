@@ -84,7 +84,7 @@ static void add_row(const struct settings *file, const struct setting *line,
     if (shifted && read_row(shifted, 1, layout, first, problems, file->file) != layout->count)
         problems_add(problems, file->file, shifted->line,
                      "this row must have as many keys as it has in [rows]");
-    if (layout->count == first)
+    if (layout->count == first && problems->count == 0)
         problems_add(problems, file->file, line->line, "this row has no keys");
     place_row(layout, first);
 }
