@@ -30,6 +30,20 @@ OTHER_CALLS = [
     ("assignment.restore", {"device": "pad", "players": [1], "assigned": True}),
 ]
 
+POSE = [0, 0, -2, 0, 0.6, 0, 0.8]
+SCENE_CALLS = [
+    ("scene.mesh", {"mesh": 1, "vertices": [-1, -1, 0, 1, -1, 0, 0, 1.5, 0], "triangles": [0, 1, 2]}),
+    ("scene.add", {"id": 1, "box": [1, 0.5, 1], "pose": POSE, "kinematic": True, "name": "n"}),
+    ("scene.add", {"id": 2, "sphere": 0.5, "parent": 1, "scale": [1, 2, -1], "layers": 3}),
+    ("scene.add", {"id": 3, "capsule": [0.5, 1], "role": "interactable", "max_select": 2}),
+    ("scene.add", {"id": 4, "mesh": 1, "parent": 2, "scale": 2.5, "role": "teleport"}),
+    ("scene.update", {"id": 3, "parent": 4, "pose": POSE, "max_hover": 1}),
+    ("scene.move", {"ids": [1, 3], "poses": [[0, 0, -1.5, 0, 0, 0, 1], POSE], "dt": 0.1}),
+    ("scene.raycast", {"from": [0, 0, 5], "direction": [0, 0.1, -1], "distance": 30, "layers": 1}),
+    ("scene.sweep", {"from": [0, 0, 5], "to": [0, 0.1, -5], "radius": 0.25}),
+    ("scene.mesh", {"mesh": 1, "vertices": [], "triangles": []}), ("scene.remove", {"id": 2}),
+]
+
 
 def recorded_lines(case):
     section = case.read_text().split("--- recording\n")[1].split("\n---")[0]
@@ -48,7 +62,7 @@ def daemon():
     opening = [("session.open", {"app": "a", "stock": "platformer"}),
                ("device.add", {"device": "pad", "class": "gamepad", "shared": True})]
     streams = [*map(calls_of, CASES), *([call, *opening, call] for call in OTHER_CALLS),
-               opening + OTHER_CALLS]
+               opening + OTHER_CALLS, opening + SCENE_CALLS]
     return [b"".join(msgpack.packb([0, 1, method, [body]]) for method, body in calls)
             for calls in streams]
 
@@ -58,6 +72,8 @@ def client():
               "pose": [0, 0, 0, 0, 0, 0, 1], "points": [1, 2, 3] * 2, "integer": 7, "text": "a"}
     events = [{"event": "device.added", "device": "d"}, {"event": "player.joined", "player": 1},
               {"event": "assignment", "device": "d", "players": [1], "assigned": False},
+              *({"event": name, "player": 1, "interactor": "right", "id": 1}
+                for name in ("hover.enter", "select.enter", "hover.exit")),
               {"event": "device.removed", "device": "d"},
               {"event": "connection.dropped", "code": "limit", "message": "m"}]
     messages = [

@@ -3,8 +3,10 @@
 
 #include <stdio.h>
 
+#include <interact_xr.h>
+
 #include "client.h"
-#include "game.h"
+#include "scene_game.h"
 
 static long countdown;  /* to the allocation that fails */
 static bool stays_full; /* every one after it fails too */
@@ -58,23 +60,54 @@ static bool try_call(interact_client *game, const char *method, interact_data *p
     return succeeded;
 }
 
-static bool add_keyboard(interact_client *game)
+static bool try_device(interact_client *game, const char *name)
 {
     interact_data *parameters = interact_data_create();
-    interact_data_add_text(parameters, "device", "keyboard");
-    interact_data_add_text(parameters, "class", "keyboard");
+    interact_data_add_text(parameters, "device", name);
+    interact_data_add_text(parameters, "class", name);
     return try_call(game, "device.add", parameters);
+}
+
+static bool has_ball; /* the library has taken the calls that put it 5 m ahead */
+
+static void build_scene(interact_client *game)
+{
+    interact_error *error;
+    bool has_mesh = set_triangle(game, 1, -9, &error);
+    check(has_mesh, error);
+    interact_node *node = has_mesh ? meshed(AT(0, 0, 0), 1) : NULL;
+    interact_scene_add(game, 1, node);
+    interact_node_destroy(node);
+    interact_scene_remove(game, 99);
+
+    node = ball(AT(0, 0, -1), 0);
+    interact_node_set_name(node, "ball");
+    has_ball = interact_scene_add(game, 2, node) &&
+               interact_scene_move(game, (const int64_t[]){2}, &AT(0, 0, -6), 1, 0);
+    interact_node_destroy(node);
+    node = interact_node_create();
+    interact_node_set_role(node, INTERACT_ROLE_INTERACTABLE);
+    interact_scene_update(game, 2, node);
+    interact_node_destroy(node);
+
+    interact_hit hit;
+    bool cast = interact_scene_raycast(game, VEC3(0, 0, 0), VEC3(0, 0, -1), 9, 1, &hit, &error);
+    check(cast, error);
 }
 
 static void live(interact_client *game)
 {
     interact_error *error;
-    bool added = add_keyboard(game);
+    bool added = try_device(game, "keyboard");
     interact_find(game, "/action/jump/prompt");
     interact_switch_set(game, 0, "menu", false);
-    bool reloaded = interact_reload(game, NULL, "[keyboard]\njump = space", &error);
+    bool reloaded = interact_reload(game, rig_script, rig_bindings, &error);
     check(reloaded, error);
     interact_send(game, "status", NULL);
+    build_scene(game);
+    if (try_device(game, "spatial") && track(game, "right/aim", 0) && track(game, "head", 0))
+        interact_origin_recenter(game, 1, 0);
+    interact_interactor_set_number(game, 1, "right", "distance", 9);
     if (added)
         try_call(game, "device.set", key_report("space", true));
     try_call(game, "device.list", interact_data_create());
@@ -84,6 +117,7 @@ static void live(interact_client *game)
     /* To the library this is a daemon that has died, and it is quicker than starting another. */
     link_close(&game->link);
     poll_until(game, false);
+    interact_scene_remove(game, 1);
     while (!interact_poll(game) && !has_failed)
         assert_true(is_readable(game, PATIENCE));
 }
@@ -103,6 +137,8 @@ static void assert_recovers(interact_client *game)
     set_key(game, "space", true);
     interact_poll(game);
     assert_int_equal(interact_pressed(game, 1, jump), 1);
+    if (has_ball)
+        assert_ahead(game, 0, 2, 5);
 }
 
 static void sweep(bool lasting)
