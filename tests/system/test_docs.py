@@ -23,12 +23,19 @@ def found_in(pattern, folder, files):
 
 
 class Samples(DaemonTest):
-    def test_the_complete_program_hops(self):
-        source = self.write("hello.c", samples("games.md", "c")[0])
+    def start_program(self, name):
+        source = self.write("hello.c", samples(name, "c")[0])
         subprocess.run(["cc", "-Wall", "-Werror", *["-fsanitize=address"] * SANITIZED, source,
                         f"-I{SOURCE}/client/include", f"-L{BUILD}/lib", "-linteract",
                         f"-Wl,-rpath,{BUILD}/lib", "-o", source.with_suffix("")], check=True)
-        game = self.spawn([source.with_suffix("")], env=self.daemon.env, stdout=subprocess.PIPE)
+        return self.spawn([source.with_suffix("")], env=self.daemon.env, stdout=subprocess.PIPE)
+
+    def test_the_scene_program_prints_what_is_shown(self):
+        printed = self.start_program("scene.md").communicate(timeout=60)[0].decode().strip()
+        self.assertIn(f"That prints `{printed}`", page("scene.md"))
+
+    def test_the_complete_program_hops(self):
+        game = self.start_program("games.md")
         pad = self.connect()
         pad.add("gamepad", shared=True)
         self.wait_for(lambda: pad.call("status")["sessions"])
