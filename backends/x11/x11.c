@@ -320,7 +320,9 @@ static const char *connect_server(struct x11 *x11)
 {
     /* Without the protocol in front, xcb would go on to try TCP. */
     char name[128];
-    snprintf(name, sizeof name, "unix/%s", strrchr(getenv("DISPLAY"), ':'));
+    const char *display = getenv("DISPLAY");
+    const char *number = display ? strrchr(display, ':') : NULL;
+    snprintf(name, sizeof name, "unix/%s", number ? number : "");
     int screen_number;
     x11->connection = xcb_connect(name, &screen_number);
     const char *problem = xcb_connection_has_error(x11->connection) ? "it does not let us in"

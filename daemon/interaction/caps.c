@@ -9,15 +9,15 @@
 /* Those that do more than type, and those that an INI file would take for its own. */
 static const struct named_cap {
     const char *name;
-    enum cap_kind kind;
     const char *text;
     const char *label;
+    enum cap_kind kind;
     float width;
 } named_caps[] = {
-    {"shift", CAP_SHIFT, "", "Shift", 2},   {"backspace", CAP_BACKSPACE, "\b", "Back", 2},
-    {"enter", CAP_ENTER, "\n", "Enter", 2}, {"space", CAP_TEXT, " ", "Space", 6},
-    {"semicolon", CAP_TEXT, ";", ";", 1},   {"hash", CAP_TEXT, "#", "#", 1},
-    {"quote", CAP_TEXT, "\"", "\"", 1},     {"apostrophe", CAP_TEXT, "'", "'", 1},
+    {"shift", "", "Shift", CAP_SHIFT, 2},   {"backspace", "\b", "Back", CAP_BACKSPACE, 2},
+    {"enter", "\n", "Enter", CAP_ENTER, 2}, {"space", " ", "Space", CAP_TEXT, 6},
+    {"semicolon", ";", ";", CAP_TEXT, 1},   {"hash", "#", "#", CAP_TEXT, 1},
+    {"quote", "\"", "\"", CAP_TEXT, 1},     {"apostrophe", "'", "'", CAP_TEXT, 1},
 };
 
 static struct named_cap name_cap(const char *word)
@@ -26,7 +26,7 @@ static struct named_cap name_cap(const char *word)
         if (strcasecmp(word, named_caps[i].name) == 0)
             return named_caps[i];
     }
-    return (struct named_cap){word, CAP_TEXT, word, word, 1};
+    return (struct named_cap){word, word, word, CAP_TEXT, 1};
 }
 
 /* Writes a row's keys from `first` on, at one level and those above it. Returns where it ended. */

@@ -61,24 +61,24 @@ struct hold {
 };
 
 struct interactor {
+    struct reading now;
+    struct reading before;
+    struct hold hold;
+    struct target target;
+    node_id hover;
+    node_id awaited; /* it was pressed for, but is in another hand */
+    nanoseconds hover_start;
+    int hovered_cap;
+    int pressed_cap;
+    enum reach cap_reach;
+    bool dwelt; /* on what it hovers over */
+    bool teleporting;
+
     char name[MAX_NAME + 1];
     struct keys keys;
     struct keys updates; /* those of them that the game has set */
     struct sources sources;
     path_id outputs[INTERACTOR_OUTPUT_COUNT];
-
-    struct reading now;
-    struct reading before;
-    struct target target;
-    bool teleporting;
-    node_id hover;
-    struct hold hold;
-    node_id awaited; /* it was pressed for, but is in another hand */
-    int hovered_cap;
-    int pressed_cap;
-    enum reach cap_reach;
-    nanoseconds hover_start;
-    bool dwelt; /* on what it hovers over */
 };
 
 /* rig.c */

@@ -20,8 +20,8 @@ static const struct range {
     double lowest;
     double highest;
 } ranges[KEY_COUNT] = {
-    [KEY_ENABLED] = {1},
-    [KEY_ROLES] = {(1 << ROLE_COUNT) - 1},
+    [KEY_ENABLED] = {.initial = 1},
+    [KEY_ROLES] = {.initial = (1 << ROLE_COUNT) - 1},
     [KEY_LAYERS] = {UINT32_MAX, 0, UINT32_MAX},
     [KEY_REFERENCE] = {0, 0, (double)INT64_MAX},
     [KEY_SAMPLES] = {20, 2, MAX_SAMPLES},

@@ -75,7 +75,7 @@ struct player *player_create(int number, struct player_context *context);
 bool player_start(struct player *player, struct named_text script, const struct layers *layers,
                   struct settings *service_file, struct problems *problems,
                   struct failure *failure);
-void player_destroy(void *player);
+void player_destroy(void *data);
 
 /* Sends what the script has printed, also if it could not start. */
 void player_emit_prints(struct player *player);

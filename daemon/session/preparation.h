@@ -22,4 +22,4 @@ struct preparation {
 struct preparation *preparation_create(struct layers layers);
 
 /* For job_dispose(). */
-void preparation_destroy(void *preparation);
+void preparation_destroy(void *data);

@@ -278,10 +278,11 @@ bool simulator_read(struct simulator *simulator, double dt)
 {
     struct body *body = &simulator->body;
     const struct body before = *body;
-    bool held[2] = {read_control(simulator, HOLD_LEFT, 0), read_control(simulator, HOLD_RIGHT, 0)};
+    bool held[2] = {read_control(simulator, HOLD_LEFT, 0) != 0,
+                    read_control(simulator, HOLD_RIGHT, 0) != 0};
     if (held[0] != held[1])
         simulator->side_in_use = held[1];
-    bool swapping = read_control(simulator, SWAP, 0);
+    bool swapping = read_control(simulator, SWAP, 0) != 0;
     body->bare ^= swapping && !simulator->was_swapping;
     simulator->was_swapping = swapping;
 

@@ -29,9 +29,10 @@ function startup()
     interact.action("select_" .. side, "button", { label = "Select" .. hand })
     interact.action("activate_" .. side, "button", { label = "Activate" .. hand })
     interact.action("hold_" .. side, "vec2", { label = "Move and rotate" .. hand })
-    interact.action("teleport_" .. side, "button", { label = "Teleport" .. hand, set = "locomotion" })
-    interact.action("walk_" .. side, "vec2", { label = "Walk" .. hand, set = "locomotion" })
-    interact.action("turn_" .. side, "axis", { label = "Turn" .. hand, set = "locomotion" })
+    local set = "locomotion"
+    interact.action("teleport_" .. side, "button", { label = "Teleport" .. hand, set = set })
+    interact.action("walk_" .. side, "vec2", { label = "Walk" .. hand, set = set })
+    interact.action("turn_" .. side, "axis", { label = "Turn" .. hand, set = set })
     interact.interactor(side, {
       pose = "/dev/spatial/input/" .. side .. "/aim",
       select = "select_" .. side,

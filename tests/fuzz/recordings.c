@@ -11,9 +11,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     struct recording recording = {.file = fmemopen((void *)bytes, size, "r"), .name = "fuzz"};
     if (!recording.file)
         return 0;
-    for (double time = 0; recording_next(&recording); time = recording.time) {
+    double time = 0;
+    while (recording_next(&recording)) {
         if (!(recording.time >= time))
             abort();
+        time = recording.time;
         interact_data *parameters = json_to_data(recording.parameters);
         json_t *line = data_to_json(parameters);
         free(format_happening(line));

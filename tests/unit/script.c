@@ -83,7 +83,8 @@ static void the_globals_are_exactly_these(void **state)
         {"coroutine", "close create isyieldable resume running status wrap yield"},
         {"utf8", "char charpattern codepoint codes len offset"},
         {"table", "concat insert move pack remove sort unpack"},
-        {"interact", "action get haptic interactor interrupted locomotion player set stop_haptic user"},
+        {"interact",
+         "action get haptic interactor interrupted locomotion player set stop_haptic user"},
     };
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
         char *body =
@@ -111,10 +112,10 @@ static void nothing_escapes_the_budget(void **state)
         "local t, s = {}, ('\\0'):rep(60000) for i = 1, 300 do t[i] = s end table.sort(t)",
         "table.move({}, 1, 1 << 40, 1)",
         "table.concat(setmetatable({}, { __index = table.concat }), '', 1, 1 << 40)",
-        "local t = {} for i = 1, 150 do t = setmetatable({}, { __index = t }) end "
-        "table.move(t, 1, 50000, 1, {})",
-        "local t = {} for i = 1, 150 do t = setmetatable({}, { __newindex = t }) end "
-        "table.move({}, 1, 50000, 1, t)",
+        ("local t = {} for i = 1, 150 do t = setmetatable({}, { __index = t }) end "
+         "table.move(t, 1, 50000, 1, {})"),
+        ("local t = {} for i = 1, 150 do t = setmetatable({}, { __newindex = t }) end "
+         "table.move({}, 1, 50000, 1, t)"),
         "local t = { 1 } for i = 1, 40 do t[1 << i] = 1 end while 1 do table.insert(t, 1, 1) end",
     };
     for (size_t i = 0; i < COUNT_OF(hangs); i++)
