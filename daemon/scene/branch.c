@@ -1,5 +1,9 @@
 #include "branch.h"
 
+#ifdef __x86_64__
+#include <immintrin.h>
+#endif
+
 #define ALWAYS_INLINE inline __attribute__((always_inline))
 
 /* Stands in for 1 / 0, which would make a NaN of a distance of 0. */
@@ -14,6 +18,13 @@ struct pending {
 typedef unsigned measure_function(const void *probe, const struct branch *branch, float reach,
                                   union branch_row *out_distances);
 
+static ALWAYS_INLINE void prefetch(const char *child)
+{
+#pragma GCC unroll 8
+    for (size_t offset = 0; offset < sizeof(struct branch); offset += CACHE_LINE)
+        __builtin_prefetch(child + offset);
+}
+
 /* Returns the nearest of the slots, and stacks the others with the furthest at the bottom. */
 static ALWAYS_INLINE void *take_nearest(const struct branch *branch, unsigned slots,
                                         const union branch_row *distances, struct pending **top)
@@ -21,10 +32,11 @@ static ALWAYS_INLINE void *take_nearest(const struct branch *branch, unsigned sl
     int slot = __builtin_ctz(slots);
     struct pending nearest = {branch->children[slot], distances->slots[slot]};
     struct pending *bottom = *top;
+    prefetch(nearest.child);
     while ((slots &= slots - 1)) {
         slot = __builtin_ctz(slots);
         struct pending other = {branch->children[slot], distances->slots[slot]};
-        __builtin_prefetch(other.child);
+        prefetch(other.child);
         struct pending *place = (*top)++;
         if (other.distance < nearest.distance) {
             *place = nearest;
@@ -44,19 +56,23 @@ static float reach_of(const struct visitor *visitor, bool squared)
     return (float)lesser(squared ? reach * reach : reach, FLT_MAX);
 }
 
-static ALWAYS_INLINE void search(void *child, measure_function *measure, const void *probe,
+static ALWAYS_INLINE void search(struct forest forest, measure_function *measure, const void *probe,
                                  bool squared, struct visitor *visitor)
 {
     struct pending stack[MAX_TREE_HEIGHT * BRANCH_WIDTH];
     struct pending *top = stack;
     float reach = reach_of(visitor, squared);
+    void *child = forest.roots[0] ? forest.roots[0] : forest.roots[1];
+    if (!child)
+        return;
+    if (forest.roots[0] && forest.roots[1])
+        *top++ = (struct pending){forest.roots[1], 0};
     for (;;) {
         if (child_is_item(child)) {
             visitor->visit(visitor, item_from_child(child));
             reach = reach_of(visitor, squared);
         } else {
             union branch_row distances;
-            __builtin_prefetch(((struct branch *)child)->children);
             unsigned slots = measure(probe, child, reach, &distances);
             if (slots) {
                 child = take_nearest(child, slots, &distances, &top);
@@ -73,23 +89,23 @@ static ALWAYS_INLINE void search(void *child, measure_function *measure, const v
 
 /* One axis of a cast. */
 struct slab {
-    lanes front, back; /* of the box that is cast, where it starts */
-    lanes steps_per_metre;
+    float front, back; /* of the box that is cast, where it starts */
+    float steps_per_metre;
     int near_side;
 };
 
 static ALWAYS_INLINE struct slab slab_for(double from, double step, double extent)
 {
     double ahead = copysign(lesser(extent, HORIZON), step);
-    return (struct slab){lanes_all((float)(from + ahead)), lanes_all((float)(from - ahead)),
-                         lanes_all((float)clamped(1 / step, STEEPEST)), signbit(step) != 0};
+    return (struct slab){(float)(from + ahead), (float)(from - ahead),
+                         (float)clamped(1 / step, STEEPEST), signbit(step) != 0};
 }
 
 static ALWAYS_INLINE unsigned measure_cast(const void *probe, const struct branch *branch,
                                            float reach, union branch_row *out_distances)
 {
     unsigned slots = 0;
-#pragma GCC unroll 2
+#pragma GCC unroll 4
     for (int group = 0; group < BRANCH_GROUPS; group++) {
         lanes enters = lanes_all(0);
         lanes leaves = lanes_all(reach);
@@ -107,23 +123,68 @@ static ALWAYS_INLINE unsigned measure_cast(const void *probe, const struct branc
     return slots;
 }
 
+#ifdef __x86_64__
+#define WITH_AVX2 __attribute__((target("avx2,bmi")))
+
+/* The same sums, eight at a time. */
+WITH_AVX2 static ALWAYS_INLINE unsigned measure_cast_avx2(const void *probe,
+                                                          const struct branch *branch, float reach,
+                                                          union branch_row *out_distances)
+{
+    unsigned slots = 0;
+#pragma GCC unroll 2
+    for (int first = 0; first < BRANCH_WIDTH; first += 8) {
+        __m256 in[3];
+        __m256 out[3];
+#pragma GCC unroll 3
+        for (int axis = 0; axis < 3; axis++) {
+            const struct slab *slab = (const struct slab *)probe + axis;
+            __m256 near = _mm256_load_ps(&branch->sides[axis][slab->near_side].slots[first]);
+            __m256 far = _mm256_load_ps(&branch->sides[axis][!slab->near_side].slots[first]);
+            in[axis] = (near - slab->front) * slab->steps_per_metre;
+            out[axis] = (far - slab->back) * slab->steps_per_metre;
+        }
+        __m256 enters =
+            _mm256_max_ps(_mm256_max_ps(in[0], in[1]), _mm256_max_ps(in[2], _mm256_setzero_ps()));
+        __m256 leaves = _mm256_min_ps(_mm256_min_ps(out[0], out[1]),
+                                      _mm256_min_ps(out[2], _mm256_set1_ps(reach)));
+        _mm256_store_ps(&out_distances->slots[first], enters);
+        slots |= (unsigned)_mm256_movemask_ps((__m256)(enters <= leaves)) << first;
+    }
+    return slots;
+}
+
+WITH_AVX2 static void cast_avx2(struct forest forest, const struct slab *restrict slabs,
+                                struct visitor *visitor)
+{
+    struct slab copy[3] = {slabs[0], slabs[1], slabs[2]};
+    search(forest, measure_cast_avx2, copy, false, visitor);
+}
+#endif
+
 /* A NaN is not. */
 static bool is_in_range(struct vector v)
 {
     return fabs(v.x) + fabs(v.y) + fabs(v.z) < 4 * HORIZON;
 }
 
-void branch_cast(struct branch *root, struct vector from, struct vector step, struct vector extents,
-                 struct visitor *visitor)
+void branch_cast(struct forest forest, struct vector from, struct vector step,
+                 struct vector extents, struct visitor *visitor)
 {
-    if (!root || !is_in_range(from) || !is_in_range(step))
+    if (!is_in_range(from) || !is_in_range(step))
         return;
     double margin = largest_part(from) * ROUNDING_MARGIN;
     extents = times(extents, 1 + ROUNDING_MARGIN);
     struct slab slabs[3] = {slab_for(from.x, step.x, extents.x + margin),
                             slab_for(from.y, step.y, extents.y + margin),
                             slab_for(from.z, step.z, extents.z + margin)};
-    search(root, measure_cast, slabs, false, visitor);
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi")) {
+        cast_avx2(forest, slabs, visitor);
+        return;
+    }
+#endif
+    search(forest, measure_cast, slabs, false, visitor);
 }
 
 struct spread {
@@ -151,13 +212,13 @@ static ALWAYS_INLINE unsigned measure_spread(const void *probe, const struct bra
     return slots;
 }
 
-void branch_spread(struct branch *root, struct vector centre, struct vector weights,
+void branch_spread(struct forest forest, struct vector centre, struct vector weights,
                    struct visitor *visitor)
 {
-    if (!root || !is_in_range(centre) || !is_in_range(weights))
+    if (!is_in_range(centre) || !is_in_range(weights))
         return;
     lanes point = lanes_from_vector(centre);
     struct spread spread = {bounds_with_margin((struct bounds){point, point}),
                             lanes_from_vector(weights)};
-    search(root, measure_spread, &spread, true, visitor);
+    search(forest, measure_spread, &spread, true, visitor);
 }

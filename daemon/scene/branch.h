@@ -4,9 +4,9 @@
 #include "bounds.h"
 
 enum {
-    BRANCH_WIDTH = 8,
+    BRANCH_WIDTH = 16,
     BRANCH_GROUPS = BRANCH_WIDTH / LANES,
-    MAX_TREE_HEIGHT = 24,
+    MAX_TREE_HEIGHT = 16,
     CACHE_LINE = 64,
 };
 
@@ -59,16 +59,21 @@ static inline void branch_clear(struct branch *branch)
         branch_set(branch, slot, bounds_empty());
 }
 
+/* Trees that are searched as one. A root may be NULL. */
+struct forest {
+    struct branch *roots[2];
+};
+
 /* A search offers items, roughly the nearest first, for as long as they may be within reach. */
 struct visitor {
     void (*visit)(struct visitor *visitor, void *item); /* it may lower the reach */
     double reach;
 };
 
-/* Follows a box of these half extents. The reach counts steps. The root may be NULL. */
-void branch_cast(struct branch *root, struct vector from, struct vector step, struct vector extents,
-                 struct visitor *visitor);
+/* Follows a box of these half extents. The reach counts steps. */
+void branch_cast(struct forest forest, struct vector from, struct vector step,
+                 struct vector extents, struct visitor *visitor);
 
 /* The reach is a distance, for which each axis is multiplied by its weight. */
-void branch_spread(struct branch *root, struct vector centre, struct vector weights,
+void branch_spread(struct forest forest, struct vector centre, struct vector weights,
                    struct visitor *visitor);

@@ -19,6 +19,11 @@ struct mesh {
     struct mesh_block *blocks;
 };
 
+static inline struct forest mesh_forest(const struct mesh *mesh)
+{
+    return (struct forest){{mesh->root}};
+}
+
 /* The normal faces the ray. */
 bool mesh_raycast(const struct mesh *mesh, const struct ray *ray, double reach,
                   struct ray_hit *out_hit);

@@ -5,8 +5,8 @@
 
 enum {
     BINS = 16,
-    /* From here on ranges are just halved, and seven more levels hold any mesh. */
-    MAX_WEIGHED_DEPTH = MAX_TREE_HEIGHT - 8,
+    /* From here on ranges are just halved, and five more levels hold any mesh. */
+    MAX_WEIGHED_DEPTH = MAX_TREE_HEIGHT - 5,
     BLOCK_BYTES_PER_TRIANGLE = 16,
 };
 

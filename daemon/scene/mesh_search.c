@@ -113,7 +113,7 @@ bool mesh_raycast(const struct mesh *mesh, const struct ray *ray, double reach,
     search.visitor = (struct visitor){raycast_pack, reach};
     search.pack = NULL;
     aim(&search, ray);
-    branch_cast(mesh->root, ray->from, ray->step, (struct vector){0}, &search.visitor);
+    branch_cast(mesh_forest(mesh), ray->from, ray->step, (struct vector){0}, &search.visitor);
     if (!search.pack)
         return false;
     *out_hit =
@@ -158,6 +158,7 @@ struct contact mesh_nearest(const struct mesh *mesh, const struct frame *frame, 
                             double reach)
 {
     struct mesh_touch touch = {{touch_pack, reach}, &frame->affine, point, {.distance = INFINITY}};
-    branch_spread(mesh->root, frame_point_in(frame, point), weights_of(frame), &touch.visitor);
+    branch_spread(mesh_forest(mesh), frame_point_in(frame, point), weights_of(frame),
+                  &touch.visitor);
     return touch.best;
 }

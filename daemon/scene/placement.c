@@ -79,7 +79,7 @@ static bool find_bounds(const struct node *node, const struct affine *before,
 void node_leave_tree(struct node *node)
 {
     if (node->tree)
-        tree_remove(node->tree, &node->link);
+        tree_remove(node->tree, &node->item);
     node->tree = NULL;
 }
 
@@ -90,10 +90,10 @@ static void update_tree(struct scene *scene, struct node *node, const struct aff
     if (!find_bounds(node, before, &box)) {
         node_leave_tree(node);
     } else if (node->tree == tree) {
-        tree_move(tree, &node->link, box);
+        tree_move(tree, &node->item, box);
     } else {
         node_leave_tree(node);
-        tree_insert(tree, &node->link, box);
+        tree_insert(tree, &node->item, box);
         node->tree = tree;
     }
 }

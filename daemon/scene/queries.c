@@ -60,8 +60,7 @@ bool scene_raycast(struct scene *scene, vec3s from, vec3s direction, float dista
                            .from = widened(from),
                            .direction = widened(direction)};
     struct vector thin = {0};
-    branch_cast(tree_root(&scene->statics), cast.from, cast.direction, thin, &cast.visitor);
-    branch_cast(tree_root(&scene->kinematics), cast.from, cast.direction, thin, &cast.visitor);
+    branch_cast(scene_forest(scene), cast.from, cast.direction, thin, &cast.visitor);
     if (!cast.node)
         return false;
     double reach = cast.visitor.reach;
@@ -99,8 +98,7 @@ bool scene_touch(struct scene *scene, vec3s centre, float radius, const struct s
                           .filter = filter,
                           .centre = widened(centre)};
     struct vector even = {1, 1, 1};
-    branch_spread(tree_root(&scene->statics), touch.centre, even, &touch.visitor);
-    branch_spread(tree_root(&scene->kinematics), touch.centre, even, &touch.visitor);
+    branch_spread(scene_forest(scene), touch.centre, even, &touch.visitor);
     if (touch.node)
         *out_hit = hit_from_contact(scene, touch.node, &touch.contact, 1);
     return touch.node != NULL;

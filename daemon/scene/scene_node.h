@@ -16,7 +16,7 @@ struct motion {
 
 struct node {
     /* What a ray reads comes first. */
-    struct tree_link link;
+    struct tree_item item;
     node_id id;
     struct affine world; /* worked out afresh from the poses, so it never drifts */
     struct shape shape;
@@ -53,6 +53,11 @@ struct scene {
     struct node_list movers; /* that the last move named; NULL for one removed since */
     struct node_list spare;
 };
+
+static inline struct forest scene_forest(const struct scene *scene)
+{
+    return (struct forest){{tree_root(&scene->statics), tree_root(&scene->kinematics)}};
+}
 
 /* The failure may be NULL. */
 struct node *scene_node(const struct scene *scene, node_id id, struct failure *failure);

@@ -3,17 +3,16 @@
 #include "alloc.h"
 
 enum {
-    MIN_CHILDREN = 3, /* of all but the root, so 262,144 items stand at most 11 high */
+    MIN_CHILDREN = 6, /* of all but the root, so 262,144 items stand at most 7 high */
     OVERFULL = BRANCH_WIDTH + 1,
-    EVICTED = 3, /* of an overfull node, to look for a better place before it splits */
+    EVICTED = 5, /* of an overfull node, to look for a better place before it splits */
 };
 
-/* How far items may stray from their node before they look for another, as a share of its size. */
-#define LEEWAY 0.15F
+/* How far an item may stray, as a share of the size of the node that it joined. */
+#define LEEWAY 0.1F
 
 struct tree_node {
     _Alignas(CACHE_LINE) struct branch branch;
-    struct bounds leeway;
     struct tree_link link;
     int count;
     int level; /* 0 holds items */
@@ -54,8 +53,13 @@ static struct bounds node_bounds(const struct tree_node *node)
 #pragma GCC unroll 3
     for (int axis = 0; axis < 3; axis++) {
         const union branch_row *sides = node->branch.sides[axis];
-        lanes low = lanes_min(sides[0].groups[0], sides[0].groups[1]);
-        lanes high = lanes_max(sides[1].groups[0], sides[1].groups[1]);
+        lanes low = sides[0].groups[0];
+        lanes high = sides[1].groups[0];
+#pragma GCC unroll 4
+        for (int group = 1; group < BRANCH_GROUPS; group++) {
+            low = lanes_min(low, sides[0].groups[group]);
+            high = lanes_max(high, sides[1].groups[group]);
+        }
         low = lanes_min(low, (lanes){low[2], low[3], low[0], low[1]});
         high = lanes_max(high, (lanes){high[2], high[3], high[0], high[1]});
         box.low[axis] = low[0] < low[1] ? low[0] : low[1];
@@ -96,22 +100,13 @@ static void refit(struct tree_node *node)
     }
 }
 
-/* For a node whose children are not the ones that they were. */
-static void settle(struct tree_node *node)
-{
-    struct bounds box = node_bounds(node);
-    double size = largest_part(vector_from_lanes(box.high - box.low));
-    node->leeway = bounds_grown(box, lanes_all((float)size * LEEWAY));
-    refit(node);
-}
-
 static void fill(struct tree_node *node, const struct entry *entries, int count)
 {
     branch_clear(&node->branch);
     node->count = count;
     for (int slot = 0; slot < count; slot++)
         put(node, slot, entries[slot]);
-    settle(node);
+    refit(node);
 }
 
 static void sort_by_rank(struct entry entries[OVERFULL])
@@ -197,7 +192,7 @@ static void add_child(struct change *change, struct tree_node *node, struct entr
 {
     if (node->count < BRANCH_WIDTH) {
         put(node, node->count++, entry);
-        settle(node);
+        refit(node);
         return;
     }
     struct entry entries[OVERFULL] = {[BRANCH_WIDTH] = entry};
@@ -270,7 +265,7 @@ static void remove_child(struct change *change, struct tree_link link)
     if (!node->link.parent) {
         shrink_root(change->tree);
     } else if (node->count >= MIN_CHILDREN) {
-        settle(node);
+        refit(node);
     } else {
         remove_child(change, node->link);
         for (int slot = 0; slot < node->count; slot++)
@@ -285,19 +280,21 @@ void tree_finish(struct tree *tree)
         node_destroy(tree->root);
 }
 
-void tree_insert(struct tree *tree, struct tree_link *item, struct bounds box)
+void tree_insert(struct tree *tree, struct tree_item *item, struct bounds box)
 {
     if (!tree->root)
         tree->root = node_create(0);
     struct entry entry = {.box = box, .child = child_from_item(item)};
     insert(&(struct change){.tree = tree}, entry, 0);
+    struct bounds neighbours = node_bounds(item->link.parent);
+    item->leeway = bounds_grown(box, (neighbours.high - neighbours.low) * LEEWAY);
 }
 
-void tree_move(struct tree *tree, struct tree_link *item, struct bounds box)
+void tree_move(struct tree *tree, struct tree_item *item, struct bounds box)
 {
-    struct tree_node *node = item->parent;
-    if (bounds_contain(node->leeway, box)) {
-        branch_set(&node->branch, item->slot, box);
+    struct tree_node *node = item->link.parent;
+    if (bounds_contain(item->leeway, box)) {
+        branch_set(&node->branch, item->link.slot, box);
         refit(node);
     } else {
         tree_remove(tree, item);
@@ -305,10 +302,9 @@ void tree_move(struct tree *tree, struct tree_link *item, struct bounds box)
     }
 }
 
-void tree_remove(struct tree *tree, struct tree_link *item)
+void tree_remove(struct tree *tree, struct tree_item *item)
 {
-    remove_child(&(struct change){.tree = tree}, *item);
-    item->parent = NULL;
+    remove_child(&(struct change){.tree = tree}, item->link);
 }
 
 struct branch *tree_root(const struct tree *tree)

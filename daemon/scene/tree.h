@@ -8,10 +8,15 @@
 
 struct tree_node;
 
-/* An item is one of these, inside whatever it stands for. Zeroed, it is in no tree. */
 struct tree_link {
     struct tree_node *parent;
     int slot;
+};
+
+/* A search is given its address, so it goes first in whatever it stands for. */
+struct tree_item {
+    struct tree_link link;
+    struct bounds leeway; /* once out of this, it looks for new neighbours */
 };
 
 /* Zeroed, it is empty. */
@@ -21,9 +26,9 @@ struct tree {
 
 void tree_finish(struct tree *tree);
 
-void tree_insert(struct tree *tree, struct tree_link *item, struct bounds box);
-void tree_move(struct tree *tree, struct tree_link *item, struct bounds box);
-void tree_remove(struct tree *tree, struct tree_link *item);
+void tree_insert(struct tree *tree, struct tree_item *item, struct bounds box);
+void tree_move(struct tree *tree, struct tree_item *item, struct bounds box);
+void tree_remove(struct tree *tree, struct tree_item *item);
 
 /* For a search. NULL if the tree is empty. */
 struct branch *tree_root(const struct tree *tree);
