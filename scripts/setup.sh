@@ -21,6 +21,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
         xdotool=xdotool x11-xkb-utils=setxkbmap dbus-daemon=dbus-daemon python3-dbus=py:dbus
         python3-gi=py:gi desktop-file-utils=desktop-file-validate dpkg-dev=cc file=file
     )
+    bench_needs=(libembree-dev=cc libbullet-dev=pc:bullet)
     fuzz_needs=(clang=clang libclang-rt-14-dev=clang)
     full_needs=(
         clang-format=clang-format clang-tidy=clang-tidy lua-check=luacheck shellcheck=shellcheck
