@@ -128,6 +128,8 @@ class Layers(RemappingTest):
                 game.add("gamepad", profile.stem)
                 game.set(profile.stem, {"b": True, "dpad/down": True, "trigger_right": 1,
                                         "thumbstick_left/x": 1, "thumbstick_right/x": 1})
+                game.add("xr", f"xr-{player}", player=player)
+                game.set(f"xr-{player}", {"left/thumbstick/x": 1})
             game.call("clock.advance", t=1)
             with self.subTest(script.stem):
                 self.assertEqual(game.events("script.error") + game.events("settings.error"), [])
