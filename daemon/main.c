@@ -1,6 +1,7 @@
 /* interactd: the per-user input service. */
 #include <getopt.h>
 #include <limits.h>
+#include <malloc.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -30,6 +31,18 @@ static int parse_descriptor(const char *text)
     char *end;
     long number = strtol(text, &end, 10);
     return end != text && !*end && number >= 0 && number <= INT_MAX ? (int)number : -1;
+}
+
+/*
+ * Once a large block has been freed, glibc takes others of its size from the heap, where growing
+ * one means copying it. The buffer of the next large message would then hold the loop.
+ */
+static void keep_large_blocks_mapped(void)
+{
+#ifdef M_MMAP_THRESHOLD
+    mallopt(M_MMAP_THRESHOLD, 1 << 20);
+    mallopt(M_TRIM_THRESHOLD, 2 << 20); /* twice that, as glibc has it */
+#endif
 }
 
 int main(int argc, char **argv)
@@ -76,5 +89,6 @@ int main(int argc, char **argv)
         fprintf(stderr, "interactd: unexpected argument \"%s\"\n", argv[optind]);
         return wrong_usage();
     }
+    keep_large_blocks_mapped();
     return host_run(&options);
 }

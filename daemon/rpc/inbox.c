@@ -5,6 +5,7 @@
 enum {
     ZONE_CHUNK = 16 << 10, /* the first is kept, so a report that fits it allocates nothing */
     SLICE = 32 << 10,      /* bytes that the loop walks or unpacks at a time */
+    MAX_COPIED = 256 << 10,
 };
 
 struct bulk {
@@ -86,14 +87,27 @@ enum inbox_state inbox_peek(struct inbox *inbox, struct delivery *out_delivery)
     return INBOX_MESSAGE;
 }
 
+/* A few bytes are copied, so that the large buffer is freed off the loop. */
+static void take_back_rest(struct inbox *inbox, struct bulk *bulk)
+{
+    size_t rest = buffer_size(&bulk->bytes) - bulk->size;
+    if (rest <= MAX_COPIED) {
+        buffer_append(&inbox->bytes, buffer_bytes(&bulk->bytes) + bulk->size, rest);
+        if (inbox->bytes.failed)
+            abort(); /* out of memory, as in alloc.h */
+        return;
+    }
+    inbox->bytes = bulk->bytes;
+    bulk->bytes = (struct buffer){0};
+    buffer_consume(&inbox->bytes, bulk->size);
+}
+
 void inbox_drop(struct inbox *inbox)
 {
     struct bulk *bulk = inbox->bulk;
-    if (bulk && buffer_size(&bulk->bytes) > bulk->size) {
-        inbox->bytes = bulk->bytes;
-        bulk->bytes = (struct buffer){0};
-    }
-    if (buffer_size(&inbox->bytes) > 0)
+    if (bulk)
+        take_back_rest(inbox, bulk);
+    else if (buffer_size(&inbox->bytes) > 0)
         buffer_consume(&inbox->bytes, inbox->frame.size);
     errand_release((struct errand *)bulk);
     msgpack_zone_clear(&inbox->zone);

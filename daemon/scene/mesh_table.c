@@ -13,12 +13,25 @@ struct mesh *scene_hold_mesh(struct scene *scene, int64_t id, struct failure *fa
     return mesh;
 }
 
+void scene_use_jobs(struct scene *scene, struct job_queue *jobs)
+{
+    scene->jobs = jobs;
+}
+
+static void destroy_mesh(void *mesh)
+{
+    mesh_destroy(mesh);
+}
+
 void scene_release_mesh(struct scene *scene, struct mesh *mesh)
 {
     if (!mesh || --mesh->users > 0)
         return;
     scene->triangle_count -= mesh->triangle_count;
-    mesh_destroy(mesh);
+    if (scene->jobs)
+        job_dispose(scene->jobs, destroy_mesh, mesh);
+    else
+        mesh_destroy(mesh);
 }
 
 static bool check_room(const struct scene *scene, const struct mesh *mesh, const struct mesh *old,

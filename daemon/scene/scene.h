@@ -10,6 +10,7 @@
 #include <stdint.h>
 
 #include "failure.h"
+#include "job.h"
 #include "pose.h"
 
 enum {
@@ -87,6 +88,9 @@ struct node_state {
 
 struct scene *scene_create(void);
 void scene_destroy(struct scene *scene); /* accepts NULL */
+
+/* Meshes that it no longer needs are then freed off the loop. */
+void scene_use_jobs(struct scene *scene, struct job_queue *jobs);
 
 bool scene_add(struct scene *scene, node_id id, struct shape shape, const struct node_state *state,
                struct failure *failure);

@@ -47,6 +47,7 @@ struct scene {
     struct id_map nodes;
     struct id_map meshes;
     size_t triangle_count;
+    struct job_queue *jobs; /* may be NULL */
 
     uint64_t move; /* counts them */
     double dt;

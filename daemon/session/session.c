@@ -25,6 +25,7 @@ struct session *session_create(const struct session_options *options)
         .scene = scene_create(),
         .repeatable = options->manual_clock,
     };
+    scene_use_jobs(session->context.scene, options->host->jobs);
     if (options->user_files)
         session->context.rules =
             device_rules_create(user_files_get(options->user_files, SERVICE_FILE));
