@@ -180,9 +180,38 @@ static void memory_may_run_out_at_any_point(void **state)
     sweep(true);
 }
 
+static void a_frame_of_moves_allocates_nothing(void **state)
+{
+    enum {
+        COUNT = 1000
+    };
+    static int64_t ids[COUNT];
+    static interact_pose poses[COUNT];
+    interact_options *options = make_options();
+    interact_options_set_socket(options, service.socket);
+    interact_options_set_manual_clock(options, false);
+    interact_client *game = interact_connect(options, NULL);
+    interact_options_destroy(options);
+    for (int i = 0; i < COUNT; i++) {
+        ids[i] = i + 1;
+        poses[i] = AT((float)i * 10, 0, -6);
+        add_node(game, ids[i], ball(AT(0, 0, 0), 0));
+    }
+    for (int frame = 0; frame < 20; frame++) {
+        countdown = frame >= 2; /* the buffers have grown by then */
+        assert_true(interact_scene_move(game, ids, poses, COUNT, 0));
+        assert_true(interact_call(game, "status", NULL, NULL, NULL) && interact_poll(game));
+        assert_false(has_failed);
+    }
+    countdown = 0;
+    assert_ahead(game, 20, 3, 5);
+    interact_disconnect(game);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_frame_of_moves_allocates_nothing),
         cmocka_unit_test(any_one_allocation_may_fail),
         cmocka_unit_test(memory_may_run_out_at_any_point),
     };

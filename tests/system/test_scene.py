@@ -275,6 +275,12 @@ class Limits(SceneTest):
         self.add(65)
         self.assert_refused("limit", "64", "scene.update", id=1, parent=65)
 
+    def test_meshes(self):
+        for mesh in range(1, 65536 + 1):
+            self.game.notify("scene.mesh", mesh=mesh, **TRIANGLE)
+        self.assertEqual(self.game.events("call.failed"), [])
+        self.assert_refused("limit", "65,?536", "scene.mesh", mesh=1 << 20, **TRIANGLE)
+
     def test_nodes_and_a_move_of_them_all(self):
         ids = list(range(1, 262144 + 1))
         for node in ids[:-1]:
