@@ -11,11 +11,7 @@ if(INTERACT_OPENXR)
     add_subdirectory(openxr)
 endif()
 
-interact_option(INTERACT_EXAMPLES "The example game" sdl2)
+interact_option(INTERACT_EXAMPLES "The example games" sdl2)
 if(INTERACT_EXAMPLES)
-    set(sources main.c rebind.c text.c world.c)
-    list(TRANSFORM sources PREPEND examples/platformer/)
-    add_executable(interact-example ${sources})
-    target_link_libraries(interact-example PRIVATE Interact::interact
-                          PkgConfig::INTERACT_EXAMPLES_DEPENDS)
+    add_subdirectory(examples)
 endif()

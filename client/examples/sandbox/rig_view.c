@@ -1,0 +1,193 @@
+#include "rig_view.h"
+
+#include <interact_xr.h>
+
+#include "paths.h"
+#include "room.h"
+#include "shapes.h"
+
+enum {
+    MAX_KEYS = 128
+};
+
+/* Metres. */
+static const float RAY_WIDTH = 0.004F;
+static const float FINGER_WIDTH = 0.013F;
+static const float KEYBOARD_RIM = 0.008F;
+
+static const float DOT_SIZE = 0.012F; /* of its distance from the eye */
+static const float BOX_GROWTH = 1.2F; /* to stand clear of a thing that fills it */
+static const uint32_t SKIN = 0xe8b896;
+
+struct hand {
+    interact_client *input;
+    struct canvas *canvas;
+    struct pose origin;
+    const char *side;
+};
+
+static interact_path output(const struct hand *hand, const char *name)
+{
+    return find(hand->input, "/interactor/%s/%s", hand->side, name);
+}
+
+static vec3s read_color(const struct hand *hand, const char *name)
+{
+    const char *text = interact_get_text(hand->input, PLAYER, output(hand, name));
+    return color_from(*text ? (uint32_t)SDL_strtoul(text + 1, NULL, 16) : 0);
+}
+
+/* In the scene. Returns whether it is tracked. */
+static bool read_pose(const struct hand *hand, const char *class_name, const char *name,
+                      struct pose *out_pose)
+{
+    interact_path path = find(hand->input, "/dev/%s/input/%s/%s", class_name, hand->side, name);
+    interact_pose pose = interact_get_pose(hand->input, PLAYER, path);
+    *out_pose = pose_within(hand->origin, pose_from(pose));
+    return pose.tracked;
+}
+
+static void draw_line(const struct hand *hand)
+{
+    size_t count;
+    const interact_vec3 *points =
+        interact_get_points(hand->input, PLAYER, output(hand, "line"), &count);
+    vec3s color = read_color(hand, "color");
+    for (size_t i = 1; i < count; i++)
+        canvas_line(hand->canvas, vector_from(points[i - 1]), vector_from(points[i]), RAY_WIDTH,
+                    color);
+}
+
+static void draw_box(const struct hand *hand)
+{
+    size_t count;
+    const interact_vec3 *corners =
+        interact_get_points(hand->input, PLAYER, output(hand, "box"), &count);
+    if (count != 8)
+        return;
+    vec3s centre = glms_vec3_center(vector_from(corners[0]), vector_from(corners[7]));
+    vec3s grown[8];
+    for (size_t i = 0; i < count; i++)
+        grown[i] = glms_vec3_lerp(centre, vector_from(corners[i]), BOX_GROWTH);
+    vec3s color = read_color(hand, "box_color");
+    for (size_t i = 0; i < count; i++) {
+        for (size_t axis = 1; axis < count; axis *= 2) {
+            if (!(i & axis))
+                canvas_line(hand->canvas, grown[i], grown[i | axis], 2 * RAY_WIDTH, color);
+        }
+    }
+}
+
+static void draw_hit(const struct hand *hand)
+{
+    vec3s hit = vector_from(interact_get_vec3(hand->input, PLAYER, output(hand, "hit")));
+    vec3s normal = vector_from(interact_get_vec3(hand->input, PLAYER, output(hand, "normal")));
+    if (glms_vec3_norm2(normal) == 0)
+        return;
+    const char *mode = interact_get_text(hand->input, PLAYER, output(hand, "mode"));
+    float distance = canvas_distance(hand->canvas, hit);
+    vec3s color = read_color(hand, "color");
+    canvas_set_depth(hand->canvas, 0.8F * distance);
+    struct pose flat = {hit, glms_quat_from_vecs(VECTOR(0, 0, 1), normal)};
+    shape_rectangle(hand->canvas, flat, DOT_SIZE * distance, DOT_SIZE * distance, color);
+    if (SDL_strcmp(mode, "teleport") == 0)
+        shape_ring(hand->canvas, hit, normal, 0.27F, 0.35F, color);
+}
+
+static void draw_finger(const struct hand *hand, const char *finger, vec3s wrist)
+{
+    static const char *const joints[] = {"metacarpal", "proximal", "intermediate", "distal", "tip"};
+    vec3s from = wrist;
+    for (size_t i = 0; i < SDL_arraysize(joints); i++) {
+        if (SDL_strcmp(finger, "thumb") == 0 && SDL_strcmp(joints[i], "intermediate") == 0)
+            continue;
+        char name[32];
+        SDL_snprintf(name, sizeof name, "%s_%s", finger, joints[i]);
+        struct pose joint;
+        if (!read_pose(hand, "hand", name, &joint))
+            return;
+        vec3s bone = glms_vec3_sub(joint.position, from);
+        struct pose middle = {glms_vec3_center(from, joint.position),
+                              glms_quat_from_vecs(VECTOR(0, 1, 0), glms_vec3_normalize(bone))};
+        canvas_set_depth(hand->canvas, canvas_distance(hand->canvas, middle.position));
+        shape_capsule(hand->canvas, middle, FINGER_WIDTH * (i < 2 ? 0.9F : 0.65F),
+                      glms_vec3_norm(bone) / 2, color_from(SKIN));
+        from = joint.position;
+    }
+}
+
+static void draw_controller(const struct hand *hand, struct pose aim, struct pose grip)
+{
+    const versors y_to_z = glms_quatv(GLM_PI_2f, VECTOR(1, 0, 0));
+    canvas_set_depth(hand->canvas, canvas_distance(hand->canvas, grip.position));
+    grip.rotation = glms_quat_mul(grip.rotation, y_to_z);
+    shape_capsule(hand->canvas, grip, 0.017F, 0.03F, color_from(0x3c4458));
+    shape_box(hand->canvas, pose_moved(aim, 0, 0, 0.025F), VECTOR(0.02F, 0.008F, 0.03F),
+              color_from(0xe8ecf4));
+    vec3s up = glms_quat_rotatev(aim.rotation, VECTOR(0, 1, 0));
+    shape_ring(hand->canvas, point_within(aim, VECTOR(0, 0.008F, 0.022F)), up, 0.007F, 0.013F,
+               read_color(hand, "color"));
+}
+
+static void draw_hand(const struct hand *hand)
+{
+    static const char *const fingers[] = {"thumb", "index", "middle", "ring", "little"};
+    struct pose wrist;
+    struct pose aim;
+    struct pose grip;
+    if (read_pose(hand, "hand", "wrist", &wrist)) {
+        for (size_t i = 0; i < SDL_arraysize(fingers); i++)
+            draw_finger(hand, fingers[i], wrist.position);
+    } else if (read_pose(hand, "spatial", "aim", &aim) &&
+               read_pose(hand, "spatial", "grip", &grip)) {
+        draw_controller(hand, aim, grip);
+    }
+}
+
+static void draw_key(struct canvas *canvas, struct pose keyboard, const interact_key *key)
+{
+    static const uint32_t colors[][2] = {
+        [INTERACT_KEY_UP] = {0x3c4458, 0xe8ecf4},
+        [INTERACT_KEY_HOVERED] = {0xffffff, 0x161a28},
+        [INTERACT_KEY_PRESSED] = {0x0000ff, 0xffffff},
+    };
+    float width = key->high.x - key->low.x;
+    float height = key->high.y - key->low.y;
+    struct pose pose = pose_moved(keyboard, key->low.x + width / 2, key->low.y + height / 2, 0);
+    float label_width = (float)(4 * SDL_strlen(key->label) + 1);
+    shape_rectangle(canvas, pose, width, height, color_from(colors[key->state][0]));
+    shape_text(canvas, pose, fminf(height / 9, width / label_width),
+               color_from(colors[key->state][1]), key->label);
+}
+
+static void draw_keyboard(interact_client *input, struct canvas *canvas)
+{
+    interact_key keys[MAX_KEYS];
+    interact_pose placed;
+    size_t count = interact_keyboard_keys(input, PLAYER, &placed, keys, MAX_KEYS);
+    if (count == 0)
+        return;
+    struct pose pose = pose_from(placed);
+    interact_vec2 reach = {0};
+    for (size_t i = 0; i < count; i++)
+        reach = (interact_vec2){fmaxf(reach.x, keys[i].high.x), fmaxf(reach.y, keys[i].high.y)};
+
+    canvas_set_depth(canvas, canvas_distance(canvas, pose.position) + reach.y);
+    shape_rectangle(canvas, pose, 2 * (reach.x + KEYBOARD_RIM), 2 * (reach.y + KEYBOARD_RIM),
+                    color_from(0x161a28));
+    for (size_t i = 0; i < count; i++)
+        draw_key(canvas, pose, &keys[i]);
+}
+
+void rig_draw(interact_client *input, struct pose origin, struct canvas *canvas)
+{
+    draw_keyboard(input, canvas);
+    for (int i = 0; i < 2; i++) {
+        const struct hand hand = {input, canvas, origin, i == 0 ? "left" : "right"};
+        canvas_set_depth(canvas, DEPTH_OWN);
+        draw_line(&hand);
+        draw_box(&hand);
+        draw_hit(&hand);
+        draw_hand(&hand);
+    }
+}

@@ -1,0 +1,116 @@
+"""The sandbox example, played through the simulator under Xvfb.
+
+The right hand starts at (0.2, 1.45, -0.4), level. The angles here lead from there to the things of
+client/examples/sandbox/room.c.
+"""
+import unittest
+
+from harness import BIN, TIMEOUT, Test
+from x_server import XServer
+
+HOVER_BOX, SELECT, REFUSED = (128, 128, 128), (0, 0, 255), (255, 0, 0)
+IDLE_RAY, SIGN_FRAME, SIGN_TEXT = (160, 160, 160), (136, 152, 192), (128, 255, 192)
+LIT_LAMP = (255, 240, 176)
+COUNTS_A_DEGREE = 10
+
+
+class Sandbox(Test):
+    def start(self, files=None):
+        self.x = XServer(self)
+        self.daemon = self.start_daemon("x11", self.x.env, files)
+        self.log = self.scratch() / "events"
+        with open(self.log, "w") as output:
+            self.game = self.spawn([BIN / "interact-sandbox"], stdout=output,
+                                   env={**self.daemon.env, "SDL_RENDER_DRIVER": "software",
+                                        "SDL_FRAMEBUFFER_ACCELERATION": "0"})
+        self.wait_for(lambda: self.x.find(*SIGN_FRAME))
+        self.x.do("search --name ^Interact: windowfocus --sync")
+        self.wait_for(lambda: self.x.find(*IDLE_RAY))
+
+    def lines(self, word):
+        return [line for line in self.log.read_text().splitlines() if word in line]
+
+    def prints(self, line):
+        self.wait_for(lambda: line in self.lines(line))
+
+    def aim(self, right, up):
+        """Turns the right hand by degrees, and goes on steering it."""
+        self.x.do(f"keydown space mousemove_relative -- {round(right * COUNTS_A_DEGREE)} "
+                  f"{round(-up * COUNTS_A_DEGREE)}")
+
+    def click(self):
+        self.x.do("mousedown 1")
+        self.wait_for(lambda: self.x.find(*SELECT))
+        self.x.do("mouseup 1")
+        self.wait_for(lambda: not self.x.find(*SELECT))
+
+    def test_the_cube_is_hovered_lifted_and_dropped(self):
+        self.start()
+        self.aim(0, -20)
+        self.prints("right hover.enter cube")
+        self.wait_for(lambda: self.x.find(*HOVER_BOX))
+        self.x.do("mousedown 1")
+        self.prints("right select.enter cube")
+        _, on_table = self.wait_for(lambda: self.x.find(*SELECT))
+        self.aim(0, 30)
+        self.wait_for(lambda: (top := self.x.find(*SELECT)) and top[1] < on_table - 80)
+        self.x.do("mouseup 1")
+        self.prints("right select.exit cube")
+        self.prints("right hover.exit cube")
+
+    def test_squeezing_lights_the_lamp(self):
+        self.start()
+        self.aim(26.6, 2.3)
+        self.prints("right hover.enter lamp")
+        self.assertIsNone(self.x.find(*LIT_LAMP))
+        self.x.do("mousedown 3")
+        self.prints("right activate lamp")
+        self.wait_for(lambda: self.x.find(*LIT_LAMP))
+
+    def test_a_teleport_is_refused_on_the_ramp_and_lands_on_the_floor(self):
+        self.start()
+        self.aim(-38.7, 18)
+        self.x.do("keydown Up")
+        self.wait_for(lambda: self.x.find(*REFUSED))
+        self.x.do("keyup Up")
+        self.wait_for(lambda: not self.x.find(*REFUSED))
+        sign = self.x.find(*SIGN_FRAME)
+        self.aim(38.7, -18)
+        self.x.do("keydown Up")
+        self.prints("right hover.enter floor")
+        self.x.do("keyup Up")
+        self.wait_until_equal(lambda: self.lines("teleport"), ["right teleport floor"])
+        self.wait_for(lambda: self.x.find(*SIGN_FRAME)[1] < sign[1] - 20)
+
+    def test_the_platform_carries_the_player(self):
+        self.start()
+        self.aim(46.7, 8)
+        self.x.do("keydown Up")
+        self.prints("right hover.enter platform")
+        self.x.do("keyup Up")
+        self.prints("right teleport platform")
+        places = set()
+        self.wait_for(lambda: places.add(self.x.find(*SIGN_FRAME)) or len(places) > 8)
+
+    def test_typing_shows_on_the_sign(self):
+        self.start(files={"profiles/player1/apps/org.example.sandbox.ini":
+                          "[keyboard]\nsimulator/menu = tab\n"})
+        self.x.do("keydown Tab")
+        self.wait_for(lambda: self.x.find(255, 255, 255))
+        self.x.do("keyup Tab")
+        self.assertIsNone(self.x.find(*SIGN_TEXT))
+        self.aim(-50, 0)
+        self.click()
+        self.aim(-8, 0)
+        self.click()
+        self.wait_until_equal(lambda: self.lines('sign "'), ['sign "l"', 'sign "lk"'])
+        self.wait_for(lambda: self.x.find(*SIGN_TEXT))
+
+    def test_a_second_escape_quits(self):
+        self.start()
+        self.x.do("key Escape key Escape")
+        self.assertEqual(self.game.wait(TIMEOUT), 0)
+
+
+if __name__ == "__main__":
+    unittest.main()
