@@ -17,7 +17,9 @@ enum cap_state {
 
 struct keyboard {
     struct cap_layout layout;
-    struct pose pose;
+    struct pose place; /* in the scene, or `in_room`: then it goes where the player does */
+    struct pose pose;  /* what that comes to in the scene */
+    bool in_room;
     float pitch; /* metres from one letter to the next */
     bool shifted;
     bool labels_stale;

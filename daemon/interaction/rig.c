@@ -91,9 +91,11 @@ void rig_inherit(struct rig *rig, const struct rig *old)
     rig->origin = old->origin;
     rig->head = old->head;
     rig->time = old->time;
-    if (old->keyboard)
-        rig_show_keyboard(rig, &old->keyboard->layout, &old->keyboard->pose,
-                          old->keyboard->pitch * old->keyboard->layout.width);
+    if (old->keyboard) {
+        rig->keyboard =
+            memcpy(alloc_zeroed(1, sizeof *rig->keyboard), old->keyboard, sizeof *rig->keyboard);
+        rig->keyboard->labels_stale = true;
+    }
     for (size_t i = 0; i < old->interactor_count; i++) {
         struct failure ignored;
         rig_update(rig, old->interactors[i]->name, &old->interactors[i]->updates, &ignored);
@@ -123,8 +125,7 @@ bool rig_update(struct rig *rig, const char *name, const struct keys *keys, stru
 /* Below the eyes and tilted toward them, as on a lectern. */
 static struct pose within_reach(const struct rig *rig)
 {
-    struct pose eyes = pose_level(rig->head);
-    return pose_within(pose_within(origin_pose(&rig->origin), eyes),
+    return pose_within(pose_level(rig->head),
                        (struct pose){VECTOR(0, -0.25F, -0.5F), rotation_from_degrees(0, -30, 0)});
 }
 
@@ -134,7 +135,8 @@ void rig_show_keyboard(struct rig *rig, const struct cap_layout *layout, const s
     rig_hide_keyboard(rig);
     rig->keyboard = alloc_zeroed(1, sizeof *rig->keyboard);
     rig->keyboard->layout = *layout;
-    rig->keyboard->pose = pose ? *pose : within_reach(rig);
+    rig->keyboard->place = pose ? *pose : within_reach(rig);
+    rig->keyboard->in_room = !pose;
     rig->keyboard->pitch = width > 0 ? width / layout->width : KEY_PITCH;
     rig->keyboard->labels_stale = true;
 }
@@ -157,6 +159,15 @@ struct rig_event *rig_add_event(struct rig *rig, const char *name,
     return event;
 }
 
+static void place_room(struct rig *rig)
+{
+    struct keyboard *keyboard = rig->keyboard;
+    rig->room = origin_pose(&rig->origin);
+    if (keyboard)
+        keyboard->pose =
+            keyboard->in_room ? pose_within(rig->room, keyboard->place) : keyboard->place;
+}
+
 static void write_origin(struct rig *rig)
 {
     union value origin = pose_to_value(rig->room);
@@ -176,7 +187,7 @@ void rig_step(struct rig *rig, nanoseconds now, bool interrupted, bool resting)
     rig->resting = resting;
     source_pose(tree, rig->head_path, &rig->head);
     origin_follow(&rig->origin, rig->context.scene, now);
-    rig->room = origin_pose(&rig->origin);
+    place_room(rig);
 
     struct stride stride = {rig->head, now, rig->dt, .may_turn = true};
     for (size_t i = 0; i < rig->interactor_count; i++) {
@@ -186,7 +197,7 @@ void rig_step(struct rig *rig, nanoseconds now, bool interrupted, bool resting)
         stride.may_turn &= !rig->interactors[i]->teleporting;
     }
     locomotion_step(&rig->locomotion, tree, &rig->preferences, stride, &rig->origin);
-    rig->room = origin_pose(&rig->origin);
+    place_room(rig);
     write_origin(rig);
 
     for (size_t i = 0; i < rig->interactor_count; i++) {

@@ -87,6 +87,9 @@ class Keyboard(RoomTest):
         self.assertEqual(self.get("/keyboard/pose")[:3], [-0.5, 1.2, 0])
         self.assertAlmostEqual(max(self.get("/keyboard/rectangles")), 0.5, delta=0.01)
         self.game.call("session.reload")
+        self.game.call("origin.set", pose=at(0, 0, 3))
+        self.assertEqual(self.get("/keyboard/pose")[:3], [-0.5, 1.2, 3])
+        self.game.call("origin.set", pose=at(0, 0, 0))
         self.click("ü", "Shift", "€")
         self.assertEqual(self.typed(), "ü€")
 

@@ -13,11 +13,7 @@
 #include "rig_view.h"
 #include "room_view.h"
 
-/* The simulator's buttons work the hand that was last steered, so either may open the menu. */
-static const char SIMULATOR_BINDINGS[] = "[settings]\n"
-                                         "simulate_xr = yes\n"
-                                         "[xr]\n"
-                                         "menu = left/menu/click, right/menu/click\n";
+static const char SIMULATOR_BINDINGS[] = "[settings]\nsimulate_xr = yes\n";
 
 static const float ARC_VELOCITY = 8;     /* metres a second, to suit a room of this size */
 static const float LONGEST_STEP = 0.05F; /* seconds */
