@@ -46,7 +46,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
         read_everything(client);
     }
     struct writer replay = {0};
-    journal_replay(&client->recovery.journal, &replay, RESTORING_ID);
+    journal_begin_replay(&client->recovery.journal, &replay, RESTORING_ID);
+    ledger_replay(&client->recovery.ledger, &replay);
+    journal_end_replay(&client->recovery.journal, &replay, RESTORING_ID);
     buffer_finish(&replay.buffer);
     interact_disconnect(client);
     close(ends[1]);
