@@ -205,3 +205,14 @@ static inline struct vector frame_radius_in(const struct frame *frame, double ra
     return times((struct vector){length_of(dual->x), length_of(dual->y), length_of(dual->z)},
                  radius);
 }
+
+/*
+ * What to multiply each axis by, for a length in the collider's space to be one in the scene's.
+ * Under shear it comes out too short, but by Gershgorin's theorem never too long.
+ */
+static inline struct vector frame_weights(const struct frame *frame)
+{
+    struct matrix gram = matrix_gram(&frame->dual);
+    struct vector sums = plus(plus(absolute(gram.x), absolute(gram.y)), absolute(gram.z));
+    return (struct vector){1 / sqrt(sums.x), 1 / sqrt(sums.y), 1 / sqrt(sums.z)};
+}

@@ -154,11 +154,10 @@ WITH_AVX2 static ALWAYS_INLINE unsigned measure_cast_avx2(const void *probe,
     return slots;
 }
 
-WITH_AVX2 static void cast_avx2(struct forest forest, const struct slab *restrict slabs,
+WITH_AVX2 static void cast_avx2(struct forest forest, const struct slab *slabs,
                                 struct visitor *visitor)
 {
-    struct slab copy[3] = {slabs[0], slabs[1], slabs[2]};
-    search(forest, measure_cast_avx2, copy, false, visitor);
+    search(forest, measure_cast_avx2, slabs, false, visitor);
 }
 #endif
 
@@ -168,16 +167,22 @@ static bool is_in_range(struct vector v)
     return fabs(v.x) + fabs(v.y) + fabs(v.z) < 4 * HORIZON;
 }
 
+static ALWAYS_INLINE void find_slabs(struct vector from, struct vector step, struct vector extents,
+                                     struct slab out_slabs[3])
+{
+    double margin = largest_part(from) * ROUNDING_MARGIN;
+    out_slabs[0] = slab_for(from.x, step.x, extents.x + margin);
+    out_slabs[1] = slab_for(from.y, step.y, extents.y + margin);
+    out_slabs[2] = slab_for(from.z, step.z, extents.z + margin);
+}
+
 void branch_cast(struct forest forest, struct vector from, struct vector step,
-                 struct vector extents, struct visitor *visitor)
+                 struct visitor *visitor)
 {
     if (!is_in_range(from) || !is_in_range(step))
         return;
-    double margin = largest_part(from) * ROUNDING_MARGIN;
-    extents = times(extents, 1 + ROUNDING_MARGIN);
-    struct slab slabs[3] = {slab_for(from.x, step.x, extents.x + margin),
-                            slab_for(from.y, step.y, extents.y + margin),
-                            slab_for(from.z, step.z, extents.z + margin)};
+    struct slab slabs[3];
+    find_slabs(from, step, (struct vector){0}, slabs);
 #ifdef __x86_64__
     if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi")) {
         cast_avx2(forest, slabs, visitor);
@@ -192,22 +197,32 @@ struct spread {
     lanes weights;
 };
 
+static struct spread spread_from(struct vector centre, struct vector weights)
+{
+    lanes point = lanes_from_vector(centre);
+    return (struct spread){bounds_with_margin((struct bounds){point, point}),
+                           lanes_from_vector(weights)};
+}
+
+/* From the centre to a group of slots, along one axis, weighted. */
+static ALWAYS_INLINE lanes gap_to(const struct spread *spread, const struct branch *branch,
+                                  int group, int axis)
+{
+    lanes ahead = branch->sides[axis][0].groups[group] - spread->centre.high[axis];
+    lanes behind = branch->sides[axis][1].groups[group] - spread->centre.low[axis];
+    return lanes_max(ahead, lanes_min(behind, lanes_all(0))) * spread->weights[axis];
+}
+
 static ALWAYS_INLINE unsigned measure_spread(const void *probe, const struct branch *branch,
                                              float reach, union branch_row *out_distances)
 {
-    const struct spread *spread = probe;
     unsigned slots = 0;
     for (int group = 0; group < BRANCH_GROUPS; group++) {
-        lanes squares = lanes_all(0);
-#pragma GCC unroll 3
-        for (int axis = 0; axis < 3; axis++) {
-            lanes below = branch->sides[axis][0].groups[group] - spread->centre.high[axis];
-            lanes above = spread->centre.low[axis] - branch->sides[axis][1].groups[group];
-            lanes gap = lanes_max(lanes_max(below, above), lanes_all(0)) * spread->weights[axis];
-            squares += gap * gap;
-        }
-        out_distances->groups[group] = squares;
-        slots |= lanes_bits(squares <= reach) << group * LANES;
+        lanes x = gap_to(probe, branch, group, 0);
+        lanes y = gap_to(probe, branch, group, 1);
+        lanes z = gap_to(probe, branch, group, 2);
+        out_distances->groups[group] = x * x + y * y + z * z;
+        slots |= lanes_bits(out_distances->groups[group] <= reach) << group * LANES;
     }
     return slots;
 }
@@ -217,8 +232,51 @@ void branch_spread(struct forest forest, struct vector centre, struct vector wei
 {
     if (!is_in_range(centre) || !is_in_range(weights))
         return;
-    lanes point = lanes_from_vector(centre);
-    struct spread spread = {bounds_with_margin((struct bounds){point, point}),
-                            lanes_from_vector(weights)};
+    struct spread spread = spread_from(centre, weights);
     search(forest, measure_spread, &spread, true, visitor);
+}
+
+struct ball {
+    struct slab slabs[3];
+    struct spread start;
+    lanes step; /* weighted */
+    float radius;
+    float step_error;
+};
+
+/*
+ * The box around a large ball meets a great many triangles that the ball does not. So each slot
+ * also has to wait until its gap could have closed, at the rate at which it starts to.
+ */
+static ALWAYS_INLINE unsigned measure_sweep(const void *probe, const struct branch *branch,
+                                            float reach, union branch_row *out_distances)
+{
+    const struct ball *ball = probe;
+    unsigned slots = measure_cast(ball->slabs, branch, reach, out_distances);
+    for (int group = 0; slots >> group * LANES; group++) {
+        lanes x = gap_to(&ball->start, branch, group, 0);
+        lanes y = gap_to(&ball->start, branch, group, 1);
+        lanes z = gap_to(&ball->start, branch, group, 2);
+        lanes gap = lanes_sqrt(x * x + y * y + z * z);
+        lanes rate = (x * ball->step[0] + y * ball->step[1] + z * ball->step[2]) / gap;
+        lanes wait = (gap - ball->radius) / (lanes_max(rate, lanes_all(0)) + ball->step_error);
+        out_distances->groups[group] = lanes_max(wait, out_distances->groups[group]);
+        slots &= ~(lanes_bits(wait > reach) << group * LANES);
+    }
+    return slots;
+}
+
+void branch_sweep(struct forest forest, struct vector from, struct vector step,
+                  struct vector weights, double radius, struct visitor *visitor)
+{
+    if (!is_in_range(from) || !is_in_range(step) || !is_in_range(weights))
+        return;
+    radius = lesser(radius, HORIZON) * (1 + ROUNDING_MARGIN);
+    struct ball ball = {.start = spread_from(from, weights), .radius = (float)radius};
+    ball.step = lanes_from_vector(step) * ball.start.weights;
+    ball.step_error = (float)(length_of(vector_from_lanes(ball.step)) * ROUNDING_MARGIN) + FLT_MIN;
+    find_slabs(from, step,
+               (struct vector){radius / weights.x, radius / weights.y, radius / weights.z},
+               ball.slabs);
+    search(forest, measure_sweep, &ball, false, visitor);
 }

@@ -1,4 +1,4 @@
-/* What the trees of colliders and of triangles are made of, and the two ways to search them. */
+/* What the trees of colliders and of triangles are made of, and the ways to search them. */
 #pragma once
 
 #include "bounds.h"
@@ -70,10 +70,14 @@ struct visitor {
     double reach;
 };
 
-/* Follows a box of these half extents. The reach counts steps. */
+/* The reach counts steps. */
 void branch_cast(struct forest forest, struct vector from, struct vector step,
-                 struct vector extents, struct visitor *visitor);
+                 struct visitor *visitor);
 
 /* The reach is a distance, for which each axis is multiplied by its weight. */
 void branch_spread(struct forest forest, struct vector centre, struct vector weights,
                    struct visitor *visitor);
+
+/* A cast of all that a spread would find within this radius. */
+void branch_sweep(struct forest forest, struct vector from, struct vector step,
+                  struct vector weights, double radius, struct visitor *visitor);

@@ -3,70 +3,87 @@
 #include "alloc.h"
 
 enum {
-    FIRST_CAPACITY = 16
+    FIRST_CAPACITY = 4
 };
 
-/* SplitMix64's mixer, salted with the table's address so that no list of ids always collides. */
-static size_t home_of(const struct id_map *map, int64_t id)
+/* SplitMix64's mixer, salted with the map's address so that no list of ids always collides. */
+static uint64_t hash_of(const struct id_map *map, int64_t id)
 {
     uint64_t hash = (uint64_t)id + (uintptr_t)map;
     hash = (hash ^ hash >> 30) * 0xbf58476d1ce4e5b9;
     hash = (hash ^ hash >> 27) * 0x94d049bb133111eb;
-    return (hash ^ hash >> 31) & (map->capacity - 1);
+    return hash ^ hash >> 31;
 }
 
-static size_t index_of(const struct id_map *map, int64_t id)
+static size_t home_of(const struct id_table *table, uint64_t hash)
 {
-    size_t index = home_of(map, id);
-    while (map->slots[index].value && map->slots[index].id != id)
-        index = (index + 1) & (map->capacity - 1);
-    return index;
+    return hash / ID_TABLES & (table->capacity - 1);
 }
 
-static void grow(struct id_map *map)
+static struct id_slot *slot_for(const struct id_table *table, uint64_t hash, int64_t id)
 {
-    struct id_map old = *map;
-    map->capacity = old.capacity ? old.capacity * 2 : FIRST_CAPACITY;
-    map->slots = alloc_zeroed(map->capacity, sizeof(*map->slots));
+    size_t index = home_of(table, hash);
+    while (table->slots[index].value && table->slots[index].id != id)
+        index = (index + 1) & (table->capacity - 1);
+    return &table->slots[index];
+}
+
+static void grow(const struct id_map *map, struct id_table *table)
+{
+    struct id_table old = *table;
+    table->capacity = old.capacity ? old.capacity * 2 : FIRST_CAPACITY;
+    table->slots = alloc_zeroed(table->capacity, sizeof(*table->slots));
     for (size_t i = 0; i < old.capacity; i++) {
-        if (old.slots[i].value)
-            map->slots[index_of(map, old.slots[i].id)] = old.slots[i];
+        struct id_slot slot = old.slots[i];
+        if (slot.value)
+            *slot_for(table, hash_of(map, slot.id), slot.id) = slot;
     }
     free(old.slots);
 }
 
 void id_map_finish(struct id_map *map, void (*destroy)(void *value))
 {
-    for (size_t i = 0; i < map->capacity; i++) {
-        if (map->slots[i].value)
-            destroy(map->slots[i].value);
+    for (struct id_table *table = map->tables; table < map->tables + ID_TABLES; table++) {
+        for (size_t i = 0; i < table->capacity; i++) {
+            if (table->slots[i].value)
+                destroy(table->slots[i].value);
+        }
+        free(table->slots);
     }
-    free(map->slots);
 }
 
 void *id_map_get(const struct id_map *map, int64_t id)
 {
-    return map->count ? map->slots[index_of(map, id)].value : NULL;
+    uint64_t hash = hash_of(map, id);
+    const struct id_table *table = &map->tables[hash % ID_TABLES];
+    return table->count ? slot_for(table, hash, id)->value : NULL;
 }
 
 void id_map_add(struct id_map *map, int64_t id, void *value)
 {
-    if (++map->count * 2 > map->capacity)
-        grow(map);
-    map->slots[index_of(map, id)] = (struct id_slot){id, value};
+    uint64_t hash = hash_of(map, id);
+    struct id_table *table = &map->tables[hash % ID_TABLES];
+    if (++table->count * 2 > table->capacity)
+        grow(map, table);
+    *slot_for(table, hash, id) = (struct id_slot){id, value};
+    map->count++;
 }
 
 /* Entries that had to step over the gap move back into it. */
 void id_map_remove(struct id_map *map, int64_t id)
 {
-    size_t mask = map->capacity - 1;
-    size_t gap = index_of(map, id);
-    for (size_t i = (gap + 1) & mask; map->slots[i].value; i = (i + 1) & mask) {
-        if (((i - home_of(map, map->slots[i].id)) & mask) >= ((i - gap) & mask)) {
-            map->slots[gap] = map->slots[i];
+    uint64_t hash = hash_of(map, id);
+    struct id_table *table = &map->tables[hash % ID_TABLES];
+    size_t mask = table->capacity - 1;
+    size_t gap = (size_t)(slot_for(table, hash, id) - table->slots);
+    for (size_t i = (gap + 1) & mask; table->slots[i].value; i = (i + 1) & mask) {
+        size_t home = home_of(table, hash_of(map, table->slots[i].id));
+        if (((i - home) & mask) >= ((i - gap) & mask)) {
+            table->slots[gap] = table->slots[i];
             gap = i;
         }
     }
-    map->slots[gap].value = NULL;
+    table->slots[gap].value = NULL;
+    table->count--;
     map->count--;
 }

@@ -9,9 +9,19 @@ struct id_slot {
     void *value; /* NULL if the slot is free */
 };
 
-struct id_map {
+struct id_table {
     struct id_slot *slots;
     size_t capacity; /* a power of two */
+    size_t count;
+};
+
+enum {
+    ID_TABLES = 32
+};
+
+/* Each table grows by itself, since rehashing them all at once would hold the loop. */
+struct id_map {
+    struct id_table tables[ID_TABLES];
     size_t count;
 };
 

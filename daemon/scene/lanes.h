@@ -1,6 +1,7 @@
 /* Four floats at a time, with nothing that the first x86-64 lacked. */
 #pragma once
 
+#include <math.h>
 #include <stdint.h>
 
 #ifdef __SSE__
@@ -39,6 +40,15 @@ static inline lanes lanes_max(lanes a, lanes b)
     return _mm_max_ps(a, b);
 #else
     return lanes_pick(a > b, a, b);
+#endif
+}
+
+static inline lanes lanes_sqrt(lanes a)
+{
+#ifdef __SSE__
+    return _mm_sqrt_ps(a);
+#else
+    return (lanes){sqrtf(a[0]), sqrtf(a[1]), sqrtf(a[2]), sqrtf(a[3])};
 #endif
 }
 

@@ -113,7 +113,7 @@ bool mesh_raycast(const struct mesh *mesh, const struct ray *ray, double reach,
     search.visitor = (struct visitor){raycast_pack, reach};
     search.pack = NULL;
     aim(&search, ray);
-    branch_cast(mesh_forest(mesh), ray->from, ray->step, (struct vector){0}, &search.visitor);
+    branch_cast(mesh_forest(mesh), ray->from, ray->step, &search.visitor);
     if (!search.pack)
         return false;
     *out_hit =
@@ -141,24 +141,11 @@ static void touch_pack(struct visitor *visitor, void *item)
     }
 }
 
-static double weight_of(struct vector row)
-{
-    return 1 / sqrt(fabs(row.x) + fabs(row.y) + fabs(row.z));
-}
-
-/* By Gershgorin's theorem these weights never overstate a distance. Without shear they are exact.
- */
-static struct vector weights_of(const struct frame *frame)
-{
-    struct matrix gram = matrix_gram(&frame->dual);
-    return (struct vector){weight_of(gram.x), weight_of(gram.y), weight_of(gram.z)};
-}
-
 struct contact mesh_nearest(const struct mesh *mesh, const struct frame *frame, struct vector point,
                             double reach)
 {
     struct mesh_touch touch = {{touch_pack, reach}, &frame->affine, point, {.distance = INFINITY}};
-    branch_spread(mesh_forest(mesh), frame_point_in(frame, point), weights_of(frame),
+    branch_spread(mesh_forest(mesh), frame_point_in(frame, point), frame_weights(frame),
                   &touch.visitor);
     return touch.best;
 }

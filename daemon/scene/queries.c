@@ -59,8 +59,7 @@ bool scene_raycast(struct scene *scene, vec3s from, vec3s direction, float dista
                            .filter = filter,
                            .from = widened(from),
                            .direction = widened(direction)};
-    struct vector thin = {0};
-    branch_cast(scene_forest(scene), cast.from, cast.direction, thin, &cast.visitor);
+    branch_cast(scene_forest(scene), cast.from, cast.direction, &cast.visitor);
     if (!cast.node)
         return false;
     double reach = cast.visitor.reach;

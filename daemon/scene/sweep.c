@@ -129,8 +129,8 @@ static void cast_leg(const struct encounter *encounter, const struct moment *sta
         .core = greater(encounter->clearance - sweep->graze - error, encounter->clearance / 2),
         .graze = sweep->graze * duration};
     if (leg.node->mesh)
-        branch_cast(mesh_forest(leg.node->mesh), start->centre, step,
-                    frame_radius_in(frame, leg.radius), &leg.visitor);
+        branch_sweep(mesh_forest(leg.node->mesh), start->centre, step, frame_weights(frame),
+                     leg.radius, &leg.visitor);
     else
         cast_at_convex(&leg, NULL);
     if (!leg.has_hit)
@@ -236,9 +236,8 @@ bool scene_sweep(struct scene *scene, vec3s from, vec3s to, float radius,
                           .to = widened(to),
                           .radius = greater(radius, LEAST_RADIUS)};
     sweep.graze = greater(greater(largest_part(sweep.from), largest_part(sweep.to)), 1) * GRAZE;
-    struct vector step = minus(sweep.to, sweep.from);
-    struct vector extents = {sweep.radius, sweep.radius, sweep.radius};
-    branch_cast(scene_forest(scene), sweep.from, step, extents, &sweep.visitor);
+    branch_sweep(scene_forest(scene), sweep.from, minus(sweep.to, sweep.from),
+                 (struct vector){1, 1, 1}, sweep.radius, &sweep.visitor);
     if (sweep.node)
         *out_hit = hit_from_sweep(scene, &sweep);
     return sweep.node != NULL;

@@ -291,13 +291,14 @@ static void touches_agree_with_brute_force(void **state)
 
 static void sweeps_agree_with_brute_force(void **state)
 {
-    run(12, 3, 400, check_sweep);
+    run(12, 3, 200, check_sweep);
 }
 
 static void tall_trees_lose_nothing_as_they_change(void **state)
 {
     run(MAX_BODIES, 1, 30, check_ray);
     run(MAX_BODIES, 1, 30, check_touch);
+    run(80, 1, 25, check_sweep);
 }
 
 int main(void)
