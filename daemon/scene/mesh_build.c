@@ -198,7 +198,8 @@ static struct pack *build_pack(struct mesh *mesh, const float *vertices, const s
 static struct branch *build_branch(struct mesh *mesh, const float *vertices, struct range whole,
                                    int depth)
 {
-    struct range ranges[BRANCH_WIDTH] = {whole};
+    struct range ranges[BRANCH_WIDTH];
+    ranges[0] = whole;
     int count = divide(ranges, depth < MAX_WEIGHED_DEPTH);
     struct branch *branch = take_memory(mesh, sizeof(*branch));
     branch_clear(branch);

@@ -74,7 +74,7 @@ static void remove_body(struct trial *trial, const struct body *body)
 {
     struct failure failure;
     assert_true(scene_remove(trial->scene, body->id, &failure));
-    for (struct body *other = trial->bodies; other < trial->bodies + trial->count; other++) {
+    for (struct body *other = trial->bodies; other < trial->bodies + MAX_BODIES; other++) {
         if (other->id && hangs_from(other, body)) {
             assert_null(scene_find(trial->scene, other->id, NULL));
             other->id = 0;
@@ -122,7 +122,7 @@ static void edit_one(struct trial *trial)
 static void change_scene(struct trial *trial)
 {
     move_some(trial);
-    for (size_t i = 0; i < trial->count / 8; i++)
+    for (size_t i = 0; i < trial->count; i += 8)
         edit_one(trial);
     for (size_t i = 0; i < trial->count; i++) {
         if (trial->bodies[i].id)
