@@ -116,3 +116,12 @@ bool cap_layout_read(const struct settings *file, struct cap_layout *out_layout,
     failure->code = FAILURE_INVALID;
     return false;
 }
+
+bool cap_layouts_are_alike(const struct cap_layout *a, const struct cap_layout *b)
+{
+    bool alike = a->count == b->count;
+    for (size_t i = 0; alike && i < a->count; i++)
+        alike = a->caps[i].bottom == b->caps[i].bottom &&
+                memcmp(a->caps[i].labels, b->caps[i].labels, sizeof a->caps[i].labels) == 0;
+    return alike;
+}

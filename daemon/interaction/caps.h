@@ -34,3 +34,5 @@ struct cap_layout {
 
 bool cap_layout_read(const struct settings *file, struct cap_layout *out_layout,
                      struct failure *failure);
+
+bool cap_layouts_are_alike(const struct cap_layout *a, const struct cap_layout *b);

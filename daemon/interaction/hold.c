@@ -64,17 +64,12 @@ static void steer(const struct rig *rig, struct interactor *interactor, struct p
     }
 }
 
-static bool is_node(void *id, node_id other, const struct node_state *state)
-{
-    return other == *(const node_id *)id;
-}
-
 static bool follow_poke(const struct rig *rig, struct interactor *interactor)
 {
     struct hold *hold = &interactor->hold;
     vec3s tip = point_within(rig->room, interactor->now.fingertip.position);
     vec3s from_entry = glms_vec3_sub(point_within(pose_inverse(hold->pose), tip), hold->anchor);
-    struct scene_filter only_it = {UINT32_MAX, is_node, &hold->id};
+    struct scene_filter only_it = filter_only(&hold->id);
     struct hit hit;
     return interactor->now.points && glms_vec3_dot(from_entry, hold->normal) < POKE_RELEASE &&
            scene_touch(rig->context.scene, tip, POKE_REACH, &only_it, &hit);

@@ -6,6 +6,7 @@
 static const char *const reach_names[] = {"ray", "grip", "poke", "dwell"};
 
 static const float CAP_RELEASE = 0.005F; /* metres over a key, to which a fingertip must rise */
+static const float CAP_DEPTH = 0.1F;     /* under it, past which it has gone through */
 
 static void pulse(const struct rig *rig, const struct interactor *interactor, const char *pattern)
 {
@@ -27,6 +28,8 @@ static void set_hover(struct rig *rig, struct interactor *interactor, node_id id
     }
     if (id || cap != NO_CAP)
         pulse(rig, interactor, "tick");
+    if (interactor->cap_reach == REACH_DWELL)
+        interactor->pressed_cap = NO_CAP;
     interactor->hover = id;
     interactor->hovered_cap = cap;
     interactor->hover_start = rig->time;
@@ -40,8 +43,9 @@ static void end_selection(struct rig *rig, struct interactor *interactor, bool t
     struct rig_event *event = rig_add_event(rig, "select.exit", interactor, hold->id);
     event->has_velocity = true;
     if (thrown)
-        event->velocity = origin_velocity(&rig->origin, motion_velocity(&hold->motion, rig->time),
-                                          hold->pose.position, rig->time);
+        event->velocity =
+            origin_velocity(&rig->origin, rig->context.scene,
+                            motion_velocity(&hold->motion, rig->time), hold->pose.position);
     claims_remove(rig->context.claims, (struct claim){hold->id, CLAIM_SELECT});
     hold->id = 0;
 }
@@ -95,12 +99,12 @@ static bool still_presses_cap(const struct rig *rig, const struct interactor *in
 {
     const struct reading *now = &interactor->now;
     if (interactor->cap_reach == REACH_DWELL)
-        return interactor->hovered_cap == interactor->pressed_cap;
+        return true; /* until the hover moves on */
     if (interactor->cap_reach == REACH_RAY)
         return now->select && now->aims;
     vec3s located =
         keyboard_locate(rig->keyboard, point_within(rig->room, now->fingertip.position));
-    return now->points && located.z < CAP_RELEASE &&
+    return now->points && located.z < CAP_RELEASE && located.z > -CAP_DEPTH &&
            keyboard_cap_at(rig->keyboard, located) != NO_CAP;
 }
 

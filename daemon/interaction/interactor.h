@@ -102,6 +102,7 @@ void search_target(struct rig *rig, const struct interactor *interactor, enum cl
 /* Whether the fingertip has gone into something from the front since the last step. */
 bool search_poke(struct rig *rig, const struct interactor *interactor, struct target *out_target);
 
+struct scene_filter filter_only(node_id *id);
 bool interactor_accepts(const struct interactor *interactor, const struct node_state *state);
 
 /* line.c: the points of the whole line, with nothing in its way. Returns how many. */

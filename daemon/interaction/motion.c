@@ -1,7 +1,8 @@
 #include "motion.h"
 
-static const nanoseconds SPAN = 50 * MILLISECOND;     /* evens out jitter, yet keeps a flick */
-static const nanoseconds STOPPED = 100 * MILLISECOND; /* without a sample */
+static const nanoseconds SPAN = 50 * MILLISECOND; /* evens out jitter, yet keeps a flick */
+static const nanoseconds LONGEST_INTERVAL =
+    150 * MILLISECOND; /* between the reports of a hand that moves */
 
 static size_t index_of(const struct motion *motion, size_t age)
 {
@@ -20,7 +21,9 @@ void motion_add(struct motion *motion, struct pose pose, nanoseconds now)
 struct velocity motion_velocity(const struct motion *motion, nanoseconds now)
 {
     const struct sample *last = &motion->samples[index_of(motion, 0)];
-    if (motion->count < 2 || now - last->time > STOPPED)
+    nanoseconds interval = last->time - motion->samples[index_of(motion, 1)].time;
+    bool stopped = now - last->time > SPAN && now - last->time > interval * 3 / 2;
+    if (motion->count < 2 || stopped || now - last->time > LONGEST_INTERVAL)
         return (struct velocity){0};
     size_t age = 1;
     while (age + 1 < motion->count && age + 1 < MOTION_SAMPLES &&

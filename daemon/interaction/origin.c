@@ -50,18 +50,15 @@ void origin_ride(struct origin *origin, const struct scene *scene, node_id paren
     struct pose in_scene = pose_within(origin->ride, origin->seat);
     origin->parent = parent;
     origin->ride = parent ? scene_pose_of(scene, parent) : POSE_IDENTITY;
-    origin->carried.count = 0;
     move_seat(origin, pose_within(pose_inverse(origin->ride), in_scene));
 }
 
-void origin_follow(struct origin *origin, const struct scene *scene, nanoseconds now)
+void origin_follow(struct origin *origin, const struct scene *scene)
 {
     if (origin->parent && !scene_find(scene, origin->parent, NULL))
         origin_ride(origin, scene, 0);
-    if (origin->parent) {
+    if (origin->parent)
         origin->ride = scene_pose_of(scene, origin->parent);
-        motion_add(&origin->carried, origin->ride, now);
-    }
 }
 
 void origin_recenter(struct origin *origin, struct pose head)
@@ -70,11 +67,13 @@ void origin_recenter(struct origin *origin, struct pose head)
     origin->wandered = true;
 }
 
+/* The seat comes under the head, so that recentring later keeps the player where they landed. */
 void origin_teleport(struct origin *origin, struct pose head, vec3s target)
 {
-    vec3s from = point_within(origin_local(origin), footprint(head).position);
-    vec3s to = point_within(pose_inverse(origin->ride), target);
-    move_seat(origin, pose_within(shift(glms_vec3_sub(to, from)), origin->seat));
+    vec3s off_seat = point_within(origin->centre, footprint(head).position);
+    origin->centre.position = glms_vec3_sub(origin->centre.position, off_seat);
+    move_seat(origin, (struct pose){point_within(pose_inverse(origin->ride), target),
+                                    origin->seat.rotation});
 }
 
 void origin_walk(struct origin *origin, struct pose head, float right, float ahead)
@@ -92,15 +91,20 @@ void origin_turn(struct origin *origin, struct pose head, float degrees)
     move_seat(origin, pose_within(origin->seat, turn));
 }
 
-struct velocity origin_velocity(const struct origin *origin, struct velocity in_room, vec3s point,
-                                nanoseconds now)
+/* The ride's spin is half the curl of its points' velocities. */
+struct velocity origin_velocity(const struct origin *origin, const struct scene *scene,
+                                struct velocity in_room, vec3s point)
 {
     versors rotation = origin_pose(origin).rotation;
-    struct velocity ride = motion_velocity(&origin->carried, now);
-    vec3s swing = glms_vec3_cross(ride.angular, glms_vec3_sub(point, origin->ride.position));
-    return (struct velocity){
-        glms_vec3_add(glms_quat_rotatev(rotation, in_room.linear),
-                      glms_vec3_add(ride.linear, swing)),
-        glms_vec3_add(glms_quat_rotatev(rotation, in_room.angular), ride.angular),
-    };
+    vec3s carried =
+        origin->parent ? scene_velocity_at(scene, origin->parent, point) : VECTOR(0, 0, 0);
+    struct velocity velocity = {glms_vec3_add(glms_quat_rotatev(rotation, in_room.linear), carried),
+                                glms_quat_rotatev(rotation, in_room.angular)};
+    for (int axis = 0; origin->parent && axis < 3; axis++) {
+        vec3s step = VECTOR(axis == 0, axis == 1, axis == 2);
+        vec3s beside = scene_velocity_at(scene, origin->parent, glms_vec3_add(point, step));
+        velocity.angular = glms_vec3_muladds(glms_vec3_cross(step, glms_vec3_sub(beside, carried)),
+                                             0.5F, velocity.angular);
+    }
+    return velocity;
 }

@@ -10,8 +10,7 @@ struct origin {
     struct pose seat;   /* on the floor, relative to the parent; locomotion moves it */
     struct pose centre; /* of the room, relative to the seat; recentring moves it */
     float floor_offset;
-    bool wandered;         /* from where the game put it */
-    struct motion carried; /* of the ride */
+    bool wandered; /* from where the game put it */
 };
 
 void origin_init(struct origin *origin);
@@ -27,7 +26,7 @@ void origin_place(struct origin *origin, struct pose pose);
 void origin_ride(struct origin *origin, const struct scene *scene, node_id parent);
 
 /* Gets off a parent that has gone. */
-void origin_follow(struct origin *origin, const struct scene *scene, nanoseconds now);
+void origin_follow(struct origin *origin, const struct scene *scene);
 
 /* Brings the head over the seat, facing its way. */
 void origin_recenter(struct origin *origin, struct pose head);
@@ -42,5 +41,5 @@ void origin_walk(struct origin *origin, struct pose head, float right, float ahe
 void origin_turn(struct origin *origin, struct pose head, float degrees);
 
 /* Takes the velocity of something at a point of the scene out of the tracking space. */
-struct velocity origin_velocity(const struct origin *origin, struct velocity in_room, vec3s point,
-                                nanoseconds now);
+struct velocity origin_velocity(const struct origin *origin, const struct scene *scene,
+                                struct velocity in_room, vec3s point);

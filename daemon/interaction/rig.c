@@ -117,6 +117,8 @@ bool rig_update(struct rig *rig, const char *name, const struct keys *keys, stru
     keys_merge(&merged, keys);
     if (!connect_interactor(rig, interactor, &merged, failure))
         return false;
+    for (size_t key = 0; key < SOURCE_KEY_COUNT; key++)
+        rig->rewired |= strcmp(merged.sources[key], interactor->keys.sources[key]) != 0;
     interactor->keys = merged;
     keys_merge(&interactor->updates, keys);
     return true;
@@ -132,9 +134,11 @@ static struct pose within_reach(const struct rig *rig)
 void rig_show_keyboard(struct rig *rig, const struct cap_layout *layout, const struct pose *pose,
                        float width)
 {
-    rig_hide_keyboard(rig);
-    rig->keyboard = alloc_zeroed(1, sizeof *rig->keyboard);
-    rig->keyboard->layout = *layout;
+    if (!rig->keyboard || !cap_layouts_are_alike(&rig->keyboard->layout, layout)) {
+        rig_hide_keyboard(rig);
+        rig->keyboard = alloc_zeroed(1, sizeof *rig->keyboard);
+        rig->keyboard->layout = *layout;
+    }
     rig->keyboard->place = pose ? *pose : within_reach(rig);
     rig->keyboard->in_room = !pose;
     rig->keyboard->pitch = width > 0 ? width / layout->width : KEY_PITCH;
@@ -183,10 +187,11 @@ void rig_step(struct rig *rig, nanoseconds now, bool interrupted, bool resting)
     struct path_tree *tree = rig->context.tree;
     rig->dt = (float)to_seconds(now - rig->time < LONGEST_DT ? now - rig->time : LONGEST_DT);
     rig->time = now;
-    rig->interrupted = interrupted || resting;
+    rig->interrupted = interrupted || resting || rig->rewired;
+    rig->rewired = false;
     rig->resting = resting;
     source_pose(tree, rig->head_path, &rig->head);
-    origin_follow(&rig->origin, rig->context.scene, now);
+    origin_follow(&rig->origin, rig->context.scene);
     place_room(rig);
 
     struct stride stride = {rig->head, now, rig->dt, .may_turn = true};

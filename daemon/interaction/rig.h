@@ -51,6 +51,7 @@ struct rig {
     float dt;
     bool interrupted; /* inputs have gone to rest without the player letting go */
     bool resting;
+    bool rewired;     /* since then, an interactor has been given other sources */
     struct pose head; /* in the tracking space, where it was last tracked */
     struct pose room; /* the tracking space in the scene */
 

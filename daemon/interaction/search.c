@@ -3,6 +3,7 @@
 
 static const float FINGERTIP_REACH = 0.02F; /* metres, within which it hovers */
 static const float KEYBOARD_REACH = 0.08F;  /* likewise, over and under a key */
+static const float SHORTEST = 1e-6F;        /* that has a direction */
 static const float LEAST_UPNESS = 0.86602F; /* the cosine of the steepest slope, 30 degrees */
 
 /* A cursor's ray leaves a camera, which is at its pose or else at the origin. */
@@ -68,7 +69,7 @@ static bool is_candidate(void *data, node_id id, const struct node_state *state)
     const struct seeker *seeker = data;
     const struct claims *claims = seeker->rig->context.claims;
     return interactor_accepts(seeker->interactor, state) &&
-           (id == seeker->interactor->hover ||
+           ((id == seeker->interactor->hover && state->max_hover > 0) ||
             claims_have_room(claims, (struct claim){id, CLAIM_HOVER}, state)) &&
            (seeker->claim == CLAIM_HOVER ||
             claims_have_room(claims, (struct claim){id, CLAIM_SELECT}, state));
@@ -88,6 +89,16 @@ static struct scene_filter filter_of(struct seeker *seeker, bool for_ray)
                                  for_ray ? stops_ray : is_candidate, seeker};
 }
 
+static bool is_node(void *id, node_id other, const struct node_state *state)
+{
+    return other == *(const node_id *)id;
+}
+
+struct scene_filter filter_only(node_id *id)
+{
+    return (struct scene_filter){UINT32_MAX, is_node, id};
+}
+
 static vec3s keyboard_normal(const struct keyboard *keyboard)
 {
     return glms_quat_rotatev(keyboard->pose.rotation, VECTOR(0, 0, 1));
@@ -103,7 +114,7 @@ static bool trace(struct rig *rig, vec3s from, vec3s to, const struct scene_filt
         with_keyboard && rig->keyboard && keyboard_cross(rig->keyboard, from, to, &fraction, &cap);
     vec3s span = glms_vec3_sub(to, from);
     float length = glms_vec3_norm(span);
-    if (length > 1e-6F &&
+    if (length > SHORTEST &&
         scene_raycast(rig->context.scene, from, glms_vec3_divs(span, length),
                       on_keyboard ? length * fraction : length, filter, &target->hit))
         return true;
@@ -185,7 +196,20 @@ void search_target(struct rig *rig, const struct interactor *interactor, enum cl
         search_line(rig, &seeker, out_target);
 }
 
-/* A node's front is the side that the head sees. */
+/* A node's front is the side that the head sees. A mesh is hit on the way out of it too. */
+static bool comes_from_front(const struct rig *rig, vec3s from, struct hit *hit)
+{
+    vec3s head = point_within(rig->room, rig->head.position);
+    vec3s sight = glms_vec3_sub(from, head);
+    float length = glms_vec3_norm(sight);
+    struct scene_filter only_it = filter_only(&hit->id);
+    struct hit in_the_way;
+    return glms_vec3_dot(hit->normal, glms_vec3_sub(head, hit->point)) > 0 &&
+           (length < SHORTEST ||
+            !scene_raycast(rig->context.scene, head, glms_vec3_divs(sight, length), length,
+                           &only_it, &in_the_way));
+}
+
 bool search_poke(struct rig *rig, const struct interactor *interactor, struct target *out_target)
 {
     if (!interactor->now.points || !interactor->before.points || interactor->teleporting)
@@ -193,12 +217,11 @@ bool search_poke(struct rig *rig, const struct interactor *interactor, struct ta
     struct seeker seeker = {rig, interactor, CLAIM_SELECT};
     struct scene_filter filter = filter_of(&seeker, false);
     clear(out_target, REACH_POKE);
-    if (!trace(rig, point_within(rig->room, interactor->before.fingertip.position),
-               point_within(rig->room, interactor->now.fingertip.position), &filter, true,
-               out_target))
+    vec3s from = point_within(rig->room, interactor->before.fingertip.position);
+    if (!trace(rig, from, point_within(rig->room, interactor->now.fingertip.position), &filter,
+               true, out_target))
         return false;
-    const struct hit *hit = &out_target->hit;
-    vec3s to_head = glms_vec3_sub(point_within(rig->room, rig->head.position), hit->point);
-    out_target->candidate = hit->id;
-    return hit->id ? glms_vec3_dot(hit->normal, to_head) > 0 : out_target->cap != NO_CAP;
+    out_target->candidate = out_target->hit.id;
+    return out_target->candidate ? comes_from_front(rig, from, &out_target->hit)
+                                 : out_target->cap != NO_CAP;
 }

@@ -18,6 +18,15 @@ struct touch {
     struct contact contact;
 };
 
+static vec3s velocity_of(const struct scene *scene, const struct node *node, struct vector point,
+                         double time)
+{
+    struct affine affine = time == 1 ? node->world : node_transform_at(node, time);
+    struct frame frame = frame_from_affine(&affine);
+    return narrowed(
+        times(node_velocity_at(node, frame_point_in(&frame, point), time), 1 / scene->dt));
+}
+
 struct hit hit_from_contact(const struct scene *scene, const struct node *node,
                             const struct contact *contact, double time)
 {
@@ -25,13 +34,17 @@ struct hit hit_from_contact(const struct scene *scene, const struct node *node,
                       .distance = (float)contact->distance,
                       .point = narrowed(contact->point),
                       .normal = narrowed(contact->normal)};
-    if (node->motion.is_moving) {
-        struct affine affine = time == 1 ? node->world : node_transform_at(node, time);
-        struct frame frame = frame_from_affine(&affine);
-        struct vector point = frame_point_in(&frame, contact->point);
-        hit.velocity = narrowed(times(node_velocity_at(node, point, time), 1 / scene->dt));
-    }
+    if (node->motion.is_moving)
+        hit.velocity = velocity_of(scene, node, contact->point, time);
     return hit;
+}
+
+vec3s scene_velocity_at(const struct scene *scene, node_id id, vec3s point)
+{
+    const struct node *node = scene_node(scene, id, NULL);
+    return node->motion.is_moving && affine_is_usable(&node->world)
+               ? velocity_of(scene, node, widened(point), 1)
+               : VECTOR(0, 0, 0);
 }
 
 static void raycast_node(struct visitor *visitor, void *item)

@@ -119,6 +119,9 @@ struct pose scene_pose_of(const struct scene *scene, node_id id);
 /* Of the box around its shape, which turns with it. Bits 0, 1 and 2 of the index are +X, +Y, +Z. */
 void scene_corners_of(const struct scene *scene, node_id id, vec3s out_corners[8]);
 
+/* Of a point of the scene that goes with the node, over the last move. */
+vec3s scene_velocity_at(const struct scene *scene, node_id id, vec3s point);
+
 /* Queries. Each finds the first or nearest collider that the filter lets through. */
 
 struct scene_filter {

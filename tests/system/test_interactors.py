@@ -85,6 +85,10 @@ class Rays(RoomTest):
             (call("scene.update", id=1, role="obstacle"),
              call("scene.update", id=1, role="interactable")),
             (lambda: self.aim(None), lambda: None),
+            (lambda: [call("interactor.update", interactor="right", select=False)(),
+                      call("scene.update", id=1, max_hover=0)()],
+             lambda: [call("interactor.update", interactor="right", select="select_right")(),
+                      call("scene.update", id=1, max_hover=9)()]),
             (call("session.focus", focused=False), call("session.focus", focused=True)),
             (call("interactor.update", interactor="right", enabled=False),
              call("interactor.update", interactor="right", enabled=True)),
@@ -142,7 +146,7 @@ class Rays(RoomTest):
         self.assertAlmostEqual(velocity[0], -2 * 0.873, delta=0.02)
 
     def test_a_hand_that_has_stopped_throws_nothing(self):
-        self.assertEqual(self.throw([at(0, 1, -0.03 * min(i, 5)) for i in range(30)]), [0] * 6)
+        self.assertEqual(self.throw([at(0, 1, -0.03 * min(i, 5)) for i in range(12)]), [0] * 6)
 
     def test_a_node_passes_to_the_hand_that_holds_on(self):
         for side in "left", "right":
@@ -197,6 +201,17 @@ class Touch(RoomTest):
         for z in -0.53, -0.47:
             self.finger(0, 1, z)
         self.assertEqual(self.presses(), [])
+
+    def test_a_mesh_is_not_pressed_on_the_way_out_of_its_back(self):
+        self.game.call("scene.mesh", mesh=1, triangles=[0, 1, 2, 3, 4, 5], vertices=[
+            number for z in (-0.02, 0.02) for number in (-1, -1, z, 1, -1, z, 0, 1, z)])
+        self.game.call("scene.add", id=2, mesh=1, pose=at(0, 1, -2), role="interactable")
+        for z in -2.05, -2, -2.05:
+            self.finger(0, 1, z)
+        self.assertEqual(self.presses(), [])
+        for z in -1.95, -2:
+            self.finger(0, 1, z)
+        self.assertEqual(self.presses(), ["select.enter"])
 
     def test_a_poke_ends_with_the_node_or_the_tracking_and_the_next_works(self):
         def replace():

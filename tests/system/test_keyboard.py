@@ -78,7 +78,20 @@ class Keyboard(RoomTest):
         for label, seconds in ("n", 3), ("x", 0.4), ("o", 0.6):
             self.aim(looking(HAND, self.over(label)))
             self.wait(seconds)
-        self.assertEqual(self.typed(), "no")
+        self.assertEqual((self.typed(), self.state("o")), ("no", "p"))
+        self.game.call("session.focus", focused=False)
+        self.assertEqual(self.state("o"), ".")
+
+    def test_a_finger_that_has_gone_through_lets_go(self):
+        for height in 0.03, -0.03, -0.2:
+            self.finger(*self.over("a", height))
+        self.assertEqual((self.typed(), self.state("a")), ("a", "."))
+
+    def test_moving_it_keeps_the_shift(self):
+        self.click("Shift")
+        self.game.call("keyboard.show", pose=at(0, 1, -1))
+        self.click("A")
+        self.assertEqual(self.typed(), "A")
 
     def test_without_a_pose_it_is_before_the_player_in_their_own_layout(self):
         self.start(bindings="[settings]\nxr_keyboard = DE")

@@ -29,6 +29,8 @@ class Locomotion(RoomTest):
         self.assertEqual(self.happened(), ["right hover.enter 100", "right teleport 100",
                                            "right hover.exit 100"])
         self.assertEqual(rounded(self.last_events[1]["point"]), [5, 0, 5])
+        self.game.call("origin.recenter")
+        self.assertEqual(self.head(), at(5, 1.7, 5))
 
     def test_the_stock_teleport_is_an_arc_and_no_hand_is_in_both_modes(self):
         self.start()
@@ -59,6 +61,7 @@ class Locomotion(RoomTest):
                                    ("device.remove", {"device": "xr"}),
                                    ("device.remove", {"device": "spatial"}),
                                    ("session.sets", {"sets": {"locomotion": False}}),
+                                   ("interactor.update", {"interactor": "right", "teleport": False}),
                                    ("scene.remove", {"id": 100})):
             self.start()
             self.aim_teleport((5, 0, 5))
@@ -123,20 +126,24 @@ class Locomotion(RoomTest):
         self.game.call("scene.add", id=1)
         self.assertEqual(self.get("/origin"), riding)
 
-    def test_a_throw_from_a_vehicle_has_its_speed(self):
-        self.start()
-        self.game.call("scene.add", id=1)
-        self.box(2, 0, 1, -1)
-        self.game.call("origin.set", parent=1)
-        self.aim(at(0, 1, 0))
-        self.trigger(True)
-        for step in range(1, 10):
+    def test_a_throw_from_a_vehicle_has_its_speed_and_spin_but_not_that_of_a_jump(self):
+        for method, parameters, expected in (
+            ("scene.move", {"ids": [1], "poses": [at(2, 0, 0)], "dt": 0.1}, [20, 0, 0, 0, 0, 0]),
+            ("scene.move", {"ids": [1], "poses": [at(0, 0, 0, yaw=90)], "dt": 1},
+             [0, 0, 1.571, 0, 1.571, 0]),
+            ("scene.update", {"id": 1, "pose": at(100, 0, 0)}, [0] * 6),
+        ):
+            self.start()
+            self.game.call("scene.add", id=1)
+            self.box(2, 0, 1, -1)
+            self.game.call("origin.set", parent=1)
+            self.aim(at(0, 1, 0))
+            self.trigger(True)
+            self.game.call(method, **parameters)
             self.wait(0.01)
-            self.game.call("scene.move", ids=[1], poses=[at(0.2 * step, 0, 0)])
-        self.assertEqual(self.get("held"), at(1.8, 1, -1))
-        self.trigger(False)
-        self.assertEqual([rounded(body["velocity"]) for body in self.take_events()
-                          if "velocity" in body], [[20, 0, 0]])
+            self.trigger(False)
+            self.assertEqual([rounded(body["velocity"] + body["angular_velocity"])
+                              for body in self.take_events() if "velocity" in body], [expected])
 
     def test_recentring_brings_the_head_to_the_seat(self):
         self.start()
