@@ -19,10 +19,12 @@ class Sandbox(Test):
         self.x = XServer(self)
         self.daemon = self.start_daemon("x11", self.x.env, files)
         self.log = self.scratch() / "events"
+        leaks = self.write("leaks", "leak:libdbus-1\n")  # which SDL loads
         with open(self.log, "w") as output:
             self.game = self.spawn([BIN / "interact-sandbox"], stdout=output,
                                    env={**self.daemon.env, "SDL_RENDER_DRIVER": "software",
-                                        "SDL_FRAMEBUFFER_ACCELERATION": "0"})
+                                        "SDL_FRAMEBUFFER_ACCELERATION": "0",
+                                        "LSAN_OPTIONS": f"suppressions={leaks}"})
         self.wait_for(lambda: self.x.find(*SIGN_FRAME))
         self.x.do("search --name ^Interact: windowfocus --sync")
         self.wait_for(lambda: self.x.find(*IDLE_RAY))
