@@ -26,11 +26,6 @@ struct pose pose_inverse(struct pose pose)
     return (struct pose){glms_quat_rotatev(back, glms_vec3_negate(pose.position)), back};
 }
 
-bool pose_equal(struct pose a, struct pose b)
-{
-    return glms_vec3_eqv(a.position, b.position) && glm_vec4_eqv(a.rotation.raw, b.rotation.raw);
-}
-
 /* Straight up or down, forward has no heading, and the right side gives it. */
 struct pose pose_level(struct pose pose)
 {

@@ -19,7 +19,13 @@ struct pose pose_within(struct pose parent, struct pose child);
 vec3s point_within(struct pose parent, vec3s point);
 
 struct pose pose_inverse(struct pose pose);
-bool pose_equal(struct pose a, struct pose b);
+
+static inline bool pose_equal(const struct pose *a, const struct pose *b)
+{
+    return glms_vec3_eqv(a->position, b->position) && a->rotation.x == b->rotation.x &&
+           a->rotation.y == b->rotation.y && a->rotation.z == b->rotation.z &&
+           a->rotation.w == b->rotation.w;
+}
 
 /* In the same place and with the same heading, but upright. */
 struct pose pose_level(struct pose pose);

@@ -13,7 +13,6 @@ const char *const key_names[] = {
 
 static const char *const hand_names[] = {"none", "left", "right", NULL};
 static const char *const line_names[] = {"auto", "straight", "projectile", NULL};
-static const char *const role_words[] = {"obstacle", "interactable", "teleport", NULL};
 
 static const struct range {
     double initial;
@@ -62,7 +61,7 @@ static bool set_roles(struct keys *keys, const struct key_value *value, struct f
         return fail(failure, FAILURE_INVALID, "\"roles\" must be a list of roles");
     unsigned roles = 0;
     for (size_t i = 0; i < value->word_count; i++) {
-        int role = spelling_choose(role_words, value->words[i], "a role", failure);
+        int role = spelling_choose(role_names, value->words[i], "a role", failure);
         if (role < 0)
             return false;
         roles |= 1U << role;

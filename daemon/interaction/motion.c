@@ -12,7 +12,7 @@ static size_t index_of(const struct motion *motion, size_t age)
 void motion_add(struct motion *motion, struct pose pose, nanoseconds now)
 {
     const struct sample *last = &motion->samples[index_of(motion, 0)];
-    if (motion->count > 0 && pose_equal(last->pose, pose))
+    if (motion->count > 0 && pose_equal(&last->pose, &pose))
         return;
     motion->count += motion->count == 0 || last->time != now;
     motion->samples[index_of(motion, 0)] = (struct sample){pose, now};

@@ -5,7 +5,6 @@
 static const float SMALLEST_SCALE = 1e-6F;
 static const float LONGEST_RAY = 4.0F * MAX_COORDINATE; /* more than from corner to corner */
 
-static const char *const role_names[ROLE_COUNT + 1] = {"obstacle", "interactable", "teleport"};
 static const char *const shape_keys[] = {
     [SHAPE_BOX] = "box",
     [SHAPE_SPHERE] = "sphere",

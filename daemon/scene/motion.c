@@ -33,7 +33,7 @@ struct motion motion_of(const struct node *node)
     }
     motion.stretch *= largest_part(widened(node->state.scale));
     motion.turn += most_turn_between(node->start.rotation, pose->rotation);
-    motion.is_moving = motion.is_moving || !poses_are_equal(&node->start, pose);
+    motion.is_moving = motion.is_moving || !pose_equal(&node->start, pose);
     return motion;
 }
 
@@ -64,7 +64,7 @@ static struct matrix rotation_by(struct vector turn)
 
 static struct affine local_transform_at(const struct node *node, double time)
 {
-    if (time == 1 || poses_are_equal(&node->start, &node->state.pose))
+    if (time == 1 || pose_equal(&node->start, &node->state.pose))
         return affine_from_pose(&node->state.pose, node->state.scale);
     struct affine start = affine_from_pose(&node->start, node->state.scale);
     struct matrix rotation = rotation_by(times(turn_of(node), time));

@@ -5,6 +5,8 @@
 
 #include "alloc.h"
 
+const char *const role_names[] = {"obstacle", "interactable", "teleport", NULL};
+
 struct scene *scene_create(void)
 {
     struct scene *scene = alloc_zeroed(1, sizeof(*scene));
@@ -205,7 +207,7 @@ bool scene_add(struct scene *scene, node_id id, struct shape shape, const struct
 static bool is_same_place(const struct node_state *a, const struct node_state *b)
 {
     return a->parent == b->parent && glms_vec3_eqv(a->scale, b->scale) &&
-           poses_are_equal(&a->pose, &b->pose);
+           pose_equal(&a->pose, &b->pose);
 }
 
 bool scene_update(struct scene *scene, node_id id, const struct node_state *state,

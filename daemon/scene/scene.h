@@ -66,6 +66,9 @@ enum role {
     ROLE_COUNT,
 };
 
+/* Ended by NULL. */
+extern const char *const role_names[];
+
 /* All that can change once a node has been added. */
 struct node_state {
     struct pose pose; /* relative to the parent */

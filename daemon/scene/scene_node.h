@@ -83,13 +83,6 @@ bool affine_is_usable(const struct affine *affine);
 
 /* motion.c. Time runs from 0 to 1 over the last move. */
 
-static inline bool poses_are_equal(const struct pose *a, const struct pose *b)
-{
-    return glms_vec3_eqv(a->position, b->position) && a->rotation.x == b->rotation.x &&
-           a->rotation.y == b->rotation.y && a->rotation.z == b->rotation.z &&
-           a->rotation.w == b->rotation.w;
-}
-
 /* The parent's has to be up to date. */
 struct motion motion_of(const struct node *node);
 struct affine node_transform_at(const struct node *node, double time);
