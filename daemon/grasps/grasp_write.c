@@ -44,19 +44,19 @@ static char *new_value(const struct scribe *scribe, const struct setting *line)
     return alloc_text(text);
 }
 
-/* Keeps the key as it was typed, the spaces around the value, and the comment. */
+/* The old value ends the line, but for a closing quote, spaces and a comment. The rest is kept. */
 static void put_line(const struct scribe *scribe, const struct setting *setting, const char *line,
                      size_t length, const char *value)
 {
-    const char *unused;
-    int bone = line_bone(scribe->grasp, setting, &unused);
-    bool has_colon = bone != NO_BONE && strchr(scribe->grasp->bones[bone].name, ':');
-    size_t start = strcspn(line, has_colon ? "=" : "=:") + 1;
+    const char *old = setting->value;
+    if (strcasecmp(setting->section, GENERAL_SECTION) != 0)
+        line_bone(scribe->grasp, setting, &old);
     size_t end = setting_comment_start(line, length);
     while (isspace((unsigned char)line[end - 1]))
         end--;
-    while (start < end && isspace((unsigned char)line[start]))
-        start++;
+    if (strncmp(line + end - strlen(setting->value), setting->value, strlen(setting->value)) != 0)
+        end--;
+    size_t start = end - strlen(old);
     fprintf(scribe->out, "%.*s%s%.*s", (int)start, line, value, (int)(length - end), line + end);
 }
 

@@ -163,6 +163,15 @@ class Writing(FileTest):
         self.assertEqual({line.split()[0] for line in changed}, {b"rig:index2", b"rig:index3"})
         self.assertLessEqual(len(changed), 5)
 
+    def test_set_finds_the_value_however_a_name_with_a_colon_is_written(self):
+        text = rerigged(POWER, SAME, name="rig:{finger}{number}")
+        for form in "rig:index2={}", "rig=index2={}", 'rig: "index2 = {}"':
+            with self.subTest(form):
+                path = self.write("g.ini", re.sub(r"rig:index2=(P=.*)", lambda m: form.format(m[1]), text))
+                self.ctl("grasp", "set", path, 1, "rig:index2", "P=-20", "Y=5.5", "R=0")
+                self.assertIn(form.format("P=-20.000000 Y=5.500000 R=0.000000"), path.read_text().split("\n"))
+                self.assertEqual(self.ctl_json("grasp", "check", path)[0]["problems"], [])
+
     def test_any_edits_keep_the_three_sets_consistent(self):
         self.daemon = self.start_daemon()
         client, chance, text = self.connect(), random.Random(7), OTHER
