@@ -18,6 +18,14 @@ struct pose pose_from_numbers(const double numbers[7]);
 struct pose pose_within(struct pose parent, struct pose child);
 vec3s point_within(struct pose parent, vec3s point);
 
+/* For a rotation of length 1. It spares the square root and the division of cglm's. */
+static inline vec3s rotated(versors rotation, vec3s v)
+{
+    vec3s axis = VECTOR(rotation.x, rotation.y, rotation.z);
+    vec3s inner = glms_vec3_muladds(v, rotation.w, glms_vec3_cross(axis, v));
+    return glms_vec3_muladds(glms_vec3_cross(axis, inner), 2, v);
+}
+
 struct pose pose_inverse(struct pose pose);
 
 static inline bool pose_equal(const struct pose *a, const struct pose *b)

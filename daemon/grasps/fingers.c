@@ -22,20 +22,24 @@ static int bone_in_palm(const struct grasp *grasp, int finger)
     return first == NO_BONE ? NO_BONE : grasp->bones[first].parent;
 }
 
+static versors blend_if_any(const struct grasp *grasp, int bone, float amount)
+{
+    return bone == NO_BONE ? GLMS_QUAT_IDENTITY : grasp_blend_local(grasp, bone, amount);
+}
+
 void finger_pose(const struct grasp *grasp, int finger, const float amounts[PHALANGES],
                  vec3s out_joints[FINGER_JOINTS])
 {
     const float *lengths = skeleton_finger(finger, &out_joints[0]);
-    int in_palm = bone_in_palm(grasp, finger);
-    versors rotation =
-        in_palm == NO_BONE ? GLMS_QUAT_IDENTITY : grasp_blend_local(grasp, in_palm, amounts[0]);
+    versors locals[PHALANGES];
+    for (int i = 0; i < PHALANGES; i++)
+        locals[i] = blend_if_any(grasp, grasp->phalanges[finger][i], amounts[i]);
+    versors rotation = blend_if_any(grasp, bone_in_palm(grasp, finger), amounts[0]);
     vec3s direction = finger == 0 ? VECTOR(-0.6F, 0, -0.8F) : VECTOR(0, 0, -1);
     for (int i = 0; i < PHALANGES; i++) {
-        int bone = grasp->phalanges[finger][i];
-        if (bone != NO_BONE) {
-            rotation = glms_quat_mul(rotation, grasp_blend_local(grasp, bone, amounts[i]));
-            direction =
-                direction_on_hand(&grasp->axes, glms_quat_rotatev(rotation, grasp->axes.bone));
+        if (grasp->phalanges[finger][i] != NO_BONE) {
+            rotation = glms_quat_mul(rotation, locals[i]);
+            direction = direction_on_hand(&grasp->axes, rotated(rotation, grasp->axes.bone));
         }
         out_joints[i + 1] = glms_vec3_muladds(direction, lengths[i], out_joints[i]);
     }

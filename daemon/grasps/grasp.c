@@ -91,6 +91,18 @@ static void link_finger(struct grasp *grasp, int finger)
         grasp->phalanges[finger][i] = first + i < length ? chain[first + i] : NO_BONE;
 }
 
+/* cglm's slerp does not take the short way between rotations that are nearly the same. */
+static void aim_arc(struct arc *arc, versors to)
+{
+    float cosine = glms_quat_dot(arc->from, to);
+    for (int i = 0; i < 4; i++)
+        arc->onward.raw[i] = (to.raw[i] - arc->from.raw[i] * cosine) * copysignf(1, cosine);
+    float sine = glms_quat_norm(arc->onward);
+    for (int i = 0; sine > 0 && i < 4; i++)
+        arc->onward.raw[i] /= sine;
+    arc->length = atan2f(sine, fabsf(cosine));
+}
+
 void grasp_complete(struct grasp *grasp)
 {
     sort_bones(grasp);
@@ -99,7 +111,9 @@ void grasp_complete(struct grasp *grasp)
     size_t count = grasp->step_count * grasp->bone_count;
     grasp->locals = alloc_zeroed(count, sizeof *grasp->locals);
     for (size_t i = 0; i < count; i++)
-        grasp->locals[i] = turn_to_rotation(turn_from_rotator(grasp->rotators[i][SET_BEFORE]));
+        grasp->locals[i].from = turn_to_rotation(turn_from_rotator(grasp->rotators[i][SET_BEFORE]));
+    for (size_t i = 0; i + grasp->bone_count < count; i++)
+        aim_arc(&grasp->locals[i], grasp->locals[i + grasp->bone_count].from);
 }
 
 int grasp_find_bone(const struct grasp *grasp, const char *name, struct failure *failure)
@@ -146,22 +160,14 @@ struct rotator grasp_blend(const struct grasp *grasp, int bone, enum rotation_se
     return turn_to_rotator(turn_blend(turn_from_rotator(from), turn_from_rotator(to), at.fraction));
 }
 
-/* cglm's slerp does not take the short way between rotations that are nearly the same. */
 versors grasp_blend_local(const struct grasp *grasp, int bone, float amount)
 {
     struct between at = steps_around(grasp, amount);
-    versors from = grasp_local(grasp, at.from, bone);
-    versors to = grasp_local(grasp, at.to, bone);
-    float agreement = glms_quat_dot(from, to);
-    float fraction = (float)at.fraction;
-    float weights[] = {1 - fraction, fraction};
-    if (fabsf(agreement) < 0.9999F) {
-        float half = acosf(fabsf(agreement));
-        weights[0] = sinf(weights[0] * half);
-        weights[1] = sinf(weights[1] * half);
-    }
+    const struct arc *arc = &grasp->locals[at.from * grasp->bone_count + (size_t)bone];
+    float angle = arc->length * (float)at.fraction;
+    float weights[] = {cosf(angle), sinf(angle)};
     versors sum;
     for (int i = 0; i < 4; i++)
-        sum.raw[i] = from.raw[i] * weights[0] + to.raw[i] * copysignf(weights[1], agreement);
-    return glms_quat_normalize(sum);
+        sum.raw[i] = arc->from.raw[i] * weights[0] + arc->onward.raw[i] * weights[1];
+    return sum;
 }

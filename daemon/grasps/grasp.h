@@ -46,6 +46,13 @@ struct axes {
 };
 
 /* Once it is shared, nobody changes it. */
+/* The short way from a bone's rotation at one step to that at the next. */
+struct arc {
+    versors from;
+    versors onward; /* a quarter of the way round that circle */
+    float length;   /* in radians, which is half of what the bone turns */
+};
+
 struct grasp {
     _Atomic unsigned references;
     struct settings *source;
@@ -60,7 +67,7 @@ struct grasp {
     /* What grasp_complete() works out. */
     int order[MAX_BONES]; /* each finger's chain in turn, from the wrist outward */
     int phalanges[FINGER_COUNT][PHALANGES];
-    versors *locals; /* SET_BEFORE in our space */
+    struct arc *locals; /* SET_BEFORE in our space */
     struct axes axes;
 };
 
@@ -95,7 +102,7 @@ static inline struct turn grasp_turn(const struct grasp *grasp, size_t step, int
 
 static inline versors grasp_local(const struct grasp *grasp, size_t step, int bone)
 {
-    return grasp->locals[step * grasp->bone_count + (size_t)bone];
+    return grasp->locals[step * grasp->bone_count + (size_t)bone].from;
 }
 
 /* Steps are evenly spaced over the amount, from 0 to 1. The second is SET_BEFORE in our space. */

@@ -143,7 +143,8 @@ static bool pose_finger(struct grasp_hand *hand, int finger, struct pose wrist)
     vec3s *joints = &hand->joints[1 + finger * FINGER_JOINTS];
     finger_pose(hand->worn->grasp, finger, amounts, joints);
     for (int i = 0; i < FINGER_JOINTS; i++)
-        joints[i] = point_within(wrist, point_on_side(hand->side, joints[i]));
+        joints[i] = glms_vec3_add(wrist.position,
+                                  rotated(wrist.rotation, point_on_side(hand->side, joints[i])));
     return true;
 }
 

@@ -9,7 +9,8 @@ struct collider {
     struct shape shape;
     const struct mesh *mesh;
     struct frame frame;
-    double reach; /* of its shape from its origin, before any scale */
+    double reach;  /* of its shape from its origin, before any scale */
+    bool is_plain; /* a solid whose scale leaves its nearest points where they were */
 };
 
 /* Returns false for a node that is gone, or is never hit. It keeps the scale that it has. */

@@ -52,6 +52,12 @@ static inline lanes lanes_sqrt(lanes a)
 #endif
 }
 
+/* Of vectors given as X, Y and Z. */
+static inline lanes lanes_dot(const lanes a[3], const lanes b[3])
+{
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+}
+
 /* A bit for each lane. */
 static inline unsigned lanes_bits(lane_truths truths)
 {

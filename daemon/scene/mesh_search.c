@@ -125,13 +125,44 @@ struct mesh_touch {
     struct visitor visitor;
     const struct affine *affine;
     struct vector point;
+    lanes local; /* the point, in the mesh's space */
+    lanes weights;
+    float rounding; /* of that point, weighted */
     struct contact best;
 };
+
+/*
+ * No point of a triangle is nearer than its corners are, measured along any one direction. That to
+ * its middle gives nearly the true distance of a small one, for a fraction of the cost.
+ */
+static lanes least_distances(const struct mesh_touch *touch, const struct pack *pack)
+{
+    lanes offsets[3][3];
+    lanes middle[3] = {0};
+    lanes extent = {0};
+#pragma GCC unroll 9
+    for (int i = 0; i < 9; i++) {
+        int axis = i % 3;
+        lanes offset = (pack->corners[i / 3][axis] - touch->local[axis]) * touch->weights[axis];
+        offsets[i / 3][axis] = offset;
+        middle[axis] += offset;
+        extent += lanes_max(offset, -offset);
+    }
+    lanes least = lanes_all(INFINITY);
+#pragma GCC unroll 3
+    for (int corner = 0; corner < 3; corner++)
+        least = lanes_min(least, lanes_dot(offsets[corner], middle));
+    return least / lanes_sqrt(lanes_dot(middle, middle) + FLT_MIN) -
+           extent * (float)ROUNDING_MARGIN - touch->rounding;
+}
 
 static void touch_pack(struct visitor *visitor, void *item)
 {
     struct mesh_touch *touch = (struct mesh_touch *)visitor;
+    lanes least = least_distances(touch, item);
     for (int lane = 0; lane < LANES; lane++) {
+        if (least[lane] > visitor->reach)
+            continue;
         struct triangle triangle = pack_triangle(item, lane, touch->affine);
         struct contact contact = triangle_nearest(&triangle, touch->point);
         if (contact.distance <= visitor->reach) {
@@ -144,8 +175,17 @@ static void touch_pack(struct visitor *visitor, void *item)
 struct contact mesh_nearest(const struct mesh *mesh, const struct frame *frame, struct vector point,
                             double reach)
 {
-    struct mesh_touch touch = {{touch_pack, reach}, &frame->affine, point, {.distance = INFINITY}};
-    branch_spread(mesh_forest(mesh), frame_point_in(frame, point), frame_weights(frame),
-                  &touch.visitor);
+    struct vector local = frame_point_in(frame, point);
+    struct vector weights = frame_weights(frame);
+    struct mesh_touch touch = {
+        .visitor = {touch_pack, reach},
+        .affine = &frame->affine,
+        .point = point,
+        .local = lanes_from_vector(local),
+        .weights = lanes_from_vector(weights),
+        .rounding = (float)lesser(dot(absolute(local), weights) * ROUNDING_MARGIN, FLT_MAX),
+        .best.distance = INFINITY,
+    };
+    branch_spread(mesh_forest(mesh), local, weights, &touch.visitor);
     return touch.best;
 }

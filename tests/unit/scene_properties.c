@@ -2,6 +2,7 @@
 #include "scene_fixtures.h"
 
 #include "alloc.h"
+#include "collider.h"
 
 enum {
     MAX_BODIES = 1500,
@@ -52,8 +53,10 @@ static void choose_state(struct trial *trial, struct body *body)
     body->state.pose.rotation = random_turn(seed, 6.28F);
     body->state.kinematic = random_below(seed, 3) == 0;
     body->state.layers = 1 + (uint32_t)random_below(seed, 3);
+    bool is_even = random_below(seed, 4) == 0;
+    float size = 0;
     for (int i = 0; i < 3; i++) {
-        float size = random_between(seed, 0.5F, 1.6F);
+        size = is_even && i > 0 ? size : random_between(seed, 0.5F, 1.6F);
         body->state.scale.raw[i] = random_below(seed, 5) ? size : -size;
     }
     body->start = body->state.pose;
@@ -221,6 +224,21 @@ static void check_touch(struct trial *trial)
     check_normal(&trial->placed[check_hit(trial, &hit, 1) - trial->bodies], &hit);
 }
 
+static void check_collider(struct trial *trial)
+{
+    const struct body *body = any_body(trial);
+    if (!body->id || body->shape.kind == SHAPE_NONE)
+        return;
+    struct collider collider;
+    struct pose pose = scene_pose_of(trial->scene, body->id);
+    assert_true(scene_collider_of(trial->scene, body->id, pose, &collider));
+    vec3s point = glms_vec3_add(pose.position, random_vector(&trial->seed, -1.5F, 1.5F));
+    double expected =
+        reference_distance(&trial->placed[body - trial->bodies], triple_from(point), 1);
+    assert_within(collider_distance(&collider, point, 1), fmin(expected, 1), TOLERANCE);
+    trial->hits[body->shape.kind] += expected < 1;
+}
+
 static double clearance_at(const struct trial *trial, vec3s from, vec3s to, double time,
                            double reach)
 {
@@ -289,6 +307,34 @@ static void touches_agree_with_brute_force(void **state)
     run(24, 3, 200, check_touch);
 }
 
+static void colliders_on_their_own_agree_with_brute_force(void **state)
+{
+    run(24, 3, 200, check_collider);
+}
+
+/* Most of them are passed over on an estimate, which must never hide the nearest. */
+static void touches_find_the_nearest_of_many_small_triangles(void **state)
+{
+    static struct soup soup;
+    uint64_t seed = 7;
+    struct scene *scene = scene_create();
+    struct body body = {.id = 1, .shape = MESH(1), .state = NODE_STATE_DEFAULTS};
+    body.start = body.state.pose = (struct pose){VECTOR(1, 2, 3), random_turn(&seed, 6.28F)};
+    body.state.scale = VECTOR(0.6F, -1, 1.3F);
+    make_ball(&soup, 30, 30, 0.02F);
+    set_soup(scene, 1, &soup);
+    struct failure failure;
+    assert_true(scene_add(scene, body.id, body.shape, &body.state, &failure));
+    struct placed placed = reference_place(&body, &soup, 1);
+    for (int i = 0; i < 200; i++) {
+        vec3s centre = glms_vec3_add(body.start.position, random_vector(&seed, -1.5F, 1.5F));
+        struct hit hit;
+        assert_true(scene_touch(scene, centre, 4, EVERYTHING, &hit));
+        assert_within(hit.distance, reference_distance(&placed, triple_from(centre), 4), 1e-6);
+    }
+    scene_destroy(scene);
+}
+
 static void sweeps_agree_with_brute_force(void **state)
 {
     run(12, 3, 200, check_sweep);
@@ -306,6 +352,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rays_agree_with_brute_force),
         cmocka_unit_test(touches_agree_with_brute_force),
+        cmocka_unit_test(colliders_on_their_own_agree_with_brute_force),
+        cmocka_unit_test(touches_find_the_nearest_of_many_small_triangles),
         cmocka_unit_test(sweeps_agree_with_brute_force),
         cmocka_unit_test(tall_trees_lose_nothing_as_they_change),
     };
