@@ -1,5 +1,3 @@
-#include <ctype.h>
-
 #include "alloc.h"
 #include "grasp_format.h"
 #include "utf8.h"
@@ -51,10 +49,8 @@ static void put_line(const struct scribe *scribe, const struct setting *setting,
     const char *old = setting->value;
     if (strcasecmp(setting->section, GENERAL_SECTION) != 0)
         line_bone(scribe->grasp, setting, &old);
-    size_t end = setting_comment_start(line, length);
-    while (isspace((unsigned char)line[end - 1]))
-        end--;
-    if (strncmp(line + end - strlen(setting->value), setting->value, strlen(setting->value)) != 0)
+    size_t end = setting_mark_line(line, length).value_end;
+    if (strchr("\"'", line[end - 1]) && !strchr(setting->value, line[end - 1]))
         end--;
     size_t start = end - strlen(old);
     fprintf(scribe->out, "%.*s%s%.*s", (int)start, line, value, (int)(length - end), line + end);

@@ -158,14 +158,26 @@ bool grasp_task_require(struct grasp_task *task, struct failure *failure)
                 grasp->source->file, task->request.step, grasp->step_count - 1);
 }
 
+/* An edit can take a line or the whole past its limit. */
+static bool check_readable(const char *file, const char *text, struct failure *failure)
+{
+    if (strlen(text) > MAX_FILE_SIZE)
+        return fail(failure, FAILURE_LIMIT, "the grasp would be larger than the limit of 1 MiB");
+    struct problems problems = {0};
+    grasp_unref(grasp_read(file, text, &problems));
+    bool readable =
+        problems.count == 0 ||
+        fail(failure, FAILURE_INVALID, "the grasp would no longer read: %s", problems.messages[0]);
+    problems_finish(&problems);
+    return readable;
+}
+
 bool grasp_task_deliver(struct grasp_task *task, const char *file, struct failure *failure)
 {
     char *text = grasp_write(task->grasp);
     bool saves = task->request.saves;
-    bool delivered =
-        strlen(text) <= MAX_FILE_SIZE
-            ? !saves || task->store->write(task->store, file, text, failure)
-            : fail(failure, FAILURE_LIMIT, "the grasp would be larger than the limit of 1 MiB");
+    bool delivered = check_readable(task->grasp->source->file, text, failure) &&
+                     (!saves || task->store->write(task->store, file, text, failure));
     char *path = saves ? alloc_format("%s/%s", task->store->root, file) : NULL;
     writer_begin_map(&task->result, NULL);
     writer_text(&task->result, saves ? "file" : "text", saves ? path : text);

@@ -1,6 +1,5 @@
 #include "edit.h"
 
-#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -53,15 +52,12 @@ static struct place find_place(const struct edit *edit, const struct settings *f
 /* Keeps the key as it was typed, and the comment. */
 static void put_replaced(FILE *out, const char *line, size_t length, const char *value)
 {
-    size_t comment = setting_comment_start(line, length);
-    size_t value_end = comment;
-    while (isspace((unsigned char)line[value_end - 1]))
-        value_end--;
+    struct line_marks marks = setting_mark_line(line, length);
     fprintf(out, "%.*s%s%s", (int)strcspn(line, "=:") + 1, line, *value ? " " : "", value);
-    if (comment < length && !*value && line[comment] == '#')
+    if (marks.comment < length && !*value && line[marks.comment] == '#')
         fputs(" ;", out); /* or it could read as a colour */
-    if (comment < length)
-        fwrite(line + value_end, 1, length - value_end, out);
+    if (marks.comment < length)
+        fwrite(line + marks.value_end, 1, length - marks.value_end, out);
 }
 
 static void put_new_line(FILE *out, const struct edit *edit, const char *line_end)
@@ -83,7 +79,7 @@ static void put_lines(FILE *out, const struct edit *edit, const struct settings 
         size_t kept = 0;
         if (next < file->count && file->lines[next].line == number &&
             (edit->covers ? edit->covers : is_same_key)(edit, &file->lines[next++]))
-            kept = setting_comment_start(line, length);
+            kept = setting_mark_line(line, length).comment;
         if (number == place.replaced)
             put_replaced(out, line, length, edit->value);
         else

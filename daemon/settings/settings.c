@@ -44,7 +44,7 @@ static void complain(struct parser *parser, const char *cause)
 }
 
 /* ";" starts a comment anywhere; "#" after a space, unless it starts a value such as #ff8800. */
-size_t setting_comment_start(const char *line, size_t length)
+static size_t comment_start(const char *line, size_t length)
 {
     char previous_word_end = '\0';
     for (size_t i = 0; i < length; i++) {
@@ -69,7 +69,7 @@ static bool ends_value(const char *line, size_t at)
 /* After the "=", a comment needs a space before it. */
 static size_t free_comment_start(const char *line, size_t length)
 {
-    size_t start = setting_comment_start(line, length);
+    size_t start = comment_start(line, length);
     if (!memchr(line, '=', start))
         return start;
     while (start < length &&
@@ -77,6 +77,25 @@ static size_t free_comment_start(const char *line, size_t length)
              (line[start] == ';' || (line[start] == '#' && ends_value(line, start)))))
         start++;
     return start;
+}
+
+/* A no-break space becomes as many plain ones as it has bytes, so that all else keeps its place. */
+static void copy_line(const char *line, size_t length, char out_copy[MAX_INI_LINE + 1])
+{
+    snprintf(out_copy, MAX_INI_LINE + 1, "%.*s", (int)length, line);
+    for (char *pasted = out_copy; (pasted = strstr(pasted, NO_BREAK_SPACE));)
+        memset(pasted, ' ', strlen(NO_BREAK_SPACE));
+}
+
+struct line_marks setting_mark_line(const char *line, size_t length)
+{
+    char copy[MAX_INI_LINE + 1];
+    copy_line(line, length, copy);
+    size_t comment = comment_start(copy, strlen(copy));
+    size_t end = comment;
+    while (end > 0 && isspace((unsigned char)copy[end - 1]))
+        end--;
+    return (struct line_marks){end, comment};
 }
 
 /* Headers are taken here because inih cuts a section's name at 49 bytes. */
@@ -121,12 +140,9 @@ static char *read_line(char *out_line, int room, void *data)
         complain(parser, "the line is longer than the limit of 4 KiB");
         return out_line;
     }
-    memcpy(copy, start, length);
-    copy[length] = '\0';
-    for (char *pasted; (pasted = strstr(copy, NO_BREAK_SPACE));)
-        memset(pasted, ' ', strlen(NO_BREAK_SPACE));
+    copy_line(start, length, copy);
     bool free_values = parser->settings->free_values;
-    copy[(free_values ? free_comment_start : setting_comment_start)(copy, length)] = '\0';
+    copy[(free_values ? free_comment_start : comment_start)(copy, length)] = '\0';
     char *line = setting_trim(copy);
 
     if (utf8_valid_length(line, strlen(line)) != strlen(line))

@@ -64,8 +64,13 @@ bool setting_to_number(const char *text, double *out_number, struct failure *fai
 bool setting_to_range(const char *text, double out_positions[3], size_t *out_count,
                       struct failure *failure);
 
-/* Returns where the comment of a line starts, or the line's length. */
-size_t setting_comment_start(const char *line, size_t length);
+/* For changing a line that has been read. Without a comment, that is at the line's length. */
+struct line_marks {
+    size_t value_end; /* after any closing quote */
+    size_t comment;
+};
+
+struct line_marks setting_mark_line(const char *line, size_t length);
 
 /* Drops the spaces at both ends, in place. */
 char *setting_trim(char *text);

@@ -163,11 +163,12 @@ class Writing(FileTest):
         self.assertEqual({line.split()[0] for line in changed}, {b"rig:index2", b"rig:index3"})
         self.assertLessEqual(len(changed), 5)
 
-    def test_set_finds_the_value_however_a_name_with_a_colon_is_written(self):
+    def test_set_finds_the_value_however_its_line_is_written(self):
         text = rerigged(POWER, SAME, name="rig:{finger}{number}")
-        for form in "rig:index2={}", "rig=index2={}", 'rig: "index2 = {}"':
+        for form in "rig:index2={}", "rig=index2={}", 'rig: "index2 = {}"', "rig:index2=\xa0{}\xa0# a":
             with self.subTest(form):
-                path = self.write("g.ini", re.sub(r"rig:index2=(P=.*)", lambda m: form.format(m[1]), text))
+                path = self.write("g.ini", re.sub(r"rig:index2=(P=.*)",
+                                                  lambda m: form.format(m[1].replace(" ", "\xa0")), text))
                 self.ctl("grasp", "set", path, 1, "rig:index2", "P=-20", "Y=5.5", "R=0")
                 self.assertIn(form.format("P=-20.000000 Y=5.500000 R=0.000000"), path.read_text().split("\n"))
                 self.assertEqual(self.ctl_json("grasp", "check", path)[0]["problems"], [])
@@ -206,6 +207,13 @@ class Writing(FileTest):
                               preexec_fn=limit_files, restore_signals=False)
             self.assertEqual(path.read_text(), POWER, failed.stderr)
         self.assertEqual([name for name in os.listdir(path.parent) if name[0] != "."], ["mine.ini"])
+
+    def test_an_edit_that_would_not_read_again_is_refused(self):
+        text = re.sub(r"index_01_r=P=.*", lambda line: f"{line[0]} ;".ljust(4096, "x"), POWER)
+        path = self.write("g.ini", text)
+        failed = self.ctl("grasp", "set", path, 1, "index_01_r", "P=-80", "Y=-170", "R=-170", status=1)
+        self.assertRegex(failed.stderr, r"would no longer read: .*g.ini:\d+: the line is longer")
+        self.assertEqual(path.read_text(), text)
 
     def test_a_symlink_and_the_mode_stay(self):
         path = self.write("g.ini", POWER)

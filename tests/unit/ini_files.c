@@ -77,6 +77,8 @@ static void an_edit_keeps_comments_order_and_line_ends(void **state)
     assert_edit(set, "[keyboard]\nrun = r\n\n; pads\n[gamepad]\njump = a",
                 "[keyboard]\nrun = r\njump = j\n\n; pads\n[gamepad]\njump = a\n");
     assert_edit((struct edit){"a", "b", "", NULL}, "[a]\nb = c #dead\n", "[a]\nb = ; #dead\n");
+    assert_edit(set, "[keyboard]\njump = a\xc2\xa0# mine\n",
+                "[keyboard]\njump = j\xc2\xa0# mine\n");
     assert_edit(set, "[keyboard]", "[keyboard]\njump = j\n");
     assert_edit(set, "[keyboard]\njump = a\njump = b\n", "[keyboard]\njump = j\n");
     assert_edit((struct edit){"keyboard", "jump", NULL, NULL},
