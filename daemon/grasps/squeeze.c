@@ -106,8 +106,8 @@ static int advance(struct finger_search *search, int side, const struct collider
         int phalanx = i / BEADS_OF_A_PHALANX;
         if (bead->due <= search->clear + SOON) {
             vec3s centre = glms_vec3_lerp(joints[phalanx], joints[phalanx + 1], share_of(i));
-            float distance =
-                collider_distance(collider, point_on_side(side, centre), FINGER_RADIUS + stride);
+            float distance = collider_distance(collider, point_on_side(side, centre), FINGER_RADIUS,
+                                               FINGER_RADIUS + stride);
             if (bead_meets(bead, distance, search->clear))
                 stop_at(search, phalanx);
             looks++;

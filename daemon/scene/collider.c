@@ -47,16 +47,17 @@ static struct vector gap_from(const struct shape *shape, struct vector point)
     return times(point, greater(1 - size.x / length_of(point), 0));
 }
 
-float collider_distance(const struct collider *collider, vec3s point, float reach)
+float collider_distance(const struct collider *collider, vec3s point, float exact, float reach)
 {
+    if (collider->mesh)
+        return (float)mesh_clearance(collider->mesh, &collider->frame, widened(point), exact,
+                                     reach);
     if (collider->is_plain) {
         struct vector gap =
             gap_from(&collider->shape, frame_point_in(&collider->frame, widened(point)));
         return (float)lesser(length_of(matrix_apply(&collider->frame.affine.axes, gap)), reach);
     }
-    struct contact contact =
-        collider->mesh ? mesh_nearest(collider->mesh, &collider->frame, widened(point), reach)
-                       : solid_nearest(&collider->shape, &collider->frame, widened(point));
+    struct contact contact = solid_nearest(&collider->shape, &collider->frame, widened(point));
     return (float)lesser(contact.distance, reach);
 }
 

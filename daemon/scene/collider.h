@@ -17,8 +17,11 @@ struct collider {
 bool scene_collider_of(const struct scene *scene, node_id id, struct pose pose,
                        struct collider *out_collider);
 
-/* Returns the distance, but no more than the reach. Inside a solid shape, it is 0. */
-float collider_distance(const struct collider *collider, vec3s point, float reach);
+/*
+ * Returns the distance, but no more than the reach. Inside a solid shape, it is 0. Past `exact`, a
+ * mesh may seem nearer than it is, though never as near as that.
+ */
+float collider_distance(const struct collider *collider, vec3s point, float exact, float reach);
 
 /* Returns no more than its distance from the origin of the space that it was put in. */
 double collider_least_distance(const struct collider *collider);

@@ -32,4 +32,12 @@ bool mesh_raycast(const struct mesh *mesh, const struct ray *ray, double reach,
 struct contact mesh_nearest(const struct mesh *mesh, const struct frame *frame, struct vector point,
                             double reach);
 
+/*
+ * Returns the distance, but no more than the reach. Of what lies past `exact` it may leave out this
+ * share, which spares it the many triangles that are almost as near as the nearest.
+ */
+#define MESH_SLACK 0.3
+double mesh_clearance(const struct mesh *mesh, const struct frame *frame, struct vector point,
+                      double exact, double reach);
+
 struct triangle pack_triangle(const struct pack *pack, int lane, const struct affine *affine);

@@ -128,6 +128,7 @@ struct mesh_touch {
     lanes local; /* the point, in the mesh's space */
     lanes weights;
     float rounding; /* of that point, weighted */
+    double exact;   /* the distance past which a rough answer will do */
     struct contact best;
 };
 
@@ -165,15 +166,15 @@ static void touch_pack(struct visitor *visitor, void *item)
             continue;
         struct triangle triangle = pack_triangle(item, lane, touch->affine);
         struct contact contact = triangle_nearest(&triangle, touch->point);
-        if (contact.distance <= visitor->reach) {
-            visitor->reach = contact.distance;
+        if (contact.distance <= visitor->reach)
             touch->best = contact;
-        }
+        double slack = greater(contact.distance - touch->exact, 0) * MESH_SLACK;
+        visitor->reach = lesser(contact.distance - slack, visitor->reach);
     }
 }
 
-struct contact mesh_nearest(const struct mesh *mesh, const struct frame *frame, struct vector point,
-                            double reach)
+static struct mesh_touch touch_mesh(const struct mesh *mesh, const struct frame *frame,
+                                    struct vector point, double exact, double reach)
 {
     struct vector local = frame_point_in(frame, point);
     struct vector weights = frame_weights(frame);
@@ -184,8 +185,21 @@ struct contact mesh_nearest(const struct mesh *mesh, const struct frame *frame, 
         .local = lanes_from_vector(local),
         .weights = lanes_from_vector(weights),
         .rounding = (float)lesser(dot(absolute(local), weights) * ROUNDING_MARGIN, FLT_MAX),
+        .exact = exact,
         .best.distance = INFINITY,
     };
     branch_spread(mesh_forest(mesh), local, weights, &touch.visitor);
-    return touch.best;
+    return touch;
+}
+
+struct contact mesh_nearest(const struct mesh *mesh, const struct frame *frame, struct vector point,
+                            double reach)
+{
+    return touch_mesh(mesh, frame, point, INFINITY, reach).best;
+}
+
+double mesh_clearance(const struct mesh *mesh, const struct frame *frame, struct vector point,
+                      double exact, double reach)
+{
+    return touch_mesh(mesh, frame, point, exact, reach).visitor.reach;
 }

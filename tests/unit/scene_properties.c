@@ -3,6 +3,7 @@
 
 #include "alloc.h"
 #include "collider.h"
+#include "mesh.h"
 
 enum {
     MAX_BODIES = 1500,
@@ -235,7 +236,11 @@ static void check_collider(struct trial *trial)
     vec3s point = glms_vec3_add(pose.position, random_vector(&trial->seed, -1.5F, 1.5F));
     double expected =
         reference_distance(&trial->placed[body - trial->bodies], triple_from(point), 1);
-    assert_within(collider_distance(&collider, point, 1), fmin(expected, 1), TOLERANCE);
+    assert_within(collider_distance(&collider, point, 1, 1), fmin(expected, 1), TOLERANCE);
+    double slack = body->shape.kind == SHAPE_MESH ? fmax(expected - 0.2, 0) * MESH_SLACK : 0;
+    double rough = collider_distance(&collider, point, 0.2F, 0.5F);
+    assert_true(rough <= fmin(expected, 0.5) + TOLERANCE);
+    assert_true(rough >= fmin(expected - slack, 0.5) - TOLERANCE);
     trial->hits[body->shape.kind] += expected < 1;
 }
 
