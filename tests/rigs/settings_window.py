@@ -145,7 +145,10 @@ class SettingsTest(Test):
 
     def focused(self):
         node = self.look(lambda role, _, node: role in CONTROLS and self.has_focus(node))
-        return None if node is None else node.name
+        try:
+            return None if node is None else node.name
+        except GLib.Error:
+            return None  # it has just left the window
 
     def assert_focus(self, name):
         self.wait_until_equal(self.focused, name)

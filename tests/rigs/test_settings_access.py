@@ -109,6 +109,7 @@ class ByPad(WithGame):
         self.wait_for(lambda: "duck" in (self.focused() or ""))
         self.supplier.set("pad", thumbstick_left=[0, 0])
         self.tap("shoulder_right")
+        self.see("Vibration")
         self.supplier.set("pad", thumbstick_left=[0, -1])
         self.see("Left Stick at 100% gives 100%")
         self.tap("right")
