@@ -12,21 +12,31 @@ struct device;
 struct backend_watch;
 struct backend_timer;
 
+/* How a pad came to be there, which decides when it gives way to another. */
+enum device_origin {
+    ORIGIN_CHOSEN,   /* somebody has added it in order to play, so it keeps its player */
+    ORIGIN_HARDWARE, /* it is plugged in, and may never be touched */
+    ORIGIN_VIRTUAL,  /* likewise, but a program has made it, and it may repeat another pad */
+    ORIGIN_STEAM,    /* Steam's, which mostly does repeat one */
+};
+
 /* Only the class is required. The daemon copies what it keeps. */
 struct device_info {
     const char *class_name;
     const char *name;
-    const char *guid;   /* the model, as SDL knows it */
-    const char *layout; /* what is printed on a pad: a name from config/layouts */
+    const char *guid;       /* the model, as SDL knows it */
+    const char *other_guid; /* as other versions of SDL know it, if that differs */
+    const char *layout;     /* what is printed on a pad: a name from config/layouts */
     const char *serial;
     const char *port;
-    const char *node; /* where two backends offer the same node, the first one's is heard */
+    const char *node; /* where two backends make the same of a node, the first one's is heard */
     uint16_t vendor;
     uint16_t product;
     void *handle;   /* the backend's own, which comes back with each output */
     bool aggregate; /* it stands for every device of its class, as an X server's keyboard does */
-
+    bool is_minor;  /* a foot switch, say: it cannot stand in for the desktop's keyboard */
     bool lacks_motors;
+    enum device_origin origin;
 
     /* For the gyro of a pad, say: it goes to that one's player, and is to be removed before it. */
     struct device *whole;
@@ -150,12 +160,6 @@ struct backend {
 
     /* Keeps a pad's or a joystick's input from other programs, or stops that. May be NULL. */
     void (*set_exclusive)(void *handle, bool exclusive);
-
-    /*
-     * Says that a later backend is about to add a device for this node. One that wants it too adds
-     * its own now, so that games never see the other by itself. May be NULL.
-     */
-    void (*notice)(void *backend, const char *node);
 
     /* Says that the descriptions have changed. NULL for a backend that uses none. */
     void (*redescribe)(void *backend);

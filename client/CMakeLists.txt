@@ -6,7 +6,12 @@ if(INTERACT_MODEL)
     add_subdirectory(model)
 endif()
 
-interact_option(INTERACT_CTL "interactctl" jansson)
+pkg_check_modules(UDEV QUIET IMPORTED_TARGET GLOBAL libudev)
+if(UDEV_FOUND)
+    add_subdirectory(nodes)
+endif()
+
+interact_option(INTERACT_CTL "interactctl" jansson libudev)
 if(INTERACT_CTL)
     interact_option(INTERACT_EMULATE "interactctl emulate" libevdev libudev)
     add_subdirectory(ctl)

@@ -32,8 +32,8 @@ interact_module(settings
     USES base
     PRIVATE interact_values PkgConfig::INIH)
 interact_module(devices
-    SOURCES add_ons.c assignment.c device.c device_rule.c dominance.c mounts.c named_inputs.c
-            twins.c
+    SOURCES add_ons.c assignment.c copies.c device.c device_rule.c dominance.c mounts.c
+            named_inputs.c twins.c
     USES paths backend)
 interact_module(descriptions
     SOURCES descriptions.c source_names.c
@@ -76,8 +76,8 @@ interact_module(script
     PRIVATE PkgConfig::LUA)
 interact_module(session
     SOURCES capture.c chores.c device_rules.c feedback.c grasping.c labels.c messages.c metadata.c
-            missed_steps.c player.c player_start.c preparation.c presence.c prompt.c seating.c
-            session.c session_controls.c session_files.c wiring.c xr_demand.c
+            missed_steps.c pick_up.c player.c player_start.c preparation.c presence.c prompt.c
+            seating.c session.c session_controls.c session_files.c wiring.c xr_demand.c
     USES bindings devices grasps script xr)
 interact_module(service
     SOURCES binding_view.c device_outputs.c device_pool.c device_use.c exclusive.c gestures.c

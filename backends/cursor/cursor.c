@@ -1,7 +1,6 @@
 /* Light guns, pens and touch screens, straight from the kernel, where the user may read them. */
 #include <stdlib.h>
 
-#include "node_set.h"
 #include "pointer.h"
 
 static const struct pointer_kind *const kinds[] = {&gun_kind, &pen_kind, &touch_kind};
@@ -18,7 +17,7 @@ void pointer_set_pair(const struct pointer *pointer, const char *input, double x
 
 double pointer_axis(const struct pointer *pointer, unsigned code)
 {
-    return event_node_fraction(pointer->node, code,
+    return input_node_fraction(pointer->node, code,
                                libevdev_get_event_value(pointer->node->evdev, EV_ABS, code));
 }
 
@@ -27,21 +26,21 @@ bool pointer_key(const struct pointer *pointer, unsigned code)
     return libevdev_get_event_value(pointer->node->evdev, EV_KEY, code);
 }
 
-static bool wants(struct backend_host *host, struct udev_device *device)
+static bool wants(const struct node_reader *reader)
 {
-    return hotplug_has_tag(device, "ID_INPUT_TABLET") ||
-           hotplug_has_tag(device, "ID_INPUT_TOUCHSCREEN") ||
-           input_map_is_described(host, POINTER_CLASS, device);
+    return (reader->node->verdict.roles & (ROLE_PEN | ROLE_TOUCHSCREEN)) ||
+           input_map_is_described(reader->host, POINTER_CLASS, reader->node);
 }
 
-static void *attach(struct event_node *node)
+static void *attach(struct node_reader *reader)
 {
     struct pointer *pointer = malloc(sizeof *pointer);
     for (size_t i = 0; pointer && i < sizeof kinds / sizeof kinds[0]; i++) {
-        *pointer = (struct pointer){.kind = kinds[i], .node = node, .host = node->host};
+        *pointer = (struct pointer){
+            .kind = kinds[i], .reader = reader, .node = reader->node, .host = reader->host};
         if (pointer->kind->attach(pointer)) {
             pointer->kind->read(pointer);
-            node->host->interrupt(node->host, pointer->device);
+            reader->host->interrupt(reader->host, pointer->device);
             return pointer;
         }
     }
@@ -54,7 +53,7 @@ static void handle_event(void *state, const struct input_event *event)
     struct pointer *pointer = state;
     if (event->type == EV_SYN)
         pointer->kind->read(pointer);
-    event_node_report(pointer->node, pointer->device, event);
+    node_reader_report(pointer->reader, pointer->device, event);
 }
 
 static void follow_listening(void *state, bool listening)
@@ -66,27 +65,24 @@ static void follow_listening(void *state, bool listening)
 static void detach(void *state)
 {
     struct pointer *pointer = state;
+    gun_release(pointer);
     pointer->host->remove_device(pointer->host, pointer->device);
     free(pointer);
 }
 
-static const struct node_kind cursor_kind = {
-    .wants = wants,
-    .attach = attach,
-    .handle = handle_event,
-    .detach = detach,
-    .listen = follow_listening,
-};
-
 /* Many a laptop has a touch screen that nobody wants to play with, so only a gun is told of. */
-static void on_change(struct node_set *set, const struct event_node *tried)
+static void on_denial(struct node_set *set, const struct input_node *node)
 {
-    input_map_tell_of_denial(tried, POINTER_CLASS);
+    input_map_tell_of_denial(set->host, POINTER_CLASS, node);
 }
 
 static void *cursor_create(struct backend_host *host)
 {
-    return node_set_create(host, &cursor_kind, on_change);
+    static const struct node_set_kind kind = {
+        .reader = {wants, attach, handle_event, detach, follow_listening},
+        .denied = on_denial,
+    };
+    return node_set_start(host, &kind);
 }
 
 const struct backend cursor_backend = {
@@ -94,6 +90,5 @@ const struct backend cursor_backend = {
     .create = cursor_create,
     .listen = node_set_listen,
     .destroy = node_set_destroy,
-    .notice = node_set_notice,
     .redescribe = node_set_redescribe,
 };

@@ -6,7 +6,7 @@
 static bool attach(struct pointer *gun)
 {
     static const char *const derived[] = {"lightgun/active", "lightgun/offscreen"};
-    if (!input_map_init(&gun->map, gun->node, POINTER_CLASS))
+    if (!input_map_init(&gun->map, gun->reader, POINTER_CLASS))
         return false;
     struct device_info info = {.class_name = POINTER_CLASS, .inputs = derived};
     info.input_count = input_map_find(&gun->map, "lightgun/x") ? 2 : 0;
@@ -14,14 +14,20 @@ static bool attach(struct pointer *gun)
     return true;
 }
 
-/* Another backend would lose the node too, if it has it as a joystick, a keyboard or a mouse. */
+/* Other programs may need the node, if it is a joystick, a keyboard or a mouse too. */
 static bool may_grab(const struct pointer *gun)
 {
-    const struct event_node *node = gun->node;
-    return node->listening && !hotplug_has_tag(node->device, "ID_INPUT_JOYSTICK") &&
-           !hotplug_has_tag(node->device, "ID_INPUT_KEYBOARD") &&
-           !libevdev_has_event_code(node->evdev, EV_REL, REL_X) &&
-           gun->host->is_used(gun->host, gun->device);
+    const struct input_node *node = gun->node;
+    if ((node->verdict.roles & (ROLE_JOYSTICK | ROLE_MOUSE)) || node_is_full_keyboard(&node->facts))
+        return false;
+    return node->listening && gun->host->is_used(gun->host, gun->device);
+}
+
+static void set_grabbed(struct pointer *gun, bool grabbed)
+{
+    if (gun->is_grabbed != grabbed)
+        input_node_grab(gun->node, grabbed);
+    gun->is_grabbed = grabbed;
 }
 
 /*
@@ -37,15 +43,13 @@ static void keep_from_desktop(struct pointer *gun)
         return;
     if (!may_grab(gun))
         gun_release(gun);
-    else if (!gun->grabbed)
-        gun->grabbed = libevdev_grab(gun->node->evdev, LIBEVDEV_GRAB) == 0;
+    else
+        set_grabbed(gun, true);
 }
 
 void gun_release(struct pointer *pointer)
 {
-    if (pointer->grabbed)
-        libevdev_grab(pointer->node->evdev, LIBEVDEV_UNGRAB);
-    pointer->grabbed = false;
+    set_grabbed(pointer, false);
 }
 
 static double read_named(struct input_map *map, const char *name, double otherwise)

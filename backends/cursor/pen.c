@@ -22,12 +22,10 @@ enum {
     FIRST_PLAIN_KEY = 4, /* from which on a row's input is just what its key is */
 };
 
-/* The buttons on a tablet's edge are a node of their own, with axes but no tool. */
 static bool attach(struct pointer *pen)
 {
     const struct libevdev *evdev = pen->node->evdev;
-    if (!libevdev_has_event_code(evdev, EV_KEY, BTN_TOOL_PEN) ||
-        !libevdev_has_event_code(evdev, EV_ABS, ABS_X))
+    if (!(pen->node->verdict.roles & ROLE_PEN))
         return false;
     const char *names[INPUT_COUNT];
     struct device_info info = {.class_name = POINTER_CLASS, .inputs = names};
@@ -35,7 +33,7 @@ static bool attach(struct pointer *pen)
         if (libevdev_has_event_code(evdev, input->type, input->code))
             names[info.input_count++] = input->name;
     }
-    pen->device = event_node_add_device(pen->node, info);
+    pen->device = node_reader_add_device(pen->reader, info);
     return true;
 }
 

@@ -18,11 +18,12 @@ extern const struct pointer_kind touch_kind;
 
 struct pointer {
     const struct pointer_kind *kind;
-    const struct event_node *node;
+    const struct node_reader *reader;
+    struct input_node *node;
     struct backend_host *host;
     struct device *device;
     struct input_map map; /* a gun's */
-    bool grabbed;         /* a gun that is kept from the desktop */
+    bool is_grabbed;      /* a gun that is kept from the desktop */
     int first_finger;     /* a touch screen's slot */
 };
 

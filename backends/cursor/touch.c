@@ -27,17 +27,17 @@ static int finger_count(const struct pointer *screen)
 
 static bool attach(struct pointer *screen)
 {
-    if (!hotplug_has_tag(screen->node->device, "ID_INPUT_TOUCHSCREEN"))
+    if (!(screen->node->verdict.roles & ROLE_TOUCHSCREEN))
         return false;
     struct device_info info = {.class_name = POINTER_CLASS, .inputs = names};
     info.input_count = 2 + 2 * (size_t)finger_count(screen);
-    screen->device = event_node_add_device(screen->node, info);
+    screen->device = node_reader_add_device(screen->reader, info);
     return true;
 }
 
 static struct finger read_finger(const struct pointer *screen, int slot)
 {
-    const struct event_node *node = screen->node;
+    const struct input_node *node = screen->node;
     if (libevdev_get_num_slots(node->evdev) < 1)
         return (struct finger){pointer_key(screen, BTN_TOUCH), pointer_axis(screen, ABS_X),
                                pointer_axis(screen, ABS_Y)};
@@ -46,8 +46,8 @@ static struct finger read_finger(const struct pointer *screen, int slot)
     return (struct finger){
         libevdev_get_slot_value(node->evdev, (unsigned)slot, ABS_MT_TRACKING_ID) >= 0 &&
             libevdev_get_slot_value(node->evdev, (unsigned)slot, ABS_MT_TOOL_TYPE) != MT_TOOL_PALM,
-        event_node_fraction(node, ABS_MT_POSITION_X, x),
-        event_node_fraction(node, ABS_MT_POSITION_Y, y),
+        input_node_fraction(node, ABS_MT_POSITION_X, x),
+        input_node_fraction(node, ABS_MT_POSITION_Y, y),
     };
 }
 

@@ -1,45 +1,106 @@
 /* Keyboards and mice, straight from the kernel, where the user may read them. */
-#include <errno.h>
+#include <stdlib.h>
 
-#include "leds.h"
-#include "node.h"
+#include "keyboard.h"
+#include "mouse.h"
 #include "node_set.h"
 
-static bool misses_keyboard(const struct event_node *node)
+/* A node may be either, or both. */
+struct desk_node {
+    struct backend_host *host;
+    struct keyboard keyboard;
+    struct mouse mouse;
+};
+
+static bool wants(const struct node_reader *reader)
 {
-    return !node->state && hotplug_has_tag(node->device, "ID_INPUT_KEYBOARD");
+    unsigned roles = reader->node->verdict.roles;
+    if (roles & ROLE_MEDIA_KEYS)
+        return node_reader_main_state(reader) != NULL;
+    return roles & (ROLE_KEYBOARD | ROLE_MOUSE);
 }
 
-static bool misses_mouse(const struct event_node *node)
+/* Returns the device that the node's keys are a part of, or NULL if they are a keyboard. */
+static struct device *find_whole(const struct desk_node *desk, const struct node_reader *reader)
 {
-    return !node->state && is_tagged_as_pointer(node->device);
+    if (reader->node->verdict.roles & ROLE_KEYBOARD)
+        return NULL;
+    const struct desk_node *main = node_reader_main_state(reader);
+    if (!main)
+        return desk->mouse.device;
+    return main->mouse.device ? main->mouse.device : main->keyboard.device;
 }
 
-static void on_change(struct node_set *set, const struct event_node *tried)
+static void *attach(struct node_reader *reader)
 {
-    struct backend_host *host = set->host;
-    if (tried && tried->error == EACCES && (misses_keyboard(tried) || misses_mouse(tried)) &&
-        !set->told_of_permissions) {
-        set->told_of_permissions = true;
-        host->log(host,
-                  "skipping %s and any other keyboard or mouse that you may not read; games get "
-                  "them from X11 or their own window. To read them here, join the group \"input\", "
-                  "which lets all of your programs see every key",
-                  udev_device_get_devnode(tried->device));
+    struct desk_node *desk = calloc(1, sizeof *desk);
+    if (!desk)
+        return NULL;
+    desk->host = reader->host;
+    if (reader->node->verdict.roles & ROLE_MOUSE)
+        mouse_init(&desk->mouse, reader);
+    keyboard_init(&desk->keyboard, reader, find_whole(desk, reader));
+    return desk;
+}
+
+static void handle_event(void *state, const struct input_event *event)
+{
+    struct desk_node *desk = state;
+    keyboard_handle_event(&desk->keyboard, event);
+    mouse_handle_event(&desk->mouse, event);
+}
+
+static void detach(void *state)
+{
+    struct desk_node *desk = state;
+    desk->host->remove_device(desk->host, desk->keyboard.device);
+    desk->host->remove_device(desk->host, desk->mouse.device);
+    free(desk);
+}
+
+static void on_denial(struct node_set *set, const struct input_node *node)
+{
+    if (set->has_told_of_denial)
+        return;
+    set->has_told_of_denial = true;
+    set->host->log(set->host,
+                   "skipping %s and any other keyboard or mouse that you may not read; games get "
+                   "them from X11 or their own window. To read them here, join the group "
+                   "\"input\", which lets all of your programs see every key",
+                   node->facts.path);
+}
+
+static bool is_full_pointer(const struct input_node *node)
+{
+    if (node->verdict.roles & ROLE_DESKTOP_POINTER)
+        return true;
+    return (node->verdict.roles & ROLE_MOUSE) && code_set_has(&node->facts.keys, BTN_LEFT) &&
+           code_set_has(&node->facts.relative_axes, REL_X);
+}
+
+/* A pointer that another backend reads, such as a light gun, is no mouse that games would miss. */
+static void tell_what_is_missing(struct node_set *set)
+{
+    bool misses_keyboard = false;
+    bool misses_mouse = false;
+    for (const struct input_node *node = node_list_first(); node; node = node->next) {
+        if (!node->is_ready || input_node_is_read(node))
+            continue;
+        misses_keyboard |= node_is_full_keyboard(&node->facts);
+        misses_mouse |= is_full_pointer(node);
     }
-    bool keyboard = false;
-    bool mouse = false;
-    for (const struct node_entry *entry = set->entries; entry; entry = entry->next) {
-        keyboard |= misses_keyboard(&entry->node);
-        mouse |= misses_mouse(&entry->node);
-    }
-    host->set_partial(host, "keyboard", keyboard);
-    host->set_partial(host, "mouse", mouse);
+    set->host->set_partial(set->host, "keyboard", misses_keyboard);
+    set->host->set_partial(set->host, "mouse", misses_mouse);
 }
 
 static void *evdev_create(struct backend_host *host)
 {
-    return node_set_create(host, &desk_kind, on_change);
+    static const struct node_set_kind kind = {
+        .reader = {.wants = wants, .attach = attach, .handle = handle_event, .detach = detach},
+        .after_offers = tell_what_is_missing,
+        .denied = on_denial,
+    };
+    return node_set_start(host, &kind);
 }
 
 const struct backend evdev_backend = {

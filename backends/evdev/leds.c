@@ -1,6 +1,5 @@
 #include "leds.h"
 
-#include <fcntl.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -14,14 +13,14 @@ static const struct lock {
     {"led/scrolllock", LED_SCROLLL, KEY_SCROLLLOCK},
 };
 
-void leds_init(struct leds *leds, const struct libevdev *evdev, struct device_info *info)
+void leds_init(struct leds *leds, const struct input_node *node, struct device_info *info)
 {
-    *leds = (struct leds){.fd = libevdev_get_fd(evdev)};
+    *leds = (struct leds){.fd = libevdev_get_fd(node->evdev)};
     info->handle = leds;
     info->outputs = leds->names;
-    bool writable = (fcntl(leds->fd, F_GETFL) & O_ACCMODE) == O_RDWR;
+    bool writable = input_node_is_writable(node);
     for (size_t i = 0; writable && i < LOCK_COUNT; i++) {
-        if (libevdev_has_event_code(evdev, EV_LED, locks[i].led))
+        if (libevdev_has_event_code(node->evdev, EV_LED, locks[i].led))
             leds->names[info->output_count++] = locks[i].output;
     }
 }

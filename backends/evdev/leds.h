@@ -1,9 +1,7 @@
 /* A keyboard's LEDs, which a game borrows from the desktop. */
 #pragma once
 
-#include <libevdev/libevdev.h>
-
-#include "backend.h"
+#include "input_node.h"
 
 enum {
     LOCK_COUNT = 3
@@ -20,7 +18,7 @@ struct leds {
 };
 
 /* Gives the info its handle and its outputs: none, unless the node is open for writing. */
-void leds_init(struct leds *leds, const struct libevdev *evdev, struct device_info *info);
+void leds_init(struct leds *leds, const struct input_node *node, struct device_info *info);
 
 /* The backend's output. */
 void leds_set(void *handle, const char *output, const union value *value);

@@ -1,81 +1,67 @@
 #include "input_map.h"
 
-#include <errno.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 static const double PRESS = 0.5; /* of the travel of an axis that stands for a button */
 
-static const char *attribute_of(struct udev_device *device, const char *name)
-{
-    struct udev_device *parent = udev_device_get_parent(device);
-    const char *value = parent ? udev_device_get_sysattr_value(parent, name) : NULL;
-    return value ? value : "";
-}
-
 static const struct device_description *next_description(struct backend_host *host,
                                                          const char *class_name,
-                                                         struct udev_device *device,
+                                                         const struct node_facts *facts,
                                                          const struct device_description *previous)
 {
     struct device_info info = {
         .class_name = class_name,
-        .name = attribute_of(device, "name"),
-        .vendor = (uint16_t)strtoul(attribute_of(device, "id/vendor"), NULL, 16),
-        .product = (uint16_t)strtoul(attribute_of(device, "id/product"), NULL, 16),
+        .name = facts->name,
+        .vendor = facts->id.vendor,
+        .product = facts->id.product,
     };
     return host->describe(host, &info, previous);
 }
 
 /* A model's other nodes have its ids too, and a keyboard's keys would pass for numbered buttons. */
 bool input_map_is_described(struct backend_host *host, const char *class_name,
-                            struct udev_device *device)
+                            const struct input_node *node)
 {
-    const struct device_description *description = next_description(host, class_name, device, NULL);
-    bool has_only_keys = hotplug_has_tag(device, "ID_INPUT_KEY") &&
-                         !hotplug_has_tag(device, "ID_INPUT_JOYSTICK") &&
-                         !hotplug_has_tag(device, "ID_INPUT_MOUSE");
-    return description && description->input_count > 0 && !has_only_keys;
+    const unsigned describable = ROLE_JOYSTICK | ROLE_MOUSE | ROLE_DESKTOP_POINTER;
+    bool has_keys = code_set_count(&node->facts.keys, KEY_ESC, BTN_MISC - 1) > 0;
+    if (node->verdict.main || (has_keys && !(node->verdict.roles & describable)))
+        return false;
+    const struct device_description *first = next_description(host, class_name, &node->facts, NULL);
+    return first && first->input_count > 0;
 }
 
-static bool is_hat(const struct libevdev *evdev, unsigned code)
+/* Turns a number into the kernel's code. Returns false if the node has no such control. */
+static bool resolve(const struct input_map *map, struct described_source *source)
 {
-    return code >= ABS_HAT0X && code <= ABS_HAT3Y && libevdev_get_abs_minimum(evdev, code) == -1 &&
-           libevdev_get_abs_maximum(evdev, code) == 1;
-}
-
-/* Numbers count as SDL does: axes without the hats, and buttons from a joystick's first. */
-static bool resolve(const struct libevdev *evdev, struct described_source *source)
-{
+    if (!source->numbered)
+        return libevdev_has_event_code(map->reader->node->evdev, source->type, source->code);
+    const struct control_numbers *numbers = &map->numbers;
     bool is_axis = source->type == EV_ABS;
-    unsigned skipped = 0;
-    for (unsigned i = 0; source->numbered && i < (is_axis ? ABS_CNT : KEY_CNT); i++) {
-        unsigned code = is_axis ? i : (i + BTN_JOYSTICK) % KEY_CNT;
-        if (libevdev_has_event_code(evdev, source->type, code) &&
-            !(is_axis && is_hat(evdev, code)) && skipped++ == source->code)
-            *source = (struct described_source){source->type, (uint16_t)code, false};
-    }
-    return !source->numbered && libevdev_has_event_code(evdev, source->type, source->code);
+    if (source->code >= (is_axis ? numbers->axis_count : numbers->button_count))
+        return false;
+    source->code = is_axis ? numbers->axes[source->code] : numbers->buttons[source->code];
+    source->numbered = false;
+    return true;
 }
 
 /* Buttons come and go with a wheel's rims, so only a missing axis is another model or node. */
 static bool fit(struct input_map *map, const struct device_description *description)
 {
-    const struct event_node *node = map->node;
+    struct backend_host *host = map->reader->host;
+    const struct node_facts *facts = &map->reader->node->facts;
     map->count = 0;
     for (size_t i = 0; i < description->input_count && map->count < MAX_MAPPED_INPUTS; i++) {
         struct described_input input = description->inputs[i];
-        if (resolve(node->evdev, &input.source)) {
+        if (resolve(map, &input.source)) {
             map->inputs[map->count++] = input;
             continue;
         }
         bool is_axis = input.source.type == EV_ABS;
         if (!description->is_stock)
-            node->host->log(node->host, "%s:%d: \"%s\" (%s) has no such %s", description->file,
-                            input.line, libevdev_get_name(node->evdev),
-                            udev_device_get_devnode(node->device),
-                            is_axis ? "axis, so the section is not used for it" : "button");
+            host->log(host, "%s:%d: \"%s\" (%s) has no such %s", description->file, input.line,
+                      facts->name, facts->path,
+                      is_axis ? "axis, so the section is not used for it" : "button");
         if (is_axis)
             return false;
     }
@@ -84,11 +70,13 @@ static bool fit(struct input_map *map, const struct device_description *descript
     return true;
 }
 
-bool input_map_init(struct input_map *map, const struct event_node *node, const char *class_name)
+bool input_map_init(struct input_map *map, const struct node_reader *reader, const char *class_name)
 {
-    *map = (struct input_map){.node = node};
+    *map = (struct input_map){.reader = reader};
+    control_numbers_init(&map->numbers, reader->node->evdev);
     for (const struct device_description *description = NULL;
-         (description = next_description(node->host, class_name, node->device, description));) {
+         (description =
+              next_description(reader->host, class_name, &reader->node->facts, description));) {
         if (fit(map, description))
             return map->count > 0;
     }
@@ -106,7 +94,7 @@ const struct described_input *input_map_find(const struct input_map *map, const 
 
 void input_map_offer(struct input_map *map, struct described_input input)
 {
-    bool taken = map->count == MAX_MAPPED_INPUTS || !resolve(map->node->evdev, &input.source) ||
+    bool taken = map->count == MAX_MAPPED_INPUTS || !resolve(map, &input.source) ||
                  input_map_find(map, input.name);
     for (const struct described_input *other = map->inputs; other < map->inputs + map->count;
          other++)
@@ -128,7 +116,7 @@ struct device *input_map_add_device(const struct input_map *map, struct device_i
     info.input_count = count;
     info.layout = map->layout;
     info.lacks_motors = true;
-    return event_node_add_device(map->node, info);
+    return node_reader_add_device(map->reader, info);
 }
 
 /* What lies within the slack of an end is at that end. */
@@ -139,14 +127,19 @@ static double travel(double position, double from, double to, double slack)
     return fraction <= margin ? 0 : fraction >= 1 - margin ? 1 : fraction;
 }
 
-static double read_axis(struct input_map *map, const struct described_input *input)
+bool input_map_knows(const struct input_map *map, const struct described_input *input)
 {
-    const struct input_absinfo *axis = libevdev_get_abs_info(map->node->evdev, input->source.code);
-    /* The kernel's axes are 0 until the device has spoken, which may be a pedal's full travel. */
-    map->has_reported[input->source.code] |= axis->value != 0;
-    if (!map->has_reported[input->source.code] || axis->maximum <= axis->minimum)
+    return input->source.type != EV_ABS ||
+           input_node_knows_axis(map->reader->node, input->source.code);
+}
+
+static double read_axis(const struct input_map *map, const struct described_input *input)
+{
+    const struct input_node *node = map->reader->node;
+    const struct input_absinfo *axis = libevdev_get_abs_info(node->evdev, input->source.code);
+    if (!input_map_knows(map, input) || axis->maximum <= axis->minimum)
         return 0;
-    double position = 2 * event_node_fraction(map->node, input->source.code, axis->value) - 1;
+    double position = 2 * input_node_fraction(node, input->source.code, axis->value) - 1;
     double step = 2 / ((double)axis->maximum - axis->minimum);
     const double *at = input->range;
     /*
@@ -158,23 +151,23 @@ static double read_axis(struct input_map *map, const struct described_input *inp
     return travel(position, at[1], at[2], (axis->fuzz + 0.75) * step);
 }
 
-double input_map_read(struct input_map *map, const struct described_input *input)
+double input_map_read(const struct input_map *map, const struct described_input *input)
 {
     double level;
     if (input->source.type == EV_ABS)
         level = read_axis(map, input);
     else
-        level = (libevdev_get_event_value(map->node->evdev, EV_KEY, input->source.code) != 0) ==
-                (input->range[2] > input->range[1]);
+        level = (libevdev_get_event_value(map->reader->node->evdev, EV_KEY, input->source.code) !=
+                 0) == (input->range[2] > input->range[1]);
     return input->is_button ? level >= PRESS : level;
 }
 
-void input_map_tell_of_denial(const struct event_node *node, const char *class_name)
+void input_map_tell_of_denial(struct backend_host *host, const char *class_name,
+                              const struct input_node *node)
 {
-    if (node && node->error == EACCES &&
-        input_map_is_described(node->host, class_name, node->device))
-        node->host->log(node->host,
-                        "skipping %s (%s), which you may not read; `interactctl doctor` says how "
-                        "to change that",
-                        udev_device_get_devnode(node->device), attribute_of(node->device, "name"));
+    if (input_map_is_described(host, class_name, node))
+        host->log(host,
+                  "skipping %s (%s), which you may not read; `interactctl doctor` says how to "
+                  "change that",
+                  node->facts.path, node->facts.name);
 }

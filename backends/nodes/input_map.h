@@ -1,27 +1,29 @@
 /* A description, fitted to the axes and buttons that one event node has. */
 #pragma once
 
-#include "event_node.h"
+#include "control_numbers.h"
+#include "node_set.h"
 
 enum {
     MAX_MAPPED_INPUTS = 192 /* more than a class with descriptions has */
 };
 
 struct input_map {
-    const struct event_node *node;
+    const struct node_reader *reader;
+    struct control_numbers numbers;
     const char *layout;
     double force_gain;
     struct described_input inputs[MAX_MAPPED_INPUTS]; /* with the kernel's codes */
     size_t count;
-    bool has_reported[ABS_CNT];
 };
 
-/* Whether a description of the class may fit the node, from what udev knows. */
+/* True if a description of the class may fit the node, which need not be open. */
 bool input_map_is_described(struct backend_host *host, const char *class_name,
-                            struct udev_device *device);
+                            const struct input_node *node);
 
 /* Takes the first description that fits. Returns false if none does, or it has no inputs. */
-bool input_map_init(struct input_map *map, const struct event_node *node, const char *class_name);
+bool input_map_init(struct input_map *map, const struct node_reader *reader,
+                    const char *class_name);
 
 /* Adds an input, unless the node lacks its source or the map has either already. */
 void input_map_offer(struct input_map *map, struct described_input input);
@@ -32,8 +34,12 @@ const struct described_input *input_map_find(const struct input_map *map, const 
 /* Adds a device with the map's inputs, and those of the info. */
 struct device *input_map_add_device(const struct input_map *map, struct device_info info);
 
-/* What an input reads, as of the last event that was handled. */
-double input_map_read(struct input_map *map, const struct described_input *input);
+/* False for an input on an axis that the device has yet to report. */
+bool input_map_knows(const struct input_map *map, const struct described_input *input);
 
-/* For a node set: says which described device the user may not read. */
-void input_map_tell_of_denial(const struct event_node *node, const char *class_name);
+/* Returns what an input reads as of the last event that was handled, or 0 if that is not known. */
+double input_map_read(const struct input_map *map, const struct described_input *input);
+
+/* Says that the user may not read the node, if it has a description of the class. */
+void input_map_tell_of_denial(struct backend_host *host, const char *class_name,
+                              const struct input_node *node);

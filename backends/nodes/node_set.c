@@ -4,97 +4,145 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void remove_entry(struct node_entry **link)
-{
-    struct node_entry *entry = *link;
-    *link = entry->next;
-    event_node_close(&entry->node);
-    udev_device_unref(entry->node.device);
-    free(entry);
-}
+static struct node_set *sets; /* the oldest first */
 
-static void try_node(struct node_set *set, struct event_node *node, struct udev_device *device)
+static void offer_node(struct node_set *set, struct input_node *node)
 {
-    udev_device_ref(device);
-    udev_device_unref(node->device);
-    *node = (struct event_node){.host = set->host, .kind = set->kind, .device = device};
-    event_node_open(node, set->listening);
-    if (node->error && node->error != EACCES && node->error != ENODEV && node->error != ENOENT)
-        set->host->log(set->host, "skipping %s: %s", udev_device_get_devnode(device),
-                       strerror(node->error));
-    if (set->changed)
-        set->changed(set, node);
-}
-
-static void on_change(void *data, struct udev_device *device)
-{
-    struct node_set *set = data;
-    if (strncmp(udev_device_get_sysname(device), "event", strlen("event")) != 0)
+    struct node_reader reader = {
+        .node = node,
+        .kind = &set->kind->reader,
+        .host = set->host,
+        .backend = set->backend,
+        .listens = set->listening,
+    };
+    if (!node->is_ready || input_node_find_reader(node, set->host) || !reader.kind->wants(&reader))
         return;
-    struct node_entry **link = &set->entries;
-    while (*link && udev_device_get_devnum((*link)->node.device) != udev_device_get_devnum(device))
-        link = &(*link)->next;
+    int last_error = node->error;
+    input_node_add_reader(&reader);
+    if (!node->error || node->error == last_error)
+        return;
+    if (node->error == EACCES && set->kind->denied)
+        set->kind->denied(set, node);
+    if (node->error != EACCES && node->error != ENODEV && node->error != ENOENT)
+        set->host->log(set->host, "skipping %s: %s", node->facts.path, strerror(node->error));
+}
 
-    const char *action = udev_device_get_action(device);
-    bool gone = action && strcmp(action, "remove") == 0;
-    if (gone && *link) {
-        remove_entry(link);
-        if (set->changed)
-            set->changed(set, NULL);
+void node_set_offer(struct node_set *set)
+{
+    for (struct input_node *node = node_list_first(); node; node = node->next) {
+        if (!node->verdict.main)
+            offer_node(set, node);
     }
-    /* A change may be one of permissions, so an unread node gets another try. */
-    if (gone || (*link && !(*link)->node.error) || !set->kind->wants(set->host, device))
-        return;
-    if (*link || (*link = calloc(1, sizeof **link)))
-        try_node(set, &(*link)->node, device);
+    for (struct input_node *node = node_list_first(); node; node = node->next) {
+        if (node->verdict.main)
+            offer_node(set, node);
+    }
 }
 
-struct node_set *node_set_create(struct backend_host *host, const struct node_kind *kind,
-                                 void (*changed)(struct node_set *set,
-                                                 const struct event_node *tried))
+void node_sets_offer(void)
 {
-    struct node_set *set = calloc(1, sizeof *set);
+    for (struct node_set *set = sets; set; set = set->next) {
+        if (set->kind->before_offers)
+            set->kind->before_offers(set);
+        node_set_offer(set);
+    }
+    for (struct node_set *set = sets; set; set = set->next) {
+        if (set->kind->after_offers)
+            set->kind->after_offers(set);
+    }
+}
+
+void node_set_release(struct node_set *set, struct input_node *node)
+{
+    for (struct input_node *part = node_list_first(); part; part = part->next) {
+        if (part->verdict.main == &node->facts)
+            node_set_release(set, part);
+    }
+    struct node_reader *reader = input_node_find_reader(node, set->host);
+    if (reader)
+        input_node_remove_reader(reader);
+}
+
+/* The latest backend lets go first, since its device may be a part of an earlier one's. */
+static void release_from(struct node_set *set, struct input_node *node)
+{
     if (!set)
-        return NULL;
-    *set = (struct node_set){.host = host, .kind = kind, .changed = changed};
-    if (!hotplug_init(&set->hotplug, host, on_change, set)) {
-        node_set_destroy(set);
+        return;
+    release_from(set->next, node);
+    node_set_release(set, node);
+}
+
+static void release_from_all(struct input_node *node)
+{
+    release_from(sets, node);
+}
+
+static void release_every_node(struct node_set *set)
+{
+    for (struct input_node *node = node_list_first(); node; node = node->next)
+        node_set_release(set, node);
+}
+
+void *node_reader_main_state(const struct node_reader *reader)
+{
+    const struct input_node *main = node_list_first();
+    while (main && &main->facts != reader->node->verdict.main)
+        main = main->next;
+    const struct node_reader *found = main ? input_node_find_reader(main, reader->host) : NULL;
+    return found ? found->state : NULL;
+}
+
+struct node_set *node_set_create(struct backend_host *host, const struct node_set_kind *kind,
+                                 void *backend)
+{
+    static const struct node_list_hooks hooks = {release_from_all, node_sets_offer};
+    struct node_set *set = malloc(sizeof *set);
+    if (!set || (!sets && !node_list_init(host, &hooks))) {
+        free(set);
         return NULL;
     }
-    hotplug_scan(&set->hotplug);
+    *set = (struct node_set){.host = host, .kind = kind, .backend = backend};
+    struct node_set **link = &sets;
+    while (*link)
+        link = &(*link)->next;
+    *link = set;
+    return set;
+}
+
+struct node_set *node_set_start(struct backend_host *host, const struct node_set_kind *kind)
+{
+    struct node_set *set = node_set_create(host, kind, NULL);
+    if (set)
+        node_sets_offer();
     return set;
 }
 
 void node_set_destroy(void *data)
 {
     struct node_set *set = data;
-    while (set->entries)
-        remove_entry(&set->entries);
-    hotplug_finish(&set->hotplug);
+    release_every_node(set);
+    struct node_set **link = &sets;
+    while (*link != set)
+        link = &(*link)->next;
+    *link = set->next;
     free(set);
+    if (!sets)
+        node_list_finish();
 }
 
 void node_set_listen(void *data, bool listening)
 {
     struct node_set *set = data;
     set->listening = listening;
-    for (struct node_entry *entry = set->entries; entry; entry = entry->next)
-        event_node_listen(&entry->node, listening);
-}
-
-void node_set_notice(void *data, const char *node)
-{
-    struct node_set *set = data;
-    struct udev_device *device = hotplug_find_node(&set->hotplug, node);
-    if (device)
-        on_change(set, device);
-    udev_device_unref(device);
+    for (struct input_node *node = node_list_first(); node; node = node->next) {
+        struct node_reader *reader = input_node_find_reader(node, set->host);
+        if (reader)
+            node_reader_listen(reader, listening);
+    }
 }
 
 void node_set_redescribe(void *data)
 {
-    struct node_set *set = data;
-    while (set->entries)
-        remove_entry(&set->entries);
-    hotplug_scan(&set->hotplug);
+    release_every_node(data);
+    node_sets_offer();
 }

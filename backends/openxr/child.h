@@ -1,9 +1,11 @@
 /* What the backend and its child process agree on. */
 #pragma once
 
+#include "launch.h"
+
 enum {
-    CHILD_CLIENT_FD = 3, /* its connection to the daemon */
-    CHILD_NEWS_FD = 4,   /* for the bytes below; it ends when the backend closes this */
+    CHILD_CLIENT_FD = CHILD_FIRST_FD, /* its connection to the daemon */
+    CHILD_NEWS_FD = CHILD_SECOND_FD, /* for the bytes below; it ends when the backend closes this */
 };
 
 enum child_news {

@@ -54,11 +54,13 @@ static void start_child(struct openxr *openxr)
     int news[2];
     int type = SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC;
     if (socketpair(AF_UNIX, type, 0, client) == 0 && socketpair(AF_UNIX, type, 0, news) == 0) {
-        openxr->child = launch_child(client[1], news[1]);
+        /* Runtimes print a screenful at each attempt, which only somebody debugging wants. */
+        bool debugging = getenv("XR_ENABLE_API_LAYERS") || getenv("XR_LOADER_DEBUG");
+        openxr->child = launch_child("interactd-openxr", (int[]){client[1], news[1]}, debugging);
+        close(news[1]);
         openxr->news = news[0];
-    } else {
-        close(client[1]);
     }
+    close(client[1]);
     openxr->pause = PAUSE;
     openxr->beats_left = START_PATIENCE;
     if (openxr->child) {

@@ -1,11 +1,11 @@
 /* A pad's light bar, which shows its player's colour unless a game has set another. */
-#include "pad.h"
+#include "hidraw_pad.h"
 
 /*
  * SDL stops showing the player's colour for good once it has been given another, so from then on
  * that is our job. Past the fourth player, it lights a DualShock 4 more dimly.
  */
-static SDL_Color color_of_player(const struct pad *pad)
+static SDL_Color color_of_player(const struct hidraw_pad *pad)
 {
     static const SDL_Color colors[] = {
         {.b = 64},
@@ -24,7 +24,7 @@ static SDL_Color color_of_player(const struct pad *pad)
     return color;
 }
 
-static void show(const struct pad *pad, SDL_Color color)
+static void show(const struct hidraw_pad *pad, SDL_Color color)
 {
     SDL_JoystickSetLED(pad->joystick, color.r, color.g, color.b);
 }
@@ -34,14 +34,14 @@ static Uint8 to_byte(double part)
     return (Uint8)SDL_lround(part * UINT8_MAX);
 }
 
-void light_bar_describe(const struct pad *pad, struct device_info *info)
+void light_bar_describe(const struct hidraw_pad *pad, struct device_info *info)
 {
     static const char *const outputs[] = {"light_bar"};
     info->outputs = outputs;
     info->output_count = SDL_JoystickHasLED(pad->joystick);
 }
 
-void light_bar_set(struct pad *pad, const union value *color)
+void light_bar_set(struct hidraw_pad *pad, const union value *color)
 {
     pad->light_bar = color ? LIGHT_BAR_HELD : LIGHT_BAR_GIVEN_BACK;
     if (color)
@@ -52,8 +52,8 @@ void light_bar_set(struct pad *pad, const union value *color)
         show(pad, color_of_player(pad));
 }
 
-void light_bar_follow_player(const struct pad *pad)
+void light_bar_follow_player(const struct hidraw_pad *pad)
 {
-    if (pad->light_bar == LIGHT_BAR_GIVEN_BACK && pad->joystick)
+    if (pad->light_bar == LIGHT_BAR_GIVEN_BACK)
         show(pad, color_of_player(pad));
 }

@@ -1,223 +1,181 @@
 #include "pad.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <linux/hidraw.h>
-#include <poll.h>
-#include <unistd.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
 
 enum {
-    FEWEST_BUTTONS = 3,                      /* of a pad without a stick */
-    HIDRAW_BACKLOG = HIDRAW_BUFFER_SIZE - 1, /* after which the kernel drops the newest reports */
-    REPORT_MILLISECONDS = 30, /* twice the interval of the slowest pads that report all the time */
+    MAX_INPUT_NAME = 32,
+    HAT_DIRECTIONS = 8,
 };
 
-void pad_set(const struct pad *pad, const char *input, double value)
+static const double HAT_PUSH = 0.5;
+
+static const struct direction {
+    const char *name;
+    int x, y;
+} directions[HAT_DIRECTIONS] = {
+    {"north", 0, -1}, {"northeast", 1, -1}, {"east", 1, 0},  {"southeast", 1, 1},
+    {"south", 0, 1},  {"southwest", -1, 1}, {"west", -1, 0}, {"northwest", -1, -1},
+};
+
+struct pad_input {
+    char name[MAX_INPUT_NAME];
+    enum input_source {
+        FROM_MAPPING,
+        FROM_BUTTON,
+        FROM_AXIS,
+        FROM_HAT,
+        FROM_MOVE,
+    } source;
+    unsigned code; /* the control's, or the part of the mapping */
+    const struct direction *direction;
+    double value; /* as it was last put into a report; NAN before that */
+};
+
+static struct pad_input *add_input(struct pad *pad, enum input_source source, unsigned code)
 {
-    pad->host->set(pad->host, pad->device, input, value);
+    struct pad_input *input = &pad->inputs[pad->input_count];
+    *input = (struct pad_input){.source = source, .code = code, .value = NAN};
+    pad->names[pad->input_count++] = input->name;
+    return input;
 }
 
-void input_names_add(struct input_names *names, const char *name)
+static void add_mapped_inputs(struct pad *pad)
 {
-    SDL_strlcpy(names->texts[names->count], name, MAX_INPUT_NAME);
-    names->names[names->count] = names->texts[names->count];
-    names->count++;
-}
-
-static void open_in_sdl(struct pad *pad, int index)
-{
-    fd_set before = exclusive_list_descriptors(SDL_JoystickPathForIndex(index));
-    if (pad->kind == &gamepad_kind) {
-        pad->controller = SDL_GameControllerOpen(index);
-        pad->joystick = pad->controller ? SDL_GameControllerGetJoystick(pad->controller) : NULL;
-    } else {
-        pad->joystick = SDL_JoystickOpen(index);
-    }
-    pad->fresh = true;
-    senses_enable(pad);
-    exclusive_find_descriptor(pad, SDL_JoystickPathForIndex(index), &before);
-    exclusive_begin(pad);
-}
-
-static void close_in_sdl(struct pad *pad)
-{
-    exclusive_end(pad);
-    if (pad->controller)
-        SDL_GameControllerClose(pad->controller);
-    else if (pad->joystick)
-        SDL_JoystickClose(pad->joystick);
-    pad->controller = NULL;
-    pad->joystick = NULL;
-}
-
-static void add_device(struct pad *pad, struct udev_device *node)
-{
-    struct hardware_identity identity = hotplug_identify(node);
-    char guid[33];
-    SDL_JoystickGetGUIDString(SDL_JoystickGetGUID(pad->joystick), guid, sizeof guid);
-    struct input_names names = {0};
-    struct device_info info = {
-        .class_name = pad->kind->class_name,
-        .name = SDL_JoystickName(pad->joystick),
-        .guid = guid,
-        .serial = *identity.serial ? identity.serial : SDL_JoystickGetSerial(pad->joystick),
-        .port = identity.port,
-        .node = SDL_JoystickPath(pad->joystick),
-        .vendor = SDL_JoystickGetVendor(pad->joystick),
-        .product = SDL_JoystickGetProduct(pad->joystick),
-        .handle = pad,
-        .lacks_motors = !SDL_JoystickHasRumble(pad->joystick),
-        .inputs = names.names,
-    };
-    pad->kind->describe(pad, &info, &names);
-    info.input_count = names.count;
-    pad->device = pad->host->add_device(pad->host, &info);
-    senses_add(pad, info);
-}
-
-static void watch_node(struct pad *pad)
-{
-    const char *path = SDL_JoystickPath(pad->joystick);
-    pad->fd = path ? open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC) : -1;
-    if (pad->fd < 0)
-        return;
-    int version;
-    pad->is_evdev = ioctl(pad->fd, EVIOCGVERSION, &version) == 0;
-    pad->watch = pad->host->watch(pad->host, pad->fd, pad->wake, pad->sdl);
-}
-
-static int find_guide_button(const struct pad *pad)
-{
-    if (!pad->controller)
-        return -1;
-    SDL_GameControllerButtonBind bind =
-        SDL_GameControllerGetBindForButton(pad->controller, SDL_CONTROLLER_BUTTON_GUIDE);
-    return bind.bindType == SDL_CONTROLLER_BINDTYPE_BUTTON ? bind.value.button : -1;
-}
-
-/*
- * SDL goes by USB ids, or by one button, and so takes each node of a Wii remote for a pad: its
- * sensors, its camera and what is plugged into it. Those have no stick, and hardly a button.
- */
-static bool is_fragment(const struct pad *pad, struct udev_device *node)
-{
-    struct udev_device *parent = node ? udev_device_get_parent(node) : NULL;
-    const char *axes = parent ? udev_device_get_sysattr_value(parent, "capabilities/abs") : NULL;
-    const char *lowest_word = axes && strrchr(axes, ' ') ? strrchr(axes, ' ') : axes;
-    return axes && pad->controller && SDL_JoystickNumButtons(pad->joystick) < FEWEST_BUTTONS &&
-           !(strtoul(lowest_word, NULL, 16) >> ABS_X & 1);
-}
-
-struct pad *pad_open(const struct hotplug *hotplug, int index, void (*wake)(void *sdl),
-                     struct sdl *sdl)
-{
-    struct udev_device *node = hotplug_find_node(hotplug, SDL_JoystickPathForIndex(index));
-    bool skipped = hotplug_has_tag(node, "ID_INPUT_ACCELEROMETER") || hotplug_is_emulated(node);
-    struct pad *pad = skipped ? NULL : calloc(1, sizeof *pad);
-    if (pad) {
-        pad->sdl = sdl;
-        pad->wake = wake;
-        pad->host = hotplug->host;
-        pad->kind = SDL_IsGameController(index) ? &gamepad_kind : &joystick_kind;
-        pad->id = SDL_JoystickGetDeviceInstanceID(index);
-        open_in_sdl(pad, index);
-    }
-    if (pad && !pad->joystick) {
-        pad->host->log(pad->host, "skipping a pad: %s", SDL_GetError());
-        free(pad);
-        pad = NULL;
-    }
-    if (pad && is_fragment(pad, node)) {
-        close_in_sdl(pad);
-        free(pad);
-        pad = NULL;
-    }
-    if (pad) {
-        pad->guide_button = find_guide_button(pad);
-        watch_node(pad);
-        add_device(pad, node);
-    }
-    udev_device_unref(node);
-    return pad;
-}
-
-static void close_node(struct pad *pad)
-{
-    pad->host->unwatch(pad->watch);
-    if (pad->fd >= 0)
-        close(pad->fd);
-    pad->watch = NULL;
-    pad->fd = -1;
-}
-
-void pad_close(struct pad *pad)
-{
-    senses_remove(pad);
-    pad->host->remove_device(pad->host, pad->device);
-    effect_thread_destroy(pad->motors.rumble.thread);
-    close_node(pad);
-    close_in_sdl(pad);
-    free(pad);
-}
-
-void pad_reopen(struct pad *pad)
-{
-    close_in_sdl(pad);
-    pad->overflowed = false;
-    for (int index = 0; index < SDL_NumJoysticks(); index++) {
-        if (SDL_JoystickGetDeviceInstanceID(index) == pad->id)
-            open_in_sdl(pad, index);
+    for (enum pad_part part = 0; part < PAD_PART_COUNT; part++) {
+        if (mapping_find_part(&pad->mapping, part))
+            snprintf(add_input(pad, FROM_MAPPING, part)->name, MAX_INPUT_NAME, "%s",
+                     pad_part_input(part));
     }
 }
 
-/* Each report on hidraw wakes even a paused watch, so it is left to udev to tell of unplugging. */
-void pad_pause(struct pad *pad, bool paused)
+static bool is_mapped(const struct pad *pad, unsigned type, unsigned code)
 {
-    if (paused == pad->paused)
-        return;
-    pad->paused = paused;
-    if (pad->is_evdev) {
-        pad->host->pause(pad->watch, paused);
-    } else if (paused) {
-        pad->host->unwatch(pad->watch);
-        pad->watch = NULL;
-    } else if (pad->fd >= 0) {
-        pad->watch = pad->host->watch(pad->host, pad->fd, pad->wake, pad->sdl);
+    return mapping_find_control(&pad->mapping, type, code) != NULL;
+}
+
+static void add_buttons_and_axes(struct pad *pad)
+{
+    const struct control_numbers *numbers = &pad->numbers;
+    for (size_t i = 0; i < numbers->button_count && pad->first_button + i < MAX_BUTTONS; i++) {
+        unsigned code = numbers->buttons[i];
+        if (code != NO_CONTROL && !is_mapped(pad, EV_KEY, code))
+            snprintf(add_input(pad, FROM_BUTTON, code)->name, MAX_INPUT_NAME, "button/%zu",
+                     pad->first_button + i);
+    }
+    for (size_t i = 0; i < numbers->axis_count && pad->first_axis + i < MAX_AXES; i++) {
+        if (!is_mapped(pad, EV_ABS, numbers->axes[i]))
+            snprintf(add_input(pad, FROM_AXIS, numbers->axes[i])->name, MAX_INPUT_NAME, "axis/%zu",
+                     pad->first_axis + i);
     }
 }
 
-bool pad_drain(struct pad *pad)
+static void add_hats_and_balls(struct pad *pad)
 {
-    if (pad->fd < 0)
-        return false;
-    struct input_event events[64];
-    size_t reads = 0;
-    ssize_t size;
-    for (; (size = read(pad->fd, events, sizeof events)) > 0; reads++) {
-        for (size_t i = 0; pad->is_evdev && i < (size_t)size / sizeof events[0]; i++) {
-            pad->overflowed |= events[i].type == EV_SYN && events[i].code == SYN_DROPPED;
-            pad->forced |= is_forced_report(&events[i]);
+    const struct control_numbers *numbers = &pad->numbers;
+    for (size_t i = 0; i < numbers->hat_count && pad->first_hat + i < MAX_HATS; i++) {
+        unsigned code = numbers->hats[i];
+        if (is_mapped(pad, EV_ABS, code) || is_mapped(pad, EV_ABS, code + 1))
+            continue;
+        for (size_t at = 0; at < HAT_DIRECTIONS; at++) {
+            struct pad_input *input = add_input(pad, FROM_HAT, code);
+            input->direction = &directions[at];
+            snprintf(input->name, MAX_INPUT_NAME, "hat/%zu/%s", pad->first_hat + i,
+                     directions[at].name);
         }
     }
-    bool gone = size == 0 || (errno != EAGAIN && errno != EINTR);
-    if (gone)
-        close_node(pad);
-    if (!pad->is_evdev && reads > 0) {
-        pad->fresh |= pad->outdated;
-        pad->outdated = pad->paused && reads >= HIDRAW_BACKLOG;
+    for (size_t i = 0; i < numbers->move_count; i++)
+        snprintf(add_input(pad, FROM_MOVE, numbers->moves[i])->name, MAX_INPUT_NAME, "ball/%zu/%c",
+                 i / 2, i % 2 ? 'y' : 'x');
+}
+
+bool pad_init(struct pad *pad, struct device_info *info)
+{
+    const struct control_numbers *numbers = &pad->numbers;
+    size_t most = PAD_PART_COUNT + numbers->button_count + numbers->axis_count +
+                  numbers->hat_count * HAT_DIRECTIONS + numbers->move_count;
+    pad->inputs = calloc(most, sizeof *pad->inputs);
+    pad->names = calloc(most, sizeof *pad->names);
+    if (!pad->inputs || !pad->names) {
+        pad_finish(pad);
+        pad->inputs = NULL;
+        pad->names = NULL;
+        return false;
     }
-    bool stuck = exclusive_has_lost_release(pad);
-    pad->overflowed |= stuck;
-    return reads > 0 || gone || stuck;
+    add_mapped_inputs(pad);
+    add_buttons_and_axes(pad);
+    add_hats_and_balls(pad);
+    info->class_name = pad->is_gamepad ? "gamepad" : "sdl-joystick";
+    info->inputs = pad->names;
+    info->input_count = pad->input_count;
+    info->handle = pad;
+    return true;
 }
 
-bool pad_await_report(const struct pad *pad)
+void pad_finish(struct pad *pad)
 {
-    struct pollfd wanted = {.fd = pad->fd, .events = POLLIN};
-    return pad->outdated && poll(&wanted, 1, REPORT_MILLISECONDS) > 0;
+    free(pad->inputs);
+    free(pad->names);
 }
 
-bool pad_needs_timer(const struct pad *pad)
+static bool knows_axis(const struct control_state *state, unsigned code)
 {
-    return !pad->watch || pad->guide_down;
+    return state->known_axes >> code & 1;
+}
+
+static int read_hat_axis(const struct control_state *state, unsigned code)
+{
+    double position = knows_axis(state, code) ? state->axes[code] : 0;
+    return (position >= HAT_PUSH) - (position <= -HAT_PUSH);
+}
+
+/* Returns NAN for an input of which nothing is known. */
+static double read_input(const struct control_state *state, const struct pad_input *input,
+                         const double parts[PAD_PART_COUNT])
+{
+    switch (input->source) {
+    case FROM_MAPPING:
+        return parts[input->code];
+    case FROM_BUTTON:
+        return state->keys[input->code];
+    case FROM_AXIS:
+        return knows_axis(state, input->code) ? state->axes[input->code] : NAN;
+    case FROM_HAT:
+        return read_hat_axis(state, input->code) == input->direction->x &&
+               read_hat_axis(state, input->code + 1) == input->direction->y;
+    default:
+        return NAN;
+    }
+}
+
+void pad_put_changes(struct pad *pad)
+{
+    double parts[PAD_PART_COUNT];
+    mapping_read(&pad->mapping, &pad->state, parts);
+    for (size_t i = 0; i < pad->input_count; i++) {
+        struct pad_input *input = &pad->inputs[i];
+        double value = read_input(&pad->state, input, parts);
+        if (value == input->value || isnan(value))
+            continue;
+        input->value = value;
+        pad->host->set(pad->host, pad->device, input->name, value);
+    }
+}
+
+void pad_put_move(const struct pad *pad, unsigned code, int steps)
+{
+    for (size_t i = 0; i < pad->input_count; i++) {
+        const struct pad_input *input = &pad->inputs[i];
+        if (input->source == FROM_MOVE && input->code == code)
+            pad->host->set(pad->host, pad->device, input->name,
+                           code == REL_Y ? -(double)steps : steps);
+    }
+}
+
+void pad_rest(struct pad *pad)
+{
+    pad->host->rest(pad->host, pad->device);
+    for (size_t i = 0; i < pad->input_count; i++)
+        pad->inputs[i].value = 0;
 }

@@ -1,37 +1,102 @@
-/* Gamepads and joysticks through SDL, which is updated whenever a descriptor has news. */
-#include "mappings.h"
-#include "pad.h"
+/*
+ * Gamepads and raw joysticks. We read their event nodes ourselves, and take names and mappings from
+ * SDL. Only a pad that one of SDL's own drivers has on hidraw is read through SDL.
+ */
+#include "hidraw_pad.h"
+#include "node_pad.h"
 
 enum {
-    POLL_MILLISECONDS = 4, /* for the rare pad that has no node to wait on */
+    POLL_MILLISECONDS = 4, /* for motors, and for a pad that has no node to wait on */
 };
 
 struct sdl {
     struct backend_host *host;
-    struct hotplug hotplug;
-    struct pad *pads;
+    struct node_set *nodes;
+    struct database database;
+    struct hidraw_owner owner;
+    struct hidraw_pad *pads;
     struct backend_timer *timer;
-    bool listening;
 };
 
 static void update(void *data);
 
-static struct pad *find_pad(const struct sdl *sdl, SDL_JoystickID id)
+/* Event nodes. */
+
+static const struct hidraw_pad *find_covering_pad(const struct sdl *sdl,
+                                                  const struct node_facts *node)
 {
-    struct pad *pad = sdl->pads;
+    const struct hidraw_pad *pad = sdl->pads;
+    while (pad && !hidraw_pad_covers(pad, node))
+        pad = pad->next;
+    return pad;
+}
+
+/* Nothing can grab hidraw, but other programs are at least kept from such a pad's event node. */
+static bool wants(const struct node_reader *reader)
+{
+    const struct input_node *node = reader->node;
+    const struct hidraw_pad *covering = find_covering_pad(reader->backend, &node->facts);
+    if (node->verdict.roles & ROLE_JOYSTICK)
+        return !covering || covering->is_exclusive;
+    return !covering && node_reader_main_state(reader);
+}
+
+static void *attach(struct node_reader *reader)
+{
+    const struct sdl *sdl = reader->backend;
+    if (reader->node->verdict.main)
+        return node_pad_create_part(reader, node_reader_main_state(reader));
+    if (!find_covering_pad(sdl, &reader->node->facts))
+        return node_pad_create(reader, &sdl->database);
+    reader->is_mute = true;
+    input_node_grab(reader->node, true);
+    return node_pad_allocate(reader);
+}
+
+static void handle_node_event(void *state, const struct input_event *event)
+{
+    node_pad_handle_event(state, event);
+}
+
+static void detach(void *state)
+{
+    node_pad_destroy(state);
+}
+
+/* Lets go of the nodes that are now SDL's, and of grabs that are no longer wanted. */
+static void release_nodes(struct sdl *sdl)
+{
+    for (struct input_node *node = node_list_first(); node; node = node->next) {
+        const struct node_reader *reader = input_node_find_reader(node, sdl->host);
+        if (!reader || node->verdict.main)
+            continue;
+        const struct hidraw_pad *covering = find_covering_pad(sdl, &node->facts);
+        bool is_right = reader->is_mute ? covering && covering->is_exclusive : !covering;
+        if (!is_right)
+            node_set_release(sdl->nodes, node);
+    }
+}
+
+static void follow_exclusive(void *data)
+{
+    struct sdl *sdl = data;
+    release_nodes(sdl);
+    node_set_offer(sdl->nodes);
+}
+
+/* Pads on hidraw. */
+
+static struct hidraw_pad *find_pad(const struct sdl *sdl, SDL_JoystickID id)
+{
+    struct hidraw_pad *pad = sdl->pads;
     while (pad && pad->id != id)
         pad = pad->next;
     return pad;
 }
 
-static bool is_attached(const struct pad *pad)
-{
-    return pad->joystick && SDL_JoystickGetAttached(pad->joystick);
-}
-
 /*
  * SDL lets go of everything on a pad that is unplugged. Those events are dropped: the daemon
- * releases the inputs itself, and tells scripts that the player did not. Returns whether a pad
+ * releases the inputs itself, and tells scripts that the player did not. Returns true if a joystick
  * came.
  */
 static bool take_events(struct sdl *sdl)
@@ -40,71 +105,84 @@ static bool take_events(struct sdl *sdl)
     SDL_Event event;
     while (SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) > 0) {
         /* Every event of a pad has its id in the same place. */
-        struct pad *pad = find_pad(sdl, event.jbutton.which);
+        struct hidraw_pad *pad = find_pad(sdl, event.jbutton.which);
         if (event.type == SDL_JOYDEVICEADDED)
             arrival = true;
-        else if (pad && is_attached(pad) && !pad->overflowed)
-            pad->kind->handle_event(pad, &event);
+        else if (pad && SDL_JoystickGetAttached(pad->joystick))
+            hidraw_pad_handle_event(pad, &event);
     }
     return arrival;
 }
 
 static void report_pads(struct sdl *sdl)
 {
-    for (struct pad **link = &sdl->pads; *link;) {
-        struct pad *pad = *link;
-        if (!is_attached(pad)) {
+    for (struct hidraw_pad **link = &sdl->pads; *link;) {
+        struct hidraw_pad *pad = *link;
+        if (SDL_JoystickGetAttached(pad->joystick)) {
+            hidraw_pad_report(pad);
+            link = &pad->next;
+        } else {
             *link = pad->next;
-            pad_close(pad);
-            continue;
+            hidraw_pad_close(pad);
         }
-        if (pad->outdated)
-            sdl->host->rest(sdl->host, pad->device);
-        else if (!pad->overflowed)
-            pad->kind->read_state(pad, pad->fresh);
-        (pad->forced ? sdl->host->interrupt : sdl->host->report)(sdl->host, pad->device);
-        senses_report(pad);
-        motors_renew(pad);
-        pad->fresh = false;
-        link = &pad->next;
     }
 }
 
+static const char *find_event_node(const struct hidraw_pad *pad)
+{
+    for (const struct input_node *node = node_list_first(); node; node = node->next) {
+        if ((node->verdict.roles & ROLE_JOYSTICK) && hidraw_pad_covers(pad, &node->facts))
+            return node->facts.path;
+    }
+    return NULL;
+}
+
+/* If it was read from its event node so far, that device leaves first, and hands on its player. */
 static void open_new_pads(struct sdl *sdl)
 {
     for (int index = 0; index < SDL_NumJoysticks(); index++) {
-        if (find_pad(sdl, SDL_JoystickGetDeviceInstanceID(index)))
+        if (!hidraw_pad_is_at(index) || find_pad(sdl, SDL_JoystickGetDeviceInstanceID(index)))
             continue;
-        struct pad *pad = pad_open(&sdl->hotplug, index, update, sdl);
-        if (pad) {
-            pad->next = sdl->pads;
-            sdl->pads = pad;
-        }
+        struct hidraw_pad *pad = hidraw_pad_open(&sdl->owner, index);
+        if (!pad)
+            continue;
+        pad->next = sdl->pads;
+        sdl->pads = pad;
+        release_nodes(sdl);
+        hidraw_pad_add_device(pad, index, find_event_node(pad));
     }
 }
 
-/* A pad is read on while its motors are busy, lest an overflow make SDL ask the node anything. */
 static void follow_needs(struct sdl *sdl)
 {
-    bool needed = false;
-    for (struct pad *pad = sdl->pads; pad; pad = pad->next) {
-        bool busy = pad->joystick && effect_thread_is_busy_with(SDL_JoystickPath(pad->joystick));
-        pad_pause(pad, !sdl->listening && !busy);
-        needed |= (sdl->listening && pad_needs_timer(pad)) || motors_need_updates(pad);
+    bool listening = sdl->nodes->listening;
+    bool needs_timer = false;
+    for (struct hidraw_pad *pad = sdl->pads; pad; pad = pad->next) {
+        hidraw_pad_pause(pad, !listening);
+        needs_timer |= (listening && !pad->watch) || motors_need_updates(pad);
     }
-    if (needed && !sdl->timer) {
+    if (needs_timer && !sdl->timer) {
         sdl->timer = sdl->host->start_timer(sdl->host, POLL_MILLISECONDS, update, sdl);
-    } else if (!needed) {
+    } else if (!needs_timer) {
         sdl->host->stop_timer(sdl->timer);
         sdl->timer = NULL;
     }
 }
 
+/* SDL gives another number to a pad that had the one which a player's pad now takes. */
+static void follow_outputs(void *data)
+{
+    struct sdl *sdl = data;
+    for (const struct hidraw_pad *pad = sdl->pads; pad; pad = pad->next)
+        light_bar_follow_player(pad);
+    follow_needs(sdl);
+}
+
 static bool drain_pads(struct sdl *sdl)
 {
     bool any = false;
-    for (struct pad *pad = sdl->pads; pad; pad = pad->next)
-        any |= pad_drain(pad);
+    for (struct hidraw_pad *pad = sdl->pads; pad; pad = pad->next)
+        any |= hidraw_pad_drain(pad);
     return any;
 }
 
@@ -117,11 +195,7 @@ static void update(void *data)
     struct sdl *sdl = data;
     drain_pads(sdl);
     for (bool more = true; more;) {
-        for (struct pad *pad = sdl->pads; pad; pad = pad->next) {
-            if (pad->overflowed)
-                pad_reopen(pad);
-        }
-        SDL_JoystickUpdate();
+        SDL_PumpEvents();
         more = drain_pads(sdl);
         bool arrival = take_events(sdl);
         report_pads(sdl);
@@ -129,81 +203,117 @@ static void update(void *data)
             open_new_pads(sdl);
         more |= arrival;
     }
-    for (struct pad *pad = sdl->pads; pad; pad = pad->next)
-        pad->forced = false;
     follow_needs(sdl);
 }
 
-static void on_change(void *data, struct udev_device *device)
-{
-    struct sdl *sdl = data;
-    update(sdl);
-    /* The event node of a pad on hidraw may come after it. */
-    for (struct pad *pad = sdl->pads; pad; pad = pad->next)
-        exclusive_begin(pad);
-}
+/* SDL itself. */
 
-static bool start_sdl(struct backend_host *host)
+static bool start_sdl(struct sdl *sdl, bool is_first_time)
 {
     static const char *const hints[][2] = {
         {SDL_HINT_NO_SIGNAL_HANDLERS, "1"},
+        {SDL_HINT_AUTO_UPDATE_JOYSTICKS, "1"},
         {SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1"},
         {SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0"},
         {SDL_HINT_ACCELEROMETER_AS_JOYSTICK, "0"},
         {SDL_HINT_LINUX_JOYSTICK_CLASSIC, "0"},
+        {SDL_HINT_GAMECONTROLLER_IGNORE_DEVICES, ""},
         {SDL_HINT_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT, ""},
         {SDL_HINT_JOYSTICK_HIDAPI_PS4_RUMBLE, "1"}, /* and sensors, over Bluetooth */
         {SDL_HINT_JOYSTICK_HIDAPI_PS5_RUMBLE, "1"},
+        {"SDL_JOYSTICK_HIDAPI_LG4FF", "0"}, /* SDL 3.4 would command the wheels that we drive */
     };
     /* The environment would otherwise win, and games' launchers set some of these. */
     for (size_t i = 0; i < SDL_arraysize(hints); i++)
         SDL_SetHintWithPriority(hints[i][0], hints[i][1], SDL_HINT_OVERRIDE);
     if (SDL_Init(SDL_INIT_GAMECONTROLLER) != 0) {
-        host->log(host, "cannot start SDL: %s", SDL_GetError());
+        sdl->host->log(sdl->host, "cannot start SDL: %s", SDL_GetError());
         return false;
     }
-    mappings_load(host);
+    database_init(&sdl->database, sdl->host, is_first_time);
     return true;
+}
+
+static void stop_sdl(struct sdl *sdl)
+{
+    while (sdl->pads) {
+        struct hidraw_pad *pad = sdl->pads;
+        sdl->pads = pad->next;
+        hidraw_pad_close(pad);
+    }
+    database_finish(&sdl->database);
+    SDL_Quit();
+}
+
+/* SDL tries a device once, so it misses one that was plugged in while the seat was another's. */
+static bool has_missed_a_pad(const struct sdl *sdl)
+{
+    for (const struct input_node *node = node_list_first(); node; node = node->next) {
+        if (!(node->verdict.roles & ROLE_JOYSTICK) || find_covering_pad(sdl, &node->facts))
+            continue;
+        if (node->new_access & ACCESS_HIDRAW)
+            return true;
+        if ((node->new_access & ACCESS_NODE) && database_find_index(node->facts.path) < 0)
+            return true;
+    }
+    return false;
+}
+
+static void catch_up_with_devices(struct node_set *set)
+{
+    struct sdl *sdl = set->backend;
+    update(sdl);
+    if (has_missed_a_pad(sdl)) {
+        stop_sdl(sdl);
+        start_sdl(sdl, false);
+        update(sdl);
+    }
+    release_nodes(sdl);
 }
 
 static void sdl_destroy(void *data)
 {
     struct sdl *sdl = data;
-    while (sdl->pads) {
-        struct pad *pad = sdl->pads;
-        sdl->pads = pad->next;
-        pad_close(pad);
-    }
+    stop_sdl(sdl);
     sdl->host->stop_timer(sdl->timer);
-    SDL_Quit();
-    hotplug_finish(&sdl->hotplug);
+    node_set_destroy(sdl->nodes);
     free(sdl);
 }
 
 static void *sdl_create(struct backend_host *host)
 {
+    static const struct node_set_kind kind = {
+        .reader = {.wants = wants, .attach = attach, .handle = handle_node_event, .detach = detach},
+        .before_offers = catch_up_with_devices,
+    };
     struct sdl *sdl = calloc(1, sizeof *sdl);
-    if (!sdl)
+    if (sdl)
+        sdl->nodes = node_set_create(host, &kind, sdl);
+    if (!sdl || !sdl->nodes) {
+        free(sdl);
         return NULL;
+    }
     sdl->host = host;
-    /* Ours is made before SDL's monitor, so SDL has had each message by the time that we wake. */
-    if (!hotplug_init(&sdl->hotplug, host, on_change, sdl) || !start_sdl(host)) {
+    sdl->owner = (struct hidraw_owner){
+        host, node_list_udev(), update, follow_outputs, follow_exclusive, sdl,
+    };
+    if (!start_sdl(sdl, true)) {
         sdl_destroy(sdl);
         return NULL;
     }
-    update(sdl);
+    node_sets_offer();
     return sdl;
 }
 
 static void sdl_listen(void *data, bool listening)
 {
     struct sdl *sdl = data;
-    sdl->listening = listening;
+    node_set_listen(sdl->nodes, listening);
     update(sdl);
     /* Else a button that went down during the pause would come as a press. */
     bool news = false;
-    for (const struct pad *pad = sdl->pads; listening && pad; pad = pad->next)
-        news |= pad_await_report(pad);
+    for (const struct hidraw_pad *pad = sdl->pads; listening && pad; pad = pad->next)
+        news |= hidraw_pad_await_report(pad);
     if (news)
         update(sdl);
 }
@@ -211,17 +321,13 @@ static void sdl_listen(void *data, bool listening)
 static void sdl_output(void *handle, const char *output, const union value *value)
 {
     struct pad *pad = handle;
-    if (pad->joystick && strcmp(output, "player_led") == 0) {
-        SDL_JoystickSetPlayerIndex(pad->joystick, (int)value->integer - 1);
-        /* SDL gives another number to a pad that had this one. */
-        for (const struct pad *any = pad->sdl->pads; any; any = any->next)
-            light_bar_follow_player(any);
-    } else if (pad->joystick && strcmp(output, "light_bar") == 0) {
-        light_bar_set(pad, value);
-    } else if (pad->joystick) {
-        motors_set(pad, strcmp(output, "trigger_rumble") == 0, value);
-        follow_needs(pad->sdl);
-    }
+    pad->driver->output(pad, output, value);
+}
+
+static void sdl_set_exclusive(void *handle, bool exclusive)
+{
+    struct pad *pad = handle;
+    pad->driver->set_exclusive(pad, exclusive);
 }
 
 const struct backend sdl_backend = {
@@ -230,5 +336,5 @@ const struct backend sdl_backend = {
     .listen = sdl_listen,
     .destroy = sdl_destroy,
     .output = sdl_output,
-    .set_exclusive = exclusive_set,
+    .set_exclusive = sdl_set_exclusive,
 };

@@ -1,53 +1,47 @@
-/* A gamepad's gyro, accelerometer and touchpad, which are devices of other classes. */
-#include "pad.h"
+/* The gyro, accelerometer and touchpad of a pad on hidraw, which are devices of other classes. */
+#include "hidraw_pad.h"
 
 static const struct sensor {
     SDL_SensorType type;
     const char *input;
 } sensors[SENSOR_COUNT] = {{SDL_SENSOR_GYRO, "gamepad/gyro"}, {SDL_SENSOR_ACCEL, "gamepad/accel"}};
 
-void senses_enable(const struct pad *pad)
+void senses_add(struct hidraw_pad *pad, struct device_info info)
 {
-    for (size_t i = 0; pad->controller && i < SENSOR_COUNT; i++) {
-        if (SDL_GameControllerHasSensor(pad->controller, sensors[i].type))
-            SDL_GameControllerSetSensorEnabled(pad->controller, sensors[i].type, SDL_TRUE);
-    }
-}
-
-void senses_add(struct pad *pad, struct device_info info)
-{
-    if (!pad->controller || !pad->device)
+    if (!pad->controller || !pad->pad.device)
         return;
     const char *inputs[SENSOR_COUNT];
-    info.whole = pad->device;
+    info.whole = pad->pad.device;
     info.layout = NULL;
     info.inputs = inputs;
     info.input_count = 0;
     info.output_count = 0;
     for (size_t i = 0; i < SENSOR_COUNT; i++) {
-        if (SDL_GameControllerHasSensor(pad->controller, sensors[i].type))
-            inputs[info.input_count++] = sensors[i].input;
+        if (!SDL_GameControllerHasSensor(pad->controller, sensors[i].type))
+            continue;
+        SDL_GameControllerSetSensorEnabled(pad->controller, sensors[i].type, SDL_TRUE);
+        inputs[info.input_count++] = sensors[i].input;
     }
     info.class_name = "spatial";
     if (info.input_count > 0)
-        pad->senses.motion = pad->host->add_device(pad->host, &info);
+        pad->senses.motion = pad->pad.host->add_device(pad->pad.host, &info);
 
     info.class_name = "cursor";
     info.inputs = (const char *[]){"touchpad", "touchpad/active"};
     info.input_count = 2;
     if (SDL_GameControllerGetNumTouchpads(pad->controller) > 0)
-        pad->senses.touchpad = pad->host->add_device(pad->host, &info);
+        pad->senses.touchpad = pad->pad.host->add_device(pad->pad.host, &info);
 }
 
-void senses_remove(struct pad *pad)
+void senses_remove(struct hidraw_pad *pad)
 {
-    pad->host->remove_device(pad->host, pad->senses.touchpad);
-    pad->host->remove_device(pad->host, pad->senses.motion);
+    pad->pad.host->remove_device(pad->pad.host, pad->senses.touchpad);
+    pad->pad.host->remove_device(pad->pad.host, pad->senses.motion);
 }
 
-static void take_touch(const struct pad *pad, const SDL_ControllerTouchpadEvent *event)
+static void take_touch(const struct hidraw_pad *pad, const SDL_ControllerTouchpadEvent *event)
 {
-    struct backend_host *host = pad->host;
+    struct backend_host *host = pad->pad.host;
     bool down = event->type != SDL_CONTROLLERTOUCHPADUP;
     if (event->touchpad != 0 || event->finger != 0)
         return;
@@ -57,7 +51,7 @@ static void take_touch(const struct pad *pad, const SDL_ControllerTouchpadEvent 
                         &(union value){{event->x, event->y}});
 }
 
-void senses_handle_event(struct pad *pad, const SDL_Event *event)
+void senses_handle_event(struct hidraw_pad *pad, const SDL_Event *event)
 {
     if (event->type >= SDL_CONTROLLERTOUCHPADDOWN && event->type <= SDL_CONTROLLERTOUCHPADUP)
         take_touch(pad, &event->ctouchpad);
@@ -71,7 +65,7 @@ void senses_handle_event(struct pad *pad, const SDL_Event *event)
 }
 
 /* A packet may hold several samples, and their mean loses none of the turn. */
-void senses_report(struct pad *pad)
+void senses_report(struct hidraw_pad *pad)
 {
     struct senses *senses = &pad->senses;
     for (size_t i = 0; i < SENSOR_COUNT; i++) {
@@ -79,10 +73,10 @@ void senses_report(struct pad *pad)
             continue;
         for (size_t axis = 0; axis < 3; axis++)
             senses->sums[i].numbers[axis] /= senses->counts[i];
-        pad->host->set_value(pad->host, senses->motion, sensors[i].input, &senses->sums[i]);
+        pad->pad.host->set_value(pad->pad.host, senses->motion, sensors[i].input, &senses->sums[i]);
         senses->sums[i] = value_rest;
         senses->counts[i] = 0;
     }
-    pad->host->report(pad->host, senses->motion);
-    pad->host->report(pad->host, senses->touchpad);
+    pad->pad.host->report(pad->pad.host, senses->motion);
+    pad->pad.host->report(pad->pad.host, senses->touchpad);
 }

@@ -1,116 +1,65 @@
 #include "forces.h"
 
-#include <fcntl.h>
 #include <math.h>
 #include <string.h>
 
-/*
- * An effect ends by itself unless the loop renews it, so a daemon that hangs lets go of the wheel.
- */
 enum {
-    EFFECT_MILLISECONDS = 500,
-    RENEWAL_MILLISECONDS = 100,
-    TO_THE_LEFT = 0x4000, /* drivers take only this part of a direction */
+    EFFECT_MILLISECONDS = 500, /* after which a daemon that hangs has let go of the wheel */
+    TO_THE_LEFT = 0x4000,      /* drivers take only this part of a direction */
 };
 
-static const struct kind {
+static const struct {
     const char *output;
     uint16_t type;
-} kinds[EFFECT_SLOTS] = {{"force", FF_CONSTANT}, {"spring", FF_SPRING}, {"damper", FF_DAMPER}};
+} kinds[FORCE_COUNT] = {
+    [SLOT_FORCE] = {"force", FF_CONSTANT},
+    [SLOT_SPRING] = {"spring", FF_SPRING},
+    [SLOT_DAMPER] = {"damper", FF_DAMPER},
+};
 
-static bool has_kind(const struct forces *forces, unsigned slot)
-{
-    const struct libevdev *evdev = forces->node->evdev;
-    return libevdev_has_event_code(evdev, EV_FF, kinds[slot].type) && forces->gain != 0 &&
-           (fcntl(libevdev_get_fd(evdev), F_GETFL) & O_ACCMODE) == O_RDWR;
-}
-
-void forces_init(struct forces *forces, const struct event_node *node, double gain,
+void forces_init(struct forces *forces, const struct input_node *node, double gain,
                  struct device_info *info)
 {
     *forces = (struct forces){.node = node, .gain = gain};
     info->outputs = forces->names;
-    for (unsigned slot = 0; slot < EFFECT_SLOTS; slot++) {
-        if (has_kind(forces, slot))
+    for (size_t slot = 0; gain != 0 && slot < FORCE_COUNT; slot++) {
+        if (input_node_can_play(node, kinds[slot].type))
             forces->names[info->output_count++] = kinds[slot].output;
     }
 }
 
-void forces_finish(struct forces *forces)
+void forces_finish(const struct forces *forces)
 {
-    forces->node->host->stop_timer(forces->timer);
-    effect_thread_destroy(forces->thread);
+    for (enum effect_slot slot = 0; slot <= SLOT_DAMPER; slot++)
+        effects_set(forces->node->effects, slot, NULL);
 }
 
 /* A negative gain is for a driver that pushes the wrong way. A spring must still pull inwards. */
-static void play(const struct forces *forces, unsigned slot)
+static struct ff_effect make_effect(uint16_t type, double level, double gain)
 {
-    double level = forces->levels[slot] * INT16_MAX;
     struct ff_effect effect = {
-        .type = kinds[slot].type, .direction = TO_THE_LEFT, .replay.length = EFFECT_MILLISECONDS};
-    int16_t stiffness = (int16_t)lround(level * fabs(forces->gain));
-    uint16_t most = (uint16_t)lround(UINT16_MAX * fabs(forces->gain));
-    if (effect.type == FF_CONSTANT)
-        effect.u.constant.level = (int16_t)lround(-level * forces->gain);
-    else
-        effect.u.condition[0] = (struct ff_condition_effect){
-            .right_saturation = most,
-            .left_saturation = most,
-            .right_coeff = stiffness,
-            .left_coeff = stiffness,
-        };
-    effect_thread_play(forces->thread, slot, level != 0 ? &effect : NULL);
-}
-
-static void tell_of_silence(struct forces *forces)
-{
-    const struct event_node *node = forces->node;
-    forces->told_of_silence = true;
-    node->host->log(node->host,
-                    "\"%s\" did not answer a request for a force, and gets no more until it is "
-                    "connected again",
-                    libevdev_get_name(node->evdev));
-}
-
-/* It runs on until the thread has finished, in case that gives up. */
-static void on_timer(void *data)
-{
-    struct forces *forces = data;
-    bool needed = effect_thread_is_busy_with(udev_device_get_devnode(forces->node->device));
-    if (!forces->told_of_silence && effect_thread_has_given_up(forces->thread))
-        tell_of_silence(forces);
-    for (unsigned slot = 0; !forces->told_of_silence && slot < EFFECT_SLOTS; slot++) {
-        if (forces->levels[slot] != 0)
-            play(forces, slot);
-        needed |= forces->levels[slot] != 0;
+        .type = type, .direction = TO_THE_LEFT, .replay.length = EFFECT_MILLISECONDS};
+    if (type == FF_CONSTANT) {
+        effect.u.constant.level = (int16_t)lround(-level * INT16_MAX * gain);
+        return effect;
     }
-    if (!needed) {
-        forces->node->host->stop_timer(forces->timer);
-        forces->timer = NULL;
-    }
+    int16_t stiffness = (int16_t)lround(level * INT16_MAX * fabs(gain));
+    uint16_t most = (uint16_t)lround(UINT16_MAX * fabs(gain));
+    effect.u.condition[0] = (struct ff_condition_effect){
+        .right_saturation = most,
+        .left_saturation = most,
+        .right_coeff = stiffness,
+        .left_coeff = stiffness,
+    };
+    return effect;
 }
 
-/*
- * The thread gets a copy of the descriptor, since opening a node could wait for another's upload.
- */
-static void start(struct forces *forces)
+void forces_set(const struct forces *forces, const char *output, double level)
 {
-    const struct event_node *node = forces->node;
-    if (!forces->thread)
-        forces->thread =
-            effect_thread_create(udev_device_get_devnode(node->device),
-                                 fcntl(libevdev_get_fd(node->evdev), F_DUPFD_CLOEXEC, 0), 0);
-    if (!forces->timer)
-        forces->timer = node->host->start_timer(node->host, RENEWAL_MILLISECONDS, on_timer, forces);
-}
-
-void forces_set(struct forces *forces, const char *output, double level)
-{
-    for (unsigned slot = 0; !forces->told_of_silence && slot < EFFECT_SLOTS; slot++) {
-        if (strcmp(output, kinds[slot].output) != 0 || level == forces->levels[slot])
+    for (enum effect_slot slot = 0; slot <= SLOT_DAMPER; slot++) {
+        if (strcmp(output, kinds[slot].output) != 0)
             continue;
-        forces->levels[slot] = level;
-        start(forces);
-        play(forces, slot);
+        struct ff_effect effect = make_effect(kinds[slot].type, level, forces->gain);
+        effects_set(forces->node->effects, slot, level != 0 ? &effect : NULL);
     }
 }

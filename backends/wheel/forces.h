@@ -1,23 +1,24 @@
 /* A wheel's constant force, spring and damper. */
 #pragma once
 
-#include "effect_thread.h"
-#include "event_node.h"
+#include "input_node.h"
+
+enum {
+    FORCE_COUNT = SLOT_DAMPER + 1
+};
 
 struct forces {
-    const struct event_node *node;
+    const struct input_node *node;
     double gain;
-    const char *names[EFFECT_SLOTS]; /* of those that the wheel has */
-    struct effect_thread *thread;    /* NULL until the first is set */
-    struct backend_timer *timer;
-    double levels[EFFECT_SLOTS];
-    bool told_of_silence;
+    const char *names[FORCE_COUNT]; /* of those that the wheel has */
 };
 
 /* Puts the outputs that the wheel has into the info. */
-void forces_init(struct forces *forces, const struct event_node *node, double gain,
+void forces_init(struct forces *forces, const struct input_node *node, double gain,
                  struct device_info *info);
-void forces_finish(struct forces *forces);
+
+/* Stops them, since another backend may keep the node open. */
+void forces_finish(const struct forces *forces);
 
 /* It does not wait, and ignores other outputs. */
-void forces_set(struct forces *forces, const char *output, double level);
+void forces_set(const struct forces *forces, const char *output, double level);

@@ -4,7 +4,6 @@
 
 #include "forces.h"
 #include "input_map.h"
-#include "node_set.h"
 
 enum {
     NUMBERED_BUTTONS = 128
@@ -41,30 +40,33 @@ static void map_the_rest(struct input_map *map)
 static void read_inputs(struct wheel *wheel)
 {
     struct input_map *map = &wheel->map;
-    struct backend_host *host = map->node->host;
-    for (size_t i = 0; i < map->count; i++)
-        host->set(host, wheel->device, map->inputs[i].name, input_map_read(map, &map->inputs[i]));
+    struct backend_host *host = map->reader->host;
+    for (size_t i = 0; i < map->count; i++) {
+        const struct described_input *input = &map->inputs[i];
+        if (input_map_knows(map, input))
+            host->set(host, wheel->device, input->name, input_map_read(map, input));
+    }
 }
 
-static bool wants(struct backend_host *host, struct udev_device *device)
+static bool wants(const struct node_reader *reader)
 {
-    return input_map_is_described(host, CLASS, device);
+    return input_map_is_described(reader->host, CLASS, reader->node);
 }
 
-static void *attach(struct event_node *node)
+static void *attach(struct node_reader *reader)
 {
     struct wheel *wheel = calloc(1, sizeof *wheel);
-    if (!wheel || !input_map_init(&wheel->map, node, CLASS)) {
+    if (!wheel || !input_map_init(&wheel->map, reader, CLASS)) {
         free(wheel);
         return NULL;
     }
     if (input_map_find(&wheel->map, "steering"))
         map_the_rest(&wheel->map);
     struct device_info info = {.class_name = CLASS, .handle = wheel};
-    forces_init(&wheel->forces, node, wheel->map.force_gain, &info);
+    forces_init(&wheel->forces, reader->node, wheel->map.force_gain, &info);
     wheel->device = input_map_add_device(&wheel->map, info);
     read_inputs(wheel);
-    node->host->interrupt(node->host, wheel->device);
+    reader->host->interrupt(reader->host, wheel->device);
     return wheel;
 }
 
@@ -73,34 +75,30 @@ static void handle_event(void *state, const struct input_event *event)
     struct wheel *wheel = state;
     if (event->type == EV_SYN)
         read_inputs(wheel);
-    event_node_report(wheel->map.node, wheel->device, event);
+    node_reader_report(wheel->map.reader, wheel->device, event);
 }
 
 static void detach(void *state)
 {
     struct wheel *wheel = state;
-    struct backend_host *host = wheel->map.node->host;
+    struct backend_host *host = wheel->map.reader->host;
     host->remove_device(host, wheel->device);
     forces_finish(&wheel->forces);
     free(wheel);
 }
 
-static const struct node_kind wheel_kind = {
-    .wants = wants,
-    .attach = attach,
-    .handle = handle_event,
-    .detach = detach,
-    .writes = true,
-};
-
-static void on_change(struct node_set *set, const struct event_node *tried)
+static void on_denial(struct node_set *set, const struct input_node *node)
 {
-    input_map_tell_of_denial(tried, CLASS);
+    input_map_tell_of_denial(set->host, CLASS, node);
 }
 
 static void *wheel_create(struct backend_host *host)
 {
-    return node_set_create(host, &wheel_kind, on_change);
+    static const struct node_set_kind kind = {
+        .reader = {.wants = wants, .attach = attach, .handle = handle_event, .detach = detach},
+        .denied = on_denial,
+    };
+    return node_set_start(host, &kind);
 }
 
 static void wheel_output(void *handle, const char *output, const union value *value)
@@ -114,6 +112,5 @@ const struct backend wheel_backend = {
     .listen = node_set_listen,
     .destroy = node_set_destroy,
     .output = wheel_output,
-    .notice = node_set_notice,
     .redescribe = node_set_redescribe,
 };

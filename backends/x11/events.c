@@ -39,9 +39,11 @@ static void handle_button(struct x11 *x11, const xcb_input_raw_button_press_even
         const char *input;
         int notches; /* for the buttons that stand for a wheel */
     } buttons[] = {
-        [1] = {"button/left", 0}, {"button/middle", 0}, {"button/right", 0},
-        {"scroll/y", 1},          {"scroll/y", -1},     {"scroll/x", -1},
-        {"scroll/x", 1},          {"button/back", 0},   {"button/forward", 0},
+        [1] = {"button/left", 0}, {"button/middle", 0}, {"button/right", 0}, {"scroll/y", 1},
+        {"scroll/y", -1},         {"scroll/x", -1},     {"scroll/x", 1},     {"button/back", 0},
+        {"button/forward", 0},    {"button/6", 0},      {"button/7", 0},     {"button/8", 0},
+        {"button/9", 0},          {"button/10", 0},     {"button/11", 0},    {"button/12", 0},
+        {"button/13", 0},         {"button/14", 0},     {"button/15", 0},    {"button/16", 0},
     };
     if (event->detail == 0 || event->detail >= sizeof buttons / sizeof buttons[0])
         return;

@@ -4,7 +4,8 @@ add_executable(interactctl
     json.c live_view.c login.c main.c output.c players.c record.c recording.c replay.c table.c
     grasp.c grasp_edit.c grasp_file.c hand_frames.c
     light.c terminal.c travel.c wait.c watch.c)
-target_link_libraries(interactctl PRIVATE Interact::interact PkgConfig::INTERACT_CTL_DEPENDS m)
+target_link_libraries(interactctl PRIVATE Interact::interact interact_nodes
+                      PkgConfig::INTERACT_CTL_DEPENDS m)
 if(INTERACT_MODEL)
     target_sources(interactctl PRIVATE scene.c)
     target_link_libraries(interactctl PRIVATE Interact::model)

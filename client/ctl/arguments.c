@@ -11,7 +11,7 @@ enum {
     FIRST_FLAG_CODE = 256, /* past what getopt returns by itself */
 };
 
-static const char *const assign_choices[] = {"auto", "join", "manual", NULL};
+static const char *const assign_choices[] = {"auto", "join", "manual", "spread", NULL};
 static const char *const space_choices[] = {"after", "before", "component", NULL};
 static const char *const hand_choices[] = {"left", "right", NULL};
 
@@ -28,7 +28,8 @@ static const struct flag_row {
     [FLAG_STOCK] = {"stock", "NAME", .help = "a stock script, such as platformer"},
     [FLAG_BINDINGS] = {"bindings", "FILE", .help = "the default bindings"},
     [FLAG_PLAYERS] = {"players", "N", "how many players there are (1)", 64, .whole = true},
-    [FLAG_ASSIGN] = {"assign", "MODE", "auto, join or manual (auto)", .choices = assign_choices},
+    [FLAG_ASSIGN] = {"assign", "MODE", "auto, spread, join or manual (auto)",
+                     .choices = assign_choices},
     [FLAG_APP] = {"app", "APP", .help = "the app id"},
     [FLAG_PROFILES] = {"profiles", .help = "apply the user's files, also to a replay"},
     [FLAG_PROFILE] = {"profile", "NAME", .help = "which profile, instead of a player's"},

@@ -49,7 +49,7 @@ static bool is_set(const char *variable)
     return value && *value;
 }
 
-static bool list_has(const json_t *list, const char *key, const char *text)
+bool list_has(const json_t *list, const char *key, const char *text)
 {
     for (size_t i = 0; i < json_array_size(list); i++) {
         const json_t *item = json_array_get(list, i);
@@ -186,16 +186,16 @@ int run_doctor(const struct arguments *arguments)
     interact_error *error;
     interact_client *client = try_connect_service(arguments, &error);
     json_t *status = client ? try_call(client, "status", NULL, &error) : NULL;
+    json_t *devices = status ? call(client, "device.list", NULL) : NULL;
     if (status) {
-        json_t *devices = call(client, "device.list", NULL);
         examine_status(findings, status);
         examine_backends(findings, status, devices);
-        json_decref(devices);
     } else {
         explain_absence(findings, arguments, error);
     }
     examine_login(findings);
-    examine_devices(findings);
+    examine_devices(findings, json_object_get(status, "backends"), devices);
+    json_decref(devices);
 #ifdef INTERACT_EMULATE
     examine_uinput(findings);
 #endif

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <jansson.h>
+#include <stdbool.h>
 
 enum level {
     LEVEL_OK,
@@ -13,8 +14,14 @@ enum level {
 void add_finding(json_t *findings, const char *check, enum level level, const char *fix,
                  const char *format, ...) __attribute__((format(printf, 5, 6)));
 
-/* doctor_devices.c: the kernel's input devices that this user cannot open. */
-void examine_devices(json_t *findings);
+/* True if a list has the text, or with a key, an object that has the text under that. */
+bool list_has(const json_t *list, const char *key, const char *text);
+
+/*
+ * doctor_devices.c: the kernel's input nodes that games do not get, and why. The lists are the
+ * service's, or NULL if it does not answer.
+ */
+void examine_devices(json_t *findings, const json_t *backends, const json_t *devices);
 
 /* Returns the commands that install a udev rule of ours, for the caller to free. */
 char *rule_fix(const char *rule, const char *cost);

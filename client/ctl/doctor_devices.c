@@ -1,44 +1,25 @@
+/* The part of `interactctl doctor` that goes through the kernel's input nodes. */
 #include <glob.h>
-#include <limits.h>
-#include <linux/input-event-codes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "doctor.h"
 #include "login.h"
+#include "node_roles.h"
 #include "output.h"
 
 enum {
-    ATTRIBUTE_SIZE = 512,
-    WORD_BITS = sizeof(long) * CHAR_BIT,
+    VENDOR_SONY = 0x054c,
+    VENDOR_NINTENDO = 0x057e,
 };
 
-static void read_attribute(const char *event, const char *name, char out_text[ATTRIBUTE_SIZE])
-{
-    char *path = format_text("%s/device/%s", event, name);
-    FILE *file = fopen(path, "re");
-    if (!file || !fgets(out_text, ATTRIBUTE_SIZE, file))
-        out_text[0] = '\0';
-    out_text[strcspn(out_text, "\n")] = '\0';
-    if (file)
-        fclose(file);
-    free(path);
-}
-
-/* The mask is words in hexadecimal, the highest first. */
-static bool has_key(const char *mask, unsigned code)
-{
-    const char *word = mask + strlen(mask);
-    for (unsigned skipped = 0; skipped <= code / WORD_BITS; skipped++) {
-        if (word == mask)
-            return false;
-        do
-            word--;
-        while (word > mask && *word != ' ');
-    }
-    return strtoul(word, NULL, 16) >> code % WORD_BITS & 1;
-}
+struct survey {
+    json_t *findings;
+    const json_t *backends;
+    const json_t *devices;
+    char *unread; /* a list of the keyboards and mice that the user may not read, or NULL */
+};
 
 char *rule_fix(const char *rule, const char *cost)
 {
@@ -54,109 +35,167 @@ char *rule_fix(const char *rule, const char *cost)
     return fix;
 }
 
-static void examine_hidraw(json_t *findings, const char *event, const char *name)
+static void tell_left_alone(const struct survey *survey, const struct node_facts *node,
+                            const char *reason)
 {
-    char vendor[ATTRIBUTE_SIZE];
-    read_attribute(event, "id/vendor", vendor);
-    char *pattern = format_text("%s/device/device/hidraw/hidraw*", event);
-    glob_t found;
-    if (glob(pattern, 0, NULL, &found) == 0 &&
-        (strcmp(vendor, "054c") == 0 || strcmp(vendor, "057e") == 0)) {
-        char *node = format_text("/dev/%s", basename(found.gl_pathv[0]));
-        char *fix = rule_fix("70-interact-pads.rules", "your programs can then command the pad");
-        if (access(node, R_OK | W_OK) != 0)
-            add_finding(findings, "devices", LEVEL_NOTE, fix,
-                        "you may not open %s, so %s has no player lights, gyro or touchpad", node,
-                        name);
-        free(fix);
-        free(node);
-    }
-    globfree(&found);
-    free(pattern);
+    add_finding(survey->findings, "devices", LEVEL_OK, NULL, "%s (%s) is left alone: %s",
+                node->path, node->name, reason);
 }
 
-static void examine_pad(json_t *findings, const char *event, const char *node, const char *name)
+static void suggest_rule(const struct survey *survey, const struct node_facts *node,
+                         const char *rule, const char *cost)
+{
+    char *fix = rule_fix(rule, cost);
+    add_finding(survey->findings, "devices", LEVEL_NOTE, fix,
+                "you may not read %s (%s), so games do not get it as a device of its own",
+                node->path, node->name);
+    free(fix);
+}
+
+static void examine_hidraw(const struct survey *survey, const struct node_facts *node)
+{
+    bool has_more = node->id.vendor == VENDOR_SONY || node->id.vendor == VENDOR_NINTENDO;
+    if (!has_more || !*node->hidraw || access(node->hidraw, R_OK | W_OK) == 0)
+        return;
+    char *fix = rule_fix("70-interact-pads.rules", "your programs can then command the pad");
+    add_finding(survey->findings, "devices", LEVEL_NOTE, fix,
+                "you may not open %s, so %s has no player lights, gyro or touchpad", node->hidraw,
+                node->name);
+    free(fix);
+}
+
+static void examine_pad(const struct survey *survey, const struct node_facts *node)
 {
     char *fix = format_text("sudo setfacl -m u:%u:rw %s  # or log in at the machine's own seat, "
                             "whose user gets every pad",
-                            (unsigned)getuid(), node);
-    if (access(node, R_OK | W_OK) != 0)
-        add_finding(findings, "devices", LEVEL_PROBLEM, fix, "you may not open %s (%s)", node,
-                    name);
+                            (unsigned)getuid(), node->path);
+    if (access(node->path, R_OK | W_OK) != 0)
+        add_finding(survey->findings, "devices", LEVEL_PROBLEM, fix, "you may not open %s (%s)",
+                    node->path, node->name);
     else
-        add_finding(findings, "devices", LEVEL_OK, NULL, "%s (%s) can be read", node, name);
-    examine_hidraw(findings, event, name);
+        add_finding(survey->findings, "devices", LEVEL_OK, NULL, "%s (%s) can be read", node->path,
+                    node->name);
+    examine_hidraw(survey, node);
     free(fix);
 }
 
-/* Returns the rule for a pen, a touch screen, a light gun or pedals; NULL for anything else. */
-static const char *rule_for_extra(const char *event, const char *keys, const char **out_cost)
+static void add_to_unread(struct survey *survey, const struct node_facts *node)
 {
-    char axes[ATTRIBUTE_SIZE];
-    char properties[ATTRIBUTE_SIZE];
-    char bus[ATTRIBUTE_SIZE];
-    read_attribute(event, "capabilities/abs", axes);
-    read_attribute(event, "properties", properties);
-    read_attribute(event, "id/bustype", bus);
-    *out_cost = "your programs can then see all that is written or touched";
-    bool may_be_gun = has_key(keys, BTN_LEFT) && has_key(axes, ABS_X) && !has_key(keys, BTN_TOUCH);
-    if (has_key(keys, BTN_TOOL_PEN) || may_be_gun ||
-        (has_key(keys, BTN_TOUCH) && has_key(properties, INPUT_PROP_DIRECT)))
-        return "70-interact-cursors.rules";
-    *out_cost = "your programs can then read it";
-    bool only_axes = strcmp(keys, "0") == 0 && strcmp(axes, "0") != 0 &&
-                     strcmp(properties, "0") == 0 && strcmp(bus, "0003") == 0;
-    return only_axes ? "70-interact-pedals.rules" : NULL;
+    char *longer = format_text("%s%s%s (%s)", survey->unread ? survey->unread : "",
+                               survey->unread ? ", " : "", node->path, node->name);
+    free(survey->unread);
+    survey->unread = longer;
 }
 
-static void examine_extra(json_t *findings, const char *event, const char *keys, const char *node,
-                          const char *name)
+static void examine_unreadable(struct survey *survey, const struct node_facts *node,
+                               struct node_verdict verdict)
 {
-    const char *cost;
-    const char *rule = rule_for_extra(event, keys, &cost);
-    if (!rule || access(node, R_OK) == 0)
+    bool may_be_gun =
+        verdict.roles == ROLE_DESKTOP_POINTER && !code_set_has(&node->keys, BTN_TOUCH);
+    if (may_be_gun || (verdict.roles & (ROLE_PEN | ROLE_TOUCHSCREEN)))
+        suggest_rule(survey, node, "70-interact-cursors.rules",
+                     "your programs can then see all that is written or touched");
+    else if (verdict.reason)
+        tell_left_alone(survey, node, verdict.reason);
+    else if (verdict.roles & ROLE_JOYSTICK)
+        suggest_rule(survey, node, "70-interact-pedals.rules", "your programs can then read it");
+    else if (verdict.roles & (ROLE_PAD_MOTION | ROLE_PAD_TOUCHPAD))
+        tell_left_alone(survey, node, "you may not read it; its pad may give the same on hidraw");
+    else
+        add_to_unread(survey, node);
+}
+
+static const char *backend_for(unsigned roles)
+{
+    if (roles & (ROLE_KEYBOARD | ROLE_MOUSE | ROLE_MEDIA_KEYS))
+        return "evdev";
+    return roles & (ROLE_PEN | ROLE_TOUCHSCREEN) ? "cursor" : "sdl";
+}
+
+/* The service does not list a part, so that is read if its main node is. */
+static void examine_readable(const struct survey *survey, const struct node_facts *node,
+                             struct node_verdict verdict)
+{
+    if (list_has(survey->devices, "node", verdict.main ? verdict.main->path : node->path))
         return;
-    char *fix = rule_fix(rule, cost);
-    add_finding(findings, "devices", LEVEL_NOTE, fix,
-                "you may not read %s (%s), so games do not get it as a device of its own", node,
-                name);
+    if (verdict.reason) {
+        tell_left_alone(survey, node, verdict.reason);
+        return;
+    }
+    if (!survey->devices)
+        return;
+    const char *backend = backend_for(verdict.roles);
+    if (!list_has(survey->backends, NULL, backend)) {
+        char *reason = format_text("the %s backend is not running", backend);
+        tell_left_alone(survey, node, reason);
+        free(reason);
+    } else if (strcmp(backend, "evdev") == 0 && list_has(survey->devices, "backend", "x11")) {
+        tell_left_alone(survey, node, "games get it through the X server, with the others");
+    } else if (!(verdict.roles & ROLE_JOYSTICK)) {
+        tell_left_alone(survey, node, "the service does not have it; its log may say why");
+    }
+}
+
+/* Desktops give the seat's user what udev has tagged as a joystick, and pedals may lack the tag. */
+static void examine_node(struct survey *survey, const struct node_facts *node,
+                         struct node_verdict verdict)
+{
+    bool has_buttons = !node_has_only_axes(node);
+    bool is_pad = (verdict.roles & ROLE_JOYSTICK) && has_buttons;
+    /* Games must be able to open a virtual pad, though the service leaves it alone. */
+    if (is_pad || (node_is_emulated(node) && access(node->path, R_OK | W_OK) != 0))
+        examine_pad(survey, node);
+    if (access(node->path, R_OK) == 0)
+        examine_readable(survey, node, verdict);
+    else if (!is_pad)
+        examine_unreadable(survey, node, verdict);
+}
+
+static void tell_of_unread(const struct survey *survey)
+{
+    char *fix =
+        rule_fix("70-interact-keyboards.rules", "all of your programs can then see every key");
+    add_finding(survey->findings, "devices", LEVEL_NOTE, fix,
+                "you may not read %s, so games get one keyboard and one mouse, from X11 or their "
+                "own window",
+                survey->unread);
     free(fix);
 }
 
-void examine_devices(json_t *findings)
+/* Returns how many there are. The caller frees the array. */
+static size_t read_nodes(struct node_facts **out_nodes)
 {
-    glob_t events = {0};
-    glob("/sys/class/input/event*", 0, NULL, &events);
-    char *unread = NULL;
-    for (size_t i = 0; i < events.gl_pathc; i++) {
-        char name[ATTRIBUTE_SIZE];
-        char keys[ATTRIBUTE_SIZE];
-        read_attribute(events.gl_pathv[i], "name", name);
-        read_attribute(events.gl_pathv[i], "capabilities/key", keys);
-        char *node = format_text("/dev/input/%s", basename(events.gl_pathv[i]));
-        if (has_key(keys, BTN_GAMEPAD) || has_key(keys, BTN_JOYSTICK)) {
-            examine_pad(findings, events.gl_pathv[i], node, name);
-        } else if ((has_key(keys, KEY_A) || has_key(keys, BTN_LEFT)) && access(node, R_OK) != 0) {
-            char *longer =
-                format_text("%s%s%s (%s)", unread ? unread : "", unread ? ", " : "", node, name);
-            free(unread);
-            unread = longer;
-        }
-        examine_extra(findings, events.gl_pathv[i], keys, node, name);
-        free(node);
-    }
-    if (unread) {
-        char *fix =
-            rule_fix("70-interact-keyboards.rules", "all of your programs can then see every key");
-        add_finding(findings, "devices", LEVEL_NOTE, fix,
-                    "you may not read %s, so games get one keyboard and one mouse, from X11 or "
-                    "their own window",
-                    unread);
-        free(fix);
-    }
-    if (events.gl_pathc == 0)
+    glob_t paths = {0};
+    glob("/dev/input/event[0-9]", 0, NULL, &paths);
+    glob("/dev/input/event[0-9][0-9]", GLOB_APPEND, NULL, &paths);
+    glob("/dev/input/event[0-9][0-9][0-9]*", GLOB_APPEND, NULL, &paths);
+    struct node_facts *nodes = checked(calloc(paths.gl_pathc + 1, sizeof *nodes));
+    struct udev *udev = checked(udev_new());
+    size_t count = 0;
+    for (size_t i = 0; i < paths.gl_pathc; i++)
+        count += node_facts_read(udev, paths.gl_pathv[i], &nodes[count]);
+    udev_unref(udev);
+    globfree(&paths);
+    *out_nodes = nodes;
+    return count;
+}
+
+void examine_devices(json_t *findings, const json_t *backends, const json_t *devices)
+{
+    struct survey survey = {.findings = findings, .backends = backends, .devices = devices};
+    struct node_facts *nodes;
+    size_t count = read_nodes(&nodes);
+    const struct node_facts **all = checked(calloc(count + 1, sizeof(struct node_facts *)));
+    for (size_t i = 0; i < count; i++)
+        all[i] = &nodes[i];
+    for (size_t i = 0; i < count; i++)
+        examine_node(&survey, &nodes[i], node_judge(&nodes[i], all, count));
+    if (survey.unread)
+        tell_of_unread(&survey);
+    if (count == 0)
         add_finding(findings, "devices", LEVEL_NOTE, NULL,
                     "the kernel shows no input device here, as in a container");
-    free(unread);
-    globfree(&events);
+    free(survey.unread);
+    free(all);
+    free(nodes);
 }

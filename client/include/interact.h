@@ -42,9 +42,10 @@ void interact_error_destroy(interact_error *error);
 /* Options */
 
 typedef enum interact_assign {
-    INTERACT_ASSIGN_AUTO,  /* keyboard and mouse to player 1, and a pad to each player */
-    INTERACT_ASSIGN_JOIN,  /* a device takes the next free slot with its first press */
-    INTERACT_ASSIGN_MANUAL /* only through the method player.assign */
+    INTERACT_ASSIGN_AUTO,   /* keyboard and mouse to player 1, and a pad to each player */
+    INTERACT_ASSIGN_JOIN,   /* a device takes the next free slot with its first press */
+    INTERACT_ASSIGN_MANUAL, /* only through the method player.assign */
+    INTERACT_ASSIGN_SPREAD  /* as auto, but keyboard and mouse go to a player who has no pad */
 } interact_assign;
 
 /*

@@ -142,7 +142,11 @@ static inline void interact_sdl2_window_(interact_client *client, Uint8 change)
 static inline void interact_sdl2_forward(interact_client *client, const SDL_Event *event)
 {
     static const char *const buttons[] = {NULL,           "button/left", "button/middle",
-                                          "button/right", "button/back", "button/forward"};
+                                          "button/right", "button/back", "button/forward",
+                                          "button/6",     "button/7",    "button/8",
+                                          "button/9",     "button/10",   "button/11",
+                                          "button/12",    "button/13",   "button/14",
+                                          "button/15",    "button/16"};
     switch (event->type) {
     case SDL_KEYDOWN:
     case SDL_KEYUP:

@@ -167,7 +167,10 @@ static const struct entry *find(const struct entry *entry, enum phase phase)
 static unsigned reloaded_parts(const interact_data *parameters)
 {
     bool stock = has(parameters, "stock");
-    return (stock || has(parameters, "script")) | (stock || has(parameters, "bindings")) << 1;
+    bool restarts =
+        !has(parameters, "restart") || interact_data_bool(interact_data_get(parameters, "restart"));
+    return ((stock && restarts) || has(parameters, "script")) |
+           (stock || has(parameters, "bindings")) << 1;
 }
 
 /* Bindings fit the script of their day, so a reload of one part stays while another follows it. */

@@ -159,7 +159,7 @@ bool options_check(const interact_options *options, interact_error **out_error)
 {
     if (!options || options->failed)
         return error_no_memory(out_error);
-    if ((unsigned)options->assign > INTERACT_ASSIGN_MANUAL)
+    if ((unsigned)options->assign > INTERACT_ASSIGN_SPREAD)
         return error_set(out_error, "invalid", "%d is not an interact_assign", options->assign);
     char *const *texts = options->texts;
     return texts_check(texts[TEXT_SCRIPT], texts[TEXT_SCRIPT_NAME], texts[TEXT_BINDINGS],
@@ -173,7 +173,7 @@ interact_data *options_to_parameters(const interact_options *options)
         [TEXT_BINDINGS] = "bindings", [TEXT_SCRIPT_NAME] = "script_name",
         [TEXT_STOCK] = "stock",       [TEXT_BINDINGS_NAME] = "bindings_name",
     };
-    static const char *const assign_names[] = {"auto", "join", "manual"};
+    static const char *const assign_names[] = {"auto", "join", "manual", "spread"};
     interact_data *parameters = interact_data_create();
     for (size_t i = 0; i < sizeof keys / sizeof keys[0]; i++) {
         if (options->texts[i])

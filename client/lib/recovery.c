@@ -27,12 +27,12 @@ void recovery_greet(interact_client *client)
     writer_end(output);
 }
 
-/* Keeps the call that would have the same effect as the event. */
+/* Keeps the call that would have the same effect as the event. The keys end with NULL. */
 static void keep_as_call(struct recovery *recovery, const interact_data *event, const char *method,
-                         const char *const keys[3])
+                         const char *const *keys)
 {
     interact_data *parameters = interact_data_create();
-    for (size_t i = 0; i < 3; i++)
+    for (size_t i = 0; keys[i]; i++)
         data_add_copy(parameters, interact_data_get(event, keys[i]));
     struct entry *entry;
     if (parameters && data_check(parameters, NULL) && entry_create(method, parameters, &entry))
@@ -44,11 +44,12 @@ bool recovery_hear(struct recovery *recovery, const interact_data *event)
 {
     const char *name = interact_data_text(interact_data_get(event, "event"));
     if (strcmp(name, "grasp.changed") == 0)
-        keep_as_call(recovery, event, "grasp.select", (const char *[]){"player", "hand", "name"});
+        keep_as_call(recovery, event, "grasp.select",
+                     (const char *[]){"player", "hand", "name", NULL});
     if (strcmp(name, "assignment") != 0)
         return roster_hear(&recovery->roster, event) && exits_hear(&recovery->exits, event);
     keep_as_call(recovery, event, "assignment.restore",
-                 (const char *[]){"device", "players", "assigned"});
+                 (const char *[]){"device", "players", "assigned", "idle", NULL});
     return false;
 }
 

@@ -2,6 +2,7 @@
 
 #include "add_ons.h"
 #include "alloc.h"
+#include "copies.h"
 
 enum {
     MAX_ABSENT_DEVICES = 512
@@ -11,10 +12,13 @@ enum {
 struct absent_device {
     char *id;
     char *mark; /* NULL unless it has one */
-    player_set players;
-    bool chosen;
-    bool overrides;
+    struct former_place place;
 };
+
+static bool is_automatic(const struct assignment *assignment)
+{
+    return assignment->mode == ASSIGN_AUTO || assignment->mode == ASSIGN_SPREAD;
+}
 
 static player_set everybody(const struct assignment *assignment)
 {
@@ -27,16 +31,96 @@ static player_set taken_slots(const struct assignment *assignment)
     player_set taken = 0;
     for (size_t i = 0; i < assignment->count; i++) {
         const struct placement *placement = &assignment->placements[i];
-        if (assignment->mode == ASSIGN_AUTO ? device_group_of(placement->device) == GROUP_NONE
-                                            : device_holds_slot(placement->device))
+        if (is_automatic(assignment) ? device_group_of(placement->device) == GROUP_NONE
+                                     : device_holds_slot(placement->device))
             taken |= placement->players;
     }
     return taken;
 }
 
+static player_set lowest_of(player_set players)
+{
+    return only_player(first_player(players));
+}
+
 static player_set free_slot(const struct assignment *assignment)
 {
-    return only_player(first_player(everybody(assignment) & ~taken_slots(assignment)));
+    return lowest_of(everybody(assignment) & ~taken_slots(assignment));
+}
+
+static bool gives_way(const struct placement *placement)
+{
+    return placement->is_idle && !placement->chosen;
+}
+
+/* Returns the players who have a pad that gives way, or else those who have one that does not. */
+static player_set slots_of_pads(const struct assignment *assignment, bool giving_way)
+{
+    player_set slots = 0;
+    for (size_t i = 0; i < assignment->count; i++) {
+        const struct placement *placement = &assignment->placements[i];
+        if (device_group_of(placement->device) == GROUP_NONE && gives_way(placement) == giving_way)
+            slots |= placement->players;
+    }
+    return slots;
+}
+
+player_set assignment_idle_slots(const struct assignment *assignment)
+{
+    return slots_of_pads(assignment, true);
+}
+
+/* Those in which no pad is played with. */
+static player_set open_slots(const struct assignment *assignment)
+{
+    return everybody(assignment) & ~slots_of_pads(assignment, false);
+}
+
+/* A free slot comes first, and then one whose pad is idle. */
+static player_set slot_for_used_pad(const struct assignment *assignment)
+{
+    player_set free = free_slot(assignment);
+    return free || !is_automatic(assignment) ? free : lowest_of(open_slots(assignment));
+}
+
+/* Those whose pad was played with, and has dropped out. */
+static player_set awaited_slots(const struct assignment *assignment)
+{
+    player_set slots = 0;
+    for (size_t i = 0; i < assignment->absent.count; i++) {
+        const struct former_place *place = &assignment->absent.devices[i].place;
+        if (place->is_used_pad)
+            slots |= place->players;
+    }
+    return slots;
+}
+
+player_set assignment_slot_in_turn(const struct assignment *assignment, const struct placement *pad)
+{
+    if (!is_automatic(assignment) || pad->chosen)
+        return 0;
+    if (assignment->player_count == 1)
+        return only_player(1);
+    player_set open = open_slots(assignment);
+    if (!pad->players) {
+        player_set abandoned = awaited_slots(assignment) & ~taken_slots(assignment);
+        return lowest_of(abandoned ? abandoned : open);
+    }
+    return lowest_of(open & (~awaited_slots(assignment) | pad->players));
+}
+
+player_set assignment_slot_for_desk(const struct assignment *assignment,
+                                    const struct placement *keyboard)
+{
+    if (keyboard->players & ~taken_slots(assignment))
+        return keyboard->players;
+    if (assignment->player_count == 1 || free_slot(assignment))
+        return free_slot(assignment);
+    /* Pads fill the slots from the lowest, so the highest is the last that one will want. */
+    player_set open = open_slots(assignment);
+    while (open != lowest_of(open))
+        open &= ~lowest_of(open);
+    return open;
 }
 
 static bool goes_together(enum device_group group)
@@ -73,14 +157,17 @@ bool assignment_pins(const struct assignment *assignment, const struct device_ru
     return true;
 }
 
-bool assignment_displaces(const struct assignment *assignment, const struct placement *pinned,
+bool assignment_displaces(const struct assignment *assignment, const struct placement *pad,
                           const struct placement *other)
 {
-    player_set players;
-    return assignment->mode == ASSIGN_AUTO && assignment->player_count > 1 && !other->chosen &&
-           assignment_pins(assignment, pinned->rule, &players) && (players & other->players) &&
-           device_group_of(pinned->device) == GROUP_NONE &&
-           device_group_of(other->device) == GROUP_NONE;
+    if (!is_automatic(assignment) || assignment->player_count == 1 || other->chosen)
+        return false;
+    if (device_group_of(pad->device) != GROUP_NONE || device_group_of(other->device) != GROUP_NONE)
+        return false;
+    player_set pin;
+    if (assignment_pins(assignment, pad->rule, &pin))
+        return pin & other->players;
+    return !pad->is_idle && other->is_idle && (pad->players & other->players);
 }
 
 static void forget(struct absent_list *list, size_t index)
@@ -90,15 +177,13 @@ static void forget(struct absent_list *list, size_t index)
     array_remove(list->devices, &list->count, index, sizeof *list->devices);
 }
 
-void absent_list_add(struct absent_list *list, const char *id, player_set players, bool chosen,
-                     bool overrides)
+void absent_list_add(struct absent_list *list, const char *id, struct former_place place)
 {
     if (list->count == MAX_ABSENT_DEVICES)
         forget(list, 0);
     list->devices =
         array_reserve(list->devices, &list->capacity, list->count + 1, sizeof *list->devices);
-    list->devices[list->count++] =
-        (struct absent_device){alloc_text(id), NULL, players, chosen, overrides};
+    list->devices[list->count++] = (struct absent_device){alloc_text(id), NULL, place};
 }
 
 void absent_list_finish(struct absent_list *list)
@@ -111,9 +196,9 @@ void absent_list_finish(struct absent_list *list)
 void assignment_expect(struct assignment *assignment, const struct absent_list *devices)
 {
     for (size_t i = 0; i < devices->count; i++) {
-        const struct absent_device *device = &devices->devices[i];
-        absent_list_add(&assignment->absent, device->id, device->players & everybody(assignment),
-                        device->chosen, device->overrides);
+        struct former_place place = devices->devices[i].place;
+        place.players &= everybody(assignment);
+        absent_list_add(&assignment->absent, devices->devices[i].id, place);
     }
 }
 
@@ -151,29 +236,43 @@ static bool recall(struct assignment *assignment, struct placement *placement)
     size_t index = find_absent(&assignment->absent, placement->device);
     if (index == assignment->absent.count)
         return false;
-    struct absent_device absent = assignment->absent.devices[index];
-    bool displaced = !absent.chosen && device_group_of(placement->device) == GROUP_NONE &&
-                     (taken_slots(assignment) & absent.players) && free_slot(assignment);
-    placement->players = displaced ? free_slot(assignment) : absent.players;
-    placement->chosen = absent.chosen;
-    placement->assigned = absent.chosen;
+    struct former_place place = assignment->absent.devices[index].place;
     forget(&assignment->absent, index);
-    return absent.overrides;
+    placement->is_idle &= place.is_idle;
+    placement->players = place.players;
+    placement->chosen = place.chosen;
+    placement->assigned = place.chosen;
+    if (place.chosen || device_group_of(placement->device) != GROUP_NONE)
+        return place.overrides;
+
+    bool passes_idle_pads = !placement->is_idle && is_automatic(assignment);
+    player_set taken =
+        passes_idle_pads ? slots_of_pads(assignment, false) : taken_slots(assignment);
+    player_set other = passes_idle_pads ? slot_for_used_pad(assignment) : free_slot(assignment);
+    if ((taken & place.players) && other)
+        placement->players = other;
+    return place.overrides;
 }
 
 struct placement *assignment_add(struct assignment *assignment, struct device *device,
                                  const struct device_rule *rule)
 {
     struct placement placement = {
-        .device = device, .rule = rule, .players = assignment_by_mode(assignment, device)};
+        .device = device,
+        .rule = rule,
+        .players = assignment_by_mode(assignment, device),
+        .is_idle = device->origin != ORIGIN_CHOSEN && device_group_of(device) == GROUP_NONE,
+    };
     if (device->whole) {
         const struct placement *whole = assignment_find(assignment, device->whole);
-        placement = (struct placement){
-            .device = device, .rule = rule, .players = whole ? whole->players : 0};
+        placement.players = whole ? whole->players : 0;
     } else if (!recall(assignment, &placement)) {
         player_set wanted = only_player(device->wanted_player) & everybody(assignment);
-        if (assignment_pins(assignment, rule, &wanted) || wanted)
-            placement = (struct placement){device, rule, wanted, .chosen = true};
+        if (assignment_pins(assignment, rule, &wanted) || wanted) {
+            placement.players = wanted;
+            placement.chosen = true;
+            placement.assigned = false;
+        }
     }
     add_on_find_leader(assignment, &placement);
     assignment->placements = array_reserve(assignment->placements, &assignment->capacity,
@@ -187,13 +286,20 @@ struct placement *assignment_add(struct assignment *assignment, struct device *d
 void assignment_remove(struct assignment *assignment, struct placement *placement)
 {
     add_ons_leave(assignment, placement->device);
+    copies_release(assignment, placement->device);
     /* A pin is the user's to change while the device is away. */
     player_set pinned;
     if ((placement->players || placement->chosen) && !placement->device->whole &&
         !assignment_pins(assignment, placement->rule, &pinned)) {
         struct absent_list *absent = &assignment->absent;
-        absent_list_add(absent, placement->device->id, placement->players, placement->chosen,
-                        false);
+        bool is_pad = device_group_of(placement->device) == GROUP_NONE;
+        struct former_place place = {
+            .players = placement->players,
+            .chosen = placement->chosen,
+            .is_idle = placement->is_idle,
+            .is_used_pad = is_pad && !placement->is_idle,
+        };
+        absent_list_add(absent, placement->device->id, place);
         absent->devices[absent->count - 1].mark = mark_of(placement->device);
     }
     array_remove(assignment->placements, &assignment->count,
@@ -220,10 +326,13 @@ player_set assignment_slot_to_join(const struct assignment *assignment,
     /* In a lobby, a device that the game has sent away may join again. */
     if (assignment->mode == ASSIGN_MANUAL || placement->device->whole || is_ignored(placement) ||
         device_group_of(placement->device) == GROUP_ADD_ON ||
-        (assignment->mode == ASSIGN_AUTO && placement->chosen))
+        (is_automatic(assignment) && placement->chosen))
         return 0;
     player_set player = player_of_group(assignment, device_group_of(placement->device));
-    return player ? player : free_slot(assignment);
+    if (player)
+        return player;
+    bool is_pad = device_group_of(placement->device) == GROUP_NONE;
+    return is_pad ? slot_for_used_pad(assignment) : free_slot(assignment);
 }
 
 bool placement_follows(const struct placement *placement, const struct device *other)

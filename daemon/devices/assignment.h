@@ -7,6 +7,7 @@ enum assign_mode {
     ASSIGN_AUTO,
     ASSIGN_JOIN,
     ASSIGN_MANUAL,
+    ASSIGN_SPREAD, /* as ASSIGN_AUTO, but keyboard and mouse go to a player who has no pad */
 };
 
 /* A bit for each player. Mostly there is one or none; two players may share a keyboard. */
@@ -31,6 +32,13 @@ struct placement {
     bool assigned;               /* by the game itself */
     const struct device *leader; /* of an add-on, which follows it unless it is chosen; or NULL */
     nanoseconds echo_ends;       /* until when a twin's press is the one that made it join */
+    bool is_idle; /* it is only plugged in so far, and gives way to a pad that is used */
+
+    /* See copies.h. */
+    const struct device *original; /* which this one repeats; else NULL */
+    unsigned presses_alone;
+    uint64_t use_count;
+    nanoseconds last_use;
 };
 
 /* Devices that are away, and where they go when they return. All zeros is an empty list. */
@@ -40,9 +48,17 @@ struct absent_list {
     size_t capacity;
 };
 
-/* With `overrides`, not even a pin comes first. A full list forgets its oldest. */
-void absent_list_add(struct absent_list *list, const char *id, player_set players, bool chosen,
-                     bool overrides);
+/* What is remembered of a device's placement. */
+struct former_place {
+    player_set players;
+    bool chosen;
+    bool overrides; /* not even a pin comes first */
+    bool is_idle;
+    bool is_used_pad; /* its player is waiting for it */
+};
+
+/* A full list forgets its oldest. */
+void absent_list_add(struct absent_list *list, const char *id, struct former_place place);
 void absent_list_finish(struct absent_list *list);
 
 /* Set the first two members and leave the rest zero. */
@@ -73,9 +89,21 @@ bool assignment_pins(const struct assignment *assignment, const struct device_ru
 /* Returns where the mode would put a device that has no player. */
 player_set assignment_by_mode(const struct assignment *assignment, const struct device *device);
 
-/* Whether a pad that the mode has placed must make way for one that is pinned to its player. */
-bool assignment_displaces(const struct assignment *assignment, const struct placement *pinned,
+/* True if `other` must leave the player of `pad`, which is pinned there, or used while it is idle.
+ */
+bool assignment_displaces(const struct assignment *assignment, const struct placement *pad,
                           const struct placement *other);
+
+/* Returns the players who have a pad that would give way. */
+player_set assignment_idle_slots(const struct assignment *assignment);
+
+/* Returns the player of an idle pad that has just been picked up, or 0 to leave it where it is. */
+player_set assignment_slot_in_turn(const struct assignment *assignment,
+                                   const struct placement *pad);
+
+/* Under ASSIGN_SPREAD, returns the player of a keyboard that is typed on, or 0 likewise. */
+player_set assignment_slot_for_desk(const struct assignment *assignment,
+                                    const struct placement *keyboard);
 
 /* Returns whom a device without a player joins by a press. */
 player_set assignment_slot_to_join(const struct assignment *assignment,

@@ -19,12 +19,20 @@ static const double TRIGGER_PRESS = 0.5;
 static const double RANGE_TOLERANCE = 0.01;
 static const double LARGEST_NUMBER = 1e9; /* so that no sum of them overflows */
 
+const char *const origin_names[] = {
+    [ORIGIN_CHOSEN] = "chosen",
+    [ORIGIN_HARDWARE] = "hardware",
+    [ORIGIN_VIRTUAL] = "virtual",
+    [ORIGIN_STEAM] = "steam",
+    NULL,
+};
+
 static bool declare_inputs(struct device *device, const struct device_info *info,
                            struct failure *failure)
 {
     const struct device_class *device_class = device->device_class;
     for (size_t i = 0; !info->inputs && i < device_class->input_count; i++)
-        device->inputs[i].present = !(device_class->inputs[i].flags & INPUT_NAMED);
+        device->inputs[i].present = !(device_class->inputs[i].flags & (INPUT_NAMED | INPUT_SPARE));
     for (size_t i = 0; info->inputs && i < info->input_count; i++) {
         const char *name = info->inputs[i];
         uint16_t first = input_find_named(device_class, name, strlen(name), &(size_t){0});
@@ -63,9 +71,21 @@ static bool declare_outputs(struct device *device, const struct device_info *inf
     return true;
 }
 
+static bool has_only_axes(const struct device *device)
+{
+    for (size_t i = 0; i < device->device_class->input_count; i++) {
+        if (device->inputs[i].present && device->device_class->inputs[i].type != VALUE_AXIS)
+            return false;
+    }
+    return true;
+}
+
 static enum device_group choose_group(const struct device *device, const struct device_info *info)
 {
     const struct device_class *device_class = device->device_class;
+    /* Rudder pedals go with a stick. */
+    if (device_class->has_guid && info->origin != ORIGIN_CHOSEN && has_only_axes(device))
+        return GROUP_ADD_ON;
     const char *leading = device_class->leading_input;
     if (!leading || !info->inputs)
         return device_class->group;
@@ -100,11 +120,14 @@ struct device *device_create(const char *id, const struct device_info *info,
         .device_class = device_class,
         .name = alloc_format("%.*s", MAX_NAME, info->name ? info->name : id),
         .guid = alloc_text(info->guid),
+        .other_guid = alloc_text(info->other_guid),
         .layout = alloc_text(info->layout),
         .serial = alloc_text(info->serial),
         .port = alloc_text(info->port),
         .node = alloc_text(info->node),
         .aggregate = info->aggregate,
+        .is_minor = info->is_minor,
+        .origin = info->origin,
         .whole = info->whole,
         .lacks_motors = info->lacks_motors,
         .handle = info->handle,
@@ -142,10 +165,12 @@ void device_destroy(struct device *device)
     free(device->id);
     free(device->name);
     free(device->guid);
+    free(device->other_guid);
     free(device->layout);
     free(device->serial);
     free(device->port);
     free(device->node);
+    free(device->only_of_model);
     free(device->inputs);
     free(device->outputs);
     free(device->changes);
@@ -176,6 +201,11 @@ const char *device_input_name(const struct device *device, uint16_t index)
 {
     const char *chosen = device->inputs[index].name;
     return chosen ? chosen : device->device_class->inputs[index].name;
+}
+
+bool device_is_pushing(const struct device *device, uint16_t index)
+{
+    return fabs(device->inputs[index].value.numbers[0]) >= PURPOSEFUL_DEFLECTION;
 }
 
 const char *device_identity(const struct device *device)
@@ -252,8 +282,15 @@ static void note_intent(struct device *device, uint16_t index, double after, nan
                               travels(device, index - input->family - 1U, after - before, now);
         return;
     }
-    device->purposeful |=
-        !device_is_twin(device) && rises_past(before, after, PURPOSEFUL_DEFLECTION);
+    /* Hardware first tells where an axis has been resting, which for a raw one may be anywhere. */
+    bool may_rest_there = input->type == VALUE_AXIS && !device->inputs[index].known &&
+                          !(input->flags & (INPUT_STICK | INPUT_UNSIGNED));
+    if (may_rest_there && device->origin != ORIGIN_CHOSEN)
+        return;
+    if (!device_is_twin(device) && rises_past(before, after, PURPOSEFUL_DEFLECTION)) {
+        device->purposeful = true;
+        device->used_input = index;
+    }
     if (input->type == VALUE_BUTTON || (input->flags & INPUT_UNSIGNED))
         device->pressed |= rises_past(before, after, TRIGGER_PRESS);
 }
@@ -269,9 +306,8 @@ static void store(struct device *device, uint16_t index, union value value, nano
     if (value_equal(input->type, &state->value, &value) &&
         (state->known || input->type != VALUE_AXIS))
         return;
-    state->known = true;
-
     note_intent(device, index, value.numbers[0], now);
+    state->known = true;
     if (input->type == VALUE_TEXT) {
         free(state->value.memory);
         value.memory = alloc_text(value.text);

@@ -38,15 +38,19 @@ struct device {
     const struct device_class *device_class;
     char *name;
     char *guid;
+    char *other_guid;
     char *layout;
     char *serial;
     char *port;
     char *node;
     bool aggregate;
-    enum device_group group;   /* its class's, unless its inputs say otherwise */
-    struct device *twin;       /* among its parts: see twins.h */
-    bool left_behind;          /* it was a twin, and is not heard */
-    struct device *whole;      /* of which it is a part, as a gyro is of a pad; else NULL */
+    bool is_minor; /* see struct device_info, as for the next */
+    enum device_origin origin;
+    char *only_of_model;     /* the start of its id, while it has no serial number and no double */
+    enum device_group group; /* its class's, unless its inputs say otherwise */
+    struct device *twin;     /* among its parts: see twins.h */
+    bool left_behind;        /* it was a twin, and is not heard */
+    struct device *whole;    /* of which it is a part, as a gyro is of a pad; else NULL */
     struct gestures *gestures; /* for a hand; it is freed with the device */
 
     const struct device_source *source; /* NULL for a client's device */
@@ -74,14 +78,18 @@ struct device {
     struct input_state *inputs; /* by index in the class */
     uint16_t *changes;
     size_t change_count;
-    nanoseconds time;  /* of the report */
-    bool pressed;      /* this report pushes a button or a trigger down */
-    bool purposeful;   /* this report is more than drift or noise */
-    bool interrupted;  /* this report is not the user's doing */
-    bool new_identity; /* this report changes who is there */
+    nanoseconds time;    /* of the report */
+    bool pressed;        /* this report pushes a button or a trigger down */
+    bool purposeful;     /* this report is more than drift or noise */
+    bool interrupted;    /* this report is not the user's doing */
+    bool new_identity;   /* this report changes who is there */
+    uint16_t used_input; /* the one that last made a report purposeful */
     double travel[2];
     nanoseconds travel_time;
 };
+
+/* As the protocol has them, ended by NULL. */
+extern const char *const origin_names[];
 
 /* Whether a player works it, as against chat or a lamp. */
 static inline bool device_is_personal(const struct device *device)
@@ -117,6 +125,9 @@ uint16_t device_find_input(const struct device *device, const char *name, size_t
                            struct failure *failure);
 
 const char *device_input_name(const struct device *device, uint16_t index);
+
+/* True if a button is down, or an axis is further out than drift would take it. */
+bool device_is_pushing(const struct device *device, uint16_t index);
 
 /* Returns the text that says who is there, such as a card's id, or "". */
 const char *device_identity(const struct device *device);

@@ -4,13 +4,21 @@
 
 bool device_rule_matches(const struct device_rule *rule, const struct device *device)
 {
-    const char *const identities[] = {device->id, device->serial, device->port, device->guid,
-                                      device->name};
+    const char *const identities[] = {device->id,   device->serial,     device->port,
+                                      device->guid, device->other_guid, device->name};
     for (size_t i = 0; rule->match && i < COUNT_OF(identities); i++) {
         if (*identities[i] && strcasecmp(rule->match, identities[i]) == 0)
             return true;
     }
     return device->twin && device_rule_matches(rule, device->twin);
+}
+
+bool device_rule_follows(const struct device_rule *rule, const struct device *device)
+{
+    const char *model = device->only_of_model;
+    if (model && rule->match && strncasecmp(rule->match, model, strlen(model)) == 0)
+        return true;
+    return device->twin && device_rule_follows(rule, device->twin);
 }
 
 bool device_rules_read_alike(const struct device_rule *a, const struct device_rule *b)

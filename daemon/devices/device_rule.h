@@ -25,6 +25,9 @@ struct device_rule {
 /* By its id, serial, port, GUID or name, or its twin's. */
 bool device_rule_matches(const struct device_rule *rule, const struct device *device);
 
+/* True if the device is the only one of its model, and the rule has its id from another port. */
+bool device_rule_follows(const struct device_rule *rule, const struct device *device);
+
 /* Whether a device has the same paths and values under both. Either may be NULL. */
 bool device_rules_read_alike(const struct device_rule *a, const struct device_rule *b);
 

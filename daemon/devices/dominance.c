@@ -24,8 +24,11 @@ static bool dominates(const struct device *a, const struct device *b)
         return false;
     bool earlier = a->source->rank < b->source->rank;
     if ((a->aggregate || b->aggregate) && devices_overlap(a, b))
-        return is_partial(a) == is_partial(b) ? earlier : is_partial(b);
-    return earlier && *a->node && strcmp(a->node, b->node) == 0;
+        return !a->is_minor && (is_partial(a) == is_partial(b) ? earlier : is_partial(b));
+    /* One node may be a keyboard and a pad, but not a wheel and a pad. */
+    bool are_rivals =
+        a->device_class == b->device_class || (a->group != GROUP_DESK && b->group != GROUP_DESK);
+    return earlier && are_rivals && *a->node && strcmp(a->node, b->node) == 0;
 }
 
 void dominance_update(struct device *const *devices, size_t count)

@@ -108,12 +108,31 @@ static void swallow_held_buttons(struct mount *mount)
     }
 }
 
+static const char *unit_of(const struct mount *mount, size_t view)
+{
+    size_t view_of_guid = mount->has_other_guid;
+    if (view < view_of_guid)
+        return mount->device->other_guid;
+    return view == view_of_guid ? mount->device->guid : mount->rule->name;
+}
+
+/* Bindings that were saved under another version of SDL name the device by its other GUID. */
+static bool is_known_by_other_guid(const struct path_tree *tree, const struct device *device)
+{
+    if (!device->device_class->has_guid || !*device->other_guid)
+        return false;
+    for (path_id id = 0; id < tree->count; id++) {
+        if (strstr(tree->paths[id].name, device->other_guid))
+            return true;
+    }
+    return false;
+}
+
 static struct input_address address_in(const struct mount *mount, size_t view, uint16_t index)
 {
     struct input_address address = {.device_class = mount->device->device_class, .index = index};
     if (address.device_class->has_guid)
-        snprintf(address.unit, sizeof address.unit, "%s",
-                 view ? mount->rule->name : mount->device->guid);
+        snprintf(address.unit, sizeof address.unit, "%s", unit_of(mount, view));
     const char *chosen = mount->device->inputs[index].name;
     if (chosen)
         snprintf(address.unit, sizeof address.unit, "%s", strrchr(chosen, '/') + 1);
@@ -172,9 +191,10 @@ void mounts_add(struct mounts *mounts, const struct device *device, const struct
     *mount = (struct mount){
         .device = device,
         .rule = rule,
-        .view_count = rule && device_class->has_guid ? 2 : 1,
+        .has_other_guid = is_known_by_other_guid(mounts->tree, device),
         .swallowed = alloc_zeroed(device_class->input_count, sizeof *mount->swallowed),
     };
+    mount->view_count = 1U + mount->has_other_guid + (rule && device_class->has_guid);
     if (device_is_personal(device))
         mount = move_up(mounts, mount, mounts->personal_count++);
     for (size_t view = 0; view < mount->view_count; view++)

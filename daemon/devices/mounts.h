@@ -5,7 +5,7 @@
 #include "path_tree.h"
 
 enum {
-    MOUNT_VIEWS = 2, /* a joystick is under its GUID, and under the user's name for it */
+    MOUNT_VIEWS = 3, /* a joystick is under its two GUIDs, and under the user's name for it */
 };
 
 struct mount {
@@ -13,7 +13,8 @@ struct mount {
     const struct device_rule *rule; /* NULL if the user has none for it */
     path_id *paths[MOUNT_VIEWS];    /* by input index; PATH_NONE for what the device lacks */
     size_t view_count;
-    bool *swallowed; /* buttons that read as up until they are let go */
+    bool has_other_guid; /* as its first view */
+    bool *swallowed;     /* buttons that read as up until they are let go */
 };
 
 /* Set the tree and leave the rest zero. */

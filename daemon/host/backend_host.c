@@ -3,7 +3,6 @@
 #include <stdarg.h>
 
 #include "alloc.h"
-#include "backend_table.h"
 #include "dominance.h"
 #include "key_labels.h"
 #include "log.h"
@@ -104,14 +103,12 @@ static void send_output(const struct device *device, const char *output, enum va
 static struct device *add_device(struct backend_host *functions, const struct device_info *info)
 {
     struct backend_link *link = link_of(functions);
-    if (info->node)
-        backend_set_notice(link->host->backends, link->source.rank, info->node);
     struct failure failure;
     struct device *device =
         service_add_backend_device(&link->host->service, &link->source, info, host_now(), &failure);
     if (device && link->backend->output)
         device->send_output = send_output;
-    if (device && device->device_class->group == GROUP_NONE)
+    if (device && device->device_class->group == GROUP_NONE && !info->whole)
         device->set_exclusive = link->backend->set_exclusive;
     if (!device)
         log_line("%s: a fault of ours keeps a device out: %s", link->source.name, failure.message);
@@ -167,16 +164,20 @@ static bool adopt(struct backend_host *functions, int fd)
 static void rest(struct backend_host *functions, struct device *device)
 {
     report(functions, device);
-    for (uint16_t index = 0; device && index < device->device_class->input_count; index++)
-        device_set(device, index, &value_rest, 0);
+    for (uint16_t index = 0; device && index < device->device_class->input_count; index++) {
+        if (device->inputs[index].present)
+            device_set(device, index, &value_rest, 0);
+    }
     interrupt(functions, device);
 }
 
 static void set_partial(struct backend_host *functions, const char *class_name, bool partial)
 {
     struct backend_link *link = link_of(functions);
+    uint32_t before = link->source.partial_classes;
     device_source_set_partial(&link->source, device_class_find(class_name, NULL), partial);
-    service_follow_dominance(&link->host->service, host_now());
+    if (link->source.partial_classes != before)
+        service_follow_dominance(&link->host->service, host_now());
 }
 
 static const struct device_description *describe(struct backend_host *functions,

@@ -98,14 +98,6 @@ void backend_set_follow_descriptions(struct backend_set *set)
     service_release_twins(&host->service, host_now());
 }
 
-void backend_set_notice(struct backend_set *set, int rank, const char *node)
-{
-    for (int i = 0; i < rank; i++) {
-        if (set->chosen[i].state && set->chosen[i].backend->notice)
-            set->chosen[i].backend->notice(set->chosen[i].state, node);
-    }
-}
-
 void backend_set_start(struct backend_set *set)
 {
     backend_set_follow_descriptions(set);

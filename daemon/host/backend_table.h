@@ -22,8 +22,5 @@ const char *const *backend_set_names(const struct backend_set *set);
  */
 void backend_set_follow_descriptions(struct backend_set *set);
 
-/* Tells those before that rank of a node that its backend has found. */
-void backend_set_notice(struct backend_set *set, int rank, const char *node);
-
 void backend_set_listen(struct backend_set *set, bool listening);
 void backend_set_want_xr(struct backend_set *set, bool wanted);

@@ -7,10 +7,15 @@
 static const struct input_row mouse[] = {
     {{"relative_move"}, VALUE_DELTA2, 0},
     {{"scroll"}, VALUE_DELTA2, INPUT_NOTCHED},
-    {{"button", "left right middle back forward"}, VALUE_BUTTON, 0},
+    {{"button", "left right middle back forward 6 7 8 9 10 11 12 13 14 15 16"}, VALUE_BUTTON, 0},
+    {{"button", "#17-64"}, VALUE_BUTTON, INPUT_SPARE},
+    {{"dial", "2 3 4 5 7 9"}, VALUE_DELTA, INPUT_SPARE | INPUT_NOTCHED},
     {{NULL}, 0, 0},
 };
 
+#define COMPASS "north northeast east southeast south southwest west northwest"
+
+/* A pad's spare axes are mostly sensors, which move by themselves. */
 static const struct input_row gamepad[] = {
     {{"a b x y start select guide shoulder_left shoulder_right"}, VALUE_BUTTON, 0},
     {{"dpad", "up down left right"}, VALUE_BUTTON, 0},
@@ -19,6 +24,10 @@ static const struct input_row gamepad[] = {
     {{"thumbstick_left thumbstick_right touchpad", "click"}, VALUE_BUTTON, 0},
     {{"paddle", "1 2 3 4"}, VALUE_BUTTON, 0},
     {{"misc"}, VALUE_BUTTON, 0},
+    {{"button", "#256"}, VALUE_BUTTON, INPUT_SPARE},
+    {{"axis", "#64"}, VALUE_AXIS, INPUT_SPARE | INPUT_PASSIVE},
+    {{"hat", "#4", COMPASS}, VALUE_BUTTON, INPUT_SPARE | INPUT_HAT},
+    {{"ball", "#4"}, VALUE_DELTA2, INPUT_SPARE},
     {{NULL}, 0, 0},
 };
 
@@ -26,9 +35,7 @@ static const struct input_row joystick[] = {
     {{"axis", "#64"}, VALUE_AXIS, 0},
     {{"ball", "#4"}, VALUE_DELTA2, 0},
     {{"button", "#256"}, VALUE_BUTTON, 0},
-    {{"hat", "#4", "north northeast east southeast south southwest west northwest"},
-     VALUE_BUTTON,
-     INPUT_HAT},
+    {{"hat", "#4", COMPASS}, VALUE_BUTTON, INPUT_HAT},
     {{NULL}, 0, 0},
 };
 

@@ -5,8 +5,8 @@
 
 /*
  * A row stands for every name made of one word of each of its lists, whose words are separated by
- * spaces. A list such as "#64" counts from 0. A pair gets its x and y by itself, and a named
- * input its last segment from the device.
+ * spaces. A list such as "#64" counts from 0 to 63, and "#17-64" from 17 to 64. A pair gets its x
+ * and y by itself, and a named input its last segment from the device.
  */
 struct input_row {
     const char *lists[4];

@@ -57,6 +57,21 @@ static void add_unnamed(void *data, const char *stem)
         add_named(data, name);
 }
 
+/* Those that the kernel has no name for come last, by their codes. */
+static void add_keys(struct device_class *device_class)
+{
+    for (unsigned code = 0; code < KEY_CNT; code++) {
+        if (key_name(code))
+            add_input(device_class,
+                      (struct input){alloc_text(key_name(code)), VALUE_BUTTON, 0, INPUT_NONE});
+    }
+    for (unsigned code = KEY_ESC; code < KEY_CNT; code++) {
+        if (!key_name(code))
+            add_input(device_class, (struct input){alloc_format("key/%u", code), VALUE_BUTTON,
+                                                   INPUT_SPARE, INPUT_NONE});
+    }
+}
+
 static void build_class(struct device_class *device_class, const struct class_row *class_row)
 {
     device_class->name = class_row->name;
@@ -68,11 +83,8 @@ static void build_class(struct device_class *device_class, const struct class_ro
         row_names_visit(row->lists, row->flags & INPUT_NAMED ? add_unnamed : add_named,
                         &(struct expansion){device_class, row, device_class->input_count});
     outputs_build(device_class);
-    for (unsigned code = 0; !class_row->rows && code < KEY_CNT; code++) {
-        if (key_name(code))
-            add_input(device_class,
-                      (struct input){alloc_text(key_name(code)), VALUE_BUTTON, 0, INPUT_NONE});
-    }
+    if (!class_row->rows)
+        add_keys(device_class);
 }
 
 static struct device_class *classes;

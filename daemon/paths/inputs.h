@@ -17,6 +17,7 @@ enum input_flag {
     INPUT_MESSAGE = 1 << 7,  /* a text that lasts one step, as a delta does */
     INPUT_IDENTITY = 1 << 8, /* a text that says who is there, and can bring a profile */
     INPUT_LEVER = 1 << 9,    /* a button that stays where it is put, and is never swallowed */
+    INPUT_SPARE = 1 << 10,   /* a control without a name, which only a device that lists it has */
 };
 
 enum {

@@ -1,5 +1,6 @@
 #include "row_names.h"
 
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -14,7 +15,11 @@ static void expand(const char *const *lists, const char *prefix, name_visitor *v
     }
     char name[MAX_NAME];
     if (list[0] == '#') {
-        for (long number = 0; number < strtol(list + 1, NULL, 10); number++) {
+        char *rest;
+        long given = strtol(list + 1, &rest, 10);
+        bool is_range = *rest == '-';
+        long last = is_range ? strtol(rest + 1, NULL, 10) : given - 1;
+        for (long number = is_range ? given : 0; number <= last; number++) {
             snprintf(name, sizeof name, "%s/%ld", prefix, number);
             expand(lists + 1, name, visit, data);
         }

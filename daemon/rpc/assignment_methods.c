@@ -46,6 +46,8 @@ void tell_placement(void *data, nanoseconds time, const struct placement *placem
     writer_text(writer, "device", placement->device->id);
     write_player_list(writer, placement->players);
     writer_bool(writer, "assigned", placement->assigned);
+    if (placement->is_idle)
+        writer_bool(writer, "idle", true);
     outbox_end_event(&connection->outbox);
 }
 
@@ -60,6 +62,7 @@ static bool assignment_restore(struct call *call)
     parameters_require(call->parameters, "device");
     const char *id = parameters_text(call->parameters, "device", MAX_NAME);
     bool assigned = parameters_bool(call->parameters, "assigned", false);
+    bool is_idle = parameters_bool(call->parameters, "idle", false);
     const msgpack_object_array *list = parameters_list(call->parameters, "players", MAX_PLAYERS);
     if (!parameters_check(call->parameters))
         return false;
@@ -73,7 +76,9 @@ static bool assignment_restore(struct call *call)
                         "\"players\" must be whole numbers from 1 to %d", MAX_PLAYERS);
         players |= only_player((int)player);
     }
-    absent_list_add(&call->connection->restored, id, players, assigned, assigned);
+    struct former_place place = {
+        .players = players, .chosen = assigned, .overrides = assigned, .is_idle = is_idle};
+    absent_list_add(&call->connection->restored, id, place);
     return true;
 }
 

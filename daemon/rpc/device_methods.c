@@ -49,6 +49,8 @@ static void write_device(struct writer *result, const struct device *device,
     writer_text(result, "layout", device->layout);
     writer_text(result, "serial", device->serial);
     writer_text(result, "port", device->port);
+    if (*device->node)
+        writer_text(result, "node", device->node);
     writer_text(result, "alias", rule ? rule->name : "");
     if (rule)
         write_settings(result, rule);
@@ -60,6 +62,10 @@ static void write_device(struct writer *result, const struct device *device,
     if (placement) {
         writer_integer(result, "player", first_player(placement->players));
         write_player_list(result, placement->players);
+        if (placement->is_idle)
+            writer_bool(result, "idle", true);
+        if (placement->original)
+            writer_text(result, "copy_of", placement->original->id);
     }
     writer_end(result);
 }
@@ -129,6 +135,7 @@ static bool device_add(struct call *call)
     info.outputs =
         parameters_texts(parameters, "outputs", MAX_NAME, MAX_REPORT_VALUES, &info.output_count);
     info.lacks_motors = !parameters_bool(parameters, "motors", true);
+    info.origin = (enum device_origin)parameters_choice(parameters, "origin", origin_names);
     bool shared = parameters_bool(parameters, "shared", false);
     bool fallback = parameters_bool(parameters, "fallback", false);
     bool wayland = parameters_bool(parameters, "wayland", false);

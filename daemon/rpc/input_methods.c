@@ -45,6 +45,8 @@ static void write_inputs(struct writer *result, const struct player *player,
         const struct input *input = &device_class->inputs[i];
         if ((input->flags & INPUT_NAMED) && !(device && device->inputs[i].name))
             continue;
+        if ((input->flags & INPUT_SPARE) && !(device && device->inputs[i].present))
+            continue;
         const char *name = device ? device_input_name(device, (uint16_t)i) : input->name;
         writer_begin_map(result, NULL);
         writer_text(result, "input", name);
@@ -55,10 +57,11 @@ static void write_inputs(struct writer *result, const struct player *player,
             writer_bool(result, "passive", true);
         if (device)
             writer_bool(result, "present", device->inputs[i].present);
-        /* Keys are in the order of their codes. */
-        while (of_keys && !key_name(code))
+        /* Keys with names are in the order of their codes. */
+        bool has_code = of_keys && !(input->flags & INPUT_SPARE);
+        while (has_code && !key_name(code))
             code++;
-        if (of_keys)
+        if (has_code)
             writer_integer(result, "code", code++);
         writer_end(result);
     }

@@ -27,6 +27,15 @@ static void write_if_known(struct writer *writer, const char *key, const char *t
         writer_text(writer, key, text);
 }
 
+static bool has_spare_inputs(const struct device *device)
+{
+    for (size_t i = 0; i < device->device_class->input_count; i++) {
+        if (device->inputs[i].present && (device->device_class->inputs[i].flags & INPUT_SPARE))
+            return true;
+    }
+    return false;
+}
+
 static void tell_added(struct report_feed *feed, nanoseconds time, const struct device *device)
 {
     const struct device_class *device_class = device->device_class;
@@ -41,7 +50,10 @@ static void tell_added(struct report_feed *feed, nanoseconds time, const struct 
         writer_text(writer, "part_of", device->whole->id);
     if (device->wanted_player)
         writer_integer(writer, "player", device->wanted_player);
-    if (device_class->has_guid || device_has_named_inputs(device) ||
+    bool takes_turns = device->group == GROUP_NONE || device->group == GROUP_ADD_ON;
+    if (takes_turns && device->origin != ORIGIN_CHOSEN)
+        writer_text(writer, "origin", origin_names[device->origin]);
+    if (device_class->has_guid || device_has_named_inputs(device) || has_spare_inputs(device) ||
         device->group != device_class->group) {
         writer_begin_list(writer, "inputs");
         for (size_t i = 0; i < device_class->input_count; i++) {

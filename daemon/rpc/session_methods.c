@@ -5,8 +5,11 @@
 static const double LONGEST_ADVANCE = 3600; /* seconds */
 static const double LATEST_TIME = 1e9;      /* seconds; nanoseconds overflow at nine times that */
 
-static const char *const assign_names[] = {
-    [ASSIGN_AUTO] = "auto", [ASSIGN_JOIN] = "join", [ASSIGN_MANUAL] = "manual", NULL};
+static const char *const assign_names[] = {[ASSIGN_AUTO] = "auto",
+                                           [ASSIGN_JOIN] = "join",
+                                           [ASSIGN_MANUAL] = "manual",
+                                           [ASSIGN_SPREAD] = "spread",
+                                           NULL};
 static const char *const clock_names[] = {"real", "manual", NULL};
 
 static bool status(struct call *call)
@@ -149,9 +152,16 @@ static bool session_open(struct call *call)
 static bool session_reload(struct call *call)
 {
     struct game_texts texts;
+    bool restarts = parameters_bool(call->parameters, "restart", true);
     if (!read_texts(call, &texts))
         return false;
-    session_load(call->session, &texts);
+    bool is_stock = texts.bindings[0].text != NULL;
+    if (texts.script.text && !is_stock && !restarts)
+        return fail(call->failure, FAILURE_INVALID, "a new \"script\" needs \"restart\"");
+    if (restarts)
+        session_load(call->session, &texts);
+    else
+        session_rebind(call->session, &texts);
     call->connection->resume = continue_loading;
     return true;
 }

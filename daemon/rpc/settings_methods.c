@@ -133,6 +133,10 @@ static bool choose_section(struct call *call, const struct device_rules *rules, 
 {
     const struct device *device = find_device(call->service, text);
     const struct device_rule *rule = find_rule(rules, device, text);
+    /* A new name says that this is a second stick, and not the first one on another port. */
+    if (rule && device && name && strcasecmp(name, rule->name) != 0 &&
+        !device_rule_matches(rule, device))
+        rule = NULL;
     uint32_t index;
     if (!rule && !device)
         return fail(

@@ -12,8 +12,9 @@ static bool has_rival(const struct service *service, const struct device *fallba
 {
     for (size_t i = 0; i < service->device_count; i++) {
         const struct device *device = service->devices[i];
-        if (device->source && !device->whole && devices_overlap(device, fallback) &&
-            !device->dominated && !(device->aggregate && fallback->wayland))
+        if (device->source && !device->whole && !device->is_minor &&
+            devices_overlap(device, fallback) && !device->dominated &&
+            !(device->aggregate && fallback->wayland))
             return true;
     }
     return false;
@@ -135,22 +136,58 @@ static bool public_id_is_taken(const struct service *service, const char *id)
     return false;
 }
 
-/* By serial number, else by port; devices that have neither are told apart by a count. */
+/*
+ * By serial number, else by port; devices that have neither are told apart by a count. A part has
+ * an id of another form, so that it never takes the one that the user knows a device by.
+ */
 static void make_id(const struct service *service, const struct device_source *source,
                     const struct device_info *info, char out_id[MAX_NAME])
 {
     const char *place = info->serial && *info->serial ? info->serial : info->port;
-    int length =
-        info->aggregate
-            ? snprintf(out_id, MAX_NAME, "%s-%s", source->name, info->class_name)
-            : snprintf(out_id, MAX_NAME, "%s-%04x-%04x%s%.64s", info->class_name, info->vendor,
-                       info->product, place && *place ? "-" : "", place ? place : "");
+    int length = info->aggregate
+                     ? snprintf(out_id, MAX_NAME, "%s-%s", source->name, info->class_name)
+                     : snprintf(out_id, MAX_NAME, "%s%s-%04x-%04x%s%.64s",
+                                info->whole ? "part-" : "", info->class_name, info->vendor,
+                                info->product, place && *place ? "-" : "", place ? place : "");
     for (char *c = out_id; *c; c++) {
         if (!isalnum((unsigned char)*c) && !strchr(".:-", *c))
             *c = '_';
     }
     for (int count = 2; public_id_is_taken(service, out_id); count++)
         snprintf(out_id + length, (size_t)(MAX_NAME - length), "~%d", count);
+}
+
+/*
+ * A device with no serial number has its port in its id. The user's rule follows it to another port
+ * unless a second of its model is there. The departure of that second one changes nothing, or the
+ * pad of one player would take on the pin of another in mid-game.
+ */
+static void follow_model(struct service *service, struct device *device,
+                         const struct device_info *info, nanoseconds now)
+{
+    if (device->whole || device->aggregate)
+        return;
+    char *model = alloc_format("%s-%04x-%04x", info->class_name, info->vendor, info->product);
+    bool is_only = true;
+    for (size_t i = 0; i < service->device_count; i++) {
+        struct device *other = service->devices[i];
+        if (!other->source || strncmp(other->id, model, strlen(model)) != 0)
+            continue;
+        is_only = false;
+        free(other->only_of_model);
+        other->only_of_model = NULL;
+        for (size_t at = 0; at < service->session_count; at++) {
+            session_catch_up(service->sessions[at], now);
+            session_follow_rule(service->sessions[at], other);
+            if (other->whole)
+                session_follow_rule(service->sessions[at], other->whole);
+        }
+    }
+    bool has_ids = info->vendor || info->product;
+    if (is_only && has_ids && !*device->serial)
+        device->only_of_model = model;
+    else
+        free(model);
 }
 
 struct device *service_add_backend_device(struct service *service,
@@ -164,6 +201,7 @@ struct device *service_add_backend_device(struct service *service,
     if (!device)
         return NULL;
     device->source = source;
+    follow_model(service, device, info, now);
     append_device(service, device);
     service_follow_dominance(service, now);
     return device;

@@ -1,15 +1,21 @@
 /* Keeps from other programs the pads that play in a session which wants them to itself. */
 #include "service.h"
 
+/* The copy of a pad that plays would reach the other programs in its place. */
+static bool plays_in(const struct session *session, const struct device *device)
+{
+    const struct placement *placement = assignment_find(&session->assignment, device);
+    if (placement && placement->original)
+        return plays_in(session, placement->original);
+    return placement && placement->players;
+}
+
+/* A wheel's joystick is left alone, since games command a wheel through its own node. */
 static bool is_wanted(const struct service *service, const struct device *device)
 {
-    for (size_t i = 0; i < service->session_count; i++) {
+    for (size_t i = 0; !device->whole && i < service->session_count; i++) {
         const struct session *session = service->sessions[i];
-        const struct placement *placement = session->exclusive && session->focused
-                                                ? assignment_find(&session->assignment, device)
-                                                : NULL;
-        if (placement && placement->players &&
-            !device->whole) /* a grab would starve a twin's whole */
+        if (session->exclusive && session->focused && plays_in(session, device))
             return true;
     }
     return false;

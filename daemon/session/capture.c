@@ -21,6 +21,7 @@ struct capture {
     size_t start_capacity;
     struct chord chord;
     char paths[MAX_CHORD][MAX_PATH_LENGTH];
+    nanoseconds last_press;
     nanoseconds settles; /* when what is held counts as the whole chord */
 };
 
@@ -95,6 +96,15 @@ static bool is_modifier_key(const char *name)
     return false;
 }
 
+/* Many pads report a trigger, or the d-pad, a second time as a button that has no name. */
+static bool is_same_control(const struct input *spare, const struct input *named,
+                            const struct capture *capture, nanoseconds now)
+{
+    if (!(spare->flags & INPUT_SPARE) || (named->flags & INPUT_SPARE))
+        return false;
+    return (named->flags & INPUT_UNSIGNED) || now == capture->last_press;
+}
+
 /*
  * A pad's buttons can each start a chord, and so can modifier keys. An XR controller's cannot,
  * since one pull of its trigger is several inputs.
@@ -105,8 +115,13 @@ static enum capture_state press(struct capture *capture, const struct mount *mou
     struct chord *chord = &capture->chord;
     struct input_address address = mount_address(mount, index);
     const struct input *input = input_at(&address);
+    if (chord->count > 0 && is_same_control(input, chord_last(chord)->input, capture, now))
+        return CAPTURE_WAITING;
+    if (chord->count > 0 && is_same_control(chord_last(chord)->input, input, capture, now))
+        chord->count--;
     if (chord->count == MAX_CHORD)
         return CAPTURE_WAITING;
+    capture->last_press = now;
     input_format_path(&address, capture->paths[chord->count]);
     chord->inputs[chord->count] =
         (struct chord_input){capture->paths[chord->count], address.device_class, input, half};

@@ -218,15 +218,40 @@ void device_rules_destroy(struct device_rules *rules)
     free(rules);
 }
 
-const struct device_rule *device_rules_find(const struct device_rules *rules,
+static const struct device_rule *find_match(const struct device_rules *rules,
                                             const struct device *device)
 {
-    for (size_t i = 0; rules && (!device->whole || device_is_twin(device)) && i < rules->count;
-         i++) {
+    for (size_t i = 0; i < rules->count; i++) {
         if (device_rule_matches(&rules->rules[i], device))
             return &rules->rules[i];
     }
-    return device_is_twin(device) ? device_rules_find(rules, device->whole) : NULL;
+    return NULL;
+}
+
+/* With sections for a left and a right stick, nothing says which of the two this one is. */
+static const struct device_rule *find_follower(const struct device_rules *rules,
+                                               const struct device *device)
+{
+    const struct device_rule *found = NULL;
+    for (size_t i = 0; i < rules->count; i++) {
+        if (!device_rule_follows(&rules->rules[i], device))
+            continue;
+        if (found)
+            return NULL;
+        found = &rules->rules[i];
+    }
+    return found;
+}
+
+const struct device_rule *device_rules_find(const struct device_rules *rules,
+                                            const struct device *device)
+{
+    if (!rules || (device->whole && !device_is_twin(device)))
+        return NULL;
+    const struct device_rule *rule = find_match(rules, device);
+    if (rule)
+        return rule;
+    return device->whole ? device_rules_find(rules, device->whole) : find_follower(rules, device);
 }
 
 const struct device_rule *device_rules_find_identity(const struct device_rules *rules,

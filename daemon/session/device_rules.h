@@ -23,7 +23,10 @@ struct device_rules {
 struct device_rules *device_rules_create(struct settings *file);
 void device_rules_destroy(struct device_rules *rules);
 
-/* Returns the first rule that matches, or NULL. The rules may be NULL, here and below. */
+/*
+ * Returns the first rule that matches, else the one that follows the device from another port, else
+ * NULL. The rules may be NULL, here and below.
+ */
 const struct device_rule *device_rules_find(const struct device_rules *rules,
                                             const struct device *device);
 

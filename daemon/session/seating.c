@@ -11,7 +11,7 @@ static void tell(const struct session *session, const struct device *device, enu
     observer->device(observer->data, session->context.time, device, news);
 }
 
-static void tell_placement(const struct session *session, const struct placement *placement)
+void seating_tell_placement(const struct session *session, const struct placement *placement)
 {
     const struct observer *observer = &session->context.observer;
     observer->placed(observer->data, session->context.time, placement);
@@ -89,7 +89,10 @@ static void move_parts(struct session *session, const struct device *whole, play
     }
 }
 
-static void move(struct session *session, struct placement *placement, player_set players);
+static void move(struct session *session, struct placement *placement, player_set players)
+{
+    seating_move(session, placement, players, 0);
+}
 
 static void move_add_ons(struct session *session, const struct placement *leader)
 {
@@ -101,27 +104,28 @@ static void move_add_ons(struct session *session, const struct placement *leader
     }
 }
 
-static void move(struct session *session, struct placement *placement, player_set players)
+void seating_move(struct session *session, struct placement *placement, player_set players,
+                  player_set staying)
 {
     player_set before = placement->players;
     placement->players = players;
     move_parts(session, placement->device, before & players);
-    emit_presence(session, "player.left", detach(session, placement, before & ~players),
-                  placement->device);
-    emit_presence(session, "player.joined", attach(session, placement, players & ~before, true),
-                  placement->device);
+    player_set left = detach(session, placement, before & ~players);
+    emit_presence(session, "player.left", left & ~staying, placement->device);
+    player_set joined = attach(session, placement, players & ~before, true);
+    emit_presence(session, "player.joined", joined & ~staying, placement->device);
     move_parts(session, placement->device, players);
-    tell_placement(session, placement);
+    seating_tell_placement(session, placement);
     follow_profiles(session, placement, before ^ players);
     move_add_ons(session, placement);
 }
 
-static void make_way(struct session *session, const struct placement *pinned)
+static void make_way(struct session *session, const struct placement *pad)
 {
     struct assignment *assignment = &session->assignment;
-    for (size_t i = 0; pinned->rule && i < assignment->count; i++) {
+    for (size_t i = 0; i < assignment->count; i++) {
         struct placement *other = &assignment->placements[i];
-        if (assignment_displaces(assignment, pinned, other))
+        if (assignment_displaces(assignment, pad, other))
             move(session, other, assignment_by_mode(assignment, other->device));
     }
 }
@@ -129,16 +133,29 @@ static void make_way(struct session *session, const struct placement *pinned)
 static void apply_rule(struct session *session, struct placement *placement,
                        const struct device_rule *rule);
 
-/* The user's rule may know a device only by its twin, which comes after it. */
-static void follow_twin(struct session *session, const struct device *twin)
+static void seat_if_unplaced(struct session *session, struct placement *placement)
 {
-    struct placement *whole = assignment_find(&session->assignment, twin->whole);
-    const struct device_rule *rule = device_rules_find(session->context.rules, twin->whole);
-    if (!whole || whole->rule == rule)
+    struct assignment *assignment = &session->assignment;
+    if (placement->players || placement->chosen || placement->device->whole || placement->original)
         return;
-    apply_rule(session, whole, rule);
-    make_way(session, whole);
-    follow_profiles(session, whole, whole->players);
+    struct placement wanted = {placement->device,
+                               .players = assignment_by_mode(assignment, placement->device)};
+    placement->leader = NULL;
+    add_on_find_leader(assignment, &wanted);
+    placement->leader = wanted.leader;
+    move(session, placement, wanted.players);
+}
+
+void session_follow_rule(struct session *session, const struct device *device)
+{
+    struct placement *placement = assignment_find(&session->assignment, device);
+    const struct device_rule *rule = device_rules_find(session->context.rules, device);
+    if (!placement || placement->rule == rule)
+        return;
+    apply_rule(session, placement, rule);
+    seat_if_unplaced(session, placement);
+    make_way(session, placement);
+    session_follow_profiles(session, placement->players);
 }
 
 void session_add_device(struct session *session, struct device *device, bool swallow,
@@ -150,7 +167,7 @@ void session_add_device(struct session *session, struct device *device, bool swa
     player_set joined = attach(session, placement, placement->players, swallow);
     tell(session, device, DEVICE_ADDED);
     if (device_is_twin(device))
-        follow_twin(session, device);
+        session_follow_rule(session, device->whole); /* which may know it only by its twin */
     if (device->whole)
         return;
     session_emit(session, "device.added",
@@ -162,7 +179,7 @@ void session_add_device(struct session *session, struct device *device, bool swa
                      {0},
                  });
     emit_presence(session, "player.joined", joined, device);
-    tell_placement(session, placement);
+    seating_tell_placement(session, placement);
     make_way(session, placement);
     follow_profiles(session, placement, placement->players);
     move_add_ons(session, placement);
@@ -193,6 +210,7 @@ static void join(struct session *session, struct placement *placement)
     placement->chosen = false;
     placement->assigned = false;
     move(session, placement, player);
+    make_way(session, placement);
     struct placement *twin = assignment_find(assignment, placement->device->twin);
     if (twin)
         twin->echo_ends = session->context.time + ECHO;
@@ -250,13 +268,15 @@ void session_report(struct session *session, const struct device *device, nanose
     if (!session->focused)
         return;
     player_set cancelled = presses_escape(device) ? cancel_captures(session) : 0;
-    player_set deaf = swallow_echo(session, placement) ? placement->players : cancelled;
+    bool is_heard = cancelled || session_follow_use(session, placement);
+    player_set deaf =
+        swallow_echo(session, placement) || !is_heard ? placement->players : cancelled;
     for (player_set players = placement->players & ~deaf; players; players &= players - 1) {
         struct player *player = session_player(session, first_player(players));
         player_report(player, device);
         session_plan_tick(session, player);
     }
-    if (!placement->players && device->pressed && !cancelled)
+    if (!placement->players && device->pressed && !cancelled && is_heard)
         join(session, placement);
     tell(session, device, DEVICE_REPORTED);
 }
@@ -279,6 +299,7 @@ void session_assign(struct session *session, struct placement *placement, player
     session_catch_up(session, now);
     placement->chosen = true;
     placement->assigned = true;
+    placement->original = NULL;
     move(session, placement, players);
 }
 
@@ -324,16 +345,7 @@ void session_replace_rules(struct session *session, struct device_rules *rules)
     }
     for (size_t i = 0; i < assignment->count; i++)
         make_way(session, &assignment->placements[i]);
-    for (size_t i = 0; i < assignment->count; i++) {
-        struct placement *placement = &assignment->placements[i];
-        if (placement->players || placement->chosen || placement->device->whole)
-            continue;
-        struct placement wanted = {placement->device,
-                                   .players = assignment_by_mode(assignment, placement->device)};
-        placement->leader = NULL;
-        add_on_find_leader(assignment, &wanted);
-        placement->leader = wanted.leader;
-        move(session, placement, wanted.players);
-    }
+    for (size_t i = 0; i < assignment->count; i++)
+        seat_if_unplaced(session, &assignment->placements[i]);
     device_rules_destroy(old);
 }

@@ -199,6 +199,9 @@ void session_add_device(struct session *session, struct device *device, bool swa
                         nanoseconds now);
 void session_remove_device(struct session *session, const struct device *device, nanoseconds now);
 
+/* Call when another of the user's rules may have come to hold for the device. */
+void session_follow_rule(struct session *session, const struct device *device);
+
 /* Does nothing for a device that the session does not hear. */
 void session_report(struct session *session, const struct device *device, nanoseconds now);
 
@@ -215,6 +218,9 @@ void session_assign(struct session *session, struct placement *placement, player
  * settled, its `load_state` says how that went.
  */
 void session_load(struct session *session, const struct game_texts *texts);
+
+/* Replaces the game's bindings while its scripts run on, as a change to the user's files would. */
+void session_rebind(struct session *session, const struct game_texts *texts);
 
 /* Starts to apply whatever the user's files now say. */
 void session_follow_files(struct session *session, nanoseconds now);

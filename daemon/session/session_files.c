@@ -232,6 +232,20 @@ void session_load(struct session *session, const struct game_texts *texts)
     session_plan_preparation(session);
 }
 
+void session_rebind(struct session *session, const struct game_texts *texts)
+{
+    session->load_state = LOAD_DONE;
+    if (!texts->bindings[0].text && !texts->bindings[1].text)
+        return;
+    layers_finish(&session->files.defaults);
+    for (size_t i = 0; i < COUNT_OF(texts->bindings); i++) {
+        if (texts->bindings[i].text)
+            layers_push(&session->files.defaults,
+                        settings_parse(texts->bindings[i].file, texts->bindings[i].text));
+    }
+    session_follow_profiles(session, session_everybody(session));
+}
+
 /* A card dresses the players of its reader, unless it has a pin of its own. */
 static const char *profile_of_card(const struct session *session, int player)
 {

@@ -26,6 +26,14 @@ nanoseconds session_next_grid_point(const struct session *session);
 void session_plan_tick(struct session *session, struct player *player);
 void session_follow_xr_demand(struct session *session, struct player *player);
 
+/* Gives a device to those players. No event says that one of `staying` has left or joined. */
+void seating_move(struct session *session, struct placement *placement, player_set players,
+                  player_set staying);
+void seating_tell_placement(const struct session *session, const struct placement *placement);
+
+/* Moves devices as the current report calls for. Returns false if no player is to hear it. */
+bool session_follow_use(struct session *session, struct placement *placement);
+
 /* Takes over new rules for the devices, and seats them accordingly. */
 void session_replace_rules(struct session *session, struct device_rules *rules);
 

@@ -157,7 +157,7 @@ static void reconnect(struct game *game)
     writer_text(&message, "script", script);
     writer_text(&message, "bindings", bindings);
     writer_integer(&message, "players", PLAYERS);
-    writer_text(&message, "assign", ONE_OF("auto", "auto", "join", "manual"));
+    writer_text(&message, "assign", ONE_OF("auto", "auto", "spread", "join", "manual"));
     writer_bool(&message, "profiles", up_to(1));
     submit(game);
     writer_begin_list(begin("path.watch"), "paths");
@@ -185,6 +185,7 @@ static void plug_or_unplug(struct game *unused)
     int index = up_to(DEVICES - 1);
     struct device_info info = {.class_name = index < 4 ? "gamepad" : "keyboard",
                                .product = (uint16_t)index,
+                               .origin = (enum device_origin)up_to(ORIGIN_STEAM),
                                .handle = &shown[index],
                                .outputs = (const char *[]){"light_bar"},
                                .output_count = index < 4};

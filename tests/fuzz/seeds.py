@@ -25,6 +25,7 @@ OTHER_CALLS = [
     ("haptic.play", {"pattern": "hit", "target": "all"}), ("haptic.stop", {"id": 1}),
     ("haptic.play", {"sequence": [{"attack": 0.01}, {"frequency": 90}]}), ("haptic.list", {}),
     ("session.reload", {"bindings": "[settings]\nsimulate_xr = yes"}),
+    ("session.reload", {"stock": "menu", "restart": False}),
     ("session.reload", {"stock": "xr"}), ("origin.recenter", {"height": 1.5}),
     ("interactor.update", {"interactor": "left", "line": "projectile", "roles": ["teleport"]}),
     ("origin.set", {"pose": [1, 2, 3, 0, 0, 0, 1], "floor_offset": 1, "parent": 0}),
@@ -148,6 +149,11 @@ def chat():
         b"[server]\nhost = h\nnick = n\nchannel = #c ; x\ntoken = a;b\nport = 1\n[limits]\nburst = 2\n"
         b"[command a]\nwords = x, y\nrole = vip\n[vote b]\npositive = +\nquorum = 2\n",
         b"[server]\ntoken topsecret=\ntls = topsecret\n[topsecret]\n"]
+
+
+def mappings():
+    return [b"0,Pad,a:b0,b:b1,x:b2,y:b3,start:b7,dpup:h0.1,dpleft:-a0,leftx:a0,lefty:a1~,+rightx:b4,"
+            b"lefttrigger:+a2,righttrigger:a5,guide:b8,guide:b40,crc:0d8a,platform:Linux,"]
 
 
 def patterns():

@@ -87,11 +87,15 @@ class DualShock(UhidDevice):
             self.history.append((heavy, light))
 
 
-def plug(test, wired):
-    # The rig has no driver for Sony's pads, and the generic one would leave them to it.
+def allow_generic_driver(test):
+    """The rig lacks most makers' drivers, and the generic one would leave their devices to them."""
     generic = pathlib.Path("/sys/module/hid/parameters/ignore_special_drivers")
     generic.write_text("1")
     test.addCleanup(generic.write_text, "0")
+
+
+def plug(test, wired):
+    allow_generic_driver(test)
     pad = DualShock(wired)
     test.addCleanup(settle)
     test.addCleanup(pad.close)

@@ -1,4 +1,5 @@
 """A Switch pad on uhid, which the kernel's own driver and SDL's hidraw driver both talk to."""
+import math
 import struct
 
 from uhid_device import UhidDevice
@@ -12,6 +13,8 @@ BUTTONS = {"Y": 0, "X": 1, "B": 2, "A": 3, "right SR": 4, "right SL": 5, "R": 6,
            "ZL": 23}
 
 CENTRE, TRAVEL = 2048, 1400
+COUNTS_PER_G = 4096
+COUNTS_PER_RADIAN_A_SECOND = math.degrees(13371 / 936)  # as the calibration below has it
 
 
 def describe_reports():
@@ -41,6 +44,7 @@ class SwitchPad(UhidDevice):
         self.type, product = kind
         self.held = set()
         self.stick = (0, 0)  # right and up, with the pad upright
+        self.radians_a_second = (0, 0, 0)  # about the axes that point away, left and up
         self.lights = 0
         self.counter = 0
         self.flash = make_flash()
@@ -67,7 +71,8 @@ class SwitchPad(UhidDevice):
         self.send(0x21, bytes([0x80, command]) + data)
 
     def send_state(self):
-        self.send(0x30)
+        turn = [round(n * COUNTS_PER_RADIAN_A_SECOND) for n in self.radians_a_second]
+        self.send(0x30, struct.pack("<6h", 0, 0, COUNTS_PER_G, *turn) * 3)
 
     def take_output(self, report):
         if report[0] == 1:

@@ -143,9 +143,7 @@ class PlainGame(EmulateTest):
             self.wait_until_equal(lambda: game.said(0, name)[-1:], [str(seen)])
 
     def test_a_pad_on_hidraw_is_hidden_too_and_its_gyro_aims(self):
-        generic = pathlib.Path("/sys/module/hid/parameters/ignore_special_drivers")
-        generic.write_text("1")
-        self.addCleanup(generic.write_text, "0")
+        dualshock.allow_generic_driver(self)
         self.start(files={"user.ini": "[settings]\ngyro = on\n"})
         game = self.start_game()
         before = set(evdev.list_devices())
@@ -229,7 +227,7 @@ class Input(WithOnePad):
         self.pad.report(BTN_A=1, ABS_X=32767)
         self.expect_values(self.virtual, "BTN_A", [1])
         self.daemon.kill()
-        self.assertFalse(self.is_grabbed(self.pad))
+        self.wait_for(lambda: not self.is_grabbed(self.pad))
         self.expect_values(self.virtual, "BTN_A", [1, 0])
         self.expect_values(self.virtual, "ABS_X", [32767, 0])
         self.start(home=self.daemon.socket.parent)

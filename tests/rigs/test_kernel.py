@@ -220,6 +220,14 @@ class KeyboardsAndMice(KernelTest):
         self.expect(game, KEYS + "b", [True])
         self.assertEqual(game.values(KEYS + "a"), [True, False])
 
+        # Here the changes are among the events that the queue still has.
+        with self.frozen_daemon():
+            for _ in range(500):
+                keyboard.tap("KEY_F1")
+            keyboard.report(KEY_B=0, KEY_C=1)
+        self.expect(game, KEYS + "c", [True])
+        self.assertEqual(game.values(KEYS + "b"), [True, False])
+
     def test_unreadable_devices_get_one_line_and_pads_still_work(self):
         self.plug(models.KEYBOARD)
         os.chmod(self.plug(models.XBOX).node, 0o666)
@@ -334,7 +342,7 @@ class Pads(KernelTest):
         stick.report(BTN_THUMB=1, ABS_Y=32767, REL_X=4, REL_Y=2)
         self.expect(game, root + "button/1", [True])
         self.assertEqual((game.get(root + "axis/1"), game.values(root + "ball/0")), (1, [[4, -2]]))
-        self.assertEqual(game.values(root + "axis/2"), [])  # the throttle, resting at its far end
+        self.assertEqual(game.values(root + "axis/2"), [1])  # the throttle, at its far end
         stick.report(ABS_THROTTLE=0)
         self.wait_until_equal(lambda: game.get(root + "axis/2"), -1)
 
@@ -414,16 +422,19 @@ class Pads(KernelTest):
         self.assertEqual(self.daemon.log(), "")
 
 
-class SwitchPads(KernelTest):
-    """Each runs through the kernel's driver, as for most users, and through SDL's own on hidraw."""
-
+class SwitchPadTest(KernelTest):
     def connect_pad(self, kind, **identity):
         pad = switch_pad.SwitchPad(kind, **identity)
         self.addCleanup(models.settle)
         self.addCleanup(pad.close)
-        self.wait_for(lambda: glob.glob("/sys/bus/hid/drivers/nintendo/*/power_supply"))
+        self.wait_for(lambda: len(glob.glob("/sys/bus/hid/drivers/nintendo/*/power_supply")) ==
+                      len(glob.glob("/sys/bus/hid/devices/*")) > 0)
         models.settle()
         return pad
+
+
+class SwitchPads(SwitchPadTest):
+    """Each runs through the kernel's driver, as for most users, and through SDL's own on hidraw."""
 
     def check(self, kind, buttons, stick_up, absent=()):
         pad = self.connect_pad(kind)

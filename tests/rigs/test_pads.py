@@ -163,7 +163,6 @@ class DeafPad(MotorTest):
         self.deaf = self.plug_pad(port="deaf")
         self.deaf.answers = False
         self.start()
-        self.addCleanup(self.deaf.close)  # which lets the daemon go
         self.game = self.listen()
         self.wait_for_devices(self.game, "gamepad", "gamepad", "keyboard")
         self.play(self.game)
@@ -198,14 +197,14 @@ class DeafPad(MotorTest):
         self.daemon.stop()
         self.assert_still_held()
 
-    def test_a_daemon_that_is_told_to_end_lets_go_of_all_else_at_once(self):
+    def test_a_daemon_that_is_told_to_end_does_not_wait_for_it(self):
         self.daemon.process.send_signal(signal.SIGTERM)
         while self.game.receive():
             pass
         self.wait_until_equal(self.sound.motors, STILL)
         self.assertEqual((self.daemon.socket.exists(), self.sound.run_outs), (False, 0))
+        self.assertEqual(self.daemon.process.wait(UINPUT_PATIENCE), 0)
         self.assert_still_held()
-        self.assertEqual(self.daemon.process.wait(2 * UINPUT_PATIENCE), 0)
         print(f"\n  ended {time.monotonic() - self.held_since:.1f} s after the upload")
 
     def test_it_is_asked_only_once(self):

@@ -257,7 +257,7 @@ class Access(WheelTest):
             properties = subprocess.check_output(["udevadm", "info", node], text=True)
             self.assertEqual("uaccess" in properties, name is not None, properties)
             self.assertEqual([rule for rule in rules for finding in findings
-                              if node + " " in finding["message"] and rule in finding["fix"]],
+                              if node + " " in finding["message"] and rule in finding.get("fix", "")],
                              [name] if name else [])
 
 

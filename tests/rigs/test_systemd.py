@@ -103,6 +103,22 @@ class Login(Test):
         self.assertTrue(list(HOME.glob(".config/interact/known-apps/counting-game.json")))
         self.disable()
 
+    def test_a_pad_that_came_while_another_user_had_the_seat_is_opened_on_the_way_back(self):
+        shutil.copytree(BUILD / "bin", HOME / "bin")
+        self.enable(HOME / "bin/interactctl")
+        run("loginctl", "activate", session_of("root"))
+        self.wait_until_equal(lambda: self.status().get("paused"), "switched_away")
+        pad = self.plug(models.XBOX)
+
+        def devices():
+            return json.loads(run(self.ctl_path, "devices", "--json", **AS_USER))
+
+        self.assertEqual(devices(), [])
+        run("loginctl", "activate", session_of("player"))
+        self.wait_for(devices)
+        self.assertEqual(self.presses_seen(lambda: pad.tap("BTN_A")), 1)
+        self.disable()
+
     def test_the_package_and_each_fix_of_the_doctor(self):
         run("dpkg", "--no-triggers", "-i", *BUILD.glob("rig-package/*.deb"), env={"PATH": "/usr/sbin:/usr/bin:/sbin:/bin"})
         self.ctl_path = "interactctl"

@@ -288,6 +288,18 @@ class Forces(WheelTest):
         self.wait_for(lambda: (-1, 0.5, 0) in [levels for _, levels in self.wheel.history])
         self.wait_until_equal(self.wheel.motors, (0, 0.5, 0))
 
+    def test_a_force_that_keeps_changing_is_sent_every_5_ms_at_most_and_played_only_to_renew(self):
+        self.begin(actions(), expected=STILL)
+        start = time.monotonic()
+        for step in range(1, 301):
+            self.game.call("output.set", values={OUTPUT + "force": step / 300})
+        self.wait_for(lambda: (1, 0, 0) in [levels for _, levels in self.wheel.history])
+        uploads, plays = self.wheel.uploads, self.wheel.plays
+        seconds = time.monotonic() - start
+        print(f" {uploads} uploads and {plays} plays in {seconds:.2f} s ", end="", flush=True)
+        self.assertLessEqual(uploads, min(300, 1 + seconds / 0.005))
+        self.assertLessEqual(plays, 1 + seconds / 0.1)
+
     def test_the_users_gain_weakens_all_and_turns_only_the_force_round(self):
         description = "[wheel]\nmatch = 046d:c24f\nsteering = axis/0\nforce_gain = -0.4"
         self.begin(expected=(-0.2, 0.1, 0.4), files={"devices.ini": description})
@@ -315,7 +327,6 @@ class Forces(WheelTest):
         wheel = self.plug(FORCE_G29, kind=ForceWheel)
         wheel.answers = False
         self.start()
-        self.addCleanup(wheel.close)  # which lets the daemon go
         game = self.listen(script=TURN)
         self.wait_for(lambda: wheel.uploads)
         held_since = time.monotonic()
@@ -353,7 +364,7 @@ class RealDevices(WheelTest):
     EXCEPTIONS = {
         **dict.fromkeys(["Racing Wheel", "Driving Force", "Heusinkveld", "ODDOR", "FANATEC"], ["wheel"]),
         "Wiimote - buttons": ["gamepad"], "Classic Controller": ["gamepad"],
-        "Leo Bodnar": ["sdl-joystick"], "VRS DirectForce": []}
+        "Leo Bodnar": ["sdl-joystick"], "VRS DirectForce": ["sdl-joystick"]}
 
     def expected(self, entry):
         """From the class that SDL's authors give each, which is coarser than ours."""

@@ -124,7 +124,7 @@ class RumblePad(Device):
     def __init__(self, model, **more):
         super().__init__(model, **more)
         self.answers, self.refuses = True, False
-        self.uploads = self.refusals = self.run_outs = 0
+        self.uploads = self.plays = self.refusals = self.run_outs = 0
         self.effects = {}
         self.ends = {}  # of those that are playing
         self.history = []  # of (time, (strong, weak)), on the monotonic clock
@@ -173,6 +173,7 @@ class RumblePad(Device):
     def take(self, event):
         self.run_out(event.timestamp())
         if event.type == e.EV_FF and event.value:
+            self.plays += 1
             length = self.effects[event.code].ff_replay.length / 1000
             self.ends[event.code] = event.timestamp() + (length or math.inf)
         elif event.type == e.EV_FF:

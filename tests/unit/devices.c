@@ -41,7 +41,7 @@ static void the_first_backend_wins_unless_it_misses_devices(void **state)
     destroy_all(devices, 3);
 }
 
-static void one_node_is_heard_through_one_backend(void **state)
+static void a_node_is_a_keyboard_and_a_pad_but_not_a_wheel_and_a_pad(void **state)
 {
     struct device_source first = {.rank = 0};
     struct device_source second = {.rank = 1};
@@ -50,11 +50,12 @@ static void one_node_is_heard_through_one_backend(void **state)
         make("b", (struct device_info){.class_name = "gamepad", .node = "event4"}, &second),
         make("c", (struct device_info){.class_name = "keyboard", .node = "event3"}, &first),
         make("d", (struct device_info){.class_name = "mouse", .node = "event3"}, &first),
+        make("e", (struct device_info){.class_name = "wheel", .node = "event4"}, &first),
     };
-    dominance_update(devices, 4);
-    for (size_t i = 0; i < 4; i++)
-        assert_int_equal(devices[i]->dominated, i == 0);
-    destroy_all(devices, 4);
+    dominance_update(devices, 5);
+    for (size_t i = 0; i < 5; i++)
+        assert_int_equal(devices[i]->dominated, i == 1);
+    destroy_all(devices, 5);
 }
 
 static void a_pad_whose_slot_was_taken_gets_a_free_one(void **state)
@@ -103,7 +104,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_first_backend_wins_unless_it_misses_devices),
-        cmocka_unit_test(one_node_is_heard_through_one_backend),
+        cmocka_unit_test(a_node_is_a_keyboard_and_a_pad_but_not_a_wheel_and_a_pad),
         cmocka_unit_test(a_pad_whose_slot_was_taken_gets_a_free_one),
         cmocka_unit_test(no_order_of_plugging_puts_two_pads_on_a_player),
     };

@@ -32,6 +32,7 @@ static bool open_session(struct emulation *emulation, const struct arguments *gi
     struct arguments arguments = *given;
     arguments.texts[FLAG_STOCK] = STOCK_SCRIPT;
     arguments.texts[FLAG_PROFILES] = "";
+    arguments.numbers[FLAG_ASSIGN] = INTERACT_ASSIGN_SPREAD;
     arguments.texts[FLAG_APP] = given->texts[FLAG_APP] ? given->texts[FLAG_APP] : "emulate";
     interact_client *client = connect_client(&arguments, CONNECT_SESSION | CONNECT_NO_CHANGES);
     emulation->client = client;
@@ -39,7 +40,7 @@ static bool open_session(struct emulation *emulation, const struct arguments *gi
     if (!client || !interact_call(client, "device.list", NULL, &devices, NULL))
         return client && wait_poll(client) && complain("interactd does not answer");
     controls_find(&emulation->controls, client);
-    emulation->keys_bound = stock_keys_follow(client, devices, true);
+    emulation->keys_bound = stock_keys_follow(client, devices, emulation->pad_count, true);
     interact_data_destroy(devices);
     return call_for_effect(client, "session.exclusive", json_pack("{sb}", "exclusive", true));
 }
@@ -86,8 +87,9 @@ static void handle_events(struct emulation *emulation)
         const interact_data *data = interact_event_data(event);
         const char *message = interact_data_text(interact_data_get(data, "message"));
         if (strcmp(name, "reply") == 0)
-            emulation->keys_bound = stock_keys_follow(
-                emulation->client, interact_data_get(data, "result"), emulation->keys_bound);
+            emulation->keys_bound =
+                stock_keys_follow(emulation->client, interact_data_get(data, "result"),
+                                  emulation->pad_count, emulation->keys_bound);
         else if (strcmp(name, "disconnected") == 0)
             complain("the connection to interactd is lost; the pads rest until it is back");
         else if (*message)

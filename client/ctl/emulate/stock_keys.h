@@ -9,4 +9,5 @@
 #define STOCK_SCRIPT "gamepad"
 
 /* Takes the result of device.list, and whether they are bound; returns the latter. Never waits. */
-bool stock_keys_follow(interact_client *client, const interact_data *devices, bool bound);
+bool stock_keys_follow(interact_client *client, const interact_data *devices, int player_count,
+                       bool bound);

@@ -16,7 +16,7 @@ local interact = { null = data.null }
 ---@field script_name? string what errors call the script
 ---@field bindings_name? string
 ---@field players? integer 1
----@field assign? "auto"|"join"|"manual"
+---@field assign? "auto"|"join"|"manual"|"spread"
 ---@field profiles? boolean whether the user's files apply
 ---@field manual_clock? boolean
 ---@field change_events? boolean
@@ -35,7 +35,7 @@ local OPTION_TYPES = {
 }
 local WITHOUT_SETTER = { app = true, library = true, window = true }
 local ASSIGN_MODES = { auto = "INTERACT_ASSIGN_AUTO", join = "INTERACT_ASSIGN_JOIN",
-  manual = "INTERACT_ASSIGN_MANUAL" }
+  manual = "INTERACT_ASSIGN_MANUAL", spread = "INTERACT_ASSIGN_SPREAD" }
 
 ---@param options interact.Options
 ---@return string?
@@ -46,7 +46,8 @@ local function find_mistake(options)
     elseif type(value) ~= OPTION_TYPES[key] then
       return ('the option "%s" must be a %s, not a %s'):format(key, OPTION_TYPES[key], type(value))
     elseif key == "assign" and not ASSIGN_MODES[value] then
-      return ('the option "assign" is "auto", "join" or "manual", not "%s"'):format(value)
+      return ('the option "assign" is "auto", "spread", "join" or "manual", not "%s"')
+        :format(value)
     end
   end
   return not options.app and 'interact.connect needs the option "app"' or nil

@@ -13,7 +13,8 @@ void interact_error_destroy(interact_error *error);
 typedef enum interact_assign {
     INTERACT_ASSIGN_AUTO,
     INTERACT_ASSIGN_JOIN,
-    INTERACT_ASSIGN_MANUAL
+    INTERACT_ASSIGN_MANUAL,
+    INTERACT_ASSIGN_SPREAD
 } interact_assign;
 interact_options *interact_options_create(const char *app);
 void interact_options_destroy(interact_options *options);

@@ -8,6 +8,9 @@ ffi.cdef "const char *SDL_GetCurrentVideoDriver(void);"
 local window = {}
 
 local BUTTONS = { "button/left", "button/right", "button/middle", "button/back", "button/forward" }
+for number = #BUTTONS + 1, 16 do
+  BUTTONS[number] = "button/" .. number
+end
 
 ---@param client interact.Client
 ---@param class string

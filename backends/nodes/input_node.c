@@ -1,0 +1,299 @@
+#include "input_node.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <math.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum {
+    AUTO_REPEAT = 2,
+    FORCED_REPORT = 1, /* ends the releases that the kernel makes when a device leaves or sleeps */
+    VENDOR_VALVE = 0x28de,
+    STEAM_VIRTUAL_PAD = 0x11ff,
+};
+
+static bool is_hat(unsigned axis)
+{
+    return axis >= ABS_HAT0X && axis <= ABS_HAT3Y;
+}
+
+/*
+ * An axis that is not 0 has been reported. A HID device reports all of its axes together, so one
+ * speaks for the rest. A program may set them one by one, so there it takes most of them.
+ */
+static void note_reported_axes(struct input_node *node)
+{
+    int axes = 0;
+    int reported = 0;
+    int centred = 0; /* of the others, those for which 0 is a likely place */
+    for (unsigned axis = 0; axis < ABS_MT_SLOT; axis++) {
+        const struct input_absinfo *info = libevdev_get_abs_info(node->evdev, axis);
+        if (!info)
+            continue;
+        if (info->value != 0)
+            node->reported_axes |= (uint64_t)1 << axis;
+        if (is_hat(axis))
+            continue;
+        axes++;
+        reported += input_node_knows_axis(node, axis);
+        centred += !input_node_knows_axis(node, axis) && info->minimum < 0;
+    }
+    bool are_all_reported = reported > 0 && (node->facts.is_hid || 2 * (reported + centred) > axes);
+    if (are_all_reported || code_set_count(&node->facts.absolute_axes, ABS_X, ABS_MAX) == 0)
+        node->reported_axes = UINT64_MAX;
+}
+
+static void hand_out(struct input_node *node, const struct input_event *event)
+{
+    if (event->type == EV_KEY && event->value == AUTO_REPEAT)
+        return;
+    if (event->type == EV_SYN && node->reported_axes != UINT64_MAX)
+        note_reported_axes(node);
+    for (const struct node_reader *reader = node->readers; reader; reader = reader->next) {
+        if (reader->state)
+            reader->kind->handle(reader->state, event);
+    }
+}
+
+/* libevdev drops what is queued, and makes up the events that lead to the kernel's state. */
+static void read_differences(struct input_node *node)
+{
+    struct input_event event;
+    while (libevdev_next_event(node->evdev, LIBEVDEV_READ_FLAG_SYNC, &event) ==
+           LIBEVDEV_READ_STATUS_SYNC)
+        hand_out(node, &event);
+}
+
+/*
+ * After an overflow that had to wait, libevdev has taken events into its state without giving them
+ * to us. So readers get the end of a report even if it finds no difference.
+ */
+static void resynchronize(struct input_node *node)
+{
+    struct input_event event;
+    node->has_lost_events = false;
+    libevdev_next_event(node->evdev, LIBEVDEV_READ_FLAG_FORCE_SYNC, &event);
+    read_differences(node);
+    hand_out(node, &(struct input_event){.type = EV_SYN, .code = SYN_REPORT});
+}
+
+/* Masked, the kernel does not even queue a key for us, so none lies where it could be found. */
+static void set_mask(struct input_node *node, bool listening)
+{
+    unsigned long types = listening ? ~0UL : 0;
+    ioctl(libevdev_get_fd(node->evdev), EVIOCSMASK,
+          &(struct input_mask){EV_SYN, sizeof types, (uintptr_t)&types});
+    node->host->pause(node->watch, !listening);
+    node->listening = listening;
+}
+
+static void set_listening(struct input_node *node, bool listening)
+{
+    set_mask(node, listening);
+    if (listening)
+        resynchronize(node);
+    for (const struct node_reader *reader = node->readers; reader; reader = reader->next) {
+        if (reader->state && reader->kind->listen)
+            reader->kind->listen(reader->state, listening);
+    }
+}
+
+static void follow_grab(struct input_node *node)
+{
+    if (node->wants_grab == node->is_grabbed || effects_are_busy(node->effects))
+        return;
+    int error = -libevdev_grab(node->evdev, node->wants_grab ? LIBEVDEV_GRAB : LIBEVDEV_UNGRAB);
+    if (error == EBUSY)
+        node->host->log(node->host, "another program keeps \"%s\" to itself", node->facts.name);
+    node->is_grabbed = node->wants_grab; /* so that a refusal is met only once */
+}
+
+/* Does what had to wait for the effects, since each of these steps asks the node something. */
+static void catch_up(void *data)
+{
+    struct input_node *node = data;
+    if (effects_are_busy(node->effects))
+        return;
+    bool is_wanted = false;
+    for (const struct node_reader *reader = node->readers; reader; reader = reader->next)
+        is_wanted |= reader->state && reader->listens && !reader->is_mute;
+    if (is_wanted != node->listening)
+        set_listening(node, is_wanted);
+    else if (node->has_lost_events)
+        resynchronize(node);
+    follow_grab(node);
+
+    bool has_effects = libevdev_has_event_type(node->evdev, EV_FF) && input_node_is_writable(node);
+    if (node->listening && has_effects && !node->has_tried_effects) {
+        node->has_tried_effects = true;
+        node->effects = effects_create(node->host, libevdev_get_fd(node->evdev), node->facts.name,
+                                       catch_up, node);
+    }
+}
+
+static void on_readable(void *data)
+{
+    struct input_node *node = data;
+    struct input_event event;
+    int status;
+    while ((status = libevdev_next_event(node->evdev, LIBEVDEV_READ_FLAG_NORMAL, &event)) >= 0) {
+        if (status != LIBEVDEV_READ_STATUS_SYNC)
+            hand_out(node, &event);
+        else if (effects_are_busy(node->effects))
+            node->has_lost_events = true;
+        else
+            read_differences(node);
+    }
+    if (status != -EAGAIN && status != -EINTR) {
+        node->is_gone = true;
+        node->on_failure();
+    }
+}
+
+static bool open_node(struct input_node *node, struct backend_host *host)
+{
+    int fd = open(node->facts.path, O_RDWR | O_NONBLOCK | O_CLOEXEC);
+    if (fd < 0)
+        fd = open(node->facts.path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (fd < 0) {
+        node->error = errno;
+        return false;
+    }
+    node->error = -libevdev_new_from_fd(fd, &node->evdev);
+    if (node->error) {
+        close(fd);
+        return false;
+    }
+    node->host = host;
+    node->watch = host->watch(host, fd, on_readable, node);
+    node->reported_axes = 0;
+    note_reported_axes(node);
+    set_mask(node, false);
+    return true;
+}
+
+/* The last close of a busy node would wait, but the child for the effects holds it too. */
+static void close_node(struct input_node *node)
+{
+    node->host->unwatch(node->watch);
+    effects_destroy(node->effects);
+    close(libevdev_get_fd(node->evdev));
+    libevdev_free(node->evdev);
+    node->evdev = NULL;
+    node->effects = NULL;
+    node->has_tried_effects = false;
+    node->wants_grab = false;
+    node->is_grabbed = false;
+}
+
+static void follow_readers(struct input_node *node)
+{
+    if (!node->evdev)
+        return;
+    const struct node_reader *reader = node->readers;
+    while (reader && !reader->state)
+        reader = reader->next;
+    if (reader)
+        catch_up(node);
+    else
+        close_node(node);
+}
+
+void input_node_add_reader(const struct node_reader *reader)
+{
+    struct input_node *node = reader->node;
+    if (!node->evdev && !open_node(node, reader->host))
+        return;
+    struct node_reader *added = malloc(sizeof *added);
+    if (added) {
+        *added = *reader;
+        added->next = node->readers;
+        node->readers = added;
+        added->state = added->kind->attach(added);
+    }
+    follow_readers(node);
+}
+
+void input_node_remove_reader(struct node_reader *reader)
+{
+    struct input_node *node = reader->node;
+    struct node_reader **link = &node->readers;
+    while (*link != reader)
+        link = &(*link)->next;
+    *link = reader->next;
+    if (reader->state)
+        reader->kind->detach(reader->state);
+    free(reader);
+    follow_readers(node);
+}
+
+struct node_reader *input_node_find_reader(const struct input_node *node,
+                                           const struct backend_host *host)
+{
+    struct node_reader *reader = node->readers;
+    while (reader && reader->host != host)
+        reader = reader->next;
+    return reader;
+}
+
+void node_reader_listen(struct node_reader *reader, bool listens)
+{
+    reader->listens = listens;
+    follow_readers(reader->node);
+}
+
+void input_node_grab(struct input_node *node, bool grabs)
+{
+    node->wants_grab = grabs;
+    follow_grab(node);
+}
+
+bool input_node_is_writable(const struct input_node *node)
+{
+    return (fcntl(libevdev_get_fd(node->evdev), F_GETFL) & O_ACCMODE) == O_RDWR;
+}
+
+bool input_node_can_play(const struct input_node *node, unsigned type)
+{
+    return libevdev_has_event_code(node->evdev, EV_FF, type) && input_node_is_writable(node);
+}
+
+double input_node_fraction(const struct input_node *node, unsigned axis, int value)
+{
+    double lowest = libevdev_get_abs_minimum(node->evdev, axis);
+    double highest = libevdev_get_abs_maximum(node->evdev, axis);
+    return highest > lowest ? fmin(fmax((value - lowest) / (highest - lowest), 0), 1) : 0;
+}
+
+static enum device_origin origin_of_node(const struct node_facts *facts)
+{
+    if (facts->id.vendor == VENDOR_VALVE && facts->id.product == STEAM_VIRTUAL_PAD)
+        return ORIGIN_STEAM;
+    return facts->is_virtual ? ORIGIN_VIRTUAL : ORIGIN_HARDWARE;
+}
+
+struct device *node_reader_add_device(const struct node_reader *reader, struct device_info info)
+{
+    const struct node_facts *facts = &reader->node->facts;
+    if (!info.name)
+        info.name = facts->name;
+    info.serial = facts->identity.serial;
+    info.port = facts->identity.port;
+    info.node = facts->path;
+    info.vendor = facts->id.vendor;
+    info.product = facts->id.product;
+    info.origin = origin_of_node(facts);
+    return reader->host->add_device(reader->host, &info);
+}
+
+void node_reader_report(const struct node_reader *reader, struct device *device,
+                        const struct input_event *event)
+{
+    if (event->type != EV_SYN || event->code != SYN_REPORT)
+        return;
+    if (event->value == FORCED_REPORT)
+        reader->host->interrupt(reader->host, device);
+    else
+        reader->host->report(reader->host, device);
+}

@@ -1,0 +1,198 @@
+#include "database.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <limits.h>
+
+#include "utf8.h"
+
+enum {
+    GUID_LENGTH = 32,
+    GUID_CHECKSUM = 2, /* where in a GUID's bytes the two for the device's name are */
+    MAX_COMPLAINTS = 10,
+    VENDOR_SONY = 0x054c,
+    VENDOR_NINTENDO = 0x057e,
+};
+
+static SDL_JoystickGUID parse_guid_without_checksum(const char *text)
+{
+    char digits[GUID_LENGTH + 1];
+    SDL_strlcpy(digits, text, sizeof digits);
+    SDL_JoystickGUID guid = SDL_JoystickGetGUIDFromString(digits);
+    memset(guid.data + GUID_CHECKSUM, 0, 2);
+    return guid;
+}
+
+static void note_guid(struct database *database, const char *line)
+{
+    if (database->count == database->capacity) {
+        size_t capacity = 2 * database->capacity + 1;
+        SDL_JoystickGUID *guids = reallocarray(database->users_guids, capacity, sizeof *guids);
+        if (!guids)
+            return;
+        database->users_guids = guids;
+        database->capacity = capacity;
+    }
+    database->users_guids[database->count++] = parse_guid_without_checksum(line);
+}
+
+/* Returns NULL, or what is wrong. SDL's own loader skips, in silence, a line without a platform. */
+static const char *add_line(struct database *database, char *line)
+{
+    char *text = (char *)utf8_skip_bom(line);
+    while (isspace((unsigned char)*text))
+        text++;
+    for (size_t length = strlen(text); length > 0 && isspace((unsigned char)text[length - 1]);)
+        text[--length] = '\0';
+    if (!*text || *text == '#')
+        return NULL;
+    const char *platform = strcasestr(text, "platform:");
+    if (platform)
+        platform += strlen("platform:") + strspn(platform + strlen("platform:"), " \t");
+    if (platform && strncasecmp(platform, "Linux", strlen("Linux")) != 0)
+        return NULL;
+    if (strspn(text, "0123456789abcdefABCDEF") != GUID_LENGTH && strncmp(text, "xinput,", 7) != 0)
+        return "a mapping starts with a GUID of 32 hexadecimal digits";
+    if (SDL_GameControllerAddMapping(text) < 0)
+        return SDL_GetError();
+    note_guid(database, text);
+    return NULL;
+}
+
+void database_init(struct database *database, struct backend_host *host, bool complains)
+{
+    *database = (struct database){0};
+    if (!host->config_dir)
+        return;
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/gamecontrollerdb.txt", host->config_dir);
+    FILE *file = fopen(path, "re");
+    if (!file) {
+        if (errno != ENOENT && complains)
+            host->log(host, "cannot read %s: %s", path, strerror(errno));
+        return;
+    }
+    char *line = NULL;
+    size_t capacity = 0;
+    for (int number = 1, complaints = 0; getline(&line, &capacity, file) >= 0; number++) {
+        const char *problem = add_line(database, line);
+        if (problem && complains && complaints++ < MAX_COMPLAINTS)
+            host->log(host, "%s:%d: %s", path, number, problem);
+    }
+    free(line);
+    fclose(file);
+}
+
+void database_finish(struct database *database)
+{
+    free(database->users_guids);
+    *database = (struct database){0};
+}
+
+int database_find_index(const char *path)
+{
+    for (int index = SDL_NumJoysticks(); index-- > 0;) {
+        const char *listed = SDL_JoystickPathForIndex(index);
+        if (listed && strcmp(listed, path) == 0)
+            return index;
+    }
+    return -1;
+}
+
+static const char *layout_of_type(SDL_GameControllerType type)
+{
+    switch (type) {
+    case SDL_CONTROLLER_TYPE_PS3:
+        return "playstation3";
+    case SDL_CONTROLLER_TYPE_PS4:
+        return "playstation";
+    case SDL_CONTROLLER_TYPE_PS5:
+        return "playstation5";
+    case SDL_CONTROLLER_TYPE_NINTENDO_SWITCH_PRO:
+    case SDL_CONTROLLER_TYPE_NINTENDO_SWITCH_JOYCON_PAIR:
+        return "switch";
+    case SDL_CONTROLLER_TYPE_NINTENDO_SWITCH_JOYCON_LEFT:
+        return "joycon-left";
+    case SDL_CONTROLLER_TYPE_NINTENDO_SWITCH_JOYCON_RIGHT:
+        return "joycon-right";
+    case SDL_CONTROLLER_TYPE_XBOX360:
+        return "xbox360";
+    default:
+        return "xbox";
+    }
+}
+
+static const char *layout_of_vendor(unsigned vendor)
+{
+    if (vendor == VENDOR_SONY)
+        return "playstation";
+    return vendor == VENDOR_NINTENDO ? "switch" : "xbox";
+}
+
+struct pad_model database_model_at(int index)
+{
+    struct pad_model model = {.layout = layout_of_type(SDL_GameControllerTypeForIndex(index))};
+    const char *name = SDL_JoystickNameForIndex(index);
+    SDL_strlcpy(model.name, name ? name : "", sizeof model.name);
+    SDL_JoystickGetGUIDString(SDL_JoystickGetDeviceGUID(index), model.guid, sizeof model.guid);
+    return model;
+}
+
+/* A GUID is eight 16-bit words. A device without USB ids has the start of its name in their place.
+ */
+static SDL_JoystickGUID make_guid(const struct input_id *id, const char *name)
+{
+    const Uint16 words[] = {
+        id->bustype, SDL_crc16(0, name, strlen(name)), id->vendor, 0, id->product, 0, id->version,
+    };
+    SDL_JoystickGUID guid = {0};
+    bool has_ids = id->vendor && id->product;
+    for (size_t i = 0; i < (has_ids ? SDL_arraysize(words) : 2); i++) {
+        guid.data[2 * i] = (Uint8)words[i];
+        guid.data[2 * i + 1] = (Uint8)(words[i] >> 8);
+    }
+    if (!has_ids)
+        SDL_strlcpy((char *)guid.data + 4, name, sizeof guid.data - 4);
+    return guid;
+}
+
+/* SDL 2.26 makes a GUID of the name that it has tidied, and later versions of the kernel's. */
+static void find_other_guid(struct pad_model *model, const struct node_facts *facts)
+{
+    const char *const names[] = {model->name, facts->name};
+    for (size_t i = 0; i < SDL_arraysize(names); i++) {
+        char guid[sizeof model->guid];
+        SDL_JoystickGetGUIDString(make_guid(&facts->id, names[i]), guid, sizeof guid);
+        if (strcmp(guid, model->guid) != 0)
+            memcpy(model->other_guid, guid, sizeof guid);
+    }
+}
+
+struct pad_model database_model_of(const struct node_facts *facts)
+{
+    int index = database_find_index(facts->path);
+    if (index >= 0) {
+        struct pad_model listed = database_model_at(index);
+        find_other_guid(&listed, facts);
+        return listed;
+    }
+    struct pad_model model = {.layout = layout_of_vendor(facts->id.vendor)};
+    SDL_strlcpy(model.name, facts->name, sizeof model.name);
+    SDL_JoystickGetGUIDString(make_guid(&facts->id, facts->name), model.guid, sizeof model.guid);
+    return model;
+}
+
+char *database_find_line(const struct pad_model *model)
+{
+    return SDL_GameControllerMappingForGUID(SDL_JoystickGetGUIDFromString(model->guid));
+}
+
+bool database_is_users_own(const struct database *database, const struct pad_model *model)
+{
+    SDL_JoystickGUID guid = parse_guid_without_checksum(model->guid);
+    for (size_t i = 0; i < database->count; i++) {
+        if (memcmp(database->users_guids[i].data, guid.data, sizeof guid.data) == 0)
+            return true;
+    }
+    return false;
+}

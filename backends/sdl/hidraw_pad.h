@@ -1,0 +1,99 @@
+/*
+ * A pad that one of SDL's own drivers reads through /dev/hidraw*, where the user may open that.
+ * This is what gives light bars, player lights and a pair of Joy-Cons.
+ */
+#pragma once
+
+#include "database.h"
+#include "pad.h"
+
+enum {
+    SENSOR_COUNT = 2
+};
+
+/* What the backend does for its pads. */
+struct hidraw_owner {
+    struct backend_host *host;
+    struct udev *udev;
+    void (*wake)(void *data);           /* a pad has news */
+    void (*follow_outputs)(void *data); /* its motors or its player may have changed */
+    void (*follow_exclusive)(void *data);
+    void *data;
+};
+
+struct hidraw_pad {
+    struct pad pad; /* first, so that a pointer to it is one to this */
+    struct hidraw_pad *next;
+    const struct hidraw_owner *owner;
+    SDL_JoystickID id;
+    SDL_Joystick *joystick;
+    SDL_GameController *controller; /* NULL for a raw joystick */
+    bool is_exclusive;
+
+    /* SDL has no descriptor to wait on, so we open the node a second time. */
+    int fd; /* -1 for a pair of Joy-Cons, which has no node of its own */
+    struct backend_watch *watch;
+    bool is_paused;
+    bool is_fresh;    /* its whole state has to be read */
+    bool is_outdated; /* the node's queue filled up during a pause, and nothing has come since */
+
+    struct motors {
+        Uint16 levels[2][2]; /* of the grips, and of the triggers */
+        Uint64 quiet_from;   /* in SDL's ticks */
+    } motors;
+
+    struct senses {
+        struct device *motion;
+        struct device *touchpad;
+        union value sums[SENSOR_COUNT];
+        unsigned counts[SENSOR_COUNT];
+    } senses;
+
+    enum light_bar {
+        LIGHT_BAR_UNTOUCHED,
+        LIGHT_BAR_HELD,
+        LIGHT_BAR_GIVEN_BACK,
+    } light_bar;
+};
+
+/* True if SDL's joystick at that index is read by one of its own drivers. */
+bool hidraw_pad_is_at(int index);
+
+/* Returns NULL, having logged why, if SDL cannot open it. It has no device yet. */
+struct hidraw_pad *hidraw_pad_open(const struct hidraw_owner *owner, int index);
+
+/* `event_node` is the one that the kernel has made of the same pad; it may be NULL. */
+void hidraw_pad_add_device(struct hidraw_pad *pad, int index, const char *event_node);
+void hidraw_pad_close(struct hidraw_pad *pad);
+
+/* True if the event node shows the same pad. */
+bool hidraw_pad_covers(const struct hidraw_pad *pad, const struct node_facts *node);
+
+void hidraw_pad_pause(struct hidraw_pad *pad, bool paused);
+
+/* Empties our descriptor. Returns true if there was anything. */
+bool hidraw_pad_drain(struct hidraw_pad *pad);
+
+void hidraw_pad_handle_event(struct hidraw_pad *pad, const SDL_Event *event);
+
+/* Call after the events of an update. */
+void hidraw_pad_report(struct hidraw_pad *pad);
+
+/* Waits a moment for an outdated pad's next report. Returns true if it had to, and one came. */
+bool hidraw_pad_await_report(const struct hidraw_pad *pad);
+
+/* motors.c */
+void motors_set(struct hidraw_pad *pad, bool of_triggers, const union value *levels);
+void motors_renew(struct hidraw_pad *pad);
+bool motors_need_updates(const struct hidraw_pad *pad);
+
+/* light_bar.c. A NULL colour gives it back. The last is for a pad whose number may have changed. */
+void light_bar_describe(const struct hidraw_pad *pad, struct device_info *info);
+void light_bar_set(struct hidraw_pad *pad, const union value *color);
+void light_bar_follow_player(const struct hidraw_pad *pad);
+
+/* senses.c. The info is that of the pad itself. */
+void senses_add(struct hidraw_pad *pad, struct device_info info);
+void senses_remove(struct hidraw_pad *pad);
+void senses_handle_event(struct hidraw_pad *pad, const SDL_Event *event);
+void senses_report(struct hidraw_pad *pad);

@@ -1,0 +1,19 @@
+/* Mappings that follow from the codes which the kernel has given a pad's controls. */
+#pragma once
+
+#include "mapping.h"
+
+/* Returns false unless it is a model that we know better than SDL's database does. */
+bool kernel_mapping_of_model(struct mapping *mapping, const struct libevdev *evdev);
+
+/* Takes each code for what its name says. Returns false if the node has no gamepad's codes. */
+bool kernel_mapping_of_codes(struct mapping *mapping, const struct libevdev *evdev);
+
+/*
+ * True if a driver that knows the pad has chosen its codes. The generic driver only counts buttons
+ * off from BTN_SOUTH, which gives the third one the code BTN_C whatever it is.
+ */
+bool kernel_codes_are_meaningful(const struct libevdev *evdev);
+
+/* Returns what a key such as KEY_HOMEPAGE is on any pad, or PAD_PART_COUNT. */
+enum pad_part pad_part_of_system_key(unsigned code);

@@ -1,0 +1,175 @@
+#include "node_pad.h"
+
+#include <math.h>
+
+#include "mapping_choice.h"
+
+enum {
+    RUMBLE_MILLISECONDS = 3000, /* after which the motors stop if the daemon hangs */
+    SINE_MILLISECONDS = 20,     /* the period, for a device that has no motors of two sizes */
+};
+
+static struct input_node *node_of(const struct pad *pad)
+{
+    return ((const struct node_pad *)pad)->reader->node;
+}
+
+static void set_output(struct pad *pad, const char *output, const union value *value)
+{
+    if (strcmp(output, "rumble") != 0)
+        return;
+    const struct input_node *node = node_of(pad);
+    uint16_t heavy = (uint16_t)lround(value->numbers[0] * UINT16_MAX);
+    uint16_t light = (uint16_t)lround(value->numbers[1] * UINT16_MAX);
+    struct ff_effect effect = {.replay.length = RUMBLE_MILLISECONDS};
+    if (libevdev_has_event_code(node->evdev, EV_FF, FF_RUMBLE)) {
+        effect.type = FF_RUMBLE;
+        effect.u.rumble = (struct ff_rumble_effect){heavy, light};
+    } else {
+        effect.type = FF_PERIODIC;
+        effect.u.periodic.waveform = FF_SINE;
+        effect.u.periodic.period = SINE_MILLISECONDS;
+        effect.u.periodic.magnitude = (int16_t)((heavy + light) / 4);
+    }
+    effects_set(node->effects, SLOT_RUMBLE, heavy || light ? &effect : NULL);
+}
+
+/* The desktop must stay usable, so a node that is its keyboard or its mouse too is not grabbed. */
+static void set_exclusive(struct pad *pad, bool exclusive)
+{
+    struct input_node *node = node_of(pad);
+    if (!(node->verdict.roles & ROLE_MOUSE) && !node_is_full_keyboard(&node->facts))
+        input_node_grab(node, exclusive);
+}
+
+/* Positions are rounded to SDL's steps, in which mappings and the users' ranges were measured. */
+static void read_axis(struct node_pad *pad, unsigned code)
+{
+    const struct input_node *node = pad->reader->node;
+    const struct input_absinfo *axis = libevdev_get_abs_info(node->evdev, code);
+    if (!axis || axis->maximum <= axis->minimum || !input_node_knows_axis(node, code))
+        return;
+    double fraction = input_node_fraction(node, code, axis->value);
+    pad->pad.state.axes[code] = axis_to_number((int)floor(fraction * UINT16_MAX + 0.5) + INT16_MIN);
+    pad->pad.state.known_axes |= (uint64_t)1 << code;
+}
+
+static void read_controls(struct node_pad *pad)
+{
+    const struct control_numbers *numbers = &pad->pad.numbers;
+    const struct libevdev *evdev = pad->reader->node->evdev;
+    for (size_t i = 0; i < numbers->button_count; i++) {
+        unsigned code = numbers->buttons[i];
+        if (code != NO_CONTROL)
+            pad->pad.state.keys[code] = libevdev_get_event_value(evdev, EV_KEY, code);
+    }
+    for (size_t i = 0; i < numbers->axis_count; i++)
+        read_axis(pad, numbers->axes[i]);
+    for (size_t i = 0; i < 2 * numbers->hat_count; i++)
+        read_axis(pad, numbers->hats[i / 2] + i % 2);
+    pad_put_changes(&pad->pad);
+}
+
+void node_pad_handle_event(struct node_pad *pad, const struct input_event *event)
+{
+    if (event->type == EV_REL)
+        pad_put_move(&pad->pad, event->code, event->value);
+    /* A program may send a press and its release in one report. */
+    if (event->type == EV_KEY) {
+        pad->pad.state.keys[event->code] = event->value;
+        pad_put_changes(&pad->pad);
+    }
+    if (event->type != EV_SYN)
+        return;
+    read_controls(pad);
+    node_reader_report(pad->reader, pad->pad.device, event);
+    if (pad->sense) {
+        pad->read_sense(pad);
+        node_reader_report(pad->reader, pad->sense, event);
+    }
+}
+
+struct node_pad *node_pad_allocate(struct node_reader *reader)
+{
+    static const struct pad_driver driver = {set_output, set_exclusive};
+    struct node_pad *pad = calloc(1, sizeof *pad);
+    if (!pad)
+        return NULL;
+    pad->reader = reader;
+    pad->pad.host = reader->host;
+    pad->pad.driver = &driver;
+    control_numbers_init(&pad->pad.numbers, reader->node->evdev);
+    return pad;
+}
+
+/* What is a keyboard's or a mouse's has its path there, unless the mapping names it. */
+static void leave_others_controls(struct node_pad *pad)
+{
+    struct control_numbers *numbers = &pad->pad.numbers;
+    unsigned roles = pad->reader->node->verdict.roles;
+    for (size_t i = 0; i < numbers->button_count; i++) {
+        unsigned code = numbers->buttons[i];
+        if (node_role_of_key(roles, code) != ROLE_JOYSTICK &&
+            !mapping_find_control(&pad->pad.mapping, EV_KEY, code))
+            numbers->buttons[i] = NO_CONTROL;
+    }
+    if (roles & ROLE_MOUSE)
+        numbers->move_count = 0;
+}
+
+bool node_pad_add_device(struct node_pad *pad, struct device_info info)
+{
+    if (!pad_init(&pad->pad, &info))
+        return false;
+    info.name = pad->model.name;
+    info.guid = pad->model.guid;
+    info.other_guid = pad->model.other_guid;
+    info.layout = pad->pad.is_gamepad ? pad->model.layout : NULL;
+    pad->pad.device = node_reader_add_device(pad->reader, info);
+    read_controls(pad);
+    pad->pad.host->interrupt(pad->pad.host, pad->pad.device);
+    return true;
+}
+
+static void choose_mapping(struct node_pad *pad, const struct database *database)
+{
+    char *text = database_find_line(&pad->model);
+    struct database_line line = {text, database_is_users_own(database, &pad->model)};
+    struct mapping_choice choice =
+        mapping_choose(&pad->pad.mapping, pad->reader->node->evdev, line);
+    SDL_free(text);
+    pad->pad.is_gamepad = choice.is_gamepad;
+    if (pad->pad.mapping.layout)
+        pad->model.layout = pad->pad.mapping.layout;
+    if (choice.misfit && line.is_users_own)
+        pad->pad.host->log(pad->pad.host,
+                           "gamecontrollerdb.txt: the line for %s is not used for \"%s\", since %s",
+                           pad->model.guid, pad->model.name, choice.misfit);
+}
+
+struct node_pad *node_pad_create(struct node_reader *reader, const struct database *database)
+{
+    struct node_pad *pad = node_pad_allocate(reader);
+    if (!pad)
+        return NULL;
+    const struct input_node *node = reader->node;
+    pad->model = database_model_of(&node->facts);
+    choose_mapping(pad, database);
+    leave_others_controls(pad);
+    bool has_motors = input_node_can_play(node, FF_RUMBLE) || input_node_can_play(node, FF_SINE);
+    if (node_pad_add_device(pad, (struct device_info){.lacks_motors = !has_motors}))
+        return pad;
+    free(pad);
+    return NULL;
+}
+
+void node_pad_destroy(struct node_pad *pad)
+{
+    pad->pad.host->remove_device(pad->pad.host, pad->sense);
+    pad->pad.host->remove_device(pad->pad.host, pad->pad.device);
+    /* Another backend may keep the node open. */
+    effects_set(pad->reader->node->effects, SLOT_RUMBLE, NULL);
+    input_node_grab(pad->reader->node, false);
+    pad_finish(&pad->pad);
+    free(pad);
+}

@@ -1,0 +1,44 @@
+/* A line of gamecontrollerdb.txt: reading it, fitting it to a node, and applying it. */
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "fuzz.h"
+#include "mapping_choice.h"
+
+/* The bits of the line's length choose which controls the node has. */
+static struct libevdev *make_node(size_t choice)
+{
+    struct libevdev *evdev = libevdev_new();
+    unsigned first = choice & 1 ? BTN_GAMEPAD : BTN_JOYSTICK;
+    for (unsigned code = first; code < first + 15; code++) {
+        if (code != BTN_C || (choice & 2))
+            libevdev_enable_event_code(evdev, EV_KEY, code, NULL);
+    }
+    for (unsigned code = ABS_X; code <= (choice & 4 ? ABS_HAT3Y : ABS_RZ); code++)
+        libevdev_enable_event_code(evdev, EV_ABS, code,
+                                   &(struct input_absinfo){.minimum = -1, .maximum = 1});
+    return evdev;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
+{
+    char *text = strndup(size ? (const char *)bytes : "", size);
+    struct libevdev *evdev = make_node(size);
+    struct mapping mapping;
+    mapping_choose(&mapping, evdev, (struct database_line){text, size & 8});
+
+    struct control_state state = {.known_axes = UINT64_MAX};
+    memset(state.keys, true, sizeof state.keys);
+    for (size_t i = 0; i < ABS_CNT; i++)
+        state.axes[i] = (double)(i % 3) - 1;
+    double values[PAD_PART_COUNT];
+    mapping_read(&mapping, &state, values);
+    for (size_t i = 0; i < PAD_PART_COUNT; i++) {
+        if (!(fabs(values[i]) <= 1))
+            abort();
+    }
+    libevdev_free(evdev);
+    free(text);
+    return 0;
+}
