@@ -40,12 +40,12 @@ if(INTERACT_FUZZ)
     add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
-find_package(PkgConfig REQUIRED)
+include(config/package/modules.cmake)
 
 # Declares the option NAME, on when the pkg-config modules that follow are all there. The modules
 # become the target PkgConfig::NAME_DEPENDS.
 macro(interact_option name description)
-    pkg_check_modules(${name}_DEPENDS QUIET IMPORTED_TARGET GLOBAL ${ARGN})
+    interact_find_modules(${name}_DEPENDS ${ARGN})
     if(${name}_DEPENDS_FOUND)
         option(${name} "${description}" ON)
     else()

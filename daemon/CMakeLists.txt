@@ -1,9 +1,21 @@
-pkg_check_modules(CGLM REQUIRED cglm)
-pkg_check_modules(INIH REQUIRED IMPORTED_TARGET inih)
-pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
-pkg_check_modules(XKBCOMMON REQUIRED IMPORTED_TARGET xkbcommon)
-pkg_check_modules(UV REQUIRED IMPORTED_TARGET libuv)
-pkg_search_module(LUA REQUIRED IMPORTED_TARGET GLOBAL lua5.4 lua-5.4 lua54 lua>=5.4)
+interact_find_modules(CGLM REQUIRED cglm)
+interact_find_modules(INIH REQUIRED inih)
+interact_find_modules(JANSSON REQUIRED jansson)
+interact_find_modules(XKBCOMMON REQUIRED xkbcommon)
+interact_find_modules(UV REQUIRED libuv)
+
+# Each system has its own name for Lua 5.4, and plain "lua" can be any version.
+foreach(module lua5.4 lua-5.4 lua54 lua)
+    interact_find_modules(LUA ${module}>=5.4 ${module}<5.5)
+    if(LUA_FOUND)
+        break()
+    endif()
+endforeach()
+if(NOT LUA_FOUND)
+    message(FATAL_ERROR "interactd needs Lua 5.4, and no other version will do. pkg-config has no 5.4 "
+                        "under the names lua5.4, lua-5.4, lua54 and lua. Install it beside any other "
+                        "Lua: the package is liblua5.4-dev on Debian, and lua54 on Arch.")
+endif()
 
 include(CheckIPOSupported)
 check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELWITHDEBINFO)

@@ -8,7 +8,7 @@ list(TRANSFORM sources PREPEND platformer/)
 add_executable(interact-example ${sources})
 target_link_libraries(interact-example PRIVATE interact_example_common)
 
-pkg_check_modules(CGLM REQUIRED cglm)
+interact_find_modules(CGLM REQUIRED cglm)
 set(sources canvas.c hand_view.c help.c main.c physics.c rig_view.c room.c room_view.c shapes.c)
 list(TRANSFORM sources PREPEND sandbox/)
 add_executable(interact-sandbox ${sources})

@@ -1,4 +1,11 @@
-pkg_search_module(MSGPACK REQUIRED IMPORTED_TARGET GLOBAL msgpack-c msgpack)
+# The module was called msgpack before version 6.
+interact_find_modules(MSGPACK msgpack-c)
+if(NOT MSGPACK_FOUND)
+    interact_find_modules(MSGPACK msgpack)
+endif()
+if(NOT MSGPACK_FOUND)
+    message(FATAL_ERROR "Interact needs msgpack-c, and pkg-config finds neither msgpack-c nor msgpack.")
+endif()
 
 # The names of the keys are the kernel's, so they are read from its header.
 find_file(KERNEL_EVENT_CODES linux/input-event-codes.h REQUIRED)

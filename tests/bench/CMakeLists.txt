@@ -20,7 +20,7 @@ endif()
 # Only tests/bench/run builds this one.
 find_library(EMBREE_LIBRARY embree3)
 find_path(EMBREE_INCLUDE_DIR embree3/rtcore.h)
-pkg_check_modules(BULLET QUIET IMPORTED_TARGET bullet)
+interact_find_modules(BULLET bullet)
 if(EMBREE_LIBRARY AND EMBREE_INCLUDE_DIR AND BULLET_FOUND)
     enable_language(CXX)
     add_executable(bench-rays EXCLUDE_FROM_ALL rays.cpp)
