@@ -207,18 +207,26 @@ class Fbx(Moving):
         self.assert_near(self.named["door"]["pose"][:3] + self.named["knocker"]["pose"][:3], [0, 5, 0, 0, 1, 0])
         self.assertEqual([bool(self.cast([x, 5, 1])) for x in (0, 3.9)], [False, True])
 
-    def test_a_skin_within_moved_groups_stays_where_it_is(self):
+    def assert_skin_stays(self, inner, skin):
+        """Whatever else these two have, they must add up to (0, 20, -3)."""
         def matrix(x, y, z):
             return "*16 {\na: %s\n}" % ",".join(map(str, [*IDENTITY[:12], x, y, z, 1]))
         self.load(fbx(
-            ("outer", 0, False, {"Lcl Translation": [10, 0, 0]}), ("inner", 1, False, {"Lcl Translation": [0, 20, 0]}),
-            ("skin", 2, True, {"Lcl Translation": [0, 0, -3]}), ("bone", 0, False, {"Lcl Translation": [1, 2, 0]}),
+            ("outer", 0, False, {"Lcl Translation": [10, 0, 0]}), ("inner", 1, False, inner),
+            ("skin", 2, True, skin), ("bone", 0, False, {"Lcl Translation": [1, 2, 0]}),
             objects='Deformer: 1001, "Deformer::", "Skin" {\n}\nDeformer: 1002, "SubDeformer::", "Cluster" {\n'
                     "Indexes: *4 {\na: 0,1,2,3\n}\nWeights: *4 {\na: 1,1,1,1\n}\n"
                     f"Transform: {matrix(9, 18, -3)}\nTransformLink: {matrix(1, 2, 0)}\n}}\n",
             links='C: "OO",1001,1000\nC: "OO",1002,1001\nC: "OO",4,1002\n'))
         hit = self.cast([10.9, 20.9, 0])
         self.assertEqual((hit["distance"], self.nodes[hit["id"]]["parent"]), (3, self.named["bone"]["id"]))
+
+    def test_a_skin_within_moved_groups_stays_where_it_is(self):
+        self.assert_skin_stays({"Lcl Translation": [0, 20, 0]}, {"Lcl Translation": [0, 0, -3]})
+
+    def test_a_skin_with_a_pivot_under_an_offset_geometry_stays_where_it_is(self):
+        self.assert_skin_stays({"Lcl Translation": [0, 20, 0], "GeometricTranslation": [7, 0, 0]},
+                               {"Lcl Translation": [0, 0, -3], "RotationPivot": [0, 5, 0]})
 
 
 class Blender(Moving):

@@ -1,4 +1,6 @@
 /* The nodes of an FBX file, with its units, axes and pivots. */
+#include <assimp/commonMetaData.h>
+#include <assimp/version.h>
 #include <math.h>
 #include <string.h>
 
@@ -148,6 +150,8 @@ bool fbx_read(struct loader *loader)
     if (!file_import(loader, "fbx"))
         return false;
     json_t *settings = metadata_to_json(loader->scene->mMetaData);
+    const char *writer = json_string_value(json_object_get(settings, AI_METADATA_SOURCE_GENERATOR));
+    loader->is_blenders = writer && strncmp(writer, "Blender", strlen("Blender")) == 0;
     loader->sources_named = json_object();
     bool read = loader_has(loader, settings) && loader_has(loader, loader->sources_named) &&
                 add_root(loader, settings) &&
@@ -155,6 +159,51 @@ bool fbx_read(struct loader *loader)
                              &(struct chain){.parent_from_here = GLMS_MAT4_IDENTITY_INIT});
     json_decref(settings);
     return read;
+}
+
+/* True for a helper above the node that it is named after. Those below undo a geometric step. */
+static bool is_leading_helper(const struct aiNode *node)
+{
+    const char *helper = strstr(node->mName.data, HELPER);
+    return helper && !(strstr(helper, "Geometric") && strstr(helper, "Inverse"));
+}
+
+static mat4s file_from_own(const struct loader *loader, const struct source *source)
+{
+    mat4s file_from_root = glms_mat4_inv(root_from_own(&loader->sources[ROOT]));
+    return glms_mat4_mul(file_from_root, root_from_own(source));
+}
+
+/* What assimp 5.4 takes for a mesh's place in the file: the local transform of the node above. */
+static mat4s mistaken_place(const struct loader *loader, const struct source *skinned)
+{
+    const struct aiNode *above = skinned->meshes->mParent;
+    while (is_leading_helper(above))
+        above = above->mParent;
+    if (above == loader->scene->mRootNode)
+        return GLMS_MAT4_IDENTITY;
+    return matrix_from_assimp(&above->mTransformation);
+}
+
+/*
+ * Up to 5.3, assimp passes on the file's own matrix. Later versions work one out from the place of
+ * the mesh, so the place that they have assumed is taken out here and the true one is put in.
+ */
+mat4s fbx_bone_from_mesh(const struct loader *loader, const struct source *skinned,
+                         const struct aiBone *bone)
+{
+    mat4s given = matrix_from_assimp(&bone->mOffsetMatrix);
+    unsigned version = aiGetVersionMajor() * 100 + aiGetVersionMinor();
+    if (version < 504)
+        return given;
+
+    mat4s file_from_mesh = file_from_own(loader, skinned);
+    mat4s assumed = version == 504 ? mistaken_place(loader, skinned) : file_from_mesh;
+    /* Blender writes a skinned mesh's place in the world as its local one, under any parent. */
+    if (loader->is_blenders)
+        file_from_mesh = skinned->parent_from_own;
+    mat4s bone_from_file = glms_mat4_mul(given, glms_mat4_inv(assumed));
+    return glms_mat4_mul(bone_from_file, file_from_mesh);
 }
 
 static float distance_between(mat4s a, mat4s b)
@@ -173,7 +222,7 @@ size_t fbx_find_bone(const struct loader *loader, const struct source *skinned,
                      const struct aiBone *bone)
 {
     const json_t *namesakes = json_object_get(loader->sources_named, bone->mName.data);
-    mat4s bone_from_mesh = matrix_from_assimp(&bone->mOffsetMatrix);
+    mat4s bone_from_mesh = fbx_bone_from_mesh(loader, skinned, bone);
     size_t best = ROOT;
     float least = INFINITY;
     for (size_t i = 0; i < json_array_size(namesakes); i++) {

@@ -37,6 +37,7 @@ struct loader {
     json_t *gltf;           /* NULL for FBX */
     size_t *gltf_sources;   /* the source of each of its nodes; the root's for none */
     json_t *sources_named;  /* FBX's: each name has a list of sources */
+    bool is_blenders;       /* FBX's: Blender has written it */
     struct source *sources; /* they move as more are added */
     size_t source_count;
     size_t mesh_count;
@@ -80,6 +81,10 @@ bool fbx_recognise(const struct loader *loader);
 bool fbx_read(struct loader *loader);
 size_t fbx_find_bone(const struct loader *loader, const struct source *skinned,
                      const struct aiBone *bone);
+
+/* The bone's offset matrix, corrected for the versions of assimp that get it wrong. */
+mat4s fbx_bone_from_mesh(const struct loader *loader, const struct source *skinned,
+                         const struct aiBone *bone);
 
 /* Returns an item of one of the file's lists, or NULL if the index is not one of its own. */
 json_t *gltf_item(const struct loader *loader, const char *list, const json_t *index);

@@ -28,8 +28,9 @@ void skin_place(const struct loader *loader, size_t source, const struct aiMesh 
                                       : fbx_find_bone(loader, skinned, bone);
         if (carrier == ROOT)
             continue;
-        mat4s matrix = glms_mat4_mul(root_from_own(&loader->sources[carrier]),
-                                     matrix_from_assimp(&bone->mOffsetMatrix));
+        mat4s bone_from_mesh = loader->gltf ? matrix_from_assimp(&bone->mOffsetMatrix)
+                                            : fbx_bone_from_mesh(loader, skinned, bone);
+        mat4s matrix = glms_mat4_mul(root_from_own(&loader->sources[carrier]), bone_from_mesh);
         bool mirrored = glms_mat4_det(matrix) < 0;
         for (unsigned j = 0; j < bone->mNumWeights; j++) {
             struct aiVertexWeight share = bone->mWeights[j];
