@@ -11,6 +11,20 @@ from x_server import XServer
 CONTROLS = {"push button", "page tab", "check box", "toggle button", "slider", "text"}
 FOOT = 676  # where the page ends, in pixels
 SHOOTER = "org.example.shooter"
+FORMER_ROLE_NAMES = {"button": "push button"}  # Debian 13's AT-SPI has the new one
+
+
+def gtk_is_at_least(version):
+    return subprocess.run(["pkg-config", f"--atleast-version={version}", "gtk4"]).returncode == 0
+
+
+# GTK complains of the spelling that it does not know.
+WITHOUT_GL = {"GDK_DISABLE": "gl"} if gtk_is_at_least("4.16") else {"GDK_DEBUG": "gl-disable"}
+
+# Newer GTK leaves the padding and borders of a control's containers out of the place that it
+# reports, so a click there would miss. The user's style sheet takes those away on the left and top.
+USER_STYLE = ("box, widget { padding-left: 0; padding-top: 0; border-left: none; border-top: none; }"
+              if gtk_is_at_least("4.10") else "")
 
 
 def start_accessibility_bus():
@@ -64,11 +78,12 @@ class SettingsTest(Test):
 
     def launch(self, *arguments, **env):
         leaks = self.write("leaks", "leak:libfontconfig")
+        self.write(".config/gtk-4.0/gtk.css", USER_STYLE, self.home)
         self.log = self.home / "settings-log"
         with open(self.log, "w") as log:
             self.process = self.spawn(
                 [BIN / "interact-settings", *arguments], stderr=log,
-                env=environment(self.home, **self.x.env, GSK_RENDERER="cairo", GDK_DEBUG="gl-disable",
+                env=environment(self.home, **self.x.env, GSK_RENDERER="cairo", **WITHOUT_GL,
                                 GSETTINGS_BACKEND="memory", DBUS_SESSION_BUS_ADDRESS="disabled:",
                                 LSAN_OPTIONS=f"suppressions={leaks}:print_suppressions=0", **env))
         self.addCleanup(self.quit)
@@ -101,6 +116,7 @@ class SettingsTest(Test):
     def walk(self, node):
         """Yields (role, name, node), with a dialog before the page behind it."""
         role = node.getRoleName()
+        role = FORMER_ROLE_NAMES.get(role, role)
         yield role, node.name, node
         if role not in CONTROLS and role != "label":
             for index in reversed(range(node.childCount)):
@@ -170,7 +186,7 @@ class SettingsTest(Test):
     def click(self, *names):
         for name in names:
             x, y, width, height = self.box_of(name)
-            while not 0 < y < FOOT - height and not self.names("dialog"):
+            while not 0 <= y < FOOT - height and not self.names("dialog"):
                 self.x.do(f"mousemove 20 300 click --repeat 3 --delay 1 {4 if y < 0 else 5}")
                 self.wait_for(lambda: self.box_of(name)[1] != y)
                 x, y, width, height = self.box_of(name)

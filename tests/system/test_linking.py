@@ -80,8 +80,9 @@ class Linking(Test):
 
     def test_a_static_game_runs_with_the_daemon_on_its_path(self):
         home = self.scratch()
+        (private,) = re.findall(r"Libs.private: (.*)", (BUILD / "config/interact.pc").read_text())
         output("cc", *STRICT, SOURCE / "tests/rigs/counting_game.c", BUILD / "lib/libinteract.a",
-               *output("pkg-config", "--libs", "msgpack").split(), "-o", home / "game")
+               *private.split(), "-o", home / "game")
         printed = output(home / "game", 'function startup() interact.action("a", "button") end', "",
                          "/action/a", env=environment(home, PATH=str(BUILD / "bin")), input="")
         self.assertEqual(printed, "ready\n/action/a 0 0 0 0\n")
