@@ -56,15 +56,16 @@ static LONG ask_for_uid(SCARDCONTEXT context, const char *reader, char out_id[CA
     return result;
 }
 
-bool card_read_id(SCARDCONTEXT context, const SCARD_READERSTATE *reader, char out_id[CARD_ID_SIZE])
+LONG card_read_id(SCARDCONTEXT context, const SCARD_READERSTATE *reader, char out_id[CARD_ID_SIZE])
 {
     write_hex(stpcpy(out_id, "atr-"), reader->rgbAtr,
               reader->cbAtr < MAX_ATR_SIZE ? reader->cbAtr : MAX_ATR_SIZE);
     if (card_kind_of(reader) == CARD_CONTACT)
-        return true;
-    bool in_use = reader->dwEventState & (SCARD_STATE_INUSE | SCARD_STATE_EXCLUSIVE);
-    if (!in_use && ask_for_uid(context, reader->szReader, out_id) == SCARD_S_SUCCESS)
-        return true;
-    out_id[0] = '\0';
-    return false;
+        return SCARD_S_SUCCESS;
+    LONG result = SCARD_E_SHARING_VIOLATION;
+    if (!(reader->dwEventState & (SCARD_STATE_INUSE | SCARD_STATE_EXCLUSIVE)))
+        result = ask_for_uid(context, reader->szReader, out_id);
+    if (result != SCARD_S_SUCCESS)
+        out_id[0] = '\0';
+    return result;
 }

@@ -22,7 +22,7 @@ enum card_kind card_kind_of(const SCARD_READERSTATE *reader);
 
 /*
  * Gives the card's UID in hexadecimal; for one that has none that lasts, "atr-" and its answer to
- * reset, which cards of a make share. Returns false, and "", while another program is using an
- * NFC card, or if that was gone too soon.
+ * reset, which cards of a make share. Returns PC/SC's error, and "", while another program is using
+ * an NFC card, if that was gone too soon, or if polkit forbids asking.
  */
-bool card_read_id(SCARDCONTEXT context, const SCARD_READERSTATE *reader, char out_id[CARD_ID_SIZE]);
+LONG card_read_id(SCARDCONTEXT context, const SCARD_READERSTATE *reader, char out_id[CARD_ID_SIZE]);

@@ -6,8 +6,12 @@
 #include <unistd.h>
 
 #include "bridge.h"
+#include "log.h"
 #include "plain_text.h"
 #include "watcher.h"
+
+#define POLKIT_ADVICE                                                                              \
+    "polkit allows that only in an active local session, unless you add the rule from cards.md"
 
 struct cards {
     bool keep_id;
@@ -55,6 +59,13 @@ static void report(struct bridge *bridge, const struct reader_view *reader, bool
     bridge_send_report(bridge);
 }
 
+static void log_refusal(const struct reader_view *reader)
+{
+    char device[MAX_READERNAME];
+    make_id(reader, device);
+    log_line("pcscd refuses access to the card in %s, so it has no id: " POLKIT_ADVICE, device);
+}
+
 static const struct reader_view *find(const struct survey *survey, const char *name)
 {
     for (size_t i = 0; i < survey->count; i++) {
@@ -78,6 +89,8 @@ static void follow_survey(struct bridge *bridge, struct cards *cards, struct sur
             plug(bridge, reader, true);
             before = &empty;
         }
+        if (reader->refused && !before->refused)
+            log_refusal(reader);
         if (cards->keep_id && !*reader->id)
             memcpy(reader->id, before->id, sizeof reader->id);
         bool swapped = before->present && reader->present && before->insertion != reader->insertion;
@@ -87,6 +100,31 @@ static void follow_survey(struct bridge *bridge, struct cards *cards, struct sur
             report(bridge, reader, reader->present);
     }
     cards->told = *survey;
+}
+
+/* Says why the connection to pcscd has ended, or never began. Always returns false. */
+static bool explain_error(const struct survey *survey, struct failure *failure)
+{
+    switch (survey->error) {
+    case SCARD_W_SECURITY_VIOLATION:
+        /*
+         * libpcsclite gives this for any connection that is reset. pcscd resets a new one when
+         * polkit says no. One that it has admitted is reset when pcscd dies with a request unread.
+         */
+        if (!survey->admitted)
+            return fail(failure, FAILURE_PROTOCOL, "pcscd refuses access: " POLKIT_ADVICE);
+        return fail(failure, FAILURE_NOT_FOUND, "pcscd is not running");
+    case SCARD_E_NO_SERVICE:
+    case SCARD_F_COMM_ERROR:
+        return fail(failure, FAILURE_NOT_FOUND, "pcscd is not running");
+    case SCARD_E_SERVICE_STOPPED: /* pcscd's answer to another version of its protocol */
+        return fail(failure, FAILURE_PROTOCOL,
+                    "pcscd and libpcsclite differ in version: after an upgrade, restart pcscd and "
+                    "interact-cards");
+    default:
+        return fail(failure, FAILURE_PROTOCOL, "pcscd has failed (%s)",
+                    pcsc_stringify_error(survey->error));
+    }
 }
 
 static bool await_survey(struct bridge *bridge, struct cards *cards, struct survey *out_survey,
@@ -99,10 +137,7 @@ static bool await_survey(struct bridge *bridge, struct cards *cards, struct surv
     if (!answered || read(cards->watcher, out_survey, sizeof *out_survey) != sizeof *out_survey)
         return fail(failure, FAILURE_PROTOCOL, "pcscd does not answer");
     cards->watching = out_survey->error == SCARD_S_SUCCESS;
-    if (out_survey->error == SCARD_E_NO_SERVICE || out_survey->error == SCARD_F_COMM_ERROR)
-        return fail(failure, FAILURE_NOT_FOUND, "pcscd is not running");
-    return cards->watching || fail(failure, FAILURE_PROTOCOL, "pcscd has failed (%s)",
-                                   pcsc_stringify_error(out_survey->error));
+    return cards->watching || explain_error(out_survey, failure);
 }
 
 static bool serve(struct bridge *bridge, void *data, struct failure *failure)

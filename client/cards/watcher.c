@@ -20,6 +20,9 @@ static const DWORD WORKING = SCARD_STATE_EMPTY | SCARD_STATE_PRESENT;
 /* For a program that waits for a security key, and wants it all to itself. */
 static const nanoseconds HEAD_START = 300 * MILLISECOND;
 
+/* pcscd logs each refusal, so a card that polkit keeps from us is asked for less often. */
+static const nanoseconds REFUSAL_PAUSE = 30 * SECOND;
+
 struct reader {
     struct reader_view view;
     DWORD state;          /* as pcscd last gave it */
@@ -28,6 +31,7 @@ struct reader {
 
 struct watcher {
     SCARDCONTEXT context;
+    bool admitted; /* so there is a context */
     struct reader readers[MAX_READERS];
     size_t count;
 };
@@ -45,15 +49,34 @@ static struct reader recall(const struct watcher *watcher, const char *name)
 
 static LONG list_readers(struct watcher *watcher)
 {
-    char names[MAX_READERS * MAX_READERNAME + 1] = "";
-    LONG result = SCardListReaders(watcher->context, NULL, names, &(DWORD){sizeof names});
-    if (result != SCARD_S_SUCCESS && result != SCARD_E_NO_READERS_AVAILABLE)
+    char *names = NULL;
+    DWORD size = SCARD_AUTOALLOCATE;
+    LONG result = SCardListReaders(watcher->context, NULL, (char *)&names, &size);
+    if (result == SCARD_E_NO_READERS_AVAILABLE) {
+        watcher->count = 0;
+        return SCARD_S_SUCCESS;
+    }
+    if (result != SCARD_S_SUCCESS)
         return result;
     struct watcher before = *watcher;
     watcher->count = 0;
     for (const char *name = names; *name && watcher->count < MAX_READERS; name += strlen(name) + 1)
         watcher->readers[watcher->count++] = recall(&before, name);
+    SCardFreeMemory(watcher->context, names);
     return SCARD_S_SUCCESS;
+}
+
+static void read_id(SCARDCONTEXT context, struct reader *reader, const SCARD_READERSTATE *news)
+{
+    LONG result = card_read_id(context, news, reader->view.id);
+    reader->view.present = true;
+    reader->view.refused = result == SCARD_W_SECURITY_VIOLATION;
+    if (result == SCARD_S_SUCCESS)
+        reader->next_try = NEVER;
+    else if (reader->view.refused)
+        reader->next_try = bridge_now() + REFUSAL_PAUSE;
+    else
+        reader->next_try = bridge_now() + SURVEY_PAUSE;
 }
 
 /* A card shows once it has been asked for its id, so that the two mostly come together. */
@@ -72,16 +95,13 @@ static void follow_card(SCARDCONTEXT context, struct reader *reader, const SCARD
     if (present && !*reader->view.id && state != reader->state)
         reader->next_try = now + (card_kind_of(news) == CARD_SMART ? HEAD_START : 0);
     reader->state = state;
-    if (now >= reader->next_try) {
-        bool known = card_read_id(context, news, reader->view.id);
-        reader->next_try = known ? NEVER : now + SURVEY_PAUSE;
-        reader->view.present = true;
-    }
+    if (now >= reader->next_try)
+        read_id(context, reader, news);
 }
 
 static LONG await_change(struct watcher *watcher)
 {
-    SCARD_READERSTATE states[MAX_READERS + 1] = {0};
+    SCARD_READERSTATE states[MAX_READERS] = {0};
     nanoseconds now = bridge_now();
     nanoseconds due = now + SURVEY_PAUSE;
     for (size_t i = 0; i < watcher->count; i++) {
@@ -90,9 +110,12 @@ static LONG await_change(struct watcher *watcher)
         states[i].dwCurrentState = reader->state ? reader->state : WORKING;
         due = reader->next_try < due ? reader->next_try : due;
     }
-    states[watcher->count].szReader = NEW_READERS;
+    /* PC/SC rejects more than MAX_READERS entries, and this one counts among them. */
+    size_t entries = watcher->count;
+    if (entries < MAX_READERS)
+        states[entries++].szReader = NEW_READERS;
     DWORD milliseconds = due > now ? (DWORD)((due - now) / MILLISECOND) + 1 : 0;
-    LONG result = SCardGetStatusChange(watcher->context, milliseconds, states, watcher->count + 1);
+    LONG result = SCardGetStatusChange(watcher->context, milliseconds, states, entries);
     if (result == SCARD_E_UNKNOWN_READER) /* it has gone since it was listed */
         return SCARD_S_SUCCESS;
     if (result != SCARD_S_SUCCESS && result != SCARD_E_TIMEOUT)
@@ -104,7 +127,7 @@ static LONG await_change(struct watcher *watcher)
 
 static void send_survey(int fd, const struct watcher *watcher, LONG error)
 {
-    struct survey survey = {.error = error};
+    struct survey survey = {.error = error, .admitted = watcher->admitted};
     for (size_t i = 0; i < watcher->count; i++) {
         if (watcher->readers[i].state & WORKING)
             survey.readers[survey.count++] = watcher->readers[i].view;
@@ -116,12 +139,12 @@ static void watch_once(int fd)
 {
     struct watcher watcher = {0};
     LONG result = SCardEstablishContext(SCARD_SCOPE_SYSTEM, NULL, NULL, &watcher.context);
-    bool established = result == SCARD_S_SUCCESS;
+    watcher.admitted = result == SCARD_S_SUCCESS;
     while (result == SCARD_S_SUCCESS && (result = list_readers(&watcher)) == SCARD_S_SUCCESS) {
         send_survey(fd, &watcher, SCARD_S_SUCCESS);
         result = await_change(&watcher);
     }
-    if (established)
+    if (watcher.admitted)
         SCardReleaseContext(watcher.context);
     send_survey(fd, &watcher, result);
 }

@@ -5,7 +5,7 @@
 #include "nanoseconds.h"
 
 enum {
-    MAX_READERS = 16, /* as in pcscd */
+    MAX_READERS = 16, /* as in pcscd before 2.5; any more are ignored */
 };
 
 /* The longest time between two surveys, while pcscd answers. */
@@ -14,12 +14,14 @@ enum {
 struct reader_view {
     char name[MAX_READERNAME];
     bool present;
+    bool refused;       /* the last time that it was asked for an id, polkit forbade that */
     unsigned insertion; /* changes with each card, however quickly that follows the last */
     char id[CARD_ID_SIZE];
 };
 
 struct survey {
-    LONG error; /* other than SCARD_S_SUCCESS in the last one of a connection */
+    LONG error;    /* other than SCARD_S_SUCCESS in the last one of a connection */
+    bool admitted; /* pcscd had accepted the connection */
     size_t count;
     struct reader_view readers[MAX_READERS];
 };

@@ -2,6 +2,7 @@
 import os
 import pathlib
 import plistlib
+import shlex
 import shutil
 import signal
 import socket
@@ -9,8 +10,9 @@ import subprocess
 import sys
 import unittest
 
+import polkit_rig
 from bridges import SERVERS, BridgeTest
-from harness import actions
+from harness import BIN, actions
 from manual import samples
 from rpc_client import TIMEOUT
 from smart_cards import (DONE, FIRST_PORT, GET_UID, NFC_KEY, RESET, TAG, USB_KEY, Card,
@@ -23,12 +25,17 @@ SOCKET = pathlib.Path("/run/pcscd/pcscd.comm")
 READERS = ["virtual-pcd-00-00", "virtual-pcd-00-01"]
 FOLLOWING = "following the readers of pcscd"
 ABSENT = "pcscd is not running; trying again"
+ADVICE = "polkit allows that only in an active local session, unless you add the rule from cards.md"
 SAM, KIM = "04a1b2c3d4e580", "deadbeef"
 SELECT = bytes.fromhex("00a4040002d276")
 
 
 def setUpModule():
     assert os.environ.get("CARD_RIG"), "outside in-card-rig, this would use the system's pcscd"
+
+
+def reader_config(driver, port=FIRST_PORT, name="Virtual PCD"):
+    return f'FRIENDLYNAME "{name}"\nDEVICENAME /dev/null:{port:#x}\nLIBPATH {driver}\nCHANNELID {port:#x}\n'
 
 
 class CardTest(BridgeTest):
@@ -43,9 +50,8 @@ class CardTest(BridgeTest):
                               bindings="[insertable]\ncoin = present\n[keyboard]\njump = space")
         self.game.call("path.watch", paths=["/dev/insertable"])
 
-    def start_pcscd(self, driver=DRIVER):
-        config = self.write("reader.conf", f'FRIENDLYNAME "Virtual PCD"\nLIBPATH {driver}\n'
-                            f"DEVICENAME /dev/null:{FIRST_PORT:#x}\nCHANNELID {FIRST_PORT:#x}\n")
+    def start_pcscd(self, readers=reader_config(DRIVER)):
+        config = self.write("reader.conf", readers)
         shutil.rmtree(SOCKET.parent, ignore_errors=True)
         self.pcscd = self.spawn([PCSCD, "--foreground", "--config", config.parent],
                                 stdout=subprocess.DEVNULL)
@@ -125,6 +131,17 @@ class Cards(CardTest):
             self.expect(False, "")
             self.stop_bridge(self.bridge)
 
+    def test_the_most_readers_that_pcscd_takes_all_work(self):
+        # Each copy of the driver has two slots, which are two readers.
+        self.start_pcscd("".join(
+            reader_config(self.write("copy.so", DRIVER.read_bytes()), FIRST_PORT + 2 * copy, f"Copy{copy}")
+            for copy in range(8)))
+        self.start_bridge()
+        self.wait_until_equal(lambda: len(self.game.call("device.list")), 16)
+        self.insert(slot=15)
+        self.expect(True, SAM)
+        self.assertEqual(self.log(), [FOLLOWING])
+
     def install_usb_driver(self):
         bundle = pathlib.Path("/usr/lib/pcsc/drivers/virtual.bundle/Contents")
         self.addCleanup(shutil.rmtree, bundle.parent.parent)
@@ -187,8 +204,16 @@ class Trouble(CardTest):
         self.pcscd.send_signal(signal.SIGSTOP)
         self.stop_bridge(self.bridge)
 
+    def test_a_pcscd_that_dies_with_a_request_unread_is_not_taken_for_polkit(self):
+        self.start()
+        self.pcscd.send_signal(signal.SIGSTOP)
+        silent = "pcscd does not answer; trying again"
+        self.wait_for_log(FOLLOWING, silent)
+        self.pcscd.kill()
+        self.wait_for_log(FOLLOWING, silent, ABSENT)
+
     def test_a_reader_whose_driver_fails_is_no_device_and_keeps_nothing_busy(self):
-        self.start_pcscd(self.write("broken.so", "no library"))
+        self.start_pcscd(reader_config(self.write("broken.so", "no library")))
         self.start_bridge()
         self.wait_for_log(FOLLOWING)
         self.bridge_settles()
@@ -216,6 +241,75 @@ class Trouble(CardTest):
         self.restart_daemon()
         self.open_game()
         self.expect(True, SAM)
+
+
+class Polkit(CardTest):
+    def setUp(self):
+        super().setUp()
+        self.etc = self.scratch()
+        for name, text in polkit_rig.etc_files().items():
+            self.write(name, text, self.etc)
+        self.write("driver.so", DRIVER.read_bytes(), self.etc)
+        self.write("readers/reader.conf", reader_config("/etc/driver.so"), self.etc)
+        self.set_rule("")
+        (self.rule,) = samples("cards.md", "js")
+
+        bus = pathlib.Path(polkit_rig.BUS_SOCKET)
+        for folder in bus.parent, SOCKET.parent:
+            shutil.rmtree(folder, ignore_errors=True)
+            folder.mkdir()
+        self.start_program("/usr/bin/dbus-daemon", "--nofork", "--config-file", "/etc/bus.conf")
+        self.wait_for(bus.exists)
+        polkit_log = self.start_program("/usr/lib/polkit-1/polkitd", "--log-level=debug")
+        self.wait_for(lambda: "Acquired the name" in polkit_log.read_text())
+        self.pcscd_log = self.start_program("/usr/sbin/pcscd", "--foreground", "--config", "/etc/readers")
+        self.wait_for(SOCKET.exists)
+
+    def start_program(self, *words):
+        """Returns the path of its log."""
+        path = self.scratch() / "log"
+        with open(path, "wb") as log:
+            self.spawn(polkit_rig.command(self.etc, *words), stdout=log, stderr=log)
+        return path
+
+    def set_rule(self, text):
+        self.write("polkit-1/rules.d/50-interact-cards.rules", text, self.etc)
+
+    def start_bridge_with_newer_library(self):
+        words = shlex.join(map(str, [polkit_rig.WITH_LIBRARIES, BIN / self.program]))
+        script = self.write("bridge", f"#!/bin/sh\nexec {words}\n")
+        script.chmod(0o700)
+        self.start_bridge(program=script)
+
+    def refusals(self, action):
+        return self.pcscd_log.read_text().count(f"NOT authorized for action: {action}")
+
+    def test_a_user_without_a_session_is_told_once_and_gets_in_with_the_manuals_rule(self):
+        self.start_bridge_with_newer_library()
+        self.wait_for(lambda: self.refusals("access_pcsc") >= 3)
+        self.set_rule(self.rule)
+        self.expect_readers(READERS)
+        self.insert()
+        self.expect(True, SAM)
+        self.wait_for_log(f"pcscd refuses access: {ADVICE}; trying again", FOLLOWING)
+
+    def test_a_forbidden_card_is_there_without_an_id_until_it_is_allowed(self):
+        self.set_rule(self.rule.replace("access_card", "access_pcsc"))
+        self.start_bridge_with_newer_library()
+        self.expect_readers(READERS)
+        card = self.insert()
+        self.expect(True, "")
+        self.assertEqual(card.commands(), [])
+        self.set_rule(self.rule)
+        self.wait_for(lambda: self.game.get("/dev/insertable/input/id") == SAM)
+        self.assertEqual(self.log(), [
+            FOLLOWING, f"pcscd refuses access to the card in {READERS[0]}, so it has no id: {ADVICE}"])
+
+    def test_a_library_of_another_version_than_pcscd_is_named(self):
+        self.set_rule(self.rule)
+        self.start_bridge()
+        self.wait_for_log("pcscd and libpcsclite differ in version: after an upgrade, restart pcscd "
+                          "and interact-cards; trying again")
 
 
 class Profiles(CardTest):
