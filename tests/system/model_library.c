@@ -39,7 +39,7 @@ static int64_t stand_at(float x)
 static void a_model_can_be_added_twice_and_removed_by_its_root(void **state)
 {
     int64_t stand = interact_model_find(cockpit, "stand");
-    assert_in_range(stand, 2, interact_model_node_count(cockpit));
+    assert_true(stand >= 2 && stand <= (int64_t)interact_model_node_count(cockpit));
     assert_true(interact_model_add(cockpit, game, 0, AT(0, 0, 0), NULL));
     add_node(game, 50, ball(AT(3, -10, 0), 0));
     assert_true(interact_model_set_first_id(cockpit, 101));

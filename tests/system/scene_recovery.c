@@ -222,13 +222,13 @@ static void memory_follows_the_scene_with_a_daemon_and_without(void **state)
     add_node(game, 1, ball(AT(0, 0, 0), 0));
     size_t before = memory_in_use();
     churn(5);
-    assert_in_range(memory_in_use(), 0, before + (2 << 20));
+    assert_true(memory_in_use() <= before + (2 << 20));
     catch_up();
     lose_service();
     move_node(game, 1, AT(NAN, 0, 0));
     update_node(game, 1, child_of(1));
     churn(7);
-    assert_in_range(memory_in_use(), 0, before + (6 << 20));
+    assert_true(memory_in_use() <= before + (6 << 20));
 
     regain_service();
     assert_string_equal(heard, "disconnected; reconnected; ");
@@ -365,7 +365,8 @@ static void a_keyboard_that_is_shown_comes_back(void **state)
     assert_true(interact_keyboard_hide(game, 1));
     restart();
     assert_int_equal(interact_keyboard_keys(game, 1, &pose, NULL, 0), 0);
-    assert_in_range(interact_keyboard_keys(game, 2, &pose, NULL, 0), 26, 128);
+    size_t key_count = interact_keyboard_keys(game, 2, &pose, NULL, 0);
+    assert_true(key_count >= 26 && key_count <= 128);
     assert_vec3(pose.position, VEC3(1, 2, 3));
 }
 
