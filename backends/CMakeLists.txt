@@ -31,7 +31,7 @@ endfunction()
 add_library(interact_launch STATIC EXCLUDE_FROM_ALL launch.c)
 target_include_directories(interact_launch PUBLIC .)
 
-pkg_check_modules(EVDEV QUIET IMPORTED_TARGET GLOBAL libevdev)
+interact_find_modules(EVDEV libevdev)
 if(TARGET interact_nodes AND EVDEV_FOUND)
     add_library(interact_event_nodes STATIC EXCLUDE_FROM_ALL nodes/control_numbers.c nodes/effects.c
                 nodes/input_map.c nodes/input_node.c nodes/node_list.c nodes/node_set.c)

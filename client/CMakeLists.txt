@@ -6,7 +6,7 @@ if(INTERACT_MODEL)
     add_subdirectory(model)
 endif()
 
-pkg_check_modules(UDEV QUIET IMPORTED_TARGET GLOBAL libudev)
+interact_find_modules(UDEV libudev)
 if(UDEV_FOUND)
     add_subdirectory(nodes)
 endif()

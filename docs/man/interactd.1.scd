@@ -49,6 +49,9 @@ _$XDG_CONFIG_HOME/interact_
 _$XDG_CONFIG_HOME/interact/devices.ini_
 	Descriptions of wheels, pedals and light guns. *interactctl describe* makes one.
 
+_interactd-effects_
+	The program beside interactd that it starts to send a device's rumble and forces.
+
 _interactd-openxr_
 	The program beside interactd that it starts to talk to an OpenXR runtime.
 

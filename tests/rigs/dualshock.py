@@ -4,7 +4,7 @@ import pathlib
 import struct
 import zlib
 
-from uhid_device import UhidDevice
+from uhid_device import BUS_BLUETOOTH, WIRED_BUS, UhidDevice
 from uinput_devices import settle
 
 # Not the nominal 16 and 8192, so that a reader has to use the calibration.
@@ -41,7 +41,8 @@ class DualShock(UhidDevice):
         self.fingers = (None, None)  # each from the top left, in the touchpad's own units
         self.history = [(0, 0)]  # of the heavy and the light motor, from 0 to 255
         self.light_bar = None  # red, green and blue, from 0 to 255
-        super().__init__(b"Wireless Controller", 0x54c, 0x9cc, DESCRIPTOR)
+        super().__init__(b"Wireless Controller", 0x54c, 0x9cc, DESCRIPTOR,
+                         bus=WIRED_BUS if wired else BUS_BLUETOOTH)
 
     def motors(self):
         return self.history[-1]

@@ -18,7 +18,7 @@ from test_emulate import EmulateTest
 from test_kernel import KEYS, MOUSE, NOBODY, PAD, KernelTest, SwitchPadTest
 from test_pads import ACCEL, GRAVITY, GYRO, TOUCHPAD
 from test_wheels import BACKENDS, G29, RESTING, WHEEL
-from uhid_device import UhidDevice
+from uhid_device import WIRED_BUS, UhidDevice
 from x_server import XServer
 
 JUMP = "/action/jump"
@@ -386,7 +386,7 @@ class Logitech(UhidDevice):
         self.commands = []
         super().__init__(G29.name.encode(), 0x46d, 0xc24f, bytes.fromhex(
             "0501 0904 a101 0930 0931 0932 0935 1500 26ff00 7508 9504 8102"
-            "0509 1901 2908 2501 7501 9508 8102 0600ff 0902 7508 9507 9102 c0"))
+            "0509 1901 2908 2501 7501 9508 8102 0600ff 0902 7508 9507 9102 c0"), bus=WIRED_BUS)
 
     def send_state(self):
         self.send_report(bytes([255, 255, 0, 255, 0]))

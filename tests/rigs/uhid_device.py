@@ -1,25 +1,32 @@
-"""A Bluetooth HID device that a thread plays, through uhid."""
+"""A HID device that a thread plays, through uhid."""
 import errno
 import os
+import pathlib
 import select
 import struct
 import threading
 
 UHID_OUTPUT, UHID_GET_REPORT, UHID_GET_REPORT_REPLY, UHID_CREATE2, UHID_INPUT2 = 6, 9, 10, 11, 12
 MAX_REPORT = 4096
-BUS_BLUETOOTH = 5  # of the devices that have no USB parent, hidapi lists only these
+BUS_USB, BUS_BLUETOOTH = 3, 5
+
+# SDL 2 lists a device that has no USB parent only if it is on Bluetooth, and asks the pad whether it
+# has a cable. SDL 3 goes by the bus, and ignores the touchpad of a "wireless" pad with wired reports.
+ON_SDL3 = pathlib.Path(os.environ.get("LD_LIBRARY_PATH") or "/nowhere", "libSDL3.so.0").exists()
+WIRED_BUS = BUS_USB if ON_SDL3 else BUS_BLUETOOTH
 REPORT_SECONDS = 0.015
 
 
 class UhidDevice:
     """A subclass has send_state() and take_output(report), and may have features."""
 
-    def __init__(self, name, vendor, product, descriptor, serial=b"02:00:00:00:00:01"):
+    def __init__(self, name, vendor, product, descriptor, serial=b"02:00:00:00:00:01",
+                 bus=BUS_BLUETOOTH):
         self.fd = os.open("/dev/uhid", os.O_RDWR)
         os.write(
             self.fd,
             struct.pack("<I128s64s64sHHIIII", UHID_CREATE2, name, b"", serial,
-                        len(descriptor), BUS_BLUETOOTH, vendor, product, 1, 0) + descriptor)
+                        len(descriptor), bus, vendor, product, 1, 0) + descriptor)
         self.streams = True
         self.running = True
         self.thread = threading.Thread(target=self.serve)
