@@ -4,7 +4,9 @@ enum {
     MOST_PRESSES_ALONE = 2, /* in a row, after which a copy is taken for somebody's own pad */
 };
 
-static const nanoseconds STEAM_DELAY = 200 * MILLISECOND;
+/* The first is generous, since a copy that is missed plays on as a second player. */
+static const nanoseconds FIRST_DELAY = 500 * MILLISECOND;
+static const nanoseconds LATER_DELAY = 200 * MILLISECOND;
 static const nanoseconds REMAPPER_DELAY = 50 * MILLISECOND;
 
 static struct placement *find_copy_of(const struct assignment *assignment,
@@ -30,9 +32,9 @@ static bool holds_same_input(const struct device *original, const struct device 
 
 /* Steam may put a button elsewhere, and has a dead zone of its own. */
 static bool may_have_caused(const struct placement *original, const struct placement *copy,
-                            nanoseconds now)
+                            nanoseconds delay, nanoseconds now)
 {
-    return was_used_within(original, STEAM_DELAY, now) ||
+    return was_used_within(original, delay, now) ||
            holds_same_input(original->device, copy->device);
 }
 
@@ -41,11 +43,11 @@ void copies_note_use(struct assignment *assignment, struct placement *pad, nanos
     pad->last_use = now;
     pad->use_count++;
     struct placement *copy = find_copy_of(assignment, pad->device);
-    if (copy && was_used_within(copy, STEAM_DELAY, now))
+    if (copy && was_used_within(copy, LATER_DELAY, now))
         copy->presses_alone = 0;
     if (!pad->original)
         return;
-    if (may_have_caused(assignment_find(assignment, pad->original), pad, now))
+    if (may_have_caused(assignment_find(assignment, pad->original), pad, LATER_DELAY, now))
         pad->presses_alone = 0;
     else
         pad->presses_alone++;
@@ -57,7 +59,8 @@ void copies_note_use(struct assignment *assignment, struct placement *pad, nanos
 static bool repeats(const struct placement *copy, const struct placement *original, nanoseconds now)
 {
     if (copy->device->origin == ORIGIN_STEAM)
-        return original->device->origin != ORIGIN_STEAM && may_have_caused(original, copy, now);
+        return original->device->origin != ORIGIN_STEAM &&
+               may_have_caused(original, copy, FIRST_DELAY, now);
     return copy->device->origin == ORIGIN_VIRTUAL && original->device->origin == ORIGIN_HARDWARE &&
            was_used_within(original, REMAPPER_DELAY, now) &&
            holds_same_input(original->device, copy->device);
@@ -91,7 +94,7 @@ struct placement *copies_find_early_copy(const struct assignment *assignment,
     for (size_t i = 0; i < assignment->count; i++) {
         struct placement *other = &assignment->placements[i];
         if (other->device->origin == ORIGIN_STEAM && other->players && !other->chosen &&
-            other->use_count == 1 && was_used_within(other, STEAM_DELAY, now))
+            other->use_count == 1 && was_used_within(other, FIRST_DELAY, now))
             return other;
     }
     return NULL;

@@ -24,6 +24,7 @@ from rpc_client import TIMEOUT
 from test_kernel import NOBODY, PAD, KernelTest
 from test_pads import FULL, MARGIN, STILL
 from test_wheels import BACKENDS, G29, WHEEL, tap
+from uhid_device import ON_SDL3
 
 EMULATE = [BIN / "interactctl", "emulate"]
 GAME = BUILD / "tests/plain-game"
@@ -156,7 +157,7 @@ class PlainGame(EmulateTest):
         reader = Reader(self, node)
 
         pad.degrees_a_second = (0, -90, 0)
-        half_a_push = 16384 + 128  # its stick rests half a step off the centre
+        half_a_push = 16384 + (0 if ON_SDL3 else 128)  # SDL 2 has its stick half a step off centre
         self.wait_for(lambda: [x for x in game.said(0, "rightx") if abs(int(x) - half_a_push) < 50])
         pad.cross = True
         self.wait_until_equal(lambda: game.said(0, "a"), ["1"])

@@ -16,6 +16,7 @@ import switch_pad
 import uinput_devices as models
 from harness import BIN, BUILD, DATA, Test, actions, environment, needs_data
 from rpc_client import Client
+from uhid_device import ON_SDL3
 from x_server import XServer
 
 KEYS, MOUSE, PAD = "/dev/keyboard/input/", "/dev/mouse/input/", "/dev/gamepad/input/"
@@ -484,9 +485,9 @@ class SwitchPads(SwitchPadTest):
         self.start("sdl")
         game = self.listen(stock="platformer", players=4)
         (listed,) = self.wait_for_devices(game, "gamepad")
-        for player in 3, 2:
+        for player in 3, 2:  # SDL 3 lights as many lamps, and SDL 2 that one
             game.call("player.assign", device=listed["device"], player=player)
-            self.wait_until_equal(lambda: pad.lights, 1 << player - 1)
+            self.wait_until_equal(lambda: pad.lights, (1 << player) - 1 if ON_SDL3 else 1 << player - 1)
 
     def test_a_left_joycon_is_a_small_pad_held_sideways(self):
         self.check(switch_pad.JOYCON_LEFT,

@@ -275,6 +275,13 @@ class WirelessDualShock(MotorTest):
         self.assertEqual(self.game.values("/active-dev"), ["gamepad"])
         self.expect_no_complaint()
 
+    def test_a_stick_that_is_held_when_the_daemon_starts_reads_its_position(self):
+        self.daemon.stop()
+        self.pad.stick_x = 192
+        self.start()
+        self.game = self.listen()
+        self.expect(self.game, PAD + "thumbstick_left/x", [(192 * 257 - 32768) / 32767])
+
     def test_motion_is_in_radians_and_metres(self):
         self.pad.degrees_a_second, self.pad.g = (90, -180, 45), (-0.5, 1, 2)
         self.expect_near(GYRO, [math.pi / 2, -math.pi, math.pi / 4])
