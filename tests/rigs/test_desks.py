@@ -195,6 +195,13 @@ class Pads(DeskTest):
         self.expect(game, PAD + "trigger_left", [1])
         self.assertEqual(game.get(PAD + "thumbstick_right"), [1, 0])
 
+    def test_the_log_says_when_the_users_own_mapping_does_not_fit(self):
+        pad = self.plug(models.XBOX)
+        self.start(files={"gamecontrollerdb.txt":
+                          "030000005e0400008e02000014010000,Mine,a:b1,b:b0,rightx:a2,righty:a3\n"})
+        self.assertEqual(self.pressed_by(self.listen(), pad, e.BTN_A), [PAD + "a"])
+        self.assertRegex(self.daemon.log(), r"^.*gamecontrollerdb.txt: .* is not used .* stick .*\n$")
+
     def test_a_wireless_360_pads_dpad_points_where_it_is_pressed(self):
         game, pad = self.start_with(desk.WIRELESS_360)
         for name in "up", "down", "left", "right":

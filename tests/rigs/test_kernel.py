@@ -407,7 +407,7 @@ class Pads(KernelTest):
 
     def test_the_users_mapping_makes_a_joystick_a_gamepad(self):
         mapping = ("\ufeff# mine\r\nnot a mapping\r\n"
-                   "  03000000010000000300000001000000,Mine,a:b2,leftx:a0,lefty:a1\r\n"
+                   "  03000000010000000300000001000000,Mine,a:b2,leftx:a0,lefty:a1,platform: Linux\r\n"
                    "03000000010000000300000001000000,Theirs,a:b0,platform:Windows,\r\n")
         game, stick = self.start_with(models.JOYSTICK, files={"gamecontrollerdb.txt": mapping})
         stick.tap("BTN_THUMB2")

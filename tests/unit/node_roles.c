@@ -159,7 +159,7 @@ static void a_second_node_belongs_to_the_device_on_the_same_port(void **state)
     assert_non_null(judge_beside(&keys, &pad).reason);
 
     /* Over Bluetooth, the port is the adapter's address. */
-    strcpy(pad.identity.port, keys.identity.port);
+    pad.identity = keys.identity;
     strcpy(pad.identity.serial, "02:00:00:00:00:01");
     strcpy(keys.identity.serial, "02:00:00:00:00:02");
     assert_null(judge_beside(&keys, &pad).main);
