@@ -101,6 +101,9 @@ struct backend_host {
     /* Reports every input at rest, as an interruption. */
     void (*rest)(struct backend_host *host, struct device *device);
 
+    /* Says that another program has grabbed a pad, which then gives way as if it was never used. */
+    void (*note_silence)(struct backend_host *host, struct device *device);
+
     /*
      * Says that the machine has devices of a class which this backend cannot read. Those that it
      * can read then give way to another backend's aggregate, which covers them all.

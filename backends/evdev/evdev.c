@@ -28,7 +28,8 @@ static struct device *find_whole(const struct desk_node *desk, const struct node
     const struct desk_node *main = node_reader_main_state(reader);
     if (!main)
         return desk->mouse.device;
-    return main->mouse.device ? main->mouse.device : main->keyboard.device;
+    bool is_keyboard = main->keyboard.reader->node->verdict.roles & ROLE_KEYBOARD;
+    return is_keyboard ? main->keyboard.device : main->mouse.device;
 }
 
 static void *attach(struct node_reader *reader)

@@ -212,7 +212,7 @@ void effects_set(struct effects *effects, enum effect_slot number, const struct 
     else if (!slot->timer)
         slot->timer = effects->host->start_timer(
             effects->host, effect->replay.length / RENEWALS_PER_LENGTH, on_renewal, slot);
-    /* The timer starts anew, so an effect whose stop was never sent must do so too. */
+    /* If it is set again before this stop is sent, it must be played anew, like its timer. */
     slot->needs_renewal |= !effect;
     send_next_request(effects);
 }

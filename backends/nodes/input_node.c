@@ -18,30 +18,43 @@ static bool is_hat(unsigned axis)
     return axis >= ABS_HAT0X && axis <= ABS_HAT3Y;
 }
 
+static bool has_axis(const struct input_node *node, unsigned axis)
+{
+    return libevdev_has_event_code(node->evdev, EV_ABS, axis);
+}
+
 /*
- * An axis that is not 0 has been reported. A HID device reports all of its axes together, so one
- * speaks for the rest. A program may set them one by one, so there it takes most of them.
+ * An axis that is not 0 has been reported. For one that is 0, the others are the only evidence. A
+ * HID device reports all of its axes together, so one reported axis is proof enough. A program may
+ * set them one by one, so there we wait until the reported ones outnumber those in doubt.
  */
 static void note_reported_axes(struct input_node *node)
 {
-    int axes = 0;
     int reported = 0;
-    int centred = 0; /* of the others, those for which 0 is a likely place */
-    for (unsigned axis = 0; axis < ABS_MT_SLOT; axis++) {
-        const struct input_absinfo *info = libevdev_get_abs_info(node->evdev, axis);
-        if (!info)
+    uint64_t in_doubt = 0; /* those at 0 for which that is the end of their travel */
+    bool has_unreported = false;
+    for (unsigned axis = 0; axis < ABS_CNT; axis++) {
+        if (!has_axis(node, axis))
             continue;
-        if (info->value != 0)
+        if (libevdev_get_event_value(node->evdev, EV_ABS, axis) != 0)
             node->reported_axes |= (uint64_t)1 << axis;
-        if (is_hat(axis))
+        if (input_node_knows_axis(node, axis)) {
+            reported += !is_hat(axis);
             continue;
-        axes++;
-        reported += input_node_knows_axis(node, axis);
-        centred += !input_node_knows_axis(node, axis) && info->minimum < 0;
+        }
+        has_unreported = true;
+        if (libevdev_get_abs_minimum(node->evdev, axis) >= 0)
+            in_doubt |= (uint64_t)1 << axis;
     }
-    bool are_all_reported = reported > 0 && (node->facts.is_hid || 2 * (reported + centred) > axes);
-    if (are_all_reported || code_set_count(&node->facts.absolute_axes, ABS_X, ABS_MAX) == 0)
+    if (!has_unreported || (node->facts.is_hid && reported > 0))
         node->reported_axes = UINT64_MAX;
+    else if (reported > __builtin_popcountll(in_doubt))
+        node->reported_axes |= in_doubt;
+}
+
+static double time_of_event(const struct input_event *event)
+{
+    return (double)event->input_event_sec + (double)event->input_event_usec / 1e6;
 }
 
 static void hand_out(struct input_node *node, const struct input_event *event)
@@ -50,6 +63,8 @@ static void hand_out(struct input_node *node, const struct input_event *event)
         return;
     if (event->type == EV_SYN && node->reported_axes != UINT64_MAX)
         note_reported_axes(node);
+    if (event->input_event_sec)
+        node->last_event_time = time_of_event(event);
     for (const struct node_reader *reader = node->readers; reader; reader = reader->next) {
         if (reader->state)
             reader->kind->handle(reader->state, event);
@@ -247,6 +262,16 @@ void input_node_grab(struct input_node *node, bool grabs)
 {
     node->wants_grab = grabs;
     follow_grab(node);
+}
+
+bool input_node_is_grabbed_elsewhere(const struct input_node *node)
+{
+    if (node->is_grabbed || effects_are_busy(node->effects))
+        return false;
+    int error = -libevdev_grab(node->evdev, LIBEVDEV_GRAB);
+    if (!error)
+        libevdev_grab(node->evdev, LIBEVDEV_UNGRAB);
+    return error == EBUSY;
 }
 
 bool input_node_is_writable(const struct input_node *node)

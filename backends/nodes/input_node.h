@@ -67,6 +67,7 @@ struct input_node {
     struct effects *effects; /* NULL until a game has listened, and for a node without any */
     bool has_tried_effects;
     uint64_t reported_axes;
+    double last_event_time; /* in seconds, by the kernel's stamp; 0 before the first */
     bool listening; /* this and the grab lag behind what is wanted while the effects are busy */
     bool wants_grab;
     bool is_grabbed;
@@ -97,6 +98,9 @@ void node_reader_listen(struct node_reader *reader, bool listens);
 
 /* Keeps the node's events from every other program, or stops that. */
 void input_node_grab(struct input_node *node, bool grabs);
+
+/* Finds out by grabbing it for a moment, which takes some milliseconds. */
+bool input_node_is_grabbed_elsewhere(const struct input_node *node);
 
 /* True if the node has that type of force feedback, and the user may send it. */
 bool input_node_can_play(const struct input_node *node, unsigned type);

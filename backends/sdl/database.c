@@ -138,8 +138,7 @@ struct pad_model database_model_at(int index)
     return model;
 }
 
-/* A GUID is eight 16-bit words. A device without USB ids has the start of its name in their place.
- */
+/* A GUID is eight 16-bit words. Without USB ids, the start of the name stands in their place. */
 static SDL_JoystickGUID make_guid(const struct input_id *id, const char *name)
 {
     const Uint16 words[] = {

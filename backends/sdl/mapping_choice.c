@@ -45,12 +45,27 @@ static bool contradicts_buttons(const struct mapping *mapping, const struct mapp
     return false;
 }
 
-/* SDL makes up a line for a pad that it does not know, and older versions get this wrong. */
+/*
+ * SDL makes up a line for a pad that it does not know. For one with its right stick on Z and RZ,
+ * SDL 2 has those as the triggers instead, and SDL 3 as both.
+ */
 static bool takes_stick_for_triggers(const struct mapping *mapping, const struct mapping *by_codes)
 {
     const struct binding *trigger = mapping_find_part(mapping, PAD_TRIGGER_LEFT);
-    return trigger && !mapping_find_part(mapping, PAD_RIGHT_X) &&
-           part_by_code(by_codes, trigger) == PAD_RIGHT_X;
+    const struct binding *stick = mapping_find_part(mapping, PAD_RIGHT_X);
+    if (!trigger || part_by_code(by_codes, trigger) != PAD_RIGHT_X)
+        return false;
+    return !stick || (stick->type == EV_ABS && stick->code == trigger->code);
+}
+
+static bool takes_pedal_for_stick(const struct mapping *mapping)
+{
+    for (enum pad_part part = PAD_RIGHT_X; part <= PAD_RIGHT_Y; part++) {
+        const struct binding *axis = mapping_find_part(mapping, part);
+        if (axis && axis->type == EV_ABS && (axis->code == ABS_GAS || axis->code == ABS_BRAKE))
+            return true;
+    }
+    return false;
 }
 
 /* Returns why the mapping does not fit the node, or NULL. */
@@ -69,16 +84,20 @@ static const char *find_misfit(const struct mapping *mapping, const struct libev
     if (lacks_any(mapping, PAD_LEFT_X, PAD_TRIGGER_RIGHT))
         return "it names axes that the device lacks";
     if (has_uneven_stick(mapping, evdev, PAD_LEFT_X) ||
-        has_uneven_stick(mapping, evdev, PAD_RIGHT_X))
+        has_uneven_stick(mapping, evdev, PAD_RIGHT_X) || takes_pedal_for_stick(mapping))
         return "it makes a stick of two axes that do not go together";
     bool is_meaningful = kernel_codes_are_meaningful(evdev);
     if (is_meaningful && contradicts_buttons(mapping, &by_codes, PAD_UP, PAD_RIGHT))
         return "its d-pad is not the one that the driver reports";
     if (is_users_own)
         return NULL;
-    if (contradicts_buttons(mapping, &by_codes, PAD_A, PAD_GUIDE))
-        return is_meaningful ? "its buttons are not those that the driver reports" : NULL;
-    return takes_stick_for_triggers(mapping, &by_codes) ? "it takes a stick for triggers" : NULL;
+    bool follows_codes = !contradicts_buttons(mapping, &by_codes, PAD_A, PAD_GUIDE);
+    if (is_meaningful && !follows_codes)
+        return "its buttons are not those that the driver reports";
+    /* A line that departs from the generic driver's codes was written by somebody with the pad. */
+    if (follows_codes && takes_stick_for_triggers(mapping, &by_codes))
+        return "it takes a stick for triggers";
+    return NULL;
 }
 
 /* These keys come and go with drivers, so a line that counts on one may have caught another. */
@@ -135,17 +154,22 @@ static const char *try_line(struct mapping *mapping, const struct libevdev *evde
 struct mapping_choice mapping_choose(struct mapping *mapping, const struct libevdev *evdev,
                                      struct database_line line)
 {
-    struct mapping_choice choice = {.is_gamepad = true};
+    struct mapping ours;
+    bool is_known_model = kernel_mapping_of_model(&ours, evdev);
+    struct mapping_choice choice = {
+        .is_gamepad = is_known_model || kernel_mapping_of_codes(&ours, evdev),
+    };
     /* A Wii remote and its Classic Controller share their ids, so no line can tell them apart. */
-    bool is_known_model = kernel_mapping_of_model(mapping, evdev);
     bool is_wii = is_known_model && libevdev_has_event_code(evdev, EV_KEY, KEY_NEXT);
-    if (is_wii || (is_known_model && !line.is_users_own))
-        return choice;
-
-    if (line.text)
+    bool may_override = !is_known_model || (line.is_users_own && !is_wii);
+    bool tries_line = line.text && may_override;
+    if (tries_line)
         choice.misfit = try_line(mapping, evdev, line);
-    if ((!line.text || choice.misfit) && !kernel_mapping_of_model(mapping, evdev))
-        choice.is_gamepad = kernel_mapping_of_codes(mapping, evdev);
+
+    if (tries_line && !choice.misfit)
+        choice.is_gamepad = true;
+    else
+        *mapping = ours;
     if (choice.is_gamepad)
         mapping_add_system_keys(mapping, evdev);
     return choice;

@@ -9,6 +9,8 @@ enum {
     SINE_MILLISECONDS = 20,     /* the period, for a device that has no motors of two sizes */
 };
 
+static const double QUIET_SECONDS = 0.05; /* a pad that was heard since then is not grabbed */
+
 static struct input_node *node_of(const struct pad *pad)
 {
     return ((const struct node_pad *)pad)->reader->node;
@@ -70,8 +72,33 @@ static void read_controls(struct node_pad *pad)
     pad_put_changes(&pad->pad);
 }
 
+/* A remapper that starts in mid-game grabs a pad, and its copy is to get that pad's player. */
+static void look_for_grabbed_pads(const struct node_pad *copy)
+{
+    const struct node_reader *own = copy->reader;
+    for (const struct input_node *node = node_list_first(); node; node = node->next) {
+        const struct node_reader *reader = input_node_find_reader(node, own->host);
+        if (!reader || !reader->state || node->verdict.main || node->last_event_time == 0)
+            continue;
+        bool is_quiet = own->node->last_event_time - node->last_event_time > QUIET_SECONDS;
+        if (is_quiet && input_node_is_grabbed_elsewhere(node))
+            own->host->note_silence(own->host, ((struct node_pad *)reader->state)->pad.device);
+    }
+}
+
+static void note_event(struct node_pad *pad, const struct input_event *event)
+{
+    bool is_first =
+        event->type == EV_KEY ? !pad->has_pressed : event->type == EV_ABS && !pad->has_reported;
+    pad->has_pressed |= event->type == EV_KEY;
+    pad->has_reported |= is_first;
+    if (is_first && pad->reader->node->facts.is_virtual)
+        look_for_grabbed_pads(pad);
+}
+
 void node_pad_handle_event(struct node_pad *pad, const struct input_event *event)
 {
+    note_event(pad, event);
     if (event->type == EV_REL)
         pad_put_move(&pad->pad, event->code, event->value);
     /* A program may send a press and its release in one report. */

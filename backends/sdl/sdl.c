@@ -16,6 +16,7 @@ struct sdl {
     struct hidraw_owner owner;
     struct hidraw_pad *pads;
     struct backend_timer *timer;
+    bool must_restart; /* SDL has missed a pad */
 };
 
 static void update(void *data);
@@ -259,11 +260,23 @@ static bool has_missed_a_pad(const struct sdl *sdl)
     return false;
 }
 
+/* A restart takes the pads on hidraw from their players for a moment, and opens every node. */
+static bool can_restart(const struct sdl *sdl)
+{
+    for (const struct input_node *node = node_list_first(); node; node = node->next) {
+        if (effects_are_busy(node->effects))
+            return false;
+    }
+    return !sdl->pads || !sdl->nodes->listening;
+}
+
 static void catch_up_with_devices(struct node_set *set)
 {
     struct sdl *sdl = set->backend;
     update(sdl);
-    if (has_missed_a_pad(sdl)) {
+    sdl->must_restart |= has_missed_a_pad(sdl);
+    if (sdl->must_restart && can_restart(sdl)) {
+        sdl->must_restart = false;
         stop_sdl(sdl);
         start_sdl(sdl, false);
         update(sdl);
@@ -308,6 +321,9 @@ static void *sdl_create(struct backend_host *host)
 static void sdl_listen(void *data, bool listening)
 {
     struct sdl *sdl = data;
+    /* Between two games is the time for a restart that had to wait. */
+    if (sdl->must_restart && listening && !sdl->nodes->listening)
+        node_sets_offer();
     node_set_listen(sdl->nodes, listening);
     update(sdl);
     /* Else a button that went down during the pause would come as a press. */

@@ -101,6 +101,9 @@ static void examine_unreadable(struct survey *survey, const struct node_facts *n
         suggest_rule(survey, node, "70-interact-pedals.rules", "your programs can then read it");
     else if (verdict.roles & (ROLE_PAD_MOTION | ROLE_PAD_TOUCHPAD))
         tell_left_alone(survey, node, "you may not read it; its pad may give the same on hidraw");
+    else if (verdict.roles & ROLE_PAD_EXTRAS)
+        suggest_rule(survey, node, "70-interact-keyboards.rules",
+                     "all of your programs can then see every key");
     else
         add_to_unread(survey, node);
 }

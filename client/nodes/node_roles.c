@@ -10,6 +10,7 @@ enum {
     LAST_DPAD_OR_GRIP = 0x227,      /* BTN_GRIPR2, which older headers lack */
     LAST_MOUSE_BUTTON = BTN_JOYSTICK - 1,
     LETTER_COUNT = 26,
+    MOST_STRAY_KEYS = 2, /* of a stick that has no buttons; a keyboard with stray axes has more */
     FEWEST_PAD_BUTTONS = 3, /* of a pad that has no stick */
 };
 
@@ -92,14 +93,15 @@ static bool can_type(const struct node_facts *node)
 }
 
 /*
- * True for a keypad or a foot switch. Media keys come with Enter and the arrows, so those count
- * only on a node that has nothing but such keys. Laptops use F20 to F23 for their own switches.
+ * True for a keypad, a foot switch or a page turner. Media keys come with Enter and the arrows, so
+ * those count only on a node that has nothing but such keys. Laptops use F20 to F23 for their own
+ * switches.
  */
 static bool has_keys_to_play_with(const struct node_facts *node)
 {
     unsigned certain = count_keys(node, KEY_1, KEY_0) + count_keys(node, KEY_KP1, KEY_KP0) +
                        count_keys(node, KEY_F1, KEY_F10) + count_keys(node, KEY_F13, KEY_F19) +
-                       count_keys(node, KEY_MACRO1, KEY_MACRO30);
+                       count_keys(node, KEY_MACRO1, KEY_MACRO30) + has_key(node, KEY_PAGEDOWN);
     if (certain > 0 && node->id.bustype != BUS_HOST)
         return true;
     unsigned plain = count_keys(node, KEY_ESC, KEY_DELETE) + has_key(node, KEY_PAUSE) +
@@ -121,7 +123,8 @@ static unsigned count_joystick_buttons(const struct node_facts *node)
 
 static bool has_gamepad_codes(const struct node_facts *node)
 {
-    return has_key(node, BTN_SOUTH) && has_place(node) && count_joystick_buttons(node) > 0;
+    bool can_steer = has_place(node) || code_set_has(&node->absolute_axes, ABS_HAT0X);
+    return can_steer && has_key(node, BTN_SOUTH) && count_joystick_buttons(node) > 0;
 }
 
 static bool is_pen(const struct node_facts *node)
@@ -152,9 +155,10 @@ static bool is_motion_sensor(const struct node_facts *node)
     if (!node_has_only_axes(node))
         return false;
     unsigned bus = node->id.bustype;
-    bool is_plugged_in =
-        bus == BUS_USB || bus == BUS_BLUETOOTH || bus == BUS_VIRTUAL || bus == BUS_GAMEPORT;
-    return !is_plugged_in || node->id.vendor == VENDOR_NINTENDO;
+    bool is_built_in = bus == BUS_HOST || bus == BUS_I2C || bus == BUS_SPI || bus == BUS_ISA;
+    bool has_three_axes = code_set_count(&node->absolute_axes, ABS_X, ABS_Z) == 3 &&
+                          code_set_count(&node->absolute_axes, ABS_RX, ABS_BRAKE) == 0;
+    return (is_built_in && has_three_axes) || node->id.vendor == VENDOR_NINTENDO;
 }
 
 static bool is_tablet_pad(const struct node_facts *node)
@@ -190,13 +194,16 @@ static bool is_joystick(const struct node_facts *node)
     if (has_key(node, BTN_LEFT))
         return has_gamepad_codes(node) ||
                ((node->tags & TAG_JOYSTICK) && has_place(node) && has_key(node, BTN_TRIGGER));
-    if (can_type(node))
+    if (node_is_full_keyboard(node))
         return has_playable_axes(node) && count_joystick_buttons(node) > 0;
     if (count_joystick_buttons(node) > 0)
         return true;
     if (count_keyboard_keys(node) > 0)
-        return false;
-    return has_playable_axes(node) || count_keys(node, BTN_0, BTN_9) > 0;
+        return has_place(node) && count_keyboard_keys(node) <= MOST_STRAY_KEYS;
+    if (has_playable_axes(node))
+        return true;
+    /* Headsets have numbered buttons too, beside axes that are no controls. */
+    return count_keys(node, BTN_0, BTN_9) > 0 && !code_set_has(&node->absolute_axes, ABS_MISC);
 }
 
 static bool is_mouse(const struct node_facts *node, bool is_a_joystick)
@@ -224,8 +231,9 @@ static unsigned roles_by_itself(const struct node_facts *node)
     else
         is_a_joystick = is_joystick(node);
 
+    /* Drivers give a joystick's further buttons the codes of rare keys, such as KEY_MACRO1. */
     if (is_a_joystick)
-        roles |= ROLE_JOYSTICK;
+        roles = ROLE_JOYSTICK | (can_type(node) ? ROLE_KEYBOARD : 0);
     if (is_mouse(node, is_a_joystick))
         roles |= ROLE_MOUSE;
     else if (has_key(node, BTN_LEFT) && !(roles & (ROLE_JOYSTICK | ROLE_PEN | ROLE_TOUCHSCREEN)))
@@ -244,25 +252,40 @@ static bool is_main_pad(const struct node_facts *node)
     return is_main_joystick(node) && has_key(node, BTN_SOUTH);
 }
 
-static bool is_keyboard_or_mouse(const struct node_facts *node)
+static bool is_main_keyboard(const struct node_facts *node)
 {
-    unsigned roles = roles_by_itself(node);
-    return (roles & ROLE_MOUSE) || ((roles & ROLE_KEYBOARD) && can_type(node));
+    return (roles_by_itself(node) & ROLE_KEYBOARD) && can_type(node);
 }
 
-static const struct node_facts *find_main(const struct node_facts *part,
-                                          const struct node_facts *const *nodes, size_t count,
-                                          bool (*is_main)(const struct node_facts *node))
+static bool is_main_mouse(const struct node_facts *node)
 {
-    /* Where nothing tells identical devices apart, a part belongs to the one that came last. */
+    return roles_by_itself(node) & ROLE_MOUSE;
+}
+
+/* A node that may be a part, and all the nodes of the machine in the order of their coming. */
+struct search {
+    const struct node_facts *part;
+    const struct node_facts *const *nodes;
+    size_t count;
+};
+
+/*
+ * Returns a verdict without a main node if the part's hardware has none of that kind. Of identical
+ * devices that nothing tells apart, it takes the last before the part, else the first after it.
+ */
+static struct node_verdict join_main(struct search search, enum node_role role,
+                                     bool (*is_main)(const struct node_facts *node))
+{
     const struct node_facts *found = NULL;
-    for (size_t i = 0; i < count; i++) {
-        if (nodes[i] == part && found)
-            break;
-        if (nodes[i] != part && nodes_share_hardware(part, nodes[i]) && is_main(nodes[i]))
-            found = nodes[i];
+    bool is_past_part = false;
+    for (size_t i = 0; i < search.count && !(found && is_past_part); i++) {
+        const struct node_facts *node = search.nodes[i];
+        if (node == search.part)
+            is_past_part = true;
+        else if (nodes_share_hardware(search.part, node) && is_main(node))
+            found = node;
     }
-    return found;
+    return (struct node_verdict){.roles = role, .main = found};
 }
 
 /* The kernel turns a keyboard's menu keys into a hat, which makes udev see a joystick. */
@@ -272,32 +295,37 @@ static bool is_system_control(const struct node_facts *node)
            count_joystick_buttons(node) == 0;
 }
 
-static struct node_verdict judge_as_part(const struct node_facts *node, unsigned roles,
-                                         const struct node_facts *const *nodes, size_t count)
+/* True if the node has keys or buttons, and is too small to be a device that stands by itself. */
+static bool has_only_extras(const struct node_facts *node, unsigned roles)
 {
+    if (roles & ~(unsigned)(ROLE_KEYBOARD | ROLE_JOYSTICK))
+        return false;
+    if (can_type(node) || is_main_joystick(node) || is_tablet_pad(node) || is_system_control(node))
+        return false;
+    if ((roles & ROLE_JOYSTICK) && has_place(node))
+        return false;
+    return count_keys(node, KEY_ESC, KEY_MAX) > 0;
+}
+
+/* The verdict has no main node unless the node is a part. */
+static struct node_verdict judge_as_part(struct search search, unsigned roles)
+{
+    const struct node_facts *node = search.part;
     if (code_set_has(&node->properties, INPUT_PROP_ACCELEROMETER))
-        return (struct node_verdict){ROLE_PAD_MOTION, find_main(node, nodes, count, is_main_pad),
-                                     NULL};
+        return join_main(search, ROLE_PAD_MOTION, is_main_pad);
     if (roles == ROLE_DESKTOP_POINTER && is_touchpad(node))
-        return (struct node_verdict){ROLE_PAD_TOUCHPAD, find_main(node, nodes, count, is_main_pad),
-                                     NULL};
-    bool has_a_life_of_its_own = (roles & ~(ROLE_KEYBOARD | ROLE_JOYSTICK)) || can_type(node) ||
-                                 is_main_joystick(node) || is_tablet_pad(node);
-    if (has_a_life_of_its_own || count_keys(node, KEY_ESC, KEY_MAX) == 0)
+        return join_main(search, ROLE_PAD_TOUCHPAD, is_main_pad);
+    if (!has_only_extras(node, roles))
         return (struct node_verdict){0};
 
-    /* The second half of a flight stick is a joystick with a GUID of its own. */
+    /* Buttons join only a pad, since a flight stick's second half has a GUID that bindings name. */
     if (roles & ROLE_JOYSTICK)
-        return (struct node_verdict){
-            ROLE_PAD_EXTRAS, has_place(node) ? NULL : find_main(node, nodes, count, is_main_pad),
-            NULL};
-    if (is_system_control(node))
-        return (struct node_verdict){0};
-    const struct node_facts *joystick = find_main(node, nodes, count, is_main_joystick);
-    if (joystick || roles)
-        return (struct node_verdict){ROLE_PAD_EXTRAS, joystick, NULL};
-    return (struct node_verdict){ROLE_MEDIA_KEYS,
-                                 find_main(node, nodes, count, is_keyboard_or_mouse), NULL};
+        return join_main(search, ROLE_PAD_EXTRAS, is_main_pad);
+    struct node_verdict verdict = join_main(search, ROLE_PAD_EXTRAS, is_main_joystick);
+    if (verdict.main || (roles & ROLE_KEYBOARD))
+        return verdict;
+    verdict = join_main(search, ROLE_MEDIA_KEYS, is_main_keyboard);
+    return verdict.main ? verdict : join_main(search, ROLE_MEDIA_KEYS, is_main_mouse);
 }
 
 static const char *explain(const struct node_facts *node)
@@ -330,7 +358,7 @@ struct node_verdict node_judge(const struct node_facts *node, const struct node_
     unsigned roles = roles_by_itself(node);
     struct node_verdict part = {0};
     if (!node_is_emulated(node))
-        part = judge_as_part(node, roles, nodes, count);
+        part = judge_as_part((struct search){node, nodes, count}, roles);
     if (part.main)
         return part;
 

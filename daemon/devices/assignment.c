@@ -53,7 +53,7 @@ static bool gives_way(const struct placement *placement)
     return placement->is_idle && !placement->chosen;
 }
 
-/* Returns the players who have a pad that gives way, or else those who have one that does not. */
+/* Returns the players who have a pad for which gives_way() is as given. */
 static player_set slots_of_pads(const struct assignment *assignment, bool giving_way)
 {
     player_set slots = 0;
@@ -80,7 +80,9 @@ static player_set open_slots(const struct assignment *assignment)
 static player_set slot_for_used_pad(const struct assignment *assignment)
 {
     player_set free = free_slot(assignment);
-    return free || !is_automatic(assignment) ? free : lowest_of(open_slots(assignment));
+    if (free || !is_automatic(assignment))
+        return free;
+    return lowest_of(open_slots(assignment));
 }
 
 /* Those whose pad was played with, and has dropped out. */
@@ -106,7 +108,9 @@ player_set assignment_slot_in_turn(const struct assignment *assignment, const st
         player_set abandoned = awaited_slots(assignment) & ~taken_slots(assignment);
         return lowest_of(abandoned ? abandoned : open);
     }
-    return lowest_of(open & (~awaited_slots(assignment) | pad->players));
+    /* A pad that has a slot does not leave it for one whose player is waiting for another pad. */
+    player_set reserved = awaited_slots(assignment) & ~pad->players;
+    return lowest_of(open & ~reserved);
 }
 
 player_set assignment_slot_for_desk(const struct assignment *assignment,
@@ -229,7 +233,7 @@ static size_t find_absent(const struct absent_list *list, const struct device *d
 
 /*
  * A returning pad whose slot went to another takes a free one rather than share a player. Returns
- * whether that is the last word.
+ * true if not even a pin is to change the result.
  */
 static bool recall(struct assignment *assignment, struct placement *placement)
 {

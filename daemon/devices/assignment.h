@@ -36,9 +36,16 @@ struct placement {
 
     /* See copies.h. */
     const struct device *original; /* which this one repeats; else NULL */
-    unsigned presses_alone;
-    uint64_t use_count;
-    nanoseconds last_use;
+    struct pad_use {
+        bool has_begun;
+        nanoseconds last;
+        bool has_pressed;
+        nanoseconds first_press;
+        /* Each of these counts presses in a row. */
+        unsigned presses_alone;
+        unsigned presses_shared;
+        unsigned presses_missed; /* of its original, which it has not repeated */
+    } use;
 };
 
 /* Devices that are away, and where they go when they return. All zeros is an empty list. */
@@ -89,8 +96,7 @@ bool assignment_pins(const struct assignment *assignment, const struct device_ru
 /* Returns where the mode would put a device that has no player. */
 player_set assignment_by_mode(const struct assignment *assignment, const struct device *device);
 
-/* True if `other` must leave the player of `pad`, which is pinned there, or used while it is idle.
- */
+/* True if `other` must leave, since `pad` is pinned to its player or is used while it is idle. */
 bool assignment_displaces(const struct assignment *assignment, const struct placement *pad,
                           const struct placement *other);
 

@@ -1,115 +1,190 @@
 #include "copies.h"
 
+#include <math.h>
+
 enum {
-    MOST_PRESSES_ALONE = 2, /* in a row, after which a copy is taken for somebody's own pad */
+    PRESSES_TO_PAIR = 4,
+    PRESSES_TO_PART = 3,
 };
 
-/* The first is generous, since a copy that is missed plays on as a second player. */
-static const nanoseconds FIRST_DELAY = 500 * MILLISECOND;
-static const nanoseconds LATER_DELAY = 200 * MILLISECOND;
-static const nanoseconds REMAPPER_DELAY = 50 * MILLISECOND;
+/* A copy follows within milliseconds. The longer delay allows for a machine that is busy. */
+static const nanoseconds SHORT_DELAY = 50 * MILLISECOND;
+static const nanoseconds LONG_DELAY = 500 * MILLISECOND;
 
-static struct placement *find_copy_of(const struct assignment *assignment,
-                                      const struct device *original)
+/* Steam's curves and dead zones can take its stick past our threshold before the real one. */
+static const double SLIGHT_PUSH = 0.1;
+
+bool copies_hold_same_input(const struct device *holder, const struct device *used)
 {
-    for (size_t i = 0; i < assignment->count; i++) {
-        if (assignment->placements[i].original == original)
-            return &assignment->placements[i];
-    }
-    return NULL;
+    if (holder->device_class != used->device_class)
+        return false;
+    double held = holder->inputs[used->used_input].value.numbers[0];
+    return fabs(held) >= SLIGHT_PUSH && held * used->inputs[used->used_input].value.numbers[0] > 0;
 }
 
 static bool was_used_within(const struct placement *pad, nanoseconds delay, nanoseconds now)
 {
-    return pad->use_count > 0 && now - pad->last_use <= delay;
+    return pad->use.has_begun && now - pad->use.last <= delay;
 }
 
-static bool holds_same_input(const struct device *original, const struct device *copy)
+static bool used_same_input(const struct placement *a, const struct placement *b)
 {
-    return original->device_class == copy->device_class &&
-           device_is_pushing(original, copy->used_input);
+    return a->device->device_class == b->device->device_class &&
+           a->device->used_input == b->device->used_input;
 }
 
-/* Steam may put a button elsewhere, and has a dead zone of its own. */
-static bool may_have_caused(const struct placement *original, const struct placement *copy,
-                            nanoseconds delay, nanoseconds now)
+/* Steam may put a button elsewhere, so any other input counts if it comes at once. */
+static bool loosely_shares_use(const struct placement *earlier, const struct placement *pad,
+                               nanoseconds now)
 {
-    return was_used_within(original, delay, now) ||
-           holds_same_input(original->device, copy->device);
+    nanoseconds delay = used_same_input(earlier, pad) ? LONG_DELAY : SHORT_DELAY;
+    return was_used_within(earlier, delay, now) ||
+           copies_hold_same_input(earlier->device, pad->device);
 }
 
-void copies_note_use(struct assignment *assignment, struct placement *pad, nanoseconds now)
+/* True if the two might be a pair. A pad has at most one copy of Steam's, and one other. */
+static bool could_pair(const struct assignment *assignment, const struct placement *original,
+                       const struct placement *copy)
 {
-    pad->last_use = now;
-    pad->use_count++;
-    struct placement *copy = find_copy_of(assignment, pad->device);
-    if (copy && was_used_within(copy, LATER_DELAY, now))
-        copy->presses_alone = 0;
-    if (!pad->original)
-        return;
-    if (may_have_caused(assignment_find(assignment, pad->original), pad, LATER_DELAY, now))
-        pad->presses_alone = 0;
-    else
-        pad->presses_alone++;
-    if (pad->chosen || pad->presses_alone > MOST_PRESSES_ALONE)
-        copies_pair(pad, NULL);
-}
-
-/* Any other virtual pad may be a friend's who plays over the network, so it takes more to tell. */
-static bool repeats(const struct placement *copy, const struct placement *original, nanoseconds now)
-{
-    if (copy->device->origin == ORIGIN_STEAM)
-        return original->device->origin != ORIGIN_STEAM &&
-               may_have_caused(original, copy, FIRST_DELAY, now);
-    return copy->device->origin == ORIGIN_VIRTUAL && original->device->origin == ORIGIN_HARDWARE &&
-           was_used_within(original, REMAPPER_DELAY, now) &&
-           holds_same_input(original->device, copy->device);
-}
-
-static bool can_be_original(const struct assignment *assignment, const struct placement *pad)
-{
-    return device_group_of(pad->device) == GROUP_NONE && pad->device->origin != ORIGIN_CHOSEN &&
-           !pad->original && !find_copy_of(assignment, pad->device);
-}
-
-/* An original without a player has been sent away, perhaps so that its copy can play. */
-struct placement *copies_find_original(const struct assignment *assignment,
-                                       const struct placement *pad, nanoseconds now)
-{
-    for (size_t i = 0; !pad->chosen && i < assignment->count; i++) {
-        struct placement *other = &assignment->placements[i];
-        if (other != pad && other->players && !other->is_idle &&
-            can_be_original(assignment, other) && repeats(pad, other, now))
-            return other;
+    enum device_origin origin = original->device->origin;
+    bool can_repeat = copy->device->origin == ORIGIN_STEAM
+                          ? origin == ORIGIN_HARDWARE || origin == ORIGIN_VIRTUAL
+                          : origin == ORIGIN_HARDWARE && copy->device->origin == ORIGIN_VIRTUAL;
+    if (!can_repeat || copy->chosen || copy->original || original->original)
+        return false;
+    if (device_group_of(original->device) != GROUP_NONE ||
+        device_group_of(copy->device) != GROUP_NONE)
+        return false;
+    /* The user may have sent a pad away so that its copy can play. */
+    if (original->chosen && !original->players)
+        return false;
+    for (size_t i = 0; i < assignment->count; i++) {
+        const struct placement *other = &assignment->placements[i];
+        if (other->original == copy->device)
+            return false;
+        if (other->original == original->device && other->device->origin == copy->device->origin)
+            return false;
     }
-    return NULL;
+    return true;
 }
 
-struct placement *copies_find_early_copy(const struct assignment *assignment,
-                                         const struct placement *pad, nanoseconds now)
+/* Steam's pad may move by its gyro long before a button shows whose copy it is. */
+static bool is_new(const struct placement *pad, nanoseconds now)
 {
-    bool is_sent_away = pad->chosen && !pad->players;
-    if (pad->device->origin == ORIGIN_STEAM || is_sent_away || !can_be_original(assignment, pad))
-        return NULL;
+    return pad->is_idle || !pad->use.has_pressed || now - pad->use.first_press <= SHORT_DELAY;
+}
+
+/* Counts towards PRESSES_TO_PAIR. Steam's pad and the other have each just been pressed. */
+static bool has_shared_enough(struct placement *copy, const struct placement *original)
+{
+    if (!used_same_input(original, copy))
+        return false;
+    copy->use.presses_alone = 0;
+    return ++copy->use.presses_shared >= PRESSES_TO_PAIR;
+}
+
+/* Any virtual pad but Steam's may be a friend's who plays over the network, so that takes more. */
+static bool repeats(struct placement *copy, const struct placement *original, nanoseconds now)
+{
+    bool is_at_once = was_used_within(original, SHORT_DELAY, now);
+    if (copy->device->origin != ORIGIN_STEAM)
+        return copy->is_idle && is_at_once &&
+               copies_hold_same_input(original->device, copy->device);
+    if (is_new(copy, now))
+        return loosely_shares_use(original, copy, now);
+    return is_at_once && copy->device->pressed && has_shared_enough(copy, original);
+}
+
+/* Of two reports that wait together, the copy's may be read first. */
+static bool was_repeated_early(const struct placement *original, struct placement *copy,
+                               nanoseconds now)
+{
+    if (copy->device->origin != ORIGIN_STEAM || copy->is_idle)
+        return false;
+    bool has_just_begun = !copy->use.has_pressed || now - copy->use.first_press <= LONG_DELAY;
+    if (original->is_idle && has_just_begun)
+        return loosely_shares_use(copy, original, now);
+    return original->device->pressed && copy->use.presses_alone > 0 &&
+           was_used_within(copy, SHORT_DELAY, now) && has_shared_enough(copy, original);
+}
+
+static struct pad_pair find_pair(const struct assignment *assignment, struct placement *pad,
+                                 nanoseconds now)
+{
     for (size_t i = 0; i < assignment->count; i++) {
         struct placement *other = &assignment->placements[i];
-        if (other->device->origin == ORIGIN_STEAM && other->players && !other->chosen &&
-            other->use_count == 1 && was_used_within(other, FIRST_DELAY, now))
-            return other;
+        if (could_pair(assignment, other, pad) && repeats(pad, other, now))
+            return (struct pad_pair){other, pad};
+        if (could_pair(assignment, pad, other) && was_repeated_early(pad, other, now))
+            return (struct pad_pair){pad, other};
     }
-    return NULL;
+    return (struct pad_pair){0};
+}
+
+/* A press counts as alone until the other pad is found to share it. */
+static void count_press(struct placement *pad, nanoseconds now)
+{
+    if (!pad->use.has_pressed)
+        pad->use.first_press = now;
+    pad->use.has_pressed = true;
+    if (pad->use.presses_alone > 0)
+        pad->use.presses_shared = 0;
+    pad->use.presses_alone++;
+}
+
+static void check_pair(struct placement *original, struct placement *copy,
+                       const struct placement *pressed, nanoseconds now)
+{
+    const struct placement *other = pressed == copy ? original : copy;
+    copy->use.presses_missed += pressed == original;
+    if (was_used_within(other, SHORT_DELAY, now) ||
+        copies_hold_same_input(other->device, pressed->device)) {
+        copy->use.presses_alone = 0;
+        copy->use.presses_missed = 0;
+    }
+    /* The copy has yet to repeat the original's latest press, so that one does not count. */
+    if (copy->use.presses_alone >= PRESSES_TO_PART || copy->use.presses_missed > PRESSES_TO_PART)
+        copies_pair(copy, NULL);
+}
+
+static void check_pairs_of(struct assignment *assignment, struct placement *pad, nanoseconds now)
+{
+    if (pad->original)
+        check_pair(assignment_find(assignment, pad->original), pad, pad, now);
+    for (size_t i = 0; i < assignment->count; i++) {
+        if (assignment->placements[i].original == pad->device)
+            check_pair(pad, &assignment->placements[i], pad, now);
+    }
+}
+
+struct pad_pair copies_note_use(struct assignment *assignment, struct placement *pad,
+                                nanoseconds now)
+{
+    bool was_copy = pad->original != NULL;
+    pad->use.has_begun = true;
+    pad->use.last = now;
+    if (pad->chosen)
+        pad->original = NULL;
+    if (pad->device->pressed) {
+        count_press(pad, now);
+        check_pairs_of(assignment, pad, now);
+    }
+    return was_copy ? (struct pad_pair){0} : find_pair(assignment, pad, now);
 }
 
 void copies_pair(struct placement *copy, const struct device *original)
 {
     copy->original = original;
-    copy->presses_alone = 0;
     copy->is_idle = true;
+    copy->use.presses_alone = 0;
+    copy->use.presses_shared = 0;
+    copy->use.presses_missed = 0;
 }
 
 void copies_release(struct assignment *assignment, const struct device *original)
 {
-    struct placement *copy = find_copy_of(assignment, original);
-    if (copy)
-        copies_pair(copy, NULL);
+    for (size_t i = 0; i < assignment->count; i++) {
+        if (assignment->placements[i].original == original)
+            copies_pair(&assignment->placements[i], NULL);
+    }
 }

@@ -203,11 +203,6 @@ const char *device_input_name(const struct device *device, uint16_t index)
     return chosen ? chosen : device->device_class->inputs[index].name;
 }
 
-bool device_is_pushing(const struct device *device, uint16_t index)
-{
-    return fabs(device->inputs[index].value.numbers[0]) >= PURPOSEFUL_DEFLECTION;
-}
-
 const char *device_identity(const struct device *device)
 {
     for (size_t i = 0; i < device->device_class->input_count; i++) {
@@ -271,6 +266,15 @@ static bool travels(struct device *device, size_t axis, double counts, nanosecon
     return true;
 }
 
+/* A lever rests wherever it was left, and may jitter there. */
+static bool leaves_anchor(struct input_state *state, double position)
+{
+    bool has_left = state->known && fabs(position - state->anchor) >= PURPOSEFUL_DEFLECTION;
+    if (has_left || !state->known)
+        state->anchor = (float)position;
+    return has_left;
+}
+
 static void note_intent(struct device *device, uint16_t index, double after, nanoseconds now)
 {
     const struct input *input = &device->device_class->inputs[index];
@@ -282,12 +286,12 @@ static void note_intent(struct device *device, uint16_t index, double after, nan
                               travels(device, index - input->family - 1U, after - before, now);
         return;
     }
-    /* Hardware first tells where an axis has been resting, which for a raw one may be anywhere. */
-    bool may_rest_there = input->type == VALUE_AXIS && !device->inputs[index].known &&
-                          !(input->flags & (INPUT_STICK | INPUT_UNSIGNED));
-    if (may_rest_there && device->origin != ORIGIN_CHOSEN)
-        return;
-    if (!device_is_twin(device) && rises_past(before, after, PURPOSEFUL_DEFLECTION)) {
+    bool is_raw_axis =
+        input->type == VALUE_AXIS && !(input->flags & (INPUT_STICK | INPUT_UNSIGNED));
+    bool is_meant = is_raw_axis && device->origin != ORIGIN_CHOSEN
+                        ? leaves_anchor(&device->inputs[index], after)
+                        : rises_past(before, after, PURPOSEFUL_DEFLECTION);
+    if (is_meant && !device_is_twin(device)) {
         device->purposeful = true;
         device->used_input = index;
     }

@@ -19,6 +19,7 @@ struct device_source {
 struct input_state {
     union value value; /* unused for a pair, whose x and y hold it; a text is the device's own */
     char *name;        /* of a named input, as in "command/jump" */
+    float anchor;      /* where a raw axis was first seen, or was last moved to on purpose */
     bool present;
     bool known;   /* it has been reported; until then a pedal's 0 says nothing of its travel */
     bool changed; /* in this report */
@@ -125,9 +126,6 @@ uint16_t device_find_input(const struct device *device, const char *name, size_t
                            struct failure *failure);
 
 const char *device_input_name(const struct device *device, uint16_t index);
-
-/* True if a button is down, or an axis is further out than drift would take it. */
-bool device_is_pushing(const struct device *device, uint16_t index);
 
 /* Returns the text that says who is there, such as a card's id, or "". */
 const char *device_identity(const struct device *device);

@@ -13,10 +13,21 @@ bool device_rule_matches(const struct device_rule *rule, const struct device *de
     return device->twin && device_rule_matches(rule, device->twin);
 }
 
+/* An id ends like "_input1" if it is that of a later USB interface. */
+static const char *interface_of(const char *id)
+{
+    const char *interface = strcasestr(id, "_input");
+    return interface ? interface : "";
+}
+
 bool device_rule_follows(const struct device_rule *rule, const struct device *device)
 {
+    /* Whoever has shut out a broken pad must be able to play with another of its model. */
+    if (!rule->match || (rule->pinned && !rule->players))
+        return false;
     const char *model = device->only_of_model;
-    if (model && rule->match && strncasecmp(rule->match, model, strlen(model)) == 0)
+    if (model && strncasecmp(rule->match, model, strlen(model)) == 0 &&
+        strcasecmp(interface_of(rule->match), interface_of(device->id)) == 0)
         return true;
     return device->twin && device_rule_follows(rule, device->twin);
 }

@@ -23,8 +23,12 @@ static bool dominates(const struct device *a, const struct device *b)
     if (a->whole || b->whole || a->left_behind)
         return false;
     bool earlier = a->source->rank < b->source->rank;
-    if ((a->aggregate || b->aggregate) && devices_overlap(a, b))
-        return !a->is_minor && (is_partial(a) == is_partial(b) ? earlier : is_partial(b));
+    if (a->aggregate || b->aggregate) {
+        /* A foot switch is heard beside the X server's keyboard, which may well not have it. */
+        if (a->is_minor || b->is_minor || !devices_overlap(a, b))
+            return false;
+        return is_partial(a) == is_partial(b) ? earlier : is_partial(b);
+    }
     /* One node may be a keyboard and a pad, but not a wheel and a pad. */
     bool are_rivals =
         a->device_class == b->device_class || (a->group != GROUP_DESK && b->group != GROUP_DESK);

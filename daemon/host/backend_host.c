@@ -171,6 +171,13 @@ static void rest(struct backend_host *functions, struct device *device)
     interrupt(functions, device);
 }
 
+static void note_silence(struct backend_host *functions, struct device *device)
+{
+    const struct service *service = &link_of(functions)->host->service;
+    for (size_t i = 0; device && i < service->session_count; i++)
+        session_note_silence(service->sessions[i], device);
+}
+
 static void set_partial(struct backend_host *functions, const char *class_name, bool partial)
 {
     struct backend_link *link = link_of(functions);
@@ -239,6 +246,7 @@ void backend_link_init(struct backend_link *link, struct host *host, const struc
         .report = report,
         .interrupt = interrupt,
         .rest = rest,
+        .note_silence = note_silence,
         .set_partial = set_partial,
         .describe = describe,
         .is_used = is_used,

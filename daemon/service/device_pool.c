@@ -157,6 +157,13 @@ static void make_id(const struct service *service, const struct device_source *s
         snprintf(out_id + length, (size_t)(MAX_NAME - length), "~%d", count);
 }
 
+static bool are_interfaces_of_one_unit(const struct device *a, const struct device *b)
+{
+    size_t length = strcspn(a->port, "/");
+    return strcmp(a->port, b->port) != 0 && strcspn(b->port, "/") == length &&
+           strncmp(a->port, b->port, length) == 0;
+}
+
 /*
  * A device with no serial number has its port in its id. The user's rule follows it to another port
  * unless a second of its model is there. The departure of that second one changes nothing, or the
@@ -171,7 +178,8 @@ static void follow_model(struct service *service, struct device *device,
     bool is_only = true;
     for (size_t i = 0; i < service->device_count; i++) {
         struct device *other = service->devices[i];
-        if (!other->source || strncmp(other->id, model, strlen(model)) != 0)
+        if (!other->source || strncmp(other->id, model, strlen(model)) != 0 ||
+            are_interfaces_of_one_unit(device, other))
             continue;
         is_only = false;
         free(other->only_of_model);

@@ -26,7 +26,10 @@ static void move_and_tell(struct session *session, struct placement *placement, 
     emit_about(session, "device.moved", placement);
 }
 
-/* The idle pads of that player get the slot that this one leaves, so neither player has left. */
+/*
+ * The pad swaps slots with any idle pad that is in its way. Both players still have a pad after
+ * that, so the game is not told that one has left and joined.
+ */
 static void take_slot(struct session *session, struct placement *pad, player_set slot)
 {
     struct assignment *assignment = &session->assignment;
@@ -55,7 +58,7 @@ static void mark_used(struct session *session, struct placement *pad)
     emit_about(session, "device.used", pad);
 }
 
-/* A player who has been asked to press something is the one who has this pad. */
+/* The pad stays if its player is rebinding, since that player was asked to press it. */
 static void seat_in_turn(struct session *session, struct placement *pad)
 {
     player_set slot = assignment_slot_in_turn(&session->assignment, pad);
@@ -65,26 +68,30 @@ static void seat_in_turn(struct session *session, struct placement *pad)
     mark_used(session, pad);
 }
 
-/* Returns true if the pad's press has been heard already, from or as a copy. */
-static bool is_repetition(struct session *session, struct placement *pad)
+/* The original takes over the copy's player, unless it has a pin or a lower slot already. */
+static void seat_original(struct session *session, struct pad_pair pair)
 {
-    struct assignment *assignment = &session->assignment;
-    nanoseconds now = session->context.time;
-    const struct placement *original = copies_find_original(assignment, pad, now);
-    if (original) {
-        copies_pair(pad, original->device);
-        move_and_tell(session, pad, 0, 0);
-        return true;
-    }
-    struct placement *copy = copies_find_early_copy(assignment, pad, now);
-    if (!copy)
-        return false;
-    if (!pad->chosen)
-        move_and_tell(session, pad, copy->players, 0);
-    mark_used(session, pad);
-    copies_pair(copy, pad->device);
-    move_and_tell(session, copy, 0, 0);
-    return true;
+    struct placement *original = pair.original;
+    player_set slot = pair.copy->is_idle ? 0 : pair.copy->players;
+    bool has_lower_slot = !original->is_idle && original->players && original->players < slot;
+    if (!slot || original->chosen || has_lower_slot)
+        return;
+    move_and_tell(session, original, slot, 0);
+    if (original->is_idle)
+        mark_used(session, original);
+}
+
+/* `pad` has just repeated the other of the pair, so its players have heard that already. */
+static void silence_copy(struct session *session, struct pad_pair pair, const struct placement *pad)
+{
+    seat_original(session, pair);
+    /* What the copy is holding must stay down when the copy goes. */
+    bool takes_over = pad == pair.original && (pad->players & pair.copy->players) &&
+                      copies_hold_same_input(pair.copy->device, pad->device);
+    if (takes_over)
+        player_report(session_player(session, first_player(pad->players)), pad->device);
+    copies_pair(pair.copy, pair.original->device);
+    move_and_tell(session, pair.copy, 0, 0);
 }
 
 static void spread_desk(struct session *session, const struct placement *keyboard)
@@ -122,14 +129,21 @@ bool session_follow_use(struct session *session, struct placement *placement)
     if (!pad || device_group_of(pad->device) != GROUP_NONE || pad->device->origin == ORIGIN_CHOSEN)
         return true;
 
-    copies_note_use(assignment, pad, session->context.time);
-    if (pad->original)
-        return false;
-    if (!pad->is_idle && pad->players)
-        return true;
-    if (is_repetition(session, pad))
+    struct pad_pair pair = copies_note_use(assignment, pad, session->context.time);
+    if (pair.copy)
+        silence_copy(session, pair, pad);
+    if (pair.copy || pad->original)
         return false;
     if (pad->is_idle)
         seat_in_turn(session, pad);
     return true;
+}
+
+void session_note_silence(struct session *session, const struct device *device)
+{
+    struct placement *pad = assignment_find(&session->assignment, device);
+    if (!pad || pad->is_idle || device_group_of(device) != GROUP_NONE)
+        return;
+    pad->is_idle = true;
+    seating_tell_placement(session, pad);
 }

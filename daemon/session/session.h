@@ -202,6 +202,9 @@ void session_remove_device(struct session *session, const struct device *device,
 /* Call when another of the user's rules may have come to hold for the device. */
 void session_follow_rule(struct session *session, const struct device *device);
 
+/* Says that another program now keeps a pad to itself. The pad is idle again until it is used. */
+void session_note_silence(struct session *session, const struct device *device);
+
 /* Does nothing for a device that the session does not hear. */
 void session_report(struct session *session, const struct device *device, nanoseconds now);
 

@@ -93,6 +93,21 @@ class WhoPlays(DeskTest):
         second.tap("BTN_A")
         self.expect_jumps(game, 1, 1)
 
+    def test_a_remapper_that_starts_in_mid_game_keeps_its_pads_player(self):
+        original, second = (self.plug(models.XBOX, port=f"usb-{number}") for number in (1, 2))
+        game = self.start_game()
+        original.tap("BTN_A")
+        self.expect_jumps(game, 1, 0)
+        remapper = evdev.InputDevice(original.node)
+        self.addCleanup(remapper.close)
+        remapper.grab()
+        copy = self.plug(desk.REMAPPERS_PAD)
+        self.wait_for_devices(game, *["gamepad"] * 3)
+        copy.tap("BTN_A")
+        self.expect_jumps(game, 2, 0)
+        second.tap("BTN_A")
+        self.expect_jumps(game, 2, 1)
+
     def test_a_pad_and_steams_copy_are_one_player_whichever_is_read_first(self):
         pad, copy = self.plug(models.XBOX, port="usb-1"), self.plug(desk.STEAMS_PAD)
         second = self.plug(models.DUALSHOCK, port="usb-2")
@@ -257,6 +272,22 @@ class Pads(DeskTest):
         self.expect(game, PAD + "touchpad/click", [True])
         self.assertLess(math.dist(game.get(GYRO), [math.pi / 2, 0, 0]), 1e-6)
         self.assertLess(math.dist(game.get(ACCEL), [0, GRAVITY, 0]), 1e-6)
+
+    def test_an_unknown_pad_and_one_with_signed_triggers_rest_until_they_are_touched(self):
+        self.start()
+        game = self.listen()
+        generic = models.Model("Rig pad", (3, 1, 14, 1), {
+            e.EV_KEY: list(range(e.BTN_GAMEPAD, e.BTN_THUMBR + 1)),
+            e.EV_ABS: desk.axes(models.TRIGGER._replace(value=128), e.ABS_X, e.ABS_Y, e.ABS_Z, e.ABS_RZ)})
+        signed = desk.like(generic, ids=(3, 1, 15, 1), codes={
+            e.EV_KEY: models.XBOX_BUTTONS, e.EV_ABS: desk.axes(models.STICK, *range(6))})
+        pads = [self.plug(model) for model in (generic, signed)]
+        self.wait_for_devices(game, "gamepad", "gamepad")
+        pads[0].report(ABS_Z=255)
+        pads[1].report(ABS_X=-32768)
+        self.wait_until_equal(lambda: [game.get(f"{PAD}thumbstick_{side}/x") for side in ("left", "right")],
+                              [-1, 1])
+        self.assertEqual(game.values(PAD + "trigger_left"), [])
 
     def test_what_is_held_when_the_daemon_starts_reads_its_position(self):
         pad, stick, wheel = map(self.plug, (models.XBOX, desk.FLIGHT_STICK, G29))
@@ -454,6 +485,21 @@ class StoredSettings(DeskTest):
         self.wait_until_equal(lambda: self.aliases(game), {"usb-1": "hotas", "usb-2": ""})
         second.close()
         self.wait_until_equal(lambda: self.aliases(game), {"usb-2": ""})
+
+    def test_each_interface_follows_its_own_section_but_no_pad_follows_one_that_shuts_it_out(self):
+        for port in "usb-2/input0", "usb-2/input1":
+            self.plug(desk.FLIGHT_STICK, port=port)
+        self.plug(models.XBOX, port="usb-3")
+        self.start(files={"interactd.ini": """
+            [device stick]
+            match = sdl-joystick-0001-000d-usb-1
+            [device throttle]
+            match = sdl-joystick-0001-000d-usb-1_input1
+            [device broken]
+            match = gamepad-045e-028e-usb-1
+            player = none"""})
+        self.assertEqual(self.aliases(self.listen()),
+                         {"usb-2": "stick", "usb-2/input1": "throttle", "usb-3": ""})
 
     def test_a_second_stick_can_be_named_while_the_first_is_away(self):
         self.plug(desk.FLIGHT_STICK, port="usb-2")

@@ -59,10 +59,10 @@ class Guns(WheelTest):
         one.report(ABS_X=250, ABS_Y=1500)
         two.report(ABS_X=500, ABS_Y=250)
         one.tap("BTN_LEFT")
+        self.expect(game, "/action/fire", [True, False])
         two.report(ABS_X=1000, ABS_Y=300)
         two.tap("BTN_LEFT")
         two.tap("BTN_RIGHT")
-        self.expect(game, "/action/fire", [True, False])
         self.expect(game, CURSOR + "lightgun/button/1", [True, False], player=2)
         self.assertEqual([game.values("/action/aim", player) for player in (1, 2)],
                          [[[0.25, 0.75]], [[0.5, 0.125]]])

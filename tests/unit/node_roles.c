@@ -77,7 +77,7 @@ static void stray_codes_make_no_joystick_of_a_keyboard_or_a_mouse(void **state)
     assert_int_equal(roles_of(&system_control), 0);
 
     struct node_facts receiver = usb_node(TAG_KEY | TAG_JOYSTICK);
-    KEYS(&receiver, KEY_MUTE, KEY_ENTER, BTN_0);
+    KEYS(&receiver, KEY_MUTE, KEY_ENTER, KEY_POWER, BTN_0);
     AXES(&receiver, ABS_X, ABS_Y, ABS_Z, ABS_VOLUME);
     assert_int_equal(roles_of(&receiver), 0);
 
@@ -145,6 +145,46 @@ static void switches_keypads_and_buzzers_can_be_played_with(void **state)
     }
 }
 
+static void a_joysticks_further_buttons_are_no_keyboard(void **state)
+{
+    struct node_facts wheel = usb_node(TAG_JOYSTICK | TAG_KEY);
+    AXES(&wheel, ABS_X, ABS_Y);
+    KEYS(&wheel, BTN_TRIGGER);
+    add_keys(&wheel, KEY_NEXT_FAVORITE, BTN_TRIGGER_HAPPY - 1);
+    assert_int_equal(roles_of(&wheel), ROLE_JOYSTICK);
+    assert_int_equal(node_role_of_key(ROLE_JOYSTICK, KEY_MACRO1), ROLE_JOYSTICK);
+}
+
+static void a_pad_needs_no_stick_and_a_stick_no_button(void **state)
+{
+    struct node_facts pad = usb_node(TAG_KEY);
+    KEYS(&pad, BTN_SOUTH, BTN_EAST, BTN_DPAD_UP, KEY_SPACE);
+    assert_int_equal(roles_of(&pad), ROLE_JOYSTICK | ROLE_KEYBOARD);
+
+    struct node_facts arcade = mouse_node();
+    KEYS(&arcade, BTN_SOUTH, BTN_EAST, BTN_NORTH);
+    AXES(&arcade, ABS_HAT0X, ABS_HAT0Y);
+    assert_int_equal(roles_of(&arcade), ROLE_JOYSTICK | ROLE_MOUSE);
+
+    struct node_facts handheld = usb_node(TAG_JOYSTICK);
+    handheld.id.bustype = BUS_HOST;
+    AXES(&handheld, ABS_X, ABS_Y, ABS_RX, ABS_RY);
+    assert_int_equal(roles_of(&handheld), ROLE_JOYSTICK);
+    KEYS(&handheld, KEY_UNKNOWN);
+    assert_int_equal(roles_of(&handheld), ROLE_JOYSTICK);
+}
+
+static void a_receivers_media_keys_go_with_its_keyboard(void **state)
+{
+    struct node_facts keyboard = usb_node(TAG_KEY);
+    KEYS(&keyboard, KEY_A);
+    struct node_facts mouse = mouse_node();
+    struct node_facts media = usb_node(TAG_KEY);
+    KEYS(&media, KEY_VOLUMEUP);
+    const struct node_facts *all[] = {&keyboard, &mouse, &media};
+    assert_ptr_equal(node_judge(&media, all, 3).main, &keyboard);
+}
+
 static void a_second_node_belongs_to_the_device_on_the_same_port(void **state)
 {
     struct node_facts keys = usb_node(TAG_KEY);
@@ -194,6 +234,9 @@ int main(void)
         cmocka_unit_test(without_udev_the_codes_decide),
         cmocka_unit_test(three_axes_are_pedals_unless_they_are_built_in_or_say_otherwise),
         cmocka_unit_test(switches_keypads_and_buzzers_can_be_played_with),
+        cmocka_unit_test(a_joysticks_further_buttons_are_no_keyboard),
+        cmocka_unit_test(a_pad_needs_no_stick_and_a_stick_no_button),
+        cmocka_unit_test(a_receivers_media_keys_go_with_its_keyboard),
         cmocka_unit_test(a_second_node_belongs_to_the_device_on_the_same_port),
         cmocka_unit_test(two_pads_on_one_adapter_stay_two),
         cmocka_unit_test(a_pads_touchpad_is_no_pointer_of_the_desktop),

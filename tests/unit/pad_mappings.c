@@ -148,10 +148,17 @@ static void a_stick_on_z_is_not_two_half_pulled_triggers(void **state)
 {
     KEYS(BTN_A, BTN_B, BTN_X, BTN_Y);
     AXES(0, 255, ABS_X, ABS_Y, ABS_Z, ABS_RZ, ABS_GAS, ABS_BRAKE);
-    choose(FACES "leftx:a0,lefty:a1,lefttrigger:a2,righttrigger:a3,", false);
-    assert_near(moving(ABS_Z, 0, PAD_TRIGGER_LEFT), 0);
-    assert_near(moving(ABS_RZ, -1, PAD_RIGHT_Y), 1);
-    assert_near(moving(ABS_BRAKE, 1, PAD_TRIGGER_LEFT), 1);
+    static const char *const lines[] = {
+        FACES "leftx:a0,lefty:a1,lefttrigger:a2,righttrigger:a3,",
+        FACES "leftx:a0,lefty:a1,rightx:a2,righty:a3,lefttrigger:a2,righttrigger:a3,",
+        FACES XPAD_AXES,
+    };
+    for (size_t i = 0; i < sizeof lines / sizeof lines[0]; i++) {
+        choose(lines[i], false);
+        assert_near(moving(ABS_Z, 0, PAD_TRIGGER_LEFT), 0);
+        assert_near(moving(ABS_RZ, -1, PAD_RIGHT_Y), 1);
+        assert_near(moving(ABS_BRAKE, 1, PAD_TRIGGER_LEFT), 1);
+    }
 }
 
 static void home_is_guide_wherever_a_line_expects_it(void **state)

@@ -25,31 +25,50 @@ static bool is_pinned(const interact_data *device)
     return interact_data_get(interact_data_get(device, "settings"), "player") != NULL;
 }
 
-/* A keyboard moves to a player without a pad at its first press, so the keys must be there by then.
- */
+static bool is_keyboard(const interact_data *device)
+{
+    return is_of_class(device, "keyboard");
+}
+
+static bool is_movable_keyboard(const interact_data *device)
+{
+    return is_keyboard(device) && !is_pinned(device);
+}
+
+static bool is_gamepad(const interact_data *device)
+{
+    return is_of_class(device, "gamepad");
+}
+
+static bool is_played_with(const interact_data *device)
+{
+    if (!is_gamepad(device) && !is_of_class(device, "sdl-joystick") &&
+        !is_of_class(device, "wheel"))
+        return false;
+    return is_pinned(device) || !interact_data_get(device, "idle");
+}
+
+static uint64_t players_with(const interact_data *devices,
+                             bool (*fits)(const interact_data *device))
+{
+    uint64_t set = 0;
+    for (size_t i = 0; i < interact_data_count(devices); i++) {
+        if (fits(interact_data_at(devices, i)))
+            set |= players_of(interact_data_at(devices, i));
+    }
+    return set;
+}
+
 static bool can_keys_play(const interact_data *devices, int player_count)
 {
-    uint64_t typists = 0;
-    uint64_t with_pads = 0;
-    uint64_t playing = 0;
-    bool can_move = false;
-    for (size_t i = 0; i < interact_data_count(devices); i++) {
-        const interact_data *device = interact_data_at(devices, i);
-        if (is_of_class(device, "keyboard")) {
-            typists |= players_of(device);
-            can_move |= player_count > 1 && !is_pinned(device);
-        }
-        if (is_of_class(device, "gamepad"))
-            with_pads |= players_of(device);
-        bool holds_slot = is_of_class(device, "gamepad") || is_of_class(device, "sdl-joystick") ||
-                          is_of_class(device, "wheel");
-        if (holds_slot && (is_pinned(device) || !interact_data_get(device, "idle")))
-            playing |= players_of(device);
-    }
     /* With no keyboard it makes no difference, and one that comes can then play at once. */
-    if (!typists || (typists & ~with_pads))
+    uint64_t typists = players_with(devices, is_keyboard);
+    if (!typists || (typists & ~players_with(devices, is_gamepad)))
         return true;
-    return can_move && __builtin_popcountll(playing) < player_count;
+    /* A keyboard moves to a free player at its first press, so the keys must be bound by then. */
+    if (player_count == 1 || !players_with(devices, is_movable_keyboard))
+        return false;
+    return __builtin_popcountll(players_with(devices, is_played_with)) < player_count;
 }
 
 bool stock_keys_follow(interact_client *client, const interact_data *devices, int player_count,

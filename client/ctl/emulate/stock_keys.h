@@ -1,6 +1,6 @@
 /*
  * A game gets the keyboard from its window whatever we do. So that a key does one thing only, the
- * stock keys are bound just while some player has a keyboard and no pad.
+ * stock keys are bound just while a keyboard can play for somebody who has no pad.
  */
 #pragma once
 
