@@ -150,6 +150,16 @@ class WhoPlays(DeskTest):
 
 
 class Emulating(EmulateTest):
+    def wait_until_space_does_nothing(self, keyboard, pad, virtual):
+        """A tap of the pad follows each tap of the key, to show that the key has been read."""
+        def does_nothing():
+            presses, marks = (len(virtual.values(name)) for name in ("BTN_A", "BTN_X"))
+            keyboard.tap("KEY_SPACE")
+            pad.tap("BTN_X")
+            self.wait_until_equal(lambda: len(virtual.values("BTN_X")), marks + 2)
+            return len(virtual.values("BTN_A")) == presses
+        self.wait_for(does_nothing)
+
     def test_players_keep_their_pads_when_the_daemon_comes_back(self):
         late, early = (self.plug(models.XBOX, port=f"usb-{number}") for number in (1, 2))
         self.start()
@@ -165,6 +175,16 @@ class Emulating(EmulateTest):
         self.expect_values(two, "BTN_B", [1, 0])
         self.expect_values(one, "BTN_X", [1, 0])
 
+    def test_the_keyboard_plays_beside_a_remappers_pad_until_that_is_used(self):
+        copy, keyboard = self.plug(desk.REMAPPERS_PAD), self.plug(models.KEYBOARD)
+        self.start()
+        (virtual,) = self.emulate()
+        keyboard.tap("KEY_SPACE")
+        self.expect_values(virtual, "BTN_A", [1, 0])
+        copy.tap("BTN_B")
+        self.expect_values(virtual, "BTN_B", [1, 0])
+        self.wait_until_space_does_nothing(keyboard, copy, virtual)
+
     def test_the_keyboard_takes_the_free_pad_at_its_first_press_until_a_pad_is_picked_up(self):
         self.plug(desk.REMAPPERS_PAD)
         pad, keyboard = self.plug(models.XBOX, port="usb-1"), self.plug(models.KEYBOARD)
@@ -179,12 +199,8 @@ class Emulating(EmulateTest):
         self.wait_for_devices(self.connect(), *["gamepad"] * 3, "keyboard")
         late.report(BTN_Y=1)
         self.expect_values(two, "BTN_Y", [1])
-        self.wait_until_equal(lambda: [line["inputs"] for line in self.connect().call(
-            "binding.list", app="emulate", action="a", **{"class": "keyboard"})["bindings"]], [""])
-        keyboard.tap("KEY_SPACE")
-        late.tap("BTN_X")
-        self.expect_values(two, "BTN_X", [1, 0])
-        self.assertEqual([one.values("BTN_A"), two.values("BTN_A")], [[], [1, 0]])
+        self.wait_until_space_does_nothing(keyboard, late, two)
+        self.assertEqual(one.values("BTN_A"), [])
         self.assertEqual([one.values("BTN_B"), two.values("BTN_Y")], [[1], [1]])
 
 

@@ -187,7 +187,7 @@ class Wheel(EmulateTest):
 
 class WithOnePad(EmulateTest):
     def setUp(self):
-        self.pad = self.plug(models.RUMBLING_XBOX, kind=models.RumblePad)
+        self.pad = self.plug(models.RUMBLING_XBOX, kind=models.RumblePad, port="usb-1")
         self.start()
         (self.virtual,) = self.emulate()
 

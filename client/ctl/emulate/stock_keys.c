@@ -40,6 +40,14 @@ static bool is_gamepad(const interact_data *device)
     return is_of_class(device, "gamepad");
 }
 
+/* A remapper's pad is there all day, so it counts only once it has been used. */
+static bool is_pad_at_hand(const interact_data *device)
+{
+    const char *origin = interact_data_text(interact_data_get(device, "origin"));
+    bool is_spare = interact_data_get(device, "idle") && strcmp(origin, "virtual") == 0;
+    return is_gamepad(device) && (!is_spare || is_pinned(device));
+}
+
 static bool is_played_with(const interact_data *device)
 {
     if (!is_gamepad(device) && !is_of_class(device, "sdl-joystick") &&
@@ -63,7 +71,7 @@ static bool can_keys_play(const interact_data *devices, int player_count)
 {
     /* With no keyboard it makes no difference, and one that comes can then play at once. */
     uint64_t typists = players_with(devices, is_keyboard);
-    if (!typists || (typists & ~players_with(devices, is_gamepad)))
+    if (!typists || (typists & ~players_with(devices, is_pad_at_hand)))
         return true;
     /* A keyboard moves to a free player at its first press, so the keys must be bound by then. */
     if (player_count == 1 || !players_with(devices, is_movable_keyboard))
