@@ -11,6 +11,7 @@
 struct device;
 struct backend_watch;
 struct backend_timer;
+struct focus_report;
 
 /* How a pad came to be there, which decides when it gives way to another. */
 enum device_origin {
@@ -129,6 +130,12 @@ struct backend_host {
      * Says what the user's keys type: XKB's lists of layouts and of variants, such as "fr" and "".
      */
     void (*set_key_layout)(struct backend_host *host, const char *layouts, const char *variants);
+
+    /* The same from a whole keymap in XKB's text format, as a compositor gives it. */
+    void (*set_keymap)(struct backend_host *host, const char *text, size_t size);
+
+    /* For a desktop: see desktop.h. */
+    void (*report_focus)(struct backend_host *host, const struct focus_report *report);
 
     void (*log)(struct backend_host *host, const char *format, ...)
         __attribute__((format(printf, 2, 3)));

@@ -1,0 +1,49 @@
+/* The contract between the daemon and the code that asks a desktop who has the focus. */
+#pragma once
+
+#include <sys/types.h>
+
+#include "backend.h"
+
+/* A desktop that knows no process ids gives the name that the window has chosen instead. */
+struct desktop_window {
+    pid_t pid;          /* as the daemon sees it, or 0 */
+    const char *app_id; /* NULL if there is a pid */
+};
+
+enum focus_state {
+    FOCUS_UNKNOWN, /* this desktop is not running, or cannot tell */
+    FOCUS_KNOWN,
+    FOCUS_GRABBED, /* a launcher, a menu or what may be a lock screen has taken the keyboard */
+    FOCUS_LOCKED,  /* it is a lock screen for certain */
+};
+
+/* The daemon copies what it keeps. */
+struct focus_report {
+    enum focus_state state;
+    struct desktop_window focused; /* all zeros if no window gets the keys */
+
+    /* Every program's windows, the hidden ones too. A process may be listed more than once. */
+    const struct desktop_window *windows;
+    size_t window_count;
+
+    /* Only an X server can tell these. */
+    bool is_nested;          /* it is XWayland, which knows only its own windows */
+    bool is_grab_unclaimed;  /* the grab may be that of the focused window's own program */
+    bool is_pointer_outside; /* a click would not reach the focused window */
+};
+
+/* A desktop is followed only while there is a session, so that it never wakes an idle daemon. */
+struct desktop {
+    const char *name;
+
+    /*
+     * Starts to follow it, without waiting for it. Returns NULL if it is plainly not there.
+     * Otherwise it calls the host's report_focus() as soon as it can, if only to say FOCUS_UNKNOWN,
+     * and again at each change. A game that is starting waits for that first report.
+     */
+    void *(*start)(struct backend_host *host);
+
+    /* Removes its watches and timers too. */
+    void (*stop)(void *desktop);
+};
