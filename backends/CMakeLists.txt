@@ -28,6 +28,22 @@ function(interact_backend name)
     target_link_options(interact_backends INTERFACE LINKER:--undefined=${name}_backend)
 endfunction()
 
+# Declares the desktop in the folder NAME, and its option.
+function(interact_desktop name)
+    cmake_parse_arguments(desktop "" "" "SOURCES;NEEDS" ${ARGN})
+    string(TOUPPER INTERACT_DESKTOP_${name} option)
+    interact_option(${option} "Desktop ${name}" ${desktop_NEEDS})
+    if(NOT ${option})
+        return()
+    endif()
+    list(TRANSFORM desktop_SOURCES PREPEND ${name}/)
+    set(target interact_desktop_${name})
+    add_library(${target} STATIC ${desktop_SOURCES})
+    target_link_libraries(${target} PRIVATE interact_backend PkgConfig::${option}_DEPENDS)
+    target_link_libraries(interact_backends INTERFACE ${target})
+    target_link_options(interact_backends INTERFACE LINKER:--undefined=${name}_desktop)
+endfunction()
+
 add_library(interact_launch STATIC EXCLUDE_FROM_ALL launch.c)
 target_include_directories(interact_launch PUBLIC .)
 
@@ -48,7 +64,12 @@ endif()
 interact_backend(evdev SOURCES evdev.c keyboard.c leds.c mouse.c NEEDS libevdev libudev)
 interact_backend(wheel SOURCES forces.c wheel.c NEEDS libevdev libudev)
 interact_backend(cursor SOURCES cursor.c gun.c pen.c touch.c NEEDS libevdev libudev)
-interact_backend(x11 SOURCES events.c pointers.c probe.c x11.c NEEDS xcb xcb-xinput)
+interact_backend(x11 SOURCES events.c focus.c pointers.c probe.c server.c survey.c x11.c
+                 NEEDS xcb xcb-xinput xcb-res)
+if(INTERACT_BACKEND_X11)
+    # The desktop of that name shares the backend's connection, and so is built with it.
+    target_link_options(interact_backends INTERFACE LINKER:--undefined=x11_desktop)
+endif()
 interact_backend(sdl SOURCES database.c hidraw_pad.c light_bar.c motors.c node_pad.c pad.c
                  pad_parts.c sdl.c senses.c NEEDS sdl2>=2.24 libevdev libudev)
 if(INTERACT_BACKEND_SDL)

@@ -131,7 +131,7 @@ struct backend_host {
      */
     void (*set_key_layout)(struct backend_host *host, const char *layouts, const char *variants);
 
-    /* The same from a whole keymap in XKB's text format, as a compositor gives it. */
+    /* The same from a whole keymap in XKB's text format, as a compositor gives it; or NULL. */
     void (*set_keymap)(struct backend_host *host, const char *text, size_t size);
 
     /* For a desktop: see desktop.h. */

@@ -18,6 +18,13 @@ enum focus_state {
     FOCUS_LOCKED,  /* it is a lock screen for certain */
 };
 
+/* Who has the keyboard under FOCUS_GRABBED. */
+enum grab_holder {
+    HOLDER_OTHER,
+    HOLDER_UNSURE,  /* it may be the focused window */
+    HOLDER_FOCUSED, /* a window that keeps the screen to itself, as a locker or an old game does */
+};
+
 /* The daemon copies what it keeps. */
 struct focus_report {
     enum focus_state state;
@@ -28,14 +35,15 @@ struct focus_report {
     size_t window_count;
 
     /* Only an X server can tell these. */
+    enum grab_holder holder;
     bool is_nested;          /* it is XWayland, which knows only its own windows */
-    bool is_grab_unclaimed;  /* the grab may be that of the focused window's own program */
     bool is_pointer_outside; /* a click would not reach the focused window */
 };
 
 /* A desktop is followed only while there is a session, so that it never wakes an idle daemon. */
 struct desktop {
     const char *name;
+    bool has_devices; /* the backend of that name gives what is typed into its windows */
 
     /*
      * Starts to follow it, without waiting for it. Returns NULL if it is plainly not there.

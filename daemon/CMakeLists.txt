@@ -92,13 +92,15 @@ interact_module(session
             seating.c session.c session_controls.c session_files.c wiring.c xr_demand.c
     USES bindings devices grasps script xr)
 interact_module(service
-    SOURCES binding_view.c device_outputs.c device_pool.c device_use.c exclusive.c gestures.c
+    SOURCES binding_view.c desktop_input.c device_outputs.c device_pool.c device_use.c
+            exclusive.c focus.c gestures.c
             grasp_files.c known_apps.c motors.c player_leds.c profiles.c save.c service.c
     USES session
     PRIVATE PkgConfig::JANSSON)
 interact_module(rpc
     SOURCES assignment_methods.c binding_details.c binding_listing.c binding_methods.c
             capture_methods.c connection.c control_methods.c device_methods.c errand.c
+            focus_methods.c
             grasp_edit_methods.c grasp_methods.c grasp_task.c haptic_methods.c inbox.c
             input_methods.c inquiry.c mesh_methods.c methods.c move_methods.c outbox.c
             output_methods.c parameters.c path_listing.c path_methods.c profile_methods.c
@@ -109,8 +111,9 @@ interact_module(files
     SOURCES files.c
     USES base)
 interact_module(host
-    SOURCES backend_host.c backend_table.c config.c description_store.c display.c file_watch.c
-            host.c jobs.c key_labels.c listener.c peer.c user_store.c
+    SOURCES backend_host.c backend_table.c config.c description_store.c desktops.c display.c
+            file_watch.c host.c jobs.c key_labels.c listener.c peer.c processes.c user_store.c
+            window_owners.c
     USES files rpc
     PRIVATE interact_backends PkgConfig::UV PkgConfig::XKBCOMMON)
 

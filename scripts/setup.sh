@@ -14,7 +14,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
         'liblua5.4-dev=pc:lua5.4|pc:lua-5.4|pc:lua54|pc:lua@5.4' libinih-dev=pc:inih
         libjansson-dev=pc:jansson libxkbcommon-dev=pc:xkbcommon libcglm-dev=pc:cglm
         libsdl2-dev=pc:sdl2 libevdev-dev=pc:libevdev libudev-dev=pc:libudev libxcb1-dev=pc:xcb
-        libxcb-xinput-dev=pc:xcb-xinput
+        libxcb-xinput-dev=pc:xcb-xinput libxcb-res0-dev=pc:xcb-res libwayland-dev=pc:wayland-client
     )
     build_needs=(
         "${demo_needs[@]}" libsystemd-dev=pc:libsystemd scdoc=scdoc libassimp-dev=pc:assimp

@@ -1,7 +1,7 @@
 #include "events.h"
 
+#include <math.h>
 #include <stdlib.h>
-#include <xcb/xcbext.h>
 
 #include "key_names.h"
 
@@ -16,11 +16,120 @@ static void report_one(struct x11 *x11, struct device *device, const char *input
     x11->host->report(x11->host, device);
 }
 
+static void ask(struct x11 *x11, unsigned sequence, x11_answer *answer)
+{
+    x11_server_ask(x11->server, X11_ROLE_INPUT, sequence, answer);
+}
+
+static bool has_reached_target(const struct x11 *x11)
+{
+    const struct x11_target *target = &x11->server->target;
+    if (x11->press.device == x11->mouse)
+        return target->gets_clicks;
+    return target->gets_keys && target->grab_count == x11->press.grab_count;
+}
+
+static void settle_press(struct x11 *x11)
+{
+    struct held_press press = x11->press;
+    bool has_reached = press.device && has_reached_target(x11);
+    x11->press.device = NULL;
+    if (has_reached)
+        report_one(x11, press.device, press.input, press.value);
+}
+
+/* A window manager may take a click only to pass it on, so that one waits for the next event. */
+static void on_press_checked(void *data, const void *reply)
+{
+    struct x11 *x11 = data;
+    x11->open_checks--;
+    if (x11->open_checks == 0 && x11->press.device && has_reached_target(x11))
+        settle_press(x11);
+}
+
+/*
+ * The raw event of a press comes before the grab that it sets off, as with Alt+Tab. Once the server
+ * has answered any question, or has sent the next raw event, we have heard of that grab.
+ */
+static void hold_press(struct x11 *x11, struct device *device, const char *input, double value)
+{
+    x11->press = (struct held_press){device, input, value, x11->server->target.grab_count};
+    if (!has_reached_target(x11)) {
+        x11->press.device = NULL;
+        return;
+    }
+    x11->open_checks++;
+    ask(x11, xcb_get_input_focus(x11->server->connection).sequence, on_press_checked);
+}
+
 static void handle_key(struct x11 *x11, const xcb_input_raw_key_press_event_t *event)
 {
     const char *name = key_name(event->detail - KEYCODE_OFFSET);
-    if (name && !(event->flags & XCB_INPUT_KEY_EVENT_FLAGS_KEY_REPEAT))
-        report_one(x11, x11->keyboard, name, event->event_type == XCB_INPUT_RAW_KEY_PRESS);
+    if (!name || (event->flags & XCB_INPUT_KEY_EVENT_FLAGS_KEY_REPEAT))
+        return;
+    if (event->event_type == XCB_INPUT_RAW_KEY_PRESS)
+        hold_press(x11, x11->keyboard, name, 1);
+    else
+        report_one(x11, x11->keyboard, name, 0);
+}
+
+static void query_cursor(struct x11 *x11);
+
+static double share_of(int position, int size)
+{
+    return size > 0 ? fmin(fmax((double)position / size, 0), 1) : 0;
+}
+
+static void on_cursor(void *data, const void *reply)
+{
+    struct x11 *x11 = data;
+    const struct x11_target *target = &x11->server->target;
+    const xcb_query_pointer_reply_t *pointer = reply;
+    struct query query = x11->cursor_query;
+    x11->cursor_query = (struct query){0};
+    if (!x11->listening)
+        return;
+    if (query.is_outdated)
+        query_cursor(x11);
+    if (!pointer || query.window != target->window)
+        return;
+    /* While the pointer is elsewhere, the cursor stays where it left the window. */
+    if (target->gets_clicks) {
+        const uint16_t *size = target->window ? target->size : x11->server->size;
+        x11->host->set(x11->host, x11->cursor, "mouse/x", share_of(pointer->win_x, size[0]));
+        x11->host->set(x11->host, x11->cursor, "mouse/y", share_of(pointer->win_y, size[1]));
+    }
+    report_one(x11, x11->cursor, "mouse/active", pointer->same_screen && target->gets_clicks);
+}
+
+static void query_cursor(struct x11 *x11)
+{
+    const struct x11_server *server = x11->server;
+    if (x11->cursor_query.is_open) {
+        x11->cursor_query.is_outdated = true;
+        return;
+    }
+    x11->cursor_query = (struct query){.is_open = true, .window = server->target.window};
+    xcb_window_t window = server->target.window ? server->target.window : server->root;
+    ask(x11, xcb_query_pointer(server->connection, window).sequence, on_cursor);
+}
+
+static void on_pointers(void *data, const void *reply)
+{
+    struct x11 *x11 = data;
+    const xcb_input_xi_query_device_reply_t *pointers = reply;
+    size_t size = pointers ? sizeof *pointers + (size_t)pointers->length * 4 : 0;
+    void *copy = pointers ? malloc(size) : NULL;
+    if (!copy)
+        return;
+    free(x11->pointers);
+    x11->pointers = memcpy(copy, pointers, size);
+}
+
+static void query_pointers(struct x11 *x11)
+{
+    ask(x11, xcb_input_xi_query_device(x11->server->connection, XCB_INPUT_DEVICE_ALL).sequence,
+        on_pointers);
 }
 
 /*
@@ -47,14 +156,18 @@ static void handle_button(struct x11 *x11, const xcb_input_raw_button_press_even
     };
     if (event->detail == 0 || event->detail >= sizeof buttons / sizeof buttons[0])
         return;
-    bool down = event->event_type == XCB_INPUT_RAW_BUTTON_PRESS;
+    const char *input = buttons[event->detail].input;
     int notches = buttons[event->detail].notches;
-    if (!down || !is_heard_elsewhere(x11, event->sourceid))
-        report_one(x11, x11->mouse, buttons[event->detail].input, notches ? notches * down : down);
+    if (event->event_type == XCB_INPUT_RAW_BUTTON_RELEASE)
+        report_one(x11, x11->mouse, input, 0);
+    else if (!is_heard_elsewhere(x11, event->sourceid))
+        hold_press(x11, x11->mouse, input, notches ? notches : 1);
 }
 
 static void handle_motion(struct x11 *x11, const xcb_input_raw_motion_event_t *event)
 {
+    if (!x11->server->target.gets_clicks)
+        return;
     const uint32_t *mask = xcb_input_raw_button_press_valuator_mask(event);
     const xcb_input_fp3232_t *values = xcb_input_raw_button_press_axisvalues_raw(event);
     for (unsigned number = 0; number < event->valuators_len * 32U; number++) {
@@ -66,7 +179,7 @@ static void handle_motion(struct x11 *x11, const xcb_input_raw_motion_event_t *e
             x11->host->set(x11->host, x11->mouse, axis.input, value * axis.scale);
     }
     x11->host->report(x11->host, x11->mouse);
-    x11->cursor_query.wanted = true;
+    query_cursor(x11);
 }
 
 static void handle_input_event(struct x11 *x11, const xcb_ge_generic_event_t *event)
@@ -75,6 +188,7 @@ static void handle_input_event(struct x11 *x11, const xcb_ge_generic_event_t *ev
      * The server sends a wheel both as buttons and as an axis, and flags the one that it made up.
      */
     const xcb_input_raw_button_press_event_t *pointer = (const void *)event;
+    settle_press(x11);
     switch (event->event_type) {
     case XCB_INPUT_RAW_KEY_PRESS:
     case XCB_INPUT_RAW_KEY_RELEASE:
@@ -90,48 +204,20 @@ static void handle_input_event(struct x11 *x11, const xcb_ge_generic_event_t *ev
             handle_motion(x11, pointer);
         break;
     default:
-        x11->pointers_query.wanted = true;
+        query_pointers(x11);
     }
 }
 
-static void handle_event(struct x11 *x11, const xcb_generic_event_t *event)
+static xcb_get_property_cookie_t ask_for_layout(const struct x11_server *server)
 {
-    const xcb_ge_generic_event_t *generic = (const void *)event;
-    const xcb_configure_notify_event_t *resize = (const void *)event;
-    if (event->response_type == XCB_GE_GENERIC && generic->extension == x11->opcode) {
-        if (x11->listening)
-            handle_input_event(x11, generic);
-    } else if (event->response_type == XCB_MOTION_NOTIFY) {
-        x11->cursor_query.wanted = true; /* a program has put the cursor somewhere */
-    } else if (event->response_type == XCB_PROPERTY_NOTIFY) {
-        x11->layout_query.wanted |=
-            ((const xcb_property_notify_event_t *)event)->atom == x11->layout_property;
-    } else if (event->response_type == XCB_CONFIGURE_NOTIFY) {
-        x11->size[0] = resize->width;
-        x11->size[1] = resize->height;
-    }
-}
-
-static void report_cursor(struct x11 *x11, const xcb_query_pointer_reply_t *reply)
-{
-    struct backend_host *host = x11->host;
-    host->set(host, x11->cursor, "mouse/x", (double)reply->root_x / x11->size[0]);
-    host->set(host, x11->cursor, "mouse/y", (double)reply->root_y / x11->size[1]);
-    report_one(x11, x11->cursor, "mouse/active", reply->same_screen);
-}
-
-static xcb_get_property_cookie_t ask_for_layout(const struct x11 *x11)
-{
-    return xcb_get_property(x11->connection, false, x11->root, x11->layout_property,
+    return xcb_get_property(server->connection, false, server->root, server->layout_property,
                             XCB_ATOM_STRING, 0, LONGEST_LAYOUT_PROPERTY / 4);
 }
 
-/*
- * The property is the rules, the model, the layouts and the variants, each ended by a NUL. Frees
- * the reply.
- */
-static void report_layout(struct x11 *x11, xcb_get_property_reply_t *reply)
+/* The property is the rules, the model, the layouts and the variants, each ended by a NUL. */
+static void on_layout(void *data, const void *reply)
 {
+    const struct x11 *x11 = data;
     char names[LONGEST_LAYOUT_PROPERTY + 4] = {0};
     int length = reply ? xcb_get_property_value_length(reply) : 0;
     if (length > 0 && length <= LONGEST_LAYOUT_PROPERTY)
@@ -140,80 +226,63 @@ static void report_layout(struct x11 *x11, xcb_get_property_reply_t *reply)
     const char *layouts = strchr(model, '\0') + 1;
     if (*layouts)
         x11->host->set_key_layout(x11->host, layouts, strchr(layouts, '\0') + 1);
-    free(reply);
-}
-
-/* Returns the reply once it is there, for the caller to free. */
-static void *take_reply(struct x11 *x11, struct query *query)
-{
-    void *reply = NULL;
-    if (query->sequence && xcb_poll_for_reply(x11->connection, query->sequence, &reply, NULL))
-        query->sequence = 0;
-    return reply;
-}
-
-static bool take_replies(struct x11 *x11)
-{
-    xcb_input_xi_query_device_reply_t *pointers = take_reply(x11, &x11->pointers_query);
-    if (pointers) {
-        free(x11->pointers);
-        x11->pointers = pointers;
-    }
-    xcb_query_pointer_reply_t *cursor = take_reply(x11, &x11->cursor_query);
-    xcb_get_property_reply_t *layout = take_reply(x11, &x11->layout_query);
-    bool taken = pointers || cursor || layout;
-    report_layout(x11, layout);
-    if (cursor && x11->listening)
-        report_cursor(x11, cursor);
-    free(cursor);
-    return taken;
-}
-
-static bool is_due(struct query *query)
-{
-    bool due = query->wanted && !query->sequence;
-    query->wanted &= !due;
-    return due;
-}
-
-static void send_queries(struct x11 *x11)
-{
-    if (is_due(&x11->pointers_query))
-        x11->pointers_query.sequence =
-            xcb_input_xi_query_device(x11->connection, XCB_INPUT_DEVICE_ALL).sequence;
-    if (is_due(&x11->cursor_query))
-        x11->cursor_query.sequence = xcb_query_pointer(x11->connection, x11->root).sequence;
-    if (is_due(&x11->layout_query))
-        x11->layout_query.sequence = ask_for_layout(x11).sequence;
-    xcb_flush(x11->connection);
-}
-
-/* Any call may read more from the socket, so this goes on until a whole round finds nothing. */
-void x11_read_events(struct x11 *x11)
-{
-    for (bool progress = true; progress;) {
-        send_queries(x11);
-        progress = false;
-        for (xcb_generic_event_t *event; (event = xcb_poll_for_event(x11->connection));) {
-            handle_event(x11, event);
-            free(event);
-            progress = true;
-        }
-        progress |= take_replies(x11);
-        xcb_generic_event_t *late = xcb_poll_for_queued_event(x11->connection);
-        if (late)
-            handle_event(x11, late);
-        progress |= late != NULL;
-        free(late);
-    }
 }
 
 void x11_read_layout(struct x11 *x11)
 {
-    static const char name[] = "_XKB_RULES_NAMES";
-    xcb_intern_atom_reply_t *atom = xcb_intern_atom_reply(
-        x11->connection, xcb_intern_atom(x11->connection, false, strlen(name), name), NULL);
-    x11->layout_property = atom ? atom->atom : XCB_ATOM_NONE;
-    free(atom);
-    report_layout(x11, xcb_get_property_reply(x11->connection, ask_for_layout(x11), NULL));
+    void *reply =
+        xcb_get_property_reply(x11->server->connection, ask_for_layout(x11->server), NULL);
+    on_layout(x11, reply);
+    free(reply);
+}
+
+void x11_handle_event(void *data, const xcb_generic_event_t *event)
+{
+    struct x11 *x11 = data;
+    const struct x11_server *server = x11->server;
+    if (!x11->listening)
+        return;
+    const xcb_ge_generic_event_t *generic = (const void *)event;
+    const xcb_property_notify_event_t *property = (const void *)event;
+    if (event->response_type == XCB_GE_GENERIC && generic->extension == server->xinput_opcode)
+        handle_input_event(x11, generic);
+    else if (event->response_type == XCB_MOTION_NOTIFY)
+        query_cursor(x11); /* a program may have put it somewhere, which makes no raw event */
+    else if (event->response_type == XCB_PROPERTY_NOTIFY &&
+             property->atom == server->layout_property)
+        ask(x11, ask_for_layout(server).sequence, on_layout);
+}
+
+static void follow_motion_in(struct x11 *x11, xcb_window_t window)
+{
+    if (window == x11->cursor_window)
+        return;
+    uint32_t events = X11_TARGET_EVENTS;
+    xcb_connection_t *connection = x11->server->connection;
+    if (x11->cursor_window)
+        xcb_change_window_attributes(connection, x11->cursor_window, XCB_CW_EVENT_MASK, &events);
+    events |= XCB_EVENT_MASK_POINTER_MOTION;
+    if (window)
+        xcb_change_window_attributes(connection, window, XCB_CW_EVENT_MASK, &events);
+    x11->cursor_window = window;
+}
+
+void x11_follow_target(void *data)
+{
+    struct x11 *x11 = data;
+    const struct x11_target *target = &x11->server->target;
+    follow_motion_in(x11, x11->listening ? target->window : XCB_NONE);
+    if (!x11->listening)
+        return;
+    query_cursor(x11);
+    if (!target->window && !target->gets_keys)
+        x11->press.device = NULL;
+    if (x11->press.device == x11->mouse && x11->open_checks == 0 && target->gets_clicks)
+        settle_press(x11);
+}
+
+void x11_catch_up(struct x11 *x11)
+{
+    query_pointers(x11);
+    ask(x11, ask_for_layout(x11->server).sequence, on_layout);
 }

@@ -1,38 +1,47 @@
 /* What a connected X server sends, as reports. */
 #pragma once
 
-#include "backend.h"
 #include "pointers.h"
+#include "server.h"
 
-/* A question whose answer may be out of date by the time that it comes. */
+/* The question where the cursor is, whose answer may be out of date by the time that it comes. */
 struct query {
-    unsigned sequence; /* 0 while none is under way */
-    bool wanted;
+    bool is_open;
+    bool is_outdated;
+    xcb_window_t window; /* the target that it is about */
+};
+
+/* A press that waits until it is clear whether somebody else has grabbed it. */
+struct held_press {
+    struct device *device; /* NULL while there is none */
+    const char *input;
+    double value;
+    unsigned grab_count; /* the target's, when it came */
 };
 
 struct x11 {
     struct backend_host *host;
+    struct x11_server *server;
     bool listening;
-    struct backend_timer *retry; /* while a game listens and there is no server */
-    int probe;                   /* -1 unless a server has yet to answer */
 
-    xcb_connection_t *connection; /* NULL without a server, as is all that follows */
-    struct backend_watch *watch;
-    uint8_t opcode; /* of XInput */
-    xcb_window_t root;
-    uint16_t size[2];
-    xcb_input_xi_query_device_reply_t *pointers;
-    struct query pointers_query;
-    struct query cursor_query;
-    xcb_atom_t layout_property;
-    struct query layout_query;
+    /* All that follows is zeros without a server. */
     struct device *keyboard;
     struct device *mouse;
     struct device *cursor;
+    xcb_input_xi_query_device_reply_t *pointers;
+    struct query cursor_query;
+    xcb_window_t cursor_window; /* whose motion we have asked for */
+    struct held_press press;
+    unsigned open_checks; /* of presses; only the answer to the last one counts */
 };
 
-/* Takes all that has come, and asks what has to be asked, without waiting. */
-void x11_read_events(struct x11 *x11);
+void x11_handle_event(void *data, const xcb_generic_event_t *event);
+
+/* Follows the server's target with the cursor, and lets a click through that was only lent. */
+void x11_follow_target(void *data);
+
+/* Asks for what may have changed while nobody listened. */
+void x11_catch_up(struct x11 *x11);
 
 /* Waits for the server, so it is only for a new connection. */
 void x11_read_layout(struct x11 *x11);

@@ -1,6 +1,7 @@
 #include "pointers.h"
 
 #include <stdio.h>
+#include <string.h>
 
 static struct pointer_axis find_in_device(const xcb_input_xi_device_info_t *device, unsigned number)
 {
@@ -46,6 +47,20 @@ struct pointer_axis pointer_axis_find(const xcb_input_xi_query_device_reply_t *d
 {
     const xcb_input_xi_device_info_t *info = find_device(devices, device);
     return info ? find_in_device(info, number) : (struct pointer_axis){0};
+}
+
+bool pointers_have_name(const xcb_input_xi_query_device_reply_t *devices, const char *start)
+{
+    if (!devices)
+        return false;
+    for (xcb_input_xi_device_info_iterator_t infos =
+             xcb_input_xi_query_device_infos_iterator(devices);
+         infos.rem; xcb_input_xi_device_info_next(&infos)) {
+        if (infos.data->name_len >= strlen(start) &&
+            memcmp(xcb_input_xi_device_info_name(infos.data), start, strlen(start)) == 0)
+            return true;
+    }
+    return false;
 }
 
 void pointer_name_find(const xcb_input_xi_query_device_reply_t *devices,

@@ -23,6 +23,9 @@ enum {
     POINTER_NAME_SIZE = 256
 };
 
+/* Whether any device's name starts so. `devices` may be NULL. */
+bool pointers_have_name(const xcb_input_xi_query_device_reply_t *devices, const char *start);
+
 /* Empty for an unknown device. X's drivers start it with the kernel's name. */
 void pointer_name_find(const xcb_input_xi_query_device_reply_t *devices,
                        xcb_input_device_id_t device, char out_name[POINTER_NAME_SIZE]);

@@ -114,6 +114,8 @@ static const struct kind kinds[] = {
     {"session.sets", PHASE_STATE, NULL, covers_sets},
     {"session.focus", PHASE_NONE, NULL, NULL},
     {"session.exclusive", PHASE_STATE, NULL, same_player},
+    {"session.headset", PHASE_STATE, NULL, same_player},
+    {"session.keys", PHASE_STATE, NULL, same_player},
     {"path.watch", PHASE_STATE, NULL, data_equal},
     {"player.profile", PHASE_STATE, NULL, same_player},
     {"device.add", PHASE_STATE, NULL, data_equal},

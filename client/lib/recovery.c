@@ -17,11 +17,15 @@ void recovery_greet(interact_client *client)
 
     const char *display = getenv("DISPLAY");
     const char *authority = getenv("XAUTHORITY");
-    if (!display || !*display)
+    const char *wayland = getenv("WAYLAND_DISPLAY");
+    if (!display && !wayland)
         return;
     writer_begin_request(output, IGNORED_ID, "display.offer");
     writer_begin_map(output, NULL);
-    writer_text(output, "display", display);
+    if (display)
+        writer_text(output, "display", display);
+    if (wayland)
+        writer_text(output, "wayland", wayland);
     if (authority)
         writer_text(output, "authority", authority);
     writer_end(output);

@@ -95,6 +95,7 @@ bool general_setting_check(const char *key, const char *text, struct failure *fa
         if (strcmp(key, known[i].name) == 0)
             return parse_number(key, text, known[i].lowest, known[i].highest, &value, failure);
     }
-    bool is_switch = strcmp(key, "simulate_xr") == 0 || strcmp(key, "game_lights") == 0;
+    bool is_switch = strcmp(key, "simulate_xr") == 0 || strcmp(key, "game_lights") == 0 ||
+                     strcmp(key, "background_pads") == 0;
     return !is_switch || setting_to_bool(text, &(bool){false}, failure);
 }

@@ -31,7 +31,7 @@ static bool supplies(const struct mount *mount, const struct device_class *devic
     for (size_t view = 0; mount->device->device_class == device_class && view < mount->view_count;
          view++)
         found |= mount->paths[view][index] == path;
-    return found && !mount->swallowed[index];
+    return found && !mount->is_muted && !mount->swallowed[index];
 }
 
 /* Two devices may keep an input of one name in different places. */
@@ -182,7 +182,7 @@ static void supply_outputs(struct path_tree *tree, const struct device *device, 
 }
 
 void mounts_add(struct mounts *mounts, const struct device *device, const struct device_rule *rule,
-                bool swallow)
+                bool swallow, bool is_muted)
 {
     const struct device_class *device_class = device->device_class;
     mounts->list =
@@ -191,6 +191,7 @@ void mounts_add(struct mounts *mounts, const struct device *device, const struct
     *mount = (struct mount){
         .device = device,
         .rule = rule,
+        .is_muted = is_muted,
         .has_other_guid = is_known_by_other_guid(mounts->tree, device),
         .swallowed = alloc_zeroed(device_class->input_count, sizeof *mount->swallowed),
     };
@@ -253,6 +254,13 @@ void mounts_set_resting(struct mounts *mounts, bool resting)
     for (size_t i = 0; i < mounts->count; i++)
         swallow_held_buttons(&mounts->list[i]);
     mounts_refresh(mounts);
+}
+
+void mounts_set_muted(struct mounts *mounts, struct mount *mount, bool is_muted)
+{
+    mount->is_muted = is_muted;
+    swallow_held_buttons(mount);
+    refresh(mounts, mount);
 }
 
 void mounts_refresh(struct mounts *mounts)

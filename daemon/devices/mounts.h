@@ -14,6 +14,7 @@ struct mount {
     path_id *paths[MOUNT_VIEWS];    /* by input index; PATH_NONE for what the device lacks */
     size_t view_count;
     bool has_other_guid; /* as its first view */
+    bool is_muted;       /* the device keeps its place, but reads at rest */
     bool *swallowed;     /* buttons that read as up until they are let go */
 };
 
@@ -29,7 +30,7 @@ struct mounts {
 
 /* With `swallow`, the buttons that are already down do not reach the tree. */
 void mounts_add(struct mounts *mounts, const struct device *device, const struct device_rule *rule,
-                bool swallow);
+                bool swallow, bool is_muted);
 void mounts_remove(struct mounts *mounts, const struct device *device);
 
 /* Writes what the device's current report changes. */
@@ -37,6 +38,9 @@ void mounts_report(struct mounts *mounts, const struct device *device);
 
 /* While resting, every input reads at rest. Buttons that are down when it ends are swallowed. */
 void mounts_set_resting(struct mounts *mounts, bool resting);
+
+/* The same for one device. */
+void mounts_set_muted(struct mounts *mounts, struct mount *mount, bool is_muted);
 
 /* Writes what the devices hold anew, after remaps have moved where that goes. */
 void mounts_refresh(struct mounts *mounts);

@@ -3,6 +3,7 @@
 #include <stdarg.h>
 
 #include "alloc.h"
+#include "desktops.h"
 #include "dominance.h"
 #include "key_labels.h"
 #include "log.h"
@@ -140,6 +141,8 @@ static void set(struct backend_host *functions, struct device *device, const cha
     uint16_t index = device ? device_find_input(device, name, strlen(name), NULL) : INPUT_NONE;
     if (index == INPUT_NONE)
         return;
+    if (number != 0 && service_desktop_takes(&link_of(functions)->host->service, device, index))
+        return;
     const struct input_state *state = &device->inputs[index];
     if (state->changed && state->value.numbers[0] != number &&
         device->device_class->inputs[index].type != VALUE_DELTA)
@@ -214,6 +217,18 @@ static void set_key_layout(struct backend_host *functions, const char *layouts,
     service_follow_key_layout(&host->service);
 }
 
+static void set_keymap(struct backend_host *functions, const char *text, size_t size)
+{
+    struct host *host = link_of(functions)->host;
+    key_labels_set_keymap(host, text, size);
+    service_follow_key_layout(&host->service);
+}
+
+static void report_focus(struct backend_host *functions, const struct focus_report *report)
+{
+    desktop_set_take_report(link_of(functions), report);
+}
+
 __attribute__((format(printf, 2, 3))) static void log_for(struct backend_host *functions,
                                                           const char *format, ...)
 {
@@ -225,12 +240,10 @@ __attribute__((format(printf, 2, 3))) static void log_for(struct backend_host *f
     log_line("%s: %s", link_of(functions)->source.name, line);
 }
 
-void backend_link_init(struct backend_link *link, struct host *host, const struct backend *backend,
-                       int rank)
+void backend_link_init(struct backend_link *link, struct host *host, const char *name, int rank)
 {
     link->host = host;
-    link->backend = backend;
-    link->source = (struct device_source){.name = backend->name, .rank = rank};
+    link->source = (struct device_source){.name = name, .rank = rank};
     link->functions = (struct backend_host){
         .config_dir = host->config_dir,
         .watch = watch_fd,
@@ -252,6 +265,8 @@ void backend_link_init(struct backend_link *link, struct host *host, const struc
         .is_used = is_used,
         .find_by_name = find_by_name,
         .set_key_layout = set_key_layout,
+        .set_keymap = set_keymap,
+        .report_focus = report_focus,
         .log = log_for,
     };
 }

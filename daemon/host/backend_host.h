@@ -7,9 +7,8 @@ struct backend_link {
     struct backend_host functions; /* first, so that a pointer to it is one to the link */
     struct host *host;
     struct device_source source;
-    const struct backend *backend;
-    void *state; /* NULL unless the backend has started */
+    const struct backend *backend; /* NULL in the link of a desktop */
+    void *state;                   /* NULL unless the backend has started */
 };
 
-void backend_link_init(struct backend_link *link, struct host *host, const struct backend *backend,
-                       int rank);
+void backend_link_init(struct backend_link *link, struct host *host, const char *name, int rank);

@@ -36,7 +36,8 @@ static void choose(struct backend_set *set, struct host *host, const struct back
         if (set->chosen[i].backend == backend)
             return;
     }
-    backend_link_init(&set->chosen[set->count], host, backend, (int)set->count);
+    backend_link_init(&set->chosen[set->count], host, backend->name, (int)set->count);
+    set->chosen[set->count].backend = backend;
     set->count++;
 }
 

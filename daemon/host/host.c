@@ -6,6 +6,7 @@
 #include "alloc.h"
 #include "backend_table.h"
 #include "config.h"
+#include "desktops.h"
 #include "display.h"
 #include "files.h"
 #include "jobs.h"
@@ -122,11 +123,12 @@ static void want_xr(void *data, bool wanted)
     backend_set_want_xr(((struct host *)data)->backends, wanted);
 }
 
-static void offer_display(void *data, const char *display, const char *authority)
+static void offer_display(void *data, const struct display_offer *offer)
 {
     const struct host *host = data;
-    if (display_set(display, authority))
+    if (display_adopt(offer))
         backend_set_start(host->backends);
+    desktop_set_retry(host->desktops);
 }
 
 static int serve(struct host *host, const struct host_options *options)
@@ -142,6 +144,8 @@ static int serve(struct host *host, const struct host_options *options)
     host->ends_with_peer = !listener;
 
     host->login = login_create(host);
+    host->desktops = desktop_set_create(host);
+    host->service.focus_host = &desktop_focus_host;
     backend_set_start(host->backends);
     host->service.backends = backend_set_names(host->backends);
     host->service.host = (struct service_host){listen_to_backends, want_xr, offer_display, host};
@@ -159,6 +163,7 @@ static int serve(struct host *host, const struct host_options *options)
     peers_send(host);
     peers_close(host);
     service_settle(&host->service, host_now());
+    desktop_set_destroy(host->desktops);
     return EXIT_SUCCESS;
 }
 

@@ -56,25 +56,46 @@ static void ignore_log(struct xkb_context *context, enum xkb_log_level level, co
 {
 }
 
-/* The name is "fr" or "us(dvorak)". */
-static void read_labels(struct key_layout *layout)
+static struct xkb_context *create_context(enum xkb_context_flags flags)
 {
-    struct xkb_context *context = xkb_context_new(XKB_CONTEXT_NO_ENVIRONMENT_NAMES);
+    struct xkb_context *context = xkb_context_new(XKB_CONTEXT_NO_ENVIRONMENT_NAMES | flags);
     if (context)
         xkb_context_set_log_fn(context, ignore_log);
-    struct xkb_keymap *keymap =
-        context ? xkb_keymap_new_from_names(context,
-                                            &(struct xkb_rule_names){.layout = layout->name}, 0)
-                : NULL;
-    if (!keymap)
-        log_line("there is no keyboard layout \"%s\", so keys go by their names", layout->name);
-    for (unsigned code = 0; keymap && code < TYPING_KEYS; code++) {
+    return context;
+}
+
+static void read_labels(struct key_layout *layout, struct xkb_keymap *keymap)
+{
+    for (unsigned code = 0; code < TYPING_KEYS; code++) {
         xkb_keysym_t symbol = printed_symbol(keymap, code);
         if (xkb_keysym_to_utf32(symbol) > ' ' && symbol != XKB_KEY_Delete)
             xkb_keysym_to_utf8(symbol, layout->labels[code], sizeof layout->labels[code]);
     }
+}
+
+/* The name is "fr" or "us(dvorak)". */
+static void read_named_layout(struct key_layout *layout)
+{
+    struct xkb_context *context = create_context(XKB_CONTEXT_NO_FLAGS);
+    struct xkb_keymap *keymap = NULL;
+    if (context)
+        keymap =
+            xkb_keymap_new_from_names(context, &(struct xkb_rule_names){.layout = layout->name}, 0);
+    if (keymap)
+        read_labels(layout, keymap);
+    else
+        log_line("there is no keyboard layout \"%s\", so keys go by their names", layout->name);
     xkb_keymap_unref(keymap);
     xkb_context_unref(context);
+}
+
+static void forget_named_layouts(struct host *host)
+{
+    while (host->key_layouts) {
+        struct key_layout *layout = host->key_layouts;
+        host->key_layouts = layout->next;
+        free(layout);
+    }
 }
 
 static const struct key_layout *find_layout(struct host *host, const char *name)
@@ -85,10 +106,10 @@ static const struct key_layout *find_layout(struct host *host, const char *name)
             return layout;
     }
     if (count == MAX_CACHED_LAYOUTS)
-        key_labels_finish(host);
+        forget_named_layouts(host);
     struct key_layout *layout = alloc_zeroed(1, sizeof *layout);
     snprintf(layout->name, sizeof layout->name, "%s", name);
-    read_labels(layout);
+    read_named_layout(layout);
     layout->next = host->key_layouts;
     host->key_layouts = layout;
     return layout;
@@ -142,7 +163,10 @@ void key_label(void *host, const char *layout, const char *key, char out_label[K
         key_layout_name(layout, NULL, name);
     else
         find_users_layout(host, name);
-    memcpy(out_label, find_layout(host, name)->labels[code], KEY_LABEL_SIZE);
+    const struct key_layout *found = ((struct host *)host)->keymap;
+    if (*layout || !found)
+        found = find_layout(host, name);
+    memcpy(out_label, found->labels[code], KEY_LABEL_SIZE);
     pthread_mutex_unlock(&lock);
 }
 
@@ -153,11 +177,34 @@ void key_labels_set_layout(struct host *host, const char *layouts, const char *v
     pthread_mutex_unlock(&lock);
 }
 
+/* Returns NULL if the text is no keymap. */
+static struct key_layout *read_keymap(const char *text, size_t size)
+{
+    struct xkb_context *context = create_context(XKB_CONTEXT_NO_DEFAULT_INCLUDES);
+    if (!context)
+        return NULL;
+    struct xkb_keymap *keymap = xkb_keymap_new_from_buffer(context, text, strnlen(text, size),
+                                                           XKB_KEYMAP_FORMAT_TEXT_V1, 0);
+    xkb_context_unref(context);
+    if (!keymap)
+        return NULL;
+    struct key_layout *layout = alloc_zeroed(1, sizeof *layout);
+    read_labels(layout, keymap);
+    xkb_keymap_unref(keymap);
+    return layout;
+}
+
+void key_labels_set_keymap(struct host *host, const char *text, size_t size)
+{
+    struct key_layout *layout = text ? read_keymap(text, size) : NULL;
+    pthread_mutex_lock(&lock);
+    free(host->keymap);
+    host->keymap = layout;
+    pthread_mutex_unlock(&lock);
+}
+
 void key_labels_finish(struct host *host)
 {
-    while (host->key_layouts) {
-        struct key_layout *layout = host->key_layouts;
-        host->key_layouts = layout->next;
-        free(layout);
-    }
+    forget_named_layouts(host);
+    free(host->keymap);
 }

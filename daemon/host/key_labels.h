@@ -9,4 +9,7 @@ void key_label(void *host, const char *layout, const char *key, char out_label[K
 /* Takes the display's lists of XKB layouts and variants. */
 void key_labels_set_layout(struct host *host, const char *layouts, const char *variants);
 
+/* Takes the compositor's keymap, which comes before those lists. NULL forgets it. */
+void key_labels_set_keymap(struct host *host, const char *text, size_t size);
+
 void key_labels_finish(struct host *host);

@@ -16,12 +16,14 @@ struct host {
     uv_loop_t loop;
     struct service service;
     struct backend_set *backends;
+    struct desktop_set *desktops;
     struct description_store descriptions;
     struct login *login;
     char *config_dir; /* NULL if the user has none */
 
     char key_layout[MAX_NAME + 1]; /* the display's or the system's; empty until it is known */
     struct key_layout *key_layouts;
+    struct key_layout *keymap; /* the compositor's, which comes before `key_layout`; or NULL */
 
     struct peer **peers;
     size_t peer_count;

@@ -192,6 +192,13 @@ void peer_turn_away(struct host *host, int fd, const struct failure *reason)
     close(fd);
 }
 
+static pid_t pid_of_peer(int fd)
+{
+    struct ucred peer = {0};
+    getsockopt(fd, SOL_SOCKET, SO_PEERCRED, &peer, &(socklen_t){sizeof peer});
+    return peer.pid;
+}
+
 bool peer_create(struct host *host, int fd, const struct device_source *source)
 {
     if (host->peer_count >= MAX_CONNECTIONS && !source) {
@@ -211,6 +218,7 @@ bool peer_create(struct host *host, int fd, const struct device_source *source)
     }
     peer->connection = connection_create(&host->service, list_unsent, peer);
     connection_speak_for(peer->connection, source);
+    connection_set_process(peer->connection, (struct client_process){.pid = pid_of_peer(fd)});
     host->peers = array_reserve(host->peers, &host->peer_capacity, host->peer_count + 1,
                                 sizeof(struct peer *));
     host->peers[host->peer_count++] = peer;

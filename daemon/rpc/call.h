@@ -33,7 +33,9 @@ struct connection {
     struct session *session;
     struct session *opening;            /* while its players start */
     const struct device_source *source; /* of a backend's child process; else NULL */
+    struct client_process process;
     struct report_feed *feed;
+    bool holds_desktops; /* it has a session on a real clock, or waits for their answer */
     bool ended;
     bool follows_assignment;
     bool follows_service;
@@ -50,6 +52,7 @@ struct connection {
     bool awaits_drain;       /* it resumes only once the socket has taken everything */
     struct save *save;       /* it resumes only once this is done */
     struct errand *errand;   /* likewise */
+    bool awaits_desktops;    /* likewise once each desktop has answered */
     bool awaits_files;       /* the next message waits for every save */
     nanoseconds clock_target;
 
@@ -68,6 +71,7 @@ struct call {
 
 /* Each table ends with an empty row. */
 extern const struct method session_methods[];
+extern const struct method focus_methods[];
 extern const struct method path_methods[];
 extern const struct method device_methods[];
 extern const struct method assignment_methods[];
@@ -122,6 +126,13 @@ struct writer *connection_begin_event(struct connection *connection, const char 
 
 /* While any connection follows the service, the whole settings folder is watched. */
 void connection_follow_service(struct connection *connection, bool follows);
+
+/* While any connection holds the desktops, the service follows their focus. */
+void connection_hold_desktops(struct connection *connection, bool holds);
+
+/* These write members of a map: the service's "focus"; and what a session has of it. */
+void write_desktop(struct writer *result, const struct service *service);
+void write_session_focus(struct writer *result, const struct session *session);
 
 /* Hands what a session has to say to the connection. */
 struct observer connection_observer(struct connection *connection);

@@ -19,6 +19,18 @@ void connection_speak_for(struct connection *connection, const struct device_sou
     connection->source = source;
 }
 
+void connection_set_process(struct connection *connection, struct client_process process)
+{
+    connection->process = process;
+}
+
+void connection_hold_desktops(struct connection *connection, bool holds)
+{
+    if (connection->holds_desktops != holds)
+        service_hold_desktops(connection->service, holds);
+    connection->holds_desktops = holds;
+}
+
 void connection_follow_service(struct connection *connection, bool follows)
 {
     struct service *service = connection->service;
@@ -45,6 +57,7 @@ static void release(struct connection *connection, nanoseconds now)
     service_remove_client(connection->service, connection, now);
     report_feed_destroy(connection->feed);
     connection_follow_service(connection, false);
+    connection_hold_desktops(connection, false);
     save_release(connection->save);
     errand_release(connection->errand);
     connection->save = NULL;
@@ -172,6 +185,7 @@ static void run(struct connection *connection, method_function *function, const 
     };
     connection->resume = NULL;
     connection->awaits_drain = false;
+    connection->awaits_desktops = false;
     bool succeeded = function(&call);
     if (connection->session && session_has_new_outputs(connection->session))
         service_settle(connection->service, now);
@@ -234,6 +248,7 @@ bool connection_is_waiting(const struct connection *connection)
                 (service->user_files.store->running_jobs > 0 || service->grasp_files.loading));
     const struct session *session = connection->opening ? connection->opening : connection->session;
     return (connection->awaits_drain && connection->outbox.blocked) ||
+           (connection->awaits_desktops && service->desktop.is_pending) ||
            (connection->save && (!connection->save->done || service_is_rebinding(service))) ||
            (connection->errand && !connection->errand->done) ||
            (session && (session->preparation || session->awaits_grasps) && !session->owing);

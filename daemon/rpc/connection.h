@@ -20,6 +20,8 @@ void connection_destroy(struct connection *connection, nanoseconds now);
 /* Makes the devices that it adds those of a backend. */
 void connection_speak_for(struct connection *connection, const struct device_source *source);
 
+void connection_set_process(struct connection *connection, struct client_process process);
+
 /* Where the host appends what it reads. NULL while it can take nothing. */
 struct buffer *connection_input(struct connection *connection);
 

@@ -36,7 +36,7 @@ static bool has_motors(const struct device *device)
 }
 
 static void write_device(struct writer *result, const struct device *device,
-                         const struct device_rule *rule, const struct placement *placement)
+                         const struct device_rule *rule, const struct session *session)
 {
     if (device->whole)
         return;
@@ -61,7 +61,10 @@ static void write_device(struct writer *result, const struct device *device,
     for (size_t i = 0; i < device->output_count; i++)
         writer_text(result, NULL, device->outputs[i].output->name);
     writer_end(result);
-    if (placement) {
+    if (session) {
+        const struct placement *placement = assignment_find(&session->assignment, device);
+        if (!session_hears(session, device))
+            writer_bool(result, "muted", true);
         writer_integer(result, "player", first_player(placement->players));
         write_player_list(result, placement->players);
         if (placement->is_idle)
@@ -79,7 +82,7 @@ static bool device_list(struct call *call)
     writer_begin_list(call->result, NULL);
     for (size_t i = 0; call->session && i < call->session->assignment.count; i++) {
         const struct placement *placement = &call->session->assignment.placements[i];
-        write_device(call->result, placement->device, placement->rule, placement);
+        write_device(call->result, placement->device, placement->rule, call->session);
     }
     struct device_rules *rules = call->session ? NULL : service_read_rules(call->service);
     for (size_t i = 0; !call->session && i < call->service->device_count; i++) {
@@ -169,9 +172,16 @@ static bool device_add(struct call *call)
     device->wayland = wayland;
     device->wanted_player = player;
     bool added = service_add_client_device(call->service, device, call->now, call->failure);
-    if (!added)
+    if (!added) {
         device_destroy(device);
-    return added;
+        return false;
+    }
+    if (fallback && call->session && device_is_of_desk(device)) {
+        call->session->facts.forwards_window = true;
+        service_locate(call->service, call->session, call->now);
+        service_follow_focus(call->service);
+    }
+    return true;
 }
 
 struct reported_value {
@@ -237,23 +247,11 @@ static bool device_record(struct call *call)
     return true;
 }
 
-static bool display_offer(struct call *call)
-{
-    parameters_require(call->parameters, "display");
-    const char *display = parameters_text(call->parameters, "display", MAX_NAME);
-    const char *authority = parameters_text(call->parameters, "authority", MAX_PATH_LENGTH);
-    if (!parameters_check(call->parameters))
-        return false;
-    call->service->host.offer_display(call->service->host.data, display, authority);
-    return true;
-}
-
 const struct method device_methods[] = {
     {"device.set", device_set_values, 0},
     {"device.list", device_list, 0},
     {"device.add", device_add, 0},
     {"device.remove", device_remove, 0},
     {"device.record", device_record, NEEDS_SESSION},
-    {"display.offer", display_offer, 0},
     {0},
 };

@@ -3,13 +3,22 @@
 #include "alloc.h"
 #include "named_inputs.h"
 
+struct press {
+    const struct device_class *device_class;
+    uint16_t index;
+};
+
 struct report_feed {
     const struct service *service;
     struct outbox *outbox;
     const struct device_class *keyboard;
-    const struct session *calibrating; /* whose rules apply to the values; else NULL */
+    const struct session *session;
+    bool is_calibrated; /* the session's rules apply to the values */
     bool all_keys;
-    unsigned *keys_down; /* by input, how many told presses still await their release */
+    uint32_t window_classes; /* a bit for each class of which a game's window has been told */
+    struct press *presses;   /* those that have been told, and await their release */
+    size_t press_count;
+    size_t press_capacity;
 };
 
 static struct writer *begin_call(struct report_feed *feed, nanoseconds time, const char *method,
@@ -17,7 +26,15 @@ static struct writer *begin_call(struct report_feed *feed, nanoseconds time, con
 {
     struct writer *writer = outbox_begin_event(feed->outbox, time, "record");
     writer_text(writer, "call", method);
-    writer_text(writer, "device", device->id);
+    if (assignment_find(&feed->session->assignment, device) || !device->fallback ||
+        device->owner == feed->session->owner) {
+        writer_text(writer, "device", device->id);
+        return writer;
+    }
+    /* The windows of all games are told as one, since their devices have the same ids. */
+    char id[MAX_NAME];
+    snprintf(id, sizeof id, "game-%s", device->device_class->name);
+    writer_text(writer, "device", id);
     return writer;
 }
 
@@ -65,19 +82,48 @@ static void tell_added(struct report_feed *feed, nanoseconds time, const struct 
     outbox_end_event(feed->outbox);
 }
 
-/* A release is told when its press was, whatever games have come or gone in between. */
+/* A keyboard or a mouse is told where it is heard, which is mostly in another session. */
+static bool is_heard(const struct report_feed *feed, const struct device *device, uint16_t index)
+{
+    if (device->device_class == feed->keyboard && !feed->all_keys) {
+        char path[MAX_PATH_LENGTH];
+        input_format_path(&(struct input_address){.device_class = feed->keyboard, .index = index},
+                          path);
+        return service_device_is_heard(feed->service, device, path);
+    }
+    if (feed->session->manual_clock)
+        return true;
+    return service_device_is_heard(feed->service, device, NULL);
+}
+
+static bool forget_press(struct report_feed *feed, struct press press)
+{
+    for (size_t i = 0; i < feed->press_count; i++) {
+        if (feed->presses[i].device_class == press.device_class &&
+            feed->presses[i].index == press.index) {
+            array_remove(feed->presses, &feed->press_count, i, sizeof press);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A release is told when its press was, wherever the focus has gone in between. */
 static bool may_tell(struct report_feed *feed, const struct device *device, uint16_t index)
 {
-    if (feed->all_keys || device->device_class != feed->keyboard)
-        return true;
-    unsigned *down = &feed->keys_down[index];
+    if (!device_is_of_desk(device))
+        return session_may_use(feed->session, device);
+    if (device->device_class->inputs[index].type != VALUE_BUTTON)
+        return is_heard(feed, device, index);
+    struct press press = {device->device_class, index};
     if (device->inputs[index].value.numbers[0] == 0)
-        return *down > 0 && (*down)--;
-
-    char path[MAX_PATH_LENGTH];
-    input_format_path(&(struct input_address){.device_class = feed->keyboard, .index = index},
-                      path);
-    return service_path_is_used(feed->service, path) && ++*down;
+        return forget_press(feed, press);
+    if (!is_heard(feed, device, index))
+        return false;
+    feed->presses =
+        array_reserve(feed->presses, &feed->press_capacity, feed->press_count + 1, sizeof press);
+    feed->presses[feed->press_count++] = press;
+    return true;
 }
 
 /* Tells of the current report, or of the buttons that are down and the axes that have reported. */
@@ -85,7 +131,7 @@ static void tell_values(struct report_feed *feed, nanoseconds time, const struct
                         bool whole_state)
 {
     const struct placement *placement =
-        feed->calibrating ? assignment_find(&feed->calibrating->assignment, device) : NULL;
+        feed->is_calibrated ? assignment_find(&feed->session->assignment, device) : NULL;
     struct writer *writer = NULL;
     size_t count = whole_state ? device->device_class->input_count : device->change_count;
     for (size_t i = 0; i < count; i++) {
@@ -113,6 +159,23 @@ static void tell_values(struct report_feed *feed, nanoseconds time, const struct
     }
 }
 
+/* Adds the device that stands for a class of games' windows, once. False until a game hears one. */
+static bool meet_window(struct report_feed *feed, nanoseconds time, const struct device *device)
+{
+    uint32_t bit = 1U << (device->device_class - device_class_at(0));
+    if (device->owner == feed->session->owner)
+        return false;
+    if (feed->window_classes & bit)
+        return true;
+    if (!service_device_is_heard(feed->service, device, NULL))
+        return false;
+    feed->window_classes |= bit;
+    struct writer *writer = begin_call(feed, time, "device.add", device);
+    writer_text(writer, "class", device->device_class->name);
+    outbox_end_event(feed->outbox);
+    return true;
+}
+
 void report_feed_tell(struct report_feed *feed, nanoseconds time, const struct device *device,
                       enum device_news news)
 {
@@ -121,6 +184,8 @@ void report_feed_tell(struct report_feed *feed, nanoseconds time, const struct d
         outbox_end_event(feed->outbox);
         return;
     }
+    if (news == DEVICE_OVERHEARD && !meet_window(feed, time, device))
+        return;
     if (news == DEVICE_ADDED)
         tell_added(feed, time, device);
     tell_values(feed, time, device, news == DEVICE_ADDED);
@@ -134,9 +199,9 @@ struct report_feed *report_feed_create(const struct service *service, const stru
     feed->service = service;
     feed->outbox = outbox;
     feed->keyboard = device_class_find("keyboard", NULL);
-    feed->calibrating = calibrated ? session : NULL;
+    feed->session = session;
+    feed->is_calibrated = calibrated;
     feed->all_keys = all_keys;
-    feed->keys_down = alloc_zeroed(feed->keyboard->input_count, sizeof *feed->keys_down);
     for (size_t i = 0; i < session->assignment.count; i++)
         report_feed_tell(feed, session_time(session, now), session->assignment.placements[i].device,
                          DEVICE_ADDED);
@@ -146,6 +211,6 @@ struct report_feed *report_feed_create(const struct service *service, const stru
 void report_feed_destroy(struct report_feed *feed)
 {
     if (feed)
-        free(feed->keys_down);
+        free(feed->presses);
     free(feed);
 }

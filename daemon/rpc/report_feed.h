@@ -6,7 +6,10 @@
 
 struct report_feed;
 
-/* Starts with the devices as they are. Without `all_keys`, keys that no game reads are left out. */
+/*
+ * Starts with the devices as they are. Keyboard and mouse are told only while some session hears
+ * them, and without `all_keys`, only the keys that such a session reads.
+ */
 struct report_feed *report_feed_create(const struct service *service, const struct session *session,
                                        struct outbox *outbox, bool all_keys, bool calibrated,
                                        nanoseconds now);

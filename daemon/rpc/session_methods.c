@@ -12,10 +12,8 @@ static const char *const assign_names[] = {[ASSIGN_AUTO] = "auto",
                                            NULL};
 static const char *const clock_names[] = {"real", "manual", NULL};
 
-static bool status(struct call *call)
+static bool write_status(struct call *call)
 {
-    if (!parameters_check(call->parameters))
-        return false;
     struct writer *result = call->result;
     writer_begin_map(result, NULL);
     writer_text(result, "version", INTERACT_VERSION);
@@ -28,6 +26,7 @@ static bool status(struct call *call)
     writer_bool(result, "follows_login", call->service->follows_login);
     if (call->service->away)
         writer_text(result, "paused", call->service->away);
+    write_desktop(result, call->service);
 
     writer_begin_list(result, "sessions");
     for (size_t i = 0; i < call->service->session_count; i++) {
@@ -37,11 +36,25 @@ static bool status(struct call *call)
         writer_integer(result, "players", session->player_count);
         writer_text(result, "assign", assign_names[session->assignment.mode]);
         writer_text(result, "clock", clock_names[session->manual_clock]);
-        writer_bool(result, "focused", session->has_window_focus);
+        write_session_focus(result, session);
         writer_end(result);
     }
     writer_end(result);
     writer_end(result);
+    connection_hold_desktops(call->connection, call->session && !call->session->manual_clock);
+    return true;
+}
+
+static bool status(struct call *call)
+{
+    bool asks_desktops = parameters_bool(call->parameters, "focus", false);
+    if (!parameters_check(call->parameters))
+        return false;
+    if (!asks_desktops)
+        return write_status(call);
+    connection_hold_desktops(call->connection, true);
+    call->connection->awaits_desktops = true;
+    call->connection->resume = write_status;
     return true;
 }
 
@@ -61,7 +74,9 @@ static bool continue_loading(struct call *call)
     struct session *opening = connection->opening;
     struct session *session = opening ? opening : call->session;
     session_do_chore(session, call->now);
-    if (session_is_settling(session)) {
+    connection->awaits_desktops = opening && !opening->manual_clock;
+    bool lacks_focus = connection->awaits_desktops && call->service->desktop.is_pending;
+    if (session_is_settling(session) || lacks_focus) {
         connection->resume = continue_loading;
         return true;
     }
@@ -79,6 +94,7 @@ static bool continue_loading(struct call *call)
     } else if (opening) {
         outbox_release_trees(&connection->outbox);
         session_destroy(opening);
+        connection_hold_desktops(connection, false);
     }
     return loaded;
 }
@@ -119,6 +135,7 @@ static bool session_open(struct call *call)
     struct parameters *parameters = call->parameters;
     struct session_options options = {
         .owner = call->connection,
+        .process = call->connection->process,
         .observer = connection_observer(call->connection),
         .host = &call->service->session_host,
     };
@@ -142,6 +159,7 @@ static bool session_open(struct call *call)
     /* A save of a moment ago may not have been noticed yet. */
     if (options.user_files)
         service_follow_files(call->service, call->now);
+    connection_hold_desktops(call->connection, !options.manual_clock);
     call->connection->opening = session_create(&options);
     assignment_expect(&call->connection->opening->assignment, &call->connection->restored);
     session_load(call->connection->opening, &texts);
@@ -163,16 +181,6 @@ static bool session_reload(struct call *call)
     else
         session_rebind(call->session, &texts);
     call->connection->resume = continue_loading;
-    return true;
-}
-
-static bool session_focus(struct call *call)
-{
-    parameters_require(call->parameters, "focused");
-    bool focused = parameters_bool(call->parameters, "focused", true);
-    if (!parameters_check(call->parameters))
-        return false;
-    service_set_focus(call->service, call->session, focused);
     return true;
 }
 
@@ -253,7 +261,6 @@ const struct method session_methods[] = {
     {"status", status, 0},
     {"session.open", session_open, 0},
     {"session.reload", session_reload, NEEDS_SESSION},
-    {"session.focus", session_focus, NEEDS_SESSION},
     {"session.sets", session_sets, NEEDS_SESSION},
     {"clock.advance", clock_advance, NEEDS_SESSION},
     {0},

@@ -31,14 +31,16 @@ static void claim(const struct player *player, const struct held_output *const *
     }
 }
 
-static void claim_for_player(const struct player *player, const struct assignment *assignment)
+static void claim_for_player(const struct player *player, const struct session *session)
 {
     const struct held_output *by_number[MAX_OUTPUTS] = {0};
     for (size_t i = 0; i < player->outputs.count; i++)
         by_number[player->outputs.held[i].output->number] = &player->outputs.held[i];
-    for (size_t i = 0; i < assignment->count; i++) {
-        if (assignment->placements[i].players & only_player(player->number))
-            claim(player, by_number, assignment->placements[i].device);
+    for (size_t i = 0; i < session->assignment.count; i++) {
+        const struct placement *placement = &session->assignment.placements[i];
+        if ((placement->players & only_player(player->number)) &&
+            session_may_use(session, placement->device))
+            claim(player, by_number, placement->device);
     }
 }
 
@@ -46,7 +48,7 @@ static void claim_for_session(const struct session *session)
 {
     for (int number = 1; session->focused && number <= session->player_count; number++) {
         if (session_player(session, number)->outputs.count > 0)
-            claim_for_player(session_player(session, number), &session->assignment);
+            claim_for_player(session_player(session, number), session);
     }
 }
 

@@ -8,13 +8,18 @@
 #include "service.h"
 #include "twins.h"
 
+static bool is_cursor(const struct device *device)
+{
+    return strcmp(device->device_class->name, "cursor") == 0;
+}
+
 static bool has_rival(const struct service *service, const struct device *fallback)
 {
     for (size_t i = 0; i < service->device_count; i++) {
         const struct device *device = service->devices[i];
         if (device->source && !device->whole && !device->is_minor &&
             devices_overlap(device, fallback) && !device->dominated &&
-            !(device->aggregate && fallback->wayland))
+            !(device->aggregate && (fallback->wayland || is_cursor(fallback))))
             return true;
     }
     return false;
@@ -37,6 +42,17 @@ bool service_device_is_public(const struct service *service, const struct device
     return reaches_everyone(device) && !is_overruled(service, device);
 }
 
+/* A window knows its own picture, with its bars and its scale, better than the X server does. */
+static bool has_window_cursor(const struct service *service, const struct session *session)
+{
+    for (size_t i = 0; i < service->device_count; i++) {
+        const struct device *device = service->devices[i];
+        if (device->owner == session->owner && device->fallback && is_cursor(device))
+            return true;
+    }
+    return false;
+}
+
 /* A manual clock hears only its own client, so that nothing else can change a replay. */
 static bool hears(const struct service *service, const struct session *session,
                   const struct device *device)
@@ -44,6 +60,10 @@ static bool hears(const struct service *service, const struct session *session,
     bool own = device->owner == session->owner;
     if (session->manual_clock)
         return own;
+    if (own && device->fallback && device_is_of_desk(device) && focus_needs_window_devices(session))
+        return true;
+    if (device->aggregate && is_cursor(device) && has_window_cursor(service, session))
+        return false;
     return (own || reaches_everyone(device)) && !is_overruled(service, device);
 }
 
@@ -51,7 +71,8 @@ static void offer(struct service *service, struct device *device, nanoseconds no
 {
     for (size_t i = 0; i < service->session_count; i++) {
         struct session *session = service->sessions[i];
-        if (hears(service, session, device) && !assignment_find(&session->assignment, device))
+        if (session != service->arriving && hears(service, session, device) &&
+            !assignment_find(&session->assignment, device))
             session_add_device(session, device, true, now);
     }
 }
@@ -247,7 +268,7 @@ bool service_add_client_device(struct service *service, struct device *device, n
     append_device(service, device);
     if (device->whole && twins_fit(device->whole, device->device_class))
         twins_join(device->whole, device);
-    if (device->source)
+    if (device->source || device->fallback)
         service_follow_dominance(service, now);
     else
         offer(service, device, now);
@@ -268,7 +289,7 @@ void service_remove_device(struct service *service, struct device *device, nanos
     while (service->devices[index] != device)
         index++;
     array_remove(service->devices, &service->device_count, index, sizeof(struct device *));
-    if (device->source)
+    if (device->source || device->fallback)
         service_follow_dominance(service, now);
     withdraw(service, device, true, now);
     if (device_is_twin(device))
@@ -281,6 +302,8 @@ void service_report(struct service *service, struct device *device, nanoseconds 
 {
     if (device->gestures)
         gestures_follow(device);
+    if (device->pressed && service->desktop.source && device_is_of_desk(device))
+        service_follow_terminals(service);
     for (size_t i = 0; i < service->session_count; i++)
         session_report(service->sessions[i], device, now);
     device_end_report(device);

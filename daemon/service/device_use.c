@@ -1,24 +1,29 @@
 /* What games read, so that a recording can leave out other keys, and a backend the desktop. */
 #include "service.h"
 
-static bool is_read(const struct service *service, const char *path, bool needs_focus)
+static bool reads(const struct session *session, const char *path)
 {
-    for (size_t i = 0; i < service->session_count; i++) {
-        const struct session *session = service->sessions[i];
-        bool counts = !session->manual_clock && (session->focused || !needs_focus);
-        for (int number = 1; counts && number <= session->player_count; number++) {
-            const struct path_tree *tree = &session_player(session, number)->tree;
-            path_id id = path_tree_find(tree, path, strlen(path));
-            if (id != PATH_NONE && tree->paths[id].used)
-                return true;
-        }
+    for (int number = 1; number <= session->player_count; number++) {
+        const struct path_tree *tree = &session_player(session, number)->tree;
+        path_id id = path_tree_find(tree, path, strlen(path));
+        if (id != PATH_NONE && tree->paths[id].used)
+            return true;
     }
     return false;
 }
 
-bool service_path_is_used(const struct service *service, const char *path)
+bool service_device_is_heard(const struct service *service, const struct device *device,
+                             const char *path)
 {
-    return is_read(service, path, false);
+    for (size_t i = 0; i < service->session_count; i++) {
+        const struct session *session = service->sessions[i];
+        if (session->manual_clock || !session_may_use(session, device) ||
+            !assignment_find(&session->assignment, device))
+            continue;
+        if (!path || reads(session, path))
+            return true;
+    }
+    return false;
 }
 
 bool service_device_is_used(const struct service *service, const struct device *device)
@@ -29,7 +34,7 @@ bool service_device_is_used(const struct service *service, const struct device *
             continue;
         char path[MAX_PATH_LENGTH];
         input_format_path(&address, path);
-        if (is_read(service, path, true))
+        if (service_device_is_heard(service, device, path))
             return true;
     }
     return false;

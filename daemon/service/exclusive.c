@@ -15,7 +15,7 @@ static bool is_wanted(const struct service *service, const struct device *device
 {
     for (size_t i = 0; !device->whole && i < service->session_count; i++) {
         const struct session *session = service->sessions[i];
-        if (session->exclusive && session->focused && plays_in(session, device))
+        if (session->exclusive && session_may_use(session, device) && plays_in(session, device))
             return true;
     }
     return false;

@@ -7,8 +7,9 @@ static struct motor_levels levels_of(const struct service *service, const struct
     struct motor_levels levels = {0};
     for (size_t i = 0; i < service->session_count; i++) {
         const struct session *session = service->sessions[i];
-        const struct placement *placement =
-            session->focused ? assignment_find(&session->assignment, device) : NULL;
+        if (!session_may_use(session, device))
+            continue;
+        const struct placement *placement = assignment_find(&session->assignment, device);
         for (player_set players = placement ? placement->players : 0; players;
              players &= players - 1)
             feedback_add_levels(session_player(session, first_player(players)), device, &levels);

@@ -10,10 +10,11 @@ static const struct placement *deciding_placement(const struct service *service,
     for (size_t i = 0; i < service->session_count; i++) {
         const struct session *session = service->sessions[i];
         const struct placement *placement = assignment_find(&session->assignment, device);
+        bool has_focus = session_may_use(session, device);
         if (placement && !session->manual_clock && session_is_game(session) &&
-            (session->focused || !best_has_focus)) {
+            (has_focus || !best_has_focus)) {
             best = placement;
-            best_has_focus = session->focused;
+            best_has_focus = has_focus;
         }
     }
     return best;

@@ -10,27 +10,6 @@ void service_finish(struct service *service)
     free(service->devices);
 }
 
-static void set_listening(struct service *service, bool listening)
-{
-    if (service->listening != listening) {
-        service->listening = listening;
-        service->host.listen(service->host.data, listening);
-    }
-}
-
-static bool wants_hardware(const struct session *session)
-{
-    return session->focused && !session->manual_clock;
-}
-
-static void update_listening(struct service *service)
-{
-    bool wanted = false;
-    for (size_t i = 0; i < service->session_count; i++)
-        wanted |= wants_hardware(service->sessions[i]);
-    set_listening(service, wanted);
-}
-
 bool service_has_room_for_session(const struct service *service, struct failure *failure)
 {
     return service->session_count < MAX_SESSIONS ||
@@ -43,12 +22,14 @@ bool service_add_session(struct service *service, struct session *session, nanos
     if (!service_has_room_for_session(service, failure))
         return false;
     session_pause(session, service->away, now);
-    /* The backends catch up first, so that the session takes none of that for presses. */
-    if (wants_hardware(session))
-        set_listening(service, true);
+    service_locate(service, session, now);
     service->sessions[service->session_count++] = session;
     service->changed = true;
     session_begin(session, now);
+    /* It has no devices until the backends have caught up, and so takes nothing for a press. */
+    service->arriving = session;
+    service_follow_focus(service);
+    service->arriving = NULL;
     session->awaits_grasps = session->user_files != NULL;
     if (session->awaits_grasps)
         grasp_files_refresh(service);
@@ -56,24 +37,31 @@ bool service_add_session(struct service *service, struct session *session, nanos
     return true;
 }
 
-void service_set_focus(struct service *service, struct session *session, bool focused)
+static void follow_away(struct service *service, nanoseconds now)
 {
-    if (focused && !session->manual_clock && !service->away)
-        set_listening(service, true);
-    session_set_focus(session, focused);
-    update_listening(service);
+    service->away = service->login_away;
+    if (!service->away && service->desktop.state == FOCUS_LOCKED)
+        service->away = "locked";
+    for (size_t i = 0; i < service->session_count; i++)
+        session_pause(service->sessions[i], service->away, now);
+    service_follow_focus(service);
 }
 
 void service_set_away(struct service *service, const char *reason, nanoseconds now)
 {
-    service->away = reason;
-    for (size_t i = 0; !reason && i < service->session_count; i++) {
-        if (service->sessions[i]->has_window_focus && !service->sessions[i]->manual_clock)
-            set_listening(service, true);
-    }
+    service->login_away = reason;
+    follow_away(service, now);
+}
+
+void service_set_desktop(struct service *service, const struct desktop_summary *desktop,
+                         bool has_moved, nanoseconds now)
+{
+    service->desktop = *desktop;
+    if (!has_moved)
+        return;
     for (size_t i = 0; i < service->session_count; i++)
-        session_pause(service->sessions[i], reason, now);
-    update_listening(service);
+        service_locate(service, service->sessions[i], now);
+    follow_away(service, now);
 }
 
 void service_remove_client(struct service *service, const void *owner, nanoseconds now)
@@ -89,7 +77,7 @@ void service_remove_client(struct service *service, const void *owner, nanosecon
         if (service->devices[i]->owner == owner)
             service_remove_device(service, service->devices[i], now);
     }
-    update_listening(service);
+    service_follow_focus(service);
 }
 
 struct session *service_find_game(const struct service *service, const char *app)
@@ -131,11 +119,22 @@ void service_follow_key_layout(struct service *service)
         session_watch(service->sessions[i], NULL, 0);
 }
 
+static bool is_focus_stale(const struct service *service)
+{
+    for (size_t i = 0; i < service->session_count; i++) {
+        if (service->sessions[i]->context.focus_is_stale)
+            return true;
+    }
+    return false;
+}
+
 void service_settle(struct service *service, nanoseconds now)
 {
     bool motors_stale = false;
     bool outputs_stale = false;
     bool wants_xr = false;
+    if (is_focus_stale(service))
+        service_follow_focus(service);
     for (size_t i = 0; i < service->session_count; i++) {
         struct session *session = service->sessions[i];
         service->seating_changed |= session->seating_changed;
@@ -167,7 +166,8 @@ void service_settle(struct service *service, nanoseconds now)
 void service_rest(struct service *service, nanoseconds now)
 {
     for (size_t i = 0; i < service->session_count; i++)
-        session_set_focus(service->sessions[i], false);
+        service->sessions[i]->paused = true;
+    service_follow_focus(service);
     service_settle(service, now);
 }
 

@@ -1,6 +1,7 @@
 /* Every session and every device, and which session hears which device. */
 #pragma once
 
+#include "focus.h"
 #include "grasp_files.h"
 #include "session.h"
 
@@ -10,13 +11,20 @@ enum {
     MAX_CLIENT_OUTPUTS = 4096, /* of all its devices; one step can change every one */
 };
 
+/* A client's DISPLAY, XAUTHORITY and WAYLAND_DISPLAY. Each may be NULL. */
+struct display_offer {
+    pid_t pid;
+    const char *display;
+    const char *authority;
+    const char *wayland;
+};
+
 struct service_host {
     /* Says whether any session wants hardware. Reports may arrive before it returns. */
     void (*listen)(void *data, bool listening);
     /* Says whether any session wants a headset. */
     void (*want_xr)(void *data, bool wanted);
-    /* Passes on a client's DISPLAY and XAUTHORITY. The second may be NULL. */
-    void (*offer_display)(void *data, const char *display, const char *authority);
+    void (*offer_display)(void *data, const struct display_offer *offer);
     void *data;
 };
 
@@ -24,17 +32,22 @@ struct service_host {
 struct service {
     struct service_host host;
     struct session_host session_host;
+    const struct focus_host *focus_host; /* may be NULL; its data is that of `host` */
     struct user_files user_files;
     struct grasp_files grasp_files;
     const char *const *backends; /* their names in order of dominance, ended by NULL */
     struct session *sessions[MAX_SESSIONS];
     size_t session_count;
-    struct device **devices; /* oldest first */
+    const struct session *arriving; /* it is listed, but is offered no device yet */
+    struct device **devices;        /* oldest first */
     size_t device_count;
     size_t device_capacity;
-    size_t turn;        /* counts through the sessions, so that none waits for another's ticks */
-    const char *away;   /* why the user is not at the screen, or NULL */
-    bool follows_login; /* the host can tell when the user is away */
+    size_t turn; /* counts through the sessions, so that none waits for another's ticks */
+    struct desktop_summary desktop;
+    size_t desktop_holders;
+    const char *login_away; /* why logind says that the user is not at the screen, or NULL */
+    const char *away;       /* the same, by logind or by the desktop */
+    bool follows_login;     /* the host can tell when the user is away */
     bool listening;
     bool wants_xr;
     bool seating_changed;
@@ -50,10 +63,16 @@ bool service_add_session(struct service *service, struct session *session, nanos
                          struct failure *failure);
 bool service_has_room_for_session(const struct service *service, struct failure *failure);
 
-void service_set_focus(struct service *service, struct session *session, bool focused);
-
 /* While there is a reason, such as "locked", every session on a real clock is without focus. */
 void service_set_away(struct service *service, const char *reason, nanoseconds now);
+
+/* Call when the desktops have news. With `has_moved`, a window or the focus has changed hands. */
+void service_set_desktop(struct service *service, const struct desktop_summary *desktop,
+                         bool has_moved, nanoseconds now);
+
+/* Whether a press or a movement of a backend's input would not reach the focused window. */
+bool service_desktop_takes(const struct service *service, const struct device *device,
+                           uint16_t index);
 
 /* Gives a backend's device an id that it will have again when it returns. NULL on a failure. */
 struct device *service_add_backend_device(struct service *service,
@@ -97,8 +116,9 @@ void service_follow_dominance(struct service *service, nanoseconds now);
 /* Runs the device's report through every session, and ends it. */
 void service_report(struct service *service, struct device *device, nanoseconds now);
 
-/* Whether a binding or a script of a running game reads the path. */
-bool service_path_is_used(const struct service *service, const char *path);
+/* Whether some session hears the device just now, and unless the path is NULL, reads that. */
+bool service_device_is_heard(const struct service *service, const struct device *device,
+                             const char *path);
 
 /* Returns the latest running game, of that app unless it is NULL; or NULL. */
 struct session *service_find_game(const struct service *service, const char *app);

@@ -20,6 +20,8 @@ void session_do_chores_of(struct session *session, int number)
         session_seat_next(session, number);
     if (chores & CHORE_REST)
         player_set_focus(slot->player, false);
+    if (chores & CHORE_HEARING)
+        player_follow_hearing(slot->player);
     if (chores & CHORE_FOCUS)
         player_set_focus(slot->player, session->focused);
     if (chores & CHORE_SETS)

@@ -32,6 +32,7 @@ enum device_news {
     DEVICE_ADDED,
     DEVICE_REPORTED,
     DEVICE_REMOVED,
+    DEVICE_OVERHEARD, /* a report of a game's window, whose device the session does not have */
 };
 
 /* None of these may call back into the session. A tree stays valid until the next event. */

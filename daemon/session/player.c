@@ -39,6 +39,7 @@ static void resolve_watches(struct player *player)
 
 void player_enter(struct player *player)
 {
+    player->context->focus_is_stale = true;
     player->tree.watches = &player->context->watches;
     player->tree.has_new_use = true;
     resolve_watches(player);
@@ -178,6 +179,7 @@ static void end_capture(struct player *player, const struct chord *physical)
 {
     struct capture *capture = player->capture;
     player->capture = NULL;
+    player->context->focus_is_stale = true;
     player->tree.has_new_use = true;
     follow_rest(player);
 
@@ -207,6 +209,7 @@ void player_start_capture(struct player *player, const struct capture_request *r
 {
     player_cancel_capture(player);
     player->capture = capture_create(request, &player->mounts);
+    player->context->focus_is_stale = true;
     player->tree.has_new_use = true;
     follow_rest(player);
 }
@@ -232,12 +235,17 @@ static void keep_simulating(struct player *player, const struct device *device)
         simulator_write(player->simulator, player->mounts.resting);
 }
 
+static bool is_muted(const struct player *player, const struct device *device)
+{
+    return !(player->context->heard & device_input_kind(device, player->context->owner));
+}
+
 void player_add_device(struct player *player, const struct device *device,
                        const struct device_rule *rule, bool swallow)
 {
     if (player->mounts.personal_count == 0 && device_is_personal(device))
         set_active_class(player, device);
-    mounts_add(&player->mounts, device, rule, swallow);
+    mounts_add(&player->mounts, device, rule, swallow, is_muted(player, device));
     keep_simulating(player, device);
     if (!device->lacks_motors)
         feedback_add_paths(player, device->device_class);
@@ -248,11 +256,21 @@ void player_add_device(struct player *player, const struct device *device,
     step(player);
 }
 
+static bool hears_class(const struct player *player, const struct device_class *device_class)
+{
+    for (size_t i = 0; i < player->mounts.count; i++) {
+        const struct mount *mount = &player->mounts.list[i];
+        if (mount->device->device_class == device_class && !mount->is_muted)
+            return true;
+    }
+    return false;
+}
+
 /* Through a remap or a full path, a device can have switched on a toggle of another class. */
 static void interrupt_absent_classes(struct player *player)
 {
     for (size_t i = 0; device_class_at(i); i++) {
-        if (!mounts_find_class(&player->mounts, device_class_at(i)))
+        if (!hears_class(player, device_class_at(i)))
             bindings_interrupt(player->bindings, device_class_at(i));
     }
 }
@@ -264,10 +282,44 @@ void player_remove_device(struct player *player, const struct device *device)
     keep_simulating(player, device);
     mixer_review(&player->mixer);
     metadata_refresh(player);
-    if (!mounts_find_class(&player->mounts, device->device_class))
+    if (!hears_class(player, device->device_class))
         interrupt_absent_classes(player);
     if (player->capture && !capture_can_go_on(player->capture, &player->mounts))
         player_cancel_capture(player);
+    bindings_hold_off(player->bindings);
+    step(player);
+}
+
+/* A capture that could have heard a device ends when it can hear none of that kind any more. */
+static bool has_capture_gone_deaf(const struct player *player)
+{
+    const struct device_class *wanted = capture_class(player->capture);
+    if (wanted)
+        return !hears_class(player, wanted) && mounts_find_class(&player->mounts, wanted);
+    return !(player->context->heard & PADS_INPUT);
+}
+
+void player_follow_hearing(struct player *player)
+{
+    bool has_changed = false;
+    bool has_lost = false;
+    for (size_t i = 0; i < player->mounts.count; i++) {
+        struct mount *mount = &player->mounts.list[i];
+        if (mount->is_muted == is_muted(player, mount->device))
+            continue;
+        mounts_set_muted(&player->mounts, mount, !mount->is_muted);
+        keep_simulating(player, mount->device);
+        has_changed = true;
+        has_lost |= mount->is_muted;
+    }
+    if (has_lost && player->capture && has_capture_gone_deaf(player))
+        player_cancel_capture(player);
+    if (!has_changed || player->mounts.resting)
+        return;
+    if (has_lost) {
+        player->interrupted = true;
+        interrupt_absent_classes(player);
+    }
     bindings_hold_off(player->bindings);
     step(player);
 }
@@ -334,6 +386,7 @@ static void swap_wiring(struct player *player, struct wiring *wiring)
 void player_rebind(struct player *player, struct wiring *wiring)
 {
     swap_wiring(player, wiring);
+    player->context->focus_is_stale = true;
     player->outputs.changed = true;
     mixer_set_strength(&player->mixer, player->wiring.haptic_strength);
     if (player->simulator)

@@ -6,6 +6,7 @@
 #include "capture.h"
 #include "claims.h"
 #include "controls.h"
+#include "input_kinds.h"
 #include "job.h"
 #include "missed_steps.h"
 #include "observer.h"
@@ -37,11 +38,14 @@ struct player_context {
     struct claims claims;
     struct controls *controls;
     struct device_rules *rules; /* NULL where the user's files do not apply */
+    const void *owner;          /* the client, as its devices know it */
+    unsigned heard;             /* the kinds of input that reach it */
     nanoseconds time;           /* from the session's start */
     bool repeatable;
     bool scene_is_lent;   /* to a job, so nothing else may touch it */
     bool motors_changed;  /* the service clears it once the devices know */
     bool outputs_changed; /* likewise */
+    bool focus_is_stale;  /* a capture or a setting may have changed who hears what */
 };
 
 struct named_text {
@@ -105,6 +109,7 @@ void player_add_device(struct player *player, const struct device *device,
 void player_remove_device(struct player *player, const struct device *device);
 void player_report(struct player *player, const struct device *device);
 void player_set_focus(struct player *player, bool focused);
+void player_follow_hearing(struct player *player); /* it mutes what the context does not hear */
 void player_follow_sets(struct player *player);
 void player_tick(struct player *player);
 

@@ -2,12 +2,13 @@
 
 #include "alloc.h"
 
-/* Options, the strength of haptics and leave to set lights are the daemon's business. */
+/* The daemon applies options and a few settings itself, so the script need not restart for them. */
 static bool is_script_setting(const struct setting *line)
 {
     const char *dot = strrchr(line->key, '.');
     return strcmp(line->section, "settings") == 0 && strcmp(line->key, "haptics") != 0 &&
-           strcmp(line->key, "game_lights") != 0 && (!dot || option_find(dot + 1) == OPTION_COUNT);
+           strcmp(line->key, "game_lights") != 0 && strcmp(line->key, "background_pads") != 0 &&
+           (!dot || option_find(dot + 1) == OPTION_COUNT);
 }
 
 /* A script reads its settings once, so it starts afresh when they change, if it can. */

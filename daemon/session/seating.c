@@ -253,20 +253,9 @@ static bool swallow_echo(struct session *session, struct placement *placement)
     return true;
 }
 
-void session_report(struct session *session, const struct device *device, nanoseconds now)
+static void deliver(struct session *session, struct placement *placement)
 {
-    if (device->new_identity && assignment_find(&session->assignment, device))
-        session_follow_profiles(session, session_everybody(session));
-    struct placement *placement =
-        session->focused || session->owing ? assignment_find(&session->assignment, device) : NULL;
-    if (!placement)
-        return;
-    session_catch_up(session, now);
-    /* A player who has yet to come to rest would otherwise miss a release. */
-    for (player_set late; (late = placement->players & session->owing);)
-        session_do_chores_of(session, first_player(late));
-    if (!session->focused)
-        return;
+    const struct device *device = placement->device;
     player_set cancelled = presses_escape(device) ? cancel_captures(session) : 0;
     bool is_heard = cancelled || session_follow_use(session, placement);
     player_set deaf =
@@ -278,7 +267,36 @@ void session_report(struct session *session, const struct device *device, nanose
     }
     if (!placement->players && device->pressed && !cancelled && is_heard)
         join(session, placement);
-    tell(session, device, DEVICE_REPORTED);
+}
+
+/* A recording takes what the focused game hears, and that may come from the game's own window. */
+static void overhear(struct session *session, const struct device *device, nanoseconds now)
+{
+    if (!device->fallback || !device_is_of_desk(device) || !session->focused ||
+        session->manual_clock)
+        return;
+    session_catch_up(session, now);
+    tell(session, device, DEVICE_OVERHEARD);
+}
+
+void session_report(struct session *session, const struct device *device, nanoseconds now)
+{
+    if (device->new_identity && assignment_find(&session->assignment, device))
+        session_follow_profiles(session, session_everybody(session));
+    struct placement *placement =
+        session->focused || session->owing ? assignment_find(&session->assignment, device) : NULL;
+    if (!placement) {
+        overhear(session, device, now);
+        return;
+    }
+    session_catch_up(session, now);
+    /* A player who has yet to come to rest would otherwise miss a release. */
+    for (player_set late; (late = placement->players & session->owing);)
+        session_do_chores_of(session, first_player(late));
+    if (session_hears(session, device))
+        deliver(session, placement);
+    if (session->focused)
+        tell(session, device, DEVICE_REPORTED);
 }
 
 struct placement *session_find_device(const struct session *session, const char *id)

@@ -10,7 +10,8 @@ struct session *session_create(const struct session_options *options)
     session->owner = options->owner;
     session->manual_clock = options->manual_clock;
     session->remembered = options->remembered;
-    session->has_window_focus = options->focused;
+    session->process = options->process;
+    session->facts.claims_focus = options->focused;
     session->focused = options->focused;
     session->start = NEVER;
     session->tick_due = NEVER;
@@ -23,6 +24,7 @@ struct session *session_create(const struct session_options *options)
     session->context = (struct player_context){
         .host = options->host,
         .observer = options->observer,
+        .owner = options->owner,
         .scene = scene_create(),
         .repeatable = options->manual_clock,
     };
@@ -86,22 +88,21 @@ void session_emit(const struct session *session, const char *name, const struct 
     observer->event(observer->data, session->context.time, name, fields);
 }
 
-static void follow_focus(struct session *session)
+void session_set_hearing(struct session *session, unsigned granted, unsigned heard)
 {
-    bool focused = session->has_window_focus && !session->paused;
+    if (heard != session->context.heard)
+        session_add_chore(session, session_everybody(session), CHORE_HEARING);
+    session->context.heard = heard;
+    session->seating_changed |= granted != session->granted;
+    session->granted = granted;
+
+    bool focused = granted != 0;
     if (session->focused == focused)
         return;
     session->focused = focused;
-    session->seating_changed = true;
     session->tick_due = NEVER;
     session->ticking = 0;
     session_add_chore(session, session_everybody(session), focused ? CHORE_FOCUS : CHORE_REST);
-}
-
-void session_set_focus(struct session *session, bool focused)
-{
-    session->has_window_focus = focused;
-    follow_focus(session);
 }
 
 void session_pause(struct session *session, const char *reason, nanoseconds now)
@@ -110,7 +111,6 @@ void session_pause(struct session *session, const char *reason, nanoseconds now)
         return;
     session_catch_up(session, now);
     session->paused = reason != NULL;
-    follow_focus(session);
     session_emit(session, reason ? "input.paused" : "input.resumed",
                  (struct event_field[]){text_field(reason ? "reason" : NULL, reason), {0}});
 }

@@ -6,6 +6,7 @@
 
 #include "assignment.h"
 #include "edit.h"
+#include "focus_facts.h"
 #include "player.h"
 #include "user_files.h"
 
@@ -22,6 +23,7 @@ struct session_options {
     bool manual_clock;
     bool remembered;   /* its actions and defaults are kept, to be remapped later */
     const void *owner; /* the client, as its devices know it */
+    struct client_process process;
     struct observer observer;
     const struct session_host *host;
     struct user_files *user_files; /* NULL where they do not apply */
@@ -60,12 +62,14 @@ struct session {
     const void *owner;
     bool manual_clock;
     bool remembered;
-    bool exclusive;        /* other programs are not to hear its players' pads */
-    bool has_window_focus; /* as the game has said */
-    bool paused;           /* the user is away */
-    bool focused;          /* what those two come to */
-    bool awaits_grasps;    /* the user's, which are being read */
-    bool ended;            /* it only waits for its job */
+    bool exclusive; /* other programs are not to hear its players' pads */
+    struct client_process process;
+    struct focus_facts facts;
+    bool paused;      /* the user is away */
+    unsigned granted; /* the kinds of input that it may use; a capture can take some for a while */
+    bool focused;     /* it has any of them; otherwise it rests as a whole */
+    bool awaits_grasps; /* the user's, which are being read */
+    bool ended;         /* it only waits for its job */
     nanoseconds start;
     nanoseconds tick_due;     /* from the start; NEVER while ticks could change nothing */
     nanoseconds mix_due;      /* likewise, for the first of its mixers */
@@ -119,11 +123,12 @@ static inline bool session_is_game(const struct session *session)
     return session->remembered && session_player(session, 1)->actions.count > 0;
 }
 
-/* Whether its devices' motors or other outputs may have to be told something. */
+/* Whether its devices' motors or other outputs, or other sessions, may have to be told something.
+ */
 static inline bool session_has_new_outputs(const struct session *session)
 {
     return session->seating_changed || session->context.motors_changed ||
-           session->context.outputs_changed;
+           session->context.outputs_changed || session->context.focus_is_stale;
 }
 
 nanoseconds session_time(const struct session *session, nanoseconds now);
@@ -131,9 +136,22 @@ nanoseconds session_time(const struct session *session, nanoseconds now);
 /* Brings the context's time up to date. */
 void session_catch_up(struct session *session, nanoseconds now);
 
+/* Whether the device's input reaches it, and whether it may drive the device's outputs. */
+static inline bool session_hears(const struct session *session, const struct device *device)
+{
+    return session->context.heard & device_input_kind(device, session->owner);
+}
+
+static inline bool session_may_use(const struct session *session, const struct device *device)
+{
+    return session->granted & device_input_kind(device, session->owner);
+}
+
+/* Tells the game that the user is away, or with NULL, that they are back. */
+void session_pause(struct session *session, const char *reason, nanoseconds now);
+
 /* These only give the players chores. With no prefixes, a watch brings key labels up to date. */
-void session_set_focus(struct session *session, bool focused);
-void session_pause(struct session *session, const char *reason, nanoseconds now); /* NULL resumes */
+void session_set_hearing(struct session *session, unsigned granted, unsigned heard);
 void session_follow_sets(struct session *session, player_set players);
 void session_watch(struct session *session, const char *const *prefixes, size_t count);
 

@@ -7,10 +7,11 @@
 enum chore {
     CHORE_SEAT = 1 << 0, /* the slot's next player takes over */
     CHORE_REST = 1 << 1, /* focus has gone, even if it is back by now */
-    CHORE_FOCUS = 1 << 2,
-    CHORE_SETS = 1 << 3,
-    CHORE_WATCHES = 1 << 4,
-    CHORE_RIG = 1 << 5,
+    CHORE_HEARING = 1 << 2,
+    CHORE_FOCUS = 1 << 3,
+    CHORE_SETS = 1 << 4,
+    CHORE_WATCHES = 1 << 5,
+    CHORE_RIG = 1 << 6,
 };
 
 void session_emit(const struct session *session, const char *name,

@@ -22,6 +22,10 @@ void wiring_read_settings(struct wiring *wiring, const struct settings *service_
         line = settings_find(wiring->layers.files[i], "settings", "game_lights");
         if (line && general_setting_check(line->key, line->value, &failure))
             setting_to_bool(line->value, &wiring->allows_lights, NULL);
+        /* It is the player's to give, so the game's own files do not count. */
+        line = settings_find(wiring->layers.files[i], "settings", "background_pads");
+        if (line && i >= wiring->layers.game_count)
+            setting_to_bool(line->value, &wiring->keeps_pads, &failure);
     }
 }
 

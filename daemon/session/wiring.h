@@ -14,6 +14,7 @@ struct wiring {
     struct patterns patterns;
     double haptic_strength;
     bool allows_lights;
+    bool keeps_pads;               /* in the background */
     char key_layout[MAX_NAME + 1]; /* that interactd.ini names, else empty */
 };
 

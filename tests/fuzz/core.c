@@ -114,7 +114,7 @@ static void listen(void *data, bool listening)
 {
 }
 
-static void offer_display(void *data, const char *display, const char *authority)
+static void offer_display(void *data, const struct display_offer *offer)
 {
 }
 

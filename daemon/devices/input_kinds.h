@@ -1,0 +1,39 @@
+/* The kinds of device that a session hears, or does not hear, as a whole. */
+#pragma once
+
+#include "device.h"
+
+enum input_kind {
+    OWN_INPUT = 1 << 0,          /* what the session's own client supplies, but for XR */
+    KERNEL_DESK_INPUT = 1 << 1,  /* keyboards, mice, pens and touch screens on event nodes */
+    DISPLAY_DESK_INPUT = 1 << 2, /* those of the display server */
+    SHARED_DESK_INPUT = 1 << 3,  /* those that other clients supply */
+    XR_INPUT = 1 << 4,
+    PADS_INPUT = 1 << 5, /* pads and all the rest: wheels, light guns, chat, cards and lamps */
+
+    BACKEND_DESK_INPUT = KERNEL_DESK_INPUT | DISPLAY_DESK_INPUT,
+    DESK_INPUT = BACKEND_DESK_INPUT | SHARED_DESK_INPUT,
+    ALL_INPUT = OWN_INPUT | DESK_INPUT | XR_INPUT | PADS_INPUT,
+};
+
+/* Whether it is a keyboard, a mouse or a cursor. A pad's touchpad is not. */
+static inline bool device_is_of_desk(const struct device *device)
+{
+    return (device->whole ? device->whole : device)->group == GROUP_DESK;
+}
+
+/* Returns the device's kind in the session of that client. A part has that of its whole. */
+static inline enum input_kind device_input_kind(const struct device *device, const void *client)
+{
+    if (device->whole)
+        device = device->whole;
+    if (device->group == GROUP_XR)
+        return XR_INPUT;
+    if (!device->source && device->owner == client)
+        return OWN_INPUT;
+    if (device->group != GROUP_DESK)
+        return PADS_INPUT;
+    if (!device->source)
+        return SHARED_DESK_INPUT;
+    return device->aggregate ? DISPLAY_DESK_INPUT : KERNEL_DESK_INPUT;
+}

@@ -1,0 +1,233 @@
+#include "desktops.h"
+
+#include "alloc.h"
+#include "log.h"
+#include "peer.h"
+#include "window_owners.h"
+
+enum {
+    ANSWER_MILLISECONDS = 500, /* that a game waits for a desktop before it starts without */
+};
+
+/* Weak, so one that is not built is NULL; the build asks the linker for those that are. */
+extern const struct desktop kwin_desktop __attribute__((weak));
+extern const struct desktop gnome_desktop __attribute__((weak));
+extern const struct desktop wlroots_desktop __attribute__((weak));
+extern const struct desktop x11_desktop __attribute__((weak));
+
+/* The one place where the daemon names a desktop. `status` names the first that can tell. */
+static const struct desktop *const rows[] = {
+    &kwin_desktop,
+    &gnome_desktop,
+    &wlroots_desktop,
+    &x11_desktop,
+};
+
+/* What one desktop has last said. */
+struct view {
+    struct backend_link link; /* first, so that a pointer to it is one to the view */
+    const struct desktop *desktop;
+    bool is_awaited;
+    struct focus_report report; /* without its windows */
+    struct window_owners owners;
+    char name[MAX_NAME + 1]; /* the focused window's own, where the desktop knows no process */
+};
+
+struct desktop_set {
+    struct host *host;
+    struct view views[COUNT_OF(rows)];
+    size_t count;
+    bool follows;
+    uv_timer_t patience;
+};
+
+/* XWayland knows who has the focus only while one of its own windows does. */
+static bool can_tell(const struct view *view)
+{
+    const struct focus_report *report = &view->report;
+    return report->state != FOCUS_UNKNOWN && (!report->is_nested || report->focused.pid);
+}
+
+static void name_focus(const struct view *view, struct desktop_summary *summary)
+{
+    struct process process;
+    summary->pid = view->report.focused.pid;
+    const char *name = process_read(summary->pid, &process) ? process.name : view->name;
+    snprintf(summary->program, sizeof summary->program, "%s", name);
+}
+
+static void tell_service(struct desktop_set *set, bool has_moved)
+{
+    struct desktop_summary summary = {0};
+    for (const struct view *view = set->views; view < set->views + set->count; view++) {
+        summary.is_pending |= view->is_awaited;
+        if (!can_tell(view))
+            continue;
+        if (!summary.source) {
+            summary.source = view->desktop->name;
+            name_focus(view, &summary);
+        }
+        if (view->report.state > summary.state)
+            summary.state = view->report.state;
+        summary.is_pointer_outside |= view->report.is_pointer_outside;
+    }
+    if (!summary.is_pending)
+        uv_timer_stop(&set->patience);
+    if (!summary.is_pending && set->host->service.desktop.is_pending)
+        peers_recheck(set->host);
+    service_set_desktop(&set->host->service, &summary, has_moved, host_now());
+}
+
+void desktop_set_take_report(struct backend_link *link, const struct focus_report *report)
+{
+    struct view *view = (struct view *)link;
+    struct window_owners owners;
+    window_owners_init(&owners, report);
+    bool has_moved = report->state != view->report.state || report->holder != view->report.holder ||
+                     report->is_nested != view->report.is_nested ||
+                     !pid_list_equal(&owners.focused, &view->owners.focused) ||
+                     !pid_list_equal(&owners.all, &view->owners.all);
+    window_owners_finish(&view->owners);
+    view->owners = owners;
+
+    const char *name = report->focused.app_id;
+    snprintf(view->name, sizeof view->name, "%s", name ? name : "");
+    view->report = *report;
+    view->report.focused.app_id = NULL;
+    view->report.windows = NULL;
+    view->is_awaited = false;
+    tell_service(link->host->desktops, has_moved);
+}
+
+static enum place place_in(const struct view *view, pid_t pid, const struct focus_facts *facts)
+{
+    if (view->report.state == FOCUS_UNKNOWN)
+        return PLACE_UNKNOWN;
+    enum place place = window_owners_place(&view->owners, pid, facts);
+    if (place == PLACE_NO_WINDOW && !can_tell(view))
+        return PLACE_UNKNOWN;
+    return place;
+}
+
+static void note_grab(const struct view *view, enum place place, struct standing *standing)
+{
+    const struct focus_report *report = &view->report;
+    if (!can_tell(view) || report->state == FOCUS_KNOWN)
+        return;
+    if (place != PLACE_FOCUSED_WINDOW || report->holder == HOLDER_OTHER)
+        standing->is_shut_out = true;
+    else if (report->holder == HOLDER_UNSURE)
+        standing->may_hold_grab = true;
+}
+
+static bool is_typed_into(enum place place)
+{
+    return place == PLACE_FOCUSED_WINDOW || place == PLACE_TERMINAL_FOREGROUND ||
+           place == PLACE_TERMINAL_BACKGROUND;
+}
+
+/* Each desktop is asked by itself, since a compositor and its XWayland each know a part. */
+static struct standing locate(void *data, pid_t pid, const struct focus_facts *facts)
+{
+    const struct desktop_set *set = ((struct host *)data)->desktops;
+    struct standing standing = {0};
+    bool has_xwayland = false;
+    for (const struct view *view = set->views; view < set->views + set->count; view++) {
+        enum place place = place_in(view, pid, facts);
+        if (place > standing.place)
+            standing.place = place;
+        note_grab(view, place, &standing);
+        standing.is_on_display |= view->desktop->has_devices && is_typed_into(place);
+        has_xwayland |= view->report.is_nested;
+    }
+    if (standing.place == PLACE_UNKNOWN)
+        standing.is_on_display = !has_xwayland;
+    return standing;
+}
+
+static void on_impatience(uv_timer_t *timer)
+{
+    struct desktop_set *set = timer->data;
+    for (struct view *view = set->views; view < set->views + set->count; view++) {
+        if (view->is_awaited)
+            log_line("%s: the desktop has not said who has the focus yet", view->desktop->name);
+        view->is_awaited = false;
+    }
+    tell_service(set, false);
+    host_settle(set->host);
+}
+
+static void stop(struct view *view)
+{
+    if (view->link.state)
+        view->desktop->stop(view->link.state);
+    view->link.state = NULL;
+    view->is_awaited = false;
+    view->report = (struct focus_report){0};
+    window_owners_finish(&view->owners);
+}
+
+void desktop_set_retry(struct desktop_set *set)
+{
+    if (!set->follows)
+        return;
+    for (struct view *view = set->views; view < set->views + set->count; view++) {
+        if (view->is_awaited || view->report.state != FOCUS_UNKNOWN)
+            continue;
+        stop(view);
+        view->is_awaited = true;
+        view->link.state = view->desktop->start(&view->link.functions);
+        view->is_awaited &= view->link.state != NULL;
+    }
+    if (!uv_is_active((uv_handle_t *)&set->patience))
+        uv_timer_start(&set->patience, on_impatience, ANSWER_MILLISECONDS, 0);
+    tell_service(set, false);
+}
+
+static void follow(void *data, bool follows)
+{
+    struct desktop_set *set = ((struct host *)data)->desktops;
+    set->follows = follows;
+    if (follows) {
+        desktop_set_retry(set);
+        return;
+    }
+    for (struct view *view = set->views; view < set->views + set->count; view++)
+        stop(view);
+    tell_service(set, true);
+}
+
+static bool is_foreground_job(pid_t pid)
+{
+    struct process process;
+    return process_read(pid, &process) && process_is_foreground_job(&process);
+}
+
+const struct focus_host desktop_focus_host = {
+    .follow = follow,
+    .locate = locate,
+    .is_foreground_job = is_foreground_job,
+};
+
+struct desktop_set *desktop_set_create(struct host *host)
+{
+    struct desktop_set *set = alloc_zeroed(1, sizeof *set);
+    set->host = host;
+    set->patience.data = set;
+    uv_timer_init(&host->loop, &set->patience);
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        if (!rows[i])
+            continue;
+        struct view *view = &set->views[set->count++];
+        view->desktop = rows[i];
+        backend_link_init(&view->link, host, rows[i]->name, 0);
+    }
+    return set;
+}
+
+void desktop_set_destroy(struct desktop_set *set)
+{
+    for (struct view *view = set->views; view < set->views + set->count; view++)
+        stop(view);
+    uv_close((uv_handle_t *)&set->patience, host_free_handle);
+}

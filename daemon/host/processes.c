@@ -1,0 +1,154 @@
+#include "processes.h"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "alloc.h"
+
+/* The numbers in /proc/PID/stat, counted from the first one after the name and the state. */
+enum {
+    FIELD_PARENT,
+    FIELD_GROUP,
+    FIELD_SESSION,
+    FIELD_TERMINAL,
+    FIELD_FOREGROUND_GROUP,
+    FIELD_START = 18,
+    FIELD_COUNT,
+};
+
+bool pid_list_has(const struct pid_list *list, pid_t pid)
+{
+    for (size_t i = 0; i < list->count; i++) {
+        if (list->pids[i] == pid)
+            return true;
+    }
+    return false;
+}
+
+void pid_list_add(struct pid_list *list, pid_t pid)
+{
+    if (pid <= 0 || pid_list_has(list, pid))
+        return;
+    list->pids = array_reserve(list->pids, &list->capacity, list->count + 1, sizeof pid);
+    list->pids[list->count++] = pid;
+}
+
+bool pid_list_equal(const struct pid_list *a, const struct pid_list *b)
+{
+    for (size_t i = 0; i < a->count; i++) {
+        if (!pid_list_has(b, a->pids[i]))
+            return false;
+    }
+    return a->count == b->count;
+}
+
+void pid_list_finish(struct pid_list *list)
+{
+    free(list->pids);
+    *list = (struct pid_list){0};
+}
+
+/* The text is empty if the file cannot be read, and is cut if it is too long. */
+static void read_start_of(const char *path, char *out_text, size_t size)
+{
+    out_text[0] = '\0';
+    int fd = open(path, O_RDONLY | O_CLOEXEC);
+    if (fd < 0)
+        return;
+    ssize_t length = read(fd, out_text, size - 1);
+    close(fd);
+    if (length > 0)
+        out_text[length] = '\0';
+}
+
+bool process_read(pid_t pid, struct process *out_process)
+{
+    char path[64];
+    char text[512];
+    snprintf(path, sizeof path, "/proc/%d/stat", pid);
+    read_start_of(path, text, sizeof text);
+
+    /* The name stands in brackets, and may hold brackets and spaces itself. */
+    const char *name = strchr(text, '(');
+    char *rest = strrchr(text, ')');
+    if (!name || !rest || strlen(rest) < strlen(") S"))
+        return false;
+    int name_length = (int)(rest - name - 1);
+    rest += strlen(") S");
+    long long fields[FIELD_COUNT];
+    for (size_t i = 0; i < FIELD_COUNT; i++)
+        fields[i] = strtoll(rest, &rest, 10);
+
+    *out_process = (struct process){
+        .pid = pid,
+        .parent = (pid_t)fields[FIELD_PARENT],
+        .group = (pid_t)fields[FIELD_GROUP],
+        .session = (pid_t)fields[FIELD_SESSION],
+        .terminal = (uint32_t)fields[FIELD_TERMINAL],
+        .foreground_group = (pid_t)fields[FIELD_FOREGROUND_GROUP],
+        .start = (uint64_t)fields[FIELD_START],
+    };
+    snprintf(out_process->name, sizeof out_process->name, "%.*s", name_length, name + 1);
+    return true;
+}
+
+bool process_climb(struct process *process)
+{
+    return process->parent > 1 && process_read(process->parent, process);
+}
+
+bool process_is_terminal(const struct process *process)
+{
+    char path[64];
+    char children[512];
+    snprintf(path, sizeof path, "/proc/%d/task/%d/children", process->pid, process->pid);
+    read_start_of(path, children, sizeof children);
+    char *rest = children;
+    for (pid_t pid; (pid = (pid_t)strtol(rest, &rest, 10)) > 0;) {
+        struct process child;
+        if (process_read(pid, &child) && child.session == pid && child.terminal)
+            return true;
+    }
+    return false;
+}
+
+bool process_has_open(pid_t pid, dev_t terminal)
+{
+    char path[64];
+    snprintf(path, sizeof path, "/proc/%d/fd", pid);
+    DIR *folder = opendir(path);
+    if (!folder)
+        return false;
+    bool found = false;
+    for (const struct dirent *entry; !found && (entry = readdir(folder));) {
+        /* Only a terminal is looked at, since a file on the network could keep us waiting. */
+        char target[sizeof "/dev/pts/" - 1];
+        struct stat status;
+        if (readlinkat(dirfd(folder), entry->d_name, target, sizeof target) != sizeof target ||
+            strncmp(target, "/dev/pts/", sizeof target) != 0)
+            continue;
+        found =
+            fstatat(dirfd(folder), entry->d_name, &status, 0) == 0 && status.st_rdev == terminal;
+    }
+    closedir(folder);
+    return found;
+}
+
+void processes_visit(void (*visit)(const struct process *process, void *data), void *data)
+{
+    DIR *folder = opendir("/proc");
+    if (!folder)
+        return;
+    for (const struct dirent *entry; (entry = readdir(folder));) {
+        pid_t pid = (pid_t)strtol(entry->d_name, NULL, 10);
+        struct stat status;
+        struct process process;
+        if (pid > 0 && fstatat(dirfd(folder), entry->d_name, &status, 0) == 0 &&
+            status.st_uid == geteuid() && process_read(pid, &process))
+            visit(&process, data);
+    }
+    closedir(folder);
+}

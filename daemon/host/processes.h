@@ -1,0 +1,51 @@
+/* What /proc says about the user's processes. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <sys/types.h>
+
+struct process {
+    pid_t pid;
+    pid_t parent;
+    pid_t group;
+    pid_t session;
+    dev_t terminal;         /* its controlling one, or 0 */
+    pid_t foreground_group; /* of that terminal */
+    uint64_t start;         /* in clock ticks since the machine started */
+    char name[16];          /* as the kernel has it, cut to 15 bytes */
+};
+
+/* All zeros is an empty list. */
+struct pid_list {
+    pid_t *pids;
+    size_t count;
+    size_t capacity;
+};
+
+/* Does nothing for 0, or for one that is listed already. */
+void pid_list_add(struct pid_list *list, pid_t pid);
+bool pid_list_has(const struct pid_list *list, pid_t pid);
+bool pid_list_equal(const struct pid_list *a, const struct pid_list *b);
+void pid_list_finish(struct pid_list *list);
+
+/* Returns false if there is no such process. */
+bool process_read(pid_t pid, struct process *out_process);
+
+/* Steps to the parent. Returns false at the top, and leaves the process as it is. */
+bool process_climb(struct process *process);
+
+static inline bool process_is_foreground_job(const struct process *process)
+{
+    return process->terminal && process->group == process->foreground_group;
+}
+
+/* Whether a child of it leads a session on a terminal of its own, as a shell in xterm does. */
+bool process_is_terminal(const struct process *process);
+
+/* Whether it has that terminal open, as tmux has each one that is attached to it. */
+bool process_has_open(pid_t pid, dev_t terminal);
+
+/* Calls back for every process of the user's. */
+void processes_visit(void (*visit)(const struct process *process, void *data), void *data);

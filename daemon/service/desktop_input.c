@@ -1,0 +1,62 @@
+/*
+ * What the desktop keeps for itself. A keyboard or a mouse that is read from the kernel tells of
+ * every press, also of those that the focused window never gets.
+ */
+#include "service.h"
+
+static bool is_down(const struct device *device, const char *input)
+{
+    uint16_t index = device_find_input(device, input, strlen(input), NULL);
+    return index != INPUT_NONE && device->inputs[index].value.numbers[0] != 0;
+}
+
+/* No desktop says which shortcuts it has, but these are the desktop's on every one. */
+static bool is_shortcut(const struct device *keyboard, const char *key)
+{
+    if (is_down(keyboard, "leftmeta") || is_down(keyboard, "rightmeta"))
+        return true;
+    if (!is_down(keyboard, "leftalt"))
+        return false;
+    return strcmp(key, "tab") == 0 || strcmp(key, "f4") == 0;
+}
+
+/* Under Wayland, only the window itself knows that the pointer has left it. */
+static bool has_pointer_left_window(const struct service *service)
+{
+    static const char active[] = "mouse/active";
+    for (size_t i = 0; i < service->session_count; i++) {
+        const struct session *session = service->sessions[i];
+        if (session->facts.standing.place != PLACE_FOCUSED_WINDOW)
+            continue;
+        for (size_t at = 0; at < service->device_count; at++) {
+            const struct device *device = service->devices[at];
+            if (!device->wayland || device->owner != session->owner)
+                continue;
+            uint16_t index = device_find_input(device, active, strlen(active), NULL);
+            if (index != INPUT_NONE && device->inputs[index].known && !is_down(device, active))
+                return true;
+        }
+    }
+    return false;
+}
+
+/* A window keeps the pointer for as long as a button is held that was pressed inside it. */
+static bool is_dragging(const struct device *mouse)
+{
+    return is_down(mouse, "button/left") || is_down(mouse, "button/right") ||
+           is_down(mouse, "button/middle");
+}
+
+bool service_desktop_takes(const struct service *service, const struct device *device,
+                           uint16_t index)
+{
+    if (!service->desktop.source || device_input_kind(device, NULL) != KERNEL_DESK_INPUT)
+        return false;
+    const char *class_name = device->device_class->name;
+    if (strcmp(class_name, "keyboard") == 0)
+        return is_shortcut(device, device->device_class->inputs[index].name);
+    if (strcmp(class_name, "mouse") != 0)
+        return false;
+    bool is_outside = service->desktop.is_pointer_outside || has_pointer_left_window(service);
+    return is_outside && !is_dragging(device);
+}
