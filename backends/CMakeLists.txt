@@ -79,6 +79,9 @@ if(INTERACT_BACKEND_SDL)
     target_link_libraries(interact_backend_sdl PRIVATE interact_mappings)
 endif()
 
+interact_desktop(wlroots SOURCES keymap.c sockets.c sway.c toplevels.c wlroots.c
+                 NEEDS wayland-client jansson)
+
 # The child has its libraries linked in, so that it runs wherever it is put beside the daemon.
 if(INTERACT_OPENXR)
     interact_backend(openxr SOURCES openxr.c NEEDS openxr IN_CHILD)

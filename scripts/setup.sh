@@ -26,7 +26,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
         xdotool=xdotool x11-xkb-utils=setxkbmap dbus-daemon=dbus-daemon python3-dbus=py:dbus
         python3-gi=py:gi desktop-file-utils=desktop-file-validate dpkg-dev=cc file=file
         at-spi2-core=py:pyatspi python3-pyatspi=py:pyatspi fonts-dejavu-core=fc-list
-        openssl=openssl love=love libgl1=love libgl1-mesa-dri=love
+        openssl=openssl love=love libgl1=love libgl1-mesa-dri=love xterm=xterm
     )
     rig_needs=(
         python3-evdev=py:evdev qemu-system-x86=qemu-system-x86_64 udev=udevadm kmod=kmod cpio=cpio
@@ -44,7 +44,8 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
         libpam-systemd=loginctl iproute2=ip openxr-layer-apidump=pc:openxr
         openxr-layer-corevalidation=pc:openxr libident=cc libwrap0=cc mount=mount
         umockdev=umockdev-wrapper gir1.2-umockdev-1.0=umockdev-wrapper "${fuzz_needs[@]}"
-        bubblewrap=bwrap acl=setfacl
+        bubblewrap=bwrap acl=setfacl openbox=openbox i3lock=i3lock tmux=tmux sway=sway foot=foot
+        swaylock=swaylock xwayland=Xwayland
     )
 }
 

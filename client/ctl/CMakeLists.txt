@@ -1,6 +1,6 @@
 add_executable(interactctl
     arguments.c bind.c calibrate.c check.c connect.c describe.c
-    doctor.c doctor_devices.c haptic.c inspect.c
+    doctor.c doctor_devices.c focus.c haptic.c inspect.c
     json.c live_view.c login.c main.c output.c players.c record.c recording.c replay.c table.c
     grasp.c grasp_edit.c grasp_file.c hand_frames.c
     light.c terminal.c travel.c wait.c watch.c)

@@ -23,6 +23,7 @@ enum flag {
     FLAG_WATCH,
     FLAG_LIVE,
     FLAG_ALL_KEYS,
+    FLAG_KEYBOARD,
     FLAG_FORCE,
     FLAG_SECONDS,
     FLAG_TARGET,

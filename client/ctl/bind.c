@@ -12,6 +12,8 @@
 #include "terminal.h"
 #include "wait.h"
 
+static const double WAIT_FOR_FOCUS = 0.5; /* seconds */
+
 static json_t *scope_parameters(const struct arguments *arguments)
 {
     json_t *parameters = json_object();
@@ -148,9 +150,50 @@ static json_t *await_reply(interact_client *client)
     return NULL;
 }
 
+static bool hears_class(interact_client *client, const char *class_name)
+{
+    json_t *devices = call(client, "device.list", NULL);
+    bool hears = false;
+    for (size_t i = 0; i < json_array_size(devices); i++) {
+        const json_t *device = json_array_get(devices, i);
+        hears |= strcasecmp(member_text(device, "class"), class_name) == 0 &&
+                 !json_object_get(device, "muted");
+    }
+    json_decref(devices);
+    return hears;
+}
+
+/*
+ * Under Wayland, only the terminal gets its keys and clicks. A terminal that has been opened for
+ * this command may take a moment to get the focus.
+ */
+static bool check_reach(interact_client *client, const struct arguments *arguments)
+{
+    const char *class_name = arguments->operands[0];
+    bool is_keyboard = strcasecmp(class_name, "keyboard") == 0;
+    if (!is_keyboard && strcasecmp(class_name, "mouse") != 0)
+        return true;
+    double end = wait_now() + WAIT_FOR_FOCUS;
+    while (!hears_class(client, class_name)) {
+        if (wait_now() > end)
+            return complain("the service cannot hear the %s in this terminal. Name the input "
+                            "instead, as in `interactctl bind %s %s %s`, or press it in "
+                            "interact-settings",
+                            class_name, class_name, arguments->operands[1],
+                            is_keyboard ? "space" : "button/left");
+        usleep(20000);
+    }
+    return true;
+}
+
 /* Returns the inputs that the user presses, or NULL. Remaps decide what those act as. */
 static json_t *capture(const struct arguments *arguments, const json_t *listings)
 {
+    interact_client *client = connect_client(arguments, CONNECT_SESSION | CONNECT_ONE_PLAYER);
+    if (!client || !check_reach(client, arguments)) {
+        interact_disconnect(client);
+        return NULL;
+    }
     const char *class_name = arguments->operands[0];
     json_t *request = json_pack("{soso}", "class", argument_to_json(class_name), "type",
                                 type_to_capture(listings, arguments->operands[1]));
@@ -159,7 +202,6 @@ static json_t *capture(const struct arguments *arguments, const json_t *listings
     interact_data *parameters = json_to_data(request);
     wait_catch_signals();
     struct muted_terminal terminal = terminal_mute(STDERR_FILENO);
-    interact_client *client = connect_client(arguments, CONNECT_SESSION | CONNECT_ONE_PLAYER);
     json_t *reply = NULL;
     json_t *profile = json_object_get(json_array_get(listings, 0), "profile");
     if (call_for_effect(client, "player.profile", json_pack("{sO}", "profile", profile)) &&

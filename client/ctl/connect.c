@@ -74,6 +74,7 @@ static bool describe_session(interact_options *options, const struct arguments *
     interact_options_set_assign(options, flags & CONNECT_UNASSIGNED
                                              ? INTERACT_ASSIGN_MANUAL
                                              : (interact_assign)numbers[FLAG_ASSIGN]);
+    interact_options_set_focused(options, !(flags & CONNECT_UNFOCUSED));
     interact_options_set_change_events(options, !(flags & CONNECT_NO_CHANGES));
     return set_file(options, arguments->texts[FLAG_SCRIPT], interact_options_set_script,
                     interact_options_set_script_name) &&

@@ -13,6 +13,7 @@ enum connect_flag {
     CONNECT_UNASSIGNED = 1 << 3,
     CONNECT_ONE_PLAYER = 1 << 4, /* who has every device, whatever --player says */
     CONNECT_NO_CHANGES = 1 << 5, /* as events: it reads values */
+    CONNECT_UNFOCUSED = 1 << 6,  /* until it has said what it is to hear */
 };
 
 /* Returns NULL on failure. Changes come as events. */

@@ -10,6 +10,7 @@
 #include "commands.h"
 #include "connect.h"
 #include "emulate/uinput_access.h"
+#include "focus.h"
 #include "json.h"
 #include "login.h"
 #include "output.h"
@@ -91,7 +92,7 @@ static void examine_status(json_t *findings, const json_t *status)
     else
         add_finding(findings, "lock", LEVEL_NOTE,
                     "run systemd-logind or elogind, and build with libsystemd-dev",
-                    "logind is not followed, so only a game's loss of focus stops its input");
+                    "logind is not followed, so input stops only when the focus moves");
 }
 
 static void examine_backends(json_t *findings, const json_t *status, const json_t *devices)
@@ -180,15 +181,28 @@ static void print_findings(const json_t *findings)
     }
 }
 
+/* A daemon of another version may not know the question, and its version is then the finding. */
+static json_t *ask_status(interact_client *client, interact_error **out_error)
+{
+    json_t *question = json_pack("{sb}", "focus", true);
+    json_t *status = try_call(client, "status", question, out_error);
+    json_decref(question);
+    if (strcmp(interact_error_code(*out_error), "invalid") != 0)
+        return status;
+    interact_error_destroy(*out_error);
+    return try_call(client, "status", NULL, out_error);
+}
+
 int run_doctor(const struct arguments *arguments)
 {
     json_t *findings = checked(json_array());
     interact_error *error;
     interact_client *client = try_connect_service(arguments, &error);
-    json_t *status = client ? try_call(client, "status", NULL, &error) : NULL;
+    json_t *status = client ? ask_status(client, &error) : NULL;
     json_t *devices = status ? call(client, "device.list", NULL) : NULL;
     if (status) {
         examine_status(findings, status);
+        examine_focus(findings, status);
         examine_backends(findings, status, devices);
     } else {
         explain_absence(findings, arguments, error);

@@ -4,6 +4,7 @@
 
 #include "commands.h"
 #include "connect.h"
+#include "focus.h"
 #include "json.h"
 #include "output.h"
 #include "table.h"
@@ -25,18 +26,22 @@ static void print_status(const json_t *status)
     print_value(backends);
     if (*member_text(status, "paused"))
         print_line("Input rests: %s", member_text(status, "paused"));
+    char *focus = describe_focus(status);
+    print_line("Focus: %s", focus);
+    free(focus);
     printf("Sessions: %zu\n", json_array_size(sessions));
     if (json_array_size(sessions) > 0) {
         putchar('\n');
-        print_table(sessions,
-                    (const char *[]){"app", "players", "assign", "clock", "focused", NULL});
+        print_table(sessions, (const char *[]){"app", "players", "assign", "clock", "focused",
+                                               "place", "hears", NULL});
     }
 }
 
 int run_status(const struct arguments *arguments)
 {
     interact_client *client = connect_client(arguments, CONNECT_SERVICE_ONLY);
-    return answer(arguments, client, call(client, "status", NULL), print_status);
+    return answer(arguments, client, call(client, "status", json_pack("{sb}", "focus", true)),
+                  print_status);
 }
 
 static void print_devices(const json_t *devices)

@@ -52,7 +52,7 @@ static const struct command commands[] = {
      "It waits until that has ended. Alone, player 1 has every device; with --players 2, one "
      "pad.\n"},
 #ifdef INTERACT_EMULATE
-    {"emulate", "[-- COMMAND]", 0, INT_MAX, FLAG(PLAYERS) | FLAG(APP), run_emulate,
+    {"emulate", "[-- COMMAND]", 0, INT_MAX, FLAG(PLAYERS) | FLAG(APP) | FLAG(KEYBOARD), run_emulate,
      "Give each player a virtual Xbox pad, for any game",
      "It runs until COMMAND ends, or without one until Ctrl+C. Bindings are kept under the\n"
      "app id, which is \"emulate\" unless you give one.\n"},

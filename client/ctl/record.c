@@ -93,8 +93,8 @@ int run_record(const struct arguments *arguments)
         recorder.file = to_file ? open_recording(path, arguments->texts[FLAG_FORCE]) : stdout;
     if (recorder.file)
         fprintf(stderr, "Recording%s. Ctrl+C stops.\n",
-                all_keys ? " every key that you type"
-                         : ", without keys that no running game has bound");
+                all_keys ? ", with every key that is typed into a game or this terminal"
+                         : ", with only those keys that the focused game has bound");
 
     bool succeeded = recorder.file && record(&recorder, arguments->numbers[FLAG_SECONDS]);
     if (recorder.file && to_file)

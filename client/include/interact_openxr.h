@@ -52,7 +52,10 @@ XrResult interact_openxr_suggest(interact_openxr *forwarder, const char *profile
 XrResult interact_openxr_start(interact_openxr *forwarder, XrSession session, XrSpace base);
 void interact_openxr_stop(interact_openxr *forwarder);
 
-/* Call each frame after xrSyncActions(), with the predicted display time. */
+/*
+ * Call each frame after xrSyncActions(), with the predicted display time. It also tells the service
+ * whether the game has the headset's focus, which XR input then follows instead of the window's.
+ */
 XrResult interact_openxr_forward(interact_openxr *forwarder, XrTime time);
 
 /* Give it every event of the client; it ignores those that it has no use for. */

@@ -1,8 +1,8 @@
 /*
  * Forwards an SDL2 window's keys, mouse, cursor and focus to Interact.
  *
- * The three devices are fallbacks: each is heard only while no backend of the service supplies its
- * class, so a game always has a keyboard and never gets a key twice. Nothing here waits.
+ * The three devices are fallbacks: each is heard only while no backend of the service supplies the
+ * same, so a game always has a keyboard and never gets a key twice. Nothing here waits.
  */
 #ifndef INTERACT_SDL2_H
 #define INTERACT_SDL2_H
@@ -43,30 +43,6 @@ static inline const char *interact_sdl2_key_name(SDL_Scancode scancode)
     if (scancode >= SDL_SCANCODE_LCTRL && scancode <= SDL_SCANCODE_RGUI)
         return modifiers[scancode - SDL_SCANCODE_LCTRL];
     return NULL;
-}
-
-/* Adds the devices "window-keyboard", "window-mouse" and "window-cursor". Call it once. */
-static inline bool interact_sdl2_attach(interact_client *client)
-{
-    static const char *const devices[][3] = {
-        {"window-keyboard", "keyboard", "Window keyboard"},
-        {"window-mouse", "mouse", "Window mouse"},
-        {"window-cursor", "cursor", "Window cursor"},
-    };
-    const char *driver = SDL_GetCurrentVideoDriver();
-    bool sent = true;
-    for (size_t i = 0; i < SDL_arraysize(devices); i++) {
-        interact_data *device = interact_data_create();
-        interact_data_add_text(device, "device", devices[i][0]);
-        interact_data_add_text(device, "class", devices[i][1]);
-        interact_data_add_text(device, "name", devices[i][2]);
-        interact_data_add_bool(device, "fallback", true);
-        if (driver && SDL_strcmp(driver, "wayland") == 0)
-            interact_data_add_bool(device, "wayland", true);
-        sent = sent && device && interact_notify(client, "device.add", device);
-        interact_data_destroy(device);
-    }
-    return sent;
 }
 
 /* The functions that end in an underscore are this header's own. */
@@ -136,6 +112,37 @@ static inline void interact_sdl2_window_(interact_client *client, Uint8 change)
     if (change == SDL_WINDOWEVENT_ENTER || change == SDL_WINDOWEVENT_LEAVE)
         interact_sdl2_button_(client, "window-cursor", "mouse/active",
                               change == SDL_WINDOWEVENT_ENTER);
+}
+
+/* Adds the devices "window-keyboard", "window-mouse" and "window-cursor". Call it once. */
+static inline bool interact_sdl2_attach(interact_client *client)
+{
+    static const char *const devices[][3] = {
+        {"window-keyboard", "keyboard", "Window keyboard"},
+        {"window-mouse", "mouse", "Window mouse"},
+        {"window-cursor", "cursor", "Window cursor"},
+    };
+    const char *driver = SDL_GetCurrentVideoDriver();
+    bool is_wayland = driver && SDL_strcmp(driver, "wayland") == 0;
+    bool is_x11 = driver && SDL_strcmp(driver, "x11") == 0;
+    bool sent = true;
+    /* A window that is hidden, or is never given the focus, gets no event that says so. */
+    if (is_wayland || is_x11)
+        sent = interact_set_focus(client, SDL_GetKeyboardFocus() != NULL);
+    for (size_t i = 0; i < SDL_arraysize(devices); i++) {
+        interact_data *device = interact_data_create();
+        interact_data_add_text(device, "device", devices[i][0]);
+        interact_data_add_text(device, "class", devices[i][1]);
+        interact_data_add_text(device, "name", devices[i][2]);
+        interact_data_add_bool(device, "fallback", true);
+        if (is_wayland)
+            interact_data_add_bool(device, "wayland", true);
+        sent = sent && device && interact_notify(client, "device.add", device);
+        interact_data_destroy(device);
+    }
+    if (driver && SDL_GetMouseFocus())
+        interact_sdl2_button_(client, "window-cursor", "mouse/active", true);
+    return sent;
 }
 
 /* Give it every event; it ignores those that it has no use for. */

@@ -56,7 +56,8 @@ struct interact_openxr {
     struct input inputs[ROW_COUNT];
     XrAction gaze;
 
-    XrSession session; /* XR_NULL_HANDLE unless it has started, as is all that follows */
+    XrSession session;      /* XR_NULL_HANDLE unless it has started, as is all that follows */
+    const char *told_focus; /* the state that the service was last given, or NULL */
     XrSpace base;
     XrSpace spaces[SPACE_COUNT];
     XrPosef sent_poses[SPACE_COUNT]; /* all zeros for one that is not tracked */
@@ -72,6 +73,10 @@ struct interact_openxr {
 };
 
 const char *device_id(const interact_openxr *forwarder, enum device device);
+
+/* focus.c: tells the service whether the session has the headset's focus, or that it has ended. */
+void focus_forward(interact_openxr *forwarder);
+void focus_withdraw(interact_openxr *forwarder);
 
 /* haptics.c */
 void haptics_take_output(interact_openxr *forwarder, const interact_data *event);

@@ -192,6 +192,7 @@ XrResult interact_openxr_forward(interact_openxr *forwarder, XrTime time)
     XrResult result = XR_SUCCESS;
     if (!forwarder->session)
         return result;
+    focus_forward(forwarder);
     struct report report = begin_report(forwarder, DEVICE_POSES);
     for (size_t space = 0; space < SPACE_COUNT; space++) {
         if (forwarder->spaces[space])

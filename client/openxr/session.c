@@ -123,6 +123,7 @@ void interact_openxr_stop(interact_openxr *forwarder)
     if (!forwarder->session)
         return;
     tell_devices(forwarder, false);
+    focus_withdraw(forwarder);
     haptics_stop(forwarder);
     release(forwarder);
 }

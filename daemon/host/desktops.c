@@ -132,16 +132,19 @@ static struct standing locate(void *data, pid_t pid, const struct focus_facts *f
     const struct desktop_set *set = ((struct host *)data)->desktops;
     struct standing standing = {0};
     bool has_xwayland = false;
+    bool has_display_window = false;
     for (const struct view *view = set->views; view < set->views + set->count; view++) {
         enum place place = place_in(view, pid, facts);
         if (place > standing.place)
             standing.place = place;
         note_grab(view, place, &standing);
         standing.is_on_display |= view->desktop->has_devices && is_typed_into(place);
+        has_display_window |= view->desktop->has_devices && place >= PLACE_UNFOCUSED_WINDOW;
         has_xwayland |= view->report.is_nested;
     }
     if (standing.place == PLACE_UNKNOWN)
         standing.is_on_display = !has_xwayland;
+    standing.is_off_display = standing.place >= PLACE_UNFOCUSED_WINDOW && !has_display_window;
     return standing;
 }
 

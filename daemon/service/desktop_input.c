@@ -26,11 +26,12 @@ static bool has_pointer_left_window(const struct service *service)
     static const char active[] = "mouse/active";
     for (size_t i = 0; i < service->session_count; i++) {
         const struct session *session = service->sessions[i];
-        if (session->facts.standing.place != PLACE_FOCUSED_WINDOW)
+        const struct standing *standing = &session->facts.standing;
+        if (standing->place != PLACE_FOCUSED_WINDOW || !standing->is_off_display)
             continue;
         for (size_t at = 0; at < service->device_count; at++) {
             const struct device *device = service->devices[at];
-            if (!device->wayland || device->owner != session->owner)
+            if (!device->fallback || device->owner != session->owner)
                 continue;
             uint16_t index = device_find_input(device, active, strlen(active), NULL);
             if (index != INPUT_NONE && device->inputs[index].known && !is_down(device, active))

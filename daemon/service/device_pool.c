@@ -13,13 +13,15 @@ static bool is_cursor(const struct device *device)
     return strcmp(device->device_class->name, "cursor") == 0;
 }
 
-static bool has_rival(const struct service *service, const struct device *fallback)
+/* `counts_display` is false for a window whose input no X server sees. */
+static bool has_rival(const struct service *service, const struct device *fallback,
+                      bool counts_display)
 {
     for (size_t i = 0; i < service->device_count; i++) {
         const struct device *device = service->devices[i];
         if (device->source && !device->whole && !device->is_minor &&
             devices_overlap(device, fallback) && !device->dominated &&
-            !(device->aggregate && (fallback->wayland || is_cursor(fallback))))
+            (counts_display || !device->aggregate))
             return true;
     }
     return false;
@@ -29,7 +31,16 @@ static bool is_overruled(const struct service *service, const struct device *dev
 {
     if (device->whole)
         return is_overruled(service, device->whole);
-    return device->dominated || (device->fallback && has_rival(service, device));
+    return device->dominated || (device->fallback && has_rival(service, device, !device->wayland));
+}
+
+static bool hears_own_window(const struct service *service, const struct session *session,
+                             const struct device *device)
+{
+    if (focus_needs_window_devices(session))
+        return true;
+    bool is_off_display = device->wayland || session->facts.standing.is_off_display;
+    return !has_rival(service, device, !is_off_display && !is_cursor(device));
 }
 
 static bool reaches_everyone(const struct device *device)
@@ -60,8 +71,8 @@ static bool hears(const struct service *service, const struct session *session,
     bool own = device->owner == session->owner;
     if (session->manual_clock)
         return own;
-    if (own && device->fallback && device_is_of_desk(device) && focus_needs_window_devices(session))
-        return true;
+    if (own && device->fallback && device_is_of_desk(device))
+        return hears_own_window(service, session, device);
     if (device->aggregate && is_cursor(device) && has_window_cursor(service, session))
         return false;
     return (own || reaches_everyone(device)) && !is_overruled(service, device);

@@ -167,11 +167,14 @@ void service_locate(struct service *service, struct session *session, nanosecond
 {
     bool needed_window_devices = focus_needs_window_devices(session);
     struct focus_facts *facts = &session->facts;
+    bool was_off_display = facts->standing.is_off_display;
     facts->standing = (struct standing){.is_on_display = true};
     if (service->focus_host && !session->manual_clock)
         facts->standing =
             service->focus_host->locate(service->host.data, session->process.pid, facts);
-    if (facts->forwards_window && needed_window_devices != focus_needs_window_devices(session))
+    bool has_changed = needed_window_devices != focus_needs_window_devices(session) ||
+                       was_off_display != facts->standing.is_off_display;
+    if (facts->forwards_window && has_changed)
         service_follow_dominance(service, now);
 }
 

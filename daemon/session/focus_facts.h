@@ -30,9 +30,10 @@ enum place {
 
 struct standing {
     enum place place;
-    bool is_on_display; /* the display server's keyboard and mouse lead to it */
-    bool is_shut_out;   /* a lock screen, a launcher or a menu has taken the keyboard */
-    bool may_hold_grab; /* somebody has taken the keyboard, and it may be this client */
+    bool is_on_display;  /* the display server's keyboard and mouse lead to it */
+    bool is_off_display; /* it has a window, but not on that server, as under Wayland */
+    bool is_shut_out;    /* a lock screen, a launcher or a menu has taken the keyboard */
+    bool may_hold_grab;  /* somebody has taken the keyboard, and it may be this client */
 };
 
 enum headset_focus {

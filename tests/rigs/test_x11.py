@@ -187,7 +187,10 @@ class Helper(Test):
         self.daemon = self.start_daemon("none", x.env, home=home)
         log = home / "changes"
         with open(log, "w") as output:
-            self.spawn([BIN.parent / "tests/printing-window"], env=self.daemon.env, stdout=output)
+            self.spawn([BIN.parent / "tests/printing-window", "printing"], env=self.daemon.env,
+                       stdout=output)
+        self.spawn(["xterm", "-T", "other", "-geometry", "5x2+500+0", "-e", "cat"],
+                   env=self.daemon.env, stderr=subprocess.DEVNULL)
 
         def shows(line):
             self.wait_for(lambda: line + "\n" in log.read_text())
@@ -204,7 +207,7 @@ class Helper(Test):
         x.do("sleep 0.1 mousedown 3")
         shows(MOUSE + "button/right 1")
         shows(KEYS + "tab 1")
-        x.do("search --name ^other$ windowfocus --sync")
+        x.do("search --sync --onlyvisible --name ^other$ windowfocus --sync")
         shows(KEYS + "tab 0")
         shows(MOUSE + "button/right 0")
 

@@ -27,6 +27,14 @@ struct emulation {
     struct virtual_pad pads[MAX_PADS];
 };
 
+/* Without a command there is no window to follow, and any program can read a virtual pad. */
+static const char *key_scope(const struct arguments *arguments)
+{
+    if (arguments->texts[FLAG_KEYBOARD])
+        return "anywhere";
+    return arguments->operand_count ? "children" : "none";
+}
+
 static bool open_session(struct emulation *emulation, const struct arguments *given)
 {
     struct arguments arguments = *given;
@@ -34,11 +42,15 @@ static bool open_session(struct emulation *emulation, const struct arguments *gi
     arguments.texts[FLAG_PROFILES] = "";
     arguments.numbers[FLAG_ASSIGN] = INTERACT_ASSIGN_SPREAD;
     arguments.texts[FLAG_APP] = given->texts[FLAG_APP] ? given->texts[FLAG_APP] : "emulate";
-    interact_client *client = connect_client(&arguments, CONNECT_SESSION | CONNECT_NO_CHANGES);
+    interact_client *client =
+        connect_client(&arguments, CONNECT_SESSION | CONNECT_NO_CHANGES | CONNECT_UNFOCUSED);
     emulation->client = client;
+    if (!call_for_effect(client, "session.keys", json_pack("{ss}", "scope", key_scope(given))))
+        return false;
+    interact_set_focus(client, true);
     interact_data *devices;
-    if (!client || !interact_call(client, "device.list", NULL, &devices, NULL))
-        return client && wait_poll(client) && complain("interactd does not answer");
+    if (!interact_call(client, "device.list", NULL, &devices, NULL))
+        return wait_poll(client) && complain("interactd does not answer");
     controls_find(&emulation->controls, client);
     emulation->keys_bound = stock_keys_follow(client, devices, emulation->pad_count, true);
     interact_data_destroy(devices);
@@ -59,8 +71,9 @@ static bool start_game(struct emulation *emulation, char *const *command)
     return started;
 }
 
-static bool announce(const struct emulation *emulation, bool as_json)
+static bool announce(const struct emulation *emulation, const struct arguments *arguments)
 {
+    bool as_json = arguments->texts[FLAG_JSON];
     json_t *pads = checked(json_array());
     for (int i = 0; i < emulation->pad_count; i++) {
         const char *node = emulation->pads[i].node;
@@ -69,11 +82,14 @@ static bool announce(const struct emulation *emulation, bool as_json)
             printf("Player %d has the virtual pad %s\n", i + 1, node);
     }
     json_t *result = json_pack("{sos[s]}", "pads", pads, "environment", ONLY_OURS);
-    if (as_json)
+    if (as_json) {
         print_json(stdout, result);
-    else
-        puts("To hide the real pads from a game, start it with\n  " ONLY_OURS
-             "\nCtrl+C stops this.");
+    } else {
+        puts("To hide the real pads from a game, start it with\n  " ONLY_OURS);
+        if (!arguments->texts[FLAG_KEYBOARD])
+            puts("Keys play only with a command, or in every window with --keyboard.");
+        puts("Ctrl+C stops this.");
+    }
     json_decref(result);
     return fflush(stdout) == 0;
 }
@@ -156,7 +172,7 @@ int run_emulate(const struct arguments *arguments)
         virtual_pads_await_udev(emulation->pads, players);
     ready = ready && game_init(&emulation->game) &&
             (arguments->operand_count ? start_game(emulation, arguments->operands)
-                                      : announce(emulation, arguments->texts[FLAG_JSON]));
+                                      : announce(emulation, arguments));
     if (ready)
         run(emulation);
 

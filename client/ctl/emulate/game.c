@@ -36,6 +36,8 @@ bool game_init(struct game *game)
 /* Unlike posix_spawn(), this runs a script that has no #! line, as a shell would. */
 bool game_start(struct game *game, char *const *command, char *const *variables)
 {
+    /* A process that a launcher leaves behind stays our descendant, and so its window is ours. */
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
     game->pid = fork();
     if (game->pid != 0)
         return game->pid > 0 || complain("cannot run %s: %s", command[0], strerror(errno));
@@ -48,6 +50,20 @@ bool game_start(struct game *game, char *const *command, char *const *variables)
     _exit(error == ENOENT ? EXIT_NOT_FOUND : EXIT_CANNOT_RUN);
 }
 
+/* Collects every child that has ended, the adopted ones too. Returns whether the command has. */
+static bool collect_children(struct game *game)
+{
+    bool has_ended = false;
+    int status;
+    for (pid_t pid; (pid = waitpid(-1, &status, WNOHANG)) > 0;) {
+        if (pid != game->pid)
+            continue;
+        game->status = status;
+        has_ended = true;
+    }
+    return has_ended;
+}
+
 bool game_follow(struct game *game)
 {
     struct signalfd_siginfo received;
@@ -55,7 +71,7 @@ bool game_follow(struct game *game)
         return true;
     int number = (int)received.ssi_signo;
     if (number == SIGCHLD)
-        return !game->pid || waitpid(game->pid, &game->status, WNOHANG) == 0;
+        return !game->pid || !collect_children(game);
     /* A terminal sends Ctrl+C to the command too, but a hang-up may come to us alone. */
     if (game->pid && (received.ssi_code != SI_KERNEL || number == SIGHUP))
         kill(game->pid, number);

@@ -1,0 +1,21 @@
+/* sway's own socket, which knows the process of each window. */
+#pragma once
+
+#include "desktop.h"
+#include "sockets.h"
+
+struct sway;
+
+/*
+ * Returns NULL unless the compositor that listens in that folder is sway. `on_failure` is called if
+ * sway stops answering as it should, and is to destroy it.
+ */
+struct sway *sway_create(struct backend_host *host, const char *folder, struct ucred compositor,
+                         void (*on_failure)(void *data), void *data);
+void sway_destroy(struct sway *sway); /* accepts NULL */
+
+/* Asks for the windows, and reports them once they come. */
+void sway_survey(struct sway *sway);
+
+/* Reports the last windows again, with none of them focused. */
+void sway_report_no_focus(const struct sway *sway);

@@ -1,0 +1,203 @@
+/*
+ * sway and the other compositors that list their windows as wlroots does. That list says at once
+ * when the focus moves, but it has only the windows' names. sway is then asked for the processes.
+ * The keymap is taken from any compositor, also from one that lists nothing.
+ */
+#include <errno.h>
+#include <libgen.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "keymap.h"
+#include "sway.h"
+#include "toplevels.h"
+
+/* The globals come in the first, the windows and the seat in the second, the keymap in the third.
+ */
+enum {
+    OPENING_ROUND_TRIPS = 3
+};
+
+struct wlroots {
+    struct backend_host *host;
+    struct wl_display *display; /* NULL once the compositor has gone */
+    struct backend_watch *watch;
+    struct wl_registry *registry;
+    struct wl_callback *round_trip; /* NULL once the connection is open */
+    int round_trips;
+    bool shares_pids; /* the compositor's processes are ours to see */
+    struct toplevels toplevels;
+    struct keymap keymap;
+    struct sway *sway; /* NULL for another compositor */
+};
+
+static void report_unknown(const struct wlroots *wlroots)
+{
+    wlroots->host->report_focus(wlroots->host, &(struct focus_report){.state = FOCUS_UNKNOWN});
+}
+
+/* With windows but no active one, a lock screen or a launcher may well have the keys. */
+static void report_names(const struct wlroots *wlroots)
+{
+    size_t count = (size_t)wl_list_length(&wlroots->toplevels.all);
+    struct desktop_window *windows = calloc(count + 1, sizeof *windows);
+    struct focus_report report = {.state = count ? FOCUS_GRABBED : FOCUS_KNOWN, .windows = windows};
+    const struct toplevel *toplevel;
+    wl_list_for_each (toplevel, &wlroots->toplevels.all, link) {
+        if (windows)
+            windows[report.window_count++].app_id = toplevel->app_id;
+        if (toplevel->is_active) {
+            report.state = FOCUS_KNOWN;
+            report.focused.app_id = toplevel->app_id;
+        }
+    }
+    wlroots->host->report_focus(wlroots->host, &report);
+    free(windows);
+}
+
+static void report(struct wlroots *wlroots)
+{
+    struct toplevels *toplevels = &wlroots->toplevels;
+    if (!toplevels->manager || !wlroots->shares_pids) {
+        report_unknown(wlroots);
+    } else if (!wlroots->sway) {
+        report_names(wlroots);
+    } else {
+        if (toplevels->has_lost_focus)
+            sway_report_no_focus(wlroots->sway);
+        sway_survey(wlroots->sway);
+    }
+    toplevels->has_changed = false;
+    toplevels->has_lost_focus = false;
+}
+
+static void on_sway_failure(void *data)
+{
+    struct wlroots *wlroots = data;
+    sway_destroy(wlroots->sway);
+    wlroots->sway = NULL;
+    if (!wlroots->round_trip)
+        report(wlroots);
+}
+
+static void start_round_trip(struct wlroots *wlroots);
+
+static void on_round_trip(void *data, struct wl_callback *callback, uint32_t serial)
+{
+    struct wlroots *wlroots = data;
+    wl_callback_destroy(callback);
+    wlroots->round_trip = NULL;
+    wlroots->toplevels.has_changed = true;
+    if (wlroots->round_trips < OPENING_ROUND_TRIPS)
+        start_round_trip(wlroots);
+}
+
+static void start_round_trip(struct wlroots *wlroots)
+{
+    static const struct wl_callback_listener listener = {.done = on_round_trip};
+    wlroots->round_trips++;
+    wlroots->round_trip = wl_display_sync(wlroots->display);
+    wl_callback_add_listener(wlroots->round_trip, &listener, wlroots);
+}
+
+static void on_global(void *data, struct wl_registry *registry, uint32_t name,
+                      const char *interface, uint32_t version)
+{
+    struct wlroots *wlroots = data;
+    toplevels_offer(&wlroots->toplevels, registry, name, interface);
+    keymap_offer(&wlroots->keymap, registry, name, interface);
+}
+
+static void on_global_removed(void *data, struct wl_registry *registry, uint32_t name)
+{
+}
+
+static void disconnect(struct wlroots *wlroots)
+{
+    if (!wlroots->display)
+        return;
+    wlroots->host->unwatch(wlroots->watch);
+    sway_destroy(wlroots->sway);
+    toplevels_finish(&wlroots->toplevels);
+    keymap_finish(&wlroots->keymap);
+    if (wlroots->round_trip)
+        wl_callback_destroy(wlroots->round_trip);
+    wl_registry_destroy(wlroots->registry);
+    wl_display_disconnect(wlroots->display);
+    wlroots->display = NULL;
+}
+
+static bool exchange_messages(struct wl_display *display)
+{
+    if (wl_display_prepare_read(display) == 0 && wl_display_read_events(display) < 0)
+        return false;
+    if (wl_display_dispatch_pending(display) < 0)
+        return false;
+    return wl_display_flush(display) >= 0 || errno == EAGAIN;
+}
+
+static void on_readable(void *data)
+{
+    struct wlroots *wlroots = data;
+    if (!exchange_messages(wlroots->display)) {
+        disconnect(wlroots);
+        report_unknown(wlroots);
+    } else if (wlroots->toplevels.has_changed && !wlroots->round_trip) {
+        report(wlroots);
+    }
+}
+
+/* Returns false if WAYLAND_DISPLAY names no socket. */
+static bool find_socket(char out_path[PATH_MAX])
+{
+    const char *name = getenv("WAYLAND_DISPLAY");
+    if (!name || !*name)
+        return false;
+    const char *folder = name[0] == '/' ? "" : getenv("XDG_RUNTIME_DIR");
+    return folder && snprintf(out_path, PATH_MAX, "%s/%s", folder, name) < PATH_MAX;
+}
+
+static void *wlroots_start(struct backend_host *host)
+{
+    static const struct wl_registry_listener listener = {on_global, on_global_removed};
+    char path[PATH_MAX];
+    struct ucred compositor;
+    int fd = find_socket(path) ? socket_reach(path, &compositor) : -1;
+    if (fd < 0)
+        return NULL;
+    struct wl_display *display = wl_display_connect_to_fd(fd); /* which closes it if it fails */
+    if (!display)
+        return NULL;
+    struct wlroots *wlroots = malloc(sizeof *wlroots);
+    if (!wlroots) {
+        wl_display_disconnect(display);
+        return NULL;
+    }
+    *wlroots = (struct wlroots){
+        .host = host,
+        .display = display,
+        .watch = host->watch(host, fd, on_readable, wlroots),
+        .registry = wl_display_get_registry(display),
+        .shares_pids = compositor.pid != 0,
+        .keymap.host = host,
+        .sway = sway_create(host, dirname(path), compositor, on_sway_failure, wlroots),
+    };
+    toplevels_init(&wlroots->toplevels);
+    wl_registry_add_listener(wlroots->registry, &listener, wlroots);
+    start_round_trip(wlroots);
+    wl_display_flush(display);
+    return wlroots;
+}
+
+static void wlroots_stop(void *data)
+{
+    disconnect(data);
+    free(data);
+}
+
+const struct desktop wlroots_desktop = {
+    .name = "wlroots",
+    .start = wlroots_start,
+    .stop = wlroots_stop,
+};
