@@ -45,7 +45,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
         openxr-layer-corevalidation=pc:openxr libident=cc libwrap0=cc mount=mount
         umockdev=umockdev-wrapper gir1.2-umockdev-1.0=umockdev-wrapper "${fuzz_needs[@]}"
         bubblewrap=bwrap acl=setfacl openbox=openbox i3lock=i3lock tmux=tmux sway=sway foot=foot
-        swaylock=swaylock xwayland=Xwayland
+        swaylock=swaylock xwayland=Xwayland x11-xserver-utils=xhost
     )
 }
 

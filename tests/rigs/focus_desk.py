@@ -61,6 +61,7 @@ class Watcher(Listener):
 class FocusTest(Test):
     """A subclass sets `daemon` and `env`, the environment of the desktop's programs."""
 
+    env = None
     numbers = itertools.count()
 
     def status(self):

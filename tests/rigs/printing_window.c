@@ -63,6 +63,8 @@ static SDL_Window *open_window(const char *title, char **words)
         exit(EXIT_FAILURE);
     if (strcmp(SDL_GetCurrentVideoDriver(), "wayland") == 0 && !(flags & SDL_WINDOW_HIDDEN))
         SDL_RenderPresent(SDL_CreateRenderer(window, -1, SDL_RENDERER_ACCELERATED));
+    else if (!(flags & SDL_WINDOW_HIDDEN) && SDL_GetWindowSurface(window))
+        SDL_UpdateWindowSurface(window);
     while (has_word(words, "late") && !SDL_GetKeyboardFocus()) {
         SDL_PumpEvents();
         SDL_Delay(5);

@@ -96,7 +96,9 @@ class SwayTest(FocusTest):
         user = {"user": "nobody", "group": "nogroup"} if os.geteuid() == 0 else {}
         runtime.chmod(0o777)
         variables = runtime / "variables"
-        config = self.write("config", f"{self.sway_config}\nexec env >{variables}\n", runtime)
+        config = self.write("config", f"""{self.sway_config}
+            exec "xhost +si:localuser:root >/dev/null; env >{variables}"
+        """, runtime)
         env = {"PATH": os.environ["PATH"], "HOME": str(runtime), "XDG_RUNTIME_DIR": str(runtime),
                "WLR_BACKENDS": self.sway_backends, "WLR_RENDERER": "pixman",
                "LIBSEAT_BACKEND": "noop", "WLR_LIBINPUT_NO_DEVICES": "1"}

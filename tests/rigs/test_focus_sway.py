@@ -124,6 +124,7 @@ class ByProcess(ByNameOrProcess):
         game.hears(["z"])
 
     def test_prompts_follow_the_compositors_layout(self):
+        self.pads.call("device.remove", device="gamepad")
         self.keyboard.set_layout("fr")
         self.keyboard.tap("a")
         answer = subprocess.run([BIN / "interactctl", "get", "/action/move/prompt", "--stock",
