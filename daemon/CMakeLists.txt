@@ -104,16 +104,16 @@ interact_module(rpc
             grasp_edit_methods.c grasp_methods.c grasp_task.c haptic_methods.c inbox.c
             input_methods.c inquiry.c mesh_methods.c methods.c move_methods.c outbox.c
             output_methods.c parameters.c path_listing.c path_methods.c profile_methods.c
-            query_methods.c report_feed.c rig_methods.c scene_change.c scene_methods.c
-            session_methods.c settings_methods.c space_parameters.c
+            query_methods.c report_feed.c rig_methods.c sandbox_policy.c scene_change.c
+            scene_methods.c session_methods.c settings_methods.c space_parameters.c
     USES descriptions service wire)
 interact_module(files
     SOURCES files.c
     USES base)
 interact_module(host
     SOURCES backend_host.c backend_table.c config.c description_store.c desktops.c display.c
-            file_watch.c host.c jobs.c key_labels.c listener.c peer.c processes.c user_store.c
-            window_owners.c
+            file_watch.c host.c jobs.c key_labels.c listener.c peer.c processes.c sandbox_name.c
+            user_store.c window_owners.c
     USES files rpc
     PRIVATE interact_backends PkgConfig::UV PkgConfig::XKBCOMMON)
 

@@ -85,7 +85,10 @@ void interact_options_set_remembered(interact_options *options, bool remembered)
 /* Also gives every change of a watched path, in order, as an event called "change". */
 void interact_options_set_change_events(interact_options *options, bool enabled);
 
-/* Instead of $INTERACT_SOCKET or $XDG_RUNTIME_DIR/interact/socket. */
+/*
+ * Instead of $INTERACT_SOCKET or $XDG_RUNTIME_DIR/interact/socket. Where that file is not there,
+ * as in a sandbox, the library tries the one of the same name in the folder "sandbox" beside it.
+ */
 void interact_options_set_socket(interact_options *options, const char *path);
 
 /* A socket that is already connected, which the client takes over. It then never reconnects. */

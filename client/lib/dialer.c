@@ -30,23 +30,45 @@ void dialer_finish(struct dialer *dialer)
 }
 
 /* A game may forward every key, so it speaks to no other user's socket. */
-int dialer_reach_service(const struct dialer *dialer)
+static int reach(const struct sockaddr_un *address)
 {
-    errno = ENOENT;
-    int fd =
-        dialer->no_address ? -1 : socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
+    int fd = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
     if (fd < 0)
         return -1;
     struct ucred peer;
-    bool connected =
-        connect(fd, (const struct sockaddr *)&dialer->address, sizeof dialer->address) == 0 &&
-        getsockopt(fd, SOL_SOCKET, SO_PEERCRED, &peer, &(socklen_t){sizeof peer}) == 0;
+    bool connected = connect(fd, (const struct sockaddr *)address, sizeof *address) == 0 &&
+                     getsockopt(fd, SOL_SOCKET, SO_PEERCRED, &peer, &(socklen_t){sizeof peer}) == 0;
     if (connected && peer.uid == geteuid())
         return fd;
     int error = connected ? EPERM : errno;
     close(fd);
     errno = error;
     return -1;
+}
+
+/* A sandbox shows a game the socket for sandboxes, and not the main one. */
+int dialer_reach_service(const struct dialer *dialer)
+{
+    errno = ENOENT;
+    if (dialer->no_address)
+        return -1;
+    int fd = reach(&dialer->address);
+    if (fd >= 0 || errno != ENOENT)
+        return fd;
+
+    struct sockaddr_un for_sandboxes;
+    if (address_for_sandboxes(&dialer->address, &for_sandboxes))
+        fd = reach(&for_sandboxes);
+    if (fd < 0) {
+        errno = ENOENT;
+        return -1;
+    }
+    if (access(dialer->address.sun_path, F_OK) != 0)
+        return fd;
+
+    /* This is no sandbox: the service started between the two attempts. */
+    close(fd);
+    return reach(&dialer->address);
 }
 
 int dialer_start_daemon(struct dialer *dialer)

@@ -21,6 +21,29 @@ class Error(Exception):
         self.code = code
 
 
+def _reach(path: str) -> socket.socket:
+    connection = socket.socket(socket.AF_UNIX)
+    try:
+        connection.connect(path)
+    except OSError:
+        connection.close()
+        raise
+    return connection
+
+
+def _reach_service(path: str) -> socket.socket:
+    """A sandbox shows a game the socket for sandboxes, and not the main one."""
+    if os.path.exists(path):
+        return _reach(path)
+    folder, name = os.path.split(path)
+    connection = _reach(os.path.join(folder, "sandbox", name))
+    if not os.path.exists(path):
+        return connection
+    # This is no sandbox: the service has just started.
+    connection.close()
+    return _reach(path)
+
+
 class Client:
     """One connection, for one thread. Its session and its devices end with it."""
 
@@ -29,11 +52,9 @@ class Client:
         path = path or os.environ.get("INTERACT_SOCKET") or (runtime and f"{runtime}/interact/socket")
         if not path:
             raise ConnectionError("neither INTERACT_SOCKET nor XDG_RUNTIME_DIR is set")
-        self._socket = socket.socket(socket.AF_UNIX)
         try:
-            self._socket.connect(path)
+            self._socket = _reach_service(path)
         except OSError as error:
-            self.close()
             raise ConnectionError(f"cannot reach interactd at {path}: {error}") from None
         self._unpacker = msgpack.Unpacker()
         self._pending: collections.deque[tuple[str, dict[str, Any]]] = collections.deque()

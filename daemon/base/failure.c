@@ -37,6 +37,7 @@ const char *failure_code_name(enum failure_code code)
         [FAILURE_SCRIPT] = "script",
         [FAILURE_BINDINGS] = "bindings",
         [FAILURE_FILE] = "file",
+        [FAILURE_FORBIDDEN] = "forbidden",
     };
     return names[code];
 }

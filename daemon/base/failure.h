@@ -15,6 +15,7 @@ enum failure_code {
     FAILURE_SCRIPT,
     FAILURE_BINDINGS,
     FAILURE_FILE,
+    FAILURE_FORBIDDEN,
 };
 
 /* The message means something only once the code is set. */

@@ -12,48 +12,59 @@
 #include "peer.h"
 #include "supervisor.h"
 
-struct listener {
+struct server_socket {
     uv_poll_t poll;
     struct host *host;
     struct sockaddr_un address;
     int fd;
     ino_t inode; /* of the socket's file, if that is ours to remove */
-    int lock;    /* held for as long as it is */
     int spare;   /* given up to turn a client away when there is no other descriptor */
+    bool is_for_sandboxes;
 };
 
-static bool is_same_user(int fd)
+/*
+ * A client that sees only the second socket takes itself to be in a sandbox. So the main one is
+ * made first and removed last.
+ */
+struct listener {
+    struct server_socket *main;
+    struct server_socket *for_sandboxes; /* NULL if it could not be made */
+    int lock;                            /* beside the main socket, where no sandbox can take it */
+};
+
+static void admit(const struct server_socket *server, int fd)
 {
     struct ucred peer;
-    socklen_t size = sizeof peer;
-    if (getsockopt(fd, SOL_SOCKET, SO_PEERCRED, &peer, &size) != 0)
-        return false;
-    if (peer.uid != geteuid())
+    if (getsockopt(fd, SOL_SOCKET, SO_PEERCRED, &peer, &(socklen_t){sizeof peer}) != 0) {
+        close(fd);
+    } else if (peer.uid != geteuid()) {
         log_line("refused a process of another user (uid %u)", (unsigned)peer.uid);
-    return peer.uid == geteuid();
+        close(fd);
+    } else if (server->is_for_sandboxes) {
+        peer_create_sandboxed(server->host, fd, peer.pid);
+    } else {
+        peer_create(server->host, fd, NULL);
+    }
 }
 
 static void on_connection(uv_poll_t *poll, int status, int events)
 {
-    struct listener *listener = poll->data;
-    int fd = accept4(listener->fd, NULL, NULL, SOCK_CLOEXEC);
-    if (fd >= 0 && is_same_user(fd)) {
-        peer_create(listener->host, fd, NULL);
-    } else if (fd >= 0) {
-        close(fd);
-    } else if (errno == EMFILE || errno == ENFILE) {
+    struct server_socket *server = poll->data;
+    int fd = accept4(server->fd, NULL, NULL, SOCK_CLOEXEC);
+    if (fd < 0 && (errno == EMFILE || errno == ENFILE)) {
         struct failure failure;
         fail(&failure, FAILURE_LIMIT, "interactd has no descriptor left: %s", strerror(errno));
-        close(listener->spare);
-        peer_turn_away(listener->host, accept(listener->fd, NULL, NULL), &failure);
-        listener->spare = fcntl(listener->fd, F_DUPFD_CLOEXEC, 0);
+        close(server->spare);
+        peer_turn_away(server->host, accept(server->fd, NULL, NULL), &failure);
+        server->spare = fcntl(server->fd, F_DUPFD_CLOEXEC, 0);
     }
-    host_settle(listener->host);
+    if (fd >= 0)
+        admit(server, fd);
+    host_settle(server->host);
 }
 
-static bool take_lock(struct listener *listener)
+static bool take_lock(struct listener *listener, const char *path)
 {
-    const char *path = listener->address.sun_path;
     char *lock_path = alloc_format("%s.lock", path);
     files_make_parents(lock_path);
     listener->lock = open(lock_path, O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0600);
@@ -78,52 +89,118 @@ static bool is_served(const struct sockaddr_un *address)
     return served;
 }
 
-/* A socket that is still there by now is a dead daemon's. Any other file stays. */
-static bool bind_socket(struct listener *listener)
+/* Takes over a descriptor that listens. */
+static struct server_socket *serve(struct host *host, int fd, const struct sockaddr_un *address)
 {
-    const char *path = listener->address.sun_path;
-    struct stat status;
-    if (lstat(path, &status) == 0 && S_ISSOCK(status.st_mode))
-        unlink(path);
-
-    listener->fd = socket(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
-    bool bound =
-        listener->fd >= 0 && fchmod(listener->fd, 0600) == 0 &&
-        bind(listener->fd, (struct sockaddr *)&listener->address, sizeof listener->address) == 0 &&
-        listen(listener->fd, MAX_CONNECTIONS) == 0;
-    if (!bound)
-        log_line("cannot listen on %s: %s", path,
-                 errno == EADDRINUSE ? "a file that is no socket is in the way" : strerror(errno));
-    else if (lstat(path, &status) == 0)
-        listener->inode = status.st_ino;
-    return bound;
+    struct server_socket *server = alloc_zeroed(1, sizeof *server);
+    *server =
+        (struct server_socket){.poll.data = server, .host = host, .address = *address, .fd = fd};
+    server->spare = fcntl(fd, F_DUPFD_CLOEXEC, 0);
+    uv_poll_init(&host->loop, &server->poll, fd);
+    uv_poll_start(&server->poll, UV_READABLE, on_connection);
+    return server;
 }
 
-static bool open_socket(struct listener *listener, const char *path)
+/* Returns NULL, having logged why, if another daemon or a file that is no socket has the path. */
+static struct server_socket *bind_and_serve(struct host *host, const struct sockaddr_un *address)
 {
-    listener->fd = supervisor_take_socket();
-    if (listener->fd >= 0)
-        return true;
-    const char *problem = address_resolve(path, &listener->address);
-    if (problem)
+    if (is_served(address))
+        return NULL;
+    const char *path = address->sun_path;
+    struct stat status;
+    if (lstat(path, &status) == 0 && S_ISSOCK(status.st_mode))
+        unlink(path); /* it is a dead daemon's */
+
+    int fd = socket(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+    bool bound = fd >= 0 && fchmod(fd, 0600) == 0 &&
+                 bind(fd, (const struct sockaddr *)address, sizeof *address) == 0 &&
+                 listen(fd, MAX_CONNECTIONS) == 0;
+    if (!bound) {
+        log_line("cannot listen on %s: %s", path,
+                 errno == EADDRINUSE ? "a file that is no socket is in the way" : strerror(errno));
+        close(fd);
+        return NULL;
+    }
+    struct server_socket *server = serve(host, fd, address);
+    if (lstat(path, &status) == 0)
+        server->inode = status.st_ino;
+    return server;
+}
+
+static void close_socket(struct server_socket *server)
+{
+    if (!server)
+        return;
+    uv_close((uv_handle_t *)&server->poll, host_free_handle);
+    struct stat status;
+    if (lstat(server->address.sun_path, &status) == 0 && status.st_ino == server->inode)
+        unlink(server->address.sun_path);
+    close(server->fd);
+    close(server->spare);
+}
+
+static struct server_socket *open_main(struct listener *listener, struct host *host,
+                                       const char *path)
+{
+    struct sockaddr_un address = {0};
+    int passed = supervisor_take_socket();
+    if (passed >= 0) {
+        /* The last byte stays zero, and ends the path. */
+        getsockname(passed, (struct sockaddr *)&address, &(socklen_t){sizeof address - 1});
+        return serve(host, passed, &address);
+    }
+    const char *problem = address_resolve(path, &address);
+    if (problem) {
         log_line("%s; give one with --socket", problem);
-    return !problem && take_lock(listener) && !is_served(&listener->address) &&
-           bind_socket(listener);
+        return NULL;
+    }
+    if (!take_lock(listener, address.sun_path))
+        return NULL;
+    return bind_and_serve(host, &address);
+}
+
+/* The folder is never removed: a sandbox that has mounted it would not see a new one. */
+static bool make_own_folder(const char *socket_path)
+{
+    char *folder =
+        alloc_format("%.*s", (int)(strrchr(socket_path, '/') - socket_path), socket_path);
+    mkdir(folder, 0700);
+    struct stat status;
+    bool is_own =
+        lstat(folder, &status) == 0 && S_ISDIR(status.st_mode) && status.st_uid == geteuid();
+    if (!is_own)
+        log_line("sandboxed games cannot connect: %s is not a folder of yours", folder);
+    free(folder);
+    return is_own;
+}
+
+static struct server_socket *open_for_sandboxes(const struct server_socket *main_socket)
+{
+    struct sockaddr_un address;
+    if (!main_socket->address.sun_path[0] ||
+        !address_for_sandboxes(&main_socket->address, &address)) {
+        log_line("sandboxed games cannot connect: they need a main socket with a path of at most "
+                 "99 bytes");
+        return NULL;
+    }
+    if (!make_own_folder(address.sun_path))
+        return NULL;
+    struct server_socket *server = bind_and_serve(main_socket->host, &address);
+    if (server)
+        server->is_for_sandboxes = true;
+    return server;
 }
 
 struct listener *listener_create(struct host *host, const char *path)
 {
     struct listener *listener = alloc_zeroed(1, sizeof *listener);
-    *listener = (struct listener){.poll.data = listener, .host = host, .fd = -1, .lock = -1};
-    if (!open_socket(listener, path)) {
-        close(listener->fd);
-        close(listener->lock);
-        free(listener);
+    listener->lock = -1;
+    listener->main = open_main(listener, host, path);
+    if (!listener->main) {
+        listener_destroy(listener);
         return NULL;
     }
-    listener->spare = fcntl(listener->fd, F_DUPFD_CLOEXEC, 0);
-    uv_poll_init(&host->loop, &listener->poll, listener->fd);
-    uv_poll_start(&listener->poll, UV_READABLE, on_connection);
+    listener->for_sandboxes = open_for_sandboxes(listener->main);
     return listener;
 }
 
@@ -131,11 +208,8 @@ void listener_destroy(struct listener *listener)
 {
     if (!listener)
         return;
-    uv_close((uv_handle_t *)&listener->poll, host_free_handle);
-    struct stat status;
-    if (lstat(listener->address.sun_path, &status) == 0 && status.st_ino == listener->inode)
-        unlink(listener->address.sun_path);
-    close(listener->fd);
-    close(listener->spare);
+    close_socket(listener->for_sandboxes);
+    close_socket(listener->main);
     close(listener->lock);
+    free(listener);
 }

@@ -1,4 +1,4 @@
-/* The socket that clients connect to. */
+/* The sockets that clients connect to: the main one, and one for sandboxed games. */
 #pragma once
 
 #include "loop.h"

@@ -7,9 +7,14 @@
 #include "connection.h"
 #include "log.h"
 #include "protocol.h"
+#include "sandbox_name.h"
 
 enum {
-    READ_SIZE = 32 << 10
+    READ_SIZE = 32 << 10,
+
+    /* A connection has one session at most, so half of the sessions stay free for other games. */
+    MAX_SANDBOXED_CONNECTIONS = MAX_SESSIONS / 2,
+    MAX_CONNECTIONS_OF_SANDBOX = MAX_SANDBOXED_CONNECTIONS / 2,
 };
 
 struct peer {
@@ -226,6 +231,36 @@ bool peer_create(struct host *host, int fd, const struct device_source *source)
     if (host->peer_count == 1)
         backend_set_follow_descriptions(host->backends);
     return true;
+}
+
+static bool has_room_for_sandbox(const struct host *host, const char *sandbox,
+                                 struct failure *failure)
+{
+    size_t of_all = 0;
+    size_t of_this = 0;
+    for (size_t i = 0; i < host->peer_count; i++) {
+        const char *other = connection_sandbox(host->peers[i]->connection);
+        of_all += other != NULL;
+        of_this += other && strcmp(other, sandbox) == 0;
+    }
+    if (of_this >= MAX_CONNECTIONS_OF_SANDBOX)
+        return fail(failure, FAILURE_LIMIT, "past the limit of %d connections of a sandbox",
+                    MAX_CONNECTIONS_OF_SANDBOX);
+    if (of_all >= MAX_SANDBOXED_CONNECTIONS)
+        return fail(failure, FAILURE_LIMIT, "past the limit of %d connections of all sandboxes",
+                    MAX_SANDBOXED_CONNECTIONS);
+    return true;
+}
+
+void peer_create_sandboxed(struct host *host, int fd, pid_t pid)
+{
+    char *sandbox = sandbox_name_of(pid);
+    struct failure failure;
+    if (!has_room_for_sandbox(host, sandbox, &failure))
+        peer_turn_away(host, fd, &failure);
+    else if (peer_create(host, fd, NULL))
+        connection_confine(host->peers[host->peer_count - 1]->connection, sandbox);
+    free(sandbox);
 }
 
 void peers_close(struct host *host)

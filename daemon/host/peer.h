@@ -9,6 +9,9 @@
  */
 bool peer_create(struct host *host, int fd, const struct device_source *source);
 
+/* The same for a client of the socket for sandboxes, who is turned away if there are too many. */
+void peer_create_sandboxed(struct host *host, int fd, pid_t pid);
+
 /* Tells a client why it is not served, and closes the descriptor. */
 void peer_turn_away(struct host *host, int fd, const struct failure *reason);
 

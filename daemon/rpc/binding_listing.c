@@ -1,6 +1,7 @@
 #include "binding_listing.h"
 
 #include "binding_details.h"
+#include "sandbox_policy.h"
 
 static void write_origin(struct writer *result, const struct binding_view *view,
                          const struct settings *file, int line)
@@ -9,7 +10,7 @@ static void write_origin(struct writer *result, const struct binding_view *view,
     for (size_t i = view->layers.game_count; i < view->layers.count; i++)
         custom |= view->layers.files[i] == file;
     writer_bool(result, "custom", custom);
-    writer_text(result, "file", file->file);
+    write_text_hiding(result, "file", file->file, view->scope.hidden_folder);
     writer_integer(result, "line", line);
 }
 
@@ -81,6 +82,6 @@ void write_listing(struct writer *result, struct binding_view *view, const char 
     write_other_lines(result, view);
     if (details)
         write_options(result, view);
-    write_problems(result, &view->problems);
+    write_problems(result, &view->problems, view->scope.hidden_folder);
     writer_end(result);
 }

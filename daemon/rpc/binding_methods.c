@@ -4,10 +4,13 @@
 #include "inquiry.h"
 #include "known_apps.h"
 #include "profiles.h"
+#include "sandbox_policy.h"
 
 enum {
     MAX_LISTED_INPUTS = 256
 };
+
+#define CHANGE_PERMISSION "change what the player allows it; that is done outside the sandbox"
 
 /* The texts of an inquiry. */
 enum {
@@ -16,21 +19,37 @@ enum {
     INPUTS,
 };
 
+/* A sandboxed game may go by the id that it claimed, or by the one that it was given. */
+static bool is_own_app(const struct call *call, const char *app)
+{
+    if (!call->session)
+        return false;
+    if (!app || strcmp(app, call->session->app) == 0)
+        return true;
+    char qualified[MAX_NAME + 1];
+    return sandbox_qualify_app(call->connection, app, qualified) &&
+           strcmp(qualified, call->session->app) == 0;
+}
+
 /* Checks the parameters too, so it comes last. */
 static bool read_scope(struct call *call, struct binding_scope *out_scope)
 {
     struct session *session = call->session;
     const char *app = parameters_file_name(call->parameters, "app");
     const char *profile = parameters_file_name(call->parameters, "profile");
-    bool own = session && (!app || strcmp(app, session->app) == 0);
+    bool own = is_own_app(call, app);
     int player = parameters_integer(call->parameters, "player", 1,
                                     own ? session->player_count : MAX_PLAYERS, 0);
     *out_scope = (struct binding_scope){
         .session = own && !profile ? session : NULL,
         .player = player ? player : 1,
+        .hidden_folder = sandbox_hidden_folder(call->connection),
     };
     snprintf(out_scope->app, sizeof out_scope->app, "%s", own ? session->app : app ? app : "");
     if (!parameters_check(call->parameters))
+        return false;
+    if (!out_scope->session &&
+        sandbox_forbids(call, "name a \"profile\", or another game as \"app\""))
         return false;
     if (player && profile)
         return fail(call->failure, FAILURE_INVALID, "give \"player\" or \"profile\", not both");
@@ -220,7 +239,8 @@ static void examine_set(struct inquiry *inquiry)
 
     writer_begin_map(result, NULL);
     write_scope(result, &view->scope);
-    writer_text(result, "file", view->layers.files[view->layers.count - 1]->file);
+    write_text_hiding(result, "file", view->layers.files[view->layers.count - 1]->file,
+                      view->scope.hidden_folder);
     char *line = alloc_format("[%s] %s = %s", edit->section, edit->key, edit->value);
     writer_text(result, "line", line);
     free(line);
@@ -245,6 +265,8 @@ static bool binding_set(struct call *call)
     struct binding_scope scope;
     if (!read_scope(call, &scope))
         return false;
+    if (sandbox_is_permission(section, key) && sandbox_forbids(call, CHANGE_PERMISSION))
+        return false;
     call_inquire(call, &scope, (const char *[3]){section, key, setting_trim(inputs)}, examine_set,
                  commit);
     return true;
@@ -253,6 +275,19 @@ static bool binding_set(struct call *call)
 static void examine_reset(struct inquiry *inquiry)
 {
     inquiry->edit = binding_edit_reset(inquiry->texts[SECTION], inquiry->texts[KEY]);
+    edit_unsaved(inquiry);
+}
+
+static bool covers_all_but_permissions(const struct edit *edit, const struct setting *line)
+{
+    return !sandbox_is_permission(line->section, line->key) &&
+           binding_edit_reset(edit->section, edit->key).covers(edit, line);
+}
+
+static void examine_sandboxed_reset(struct inquiry *inquiry)
+{
+    inquiry->edit = (struct edit){inquiry->texts[SECTION], inquiry->texts[KEY], NULL,
+                                  covers_all_but_permissions};
     edit_unsaved(inquiry);
 }
 
@@ -277,10 +312,16 @@ static bool binding_reset(struct call *call)
     if (*section && strcmp(section, "settings") != 0 && strcmp(section, "remap") != 0 &&
         strcmp(section, "haptics") != 0 && !device_class_find(section, call->failure))
         return false;
+    if (sandbox_is_permission(section, key) && sandbox_forbids(call, CHANGE_PERMISSION))
+        return false;
+    inquiry_work *examine = examine_reset;
+    if (exact)
+        examine = examine_exact_reset;
+    else if (call->connection->sandbox)
+        examine = examine_sandboxed_reset;
     struct edit edit = binding_edit_reset(section, key);
     if (*scope.app || exact)
-        call_inquire(call, &scope, (const char *[3]){section, key},
-                     exact ? examine_exact_reset : examine_reset, commit);
+        call_inquire(call, &scope, (const char *[3]){section, key}, examine, commit);
     else
         call_await(call, profile_edit_all(call->service, scope.profile, &edit));
     return true;

@@ -36,6 +36,7 @@ struct connection {
     struct client_process process;
     struct report_feed *feed;
     bool holds_desktops; /* it has a session on a real clock, or waits for their answer */
+    char *sandbox;       /* the name of the client's sandbox; NULL on the main socket */
     bool ended;
     bool follows_assignment;
     bool follows_service;
@@ -113,7 +114,8 @@ void call_await(struct call *call, struct save *save);
 void write_chords(struct writer *result, const struct chord_list *chords,
                   const struct device_class *device_class);
 void write_actions(struct writer *result, const struct action_list *list);
-void write_problems(struct writer *result, const struct problems *problems);
+void write_problems(struct writer *result, const struct problems *problems,
+                    const char *hidden_folder); /* as write_text_hiding() takes it */
 void write_player_list(struct writer *result, player_set players);
 
 /* The observer's `placed` and `captured`. */

@@ -2,6 +2,7 @@
 #include "call.h"
 #include "log.h"
 #include "report_feed.h"
+#include "sandbox_policy.h"
 #include "save.h"
 
 struct connection *connection_create(struct service *service, void (*wake)(void *data), void *data)
@@ -29,6 +30,17 @@ void connection_hold_desktops(struct connection *connection, bool holds)
     if (connection->holds_desktops != holds)
         service_hold_desktops(connection->service, holds);
     connection->holds_desktops = holds;
+}
+
+void connection_confine(struct connection *connection, const char *sandbox)
+{
+    connection->sandbox = alloc_text(sandbox);
+    connection->process.is_sandboxed = true;
+}
+
+const char *connection_sandbox(const struct connection *connection)
+{
+    return connection->sandbox;
 }
 
 void connection_follow_service(struct connection *connection, bool follows)
@@ -76,6 +88,7 @@ void connection_destroy(struct connection *connection, nanoseconds now)
     absent_list_finish(&connection->restored);
     inbox_finish(&connection->inbox);
     buffer_finish(&connection->result.buffer);
+    free(connection->sandbox);
     free(connection);
 }
 
@@ -90,8 +103,13 @@ static void on_event(void *data, nanoseconds time, const char *name,
 {
     struct connection *connection = data;
     struct writer *writer = outbox_begin_event(&connection->outbox, time, name);
-    for (; fields->key; fields++)
-        writer_value(writer, fields->key, fields->type, &fields->value);
+    for (; fields->key; fields++) {
+        if (strcmp(name, "settings.error") == 0 && fields->type == VALUE_TEXT)
+            write_text_hiding(writer, fields->key, fields->value.text,
+                              sandbox_hidden_folder(connection));
+        else
+            writer_value(writer, fields->key, fields->type, &fields->value);
+    }
     outbox_end_event(&connection->outbox);
 }
 
@@ -109,10 +127,11 @@ struct observer connection_observer(struct connection *connection)
                              tell_placement, answer_capture, connection};
 }
 
-static void write_failure(struct writer *writer, const struct failure *failure)
+static void write_failure(const struct connection *connection, struct writer *writer,
+                          const struct failure *failure)
 {
     writer_text(writer, "code", failure_code_name(failure->code));
-    writer_text(writer, "message", failure->message);
+    write_text_hiding(writer, "message", failure->message, sandbox_hidden_folder(connection));
 }
 
 struct writer *connection_begin_event(struct connection *connection, const char *name,
@@ -128,7 +147,7 @@ static void emit_failure(struct connection *connection, const char *event, const
     struct writer *writer = connection_begin_event(connection, event, now);
     if (method)
         writer_text(writer, "method", method);
-    write_failure(writer, failure);
+    write_failure(connection, writer, failure);
     outbox_end_event(&connection->outbox);
 }
 
@@ -142,7 +161,7 @@ static void finish_call(struct connection *connection, const struct failure *fai
         writer_begin_response(writer, connection->ticket.id);
         if (failure) {
             writer_begin_map(writer, NULL);
-            write_failure(writer, failure);
+            write_failure(connection, writer, failure);
             writer_end(writer);
         } else {
             writer_null(writer, NULL);
@@ -209,6 +228,8 @@ static void handle_message(struct connection *connection, const struct delivery 
     struct failure failure;
     const struct method *method = problem ? NULL : method_find(message->method, &failure);
     connection->method = method;
+    if (method && !sandbox_check_method(connection, method->name, &failure))
+        method = NULL;
     connection->awaits_files = method && (method->flags & USES_FILES);
     if (connection_is_waiting(connection))
         return;

@@ -22,6 +22,15 @@ void connection_speak_for(struct connection *connection, const struct device_sou
 
 void connection_set_process(struct connection *connection, struct client_process process);
 
+/*
+ * Leaves the client only a game's own business. Call it after its process has been set. The name
+ * must be safe in a file's name.
+ */
+void connection_confine(struct connection *connection, const char *sandbox);
+
+/* Returns the name of the client's sandbox, or NULL. */
+const char *connection_sandbox(const struct connection *connection);
+
 /* Where the host appends what it reads. NULL while it can take nothing. */
 struct buffer *connection_input(struct connection *connection);
 

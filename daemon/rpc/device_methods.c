@@ -1,6 +1,7 @@
 #include "call.h"
 #include "feedback.h"
 #include "report_feed.h"
+#include "sandbox_policy.h"
 
 enum {
     MAX_REPORT_VALUES = 1024, /* more than any class has inputs */
@@ -148,6 +149,8 @@ static bool device_add(struct call *call)
     int last_player = call->session && !shared ? call->session->player_count : MAX_PLAYERS;
     int player = parameters_integer(parameters, "player", 0, last_player, 0);
     if (!parameters_check(parameters) || (whole && !(info.whole = find_own_device(call, whole))))
+        return false;
+    if (shared && sandbox_forbids(call, "add a \"shared\" device, which other games would hear"))
         return false;
     if (info.whole && (info.whole->whole || info.whole->shared != shared))
         return fail(call->failure, FAILURE_INVALID,

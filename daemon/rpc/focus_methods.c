@@ -1,5 +1,6 @@
 /* What a client says about its focus, and what the service tells of it. */
 #include "call.h"
+#include "sandbox_policy.h"
 
 static const char *const scope_names[] = {
     [SCOPE_OWN] = "own",
@@ -93,6 +94,8 @@ static bool session_keys(struct call *call)
     enum key_scope scope =
         (enum key_scope)parameters_choice(call->parameters, "scope", scope_names);
     if (!parameters_check(call->parameters))
+        return false;
+    if (scope == SCOPE_ANYWHERE && sandbox_forbids(call, "hear the keys of other windows"))
         return false;
     call->session->facts.scope = scope;
     service_locate(call->service, call->session, call->now);

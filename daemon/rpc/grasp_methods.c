@@ -74,7 +74,7 @@ static bool check(struct grasp_task *task, struct failure *failure)
         write_summary(result, grasp->name, grasp->skeleton, grasp);
         grasp_compare_sets(grasp);
     }
-    write_problems(result, &task->problems);
+    write_problems(result, &task->problems, NULL);
     writer_begin_list(result, "warnings");
     for (size_t i = 0; grasp && i < grasp->warnings.count; i++)
         writer_text(result, NULL, grasp->warnings.messages[i]);

@@ -1,5 +1,6 @@
 #include "alloc.h"
 #include "call.h"
+#include "sandbox_policy.h"
 #include "save.h"
 #include "spelling.h"
 
@@ -57,9 +58,13 @@ bool call_read_value(struct call *call, const msgpack_object *object, const char
 
 bool call_may_save(struct call *call)
 {
-    return !call->session || call->session->user_files ||
-           fail(call->failure, FAILURE_INVALID,
-                "a session without \"profiles\" cannot change the user's files");
+    if (call->session && !call->session->user_files)
+        return fail(call->failure, FAILURE_INVALID,
+                    "a session without \"profiles\" cannot change the user's files");
+    /* Only the games that are remembered count towards a sandbox's limit. */
+    bool is_game = call->session && session_is_game(call->session);
+    return is_game ||
+           !sandbox_forbids(call, "save bindings unless it has actions and is remembered");
 }
 
 static bool finish_save(struct call *call)
@@ -96,11 +101,12 @@ void write_actions(struct writer *result, const struct action_list *list)
     writer_end(result);
 }
 
-void write_problems(struct writer *result, const struct problems *problems)
+void write_problems(struct writer *result, const struct problems *problems,
+                    const char *hidden_folder)
 {
     writer_begin_list(result, "problems");
     for (size_t i = 0; i < problems->count; i++)
-        writer_text(result, NULL, problems->messages[i]);
+        write_text_hiding(result, NULL, problems->messages[i], hidden_folder);
     writer_end(result);
 }
 

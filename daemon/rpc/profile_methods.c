@@ -92,6 +92,9 @@ static bool player_profile(struct call *call)
     const char *profile = parameters_file_name(call->parameters, "profile");
     if (!parameters_check(call->parameters))
         return false;
+    /* A save under a new name would make a profile. */
+    if (profile && call->connection->sandbox && !check_exists(call, profile))
+        return false;
     session_choose_profile(call->session, player->number, profile);
     call->service->changed = true;
     return true;

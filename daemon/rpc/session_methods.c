@@ -1,5 +1,6 @@
 #include "call.h"
 #include "known_apps.h"
+#include "sandbox_policy.h"
 #include "stock.h"
 
 static const double LONGEST_ADVANCE = 3600; /* seconds */
@@ -22,15 +23,22 @@ static bool write_status(struct call *call)
     for (const char *const *name = call->service->backends; *name; name++)
         writer_text(result, NULL, *name);
     writer_end(result);
-    writer_text(result, "config_dir", call->service->user_files.store->root);
+    const char *sandbox = call->connection->sandbox;
+    if (sandbox)
+        writer_text(result, "sandbox", sandbox);
+    else
+        writer_text(result, "config_dir", call->service->user_files.store->root);
     writer_bool(result, "follows_login", call->service->follows_login);
     if (call->service->away)
         writer_text(result, "paused", call->service->away);
-    write_desktop(result, call->service);
+    if (!sandbox)
+        write_desktop(result, call->service);
 
     writer_begin_list(result, "sessions");
     for (size_t i = 0; i < call->service->session_count; i++) {
         const struct session *session = call->service->sessions[i];
+        if (sandbox && session != call->session)
+            continue;
         writer_begin_map(result, NULL);
         writer_text(result, "app", session->app);
         writer_integer(result, "players", session->player_count);
@@ -154,6 +162,9 @@ static bool session_open(struct call *call)
     if (call->session)
         return fail(call->failure, FAILURE_EXISTS, "this connection already has a session");
     if (!service_has_room_for_session(call->service, call->failure))
+        return false;
+    char app[MAX_NAME + 1];
+    if (!sandbox_confine_session(call, &options, app))
         return false;
 
     /* A save of a moment ago may not have been noticed yet. */

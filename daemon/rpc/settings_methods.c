@@ -50,7 +50,7 @@ static void check_file(struct inquiry *inquiry, void (*check)(struct settings *,
     else
         binding_view_check(&inquiry->view, file, false, &problems);
     writer_begin_map(&inquiry->result, NULL);
-    write_problems(&inquiry->result, &problems);
+    write_problems(&inquiry->result, &problems, NULL);
     writer_end(&inquiry->result);
     problems_finish(&problems);
     settings_unref(file);

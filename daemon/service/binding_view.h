@@ -9,6 +9,7 @@ struct binding_scope {
     char profile[MAX_NAME + 1];
     struct session *session; /* the caller's own, if it is that game; else NULL */
     int player;
+    const char *hidden_folder; /* NULL, or what a sandboxed caller is not to see of paths */
 };
 
 /* It must not move. */

@@ -43,6 +43,10 @@ stop the motors and end it.
 _$INTERACT_SOCKET_, else _$XDG_RUNTIME_DIR/interact/socket_
 	The socket. Only processes of the same user are served.
 
+_sandbox/socket_, beside that one
+	The socket for sandboxed games, which allows only a game's own business. It
+	has the same name as the main one. Give a sandbox this folder, read-only.
+
 _$XDG_CONFIG_HOME/interact_
 	The settings. See *interact-user-file*(5).
 

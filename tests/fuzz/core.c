@@ -1,5 +1,7 @@
 #include "core.h"
 
+#include <fnmatch.h>
+
 #include "alloc.h"
 
 struct memory_file {
@@ -49,11 +51,19 @@ static char **list_folder(const struct store *store, const char *folder)
     return names;
 }
 
+static bool is_of_sandboxed_game(const char *name)
+{
+    return fnmatch("known-apps/*--sandbox.json", name, FNM_PATHNAME) == 0 ||
+           fnmatch("profiles/*/apps/*--sandbox.ini", name, FNM_PATHNAME) == 0;
+}
+
 static bool write_file(const struct store *store, const char *name, const char *text,
                        struct failure *failure)
 {
     if (strstr(name, "../") || name[0] == '/')
         abort(); /* a client has led it out of the settings folder */
+    if (only.is_for_sandbox && !is_of_sandboxed_game(name))
+        abort();
     struct memory_file *file = find_file(name);
     if (!file) {
         file = alloc_zeroed(1, sizeof *file);

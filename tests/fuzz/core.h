@@ -14,6 +14,7 @@ struct core {
     size_t queued;
     size_t queue_capacity;
     struct memory_file *files;
+    bool is_for_sandbox; /* a change to a file that is not a sandboxed game's is then a finding */
 };
 
 /* There is one at a time. It is finished once its connections and devices are gone. */

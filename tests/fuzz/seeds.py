@@ -38,6 +38,8 @@ OTHER_CALLS = [
     ("service.follow", {}), ("class.list", {}), ("input.list", {"class": "keyboard"}),
     ("input.list", {"device": "pad"}), ("binding.list", {"details": True}),
     ("binding.reset", {"class": "settings", "action": "timing", "exact": True}),
+    ("binding.set", {"class": "gamepad", "action": "jump", "inputs": "b", "app": "a"}),
+    ("binding.set", {"class": "gamepad", "action": "jump", "inputs": "b", "profile": "p"}),
     ("display.offer", {"display": ":0"}), ("assignment.follow", {}),
     ("assignment.restore", {"device": "pad", "players": [1], "assigned": True}),
 ]

@@ -1,6 +1,11 @@
 add_executable(counting-game counting_game.c)
 target_link_libraries(counting-game PRIVATE Interact::interact)
 
+add_executable(rebinding-game rebinding_game.c)
+target_link_libraries(rebinding-game PRIVATE Interact::interact)
+interact_python_test(bubblewrap)
+set_tests_properties(bubblewrap PROPERTIES LABELS rig)
+
 if(INTERACT_BACKEND_OPENXR AND INTERACT_OPENXR)
     add_executable(forwarding-game forwarding_game.c)
     target_link_libraries(forwarding-game PRIVATE Interact::openxr PkgConfig::INTERACT_OPENXR_DEPENDS)

@@ -37,6 +37,7 @@ def environment(home, **more):
 class Daemon:
     def __init__(self, home, arguments, env, prefix=(), **popen):
         self.socket = home / "socket"
+        self.sandbox_socket = home / "sandbox/socket"
         self.settings = home / ".config/interact"
         self.env = environment(home, **env)
         self.log_path = home / "log"

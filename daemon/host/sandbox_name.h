@@ -1,0 +1,10 @@
+/* Tells sandboxes apart, by what a program inside one cannot make up. */
+#pragma once
+
+#include <sys/types.h>
+
+/*
+ * Returns, for the caller to free, the id of the Flatpak app that the process belongs to; "sandbox"
+ * if it is in no Flatpak; or "unknown" if it cannot be examined. Each is safe in a file's name.
+ */
+char *sandbox_name_of(pid_t pid);
