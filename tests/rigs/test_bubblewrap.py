@@ -13,6 +13,17 @@ GAME = BUILD / "tests/rebinding-game"
 REBOUND = "[gamepad]\njump = y\n"
 
 
+def bubblewrap(daemon, grants=True):
+    """It has the system's programs and ours, and no other file. Its user has another id."""
+    command = ["bwrap", "--unshare-all", "--die-with-parent", "--uid", "1234", "--proc", "/proc",
+               "--dev", "/dev"]
+    for path in "/usr", "/bin", "/lib", "/lib64", "/etc", SOURCE, BUILD:
+        command += ["--ro-bind-try", path, path]
+    if grants:
+        command += ["--ro-bind", *[daemon.sandbox_socket.parent] * 2]
+    return command
+
+
 class Bubblewrap(SandboxedGameTest):
     def setUp(self):
         self.runtime = self.scratch()
@@ -23,25 +34,19 @@ class Bubblewrap(SandboxedGameTest):
     def start_service(self):
         self.daemon = self.start_daemon(home=self.home, env={"XDG_RUNTIME_DIR": str(self.runtime)})
 
-    def folder_of_steams_line(self):
-        """What a shell makes of the manual's launch option."""
-        (line,) = samples("sandboxes.md", "steam")
-        return subprocess.check_output(
-            ["sh", "-c", line.replace("%command%", "printenv PRESSURE_VESSEL_FILESYSTEMS_RO")],
-            env=self.daemon.env, text=True).strip()
-
     def sandbox(self, *options, grants=True):
-        """It has the system's programs and ours, and no other file. Its user has another id."""
-        command = ["bwrap", "--unshare-all", "--die-with-parent", "--uid", "1234", "--proc", "/proc",
-                   "--dev", "/dev", "--unsetenv", "INTERACT_SOCKET", "--setenv", "DISPLAY", ":987"]
-        for path in "/usr", "/bin", "/lib", "/lib64", "/etc", SOURCE, BUILD:
-            command += ["--ro-bind-try", path, path]
-        if grants:
-            command += ["--ro-bind", *[self.folder_of_steams_line()] * 2]
-        return [*command, *options]
+        """Its game has only XDG_RUNTIME_DIR to go by, and a display that it will offer."""
+        return [*bubblewrap(self.daemon, grants), "--unsetenv", "INTERACT_SOCKET",
+                "--setenv", "DISPLAY", ":987", *options]
 
     def start(self, app, *options, **more):
         return self.start_game([*self.sandbox(*options, **more), GAME, app], self.daemon.env)
+
+    def test_steams_line_names_the_folder(self):
+        (line,) = samples("sandboxes.md", "steam")
+        command = line.replace("%command%", "printenv PRESSURE_VESSEL_FILESYSTEMS_RO")
+        self.assertEqual(subprocess.check_output(["sh", "-c", command], env=self.daemon.env, text=True),
+                         f"{self.daemon.sandbox_socket.parent}\n")
 
     def test_without_the_folder_there_is_no_service(self):
         self.expect(self.start("game", grants=False), "no_service")
