@@ -29,6 +29,7 @@ enum grab_holder {
 struct focus_report {
     enum focus_state state;
     struct desktop_window focused; /* all zeros if no window gets the keys */
+    uint64_t focused_number;       /* any number that tells it from its process's other windows */
 
     /* Every program's windows, the hidden ones too. A process may be listed more than once. */
     const struct desktop_window *windows;

@@ -36,6 +36,10 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
         gnuplot-nox=gnuplot libembree-dev=cc libbullet-dev=pc:bullet python3-pydantic=py:pydantic
         python3-pydbus=py:pydbus python3-pkg-resources=py:pkg_resources "${rig_needs[@]}"
     )
+    focus_needs=(
+        bubblewrap=bwrap openbox=openbox i3lock=i3lock tmux=tmux sway=sway foot=foot
+        swaylock=swaylock xwayland=Xwayland x11-xserver-utils=xhost libegl1=sway libgles2=sway
+    )
     coverage_needs=(gcovr=gcovr)
     fuzz_needs=(clang=clang libclang-rt-dev=clang)
     full_needs=(
@@ -44,8 +48,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
         libpam-systemd=loginctl iproute2=ip openxr-layer-apidump=pc:openxr
         openxr-layer-corevalidation=pc:openxr libident=cc libwrap0=cc mount=mount
         umockdev=umockdev-wrapper gir1.2-umockdev-1.0=umockdev-wrapper "${fuzz_needs[@]}"
-        bubblewrap=bwrap acl=setfacl openbox=openbox i3lock=i3lock tmux=tmux sway=sway foot=foot
-        swaylock=swaylock xwayland=Xwayland x11-xserver-utils=xhost
+        acl=setfacl "${focus_needs[@]}"
     )
 }
 

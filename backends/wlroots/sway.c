@@ -45,6 +45,7 @@ static void add_node(struct sway *sway, const json_t *node)
     if (json_is_true(json_object_get(node, "focused"))) {
         report->state = FOCUS_KNOWN;
         report->focused.pid = pid;
+        report->focused_number = (uint64_t)json_integer_value(json_object_get(node, "id"));
     }
     static const char *const lists[] = {"nodes", "floating_nodes"};
     for (size_t list = 0; list < 2; list++) {

@@ -50,6 +50,7 @@ static void report_names(const struct wlroots *wlroots)
         if (toplevel->is_active) {
             report.state = FOCUS_KNOWN;
             report.focused.app_id = toplevel->app_id;
+            report.focused_number = wl_proxy_get_id(toplevel->proxy);
         }
     }
     wlroots->host->report_focus(wlroots->host, &report);

@@ -79,6 +79,7 @@ static void publish(struct x11_focus *focus)
         report.windows = known->owners;
         report.window_count = known->owner_count;
         report.focused.pid = has_target(focus) ? known->pid : 0;
+        report.focused_number = known->window;
         report.is_pointer_outside = !has_pointer(focus);
     }
     if (known->own_pid == getpid())

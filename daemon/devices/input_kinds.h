@@ -9,11 +9,12 @@ enum input_kind {
     DISPLAY_DESK_INPUT = 1 << 2, /* those of the display server */
     SHARED_DESK_INPUT = 1 << 3,  /* those that other clients supply */
     XR_INPUT = 1 << 4,
-    PADS_INPUT = 1 << 5, /* pads and all the rest: wheels, light guns, chat, cards and lamps */
+    PADS_INPUT = 1 << 5, /* pads, joysticks, wheels and light guns */
+    ROOM_INPUT = 1 << 6, /* chat, cards and lamps */
 
     BACKEND_DESK_INPUT = KERNEL_DESK_INPUT | DISPLAY_DESK_INPUT,
     DESK_INPUT = BACKEND_DESK_INPUT | SHARED_DESK_INPUT,
-    ALL_INPUT = OWN_INPUT | DESK_INPUT | XR_INPUT | PADS_INPUT,
+    ALL_INPUT = OWN_INPUT | DESK_INPUT | XR_INPUT | PADS_INPUT | ROOM_INPUT,
 };
 
 /* Whether it is a keyboard, a mouse or a cursor. A pad's touchpad is not. */
@@ -31,6 +32,8 @@ static inline enum input_kind device_input_kind(const struct device *device, con
         return XR_INPUT;
     if (!device->source && device->owner == client)
         return OWN_INPUT;
+    if (device->group == GROUP_ROOM)
+        return ROOM_INPUT;
     if (device->group != GROUP_DESK)
         return PADS_INPUT;
     if (!device->source)

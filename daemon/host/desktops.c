@@ -9,6 +9,9 @@ enum {
     ANSWER_MILLISECONDS = 500, /* that a game waits for a desktop before it starts without */
 };
 
+/* Seconds in which a terminal's new window may still be waiting for the focus. */
+static const double WINDOW_OPENING = 0.5;
+
 /* Weak, so one that is not built is NULL; the build asks the linker for those that are. */
 extern const struct desktop kwin_desktop __attribute__((weak));
 extern const struct desktop gnome_desktop __attribute__((weak));
@@ -22,6 +25,8 @@ static const struct desktop *const rows[] = {
     &wlroots_desktop,
     &x11_desktop,
 };
+
+_Static_assert(COUNT_OF(rows) <= MAX_DESKTOPS, "a session's standing has room for each desktop");
 
 /* What one desktop has last said. */
 struct view {
@@ -84,6 +89,7 @@ void desktop_set_take_report(struct backend_link *link, const struct focus_repor
     struct window_owners owners;
     window_owners_init(&owners, report);
     bool has_moved = report->state != view->report.state || report->holder != view->report.holder ||
+                     report->focused_number != view->report.focused_number ||
                      report->is_nested != view->report.is_nested ||
                      !pid_list_equal(&owners.focused, &view->owners.focused) ||
                      !pid_list_equal(&owners.all, &view->owners.all);
@@ -99,13 +105,32 @@ void desktop_set_take_report(struct backend_link *link, const struct focus_repor
     tell_service(link->host->desktops, has_moved);
 }
 
-static enum place place_in(const struct view *view, pid_t pid, const struct focus_facts *facts)
+static bool is_terminal_new(pid_t job)
+{
+    struct process process;
+    return process_read(job, &process) && process_read(process.session, &process) &&
+           process_age(&process) < WINDOW_OPENING;
+}
+
+/* No desktop knows which of a terminal's windows shows a job. It is the one that it started in. */
+static bool is_jobs_window(const struct view *view, pid_t job, struct window_id *terminal)
+{
+    struct window_id focused = {view->report.focused.pid, view->report.focused_number};
+    if (!terminal->number || terminal->pid != focused.pid || is_terminal_new(job))
+        *terminal = focused;
+    return terminal->number == focused.number;
+}
+
+static enum place place_in(const struct view *view, struct client_process client,
+                           const struct focus_facts *facts, struct window_id *terminal)
 {
     if (view->report.state == FOCUS_UNKNOWN)
         return PLACE_UNKNOWN;
-    enum place place = window_owners_place(&view->owners, pid, facts);
+    enum place place = window_owners_place(&view->owners, client, facts);
     if (place == PLACE_NO_WINDOW && !can_tell(view))
         return PLACE_UNKNOWN;
+    if (place_is_terminal(place) && !is_jobs_window(view, client.pid, terminal))
+        return PLACE_NO_WINDOW;
     return place;
 }
 
@@ -122,19 +147,22 @@ static void note_grab(const struct view *view, enum place place, struct standing
 
 static bool is_typed_into(enum place place)
 {
-    return place == PLACE_FOCUSED_WINDOW || place == PLACE_TERMINAL_FOREGROUND ||
-           place == PLACE_TERMINAL_BACKGROUND;
+    return place == PLACE_FOCUSED_WINDOW || place_is_terminal(place);
 }
 
 /* Each desktop is asked by itself, since a compositor and its XWayland each know a part. */
-static struct standing locate(void *data, pid_t pid, const struct focus_facts *facts)
+static struct standing locate(void *data, struct client_process client,
+                              const struct focus_facts *facts)
 {
     const struct desktop_set *set = ((struct host *)data)->desktops;
     struct standing standing = {0};
     bool has_xwayland = false;
     bool has_display_window = false;
     for (const struct view *view = set->views; view < set->views + set->count; view++) {
-        enum place place = place_in(view, pid, facts);
+        struct window_id *terminal = &standing.terminals[view - set->views];
+        *terminal = facts->standing.terminals[view - set->views];
+        enum place place = place_in(view, client, facts, terminal);
+        standing.is_certain |= place >= PLACE_UNFOCUSED_WINDOW && !view->owners.is_by_name;
         if (place > standing.place)
             standing.place = place;
         note_grab(view, place, &standing);

@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "alloc.h"
@@ -98,6 +99,14 @@ bool process_read(pid_t pid, struct process *out_process)
 bool process_climb(struct process *process)
 {
     return process->parent > 1 && process_read(process->parent, process);
+}
+
+double process_age(const struct process *process)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_BOOTTIME, &now);
+    double start = (double)process->start / (double)sysconf(_SC_CLK_TCK);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9 - start;
 }
 
 bool process_is_terminal(const struct process *process)

@@ -41,6 +41,9 @@ static inline bool process_is_foreground_job(const struct process *process)
     return process->terminal && process->group == process->foreground_group;
 }
 
+/* Returns the seconds for which it has run. */
+double process_age(const struct process *process);
+
 /* Whether a child of it leads a session on a terminal of its own, as a shell in xterm does. */
 bool process_is_terminal(const struct process *process);
 

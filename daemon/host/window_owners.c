@@ -34,14 +34,13 @@ static void match_names(const struct process *process, void *data)
 void window_owners_init(struct window_owners *owners, const struct focus_report *report)
 {
     *owners = (struct window_owners){0};
-    bool has_names = false;
     for (size_t i = 0; i < report->window_count; i++) {
         pid_list_add(&owners->all, report->windows[i].pid);
-        has_names |= report->windows[i].app_id != NULL;
+        owners->is_by_name |= report->windows[i].app_id != NULL;
     }
     pid_list_add(&owners->all, report->focused.pid);
     pid_list_add(&owners->focused, report->focused.pid);
-    if (has_names)
+    if (owners->is_by_name)
         processes_visit(match_names, &(struct name_search){owners, report});
 }
 
@@ -146,9 +145,10 @@ static bool is_in_focused_terminal(const struct window_owners *owners, const str
     return search.found;
 }
 
-enum place window_owners_place(const struct window_owners *owners, pid_t pid,
+enum place window_owners_place(const struct window_owners *owners, struct client_process peer,
                                const struct focus_facts *facts)
 {
+    pid_t pid = peer.pid;
     /* A browser that a game has opened is not the game, so its own window settles the matter. */
     if (pid_list_has(&owners->all, pid))
         return place_of_owner(owners, pid);
@@ -165,6 +165,10 @@ enum place window_owners_place(const struct window_owners *owners, pid_t pid,
         return PLACE_FOCUSED_WINDOW;
     if (is_wrapper && has_descendant_in(&owners->all, &client, true))
         return PLACE_UNFOCUSED_WINDOW;
+
+    /* What lies above a sandbox is its launcher, whose keys are none of the game's business. */
+    if (peer.is_sandboxed)
+        return PLACE_NO_WINDOW;
 
     pid_t wrapper = find_wrapping_owner(owners, &client);
     if (pid_list_has(&owners->focused, wrapper))

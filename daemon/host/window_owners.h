@@ -9,11 +9,12 @@
 struct window_owners {
     struct pid_list all;
     struct pid_list focused; /* more than one only where processes are known by name */
+    bool is_by_name;
 };
 
 void window_owners_init(struct window_owners *owners, const struct focus_report *report);
 void window_owners_finish(struct window_owners *owners);
 
 /* Returns PLACE_NO_WINDOW for a process that is gone. */
-enum place window_owners_place(const struct window_owners *owners, pid_t client,
+enum place window_owners_place(const struct window_owners *owners, struct client_process client,
                                const struct focus_facts *facts);

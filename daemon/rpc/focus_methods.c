@@ -84,6 +84,8 @@ static bool session_headset(struct call *call)
     if (!parameters_check(call->parameters))
         return false;
     call->session->facts.headset = state;
+    if (call->session->process.is_sandboxed)
+        service_follow_dominance(call->service, call->now);
     service_follow_focus(call->service);
     return true;
 }

@@ -73,6 +73,10 @@ static bool hears(const struct service *service, const struct session *session,
         return own;
     if (own && device->fallback && device_is_of_desk(device))
         return hears_own_window(service, session, device);
+    /* Only its runtime knows who has the headset's focus, so a sandbox gets what that gives it. */
+    if (session->process.is_sandboxed && session->facts.headset != HEADSET_UNSAID &&
+        device_input_kind(device, session->owner) == XR_INPUT)
+        return own;
     if (device->aggregate && is_cursor(device) && has_window_cursor(service, session))
         return false;
     return (own || reaches_everyone(device)) && !is_overruled(service, device);
@@ -101,7 +105,7 @@ static void withdraw(struct service *service, const struct device *device, bool 
 
 static bool may_be_overruled(const struct device *device)
 {
-    return device->source || (device->whole ? device->whole : device)->fallback;
+    return reaches_everyone(device) || (device->whole ? device->whole : device)->fallback;
 }
 
 /* A twin gives up its slot before its whole asks for one, and is offered after it. */

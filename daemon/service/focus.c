@@ -35,8 +35,7 @@ static unsigned grant_desk(const struct focus_facts *facts, bool is_sandboxed)
         return DESK_INPUT;
     if (is_in_background(facts, is_sandboxed))
         return 0;
-    bool is_unchecked_sandbox = is_sandboxed && standing->place == PLACE_UNKNOWN;
-    if (!is_where_keys_go(facts) || is_unchecked_sandbox)
+    if (!is_where_keys_go(facts) || (is_sandboxed && !standing->is_certain))
         return SHARED_DESK_INPUT;
     if (!standing->is_on_display)
         return SHARED_DESK_INPUT | KERNEL_DESK_INPUT;
@@ -62,7 +61,7 @@ unsigned focus_grant(const struct focus_facts *facts, bool is_sandboxed, bool ke
     if (facts->standing.is_shut_out)
         return kinds;
     if (keeps_pads || (facts->claims_focus && !is_in_background(facts, is_sandboxed)))
-        kinds |= PADS_INPUT;
+        kinds |= PADS_INPUT | ROOM_INPUT;
     if (facts->claims_focus)
         kinds |= grant_desk(facts, is_sandboxed);
     return kinds;
@@ -71,8 +70,10 @@ unsigned focus_grant(const struct focus_facts *facts, bool is_sandboxed, bool ke
 bool focus_needs_window_devices(const struct session *session)
 {
     const struct standing *standing = &session->facts.standing;
+    if (session->process.is_sandboxed && !standing->is_certain)
+        return true;
     if (standing->place == PLACE_UNKNOWN)
-        return session->process.is_sandboxed;
+        return false;
     return standing->place < PLACE_UNFOCUSED_WINDOW || standing->may_hold_grab;
 }
 
@@ -101,6 +102,8 @@ static unsigned kinds_of_capture(const struct capture *capture)
         return DESK_INPUT | PADS_INPUT | XR_INPUT;
     if (wanted->group == GROUP_DESK)
         return DESK_INPUT;
+    if (wanted->group == GROUP_ROOM)
+        return ROOM_INPUT;
     return wanted->group == GROUP_XR ? XR_INPUT : PADS_INPUT;
 }
 
@@ -168,10 +171,10 @@ void service_locate(struct service *service, struct session *session, nanosecond
     bool needed_window_devices = focus_needs_window_devices(session);
     struct focus_facts *facts = &session->facts;
     bool was_off_display = facts->standing.is_off_display;
-    facts->standing = (struct standing){.is_on_display = true};
     if (service->focus_host && !session->manual_clock)
-        facts->standing =
-            service->focus_host->locate(service->host.data, session->process.pid, facts);
+        facts->standing = service->focus_host->locate(service->host.data, session->process, facts);
+    else
+        facts->standing = (struct standing){.is_on_display = true};
     bool has_changed = needed_window_devices != focus_needs_window_devices(session) ||
                        was_off_display != facts->standing.is_off_display;
     if (facts->forwards_window && has_changed)
@@ -184,7 +187,7 @@ void service_follow_terminals(struct service *service)
     for (size_t i = 0; i < service->session_count; i++) {
         struct session *session = service->sessions[i];
         enum place *place = &session->facts.standing.place;
-        if (*place != PLACE_TERMINAL_FOREGROUND && *place != PLACE_TERMINAL_BACKGROUND)
+        if (!place_is_terminal(*place))
             continue;
         enum place before = *place;
         *place = PLACE_TERMINAL_BACKGROUND;

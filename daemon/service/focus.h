@@ -23,7 +23,9 @@ struct desktop_summary {
 struct focus_host {
     /* Starts or stops following the desktops. */
     void (*follow)(void *data, bool follows);
-    struct standing (*locate)(void *data, pid_t pid, const struct focus_facts *facts);
+    struct standing (*locate)(
+        void *data, struct client_process client,
+        const struct focus_facts *facts); /* which still have the last standing */
     bool (*is_foreground_job)(pid_t pid);
 };
 

@@ -2,7 +2,12 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stdint.h>
 #include <sys/types.h>
+
+enum {
+    MAX_DESKTOPS = 8
+};
 
 struct client_process {
     pid_t pid; /* 0 if it lies outside the daemon's pid namespace */
@@ -21,19 +26,33 @@ enum key_scope {
 enum place {
     PLACE_UNKNOWN, /* no desktop can tell */
     PLACE_NO_WINDOW,
-    PLACE_TERMINAL_BACKGROUND, /* it has no window, and is a background job of the focused terminal
-                                */
+    PLACE_TERMINAL_BACKGROUND, /* it has no window, and is a job of the focused terminal */
     PLACE_TERMINAL_FOREGROUND,
     PLACE_UNFOCUSED_WINDOW,
     PLACE_FOCUSED_WINDOW,
 };
 
+static inline bool place_is_terminal(enum place place)
+{
+    return place == PLACE_TERMINAL_FOREGROUND || place == PLACE_TERMINAL_BACKGROUND;
+}
+
+/* One of a process's windows. */
+struct window_id {
+    pid_t pid;
+    uint64_t number; /* as one desktop counts them */
+};
+
 struct standing {
     enum place place;
+    bool is_certain;     /* its window is known by its process, and not just by a name */
     bool is_on_display;  /* the display server's keyboard and mouse lead to it */
     bool is_off_display; /* it has a window, but not on that server, as under Wayland */
     bool is_shut_out;    /* a lock screen, a launcher or a menu has taken the keyboard */
     bool may_hold_grab;  /* somebody has taken the keyboard, and it may be this client */
+
+    /* By desktop, the window in which a job was started. One terminal program may have many. */
+    struct window_id terminals[MAX_DESKTOPS];
 };
 
 enum headset_focus {

@@ -148,8 +148,8 @@ class Race(KernelTest):
 
         keyboard = self.keyboard()
         self.start(start_new_session=True)
-        emulate = self.launch([BIN / "interactctl", "emulate", "--json"], env=self.daemon.env,
-                              stdout=subprocess.PIPE)
+        emulate = self.launch([BIN / "interactctl", "emulate", "--keyboard", "--json"],
+                              env=self.daemon.env, stdout=subprocess.PIPE)
         (pad,) = json.loads(emulate.stdout.readline())["pads"]
         self.enter("through emulate", keyboard, e.KEY_C, [pad["node"]], self.daemon.process, emulate)
 

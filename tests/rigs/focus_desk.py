@@ -48,10 +48,15 @@ class Listener:
 
 class Watcher(Listener):
     """`interactctl watch`, which has no window."""
+    SIGN = "/dev/mouse/input/button/left/description"  # which it prints once it is watching
 
     def command(self):
         return (f"{shlex.quote(str(BIN / 'interactctl'))} watch --app {self.app} "
-                f"/dev/keyboard /dev/gamepad >{self.path}")
+                f"/dev/keyboard /dev/gamepad {self.SIGN} >{self.path}")
+
+    def wait_until(self, **facts):
+        self.test.wait_for(lambda: self.SIGN in self.path.read_text())
+        super().wait_until(**facts)
 
     def changes(self):
         lines = [line.split() for line in self.path.read_text().splitlines()]

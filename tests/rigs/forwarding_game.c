@@ -10,6 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
+#include <unistd.h>
 
 #include <interact_openxr.h>
 #include <openxr/openxr_platform.h>
@@ -135,6 +136,21 @@ static void run_frame(struct game *game)
     }
 }
 
+/* "w" takes the window's focus, and "h" the headset's. Returns false at the end of the input. */
+static bool obey_input(struct game *game)
+{
+    char command;
+    if (poll(&(struct pollfd){.events = POLLIN}, 1, 11) == 0)
+        return true;
+    if (read(STDIN_FILENO, &command, 1) != 1)
+        return false;
+    if (command == 'h')
+        MUST(xrRequestExitSession(game->session));
+    else
+        interact_set_focus(game->input, false);
+    return true;
+}
+
 int main(int argc, char **argv)
 {
     interact_options *options = interact_options_create("forwarding-game");
@@ -147,7 +163,7 @@ int main(int argc, char **argv)
     setlinebuf(stdout);
     open_session(&game);
     attach_actions(&game, argv[1], argv[2]);
-    while (poll(&(struct pollfd){.events = POLLIN}, 1, 11) == 0)
+    while (obey_input(&game))
         run_frame(&game);
     interact_openxr_destroy(game.forwarder);
     xrDestroyInstance(game.instance);

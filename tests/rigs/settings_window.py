@@ -76,6 +76,9 @@ class SettingsTest(Test):
     def assert_saved(self, lines, *name):
         self.wait_until_equal(lambda: self.saved(*name), lines)
 
+    def desktop_variables(self):
+        return self.x.env
+
     def launch(self, *arguments, **env):
         leaks = self.write("leaks", "leak:libfontconfig")
         self.write(".config/gtk-4.0/gtk.css", USER_STYLE, self.home)
@@ -83,8 +86,9 @@ class SettingsTest(Test):
         with open(self.log, "w") as log:
             self.process = self.spawn(
                 [BIN / "interact-settings", *arguments], stderr=log,
-                env=environment(self.home, **self.x.env, GSK_RENDERER="cairo", **WITHOUT_GL,
-                                GSETTINGS_BACKEND="memory", DBUS_SESSION_BUS_ADDRESS="disabled:",
+                env=environment(self.home, **self.desktop_variables(), **WITHOUT_GL,
+                                GSK_RENDERER="cairo", GSETTINGS_BACKEND="memory",
+                                DBUS_SESSION_BUS_ADDRESS="disabled:",
                                 LSAN_OPTIONS=f"suppressions={leaks}:print_suppressions=0", **env))
         self.addCleanup(self.quit)
         self.application = self.wait_for(self.find_application)

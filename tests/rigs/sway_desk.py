@@ -1,5 +1,6 @@
 """A real sway without a screen, and a virtual keyboard to type into it."""
 import os
+import shlex
 import socket
 import struct
 import subprocess
@@ -89,6 +90,12 @@ class SwayTest(FocusTest):
     sway_backends = "headless"
     sway_config = ""
     hides_sways_socket = False
+    compositor = shlex.split(os.environ.get("SWAY", "sway"))
+
+    def configure(self, runtime, startup):
+        """Returns the command that starts the compositor."""
+        config = self.write("config", f'{self.sway_config}\nexec "{startup}"\n', runtime)
+        return [*self.compositor, "-c", config]
 
     def start_sway(self):
         runtime = self.scratch()
@@ -96,19 +103,16 @@ class SwayTest(FocusTest):
         user = {"user": "nobody", "group": "nogroup"} if os.geteuid() == 0 else {}
         runtime.chmod(0o777)
         variables = runtime / "variables"
-        config = self.write("config", f"""{self.sway_config}
-            exec "xhost +si:localuser:root >/dev/null; env >{variables}"
-        """, runtime)
+        startup = f"xhost +si:localuser:root >/dev/null; env >{variables}"
         env = {"PATH": os.environ["PATH"], "HOME": str(runtime), "XDG_RUNTIME_DIR": str(runtime),
-               "WLR_BACKENDS": self.sway_backends, "WLR_RENDERER": "pixman",
-               "LIBSEAT_BACKEND": "noop", "WLR_LIBINPUT_NO_DEVICES": "1"}
+               "WLR_BACKENDS": self.sway_backends, "WLR_RENDERER": "pixman"}
         if self.hides_sways_socket:
             env["SWAYSOCK"] = str(runtime / "elsewhere")
-        self.sway = self.spawn_group(["sway", "-c", config], env=env, stderr=subprocess.DEVNULL,
-                                     **user)
+        self.sway = self.spawn_group(self.configure(runtime, startup), env=env,
+                                     stderr=subprocess.DEVNULL, **user)
         self.wait_for(lambda: variables.exists() and "WAYLAND_DISPLAY" in variables.read_text())
         found = dict(line.split("=", 1) for line in variables.read_text().splitlines())
-        self.sway_socket = found["SWAYSOCK"]
+        self.sway_socket = found.get("SWAYSOCK")
         self.display_path = runtime / found["WAYLAND_DISPLAY"]
         return {name: found[name] for name in ("XDG_RUNTIME_DIR", "WAYLAND_DISPLAY", "DISPLAY")
                 if name in found}

@@ -178,7 +178,7 @@ class Emulating(EmulateTest):
     def test_the_keyboard_plays_beside_a_remappers_pad_until_that_is_used(self):
         copy, keyboard = self.plug(desk.REMAPPERS_PAD), self.plug(models.KEYBOARD)
         self.start()
-        (virtual,) = self.emulate()
+        (virtual,) = self.emulate("--keyboard")
         keyboard.tap("KEY_SPACE")
         self.expect_values(virtual, "BTN_A", [1, 0])
         copy.tap("BTN_B")
@@ -189,7 +189,7 @@ class Emulating(EmulateTest):
         self.plug(desk.REMAPPERS_PAD)
         pad, keyboard = self.plug(models.XBOX, port="usb-1"), self.plug(models.KEYBOARD)
         self.start()
-        one, two = self.emulate("--players", "2")
+        one, two = self.emulate("--players", "2", "--keyboard")
         pad.report(BTN_B=1)
         self.expect_values(one, "BTN_B", [1])
         keyboard.tap("KEY_SPACE")

@@ -400,7 +400,7 @@ class Command(EmulateTest):
     def test_without_one_a_signal_ends_it_and_without_the_service_it_starts_its_own(self):
         self.daemon.stop()
         pad = self.plug(models.XBOX)
-        (virtual,) = self.emulate()
+        (virtual,) = self.emulate("--keyboard")
         pad.tap("BTN_A")
         self.expect_values(virtual, "BTN_A", [1, 0])
         self.process.terminate()

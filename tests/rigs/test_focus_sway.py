@@ -79,12 +79,13 @@ class ByNameOrProcess(SwayTest):
 
     def test_a_game_on_xwayland_hears_only_its_own_keys(self):
         game = self.start_focused_game("silent", env=ON_X11, prefix=SANDBOX)
-        self.wait_for(lambda: "keyboard" in game.session()["hears"])
+        game.wait_until(hears=["keyboard", "pads", "xr"])
         self.keyboard.tap("a")
         game.hears(["a"])
         self.type_in_terminal("secret")
         self.tap("a")
         self.return_to(game)
+        game.wait_until(hears=["keyboard", "pads", "xr"])
         self.keyboard.tap("z")
         self.tap("b")
         game.hears(["a", "z"])
@@ -102,6 +103,23 @@ class ByProcess(ByNameOrProcess):
         self.tap("b")
         first.hears(["b"], PAD)
         second.hears(["a"], PAD)
+
+    def test_two_windows_of_one_terminal_program_are_told_apart(self):
+        socket = self.scratch() / "foot"
+        server = self.spawn_group(["foot", f"--server={socket}"], stderr=subprocess.DEVNULL)
+        self.wait_for(socket.exists)
+        watcher = Watcher(self, "watcher")
+        for title, script in ("job", f"read line; sleep 0.5; {watcher.command()}"), ("other", "cat"):
+            self.spawn_group(["footclient", "-s", socket, "-T", title, "sh", "-c", script])
+            self.focus(title)
+        self.focus("job")
+        self.keyboard.tap("enter")
+        watcher.wait_until(place="focused terminal")
+        self.focus("other")
+        watcher.wait_until(place="no window")
+        self.wait_for_focus(pid=server.pid)
+        self.focus("job")
+        watcher.wait_until(place="focused terminal")
 
     def test_an_empty_workspace_is_nobodys_and_no_lock(self):
         game = self.start_focused_game("silent")

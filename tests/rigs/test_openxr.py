@@ -266,6 +266,23 @@ class Forwarding(XrTest):
         self.tap("fire", "right", trigger=1)
         self.wait_until_equal(lambda: list(dict.fromkeys(haptic_calls(dump))), [(0.625, 0), None])
 
+    def test_input_follows_the_headsets_focus_and_not_the_windows(self):
+        self.start_game()
+        self.run_game("valve/index_controller")
+
+        def hears():
+            return self.game.call("status")["sessions"][-1]["hears"]
+
+        self.process.stdin.write(b"w")
+        self.wait_until_equal(hears, ["xr"])
+        self.tap("fire", "right", trigger=1)
+        self.monado.set("left", a_click=True)
+        self.expect_line("/action/jump pressed")
+        self.process.stdin.write(b"h")
+        self.expect_line("/action/jump released")
+        self.assertEqual(hears(), [])
+        self.wait_for(lambda: self.game.get("/action/jump"))
+
     def test_a_game_that_forwards_hears_each_press_once_beside_the_backend(self):
         self.start_game()
         self.run_game("valve/index_controller")

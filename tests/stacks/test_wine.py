@@ -1,0 +1,54 @@
+"""A wrapper such as `emulate` follows the windows of a program that Wine starts for it."""
+import subprocess
+import sys
+import unittest
+
+import test_focus_x11
+from focus_desk import Listener
+
+# What `emulate` does, but for the virtual pad, which would need the slow kernel rig.
+WRAPPER = """
+import ctypes, os, subprocess, sys
+from rpc_client import Client
+PR_SET_CHILD_SUBREAPER = 36
+ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1)
+client = Client(os.environ["INTERACT_SOCKET"])
+client.socket.settimeout(None)
+client.call("session.open", app="wrapper")
+client.call("session.keys", scope="children")
+client.call("path.watch", paths=["/dev/keyboard", "/dev/mouse/input/button"])
+subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL)
+while message := client.receive():
+    for path, value in message[2][0].get("values", {}).items():
+        print(path, str(value).lower(), flush=True)
+"""
+
+
+class Wine(test_focus_x11.X11Test):
+    def assert_is_followed(self, title, *arguments):
+        wrapper = Listener(self, "wrapper")
+        self.addCleanup(subprocess.run, ["wineserver", "--wait"], check=False)
+        self.addCleanup(subprocess.run, ["wineserver", "--kill"], check=False)
+        with open(wrapper.path, "w") as output:
+            self.spawn_group([sys.executable, "-c", WRAPPER, "wine", *arguments], stdout=output)
+        self.focus(title)
+        wrapper.wait_until(place="focused window")
+        self.type_in_terminal("secret")
+        wrapper.wait_until(place="background window")
+        self.focus(title)
+        self.point(title, 100, 100)
+        wrapper.wait_until(place="focused window")
+        self.x.do("key z click 1")
+        wrapper.hears(["z"])
+        wrapper.hears(["left"], test_focus_x11.BUTTONS)
+
+    def test_a_program_whose_launcher_has_ended(self):
+        self.assert_is_followed("Untitled - Notepad", "start", "notepad")
+
+    def test_a_program_in_a_virtual_desktop(self):
+        self.assert_is_followed("shown - Wine [dD]esktop", "explorer", "/desktop=shown,400x250",
+                                "notepad")
+
+
+if __name__ == "__main__":
+    unittest.main()
