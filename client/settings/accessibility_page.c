@@ -1,4 +1,5 @@
-/* Remaps and timing for every game, and toggles and turbo for the chosen one. */
+/* Remaps and timing for every game; toggles, turbo and pads in the background for the chosen one.
+ */
 #include "edits.h"
 #include "model.h"
 #include "pages.h"
@@ -94,6 +95,35 @@ static void show_buttons(void)
     view_end();
 }
 
+/* The last of the player's own lines counts. */
+static bool keeps_pads(void)
+{
+    static const char *const words_for_yes[] = {"yes", "true", "on", "1", NULL};
+    bool keeps = false;
+    FOR_EACH (line, json_object_get(model_get("game"), "settings")) {
+        if (!text_is(line, "key", "background_pads") || !flag_at(line, "custom"))
+            continue;
+        char *value = g_ascii_strdown(member_text(line, "value"), -1);
+        keeps = g_strv_contains(words_for_yes, value);
+        g_free(value);
+    }
+    return keeps;
+}
+
+static void show_background(void)
+{
+    static const char title[] = "Keep the pads in the background";
+    view_heading("Focus", "In this game.");
+    view_end();
+    view_column("focus", "card");
+    view_row("background_pads", "line");
+    view_caption(title, "The game goes on hearing them while you use another window.");
+    control_switch(title, keeps_pads(),
+                   CALLBACK(on_option, pack("{ssss}", "title", title, "key", "background_pads")));
+    view_end();
+    view_end();
+}
+
 void show_accessibility(void)
 {
     show_scope();
@@ -107,4 +137,6 @@ void show_accessibility(void)
                  "*.debounce", &DEBOUNCE, common_setting("*.debounce", 0));
     view_end();
     show_buttons();
+    if (*model_app())
+        show_background();
 }

@@ -39,7 +39,7 @@ static void claim_for_player(const struct player *player, const struct session *
     for (size_t i = 0; i < session->assignment.count; i++) {
         const struct placement *placement = &session->assignment.placements[i];
         if ((placement->players & only_player(player->number)) &&
-            session_may_use(session, placement->device))
+            session_may_drive(session, placement->device))
             claim(player, by_number, placement->device);
     }
 }

@@ -136,7 +136,7 @@ nanoseconds session_time(const struct session *session, nanoseconds now);
 /* Brings the context's time up to date. */
 void session_catch_up(struct session *session, nanoseconds now);
 
-/* Whether the device's input reaches it, and whether it may drive the device's outputs. */
+/* Whether the device's input reaches it just now, and whether it would but for a capture. */
 static inline bool session_hears(const struct session *session, const struct device *device)
 {
     return session->context.heard & device_input_kind(device, session->owner);
@@ -145,6 +145,13 @@ static inline bool session_hears(const struct session *session, const struct dev
 static inline bool session_may_use(const struct session *session, const struct device *device)
 {
     return session->granted & device_input_kind(device, session->owner);
+}
+
+/* A keyboard's lights give nothing away, so a program without a window may drive those too. */
+static inline bool session_may_drive(const struct session *session, const struct device *device)
+{
+    return session_may_use(session, device) ||
+           (device_is_of_desk(device) && (session->granted & PADS_INPUT));
 }
 
 /* Tells the game that the user is away, or with NULL, that they are back. */

@@ -38,6 +38,7 @@ _devices.ini_
 	Options for every class, and the keys of the game's script. *timing*
 	stretches holds, taps and repeats. *haptics*, from 0 to 2, is the strength of
 	the motors. *game_lights* = no keeps games from changing lights.
+	*background_pads* = yes lets a game hear pads while another window has the focus.
 	*simulate_xr* = yes lets keyboard, mouse or pad stand in for a
 	headset.
 

@@ -86,10 +86,11 @@ for every game unless *--app* names one.
 	*--target* chooses the motors. *--amplitude*, *--duration*, *--frequency*,
 	*--attack* and *--fade* shape a pulse.
 
-*emulate* [*--players* _n_] [*--app* _app_] [-- _command_]
+*emulate* [*--players* _n_] [*--app* _app_] [*--keyboard*] [-- _command_]
 	Give each player a virtual Xbox pad, so that any game follows their
 	bindings. It runs until the command ends, and exits as that does; without
-	one, until it is interrupted. It needs access to /dev/uinput.
+	one, until it is interrupted. It needs access to /dev/uinput. Keys play only
+	in the command's windows, or with *--keyboard* in every window.
 
 *light* [_colour_ [_light_]...]
 	List a player's lights, or show a colour such as red or ff8000 on them for
@@ -113,8 +114,9 @@ These open a session of their own, which *--script*, *--stock*, *--bindings*,
 	Call any method of the protocol.
 
 *record* [_file_]
-	Write what the devices do to a file that only you can read. Keys that
-	no running game has bound are left out, unless *--all-keys* is given.
+	Write what the devices do to a file that only you can read. Of the keys,
+	it takes those that the focused game has bound. With *--all-keys*, it takes all
+	that are typed into a game or into its own terminal.
 
 *replay* _file_
 	Run a recording through a script, or with *--live* into running games.

@@ -256,6 +256,20 @@ static void focus(struct game *game)
     submit(game);
 }
 
+/* The desktop moves the focus, or a locker comes or goes. */
+static void move_focus(struct game *unused)
+{
+    static const enum place places[] = {PLACE_UNKNOWN, PLACE_FOCUSED_WINDOW, PLACE_NO_WINDOW,
+                                        PLACE_UNFOCUSED_WINDOW};
+    for (size_t i = 0; i < core->service.session_count; i++) {
+        core->service.sessions[i]->facts.standing = (struct standing){
+            .place = places[up_to(3)],
+            .is_shut_out = up_to(9) == 0,
+        };
+    }
+    service_follow_focus(&core->service);
+}
+
 static void switch_set(struct game *game)
 {
     writer_begin_map(begin("session.sets"), "sets");
@@ -300,7 +314,8 @@ static double red_due_to(const struct device *device)
     for (size_t i = 0; i < core->service.session_count; i++) {
         const struct session *session = core->service.sessions[i];
         const struct placement *placement = assignment_find(&session->assignment, device);
-        for (int number = PLAYERS; session->focused && placement && number > 0; number--) {
+        bool may_drive = placement && session_may_drive(session, device);
+        for (int number = PLAYERS; may_drive && number > 0; number--) {
             struct player *player = session_player(session, number);
             path_id id = path_tree_resolve(&player->tree, BAR, NULL);
             double own = path_tree_value(&player->tree, id)->numbers[0];
@@ -348,10 +363,10 @@ static void operate(void)
         int weight; /* of 10,000 */
         void (*run)(struct game *game);
     } table[] = {
-        {200, plug_or_unplug}, {500, assign},     {60, rebind},   {5, pin},
-        {200, focus},          {200, switch_set}, {20, lock},     {100, play},
-        {100, light},          {10, stall},       {5, reconnect}, {20, reload_or_capture},
-        {1, stall_and_hammer}, {10000, report},
+        {200, plug_or_unplug}, {500, assign},     {60, rebind},    {5, pin},
+        {200, focus},          {200, switch_set}, {20, lock},      {100, play},
+        {100, light},          {10, stall},       {5, reconnect},  {20, reload_or_capture},
+        {1, stall_and_hammer}, {100, move_focus}, {10000, report},
     };
     size_t row = 0;
     for (int lot = up_to(9999); lot >= table[row].weight; row++)

@@ -8,12 +8,15 @@ import shlex
 import subprocess
 import unittest
 
+from evdev import ecodes as e
+
 import uinput_devices as models
 from focus_desk import GAME, KEYS, MOUSE, Listener, Watcher
 from harness import BUILD
 from sway_desk import SwayTest
 from test_emulate import EMULATE, Reader
 
+KEYBOARD = models.Model("Keyboard", models.KEYBOARD.ids, {e.EV_KEY: list(range(1, 128))})
 SEAT = "/run/seatd.sock"
 
 
@@ -48,7 +51,7 @@ class Desk(SwayTest):
         return device
 
     def setUp(self):
-        self.keyboard = KernelKeyboard(self.plug(models.KEYBOARD))
+        self.keyboard = KernelKeyboard(self.plug(KEYBOARD))
         self.mouse = self.plug(models.MOUSE)
         self.spawn_group([BUILD / "servers/usr/sbin/seatd", "-u", "nobody"],
                          env={"SEATD_VTBOUND": "0"}, stderr=subprocess.DEVNULL)

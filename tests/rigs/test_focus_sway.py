@@ -127,12 +127,8 @@ class ByProcess(ByNameOrProcess):
         game.wait_until(place="background window")
         self.wait_for_focus(state="known", source="wlroots", pid=None)
 
-    def test_a_title_that_is_not_utf8_is_no_obstacle(self):
-        terminal = self.start_terminal("read line; printf '\\033]2;\\377\\376\\007'; cat")
-        self.keyboard.tap("enter")
-        game = self.start_focused_game()
-        self.tell_sway("focus left")
-        game.wait_until(focused=False)
+    def test_a_name_that_is_not_utf8_is_no_obstacle(self):
+        terminal = self.spawn_group(["foot", b"--app-id=\xff\xfe", "cat"], stderr=subprocess.DEVNULL)
         self.wait_for_focus(pid=terminal.pid)
 
     def test_a_helper_that_is_attached_before_sdl_starts_is_heard_beside_xwayland(self):

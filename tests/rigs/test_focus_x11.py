@@ -9,6 +9,7 @@ import unittest
 
 from focus_desk import CURSOR, KEYS, MOUSE, PAD, FocusTest, Watcher
 from harness import BIN
+from manual import samples
 from x_server import XServer
 
 BUTTONS = MOUSE + "button/"
@@ -414,7 +415,8 @@ class Tools(X11Test):
     def test_status_and_doctor_say_who_has_the_focus(self):
         terminal = self.type_in_terminal("a")
         line = f"xterm (pid {terminal.pid}), as the desktop x11 tells"
-        self.assertIn(f"Focus: {line}", self.ctl("status").stdout)
+        (sample,) = samples("focus.md", "text")
+        self.assertIn(sample.replace("4711", str(terminal.pid)), self.ctl("status").stdout)
         doctor = subprocess.run([BIN / "interactctl", "doctor"], env=self.env, text=True,
                                 capture_output=True, check=False)
         self.assertIn(f"ok       focus: {line}", doctor.stdout)

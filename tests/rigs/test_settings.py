@@ -165,6 +165,16 @@ class Accessibility(SettingsTest):
         self.click("Turbo for Aim: Off", "8 a second")
         self.assert_saved(["fire.toggle = yes", "aim.turbo = 8"])
 
+    def test_one_game_is_let_keep_its_pads_in_the_background(self):
+        self.serve()
+        self.plug()
+        game = self.play(stock="shooter", focused=False)
+        self.launch("--page", "accessibility")
+        for value, hears in ("yes", ["pads"]), ("no", []):
+            self.click("Keep the pads in the background")
+            self.assert_saved([f"background_pads = {value}"])
+            self.wait_until_equal(lambda: game.call("status")["sessions"][0]["hears"], hears)
+
 
 class Tuning(SettingsTest):
     def test_the_stick_is_shown_as_the_game_gets_it_and_a_drag_is_undone_as_one(self):
