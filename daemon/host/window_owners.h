@@ -16,5 +16,5 @@ void window_owners_init(struct window_owners *owners, const struct focus_report 
 void window_owners_finish(struct window_owners *owners);
 
 /* Returns PLACE_NO_WINDOW for a process that is gone. */
-enum place window_owners_place(const struct window_owners *owners, struct client_process client,
+enum place window_owners_place(const struct window_owners *owners, struct client_process peer,
                                const struct focus_facts *facts);
