@@ -70,13 +70,18 @@ if(INTERACT_BACKEND_X11)
     # The desktop of that name shares the backend's connection, and so is built with it.
     target_link_options(interact_backends INTERFACE LINKER:--undefined=x11_desktop)
 endif()
-interact_backend(sdl SOURCES database.c hidraw_pad.c light_bar.c motors.c node_pad.c pad.c
-                 pad_parts.c sdl.c senses.c NEEDS sdl2>=2.24 libevdev libudev)
+interact_backend(sdl SOURCES brake.c database.c hidraw_pad.c light_bar.c motors.c node_pad.c pad.c
+                 pad_parts.c sdl.c senses.c stop_report.c NEEDS sdl2>=2.24 libevdev libudev)
 if(INTERACT_BACKEND_SDL)
     add_library(interact_mappings STATIC sdl/kernel_mapping.c sdl/mapping.c sdl/mapping_choice.c)
     target_include_directories(interact_mappings PUBLIC sdl)
     target_link_libraries(interact_mappings PUBLIC interact_event_nodes)
     target_link_libraries(interact_backend_sdl PRIVATE interact_mappings)
+
+    add_executable(interactd-brake sdl/brake_child.c)
+    target_link_libraries(interactd-brake PRIVATE interact_launch)
+    add_dependencies(interact_backend_sdl interactd-brake)
+    install(TARGETS interactd-brake)
 endif()
 
 interact_desktop(wlroots SOURCES keymap.c sockets.c sway.c toplevels.c wlroots.c

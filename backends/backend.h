@@ -72,6 +72,12 @@ struct backend_host {
                                          void (*callback)(void *data), void *data);
     void (*stop_timer)(struct backend_timer *timer);
 
+    /*
+     * Call before work that can hold the loop for more than a moment, such as opening a device.
+     * Games then do not take the daemon for hung until the backend has returned to the loop.
+     */
+    void (*warn_of_delay)(struct backend_host *host);
+
     struct device *(*add_device)(struct backend_host *host, const struct device_info *info);
     void (*remove_device)(struct backend_host *host, struct device *device);
 

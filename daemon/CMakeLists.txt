@@ -103,24 +103,30 @@ interact_module(rpc
             focus_methods.c
             grasp_edit_methods.c grasp_methods.c grasp_task.c haptic_methods.c inbox.c
             input_methods.c inquiry.c mesh_methods.c methods.c move_methods.c outbox.c
-            output_methods.c parameters.c path_listing.c path_methods.c profile_methods.c
-            query_methods.c report_feed.c rig_methods.c sandbox_policy.c scene_change.c
-            scene_methods.c session_methods.c settings_methods.c space_parameters.c
+            output_methods.c parameters.c path_listing.c path_methods.c ping_methods.c
+            profile_methods.c query_methods.c report_feed.c rig_methods.c sandbox_policy.c
+            scene_change.c scene_methods.c session_methods.c settings_methods.c space_parameters.c
     USES descriptions service wire)
 interact_module(files
     SOURCES files.c
     USES base)
 interact_module(host
-    SOURCES backend_host.c backend_table.c config.c description_store.c desktops.c display.c
-            file_watch.c host.c jobs.c key_labels.c listener.c peer.c processes.c sandbox_name.c
-            user_store.c window_owners.c
+    SOURCES backend_host.c backend_table.c busy_notices.c config.c description_store.c desktops.c
+            display.c file_watch.c host.c jobs.c key_labels.c listener.c peer.c processes.c
+            sandbox_name.c user_store.c window_owners.c
     USES files rpc
     PRIVATE interact_backends PkgConfig::UV PkgConfig::XKBCOMMON)
 
-interact_option(INTERACT_SYSTEMD "Socket activation, and following logind" libsystemd)
+interact_option(INTERACT_SYSTEMD "Socket activation, the watchdog, and following logind" libsystemd)
 if(INTERACT_SYSTEMD)
-    target_sources(interact_host PRIVATE host/login.c host/supervisor.c)
-    target_link_libraries(interact_host PRIVATE PkgConfig::INTERACT_SYSTEMD_DEPENDS)
+    target_sources(interact_host PRIVATE host/login.c host/supervisor.c host/watchdog.c)
+    target_link_libraries(interact_host PRIVATE interact_launch PkgConfig::INTERACT_SYSTEMD_DEPENDS)
+
+    add_executable(interactd-watchdog host/watchdog_child.c)
+    target_link_libraries(interactd-watchdog
+                          PRIVATE interact_launch PkgConfig::INTERACT_SYSTEMD_DEPENDS)
+    add_dependencies(interact_host interactd-watchdog)
+    install(TARGETS interactd-watchdog)
 else()
     target_sources(interact_host PRIVATE host/without_systemd.c)
 endif()

@@ -222,6 +222,7 @@ static void watch_folders(void)
 
 static void refresh(void)
 {
+    list.host->warn_of_delay(list.host);
     watch_folders();
     remove_departed_nodes();
     add_new_nodes();
@@ -246,6 +247,7 @@ static void on_monitor(void *data)
 {
     /* A monitor that has overflowed fails once, which stops its watch. */
     list.host->pause(list.monitor_watch, false);
+    list.host->warn_of_delay(list.host);
     for (struct udev_device *device; (device = udev_monitor_receive_device(list.monitor));) {
         if (udev_device_get_devnode(device)) {
             remove_departed_nodes();

@@ -34,8 +34,13 @@ static bool serve(struct headless *headless, int timer)
                                {interact_fd(headless->client), POLLIN, 0},
                                {timer, POLLIN, 0}};
         poll(fds, 3, -1);
-        if (fds[0].revents || (fds[1].revents && !take_events(headless)))
+        if (fds[0].revents)
             return true;
+        if (fds[1].revents && !take_events(headless)) {
+            /* A daemon that was only held up reads this, and starts another child. */
+            dprintf(CHILD_NEWS_FD, "%cinteractd-openxr has lost its connection", NEWS_FAILED);
+            return true;
+        }
         uint64_t ticks;
         if (read(timer, &ticks, sizeof ticks) < 0)
             continue;

@@ -148,6 +148,7 @@ void hidraw_pad_close(struct hidraw_pad *pad)
     if (pad->controller)
         SDL_GameControllerClose(pad->controller);
     SDL_JoystickClose(pad->joystick);
+    motors_finish(pad);
     pad_finish(&pad->pad);
     free(pad);
 }

@@ -4,11 +4,13 @@
  */
 #pragma once
 
+#include "brake.h"
 #include "database.h"
 #include "pad.h"
 
 enum {
-    SENSOR_COUNT = 2
+    SENSOR_COUNT = 2,
+    MAX_PAD_NODES = 2, /* of a pair of Joy-Cons */
 };
 
 /* What the backend does for its pads. */
@@ -40,6 +42,9 @@ struct hidraw_pad {
     struct motors {
         Uint16 levels[2][2]; /* of the grips, and of the triggers */
         Uint64 quiet_from;   /* in SDL's ticks */
+        Uint64 held_off_at;  /* when the brakes were last told that the motors run; else 0 */
+        bool has_tried_brakes;
+        struct brake *brakes[MAX_PAD_NODES];
     } motors;
 
     struct senses {
@@ -86,6 +91,7 @@ bool hidraw_pad_await_report(const struct hidraw_pad *pad);
 void motors_set(struct hidraw_pad *pad, bool of_triggers, const union value *levels);
 void motors_renew(struct hidraw_pad *pad);
 bool motors_need_updates(const struct hidraw_pad *pad);
+void motors_finish(struct hidraw_pad *pad);
 
 /* light_bar.c. A NULL colour gives it back. The last is for a pad whose number may have changed. */
 void light_bar_describe(const struct hidraw_pad *pad, struct device_info *info);

@@ -5,8 +5,8 @@
 #include "mapping_choice.h"
 
 enum {
-    RUMBLE_MILLISECONDS = 3000, /* after which the motors stop if the daemon hangs */
-    SINE_MILLISECONDS = 20,     /* the period, for a device that has no motors of two sizes */
+    RUMBLE_MILLISECONDS = 700, /* after which the motors stop if the daemon hangs */
+    SINE_MILLISECONDS = 20,    /* the period, for a device that has no motors of two sizes */
 };
 
 static const double QUIET_SECONDS = 0.05; /* a pad that was heard since then is not grabbed */

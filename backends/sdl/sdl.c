@@ -144,6 +144,7 @@ static void open_new_pads(struct sdl *sdl)
     for (int index = 0; index < SDL_NumJoysticks(); index++) {
         if (!hidraw_pad_is_at(index) || find_pad(sdl, SDL_JoystickGetDeviceInstanceID(index)))
             continue;
+        sdl->host->warn_of_delay(sdl->host);
         struct hidraw_pad *pad = hidraw_pad_open(&sdl->owner, index);
         if (!pad)
             continue;

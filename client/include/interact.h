@@ -102,7 +102,10 @@ void interact_options_set_descriptor(interact_options *options, int fd);
 void interact_options_set_private_daemon(interact_options *options, bool allowed);
 void interact_options_set_daemon_path(interact_options *options, const char *path);
 
-/* How long a function that waits may wait for each answer: 10 seconds unless set. */
+/*
+ * How long a function that waits may wait for each answer: 10 seconds unless set. In a game on a
+ * real clock, it fails sooner with "disconnected" if the daemon hangs.
+ */
 void interact_options_set_timeout(interact_options *options, double seconds);
 
 /* Clients */
@@ -116,11 +119,18 @@ void interact_disconnect(interact_client *client);
 /*
  * Takes in what has happened since the last poll; values and events then hold still until the next.
  * Returns false while there is no daemon: every input has then been released. Keep polling, and the
- * library connects again and restores the session, unless its clock is manual.
+ * library connects again and restores the session, unless its clock is manual. A daemon that hangs
+ * while something is held counts as gone within a second.
+ *
+ * If a game has sent device.set with interact_notify() since the last poll, this waits up to 1 ms
+ * for the daemon to handle that, so that it shows now.
  */
 bool interact_poll(interact_client *client);
 
-/* Readable when interact_poll() has something to do. It stays the same; do not read or close it. */
+/*
+ * Readable when interact_poll() has something to do, which includes checking on the daemon five
+ * times a second while something is held. It stays the same; do not read or close it.
+ */
 int interact_fd(const interact_client *client);
 
 /* Values */

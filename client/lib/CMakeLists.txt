@@ -1,7 +1,8 @@
 add_library(interact_objects OBJECT
     call.c client.c controls.c data.c data_codec.c dialer.c errors.c events.c exits.c getters.c haptics.c
-    grasp.c id_table.c journal.c ledger.c link.c mesh_copy.c options.c outputs.c private_daemon.c
-    recovery.c rig_copy.c roster.c scene.c scene_copy.c scene_node.c values.c xr.c)
+    grasp.c id_table.c input_set.c journal.c ledger.c link.c liveness.c mesh_copy.c options.c
+    outputs.c private_daemon.c probe.c recovery.c reports.c rig_copy.c roster.c scene.c scene_copy.c
+    scene_node.c values.c xr.c)
 target_include_directories(interact_objects PUBLIC ../include)
 file(RELATIVE_PATH lib_to_bin ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_BINDIR})
 target_compile_definitions(interact_objects PRIVATE INTERACT_LIB_TO_BIN="${lib_to_bin}")

@@ -44,7 +44,18 @@ static void write_call(struct writer *output, uint32_t id, const struct outgoing
     writer_end(output);
 }
 
-/* Puts the whole call in the output, and in the ledger if it belongs there, or none of it. */
+/* Copies a message that the next daemon may need. Returns false without memory. */
+static bool keep_copy(interact_client *client, const char *method, uint32_t id, bool silent,
+                      const char *message, size_t size)
+{
+    if (id == REPORT_ID)
+        return reports_add(&client->recovery.reports, message, size);
+    if (is_in_ledger(client, method))
+        return ledger_add(&client->recovery.ledger, method, id, silent, message, size);
+    return true;
+}
+
+/* Puts the whole call in the output and keeps its copy, or does neither. */
 static bool queue_call(interact_client *client, uint32_t id, bool silent,
                        const struct outgoing *call, interact_error **out_error)
 {
@@ -55,9 +66,7 @@ static bool queue_call(interact_client *client, uint32_t id, bool silent,
     size_t size = buffer_size(output) - unsent;
     bool too_large = !output->failed && size > PROTOCOL_MAX_MESSAGE;
     if (!output->failed && !too_large &&
-        (!is_in_ledger(client, call->method) ||
-         ledger_add(&client->recovery.ledger, call->method, id, silent,
-                    buffer_bytes(output) + unsent, size)))
+        keep_copy(client, call->method, id, silent, buffer_bytes(output) + unsent, size))
         return true;
     output->end -= size;
     output->failed = false;
@@ -78,6 +87,8 @@ static bool send_call(interact_client *client, uint32_t id, bool silent,
     if (!queue_call(client, id, silent, call, out_error))
         return false;
     link_send(&client->link);
+    if (id)
+        liveness_wake(client);
     return true;
 }
 
@@ -99,6 +110,19 @@ static bool is_drop_notice(const struct message *message)
            string_is(event->via.str, "connection.dropped");
 }
 
+/* Waits for more to arrive. Returns false at the deadline. */
+static bool wait_for_daemon(interact_client *client, double deadline)
+{
+    struct link *link = &client->link;
+    if (!(link_now() < deadline))
+        return false;
+    double next_check = client->liveness.next_check;
+    link_wait(link, next_check != 0 && next_check < deadline ? next_check : deadline);
+    link_send(link);
+    link_receive(link);
+    return true;
+}
+
 /* Notifications stay in the input, so that values hold still until the next poll. */
 static bool await_response(interact_client *client, uint32_t id, interact_data **out_result,
                            interact_error **out_error)
@@ -107,6 +131,10 @@ static bool await_response(interact_client *client, uint32_t id, interact_data *
     double deadline = link_now() + client->timeout;
     for (;;) {
         for (struct message message; link_read(link, &message);) {
+            if (liveness_hear(&client->liveness, &message)) {
+                link_drop(link);
+                continue;
+            }
             if (message.kind == MESSAGE_RESPONSE)
                 recovery_hear_response(&client->recovery, &message, &client->next_events);
             if (message.kind == MESSAGE_RESPONSE && message.id == id) {
@@ -118,13 +146,12 @@ static bool await_response(interact_client *client, uint32_t id, interact_data *
             if (is_drop_notice(&message))
                 return error_from(out_error, &message.parameters, &link->zone);
         }
+        liveness_check(client, true);
         if (link->socket < 0)
             return error_disconnected(out_error);
-        if (!link_wait(link, deadline))
+        if (!wait_for_daemon(client, deadline))
             return error_set(out_error, "timeout", "interactd has not answered for %g s",
                              client->timeout);
-        link_send(link);
-        link_receive(link);
     }
 }
 
@@ -136,9 +163,22 @@ static bool prepare(const char *method, const interact_data *parameters, struct 
            (entry_create(method, parameters, out_entry) || error_no_memory(out_error));
 }
 
+/* Takes any call of the game's, other than a report that is kept. */
+static void follow_devices(interact_client *client, const char *method,
+                           const interact_data *parameters)
+{
+    if (strcmp(method, "device.set") == 0)
+        reports_forget_buttons(&client->recovery.reports, parameters);
+    if (strcmp(method, "device.remove") != 0)
+        return;
+    const char *device = interact_data_text(interact_data_get(parameters, "device"));
+    input_set_remove(&client->recovery.reports.held, device, NULL);
+    input_set_remove(&client->liveness.motors, device, NULL);
+}
+
 static uint32_t next_id(interact_client *client)
 {
-    client->last_id = client->last_id % (SENT_ID_BIT - 1) + 1;
+    client->last_id = client->last_id % (REPORT_ID - 1) + 1;
     return client->last_id;
 }
 
@@ -170,15 +210,16 @@ bool interact_call(interact_client *client, const char *method, const interact_d
         journal_add(&client->recovery.journal, entry, true);
     else
         entry_destroy(entry);
+    follow_devices(client, method, parameters);
     return succeeded;
 }
 
 /* The output is only where the message is put together. */
-static bool keep_for_next_daemon(interact_client *client, const struct outgoing *call)
+static bool keep_for_next_daemon(interact_client *client, uint32_t id, const struct outgoing *call)
 {
     struct buffer *output = &client->link.output.buffer;
     output->failed = false;
-    bool kept = queue_call(client, next_id(client), true, call, NULL);
+    bool kept = queue_call(client, id, true, call, NULL);
     buffer_consume(output, buffer_size(output));
     if (client->recovery.state == RECOVERY_LOST)
         ledger_compact(&client->recovery.ledger);
@@ -189,16 +230,37 @@ bool call_silently(interact_client *client, const struct outgoing *call)
 {
     if (!is_in_ledger(client, call->method))
         return send_call(client, 0, true, call, NULL) && client->link.socket >= 0;
-    return client->link.socket < 0 ? keep_for_next_daemon(client, call)
+    return client->link.socket < 0 ? keep_for_next_daemon(client, next_id(client), call)
                                    : send_call(client, next_id(client), true, call, NULL);
+}
+
+static bool send_report(interact_client *client, const interact_data *parameters)
+{
+    struct outgoing call = {"device.set", write_data, parameters};
+    if (!data_check(parameters, NULL))
+        return false;
+    bool taken = false;
+    if (client->link.socket >= 0)
+        taken = send_call(client, REPORT_ID, true, &call, NULL);
+    else if (recovery_is_possible(client))
+        taken = keep_for_next_daemon(client, REPORT_ID, &call);
+    if (!taken) {
+        reports_forget_buttons(&client->recovery.reports, parameters);
+        return false;
+    }
+    reports_note_buttons(&client->recovery.reports, parameters);
+    return client->link.socket >= 0 || recovery_is_possible(client);
 }
 
 /* What can be restored is as good as sent while there is no daemon: the next one gets it. */
 bool interact_notify(interact_client *client, const char *method, const interact_data *parameters)
 {
+    if (client_is_game(client) && strcmp(method, "device.set") == 0)
+        return send_report(client, parameters);
     struct entry *entry;
     if (!prepare(method, parameters, &entry, NULL))
         return false;
+    follow_devices(client, method, parameters);
     bool sent = call_silently(client, &(struct outgoing){method, write_data, parameters});
     if (entry && client->link.socket < 0)
         sent = recovery_is_possible(client);
@@ -221,6 +283,7 @@ uint32_t interact_send(interact_client *client, const char *method, const intera
         return 0;
     }
     journal_add(&client->recovery.journal, entry, false);
+    follow_devices(client, method, parameters);
     buffer_append(&client->unanswered, &id, sizeof id);
     return id;
 }

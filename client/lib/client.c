@@ -5,6 +5,9 @@
 
 #include "errors.h"
 
+/* In seconds. A poll must not wait for more than 1 ms, and being woken takes time too. */
+static const double LONGEST_WAIT_FOR_REPORTS = 0.0008;
+
 /* Takes a map with "path" and "type". A type of a later daemon's is no path to this library. */
 static interact_path declare(interact_client *client, const interact_data *description)
 {
@@ -64,6 +67,8 @@ static bool dial(interact_client *client, const interact_options *options,
     if (fd < 0 || !link_open(&client->link, fd, out_error))
         return false;
     client->recovery.had_service = !client->dialer.daemon;
+    if (!options->manual_clock)
+        liveness_greet(client);
     if (!options->manual_clock && options->descriptor < 0)
         recovery_greet(client);
     return !client->link.output.buffer.failed || error_no_memory(out_error);
@@ -87,6 +92,7 @@ interact_client *interact_connect(const interact_options *options, interact_erro
         interact_disconnect(client);
         return NULL;
     }
+    client->liveness.is_enabled = !options->manual_clock;
     return client;
 }
 
@@ -94,9 +100,11 @@ void interact_disconnect(interact_client *client)
 {
     if (!client)
         return;
+    probe_close(&client->recovery.probe, &client->link);
     link_finish(&client->link);
     dialer_finish(&client->dialer);
     recovery_finish(&client->recovery);
+    liveness_finish(&client->liveness);
     buffer_finish(&client->unanswered);
     values_finish(&client->values);
     events_clear(&client->events);
@@ -140,13 +148,27 @@ interact_path interact_find(interact_client *client, const char *path)
     return handle;
 }
 
+/* A daemon that has refused the session has not judged the reports that came after it. */
+static void take_report_answer(interact_client *client, const struct message *response)
+{
+    if (client->recovery.state != RECOVERY_CONNECTED)
+        return;
+    reports_take_answer(&client->recovery.reports);
+    if (response->error.type != MSGPACK_OBJECT_NIL)
+        events_push_failure(&client->events, "device.set", &response->error);
+}
+
 static void handle_message(interact_client *client, const struct message *message)
 {
+    if (liveness_hear(&client->liveness, message))
+        return;
     if (message->kind != MESSAGE_NOTIFICATION) {
         recovery_hear_response(&client->recovery, message, &client->events);
         /* Any other response has come after its call gave up. */
         if (message->id == RESTORING_ID)
             recovery_take_response(client, message);
+        else if (message->id == REPORT_ID)
+            take_report_answer(client, message);
         else if (message->id & SENT_ID_BIT)
             calls_answer(client, message);
         return;
@@ -157,6 +179,7 @@ static void handle_message(interact_client *client, const struct message *messag
             events_push_changes(&client->events, &message->parameters, &client->link.zone);
     } else if (string_is(message->method, "event")) {
         interact_data *event = data_read(&message->parameters);
+        liveness_follow_motors(&client->liveness, event);
         if (recovery_hear(&client->recovery, event))
             events_push(&client->events, event);
         else
@@ -164,20 +187,43 @@ static void handle_message(interact_client *client, const struct message *messag
     }
 }
 
-bool interact_poll(interact_client *client)
+static void exchange_messages(interact_client *client)
 {
     struct link *link = &client->link;
-    values_begin_poll(&client->values);
-    events_clear(&client->events);
-    client->events = client->next_events;
-    client->next_events = (struct event_queue){0};
-
     link_send(link);
     link_receive(link);
     link_rewind(link);
     for (struct message message; link_read(link, &message); link_drop(link))
         handle_message(client, &message);
-    link_set_flag(link, false);
+}
+
+static bool awaits_reports(const interact_client *client)
+{
+    return reports_are_unanswered(&client->recovery.reports) && client->link.socket >= 0 &&
+           client->recovery.state == RECOVERY_CONNECTED;
+}
+
+/* What a report changes comes before its answer, and so shows in this poll. */
+static void wait_for_reports(interact_client *client)
+{
+    double deadline = link_now() + LONGEST_WAIT_FOR_REPORTS;
+    while (awaits_reports(client) && link_wait(&client->link, deadline))
+        exchange_messages(client);
+}
+
+bool interact_poll(interact_client *client)
+{
+    values_begin_poll(&client->values);
+    events_clear(&client->events);
+    client->events = client->next_events;
+    client->next_events = (struct event_queue){0};
+
+    exchange_messages(client);
+    if (client->recovery.reports.has_new)
+        wait_for_reports(client);
+    client->recovery.reports.has_new = false;
+    liveness_check(client, false);
+    link_set_flag(&client->link, false);
 
     recovery_step(client);
     return client->recovery.state == RECOVERY_CONNECTED;

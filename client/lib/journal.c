@@ -224,6 +224,16 @@ void journal_add(struct journal *journal, struct entry *entry, bool accepted)
         remove_entry(oldest);
 }
 
+bool journal_has_fallback(const struct journal *journal, const char *device)
+{
+    for (const struct entry *entry = journal->entries; entry; entry = entry->next) {
+        const char *id = interact_data_text(interact_data_get(entry->parameters, "device"));
+        if (strcmp(entry->kind->method, "device.add") == 0 && strcmp(id, device) == 0)
+            return interact_data_bool(interact_data_get(entry->parameters, "fallback"));
+    }
+    return false;
+}
+
 bool journal_has_manual_clock(const struct journal *journal)
 {
     const struct entry *open = find(journal->entries, PHASE_OPEN);

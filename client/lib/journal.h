@@ -26,6 +26,9 @@ void journal_add(struct journal *journal, struct entry *entry, bool accepted);
 /* Time that a game has advanced by hand cannot be restored. */
 bool journal_has_manual_clock(const struct journal *journal);
 
+/* True if the client has added that device as a fallback, as is done for a window's. */
+bool journal_has_fallback(const struct journal *journal, const char *device);
+
 /* These write the calls, between which others can go. Each returns how many have that id. */
 unsigned journal_begin_replay(const struct journal *journal, struct writer *writer, uint32_t id);
 unsigned journal_end_replay(const struct journal *journal, struct writer *writer, uint32_t id);

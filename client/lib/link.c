@@ -14,7 +14,7 @@
 enum {
     READ_SIZE = 64 << 10,
     ZONE_CHUNK = 16 << 10,
-    LONGEST_WAIT = 60000, /* milliseconds of one poll(), so that any timeout fits an int */
+    LONGEST_WAIT = 60, /* seconds of one ppoll(), so that any timeout fits a time_t */
 };
 
 static bool follow(const struct link *link, int operation, int fd, uint32_t events)
@@ -28,18 +28,32 @@ static bool error_no_descriptor(interact_error **out_error)
                      strerror(errno));
 }
 
+static bool follow_new(const struct link *link, int fd)
+{
+    return fd >= 0 && follow(link, EPOLL_CTL_ADD, fd, EPOLLIN);
+}
+
 bool link_init(struct link *link, interact_error **out_error)
 {
-    *link = (struct link){.socket = -1, .epoll = -1, .flag = -1, .alarm = -1};
+    *link = (struct link){.socket = -1, .epoll = -1, .flag = -1};
+    for (size_t i = 0; i < ALARM_COUNT; i++)
+        link->alarms[i] = -1;
     link->has_zone = msgpack_zone_init(&link->zone, ZONE_CHUNK);
     if (!link->has_zone)
         return error_no_memory(out_error);
+
     link->epoll = epoll_create1(EPOLL_CLOEXEC);
-    link->flag = link->epoll < 0 ? -1 : eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
-    link->alarm = link->flag < 0 ? -1 : timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC | TFD_NONBLOCK);
-    return (link->alarm >= 0 && follow(link, EPOLL_CTL_ADD, link->flag, EPOLLIN) &&
-            follow(link, EPOLL_CTL_ADD, link->alarm, EPOLLIN)) ||
-           error_no_descriptor(out_error);
+    if (link->epoll < 0)
+        return error_no_descriptor(out_error);
+    link->flag = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
+    if (!follow_new(link, link->flag))
+        return error_no_descriptor(out_error);
+    for (size_t i = 0; i < ALARM_COUNT; i++) {
+        link->alarms[i] = timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC | TFD_NONBLOCK);
+        if (!follow_new(link, link->alarms[i]))
+            return error_no_descriptor(out_error);
+    }
+    return true;
 }
 
 bool link_open(struct link *link, int fd, interact_error **out_error)
@@ -73,8 +87,10 @@ void link_finish(struct link *link)
 {
     link_send(link);
     link_close(link);
-    if (link->alarm >= 0)
-        close(link->alarm);
+    for (size_t i = 0; i < ALARM_COUNT; i++) {
+        if (link->alarms[i] >= 0)
+            close(link->alarms[i]);
+    }
     if (link->flag >= 0)
         close(link->flag);
     if (link->epoll >= 0)
@@ -99,6 +115,7 @@ void link_send(struct link *link)
         return;
     }
     buffer_consume(output, sent < 0 ? 0 : (size_t)sent);
+    link->has_drained |= link->awaits_room && sent > 0;
     bool awaits_room = buffer_size(output) > 0;
     if (awaits_room != link->awaits_room)
         follow(link, EPOLL_CTL_MOD, link->socket, EPOLLIN | (awaits_room ? EPOLLOUT : 0));
@@ -124,13 +141,25 @@ double link_now(void)
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
+static struct timespec to_timespec(double seconds)
+{
+    time_t whole = (time_t)seconds;
+    return (struct timespec){whole, (long)((seconds - (double)whole) * 1e9)};
+}
+
+bool link_has_input(const struct link *link)
+{
+    return poll(&(struct pollfd){.fd = link->socket, .events = POLLIN}, 1, 0) > 0;
+}
+
 bool link_wait(const struct link *link, double deadline)
 {
-    double left = (deadline - link_now()) * 1000;
+    double left = deadline - link_now();
     if (!(left > 0))
         return false;
     struct pollfd wanted = {link->socket, (short)(POLLIN | (link->awaits_room ? POLLOUT : 0)), 0};
-    poll(&wanted, 1, left < LONGEST_WAIT ? (int)left + 1 : LONGEST_WAIT);
+    struct timespec timeout = to_timespec(left < LONGEST_WAIT ? left : LONGEST_WAIT);
+    ppoll(&wanted, 1, &timeout, NULL);
     return true;
 }
 
@@ -187,15 +216,16 @@ void link_set_flag(struct link *link, bool raised)
     link->flag_raised = raised;
 }
 
-void link_set_alarm(const struct link *link, double seconds)
+void link_set_alarm(const struct link *link, enum link_alarm alarm, double seconds)
 {
-    time_t whole = (time_t)seconds;
-    struct itimerspec timer = {.it_value = {whole, (long)((seconds - (double)whole) * 1e9)}};
-    timerfd_settime(link->alarm, 0, &timer, NULL);
+    struct itimerspec timer = {.it_value = to_timespec(seconds)};
+    if (seconds > 0 && seconds < 1e-6)
+        timer.it_value.tv_nsec = 1; /* it must not be rounded to never */
+    timerfd_settime(link->alarms[alarm], 0, &timer, NULL);
 }
 
-bool link_alarm_has_rung(const struct link *link)
+bool link_alarm_has_rung(const struct link *link, enum link_alarm alarm)
 {
     uint64_t count;
-    return read(link->alarm, &count, sizeof count) > 0;
+    return read(link->alarms[alarm], &count, sizeof count) > 0;
 }

@@ -6,13 +6,20 @@
 #include "reader.h"
 #include "writer.h"
 
+enum link_alarm {
+    ALARM_RECOVERY,
+    ALARM_LIVENESS,
+    ALARM_COUNT,
+};
+
 struct link {
     int socket; /* -1 while there is no connection */
-    int epoll;  /* what the game waits on: the socket, and the two below */
+    int epoll;  /* what the game waits on: the socket, the flag and the alarms */
     int flag;   /* an eventfd, raised while something has been read that no poll has seen */
-    int alarm;  /* a timerfd */
+    int alarms[ALARM_COUNT]; /* timerfds */
     bool flag_raised;
     bool awaits_room; /* the epoll also tells when the socket can take more */
+    bool has_drained; /* the socket was full and has taken more; its reader resets this */
     struct writer output;
     struct buffer input;
     size_t offset; /* in the input, of the next message */
@@ -35,6 +42,9 @@ void link_close(struct link *link);
 void link_send(struct link *link);
 void link_receive(struct link *link);
 
+/* True if link_receive() would get something, or would find the connection closed. */
+bool link_has_input(const struct link *link);
+
 /* Waits until there is a point in sending or receiving. Returns false at the deadline. */
 bool link_wait(const struct link *link, double deadline);
 
@@ -54,5 +64,5 @@ void link_rewind(struct link *link);
 void link_set_flag(struct link *link, bool raised);
 
 /* Has the epoll wake the game after so many seconds; with 0, never. */
-void link_set_alarm(const struct link *link, double seconds);
-bool link_alarm_has_rung(const struct link *link);
+void link_set_alarm(const struct link *link, enum link_alarm alarm, double seconds);
+bool link_alarm_has_rung(const struct link *link, enum link_alarm alarm);

@@ -83,9 +83,14 @@ int private_daemon_start(const char *path, bool without_hardware, pid_t *out_pid
     return error ? -1 : ends[0];
 }
 
+bool private_daemon_has_ended(pid_t pid)
+{
+    return waitpid(pid, NULL, WNOHANG) != 0;
+}
+
 bool private_daemon_try_reap(pid_t pid)
 {
-    if (waitpid(pid, NULL, WNOHANG) != 0)
+    if (private_daemon_has_ended(pid))
         return true;
     kill(pid, SIGKILL);
     return false;
@@ -94,7 +99,7 @@ bool private_daemon_try_reap(pid_t pid)
 void private_daemon_reap(pid_t pid)
 {
     for (int waited = 0; waited < REAP_MILLISECONDS; waited++) {
-        if (waitpid(pid, NULL, WNOHANG) != 0)
+        if (private_daemon_has_ended(pid))
             return;
         nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
     }

@@ -10,5 +10,8 @@ int private_daemon_start(const char *path, bool without_hardware, pid_t *out_pid
 /* Call once the connection is closed, which ends it. Waits up to a second, then kills it. */
 void private_daemon_reap(pid_t pid);
 
-/* As above, but it never waits: it kills at once, and returns false if it must be called again. */
+/* True if it has ended, and is then reaped. It never waits. */
+bool private_daemon_has_ended(pid_t pid);
+
+/* As private_daemon_reap(), but it kills at once, and returns false if it must be called again. */
 bool private_daemon_try_reap(pid_t pid);

@@ -1,13 +1,17 @@
 #include <stdlib.h>
 
 #include "client.h"
+#include "private_daemon.h"
 
 /* In seconds. */
 static const double FIRST_PAUSE = 0.01;
 static const double LONGEST_PAUSE = 0.1;
 static const double PAUSE_AFTER_REFUSAL = 1;
-static const double PATIENCE = 5; /* for the service, before a private daemon stands in */
 static const double PAUSE_BETWEEN_STARTS = 1;
+static const double TIME_TO_END = 1; /* for a stand-in, before it is killed */
+
+/* For the service to answer, before a private daemon stands in. systemd waits 0.1 s to restart. */
+static const double TIME_TO_RESTART = 0.3;
 
 void recovery_greet(interact_client *client)
 {
@@ -94,7 +98,7 @@ bool recovery_is_possible(const interact_client *client)
 static void plan_attempt(interact_client *client)
 {
     struct recovery *recovery = &client->recovery;
-    link_set_alarm(&client->link, recovery->pause);
+    link_set_alarm(&client->link, ALARM_RECOVERY, recovery->pause);
     recovery->pause = recovery->pause * 2 < LONGEST_PAUSE ? recovery->pause * 2 : LONGEST_PAUSE;
 }
 
@@ -125,9 +129,12 @@ static void handle_loss(interact_client *client)
     if (recovery->state == RECOVERY_CONNECTED) {
         events_push(&client->events, event_data_create("disconnected"));
         recovery->pause = FIRST_PAUSE;
-        if (recovery->had_service && !recovery->stands_in)
-            recovery->next_start = link_now() + PATIENCE;
     }
+    bool has_hung = liveness_forget_daemon(client);
+    if (has_hung)
+        recovery->next_start = 0;
+    else if (recovery->had_service && !recovery->stands_in)
+        recovery->next_start = link_now() + recovery->pause + TIME_TO_RESTART;
     recovery->state = RECOVERY_LOST;
     recovery->stands_in = false;
     if (recovery_is_possible(client))
@@ -141,45 +148,91 @@ static void restore(interact_client *client, int fd)
     recovery->state = RECOVERY_RESTORING;
     if (!link_open(link, fd, NULL))
         return;
+    liveness_greet(client);
     recovery_greet(client);
     recovery->open_steps = journal_begin_replay(&recovery->journal, &link->output, RESTORING_ID);
     values_replay(&client->values, &link->output);
     ledger_replay(&recovery->ledger, &link->output);
     recovery->open_steps += journal_end_replay(&recovery->journal, &link->output, RESTORING_ID);
+    reports_replay(&recovery->reports, &recovery->journal, &link->output);
     recovery->replay_size = buffer_size(&link->output.buffer);
     link_send(link);
+    liveness_wake(client);
+}
+
+/* Takes a private daemon that we have left. Returns true once it has ended, or if there is none. */
+static bool reap_private_daemon(interact_client *client)
+{
+    pid_t pid = client->dialer.daemon;
+    if (!pid)
+        return true;
+    bool has_time = link_now() < client->recovery.kill_time;
+    if (has_time ? !private_daemon_has_ended(pid) : !private_daemon_try_reap(pid))
+        return false;
+    client->dialer.daemon = 0;
+    return true;
+}
+
+/* A stand-in ends first. The service could not grab a pad that the stand-in still has. */
+static void return_to_service(interact_client *client)
+{
+    struct recovery *recovery = &client->recovery;
+    struct link *link = &client->link;
+    if (recovery->stands_in) {
+        link_close(link);
+        handle_loss(client);
+        recovery->kill_time = link_now() + TIME_TO_END;
+    }
+    if (!reap_private_daemon(client) && link_now() < recovery->kill_time) {
+        link_set_alarm(link, ALARM_RECOVERY, FIRST_PAUSE);
+        return;
+    }
+    link_set_alarm(link, ALARM_RECOVERY, 0);
+    restore(client, probe_take_socket(&recovery->probe, link));
+}
+
+static void start_private_daemon(interact_client *client)
+{
+    struct recovery *recovery = &client->recovery;
+    if (!client->dialer.may_start || link_now() < recovery->next_start)
+        return;
+    if (!reap_private_daemon(client))
+        return;
+    recovery->next_start = link_now() + PAUSE_BETWEEN_STARTS;
+    int fd = dialer_start_daemon(&client->dialer);
+    if (fd < 0)
+        return;
+    recovery->stands_in = recovery->had_service;
+    restore(client, fd);
 }
 
 static void attempt(interact_client *client)
 {
     struct recovery *recovery = &client->recovery;
-    int fd = dialer_reach_service(&client->dialer);
-    if (fd >= 0 && recovery->stands_in) {
-        link_close(&client->link);
-        handle_loss(client);
+    probe_open(&recovery->probe, &client->dialer, &client->link);
+    if (recovery->probe.is_open && !recovery->had_service) {
+        recovery->had_service = true;
+        recovery->next_start = link_now() + TIME_TO_RESTART;
     }
-    recovery->had_service |= fd >= 0;
-    if (fd < 0 && !recovery->stands_in && client->dialer.may_start &&
-        link_now() >= recovery->next_start) {
-        recovery->next_start = link_now() + PAUSE_BETWEEN_STARTS;
-        fd = dialer_start_daemon(&client->dialer);
-        recovery->stands_in = fd >= 0 && recovery->had_service;
-    }
-    if (fd >= 0)
-        restore(client, fd);
-    if (fd < 0 || recovery->stands_in)
+    if (recovery->state == RECOVERY_LOST)
+        start_private_daemon(client);
+    if (recovery->state == RECOVERY_LOST || recovery->stands_in)
         plan_attempt(client);
-    else
-        link_set_alarm(&client->link, 0);
 }
 
 void recovery_step(interact_client *client)
 {
-    const struct recovery *recovery = &client->recovery;
-    if (client->link.socket < 0 && recovery->state != RECOVERY_LOST)
+    struct recovery *recovery = &client->recovery;
+    struct link *link = &client->link;
+    if (link->socket < 0 && recovery->state != RECOVERY_LOST) {
         handle_loss(client);
-    else if ((recovery->state == RECOVERY_LOST || recovery->stands_in) &&
-             link_alarm_has_rung(&client->link))
+        return;
+    }
+    if (recovery->state != RECOVERY_LOST && !recovery->stands_in)
+        return;
+    if (probe_is_answered(&recovery->probe, link))
+        return_to_service(client);
+    else if (link_alarm_has_rung(link, ALARM_RECOVERY))
         attempt(client);
 }
 
@@ -188,5 +241,6 @@ void recovery_finish(struct recovery *recovery)
     journal_finish(&recovery->journal);
     ledger_finish(&recovery->ledger);
     roster_finish(&recovery->roster);
+    reports_finish(&recovery->reports);
     exits_finish(&recovery->exits);
 }

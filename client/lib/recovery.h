@@ -1,9 +1,19 @@
-/* Getting a client back to where it was, after its daemon has gone away. */
+/*
+ * Getting a client back to where it was, after its daemon has gone away.
+ *
+ *     CONNECTED --the connection ends, or the daemon hangs--> LOST
+ *     LOST --the service answers the probe, or a private daemon is started--> RESTORING
+ *     RESTORING --the session is back--> CONNECTED
+ *
+ * While a private daemon stands in, the probe stays out. Its answer leads to LOST again.
+ */
 #pragma once
 
 #include "exits.h"
 #include "journal.h"
 #include "ledger.h"
+#include "probe.h"
+#include "reports.h"
 #include "roster.h"
 
 enum recovery_state {
@@ -19,10 +29,13 @@ struct recovery {
     struct ledger ledger;
     struct roster roster;
     struct exits exits;
+    struct reports reports;
+    struct probe probe;
     size_t replay_size;  /* bytes, while it is restoring */
     unsigned open_steps; /* of the restoration */
     double pause;        /* before the next attempt */
     double next_start;   /* when a private daemon may be started */
+    double kill_time;    /* when a private daemon that we have left is no longer waited for */
     bool had_service;
     bool stands_in; /* a private daemon serves until the service is back */
 };

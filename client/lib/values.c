@@ -215,6 +215,54 @@ void values_apply(struct values *values, const msgpack_object *changes, msgpack_
     }
 }
 
+static bool starts_with(const char *text, const char *start)
+{
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+static bool can_be_held(const struct slot *slot, bool with_axes)
+{
+    /* These stay as they are with nobody there. */
+    static const char *const states[] = {"/dev/cursor/input/mouse", "/dev/chat/input/connected",
+                                         "/dev/insertable/", NULL};
+    for (const char *const *state = states; *state; state++) {
+        if (starts_with(slot->name, *state))
+            return false;
+    }
+    bool is_input = starts_with(slot->name, "/dev/") && strstr(slot->name, "/input/");
+    if (!is_input && !starts_with(slot->name, "/action/"))
+        return false;
+    if (slot->type == VALUE_BUTTON || slot->type == VALUE_POSE)
+        return true;
+    /* Until a path is found, its last movement looks like a position. */
+    bool is_axis = slot->type == VALUE_AXIS || slot->type == VALUE_VEC2 || slot->type == VALUE_VEC3;
+    return is_axis && with_axes && slot->found;
+}
+
+/* A tracked pose always is, since its rotation has the length 1. */
+static bool is_past_drift(enum value_type type, const union value *value)
+{
+    for (size_t i = 0; i < value_width(type); i++) {
+        if (value->numbers[i] > PROTOCOL_DRIFT || value->numbers[i] < -PROTOCOL_DRIFT)
+            return true;
+    }
+    return false;
+}
+
+bool values_are_held(const struct values *values, bool with_axes)
+{
+    for (size_t i = 0; i < values->count; i++) {
+        const struct slot *slot = &values->slots[i];
+        if (!can_be_held(slot, with_axes))
+            continue;
+        for (int player = 1; player <= values->player_count; player++) {
+            if (is_past_drift(slot->type, &slot->cells[player].value))
+                return true;
+        }
+    }
+    return false;
+}
+
 void values_rest(struct values *values)
 {
     for (size_t i = 0; i < values->count; i++) {
@@ -236,7 +284,7 @@ void values_replay(const struct values *values, struct writer *writer)
     size_t in_call = 0;
     for (size_t i = 0; i < values->count; i++) {
         const struct slot *slot = &values->slots[i];
-        if (!slot->lasts || strncmp(slot->name, prefix, strlen(prefix)) != 0)
+        if (!slot->lasts || !starts_with(slot->name, prefix))
             continue;
         if (in_call == 0) {
             writer_begin_notification(writer, "control.restore");

@@ -45,6 +45,12 @@ void values_begin_poll(struct values *values);
 /* Takes in a "changes" notification. */
 void values_apply(struct values *values, const msgpack_object *changes, msgpack_zone *zone);
 
+/*
+ * True if an action or an input is as a player can only keep it by holding something. Axes and
+ * vectors count only if `with_axes` is set.
+ */
+bool values_are_held(const struct values *values, bool with_axes);
+
 /* Lets go of everything that does not last. */
 void values_rest(struct values *values);
 

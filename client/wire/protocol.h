@@ -9,6 +9,9 @@ enum {
     PROTOCOL_MAX_RESTORED = 1024, /* values in one control.restore */
 };
 
+/* An axis that is no further than this from 0 may be one that has been let go, and drifts. */
+#define PROTOCOL_DRIFT 0.25
+
 /* The first element of a MessagePack-RPC message. */
 enum message_kind {
     MESSAGE_REQUEST = 0,      /* [0, id, method, params] */

@@ -93,6 +93,11 @@ static void stop_timer(struct backend_timer *timer)
         uv_close((uv_handle_t *)&timer->timer, host_free_handle);
 }
 
+static void warn_of_delay(struct backend_host *functions)
+{
+    busy_notices_warn(link_of(functions)->host);
+}
+
 static void send_output(const struct device *device, const char *output, enum value_type type,
                         const union value *value, nanoseconds now)
 {
@@ -251,6 +256,7 @@ void backend_link_init(struct backend_link *link, struct host *host, const char 
         .unwatch = unwatch,
         .start_timer = start_timer,
         .stop_timer = stop_timer,
+        .warn_of_delay = warn_of_delay,
         .add_device = add_device,
         .remove_device = remove_device,
         .adopt = adopt,

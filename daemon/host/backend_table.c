@@ -101,6 +101,7 @@ void backend_set_follow_descriptions(struct backend_set *set)
 
 void backend_set_start(struct backend_set *set)
 {
+    busy_notices_warn(set->host);
     backend_set_follow_descriptions(set);
     size_t started = 0;
     for (struct backend_link *chosen = set->chosen; chosen < set->chosen + set->count; chosen++) {
@@ -121,6 +122,8 @@ const char *const *backend_set_names(const struct backend_set *set)
 void backend_set_listen(struct backend_set *set, bool listening)
 {
     set->listening = listening;
+    if (listening && set->count > 0)
+        busy_notices_warn(set->host);
     for (size_t i = 0; i < set->count; i++) {
         if (set->chosen[i].state)
             set->chosen[i].backend->listen(set->chosen[i].state, listening);

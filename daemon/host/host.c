@@ -17,6 +17,7 @@
 #include "peer.h"
 #include "supervisor.h"
 #include "user_store.h"
+#include "watchdog.h"
 
 /* Short, so that a report does not wait for the ticks of every idle player. */
 static const nanoseconds TICKS_TURN = 3 * MILLISECOND / 1000;
@@ -54,6 +55,7 @@ void host_settle(struct host *host)
     if (host->service.changed)
         peers_tell_change(host);
     peers_send(host);
+    busy_notices_end_warning(host);
     nanoseconds deadline = service_next_tick(&host->service);
     bool still_rings = host->tick_deadline == HAS_RUNG && deadline <= now;
     if (deadline != host->tick_deadline && !still_rings)
@@ -90,6 +92,7 @@ static bool open_loop(struct host *host)
     uv_poll_start(&host->tick_poll, UV_READABLE, on_tick);
     host->idle.data = host;
     uv_idle_init(&host->loop, &host->idle);
+    busy_notices_init(host);
     for (size_t i = 0; i < COUNT_OF(ending_signals); i++) {
         uv_signal_init(&host->loop, &host->signals[i]);
         uv_signal_start(&host->signals[i], on_signal, ending_signals[i]);
@@ -103,6 +106,7 @@ static void close_loop(struct host *host)
 {
     uv_close((uv_handle_t *)&host->tick_poll, NULL);
     uv_close((uv_handle_t *)&host->idle, NULL);
+    busy_notices_finish(host);
     for (size_t i = 0; i < COUNT_OF(host->signals); i++)
         uv_close((uv_handle_t *)&host->signals[i], NULL);
     uv_run(&host->loop, UV_RUN_DEFAULT);
@@ -151,8 +155,10 @@ static int serve(struct host *host, const struct host_options *options)
     host->service.host = (struct service_host){listen_to_backends, want_xr, offer_display, host};
     if (listener)
         supervisor_tell("READY=1");
+    struct watchdog *watchdog = watchdog_create(&host->loop);
     uv_run(&host->loop, UV_RUN_DEFAULT);
 
+    watchdog_destroy(watchdog);
     if (listener)
         supervisor_tell("STOPPING=1");
     login_destroy(host->login);

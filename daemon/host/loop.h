@@ -3,6 +3,7 @@
 
 #include <uv.h>
 
+#include "busy_notices.h"
 #include "description_store.h"
 #include "service.h"
 
@@ -31,6 +32,7 @@ struct host {
     struct peer *unsent; /* a list of those with something new to send */
     bool ends_with_peer;
     uv_idle_t idle; /* runs while a peer has work left over */
+    struct busy_notices busy_notices;
 
     int tick_fd;
     uv_poll_t tick_poll;

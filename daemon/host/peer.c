@@ -26,6 +26,7 @@ struct peer {
     enum connection_state state;
     bool is_child; /* of a backend */
     bool input_ended;
+    bool is_behind; /* its socket is full, maybe in the middle of a message */
     bool abandoned; /* it is gone, and what is left of its work is only for itself */
     bool listed;    /* in the host's list of peers with something to send */
     struct peer *next_unsent;
@@ -73,7 +74,8 @@ static void send_output(struct peer *peer)
             sent = (ssize_t)size;
         }
         connection_sent(peer->connection, sent < 0 ? 0 : (size_t)sent, host_now());
-        if (sent < (ssize_t)size)
+        peer->is_behind = sent < (ssize_t)size;
+        if (peer->is_behind)
             return;
     }
 }
@@ -94,6 +96,8 @@ static void follow_state(struct peer *peer)
         peer->state = CONNECTION_BUSY;
     if (peer->state == CONNECTION_BUSY)
         uv_idle_start(&peer->host->idle, on_idle);
+    if (peer->state != CONNECTION_IDLE && connection_has_pinged(peer->connection))
+        busy_notices_start(peer->host);
 
     /* A client that we wait for may itself be stuck in a write, so its bytes are still taken. */
     const struct buffer *input = connection_input(peer->connection);
@@ -130,6 +134,23 @@ void peers_tell_change(struct host *host)
     for (size_t i = 0; host->service.follower_count > 0 && i < host->peer_count; i++)
         connection_tell_change(host->peers[i]->connection, host_now());
     host->service.changed = false;
+}
+
+bool peers_send_notice(struct host *host, enum notice_audience audience,
+                       const struct buffer *notice)
+{
+    bool was_due = false;
+    for (size_t i = 0; i < host->peer_count; i++) {
+        const struct peer *peer = host->peers[i];
+        bool is_left_out = audience == NOTICE_TO_WAITING && peer->state == CONNECTION_IDLE;
+        if (is_left_out || !connection_has_pinged(peer->connection))
+            continue;
+        was_due = true;
+        /* A Unix socket takes so few bytes whole or not at all. */
+        if (!peer->is_behind)
+            send(peer->fd, buffer_bytes(notice), buffer_size(notice), MSG_NOSIGNAL);
+    }
+    return was_due;
 }
 
 static void take_turn(struct peer *peer)

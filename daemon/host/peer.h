@@ -1,6 +1,7 @@
 /* The sockets of the connected clients, and their turns on the loop. */
 #pragma once
 
+#include "buffer.h"
 #include "loop.h"
 
 /*
@@ -23,5 +24,18 @@ void peers_recheck(struct host *host);
 
 /* Tells those who follow the service that it has changed. */
 void peers_tell_change(struct host *host);
+
+enum notice_audience {
+    NOTICE_TO_ALL,
+    NOTICE_TO_WAITING, /* those with a call under way */
+};
+
+/*
+ * Sends a short message at once to clients that have pinged, ahead of what is queued for them. It
+ * changes nothing else, so it is safe anywhere on the loop. Returns whether there was such a
+ * client.
+ */
+bool peers_send_notice(struct host *host, enum notice_audience audience,
+                       const struct buffer *notice);
 
 void peers_close(struct host *host);

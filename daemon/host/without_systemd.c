@@ -1,6 +1,7 @@
-/* What a build without libsystemd has for supervisor.h and login.h. */
+/* What a build without libsystemd has for supervisor.h, watchdog.h and login.h. */
 #include "login.h"
 #include "supervisor.h"
+#include "watchdog.h"
 
 int supervisor_take_socket(void)
 {
@@ -8,6 +9,15 @@ int supervisor_take_socket(void)
 }
 
 void supervisor_tell(const char *state)
+{
+}
+
+struct watchdog *watchdog_create(uv_loop_t *loop)
+{
+    return NULL;
+}
+
+void watchdog_destroy(struct watchdog *watchdog)
 {
 }
 

@@ -40,6 +40,7 @@ struct connection {
     bool ended;
     bool follows_assignment;
     bool follows_service;
+    bool has_pinged;
     struct absent_list restored; /* for the session that it opens next */
 
     struct inbox inbox;
@@ -74,6 +75,7 @@ struct call {
 extern const struct method session_methods[];
 extern const struct method focus_methods[];
 extern const struct method path_methods[];
+extern const struct method ping_methods[];
 extern const struct method device_methods[];
 extern const struct method assignment_methods[];
 extern const struct method haptic_methods[];

@@ -275,6 +275,11 @@ bool connection_is_waiting(const struct connection *connection)
            (session && (session->preparation || session->awaits_grasps) && !session->owing);
 }
 
+bool connection_has_pinged(const struct connection *connection)
+{
+    return connection->has_pinged && !connection->ended;
+}
+
 bool connection_is_advancing(const struct connection *connection)
 {
     return connection->awaits_drain;

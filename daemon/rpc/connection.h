@@ -39,6 +39,9 @@ enum connection_state connection_work(struct connection *connection, nanoseconds
 
 bool connection_is_waiting(const struct connection *connection);
 
+/* Whether the client has asked for "busy" notifications. */
+bool connection_has_pinged(const struct connection *connection);
+
 /* Whether it is in the middle of clock.advance, which may take minutes. */
 bool connection_is_advancing(const struct connection *connection);
 

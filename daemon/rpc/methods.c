@@ -8,7 +8,8 @@ static const struct method *const tables[] = {
     device_methods,  session_methods,  path_methods,       binding_methods, capture_methods,
     profile_methods, settings_methods, assignment_methods, haptic_methods,  output_methods,
     rig_methods,     move_methods,     scene_methods,      query_methods,   control_methods,
-    mesh_methods,    grasp_methods,    grasp_edit_methods, input_methods,   focus_methods};
+    mesh_methods,    grasp_methods,    grasp_edit_methods, input_methods,   focus_methods,
+    ping_methods};
 
 const struct method *method_find(msgpack_object_str name, struct failure *failure)
 {

@@ -53,6 +53,12 @@ _$XDG_CONFIG_HOME/interact_
 _$XDG_CONFIG_HOME/interact/devices.ini_
 	Descriptions of wheels, pedals and light guns. *interactctl describe* makes one.
 
+_interactd-brake_
+	The program beside interactd that stops the motors of a pad on hidraw if interactd hangs or dies.
+
+_interactd-watchdog_
+	The program beside interactd that keeps systemd's watchdog on while interactd has work.
+
 _interactd-effects_
 	The program beside interactd that it starts to send a device's rumble and forces.
 

@@ -74,6 +74,7 @@ static void nothing_sticks_and_input_comes_back(void **state)
     interact_options *options = make_options();
     interact_options_set_socket(options, NULL);
     interact_options_set_manual_clock(options, false);
+    interact_options_set_private_daemon(options, false);
     game = interact_connect(options, NULL);
     interact_options_destroy(options);
     assert_non_null(game);

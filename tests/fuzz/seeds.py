@@ -15,6 +15,7 @@ from test_recordings import expand, lines
 CASES = sorted((SOURCE / "tests/system/cases").glob("*.case"))
 
 OTHER_CALLS = [
+    ("ping", {}),
     ("status", {}), ("path.list", {"path": "/dev"}), ("player.list", {}), ("app.list", {}),
     ("session.reload", {"stock": "menu"}), ("device.record", {"keys": "all"}),
     ("binding.list", {"app": "a"}), ("binding.reset", {"class": "gamepad"}),

@@ -14,6 +14,7 @@ TOUCHPAD_SIZE = 1920, 920
 
 WIRED_CALIBRATION, WIRELESS_CALIBRATION, ADDRESS = 0x02, 0x05, 0x12
 WIRED_STATE, WIRED_EFFECTS, WIRELESS_REPORT = 0x01, 0x05, 0x11
+SETS_MOTORS, SETS_LIGHT_BAR = 0x01, 0x02
 HAT_AT_REST, CROSS, NO_FINGER = 0x08, 0x20, 0x80
 
 # Four axes, a hat and 14 buttons, so that the kernel makes an event node of it too.
@@ -78,13 +79,14 @@ class DualShock(UhidDevice):
 
     def take_output(self, report):
         if self.wired and report[0] == WIRED_EFFECTS:
-            light, heavy, *color = report[4:9]
+            parts, (light, heavy, *color) = report[1], report[4:9]
         elif not self.wired and report[-4:] == checksum(0xa2, report[:-4]):
-            light, heavy, *color = report[6:11]
+            parts, (light, heavy, *color) = report[3], report[6:11]
         else:
             return
-        self.light_bar = tuple(color)
-        if (heavy, light) != self.motors():
+        if parts & SETS_LIGHT_BAR:
+            self.light_bar = tuple(color)
+        if parts & SETS_MOTORS and (heavy, light) != self.motors():
             self.history.append((heavy, light))
 
 

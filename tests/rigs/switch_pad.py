@@ -29,6 +29,11 @@ def pair(x, y):
     return (x | y << 12).to_bytes(3, "little")
 
 
+def has_amplitude(side):
+    """Of the high tone or the low one, in the four bytes of a side's motor."""
+    return side[1] >> 1 > 0 or side[3] > 0x40
+
+
 def make_flash():
     """Factory calibration for the sticks and the motion sensor, and none of the user's."""
     flash = bytearray(b"\xff" * 0x9000)
@@ -46,6 +51,7 @@ class SwitchPad(UhidDevice):
         self.stick = (0, 0)  # right and up, with the pad upright
         self.radians_a_second = (0, 0, 0)  # about the axes that point away, left and up
         self.lights = 0
+        self.rumbles = False
         self.counter = 0
         self.flash = make_flash()
         name = {1: b"Joy-Con (L)", 2: b"Joy-Con (R)", 3: b"Pro Controller"}[self.type]
@@ -75,5 +81,7 @@ class SwitchPad(UhidDevice):
         self.send(0x30, struct.pack("<6h", 0, 0, COUNTS_PER_G, *turn) * 3)
 
     def take_output(self, report):
+        if report[0] in (1, 0x10):
+            self.rumbles = any(has_amplitude(report[start:start + 4]) for start in (2, 6))
         if report[0] == 1:
             self.answer(report[10], report[11:].ljust(5, b"\0"))

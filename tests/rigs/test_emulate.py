@@ -226,18 +226,44 @@ class Input(WithOnePad):
         self.assertEqual(struct.unpack("<IhBB", os.read(legacy, 8))[2:], (1, 10))
         self.wait_until_equal(evdev.list_devices, [self.pad.node])
 
-    def test_a_killed_daemon_leaves_nothing_held_or_grabbed_and_the_next_goes_on(self):
+    def test_a_killed_daemon_leaves_nothing_held_and_the_next_goes_on(self):
         self.pad.report(BTN_A=1, ABS_X=32767)
         self.expect_values(self.virtual, "BTN_A", [1])
         self.daemon.kill()
-        self.wait_for(lambda: not self.is_grabbed(self.pad))
-        self.expect_values(self.virtual, "BTN_A", [1, 0])
-        self.expect_values(self.virtual, "ABS_X", [32767, 0])
+        self.expect_rest()
+        self.wait_for(lambda: self.is_grabbed(self.pad))  # by the stand-in
         self.start(home=self.daemon.socket.parent)
+        self.expect_service_to_go_on()
+
+    def test_a_frozen_daemon_leaves_nothing_held_and_goes_on_when_it_thaws(self):
+        self.pad.report(BTN_A=1, ABS_X=32767)
+        self.expect_values(self.virtual, "BTN_A", [1])
+        with self.frozen_daemon():
+            start = time.time()
+            self.expect_rest()
+            print(f" {(self.virtual.events[-1].timestamp() - start) * 1000:.0f} ms ", end="")
+        self.expect_service_to_go_on()
+
+    def test_a_held_button_stays_down_while_the_daemon_opens_a_new_pad(self):
+        self.pad.report(BTN_A=1)
+        self.expect_values(self.virtual, "BTN_A", [1])
+        dualshock.plug(self, wired=False)
+        self.wait_for_devices(self.connect(), "gamepad", "gamepad")
+        self.pad.tap("BTN_B")
+        self.expect_values(self.virtual, "BTN_B", [1, 0])
+        self.assertEqual((self.virtual.values("BTN_A"), self.log.read_text()), ([1], ""))
+
+    def expect_rest(self):
+        self.wait_until_equal(lambda: self.virtual.values("BTN_A")[:2], [1, 0])
+        self.wait_until_equal(lambda: self.virtual.values("ABS_X")[:2], [32767, 0])
+        self.wait_for(lambda: "is lost" in self.log.read_text())
+
+    def expect_service_to_go_on(self):
+        client = self.connect()
+        self.wait_for(lambda: [s for s in client.call("status")["sessions"] if s["focused"]])
         self.wait_for(lambda: self.is_grabbed(self.pad))
         self.pad.tap("BTN_B")
         self.expect_values(self.virtual, "BTN_B", [1, 0])
-        self.assertIn("is lost", self.log.read_text())
 
     def test_an_overflow_under_the_grab_leaves_no_button_down(self):
         for extra in range(8):

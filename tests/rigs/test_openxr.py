@@ -3,6 +3,7 @@ import os
 import pathlib
 import re
 import select
+import signal
 import statistics
 import subprocess
 import time
@@ -127,6 +128,21 @@ class Input(XrTest):
         self.wait_for(lambda: haptic_calls(dump)[-1] == (0.25, 0))
         self.daemon.stop()
         self.assertIsNone(haptic_calls(dump)[-1])
+
+    def test_a_haptic_stops_while_the_daemon_is_frozen_and_the_hands_come_back(self):
+        dump = self.scratch() / "dump"
+        self.start_game(**DUMP, XR_API_DUMP_FILE_NAME=str(dump))
+        self.game.call("haptic.play", target="right", amplitude=0.25, duration=600)
+        self.wait_for(lambda: haptic_calls(dump)[-1:] == [(0.25, 0)])
+        self.addCleanup(self.daemon.process.send_signal, signal.SIGCONT)
+        self.daemon.process.send_signal(signal.SIGSTOP)
+        start = time.monotonic()
+        self.wait_for(lambda: haptic_calls(dump)[-1] is None)
+        print(f" {(time.monotonic() - start) * 1000:.0f} ms ", end="", flush=True)
+        self.daemon.process.send_signal(signal.SIGCONT)
+        self.wait_for(lambda: "lost its connection" in self.daemon.log())
+        self.monado.set("left", squeeze=0.25)
+        self.expect("/dev/xr/input/left/squeeze/value", 0.25)
 
 
 class Supervision(XrTest):

@@ -6,8 +6,10 @@ import time
 import unittest
 
 import dualshock
+import switch_pad
 import uinput_devices as models
-from test_kernel import KEYS, PAD, KernelTest
+from test_kernel import KEYS, PAD, KernelTest, SwitchPadTest
+from uhid_device import ON_SDL3
 
 GYRO, ACCEL = "/dev/spatial/input/gamepad/gyro", "/dev/spatial/input/gamepad/accel"
 TOUCHPAD = "/dev/cursor/input/touchpad"
@@ -25,6 +27,11 @@ UINPUT_PATIENCE = 30
 class MotorTest(KernelTest):
     def play(self, game, duration=FOR_EVER, **more):
         return game.call("haptic.play", target="gamepad", duration=duration, **more)
+
+    def time_stop(self, motors, still):
+        start = time.monotonic()
+        self.wait_until_equal(motors, still)
+        print(f" {(time.monotonic() - start) * 1000:.0f} ms ", end="", flush=True)
 
     def plug_pad(self, **more):
         return self.plug(models.RUMBLING_XBOX, kind=models.RumblePad, **more)
@@ -114,7 +121,9 @@ class Rumble(MotorTest):
     def test_it_runs_out_while_the_daemon_is_frozen_and_then_goes_on(self):
         self.start_rumble()
         with self.frozen_daemon():
-            self.wait_until_equal(self.pad.motors, STILL)
+            self.time_stop(self.pad.motors, STILL)
+            self.assertTrue(all(0 < effect.ff_replay.length < 1000
+                                for effect in self.pad.effects.values()))
         self.wait_until_equal(self.pad.motors, FULL)
 
     def test_it_stays_with_the_player_and_not_the_pad(self):
@@ -331,6 +340,19 @@ class WirelessDualShock(MotorTest):
         self.daemon.stop()
         self.wait_until_equal(self.pad.motors, STILL)
 
+    def test_rumble_stops_while_the_daemon_is_frozen_and_when_it_is_killed(self):
+        if self.wired and not ON_SDL3:
+            self.skipTest("for SDL 2, the rig's wired pad has to claim that it is on Bluetooth")
+        self.play(self.game)
+        self.wait_until_equal(self.pad.motors, (255, 255))
+        color = self.pad.color()
+        with self.frozen_daemon():
+            self.time_stop(self.pad.motors, STILL)
+            self.assertEqual(self.pad.color(), color)
+        self.wait_until_equal(self.pad.motors, (255, 255))
+        self.daemon.kill()
+        self.time_stop(self.pad.motors, STILL)
+
     def test_unplugging_in_mid_effect_lets_the_daemon_sleep(self):
         self.play(self.game)
         self.wait_until_equal(self.pad.motors, (255, 255))
@@ -378,6 +400,31 @@ class WirelessDualShock(MotorTest):
 
 class WiredDualShock(WirelessDualShock):
     wired = True
+
+
+class SwitchRumble(MotorTest, SwitchPadTest):
+    def check(self, *kinds):
+        pads = [self.connect_pad(kind, serial=f"02:00:00:00:00:0{number}")
+                for number, kind in enumerate(kinds, 1)]
+        self.start()
+        game = self.listen()
+        self.wait_for_devices(game, "gamepad")
+
+        def motors():
+            return {pad.rumbles for pad in pads}
+
+        self.play(game)
+        self.wait_until_equal(motors, {True})
+        with self.frozen_daemon():
+            self.time_stop(motors, {False})
+        self.wait_until_equal(motors, {True})
+
+    def test_a_pro_controller_stops_while_the_daemon_is_frozen(self):
+        self.check(switch_pad.PRO)
+
+    @unittest.skipUnless(ON_SDL3, "SDL 2.26 does not rumble Joy-Cons")
+    def test_both_joycons_of_a_pair_stop_while_the_daemon_is_frozen(self):
+        self.check(switch_pad.JOYCON_LEFT, switch_pad.JOYCON_RIGHT)
 
 
 if __name__ == "__main__":

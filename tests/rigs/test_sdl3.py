@@ -6,7 +6,7 @@ from test_kernel import KernelTest
 
 OTHER_TESTS = ["test_kernel.Pads", "test_kernel.SwitchPads", "test_pads.WirelessDualShock",
                "test_pads.WiredDualShock", "test_desks", "test_emulate.PlainGame",
-               "test_lights.WirelessLightBar", "test_wheels.Inputs"]
+               "test_lights.WirelessLightBar", "test_pads.SwitchRumble", "test_wheels.Inputs"]
 
 
 class Library(KernelTest):

@@ -3,14 +3,17 @@ import json
 import os
 import pathlib
 import shutil
+import signal
 import socket
 import subprocess
+import time
 import unittest
 
 import uinput_devices as models
 from harness import BUILD, Test, actions
 
 USER = 4242
+WATCHDOG_SECONDS = 5
 HOME = pathlib.Path("/var/player")
 ENV = {"PATH": "/usr/local/bin:/usr/bin:/bin", "HOME": str(HOME),
        "XDG_RUNTIME_DIR": f"/run/user/{USER}"}
@@ -102,6 +105,48 @@ class Login(Test):
         self.assertEqual(os.readlink(process / "exe"), f"{folder}/bin/interactd")
         self.assertTrue(list(HOME.glob(".config/interact/known-apps/counting-game.json")))
         self.disable()
+
+    def test_the_watchdog_restarts_a_frozen_service_and_lets_an_idle_one_sleep(self):
+        shutil.copytree(BUILD / "bin", HOME / "watched")
+        self.enable(HOME / "watched/interactctl")
+        pad = self.plug(models.XBOX)
+        first = unit("MainPID")
+
+        def wake_ups():
+            return [line for path in pathlib.Path(f"/proc/{first}/task").glob("*/status")
+                    for line in path.read_text().splitlines() if line.startswith("voluntary")]
+
+        def sleeps_for(seconds):
+            before = wake_ups()
+            time.sleep(seconds)
+            return wake_ups() == before
+
+        self.wait_for(lambda: sleeps_for(3))
+        self.assertTrue(sleeps_for(2 * WATCHDOG_SECONDS))
+        self.assertEqual(unit("MainPID"), first)
+
+        # Frozen while idle, it is found out when the next client comes.
+        os.kill(int(first), signal.SIGSTOP)
+        self.spawn([self.ctl_path, "status"], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL,
+                   **AS_USER)
+        self.expect_restart(first)
+
+        def freeze_and_press():
+            second = unit("MainPID")
+            pad.report(BTN_A=1)
+            self.status()
+            os.kill(int(second), signal.SIGSTOP)
+            self.expect_restart(second)
+            self.wait_for(lambda: [s for s in self.status()["sessions"] if s["focused"]])
+            pad.report(BTN_A=0)
+            pad.tap("BTN_A")
+
+        self.assertEqual(self.presses_seen(freeze_and_press), 2)
+        self.assertEqual(run("journalctl").count("Failed with result 'watchdog'"), 2)
+        self.disable()
+
+    def expect_restart(self, pid):
+        self.wait_for(lambda: unit("MainPID") not in (pid, "0") and unit("ActiveState") == "active")
 
     def test_a_pad_that_came_while_another_user_had_the_seat_is_opened_on_the_way_back(self):
         shutil.copytree(BUILD / "bin", HOME / "bin")

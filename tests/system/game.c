@@ -143,3 +143,11 @@ void poll_until(interact_client *client, bool connected)
     while (interact_poll(client) != connected)
         assert_true(is_readable(client, PATIENCE));
 }
+
+void poll_until_quiet(interact_client *client)
+{
+    for (int polls = 0; is_readable(client, 1000); polls++) {
+        assert_true(polls < 30);
+        interact_poll(client);
+    }
+}

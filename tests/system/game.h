@@ -25,6 +25,9 @@ bool is_readable(const interact_client *client, int milliseconds);
 /* Polls whenever the descriptor says so, until the poll gives that result. */
 void poll_until(interact_client *client, bool connected);
 
+/* Polls whenever the descriptor says so, until that has stayed quiet for a second. */
+void poll_until_quiet(interact_client *client);
+
 /* Of this process's first child, or 0. */
 pid_t daemon_pid(void);
 

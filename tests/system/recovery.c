@@ -156,8 +156,9 @@ static void handles_watches_sets_devices_and_profiles_come_back(void **state)
     assert_string_equal(listed("device.list", "device"), "keyboard:1");
     assert_string_equal(listed("player.list", "profile"), "player1:1 sam:2");
     assert_int_equal(interact_fd(game), fd);
-    interact_poll(game);
-    assert_false(is_readable(game, 300));
+    set_key(game, "space", false);
+    set_key(game, "q", false);
+    poll_until_quiet(game);
 }
 
 static double output_of(int player, const char *path, size_t part)
@@ -272,9 +273,7 @@ static void what_the_game_switches_meanwhile_holds(void **state)
     lose_service();
     assert_true(interact_set_focus(game, false));
     assert_true(interact_switch_set(game, 1, "menu", false));
-    interact_data *report = key_report("space", true);
-    assert_false(interact_notify(game, "device.set", report));
-    interact_data_destroy(report);
+    assert_false(interact_haptic(game, 1, NULL, 1, 1));
     service_start(&service);
     hear_until(true);
 

@@ -1,11 +1,12 @@
 """The Python client that comes with Interact."""
 import os
+import signal
 import sys
 import time
 import unittest
 from unittest import mock
 
-from harness import SOURCE, DaemonTest
+from harness import SOURCE, DaemonTest, actions
 
 sys.path.insert(0, str(SOURCE / "client/python"))
 import interact  # noqa: E402
@@ -36,6 +37,31 @@ class PythonClient(DaemonTest):
             self.client.call("statos")
         self.assertEqual(caught.exception.code, "unknown_method")
         self.assertEqual(self.client.call("status")["protocol"], 1)
+
+    def open_with_keyboard(self):
+        self.client.call("session.open", app="a", script=actions(jump="button", look="delta2"),
+                         bindings="[keyboard]\njump = space\n[mouse]\nlook = relative_move")
+        for name in "keyboard", "mouse":
+            self.client.call("device.add", device=name, class_=name)
+
+    def test_a_service_that_hangs_in_mid_press_is_named(self):
+        self.open_with_keyboard()
+        self.client.call("device.set", device="keyboard", values={"space": True})
+        self.assertEqual({kind for kind, _ in self.client.notifications(1.5)}, {"changes", "event"})
+        self.daemon.process.send_signal(signal.SIGSTOP)
+        self.addCleanup(self.daemon.process.send_signal, signal.SIGCONT)
+        with self.assertRaisesRegex(ConnectionError, "hangs"):
+            list(self.client.notifications(5))
+        self.assertRaises(ConnectionError, self.client.call, "status")
+
+    def test_with_nothing_held_it_lets_the_service_sleep(self):
+        self.open_with_keyboard()
+        self.client.call("device.set", device="mouse", values={"relative_move": [3, 4]})
+        for down in True, False:
+            self.client.call("device.set", device="keyboard", values={"space": down})
+        before = self.daemon.settled_wake_ups()
+        list(self.client.notifications(1))
+        self.assertEqual(self.daemon.wake_ups(), before)
 
     def test_a_service_that_is_gone_or_absent_is_named(self):
         self.daemon.stop()

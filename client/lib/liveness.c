@@ -1,0 +1,204 @@
+#include "client.h"
+
+/* In seconds. */
+static const double CHECK_INTERVAL = 0.2; /* and the silence after which the daemon is pinged */
+static const double PATIENCE = 0.75;
+static const double LONG_PATIENCE = 10; /* with a daemon that starts, or that has warned us */
+
+/*
+ * The most that the time between two checks counts for. If we were kept from running, as when the
+ * whole machine stalls, so was the daemon.
+ */
+static const double LONGEST_STEP = 0.25;
+
+/* The outputs that move something. */
+static const char *const motor_outputs[] = {
+    "rumble", "trigger_rumble", "left/haptic", "right/haptic", "force", "spring", "damper", NULL,
+};
+
+static void write_ping(struct link *link)
+{
+    writer_begin_request(&link->output, PING_ID, "ping");
+    data_write(&link->output, NULL);
+}
+
+void liveness_greet(interact_client *client)
+{
+    write_ping(&client->link);
+}
+
+static bool has_true(const msgpack_object *map, const char *key)
+{
+    const msgpack_object *value = object_get(map, key);
+    return value && value->type == MSGPACK_OBJECT_BOOLEAN && value->via.boolean;
+}
+
+bool liveness_hear(struct liveness *liveness, const struct message *message)
+{
+    liveness->has_news = true;
+    liveness->is_blocked = false;
+    if (message->kind == MESSAGE_NOTIFICATION) {
+        if (!string_is(message->method, "busy")) {
+            liveness->only_pointing = false;
+            return false;
+        }
+        liveness->is_blocked = has_true(&message->parameters, "blocking");
+        return true;
+    }
+    if (message->id != PING_ID)
+        return false;
+    liveness->has_answered = message->error.type == MSGPACK_OBJECT_NIL;
+    liveness->only_pointing = has_true(&message->result, "only_pointing");
+    return true;
+}
+
+static bool is_motor(const char *output)
+{
+    for (const char *const *name = motor_outputs; *name; name++) {
+        if (strcmp(*name, output) == 0)
+            return true;
+    }
+    return false;
+}
+
+static bool is_zero(const interact_data *value)
+{
+    for (size_t i = 0; i < interact_data_count(value); i++) {
+        if (interact_data_number(interact_data_at(value, i)) != 0)
+            return false;
+    }
+    return interact_data_number(value) == 0;
+}
+
+void liveness_follow_motors(struct liveness *liveness, const interact_data *event)
+{
+    const char *name = interact_data_text(interact_data_get(event, "event"));
+    const char *device = interact_data_text(interact_data_get(event, "device"));
+    const char *output = interact_data_text(interact_data_get(event, "output"));
+    if (strcmp(name, "device.output") != 0 || !is_motor(output))
+        return;
+    if (is_zero(interact_data_get(event, "value")))
+        input_set_remove(&liveness->motors, device, output);
+    else
+        input_set_add(&liveness->motors, device, output, 0);
+}
+
+/* A tool without a session holds nothing, and is better off waiting for a slow daemon. */
+static bool is_anything_at_stake(const interact_client *client, bool is_waiting)
+{
+    if (client->liveness.motors.first)
+        return true;
+    if (!client_is_game(client))
+        return false;
+    if (is_waiting || client->recovery.state == RECOVERY_RESTORING)
+        return true;
+    if (buffer_size(&client->unanswered) > 0 || reports_are_unanswered(&client->recovery.reports))
+        return true;
+    return values_are_held(&client->values, !client->liveness.only_pointing);
+}
+
+static double patience_of(const interact_client *client)
+{
+    const struct liveness *liveness = &client->liveness;
+    bool is_restoring = client->recovery.state == RECOVERY_RESTORING;
+    if (liveness->has_answered && !liveness->is_blocked && !is_restoring)
+        return PATIENCE;
+    return client->timeout > LONG_PATIENCE ? client->timeout : LONG_PATIENCE;
+}
+
+static void plan_check(interact_client *client, double seconds)
+{
+    client->liveness.next_check = client->liveness.checked_at + seconds;
+    link_set_alarm(&client->link, ALARM_LIVENESS, seconds);
+}
+
+static void stop_checking(interact_client *client)
+{
+    client->liveness.next_check = 0;
+    link_set_alarm(&client->link, ALARM_LIVENESS, 0);
+}
+
+static void begin_silence(struct liveness *liveness, double now)
+{
+    liveness->silence = 0;
+    liveness->checked_at = now;
+    liveness->has_pinged = false;
+    liveness->has_news = false;
+}
+
+void liveness_wake(interact_client *client)
+{
+    struct liveness *liveness = &client->liveness;
+    if (!liveness->is_enabled || liveness->next_check != 0 || client->link.socket < 0)
+        return;
+    if (!client_is_game(client) && !liveness->motors.first)
+        return;
+    begin_silence(liveness, link_now());
+    plan_check(client, CHECK_INTERVAL);
+}
+
+static void judge_silence(interact_client *client)
+{
+    struct liveness *liveness = &client->liveness;
+    struct link *link = &client->link;
+    double left = patience_of(client) - liveness->silence;
+    if (left > 0) {
+        if (!liveness->has_pinged)
+            write_ping(link);
+        liveness->has_pinged = true;
+        link_send(link);
+        plan_check(client, left < CHECK_INTERVAL ? left : CHECK_INTERVAL);
+        return;
+    }
+
+    /* We may have been stopped since we last read the socket. */
+    if (link_has_input(link)) {
+        plan_check(client, CHECK_INTERVAL);
+        return;
+    }
+    liveness->has_hung = true;
+    link_close(link);
+}
+
+void liveness_check(interact_client *client, bool is_waiting)
+{
+    struct liveness *liveness = &client->liveness;
+    /* A ping waits behind a large call, but a daemon that reads that call is alive. */
+    bool has_news = liveness->has_news || client->link.has_drained;
+    client->link.has_drained = false;
+    if (has_news)
+        liveness_wake(client);
+    if (liveness->next_check == 0 || client->link.socket < 0)
+        return;
+
+    double now = link_now();
+    if (has_news)
+        begin_silence(liveness, now);
+    if (now < liveness->next_check)
+        return;
+    double step = now - liveness->checked_at;
+    liveness->silence += step < LONGEST_STEP ? step : LONGEST_STEP;
+    liveness->checked_at = now;
+
+    if (liveness->silence < CHECK_INTERVAL)
+        plan_check(client, CHECK_INTERVAL - liveness->silence);
+    else if (is_anything_at_stake(client, is_waiting))
+        judge_silence(client);
+    else
+        stop_checking(client);
+}
+
+bool liveness_forget_daemon(interact_client *client)
+{
+    struct liveness *liveness = &client->liveness;
+    bool has_hung = liveness->has_hung;
+    stop_checking(client);
+    input_set_clear(&liveness->motors);
+    *liveness = (struct liveness){.is_enabled = liveness->is_enabled};
+    return has_hung;
+}
+
+void liveness_finish(struct liveness *liveness)
+{
+    input_set_clear(&liveness->motors);
+}

@@ -1,0 +1,119 @@
+#include "reports.h"
+
+#include "link.h"
+
+enum {
+    MAX_QUEUED = 1 << 20 /* bytes */
+};
+
+/* In seconds. A player no longer expects anything from a press that is older. */
+static const double MAX_AGE = 5;
+
+struct record {
+    size_t size; /* of the message that follows */
+    double time;
+};
+
+/* Records lie at any alignment. */
+static struct record record_at(const struct reports *reports, size_t offset)
+{
+    struct record record;
+    memcpy(&record, reports->queue.memory + reports->queue.start + offset, sizeof record);
+    return record;
+}
+
+static void drop_first(struct reports *reports)
+{
+    buffer_consume(&reports->queue, sizeof(struct record) + record_at(reports, 0).size);
+    reports->first++;
+}
+
+static void drop_old(struct reports *reports, double now)
+{
+    while (buffer_size(&reports->queue) > MAX_QUEUED)
+        drop_first(reports);
+    while (reports->first < reports->next && now - record_at(reports, 0).time > MAX_AGE)
+        drop_first(reports);
+}
+
+bool reports_add(struct reports *reports, const char *message, size_t size)
+{
+    struct record record = {size, link_now()};
+    drop_old(reports, record.time);
+    if (!buffer_reserve(&reports->queue, sizeof record + size)) {
+        reports->queue.failed = false;
+        return false;
+    }
+    buffer_append(&reports->queue, &record, sizeof record);
+    buffer_append(&reports->queue, message, size);
+    reports->next++;
+    reports->has_new = true;
+    return true;
+}
+
+void reports_note_buttons(struct reports *reports, const interact_data *parameters)
+{
+    const char *device = interact_data_text(interact_data_get(parameters, "device"));
+    const interact_data *values = interact_data_get(parameters, "values");
+    if (interact_data_get_type(values) != INTERACT_DATA_MAP)
+        return;
+    for (size_t i = 0; i < interact_data_count(values); i++) {
+        const interact_data *value = interact_data_at(values, i);
+        if (interact_data_bool(value))
+            input_set_add(&reports->held, device, interact_data_key(value), reports->next - 1);
+        else
+            input_set_remove(&reports->held, device, interact_data_key(value));
+    }
+}
+
+void reports_forget_buttons(struct reports *reports, const interact_data *parameters)
+{
+    const char *device = interact_data_text(interact_data_get(parameters, "device"));
+    const interact_data *values = interact_data_get(parameters, "values");
+    for (size_t i = 0; i < interact_data_count(values); i++)
+        input_set_remove(&reports->held, device, interact_data_key(interact_data_at(values, i)));
+}
+
+void reports_take_answer(struct reports *reports)
+{
+    if (!reports_are_unanswered(reports))
+        return;
+    reports->answered++;
+    if (reports->first < reports->answered)
+        drop_first(reports);
+}
+
+static void write_press(struct writer *writer, const struct input_member *button)
+{
+    writer_begin_notification(writer, "device.set");
+    writer_begin_map(writer, NULL);
+    writer_text(writer, "device", button->device);
+    writer_begin_map(writer, "values");
+    writer_bool(writer, button->name, true);
+    writer_end(writer);
+    writer_end(writer);
+}
+
+void reports_replay(struct reports *reports, const struct journal *journal, struct writer *writer)
+{
+    drop_old(reports, link_now());
+    reports->answered = reports->first;
+
+    /* A window forwards every release. For another device, a game may send none while cut off. */
+    for (const struct input_member *button = reports->held.first; button; button = button->next) {
+        if (button->number < reports->first && journal_has_fallback(journal, button->device))
+            write_press(writer, button);
+    }
+    for (size_t offset = 0; offset < buffer_size(&reports->queue);) {
+        size_t size = record_at(reports, offset).size;
+        offset += sizeof(struct record);
+        buffer_append(&writer->buffer, buffer_bytes(&reports->queue) + offset, size);
+        offset += size;
+    }
+}
+
+void reports_finish(struct reports *reports)
+{
+    buffer_finish(&reports->queue);
+    input_set_clear(&reports->held);
+}

@@ -1,0 +1,43 @@
+/*
+ * The reports that a game sends with interact_notify(), such as its window's keys. Each goes out as
+ * a request and stays here until it is answered. So a poll knows what to wait for, and the next
+ * daemon gets what the last one never handled.
+ */
+#pragma once
+
+#include "input_set.h"
+#include "journal.h"
+
+/* All zeros is none. Reports are numbered from 0, in the order in which they are made. */
+struct reports {
+    struct buffer queue; /* each is a record and its message, oldest first */
+    uint64_t first;      /* the number of the oldest in the queue */
+    uint64_t answered;   /* of the next to be answered */
+    uint64_t next;
+    struct input_set held; /* buttons that are down, with the report that pressed each */
+    bool has_new;          /* since the last poll */
+};
+
+/* Copies the message of a report. Returns false without memory. */
+bool reports_add(struct reports *reports, const char *message, size_t size);
+
+/* Follows the buttons in the parameters of the report that was added last. */
+void reports_note_buttons(struct reports *reports, const interact_data *parameters);
+
+/* For a report that is sent in another way. What it sets is the game's to send again. */
+void reports_forget_buttons(struct reports *reports, const interact_data *parameters);
+
+void reports_take_answer(struct reports *reports);
+
+static inline bool reports_are_unanswered(const struct reports *reports)
+{
+    return reports->answered < reports->next;
+}
+
+/*
+ * Writes the calls for a new daemon: a press of each button that the window has held all along, and
+ * then the unanswered reports. They go after the session has its focus, or they would do nothing.
+ */
+void reports_replay(struct reports *reports, const struct journal *journal, struct writer *writer);
+
+void reports_finish(struct reports *reports);
