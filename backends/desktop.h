@@ -53,6 +53,9 @@ struct desktop {
      */
     void *(*start)(struct backend_host *host);
 
+    /* Says that the user has pressed something, for what no event tells of. May be NULL. */
+    void (*recheck)(void *desktop);
+
     /* Removes its watches and timers too. */
     void (*stop)(void *desktop);
 };

@@ -39,6 +39,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
     focus_needs=(
         bubblewrap=bwrap openbox=openbox i3lock=i3lock tmux=tmux sway=sway foot=foot
         swaylock=swaylock xwayland=Xwayland x11-xserver-utils=xhost libegl1=sway libgles2=sway
+        twm=twm x11-utils=xwininfo
     )
     coverage_needs=(gcovr=gcovr)
     fuzz_needs=(clang=clang libclang-rt-dev=clang)

@@ -128,14 +128,6 @@ void sway_survey(struct sway *sway)
     send(sway->fd, &request, sizeof request, MSG_NOSIGNAL);
 }
 
-void sway_report_no_focus(const struct sway *sway)
-{
-    struct focus_report report = sway->report;
-    report.focused.pid = 0;
-    if (report.state != FOCUS_UNKNOWN)
-        sway->host->report_focus(sway->host, &report);
-}
-
 /* SWAYSOCK may be left over from another sway, so the socket must be this compositor's. */
 static int reach(const char *path, pid_t compositor)
 {

@@ -16,6 +16,3 @@ void sway_destroy(struct sway *sway); /* accepts NULL */
 
 /* Asks for the windows, and reports them once they come. */
 void sway_survey(struct sway *sway);
-
-/* Reports the last windows again, with none of them focused. */
-void sway_report_no_focus(const struct sway *sway);

@@ -6,6 +6,7 @@
 
 enum {
     REQUEST_DESTROY = 7,
+    STATE_MINIMIZED = 1,
     STATE_ACTIVATED = 2,
 };
 
@@ -72,13 +73,6 @@ static void destroy_toplevel(struct toplevel *toplevel)
     free(toplevel);
 }
 
-static void set_active(struct toplevel *toplevel, bool is_active)
-{
-    toplevel->list->has_changed |= is_active != toplevel->is_active;
-    toplevel->list->has_lost_focus |= toplevel->is_active && !is_active;
-    toplevel->is_active = is_active;
-}
-
 static bool has_state(const struct wl_array *states, uint32_t wanted)
 {
     const uint32_t *numbers = states->data;
@@ -98,9 +92,10 @@ static int on_window_event(const void *unused, void *proxy, uint32_t event,
         toplevel->app_id = strdup(arguments[0].s);
         toplevel->list->has_changed = true;
     } else if (event == EVENT_STATE) {
-        set_active(toplevel, has_state(arguments[0].a, STATE_ACTIVATED));
+        toplevel->is_active = has_state(arguments[0].a, STATE_ACTIVATED);
+        toplevel->is_minimized = has_state(arguments[0].a, STATE_MINIMIZED);
+        toplevel->list->has_changed = true;
     } else if (event == EVENT_CLOSED) {
-        set_active(toplevel, false);
         toplevel->list->has_changed = true;
         destroy_toplevel(toplevel);
     }

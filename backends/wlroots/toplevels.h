@@ -10,13 +10,13 @@ struct toplevel {
     struct wl_proxy *proxy;
     char *app_id; /* NULL until it has one */
     bool is_active;
+    bool is_minimized;
 };
 
 struct toplevels {
     struct wl_proxy *manager; /* NULL if the compositor lacks the protocol */
     struct wl_list all;
-    bool has_changed;    /* the caller clears these two */
-    bool has_lost_focus; /* the window that was active no longer is */
+    bool has_changed; /* the caller clears it */
 };
 
 void toplevels_init(struct toplevels *toplevels);

@@ -37,21 +37,33 @@ static void report_unknown(const struct wlroots *wlroots)
     wlroots->host->report_focus(wlroots->host, &(struct focus_report){.state = FOCUS_UNKNOWN});
 }
 
-/* With windows but no active one, a lock screen or a launcher may well have the keys. */
+static const struct toplevel *find_active(const struct wlroots *wlroots)
+{
+    const struct toplevel *toplevel;
+    wl_list_for_each (toplevel, &wlroots->toplevels.all, link) {
+        if (toplevel->is_active)
+            return toplevel;
+    }
+    return NULL;
+}
+
 static void report_names(const struct wlroots *wlroots)
 {
     size_t count = (size_t)wl_list_length(&wlroots->toplevels.all);
     struct desktop_window *windows = calloc(count + 1, sizeof *windows);
-    struct focus_report report = {.state = count ? FOCUS_GRABBED : FOCUS_KNOWN, .windows = windows};
+    struct focus_report report = {.state = FOCUS_KNOWN, .windows = windows};
+    const struct toplevel *active = find_active(wlroots);
+    if (active) {
+        report.focused.app_id = active->app_id;
+        report.focused_number = wl_proxy_get_id(active->proxy);
+    }
     const struct toplevel *toplevel;
     wl_list_for_each (toplevel, &wlroots->toplevels.all, link) {
         if (windows)
             windows[report.window_count++].app_id = toplevel->app_id;
-        if (toplevel->is_active) {
-            report.state = FOCUS_KNOWN;
-            report.focused.app_id = toplevel->app_id;
-            report.focused_number = wl_proxy_get_id(toplevel->proxy);
-        }
+        /* If a window is shown and none is active, a lock screen may well have the keys. */
+        if (!active && !toplevel->is_minimized)
+            report.state = FOCUS_GRABBED;
     }
     wlroots->host->report_focus(wlroots->host, &report);
     free(windows);
@@ -59,18 +71,13 @@ static void report_names(const struct wlroots *wlroots)
 
 static void report(struct wlroots *wlroots)
 {
-    struct toplevels *toplevels = &wlroots->toplevels;
-    if (!toplevels->manager || !wlroots->shares_pids) {
+    wlroots->toplevels.has_changed = false;
+    if (!wlroots->toplevels.manager || !wlroots->shares_pids)
         report_unknown(wlroots);
-    } else if (!wlroots->sway) {
-        report_names(wlroots);
-    } else {
-        if (toplevels->has_lost_focus)
-            sway_report_no_focus(wlroots->sway);
+    else if (wlroots->sway)
         sway_survey(wlroots->sway);
-    }
-    toplevels->has_changed = false;
-    toplevels->has_lost_focus = false;
+    else
+        report_names(wlroots);
 }
 
 static void on_sway_failure(void *data)
@@ -120,6 +127,7 @@ static void disconnect(struct wlroots *wlroots)
         return;
     wlroots->host->unwatch(wlroots->watch);
     sway_destroy(wlroots->sway);
+    wlroots->sway = NULL;
     toplevels_finish(&wlroots->toplevels);
     keymap_finish(&wlroots->keymap);
     if (wlroots->round_trip)
@@ -191,6 +199,14 @@ static void *wlroots_start(struct backend_host *host)
     return wlroots;
 }
 
+/* While no window is active, a lock screen comes and goes without a change in their list. */
+static void wlroots_recheck(void *data)
+{
+    struct wlroots *wlroots = data;
+    if (wlroots->sway && !wlroots->round_trip && !find_active(wlroots))
+        report(wlroots);
+}
+
 static void wlroots_stop(void *data)
 {
     disconnect(data);
@@ -200,5 +216,6 @@ static void wlroots_stop(void *data)
 const struct desktop wlroots_desktop = {
     .name = "wlroots",
     .start = wlroots_start,
+    .recheck = wlroots_recheck,
     .stop = wlroots_stop,
 };

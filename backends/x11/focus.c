@@ -23,7 +23,7 @@ static bool is_grabbed_by_other(const struct x11_focus *focus)
 /* With no window manager and no window under the pointer, keys go nowhere, and nothing is known. */
 static bool is_bare(const struct x11_focus *focus)
 {
-    return !focus->known.window && !focus->has_lost_target && !focus->server->is_xwayland &&
+    return !focus->known.window && !focus->has_lost_target &&
            follows_pointer(focus, focus->known.input_focus);
 }
 
@@ -36,7 +36,7 @@ static bool has_target(const struct x11_focus *focus)
 
 static bool has_pointer(const struct x11_focus *focus)
 {
-    if (focus->pointer_grab == GRAB_BY_TARGET || focus->known.is_under_glass)
+    if (focus->pointer_grab == GRAB_BY_TARGET || focus->known.is_under_invisible)
         return true;
     return focus->known.is_under_pointer && focus->pointer_grab == GRAB_NONE;
 }
@@ -66,10 +66,8 @@ static void add_grab(const struct x11_focus *focus, struct focus_report *report)
     }
 }
 
-static void publish(struct x11_focus *focus)
+static void report_focus(struct x11_focus *focus)
 {
-    if (!focus->has_surveyed)
-        return;
     const struct findings *known = &focus->known;
     struct focus_report report = {.is_nested = focus->server->is_xwayland};
 
@@ -85,6 +83,15 @@ static void publish(struct x11_focus *focus)
     if (known->own_pid == getpid())
         add_grab(focus, &report);
     focus->host->report_focus(focus->host, &report);
+}
+
+/* The next window may be the same game's, so only keys and clicks stop until that is known. */
+static void publish(struct x11_focus *focus)
+{
+    if (!focus->has_surveyed)
+        return;
+    if (!focus->has_lost_target)
+        report_focus(focus);
     update_target(focus);
 }
 
@@ -166,7 +173,7 @@ static void conclude(struct x11_focus *focus)
         focus->pointer_grab = GRAB_NONE;
     if (!focus->survey.checks_pointer) {
         findings->is_under_pointer = focus->known.is_under_pointer;
-        findings->is_under_glass = focus->known.is_under_glass;
+        findings->is_under_invisible = focus->known.is_under_invisible;
     }
     focus->known = *findings;
     conclude_grab(focus);
@@ -177,7 +184,9 @@ static void conclude(struct x11_focus *focus)
 
 static void follow_grab(struct x11_focus *focus, const xcb_focus_in_event_t *event)
 {
-    bool is_in = event->response_type == XCB_FOCUS_IN;
+    bool is_in =
+        event->response_type == XCB_FOCUS_IN ||
+        (event->detail == XCB_NOTIFY_DETAIL_INFERIOR && event->event == focus->known.window);
     if (event->mode == XCB_NOTIFY_MODE_GRAB)
         begin_grab(focus, is_in ? event->event : XCB_NONE);
     else if (event->mode != XCB_NOTIFY_MODE_WHILE_GRABBED)
@@ -215,10 +224,10 @@ static void follow_pointer(struct x11_focus *focus, const xcb_enter_notify_event
     }
     focus->pointer_grab = GRAB_NONE;
     focus->known.is_under_pointer = is_in;
-    focus->known.is_under_glass = false;
+    focus->known.is_under_invisible = false;
     if (is_in)
         return;
-    focus->survey.checks_pointer = true; /* for a window of glass */
+    focus->survey.checks_pointer = true; /* an invisible window may have come over it */
     survey_start(focus);
 }
 

@@ -26,7 +26,8 @@ struct findings {
     bool is_override_redirect;
     bool is_keyboard_grabbed;
     bool is_under_pointer;
-    bool is_under_glass; /* an invisible window covers it, with which Wine confines the pointer */
+    bool is_under_invisible; /* an invisible window covers it, with which Wine confines the pointer
+                              */
 
     pid_t own_pid; /* as the server sees it */
     pid_t pid;
@@ -38,6 +39,7 @@ struct survey {
     bool is_running;
     bool is_outdated;    /* another must follow it, and its findings do not count */
     bool checks_pointer; /* crossings have been missed, or are not enough */
+    bool has_client_list;
     xcb_window_t visited;
     xcb_window_t top_under_pointer;
     int16_t pointer[2];             /* within the window */
@@ -70,9 +72,15 @@ struct x11_focus {
     enum pointer_grab pointer_grab;
 };
 
-static inline bool follows_pointer(const struct x11_focus *focus, xcb_window_t input_focus)
+static inline bool is_on_root(const struct x11_focus *focus, xcb_window_t input_focus)
 {
     return input_focus == XCB_INPUT_FOCUS_POINTER_ROOT || input_focus == focus->server->root;
+}
+
+/* XWayland's focus may be on the root too, but the keys then go to a window of the compositor. */
+static inline bool follows_pointer(const struct x11_focus *focus, xcb_window_t input_focus)
+{
+    return is_on_root(focus, input_focus) && !focus->server->is_xwayland;
 }
 
 /* Starts a survey, or has the one under way start over. */

@@ -48,7 +48,8 @@ static void on_cover(void *data, const void *reply)
 {
     struct x11_focus *focus = data;
     const xcb_get_window_attributes_reply_t *cover = reply;
-    focus->survey.findings.is_under_glass = cover && cover->_class == XCB_WINDOW_CLASS_INPUT_ONLY;
+    focus->survey.findings.is_under_invisible =
+        cover && cover->_class == XCB_WINDOW_CLASS_INPUT_ONLY;
     finish(focus);
 }
 
@@ -118,8 +119,7 @@ static void note_windows(struct x11_focus *focus, const xcb_window_t *windows, s
         focus->survey.has_window[client_of(focus, windows[i])] = true;
 }
 
-/* Hidden windows are among these. Those that are shown lie within frames of the window manager. */
-static void on_root_children(void *data, const void *reply)
+static void on_children(void *data, const void *reply)
 {
     if (reply)
         note_windows(data, xcb_query_tree_children(reply),
@@ -128,25 +128,43 @@ static void on_root_children(void *data, const void *reply)
 
 static void on_managed_windows(void *data, const void *reply)
 {
-    if (reply)
-        note_windows(data, xcb_get_property_value(reply),
-                     (size_t)xcb_get_property_value_length(reply) / sizeof(xcb_window_t));
+    struct x11_focus *focus = data;
+    size_t count = reply ? (size_t)xcb_get_property_value_length(reply) / sizeof(xcb_window_t) : 0;
+    focus->survey.has_client_list = count > 0;
+    if (count > 0)
+        note_windows(focus, xcb_get_property_value(reply), count);
+}
+
+/*
+ * Hidden windows are among these. Those that are shown lie within the frames of the window manager,
+ * which most of them list.
+ */
+static void on_root_children(void *data, const void *reply)
+{
+    struct x11_focus *focus = data;
+    xcb_connection_t *connection = focus->server->connection;
+    on_children(focus, reply);
+    int frames =
+        reply && !focus->survey.has_client_list ? xcb_query_tree_children_length(reply) : 0;
+    for (int i = 0; i < frames; i++)
+        ask(focus, xcb_query_tree(connection, xcb_query_tree_children(reply)[i]).sequence,
+            on_children);
+
+    /* Unlike _NET_WM_PID, these come from the kernel: none is forged, or of another namespace. */
+    xcb_res_client_id_spec_t everybody = {.mask = XCB_RES_CLIENT_ID_MASK_LOCAL_CLIENT_PID};
+    if (focus->server->tells_pids)
+        ask(focus, xcb_res_query_client_ids(connection, 1, &everybody).sequence, on_pids);
+    ask(focus, xcb_get_input_focus(connection).sequence, on_focus_again);
 }
 
 static void ask_for_owners(struct x11_focus *focus)
 {
     const struct x11_server *server = focus->server;
-    if (!server->tells_pids)
-        return;
-    ask(focus, xcb_query_tree(server->connection, server->root).sequence, on_root_children);
     xcb_get_property_cookie_t list =
         xcb_get_property(server->connection, false, server->root, server->client_list,
                          XCB_ATOM_WINDOW, 0, MAX_LISTED_WINDOWS);
     ask(focus, list.sequence, on_managed_windows);
-
-    /* Unlike _NET_WM_PID, these come from the kernel: none is forged, or of another namespace. */
-    xcb_res_client_id_spec_t everybody = {.mask = XCB_RES_CLIENT_ID_MASK_LOCAL_CLIENT_PID};
-    ask(focus, xcb_res_query_client_ids(server->connection, 1, &everybody).sequence, on_pids);
+    ask(focus, xcb_query_tree(server->connection, server->root).sequence, on_root_children);
 }
 
 static void on_grab_refused(void *data, const void *reply)
@@ -234,7 +252,6 @@ static void examine(struct x11_focus *focus, xcb_window_t window)
     }
     ask_for_grab(focus);
     ask_for_owners(focus);
-    ask(focus, xcb_get_input_focus(connection).sequence, on_focus_again);
 }
 
 static void climb_from(struct x11_focus *focus, xcb_window_t window);
@@ -289,7 +306,7 @@ static void on_input_focus(void *data, const void *reply)
         ask(focus, xcb_query_pointer(server->connection, server->root).sequence,
             on_window_under_pointer);
     else
-        climb_from(focus, window);
+        climb_from(focus, is_on_root(focus, window) ? XCB_NONE : window);
 }
 
 void survey_start(struct x11_focus *focus)

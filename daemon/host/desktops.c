@@ -9,8 +9,9 @@ enum {
     ANSWER_MILLISECONDS = 500, /* that a game waits for a desktop before it starts without */
 };
 
-/* Seconds in which a terminal's new window may still be waiting for the focus. */
-static const double WINDOW_OPENING = 0.5;
+/* In seconds. */
+static const double WINDOW_OPENING = 0.5; /* a new window may still be waiting for the focus */
+static const double JOB_STARTING = 10;    /* the user is still where they typed the command */
 
 /* Weak, so one that is not built is NULL; the build asks the linker for those that are. */
 extern const struct desktop kwin_desktop __attribute__((weak));
@@ -26,7 +27,7 @@ static const struct desktop *const rows[] = {
     &x11_desktop,
 };
 
-_Static_assert(COUNT_OF(rows) <= MAX_DESKTOPS, "a session's standing has room for each desktop");
+_Static_assert(COUNT_OF(rows) <= MAX_DESKTOPS, "a session's location has room for each desktop");
 
 /* What one desktop has last said. */
 struct view {
@@ -105,20 +106,22 @@ void desktop_set_take_report(struct backend_link *link, const struct focus_repor
     tell_service(link->host->desktops, has_moved);
 }
 
-static bool is_terminal_new(pid_t job)
+/*
+ * No desktop knows which of a terminal's windows shows a job, so it is taken to be the one that had
+ * the focus when the job started. Where that is not known, only a terminal's one tab will do.
+ */
+static bool is_jobs_window(const struct view *view, pid_t pid, struct window_id *terminal)
 {
-    struct process process;
-    return process_read(job, &process) && process_read(process.session, &process) &&
-           process_age(&process) < WINDOW_OPENING;
-}
-
-/* No desktop knows which of a terminal's windows shows a job. It is the one that it started in. */
-static bool is_jobs_window(const struct view *view, pid_t job, struct window_id *terminal)
-{
-    struct window_id focused = {view->report.focused.pid, view->report.focused_number};
-    if (!terminal->number || terminal->pid != focused.pid || is_terminal_new(job))
+    struct process job;
+    struct process shell;
+    if (!process_read(pid, &job) || !process_read(job.session, &shell))
+        return false;
+    struct window_id focused = {true, view->report.focused.pid, view->report.focused_number};
+    bool has_just_started = !terminal->is_known && process_age(&job) < JOB_STARTING;
+    if (has_just_started || process_age(&shell) < WINDOW_OPENING ||
+        process_count_terminals(shell.parent) <= 1)
         *terminal = focused;
-    return terminal->number == focused.number;
+    return terminal->is_known && terminal->pid == focused.pid && terminal->number == focused.number;
 }
 
 static enum place place_in(const struct view *view, struct client_process client,
@@ -134,15 +137,15 @@ static enum place place_in(const struct view *view, struct client_process client
     return place;
 }
 
-static void note_grab(const struct view *view, enum place place, struct standing *standing)
+static void note_grab(const struct view *view, enum place place, struct location *location)
 {
     const struct focus_report *report = &view->report;
     if (!can_tell(view) || report->state == FOCUS_KNOWN)
         return;
     if (place != PLACE_FOCUSED_WINDOW || report->holder == HOLDER_OTHER)
-        standing->is_shut_out = true;
+        location->is_shut_out = true;
     else if (report->holder == HOLDER_UNSURE)
-        standing->may_hold_grab = true;
+        location->may_hold_grab = true;
 }
 
 static bool is_typed_into(enum place place)
@@ -151,29 +154,29 @@ static bool is_typed_into(enum place place)
 }
 
 /* Each desktop is asked by itself, since a compositor and its XWayland each know a part. */
-static struct standing locate(void *data, struct client_process client,
+static struct location locate(void *data, struct client_process client,
                               const struct focus_facts *facts)
 {
     const struct desktop_set *set = ((struct host *)data)->desktops;
-    struct standing standing = {0};
+    struct location location = {0};
     bool has_xwayland = false;
     bool has_display_window = false;
     for (const struct view *view = set->views; view < set->views + set->count; view++) {
-        struct window_id *terminal = &standing.terminals[view - set->views];
-        *terminal = facts->standing.terminals[view - set->views];
+        struct window_id *terminal = &location.terminals[view - set->views];
+        *terminal = facts->location.terminals[view - set->views];
         enum place place = place_in(view, client, facts, terminal);
-        standing.is_certain |= place >= PLACE_UNFOCUSED_WINDOW && !view->owners.is_by_name;
-        if (place > standing.place)
-            standing.place = place;
-        note_grab(view, place, &standing);
-        standing.is_on_display |= view->desktop->has_devices && is_typed_into(place);
-        has_display_window |= view->desktop->has_devices && place >= PLACE_UNFOCUSED_WINDOW;
+        location.is_certain |= place_has_window(place) && !view->owners.is_by_name;
+        if (place > location.place)
+            location.place = place;
+        note_grab(view, place, &location);
+        location.is_on_display |= view->desktop->has_devices && is_typed_into(place);
+        has_display_window |= view->desktop->has_devices && place_has_window(place);
         has_xwayland |= view->report.is_nested;
     }
-    if (standing.place == PLACE_UNKNOWN)
-        standing.is_on_display = !has_xwayland;
-    standing.is_off_display = standing.place >= PLACE_UNFOCUSED_WINDOW && !has_display_window;
-    return standing;
+    if (location.place == PLACE_UNKNOWN)
+        location.is_on_display = !has_xwayland;
+    location.is_off_display = place_has_window(location.place) && !has_display_window;
+    return location;
 }
 
 static void on_impatience(uv_timer_t *timer)
@@ -228,16 +231,19 @@ static void follow(void *data, bool follows)
     tell_service(set, true);
 }
 
-static bool is_foreground_job(pid_t pid)
+static void recheck(void *data)
 {
-    struct process process;
-    return process_read(pid, &process) && process_is_foreground_job(&process);
+    const struct desktop_set *set = ((struct host *)data)->desktops;
+    for (const struct view *view = set->views; view < set->views + set->count; view++) {
+        if (view->link.state && view->desktop->recheck)
+            view->desktop->recheck(view->link.state);
+    }
 }
 
 const struct focus_host desktop_focus_host = {
     .follow = follow,
     .locate = locate,
-    .is_foreground_job = is_foreground_job,
+    .recheck = recheck,
 };
 
 struct desktop_set *desktop_set_create(struct host *host)

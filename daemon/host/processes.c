@@ -2,6 +2,7 @@
 
 #include <dirent.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <time.h>
@@ -17,6 +18,7 @@ enum {
     FIELD_TERMINAL,
     FIELD_FOREGROUND_GROUP,
     FIELD_START = 18,
+    FIELD_IGNORED_SIGNALS = 29,
     FIELD_COUNT,
 };
 
@@ -68,7 +70,7 @@ static void read_start_of(const char *path, char *out_text, size_t size)
 bool process_read(pid_t pid, struct process *out_process)
 {
     char path[64];
-    char text[512];
+    char text[1024];
     snprintf(path, sizeof path, "/proc/%d/stat", pid);
     read_start_of(path, text, sizeof text);
 
@@ -91,6 +93,7 @@ bool process_read(pid_t pid, struct process *out_process)
         .terminal = (uint32_t)fields[FIELD_TERMINAL],
         .foreground_group = (pid_t)fields[FIELD_FOREGROUND_GROUP],
         .start = (uint64_t)fields[FIELD_START],
+        .ignores_quit = fields[FIELD_IGNORED_SIGNALS] & 1 << (SIGQUIT - 1),
     };
     snprintf(out_process->name, sizeof out_process->name, "%.*s", name_length, name + 1);
     return true;
@@ -109,19 +112,35 @@ double process_age(const struct process *process)
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9 - start;
 }
 
-bool process_is_terminal(const struct process *process)
+static bool has_no_input(pid_t pid)
+{
+    char path[64];
+    char target[16] = "";
+    snprintf(path, sizeof path, "/proc/%d/fd/0", pid);
+    return readlink(path, target, sizeof target - 1) > 0 && strcmp(target, "/dev/null") == 0;
+}
+
+bool process_is_foreground_job(const struct process *process)
+{
+    if (!process->terminal || process->group != process->foreground_group)
+        return false;
+    /* A script leaves what it starts with "&" in its own group, and marks it in these two ways. */
+    return !process->ignores_quit || !has_no_input(process->pid);
+}
+
+size_t process_count_terminals(pid_t pid)
 {
     char path[64];
     char children[512];
-    snprintf(path, sizeof path, "/proc/%d/task/%d/children", process->pid, process->pid);
+    snprintf(path, sizeof path, "/proc/%d/task/%d/children", pid, pid);
     read_start_of(path, children, sizeof children);
+    size_t count = 0;
     char *rest = children;
-    for (pid_t pid; (pid = (pid_t)strtol(rest, &rest, 10)) > 0;) {
+    for (pid_t next; (next = (pid_t)strtol(rest, &rest, 10)) > 0;) {
         struct process child;
-        if (process_read(pid, &child) && child.session == pid && child.terminal)
-            return true;
+        count += process_read(next, &child) && child.session == next && child.terminal;
     }
-    return false;
+    return count;
 }
 
 bool process_has_open(pid_t pid, dev_t terminal)
@@ -139,8 +158,8 @@ bool process_has_open(pid_t pid, dev_t terminal)
         if (readlinkat(dirfd(folder), entry->d_name, target, sizeof target) != sizeof target ||
             strncmp(target, "/dev/pts/", sizeof target) != 0)
             continue;
-        found =
-            fstatat(dirfd(folder), entry->d_name, &status, 0) == 0 && status.st_rdev == terminal;
+        found = fstatat(dirfd(folder), entry->d_name, &status, 0) == 0 &&
+                (!terminal || status.st_rdev == terminal);
     }
     closedir(folder);
     return found;

@@ -14,6 +14,7 @@ struct process {
     dev_t terminal;         /* its controlling one, or 0 */
     pid_t foreground_group; /* of that terminal */
     uint64_t start;         /* in clock ticks since the machine started */
+    bool ignores_quit;      /* the signal */
     char name[16];          /* as the kernel has it, cut to 15 bytes */
 };
 
@@ -36,18 +37,15 @@ bool process_read(pid_t pid, struct process *out_process);
 /* Steps to the parent. Returns false at the top, and leaves the process as it is. */
 bool process_climb(struct process *process);
 
-static inline bool process_is_foreground_job(const struct process *process)
-{
-    return process->terminal && process->group == process->foreground_group;
-}
+bool process_is_foreground_job(const struct process *process);
 
 /* Returns the seconds for which it has run. */
 double process_age(const struct process *process);
 
-/* Whether a child of it leads a session on a terminal of its own, as a shell in xterm does. */
-bool process_is_terminal(const struct process *process);
+/* Counts its children that lead a session on a terminal, as the shell of each of its tabs does. */
+size_t process_count_terminals(pid_t pid);
 
-/* Whether it has that terminal open, as tmux has each one that is attached to it. */
+/* Whether it has that terminal open, or any with 0. tmux has each one that is attached to it. */
 bool process_has_open(pid_t pid, dev_t terminal);
 
 /* Calls back for every process of the user's. */

@@ -76,7 +76,7 @@ static bool has_descendant_in(const struct pid_list *list, const struct process 
     for (size_t i = 0; i < list->count; i++) {
         struct process owner;
         if (process_read(list->pids[i], &owner) && descends_from(owner, client) &&
-            (counts_terminals || !process_is_terminal(&owner)))
+            (counts_terminals || process_count_terminals(owner.pid) == 0))
             return true;
     }
     return false;
@@ -138,7 +138,8 @@ static bool is_in_focused_terminal(const struct window_owners *owners, const str
     if (terminal)
         return pid_list_has(&owners->focused, terminal);
     struct process shell;
-    if (!client->terminal || !process_read(client->session, &shell))
+    if (!client->terminal || !process_read(client->session, &shell) ||
+        !process_has_open(shell.parent, 0))
         return false;
     struct attachment_search search = {.owners = owners, .multiplexer = shell.parent};
     processes_visit(look_for_attachment, &search);
@@ -171,7 +172,7 @@ enum place window_owners_place(const struct window_owners *owners, struct client
         return PLACE_NO_WINDOW;
 
     pid_t wrapper = find_wrapping_owner(owners, &client);
-    if (pid_list_has(&owners->focused, wrapper))
+    if (pid_list_has(&owners->focused, wrapper) && process_count_terminals(wrapper) == 0)
         return PLACE_FOCUSED_WINDOW;
 
     if (!is_in_focused_terminal(owners, &client))

@@ -50,7 +50,7 @@ void write_session_focus(struct writer *result, const struct session *session)
     } kinds[] = {{"keyboard", BACKEND_DESK_INPUT}, {"pads", PADS_INPUT}, {"xr", XR_INPUT}};
     writer_bool(result, "focused", focus_is_held(&session->facts));
     writer_integer(result, "pid", session->process.pid);
-    writer_text(result, "place", place_names[session->facts.standing.place]);
+    writer_text(result, "place", place_names[session->facts.location.place]);
     writer_begin_list(result, "hears");
     for (size_t i = 0; !session->manual_clock && i < sizeof kinds / sizeof kinds[0]; i++) {
         if (session->context.heard & kinds[i].kinds)

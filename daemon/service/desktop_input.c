@@ -26,8 +26,8 @@ static bool has_pointer_left_window(const struct service *service)
     static const char active[] = "mouse/active";
     for (size_t i = 0; i < service->session_count; i++) {
         const struct session *session = service->sessions[i];
-        const struct standing *standing = &session->facts.standing;
-        if (standing->place != PLACE_FOCUSED_WINDOW || !standing->is_off_display)
+        const struct location *location = &session->facts.location;
+        if (location->place != PLACE_FOCUSED_WINDOW || !location->is_off_display)
             continue;
         for (size_t at = 0; at < service->device_count; at++) {
             const struct device *device = service->devices[at];

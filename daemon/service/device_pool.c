@@ -39,7 +39,7 @@ static bool hears_own_window(const struct service *service, const struct session
 {
     if (focus_needs_window_devices(session))
         return true;
-    bool is_off_display = device->wayland || session->facts.standing.is_off_display;
+    bool is_off_display = device->wayland || session->facts.location.is_off_display;
     return !has_rival(service, device, !is_off_display && !is_cursor(device));
 }
 
@@ -317,8 +317,8 @@ void service_report(struct service *service, struct device *device, nanoseconds 
 {
     if (device->gestures)
         gestures_follow(device);
-    if (device->pressed && service->desktop.source && device_is_of_desk(device))
-        service_follow_terminals(service);
+    if (device->pressed && reaches_everyone(device))
+        service_recheck_focus(service, device, now);
     for (size_t i = 0; i < service->session_count; i++)
         session_report(service->sessions[i], device, now);
     device_end_report(device);

@@ -7,7 +7,7 @@
 /* A game that forwards a window is no job of a terminal, even if its window cannot be found. */
 static bool is_where_keys_go(const struct focus_facts *facts)
 {
-    enum place place = facts->standing.place;
+    enum place place = facts->location.place;
     if (place == PLACE_TERMINAL_FOREGROUND)
         return !facts->forwards_window;
     return place == PLACE_FOCUSED_WINDOW || place == PLACE_UNKNOWN;
@@ -15,7 +15,7 @@ static bool is_where_keys_go(const struct focus_facts *facts)
 
 bool focus_is_held(const struct focus_facts *facts)
 {
-    return facts->claims_focus && is_where_keys_go(facts) && !facts->standing.is_shut_out;
+    return facts->claims_focus && is_where_keys_go(facts) && !facts->location.is_shut_out;
 }
 
 /* A sandboxed game is never taken for a program that has no window. */
@@ -23,21 +23,21 @@ static bool is_in_background(const struct focus_facts *facts, bool is_sandboxed)
 {
     if (is_sandboxed)
         return !is_where_keys_go(facts);
-    return facts->standing.place == PLACE_UNFOCUSED_WINDOW;
+    return facts->location.place == PLACE_UNFOCUSED_WINDOW;
 }
 
 static unsigned grant_desk(const struct focus_facts *facts, bool is_sandboxed)
 {
-    const struct standing *standing = &facts->standing;
-    if (facts->scope == SCOPE_NONE || standing->may_hold_grab)
+    const struct location *location = &facts->location;
+    if (facts->scope == SCOPE_NONE || location->may_hold_grab)
         return 0;
     if (facts->scope == SCOPE_ANYWHERE)
         return DESK_INPUT;
     if (is_in_background(facts, is_sandboxed))
         return 0;
-    if (!is_where_keys_go(facts) || (is_sandboxed && !standing->is_certain))
+    if (!is_where_keys_go(facts) || (is_sandboxed && !location->is_certain))
         return SHARED_DESK_INPUT;
-    if (!standing->is_on_display)
+    if (!location->is_on_display)
         return SHARED_DESK_INPUT | KERNEL_DESK_INPUT;
     return DESK_INPUT;
 }
@@ -58,7 +58,7 @@ unsigned focus_grant(const struct focus_facts *facts, bool is_sandboxed, bool ke
     /* What a client supplies itself can tell it nothing new. */
     if (facts->claims_focus)
         kinds |= OWN_INPUT;
-    if (facts->standing.is_shut_out)
+    if (facts->location.is_shut_out)
         return kinds;
     if (keeps_pads || (facts->claims_focus && !is_in_background(facts, is_sandboxed)))
         kinds |= PADS_INPUT | ROOM_INPUT;
@@ -69,12 +69,12 @@ unsigned focus_grant(const struct focus_facts *facts, bool is_sandboxed, bool ke
 
 bool focus_needs_window_devices(const struct session *session)
 {
-    const struct standing *standing = &session->facts.standing;
-    if (session->process.is_sandboxed && !standing->is_certain)
+    const struct location *location = &session->facts.location;
+    if (session->process.is_sandboxed && !location->is_certain)
         return true;
-    if (standing->place == PLACE_UNKNOWN)
+    if (location->place == PLACE_UNKNOWN)
         return false;
-    return standing->place < PLACE_UNFOCUSED_WINDOW || standing->may_hold_grab;
+    return !place_has_window(location->place) || location->may_hold_grab;
 }
 
 static bool keeps_pads(const struct session *session)
@@ -130,7 +130,7 @@ static void set_listening(struct service *service, bool listening)
     }
 }
 
-void service_follow_focus(struct service *service)
+static void apply_rule(struct service *service)
 {
     bool wants_hardware = false;
     unsigned captured = 0;
@@ -153,6 +153,20 @@ void service_follow_focus(struct service *service)
     set_listening(service, wants_hardware);
 }
 
+/* A backend that starts to listen may bring news of the focus before it returns. */
+void service_follow_focus(struct service *service)
+{
+    service->owes_focus = true;
+    if (service->is_following_focus)
+        return;
+    service->is_following_focus = true;
+    while (service->owes_focus) {
+        service->owes_focus = false;
+        apply_rule(service);
+    }
+    service->is_following_focus = false;
+}
+
 void service_hold_desktops(struct service *service, bool holds)
 {
     assert(holds || service->desktop_holders > 0);
@@ -170,31 +184,37 @@ void service_locate(struct service *service, struct session *session, nanosecond
 {
     bool needed_window_devices = focus_needs_window_devices(session);
     struct focus_facts *facts = &session->facts;
-    bool was_off_display = facts->standing.is_off_display;
+    bool was_off_display = facts->location.is_off_display;
     if (service->focus_host && !session->manual_clock)
-        facts->standing = service->focus_host->locate(service->host.data, session->process, facts);
+        facts->location = service->focus_host->locate(service->host.data, session->process, facts);
     else
-        facts->standing = (struct standing){.is_on_display = true};
+        facts->location = (struct location){.is_on_display = true};
     bool has_changed = needed_window_devices != focus_needs_window_devices(session) ||
-                       was_off_display != facts->standing.is_off_display;
+                       was_off_display != facts->location.is_off_display;
     if (facts->forwards_window && has_changed)
         service_follow_dominance(service, now);
 }
 
-void service_follow_terminals(struct service *service)
+static bool has_game_focus(const struct service *service)
 {
-    bool has_changed = false;
     for (size_t i = 0; i < service->session_count; i++) {
-        struct session *session = service->sessions[i];
-        enum place *place = &session->facts.standing.place;
-        if (!place_is_terminal(*place))
-            continue;
-        enum place before = *place;
-        *place = PLACE_TERMINAL_BACKGROUND;
-        if (service->focus_host->is_foreground_job(session->process.pid))
-            *place = PLACE_TERMINAL_FOREGROUND;
-        has_changed |= *place != before;
+        if (service->sessions[i]->facts.location.place == PLACE_FOCUSED_WINDOW)
+            return true;
     }
-    if (has_changed)
-        service_follow_focus(service);
+    return false;
+}
+
+void service_recheck_focus(struct service *service, const struct device *device, nanoseconds now)
+{
+    if (!service->desktop.source || has_game_focus(service))
+        return;
+    service->focus_host->recheck(service->host.data);
+    if (!device_is_of_desk(device))
+        return;
+    /* A job may have been put in the background, or its tmux may have been detached. */
+    for (size_t i = 0; i < service->session_count; i++) {
+        if (!place_has_window(service->sessions[i]->facts.location.place))
+            service_locate(service, service->sessions[i], now);
+    }
+    service_follow_focus(service);
 }

@@ -23,10 +23,11 @@ struct desktop_summary {
 struct focus_host {
     /* Starts or stops following the desktops. */
     void (*follow)(void *data, bool follows);
-    struct standing (*locate)(
+    struct location (*locate)(
         void *data, struct client_process client,
-        const struct focus_facts *facts); /* which still have the last standing */
-    bool (*is_foreground_job)(pid_t pid);
+        const struct focus_facts *facts); /* which still have the last location */
+    /* Has the desktops look for what no event tells them of. They answer later. */
+    void (*recheck)(void *data);
 };
 
 /* Returns the kinds of input that the facts give a session, unless the user is away. */
@@ -35,7 +36,7 @@ unsigned focus_grant(const struct focus_facts *facts, bool is_sandboxed, bool ke
 /* Whether the desktop and the client agree that it has the focus. */
 bool focus_is_held(const struct focus_facts *facts);
 
-/* Whether the session has to do with its window's keyboard and mouse, whatever backends there are.
+/* Whether the session hears the keyboard and mouse of its window, whatever backends there are.
  */
 bool focus_needs_window_devices(const struct session *session);
 
@@ -48,5 +49,6 @@ void service_locate(struct service *service, struct session *session, nanosecond
 /* Applies the rule to every session. Call it after any of its facts has changed. */
 void service_follow_focus(struct service *service);
 
-/* No event tells of a job that changes places in its terminal, so each press looks again. */
-void service_follow_terminals(struct service *service);
+/* Call before a press of the device goes to the sessions. Not every change of focus has an event.
+ */
+void service_recheck_focus(struct service *service, const struct device *device, nanoseconds now);

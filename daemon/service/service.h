@@ -45,6 +45,8 @@ struct service {
     size_t turn; /* counts through the sessions, so that none waits for another's ticks */
     struct desktop_summary desktop;
     size_t desktop_holders;
+    bool is_following_focus;
+    bool owes_focus;        /* its facts have changed meanwhile */
     const char *login_away; /* why logind says that the user is not at the screen, or NULL */
     const char *away;       /* the same, by logind or by the desktop */
     bool follows_login;     /* the host can tell when the user is away */

@@ -22,7 +22,7 @@ enum key_scope {
     SCOPE_ANYWHERE,
 };
 
-/* Where a desktop finds a client. Of several desktops, the one with the latest value counts. */
+/* Where a desktop finds a client. Of several desktops, the answer that is last here counts. */
 enum place {
     PLACE_UNKNOWN, /* no desktop can tell */
     PLACE_NO_WINDOW,
@@ -37,13 +37,19 @@ static inline bool place_is_terminal(enum place place)
     return place == PLACE_TERMINAL_FOREGROUND || place == PLACE_TERMINAL_BACKGROUND;
 }
 
+static inline bool place_has_window(enum place place)
+{
+    return place == PLACE_FOCUSED_WINDOW || place == PLACE_UNFOCUSED_WINDOW;
+}
+
 /* One of a process's windows. */
 struct window_id {
+    bool is_known;
     pid_t pid;
     uint64_t number; /* as one desktop counts them */
 };
 
-struct standing {
+struct location {
     enum place place;
     bool is_certain;     /* its window is known by its process, and not just by a name */
     bool is_on_display;  /* the display server's keyboard and mouse lead to it */
@@ -69,5 +75,5 @@ struct focus_facts {
     enum key_scope scope;
 
     /* What the desktop says. */
-    struct standing standing;
+    struct location location;
 };

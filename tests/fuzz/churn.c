@@ -262,7 +262,7 @@ static void move_focus(struct game *unused)
     static const enum place places[] = {PLACE_UNKNOWN, PLACE_FOCUSED_WINDOW, PLACE_NO_WINDOW,
                                         PLACE_UNFOCUSED_WINDOW};
     for (size_t i = 0; i < core->service.session_count; i++) {
-        core->service.sessions[i]->facts.standing = (struct standing){
+        core->service.sessions[i]->facts.location = (struct location){
             .place = places[up_to(3)],
             .is_shut_out = up_to(9) == 0,
         };

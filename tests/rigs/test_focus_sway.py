@@ -127,6 +127,15 @@ class ByProcess(ByNameOrProcess):
         game.wait_until(place="background window")
         self.wait_for_focus(state="known", source="wlroots", pid=None)
 
+    def test_a_lock_over_an_empty_workspace_is_noticed_at_the_next_press(self):
+        watcher = Watcher(self, "watcher")
+        self.spawn_group(["sh", "-c", watcher.command()])
+        watcher.wait_until(hears=["pads", "xr"])
+        locker = self.spawn_group(["swaylock"])
+        self.wait_for(lambda: self.tap("a") or watcher.session()["hears"] == ["xr"])
+        locker.send_signal(signal.SIGUSR1)
+        self.wait_for(lambda: self.tap("b") or "b" in watcher.presses(PAD))
+
     def test_a_name_that_is_not_utf8_is_no_obstacle(self):
         terminal = self.spawn_group(["foot", b"--app-id=\xff\xfe", "cat"], stderr=subprocess.DEVNULL)
         self.wait_for_focus(pid=terminal.pid)

@@ -1,5 +1,6 @@
 """Who hears what on X11, under openbox."""
 import json
+import os
 import pathlib
 import signal
 import subprocess
@@ -24,11 +25,14 @@ class X11Test(FocusTest):
         self.x = XServer(self)
         self.daemon = self.start_daemon(self.backends, self.x.env, self.files)
         self.env = {**self.daemon.env, "SHELL": "/bin/sh"}
+        self.start_window_manager()
+        self.add_pad()
+
+    def start_window_manager(self):
         started = self.scratch() / "started"
         self.spawn_group(["openbox", "--startup", f"touch {started}"],
                          stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
         self.wait_for(started.exists)
-        self.add_pad()
 
     def window(self, title):
         found = subprocess.run(["xdotool", "search", "--sync", "--onlyvisible", "--name",
@@ -127,10 +131,11 @@ class GameWithHelper(X11Test):
         game.hears(["right"], BUTTONS)
 
     def test_a_drag_that_leaves_the_window_ends_with_its_release(self):
+        self.type_in_terminal("a")
         game = self.start()
         self.x.do("mousedown 1")
         game.hears(["left"], BUTTONS)
-        self.x.do("mousemove_relative 600 0 mouseup 1")
+        self.x.do("mousemove_relative 500 270 mouseup 1")
         self.wait_until_equal(lambda: game.values(BUTTONS + "left"), ["1", "0"])
         self.wait_until_equal(lambda: game.values(CURSOR + "mouse/active")[-1:], ["0"])
         self.x.do("click 4")
@@ -234,13 +239,19 @@ class GameThatSaysNothing(GameWithHelper):
 
     def test_an_invisible_window_that_confines_the_pointer_takes_no_clicks(self):
         game = self.start()
-        self.grab("glass", 10, 50, 400, 180)
+        self.grab("invisible", 10, 50, 400, 180)
         self.wait_until_equal(lambda: game.values(CURSOR + "mouse/active")[-1:], ["1"])
         self.x.do("sleep 0.2 click 3")
         game.hears(["right"], BUTTONS)
 
 
 class Grabs(X11Test):
+    def test_a_grab_for_a_part_of_the_focused_window_is_that_windows_own(self):
+        game = self.start_focused_game("silent")
+        self.grab("part", self.window("game"))
+        self.x.do("key a")
+        game.hears(["a"])
+
     def test_a_game_that_grabbed_before_it_connected_hears_its_own_window(self):
         self.x.do("mousemove 50 50")
         game = self.start_game("grabbing", "late")
@@ -315,6 +326,43 @@ class WithoutWindow(X11Test):
         socket = self.scratch() / "tmux"
         self.addCleanup(subprocess.run, ["tmux", "-S", socket, "kill-server"], check=False)
         self.assert_hears_only_its_terminal(self.start_watcher(f'tmux -S {socket} new "{{}}"'))
+
+    def test_a_job_in_tmux_hears_nothing_while_that_is_detached(self):
+        socket = self.scratch() / "tmux"
+        self.addCleanup(subprocess.run, ["tmux", "-S", socket, "kill-server"], check=False)
+        path = self.write("typed", "")
+        detached = self.scratch() / "detached"
+        watcher = self.start_watcher(f'tmux -S {socket} new "{{}}"; touch {detached}; '
+                                     f"head -1 >{path}; tmux -S {socket} attach")
+        subprocess.run(["tmux", "-S", socket, "detach"], check=True)
+        self.wait_for(detached.exists)
+        self.x.do("type secret")
+        self.x.do("key Return")
+        self.wait_until_equal(path.read_text, "secret\n")
+        self.wait_for(lambda: self.x.do("key z") or "z" in watcher.presses())
+        self.assertEqual(set(watcher.presses()) - {"enter"}, {"z"})
+
+    def assert_hears_no_key(self, watcher, path):
+        self.addCleanup(os.kill, self.wait_for(watcher.session)["pid"], signal.SIGTERM)
+        watcher.wait_until(focused=False)
+        self.type_into(path, "secret")
+        self.tap("a")
+        watcher.hears(["a"], PAD)
+        self.assertEqual(watcher.presses(), [])
+
+    def test_what_a_script_has_put_in_the_background_hears_no_key(self):
+        watcher = Watcher(self, "watcher")
+        path, reader = self.typed_file()
+        self.start_terminal(f"set +m; {watcher.command()} & {reader}")
+        self.assert_hears_no_key(watcher, path)
+
+    def test_a_client_whose_parent_has_become_a_terminal_hears_no_key(self):
+        watcher = Watcher(self, "watcher")
+        path, reader = self.typed_file()
+        terminal = self.spawn(["sh", "-c", f"{watcher.command()} & exec xterm -e '{reader}'"],
+                              env=self.env, stderr=subprocess.DEVNULL)
+        self.wait_for_focus(pid=terminal.pid)
+        self.assert_hears_no_key(watcher, path)
 
     def test_a_background_job_hears_no_key_until_it_is_in_the_foreground(self):
         watcher = Watcher(self, "watcher")
@@ -432,6 +480,29 @@ class Tools(X11Test):
         self.x.do("key a click 1")
         time.sleep(0.2)
         self.assertEqual(self.daemon.wake_ups(), before)
+
+
+class OldWindowManager(X11Test):
+    """twm puts windows in frames, and keeps no list of them."""
+
+    def start_window_manager(self):
+        config = self.write("twmrc", "RandomPlacement\nNoTitleFocus\n" + "".join(
+            f'{part}Font "fixed"\n' for part in ("Title", "Resize", "Menu", "Icon", "IconManager")))
+        self.spawn_group(["twm", "-f", config], env={**self.env, "LC_ALL": "C"})
+        self.wait_for(lambda: b"SubstructureRedirect" in subprocess.check_output(
+            ["xwininfo", "-root", "-events"], env=self.env))
+
+    def focus(self, title):
+        self.x.do(f"windowfocus --sync {self.window(title)}")
+
+    def test_a_game_in_the_background_is_known_to_have_a_window(self):
+        game = self.start_game("silent")
+        self.window("game")
+        self.type_in_terminal("secret")
+        game.wait_until(place="background window")
+        self.return_to(game)
+        self.x.do("key z")
+        game.hears(["z"])
 
 
 class PadsInTheBackground(X11Test):

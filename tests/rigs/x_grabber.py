@@ -42,9 +42,14 @@ elif kind == "focusing-locker":
     screen = cover(INPUT_OUTPUT, 0, 0, 4000, 4000)
     x.XSetInputFocus(display, screen, 1, c_ulong(0))
     grab_keyboard(screen)
-elif kind == "glass":
-    glass = cover(INPUT_ONLY, *map(int, sys.argv[2:]))
-    assert x.XGrabPointer(display, glass, 0, c_long(0), ASYNC, ASYNC, glass, c_ulong(0),
+elif kind == "part":  # as Tk does; the server does not say that we are not the game
+    part = c_ulong(x.XCreateSimpleWindow(display, c_ulong(int(sys.argv[2])), 0, 0, 9, 9, 0,
+                                         c_ulong(0), c_ulong(0)))
+    x.XMapWindow(display, part)
+    grab_keyboard(part)
+elif kind == "invisible":
+    invisible = cover(INPUT_ONLY, *map(int, sys.argv[2:]))
+    assert x.XGrabPointer(display, invisible, 0, c_long(0), ASYNC, ASYNC, invisible, c_ulong(0),
                           c_ulong(0)) == 0
 else:
     cover(INPUT_OUTPUT, *map(int, sys.argv[2:]))

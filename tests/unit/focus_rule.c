@@ -14,7 +14,7 @@ static struct focus_facts at(enum place place)
 {
     return (struct focus_facts){
         .claims_focus = true,
-        .standing = {.place = place, .is_on_display = true, .is_certain = place != PLACE_UNKNOWN},
+        .location = {.place = place, .is_on_display = true, .is_certain = place != PLACE_UNKNOWN},
     };
 }
 
@@ -52,13 +52,13 @@ static struct focus_facts facts_of(unsigned number)
     return (struct focus_facts){
         .claims_focus = number & 1,
         .forwards_window = number & 2,
-        .standing.is_certain = number & 4,
-        .standing.is_on_display = number & 8,
-        .standing.is_shut_out = number & 16,
-        .standing.may_hold_grab = number & 32,
+        .location.is_certain = number & 4,
+        .location.is_on_display = number & 8,
+        .location.is_shut_out = number & 16,
+        .location.may_hold_grab = number & 32,
         .scope = (number >> 6) % 4,
         .headset = (number >> 8) % 3,
-        .standing.place = (number >> 8) / 3,
+        .location.place = (number >> 8) / 3,
     };
 }
 
@@ -66,14 +66,14 @@ static void no_set_of_facts_leaks(void **state)
 {
     for (unsigned number = 0; number < (PLACE_FOCUSED_WINDOW + 1) * 3 << 8; number++) {
         struct focus_facts facts = facts_of(number);
-        enum place place = facts.standing.place;
+        enum place place = facts.location.place;
         unsigned kinds = focus_grant(&facts, false, true);
         bool is_elsewhere = place == PLACE_NO_WINDOW || place == PLACE_UNFOCUSED_WINDOW ||
                             place == PLACE_TERMINAL_BACKGROUND;
         if (!facts.claims_focus || facts.scope == SCOPE_NONE ||
             (is_elsewhere && facts.scope != SCOPE_ANYWHERE))
             assert_int_equal(kinds & BACKEND_DESK_INPUT, 0);
-        if (facts.standing.is_shut_out)
+        if (facts.location.is_shut_out)
             assert_int_equal(kinds & (DESK_INPUT | PADS), 0);
         if (facts.headset != HEADSET_UNSAID)
             assert_int_equal((kinds & XR_INPUT) != 0, facts.headset == HEADSET_FOCUSED);
