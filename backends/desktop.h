@@ -35,9 +35,14 @@ struct focus_report {
     const struct desktop_window *windows;
     size_t window_count;
 
+    /*
+     * It knows the processes of only some windows, so with none focused it cannot tell. That is so
+     * for XWayland, and for KWin while an X window that hides its process has the focus.
+     */
+    bool is_nested;
+
     /* Only an X server can tell these. */
     enum grab_holder holder;
-    bool is_nested;          /* it is XWayland, which knows only its own windows */
     bool is_pointer_outside; /* a click would not reach the focused window */
 };
 

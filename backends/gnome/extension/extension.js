@@ -1,0 +1,144 @@
+/*
+ * Tells the Interact input service which process has the focus, and which have windows. It sees no
+ * keys and no titles. It stays on behind the lock screen, so that it can say that it is locked.
+ */
+import Gio from 'gi://Gio';
+import GLib from 'gi://GLib';
+import Meta from 'gi://Meta';
+import * as Main from 'resource:///org/gnome/shell/ui/main.js';
+
+const PATH = '/interact/Focus1';
+const INTERFACE = `
+<node>
+  <interface name="interact.Focus1">
+    <method name="Get">
+      <arg name="state" type="s" direction="out"/>
+      <arg name="focused" type="i" direction="out"/>
+      <arg name="is_claimed" type="b" direction="out"/>
+      <arg name="windows" type="av" direction="out"/>
+    </method>
+    <signal name="Changed">
+      <arg name="state" type="s"/>
+      <arg name="focused" type="i"/>
+      <arg name="is_claimed" type="b"/>
+      <arg name="windows" type="av"/>
+    </signal>
+  </interface>
+</node>`;
+
+/** @returns {boolean} true in the overview, a dialog, a menu or the top bar */
+function shellTakesKeys() {
+    // If no actor has the keys, older versions name the stage, and newer ones nothing.
+    const actor = global.stage.get_key_focus();
+    return Main.modalCount > 0 || (actor !== null && actor !== global.stage);
+}
+
+/** @returns {'locked' | 'grabbed' | 'unknown' | 'known'} */
+function currentState() {
+    if (Main.sessionMode.isLocked)
+        return 'locked';
+    if (shellTakesKeys())
+        return 'grabbed';
+    // In an X session the service asks the X server, which knows of other programs' grabs too.
+    if (Meta.is_wayland_compositor && !Meta.is_wayland_compositor())
+        return 'unknown';
+    return 'known';
+}
+
+/**
+ * @param {string} state
+ * @returns {GLib.Variant} the result of Get, and the arguments of Changed
+ */
+function describe(state) {
+    const focused = global.display.focus_window?.get_pid() ?? 0;
+    const pids = new Set(global.display.list_all_windows().map(window => window.get_pid()));
+    const windows = [...pids].sort().map(pid => new GLib.Variant('i', pid));
+    return new GLib.Variant('(sibav)', [state, focused, false, windows]);
+}
+
+export default class FocusExtension {
+    _exported = Gio.DBusExportedObject.wrapJSObject(INTERFACE, this);
+    _isEnabled = false;
+    _isExported = false;
+    _isUpdateDue = false;
+
+    /** @type {Set<MetaWindow>} those whose end we will hear of */
+    _windows = new Set();
+
+    /** @type {GLib.Variant | null} */
+    _lastSent = null;
+
+    enable() {
+        this._isEnabled = true;
+        const changed = () => this._updateSoon();
+        global.display.connectObject(
+            'notify::focus-window', changed,
+            'window-created', changed, this);
+        global.stage.connectObject(
+            'notify::is-grabbed', changed,
+            'notify::key-focus', changed, this);
+        Main.sessionMode.connectObject('updated', changed, this);
+        changed();
+    }
+
+    disable() {
+        this._isEnabled = false;
+        for (const source of [global.display, global.stage, Main.sessionMode, ...this._windows])
+            source.disconnectObject(this);
+        this._windows.clear();
+        this._updateSoon();
+    }
+
+    /** @returns {GLib.Variant} */
+    Get() {
+        return describe(currentState());
+    }
+
+    /*
+     * Signals come in the middle of a change, so the state is read once that is complete. The Shell
+     * also disables and enables us in one go when another extension stops, which must not show.
+     */
+    _updateSoon() {
+        if (this._isUpdateDue)
+            return;
+        this._isUpdateDue = true;
+        GLib.idle_add(GLib.PRIORITY_DEFAULT, () => {
+            this._isUpdateDue = false;
+            this._update();
+            return GLib.SOURCE_REMOVE;
+        });
+    }
+
+    _update() {
+        if (this._isEnabled) {
+            if (!this._isExported)
+                this._exported.export(Gio.DBus.session, PATH);
+            global.display.list_all_windows().forEach(window => this._follow(window));
+            this._send(this.Get());
+        } else if (this._isExported) {
+            this._send(describe('unknown'));
+            this._exported.unexport();
+        }
+        this._isExported = this._isEnabled;
+    }
+
+    /** @param {MetaWindow} window */
+    _follow(window) {
+        if (this._windows.has(window))
+            return;
+        this._windows.add(window);
+        window.connectObject('unmanaged', () => {
+            window.disconnectObject(this);
+            this._windows.delete(window);
+            this._updateSoon();
+        }, this);
+    }
+
+    /** @param {GLib.Variant} state */
+    _send(state) {
+        if (this._lastSent?.equal(state))
+            return;
+        this._lastSent = state;
+        this._exported.emit_signal('Changed', state);
+    }
+}
