@@ -1,6 +1,7 @@
 add_executable(interactctl
     arguments.c bind.c calibrate.c check.c connect.c describe.c
     doctor.c doctor_devices.c focus.c haptic.c inspect.c
+    desktop_setup.c gnome_extension.c programs.c user_paths.c
     json.c live_view.c login.c main.c output.c players.c record.c recording.c replay.c table.c
     grasp.c grasp_edit.c grasp_file.c hand_frames.c
     light.c terminal.c travel.c wait.c watch.c)
@@ -25,6 +26,12 @@ foreach(path systemd/interactd.socket systemd/interactd.service autostart/intera
     string(APPEND login_files "static const char ${name}[] = ${text};\n")
 endforeach()
 file(CONFIGURE OUTPUT login_files.inc CONTENT "${login_files}")
+
+# It also writes these, into the user's folder of GNOME extensions.
+interact_embed(backends/gnome/extension/extension.js code)
+interact_embed(backends/gnome/extension/metadata.json metadata)
+file(CONFIGURE OUTPUT extension_files.inc CONTENT "static const char extension_js[] = ${code};
+static const char metadata_json[] = ${metadata};\n")
 target_include_directories(interactctl PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 if(INTERACT_EMULATE)

@@ -9,6 +9,7 @@
 
 #include "commands.h"
 #include "connect.h"
+#include "desktop_setup.h"
 #include "emulate/uinput_access.h"
 #include "focus.h"
 #include "json.h"
@@ -20,17 +21,6 @@
 
 static const char *const level_names[] = {"ok", "note", "problem"};
 
-/* The kernel's names for devices need not be UTF-8. */
-static json_t *to_json(char *text)
-{
-    json_t *json = json_string(text);
-    for (char *c = text; !json && *c; c++) {
-        if ((unsigned char)*c > '~')
-            *c = '?';
-    }
-    return json ? json : json_string(text);
-}
-
 void add_finding(json_t *findings, const char *check, enum level level, const char *fix,
                  const char *format, ...)
 {
@@ -39,9 +29,9 @@ void add_finding(json_t *findings, const char *check, enum level level, const ch
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    json_array_append_new(findings, json_pack("{sssssoso*}", "check", check, "level",
-                                              level_names[level], "message", to_json(message),
-                                              "fix", fix ? json_string(fix) : NULL));
+    json_array_append_new(
+        findings, json_pack("{sssssoso*}", "check", check, "level", level_names[level], "message",
+                            any_text_to_json(message), "fix", fix ? json_string(fix) : NULL));
 }
 
 static bool is_set(const char *variable)
@@ -204,6 +194,7 @@ int run_doctor(const struct arguments *arguments)
         examine_status(findings, status);
         examine_focus(findings, status);
         examine_backends(findings, status, devices);
+        examine_gnome(findings, status);
     } else {
         explain_absence(findings, arguments, error);
     }

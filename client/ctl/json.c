@@ -85,3 +85,13 @@ const char *member_text(const json_t *object, const char *key)
     const char *text = json_string_value(json_object_get(object, key));
     return text ? text : "";
 }
+
+json_t *any_text_to_json(char *text)
+{
+    json_t *json = json_string(text);
+    for (char *c = text; !json && *c; c++) {
+        if ((unsigned char)*c > '~')
+            *c = '?';
+    }
+    return json ? json : json_string(text);
+}

@@ -2,7 +2,6 @@
 #include "login.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,8 +11,11 @@
 
 #include "commands.h"
 #include "connect.h"
+#include "desktop_setup.h"
 #include "json.h"
 #include "output.h"
+#include "programs.h"
+#include "user_paths.h"
 #include "wait.h"
 
 #define MARK "# Written by `interactctl service enable`, and removed by `disable`.\n"
@@ -43,29 +45,12 @@ char *find_beside_program(const char *relative)
     return real;
 }
 
-/* Only the first `silenced` of the standard descriptors go to /dev/null. Returns 0 on failure. */
-static pid_t start(const char *const *command, int silenced, short flags)
-{
-    posix_spawn_file_actions_t files;
-    posix_spawnattr_t attributes;
-    posix_spawn_file_actions_init(&files);
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setflags(&attributes, flags);
-    for (int fd = 0; fd < silenced; fd++)
-        posix_spawn_file_actions_addopen(&files, fd, "/dev/null", O_RDWR, 0);
-    pid_t pid;
-    int error = posix_spawnp(&pid, command[0], &files, &attributes, (char **)command, environ);
-    posix_spawnattr_destroy(&attributes);
-    posix_spawn_file_actions_destroy(&files);
-    return error ? 0 : pid;
-}
-
 /* Its complaints reach the user, unless it is only `asked`. */
 static bool systemctl(const char *const words[4], bool asked)
 {
-    pid_t pid = start((const char *[]){"systemctl", "--user", "--quiet", words[0], words[1],
-                                       words[2], words[3], NULL},
-                      asked ? 3 : 2, 0);
+    pid_t pid = start_program((const char *[]){"systemctl", "--user", "--quiet", words[0], words[1],
+                                               words[2], words[3], NULL},
+                              asked ? 3 : 2, 0);
     int status = 1;
     return (pid && waitpid(pid, &status, 0) == pid && status == 0) ||
            (!asked && complain("`systemctl --user %s` has failed", words[0]));
@@ -78,11 +63,7 @@ static bool has_systemd(void)
 
 static char *path_of(const struct login_file *file)
 {
-    const char *config_home = getenv("XDG_CONFIG_HOME");
-    const char *home = getenv("HOME");
-    if (config_home && config_home[0] == '/')
-        return format_text("%s/%s", config_home, file->place);
-    return format_text("%s/.config/%s", home && *home ? home : "/nonexistent", file->place);
+    return user_path("XDG_CONFIG_HOME", ".config", file->place);
 }
 
 static bool exists(const struct login_file *file)
@@ -112,44 +93,36 @@ static bool remove_file(const struct login_file *file)
     return removed;
 }
 
-/* The templates name the daemon without a folder. */
-static void fill_in(FILE *stream, const struct login_file *file, const char *daemon)
+/* The templates name the daemon without a folder. Returns a text for the caller to free. */
+static char *fill_in(const struct login_file *file, const char *daemon)
 {
     const char *name = strstr(file->text, "=interactd\n");
-    if (!name) {
-        fprintf(stream, MARK "%s", file->text);
-        return;
-    }
+    if (!name)
+        return format_text(MARK "%s", file->text);
+    char *text = NULL;
+    size_t size;
+    FILE *stream = checked(open_memstream(&text, &size));
     fprintf(stream, MARK "%.*s=\"", (int)(name - file->text), file->text);
     for (const char *c = daemon; *c; c++)
         fprintf(stream, "%s%c", *c == '%' ? "%" : strchr("$`", *c) ? file->dollar : "", *c);
     fprintf(stream, "\"%s", strchr(name, '\n'));
+    fclose(stream);
+    return checked(text);
 }
 
 /* A file of that name which the user has written stays, and is used as it is. */
 static bool write_file(const struct login_file *file, const char *daemon)
 {
     char *path = path_of(file);
-    char *draft = format_text("%s.new", path);
-    for (char *slash = strchr(draft + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        mkdir(draft, 0700);
-        *slash = '/';
-    }
-    bool theirs = lstat(path, &(struct stat){0}) == 0 && !is_ours(path);
-    FILE *stream = theirs ? NULL : fopen(draft, "we");
-    if (stream)
-        fill_in(stream, file, daemon);
-    bool written = stream && fclose(stream) == 0 && rename(draft, path) == 0;
-    if (theirs)
+    char *text = fill_in(file, daemon);
+    bool is_in_place = true;
+    if (lstat(path, &(struct stat){0}) == 0 && !is_ours(path))
         complain("keeping your own %s", path);
-    else if (!written)
-        complain("cannot write %s: %s", path, strerror(errno));
-    if (stream && !written)
-        unlink(draft);
+    else if (!replace_file(path, text))
+        is_in_place = complain("cannot write %s: %s", path, strerror(errno));
     free(path);
-    free(draft);
-    return written || theirs;
+    free(text);
+    return is_in_place;
 }
 
 const char *login_method(void)
@@ -187,7 +160,7 @@ static bool enable_autostart(const struct arguments *arguments, const char *daem
         return false;
     pid_t pid = service_answers(arguments)
                     ? 0
-                    : start((const char *[]){daemon, NULL}, 3, POSIX_SPAWN_SETSID);
+                    : start_program((const char *[]){daemon, NULL}, 3, POSIX_SPAWN_SETSID);
     for (double end = wait_now() + LONGEST_START; !service_answers(arguments); usleep(10000)) {
         if (!pid || waitpid(pid, NULL, WNOHANG) != 0 || wait_now() > end)
             return complain("interactd will start at login, but it has not started now; run it "
@@ -239,6 +212,9 @@ static void print_state(const json_t *state)
     else
         printf("interactd no longer starts at login.%s\n",
                running ? " The one that is running goes on until you end it." : "");
+    const json_t *desktops = json_object_get(state, "desktops");
+    for (size_t i = 0; i < json_array_size(desktops); i++)
+        print_line("%s", member_text(json_array_get(desktops, i), "message"));
 }
 
 int run_service(const struct arguments *arguments)
@@ -251,9 +227,10 @@ int run_service(const struct arguments *arguments)
     bool systemd = has_systemd();
     if (!(enabling ? enable(arguments, systemd) : disable(systemd)))
         return EXIT_FAILURE;
+    json_t *desktops = enabling ? set_up_desktops(arguments) : undo_desktop_setup();
     return answer(arguments, NULL,
-                  json_pack("{sbsssb}", "enabled", enabling, "method",
+                  json_pack("{sbsssbso}", "enabled", enabling, "method",
                             systemd ? "systemd" : "autostart", "running",
-                            service_answers(arguments)),
+                            service_answers(arguments), "desktops", desktops),
                   print_state);
 }

@@ -16,7 +16,10 @@ other options. Without a running service, most start a private daemon.
 # THE SERVICE
 
 *service* enable|disable
-	Start the service now and at each login, or stop doing that.
+	Start the service now and at each login, or stop doing that. Where GNOME
+	is installed, also install and enable the Shell extension that tells who has
+	the focus, or remove it. GNOME loads it at the next login. In a Plasma
+	session, *enable* checks that KWin tells the focus.
 
 *doctor*
 	Say what is missing, unreadable or wrong, and how to fix it. It changes

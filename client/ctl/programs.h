@@ -1,0 +1,16 @@
+/* Running other programs, which are looked for on the PATH. A command ends in NULL. */
+#pragma once
+
+#include <sys/types.h>
+
+/*
+ * The first `silenced` of the standard descriptors go to /dev/null. The flags are those of
+ * posix_spawn(). Returns 0 on failure.
+ */
+pid_t start_program(const char *const *command, int silenced, short flags);
+
+/*
+ * Returns what the command prints, without the last newline, for the caller to free. Returns NULL
+ * if it is not there or fails. Its complaints are dropped.
+ */
+char *program_output(const char *const *command);
