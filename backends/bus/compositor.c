@@ -15,7 +15,8 @@
 static void publish(struct compositor *compositor)
 {
     struct focus_report report = compositor->report;
-    if (compositor->is_locked) {
+    bool knows_better = compositor->kind->reports_lock && report.state != FOCUS_UNKNOWN;
+    if (compositor->is_locked && !knows_better) {
         report.state = FOCUS_LOCKED;
         report.focused = (struct desktop_window){0};
         report.is_nested = false;

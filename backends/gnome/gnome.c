@@ -20,6 +20,8 @@ static const struct compositor_kind gnome_shell = {
     .bus_name = "org.gnome.Shell",
     .lock_path = "/org/gnome/ScreenSaver",
     .lock_interface = "org.gnome.ScreenSaver",
+    /* The Shell's screen saver stays active if it is unlocked before it has faded to black. */
+    .reports_lock = true,
     .greet = ask_extension,
 };
 

@@ -5,6 +5,7 @@ import os
 import pathlib
 import subprocess
 import sys
+import time
 import unittest
 
 from desktop_cases import ALT, ESCAPE, F2, SPACE, SUPER, Cases, DesktopTest
@@ -129,6 +130,14 @@ class Focus(Cases, GnomeTest):
                 self.expect_input([game])
                 self.wait_for(lambda: self.tap(ESCAPE) or self.focus()["state"] == "known")
                 self.expect_input([game], "game")
+
+    def test_input_returns_after_a_lock_that_ends_at_once(self):
+        game = self.start_focused_game("game")
+        self.lock()
+        self.unlock()
+        # The Shell then still fades to black, which takes 0.6 s, and calls its screen saver active.
+        time.sleep(1.5)
+        self.expect_input([game], "game")
 
     def test_a_window_that_closes_in_the_background_is_forgotten(self):
         terminal = self.run_on_desktop("foot", "sleep", "600")

@@ -86,6 +86,14 @@ class SessionBus(Test):
         self.wait_until_equal(self.focus, {"state": "known", "source": "gnome"})
         self.assertFalse(self.game.call("status")["sessions"][0]["focused"])
 
+    def test_gnomes_screen_saver_counts_only_without_the_extension(self):
+        shell = self.take_name(SHELL)
+        self.play()
+        shell.emit_signal(None, "/org/gnome/ScreenSaver", "org.gnome.ScreenSaver", "ActiveChanged",
+                          GLib.Variant("(b)", (True,)))
+        self.wait_until_equal(self.focus, {"state": "locked", "source": "gnome"})
+        self.focus_window(shell)
+
     def test_the_focus_is_forgotten_when_the_bus_ends(self):
         shell = self.take_name(SHELL)
         self.play()
