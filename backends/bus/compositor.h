@@ -4,7 +4,8 @@
  *
  *     s   "known"; "grabbed" while the compositor itself takes the keys; "locked"; or "unknown"
  *     i   the process of the focused window, or 0
- *     b   true if that is only what an X client says of itself
+ *     i   a number for that window, which is not 0 and stays the same; or 0
+ *     b   true if the process is only what an X client says of itself
  *     av  the process of each window, as an i
  *
  * Nothing here waits for the bus, or makes it start a program.

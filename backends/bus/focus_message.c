@@ -57,8 +57,9 @@ void focus_message_read(sd_bus_message *message, pid_t compositor, struct focus_
 {
     const char *state;
     int32_t focused;
+    int32_t number;
     int is_claimed;
-    if (sd_bus_message_read(message, "sib", &state, &focused, &is_claimed) <= 0 ||
+    if (sd_bus_message_read(message, "siib", &state, &focused, &number, &is_claimed) <= 0 ||
         !read_windows(message, compositor, out_report)) {
         focus_message_finish(out_report);
         return;
@@ -66,6 +67,7 @@ void focus_message_read(sd_bus_message *message, pid_t compositor, struct focus_
     out_report->state = state_named(state);
     if (out_report->state != FOCUS_KNOWN)
         return;
+    out_report->focused_number = (uint32_t)number;
     if (is_claimed && !is_users_process(focused))
         out_report->is_nested = true;
     else if (is_program(focused, compositor))

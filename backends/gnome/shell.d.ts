@@ -7,6 +7,7 @@ interface Emitter {
 
 interface MetaWindow extends Emitter {
     get_pid(): number;
+    get_stable_sequence(): number;
 }
 
 declare const global: {

@@ -9,6 +9,7 @@ interface Signal<Argument> {
 
 interface KWinWindow {
     pid: number;
+    internalId: object;
     deleted: boolean;
     hidden: boolean;
     popupWindow: boolean;

@@ -14,18 +14,27 @@ let lastSent = '';
 let wasEffectActive = false;
 
 /**
+ * @param {KWinWindow} window
+ * @returns {number} the first 28 bits of its random id, which is "{xxxxxxxx-...}", plus 1
+ */
+function numberOf(window) {
+    return parseInt(String(window.internalId).slice(1, 8), 16) + 1;
+}
+
+/**
  * @param {string} state
- * @param {number} focused
- * @param {boolean} isClaimed
+ * @param {KWinWindow | null} focused
  * @param {number[]} pids
  */
-function send(state, focused, isClaimed, pids) {
-    const text = JSON.stringify([state, focused, isClaimed, pids]);
+function send(state, focused, pids) {
+    let details = [0, 0, false];
+    if (focused)
+        details = [focused.pid, numberOf(focused) | 0, isOfClass(focused, 'X11Window')];
+    const text = JSON.stringify([state, details, pids]);
     if (text === lastSent)
         return;
     lastSent = text;
-    callDBus(DAEMON, '/interact/Focus1', 'interact.Focus1', 'Changed', state, focused, isClaimed,
-             pids);
+    callDBus(DAEMON, '/interact/Focus1', 'interact.Focus1', 'Changed', state, ...details, pids);
 }
 
 /** @returns {boolean} */
@@ -54,14 +63,11 @@ function isOwnPopup(window) {
 function report(closed) {
     const windows = workspace.windowList().filter(window => window !== closed && !window.deleted);
     const pids = Array.from(new Set(windows.map(window => window.pid))).sort();
-    const active = workspace.activeWindow;
     wasEffectActive = isEffectActive();
     if (wasEffectActive || windows.some(isOwnPopup))
-        send('grabbed', 0, false, pids);
-    else if (active)
-        send('known', active.pid, isOfClass(active, 'X11Window'), pids);
+        send('grabbed', null, pids);
     else
-        send('known', 0, false, pids);
+        send('known', workspace.activeWindow, pids);
 }
 
 function checkEffects() {
@@ -102,6 +108,6 @@ if (isPlasma6) {
     repeat(EFFECT_CHECK_MILLISECONDS, checkEffects);
     report(null);
 } else {
-    send('unknown', 0, false, []);
+    send('unknown', null, []);
 }
 repeat(DAEMON_CHECK_MILLISECONDS, checkDaemon);

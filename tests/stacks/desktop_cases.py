@@ -5,6 +5,7 @@ import signal
 import socket
 import subprocess
 import sys
+import time
 
 from gi.repository import Gio, GLib
 
@@ -88,6 +89,18 @@ class DesktopTest(Test):
         for key in reversed(keys):
             self.key(key, False)
 
+    def switch_windows(self):
+        """GNOME now and then ignores an Alt+Tab that is this quick, so it may be typed again."""
+        before = self.focus().get("pid")
+        for _ in range(3):
+            self.tap(ALT, TAB)
+            deadline = time.monotonic() + 5
+            while time.monotonic() < deadline:
+                if self.focus().get("pid") not in (before, None):
+                    return
+                time.sleep(0.01)
+        self.fail("Alt+Tab does not move the focus")
+
     def start_service(self, **env):
         self.daemon = self.start_daemon("x11", {**self.service_env, **env}, home=self.home)
         self.pad = self.connect()
@@ -152,7 +165,7 @@ class Cases:
     def test_input_follows_the_focus_between_two_games_and_a_terminal(self):
         games = [self.start_focused_game("one"), self.start_focused_game("two")]
         self.expect_input(games, "two")
-        self.tap(ALT, TAB)
+        self.switch_windows()
         self.expect_input(games, "one")
         terminal = self.run_on_desktop("foot", "sleep", "600")
         self.expect_focus(terminal.pid)
@@ -189,12 +202,23 @@ class Cases:
         self.assertEqual(self.keys_go_to(), ["game"])
         self.assertEqual(self.pad_reaches(job, background), ["job", "background"])
 
+    def test_a_job_hears_nothing_in_another_window_of_its_terminal(self):
+        server = self.run_on_desktop("foot", "--server")
+        self.wait_for(lambda: list(self.runtime.glob("foot-*.sock")))
+        self.start_game("job", window="none", wrapper=["footclient"])
+        self.expect_focus(server.pid)
+        self.assertEqual(self.keys_go_to(), ["job"])
+        time.sleep(1)  # until then, a window that opens is taken for the job's own
+        self.run_on_desktop("footclient", "sleep", "600")
+        self.wait_until_equal(self.keys_go_to, [])
+        self.assertEqual(self.focus()["pid"], server.pid)
+
     def check_game_beside_another(self, **options):
         other = self.start_focused_game("other")
         game = self.start_game("game", **options)
         self.wait_until_equal(lambda: self.pad_reaches(other), [])
         self.expect_input([other, game], "game")
-        self.tap(ALT, TAB)
+        self.switch_windows()
         self.expect_input([other, game], "other")
 
     def test_a_game_under_xwayland(self):
@@ -259,7 +283,7 @@ class Cases:
     def test_no_other_program_can_speak_for_the_compositor(self):
         games = [self.start_focused_game("one"), self.start_focused_game("two")]
         bus = "org.freedesktop.DBus"
-        lie = GLib.Variant("(sibav)", ("known", games[0].pid, False, []))
+        lie = GLib.Variant("(siibav)", ("known", games[0].pid, 1, False, []))
         takeover = GLib.Variant("(sss)", (self.bus_name, "", self.bus.get_unique_name()))
         connections = [name for name in self.bus_call(bus, "/", bus + ".ListNames")[0]
                        if self.bus_call(bus, "/", bus + ".GetConnectionUnixProcessID", "s", name)
@@ -269,7 +293,7 @@ class Cases:
             self.bus.emit_signal(name, "/org/freedesktop/DBus", bus, "NameOwnerChanged", takeover)
             self.bus.emit_signal(name, "/interact/Focus1", "interact.Focus1", "Changed", lie)
             self.assertFalse(self.answers(name, "/interact/Focus1", "interact.Focus1.Changed",
-                                          "sibav", *lie.unpack()))
+                                          "siibav", *lie.unpack()))
         self.assertEqual(self.pad_reaches(*games), ["two"])
 
     def test_a_second_daemon_follows_too_and_an_idle_one_never_wakes(self):
@@ -281,7 +305,7 @@ class Cases:
         visitor.close()
         before = idle.settled_wake_ups()
         self.start_focused_game("two")
-        self.tap(ALT, TAB)
+        self.switch_windows()
         self.expect_focus(game.pid)
         self.assertEqual(idle.wake_ups(), before)
 

@@ -43,13 +43,13 @@ class SessionBus(Test):
                              Gio.DBusCallFlags.NONE, -1, None)
         return connection
 
-    def say(self, connection, *arguments, types="(sibav)"):
+    def say(self, connection, *arguments, types="(siibav)"):
         connection.emit_signal(None, "/interact/Focus1", "interact.Focus1", "Changed",
                                GLib.Variant(types, arguments))
 
     def focus_window(self, shell):
         windows = [GLib.Variant("i", self.window)]
-        self.say(shell, "known", self.window, False, windows)
+        self.say(shell, "known", self.window, 1, False, windows)
         self.wait_until_equal(self.focus, {"state": "known", "source": "gnome", "pid": self.window,
                                            "program": "sleep"})
 
@@ -65,16 +65,16 @@ class SessionBus(Test):
         self.play()
         self.assertEqual(self.focus(), UNKNOWN)
         self.bus.send_signal(signal.SIGCONT)
-        self.wait_for(lambda: self.say(shell, "grabbed", 0, False, [])
+        self.wait_for(lambda: self.say(shell, "grabbed", 0, 1, False, [])
                       or self.focus()["state"] == "grabbed")
 
     def test_a_message_of_another_shape_means_that_it_cannot_tell(self):
         shell = self.take_name(SHELL)
         self.play()
-        for types, arguments in [("()", ()), ("(sib)", ("known", 1, False)),
-                                 ("(sibai)", ("known", 1, False, [1])),
-                                 ("(sibav)", ("newer", 1, False, [])),
-                                 ("(sibav)", ("known", 1, False, [GLib.Variant("s", "1")]))]:
+        for types, arguments in [("()", ()), ("(siib)", ("known", 1, 1, False)),
+                                 ("(siibai)", ("known", 1, 1, False, [1])),
+                                 ("(siibav)", ("newer", 1, 1, False, [])),
+                                 ("(siibav)", ("known", 1, 1, False, [GLib.Variant("s", "1")]))]:
             self.focus_window(shell)
             self.say(shell, *arguments, types=types)
             self.wait_until_equal(self.focus, UNKNOWN)
@@ -82,7 +82,7 @@ class SessionBus(Test):
     def test_the_compositors_own_window_is_nobodys(self):
         shell = self.take_name(SHELL)
         self.play()
-        self.say(shell, "known", os.getpid(), False, [GLib.Variant("i", os.getpid())])
+        self.say(shell, "known", os.getpid(), 1, False, [GLib.Variant("i", os.getpid())])
         self.wait_until_equal(self.focus, {"state": "known", "source": "gnome"})
         self.assertFalse(self.game.call("status")["sessions"][0]["focused"])
 

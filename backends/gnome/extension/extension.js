@@ -14,12 +14,14 @@ const INTERFACE = `
     <method name="Get">
       <arg name="state" type="s" direction="out"/>
       <arg name="focused" type="i" direction="out"/>
+      <arg name="window" type="i" direction="out"/>
       <arg name="is_claimed" type="b" direction="out"/>
       <arg name="windows" type="av" direction="out"/>
     </method>
     <signal name="Changed">
       <arg name="state" type="s"/>
       <arg name="focused" type="i"/>
+      <arg name="window" type="i"/>
       <arg name="is_claimed" type="b"/>
       <arg name="windows" type="av"/>
     </signal>
@@ -50,10 +52,11 @@ function currentState() {
  * @returns {GLib.Variant} the result of Get, and the arguments of Changed
  */
 function describe(state) {
-    const focused = global.display.focus_window?.get_pid() ?? 0;
+    const focused = global.display.focus_window;
     const pids = new Set(global.display.list_all_windows().map(window => window.get_pid()));
     const windows = [...pids].sort().map(pid => new GLib.Variant('i', pid));
-    return new GLib.Variant('(sibav)', [state, focused, false, windows]);
+    return new GLib.Variant('(siibav)',
+        [state, focused?.get_pid() ?? 0, focused?.get_stable_sequence() ?? 0, false, windows]);
 }
 
 export default class FocusExtension {
