@@ -62,12 +62,28 @@ static void hold_press(struct x11 *x11, struct device *device, const char *input
     ask(x11, xcb_get_input_focus(x11->server->connection).sequence, on_press_checked);
 }
 
+/* If the target has changed without being found, the keys were for a window that came between. */
+static void settle_early_keys(struct x11 *x11)
+{
+    size_t count = x11->early_key_count;
+    x11->early_key_count = 0;
+    for (const struct early_key *key = x11->early_keys; key < x11->early_keys + count; key++) {
+        if (!key->is_down || x11->server->target.gets_keys)
+            report_one(x11, x11->keyboard, key->name, key->is_down);
+    }
+}
+
 static void handle_key(struct x11 *x11, const xcb_input_raw_key_press_event_t *event)
 {
     const char *name = key_name(event->detail - KEYCODE_OFFSET);
     if (!name || (event->flags & XCB_INPUT_KEY_EVENT_FLAGS_KEY_REPEAT))
         return;
-    if (event->event_type == XCB_INPUT_RAW_KEY_PRESS)
+    bool is_down = event->event_type == XCB_INPUT_RAW_KEY_PRESS;
+    if (x11->early_key_count == MAX_EARLY_KEYS)
+        settle_early_keys(x11);
+    if (x11->server->target.is_being_sought)
+        x11->early_keys[x11->early_key_count++] = (struct early_key){name, is_down};
+    else if (is_down)
         hold_press(x11, x11->keyboard, name, 1);
     else
         report_one(x11, x11->keyboard, name, 0);
@@ -274,6 +290,7 @@ void x11_follow_target(void *data)
     follow_motion_in(x11, x11->listening ? target->window : XCB_NONE);
     if (!x11->listening)
         return;
+    settle_early_keys(x11);
     query_cursor(x11);
     if (!target->window && !target->gets_keys)
         x11->press.device = NULL;

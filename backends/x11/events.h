@@ -19,6 +19,16 @@ struct held_press {
     unsigned grab_count; /* the target's, when it came */
 };
 
+enum {
+    MAX_EARLY_KEYS = 32
+};
+
+/* A key that has come before we know which window has just got the focus. */
+struct early_key {
+    const char *name;
+    bool is_down;
+};
+
 struct x11 {
     struct backend_host *host;
     struct x11_server *server;
@@ -33,11 +43,13 @@ struct x11 {
     xcb_window_t cursor_window; /* whose motion we have asked for */
     struct held_press press;
     unsigned open_checks; /* of presses; only the answer to the last one counts */
+    struct early_key early_keys[MAX_EARLY_KEYS];
+    size_t early_key_count;
 };
 
 void x11_handle_event(void *data, const xcb_generic_event_t *event);
 
-/* Follows the server's target with the cursor, and lets a click through that was only lent. */
+/* Follows the server's target with the cursor, and settles the presses that waited for it. */
 void x11_follow_target(void *data);
 
 /* Asks for what may have changed while nobody listened. */

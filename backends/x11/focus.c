@@ -48,6 +48,7 @@ static void update_target(struct x11_focus *focus)
         target.window = focus->known.window;
         memcpy(target.size, focus->known.size, sizeof target.size);
     }
+    target.is_being_sought = focus->survey.is_running && !has_target(focus) && !is_bare(focus);
     target.gets_keys = (has_target(focus) || is_bare(focus)) && !is_grabbed_by_other(focus);
     target.gets_clicks = is_bare(focus) || (has_target(focus) && has_pointer(focus));
     x11_server_set_target(focus->server, target);
@@ -260,6 +261,15 @@ static void on_configure(struct x11_focus *focus, const xcb_configure_notify_eve
     update_target(focus);
 }
 
+static void on_property(struct x11_focus *focus, const xcb_property_notify_event_t *event)
+{
+    if (event->atom == focus->server->client_list)
+        survey_start(focus);
+    /* The focus may have moved on between two windows that we do not watch. */
+    if (event->atom == focus->server->active_window && focus->survey.is_running)
+        update_target(focus);
+}
+
 /* Events that other clients have sent have a bit more in their type, and so match nothing here. */
 static void on_event(void *data, const xcb_generic_event_t *event)
 {
@@ -277,8 +287,7 @@ static void on_event(void *data, const xcb_generic_event_t *event)
         on_configure(focus, (const void *)event);
         break;
     case XCB_PROPERTY_NOTIFY:
-        if (((const xcb_property_notify_event_t *)event)->atom == focus->server->client_list)
-            survey_start(focus);
+        on_property(focus, (const void *)event);
         break;
     case XCB_CREATE_NOTIFY:
     case XCB_DESTROY_NOTIFY:

@@ -253,6 +253,7 @@ static const char *open_connection(struct x11_server *server)
     server->size[1] = screens.data->height_in_pixels;
     server->is_xwayland = is_xwayland(server->connection);
     server->client_list = find_atom(server, "_NET_CLIENT_LIST");
+    server->active_window = find_atom(server, "_NET_ACTIVE_WINDOW");
     server->layout_property = find_atom(server, "_XKB_RULES_NAMES");
     const xcb_query_extension_reply_t *resources =
         xcb_get_extension_data(server->connection, &xcb_res_id);

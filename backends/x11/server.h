@@ -35,6 +35,7 @@ struct x11_user {
 struct x11_target {
     xcb_window_t window; /* XCB_NONE if there is none */
     uint16_t size[2];
+    bool is_being_sought; /* the focus has just moved, and the answer is on its way */
     bool gets_keys;
     bool gets_clicks;
     unsigned grab_count; /* it grows whenever somebody grabs the keyboard */
@@ -57,6 +58,7 @@ struct x11_server {
     bool is_reading; /* a user that is being called back may call us again */
     xcb_window_t root;
     xcb_atom_t client_list;
+    xcb_atom_t active_window;
     xcb_atom_t layout_property;
     uint16_t size[2];
     struct x11_target target;

@@ -33,6 +33,7 @@ static void follow_listening(struct x11 *x11)
         return;
     }
     x11->press.device = NULL;
+    x11->early_key_count = 0;
     x11->host->rest(x11->host, x11->keyboard);
     x11->host->rest(x11->host, x11->mouse);
 }

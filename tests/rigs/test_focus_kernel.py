@@ -107,8 +107,9 @@ class Desk(SwayTest):
     def test_virtual_pads_get_only_the_keys_of_their_commands_window(self):
         _, without_command = self.virtual_pad("plain", stdout=subprocess.DEVNULL)
         _, everywhere = self.virtual_pad("everywhere", "--keyboard", stdout=subprocess.DEVNULL)
+        game = shlex.quote(str(GAME))
         # A launcher that leaves its game behind, in a pid namespace
-        launcher = f"(bwrap --dev-bind / / --unshare-pid {shlex.quote(str(GAME))} game &); sleep 900"
+        launcher = f"(bwrap --dev-bind / / --unshare-pid {game} game &); sleep 900"
         wrapper, wrapped = self.virtual_pad("wrapper", "--", "sh", "-c", launcher,
                                             stdout=subprocess.DEVNULL)
         wrapper.wait_until(place="focused window")

@@ -237,6 +237,15 @@ class GameThatSaysNothing(GameWithHelper):
         game.hears(["w", "leftmeta", "z"])
         self.assertEqual((game.values(KEYS + "w"), game.values(PAD + "a")), (["1"], ["1"]))
 
+    def test_keys_are_shared_out_exactly_even_if_the_service_is_behind(self):
+        self.start_terminal("cat")
+        game = self.start()
+        self.daemon.process.send_signal(signal.SIGSTOP)
+        for title, key in ("game", "a"), ("terminal", "s"), ("game", "b"):
+            self.x.do(f"windowactivate --sync {self.window(title)} key {key}")
+        self.daemon.process.send_signal(signal.SIGCONT)
+        game.hears(["a", "b"])
+
     def test_an_invisible_window_that_confines_the_pointer_takes_no_clicks(self):
         game = self.start()
         self.grab("invisible", 10, 50, 400, 180)
