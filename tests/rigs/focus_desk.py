@@ -9,7 +9,8 @@ from harness import BIN, Test
 
 GAME = BIN.parent / "tests/printing-window"
 KEYS, MOUSE, CURSOR = "/dev/keyboard/input/", "/dev/mouse/input/", "/dev/cursor/input/"
-PAD = "/dev/gamepad/input/"
+BUTTONS, PAD = MOUSE + "button/", "/dev/gamepad/input/"
+SANDBOX = ["bwrap", "--dev-bind", "/", "/", "--unshare-pid", "--proc", "/proc", "--die-with-parent"]
 
 
 class Listener:

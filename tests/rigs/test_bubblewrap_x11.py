@@ -5,7 +5,7 @@ from focus_desk import PAD, Watcher
 from harness import Test
 from rpc_client import Client
 from test_bubblewrap import bubblewrap
-from test_focus_x11 import X11Test
+from x11_desk import X11Test
 from x_server import XServer
 
 

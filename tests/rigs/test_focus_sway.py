@@ -6,11 +6,10 @@ import subprocess
 import time
 import unittest
 
-from focus_desk import GAME, PAD, Watcher
+from focus_desk import GAME, PAD, SANDBOX, Watcher
 from harness import BIN
 from sway_desk import SwayTest
 
-SANDBOX = ["bwrap", "--dev-bind", "/", "/", "--unshare-pid", "--proc", "/proc", "--die-with-parent"]
 ON_X11 = {"SDL_VIDEODRIVER": "x11"}
 
 

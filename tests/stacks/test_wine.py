@@ -3,8 +3,8 @@ import subprocess
 import sys
 import unittest
 
-import test_focus_x11
-from focus_desk import Listener
+from focus_desk import BUTTONS, Listener
+from x11_desk import X11Test
 
 # What `emulate` does, but for the virtual pad, which would need the slow kernel rig.
 WRAPPER = """
@@ -24,7 +24,7 @@ while message := client.receive():
 """
 
 
-class Wine(test_focus_x11.X11Test):
+class Wine(X11Test):
     def assert_is_followed(self, title, *arguments):
         wrapper = Listener(self, "wrapper")
         self.addCleanup(subprocess.run, ["wineserver", "--wait"], check=False)
@@ -40,7 +40,7 @@ class Wine(test_focus_x11.X11Test):
         wrapper.wait_until(place="focused window")
         self.x.do("key z click 1")
         wrapper.hears(["z"])
-        wrapper.hears(["left"], test_focus_x11.BUTTONS)
+        wrapper.hears(["left"], BUTTONS)
 
     def test_a_program_whose_launcher_has_ended(self):
         self.assert_is_followed("Untitled - Notepad", "start", "notepad")
