@@ -54,11 +54,7 @@ struct hidraw_pad {
         unsigned counts[SENSOR_COUNT];
     } senses;
 
-    enum light_bar {
-        LIGHT_BAR_UNTOUCHED,
-        LIGHT_BAR_HELD,
-        LIGHT_BAR_GIVEN_BACK,
-    } light_bar;
+    bool is_light_bar_held; /* by a game */
 };
 
 /* True if SDL's joystick at that index is read by one of its own drivers. */

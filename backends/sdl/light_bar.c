@@ -2,8 +2,9 @@
 #include "hidraw_pad.h"
 
 /*
- * SDL stops showing the player's colour for good once it has been given another, so from then on
- * that is our job. Past the fourth player, it lights a DualShock 4 more dimly.
+ * These are SDL's colours. SDL stops showing them once it has been given another, and 3.4 sends a
+ * DualShock 4 its colour without the bit that applies it. Past the fourth player, that pad is
+ * dimmer.
  */
 static SDL_Color color_of_player(const struct hidraw_pad *pad)
 {
@@ -43,7 +44,7 @@ void light_bar_describe(const struct hidraw_pad *pad, struct device_info *info)
 
 void light_bar_set(struct hidraw_pad *pad, const union value *color)
 {
-    pad->light_bar = color ? LIGHT_BAR_HELD : LIGHT_BAR_GIVEN_BACK;
+    pad->is_light_bar_held = color != NULL;
     if (color)
         show(pad, (SDL_Color){.r = to_byte(color->numbers[0]),
                               .g = to_byte(color->numbers[1]),
@@ -54,6 +55,6 @@ void light_bar_set(struct hidraw_pad *pad, const union value *color)
 
 void light_bar_follow_player(const struct hidraw_pad *pad)
 {
-    if (pad->light_bar == LIGHT_BAR_GIVEN_BACK)
+    if (!pad->is_light_bar_held && SDL_JoystickHasLED(pad->joystick))
         show(pad, color_of_player(pad));
 }
