@@ -41,12 +41,13 @@ char *describe_focus(const json_t *status)
 void examine_focus(json_t *findings, const json_t *status)
 {
     char *text = describe_focus(status);
-    if (json_object_get(json_object_get(status, "focus"), "source"))
+    bool is_on_desktop = getenv("DISPLAY") || getenv("WAYLAND_DISPLAY");
+    if (json_object_get(json_object_get(status, "focus"), "source") || !is_on_desktop)
         add_finding(findings, "focus", LEVEL_OK, NULL, "%s", text);
     else
         add_finding(findings, "focus", LEVEL_NOTE,
-                    "run this in a terminal of X11, sway or another wlroots compositor, Plasma 6 "
-                    "or GNOME; GNOME also needs `interactctl service enable`",
+                    "under GNOME, run `interactctl service enable` and log in again; X11, "
+                    "Plasma 6 and wlroots compositors such as sway need nothing",
                     "%s", text);
     free(text);
 }

@@ -94,3 +94,10 @@ if(INTERACT_CHAT)
     interact_python_test(ngircd)
     set_tests_properties(ngircd PROPERTIES LABELS rig)
 endif()
+
+# The longest tests start first, so that none is left to run alone at the end.
+foreach(name systemd pads cards kernel emulate)
+    if(TEST ${name})
+        set_tests_properties(${name} PROPERTIES COST 500)
+    endif()
+endforeach()

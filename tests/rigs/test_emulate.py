@@ -189,7 +189,7 @@ class WithOnePad(EmulateTest):
     def setUp(self):
         self.pad = self.plug(models.RUMBLING_XBOX, kind=models.RumblePad, port="usb-1")
         self.start()
-        (self.virtual,) = self.emulate()
+        (self.virtual,) = self.emulate("--keyboard")
 
 
 class Input(WithOnePad):
@@ -426,7 +426,7 @@ class Command(EmulateTest):
     def test_without_one_a_signal_ends_it_and_without_the_service_it_starts_its_own(self):
         self.daemon.stop()
         pad = self.plug(models.XBOX)
-        (virtual,) = self.emulate("--keyboard")
+        (virtual,) = self.emulate()
         pad.tap("BTN_A")
         self.expect_values(virtual, "BTN_A", [1, 0])
         self.process.terminate()

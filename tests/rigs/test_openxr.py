@@ -297,7 +297,7 @@ class Forwarding(XrTest):
         self.process.stdin.write(b"h")
         self.expect_line("/action/jump released")
         self.assertEqual(hears(), [])
-        self.wait_for(lambda: self.game.get("/action/jump"))
+        self.assertIs(self.game.get("/dev/xr/input/left/a/click"), True)
 
     def test_a_game_that_forwards_hears_each_press_once_beside_the_backend(self):
         self.start_game()
