@@ -51,8 +51,10 @@ class KernelTest(Test):
     def frozen_daemon(self):
         self.daemon.process.send_signal(signal.SIGSTOP)
         os.waitpid(self.daemon.process.pid, os.WUNTRACED)
-        yield
-        self.daemon.process.send_signal(signal.SIGCONT)
+        try:
+            yield
+        finally:
+            self.daemon.process.send_signal(signal.SIGCONT)
 
 
 class EndToEnd(KernelTest):

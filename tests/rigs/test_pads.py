@@ -345,7 +345,7 @@ class WirelessDualShock(MotorTest):
             self.skipTest("for SDL 2, the rig's wired pad has to claim that it is on Bluetooth")
         self.play(self.game)
         self.wait_until_equal(self.pad.motors, (255, 255))
-        color = self.pad.color()
+        color = self.wait_for(self.pad.color)
         with self.frozen_daemon():
             self.time_stop(self.pad.motors, STILL)
             self.assertEqual(self.pad.color(), color)
