@@ -211,7 +211,8 @@ class Cases:
         time.sleep(1)  # until then, a window that opens is taken for the job's own
         self.run_on_desktop("footclient", "sleep", "600")
         self.wait_until_equal(self.keys_go_to, [])
-        self.assertEqual(self.focus()["pid"], server.pid)
+        self.expect_focus(server.pid)  # no window may have had it in between
+        self.assertEqual(self.keys_go_to(), [])
 
     def check_game_beside_another(self, **options):
         other = self.start_focused_game("other")
