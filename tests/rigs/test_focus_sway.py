@@ -1,5 +1,6 @@
 """Who hears what under sway, with its own windows and with XWayland's."""
 import json
+import os
 import shutil
 import signal
 import subprocess
@@ -126,6 +127,7 @@ class ByProcess(ByNameOrProcess):
         game.wait_until(place="background window")
         self.wait_for_focus(state="known", source="wlroots", pid=None)
 
+    @unittest.skipIf("SWAY" in os.environ, "newer sway keeps a workspace focused under a lock")
     def test_a_lock_over_an_empty_workspace_is_noticed_at_the_next_press(self):
         watcher = Watcher(self, "watcher")
         self.spawn_group(["sh", "-c", watcher.command()])

@@ -106,7 +106,7 @@ class ByPad(WithGame):
     def test_a_held_stick_repeats_but_not_where_sticks_are_shown(self):
         self.launch_on("accessibility")
         self.supplier.set("pad", thumbstick_left=[0, -1])
-        self.wait_for(lambda: "duck" in (self.focused() or ""))
+        self.assert_focus("Keep the pads in the background")  # the last on the page
         self.supplier.set("pad", thumbstick_left=[0, 0])
         self.tap("shoulder_right")
         self.see("Vibration")

@@ -4,6 +4,7 @@ import shlex
 import shutil
 import signal
 import subprocess
+import time
 
 import sway_desk
 from focus_desk import GAME, PAD, Watcher
@@ -39,6 +40,7 @@ class Labwc(sway_desk.SwayTest):
         locker = self.spawn_group(["swaylock"])
         self.wait_for_focus(state="grabbed")
         self.tap("y")
+        time.sleep(1)  # labwc can crash if a lock ends just as it begins
         locker.send_signal(signal.SIGUSR1)  # which unlocks
         first.wait_until(focused=True)
         self.tap("b")
