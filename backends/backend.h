@@ -30,7 +30,8 @@ struct device_info {
     const char *layout;     /* what is printed on a pad: a name from config/layouts */
     const char *serial;
     const char *port;
-    const char *node; /* where two backends make the same of a node, the first one's is heard */
+    const char *node;   /* where two backends make the same of a node, the first one's is heard */
+    const char *notice; /* what the user should know about it, such as why it has no force */
     uint16_t vendor;
     uint16_t product;
     void *handle;   /* the backend's own, which comes back with each output */
@@ -124,6 +125,11 @@ struct backend_host {
     const struct device_description *(*describe)(struct backend_host *host,
                                                  const struct device_info *info,
                                                  const struct device_description *previous);
+
+    /* Says what all of the user's sections make of the description that fits a device. */
+    void (*adjust)(struct backend_host *host, const struct device_info *info,
+                   const struct device_description *description,
+                   struct description_adjustment *out_adjustment);
 
     /* Whether a game with focus binds or reads what is pressed on the device. Takes NULL too. */
     bool (*is_used)(struct backend_host *host, const struct device *device);

@@ -26,10 +26,16 @@ struct device_description {
     const char *class_name;
     char *file;
     bool is_stock;
-    char *match;
     const char *layout; /* NULL if it names none */
     double force_gain;
     struct described_input *inputs; /* with none, the model is to be left alone */
     size_t input_count;
     size_t input_capacity;
+};
+
+/* What holds for one device, once all of the user's sections are counted in. */
+struct description_adjustment {
+    const char *layout;
+    double force_gain;
+    char notice[512]; /* why it has less force than its own sections give it; else empty */
 };

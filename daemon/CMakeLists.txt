@@ -1,5 +1,4 @@
 interact_find_modules(CGLM REQUIRED cglm)
-interact_find_modules(INIH REQUIRED inih)
 interact_find_modules(JANSSON REQUIRED jansson)
 interact_find_modules(XKBCOMMON REQUIRED xkbcommon)
 interact_find_modules(UV REQUIRED libuv)
@@ -33,27 +32,29 @@ function(interact_module name)
 endfunction()
 
 interact_module(base
-    SOURCES alloc.c failure.c job.c log.c name_map.c pose.c spelling.c stock.c)
+    SOURCES alloc.c failure.c job.c log.c name_map.c pose.c spelling.c stock.c
+    PRIVATE interact_values)
 target_include_directories(interact_base SYSTEM PUBLIC ${CGLM_INCLUDE_DIRS}) # it is all inline
 interact_module(paths
     SOURCES actions.c input_table.c inputs.c output_list.c output_table.c outputs.c path_tree.c
             row_names.c watch_list.c
     USES base values)
 interact_module(settings
-    SOURCES edit.c layers.c problems.c settings.c user_files.c
+    SOURCES declared_settings.c edit.c history.c history_record.c ini_file.c ini_values.c layers.c
+            line_changes.c player_settings.c problems.c profile_names.c service_settings.c setting.c user_files.c
     USES base
-    PRIVATE interact_values PkgConfig::INIH)
+    PRIVATE interact_values)
 interact_module(devices
     SOURCES add_ons.c assignment.c copies.c device.c device_rule.c dominance.c mounts.c
             named_inputs.c twins.c
-    USES paths backend)
+    USES paths settings backend)
 interact_module(descriptions
-    SOURCES descriptions.c source_names.c
+    SOURCES descriptions.c model_match.c model_section.c source_names.c
     USES paths settings backend)
 include(descriptions/source_names.cmake)
 interact_module(bindings
-    SOURCES binding_table.c binding_text.c bindings.c compile.c conflicts.c evaluate.c options.c
-            remap.c shape.c
+    SOURCES binding_table.c binding_text.c bindings.c compile.c conflicts.c evaluate.c line_fit.c
+            line_key.c options.c remap.c shape.c
     USES paths settings)
 interact_module(scene
     SOURCES animation.c branch.c collider.c convex_nearest.c convex_ray.c id_map.c mesh_build.c
@@ -74,7 +75,7 @@ interact_module(controls
     USES paths scene settings xr)
 interact_module(interaction
     SOURCES caps.c claims.c handling.c hold.c interactor.c keyboard.c keys.c line.c locomotion.c
-            motion.c origin.c outputs.c preferences.c rig.c search.c sources.c
+            motion.c origin.c outputs.c rig.c search.c sources.c
     USES controls scene xr)
 interact_module(grasps
     SOURCES axes.c fingers.c grasp.c grasp_choice.c grasp_edit.c grasp_format.c grasp_hand.c
@@ -83,29 +84,30 @@ interact_module(grasps
     USES scene xr)
 interact_module(script
     SOURCES api.c budget.c costs.c haptic_api.c ordered_pairs.c pattern_cost.c rig_api.c sandbox.c
-            script.c user_table.c
+            script.c setting_api.c user_table.c
     USES haptics interaction paths settings
     PRIVATE PkgConfig::LUA)
 interact_module(session
-    SOURCES capture.c chores.c device_rules.c feedback.c grasping.c labels.c messages.c metadata.c
-            missed_steps.c pick_up.c player.c player_start.c preparation.c presence.c prompt.c
+    SOURCES capture.c chores.c device_rules.c doubtful_lines.c feedback.c grasping.c labels.c
+            messages.c metadata.c missed_steps.c pick_up.c player.c player_start.c preparation.c presence.c prompt.c
             seating.c session.c session_controls.c session_files.c wiring.c xr_demand.c
     USES bindings devices grasps script xr)
 interact_module(service
-    SOURCES binding_view.c desktop_input.c device_outputs.c device_pool.c device_use.c
-            exclusive.c focus.c gestures.c
+    SOURCES binding_edits.c binding_view.c desktop_input.c device_outputs.c device_pool.c
+            device_use.c exclusive.c file_check.c focus.c gestures.c
             grasp_files.c known_apps.c motors.c player_leds.c profiles.c save.c service.c
     USES session
     PRIVATE PkgConfig::JANSSON)
 interact_module(rpc
     SOURCES assignment_methods.c binding_details.c binding_listing.c binding_methods.c
-            capture_methods.c connection.c control_methods.c device_methods.c errand.c
-            focus_methods.c
+            capture_methods.c connection.c control_methods.c device_methods.c
+            device_settings_methods.c edit_review.c errand.c focus_methods.c
             grasp_edit_methods.c grasp_methods.c grasp_task.c haptic_methods.c inbox.c
             input_methods.c inquiry.c mesh_methods.c methods.c move_methods.c outbox.c
             output_methods.c parameters.c path_listing.c path_methods.c ping_methods.c
             profile_methods.c query_methods.c report_feed.c rig_methods.c sandbox_policy.c
-            scene_change.c scene_methods.c session_methods.c settings_methods.c space_parameters.c
+            scene_change.c scene_methods.c session_methods.c setting_listing.c settings_methods.c
+            space_parameters.c
     USES descriptions service wire)
 interact_module(files
     SOURCES files.c
@@ -132,13 +134,6 @@ else()
 endif()
 
 include(base/stock.cmake)
-
-include(CheckSymbolExists)
-set(CMAKE_REQUIRED_LIBRARIES PkgConfig::INIH)
-check_symbol_exists(ini_max_line ini.h HAVE_INI_MAX_LINE)
-if(HAVE_INI_MAX_LINE)
-    target_compile_definitions(interact_settings PRIVATE HAVE_INI_MAX_LINE)
-endif()
 
 add_executable(interactd main.c)
 target_link_libraries(interactd PRIVATE interact_host)

@@ -11,7 +11,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
     demo_needs=(
         gcc=cc libc6-dev=cc make=make cmake=cmake pkg-config=pkg-config
         libuv1-dev=pc:libuv 'libmsgpack-dev=pc:msgpack|pc:msgpack-c'
-        'liblua5.4-dev=pc:lua5.4|pc:lua-5.4|pc:lua54|pc:lua@5.4' libinih-dev=pc:inih
+        'liblua5.4-dev=pc:lua5.4|pc:lua-5.4|pc:lua54|pc:lua@5.4'
         libjansson-dev=pc:jansson libxkbcommon-dev=pc:xkbcommon libcglm-dev=pc:cglm
         libsdl2-dev=pc:sdl2 libevdev-dev=pc:libevdev libudev-dev=pc:libudev libxcb1-dev=pc:xcb
         libxcb-xinput-dev=pc:xcb-xinput libxcb-res0-dev=pc:xcb-res libwayland-dev=pc:wayland-client

@@ -5,17 +5,22 @@
 
 static const double PRESS = 0.5; /* of the travel of an axis that stands for a button */
 
-static const struct device_description *next_description(struct backend_host *host,
-                                                         const char *class_name,
-                                                         const struct node_facts *facts,
-                                                         const struct device_description *previous)
+static struct device_info describe_node(const char *class_name, const struct node_facts *facts)
 {
-    struct device_info info = {
+    return (struct device_info){
         .class_name = class_name,
         .name = facts->name,
         .vendor = facts->id.vendor,
         .product = facts->id.product,
     };
+}
+
+static const struct device_description *next_description(struct backend_host *host,
+                                                         const char *class_name,
+                                                         const struct node_facts *facts,
+                                                         const struct device_description *previous)
+{
+    struct device_info info = describe_node(class_name, facts);
     return host->describe(host, &info, previous);
 }
 
@@ -65,8 +70,8 @@ static bool fit(struct input_map *map, const struct device_description *descript
         if (is_axis)
             return false;
     }
-    map->layout = description->layout;
-    map->force_gain = description->force_gain;
+    struct device_info info = describe_node(description->class_name, facts);
+    host->adjust(host, &info, description, &map->adjustment);
     return true;
 }
 
@@ -114,7 +119,7 @@ struct device *input_map_add_device(const struct input_map *map, struct device_i
         names[count++] = map->inputs[i].name;
     info.inputs = names;
     info.input_count = count;
-    info.layout = map->layout;
+    info.layout = map->adjustment.layout;
     info.lacks_motors = true;
     return node_reader_add_device(map->reader, info);
 }

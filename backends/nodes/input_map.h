@@ -11,8 +11,7 @@ enum {
 struct input_map {
     const struct node_reader *reader;
     struct control_numbers numbers;
-    const char *layout;
-    double force_gain;
+    struct description_adjustment adjustment;
     struct described_input inputs[MAX_MAPPED_INPUTS]; /* with the kernel's codes */
     size_t count;
 };

@@ -1,10 +1,9 @@
 #include "database.h"
 
-#include <ctype.h>
 #include <errno.h>
 #include <limits.h>
 
-#include "utf8.h"
+#include "controller_db.h"
 
 enum {
     GUID_LENGTH = 32,
@@ -36,27 +35,30 @@ static void note_guid(struct database *database, const char *line)
     database->users_guids[database->count++] = parse_guid_without_checksum(line);
 }
 
-/* Returns NULL, or what is wrong. SDL's own loader skips, in silence, a line without a platform. */
-static const char *add_line(struct database *database, char *line)
+struct loading {
+    struct database *database;
+    struct backend_host *host;
+    char path[PATH_MAX];
+    int complaints_left;
+};
+
+static void complain(void *data, int line, const char *cause)
 {
-    char *text = (char *)utf8_skip_bom(line);
-    while (isspace((unsigned char)*text))
-        text++;
-    for (size_t length = strlen(text); length > 0 && isspace((unsigned char)text[length - 1]);)
-        text[--length] = '\0';
-    if (!*text || *text == '#')
-        return NULL;
-    const char *platform = strcasestr(text, "platform:");
-    if (platform)
-        platform += strlen("platform:") + strspn(platform + strlen("platform:"), " \t");
-    if (platform && strncasecmp(platform, "Linux", strlen("Linux")) != 0)
-        return NULL;
-    if (strspn(text, "0123456789abcdefABCDEF") != GUID_LENGTH && strncmp(text, "xinput,", 7) != 0)
-        return "a mapping starts with a GUID of 32 hexadecimal digits";
-    if (SDL_GameControllerAddMapping(text) < 0)
-        return SDL_GetError();
-    note_guid(database, text);
-    return NULL;
+    struct loading *loading = data;
+    if (loading->complaints_left == 0)
+        return;
+    loading->complaints_left--;
+    loading->host->log(loading->host, "%s:%d: %s", loading->path, line, cause);
+}
+
+/* SDL's own loader would skip, in silence, a line without a platform. */
+static void take(void *data, int line, const char *mapping)
+{
+    const struct loading *loading = data;
+    if (SDL_GameControllerAddMapping(mapping) < 0)
+        complain(data, line, SDL_GetError());
+    else
+        note_guid(loading->database, mapping);
 }
 
 void database_init(struct database *database, struct backend_host *host, bool complains)
@@ -64,22 +66,15 @@ void database_init(struct database *database, struct backend_host *host, bool co
     *database = (struct database){0};
     if (!host->config_dir)
         return;
-    char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s/gamecontrollerdb.txt", host->config_dir);
-    FILE *file = fopen(path, "re");
+    struct loading loading = {database, host, .complaints_left = complains ? MAX_COMPLAINTS : 0};
+    snprintf(loading.path, sizeof loading.path, "%s/gamecontrollerdb.txt", host->config_dir);
+    FILE *file = fopen(loading.path, "re");
     if (!file) {
         if (errno != ENOENT && complains)
-            host->log(host, "cannot read %s: %s", path, strerror(errno));
+            host->log(host, "cannot read %s: %s", loading.path, strerror(errno));
         return;
     }
-    char *line = NULL;
-    size_t capacity = 0;
-    for (int number = 1, complaints = 0; getline(&line, &capacity, file) >= 0; number++) {
-        const char *problem = add_line(database, line);
-        if (problem && complains && complaints++ < MAX_COMPLAINTS)
-            host->log(host, "%s:%d: %s", path, number, problem);
-    }
-    free(line);
+    controller_db_read(file, &(struct controller_db_reader){take, complain, &loading});
     fclose(file);
 }
 

@@ -17,6 +17,15 @@ static const struct {
     [SLOT_DAMPER] = {"damper", FF_DAMPER},
 };
 
+bool forces_are_possible(const struct input_node *node)
+{
+    for (size_t slot = 0; slot < FORCE_COUNT; slot++) {
+        if (input_node_can_play(node, kinds[slot].type))
+            return true;
+    }
+    return false;
+}
+
 void forces_init(struct forces *forces, const struct input_node *node, double gain,
                  struct device_info *info)
 {

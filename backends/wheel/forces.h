@@ -13,6 +13,9 @@ struct forces {
     const char *names[FORCE_COUNT]; /* of those that the wheel has */
 };
 
+/* True if the node can play any of them. */
+bool forces_are_possible(const struct input_node *node);
+
 /* Puts the outputs that the wheel has into the info. */
 void forces_init(struct forces *forces, const struct input_node *node, double gain,
                  struct device_info *info);

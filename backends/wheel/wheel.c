@@ -63,7 +63,12 @@ static void *attach(struct node_reader *reader)
     if (input_map_find(&wheel->map, "steering"))
         map_the_rest(&wheel->map);
     struct device_info info = {.class_name = CLASS, .handle = wheel};
-    forces_init(&wheel->forces, reader->node, wheel->map.force_gain, &info);
+    const struct description_adjustment *adjustment = &wheel->map.adjustment;
+    forces_init(&wheel->forces, reader->node, adjustment->force_gain, &info);
+    if (*adjustment->notice && forces_are_possible(reader->node)) {
+        info.notice = adjustment->notice;
+        reader->host->log(reader->host, "\"%s\": %s", reader->node->facts.name, info.notice);
+    }
     wheel->device = input_map_add_device(&wheel->map, info);
     read_inputs(wheel);
     reader->host->interrupt(reader->host, wheel->device);

@@ -11,11 +11,11 @@ enum {
     LONGEST_HOST = 253, /* bytes */
 };
 
-struct settings *bridge_file_parse(const char *path, const char *text)
+struct ini_file *bridge_file_parse(const char *path, const char *text)
 {
-    struct settings *file = settings_create(path, text);
+    struct ini_file *file = ini_create(path, text);
     file->free_values = true;
-    settings_read(file);
+    ini_read(file);
     return file;
 }
 
@@ -32,7 +32,7 @@ static bool read_number(const struct bridge_key *key, const char *text, void *me
 {
     bool whole = key->type == KEY_TYPE_WHOLE;
     double number;
-    if (!setting_to_number(text, &number, NULL) || number < key->lowest || number > key->highest ||
+    if (!ini_to_number(text, &number, NULL) || number < key->lowest || number > key->highest ||
         (whole && number != floor(number)))
         return fail(failure, FAILURE_INVALID, "\"%s\" must be a %snumber from %g to %g", key->name,
                     whole ? "whole " : "", key->lowest, key->highest);
@@ -49,7 +49,7 @@ static bool read_value(const struct bridge_key *key, const char *text, void *mem
     if (!*text)
         return fail(failure, FAILURE_INVALID, "\"%s\" has no value", key->name);
     if (key->type == KEY_TYPE_BOOL)
-        return setting_to_bool(text, member, NULL) ||
+        return ini_to_bool(text, member, NULL) ||
                fail(failure, FAILURE_INVALID, "\"%s\" must be yes or no", key->name);
     if (key->type == KEY_TYPE_WHOLE || key->type == KEY_TYPE_NUMBER)
         return read_number(key, text, member, failure);
@@ -85,7 +85,7 @@ static void name_the_keys(const struct bridge_key *keys, const char *section, co
 }
 
 void bridge_file_read_line(const struct bridge_key *keys, const char *section,
-                           const struct settings *file, const struct setting *line, void *data,
+                           const struct ini_file *file, const struct ini_line *line, void *data,
                            struct problems *problems)
 {
     const struct bridge_key *key = keys;
@@ -94,16 +94,9 @@ void bridge_file_read_line(const struct bridge_key *keys, const char *section,
     struct failure failure;
     if (!key->name)
         name_the_keys(keys, section, line->key, &failure);
-    if (!key->name || !read_value(key, line->value, (char *)data + key->offset, &failure))
+    if (!key->name || !read_value(key, line->value, (char *)data + key->offset, &failure) ||
+        !ini_check_unique(line, &failure))
         problems_add(problems, file->file, line->line, failure.message);
-}
-
-const char *bridge_section_name(const char *section, const char *word)
-{
-    size_t length = strlen(word);
-    if (strncmp(section, word, length) != 0 || (section[length] && !strchr(" \t", section[length])))
-        return NULL;
-    return section + length + strspn(section + length, " \t");
 }
 
 static bool has_section(const struct bridge_key *keys, const char *section)
@@ -124,13 +117,13 @@ static bool check_section(const struct bridge_format *format, const char *sectio
             failure_append(failure, " [%s]", keys[i].section);
     }
     for (const char *const *word = format->own_sections; word && *word; word++) {
-        known |= bridge_section_name(section, *word) != NULL;
+        known |= ini_section_name(section, *word) != NULL;
         failure_append(failure, " [%s NAME]", *word);
     }
     return known;
 }
 
-void bridge_file_read(const struct bridge_format *format, const struct settings *file, void *data,
+void bridge_file_read(const struct bridge_format *format, const struct ini_file *file, void *data,
                       struct problems *problems)
 {
     struct failure failure;
@@ -140,12 +133,12 @@ void bridge_file_read(const struct bridge_format *format, const struct settings 
             problems_add(problems, file->file, file->sections[i].line, failure.message);
     }
     for (size_t i = 0; i < file->count; i++) {
-        const struct setting *line = &file->lines[i];
+        const struct ini_line *line = &file->lines[i];
         if (has_section(format->keys, line->section))
             bridge_file_read_line(format->keys, line->section, file, line, data, problems);
     }
     for (const struct bridge_key *key = format->keys; key->name; key++) {
-        if (!key->required || settings_find(file, key->section, key->name))
+        if (!key->required || ini_find(file, key->section, key->name))
             continue;
         fail(&failure, FAILURE_INVALID, "%s: [%s] needs a line \"%s = ...\"", file->file,
              key->section, key->name);

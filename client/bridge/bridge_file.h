@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "settings.h"
+#include "ini_file.h"
 
 enum bridge_key_type {
     KEY_TYPE_TEXT,   /* a const char *, not empty, that lasts as long as the file */
@@ -31,23 +31,20 @@ struct bridge_format {
      * May be NULL. It is called once the keys are read, for what a table cannot say, and it reads
      * the sections that start with one of the words of `own_sections`, a list that ends with NULL.
      */
-    void (*read)(void *data, const struct settings *file, struct problems *problems);
+    void (*read)(void *data, const struct ini_file *file, struct problems *problems);
     const char *const *own_sections;
 
     bool optional; /* it runs without the file, which is only for one that reaches no network */
 };
 
 /* A value here can be a #channel, or a password with a ";" in it. */
-struct settings *bridge_file_parse(const char *path, const char *text);
+struct ini_file *bridge_file_parse(const char *path, const char *text);
 
 /* Fills `data`, and adds what is wrong to the problems. */
-void bridge_file_read(const struct bridge_format *format, const struct settings *file, void *data,
+void bridge_file_read(const struct bridge_format *format, const struct ini_file *file, void *data,
                       struct problems *problems);
 
 /* Reads one line into `data`, by the keys of the table that are in that section. */
 void bridge_file_read_line(const struct bridge_key *keys, const char *section,
-                           const struct settings *file, const struct setting *line, void *data,
+                           const struct ini_file *file, const struct ini_line *line, void *data,
                            struct problems *problems);
-
-/* Returns what follows the word in a section's name, as "jump" in [command jump]; else NULL. */
-const char *bridge_section_name(const char *section, const char *word);

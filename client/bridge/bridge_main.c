@@ -33,7 +33,7 @@ static int wrong_usage(const struct bridge_program *program)
 }
 
 /* Returns NULL, having said why, if there is none that can be read. */
-static struct settings *load_file(const struct bridge_program *program, const char *config_dir)
+static struct ini_file *load_file(const struct bridge_program *program, const char *config_dir)
 {
     char *folder = files_find_config_dir(config_dir);
     char *path = alloc_format("%s/%s.ini", folder ? folder : "~/.config/interact", program->name);
@@ -45,20 +45,20 @@ static struct settings *load_file(const struct bridge_program *program, const ch
         log_line("%s: %s", path, errno == EILSEQ ? "save it as text, in UTF-8" : strerror(errno));
     else if (!text)
         log_line("there is no %s; 'man interact-%s' says what to write there", path, program->name);
-    struct settings *file = text ? bridge_file_parse(path, text) : NULL;
+    struct ini_file *file = text ? bridge_file_parse(path, text) : NULL;
     free(text);
     free(path);
     free(folder);
     return file;
 }
 
-static bool configure(const struct bridge_program *program, const struct settings *file, void *data)
+static bool configure(const struct bridge_program *program, const struct ini_file *file, void *data)
 {
     struct problems problems = {0};
     bridge_file_read(&program->format, file, data, &problems);
-    for (size_t i = 0; i < problems.count; i++)
-        log_line("%s", problems.messages[i]);
-    bool clean = problems.count == 0;
+    for (size_t i = 0; i < problems.mistakes.count; i++)
+        log_line("%s", problems.mistakes.messages[i]);
+    bool clean = problems.mistakes.count == 0;
     problems_finish(&problems);
     return clean;
 }
@@ -105,12 +105,12 @@ int bridge_main(const struct bridge_program *program, void *data, int argc, char
     if (!program->format.keys)
         return bridge_run(program, data, socket_path);
 
-    struct settings *file = load_file(program, config_dir);
+    struct ini_file *file = load_file(program, config_dir);
     int status = file && configure(program, file, data) ? EXIT_SUCCESS : EXIT_FAILURE;
     if (status == EXIT_SUCCESS && check)
         printf("%s is fine\n", file->file);
     else if (status == EXIT_SUCCESS)
         status = bridge_run(program, data, socket_path);
-    settings_unref(file);
+    ini_unref(file);
     return status;
 }

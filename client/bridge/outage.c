@@ -15,7 +15,7 @@ static bool is_news(struct outage *outage, const char *line)
 {
     size_t before = outage->told.count;
     if (before < MAX_TOLD)
-        problems_add_message(&outage->told, line);
+        message_list_add(&outage->told, line);
     return outage->told.count > before;
 }
 
@@ -57,7 +57,7 @@ void outage_follow(struct outage *outage, nanoseconds now)
 
 void outage_finish(struct outage *outage)
 {
-    problems_finish(&outage->told);
+    message_list_finish(&outage->told);
     free(outage->untold);
     *outage = (struct outage){0};
 }

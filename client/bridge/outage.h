@@ -9,7 +9,7 @@
 
 /* All zeros is no trouble. */
 struct outage {
-    struct problems told;
+    struct message_list told;
     char *untold;       /* good news that the log has had before, and gets again if it lasts */
     nanoseconds pause;  /* the last */
     nanoseconds ending; /* when it is over, if the connection holds; 0 without one */

@@ -4,8 +4,6 @@
 
 #include "utf8.h"
 
-static const char REPLACEMENT[] = "\xef\xbf\xbd";
-
 /* Returns 0 for a bad one. */
 static size_t character_length(const char *text)
 {
@@ -19,8 +17,8 @@ void plain_text_copy(char *out_text, size_t size, const char *text)
     size_t used = 0;
     while (*text) {
         size_t taken = character_length(text);
-        const char *character = taken ? text : REPLACEMENT;
-        size_t length = taken ? taken : strlen(REPLACEMENT);
+        const char *character = taken ? text : UTF8_REPLACEMENT;
+        size_t length = taken ? taken : strlen(UTF8_REPLACEMENT);
         if (strchr(" \t\r\n", *text)) {
             character = " ";
             length = used > 0;

@@ -76,12 +76,14 @@ static bool starts_with_word(const char *text, const char *word, size_t length)
 
 static bool starts_with_any(const char *text, const char *words)
 {
-    static const char between[] = ", \t";
-    while (words && *(words += strspn(words, between))) {
-        size_t length = strcspn(words, between);
-        if (starts_with_word(text, words, length))
+    if (!words)
+        return false;
+    char copy[MAX_INI_LINE + 1];
+    memcpy(copy, words, strlen(words) + 1);
+    char *rest = copy;
+    for (const char *word; (word = ini_next_item(&rest, ", \t"));) {
+        if (starts_with_word(text, word, strlen(word)))
             return true;
-        words += length;
     }
     return false;
 }

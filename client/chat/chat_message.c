@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "alloc.h"
+#include "ini_file.h"
 #include "plain_text.h"
-#include "settings.h"
 
 const char *const role_names[] = {"viewer", "subscriber", "vip", "moderator", "broadcaster", NULL};
 
@@ -88,7 +88,7 @@ bool chat_message_read(const struct irc_line *line, struct chat_message *out_mes
              *out_message->viewer_id ? out_message->viewer_id : sender);
     if (!*out_message->viewer_id) {
         plain_text_copy(out_message->viewer_id, sizeof out_message->viewer_id, line->nick);
-        setting_lower(out_message->viewer_id);
+        ini_lower(out_message->viewer_id);
     }
     out_message->role = read_role(line);
     return *out_message->text && *out_message->viewer;

@@ -61,7 +61,7 @@ static const struct bridge_key vote_keys[] = {
 
 struct reading {
     struct chat_settings *settings;
-    const struct settings *file;
+    const struct ini_file *file;
     struct problems *problems;
 };
 
@@ -77,7 +77,7 @@ static void refuse(const struct reading *reading, const char *section, const cha
                    const char *cause)
 {
     problems_add(reading->problems, reading->file->file,
-                 settings_find(reading->file, section, key)->line, cause);
+                 ini_find(reading->file, section, key)->line, cause);
 }
 
 /* Whether it can stand in a line of IRC, and be nothing but one parameter there. */
@@ -117,11 +117,11 @@ static void read_server(const struct reading *reading)
     else if (chat_settings_is_secret(settings, channel))
         refuse(reading, "server", "channel", "the token is in this line too");
     snprintf(settings->channel, sizeof settings->channel, "#%s", channel);
-    setting_lower(settings->channel);
+    ini_lower(settings->channel);
 }
 
 /* Returns the command or vote of a section, new unless an earlier section has its name; or NULL. */
-static struct control *control_of(const struct reading *reading, const struct section *section,
+static struct control *control_of(const struct reading *reading, const struct ini_section *section,
                                   const char *name, bool is_vote)
 {
     struct chat_settings *settings = reading->settings;
@@ -153,7 +153,7 @@ static struct control *control_of(const struct reading *reading, const struct se
 }
 
 static void read_control_line(const struct reading *reading, struct control *control, bool is_vote,
-                              const struct setting *line)
+                              const struct ini_line *line)
 {
     const struct bridge_key *table = is_vote ? vote_keys : command_keys;
     bridge_file_read_line(table, table->section, reading->file, line, control, reading->problems);
@@ -169,12 +169,12 @@ static void read_control_line(const struct reading *reading, struct control *con
 
 static void read_controls(const struct reading *reading)
 {
-    const struct settings *file = reading->file;
+    const struct ini_file *file = reading->file;
     size_t next = 0;
     for (size_t i = 0; i < file->section_count; i++) {
-        const struct section *section = &file->sections[i];
-        const char *vote = bridge_section_name(section->name, "vote");
-        const char *name = vote ? vote : bridge_section_name(section->name, "command");
+        const struct ini_section *section = &file->sections[i];
+        const char *vote = ini_section_name(section->name, "vote");
+        const char *name = vote ? vote : ini_section_name(section->name, "command");
         struct control *control = name ? control_of(reading, section, name, vote) : NULL;
         for (; next < file->count && file->lines[next].section == section->name; next++) {
             if (control)
@@ -189,7 +189,7 @@ static void read_controls(const struct reading *reading)
     }
 }
 
-static void read_rest(void *settings, const struct settings *file, struct problems *problems)
+static void read_rest(void *settings, const struct ini_file *file, struct problems *problems)
 {
     struct reading reading = {settings, file, problems};
     read_server(&reading);

@@ -1,11 +1,11 @@
 add_executable(interactctl
-    arguments.c bind.c calibrate.c check.c connect.c describe.c
-    doctor.c doctor_devices.c focus.c haptic.c inspect.c
+    arguments.c bind.c calibrate.c changes.c check.c connect.c describe.c
+    doctor.c doctor_devices.c doctor_settings.c focus.c haptic.c inspect.c
     desktop_setup.c gnome_extension.c programs.c user_paths.c
     json.c live_view.c login.c main.c output.c players.c record.c recording.c replay.c table.c
     grasp.c grasp_edit.c grasp_file.c hand_frames.c
-    light.c terminal.c travel.c wait.c watch.c)
-target_link_libraries(interactctl PRIVATE Interact::interact interact_nodes
+    light.c settings.c terminal.c travel.c wait.c watch.c)
+target_link_libraries(interactctl PRIVATE Interact::interact interact_nodes interact_values
                       PkgConfig::INTERACT_CTL_DEPENDS m)
 if(INTERACT_MODEL)
     target_sources(interactctl PRIVATE scene.c)

@@ -40,6 +40,7 @@ static const struct flag_row {
     [FLAG_ALL_KEYS] = {"all-keys", .help = "also keys that the focused game has not bound"},
     [FLAG_KEYBOARD] = {"keyboard", .help = "read keyboard and mouse in every window"},
     [FLAG_FORCE] = {"force", .help = "replace a file that exists"},
+    [FLAG_OPTIONS] = {"options", .help = "take away options such as dead zones, not bindings"},
     [FLAG_SECONDS] = {"seconds", "N", "stop after this long", .highest = 1e9},
     [FLAG_TARGET] = {"target", "NAME",
                      .help =

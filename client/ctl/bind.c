@@ -4,6 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "changes.h"
 #include "commands.h"
 #include "connect.h"
 #include "json.h"
@@ -14,7 +15,7 @@
 
 static const double WAIT_FOR_FOCUS = 0.5; /* seconds */
 
-static json_t *scope_parameters(const struct arguments *arguments)
+json_t *scope_parameters(const struct arguments *arguments)
 {
     json_t *parameters = json_object();
     if (arguments->texts[FLAG_APP])
@@ -84,8 +85,9 @@ static void print_listings(const json_t *listings)
     for (size_t i = 0; i < json_array_size(listings); i++) {
         const json_t *listing = json_array_get(listings, i);
         const char *app = member_text(listing, "app");
-        printf("%s%s, profile %s\n", i ? "\n" : "", *app ? app : "Every game",
-               member_text(listing, "profile"));
+        if (i > 0)
+            putchar('\n');
+        print_line("%s, profile %s", *app ? app : "Every game", member_text(listing, "profile"));
         json_t *rows = listing_to_rows(listing);
         if (json_array_size(rows) > 0)
             print_table(rows, (const char *[]){"action", "class", "inputs", "from", NULL});
@@ -223,19 +225,26 @@ static json_t *capture(const struct arguments *arguments, const json_t *listings
     return inputs;
 }
 
+static void print_conflict(const json_t *other)
+{
+    const char *app = member_text(other, "app");
+    const char *key = member_text(other, "action");
+    const char *value = member_text(other, "inputs");
+    if (json_object_get(other, "overrides"))
+        print_line("In %s, your own line goes over it: [%s] %s = %s", *app ? app : "every game",
+                   member_text(other, "class"), key, value);
+    else
+        print_line("Conflict in %s: %s is also bound to %s", app, key, value);
+}
+
 static void print_saved(const json_t *result)
 {
     print_line("Saved in %s: %s", member_text(result, "file"), member_text(result, "line"));
-    if (!json_is_true(json_object_get(result, "known")))
-        puts("No game that has run has this action, so check its spelling.");
+    print_replaced(result);
     const json_t *conflicts = json_object_get(result, "conflicts");
-    for (size_t i = 0; i < json_array_size(conflicts); i++) {
-        const json_t *other = json_array_get(conflicts, i);
-        print_line(
-            json_object_get(other, "overrides") ? "In %s, your own line goes over it: %s = %s"
-                                                : "Conflict in %s: %s is also bound to %s",
-            member_text(other, "app"), member_text(other, "action"), member_text(other, "inputs"));
-    }
+    for (size_t i = 0; i < json_array_size(conflicts); i++)
+        print_conflict(json_array_get(conflicts, i));
+    print_warnings(result);
 }
 
 /* Takes over the inputs; NULL is a failure that has been told. */
@@ -273,7 +282,16 @@ int run_unbind(const struct arguments *arguments)
     return set_binding(arguments, connect_client(arguments, 0), json_string(""));
 }
 
+static void print_reset(const json_t *result)
+{
+    if (!print_removed(result))
+        puts("There was no such line, so nothing has changed.");
+}
+
 int run_reset(const struct arguments *arguments)
 {
-    return ask(arguments, "binding.reset", line_parameters(arguments), print_nothing);
+    json_t *parameters = line_parameters(arguments);
+    if (arguments->texts[FLAG_OPTIONS])
+        json_object_set_new(parameters, "options", json_true());
+    return ask(arguments, "binding.reset", parameters, print_reset);
 }

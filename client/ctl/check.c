@@ -1,70 +1,238 @@
-/* interactctl check */
+/* interactctl check, and the check of one file that doctor makes too. */
+#include <errno.h>
+#include <fnmatch.h>
+#include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "commands.h"
 #include "connect.h"
+#include "controller_db.h"
+#include "json.h"
+#include "login.h"
 #include "output.h"
+#include "programs.h"
+#include "utf8.h"
+
+enum {
+    MAX_LISTED = 50, /* as many as the service lists */
+};
+
+/* The file that is being checked. */
+struct subject {
+    interact_client *client;
+    const char *path;
+    const char *app; /* may be NULL */
+    json_t *result;
+};
 
 bool ends_with(const char *text, const char *end)
 {
     return strlen(text) >= strlen(end) && strcasecmp(text + strlen(text) - strlen(end), end) == 0;
 }
 
+/* Takes over the message. */
+static void add_message(json_t *result, const char *list, char *message)
+{
+    if (!json_object_get(result, list))
+        json_object_set_new(result, list, json_array());
+    if (json_array_size(json_object_get(result, list)) < MAX_LISTED)
+        json_array_append_new(json_object_get(result, list), any_text_to_json(message));
+    free(message);
+}
+
+/* Returns NULL, having noted why, for a file that cannot be read. */
+static char *read_subject(const struct subject *subject)
+{
+    const char *problem;
+    char *text = try_read_text_file(subject->path, &problem);
+    if (!text)
+        add_message(subject->result, "problems", format_text("%s: %s", subject->path, problem));
+    return text;
+}
+
+/* A grasp's check says more than its problems and warnings. */
+static bool ask_service(const struct subject *subject, const char *method, json_t *parameters)
+{
+    json_t *verdict = call(subject->client, method, parameters);
+    if (!verdict)
+        return false;
+    json_object_set(subject->result, "problems", json_object_get(verdict, "problems"));
+    if (json_array_size(json_object_get(verdict, "warnings")) > 0)
+        json_object_set(subject->result, "warnings", json_object_get(verdict, "warnings"));
+    json_decref(verdict);
+    return true;
+}
+
+/*
+ * The protocol carries only UTF-8. A comment may be in any encoding, so the text is not refused:
+ * each bad byte goes as U+FFFD, which the service takes for one.
+ */
+static json_t *text_to_json(const char *text)
+{
+    char *mended = checked(malloc(strlen(text) * strlen(UTF8_REPLACEMENT) + 1));
+    char *end = mended;
+    for (size_t length = strlen(text); length > 0;) {
+        size_t valid = utf8_valid_length(text, length);
+        end = mempcpy(end, text, valid);
+        if (valid < length) {
+            end = stpcpy(end, UTF8_REPLACEMENT);
+            valid++;
+        }
+        text += valid;
+        length -= valid;
+    }
+    json_t *json = json_stringn(mended, (size_t)(end - mended));
+    free(mended);
+    return json;
+}
+
+static bool check_ini(const struct subject *subject, const char *kind)
+{
+    char *text = read_subject(subject);
+    if (!text)
+        return true;
+    json_t *parameters = json_pack("{sososs}", "text", text_to_json(text), "name",
+                                   text_to_json(subject->path), "kind", kind);
+    if (subject->app && *subject->app)
+        json_object_set_new(parameters, "app", argument_to_json(subject->app));
+    free(text);
+    return ask_service(subject, "settings.check", parameters);
+}
+
+static bool check_grasp(const struct subject *subject, const char *unused)
+{
+    char *text = read_subject(subject);
+    if (!text)
+        return true;
+    json_t *parameters =
+        json_pack("{soso}", "text", text_to_json(text), "text_name", text_to_json(subject->path));
+    free(text);
+    return ask_service(subject, "grasp.check", parameters);
+}
+
+static void note_bad_mapping(void *data, int line, const char *cause)
+{
+    const struct subject *subject = data;
+    add_message(subject->result, "problems", format_text("%s:%d: %s", subject->path, line, cause));
+}
+
+static bool check_mappings(const struct subject *subject, const char *unused)
+{
+    FILE *file = fopen(subject->path, "re");
+    if (!file) {
+        add_message(subject->result, "problems",
+                    format_text("%s: %s", subject->path, strerror(errno)));
+        return true;
+    }
+    controller_db_read(file,
+                       &(struct controller_db_reader){NULL, note_bad_mapping, (void *)subject});
+    fclose(file);
+    return true;
+}
+
+/* A bridge checks its own file, which may hold a password that the service is not to see. */
+static bool check_bridge_file(const struct subject *subject, const char *bridge)
+{
+    char *program = find_beside_program(bridge);
+    char *path = format_text("%s", subject->path);
+    const char *const command[] = {program, "--check", "--config-dir", dirname(path), NULL};
+    bool is_good = true;
+    char *complaints = program ? program_complaints(command, &is_good) : NULL;
+    if (!complaints)
+        add_message(subject->result, "warnings",
+                    format_text("%s: warning: %s, which reads this, is not installed",
+                                subject->path, bridge));
+    for (char *rest = complaints; rest && *rest;) {
+        const char *line = strsep(&rest, "\n");
+        const char *after_name = strstr(line, ": ");
+        add_message(subject->result, is_good ? "warnings" : "problems",
+                    format_text("%s", after_name ? after_name + strlen(": ") : line));
+    }
+    free(complaints);
+    free(path);
+    free(program);
+    return true;
+}
+
+static const struct kind {
+    const char *pattern; /* for the end of a path; the first is a profile's file for one game */
+    bool (*check)(const struct subject *subject, const char *argument);
+    const char *argument;
+} kinds[] = {
+    {"apps/*.ini", check_ini, "user"},
+    {"interactd.ini", check_ini, "service"},
+    {"devices.ini", check_ini, "devices"},
+    {"gamecontrollerdb.txt", check_mappings, NULL},
+    {"chat.ini", check_bridge_file, "interact-chat"},
+    {"cards.ini", check_bridge_file, "interact-cards"},
+    {"openrgb.ini", check_bridge_file, "interact-openrgb"},
+    {"grasps/*/*.ini", check_grasp, NULL},
+    {"*", check_ini, "user"},
+};
+
+/* Returns the last `count` parts of a path, or all of one that has fewer. */
+static const char *last_parts(const char *path, int count)
+{
+    const char *start = path + strlen(path);
+    while (start > path && (start[-1] != '/' || --count > 0))
+        start--;
+    return start;
+}
+
+static bool is_of_kind(const char *path, const char *pattern)
+{
+    int parts = 1;
+    for (const char *c = pattern; *c; c++)
+        parts += *c == '/';
+    return fnmatch(pattern, last_parts(path, parts), FNM_PATHNAME) == 0;
+}
+
+json_t *check_file(interact_client *client, const char *path, const char *app)
+{
+    struct subject subject = {client, path, app, checked(json_pack("{s[]}", "problems"))};
+    const struct kind *kind = kinds;
+    while (!is_of_kind(path, kind->pattern))
+        kind++;
+    char *own_app = NULL;
+    if (kind == kinds && !app) {
+        const char *name = last_parts(path, 1);
+        own_app = format_text("%.*s", (int)(strlen(name) - strlen(".ini")), name);
+        subject.app = own_app;
+    }
+    bool is_checked = kind->check(&subject, kind->argument);
+    free(own_app);
+    if (is_checked)
+        return subject.result;
+    json_decref(subject.result);
+    return NULL;
+}
+
 static void print_verdict(const json_t *result)
 {
-    if (!print_problems(result))
+    bool has_findings = print_problems(result);
+    has_findings |= print_warnings(result);
+    if (!has_findings)
         puts("No mistakes.");
-}
-
-json_t *check_app_of(const char *path)
-{
-    const char *name = basename(path);
-    bool in_apps = name - path >= (long)strlen("apps/") &&
-                   strncmp(name - strlen("apps/"), "apps/", strlen("apps/")) == 0;
-    return in_apps && ends_with(name, ".ini") ? json_stringn(name, strlen(name) - strlen(".ini"))
-                                              : NULL;
-}
-
-json_t *check_ini_text(interact_client *client, const char *path, const char *text, json_t *app)
-{
-    const char *kind = strcmp(basename(path), "interactd.ini") == 0 ? "service"
-                       : strcmp(basename(path), "devices.ini") == 0 ? "devices"
-                                                                    : "user";
-    return call(client, "settings.check",
-                json_pack("{sososs so*}", "text", json_string_nocheck(text), "name",
-                          json_string_nocheck(path), "kind", kind, "app", app));
-}
-
-static json_t *check_ini(const struct arguments *arguments, interact_client *client,
-                         bool has_script)
-{
-    const char *path = arguments->operands[0];
-    const char *app = arguments->texts[FLAG_APP];
-    char *text = read_text_file(path);
-    json_t *result = text ? check_ini_text(client, path, text,
-                                           has_script ? NULL
-                                           : app      ? argument_to_json(app)
-                                                      : check_app_of(path))
-                          : NULL;
-    free(text);
-    return result;
 }
 
 int run_check(const struct arguments *arguments)
 {
+    const char *path = arguments->operands[0];
     struct arguments own = *arguments;
-    bool is_script = ends_with(arguments->operands[0], ".lua");
+    bool is_script = ends_with(path, ".lua");
     if (is_script)
-        own.texts[FLAG_SCRIPT] = arguments->operands[0];
+        own.texts[FLAG_SCRIPT] = path;
     bool has_script = own.texts[FLAG_SCRIPT] || own.texts[FLAG_STOCK];
 
     interact_client *client =
         connect_client(&own, CONNECT_MANUAL_CLOCK | (has_script ? CONNECT_SESSION : 0));
-    json_t *result = !client     ? NULL
-                     : is_script ? json_pack("{s[]}", "problems")
-                                 : check_ini(arguments, client, has_script);
-    bool clean = json_array_size(json_object_get(result, "problems")) == 0;
+    json_t *result = NULL;
+    if (client && is_script)
+        result = json_pack("{s[]}", "problems");
+    else if (client)
+        result = check_file(client, path, has_script ? "" : own.texts[FLAG_APP]);
+    bool is_clean = json_array_size(json_object_get(result, "problems")) == 0;
     int status = answer(arguments, client, result, print_verdict);
-    return clean ? status : EXIT_FAILURE;
+    return is_clean ? status : EXIT_FAILURE;
 }

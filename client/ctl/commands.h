@@ -23,6 +23,8 @@ int run_bindings(const struct arguments *arguments);
 int run_bind(const struct arguments *arguments);
 int run_unbind(const struct arguments *arguments);
 int run_reset(const struct arguments *arguments);
+int run_settings(const struct arguments *arguments);
+int run_undo(const struct arguments *arguments);
 int run_calibrate(const struct arguments *arguments);
 int run_describe(const struct arguments *arguments);
 int run_check(const struct arguments *arguments);
@@ -39,11 +41,15 @@ int run_doctor(const struct arguments *arguments);
 /* In any letter case. */
 bool ends_with(const char *text, const char *end);
 
-/* Returns the game that a profile's apps/APP.ini is for, else NULL. */
-json_t *check_app_of(const char *path);
+/* Returns the parameters that --app, --profile and --player give. */
+json_t *scope_parameters(const struct arguments *arguments);
 
-/* Returns the result of settings.check, or NULL. Takes over the app, which may be NULL. */
-json_t *check_ini_text(interact_client *client, const char *path, const char *text, json_t *app);
+/*
+ * Checks a file as what its name says that it is. The app is NULL to go by the name, or "" for the
+ * session's own. Returns a map with "problems" and perhaps "warnings", or NULL after a failure that
+ * has been told.
+ */
+json_t *check_file(interact_client *client, const char *path, const char *app);
 
 /* Saves settings, which it takes over, for the device of the first operand. Ends the client. */
 int configure_device(const struct arguments *arguments, interact_client *client, json_t *settings);

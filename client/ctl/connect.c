@@ -66,9 +66,7 @@ static bool describe_session(interact_options *options, const struct arguments *
     interact_options_set_stock(options, arguments->texts[FLAG_STOCK]);
     interact_options_set_players(options,
                                  players && !(flags & CONNECT_ONE_PLAYER) ? (int)players : 1);
-    /* Only when it is asked to stand in for the game may it replace what is known of that. */
-    interact_options_set_remembered(options,
-                                    arguments->texts[FLAG_APP] && arguments->texts[FLAG_PROFILES]);
+    interact_options_set_remembered(options, flags & CONNECT_AS_GAME);
     if (arguments->texts[FLAG_PROFILES])
         interact_options_set_profiles(options, true);
     interact_options_set_assign(options, flags & CONNECT_UNASSIGNED

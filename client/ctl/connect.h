@@ -14,6 +14,7 @@ enum connect_flag {
     CONNECT_ONE_PLAYER = 1 << 4, /* who has every device, whatever --player says */
     CONNECT_NO_CHANGES = 1 << 5, /* as events: it reads values */
     CONNECT_UNFOCUSED = 1 << 6,  /* until it has said what it is to hear */
+    CONNECT_AS_GAME = 1 << 7,    /* its script replaces what is known of the app */
 };
 
 /* Returns NULL on failure. Changes come as events. */

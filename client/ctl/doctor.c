@@ -1,11 +1,9 @@
 /* interactctl doctor */
 #include "doctor.h"
 
-#include <glob.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "commands.h"
 #include "connect.h"
@@ -114,52 +112,6 @@ static void examine_login(json_t *findings)
         add_finding(findings, "login", LEVEL_NOTE, ENABLE, "it does not start at login");
 }
 
-static void examine_file(json_t *findings, interact_client *client, const char *path)
-{
-    const char *problem;
-    char *text = try_read_text_file(path, &problem);
-    json_t *result = text ? check_ini_text(client, path, text, check_app_of(path)) : NULL;
-    const json_t *problems = json_object_get(result, "problems");
-    if (!result)
-        add_finding(findings, "settings", LEVEL_PROBLEM, "make it a text file that you can read",
-                    "%s: %s", path, text ? "it cannot be checked" : problem);
-    for (size_t i = 0; i < json_array_size(problems); i++)
-        add_finding(findings, "settings", LEVEL_PROBLEM, "correct that line, or take it out", "%s",
-                    json_string_value(json_array_get(problems, i)));
-    json_decref(result);
-    free(text);
-}
-
-static void examine_settings(json_t *findings, interact_client *client, const char *folder)
-{
-    static const char *const patterns[] = {
-        "interactd.ini",       "devices.ini",           "user.ini",
-        "profiles/*/user.ini", "profiles/*/apps/*.ini", NULL};
-    size_t before = json_array_size(findings);
-    if (!*folder) {
-        add_finding(findings, "settings", LEVEL_PROBLEM, "start the service with HOME set",
-                    "the service has no folder for settings");
-    } else if (access(folder, F_OK) == 0 && access(folder, R_OK | W_OK | X_OK) != 0) {
-        char *word = shell_word(folder);
-        char *fix =
-            format_text("sudo chown -R %u %s && chmod -R u+rwX %s", (unsigned)getuid(), word, word);
-        add_finding(findings, "settings", LEVEL_PROBLEM, fix, "you cannot save in %s", folder);
-        free(fix);
-        free(word);
-    }
-    glob_t files = {0};
-    for (size_t i = 0; patterns[i] && (i > 0 || chdir(folder) == 0); i++)
-        glob(patterns[i], i ? GLOB_APPEND : 0, NULL, &files);
-    for (size_t i = 0; i < files.gl_pathc; i++) {
-        char *path = format_text("%s/%s", folder, files.gl_pathv[i]);
-        examine_file(findings, client, path);
-        free(path);
-    }
-    if (json_array_size(findings) == before)
-        add_finding(findings, "settings", LEVEL_OK, NULL, "no mistakes in %s", folder);
-    globfree(&files);
-}
-
 static void print_findings(const json_t *findings)
 {
     for (size_t i = 0; i < json_array_size(findings); i++) {
@@ -200,6 +152,7 @@ int run_doctor(const struct arguments *arguments)
     }
     examine_login(findings);
     examine_devices(findings, json_object_get(status, "backends"), devices);
+    examine_notices(findings, devices);
     json_decref(devices);
 #ifdef INTERACT_EMULATE
     examine_uinput(findings);

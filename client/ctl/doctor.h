@@ -1,6 +1,7 @@
 /* What the files of `interactctl doctor` share. */
 #pragma once
 
+#include <interact.h>
 #include <jansson.h>
 #include <stdbool.h>
 
@@ -22,6 +23,10 @@ bool list_has(const json_t *list, const char *key, const char *text);
  * service's, or NULL if it does not answer.
  */
 void examine_devices(json_t *findings, const json_t *backends, const json_t *devices);
+
+/* doctor_settings.c: the files of the settings folder, and what they do to the listed devices. */
+void examine_settings(json_t *findings, interact_client *client, const char *folder);
+void examine_notices(json_t *findings, const json_t *devices);
 
 /* Returns the commands that install a udev rule of ours, for the caller to free. */
 char *rule_fix(const char *rule, const char *cost);

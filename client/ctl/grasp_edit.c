@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "changes.h"
 #include "commands.h"
 #include "connect.h"
 #include "grasp_file.h"
@@ -22,6 +23,7 @@ static void add_flag(json_t *parameters, const char *key, const struct arguments
 static void print_saved(const json_t *result)
 {
     print_line("Saved %s", member_text(result, "file"));
+    print_replaced(result);
 }
 
 /* The service saves a grasp that has a name. Of a file, it gives the new text. */

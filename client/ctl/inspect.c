@@ -51,6 +51,11 @@ static void print_devices(const json_t *devices)
     else
         print_table(devices, (const char *[]){"device", "alias", "class", "name", "backend", "guid",
                                               "serial", "port", NULL});
+    for (size_t i = 0; i < json_array_size(devices); i++) {
+        const json_t *device = json_array_get(devices, i);
+        if (*member_text(device, "notice"))
+            print_line("%s: %s", member_text(device, "device"), member_text(device, "notice"));
+    }
 }
 
 int run_devices(const struct arguments *arguments)

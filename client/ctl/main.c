@@ -36,9 +36,16 @@ static const struct command commands[] = {
      SCOPE "It sets options and remaps too: bind settings sprint.toggle yes\n"},
     {"unbind", "CLASS ACTION", 2, 2, SCOPE_FLAGS, run_unbind,
      "Leave an action with no input of a class", SCOPE},
-    {"reset", "[CLASS [ACTION]]", 0, 2, SCOPE_FLAGS, run_reset,
+    {"reset", "[CLASS [ACTION]]", 0, 2, SCOPE_FLAGS | FLAG(OPTIONS), run_reset,
      "Go back to the game's own bindings",
-     SCOPE "[settings], [remap] and [haptics] stay, unless CLASS names them.\n"},
+     SCOPE
+     "Options stay, unless ACTION names one. So do [settings], [remap] and [haptics], unless\n"
+     "CLASS names them. It prints the lines that it removes.\n"},
+    {"settings", "", 0, 0, SCOPE_FLAGS, run_settings, "List the settings, with their values",
+     SCOPE "To change one: bind settings NAME VALUE\n"},
+    {"undo", "", 0, 0, 0, run_undo, "Take back the last change to your settings",
+     "That may be one of a command, of the settings app or of a game. Repeat it to go further "
+     "back.\n"},
     {"calibrate", "DEVICE [AXIS]...", 1, INT_MAX, FLAG(NAME) | FLAG(SECONDS), run_calibrate,
      "Measure the travel of pedals, throttles and sticks",
      "It saves the range of each axis that you move.\n"},
@@ -73,8 +80,9 @@ static const struct command commands[] = {
      "capture takes a step from a tracked hand, on Enter or after --seconds, or --from a "
      "recording.\n"},
     {"check", "FILE", 1, 1, FLAG(APP) | FLAG(SCRIPT) | FLAG(STOCK), run_check,
-     "Find the mistakes in a user file, interactd.ini or a script",
-     "Given a game, it also checks that each input fits its action.\n"},
+     "Find the mistakes in a file of the settings folder, or in a script",
+     "Given a game, it checks each name and value against that game. Otherwise it goes by every\n"
+     "game that has run. It exits 1 for a mistake, and not for a warning.\n"},
     {"tree", "[PATH]", 0, 1, SESSION_FLAGS | FLAG(PLAYER), run_tree,
      "List a player's paths, with their types and values", OWN_SESSION},
     {"get", "PATH", 1, 1, SESSION_FLAGS | FLAG(PLAYER), run_get, "Print the value of a path",

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "json.h"
+#include "utf8.h"
 
 enum {
     /* All that a double holds for certain, so that 0.1 prints as it was written. */
@@ -43,12 +44,7 @@ char *shell_word(const char *text)
 
 char *make_printable(char *text)
 {
-    for (unsigned char *c = (unsigned char *)text; *c; c++) {
-        if (*c == 0xc2 && c[1] >= 0x80 && c[1] < 0xa0) /* the second range of controls, in UTF-8 */
-            c[0] = c[1] = '?';
-        else if (*c < ' ' || *c == 0x7f)
-            *c = *c == '\t' ? ' ' : '?';
-    }
+    utf8_make_printable(text);
     return text;
 }
 
@@ -79,22 +75,51 @@ void print_nothing(const json_t *result)
 {
 }
 
-bool print_problems(const json_t *result)
+static size_t print_messages(const json_t *messages)
 {
-    const json_t *problems = json_object_get(result, "problems");
     fflush(stdout);
-    for (size_t i = 0; i < json_array_size(problems); i++) {
-        char *text = format_value(json_array_get(problems, i));
+    for (size_t i = 0; i < json_array_size(messages); i++) {
+        char *text = format_value(json_array_get(messages, i));
         fprintf(stderr, "%s\n", text);
         free(text);
     }
-    return json_array_size(problems) > 0;
+    return json_array_size(messages);
 }
 
+bool print_problems(const json_t *result)
+{
+    return print_messages(json_object_get(result, "problems")) > 0;
+}
+
+bool print_warnings(const json_t *result)
+{
+    return print_messages(json_object_get(result, "warnings")) > 0;
+}
+
+/* It takes a character of one, two or three bytes. */
+static unsigned decode(const unsigned char *bytes, size_t length)
+{
+    unsigned code = length == 1 ? bytes[0] : bytes[0] & (0x7fU >> length);
+    for (size_t i = 1; i < length; i++)
+        code = code << 6 | (bytes[i] & 0x3fU);
+    return code;
+}
+
+/* Jansson escapes only the first 32 control characters, and JSON often goes to a terminal too. */
 void print_json(FILE *stream, const json_t *json)
 {
-    json_dumpf(json, stream, JSON_ENCODE_ANY | JSON_REAL_PRECISION(PROGRAM_DIGITS));
+    char *text = checked(json_dumps(json, JSON_ENCODE_ANY | JSON_REAL_PRECISION(PROGRAM_DIGITS)));
+    for (const char *at = text; *at;) {
+        size_t length = utf8_control_length(at);
+        if (length == 0) {
+            putc_unlocked(*at++, stream);
+            continue;
+        }
+        fprintf(stream, "\\u%04x", decode((const unsigned char *)at, length));
+        at += length;
+    }
     fputc('\n', stream);
+    free(text);
 }
 
 static void put_value(FILE *stream, const json_t *value)

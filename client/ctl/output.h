@@ -23,8 +23,9 @@ void print_line(const char *format, ...) __attribute__((format(printf, 1, 2)));
 /* For a command whose silence means success. */
 void print_nothing(const json_t *result);
 
-/* Prints a result's "problems" on standard error. Returns whether there were any. */
+/* These print a result's "problems" or "warnings" on standard error, and say if there were any. */
 bool print_problems(const json_t *result);
+bool print_warnings(const json_t *result);
 
 /* Prints one line of JSON. */
 void print_json(FILE *stream, const json_t *json);

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "changes.h"
 #include "commands.h"
 #include "connect.h"
 #include "json.h"
@@ -40,6 +41,7 @@ static void print_configured(const json_t *result)
 {
     print_line("Saved in %s, under [device %s]", member_text(result, "file"),
                member_text(result, "name"));
+    print_replaced(result);
 }
 
 int configure_device(const struct arguments *arguments, interact_client *client, json_t *settings)
@@ -65,9 +67,9 @@ static void print_profiles(const json_t *profiles)
     print_table(profiles, (const char *[]){"profile", "stock", "players", NULL});
 }
 
-static void print_removed(const json_t *result)
+static void print_change(const json_t *result)
 {
-    puts("Moved to removed-profiles, in your settings folder.");
+    print_removed(result);
 }
 
 int run_profile(const struct arguments *arguments)
@@ -81,8 +83,8 @@ int run_profile(const struct arguments *arguments)
         {"list", "profile.list", {NULL}, print_profiles},
         {"create", "profile.create", {"profile"}, print_nothing},
         {"copy", "profile.create", {"from", "profile"}, print_nothing},
-        {"use", "profile.use", {"profile"}, print_nothing},
-        {"remove", "profile.remove", {"profile"}, print_removed},
+        {"use", "profile.use", {"profile"}, print_change},
+        {"remove", "profile.remove", {"profile"}, print_change},
     };
     const struct verb *verb = verbs;
     const struct verb *end = verbs + sizeof verbs / sizeof verbs[0];

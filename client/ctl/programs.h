@@ -1,6 +1,7 @@
 /* Running other programs, which are looked for on the PATH. A command ends in NULL. */
 #pragma once
 
+#include <stdbool.h>
 #include <sys/types.h>
 
 /*
@@ -14,3 +15,6 @@ pid_t start_program(const char *const *command, int silenced, short flags);
  * if it is not there or fails. Its complaints are dropped.
  */
 char *program_output(const char *const *command);
+
+/* The same for its complaints, also if it fails. Returns NULL only if it is not there. */
+char *program_complaints(const char *const *command, bool *out_has_succeeded);

@@ -31,7 +31,7 @@ static void give_id(const struct lights *lights, struct light *light)
 static void tell_of_unusable(struct lights *lights, const struct controller *controller)
 {
     size_t before = lights->told.count;
-    problems_add_message(&lights->told, controller->name);
+    message_list_add(&lights->told, controller->name);
     if (lights->told.count > before)
         log_line("leaving \"%s\" alone: it has no Direct mode to take colours in",
                  controller->name);
@@ -181,5 +181,5 @@ bool lights_withdraw(struct lights *lights, interact_client *client)
 void lights_finish(struct lights *lights)
 {
     destroy_all(lights);
-    problems_finish(&lights->told);
+    message_list_finish(&lights->told);
 }

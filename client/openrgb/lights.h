@@ -9,7 +9,7 @@
 struct lights {
     struct light *list[MAX_CONTROLLERS];
     size_t count;
-    struct problems told;
+    struct message_list told;
 };
 
 /* Whether the server's list is to be read, or a light to be painted. */

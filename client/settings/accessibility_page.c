@@ -3,17 +3,15 @@
 #include "edits.h"
 #include "model.h"
 #include "pages.h"
+#include "setting_rows.h"
 #include "sheet.h"
 
-static const struct scale TIMING = {0.5, 4, 0.1, 1, "×", NULL};
-static const struct scale DEBOUNCE = {0, 0.5, 0.02, 1000, " ms", "Off"};
-
 /* Returns the highest value that the option has in any class. */
-static double option_of(const json_t *action, const char *option)
+static double option_of(const char *action, const char *option)
 {
     double value = 0;
     FOR_EACH (options, json_object_get(model_get("game"), "options")) {
-        if (text_is(options, "action", member_text(action, "name")))
+        if (text_is(options, "action", action))
             value = MAX(value, number_at(options, option));
     }
     return value;
@@ -25,10 +23,7 @@ static void on_option(const json_t *option, const json_t *value)
     const char *key = member_text(option, "key");
     const json_t *scope = model_scope("game");
     json_t *lines = pack("[]");
-    lines_add(lines, "settings", key,
-              json_is_string(value) ? json_string_value(value)
-              : json_is_true(value) ? "yes"
-                                    : "no");
+    lines_add(lines, "settings", key, json_string_value(value));
     FOR_EACH (line, json_object_get(model_get("game"), "settings")) {
         if (g_ascii_strcasecmp(member_text(line, "key"), key) == 0 &&
             !text_is(line, "section", "settings") && line_is_in_scope(line, scope))
@@ -52,8 +47,9 @@ static void show_turbo(const json_t *action, const char *title)
     for (size_t i = 0; i < G_N_ELEMENTS(rates); i++)
         choices_add(choices, format("%d a second", rates[i]), NULL,
                     pack("s", format("%d", rates[i])));
-    control_chooser(title, choices, pack("s", format("%g", option_of(action, "turbo"))), "rate",
-                    option_callback(action, "turbo", title));
+    control_chooser(title, choices,
+                    pack("s", format("%g", option_of(member_text(action, "name"), "turbo"))),
+                    "rate", option_callback(action, "turbo", title));
 }
 
 static void show_button(const json_t *action)
@@ -63,7 +59,7 @@ static void show_button(const json_t *action)
     view_row(member_text(action, "name"), "line");
     view_label(member_text(action, "label"), "grow");
     view_label("Toggle", "detail");
-    control_switch(toggle, option_of(action, "toggle") > 0,
+    control_switch(toggle, option_of(member_text(action, "name"), "toggle") > 0,
                    option_callback(action, "toggle", toggle));
     view_label("Turbo", "detail apart");
     show_turbo(action, turbo);
@@ -95,32 +91,30 @@ static void show_buttons(void)
     view_end();
 }
 
-/* The last of the player's own lines counts. */
-static bool keeps_pads(void)
-{
-    static const char *const words_for_yes[] = {"yes", "true", "on", "1", NULL};
-    bool keeps = false;
-    FOR_EACH (line, json_object_get(model_get("game"), "settings")) {
-        if (!text_is(line, "key", "background_pads") || !flag_at(line, "custom"))
-            continue;
-        char *value = g_ascii_strdown(member_text(line, "value"), -1);
-        keeps = g_strv_contains(words_for_yes, value);
-        g_free(value);
-    }
-    return keeps;
-}
-
 static void show_background(void)
 {
-    static const char title[] = "Keep the pads in the background";
-    view_heading("Focus", "In this game.");
+    view_heading("Focus", NULL);
     view_end();
     view_column("focus", "card");
-    view_row("background_pads", "line");
-    view_caption(title, "The game goes on hearing them while you use another window.");
-    control_switch(title, keeps_pads(),
-                   CALLBACK(on_option, pack("{ssss}", "title", title, "key", "background_pads")));
+    show_setting("background_pads");
     view_end();
+}
+
+static void on_debounce(const json_t *option, const json_t *value)
+{
+    edit_line(member_text(option, "label"), EDIT_GRADUAL,
+              scope_for_common_line("settings", "*.debounce"), "settings", "*.debounce",
+              json_string_value(value));
+}
+
+static void show_debounce(void)
+{
+    const json_t *option = option_named("debounce");
+    view_row("debounce", "line");
+    view_caption(member_text(option, "label"),
+                 "For a hand that trembles, or a button that bounces.");
+    show_row_control(option, member_text(option, "label"), pack("f", option_of("*", "debounce")),
+                     CALLBACK(on_debounce, option));
     view_end();
 }
 
@@ -128,13 +122,11 @@ void show_accessibility(void)
 {
     show_scope();
     show_remaps();
-    view_heading("Timing", "In every game.");
+    view_heading("Timing", NULL);
     view_end();
     view_column("timing", "card");
-    show_setting("Time for double taps and combos", "It also lengthens holds and repeats.",
-                 "timing", &TIMING, common_setting("timing", 1));
-    show_setting("Ignore repeated presses", "For a hand that trembles, or a button that bounces.",
-                 "*.debounce", &DEBOUNCE, common_setting("*.debounce", 0));
+    show_setting("timing");
+    show_debounce();
     view_end();
     show_buttons();
     if (*model_app())

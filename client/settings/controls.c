@@ -136,7 +136,7 @@ GtkWidget *control_chooser(const char *name, const json_t *choices, const json_t
 
 static void on_switched(GtkSwitch *control, GParamSpec *property, void *unused)
 {
-    run(control, "callback", json_boolean(gtk_switch_get_active(control)));
+    run(control, "callback", pack("s", gtk_switch_get_active(control) ? "yes" : "no"));
 }
 
 static GtkWidget *create_switch(void)
@@ -158,16 +158,20 @@ static bool prepare(GtkWidget *control, const char *name, struct callback on_cha
 void control_switch(const char *name, bool on, struct callback on_change)
 {
     GtkWidget *control = view_place(name, "middle", create_switch);
-    if (prepare(control, name, on_change))
+    /* A click takes effect as its animation ends, and setting even the same value stops that. */
+    if (prepare(control, name, on_change) && on != (bool)gtk_switch_get_active(GTK_SWITCH(control)))
         gtk_switch_set_active(GTK_SWITCH(control), on);
     following_model = false;
 }
 
 static void on_slid(GtkRange *range, void *unused)
 {
-    double step = gtk_adjustment_get_step_increment(gtk_range_get_adjustment(range));
-    run(range, "callback",
-        pack("s", format("%g", round(gtk_range_get_value(range) / step) * step)));
+    GtkAdjustment *adjustment = gtk_range_get_adjustment(range);
+    double step = gtk_adjustment_get_step_increment(adjustment);
+    double value = round(gtk_range_get_value(range) / step) * step;
+    value =
+        CLAMP(value, gtk_adjustment_get_lower(adjustment), gtk_adjustment_get_upper(adjustment));
+    run(range, "callback", pack("s", format("%.10g", value)));
 }
 
 /* Or scrolling the page would change whichever slider passes under the pointer. */
@@ -198,13 +202,12 @@ void control_slider(const char *name, const struct scale *scale, double value,
     if (!prepare(slider, name, on_change))
         value = round(gtk_adjustment_get_value(adjustment) / scale->step) * scale->step;
     else if (gtk_adjustment_get_value(adjustment) != value ||
+             gtk_adjustment_get_lower(adjustment) != scale->lowest ||
              gtk_adjustment_get_upper(adjustment) != scale->highest)
         gtk_adjustment_configure(adjustment, value, scale->lowest, scale->highest, scale->step,
                                  5 * scale->step, 0);
     following_model = false;
-    view_label(value == 0 && scale->zero ? scale->zero
-                                         : format("%.4g%s", value * scale->factor, scale->unit),
-               "figure");
+    view_label(format("%.6g%s", value * scale->factor, scale->unit), "figure");
 }
 
 void controls_keep_values(bool keep)

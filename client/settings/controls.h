@@ -18,6 +18,7 @@ GtkWidget *control_tile(const char *key, const char *name, const char *style,
 GtkWidget *control_chooser(const char *name, const json_t *choices, const json_t *current,
                            const char *style, struct callback on_choice);
 
+/* The callbacks of a switch and a slider get the value as the text of a line, such as "yes". */
 void control_switch(const char *name, bool on, struct callback on_change);
 
 struct scale {
@@ -26,7 +27,6 @@ struct scale {
     double step;
     double factor;    /* from a value to the number that is shown */
     const char *unit; /* which follows that */
-    const char *zero; /* what 0 is called, or NULL */
 };
 
 void control_slider(const char *name, const struct scale *scale, double value,

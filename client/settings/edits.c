@@ -62,6 +62,19 @@ static void remember(const struct edit *edit)
         json_array_remove(history, 0);
 }
 
+/* Returns the end of a sentence if another of the user's lines goes over the saved one; else "". */
+static const char *describe_hiding(const json_t *result)
+{
+    FOR_EACH (other, json_object_get(result, "conflicts")) {
+        if (!flag_at(other, "overrides"))
+            continue;
+        const char *app = member_text(other, "app");
+        return format(", but your line for %s goes over it in %s", member_text(other, "action"),
+                      *app ? app : "every game");
+    }
+    return "";
+}
+
 static void finish(const char *problem)
 {
     struct edit *edit = g_queue_pop_head(&queue);
@@ -71,8 +84,10 @@ static void finish(const char *problem)
         json_array_remove(history, json_array_size(history) - 1);
     if (problem)
         status_complain(format("Not saved: %s", problem));
+    else if (*title && member(edit, "is_undo"))
+        status_say(format("Undone: %s", title));
     else if (*title)
-        status_say(format(member(edit, "is_undo") ? "Undone: %s" : "Saved: %s", title));
+        status_say(format("Saved: %s%s", title, describe_hiding(member(edit, "result"))));
     model_refresh();
     start_next();
     if (!problem)
@@ -112,6 +127,16 @@ bool line_is_in_scope(const json_t *line, const json_t *scope)
            g_str_has_suffix(member_text(line, "file"),
                             format("/profiles/%s/%s.ini", member_text(scope, "profile"),
                                    *app ? format("apps/%s", app) : "user"));
+}
+
+const json_t *scope_for_common_line(const char *section, const char *key)
+{
+    FOR_EACH (line, json_object_get(model_get("game"), "settings")) {
+        if (text_is(line, "section", section) && text_is(line, "key", key) &&
+            line_is_in_scope(line, model_scope("game")))
+            return model_scope("game");
+    }
+    return model_scope("common");
 }
 
 /* Returns what the scope's own file says for the line's key, or NULL. */

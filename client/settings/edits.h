@@ -30,6 +30,9 @@ void edit_device(const char *title, const json_t *device, const json_t *settings
 /* Whether a line of a binding.list is from the file that edits of the scope go to. */
 bool line_is_in_scope(const json_t *line, const json_t *scope);
 
+/* Returns the scope for a line that is meant for every game, unless the chosen game has its own. */
+const json_t *scope_for_common_line(const char *section, const char *key);
+
 void edits_undo(void);
 const char *edits_undo_title(void); /* NULL if there is nothing to undo */
 

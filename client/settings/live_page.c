@@ -26,7 +26,7 @@ void live_view_stop_testing(void)
 
 static void on_testing(const json_t *unused, const json_t *on)
 {
-    testing = json_is_true(on);
+    testing = strcmp(json_string_value(on), "yes") == 0;
 }
 
 static void on_device(const json_t *unused, const json_t *id)
@@ -34,12 +34,23 @@ static void on_device(const json_t *unused, const json_t *id)
     hold(&chosen_id, id);
 }
 
+/* Every desk has a keyboard and a mouse, so any other device is more likely the one to be tried. */
+static const json_t *likeliest_device(void)
+{
+    const json_t *pad = device_of_class("gamepad");
+    if (pad)
+        return pad;
+    FOR_EACH (device, model_get("devices")) {
+        if (!class_is_of_window(member_text(device, "class")))
+            return device;
+    }
+    return json_array_get(model_get("devices"), 0);
+}
+
 static const json_t *chosen_device(void)
 {
     const json_t *device = device_by_id(json_string_value(chosen_id));
-    if (!device)
-        device = device_of_class("gamepad");
-    return device ? device : json_array_get(model_get("devices"), 0);
+    return device ? device : likeliest_device();
 }
 
 static const char *describe_value(const json_t *value)

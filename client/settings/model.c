@@ -137,7 +137,10 @@ static void gather_details(void)
     model.then = finish_gathering;
     json_object_set_new(lists, "player", json_integer(player));
     ask(model.tool, "common", "binding.list", common);
-    ask(model.tool, "game", "binding.list", merged(common, pack("{ss*}", "app", app)));
+    json_t *game = merged(common, pack("{ss*}", "app", app));
+    ask(model.tool, "game", "binding.list", game);
+    json_t *scope = pack("{sOss*}", "profile", json_object_get(common, "profile"), "app", app);
+    ask(model.tool, "settings", "settings.list", scope);
 
     const json_t *devices = json_object_get(lists, "devices");
     bool same = model.state == SERVICE_READY && json_equal(devices, model_get("devices"));

@@ -27,7 +27,8 @@ bool model_is_stale(void);       /* newer lists are on their way */
 /*
  * Returns the result of a method: "classes", "apps", "profiles"; "slots", which is player.list of
  * every game; "devices" and "seats", which are device.list and player.list of the app's own
- * session; "game" and "common", which are binding.list for the chosen game and for every game.
+ * session; "game" and "common", which are binding.list for the chosen game and for every game;
+ * "settings", which is settings.list for the chosen game.
  */
 const json_t *model_get(const char *list);
 

@@ -7,6 +7,7 @@ void show_players(void);
 void show_bindings(void);
 void show_accessibility(void);
 void show_tuning(void);
+void show_settings(void);
 void show_live_view(void);
 
 /* What stands in for them all until the service is ready. */
@@ -17,13 +18,6 @@ void show_scope(void);
 
 void show_remaps(void);
 void show_calibration(void);
-
-/* A row with a slider for a key of [settings] in every game. */
-void show_setting(const char *title, const char *detail, const char *key, const struct scale *scale,
-                  double value);
-
-/* Returns the number that a key of [settings] has in every game. */
-double common_setting(const char *key, double otherwise);
 
 /* Returns those of the actions that are to be shown; where they are very many, the user chooses. */
 json_t *show_some(const json_t *actions);

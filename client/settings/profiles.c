@@ -3,17 +3,11 @@
 #include "devices.h"
 #include "edits.h"
 #include "sheet.h"
-
-enum {
-    KEYS_IN_A_ROW = 13,
-    MAX_NAME = 128,
-};
+#include "text_sheet.h"
 
 /* Values of choices, which no profile can be called. */
 static const char NEW[] = "(new)";
 static const char REMOVE[] = "(remove)";
-
-static GtkEntryBuffer *new_name;
 
 const char *slot_profile(int player)
 {
@@ -41,60 +35,24 @@ static void on_created(const json_t *slot, const json_t *result)
     use(integer_at(slot, "player"), member_text(slot, "profile"));
 }
 
-static void on_create(const json_t *player, const json_t *unused)
+static void on_name(const json_t *player, const json_t *name)
 {
-    g_autofree char *name = g_strstrip(g_strdup(gtk_entry_buffer_get_text(new_name)));
     const char *from = slot_profile((int)json_integer_value(player));
-    edit_call("", pack("[s{ssss}]", "profile.create", "profile", name, "from", from), NULL,
-              CALLBACK(on_created, pack("{sOss}", "player", player, "profile", name)));
+    edit_call("", pack("[s{sOss}]", "profile.create", "profile", name, "from", from), NULL,
+              CALLBACK(on_created, pack("{sOsO}", "player", player, "profile", name)));
 }
 
-static void on_key(const json_t *letter, const json_t *unused)
+static void ask_for_name(const json_t *player)
 {
-    unsigned length = gtk_entry_buffer_get_length(new_name);
-    if (letter)
-        gtk_entry_buffer_insert_text(new_name, length, json_string_value(letter), -1);
-    else if (length > 0)
-        gtk_entry_buffer_delete_text(new_name, length - 1, 1);
-}
-
-static void on_entered(GtkEntry *entry, void *unused)
-{
-    control_press(g_object_get_data(G_OBJECT(entry), "default"));
-}
-
-static GtkWidget *create_entry(void)
-{
-    GtkWidget *entry = gtk_entry_new_with_buffer(new_name);
-    g_signal_connect(entry, "activate", G_CALLBACK(on_entered), NULL);
-    return entry;
-}
-
-/* The keys are for those who hold a pad. */
-static void show_naming(const json_t *player, const json_t *unused)
-{
-    static const char letters[] = "abcdefghijklmnopqrstuvwxyz0123456789-_";
-    view_label(format("It starts as a copy of %s.", slot_profile((int)json_integer_value(player))),
-               "detail centre wrap");
-    GtkWidget *entry = view_place("name", "", create_entry);
-    view_name(entry, "Name");
-    view_column(NULL, "keys");
-    for (size_t first = 0; first < sizeof letters; first += KEYS_IN_A_ROW) {
-        view_row(NULL, "even");
-        for (size_t i = first; i < first + KEYS_IN_A_ROW; i++) {
-            const char *letter = format("%.1s", letters + i);
-            control_button(letter, *letter ? letter : "⌫", *letter ? NULL : "Backspace", "",
-                           CALLBACK(on_key, *letter ? pack("s", letter) : NULL));
-        }
-        view_end();
-    }
-    view_end();
-    view_row(NULL, "even actions");
-    g_object_set_data(
-        G_OBJECT(entry), "default",
-        control_button("create", "Create", NULL, "suggested-action", CALLBACK(on_create, player)));
-    sheet_cancel_button();
-    view_end();
+    struct text_question question = {
+        .title = "Name the new profile",
+        .detail =
+            format("It starts as a copy of %s.", slot_profile((int)json_integer_value(player))),
+        .field = "Name",
+        .text = "",
+        .button = "Create",
+    };
+    text_sheet_open(question, CALLBACK(on_name, player));
 }
 
 static void on_remove(const json_t *unused, const json_t *profile)
@@ -121,10 +79,7 @@ static void on_slot_choice(const json_t *player, const json_t *choice)
 {
     const char *name = json_string_value(choice);
     if (strcmp(name, NEW) == 0) {
-        g_clear_object(&new_name);
-        new_name = g_object_new(GTK_TYPE_ENTRY_BUFFER, "max-length", MAX_NAME, NULL);
-        sheet_open(
-            (struct sheet){.title = "Name the new profile", .show = CALLBACK(show_naming, player)});
+        ask_for_name(player);
     } else if (strcmp(name, REMOVE) == 0) {
         sheet_choose("Remove a profile that nobody wears", removable_profiles(), NULL,
                      CALLBACK(on_remove, NULL));

@@ -128,20 +128,24 @@ static void on_conflict_closed(const json_t *data, const json_t *value)
     change_stands = false;
 }
 
+/* Under `emulate`, an action has the name of a button, so the words say which of the two is meant.
+ */
 static void show_conflict(const json_t *line, const json_t *unused)
 {
     const json_t *first = json_array_get(json_object_get(line, "conflicts"), 0);
     json_t *titles = pack("[]");
     FOR_EACH (other, json_object_get(line, "conflicts"))
-        json_array_append(titles, pack("s", line_title(other)));
-    view_label(format("It is also bound to %s.", join(titles, " and ")), "centre wrap");
+        json_array_append(titles, pack("s", format("“%s”", line_title(other))));
+    view_label(format("Pressing it also gives the game %s.", join(titles, " and ")), "centre wrap");
     bool swaps = can_swap(line, first);
-    view_label(swaps
-                   ? format("A swap gives %s to %s instead.",
-                            describe_chord(member_text(line, "class"), member_text(line, "chord")),
-                            line_title(first))
-                   : format("Moving it leaves it to %s alone.", line_title(line)),
-               "detail centre wrap");
+    if (swaps)
+        view_label(format("After a swap, you press %s for “%s”.",
+                          describe_chord(member_text(line, "class"), member_text(line, "chord")),
+                          line_title(first)),
+                   "detail centre wrap");
+    else
+        view_label(format("If you move it, it gives only “%s”.", line_title(line)),
+                   "detail centre wrap");
     view_row(NULL, "even actions");
     control_button("swap", swaps ? "Swap" : "Move it here", NULL, "suggested-action",
                    CALLBACK(on_swap, line));

@@ -43,33 +43,6 @@ void show_scope(void)
     view_end();
 }
 
-double common_setting(const char *key, double otherwise)
-{
-    FOR_EACH (line, json_object_get(model_get("common"), "settings")) {
-        char *end;
-        double value = g_ascii_strtod(member_text(line, "value"), &end);
-        if (text_is(line, "section", "settings") && text_is(line, "key", key) && !*end)
-            otherwise = value;
-    }
-    return otherwise;
-}
-
-static void on_setting(const json_t *setting, const json_t *value)
-{
-    edit_line(member_text(setting, "title"), EDIT_GRADUAL, model_scope("common"), "settings",
-              member_text(setting, "key"), json_string_value(value));
-}
-
-void show_setting(const char *title, const char *detail, const char *key, const struct scale *scale,
-                  double value)
-{
-    view_row(key, "line");
-    view_caption(title, detail);
-    control_slider(title, scale, value,
-                   CALLBACK(on_setting, pack("{ssss}", "title", title, "key", key)));
-    view_end();
-}
-
 static void on_range(const json_t *unused, const json_t *first)
 {
     first_shown = (size_t)json_integer_value(first);

@@ -8,43 +8,16 @@
 #include "pages.h"
 #include "rebind.h"
 #include "rumble.h"
+#include "setting_rows.h"
 #include "sheet.h"
-
-static const struct scale HAPTICS = {0, 2, 0.05, 100, "%", "Off"};
-
-enum use {
-    FOR_POSITIONS = 1 << 0, /* which deltas are not */
-    FOR_ACTIONS = 1 << 1,   /* one value would not suit them all */
-    FOR_PAIRS = 1 << 2,
-    FOR_AXES = 1 << 3,
-};
-
-static const struct option {
-    const char *key;
-    const char *title;
-    unsigned use;
-    struct scale scale; /* all zeros for a switch */
-} options[] = {
-    {"dead_zone", "Dead zone", FOR_POSITIONS, {0, 0.6, 0.01, 100, "%", NULL}},
-    {"outer_zone", "Full from", FOR_POSITIONS, {0.65, 1, 0.01, 100, "%", NULL}},
-    {"curve", "Curve", FOR_POSITIONS, {0.3, 4, 0.1, 1, "", NULL}},
-    {"sensitivity", "Sensitivity", FOR_ACTIONS, {0.1, 5, 0.05, 1, "×", NULL}},
-    {"invert", "Invert", FOR_ACTIONS | FOR_AXES, {.step = 0}},
-    {"invert_x", "Invert left and right", FOR_ACTIONS | FOR_PAIRS, {.step = 0}},
-    {"invert_y", "Invert up and down", FOR_ACTIONS | FOR_PAIRS, {.step = 0}},
-};
 
 /* A target is a map with "class" and "action", which is "*" for every action of every game. */
 static json_t *chosen_target;
 
-static const char *listing_of(const json_t *target)
-{
-    return text_is(target, "action", "*") ? "common" : "game";
-}
-
+/* It gives what holds in the chosen game, whose defaults count for "*" too. */
 static const json_t *values_of(const json_t *target)
 {
-    FOR_EACH (values, json_object_get(model_get(listing_of(target)), "options")) {
+    FOR_EACH (values, json_object_get(model_get("game"), "options")) {
         if (text_is(values, "class", member_text(target, "class")) &&
             text_is(values, "action", member_text(target, "action")))
             return values;
@@ -139,58 +112,93 @@ static void show_preview(const json_t *target, const json_t *input)
     view_end();
 }
 
-static const char *option_key(const json_t *target, const char *option)
+static const char *option_key(const json_t *target, const json_t *option)
 {
-    return format("%s.%s", member_text(target, "action"), option);
+    return format("%s.%s", member_text(target, "action"), member_text(option, "name"));
 }
 
-static void on_option(const json_t *setting, const json_t *value)
+static bool has_effect(const json_t *target, const char *option)
 {
-    const char *text = json_is_true(value) ? "yes" : "no";
-    edit_line(member_text(setting, "title"), json_is_string(value) ? EDIT_GRADUAL : EDIT_STEP,
-              model_scope(listing_of(setting)), member_text(setting, "class"),
-              member_text(setting, "key"), json_is_string(value) ? json_string_value(value) : text);
+    return list_has(json_object_get(values_of(target), "effective"), pack("s", option));
 }
 
-static void show_option(const json_t *target, const struct option *option)
+/* One scale would not suit every action. A pair is inverted by its axes, and an axis as a whole. */
+static bool is_offered(const json_t *target, const json_t *option)
 {
-    const char *class_title_text = class_title(member_text(target, "class"));
-    const char *title = format("%s of %s", option->title,
-                               text_is(target, "action", "*")
-                                   ? class_title_text
-                                   : format("%s (%s)", line_title(target), class_title_text));
-    struct callback on_change = CALLBACK(
-        on_option,
-        merged(target, pack("{ssss}", "title", title, "key", option_key(target, option->key))));
-    double value = number_at(values_of(target), option->key);
-    view_row(option->key, "line");
-    view_label(option->title, "grow");
-    if (option->scale.step > 0)
-        control_slider(option->title, &option->scale, value, on_change);
-    else
-        control_switch(option->title, value > 0, on_change);
+    const char *name = member_text(option, "name");
+    if (!has_effect(target, name) || text_is(option, "group", "Presses"))
+        return false;
+    if (text_is(target, "action", "*"))
+        return text_is(option, "group", "Shape");
+    return strcmp(name, has_effect(target, "invert_y") ? "invert" : "invert_x") != 0;
+}
+
+static const json_t *scope_of(const json_t *target, const char *key)
+{
+    if (text_is(target, "action", "*"))
+        return scope_for_common_line(member_text(target, "class"), key);
+    return model_scope("game");
+}
+
+static void on_option(const json_t *change, const json_t *value)
+{
+    const char *key = member_text(change, "key");
+    edit_line(member_text(change, "title"), flag_at(change, "gradual") ? EDIT_GRADUAL : EDIT_STEP,
+              scope_of(change, key), member_text(change, "class"), key, json_string_value(value));
+}
+
+static void show_option(const json_t *target, const json_t *option)
+{
+    const char *label = member_text(option, "label");
+    const char *subject = class_title(member_text(target, "class"));
+    if (!text_is(target, "action", "*"))
+        subject = format("%s (%s)", line_title(target), subject);
+    json_t *change =
+        pack("{sssssb}", "title", format("%s of %s", label, subject), "key",
+             option_key(target, option), "gradual", json_object_get(option, "slider") != NULL);
+    view_row(member_text(option, "name"), "line");
+    view_label(label, "grow");
+    show_row_control(option, label, json_object_get(values_of(target), member_text(option, "name")),
+                     CALLBACK(on_option, merged(target, change)));
     view_end();
 }
 
-static json_t *tuned_lines(const json_t *target)
+static const json_t *all_options(void)
+{
+    return json_object_get(model_get("settings"), "options");
+}
+
+/* Returns the target's lines in the file of that scope, as lines to be taken away. */
+static json_t *tuned_lines(const json_t *target, const json_t *scope)
 {
     json_t *lines = pack("[]");
-    FOR_EACH (line, json_object_get(model_get(listing_of(target)), "settings")) {
-        for (size_t i = 0; i < G_N_ELEMENTS(options); i++) {
-            const char *key = option_key(target, options[i].key);
+    FOR_EACH (line, json_object_get(model_get("game"), "settings")) {
+        if (!text_is(line, "section", member_text(target, "class")) ||
+            !line_is_in_scope(line, scope))
+            continue;
+        FOR_EACH (option, all_options()) {
+            const char *key = option_key(target, option);
             if (g_ascii_strcasecmp(member_text(line, "key"), key) == 0 &&
-                text_is(line, "section", member_text(target, "class")) &&
-                line_is_in_scope(line, model_scope(listing_of(target))))
+                !text_is(option, "group", "Presses"))
                 lines_add(lines, member_text(target, "class"), key, NULL);
         }
     }
     return lines;
 }
 
+/* For every action, the lines of the game's own file go first, since they hide the others. */
+static const json_t *scope_to_reset(const json_t *target)
+{
+    if (text_is(target, "action", "*") &&
+        json_array_size(tuned_lines(target, model_scope("game"))) == 0)
+        return model_scope("common");
+    return model_scope("game");
+}
+
 static void on_reset(const json_t *target, const json_t *unused)
 {
-    edit_lines("The tuning is reset", EDIT_STEP, model_scope(listing_of(target)),
-               tuned_lines(target), NO_CALLBACK);
+    const json_t *scope = scope_to_reset(target);
+    edit_lines("The tuning is reset", EDIT_STEP, scope, tuned_lines(target, scope), NO_CALLBACK);
 }
 
 static void on_target(const json_t *unused, const json_t *target)
@@ -210,21 +218,17 @@ static void show_shaping(void)
                  "Move one. The ring is where it is, and the dot is what games get.");
     control_chooser("Tune", targets, target, "game", CALLBACK(on_target, NULL));
     gtk_widget_set_sensitive(control_button("reset", "Reset", NULL, "", CALLBACK(on_reset, target)),
-                             json_array_size(tuned_lines(target)) > 0);
+                             json_array_size(tuned_lines(target, scope_to_reset(target))) > 0);
     view_end();
 
-    const json_t *input = input_of(target);
-    unsigned use = g_str_has_prefix(member_text(input, "type"), "delta") ? 0 : FOR_POSITIONS;
-    if (!text_is(target, "action", "*"))
-        use |= FOR_ACTIONS | (type_width(line_type(target)) == 2 ? FOR_PAIRS : FOR_AXES);
     view_row("shaping", "card");
-    if (use & FOR_POSITIONS)
-        show_preview(target, input);
+    if (has_effect(target, "curve"))
+        show_preview(target, input_of(target));
     view_column(format("%s %s", member_text(target, "class"), member_text(target, "action")),
                 "grow middle options");
-    for (size_t i = 0; i < G_N_ELEMENTS(options); i++) {
-        if ((options[i].use & use) == options[i].use)
-            show_option(target, &options[i]);
+    FOR_EACH (option, all_options()) {
+        if (is_offered(target, option))
+            show_option(target, option);
     }
     view_end();
     view_end();
@@ -248,8 +252,7 @@ void show_tuning(void)
     control_button("test", "Test", "Test the vibration", "", CALLBACK(on_test, NULL));
     view_end();
     view_column("haptics", "card");
-    show_setting("Strength of vibration", "In every game.", "haptics", &HAPTICS,
-                 common_setting("haptics", 1));
+    show_setting("haptics");
     view_end();
     show_calibration();
 }

@@ -29,6 +29,7 @@ static const struct page {
     {"bindings", "Bindings", show_bindings, false, false},
     {"accessibility", "Accessibility", show_accessibility, false, false},
     {"tuning", "Tuning", show_tuning, true, false},
+    {"settings", "Settings", show_settings, false, false},
     {"live", "Live view", show_live_view, true, true},
 };
 

@@ -47,6 +47,23 @@ size_t utf8_control_length(const char *text)
     return (bytes[0] > 0 && bytes[0] < ' ') || bytes[0] == 0x7f;
 }
 
+void utf8_make_printable(char *text)
+{
+    char *kept = text;
+    for (const char *at = text; *at;) {
+        const unsigned char *bytes = (const unsigned char *)at;
+        size_t length = *bytes < 0x80 ? 1 : sequence_length(bytes, strnlen(at, 4));
+        if (length > 0 && utf8_control_length(at) == 0) {
+            memmove(kept, at, length);
+            kept += length;
+        } else {
+            *kept++ = *at == '\t' ? ' ' : '?';
+        }
+        at += length > 0 ? length : 1;
+    }
+    *kept = '\0';
+}
+
 int utf8_line_at(const char *text, size_t offset)
 {
     int line = 1;

@@ -3,6 +3,9 @@
 
 #include <stddef.h>
 
+/* What stands for a byte that was not UTF-8. */
+#define UTF8_REPLACEMENT "\xef\xbf\xbd"
+
 /* Returns how many bytes at the start of the text are well-formed and hold no NUL. */
 size_t utf8_valid_length(const char *text, size_t length);
 
@@ -11,6 +14,10 @@ size_t utf8_valid_length(const char *text, size_t length);
  * turn the direction of writing around count too.
  */
 size_t utf8_control_length(const char *text);
+
+/* Makes a text safe for a terminal, in place: a tab becomes a space, and a control character or a
+ * byte that is not UTF-8 becomes "?". */
+void utf8_make_printable(char *text);
 
 /* Returns the line, from 1, of the byte at an offset. */
 int utf8_line_at(const char *text, size_t offset);

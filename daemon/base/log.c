@@ -1,12 +1,13 @@
 #include "log.h"
 
-#include <ctype.h>
 #include <errno.h>
 #include <stdarg.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <time.h>
+
+#include "utf8.h"
 
 enum {
     BURST = 100, /* lines */
@@ -40,9 +41,6 @@ void log_line(const char *format, ...)
     va_start(arguments, format);
     vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
-    for (char *c = line; *c; c++) {
-        if (iscntrl((unsigned char)*c))
-            *c = '?';
-    }
+    utf8_make_printable(line);
     fprintf(stderr, "%s: %s\n", program_invocation_short_name, line);
 }

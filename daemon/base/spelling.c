@@ -6,6 +6,8 @@
 #include <strings.h>
 
 enum {
+    SHORTEST_TELLING_NAME = 3, /* any shorter name is near to many others */
+    LONG_NAME = 12,
     LONGEST_NAME = 64,
     MAX_EFFORT = 1 << 19, /* a game may have 65,536 controls, and the loop waits */
 };
@@ -65,6 +67,16 @@ void spelling_offer(struct spelling *spelling, const char *name)
         spelling->nearest = name;
         spelling->distance = distance;
     }
+}
+
+bool spelling_is_slip(const struct spelling *spelling)
+{
+    if (!spelling->nearest)
+        return false;
+    size_t length = strlen(spelling->typed);
+    if (length >= LONG_NAME)
+        return spelling->distance <= 2;
+    return length >= SHORTEST_TELLING_NAME && spelling->distance <= 1;
 }
 
 void spelling_suggest(const struct spelling *spelling, struct failure *failure)

@@ -15,6 +15,9 @@ struct spelling {
 
 void spelling_offer(struct spelling *spelling, const char *name);
 
+/* True if the nearest name is so near that the typed one is surely a slip for it. */
+bool spelling_is_slip(const struct spelling *spelling);
+
 /* Ends the message with `; did you mean "..."?`, if a name was near. */
 void spelling_suggest(const struct spelling *spelling, struct failure *failure);
 

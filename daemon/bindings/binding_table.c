@@ -3,28 +3,17 @@
 #include <stdio.h>
 
 #include "alloc.h"
+#include "spelling.h"
 
 enum {
     MAX_SUGGESTIONS = 4,
     MAX_BINDINGS = 16384, /* in one file */
 };
 
-const struct part_info part_infos[PART_COUNT] = {
-    [PART_WHOLE] = {"", 0, 0, 0},
-    [PART_UP] = {"up", 2, 1, 1},
-    [PART_LEFT] = {"left", 2, 0, -1},
-    [PART_DOWN] = {"down", 2, 1, -1},
-    [PART_RIGHT] = {"right", 2, 0, 1},
-    [PART_X] = {"x", 2, 0, 0},
-    [PART_Y] = {"y", 2, 1, 0},
-    [PART_POSITIVE] = {"positive", 1, 0, 1},
-    [PART_NEGATIVE] = {"negative", 1, 0, -1},
-};
-
 /* One file on its way into the table. */
 struct layer {
     struct binding_table *table;
-    const struct settings *file;
+    const struct ini_file *file;
     bool strict;
     const struct name_map *device_names; /* NULL where any will do */
     size_t binding_count;
@@ -34,10 +23,8 @@ struct layer {
 
 /* What a line's section and key say. */
 struct target {
-    const struct device_class *device_class; /* NULL in [settings] */
-    const struct action *action;             /* NULL for "*", and for one that the game lacks */
-    char action_name[MAX_NAME + 2];
-    const char *suffix; /* after the dot */
+    struct line_key key;
+    const struct action *action; /* NULL for "*", and for one that the game lacks */
 };
 
 static struct table_entry *entry_of(const struct layer *layer, const struct action *action,
@@ -71,8 +58,8 @@ static bool check_fit(const struct action *action, enum part part, const struct 
     return false;
 }
 
-static bool check_chords(struct layer *layer, const struct action *action, enum part part,
-                         const struct chord_list *chords, struct failure *failure)
+bool binding_check_fit(const struct action *action, enum part part, const struct chord_list *chords,
+                       struct failure *failure)
 {
     if (!has_part(action, part))
         return fail(failure, FAILURE_INVALID, "\"%s\" is of type %s, which has no part \"%s\"",
@@ -100,92 +87,115 @@ static bool check_device_names(const struct layer *layer, const struct chord_lis
     return true;
 }
 
-static bool apply_binding(struct layer *layer, const struct setting *line,
-                          const struct target *target, enum part part, struct failure *failure)
+static bool check_binding(struct layer *layer, const struct ini_line *line,
+                          const struct target *target, const struct chord_list *chords,
+                          struct failure *failure)
 {
-    struct chord_list chords = {0};
-    bool valid = chord_list_parse(&chords, target->device_class, line->value, failure) &&
-                 check_device_names(layer, &chords, failure) &&
-                 (!target->action || check_chords(layer, target->action, part, &chords, failure));
-    layer->binding_count += chords.count;
+    const struct line_key *key = &target->key;
+    layer->binding_count += chords->count;
     if (layer->binding_count > MAX_BINDINGS)
-        valid = fail(failure, FAILURE_LIMIT, "past the limit of %d bindings", MAX_BINDINGS);
-    if (!valid || !target->action) {
-        chord_list_finish(&chords);
-        return valid;
-    }
+        return fail(failure, FAILURE_LIMIT, "past the limit of %d bindings", MAX_BINDINGS);
+    if (!check_device_names(layer, chords, failure))
+        return false;
 
-    struct bound_line *parts = entry_of(layer, target->action, target->device_class)->parts;
-    if (parts[part].file == layer->file) {
-        chord_list_finish(&chords);
+    int earlier_line = line->earlier_line;
+    if (target->action) {
+        if (!binding_check_fit(target->action, key->part, chords, failure))
+            return false;
+        const struct bound_line *bound =
+            &entry_of(layer, target->action, key->device_class)->parts[key->part];
+        earlier_line = bound->file == layer->file ? bound->line : 0;
+    }
+    if (earlier_line)
         return fail(failure, FAILURE_INVALID,
                     "\"%s\" is already bound on line %d; list all of its inputs there, with commas",
-                    line->key, parts[part].line);
+                    line->key, earlier_line);
+    return true;
+}
+
+static bool apply_binding(struct layer *layer, const struct ini_line *line,
+                          const struct target *target, struct failure *failure)
+{
+    const struct line_key *key = &target->key;
+    struct chord_list chords = {0};
+    bool is_valid = chord_list_parse(&chords, key->device_class, line->value, failure) &&
+                    check_binding(layer, line, target, &chords, failure);
+    if (!is_valid || !target->action) {
+        chord_list_finish(&chords);
+        return is_valid;
     }
+
+    struct bound_line *parts = entry_of(layer, target->action, key->device_class)->parts;
     for (enum part other = 0; other < PART_COUNT; other++) {
-        if (parts[other].file != layer->file && (other == part || part == PART_WHOLE)) {
+        if (parts[other].file != layer->file && (other == key->part || key->part == PART_WHOLE)) {
             chord_list_finish(&parts[other].chords);
             parts[other].file = NULL;
         }
     }
-    parts[part] = (struct bound_line){chords, layer->file, line->line};
+    parts[key->part] = (struct bound_line){chords, layer->file, line->line};
     return true;
 }
 
-/* Within a file, a class's section beats [settings], and an action's name beats "*". */
-static void store_option(struct layer *layer, const struct target *target, enum option option,
-                         double value)
+static void store_option(struct layer *layer, const struct target *target, double value)
 {
     struct binding_table *table = layer->table;
-    unsigned char rank = 1 + (target->device_class != NULL) + 2 * (target->action != NULL);
+    const struct line_key *key = &target->key;
+    unsigned char rank = line_key_rank(key);
     size_t first = target->action ? (size_t)(target->action - table->actions->actions) : 0;
     size_t end = target->action ? first + 1 : table->actions->count;
     for (size_t i = first * table->class_count; i < end * table->class_count; i++) {
-        unsigned char *held = &layer->option_ranks[i * OPTION_COUNT + option];
-        if (rank >= *held && (!target->device_class ||
-                              target->device_class == device_class_at(i % table->class_count))) {
-            table->entries[i].options.values[option] = value;
-            *held = rank;
-        }
+        unsigned char *held = &layer->option_ranks[i * OPTION_COUNT + key->option];
+        if (rank < *held)
+            continue;
+        if (key->device_class && key->device_class != device_class_at(i % table->class_count))
+            continue;
+        table->entries[i].options.values[key->option] = value;
+        *held = rank;
     }
 }
 
-static bool apply_option(struct layer *layer, const struct setting *line,
-                         const struct target *target, enum option option, struct failure *failure)
+bool binding_check_option(const struct action *action, enum option option, struct failure *failure)
 {
-    const struct action *action = target->action;
-    double value;
-    if (!option_parse(option, line->value, &value, failure))
+    if (action->type == VALUE_BUTTON || !option_is_for_buttons(option))
+        return true;
+    return fail(failure, FAILURE_INVALID, "%s is for buttons, and \"%s\" is of type %s",
+                option_setting(option)->name, action->name, value_type_names[action->type]);
+}
+
+static bool apply_option(struct layer *layer, const struct ini_line *line,
+                         const struct target *target, struct failure *failure)
+{
+    struct setting_value value;
+    if (!setting_parse(option_setting(target->key.option), line->value, &value, failure))
         return false;
-    if (action && !option_applies(option, action->type))
-        return fail(failure, FAILURE_INVALID, "%s is for buttons, and \"%s\" is of type %s",
-                    option_name(option), action->name, value_type_names[action->type]);
-    if (action || strcmp(target->action_name, "*") == 0)
-        store_option(layer, target, option, value);
+    if (target->action && !binding_check_option(target->action, target->key.option, failure))
+        return false;
+    if (target->action || line_key_is_for_all(&target->key))
+        store_option(layer, target, value.number);
     return true;
 }
 
-enum part part_find(const char *suffix)
+static bool reject_suffix(const struct line_key *key, struct failure *failure)
 {
-    enum part part = 0;
-    while (part < PART_COUNT && strcmp(part_infos[part].name, suffix) != 0)
-        part++;
-    return part;
-}
-
-/* [settings] also holds the script's own keys, so only a near miss is a mistake there. */
-static bool reject_suffix(const struct target *target, struct failure *failure)
-{
-    struct spelling spelling = {.typed = target->suffix};
-    option_offer_names(&spelling);
-    for (enum part part = 1; target->device_class && part < PART_COUNT; part++)
+    struct spelling spelling = option_spelling(key->suffix);
+    for (enum part part = 1; part < PART_COUNT; part++)
         spelling_offer(&spelling, part_infos[part].name);
-    if (!target->device_class && (!target->action || !spelling.nearest || spelling.distance > 1))
-        return true;
-    fail(failure, FAILURE_INVALID, "\"%.128s\" is %s", target->suffix,
-         target->device_class ? "neither a part nor an option" : "not an option");
+    fail(failure, FAILURE_INVALID, "\"%.128s\" is neither a part nor an option", key->suffix);
     spelling_suggest(&spelling, failure);
     return false;
+}
+
+/* A script's own key may have a dot too, so after an action only a near miss is a mistake. */
+static bool check_dotted_setting(const struct target *target, struct failure *failure)
+{
+    const struct line_key *key = &target->key;
+    bool is_for_all = strcmp(key->name, "*") == 0;
+    if (!*key->suffix || (!target->action && !is_for_all))
+        return true;
+    struct spelling spelling = option_spelling(key->suffix);
+    if (!is_for_all && !spelling_is_slip(&spelling))
+        return true;
+    return option_refuse_misspelt(&spelling, failure);
 }
 
 /* Finding the nearest of a thousand names takes milliseconds, so only the first few get that. */
@@ -196,33 +206,26 @@ static bool reject_action(struct layer *layer, const char *name, struct failure 
         layer->unknown_actions++ < MAX_SUGGESTIONS ? layer->table->actions : &none, name, failure);
 }
 
-static bool apply_line(struct layer *layer, const struct setting *line,
-                       const struct device_class *device_class, struct failure *failure)
+static bool apply_line(struct layer *layer, const struct ini_line *line, const struct line_key *key,
+                       struct failure *failure)
 {
-    const char *dot = strchrnul(line->key, '.');
-    struct target target = {.device_class = device_class, .suffix = *dot ? dot + 1 : ""};
-    snprintf(target.action_name, sizeof target.action_name, "%.*s", (int)(dot - line->key),
-             line->key);
-    target.action = action_list_find(layer->table->actions, target.action_name, NULL);
-
-    if (!device_class && !*dot)
-        return general_setting_check(line->key, line->value, failure);
-    enum option option = option_find(target.suffix);
-    enum part part = device_class ? part_find(target.suffix) : PART_COUNT;
-    if (option == OPTION_COUNT && part == PART_COUNT)
-        return reject_suffix(&target, failure);
-    if (!target.action && !*dot && option_find(line->key) != OPTION_COUNT)
-        return fail(failure, FAILURE_INVALID,
-                    "an option follows its action, as in \"move.%s\"; \"*.%s\" is for all of them",
-                    line->key, line->key);
-    bool every_action = option != OPTION_COUNT && strcmp(target.action_name, "*") == 0;
-    if (!target.action && !every_action && layer->strict)
-        return reject_action(layer, target.action_name, failure);
-    return option != OPTION_COUNT ? apply_option(layer, line, &target, option, failure)
-                                  : apply_binding(layer, line, &target, part, failure);
+    struct target target = {*key, action_list_find(layer->table->actions, key->name, NULL)};
+    if (key->kind == KEY_OF_SETTING)
+        return check_dotted_setting(&target, failure);
+    if (key->kind == KEY_WITH_BAD_SUFFIX)
+        return reject_suffix(key, failure);
+    if (!target.action && option_find(line->key) != OPTION_COUNT)
+        return option_refuse_alone(line->key, failure);
+    if (!target.action && key->kind == KEY_OF_BINDING && strcmp(key->name, "*") == 0)
+        return fail(failure, FAILURE_INVALID, "\"*\" takes only an option, as in \"*.dead_zone\"");
+    if (!target.action && !line_key_is_for_all(key) && layer->strict)
+        return reject_action(layer, key->name, failure);
+    if (key->kind == KEY_OF_OPTION)
+        return apply_option(layer, line, &target, failure);
+    return apply_binding(layer, line, &target, failure);
 }
 
-static void reject_section(const struct layer *layer, const struct setting *line,
+static void reject_section(const struct layer *layer, const struct ini_line *line,
                            struct problems *problems)
 {
     struct spelling spelling = {.typed = line->section};
@@ -240,16 +243,16 @@ static void reject_section(const struct layer *layer, const struct setting *line
 
 static void apply_layer(struct layer *layer, struct problems *problems)
 {
-    const struct settings *file = layer->file;
+    const struct ini_file *file = layer->file;
     problems_add_all(problems, &file->problems);
     for (size_t i = 0; i < file->count; i++) {
         if (problems_overwhelm(problems) || layer->binding_count > MAX_BINDINGS)
             return;
-        const struct setting *line = &file->lines[i];
-        const struct device_class *device_class = device_class_find(line->section, NULL);
+        const struct ini_line *line = &file->lines[i];
+        struct line_key key = line_key_parse(line->section, line->key);
         struct failure failure;
-        if (device_class || strcmp(line->section, "settings") == 0) {
-            if (!apply_line(layer, line, device_class, &failure))
+        if (key.kind != KEY_OF_OTHER_SECTION) {
+            if (!apply_line(layer, line, &key, &failure))
                 problems_add(problems, file->file, line->line, failure.message);
         } else if (strcmp(line->section, "remap") != 0 && strcmp(line->section, "haptics") != 0 &&
                    (i == 0 || line[-1].section != line->section)) {
@@ -268,8 +271,9 @@ void binding_table_init(struct binding_table *table, const struct action_list *a
     size_t entry_count = actions->count * table->class_count;
     table->entry_count = entry_count;
     table->entries = alloc_zeroed(entry_count, sizeof *table->entries);
+    struct options defaults = options_default();
     for (size_t i = 0; i < entry_count; i++)
-        table->entries[i].options = options_default();
+        table->entries[i].options = defaults;
 
     for (size_t i = 0; i < layers->count; i++) {
         struct layer layer = {
@@ -292,4 +296,26 @@ void binding_table_finish(struct binding_table *table)
     }
     free(table->entries);
     *table = (struct binding_table){0};
+}
+
+bool table_entry_is_affected(const struct table_entry *entry, const struct action *action,
+                             enum option option)
+{
+    for (enum part part = 0; part < PART_COUNT; part++) {
+        const struct chord_list *list = &entry->parts[part].chords;
+        for (size_t i = 0; i < list->count; i++) {
+            if (option_affects(option, action->type, chord_last(&list->chords[i])->input))
+                return true;
+        }
+    }
+    return false;
+}
+
+const struct chord *table_entry_first_chord(const struct table_entry *entry)
+{
+    for (enum part part = 0; part < PART_COUNT; part++) {
+        if (entry->parts[part].chords.count > 0)
+            return entry->parts[part].chords.chords;
+    }
+    return NULL;
 }

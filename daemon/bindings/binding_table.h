@@ -4,37 +4,12 @@
 #include "actions.h"
 #include "binding_text.h"
 #include "layers.h"
-#include "options.h"
-
-enum part {
-    PART_WHOLE,
-    PART_UP,
-    PART_LEFT,
-    PART_DOWN,
-    PART_RIGHT,
-    PART_X,
-    PART_Y,
-    PART_POSITIVE,
-    PART_NEGATIVE,
-    PART_COUNT,
-};
-
-struct part_info {
-    const char *name;
-    size_t width; /* of the actions that have it */
-    size_t axis;
-    int direction; /* 0 for both */
-};
-
-extern const struct part_info part_infos[PART_COUNT];
-
-/* Takes what follows the dot of a key, or "". Returns PART_COUNT if that is no part. */
-enum part part_find(const char *suffix);
+#include "line_key.h"
 
 /* The line that holds for a part of an action. */
 struct bound_line {
     struct chord_list chords;
-    const struct settings *file; /* NULL where no layer has a line */
+    const struct ini_file *file; /* NULL where no layer has a line */
     int line;
 };
 
@@ -66,6 +41,20 @@ static inline struct table_entry *binding_table_entry(const struct binding_table
 {
     return &table->entries[action * table->class_count + class_index];
 }
+
+/* Fails if the action has no such part, or one of the inputs is of another shape. */
+bool binding_check_fit(const struct action *action, enum part part, const struct chord_list *chords,
+                       struct failure *failure);
+
+/* Fails if no action of that type can have the option. */
+bool binding_check_option(const struct action *action, enum option option, struct failure *failure);
+
+/* True if the option changes what one of the entry's inputs gives to the action. */
+bool table_entry_is_affected(const struct table_entry *entry, const struct action *action,
+                             enum option option);
+
+/* Returns NULL for an entry that binds nothing. */
+const struct chord *table_entry_first_chord(const struct table_entry *entry);
 
 struct conflict {
     const struct action *action;

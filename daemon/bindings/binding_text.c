@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "alloc.h"
-#include "settings.h"
+#include "ini_file.h"
 
 static const char SPACES[] = " \t";
 
@@ -123,14 +123,17 @@ bool chord_list_parse(struct chord_list *list, const struct device_class *device
                       const char *text, struct failure *failure)
 {
     char *copy = alloc_text(text);
-    setting_lower(copy);
+    ini_lower(copy);
+    size_t count_before = list->count;
     bool parsed = true;
-    for (char *rest = copy; parsed && rest;) {
-        const char *item = setting_trim(strsep(&rest, ","));
-        if (*item)
-            parsed = parse_chord(list, device_class, (struct chord){0}, item, failure);
-    }
+    char *rest = copy;
+    for (const char *item; parsed && (item = ini_next_item(&rest, ","));)
+        parsed = parse_chord(list, device_class, (struct chord){0}, item, failure);
     free(copy);
+    if (parsed && list->count == count_before && strchr(text, ','))
+        return fail(failure, FAILURE_INVALID,
+                    "a comma only sets inputs apart; the key is called \"comma\", and an empty "
+                    "value unbinds");
     return parsed;
 }
 

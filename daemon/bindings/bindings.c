@@ -61,6 +61,11 @@ void bindings_write(const struct bindings *bindings)
         path_tree_write(bindings->tree, bindings->actions[i].path, &bindings->actions[i].value);
 }
 
+void bindings_set_reporter(struct bindings *bindings, const struct device_class *device_class)
+{
+    bindings->reporter = device_class;
+}
+
 void bindings_hold_off(struct bindings *bindings)
 {
     bindings->holding_off = true;
@@ -72,7 +77,7 @@ void bindings_interrupt(struct bindings *bindings, const struct device_class *de
         struct bound_action *action = &bindings->actions[i];
         for (struct group *group = action->groups; group < action->groups + action->group_count;
              group++) {
-            if (device_class && group->device_class != device_class)
+            if (device_class && group->pressed_on != device_class)
                 continue;
             group->steady_until = 0;
             if (action->toggled_by == group)

@@ -10,8 +10,14 @@ struct bindings;
 struct bindings *bindings_create(const struct binding_table *table, struct path_tree *tree);
 void bindings_destroy(struct bindings *bindings);
 
-/* Takes over what is held through the bindings that have not changed. The actions are the same. */
-void bindings_inherit(struct bindings *bindings, const struct bindings *old);
+/*
+ * Takes over what is held through the bindings that are still there. The actions are the same.
+ * Returns false if some binding has gone, so that an action may come to rest.
+ */
+bool bindings_inherit(struct bindings *bindings, const struct bindings *old);
+
+/* Says which class of device the coming presses are made on, whatever they are remapped to. */
+void bindings_set_reporter(struct bindings *bindings, const struct device_class *device_class);
 
 /* Gives every action its bound value. `dt` is the time since the last step, in seconds. */
 void bindings_step(struct bindings *bindings, nanoseconds now, double dt);
@@ -25,7 +31,7 @@ void bindings_write(const struct bindings *bindings);
 /* What the next step finds newly down was down all along, and presses no button. */
 void bindings_hold_off(struct bindings *bindings);
 
-/* Lets go of what toggles and debouncing hold through a class; NULL for every class. */
+/* Lets go of what toggles and debouncing hold for presses on a class; NULL for every class. */
 void bindings_interrupt(struct bindings *bindings, const struct device_class *device_class);
 
 /* Says that sets have been switched. */

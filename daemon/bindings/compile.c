@@ -121,43 +121,83 @@ struct bindings *bindings_create(const struct binding_table *table, struct path_
     return bindings;
 }
 
-static bool same_group(const struct group *a, const struct group *b)
+static bool is_same_binding(const struct binding *a, const struct binding *b)
 {
-    bool same = a->device_class == b->device_class && a->count == b->count;
-    for (enum option option = 0; option < OPTION_COUNT; option++)
-        same &= a->options.values[option] == b->options.values[option];
-    for (size_t i = 0; same && i < a->count; i++) {
-        const struct binding *x = &a->bindings[i];
-        const struct binding *y = &b->bindings[i];
-        same = x->input.path == y->input.path && x->input.half == y->input.half &&
-               x->part == y->part && x->modifier_count == y->modifier_count &&
-               memcmp(x->modifiers, y->modifiers, sizeof x->modifiers) == 0;
-    }
-    return same;
+    return a->input.path == b->input.path && a->input.half == b->input.half && a->part == b->part &&
+           a->modifier_count == b->modifier_count &&
+           memcmp(a->modifiers, b->modifiers, sizeof a->modifiers) == 0;
 }
 
-static void inherit_group(struct bound_action *action, struct group *group,
-                          const struct bound_action *old_action)
+/* It looks in the same place first, so an unchanged line costs one comparison for each input. */
+static const struct binding *find_binding(const struct group *group, const struct binding *wanted,
+                                          size_t place)
 {
-    for (const struct group *old = old_action->groups;
-         old < old_action->groups + old_action->group_count; old++) {
-        if (!same_group(group, old))
-            continue;
-        struct binding *own = memcpy(group->bindings, old->bindings, old->count * sizeof *own);
-        *group = *old;
-        group->bindings = own;
-        if (old_action->toggled_by == old)
-            action->toggled_by = group;
+    for (size_t i = 0; i < group->count; i++) {
+        const struct binding *binding = &group->bindings[(place + i) % group->count];
+        if (is_same_binding(binding, wanted))
+            return binding;
     }
+    return NULL;
 }
 
-void bindings_inherit(struct bindings *bindings, const struct bindings *old)
+/* Returns true if every binding of the old group is still there. */
+static bool inherit_bindings(struct group *group, const struct group *old)
 {
+    size_t kept = 0;
+    for (size_t i = 0; i < group->count; i++) {
+        const struct binding *before = find_binding(old, &group->bindings[i], i);
+        if (before) {
+            group->bindings[i] = *before;
+            kept++;
+        }
+    }
+    return kept >= old->count;
+}
+
+static struct group *find_group(const struct bound_action *action,
+                                const struct device_class *device_class)
+{
+    for (size_t i = 0; i < action->group_count; i++) {
+        if (action->groups[i].device_class == device_class)
+            return &action->groups[i];
+    }
+    return NULL;
+}
+
+/* Returns true if nothing that the old group could hold has been lost. */
+static bool inherit_group(struct bound_action *action, const struct bound_action *old_action,
+                          const struct group *old)
+{
+    struct group *group = find_group(action, old->device_class);
+    if (!group || group->options.values[OPTION_TOGGLE] != old->options.values[OPTION_TOGGLE])
+        return false;
+    bool is_whole = inherit_bindings(group, old);
+    group->down = old->down;
+    group->held = old->held;
+    group->held_since = old->held_since;
+    group->pressed_on = old->pressed_on;
+    if (!is_whole)
+        return false;
+
+    memcpy(group->speed, old->speed, sizeof group->speed);
+    if (group->options.values[OPTION_DEBOUNCE] == old->options.values[OPTION_DEBOUNCE])
+        group->steady_until = old->steady_until;
+    if (old_action->toggled_by == old)
+        action->toggled_by = group;
+    return true;
+}
+
+bool bindings_inherit(struct bindings *bindings, const struct bindings *old)
+{
+    bool is_whole = true;
+    bindings->reporter = old->reporter;
     for (size_t i = 0; i < bindings->list->count; i++) {
-        struct bound_action *action = &bindings->actions[i];
-        for (size_t group = 0; group < action->group_count; group++)
-            inherit_group(action, &action->groups[group], &old->actions[i]);
+        const struct bound_action *old_action = &old->actions[i];
+        for (size_t group = 0; group < old_action->group_count; group++)
+            is_whole &=
+                inherit_group(&bindings->actions[i], old_action, &old_action->groups[group]);
     }
+    return is_whole;
 }
 
 void bindings_destroy(struct bindings *bindings)

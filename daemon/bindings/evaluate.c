@@ -158,8 +158,11 @@ static void evaluate_button(struct bindings *bindings, struct bound_action *acti
         for (struct binding *binding = group->bindings; binding < group->bindings + group->count;
              binding++) {
             binding->armed &= action->on;
+            bool was_armed = binding->armed;
             down |=
                 follow_press(bindings, binding, input_is_down(bindings, group, binding), allowed);
+            if (binding->armed && !was_armed)
+                group->pressed_on = bindings->reporter;
             action->moving |=
                 binding->type == VALUE_DELTA && (binding->down || binding->notches >= WHOLE_NOTCH);
         }

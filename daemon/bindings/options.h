@@ -1,9 +1,9 @@
-/* The options of an action in one device class, and how a user file spells them. */
+/* The options of an action in one device class, and what each can have an effect on. */
 #pragma once
 
-#include "failure.h"
+#include "inputs.h"
+#include "setting.h"
 #include "spelling.h"
-#include "value.h"
 
 /* In the order in which they apply. */
 enum option {
@@ -22,8 +22,8 @@ enum option {
     OPTION_COUNT,
 };
 
-/* A dead zone that is left to the input: sticks have one, and nothing else does. */
-#define DEAD_ZONE_UNSET (-1.0)
+/* The value of an option that has neither a line nor a default. */
+#define OPTION_UNSET (-1.0)
 
 #define DEFAULT_THRESHOLD 0.5
 
@@ -34,14 +34,28 @@ struct options {
 
 struct options options_default(void);
 
-const char *option_name(enum option option);
+const struct setting *option_setting(enum option option);
 
 /* Returns OPTION_COUNT for an unknown name. */
 enum option option_find(const char *name);
 
-void option_offer_names(struct spelling *spelling);
-bool option_applies(enum option option, enum value_type action_type);
-bool option_parse(enum option option, const char *text, double *out_value, struct failure *failure);
+/* True if only an action of the type "button" can have it. */
+bool option_is_for_buttons(enum option option);
 
-/* Checks a key of [settings] that has no dot. Most are the script's own, and may say anything. */
-bool general_setting_check(const char *key, const char *text, struct failure *failure);
+/* True if the option changes what that input gives to an action of that type. */
+bool option_affects(enum option option, enum value_type action_type, const struct input *input);
+
+/* True if it does so for some input of the class, and some action. */
+bool option_could_affect_class(enum option option, const struct device_class *device_class);
+
+/* Returns what the option does work on, as the end of a sentence. */
+const char *option_purpose(enum option option);
+
+/* Returns a spelling to which every option has been offered. */
+struct spelling option_spelling(const char *typed);
+
+/* Fails for what was typed, and suggests the nearest option. */
+bool option_refuse_misspelt(const struct spelling *spelling, struct failure *failure);
+
+/* Fails for a key that is an option's name with no action before it. */
+bool option_refuse_alone(const char *name, struct failure *failure);

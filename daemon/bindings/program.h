@@ -35,7 +35,8 @@ struct group {
     struct binding *bindings;
     size_t count;
 
-    bool down; /* after debouncing */
+    const struct device_class *pressed_on; /* that last pressed it, through a remap too */
+    bool down;                             /* after debouncing */
     nanoseconds steady_until;
     bool held; /* after toggling */
     nanoseconds held_since;
@@ -80,6 +81,7 @@ struct bindings {
     bool *modifier_paths; /* by path, like first_readers */
 
     uint64_t stale[MAX_ACTIONS / WORD_BITS]; /* the actions to work out in the next step */
+    const struct device_class *reporter;     /* of the device that reported last; or NULL */
     bool all_stale;
     bool holding_off;
     bool needs_ticks;

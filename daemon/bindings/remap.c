@@ -14,6 +14,10 @@ struct link {
     size_t from; /* indexes of outlets, once installed */
     size_t to;
     bool down; /* an axis that works a button */
+
+    /* NULL for the links of a pair's axes, which have no line of their own. */
+    const struct ini_file *file;
+    int line;
 };
 
 /* An input that the stage writes. A pair is followed by its x and y. */
@@ -46,10 +50,10 @@ static bool is_pair(const struct chord_input *input)
     return value_width(input->input->type) == 2;
 }
 
-static bool check_line(const struct chord_list *targets, const struct chord_list *sources,
-                       struct failure *failure)
+static bool check_line(const struct ini_line *line, const struct chord_list *targets,
+                       const struct chord_list *sources, struct failure *failure)
 {
-    if (targets->count == 0 || targets->chords[0].count > 1)
+    if (targets->count == 0 || targets->chords[0].count > 1 || strchr(line->key, ','))
         return fail(failure, FAILURE_INVALID, "a remap's target is one input, such as gamepad/a");
     const struct chord_input *target = &targets->chords[0].inputs[0];
     for (size_t i = 0; i < sources->count; i++) {
@@ -79,14 +83,20 @@ static void add_link(struct remap *remap, struct chord_input source, struct chor
     }
 }
 
+static bool leads_to(const struct link *link, const struct chord_input *target)
+{
+    return path_has_prefix(link->target.path, target->path) &&
+           link->target.input->family == target->input->family &&
+           (!target->half || link->target.half == target->half);
+}
+
+/* NULL removes them all. */
 static void remove_links(struct remap *remap, const struct chord_input *target)
 {
     size_t kept = 0;
     for (size_t i = 0; i < remap->link_count; i++) {
         struct link *link = &remap->links[i];
-        if (!target || (path_has_prefix(link->target.path, target->path) &&
-                        link->target.input->family == target->input->family &&
-                        (!target->half || link->target.half == target->half))) {
+        if (!target || leads_to(link, target)) {
             free(link->source.path);
             free(link->target.path);
         } else {
@@ -96,35 +106,67 @@ static void remove_links(struct remap *remap, const struct chord_input *target)
     remap->link_count = kept;
 }
 
-/* A later line for a target replaces the earlier ones. */
-static bool apply_line(struct remap *remap, const struct setting *line, struct failure *failure)
+/* Returns the line of the file that a new one for the target would replace, or 0. */
+static int find_replaced_line(const struct remap *remap, const struct ini_file *file,
+                              const struct chord_input *target)
 {
+    for (size_t i = 0; i < remap->link_count; i++) {
+        if (remap->links[i].file == file && leads_to(&remap->links[i], target))
+            return remap->links[i].line;
+    }
+    return 0;
+}
+
+static void replace_links(struct remap *remap, const struct ini_file *file, int line,
+                          const struct chord_input *target, const struct chord_list *sources)
+{
+    remove_links(remap, target);
+    for (size_t i = 0; i < sources->count; i++) {
+        size_t index = remap->link_count;
+        add_link(remap, sources->chords[i].inputs[0], *target);
+        remap->links[index].file = file;
+        remap->links[index].line = line;
+    }
+}
+
+/* A line replaces the earlier ones for its target. Within one file, that is a mistake. */
+static void apply_line(struct remap *remap, const struct layers *layers, size_t layer,
+                       const struct ini_line *line, struct problems *problems)
+{
+    const struct ini_file *file = layers->files[layer];
     struct chord_list targets = {0};
     struct chord_list sources = {0};
-    bool valid = chord_list_parse(&targets, NULL, line->key, failure) &&
-                 chord_list_parse(&sources, NULL, line->value, failure) &&
-                 check_line(&targets, &sources, failure);
-    if (valid && remap->link_count + sources.count > MAX_LINKS)
-        valid = fail(failure, FAILURE_LIMIT, "past the limit of %d remapped inputs", MAX_LINKS);
-    if (valid)
-        remove_links(remap, &targets.chords[0].inputs[0]);
-    for (size_t i = 0; valid && i < sources.count; i++)
-        add_link(remap, sources.chords[i].inputs[0], targets.chords[0].inputs[0]);
+    struct failure failure;
+    if (!chord_list_parse(&targets, NULL, line->key, &failure) ||
+        !chord_list_parse(&sources, NULL, line->value, &failure) ||
+        !check_line(line, &targets, &sources, &failure)) {
+        problems_add(problems, file->file, line->line, failure.message);
+    } else if (remap->link_count + sources.count > MAX_LINKS) {
+        fail(&failure, FAILURE_LIMIT, "past the limit of %d remapped inputs", MAX_LINKS);
+        problems_add(problems, file->file, line->line, failure.message);
+    } else {
+        const struct chord_input *target = &targets.chords[0].inputs[0];
+        int replaced = find_replaced_line(remap, file, target);
+        fail(&failure, FAILURE_INVALID,
+             "this takes the place of line %d, which has the same target; list all sources in one "
+             "line, with commas",
+             replaced);
+        if (replaced)
+            layers_report_repeat(layers, layer, line, failure.message, problems);
+        replace_links(remap, file, line->line, target, &sources);
+    }
     chord_list_finish(&targets);
     chord_list_finish(&sources);
-    return valid;
 }
 
 struct remap *remap_create(const struct layers *layers, struct problems *problems)
 {
     struct remap *remap = alloc_zeroed(1, sizeof *remap);
     for (size_t layer = 0; layer < layers->count; layer++) {
-        const struct settings *file = layers->files[layer];
+        const struct ini_file *file = layers->files[layer];
         for (size_t i = 0; i < file->count && !problems_overwhelm(problems); i++) {
-            struct failure failure;
-            if (strcmp(file->lines[i].section, "remap") == 0 &&
-                !apply_line(remap, &file->lines[i], &failure))
-                problems_add(problems, file->file, file->lines[i].line, failure.message);
+            if (strcmp(file->lines[i].section, "remap") == 0)
+                apply_line(remap, layers, layer, &file->lines[i], problems);
         }
     }
     return remap;

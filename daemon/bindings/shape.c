@@ -5,7 +5,7 @@ static const double STICK_DEAD_ZONE = 0.125;
 double shape_dead_zone(const struct options *options, bool stick)
 {
     double inner = options->values[OPTION_DEAD_ZONE];
-    return inner != DEAD_ZONE_UNSET ? inner : stick ? STICK_DEAD_ZONE : 0;
+    return inner != OPTION_UNSET ? inner : stick ? STICK_DEAD_ZONE : 0;
 }
 
 double shape_gain(const struct options *options, bool stick, double length)
@@ -13,7 +13,7 @@ double shape_gain(const struct options *options, bool stick, double length)
     double inner = options->values[OPTION_DEAD_ZONE];
     double outer = options->values[OPTION_OUTER_ZONE];
     double curve = options->values[OPTION_CURVE];
-    if (inner == DEAD_ZONE_UNSET) {
+    if (inner == OPTION_UNSET) {
         if (!stick && outer == 1 && curve == 1)
             return 1;
         inner = shape_dead_zone(options, stick);

@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "alloc.h"
-#include "settings.h"
+#include "ini_file.h"
 #include "spelling.h"
 
 const char *const control_type_names[] = {"button", "slider", "knob", "lever", "shaft", NULL};
@@ -54,7 +54,7 @@ static char *take(struct fields *fields, const char *name)
 {
     static char empty[1];
     fields->field = name;
-    return fields->rest && !fields->failed ? setting_trim(strsep(&fields->rest, ";")) : empty;
+    return fields->rest && !fields->failed ? ini_trim(strsep(&fields->rest, ";")) : empty;
 }
 
 /* Puts the place before the cause that the failure has just been given. */
@@ -80,7 +80,7 @@ static double take_number(struct fields *fields, const char *name, double fallba
 {
     const char *text = take(fields, name);
     double number = fallback;
-    if (*text && !setting_to_number(text, &number, fields->failure)) {
+    if (*text && !ini_to_number(text, &number, fields->failure)) {
         blame(fields);
     } else if (number < lowest || number > highest) {
         if (number <= 0 && lowest > 0)
@@ -136,7 +136,7 @@ static void read_type(struct fields *fields, struct description *description)
         choose(fields, take(fields, "type"), control_type_names, "a type of control");
     char *handles = take(fields, "handles");
     while (handles && !fields->failed) {
-        const char *name = setting_trim(strsep(&handles, ","));
+        const char *name = ini_trim(strsep(&handles, ","));
         if (!*name || has_handle(description, name))
             continue;
         if (description->handle_count < MAX_HANDLES) {

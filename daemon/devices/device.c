@@ -125,6 +125,9 @@ struct device *device_create(const char *id, const struct device_info *info,
         .serial = alloc_text(info->serial),
         .port = alloc_text(info->port),
         .node = alloc_text(info->node),
+        .notice = alloc_text(info->notice),
+        .vendor = info->vendor,
+        .product = info->product,
         .aggregate = info->aggregate,
         .is_minor = info->is_minor,
         .origin = info->origin,
@@ -170,6 +173,7 @@ void device_destroy(struct device *device)
     free(device->serial);
     free(device->port);
     free(device->node);
+    free(device->notice);
     free(device->only_of_model);
     free(device->inputs);
     free(device->outputs);

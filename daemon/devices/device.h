@@ -44,6 +44,9 @@ struct device {
     char *serial;
     char *port;
     char *node;
+    char *notice; /* what the user should know about it; may be empty */
+    uint16_t vendor;
+    uint16_t product;
     bool aggregate;
     bool is_minor; /* see struct device_info, as for the next */
     enum device_origin origin;

@@ -2,15 +2,32 @@
 
 #include "alloc.h"
 
-bool device_rule_matches(const struct device_rule *rule, const struct device *device)
+static bool is_of_model(const char *text, const struct device *device)
 {
-    const char *const identities[] = {device->id,   device->serial,     device->port,
-                                      device->guid, device->other_guid, device->name};
-    for (size_t i = 0; rule->match && i < COUNT_OF(identities); i++) {
-        if (*identities[i] && strcasecmp(rule->match, identities[i]) == 0)
-            return true;
-    }
-    return device->twin && device_rule_matches(rule, device->twin);
+    struct usb_ids ids;
+    if (device->vendor && ini_to_usb_ids(text, &ids))
+        return ids.vendor == device->vendor && ids.product == device->product;
+    return ini_names_are_alike(text, device->name) || ini_names_are_alike(text, device->guid) ||
+           ini_names_are_alike(text, device->other_guid);
+}
+
+static enum device_match match_alone(const char *text, const struct device *device)
+{
+    if (ini_names_are_alike(text, device->id) || ini_names_are_alike(text, device->port))
+        return MATCH_DEVICE;
+    if (ini_names_are_alike(text, device->serial))
+        return MATCH_SERIAL;
+    return is_of_model(text, device) ? MATCH_MODEL : MATCH_NONE;
+}
+
+enum device_match device_match(const char *text, const struct device *device)
+{
+    if (!text || !*text)
+        return MATCH_NONE;
+    enum device_match match = match_alone(text, device);
+    if (device->twin && match_alone(text, device->twin) > match)
+        return match_alone(text, device->twin);
+    return match;
 }
 
 /* An id ends like "_input1" if it is that of a later USB interface. */
@@ -34,7 +51,8 @@ bool device_rule_follows(const struct device_rule *rule, const struct device *de
 
 bool device_rules_read_alike(const struct device_rule *a, const struct device_rule *b)
 {
-    bool alike = a && b && strcmp(a->name, b->name) == 0 && a->range_count == b->range_count;
+    bool alike =
+        a && b && strcmp(a->path_name, b->path_name) == 0 && a->range_count == b->range_count;
     for (size_t i = 0; alike && i < a->range_count; i++) {
         const struct axis_range *x = &a->ranges[i];
         const struct axis_range *y = &b->ranges[i];

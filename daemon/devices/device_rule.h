@@ -2,6 +2,7 @@
 #pragma once
 
 #include "device.h"
+#include "ini_file.h"
 
 /* Two positions are a pedal's travel, which reads 0 to 1. Three are a stick's: -1, 0 and 1. */
 struct axis_range {
@@ -12,8 +13,13 @@ struct axis_range {
 
 struct device_rule {
     char *name;
+    const char *path_name; /* its own, or that of the section which it is like */
+    int line;              /* of its header */
     const char *match;
-    const char *profile; /* NULL if whoever gets the device keeps theirs */
+    const struct ini_line *like;
+    char *profile; /* NULL if whoever gets the device keeps theirs */
+    bool says_profile;
+    bool says_player;
     bool pinned;
     uint64_t
         players; /* a bit for each, from player 1 up; none for a device that is to be ignored */
@@ -22,8 +28,16 @@ struct device_rule {
     size_t range_capacity;
 };
 
-/* By its id, serial, port, GUID or name, or its twin's. */
-bool device_rule_matches(const struct device_rule *rule, const struct device *device);
+/* How well a section's `match` fits a device or its twin. Later ones fit better. */
+enum device_match {
+    MATCH_NONE,
+    MATCH_MODEL,  /* by its name, GUID or USB ids, which identical devices share */
+    MATCH_SERIAL, /* which cheap ones share too */
+    MATCH_DEVICE, /* by its id or its port */
+};
+
+/* The text may be NULL. */
+enum device_match device_match(const char *text, const struct device *device);
 
 /* True if the device is the only one of its model, and the rule has its id from another port. */
 bool device_rule_follows(const struct device_rule *rule, const struct device *device);

@@ -113,7 +113,7 @@ static const char *unit_of(const struct mount *mount, size_t view)
     size_t view_of_guid = mount->has_other_guid;
     if (view < view_of_guid)
         return mount->device->other_guid;
-    return view == view_of_guid ? mount->device->guid : mount->rule->name;
+    return view == view_of_guid ? mount->device->guid : mount->rule->path_name;
 }
 
 /* Bindings that were saved under another version of SDL name the device by its other GUID. */

@@ -24,8 +24,8 @@ void grasp_unref(struct grasp *grasp)
         free(grasp->bones[i].name);
         free(grasp->bones[i].mirrored_name);
     }
-    settings_unref(grasp->source);
-    problems_finish(&grasp->warnings);
+    ini_unref(grasp->source);
+    message_list_finish(&grasp->warnings);
     free(grasp->name);
     free(grasp->skeleton);
     free(grasp->rotators);

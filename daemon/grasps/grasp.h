@@ -2,9 +2,9 @@
 #pragma once
 
 #include "hand.h"
+#include "ini_file.h"
 #include "name_limits.h"
 #include "rotator.h"
-#include "settings.h"
 
 enum {
     MAX_BONES = 64,
@@ -55,14 +55,14 @@ struct arc {
 
 struct grasp {
     _Atomic unsigned references;
-    struct settings *source;
+    struct ini_file *source;
     char *name;
     char *skeleton;
     size_t step_count;
     size_t bone_count;
     struct bone bones[MAX_BONES];
     struct rotator (*rotators)[SET_COUNT]; /* by step, then bone */
-    struct problems warnings;
+    struct message_list warnings;
 
     /* What grasp_complete() works out. */
     int order[MAX_BONES]; /* each finger's chain in turn, from the wrist outward */

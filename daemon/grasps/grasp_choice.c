@@ -3,64 +3,11 @@
 #include "alloc.h"
 #include "spelling.h"
 
-static const char USUAL_GRASP[] = "power";
-static const double USUAL_HAPTICS = 0.5;
-
-static const char *const control_keys[CONTROL_TYPES] = {
-    "grasp_button", "grasp_slider", "grasp_knob", "grasp_lever", "grasp_shaft",
-};
-
-static char *name_for(struct grasp_settings *settings, const char *key)
+const char *grasp_name_for_control(const struct setting_value *settings, const char *type)
 {
-    for (size_t i = 0; i < CONTROL_TYPES; i++) {
-        if (strcmp(key, control_keys[i]) == 0)
-            return settings->for_controls[i];
-    }
-    if (strcmp(key, "grasp_skeleton") == 0)
-        return settings->skeleton;
-    return strcmp(key, "grasp_first") == 0 ? settings->first : NULL;
-}
-
-static bool read_line(struct grasp_settings *settings, const struct setting *line,
-                      struct failure *failure)
-{
-    char *name = name_for(settings, line->key);
-    if (name && *line->value && !name_is_file_name(line->value))
-        return fail(failure, FAILURE_INVALID, "%s must be " FILE_NAME_RULE, line->key);
-    if (name)
-        snprintf(name, MAX_NAME + 1, "%s", line->value);
-    if (strcmp(line->key, "grasp_haptics") != 0)
-        return true;
-    double strength;
-    if (!setting_to_number(line->value, &strength, failure))
-        return false;
-    if (strength < 0 || strength > 1)
-        return fail(failure, FAILURE_INVALID, "%s must be from 0 to 1, not %g", line->key,
-                    strength);
-    settings->haptics = strength;
-    return true;
-}
-
-void grasp_settings_read(struct grasp_settings *settings, const struct layers *layers,
-                         struct problems *problems)
-{
-    *settings = (struct grasp_settings){.haptics = USUAL_HAPTICS};
-    for (size_t layer = 0; layer < layers->count; layer++) {
-        const struct settings *file = layers->files[layer];
-        for (size_t i = 0; i < file->count && !problems_overwhelm(problems); i++) {
-            const struct setting *line = &file->lines[i];
-            struct failure failure;
-            if (strcmp(line->section, "settings") == 0 && !read_line(settings, line, &failure))
-                problems_add(problems, file->file, line->line, failure.message);
-        }
-    }
-}
-
-const char *grasp_settings_for_control(const struct grasp_settings *settings, const char *type)
-{
-    for (size_t i = 0; *type && i < CONTROL_TYPES; i++) {
-        if (strcmp(type, control_keys[i] + strlen("grasp_")) == 0)
-            return settings->for_controls[i];
+    for (size_t i = SETTING_GRASP_BUTTON; *type && i <= SETTING_GRASP_SHAFT; i++) {
+        if (strcmp(type, service_settings[i].name + strlen("grasp_")) == 0)
+            return settings[i].text;
     }
     return "";
 }
@@ -71,8 +18,39 @@ static bool fits(const struct grasp_entry *entry, const char *skeleton)
                             strcasecmp(entry->mirrored_skeleton, skeleton) == 0);
 }
 
+static bool check_setting(const struct grasp_library *library, enum service_setting setting,
+                          const char *name, struct failure *failure)
+{
+    bool is_skeleton = setting == SETTING_GRASP_SKELETON;
+    struct spelling spelling = {.typed = name};
+    for (size_t i = 0; i < library->count; i++) {
+        const struct grasp_entry *entry = &library->entries[i];
+        const char *offered = is_skeleton ? entry->skeleton : entry->name;
+        if (strcasecmp(offered, name) == 0 || (is_skeleton && fits(entry, name)))
+            return true;
+        spelling_offer(&spelling, offered);
+    }
+    fail(failure, FAILURE_NOT_FOUND, "there is no grasp %s\"%s\"",
+         is_skeleton ? "for the skeleton " : "", name);
+    spelling_suggest(&spelling, failure);
+    return false;
+}
+
+void grasp_settings_check(const struct setting_value *settings, const struct grasp_library *library,
+                          struct problems *problems)
+{
+    for (enum service_setting setting = 0; setting < SERVICE_SETTING_COUNT; setting++) {
+        const struct setting_value *value = &settings[setting];
+        struct failure failure;
+        if (service_settings[setting].type != SETTING_GRASP || !value->line || !*value->text)
+            continue;
+        if (!check_setting(library, setting, value->text, &failure))
+            problems_add(problems, value->file->file, value->line->line, failure.message);
+    }
+}
+
 void grasp_choice_offer(struct grasp_choice *choice, const struct grasp_library *library, int side,
-                        const struct grasp_settings *settings)
+                        const struct setting_value *settings)
 {
     struct grasp_choice old = *choice;
     *choice = (struct grasp_choice){.offered =
@@ -80,7 +58,7 @@ void grasp_choice_offer(struct grasp_choice *choice, const struct grasp_library 
     const struct grasp_entry *last = NULL;
     for (const struct grasp_entry *entry = library->entries;
          entry < library->entries + library->count; entry++) {
-        if (!fits(entry, settings->skeleton))
+        if (!fits(entry, settings[SETTING_GRASP_SKELETON].text))
             continue;
         /* Of the user's files, one for this side comes before one that has to be mirrored. */
         if (!last || strcmp(last->name, entry->name) != 0)
@@ -88,7 +66,8 @@ void grasp_choice_offer(struct grasp_choice *choice, const struct grasp_library 
         else if (entry->file && last->side != side && entry->side == side)
             last = choice->offered[choice->count - 1] = entry;
     }
-    const char *names[] = {old.current ? old.current->name : "", settings->first, USUAL_GRASP};
+    const char *names[] = {old.current ? old.current->name : "", settings[SETTING_GRASP_FIRST].text,
+                           service_settings[SETTING_GRASP_FIRST].initial};
     for (size_t i = 0; !choice->current && i < COUNT_OF(names); i++)
         choice->current = grasp_choice_find(choice, names[i]);
     if (!choice->current && choice->count > 0)

@@ -2,26 +2,14 @@
 #pragma once
 
 #include "grasp_library.h"
-#include "layers.h"
+#include "service_settings.h"
 
-enum {
-    CONTROL_TYPES = 5
-};
+/* Here and below, `settings` are the values of the service's settings. The name may be empty. */
+const char *grasp_name_for_control(const struct setting_value *settings, const char *type);
 
-/* What the game and the player have said in [settings]. */
-struct grasp_settings {
-    char first[MAX_NAME + 1];
-    char skeleton[MAX_NAME + 1]; /* empty for any */
-    char for_controls[CONTROL_TYPES][MAX_NAME + 1];
-    double haptics;
-};
-
-/* Bad lines go to the problems. */
-void grasp_settings_read(struct grasp_settings *settings, const struct layers *layers,
-                         struct problems *problems);
-
-/* Returns the name of the grasp for a type of control, which may be empty. */
-const char *grasp_settings_for_control(const struct grasp_settings *settings, const char *type);
+/* Adds the lines that name a grasp or a skeleton which the library lacks. */
+void grasp_settings_check(const struct setting_value *settings, const struct grasp_library *library,
+                          struct problems *problems);
 
 /* All zeros has nothing on offer. The entries are those of a library that outlives it. */
 struct grasp_choice {
@@ -33,7 +21,7 @@ struct grasp_choice {
 
 /* A name that was current or chosen stays so, if it is still on offer. */
 void grasp_choice_offer(struct grasp_choice *choice, const struct grasp_library *library, int side,
-                        const struct grasp_settings *settings);
+                        const struct setting_value *settings);
 
 /* In any letter case, though the exact one comes first. Returns NULL if it is not on offer. */
 const struct grasp_entry *grasp_choice_find(const struct grasp_choice *choice, const char *name);

@@ -111,7 +111,7 @@ static void compare(struct grasp *grasp, size_t step, int bone, enum rotation_se
     char *message = alloc_format("%s: %s in [%s%zu] is %.3f degrees from what ComponentSpace gives",
                                  grasp->source->file, grasp->bones[bone].name, set_sections[set],
                                  step, degrees);
-    problems_add_message(&grasp->warnings, message);
+    message_list_add(&grasp->warnings, message);
     free(message);
 }
 

@@ -21,7 +21,7 @@ bool section_is_step(const char *section, enum rotation_set *out_set, size_t *ou
 }
 
 /* A key ends at a colon too, so the rest of a name such as "rig:Index1" is in the value. */
-static const char *value_for(const char *name, const struct setting *line)
+static const char *value_for(const char *name, const struct ini_line *line)
 {
     size_t length = strcspn(name, ":");
     if (strncasecmp(name, line->key, length) != 0 || line->key[length])
@@ -36,7 +36,7 @@ static const char *value_for(const char *name, const struct setting *line)
     return *value == '=' ? value + 1 + strspn(value + 1, " \t") : NULL;
 }
 
-int line_bone(const struct grasp *grasp, const struct setting *line, const char **out_value)
+int line_bone(const struct grasp *grasp, const struct ini_line *line, const char **out_value)
 {
     for (int bone = 0; bone < (int)grasp->bone_count; bone++) {
         *out_value = value_for(grasp->bones[bone].name, line);

@@ -12,4 +12,4 @@ extern const char *const set_sections[SET_COUNT];
 bool section_is_step(const char *section, enum rotation_set *out_set, size_t *out_step);
 
 /* Returns the bone that the line is about, or NO_BONE. */
-int line_bone(const struct grasp *grasp, const struct setting *line, const char **out_value);
+int line_bone(const struct grasp *grasp, const struct ini_line *line, const char **out_value);

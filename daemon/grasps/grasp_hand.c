@@ -98,7 +98,7 @@ static void wear(struct grasp_hand *hand, const struct holder *holder)
 {
     const char *control = holder ? value_text(value_of(hand, holder->hand_pose)) : "";
     const struct grasp_entry *fitting =
-        grasp_choice_find(&hand->choice, grasp_settings_for_control(hand->settings, control));
+        grasp_choice_find(&hand->choice, grasp_name_for_control(hand->settings, control));
     const struct grasp_entry *entry = fitting ? fitting : hand->choice.current;
     hand->closing = fitting ? 1 : (float)hand->amount;
     if (entry == hand->worn)
@@ -184,5 +184,5 @@ double grasp_hand_vibration(const struct grasp_hand *hand)
     double sum = 0;
     for (int finger = 0; hand->held && finger < FINGER_COUNT; finger++)
         sum += hand->forces[finger];
-    return sum / FINGER_COUNT * hand->settings->haptics;
+    return sum / FINGER_COUNT * hand->settings[SETTING_GRASP_HAPTICS].number;
 }

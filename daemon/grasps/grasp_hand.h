@@ -34,7 +34,7 @@ struct grasp_hand {
     int side;
     struct path_tree *tree;
     const struct scene *scene;
-    const struct grasp_settings *settings;
+    const struct setting_value *settings; /* the service's, which may change between steps */
     struct grasp_choice choice;
 
     path_id closers[2]; /* the larger gives the amount */

@@ -87,7 +87,7 @@ static struct grasp *read_file(const struct store *store, const char *file, stru
     struct problems problems = {0};
     struct grasp *grasp = grasp_read(path, text, &problems);
     if (!grasp)
-        fail(failure, FAILURE_INVALID, "%s", problems.messages[0]);
+        fail(failure, FAILURE_INVALID, "%s", problems.mistakes.messages[0]);
     problems_finish(&problems);
     free(path);
     free(text);

@@ -24,7 +24,7 @@ enum {
 /* A table is a section with a line for each bone: the numberings, and then the steps. */
 struct reader {
     struct grasp *grasp;
-    const struct settings *source;
+    const struct ini_file *source;
     struct problems *problems;
     int headers[MAX_TABLES];
     uint64_t bones_seen[MAX_TABLES];
@@ -43,12 +43,12 @@ __attribute__((format(printf, 3, 4))) static bool complain(struct reader *reader
 }
 
 /* A key may be repeated, unless that makes it ambiguous. */
-static const struct setting *find_line(struct reader *reader, const char *section, const char *key)
+static const struct ini_line *find_line(struct reader *reader, const char *section, const char *key)
 {
-    const struct settings *source = reader->source;
-    const struct setting *found = NULL;
+    const struct ini_file *source = reader->source;
+    const struct ini_line *found = NULL;
     for (size_t i = 0; i < source->count; i++) {
-        const struct setting *line = &source->lines[i];
+        const struct ini_line *line = &source->lines[i];
         if (strcasecmp(line->key, key) != 0 || strcasecmp(line->section, section) != 0)
             continue;
         if (found && strcmp(found->value, line->value) != 0) {
@@ -60,10 +60,10 @@ static const struct setting *find_line(struct reader *reader, const char *sectio
     return found;
 }
 
-static const struct setting *require_line(struct reader *reader, const char *section,
-                                          const char *key)
+static const struct ini_line *require_line(struct reader *reader, const char *section,
+                                           const char *key)
 {
-    const struct setting *line = find_line(reader, section, key);
+    const struct ini_line *line = find_line(reader, section, key);
     if (line && *line->value)
         return line;
     int header = 0;
@@ -82,7 +82,7 @@ static bool read_whole(struct reader *reader, int line, const char *what, const 
                        int lowest, int highest, int *out_number)
 {
     double number;
-    if (!setting_to_number(text, &number, NULL) || number < lowest || number > highest ||
+    if (!ini_to_number(text, &number, NULL) || number < lowest || number > highest ||
         number != floor(number))
         return complain(reader, line, "%s must be a whole number from %d to %d, not \"%.128s\"",
                         what, lowest, highest, text);
@@ -92,7 +92,7 @@ static bool read_whole(struct reader *reader, int line, const char *what, const 
 
 static size_t read_count(struct reader *reader, const char *key, int highest)
 {
-    const struct setting *line = require_line(reader, GENERAL_SECTION, key);
+    const struct ini_line *line = require_line(reader, GENERAL_SECTION, key);
     int count = 0;
     if (line)
         read_whole(reader, line->line, key, line->value, 1, highest, &count);
@@ -101,12 +101,12 @@ static size_t read_count(struct reader *reader, const char *key, int highest)
 
 static char *read_text(struct reader *reader, const char *key)
 {
-    const struct setting *line = require_line(reader, GENERAL_SECTION, key);
+    const struct ini_line *line = require_line(reader, GENERAL_SECTION, key);
     return alloc_text(line ? line->value : NULL);
 }
 
 /* The name becomes a key, and a segment of a path. */
-static void add_bone(struct reader *reader, const struct setting *line)
+static void add_bone(struct reader *reader, const struct ini_line *line)
 {
     struct grasp *grasp = reader->grasp;
     const char *name = line->value;
@@ -126,13 +126,13 @@ static void read_bones(struct reader *reader, size_t count)
     for (size_t i = 0; count > 0 && i <= count; i++) {
         char key[32];
         snprintf(key, sizeof key, "BoneName%zu", i);
-        const struct setting *line =
+        const struct ini_line *line =
             (i < count ? require_line : find_line)(reader, NAMES_SECTION, key);
         if (line && i < count)
             add_bone(reader, line);
         else if (line)
-            problems_add(&reader->grasp->warnings, reader->source->file, line->line,
-                         "this bone is past NumberOfBones, and is not used");
+            message_list_add_line(&reader->grasp->warnings, reader->source->file, line->line,
+                                  "this bone is past NumberOfBones, and is not used");
     }
 }
 
@@ -150,7 +150,7 @@ static size_t table_of(const struct reader *reader, const char *section)
                : MAX_TABLES;
 }
 
-static void read_table_line(struct reader *reader, size_t table, const struct setting *line)
+static void read_table_line(struct reader *reader, size_t table, const struct ini_line *line)
 {
     const char *value;
     int index = line_bone(reader->grasp, line, &value);
@@ -202,9 +202,9 @@ static void check_table(struct reader *reader, size_t table)
 static void read_tables(struct reader *reader)
 {
     struct grasp *grasp = reader->grasp;
-    const struct settings *source = reader->source;
+    const struct ini_file *source = reader->source;
     grasp->rotators = alloc_zeroed(grasp->step_count * grasp->bone_count, sizeof *grasp->rotators);
-    for (const struct section *section = source->sections;
+    for (const struct ini_section *section = source->sections;
          section < source->sections + source->section_count; section++) {
         size_t table = table_of(reader, section->name);
         enum rotation_set set;
@@ -212,8 +212,8 @@ static void read_tables(struct reader *reader)
         if (table < MAX_TABLES)
             reader->headers[table] = section->line;
         else if (section_is_step(section->name, &set, &step) && set == SET_BEFORE)
-            problems_add(&grasp->warnings, source->file, section->line,
-                         "this step is past NumberOfEpisodes, and is not used");
+            message_list_add_line(&grasp->warnings, source->file, section->line,
+                                  "this step is past NumberOfEpisodes, and is not used");
     }
     for (size_t i = 0; i < source->count && !problems_overwhelm(reader->problems); i++) {
         size_t table = table_of(reader, source->lines[i].section);
@@ -235,7 +235,7 @@ static void read_axes(struct reader *reader)
     if (!given)
         *axes = axes_infer(reader->grasp);
     for (size_t i = 0; given && i < COUNT_OF(keys); i++) {
-        const struct setting *line = require_line(reader, "Axes", keys[i]);
+        const struct ini_line *line = require_line(reader, "Axes", keys[i]);
         if (line && !axis_parse(line->value, directions[i]))
             complain(reader, line->line, "%s must be X, Y, Z, -X, -Y or -Z, not \"%.128s\"",
                      keys[i], line->value);
@@ -250,23 +250,23 @@ struct grasp *grasp_read(const char *file, const char *text, struct problems *pr
 {
     struct grasp *grasp = alloc_zeroed(1, sizeof *grasp);
     grasp->references = 1;
-    grasp->source = settings_parse(file, text);
+    grasp->source = ini_parse(file, text);
     struct problems found = {0};
     problems_add_all(&found, &grasp->source->problems);
     struct reader reader = {.grasp = grasp, .source = grasp->source, .problems = &found};
-    if (found.count == 0) {
+    if (found.mistakes.count == 0) {
         grasp->name = read_text(&reader, "Name");
         grasp->skeleton = read_text(&reader, "SkeletalName");
         grasp->step_count = read_count(&reader, "NumberOfEpisodes", MAX_GRASP_STEPS);
         read_bones(&reader, read_count(&reader, "NumberOfBones", MAX_BONES));
     }
-    if (found.count == 0)
+    if (found.mistakes.count == 0)
         read_tables(&reader);
-    if (found.count == 0) {
+    if (found.mistakes.count == 0) {
         grasp_complete(grasp);
         read_axes(&reader);
     }
-    if (found.count > 0) {
+    if (found.mistakes.count > 0) {
         grasp_unref(grasp);
         grasp = NULL;
     }

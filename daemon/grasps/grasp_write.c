@@ -9,7 +9,7 @@ struct scribe {
     bool dropping; /* the section of a step that it no longer has */
 };
 
-static char *new_general_value(const struct scribe *scribe, const struct setting *line)
+static char *new_general_value(const struct scribe *scribe, const struct ini_line *line)
 {
     const struct grasp *grasp = scribe->grasp;
     if (strcmp(line->key, "numberofepisodes") == 0 && grasp->step_count != scribe->old_step_count)
@@ -21,7 +21,7 @@ static char *new_general_value(const struct scribe *scribe, const struct setting
 }
 
 /* Returns NULL for a line that stays as it is. */
-static char *new_value(const struct scribe *scribe, const struct setting *line)
+static char *new_value(const struct scribe *scribe, const struct ini_line *line)
 {
     if (strcasecmp(line->section, GENERAL_SECTION) == 0)
         return new_general_value(scribe, line);
@@ -43,17 +43,15 @@ static char *new_value(const struct scribe *scribe, const struct setting *line)
 }
 
 /* The old value ends the line, but for a closing quote, spaces and a comment. The rest is kept. */
-static void put_line(const struct scribe *scribe, const struct setting *setting, const char *line,
+static void put_line(const struct scribe *scribe, const struct ini_line *setting, const char *line,
                      size_t length, const char *value)
 {
     const char *old = setting->value;
     if (strcasecmp(setting->section, GENERAL_SECTION) != 0)
         line_bone(scribe->grasp, setting, &old);
-    size_t end = setting_mark_line(line, length).value_end;
-    if (strchr("\"'", line[end - 1]) && !strchr(setting->value, line[end - 1]))
-        end--;
-    size_t start = end - strlen(old);
-    fprintf(scribe->out, "%.*s%s%.*s", (int)start, line, value, (int)(length - end), line + end);
+    struct line_span span = ini_locate(line, length, old);
+    fprintf(scribe->out, "%.*s%s%.*s", (int)span.start, line, value, (int)(length - span.end),
+            line + span.end);
 }
 
 /* Unused sections of the old text would be in the way of new steps. */
@@ -68,7 +66,7 @@ static bool is_dropped(const struct scribe *scribe, const char *section)
 
 static void put_old_lines(struct scribe *scribe)
 {
-    const struct settings *source = scribe->grasp->source;
+    const struct ini_file *source = scribe->grasp->source;
     const char *rest = utf8_skip_bom(source->text);
     fwrite(source->text, 1, (size_t)(rest - source->text), scribe->out);
     size_t next_line = 0;
@@ -106,10 +104,10 @@ static void put_new_step(const struct scribe *scribe, size_t step, const char *l
 
 char *grasp_write(const struct grasp *grasp)
 {
-    const struct settings *source = grasp->source;
+    const struct ini_file *source = grasp->source;
     double old_count;
-    setting_to_number(settings_find(source, "generalinformations", "numberofepisodes")->value,
-                      &old_count, NULL);
+    ini_to_number(ini_find(source, "generalinformations", "numberofepisodes")->value, &old_count,
+                  NULL);
     char *text = NULL;
     size_t size;
     struct scribe scribe = {grasp, alloc_stream(&text, &size), (size_t)old_count, false};

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "settings.h"
+#include "ini_file.h"
 
 static const double DEGREE = M_PI / 180;
 static const char LETTERS[] = "PYR";
@@ -17,7 +17,7 @@ static bool parse_angle(const char *text, size_t length, double *out_angle, stru
 {
     char word[MAX_INI_LINE];
     snprintf(word, sizeof word, "%.*s", (int)length, text);
-    return setting_to_number(word, out_angle, failure) &&
+    return ini_to_number(word, out_angle, failure) &&
            (fabs(*out_angle) <= MAX_ROTATOR_ANGLE ||
             fail(failure, FAILURE_INVALID, "%.32s is past the limit of %d degrees", word,
                  MAX_ROTATOR_ANGLE));

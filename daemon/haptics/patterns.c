@@ -1,5 +1,6 @@
 #include "patterns.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <string.h>
 
@@ -22,14 +23,21 @@ static bool parse_pulse(char *text, struct effect *effect, struct failure *failu
         double number = NAN;
         if (strspn(field, "0123456789") > 0)
             return fail(failure, FAILURE_INVALID,
-                        "\"%.128s\" needs a name before it, as in \"duration 0.1\"; numbers take "
-                        "a decimal point, and commas separate pulses",
-                        field);
-        bool is_word = value && !setting_to_number(value, &number, NULL);
+                        "\"%.128s\" needs a name before it, as in \"duration 0.1\"", field);
+        bool is_word = value && !ini_to_number(value, &number, NULL);
         if (!pulse_set(pulse, field, is_word ? value : NULL, number, failure))
             return false;
     }
     return pulse != NULL;
+}
+
+/* A pulse starts with a word, so a comma between two digits can only be a decimal one. */
+static void mend_decimal_commas(char *text)
+{
+    for (char *comma = strchr(text, ','); comma; comma = strchr(comma + 1, ',')) {
+        if (comma > text && isdigit((unsigned char)comma[-1]) && isdigit((unsigned char)comma[1]))
+            *comma = '.';
+    }
 }
 
 /* "duration 0.05, delay 0.1 amplitude 0.5". Without a pulse, the pattern is switched off. */
@@ -37,9 +45,11 @@ static bool parse(const char *text, struct effect *effect, struct failure *failu
 {
     char copy[MAX_INI_LINE + 1];
     snprintf(copy, sizeof copy, "%s", *text ? text : "duration 0");
-    for (char *rest = copy; rest;) {
-        char *pulse = setting_trim(strsep(&rest, ","));
-        if (*pulse && !parse_pulse(pulse, effect, failure))
+    ini_lower(copy);
+    mend_decimal_commas(copy);
+    char *rest = copy;
+    for (char *pulse; (pulse = ini_next_item(&rest, ","));) {
+        if (!parse_pulse(pulse, effect, failure))
             return false;
     }
     return effect->step_count > 0 || fail(failure, FAILURE_INVALID, "the pattern has no pulse");
@@ -54,7 +64,7 @@ static struct pattern *find(const struct patterns *patterns, const char *name)
     return NULL;
 }
 
-static bool apply_line(struct patterns *patterns, const struct setting *line,
+static bool apply_line(struct patterns *patterns, const struct ini_line *line,
                        struct failure *failure)
 {
     struct effect effect = {0};
@@ -74,7 +84,7 @@ static bool apply_line(struct patterns *patterns, const struct setting *line,
     return true;
 }
 
-static void apply_file(struct patterns *patterns, const struct settings *file,
+static void apply_file(struct patterns *patterns, const struct ini_file *file,
                        struct problems *problems)
 {
     for (size_t i = 0; i < file->count && !problems_overwhelm(problems); i++) {
@@ -89,7 +99,7 @@ void patterns_init(struct patterns *patterns, const struct layers *layers,
                    struct problems *problems)
 {
     *patterns = (struct patterns){0};
-    apply_file(patterns, settings_stock("config/haptics", "patterns"), problems);
+    apply_file(patterns, ini_stock("config/haptics", "patterns"), problems);
     for (size_t i = 0; i < layers->count; i++)
         apply_file(patterns, layers->files[i], problems);
 }

@@ -202,6 +202,14 @@ static const struct device_description *describe(struct backend_host *functions,
     return descriptions_next(&link_of(functions)->host->descriptions.descriptions, info, previous);
 }
 
+static void adjust(struct backend_host *functions, const struct device_info *info,
+                   const struct device_description *description,
+                   struct description_adjustment *out_adjustment)
+{
+    descriptions_adjust(&link_of(functions)->host->descriptions.descriptions, info, description,
+                        out_adjustment);
+}
+
 static bool is_used(struct backend_host *functions, const struct device *device)
 {
     return device && service_device_is_used(&link_of(functions)->host->service, device);
@@ -268,6 +276,7 @@ void backend_link_init(struct backend_link *link, struct host *host, const char 
         .note_silence = note_silence,
         .set_partial = set_partial,
         .describe = describe,
+        .adjust = adjust,
         .is_used = is_used,
         .find_by_name = find_by_name,
         .set_key_layout = set_key_layout,

@@ -22,6 +22,8 @@ static const struct row {
     {"x11", &x11_backend},     {"sdl", &sdl_backend},     {"openxr", &openxr_backend},
 };
 
+static const char SEPARATORS[] = ", \t";
+
 struct backend_set {
     struct host *host;
     struct backend_link chosen[COUNT_OF(rows)];
@@ -41,20 +43,21 @@ static void choose(struct backend_set *set, struct host *host, const struct back
     set->count++;
 }
 
-static bool choose_by_name(struct backend_set *set, struct host *host, const char *name,
-                           struct failure *failure)
+/* Returns NULL for an unknown name. */
+static const struct row *find_row(const char *name)
+{
+    for (const struct row *row = rows; row < rows + COUNT_OF(rows); row++) {
+        if (strcasecmp(row->name, name) == 0)
+            return row;
+    }
+    return NULL;
+}
+
+static bool refuse_name(const char *name, struct failure *failure)
 {
     struct spelling spelling = {.typed = name};
-    for (const struct row *row = rows; row < rows + COUNT_OF(rows); row++) {
-        spelling_offer(&spelling, row->name);
-        if (strcasecmp(row->name, name) != 0)
-            continue;
-        if (row->backend)
-            choose(set, host, row->backend);
-        else
-            log_line("this build has no %s backend", row->name);
-        return true;
-    }
+    for (size_t i = 0; i < COUNT_OF(rows); i++)
+        spelling_offer(&spelling, rows[i].name);
     fail(failure, FAILURE_INVALID, "\"%.128s\" is not a backend", name);
     spelling_suggest(&spelling, failure);
     for (size_t i = 0; !spelling.nearest && i < COUNT_OF(rows); i++)
@@ -62,7 +65,25 @@ static bool choose_by_name(struct backend_set *set, struct host *host, const cha
     return false;
 }
 
-struct backend_set *backend_set_create(struct host *host, const char *list, struct failure *failure)
+bool backend_list_check(const char *list, struct failure *failure)
+{
+    if (strcasecmp(list, "none") == 0)
+        return true;
+    char *copy = alloc_text(list);
+    char *rest = copy;
+    const char *name = ini_next_item(&rest, SEPARATORS);
+    bool is_good = name != NULL;
+    if (!name)
+        fail(failure, FAILURE_INVALID, "no backend is named; write \"none\" if that is meant");
+    for (; is_good && name; name = ini_next_item(&rest, SEPARATORS)) {
+        if (!find_row(name))
+            is_good = refuse_name(name, failure);
+    }
+    free(copy);
+    return is_good;
+}
+
+struct backend_set *backend_set_create(struct host *host, const char *list)
 {
     struct backend_set *set = alloc_zeroed(1, sizeof *set);
     set->host = host;
@@ -71,16 +92,17 @@ struct backend_set *backend_set_create(struct host *host, const char *list, stru
             choose(set, host, rows[i].backend);
     }
 
-    char *copy = alloc_text(list && strcasecmp(list, "none") != 0 ? list : "");
-    bool known = true;
-    for (char *rest = copy; known && rest;) {
-        const char *name = strsep(&rest, ", \t");
-        known = !*name || choose_by_name(set, host, name, failure);
+    char *copy = alloc_text(list);
+    char *rest = copy;
+    for (const char *name; (name = ini_next_item(&rest, SEPARATORS));) {
+        const struct row *row = find_row(name);
+        if (row && row->backend)
+            choose(set, host, row->backend);
+        else if (row)
+            log_line("this build has no %s backend", row->name);
     }
     free(copy);
-    if (!known)
-        free(set);
-    return known ? set : NULL;
+    return set;
 }
 
 void backend_set_follow_descriptions(struct backend_set *set)

@@ -5,9 +5,14 @@
 
 struct backend_set;
 
-/* Takes names with commas between them, "none", or NULL for all. NULL for an unknown name. */
-struct backend_set *backend_set_create(struct host *host, const char *list,
-                                       struct failure *failure);
+/* Fails unless the text is "none", or names of backends with commas between them. */
+bool backend_list_check(const char *list, struct failure *failure);
+
+/*
+ * Takes such a list, or NULL for all. A name that is unknown is passed over: somebody who has
+ * chosen backends does not want all the others.
+ */
+struct backend_set *backend_set_create(struct host *host, const char *list);
 void backend_set_destroy(struct backend_set *set);
 
 /* Starts those that can work on this machine, and has those that listen look again. */

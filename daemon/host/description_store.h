@@ -7,8 +7,9 @@
 /* All zeros until it is first followed. */
 struct description_store {
     struct descriptions descriptions;
-    char *text;            /* of the user's file, as it was last read */
-    struct settings *held; /* which keeps the file watched */
+    char *text; /* of the user's file, as it was last read */
+    bool is_unreadable;
+    struct ini_file *held; /* which keeps the file watched */
 };
 
 /* Reads the file, logs its mistakes, and returns whether it has changed. */

@@ -185,7 +185,8 @@ int host_run(const struct host_options *options)
     struct user_store store;
     user_store_init(&store, &host);
     host.service.user_files.store = &store.store;
-    host.service.session_host = (struct session_host){&host.jobs, cpu_time, key_label, &host};
+    host.service.session_host =
+        (struct session_host){&host.jobs, cpu_time, key_label, &host, config_check_line};
 
     host.backends = config_choose_backends(&host, options->backends);
     int status = host.backends ? serve(&host, options) : EXIT_USAGE;

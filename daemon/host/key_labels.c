@@ -1,11 +1,11 @@
 #include "key_labels.h"
 
+#include <ctype.h>
 #include <xkbcommon/xkbcommon.h>
 
 #include "alloc.h"
 #include "files.h"
 #include "key_names.h"
-#include "log.h"
 
 enum {
     KEYCODE_OFFSET = 8,        /* of XKB's key codes over the kernel's */
@@ -17,6 +17,7 @@ enum {
 struct key_layout {
     struct key_layout *next;
     char name[MAX_NAME + 1];
+    bool exists;
     char labels[TYPING_KEYS][KEY_LABEL_SIZE];
 };
 
@@ -73,18 +74,39 @@ static void read_labels(struct key_layout *layout, struct xkb_keymap *keymap)
     }
 }
 
-/* The name is "fr" or "us(dvorak)". */
+static struct xkb_keymap *compile_layout(struct xkb_context *context, const char *name)
+{
+    return xkb_keymap_new_from_names(context, &(struct xkb_rule_names){.layout = name}, 0);
+}
+
+/* XKB's layouts are in lower case, and so are all but a few variants, such as that of "de(T3)". */
+static struct xkb_keymap *compile_as_meant(struct xkb_context *context, const char *typed)
+{
+    char name[MAX_NAME + 1] = "";
+    size_t length = 0;
+    bool is_in_variant = false;
+    for (const char *c = typed; *c; c++) {
+        is_in_variant |= *c == '(';
+        if (*c != ' ')
+            name[length++] = (char)(is_in_variant ? *c : tolower((unsigned char)*c));
+    }
+    struct xkb_keymap *keymap = compile_layout(context, name);
+    if (keymap || !is_in_variant)
+        return keymap;
+    ini_lower(name);
+    return compile_layout(context, name);
+}
+
+/* The name is "fr" or "us(dvorak)". Keys of a layout that does not exist go by their names. */
 static void read_named_layout(struct key_layout *layout)
 {
     struct xkb_context *context = create_context(XKB_CONTEXT_NO_FLAGS);
-    struct xkb_keymap *keymap = NULL;
-    if (context)
-        keymap =
-            xkb_keymap_new_from_names(context, &(struct xkb_rule_names){.layout = layout->name}, 0);
+    if (!context)
+        return;
+    struct xkb_keymap *keymap = compile_as_meant(context, layout->name);
+    layout->exists = keymap != NULL;
     if (keymap)
         read_labels(layout, keymap);
-    else
-        log_line("there is no keyboard layout \"%s\", so keys go by their names", layout->name);
     xkb_keymap_unref(keymap);
     xkb_context_unref(context);
 }
@@ -168,6 +190,20 @@ void key_label(void *host, const char *layout, const char *key, char out_label[K
         found = find_layout(host, name);
     memcpy(out_label, found->labels[code], KEY_LABEL_SIZE);
     pthread_mutex_unlock(&lock);
+}
+
+bool key_labels_check_layout(struct host *host, const char *layout, struct failure *failure)
+{
+    char name[MAX_NAME + 1];
+    key_layout_name(layout, NULL, name);
+    pthread_mutex_lock(&lock);
+    bool exists = find_layout(host, name)->exists;
+    pthread_mutex_unlock(&lock);
+    if (exists)
+        return true;
+    return fail(
+        failure, FAILURE_NOT_FOUND,
+        "there is no keyboard layout \"%s\"; give a name of XKB's, such as de or us(dvorak)", name);
 }
 
 void key_labels_set_layout(struct host *host, const char *layouts, const char *variants)

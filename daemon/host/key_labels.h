@@ -12,4 +12,7 @@ void key_labels_set_layout(struct host *host, const char *layouts, const char *v
 /* Takes the compositor's keymap, which comes before those lists. NULL forgets it. */
 void key_labels_set_keymap(struct host *host, const char *text, size_t size);
 
+/* Fails unless XKB has such a layout. Jobs may call it. */
+bool key_labels_check_layout(struct host *host, const char *layout, struct failure *failure);
+
 void key_labels_finish(struct host *host);

@@ -7,8 +7,8 @@
 #include <unistd.h>
 
 #include "alloc.h"
+#include "ini_file.h"
 #include "name_limits.h"
-#include "settings.h"
 
 /* Neither can be a Flatpak's id, which has dots. */
 #define NO_FLATPAK "sandbox"
@@ -35,12 +35,12 @@ static char *read_name(int folder, const char *path, const char *section, const 
     if (!has_text)
         return NULL;
 
-    struct settings *file = settings_parse(path, head);
-    const struct setting *line = settings_find(file, section, key);
+    struct ini_file *file = ini_parse(path, head);
+    const struct ini_line *line = ini_find(file, section, key);
     char *name = NULL;
     if (line && name_is_file_name(line->value))
         name = alloc_text(line->value);
-    settings_unref(file);
+    ini_unref(file);
     return name;
 }
 

@@ -82,6 +82,21 @@ static bool move(const struct store *store, const char *from, const char *to,
     return moved;
 }
 
+/* The folders that this leaves empty go too, up to the settings folder. */
+static bool remove_file(const struct store *store, const char *name, struct failure *failure)
+{
+    char *path = path_of(store, name);
+    bool is_removed = unlink(path) == 0;
+    if (!is_removed)
+        fail(failure, FAILURE_FILE, "cannot remove %s: %s", path, strerror(errno));
+    for (char *slash; (slash = strrchr(path + strlen(store->root) + 1, '/'));) {
+        *slash = '\0';
+        rmdir(path);
+    }
+    free(path);
+    return is_removed;
+}
+
 /* Returns the locked folder, or -1. Every daemon of the user takes this lock, private ones too. */
 static int lock_folder(const struct store *store)
 {
@@ -149,6 +164,7 @@ void user_store_init(struct user_store *store, struct host *host)
         .list = list_folder,
         .write = write_file,
         .move = move,
+        .remove = remove_file,
         .start = start,
         .follow = follow,
     };

@@ -30,7 +30,7 @@ static struct named_cap name_cap(const char *word)
 }
 
 /* Writes a row's keys from `first` on, at one level and those above it. Returns where it ended. */
-static size_t read_row(const struct setting *line, size_t level, struct cap_layout *layout,
+static size_t read_row(const struct ini_line *line, size_t level, struct cap_layout *layout,
                        size_t first, struct problems *problems, const char *file)
 {
     char words[MAX_INI_LINE + 1];
@@ -75,36 +75,36 @@ static void place_row(struct cap_layout *layout, size_t first)
     }
 }
 
-static void add_row(const struct settings *file, const struct setting *line,
+static void add_row(const struct ini_file *file, const struct ini_line *line,
                     struct cap_layout *layout, struct problems *problems)
 {
     size_t first = layout->count;
     layout->count = read_row(line, 0, layout, first, problems, file->file);
-    const struct setting *shifted = settings_find(file, "shifted", line->key);
+    const struct ini_line *shifted = ini_find(file, "shifted", line->key);
     if (shifted && read_row(shifted, 1, layout, first, problems, file->file) != layout->count)
         problems_add(problems, file->file, shifted->line,
                      "this row must have as many keys as it has in [rows]");
-    if (layout->count == first && problems->count == 0)
+    if (layout->count == first && problems->mistakes.count == 0)
         problems_add(problems, file->file, line->line, "this row has no keys");
     place_row(layout, first);
 }
 
-bool cap_layout_read(const struct settings *file, struct cap_layout *out_layout,
+bool cap_layout_read(const struct ini_file *file, struct cap_layout *out_layout,
                      struct failure *failure)
 {
     *out_layout = (struct cap_layout){0};
     struct problems problems = {0};
-    for (size_t i = 0; i < file->problems.count; i++)
-        problems_add_message(&problems, file->problems.messages[i]);
-    for (size_t i = 0; i < file->count && problems.count == 0; i++) {
-        const struct setting *line = &file->lines[i];
-        if (settings_find(file, line->section, line->key) != line)
+    for (size_t i = 0; i < file->problems.mistakes.count; i++)
+        problems_add_message(&problems, file->problems.mistakes.messages[i]);
+    for (size_t i = 0; i < file->count && problems.mistakes.count == 0; i++) {
+        const struct ini_line *line = &file->lines[i];
+        if (ini_find(file, line->section, line->key) != line)
             problems_add(&problems, file->file, line->line, "a later row has the same name");
         else if (strcmp(line->section, "rows") == 0)
             add_row(file, line, out_layout, &problems);
         else if (strcmp(line->section, "shifted") != 0)
             problems_add(&problems, file->file, line->line, "a row is in [rows] or [shifted]");
-        else if (!settings_find(file, "rows", line->key))
+        else if (!ini_find(file, "rows", line->key))
             problems_add(&problems, file->file, line->line, "[rows] has no row of this name");
     }
     for (size_t i = 0; i < out_layout->count; i++)

@@ -1,7 +1,7 @@
 /* The keys of an XR keyboard, from a file of rows. */
 #pragma once
 
-#include "settings.h"
+#include "ini_file.h"
 
 enum {
     MAX_CAPS = 128,
@@ -32,7 +32,7 @@ struct cap_layout {
     float height;
 };
 
-bool cap_layout_read(const struct settings *file, struct cap_layout *out_layout,
+bool cap_layout_read(const struct ini_file *file, struct cap_layout *out_layout,
                      struct failure *failure);
 
 bool cap_layouts_are_alike(const struct cap_layout *a, const struct cap_layout *b);

@@ -161,8 +161,8 @@ static void select_with_button(struct rig *rig, struct interactor *interactor)
 
 float interactor_dwell_progress(const struct rig *rig, const struct interactor *interactor)
 {
-    double time =
-        keys_number(&interactor->keys, KEY_DWELL) * rig->preferences.numbers[DWELL_FACTOR];
+    double time = keys_number(&interactor->keys, KEY_DWELL) *
+                  (float)rig->context.settings[SETTING_DWELL_TIMING].number;
     if (time == 0 || interactor->teleporting ||
         (!interactor->hover && interactor->hovered_cap == NO_CAP))
         return 0;

@@ -19,7 +19,7 @@ bool locomotion_connect(struct locomotion *locomotion, struct path_tree *tree,
 }
 
 /* The first snap comes at once; only repeats wait. */
-static void snap(struct locomotion *locomotion, const struct preferences *preferences,
+static void snap(struct locomotion *locomotion, const struct setting_value *settings,
                  struct stride stride, float level, struct origin *origin)
 {
     int way = level < 0 ? -1 : 1;
@@ -27,30 +27,30 @@ static void snap(struct locomotion *locomotion, const struct preferences *prefer
     locomotion->snapping = fabsf(level) >= (held ? SNAP_RELEASE : SNAP_PRESS) ? way : 0;
     if (!locomotion->snapping || (held && stride.now < locomotion->next_snap))
         return;
-    locomotion->next_snap = stride.now + from_seconds(preferences->numbers[SNAP_REPEAT]);
+    locomotion->next_snap = stride.now + from_seconds(settings[SETTING_SNAP_REPEAT].number);
     if (stride.may_turn)
-        origin_turn(origin, stride.head, (float)way * preferences->numbers[SNAP_ANGLE]);
+        origin_turn(origin, stride.head, (float)way * (float)settings[SETTING_SNAP_ANGLE].number);
 }
 
 void locomotion_step(struct locomotion *locomotion, const struct path_tree *tree,
-                     const struct preferences *preferences, struct stride stride,
+                     const struct setting_value *settings, struct stride stride,
                      struct origin *origin)
 {
-    float metres = preferences->numbers[WALK_SPEED] * stride.dt;
+    float metres = (float)settings[SETTING_WALK_SPEED].number * stride.dt;
     if (locomotion->walk[0] != 0 || locomotion->walk[1] != 0)
         origin_walk(origin, stride.head, locomotion->walk[0] * metres,
                     locomotion->walk[1] * metres);
     if (locomotion->turn != 0)
         origin_turn(origin, stride.head,
-                    locomotion->turn * preferences->numbers[TURN_SPEED] * stride.dt);
+                    locomotion->turn * (float)settings[SETTING_TURN_SPEED].number * stride.dt);
 
     for (size_t part = 0; part < 2; part++)
         locomotion->walk[part] = source_level(tree, locomotion->paths[LOCOMOTION_WALK], part);
     float level = source_level(tree, locomotion->paths[LOCOMOTION_TURN], 0);
-    if (preferences->smooth_turn)
+    if (strcmp(settings[SETTING_TURN_STYLE].text, "smooth") == 0)
         locomotion->turn = stride.may_turn ? level : 0;
     else
-        snap(locomotion, preferences, stride, level, origin);
+        snap(locomotion, settings, stride, level, origin);
 
     bool recentering = source_is_down(tree, locomotion->paths[LOCOMOTION_RECENTER]);
     if (recentering && !locomotion->recentering)

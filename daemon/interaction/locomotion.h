@@ -2,7 +2,7 @@
 #pragma once
 
 #include "origin.h"
-#include "preferences.h"
+#include "service_settings.h"
 #include "sources.h"
 
 enum locomotion_key {
@@ -37,7 +37,7 @@ struct stride {
 };
 
 void locomotion_step(struct locomotion *locomotion, const struct path_tree *tree,
-                     const struct preferences *preferences, struct stride stride,
+                     const struct setting_value *settings, struct stride stride,
                      struct origin *origin);
 
 bool locomotion_is_moving(const struct locomotion *locomotion);

@@ -32,13 +32,13 @@ void outputs_add(struct path_tree *tree, struct interactor *interactor)
     }
 }
 
-static enum color line_color(const struct interactor *interactor)
+static enum service_setting line_color(const struct interactor *interactor)
 {
     if (interactor->hold.id || interactor->pressed_cap != NO_CAP)
-        return COLOR_SELECT;
+        return SETTING_SELECT_COLOR;
     if (interactor->hover || interactor->hovered_cap != NO_CAP)
-        return COLOR_HOVER;
-    return interactor->teleporting ? COLOR_REFUSED : COLOR_IDLE;
+        return SETTING_HOVER_COLOR;
+    return interactor->teleporting ? SETTING_REFUSED_COLOR : SETTING_RAY_COLOR;
 }
 
 static void describe_hand(const struct interactor *interactor, union value values[])
@@ -65,7 +65,7 @@ void outputs_write(const struct rig *rig, const struct interactor *interactor)
         [OUTPUT_NORMAL] = vector_to_value(target->hit.normal),
         [OUTPUT_LINE] = points_to_value(target->line, target->line_count),
         [OUTPUT_HELD] = hold->id && !hold->grip ? pose_to_value(hold->pose) : value_rest,
-        [OUTPUT_COLOR] = {.text = rig->preferences.colors[line_color(interactor)]},
+        [OUTPUT_COLOR] = {.text = rig->context.settings[line_color(interactor)].text},
         [OUTPUT_PROGRESS] = {{interactor_dwell_progress(rig, interactor)}},
     };
     if (hold->grip)
@@ -75,7 +75,8 @@ void outputs_write(const struct rig *rig, const struct interactor *interactor)
         scene_corners_of(rig->context.scene, interactor->hover, corners);
         values[OUTPUT_BOX] = points_to_value(corners, 8);
         values[OUTPUT_BOX_COLOR].text =
-            rig->preferences.colors[hold->id ? COLOR_SELECT_BOX : COLOR_HOVER_BOX];
+            rig->context.settings[hold->id ? SETTING_SELECT_BOX_COLOR : SETTING_HOVER_BOX_COLOR]
+                .text;
     }
     for (enum output i = 0; i < INTERACTOR_OUTPUT_COUNT; i++)
         path_tree_write(rig->context.tree, interactor->outputs[i], &values[i]);

@@ -212,7 +212,7 @@ void rig_step(struct rig *rig, nanoseconds now, bool interrupted, bool resting)
         interactor_let_go(rig, rig->interactors[i]);
         stride.may_turn &= !rig->interactors[i]->teleporting;
     }
-    locomotion_step(&rig->locomotion, tree, &rig->preferences, stride, &rig->origin);
+    locomotion_step(&rig->locomotion, tree, rig->context.settings, stride, &rig->origin);
     place_room(rig);
     write_origin(rig);
 

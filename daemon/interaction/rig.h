@@ -30,6 +30,7 @@ struct rig_context {
     struct scene *scene;
     struct claims *claims;
     struct controls *controls;
+    const struct setting_value *settings; /* the service's, which may change between steps */
     int player;
     void (*pulse)(void *data, enum hand_choice hand, const char *pattern);
     void *data;
@@ -37,7 +38,6 @@ struct rig_context {
 
 struct rig {
     struct rig_context context;
-    struct preferences preferences;
     struct origin origin;
     struct locomotion locomotion;
     struct interactor *interactors[MAX_INTERACTORS];
@@ -66,7 +66,7 @@ struct rig {
 
 /* Up to rig_connect(), these touch only the rig and its tree, so a job may call them. */
 
-/* Read its preferences next. With `tells_local`, paths under /origin say how to restore it. */
+/* With `tells_local`, paths under /origin say how to restore it. */
 struct rig *rig_create(const struct rig_context *context, bool tells_local);
 void rig_destroy(struct rig *rig); /* accepts NULL */
 

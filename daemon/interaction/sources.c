@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "settings.h"
+#include "ini_file.h"
 
 static const enum value_type key_types[SOURCE_KEY_COUNT][2] = {
     [KEY_POSE] = {VALUE_POSE, VALUE_POSE},       [KEY_GRIP] = {VALUE_POSE, VALUE_POSE},
@@ -17,7 +17,7 @@ static path_id find_action(const char *name, const struct action_list *actions,
 {
     char key[2 * MAX_NAME];
     snprintf(key, sizeof key, "%s", name);
-    setting_lower(key);
+    ini_lower(key);
     const struct action *action = action_list_find(actions, key, failure);
     return action ? action->path : PATH_NONE;
 }

@@ -54,24 +54,23 @@ void write_line_conflicts(struct writer *result, const struct binding_view *view
     writer_end(result);
 }
 
-static void write_entry(struct writer *result, const char *action, bool button,
-                        const struct device_class *device_class, const struct options *options,
-                        bool stick)
+/* Writes members of a map. */
+static void write_values(struct writer *result, const char *action, bool button,
+                         const struct device_class *device_class, const struct options *options,
+                         bool stick)
 {
-    writer_begin_map(result, NULL);
     writer_text(result, "class", device_class->name);
     writer_text(result, "action", action);
     for (enum option option = 0; option < OPTION_COUNT; option++)
-        writer_number(result, option_name(option),
+        writer_number(result, option_setting(option)->name,
                       option == OPTION_DEAD_ZONE ? shape_dead_zone(options, stick)
                                                  : options->values[option]);
-    if (!button) {
-        writer_begin_list(result, "response");
-        for (int step = 0; step <= RESPONSE_STEPS; step++) {
-            double length = (double)step / RESPONSE_STEPS;
-            writer_number(result, NULL, length * shape_gain(options, stick, length));
-        }
-        writer_end(result);
+    if (button)
+        return;
+    writer_begin_list(result, "response");
+    for (int step = 0; step <= RESPONSE_STEPS; step++) {
+        double length = (double)step / RESPONSE_STEPS;
+        writer_number(result, NULL, length * shape_gain(options, stick, length));
     }
     writer_end(result);
 }
@@ -95,22 +94,40 @@ static void write_common_options(struct writer *result, struct binding_view *vie
     struct problems problems = {0};
     struct binding_table table;
     binding_table_init(&table, &actions, &view->layers, NULL, &problems);
-    for (size_t i = 0; i < table.entry_count; i++)
-        write_entry(result, "*", false, device_class_at(i), &table.entries[i].options,
-                    has_stick(device_class_at(i)));
+    for (size_t i = 0; i < table.entry_count; i++) {
+        const struct device_class *device_class = device_class_at(i);
+        writer_begin_map(result, NULL);
+        write_values(result, "*", false, device_class, &table.entries[i].options,
+                     has_stick(device_class));
+        writer_begin_list(result, "effective");
+        for (enum option option = 0; option < OPTION_COUNT; option++) {
+            if (option_could_affect_class(option, device_class))
+                writer_text(result, NULL, option_setting(option)->name);
+        }
+        writer_end(result);
+        writer_end(result);
+    }
     binding_table_finish(&table);
     problems_finish(&problems);
     action_list_finish(&actions);
 }
 
-/* Returns NULL for an entry that binds nothing. */
-static const struct chord *first_chord(const struct table_entry *entry)
+static void write_entry(struct writer *result, const struct action *action,
+                        const struct device_class *device_class, const struct table_entry *entry)
 {
-    for (enum part part = 0; part < PART_COUNT; part++) {
-        if (entry->parts[part].chords.count > 0)
-            return entry->parts[part].chords.chords;
+    const struct chord *chord = table_entry_first_chord(entry);
+    if (!chord)
+        return;
+    writer_begin_map(result, NULL);
+    write_values(result, action->name, action->type == VALUE_BUTTON, device_class, &entry->options,
+                 chord_last(chord)->input->flags & INPUT_STICK);
+    writer_begin_list(result, "effective");
+    for (enum option option = 0; option < OPTION_COUNT; option++) {
+        if (table_entry_is_affected(entry, action, option))
+            writer_text(result, NULL, option_setting(option)->name);
     }
-    return NULL;
+    writer_end(result);
+    writer_end(result);
 }
 
 void write_options(struct writer *result, struct binding_view *view)
@@ -118,13 +135,8 @@ void write_options(struct writer *result, struct binding_view *view)
     const struct binding_table *table = &view->table;
     writer_begin_list(result, "options");
     write_common_options(result, view);
-    for (size_t i = 0; i < table->entry_count; i++) {
-        const struct action *action = &view->actions.actions[i / table->class_count];
-        const struct chord *chord = first_chord(&table->entries[i]);
-        if (chord)
-            write_entry(result, action->name, action->type == VALUE_BUTTON,
-                        device_class_at(i % table->class_count), &table->entries[i].options,
-                        chord_last(chord)->input->flags & INPUT_STICK);
-    }
+    for (size_t i = 0; i < table->entry_count; i++)
+        write_entry(result, &view->actions.actions[i / table->class_count],
+                    device_class_at(i % table->class_count), &table->entries[i]);
     writer_end(result);
 }

@@ -3,8 +3,8 @@
 #include "binding_details.h"
 #include "sandbox_policy.h"
 
-static void write_origin(struct writer *result, const struct binding_view *view,
-                         const struct settings *file, int line)
+void write_origin(struct writer *result, const struct binding_view *view,
+                  const struct ini_file *file, int line)
 {
     bool custom = false;
     for (size_t i = view->layers.game_count; i < view->layers.count; i++)
@@ -47,12 +47,11 @@ static void write_other_lines(struct writer *result, const struct binding_view *
 {
     writer_begin_list(result, "settings");
     for (size_t layer = 0; layer < view->layers.count; layer++) {
-        const struct settings *file = view->layers.files[layer];
+        const struct ini_file *file = view->layers.files[layer];
         for (size_t i = 0; i < file->count; i++) {
-            const struct setting *line = &file->lines[i];
-            const char *dot = strchr(line->key, '.');
-            if (view->actions.count > 0 && device_class_find(line->section, NULL) &&
-                part_find(dot ? dot + 1 : "") != PART_COUNT)
+            const struct ini_line *line = &file->lines[i];
+            if (binding_view_knows_game(view) &&
+                line_key_parse(line->section, line->key).kind == KEY_OF_BINDING)
                 continue;
             writer_begin_map(result, NULL);
             writer_text(result, "section", line->section);

@@ -7,6 +7,7 @@
 #include "parameters.h"
 
 struct call;
+struct change;
 
 /* Writes its result, if it has one, or fails having changed nothing. */
 typedef bool method_function(struct call *call);
@@ -87,6 +88,7 @@ extern const struct method binding_methods[];
 extern const struct method capture_methods[];
 extern const struct method profile_methods[];
 extern const struct method settings_methods[];
+extern const struct method device_settings_methods[];
 extern const struct method input_methods[];
 extern const struct method scene_methods[];
 extern const struct method query_methods[];
@@ -109,15 +111,21 @@ bool call_read_value(struct call *call, const msgpack_object *object, const char
  */
 bool call_may_save(struct call *call);
 
-/* The call ends when the save does, with its failure if it has one. */
+/*
+ * The call ends when the save does, with its failure if it has one. Its result is a map that says
+ * what the save has changed. The caller may have begun that map, and then leaves it open.
+ */
 void call_await(struct call *call, struct save *save);
 
-/* These write members of a map: "class" and "inputs"; "actions"; "problems"; "players". */
+/* These write members of a map. A hidden folder is as write_text_hiding() takes it. */
 void write_chords(struct writer *result, const struct chord_list *chords,
                   const struct device_class *device_class);
 void write_actions(struct writer *result, const struct action_list *list);
 void write_problems(struct writer *result, const struct problems *problems,
-                    const char *hidden_folder); /* as write_text_hiding() takes it */
+                    const char *hidden_folder);
+void write_warnings(struct writer *result, const struct problems *problems,
+                    const char *hidden_folder);
+void write_change(struct writer *result, const struct change *change, const char *hidden_folder);
 void write_player_list(struct writer *result, player_set players);
 
 /* The observer's `placed` and `captured`. */

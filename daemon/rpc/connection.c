@@ -176,6 +176,7 @@ static void finish_call(struct connection *connection, const struct failure *fai
                      connection->method ? connection->method->name : NULL, failure, now);
     }
     buffer_consume(result, buffer_size(result));
+    connection->result.depth = 0; /* a call may fail with its result half written */
 }
 
 /* A call has ended only once the session has carried it out. */

@@ -52,6 +52,8 @@ static void write_device(struct writer *result, const struct device *device,
     writer_text(result, "port", device->port);
     if (*device->node)
         writer_text(result, "node", device->node);
+    if (*device->notice)
+        writer_text(result, "notice", device->notice);
     if (device->origin != ORIGIN_CHOSEN)
         writer_text(result, "origin", origin_names[device->origin]);
     writer_text(result, "alias", rule ? rule->name : "");

@@ -3,6 +3,7 @@
 #include <stddef.h>
 
 #include "alloc.h"
+#include "history.h"
 
 enum {
     TEXT_COUNT = 6
@@ -127,7 +128,7 @@ bool grasp_task_read(struct grasp_task *task, struct failure *failure)
     if (!task->entry)
         return false;
     if (task->entry->grasp) {
-        const struct settings *source = task->entry->grasp->source;
+        const struct ini_file *source = task->entry->grasp->source;
         task->grasp = grasp_read(source->file, source->text, &task->problems);
         return true;
     }
@@ -165,9 +166,9 @@ static bool check_readable(const char *file, const char *text, struct failure *f
         return fail(failure, FAILURE_LIMIT, "the grasp would be larger than the limit of 1 MiB");
     struct problems problems = {0};
     grasp_unref(grasp_read(file, text, &problems));
-    bool readable =
-        problems.count == 0 ||
-        fail(failure, FAILURE_INVALID, "the grasp would no longer read: %s", problems.messages[0]);
+    bool readable = problems.mistakes.count == 0 ||
+                    fail(failure, FAILURE_INVALID, "the grasp would no longer read: %s",
+                         problems.mistakes.messages[0]);
     problems_finish(&problems);
     return readable;
 }
@@ -176,12 +177,17 @@ bool grasp_task_deliver(struct grasp_task *task, const char *file, struct failur
 {
     char *text = grasp_write(task->grasp);
     bool saves = task->request.saves;
-    bool delivered = check_readable(task->grasp->source->file, text, failure) &&
-                     (!saves || task->store->write(task->store, file, text, failure));
+    struct change change = {0};
+    bool delivered = check_readable(task->grasp->source->file, text, failure);
+    if (delivered && saves)
+        delivered = change_write(&change, task->store, file, text, failure);
     char *path = saves ? alloc_format("%s/%s", task->store->root, file) : NULL;
     writer_begin_map(&task->result, NULL);
     writer_text(&task->result, saves ? "file" : "text", saves ? path : text);
+    if (saves)
+        write_change(&task->result, &change, NULL);
     writer_end(&task->result);
+    change_finish(&change);
     free(path);
     free(text);
     return delivered;

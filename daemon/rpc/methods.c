@@ -5,11 +5,11 @@
 #include "spelling.h"
 
 static const struct method *const tables[] = {
-    device_methods,  session_methods,  path_methods,       binding_methods, capture_methods,
-    profile_methods, settings_methods, assignment_methods, haptic_methods,  output_methods,
-    rig_methods,     move_methods,     scene_methods,      query_methods,   control_methods,
-    mesh_methods,    grasp_methods,    grasp_edit_methods, input_methods,   focus_methods,
-    ping_methods};
+    device_methods,  session_methods,        path_methods,       binding_methods, capture_methods,
+    profile_methods, settings_methods,       assignment_methods, haptic_methods,  output_methods,
+    rig_methods,     move_methods,           scene_methods,      query_methods,   control_methods,
+    mesh_methods,    grasp_methods,          grasp_edit_methods, input_methods,   focus_methods,
+    ping_methods,    device_settings_methods};
 
 const struct method *method_find(msgpack_object_str name, struct failure *failure)
 {
@@ -74,12 +74,16 @@ static bool finish_save(struct call *call)
     call->connection->save = NULL;
     if (save->job.failure.code != FAILURE_NONE)
         *call->failure = save->job.failure;
+    write_change(call->result, &save->change, sandbox_hidden_folder(call->connection));
+    writer_end(call->result);
     save_release(save);
     return call->failure->code == FAILURE_NONE;
 }
 
 void call_await(struct call *call, struct save *save)
 {
+    if (call->result->depth == 0)
+        writer_begin_map(call->result, NULL);
     call->connection->save = save;
     call->connection->resume = finish_save;
 }
@@ -102,13 +106,54 @@ void write_actions(struct writer *result, const struct action_list *list)
     writer_end(result);
 }
 
+static void write_messages(struct writer *result, const char *key, const struct message_list *list,
+                           const char *hidden_folder)
+{
+    writer_begin_list(result, key);
+    for (size_t i = 0; i < list->count; i++)
+        write_text_hiding(result, NULL, list->messages[i], hidden_folder);
+    writer_end(result);
+}
+
 void write_problems(struct writer *result, const struct problems *problems,
                     const char *hidden_folder)
 {
-    writer_begin_list(result, "problems");
-    for (size_t i = 0; i < problems->count; i++)
-        write_text_hiding(result, NULL, problems->messages[i], hidden_folder);
+    write_messages(result, "problems", &problems->mistakes, hidden_folder);
+}
+
+void write_warnings(struct writer *result, const struct problems *problems,
+                    const char *hidden_folder)
+{
+    if (problems->warnings.count > 0)
+        write_messages(result, "warnings", &problems->warnings, hidden_folder);
+}
+
+static void write_lines(struct writer *result, const char *key, const struct line_list *list,
+                        const char *hidden_folder)
+{
+    writer_begin_list(result, key);
+    for (size_t i = 0; i < list->count; i++) {
+        const struct changed_line *line = &list->lines[i];
+        writer_begin_map(result, NULL);
+        write_text_hiding(result, "file", line->file, hidden_folder);
+        writer_text(result, "section", line->section);
+        writer_text(result, "key", line->key);
+        writer_text(result, "value", line->value);
+        writer_end(result);
+    }
     writer_end(result);
+}
+
+void write_change(struct writer *result, const struct change *change, const char *hidden_folder)
+{
+    write_lines(result, "removed", &change->lines.removed, hidden_folder);
+    write_lines(result, "added", &change->lines.added, hidden_folder);
+    if (change->kept.count > 0)
+        write_lines(result, "not_restored", &change->kept, hidden_folder);
+    if (change->moved_from) {
+        write_text_hiding(result, "moved_from", change->moved_from, hidden_folder);
+        write_text_hiding(result, "moved_to", change->moved_to, hidden_folder);
+    }
 }
 
 void write_chords(struct writer *result, const struct chord_list *chords,

@@ -29,7 +29,7 @@ static bool profile_list(struct call *call)
     writer_begin_list(call->result, NULL);
     for (char **name = names; *name; name++)
         write_profile(call->result, rules, *name, false);
-    for (const struct stock_file *file = NULL; (file = stock_next("config/profiles", file));) {
+    for (const struct stock_file *file = NULL; (file = stock_next(STOCK_PROFILES, file));) {
         if (!store_list_has(names, file->name))
             write_profile(call->result, rules, file->name, true);
     }
@@ -45,39 +45,41 @@ static const char *read_profile(struct call *call)
     return parameters_file_name(call->parameters, "profile");
 }
 
-static bool check_exists(struct call *call, const char *profile)
+static bool find(struct call *call, const char *typed, char out_name[MAX_NAME + 1])
 {
-    return profile_exists(call->service->user_files.store, profile) ||
-           fail(call->failure, FAILURE_NOT_FOUND,
-                "there is no profile \"%s\"; `interactctl profile list` shows those that exist",
-                profile);
+    return profile_find_in(call->service->user_files.store, typed, out_name, call->failure);
 }
 
 static bool profile_create_method(struct call *call)
 {
     const char *profile = read_profile(call);
     const char *from = parameters_file_name(call->parameters, "from");
-    if (!parameters_check(call->parameters) || !call_may_save(call) ||
-        (from && !check_exists(call, from)))
+    if (!parameters_check(call->parameters) || !call_may_save(call))
         return false;
-    call_await(call, profile_create(call->service, profile, from));
+    char original[MAX_NAME + 1] = "";
+    if (from && !find(call, from, original))
+        return false;
+    call_await(call, profile_create(call->service, profile, original));
     return true;
 }
 
 static bool profile_remove_method(struct call *call)
 {
-    const char *profile = read_profile(call);
+    const char *typed = read_profile(call);
+    char profile[MAX_NAME + 1];
     if (!parameters_check(call->parameters) || !call_may_save(call))
         return false;
+    profile_find_in(call->service->user_files.store, typed, profile, &(struct failure){0});
     call_await(call, profile_remove(call->service, profile));
     return true;
 }
 
 static bool profile_use(struct call *call)
 {
-    const char *profile = read_profile(call);
+    const char *typed = read_profile(call);
     int player = parameters_integer(call->parameters, "player", 1, MAX_PLAYERS, 1);
-    if (!parameters_check(call->parameters) || !call_may_save(call) || !check_exists(call, profile))
+    char profile[MAX_NAME + 1];
+    if (!parameters_check(call->parameters) || !call_may_save(call) || !find(call, typed, profile))
         return false;
     char section[32];
     snprintf(section, sizeof section, "player %d", player);
@@ -86,16 +88,19 @@ static bool profile_use(struct call *call)
     return true;
 }
 
+/* A game may name a new profile, which its first save makes. A sandboxed game may not. */
 static bool player_profile(struct call *call)
 {
     const struct player *player = call_player(call);
-    const char *profile = parameters_file_name(call->parameters, "profile");
+    const char *typed = parameters_file_name(call->parameters, "profile");
     if (!parameters_check(call->parameters))
         return false;
-    /* A save under a new name would make a profile. */
-    if (profile && call->connection->sandbox && !check_exists(call, profile))
-        return false;
-    session_choose_profile(call->session, player->number, profile);
+    char profile[MAX_NAME + 1];
+    struct failure absence;
+    if (typed && !profile_find_in(call->service->user_files.store, typed, profile, &absence) &&
+        call->connection->sandbox)
+        return fail(call->failure, absence.code, "%s", absence.message);
+    session_choose_profile(call->session, player->number, typed ? profile : NULL);
     call->service->changed = true;
     return true;
 }

@@ -120,10 +120,10 @@ static bool read_layout(const char *name, const char *text, struct cap_layout *o
 {
     if (!text && !stock_require("config/keyboards", name, "keyboard", failure))
         return false;
-    struct settings *file =
-        text ? settings_parse(name, text) : settings_ref(settings_stock("config/keyboards", name));
+    struct ini_file *file =
+        text ? ini_parse(name, text) : ini_ref(ini_stock("config/keyboards", name));
     bool valid = cap_layout_read(file, out_layout, failure);
-    settings_unref(file);
+    ini_unref(file);
     return valid;
 }
 
@@ -139,7 +139,7 @@ static bool keyboard_show(struct call *call)
         return false;
     struct rig *rig = presence_rig(player);
     if (!name)
-        name = text ? "layout_text" : rig->preferences.keyboard;
+        name = text ? "layout_text" : rig->context.settings[SETTING_XR_KEYBOARD].text;
     struct cap_layout layout;
     if (!read_layout(name, text, &layout, call->failure))
         return false;

@@ -62,10 +62,8 @@ static const char *const allowed_methods[] = {
 };
 
 /* Without a session, these are about every game. */
-static const char *const allowed_in_session[] = {"player.list", "binding.list", "binding.set",
-                                                 "binding.reset", NULL};
-
-static const char *const permissions[] = {"background_pads", "game_lights", NULL};
+static const char *const allowed_in_session[] = {"player.list",   "binding.list",  "binding.set",
+                                                 "binding.reset", "settings.list", NULL};
 
 static bool is_listed(const char *const *list, const char *name)
 {
@@ -151,7 +149,10 @@ bool sandbox_confine_session(struct call *call, struct session_options *options,
 
 bool sandbox_is_permission(const char *section, const char *key)
 {
-    return strcmp(section, "settings") == 0 && is_listed(permissions, key);
+    enum service_setting setting = service_setting_find(key);
+    if (strcmp(section, "settings") != 0 || setting == SERVICE_SETTING_COUNT)
+        return false;
+    return service_settings[setting].flags & SETTING_IS_PERMISSION;
 }
 
 const char *sandbox_hidden_folder(const struct connection *connection)

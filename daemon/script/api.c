@@ -191,10 +191,11 @@ static int api_print(lua_State *lua)
     return 0;
 }
 
-void api_open(lua_State *lua, int user_table)
+void api_open(lua_State *lua)
 {
     static const luaL_Reg functions[] = {
         {"action", api_action},
+        {"setting", api_setting},
         {"get", api_get},
         {"set", api_set},
         {"interrupted", api_interrupted},
@@ -207,8 +208,7 @@ void api_open(lua_State *lua, int user_table)
     luaL_newlib(lua, functions);
     lua_pushinteger(lua, script_of(lua)->context.player);
     lua_setfield(lua, -2, "player");
-    lua_pushvalue(lua, user_table);
-    lua_setfield(lua, -2, "user");
+    user_table_offer(lua);
     lua_setglobal(lua, "interact");
     lua_register(lua, "print", api_print);
 }

@@ -6,6 +6,7 @@ enum {
     DECLARATION_COST = 5000, /* instructions */
 };
 
+/* Returns NULL if the script is run only for its actions and settings. */
 static struct rig *begin_declaration(lua_State *lua, int table)
 {
     struct script *script = script_of(lua);
@@ -13,6 +14,8 @@ static struct rig *begin_declaration(lua_State *lua, int table)
         luaL_error(lua, "interactors and locomotion are declared in startup, not in poll");
     luaL_checktype(lua, table, LUA_TTABLE);
     budget_charge(lua, DECLARATION_COST);
+    if (!script->context.rig)
+        return NULL;
     return script->context.rig(script->context.data);
 }
 
@@ -64,7 +67,7 @@ int api_interactor(lua_State *lua)
         if (!keys_set(&keys, key_on_stack(lua), &value, &failure))
             return luaL_error(lua, "%s", failure.message);
     }
-    if (!rig_declare(rig, name, &keys, &failure))
+    if (rig && !rig_declare(rig, name, &keys, &failure))
         return luaL_error(lua, "%s", failure.message);
     lua_pushfstring(lua, "/interactor/%s", name);
     return 1;
@@ -72,7 +75,10 @@ int api_interactor(lua_State *lua)
 
 int api_locomotion(lua_State *lua)
 {
-    struct locomotion *locomotion = &begin_declaration(lua, 1)->locomotion;
+    struct rig *rig = begin_declaration(lua, 1);
+    if (!rig)
+        return 0;
+    struct locomotion *locomotion = &rig->locomotion;
     for (lua_pushnil(lua); lua_next(lua, 1); lua_pop(lua, 1)) {
         struct failure failure;
         int key = spelling_choose(locomotion_key_names, key_on_stack(lua), "a key of locomotion",

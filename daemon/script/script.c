@@ -8,11 +8,6 @@
 static const struct allowance STARTUP = {"startup", 10000000, 250 * MILLISECOND, false};
 static const struct allowance STEP = {"poll", 100000, 20 * MILLISECOND, true};
 
-struct source {
-    const char *text;
-    const struct layers *layers;
-};
-
 /*
  * The chunk has a short name of its own, which describe_error() turns into the file's: Lua would
  * cut a long one.
@@ -85,22 +80,30 @@ static bool push_global_function(lua_State *lua, const char *name)
     return type == LUA_TFUNCTION;
 }
 
+/* Calls the function on top of the stack. It gets `interact.user` only if it takes an argument. */
+static void call_startup(lua_State *lua)
+{
+    lua_Debug function;
+    lua_pushvalue(lua, -1);
+    lua_getinfo(lua, ">u", &function);
+    bool takes_user = function.nparams > 0 || function.isvararg;
+    if (takes_user)
+        user_table_push(lua);
+    lua_call(lua, takes_user, 0);
+}
+
 static int start(lua_State *lua)
 {
     struct script *script = script_of(lua);
-    const struct source *source = lua_touserdata(lua, 1);
+    const char *text = utf8_skip_bom(lua_touserdata(lua, 1));
     sandbox_open(lua);
-    user_table_push(lua, source->layers);
-    int user = lua_gettop(lua);
-    api_open(lua, user);
+    api_open(lua);
 
-    const char *text = utf8_skip_bom(source->text);
     if (luaL_loadbufferx(lua, text, strlen(text), "=" CHUNK, "t") != LUA_OK)
         return lua_error(lua);
     lua_call(lua, 0, 0);
     if (push_global_function(lua, "startup")) {
-        lua_pushvalue(lua, user);
-        lua_call(lua, 1, 0);
+        call_startup(lua);
     } else if (*text && script->context.actions->count == 0) {
         return luaL_error(lua, "there is no global function \"startup\" to declare the actions");
     }
@@ -110,7 +113,7 @@ static int start(lua_State *lua)
 }
 
 struct script *script_create(const struct script_context *context, const char *text,
-                             const struct layers *layers, struct script_error *out_error)
+                             struct script_error *out_error)
 {
     struct script *script = alloc_zeroed(1, sizeof *script);
     script->context = *context;
@@ -122,14 +125,15 @@ struct script *script_create(const struct script_context *context, const char *t
     *(struct script **)lua_getextraspace(script->lua) = script;
     script->thread = lua_newthread(script->lua);
 
-    struct source source = {text, layers};
     lua_pushcfunction(script->thread, start);
-    lua_pushlightuserdata(script->thread, &source);
+    lua_pushlightuserdata(script->thread, (void *)text);
     if (!run(script, &STARTUP, out_error)) {
         script_destroy(script);
         return NULL;
     }
     script->starting = false;
+    struct script_settings *settings = context->settings;
+    settings->may_read_user_file = settings->reads_user_file || strstr(text, "user");
     return script;
 }
 

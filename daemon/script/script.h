@@ -2,10 +2,10 @@
 #pragma once
 
 #include "actions.h"
-#include "layers.h"
 #include "mixer.h"
 #include "output_list.h"
 #include "patterns.h"
+#include "player_settings.h"
 
 struct rig;
 
@@ -24,6 +24,9 @@ struct script_context {
     const struct path_tree *session_tree; /* only `poll` may read it */
     struct action_list *actions;
     struct output_list *outputs;
+    const struct layers *layers;
+    struct script_settings *settings;
+    struct player_settings *values; /* of the layers; both may change between steps */
     const struct patterns *patterns;
     struct mixer *mixer;
     struct shared_budget *shared_budget;
@@ -31,7 +34,7 @@ struct script_context {
     nanoseconds (*cpu_time)(void);
     void (*print)(void *data, const char *text);
     int64_t (*play)(void *data, const struct effect *effect); /* returns its id */
-    struct rig *(*rig)(void *data);
+    struct rig *(*rig)(void *data); /* NULL where only its actions and settings are wanted */
     void *data;
 };
 
@@ -42,9 +45,9 @@ struct script_error {
 
 struct script;
 
-/* Runs the text and then its `startup`, which gets the layers as one table. NULL on an error. */
+/* Runs the text and then its `startup`. Returns NULL on an error. */
 struct script *script_create(const struct script_context *context, const char *text,
-                             const struct layers *layers, struct script_error *out_error);
+                             struct script_error *out_error);
 void script_destroy(struct script *script);
 
 bool script_has_poll(const struct script *script);

@@ -68,7 +68,7 @@ void sandbox_open(lua_State *lua);
 int ordered_pairs(lua_State *lua);
 
 /* api.c: the `interact` table and `print`. */
-void api_open(lua_State *lua, int user_table);
+void api_open(lua_State *lua);
 
 /* haptic_api.c */
 int api_haptic(lua_State *lua);
@@ -78,5 +78,18 @@ int api_stop_haptic(lua_State *lua);
 int api_interactor(lua_State *lua);
 int api_locomotion(lua_State *lua);
 
-/* user_table.c: pushes the argument of `startup`. */
-void user_table_push(lua_State *lua, const struct layers *layers);
+/* setting_api.c */
+int api_setting(lua_State *lua);
+
+/* Pushes the value of a setting that the script has declared. Returns false if there is none. */
+bool setting_push_declared(lua_State *lua, const char *name);
+
+/* Gives one of the service's settings to the script, and notes if that happens as it starts. */
+const struct setting_value *setting_take_service(lua_State *lua, enum service_setting setting);
+
+/* user_table.c: gives the table on top of the stack the field `user`. */
+void user_table_offer(lua_State *lua);
+void user_table_push(lua_State *lua);
+
+/* Call when a setting has been declared, so that its typed value replaces the line's. */
+void user_table_forget(lua_State *lua, const char *name);

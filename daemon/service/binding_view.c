@@ -2,6 +2,9 @@
 
 #include "alloc.h"
 #include "known_apps.h"
+#include "stock.h"
+
+static const char STOCK_SCRIPTS[] = "scripts/actions";
 
 static void copy_actions(struct binding_view *view, const struct action_list *list)
 {
@@ -15,12 +18,54 @@ static void copy_actions(struct binding_view *view, const struct action_list *li
     }
 }
 
+static void copy_settings(struct binding_view *view, const struct script_settings *settings)
+{
+    for (size_t i = 0; i < settings->declared.count; i++)
+        declared_settings_add(&view->settings.declared, &settings->declared.rows[i],
+                              &(struct failure){0});
+    view->settings.may_read_user_file = settings->may_read_user_file;
+}
+
+static nanoseconds no_time(void)
+{
+    return 1;
+}
+
+/* Runs its startup, for the actions and the settings that it declares. */
+static void take_stock_script(struct binding_view *view, const struct stock_file *file)
+{
+    struct ini_file *defaults = ini_stock("config/bindings", file->name);
+    if (defaults)
+        layers_push(&view->layers, ini_ref(defaults));
+    view->layers.game_count = view->layers.count;
+    view->stock = file->name;
+
+    struct player_settings values = {0};
+    struct script_context context = {
+        .file = file->file,
+        .player = 1,
+        .tree = &view->tree,
+        .actions = &view->actions,
+        .layers = &view->layers,
+        .settings = &view->settings,
+        .values = &values,
+        .shared_budget = &(struct shared_budget){0},
+        .cpu_time = no_time,
+    };
+    struct script_error error;
+    script_destroy(script_create(&context, file->text, &error));
+    player_settings_finish(&values);
+}
+
 static void build_table(struct binding_view *view)
 {
     binding_table_finish(&view->table);
     problems_finish(&view->problems);
     struct layers layers = simulator_under(&view->layers, &view->actions);
     binding_table_init(&view->table, &view->actions, &layers, NULL, &view->problems);
+    player_settings_read_service(&view->values, &view->layers, &view->problems);
+    player_settings_read_declared(&view->values, &view->settings.declared, 0, &view->layers,
+                                  &view->problems);
 }
 
 void binding_view_init(struct binding_view *view, struct store *store,
@@ -40,20 +85,22 @@ void binding_view_copy_game(struct binding_view *view, const struct service *ser
         return;
     int player = scope->player <= session->player_count ? scope->player : 1;
     copy_actions(view, &session_player(session, player)->actions);
+    copy_settings(view, &session_player(session, player)->script_settings);
     view->layers = layers_copy(&session->files.defaults);
     view->layers.game_count = view->layers.count;
     view->running = true;
     view->unsaved = !session->user_files;
-    struct settings *unsaved = session->slots[player - 1].unsaved;
+    struct ini_file *unsaved = session->slots[player - 1].unsaved;
     if (view->unsaved)
-        layers_push(&view->layers, unsaved ? settings_ref(unsaved) : settings_parse("", ""));
+        layers_push(&view->layers, unsaved ? ini_ref(unsaved) : ini_parse("", ""));
 }
 
 void binding_view_load(struct binding_view *view)
 {
     const char *app = *view->scope.app ? view->scope.app : NULL;
     if (app && !view->running) {
-        known_apps_recall(view->files.store, app, &view->tree, &view->actions, &view->layers);
+        known_apps_recall(view->files.store, app, &view->tree, &view->actions, &view->settings,
+                          &view->layers);
         view->layers.game_count = view->layers.count;
     }
     if (!view->unsaved)
@@ -66,6 +113,8 @@ void binding_view_finish(struct binding_view *view)
     binding_table_finish(&view->table);
     problems_finish(&view->problems);
     layers_finish(&view->layers);
+    player_settings_finish(&view->values);
+    declared_settings_finish(&view->settings.declared);
     action_list_finish(&view->actions);
     path_tree_finish(&view->tree);
     user_files_finish(&view->files);
@@ -73,55 +122,36 @@ void binding_view_finish(struct binding_view *view)
 
 void binding_view_edit(struct binding_view *view, size_t layer, const struct edit *edit)
 {
-    struct settings *old = view->layers.files[layer];
+    struct ini_file *old = view->layers.files[layer];
     char *text = edit_apply(edit, old->text);
-    view->layers.files[layer] = settings_parse(old->file, text);
+    view->layers.files[layer] = ini_parse(old->file, text);
     build_table(view);
-    settings_unref(old);
+    ini_unref(old);
     free(text);
 }
 
-void binding_view_check(struct binding_view *view, struct settings *file, bool strict,
-                        struct problems *problems)
+void binding_view_for_each_game(const struct binding_view *view, game_visitor *visit, void *data)
 {
-    struct settings *service_file = user_files_get(&view->files, SERVICE_FILE);
-    struct layers layers = {.files = {file}, .count = 1, .strict_count = strict};
-    wiring_check(&layers, &view->actions, service_file, problems);
-    settings_unref(service_file);
-}
+    struct binding_scope scope = {.player = 1};
+    memcpy(scope.profile, view->scope.profile, sizeof scope.profile);
+    struct binding_view game;
+    char **apps = known_apps_list(view->files.store);
+    for (char **app = apps; *app; app++) {
+        snprintf(scope.app, sizeof scope.app, "%s", *app);
+        binding_view_init(&game, view->files.store, &scope);
+        binding_view_load(&game);
+        if (binding_view_knows_game(&game))
+            visit(data, &game);
+        binding_view_finish(&game);
+    }
+    store_free_list(apps);
 
-/* Returns what follows "KEY." in the line's key, "" if it is the key itself, and else NULL. */
-static const char *suffix_after(const struct setting *line, const char *key)
-{
-    size_t length = strlen(key);
-    if (strncmp(line->key, key, length) != 0 || (line->key[length] && line->key[length] != '.'))
-        return NULL;
-    return line->key + length + (line->key[length] == '.');
-}
-
-static bool covers_binding(const struct edit *edit, const struct setting *line)
-{
-    const char *suffix = suffix_after(line, edit->key);
-    return suffix && part_find(suffix) != PART_COUNT && strcmp(line->section, edit->section) == 0;
-}
-
-struct edit binding_edit_set(const char *section, const char *key, const char *value)
-{
-    return (struct edit){section, key, value,
-                         device_class_find(section, NULL) ? covers_binding : NULL};
-}
-
-static bool covers_reset(const struct edit *edit, const struct setting *line)
-{
-    if (*edit->section && strcmp(line->section, edit->section) != 0)
-        return false;
-    if (*edit->key)
-        return suffix_after(line, edit->key) != NULL;
-    /* Remaps and settings are how a person plays at all, so they go only when asked for by name. */
-    return *edit->section || device_class_find(line->section, NULL);
-}
-
-struct edit binding_edit_reset(const char *section, const char *key)
-{
-    return (struct edit){section, key, NULL, covers_reset};
+    scope.app[0] = '\0';
+    for (const struct stock_file *script = NULL; (script = stock_next(STOCK_SCRIPTS, script));) {
+        binding_view_init(&game, view->files.store, &scope);
+        take_stock_script(&game, script);
+        binding_view_load(&game);
+        visit(data, &game);
+        binding_view_finish(&game);
+    }
 }

@@ -1,4 +1,5 @@
-/* A game's bindings for one profile, worked out apart from any player, whether or not it runs. */
+/* A game's bindings and settings for one profile, worked out apart from any player, whether or not
+ * it runs. */
 #pragma once
 
 #include "service.h"
@@ -21,8 +22,11 @@ struct binding_view {
     struct watch_list watches;
     struct path_tree tree;
     struct action_list actions; /* empty for a game that has never run */
+    struct script_settings settings;
+    const char *stock; /* the name of the stock script that stands in for a game; else NULL */
     struct layers layers;
     struct binding_table table;
+    struct player_settings values;
     struct problems problems;
 };
 
@@ -40,16 +44,12 @@ void binding_view_finish(struct binding_view *view);
 /* Shows the view as it would be after an edit of one of its layers. */
 void binding_view_edit(struct binding_view *view, size_t layer, const struct edit *edit);
 
-/*
- * Adds what is wrong with a file for the view's actions. With `strict`, that includes unknown ones.
- */
-void binding_view_check(struct binding_view *view, struct settings *file, bool strict,
-                        struct problems *problems);
+static inline bool binding_view_knows_game(const struct binding_view *view)
+{
+    return view->actions.count > 0;
+}
 
-/* The edit that sets a key. A line for a whole action also takes away those for its parts. */
-struct edit binding_edit_set(const char *section, const char *key, const char *value);
+typedef void game_visitor(void *data, struct binding_view *game);
 
-/*
- * The edit that takes away an action's lines, parts and options. "" means every section or action.
- */
-struct edit binding_edit_reset(const char *section, const char *key);
+/* Visits a view of the same profile for each game that has run, and then for each stock script. */
+void binding_view_for_each_game(const struct binding_view *view, game_visitor *visit, void *data);

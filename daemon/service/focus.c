@@ -80,7 +80,7 @@ bool focus_needs_window_devices(const struct session *session)
 static bool keeps_pads(const struct session *session)
 {
     for (int number = 1; number <= session->player_count; number++) {
-        if (session_player(session, number)->wiring.keeps_pads)
+        if (wiring_is_on(&session_player(session, number)->wiring, SETTING_BACKGROUND_PADS))
             return true;
     }
     return false;

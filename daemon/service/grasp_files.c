@@ -63,6 +63,7 @@ static void hand_over(struct session *session, struct grasp_library *library, na
     for (int number = 1; number <= session->player_count; number++)
         grasping_offer(session_player(session, number), library, session->awaits_grasps);
     session->awaits_grasps = false;
+    session_check_grasps(session);
     session_watch(session, NULL, 0);
 }
 

@@ -4,6 +4,7 @@
 
 #include "alloc.h"
 #include "log.h"
+#include "spelling.h"
 #include "utf8.h"
 
 #define FOLDER "known-apps"
@@ -20,6 +21,31 @@ static json_t *to_json(const char *text)
     return json_stringn(text, utf8_valid_length(text, strlen(text)));
 }
 
+static json_t *describe_setting(const struct setting *setting)
+{
+    json_t *json = json_pack("{sssssssssssssb}", "name", setting->name, "type",
+                             setting_type_names[setting->type], "default", setting->initial,
+                             "label", setting->label, "help", setting->help, "unit", setting->unit,
+                             "restart", (setting->flags & SETTING_RESTARTS) != 0);
+    const struct slider *slider = &setting->slider;
+    json_object_set_new(json, "range", json_pack("[ff]", setting->lowest, setting->highest));
+    json_object_set_new(json, "slider",
+                        json_pack("[fff]", slider->lowest, slider->highest, slider->step));
+    json_t *choices = json_array();
+    for (const char *const *choice = setting->choices; choice && *choice; choice++)
+        json_array_append_new(choices, json_string(*choice));
+    json_object_set_new(json, "choices", choices);
+    return json;
+}
+
+static json_t *describe_settings(const struct declared_settings *declared)
+{
+    json_t *settings = json_array();
+    for (size_t i = 0; i < declared->count; i++)
+        json_array_append_new(settings, describe_setting(&declared->rows[i]));
+    return settings;
+}
+
 static json_t *describe(const struct session *session)
 {
     const struct action_list *list = &session_player(session, 1)->actions;
@@ -32,11 +58,14 @@ static json_t *describe(const struct session *session)
                                                  list->sets[action->set].name));
     json_t *bindings = json_array();
     for (size_t i = 0; i < session->files.defaults.count; i++) {
-        const struct settings *file = session->files.defaults.files[i];
+        const struct ini_file *file = session->files.defaults.files[i];
         json_array_append_new(bindings,
                               json_pack("{ssss}", "file", file->file, "text", file->text));
     }
-    return json_pack("{sisoso}", "format", FORMAT, "actions", actions, "bindings", bindings);
+    const struct script_settings *script = &session_player(session, 1)->script_settings;
+    return json_pack("{sisososbso}", "format", FORMAT, "actions", actions, "settings",
+                     describe_settings(&script->declared), "reads_user_file",
+                     script->may_read_user_file, "bindings", bindings);
 }
 
 struct remembering {
@@ -108,8 +137,44 @@ static void recall_action(json_t *json, struct path_tree *tree, struct action_li
         action_list_add(actions, tree, &declaration, &failure);
 }
 
+static void recall_setting(json_t *json, struct declared_settings *declared)
+{
+    struct setting row = {0};
+    const char *type;
+    int restarts;
+    json_t *choices;
+    if (json_unpack(json, "{sssssssssssssbs[FF]s[FFF]so}", "name", &row.name, "type", &type,
+                    "default", &row.initial, "label", &row.label, "help", &row.help, "unit",
+                    &row.unit, "restart", &restarts, "range", &row.lowest, &row.highest, "slider",
+                    &row.slider.lowest, &row.slider.highest, &row.slider.step, "choices",
+                    &choices) != 0)
+        return;
+    struct failure failure;
+    int index = spelling_choose(setting_type_names, type, "a type", &failure);
+    if (index < 0)
+        return;
+    row.type = (enum setting_type)index;
+    row.flags = restarts ? SETTING_RESTARTS : 0;
+    const char *names[MAX_CHOICES + 1] = {0};
+    for (size_t i = 0; i < MAX_CHOICES; i++)
+        names[i] = json_string_value(json_array_get(choices, i));
+    if (row.type == SETTING_CHOICE)
+        row.choices = names;
+    declared_settings_add(declared, &row, &failure);
+}
+
+/* A file without these members is of a game that has declared nothing, and may read any key. */
+static void recall_settings(const json_t *json, struct script_settings *settings)
+{
+    const json_t *list = json_object_get(json, "settings");
+    for (size_t i = 0; i < json_array_size(list); i++)
+        recall_setting(json_array_get(list, i), &settings->declared);
+    settings->may_read_user_file = !json_is_false(json_object_get(json, "reads_user_file"));
+}
+
 bool known_apps_recall(const struct store *store, const char *app, struct path_tree *tree,
-                       struct action_list *actions, struct layers *defaults)
+                       struct action_list *actions, struct script_settings *settings,
+                       struct layers *defaults)
 {
     char *name = alloc_format(FOLDER "/%s" EXTENSION, app);
     struct failure failure;
@@ -119,12 +184,13 @@ bool known_apps_recall(const struct store *store, const char *app, struct path_t
     const json_t *list = json_object_get(json, "actions");
     for (size_t i = 0; i < json_array_size(list); i++)
         recall_action(json_array_get(list, i), tree, actions);
+    recall_settings(json, settings);
     list = json_object_get(json, "bindings");
     for (size_t i = 0; i < json_array_size(list) && i < MAX_DEFAULTS; i++) {
         const char *file;
         const char *bindings;
         if (json_unpack(json_array_get(list, i), "{ssss}", "file", &file, "text", &bindings) == 0)
-            layers_push(defaults, settings_parse(file, bindings));
+            layers_push(defaults, ini_parse(file, bindings));
     }
     json_decref(json);
     free(text);

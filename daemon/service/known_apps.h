@@ -1,4 +1,4 @@
-/* Each game's actions and default bindings, kept so that it can be remapped while it is closed. */
+/* Each game's actions, settings and defaults, kept so that it can be set up while it is closed. */
 #pragma once
 
 #include "service.h"
@@ -11,4 +11,5 @@ char **known_apps_list(const struct store *store);
 
 /* Adds what is known to the lists. Returns false for an app that has never run. */
 bool known_apps_recall(const struct store *store, const char *app, struct path_tree *tree,
-                       struct action_list *actions, struct layers *defaults);
+                       struct action_list *actions, struct script_settings *settings,
+                       struct layers *defaults);

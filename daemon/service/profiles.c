@@ -6,28 +6,12 @@
 static const char EMPTY_PROFILE[] = "; This profile's bindings and settings for every game. Those "
                                     "for one game are in apps/APP.ini.\n";
 
-char **profiles_list(const struct store *store)
-{
-    return store->list(store, "profiles");
-}
-
 static bool folder_has(const struct store *store, const char *folder, const char *name)
 {
     char **names = store->list(store, folder);
     bool found = store_list_has(names, name);
     store_free_list(names);
     return found;
-}
-
-bool profile_exists(const struct store *store, const char *name)
-{
-    bool of_slot = false;
-    for (int player = 1; player <= MAX_PLAYERS; player++) {
-        char own[MAX_NAME + 1];
-        device_rules_slot_profile(NULL, player, own);
-        of_slot |= strcmp(own, name) == 0;
-    }
-    return of_slot || stock_find("config/profiles", name) || folder_has(store, "profiles", name);
 }
 
 static bool copy_file(const struct store *store, const char *from, const char *to, const char *file,
@@ -80,20 +64,35 @@ static char *unused_name(const struct store *store, const char *folder, const ch
     return path;
 }
 
+/* A player's own profile can be made, and so can a copy in place of a stock one. */
+static bool check_name_is_free(const struct store *store, const char *name, bool is_copy,
+                               struct failure *failure)
+{
+    char found[MAX_NAME + 1];
+    if (!profile_find_in(store, name, found, &(struct failure){0}))
+        return true;
+    if (strcmp(found, name) == 0 && !folder_has(store, "profiles", name) &&
+        (is_copy || !stock_find(STOCK_PROFILES, name)))
+        return true;
+    return fail(failure, FAILURE_EXISTS, "there already is a profile \"%s\"", found);
+}
+
 /* The copy is made elsewhere and moved into place, so the profile is there whole or not at all. */
 static bool create(struct store_job *job, const struct store *store)
 {
-    const struct save *save = (struct save *)job;
-    if (folder_has(store, "profiles", save->name) ||
-        (!*save->text && stock_find("config/profiles", save->name)))
-        return fail(&job->failure, FAILURE_EXISTS, "there already is a profile \"%s\"", save->name);
+    struct save *save = (struct save *)job;
+    if (!check_name_is_free(store, save->name, *save->text, &job->failure))
+        return false;
+    char *bin = unused_name(store, "removed-profiles", save->name);
     char *draft = unused_name(store, ".drafts", save->name);
     char *folder = alloc_format("profiles/%s", save->name);
     char **files = list_files(store, save->text);
     bool created = true;
     for (char **file = files; created && *file; file++)
         created = copy_file(store, save->text, draft, *file, &job->failure);
-    created = created && store->move(store, draft, folder, &job->failure);
+    if (created)
+        created = change_move(&save->change, store, draft, folder, bin, &job->failure);
+    free(bin);
     store_free_list(files);
     free(draft);
     free(folder);
@@ -107,13 +106,13 @@ struct save *profile_create(struct service *service, const char *name, const cha
 
 static bool remove_folder(struct store_job *job, const struct store *store)
 {
-    const struct save *save = (struct save *)job;
+    struct save *save = (struct save *)job;
     if (!folder_has(store, "profiles", save->name))
         return fail(&job->failure, FAILURE_NOT_FOUND, "you have no profile \"%s\" of your own",
                     save->name);
     char *folder = alloc_format("profiles/%s", save->name);
     char *bin = unused_name(store, "removed-profiles", save->name);
-    bool moved = store->move(store, folder, bin, &job->failure);
+    bool moved = change_move(&save->change, store, folder, bin, folder, &job->failure);
     free(folder);
     free(bin);
     return moved;

@@ -1,15 +1,9 @@
-/* The profiles as folders: which exist, and making, copying and removing them. */
+/* The profiles as folders: making, copying and removing them. */
 #pragma once
 
 #include "save.h"
 
-/* The user's own, as the store lists them. */
-char **profiles_list(const struct store *store);
-
-/* Whether the user has one of that name, or it is a stock one or a slot's own. */
-bool profile_exists(const struct store *store, const char *name);
-
-/* `from` is NULL for an empty profile. */
+/* `from` is "" for an empty profile. */
 struct save *profile_create(struct service *service, const char *name, const char *from);
 
 /* The folder goes to removed-profiles/, so a slip loses nothing. */

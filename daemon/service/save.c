@@ -10,6 +10,7 @@ static void destroy(struct save *save)
         free((char *)save->edits[i].key);
         free((char *)save->edits[i].value);
     }
+    change_finish(&save->change);
     free(save->edits);
     free(save->name);
     free(save->text);
@@ -52,10 +53,12 @@ bool save_apply_edits(struct save *save, const struct store *store, const char *
     if (!old)
         return false;
     char *text = edits_apply(save->edits, save->edit_count, old);
-    bool fits = strlen(old) <= MAX_FILE_SIZE && strlen(text) <= MAX_FILE_SIZE;
-    bool saved = fits ? strcmp(old, text) == 0 || store->write(store, name, text, failure)
-                      : fail(failure, FAILURE_LIMIT,
-                             "%s/%s would be larger than the limit of 1 MiB", store->root, name);
+    bool saved = false;
+    if (strlen(old) > MAX_FILE_SIZE || strlen(text) > MAX_FILE_SIZE)
+        fail(failure, FAILURE_LIMIT, "%s/%s would be larger than the limit of 1 MiB", store->root,
+             name);
+    else
+        saved = change_write(&save->change, store, name, text, failure);
     free(old);
     free(text);
     return saved;
@@ -71,6 +74,16 @@ struct save *save_edits(struct service *service, const char *name, const struct 
                         size_t count)
 {
     return save_start(service, edit_file, name, NULL, edits, count);
+}
+
+static bool undo(struct store_job *job, const struct store *store)
+{
+    return change_undo(&((struct save *)job)->change, store, &job->failure);
+}
+
+struct save *save_undo(struct service *service)
+{
+    return save_start(service, undo, NULL, NULL, NULL, 0);
 }
 
 void save_release(struct save *save)

@@ -92,7 +92,7 @@ struct session *service_find_game(const struct service *service, const char *app
 
 struct device_rules *service_read_rules(struct service *service)
 {
-    return device_rules_create(user_files_get(&service->user_files, SERVICE_FILE));
+    return session_read_rules(&service->user_files, &service->session_host);
 }
 
 void service_follow_files(struct service *service, nanoseconds now)

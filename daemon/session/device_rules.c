@@ -24,12 +24,6 @@ static bool reject_key(const char *key, const char *const *known, struct failure
     return false;
 }
 
-static bool check_profile(const char *name, struct failure *failure)
-{
-    return name_is_file_name(name) ||
-           fail(failure, FAILURE_INVALID, "a profile's name must be " FILE_NAME_RULE);
-}
-
 static int parse_player(const char *text)
 {
     char *end;
@@ -37,22 +31,40 @@ static int parse_player(const char *text)
     return end != text && !*end && player >= 1 && player <= MAX_PLAYERS ? (int)player : 0;
 }
 
-static bool parse_pin(struct device_rule *rule, const char *text, struct failure *failure)
+static bool parse_players(const char *text, player_set *out_players)
 {
-    char *copy = alloc_text(strcasecmp(text, "none") == 0 || strcmp(text, "0") == 0 ? "" : text);
-    player_set players = 0;
-    bool valid = true;
-    for (char *rest = copy; rest;) {
-        const char *item = strsep(&rest, ", \t");
-        valid &= !*item || parse_player(item);
-        players |= only_player(parse_player(item));
+    char *copy = alloc_text(text);
+    bool is_valid = true;
+    char *rest = copy;
+    for (const char *item; (item = ini_next_item(&rest, ", \t"));) {
+        is_valid &= parse_player(item) != 0;
+        *out_players |= only_player(parse_player(item));
     }
     free(copy);
-    if (!valid)
-        return fail(failure, FAILURE_INVALID, "\"player\" takes numbers from 1 to %d, or \"none\"",
-                    MAX_PLAYERS);
-    rule->pinned = *text;
+    return is_valid && *out_players;
+}
+
+static bool parse_pin(struct device_rule *rule, const char *text, struct failure *failure)
+{
+    bool is_automatic = !*text || strcasecmp(text, "auto") == 0;
+    bool is_nobody = strcasecmp(text, "none") == 0 || strcmp(text, "0") == 0;
+    player_set players = 0;
+    if (!is_automatic && !is_nobody && !parse_players(text, &players))
+        return fail(failure, FAILURE_INVALID,
+                    "\"player\" takes numbers from 1 to %d, \"none\" or \"auto\"", MAX_PLAYERS);
+    rule->says_player = true;
+    rule->pinned = !is_automatic;
     rule->players = players;
+    return true;
+}
+
+/* An empty name gives NULL. */
+static bool set_profile(char **profile, const char *name, struct failure *failure)
+{
+    if (*name && !name_is_file_name(name))
+        return fail(failure, FAILURE_INVALID, "a profile's name must be " FILE_NAME_RULE);
+    free(*profile);
+    *profile = *name ? alloc_text(name) : NULL;
     return true;
 }
 
@@ -66,12 +78,20 @@ static bool is_axis(const char *name)
     return false;
 }
 
-static bool add_range(struct device_rule *rule, const struct setting *line, struct failure *failure)
+static void append_range(struct device_rule *rule, const struct axis_range *range)
+{
+    rule->ranges =
+        array_reserve(rule->ranges, &rule->range_capacity, rule->range_count + 1, sizeof *range);
+    rule->ranges[rule->range_count++] = *range;
+}
+
+static bool add_range(struct device_rule *rule, const struct ini_line *line,
+                      struct failure *failure)
 {
     int length = (int)(strlen(line->key) - strlen(RANGE_SUFFIX));
     struct axis_range range = {.input = alloc_format("%.*s", length, line->key)};
     bool valid = is_axis(range.input)
-                     ? setting_to_range(line->value, range.positions, &range.count, failure)
+                     ? ini_to_range(line->value, range.positions, &range.count, failure)
                      : fail(failure, FAILURE_INVALID,
                             "\"%.128s\" is no axis, such as axis/2 or trigger_left", range.input);
     if (valid && rule->range_count == MAX_RANGES)
@@ -80,9 +100,7 @@ static bool add_range(struct device_rule *rule, const struct setting *line, stru
         free(range.input);
         return false;
     }
-    rule->ranges =
-        array_reserve(rule->ranges, &rule->range_capacity, rule->range_count + 1, sizeof range);
-    rule->ranges[rule->range_count++] = range;
+    append_range(rule, &range);
     return true;
 }
 
@@ -105,36 +123,40 @@ static struct device_rule *rule_named(struct device_rules *rules, const char *na
         array_reserve(rules->rules, &rules->capacity, rules->count + 1, sizeof *rules->rules);
     struct device_rule *rule = &rules->rules[rules->count];
     rule->name = alloc_text(name);
+    rule->path_name = rule->name;
     name_map_add(&rules->names, rule->name, (uint32_t)rules->count++);
     return rule;
 }
 
 static bool apply_device_line(struct device_rules *rules, const char *name,
-                              const struct setting *line, struct failure *failure)
+                              const struct ini_line *line, struct failure *failure)
 {
+    static const char *const keys[] = {"match", "player", "profile", "like", "AXIS.range", NULL};
     struct device_rule *rule = rule_named(rules, name, failure);
-    const char *dot = strrchr(line->key, '.');
     if (!rule)
         return false;
+    if (!rule->line)
+        rule->line = line->section_line;
+    const char *dot = strrchr(line->key, '.');
     if (dot && strcmp(dot, RANGE_SUFFIX) == 0)
         return add_range(rule, line, failure);
     if (strcmp(line->key, "player") == 0)
         return parse_pin(rule, line->value, failure);
-    if (strcmp(line->key, "match") == 0) {
-        rule->match = *line->value ? line->value : NULL;
-        return true;
+    if (strcmp(line->key, "profile") == 0) {
+        rule->says_profile = true;
+        return set_profile(&rule->profile, line->value, failure);
     }
-    if (strcmp(line->key, "profile") != 0)
-        return reject_key(
-            line->key, (const char *[]){"match", "player", "profile", "AXIS.range", NULL}, failure);
-    if (*line->value && !check_profile(line->value, failure))
-        return false;
-    rule->profile = *line->value ? line->value : NULL;
+    if (strcmp(line->key, "match") == 0)
+        rule->match = *line->value ? line->value : NULL;
+    else if (strcmp(line->key, "like") == 0)
+        rule->like = line;
+    else
+        return reject_key(line->key, keys, failure);
     return true;
 }
 
 static bool apply_player_line(struct device_rules *rules, const char *number,
-                              const struct setting *line, struct failure *failure)
+                              const struct ini_line *line, struct failure *failure)
 {
     int player = parse_player(number);
     if (!player)
@@ -142,23 +164,22 @@ static bool apply_player_line(struct device_rules *rules, const char *number,
                     MAX_PLAYERS);
     if (strcmp(line->key, "profile") != 0)
         return reject_key(line->key, (const char *[]){"profile", NULL}, failure);
-    if (!check_profile(line->value, failure))
-        return false;
-    rules->profiles[player - 1] = line->value;
-    return true;
+    return set_profile(&rules->profiles[player - 1], line->value, failure);
 }
 
-/* Returns what follows the word in a section's name, or NULL if it starts otherwise. */
+/* Returns what follows the word in a section's name, with or without a space; or NULL. */
 static const char *after_word(const char *section, const char *word)
 {
     size_t length = strlen(word);
-    return strncmp(section, word, length) == 0 ? section + length + strspn(section + length, " \t")
-                                               : NULL;
+    if (strncmp(section, word, length) != 0)
+        return NULL;
+    return section + length + (section[length] == ' ');
 }
 
-static bool apply_line(struct device_rules *rules, const struct setting *line,
+static bool apply_line(struct device_rules *rules, const struct ini_line *line,
                        struct failure *failure)
 {
+    static const char *const service_keys[] = {"backends", "keyboard_layout", NULL};
     const char *name = after_word(line->section, "device");
     const char *number = after_word(line->section, "player");
     if (name)
@@ -168,36 +189,134 @@ static bool apply_line(struct device_rules *rules, const struct setting *line,
     if (strcmp(line->section, "service") != 0)
         return fail(failure, FAILURE_INVALID,
                     "[%.128s] is none of [service], [player N] and [device NAME]", line->section);
-    return strcmp(line->key, "backends") == 0 || strcmp(line->key, "keyboard_layout") == 0 ||
-           reject_key(line->key, (const char *[]){"backends", "keyboard_layout", NULL}, failure);
+    if (!store_list_has((char *const *)service_keys, line->key))
+        return reject_key(line->key, service_keys, failure);
+    return true;
 }
 
-static void check_matches(struct device_rules *rules)
+static bool check_match(const struct device_rules *rules, const struct device_rule *rule,
+                        struct failure *failure)
 {
-    const struct settings *file = rules->file;
-    for (size_t i = 0; i < file->section_count; i++) {
-        const char *name = after_word(file->sections[i].name, "device");
-        uint32_t index;
-        if (name && name_map_find(&rules->names, name, strlen(name), &index) &&
-            !rules->rules[index].match)
-            problems_add(
-                &rules->problems, file->file, file->sections[i].line,
-                "the section needs \"match\": an id, serial or port from `interactctl devices`");
+    if (!rule->match)
+        return fail(
+            failure, FAILURE_INVALID,
+            "the section needs \"match\": an id, serial or port from `interactctl devices`");
+    for (const struct device_rule *earlier = rules->rules; earlier < rule; earlier++) {
+        if (earlier->match && ini_names_are_alike(earlier->match, rule->match))
+            return fail(failure, FAILURE_INVALID,
+                        "[device %s] on line %d has the same \"match\", so this section is never "
+                        "used; join the two",
+                        earlier->name, earlier->line);
+    }
+    return true;
+}
+
+static bool has_range(const struct device_rule *rule, const char *input)
+{
+    for (size_t i = 0; i < rule->range_count; i++) {
+        if (strcmp(rule->ranges[i].input, input) == 0)
+            return true;
+    }
+    return false;
+}
+
+static void inherit(struct device_rule *rule, const struct device_rule *base)
+{
+    rule->path_name = base->name;
+    if (!rule->says_player) {
+        rule->pinned = base->pinned;
+        rule->players = base->players;
+    }
+    if (!rule->says_profile && base->profile)
+        rule->profile = alloc_text(base->profile);
+    for (size_t i = 0; i < base->range_count; i++) {
+        struct axis_range range = base->ranges[i];
+        if (has_range(rule, range.input))
+            continue;
+        range.input = alloc_text(range.input);
+        append_range(rule, &range);
     }
 }
 
-struct device_rules *device_rules_create(struct settings *file)
+static bool follow_like(const struct device_rules *rules, struct device_rule *rule,
+                        struct failure *failure)
+{
+    struct spelling spelling = {.typed = rule->like->value};
+    for (const struct device_rule *base = rules->rules; base < rules->rules + rules->count;
+         base++) {
+        if (base->like)
+            continue;
+        if (strcasecmp(base->name, rule->like->value) == 0) {
+            inherit(rule, base);
+            return true;
+        }
+        spelling_offer(&spelling, base->name);
+    }
+    fail(failure, FAILURE_NOT_FOUND, "there is no [device %.128s] that is not itself like another",
+         rule->like->value);
+    spelling_suggest(&spelling, failure);
+    return false;
+}
+
+struct device_rules *device_rules_create(struct ini_file *file)
 {
     struct device_rules *rules = alloc_zeroed(1, sizeof *rules);
+    struct problems *problems = &rules->problems;
+    struct failure failure;
     rules->file = file;
-    problems_add_all(&rules->problems, &file->problems);
-    for (size_t i = 0; i < file->count && !problems_overwhelm(&rules->problems); i++) {
-        struct failure failure;
-        if (!apply_line(rules, &file->lines[i], &failure))
-            problems_add(&rules->problems, file->file, file->lines[i].line, failure.message);
+    problems_add_all(problems, &file->problems);
+    for (size_t i = 0; i < file->count && !problems_overwhelm(problems); i++) {
+        const struct ini_line *line = &file->lines[i];
+        if (!apply_line(rules, line, &failure) || !ini_check_unique(line, &failure))
+            problems_add(problems, file->file, line->line, failure.message);
     }
-    check_matches(rules);
+    for (size_t i = 0; i < rules->count; i++) {
+        struct device_rule *rule = &rules->rules[i];
+        if (!check_match(rules, rule, &failure))
+            problems_add(problems, file->file, rule->line, failure.message);
+        if (rule->like && !follow_like(rules, rule, &failure))
+            problems_add(problems, file->file, rule->like->line, failure.message);
+    }
     return rules;
+}
+
+static void resolve_profile(char **profile, char *const *own)
+{
+    char found[MAX_NAME + 1];
+    if (!*profile || !profile_find(own, *profile, found, &(struct failure){0}))
+        return;
+    free(*profile);
+    *profile = alloc_text(found);
+}
+
+void device_rules_resolve(struct device_rules *rules, const struct store *store,
+                          service_line_check *check, void *data)
+{
+    const struct ini_file *file = rules->file;
+    if (file->count == 0)
+        return;
+    char **own = profiles_list(store);
+    for (size_t i = 0; i < MAX_PLAYERS; i++)
+        resolve_profile(&rules->profiles[i], own);
+    for (size_t i = 0; i < rules->count; i++)
+        resolve_profile(&rules->rules[i].profile, own);
+
+    /* Repeated lines are mistakes already, and a file may have thousands. */
+    for (size_t i = 0; i < file->count && !problems_overwhelm(&rules->problems); i++) {
+        const struct ini_line *line = &file->lines[i];
+        struct failure failure;
+        char found[MAX_NAME + 1];
+        bool is_good = true;
+        if (line->earlier_line)
+            continue;
+        if (strcmp(line->section, "service") == 0)
+            is_good = !check || check(data, line, &failure);
+        else if (strcmp(line->key, "profile") == 0 && name_is_file_name(line->value))
+            is_good = profile_find(own, line->value, found, &failure);
+        if (!is_good)
+            problems_add(&rules->problems, file->file, line->line, failure.message);
+    }
+    store_free_list(own);
 }
 
 void device_rules_destroy(struct device_rules *rules)
@@ -209,23 +328,31 @@ void device_rules_destroy(struct device_rules *rules)
         for (size_t range = 0; range < rule->range_count; range++)
             free(rule->ranges[range].input);
         free(rule->ranges);
+        free(rule->profile);
         free(rule->name);
     }
+    for (size_t i = 0; i < MAX_PLAYERS; i++)
+        free(rules->profiles[i]);
     free(rules->rules);
     name_map_finish(&rules->names);
     problems_finish(&rules->problems);
-    settings_unref(rules->file);
+    ini_unref(rules->file);
     free(rules);
 }
 
 static const struct device_rule *find_match(const struct device_rules *rules,
                                             const struct device *device)
 {
+    const struct device_rule *found = NULL;
+    enum device_match best = MATCH_NONE;
     for (size_t i = 0; i < rules->count; i++) {
-        if (device_rule_matches(&rules->rules[i], device))
-            return &rules->rules[i];
+        enum device_match match = device_match(rules->rules[i].match, device);
+        if (match > best) {
+            found = &rules->rules[i];
+            best = match;
+        }
     }
-    return NULL;
+    return found;
 }
 
 /* With sections for a left and a right stick, nothing says which of the two this one is. */
@@ -260,7 +387,7 @@ const struct device_rule *device_rules_find_identity(const struct device_rules *
     const char *identity = device_identity(device);
     for (size_t i = 0; rules && *identity && i < rules->count; i++) {
         const struct device_rule *rule = &rules->rules[i];
-        if (rule->match && rule->profile && strcasecmp(rule->match, identity) == 0)
+        if (rule->match && rule->profile && ini_names_are_alike(rule->match, identity))
             return rule;
     }
     return NULL;

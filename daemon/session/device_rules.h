@@ -2,30 +2,35 @@
 #pragma once
 
 #include "device_rule.h"
-#include "name_limits.h"
-#include "settings.h"
-
-enum {
-    MAX_PLAYERS = 64
-};
+#include "profile_names.h"
 
 struct device_rules {
-    struct settings *file;
+    struct ini_file *file;
     struct problems problems;
     struct device_rule *rules;
     size_t count;
     size_t capacity;
     struct name_map names;
-    const char *profiles[MAX_PLAYERS]; /* NULL for a slot that wears its own */
+    char *profiles[MAX_PLAYERS]; /* NULL for a slot that wears its own */
 };
 
 /* Takes over the reference to the file. Bad lines are left out. */
-struct device_rules *device_rules_create(struct settings *file);
+struct device_rules *device_rules_create(struct ini_file *file);
 void device_rules_destroy(struct device_rules *rules);
 
+/* Fails for a line of [service] that this machine cannot follow. Jobs call it too. */
+typedef bool service_line_check(void *data, const struct ini_line *line, struct failure *failure);
+
 /*
- * Returns the first rule that matches, else the one that follows the device from another port, else
- * NULL. The rules may be NULL, here and below.
+ * Looks up what the file names: each profile gets the letter case of its folder, and what does not
+ * exist goes to the rules' problems. The check may be NULL.
+ */
+void device_rules_resolve(struct device_rules *rules, const struct store *store,
+                          service_line_check *check, void *data);
+
+/*
+ * Returns the first rule that matches best, else the one that follows the device from another port,
+ * else NULL. The rules may be NULL, here and below.
  */
 const struct device_rule *device_rules_find(const struct device_rules *rules,
                                             const struct device *device);

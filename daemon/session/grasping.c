@@ -5,7 +5,6 @@
 #include "rig.h"
 
 struct grasping {
-    struct grasp_settings settings;
     struct grasp_hand hands[2];
     char told[2][MAX_NAME + 1]; /* the grasp that the game knows each hand to have */
     const struct grasp_entry *told_entries[2];
@@ -40,9 +39,6 @@ static struct grasping *stage_of(struct player *player)
     if (player->grasping)
         return player->grasping;
     struct grasping *grasping = player->grasping = alloc_zeroed(1, sizeof *grasping);
-    struct problems unheard = {0};
-    grasp_settings_read(&grasping->settings, &player->wiring.layers, &unheard);
-    problems_finish(&unheard);
     if (!player->grasps)
         player->grasps = grasp_library_stock();
     for (int side = 0; side < 2; side++) {
@@ -50,7 +46,7 @@ static struct grasping *stage_of(struct player *player)
             .side = side,
             .tree = &player->tree,
             .scene = player->context->scene,
-            .settings = &grasping->settings,
+            .settings = player->wiring.settings.service,
         };
         grasp_hand_offer(&grasping->hands[side], player->grasps);
         take_as_told(grasping, side);
@@ -72,14 +68,6 @@ static bool has_use_for_hands(const struct player *player)
         has_use |= hand != HAND_NONE;
     }
     return has_use;
-}
-
-void grasping_start(struct player *player, struct problems *problems)
-{
-    if (!has_use_for_hands(player))
-        return;
-    grasp_settings_read(&stage_of(player)->settings, &player->wiring.layers, problems);
-    connect_hands(player);
 }
 
 void grasping_follow_rig(struct player *player)
@@ -131,6 +119,33 @@ void grasping_offer(struct player *player, struct grasp_library *library, bool q
     grasp_library_unref(old);
 }
 
+static bool has_changed(const struct player *player, const struct wiring *old,
+                        enum service_setting setting)
+{
+    return !setting_values_equal(&player->wiring.settings.service[setting],
+                                 &old->settings.service[setting]);
+}
+
+void grasping_follow_settings(struct player *player, const struct wiring *old)
+{
+    if (!player->grasping)
+        return;
+    bool has_new_first = has_changed(player, old, SETTING_GRASP_FIRST);
+    for (int side = 0; has_new_first && side < 2; side++) {
+        struct grasp_choice *choice = &player->grasping->hands[side].choice;
+        choice->current = NULL;
+        choice->chosen = NULL;
+    }
+    if (has_new_first || has_changed(player, old, SETTING_GRASP_SKELETON))
+        grasping_offer(player, player->grasps, false);
+}
+
+void grasping_check_settings(const struct player *player, struct problems *problems)
+{
+    if (player->grasping)
+        grasp_settings_check(player->wiring.settings.service, player->grasps, problems);
+}
+
 void grasping_inherit(struct player *player, const struct player *old)
 {
     if (old->grasps)
@@ -140,7 +155,7 @@ void grasping_inherit(struct player *player, const struct player *old)
         struct grasping *grasping = stage_of(player);
         struct grasp_choice *choice = &grasping->hands[side].choice;
         const struct grasp_entry *kept = grasp_choice_find(choice, name_of(before->choice.chosen));
-        if (kept && strcmp(grasping->settings.first, old->grasping->settings.first) == 0)
+        if (kept && !has_changed(player, &old->wiring, SETTING_GRASP_FIRST))
             choice->current = choice->chosen = kept;
         snprintf(grasping->told[side], MAX_NAME + 1, "%s", name_of(before->choice.chosen));
         grasping->told_entries[side] = NULL;

@@ -3,10 +3,10 @@
 
 #include "player.h"
 
-/* A player without hands or grasp actions has no stage until asked for one, and pays for none. */
-void grasping_start(struct player *player, struct problems *problems);
-
-/* Call when an interactor may have changed hands. */
+/*
+ * Call when the script has started, and when an interactor may have changed hands. A player without
+ * hands or grasp actions has no stage until asked for one, and pays for none.
+ */
 void grasping_follow_rig(struct player *player);
 
 /* Takes the stage away again. */
@@ -17,6 +17,12 @@ path_id grasping_provide(struct player *player, const char *name);
 
 /* Takes the grasps that are on offer. With `quietly`, no event tells of another current one. */
 void grasping_offer(struct player *player, struct grasp_library *library, bool quietly);
+
+/* Call when the player's wiring has been replaced. */
+void grasping_follow_settings(struct player *player, const struct wiring *old);
+
+/* Adds the settings that name a grasp which is not on offer. */
+void grasping_check_settings(const struct player *player, struct problems *problems);
 
 /* Takes over the offer and the choices, from a player that is about to retire. */
 void grasping_inherit(struct player *player, const struct player *old);

@@ -21,18 +21,18 @@ static const char *layout_of(const struct player *player, const struct device_cl
 static const char *look_up(const char *layout, const struct device_class *device_class,
                            const char *section, const char *key)
 {
-    const struct settings *file = settings_stock("config/labels", device_class->name);
-    const struct setting *line = file ? settings_find(file, section, key) : NULL;
+    const struct ini_file *file = ini_stock("config/labels", device_class->name);
+    const struct ini_line *line = file ? ini_find(file, section, key) : NULL;
     if (line || device_class->group != GROUP_NONE)
         return line ? line->value : NULL;
     if (!*layout && device_class->layout)
         layout = device_class->layout;
-    for (file = settings_stock("config/layouts", layout); file;) {
-        line = settings_find(file, section, key);
+    for (file = ini_stock("config/layouts", layout); file;) {
+        line = ini_find(file, section, key);
         if (line)
             return line->value;
-        line = settings_find(file, "layout", "extends");
-        file = line ? settings_stock("config/layouts", line->value) : NULL;
+        line = ini_find(file, "layout", "extends");
+        file = line ? ini_stock("config/layouts", line->value) : NULL;
     }
     return NULL;
 }

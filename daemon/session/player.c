@@ -24,7 +24,7 @@ void player_emit_prints(struct player *player)
     player->print_count = 0;
 }
 
-static bool is_remap(const struct setting *line)
+static bool is_remap(const struct ini_line *line, const void *unused)
 {
     return strcmp(line->section, "remap") == 0;
 }
@@ -266,7 +266,6 @@ static bool hears_class(const struct player *player, const struct device_class *
     return false;
 }
 
-/* Through a remap or a full path, a device can have switched on a toggle of another class. */
 static void interrupt_absent_classes(struct player *player)
 {
     for (size_t i = 0; device_class_at(i); i++) {
@@ -329,6 +328,7 @@ void player_report(struct player *player, const struct device *device)
     bool other_device = player->mounts.list[0].device != device;
     player->interrupted = device->interrupted;
     mounts_report(&player->mounts, device);
+    bindings_set_reporter(player->bindings, device->device_class);
     keep_simulating(player, device);
     if (device->purposeful) {
         set_active_class(player, device);
@@ -366,12 +366,13 @@ void player_retire(struct player *player)
     player_publish(player);
 }
 
-/* An unchanged remap stays, so that saving a file takes no held button from anyone. */
-static void swap_wiring(struct player *player, struct wiring *wiring)
+/* Returns true if the remaps are the same. The old stage then stays, with what it holds. */
+static bool swap_wiring(struct player *player, struct wiring *wiring)
 {
     struct wiring old = player->wiring;
     player->wiring = *wiring;
-    if (layers_agree(&wiring->layers, &old.layers, is_remap)) {
+    bool has_same_remaps = layers_agree(&wiring->layers, &old.layers, is_remap, NULL);
+    if (has_same_remaps) {
         player->wiring.remap = old.remap;
         old.remap = wiring->remap;
     } else {
@@ -381,23 +382,25 @@ static void swap_wiring(struct player *player, struct wiring *wiring)
         mounts_refresh(&player->mounts);
     }
     *wiring = old;
+    return has_same_remaps;
 }
 
 void player_rebind(struct player *player, struct wiring *wiring)
 {
-    swap_wiring(player, wiring);
+    bool has_same_remaps = swap_wiring(player, wiring);
     player->context->focus_is_stale = true;
     player->outputs.changed = true;
-    mixer_set_strength(&player->mixer, player->wiring.haptic_strength);
+    mixer_set_strength(&player->mixer, wiring_number(&player->wiring, SETTING_HAPTICS));
+    grasping_follow_settings(player, wiring);
     if (player->simulator)
         simulator_write(player->simulator, player->mounts.resting);
     struct bindings *old = player->bindings;
     player->bindings = bindings_create(&player->wiring.table, &player->tree);
-    bindings_inherit(player->bindings, old);
+    bool has_kept_bindings = bindings_inherit(player->bindings, old);
     bindings_destroy(old);
     metadata_refresh(player);
     bindings_hold_off(player->bindings);
-    player->interrupted = true;
+    player->interrupted |= !has_same_remaps || !has_kept_bindings;
     step(player);
 }
 

@@ -26,6 +26,7 @@ struct session_host {
     void (*key_label)(void *data, const char *layout, const char *key,
                       char out_label[KEY_LABEL_SIZE]);
     void *data;
+    service_line_check *check_service_line; /* may be NULL */
 };
 
 /* What the players of a session have in common. */
@@ -60,6 +61,7 @@ struct player {
     struct mounts mounts;
     struct action_list actions;
     struct output_list outputs;
+    struct script_settings script_settings;
     struct wiring wiring;
     struct bindings *bindings;
     struct script *script; /* NULL once it has failed */
@@ -86,7 +88,7 @@ struct player {
 /* These three change nothing but the player, so a job may call them. The last accepts NULL. */
 struct player *player_create(int number, struct player_context *context);
 bool player_start(struct player *player, struct named_text script, const struct layers *layers,
-                  struct settings *service_file, struct problems *problems,
+                  struct ini_file *service_file, struct problems *problems,
                   struct failure *failure);
 void player_destroy(void *data);
 

@@ -1,5 +1,6 @@
 /* Making a player ready, and freeing it. Jobs do both, so nothing here touches its session. */
 #include "alloc.h"
+#include "doubtful_lines.h"
 #include "feedback.h"
 #include "grasping.h"
 #include "metadata.h"
@@ -34,8 +35,7 @@ static path_id provide(void *player, struct path_tree *tree, const char *name)
     return id == PATH_NONE ? metadata_provide(player, tree, name) : id;
 }
 
-static bool start_script(struct player *player, const char *text, const struct layers *layers,
-                         struct failure *failure)
+static bool start_script(struct player *player, const char *text, struct failure *failure)
 {
     struct player_context *context = player->context;
     struct script_context script_context = {
@@ -45,6 +45,9 @@ static bool start_script(struct player *player, const char *text, const struct l
         .tree = &player->tree,
         .actions = &player->actions,
         .outputs = &player->outputs,
+        .layers = &player->wiring.layers,
+        .settings = &player->script_settings,
+        .values = &player->wiring.settings,
         .patterns = &player->wiring.patterns,
         .mixer = &player->mixer,
         .shared_budget = &context->budget,
@@ -56,7 +59,7 @@ static bool start_script(struct player *player, const char *text, const struct l
         .data = player,
     };
     struct script_error error;
-    player->script = script_create(&script_context, text, layers, &error);
+    player->script = script_create(&script_context, text, &error);
     action_list_rest(&player->actions, &player->tree);
     if (!player->script)
         *failure = error.failure;
@@ -69,7 +72,7 @@ static bool check_defaults(const struct player *player, const struct layers *lay
     struct layers defaults = *layers;
     defaults.count = layers->strict_count;
     struct problems problems = {0};
-    wiring_check(&defaults, &player->actions, NULL, &problems);
+    wiring_check(&defaults, &player->actions, &player->script_settings.declared, NULL, &problems);
     return problems_check(&problems, failure);
 }
 
@@ -88,24 +91,25 @@ struct player *player_create(int number, struct player_context *context)
 
 /* Bad lines of the layers go to the problems; those of the game's own also fail it. */
 bool player_start(struct player *player, struct named_text script, const struct layers *layers,
-                  struct settings *service_file, struct problems *problems, struct failure *failure)
+                  struct ini_file *service_file, struct problems *problems, struct failure *failure)
 {
     player->script_file = alloc_text(script.file);
     player->wiring.layers = layers_copy(layers);
     wiring_read_settings(&player->wiring, service_file, problems);
-    mixer_set_strength(&player->mixer, player->wiring.haptic_strength);
-    if (!start_script(player, script.text, layers, failure) ||
-        !presence_start(player, problems, failure))
+    mixer_set_strength(&player->mixer, wiring_number(&player->wiring, SETTING_HAPTICS));
+    if (!start_script(player, script.text, failure) || !presence_start(player, failure))
         return false;
-    grasping_start(player, problems);
-    if (simulator_is_wanted(layers)) {
+    grasping_follow_rig(player);
+    if (wiring_is_on(&player->wiring, SETTING_SIMULATE_XR)) {
         player->simulator = simulator_create(&player->tree, &player->actions, failure);
         if (!player->simulator)
             return false;
     }
     if (!check_defaults(player, layers, failure))
         return false;
-    wiring_bind(&player->wiring, &player->actions, service_file, problems);
+    const struct declared_settings *declared = &player->script_settings.declared;
+    wiring_bind(&player->wiring, &player->actions, declared, service_file, problems);
+    doubtful_lines_warn(&player->wiring, &player->script_settings, problems);
     remap_install(player->wiring.remap, &player->tree);
     player->bindings = bindings_create(&player->wiring.table, &player->tree);
     return true;
@@ -125,6 +129,7 @@ void player_destroy(void *data)
     mixer_finish(&player->mixer);
     bindings_destroy(player->bindings);
     wiring_finish(&player->wiring);
+    declared_settings_finish(&player->script_settings.declared);
     action_list_finish(&player->actions);
     output_list_finish(&player->outputs);
     mounts_finish(&player->mounts);

@@ -10,7 +10,7 @@ struct preparation {
     struct player_context *context;
     const struct player *old;      /* to be rebound; NULL to start one in any case */
     struct named_text script;      /* borrowed until the job has finished */
-    struct settings *service_file; /* a reference, or NULL */
+    struct ini_file *service_file; /* a reference, or NULL */
     struct wiring wiring;          /* for `old`, unless there is a fresh player */
 
     struct player *fresh;

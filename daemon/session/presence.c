@@ -24,15 +24,13 @@ struct rig *presence_rig(struct player *player)
         .scene = context->scene,
         .claims = &context->claims,
         .controls = context->controls,
+        .settings = player->wiring.settings.service,
         .player = player->number,
         .pulse = presence_pulse,
         .data = player,
     };
     /* Only a library that reconnects has a use for /origin/local, and not on a manual clock. */
     player->rig = rig_create(&rig_context, !context->repeatable);
-    struct problems unheard = {0};
-    preferences_read(&player->rig->preferences, &player->wiring.layers, &unheard);
-    problems_finish(&unheard);
     return player->rig;
 }
 
@@ -43,11 +41,10 @@ path_id presence_provide(struct player *player, const char *name)
     return path_tree_find(&player->tree, name, strlen(name));
 }
 
-bool presence_start(struct player *player, struct problems *problems, struct failure *failure)
+bool presence_start(struct player *player, struct failure *failure)
 {
     if (!player->rig)
         return true;
-    preferences_read(&player->rig->preferences, &player->wiring.layers, problems);
     struct failure cause;
     return rig_connect(player->rig, &cause) ||
            fail(failure, FAILURE_SCRIPT, "%s: %s", player->script_file, cause.message);

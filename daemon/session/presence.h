@@ -10,8 +10,8 @@ struct rig *presence_rig(struct player *player);
 /* For a path_provider: /origin and /keyboard. */
 path_id presence_provide(struct player *player, const char *name);
 
-/* Follows the script's startup. Bad settings go to the problems. */
-bool presence_start(struct player *player, struct problems *problems, struct failure *failure);
+/* Follows the script's startup. */
+bool presence_start(struct player *player, struct failure *failure);
 
 /* Sends the events of the step whose changes have just been published. */
 void presence_emit(struct player *player);

@@ -31,8 +31,7 @@ struct session *session_create(const struct session_options *options)
     session->context.controls = controls_create(session->context.scene, &session->context.watches);
     scene_use_jobs(session->context.scene, options->host->jobs);
     if (options->user_files)
-        session->context.rules =
-            device_rules_create(user_files_get(options->user_files, SERVICE_FILE));
+        session->context.rules = session_read_rules(options->user_files, options->host);
     for (int player = 1; player <= session->player_count; player++)
         device_rules_slot_profile(session->context.rules, player,
                                   session->slots[player - 1].profile);

@@ -46,7 +46,7 @@ struct slot {
     struct player *player;
     char profile[MAX_NAME + 1];
     bool profile_chosen;      /* by the game, so neither the slot nor a device decides */
-    struct settings *unsaved; /* its rebindings, where the user's files do not apply */
+    struct ini_file *unsaved; /* its rebindings, where the user's files do not apply */
     struct player *next;      /* while a script is being loaded */
     unsigned chores;
 };
@@ -89,7 +89,8 @@ struct session {
     player_set rules_stale;          /* those to be rebound even if theirs have not */
     struct preparation *preparation; /* the one job that it runs at a time */
     struct problems problems;        /* of the user's files */
-    size_t told_problems;
+    size_t told_mistakes;
+    size_t told_warnings;
     struct assignment assignment;
     bool seating_changed; /* the service clears it once the pads' lights show it */
     struct slot slots[MAX_PLAYERS];
@@ -250,8 +251,14 @@ void session_load(struct session *session, const struct game_texts *texts);
 /* Replaces the game's bindings while its scripts run on, as a change to the user's files would. */
 void session_rebind(struct session *session, const struct game_texts *texts);
 
+/* Returns what interactd.ini says, with its names looked up, for the caller to destroy. */
+struct device_rules *session_read_rules(struct user_files *files, const struct session_host *host);
+
 /* Starts to apply whatever the user's files now say. */
 void session_follow_files(struct session *session, nanoseconds now);
+
+/* Reports the settings that name a grasp which is not on offer. Call once the user's are. */
+void session_check_grasps(struct session *session);
 
 /* Whether some of that is still to be done. */
 bool session_is_rebinding(const struct session *session);
@@ -260,4 +267,4 @@ bool session_is_rebinding(const struct session *session);
 void session_choose_profile(struct session *session, int player, const char *profile);
 
 /* Replaces a player's rebindings, in a session where the user's files do not apply. */
-void session_set_unsaved(struct session *session, int player, struct settings *unsaved);
+void session_set_unsaved(struct session *session, int player, struct ini_file *unsaved);

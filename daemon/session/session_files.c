@@ -31,7 +31,7 @@ void session_finish_files(struct session *session)
          slot++) {
         player_destroy(slot->player);
         player_destroy(slot->next);
-        settings_unref(slot->unsaved);
+        ini_unref(slot->unsaved);
     }
     finish_game_files(&session->files);
     finish_game_files(&session->next_files);
@@ -52,7 +52,7 @@ static struct layers gather_layers(const struct session *session, const struct g
     if (session->user_files)
         user_files_push(session->user_files, slot->profile, session->app, &layers);
     else if (slot->unsaved)
-        layers_push(&layers, settings_ref(slot->unsaved));
+        layers_push(&layers, ini_ref(slot->unsaved));
     return layers;
 }
 
@@ -104,14 +104,26 @@ static void seat_player(struct session *session, struct player *player)
     session_plan_tick(session, player);
 }
 
+/* Warnings go only to the log, since they may be about another game. */
 static void tell_problems(struct session *session)
 {
-    for (; session->told_problems < session->problems.count; session->told_problems++) {
-        const char *message = session->problems.messages[session->told_problems];
+    const struct message_list *mistakes = &session->problems.mistakes;
+    for (; session->told_mistakes < mistakes->count; session->told_mistakes++) {
+        const char *message = mistakes->messages[session->told_mistakes];
         log_line("%s", message);
         session_emit(session, "settings.error",
                      (struct event_field[]){text_field("message", message), {0}});
     }
+    const struct message_list *warnings = &session->problems.warnings;
+    for (; session->told_warnings < warnings->count; session->told_warnings++)
+        log_line("%s", warnings->messages[session->told_warnings]);
+}
+
+void session_check_grasps(struct session *session)
+{
+    for (int number = 1; number <= session->player_count; number++)
+        grasping_check_settings(session_player(session, number), &session->problems);
+    tell_problems(session);
 }
 
 void session_seat_next(struct session *session, int number)
@@ -152,6 +164,8 @@ static void finish_rebinding(struct session *session, struct preparation *prepar
         session_plan_tick(session, player);
         emit_changed(session, player->number);
     }
+    if (session->user_files && !session->awaits_grasps)
+        grasping_check_settings(session_player(session, preparation->number), &session->problems);
     tell_problems(session);
 }
 
@@ -185,7 +199,7 @@ static void start_preparation(struct session *session, int number, const struct 
     preparation->context = &session->context;
     preparation->old = old;
     preparation->script = (struct named_text){files->script_file, files->script};
-    preparation->service_file = rules ? settings_ref(rules->file) : NULL;
+    preparation->service_file = rules ? ini_ref(rules->file) : NULL;
     session->preparation = preparation;
     session->context.host->jobs->start(session->context.host->jobs, &preparation->job);
 }
@@ -226,7 +240,7 @@ void session_load(struct session *session, const struct game_texts *texts)
     for (size_t i = 0; i < COUNT_OF(texts->bindings); i++) {
         if (texts->bindings[i].text)
             layers_push(&files->defaults,
-                        settings_create(texts->bindings[i].file, texts->bindings[i].text));
+                        ini_create(texts->bindings[i].file, texts->bindings[i].text));
     }
     session->load_state = LOAD_UNDER_WAY;
     session_plan_preparation(session);
@@ -241,7 +255,7 @@ void session_rebind(struct session *session, const struct game_texts *texts)
     for (size_t i = 0; i < COUNT_OF(texts->bindings); i++) {
         if (texts->bindings[i].text)
             layers_push(&session->files.defaults,
-                        settings_parse(texts->bindings[i].file, texts->bindings[i].text));
+                        ini_parse(texts->bindings[i].file, texts->bindings[i].text));
     }
     session_follow_profiles(session, session_everybody(session));
 }
@@ -296,17 +310,24 @@ void session_follow_profiles(struct session *session, player_set players)
     session_plan_preparation(session);
 }
 
+struct device_rules *session_read_rules(struct user_files *files, const struct session_host *host)
+{
+    struct device_rules *rules = device_rules_create(user_files_get(files, SERVICE_FILE));
+    device_rules_resolve(rules, files->store, host->check_service_line, host->data);
+    return rules;
+}
+
 /* Returns whether there are new ones. */
 static bool follow_rules(struct session *session)
 {
     if (!session->user_files)
         return false;
-    struct settings *file = user_files_get(session->user_files, SERVICE_FILE);
+    struct ini_file *file = user_files_get(session->user_files, SERVICE_FILE);
     bool changed = file != session->context.rules->file;
+    ini_unref(file);
     if (changed)
-        session_replace_rules(session, device_rules_create(file));
-    else
-        settings_unref(file);
+        session_replace_rules(session,
+                              session_read_rules(session->user_files, session->context.host));
     if (changed || session->start == NEVER)
         problems_add_all(&session->problems, &session->context.rules->problems);
     return changed;
@@ -317,7 +338,8 @@ void session_follow_files(struct session *session, nanoseconds now)
     session_catch_up(session, now);
     tell_problems(session);
     problems_finish(&session->problems);
-    session->told_problems = 0;
+    session->told_mistakes = 0;
+    session->told_warnings = 0;
     if (follow_rules(session))
         session->rules_stale = session_everybody(session);
     tell_problems(session);
@@ -338,10 +360,10 @@ void session_choose_profile(struct session *session, int player, const char *pro
     session_follow_profiles(session, only_player(player));
 }
 
-void session_set_unsaved(struct session *session, int player, struct settings *unsaved)
+void session_set_unsaved(struct session *session, int player, struct ini_file *unsaved)
 {
     struct slot *slot = &session->slots[player - 1];
-    settings_unref(slot->unsaved);
-    slot->unsaved = settings_ref(unsaved);
+    ini_unref(slot->unsaved);
+    slot->unsaved = ini_ref(unsaved);
     session_follow_profiles(session, only_player(player));
 }

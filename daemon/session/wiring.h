@@ -4,6 +4,7 @@
 #include "binding_table.h"
 #include "device_rules.h"
 #include "patterns.h"
+#include "player_settings.h"
 #include "remap.h"
 
 /* Set the layers and leave the rest zero. */
@@ -12,23 +13,33 @@ struct wiring {
     struct remap *remap;
     struct binding_table table;
     struct patterns patterns;
-    double haptic_strength;
-    bool allows_lights;
-    bool keeps_pads;               /* in the background */
+    struct player_settings settings;
     char key_layout[MAX_NAME + 1]; /* that interactd.ini names, else empty */
 };
 
 /*
- * It takes two steps, since a script can need the first before it has declared its actions.
+ * It takes two steps, since a script needs the first before it has declared anything.
  * `service_file` is interactd.ini, or NULL. Bad lines are left out, and added to the problems.
  */
-void wiring_read_settings(struct wiring *wiring, const struct settings *service_file,
+void wiring_read_settings(struct wiring *wiring, const struct ini_file *service_file,
                           struct problems *problems);
 void wiring_bind(struct wiring *wiring, const struct action_list *actions,
-                 struct settings *service_file, struct problems *problems);
+                 const struct declared_settings *declared, struct ini_file *service_file,
+                 struct problems *problems);
 
 /* Adds what is wrong with the layers, without keeping what they come to. */
 void wiring_check(const struct layers *layers, const struct action_list *actions,
-                  struct settings *service_file, struct problems *problems);
+                  const struct declared_settings *declared, struct ini_file *service_file,
+                  struct problems *problems);
 
 void wiring_finish(struct wiring *wiring);
+
+static inline double wiring_number(const struct wiring *wiring, enum service_setting setting)
+{
+    return wiring->settings.service[setting].number;
+}
+
+static inline bool wiring_is_on(const struct wiring *wiring, enum service_setting setting)
+{
+    return wiring_number(wiring, setting) != 0;
+}

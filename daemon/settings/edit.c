@@ -9,11 +9,11 @@
 bool edit_check(const struct edit *edit, struct failure *failure)
 {
     char *text = alloc_format("[%s]\n%s = %s", edit->section, edit->key, edit->value);
-    struct settings *file = settings_parse("", text);
-    const struct setting *line = file->count == 1 ? file->lines : NULL;
+    struct ini_file *file = ini_parse("", text);
+    const struct ini_line *line = file->count == 1 ? file->lines : NULL;
     bool whole = line && strcmp(line->section, edit->section) == 0 &&
                  strcmp(line->key, edit->key) == 0 && strcmp(line->value, edit->value) == 0;
-    settings_unref(file);
+    ini_unref(file);
     free(text);
     return whole || fail(failure, FAILURE_INVALID,
                          "\"%.128s = %.128s\" cannot be a line of a user file: it is longer than "
@@ -21,7 +21,7 @@ bool edit_check(const struct edit *edit, struct failure *failure)
                          edit->key, edit->value);
 }
 
-static bool is_same_key(const struct edit *edit, const struct setting *line)
+static bool is_same_key(const struct edit *edit, const struct ini_line *line)
 {
     return strcmp(line->section, edit->section) == 0 && strcmp(line->key, edit->key) == 0;
 }
@@ -31,7 +31,7 @@ struct place {
     int after;    /* else the line after which it goes, or 0 for a new section at the end */
 };
 
-static struct place find_place(const struct edit *edit, const struct settings *file)
+static struct place find_place(const struct edit *edit, const struct ini_file *file)
 {
     struct place place = {0};
     for (size_t i = 0; edit->value && i < file->section_count; i++) {
@@ -40,7 +40,7 @@ static struct place find_place(const struct edit *edit, const struct settings *f
     }
     int section_line = place.after;
     for (size_t i = 0; edit->value && i < file->count; i++) {
-        const struct setting *line = &file->lines[i];
+        const struct ini_line *line = &file->lines[i];
         if (line->section_line == section_line)
             place.after = line->line;
         if (!place.replaced && is_same_key(edit, line))
@@ -52,7 +52,7 @@ static struct place find_place(const struct edit *edit, const struct settings *f
 /* Keeps the key as it was typed, and the comment. */
 static void put_replaced(FILE *out, const char *line, size_t length, const char *value)
 {
-    struct line_marks marks = setting_mark_line(line, length);
+    struct line_marks marks = ini_mark_line(line, length);
     fprintf(out, "%.*s%s%s", (int)strcspn(line, "=:") + 1, line, *value ? " " : "", value);
     if (marks.comment < length && !*value && line[marks.comment] == '#')
         fputs(" ;", out); /* or it could read as a colour */
@@ -65,7 +65,7 @@ static void put_new_line(FILE *out, const struct edit *edit, const char *line_en
     fprintf(out, "%s =%s%s%s", edit->key, *edit->value ? " " : "", edit->value, line_end);
 }
 
-static void put_lines(FILE *out, const struct edit *edit, const struct settings *file,
+static void put_lines(FILE *out, const struct edit *edit, const struct ini_file *file,
                       struct place place, const char *line_end)
 {
     const char *rest = utf8_skip_bom(file->text);
@@ -79,7 +79,7 @@ static void put_lines(FILE *out, const struct edit *edit, const struct settings 
         size_t kept = 0;
         if (next < file->count && file->lines[next].line == number &&
             (edit->covers ? edit->covers : is_same_key)(edit, &file->lines[next++]))
-            kept = setting_mark_line(line, length).comment;
+            kept = ini_mark_line(line, length).comment;
         if (number == place.replaced)
             put_replaced(out, line, length, edit->value);
         else
@@ -87,7 +87,7 @@ static void put_lines(FILE *out, const struct edit *edit, const struct settings 
 
         if (number == place.replaced || kept == 0 || kept < length) {
             fwrite(line + length, 1, (size_t)(rest - line) - length, out);
-            fputs(line[length] ? "" : line_end, out);
+            fputs(line[length] || !edit->value ? "" : line_end, out);
         }
         if (number == place.after)
             put_new_line(out, edit, line_end);
@@ -96,7 +96,7 @@ static void put_lines(FILE *out, const struct edit *edit, const struct settings 
 
 char *edit_apply(const struct edit *edit, const char *text)
 {
-    struct settings *file = settings_parse("", text);
+    struct ini_file *file = ini_parse("", text);
     struct place place = find_place(edit, file);
     const char *line_end = strstr(text, "\r\n") ? "\r\n" : "\n";
     char *edited = NULL;
@@ -108,7 +108,7 @@ char *edit_apply(const struct edit *edit, const char *text)
         put_new_line(out, edit, line_end);
     }
     fclose(out);
-    settings_unref(file);
+    ini_unref(file);
     return edited;
 }
 

@@ -1,7 +1,7 @@
 /* Changes lines of an INI text, and leaves its comments, order and line ends as they are. */
 #pragma once
 
-#include "settings.h"
+#include "ini_file.h"
 
 /* The section and the key are in lower case. */
 struct edit {
@@ -10,7 +10,7 @@ struct edit {
     const char *value; /* NULL only takes lines away */
 
     /* Which lines give way. NULL for those with this very section and key. */
-    bool (*covers)(const struct edit *edit, const struct setting *line);
+    bool (*covers)(const struct edit *edit, const struct ini_line *line);
 };
 
 /* Whether a file would give the edit's section, key and value back as they are. */

@@ -3,7 +3,7 @@
 #include <assert.h>
 #include <string.h>
 
-void layers_push(struct layers *layers, struct settings *file)
+void layers_push(struct layers *layers, struct ini_file *file)
 {
     assert(layers->count < MAX_LAYERS);
     layers->files[layers->count++] = file;
@@ -12,51 +12,61 @@ void layers_push(struct layers *layers, struct settings *file)
 struct layers layers_copy(const struct layers *layers)
 {
     for (size_t i = 0; i < layers->count; i++)
-        settings_ref(layers->files[i]);
+        ini_ref(layers->files[i]);
     return *layers;
 }
 
 void layers_finish(struct layers *layers)
 {
     for (size_t i = 0; i < layers->count; i++)
-        settings_unref(layers->files[i]);
+        ini_unref(layers->files[i]);
     *layers = (struct layers){0};
 }
 
 bool layers_equal(const struct layers *a, const struct layers *b)
 {
     return a->count == b->count &&
-           memcmp(a->files, b->files, a->count * sizeof(struct settings *)) == 0;
+           memcmp(a->files, b->files, a->count * sizeof(struct ini_file *)) == 0;
+}
+
+void layers_report_repeat(const struct layers *layers, size_t layer, const struct ini_line *line,
+                          const char *cause, struct problems *problems)
+{
+    if (layer < layers->game_count)
+        problems_warn(problems, layers->files[layer]->file, line->line, cause);
+    else
+        problems_add(problems, layers->files[layer]->file, line->line, cause);
 }
 
 struct cursor {
     const struct layers *layers;
+    line_filter *counts;
+    const void *data;
     size_t file;
     size_t line;
 };
 
-static const struct setting *next_line(struct cursor *cursor,
-                                       bool (*counts)(const struct setting *))
+static const struct ini_line *next_line(struct cursor *cursor)
 {
     for (; cursor->file < cursor->layers->count; cursor->file++, cursor->line = 0) {
-        const struct settings *file = cursor->layers->files[cursor->file];
+        const struct ini_file *file = cursor->layers->files[cursor->file];
         while (cursor->line < file->count) {
-            const struct setting *line = &file->lines[cursor->line++];
-            if (counts(line))
+            const struct ini_line *line = &file->lines[cursor->line++];
+            if (cursor->counts(line, cursor->data))
                 return line;
         }
     }
     return NULL;
 }
 
-bool layers_agree(const struct layers *a, const struct layers *b,
-                  bool (*counts)(const struct setting *line))
+bool layers_agree(const struct layers *a, const struct layers *b, line_filter *counts,
+                  const void *data)
 {
-    struct cursor in_a = {.layers = a};
-    struct cursor in_b = {.layers = b};
+    struct cursor in_a = {.layers = a, .counts = counts, .data = data};
+    struct cursor in_b = {.layers = b, .counts = counts, .data = data};
     for (;;) {
-        const struct setting *x = next_line(&in_a, counts);
-        const struct setting *y = next_line(&in_b, counts);
+        const struct ini_line *x = next_line(&in_a);
+        const struct ini_line *y = next_line(&in_b);
         if (!x || !y)
             return !x && !y;
         if (strcmp(x->key, y->key) != 0 || strcmp(x->value, y->value) != 0)

@@ -1,22 +1,24 @@
 /* Files that apply one over another. */
 #pragma once
 
-#include "settings.h"
+#include "ini_file.h"
 
 enum {
-    MAX_LAYERS = 6, /* the simulator's and the stock bindings, the game's, and the user's three */
+    /* The simulator's and the stock bindings, the game's, the user's three, and one to check. */
+    MAX_LAYERS = 7,
 };
 
 /* All zeros is an empty stack. The last file is on top, and each is held by a reference. */
 struct layers {
-    struct settings *files[MAX_LAYERS];
+    struct ini_file *files[MAX_LAYERS];
     size_t count;
     size_t game_count;   /* of those at the bottom that are the game's own */
     size_t strict_count; /* of those at the bottom that may only name actions which exist */
+    const struct ini_file *app_file; /* the user's file for this game alone; or NULL */
 };
 
 /* Takes over the caller's reference. */
-void layers_push(struct layers *layers, struct settings *file);
+void layers_push(struct layers *layers, struct ini_file *file);
 
 struct layers layers_copy(const struct layers *layers);
 void layers_finish(struct layers *layers);
@@ -24,6 +26,13 @@ void layers_finish(struct layers *layers);
 /* Whether they are the very same files. */
 bool layers_equal(const struct layers *a, const struct layers *b);
 
+/* Reports a line that repeats another. It still applies, so a game's own file gets only a warning.
+ */
+void layers_report_repeat(const struct layers *layers, size_t layer, const struct ini_line *line,
+                          const char *cause, struct problems *problems);
+
+typedef bool line_filter(const struct ini_line *line, const void *data);
+
 /* Whether they have the same lines in the same order, counting only those that `counts` accepts. */
-bool layers_agree(const struct layers *a, const struct layers *b,
-                  bool (*counts)(const struct setting *line));
+bool layers_agree(const struct layers *a, const struct layers *b, line_filter *counts,
+                  const void *data);

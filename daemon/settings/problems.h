@@ -5,26 +5,38 @@
 
 #include "failure.h"
 
-/* Bad lines, each as "FILE:LINE: cause". All zeros is an empty list. */
-struct problems {
-    char **messages; /* of the first few */
+/* The first few messages of one kind, each of them once. All zeros is an empty list. */
+struct message_list {
+    char **messages;
     size_t count;
     size_t capacity;
-    size_t total;
 };
 
-/* Whether so much is wrong that this is no file of ours, and not worth reading on. */
+void message_list_add(struct message_list *list, const char *message);
+
+/* Adds "FILE:LINE: cause". A file without a name is one that a call has made up, and is left out.
+ */
+void message_list_add_line(struct message_list *list, const char *file, int line,
+                           const char *cause);
+
+void message_list_finish(struct message_list *list);
+
+/* All zeros has none. */
+struct problems {
+    struct message_list mistakes; /* lines that cannot work */
+    struct message_list warnings; /* lines that may well be mistakes, or that change nothing */
+    size_t total;                 /* of mistakes, with those that are not listed */
+};
+
+/* True if so much is wrong that this is no file of ours, and not worth reading on. */
 bool problems_overwhelm(const struct problems *problems);
 
-/* A message that is in the list already is not added again. */
 void problems_add(struct problems *problems, const char *file, int line, const char *cause);
+void problems_warn(struct problems *problems, const char *file, int line, const char *cause);
 void problems_add_message(struct problems *problems, const char *message);
 void problems_add_all(struct problems *problems, const struct problems *others);
 
-/* Finishes the list. If it held any problems, fails with them all, one to a line. */
+/* Finishes the problems. If there were mistakes, fails with them all, one to a line. */
 bool problems_check(struct problems *problems, struct failure *failure);
-
-/* As above, with only the cause of the first, for lines that a call made up and no file holds. */
-bool problems_check_causes(struct problems *problems, struct failure *failure);
 
 void problems_finish(struct problems *problems);

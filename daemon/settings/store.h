@@ -25,11 +25,12 @@ struct store {
     /* Returns the sorted names in a folder, ended by NULL, for store_free_list(). */
     char **(*list)(const struct store *store, const char *folder);
 
-    /* These two are for jobs. A file is replaced whole or not at all; a move replaces nothing. */
+    /* These are for jobs. A file is replaced whole or not at all; a move replaces nothing. */
     bool (*write)(const struct store *store, const char *name, const char *text,
                   struct failure *failure);
     bool (*move)(const struct store *store, const char *from, const char *to,
                  struct failure *failure);
+    bool (*remove)(const struct store *store, const char *name, struct failure *failure);
 
     void (*start)(struct store *store, struct store_job *job);
 

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "alloc.h"
+#include "profile_names.h"
 #include "stock.h"
 
 bool store_list_has(char *const *names, const char *name)
@@ -26,20 +27,26 @@ char *profile_file_name(const char *profile, const char *app)
                : alloc_format("profiles/%s/user.ini", profile);
 }
 
+const char *user_file_stand_in(const char *name)
+{
+    char profile[MAX_NAME + 1];
+    int end = 0;
+    if (sscanf(name, "profiles/%128[^/]/user.ini%n", profile, &end) != 1 || end == 0)
+        return "";
+    const struct stock_file *stock = stock_find(STOCK_PROFILES, profile);
+    return stock ? stock->text : "";
+}
+
 char *user_file_read(const struct store *store, const char *name, struct failure *failure)
 {
     char *text = store->read(store, name, failure);
     if (text || failure->code != FAILURE_NONE)
         return text;
-    char profile[129];
-    int end = 0;
-    bool of_profile = sscanf(name, "profiles/%128[^/]/user.ini%n", profile, &end) == 1 && end > 0;
-    const struct stock_file *stock = of_profile ? stock_find("config/profiles", profile) : NULL;
-    return alloc_text(stock ? stock->text : "");
+    return alloc_text(user_file_stand_in(name));
 }
 
 /* Returns `old` if the file is unchanged. What cannot be read keeps the lines that it last had. */
-static struct settings *load(const struct store *store, const char *name, struct settings *old)
+static struct ini_file *load(const struct store *store, const char *name, struct ini_file *old)
 {
     struct failure failure;
     char *text = user_file_read(store, name, &failure);
@@ -51,30 +58,30 @@ static struct settings *load(const struct store *store, const char *name, struct
         return old;
 
     char *path = alloc_format("%s/%s", store->root, name);
-    struct settings *file = settings_parse(path, text ? text : old ? old->text : "");
+    struct ini_file *file = ini_parse(path, text ? text : old ? old->text : "");
     file->unreadable = !text;
     if (!text)
         problems_add_message(&file->problems, failure.message);
-    settings_unref(old);
+    ini_unref(old);
     free(path);
     free(text);
     return file;
 }
 
-struct settings *user_files_get(struct user_files *files, const char *name)
+struct ini_file *user_files_get(struct user_files *files, const char *name)
 {
     for (size_t i = 0; i < files->count; i++) {
         if (strcmp(files->names[i], name) == 0)
-            return settings_ref(files->files[i]);
+            return ini_ref(files->files[i]);
     }
     size_t index = files->count++;
     files->names = array_reserve(files->names, &files->name_capacity, files->count, sizeof(char *));
     files->files =
-        array_reserve(files->files, &files->file_capacity, files->count, sizeof(struct settings *));
+        array_reserve(files->files, &files->file_capacity, files->count, sizeof(struct ini_file *));
     files->names[index] = alloc_text(name);
     files->files[index] = load(files->store, name, NULL);
     files->followed = false;
-    return settings_ref(files->files[index]);
+    return ini_ref(files->files[index]);
 }
 
 void user_files_push(struct user_files *files, const char *profile, const char *app,
@@ -86,16 +93,18 @@ void user_files_push(struct user_files *files, const char *profile, const char *
         layers_push(layers, user_files_get(files, name));
         free(name);
     }
+    if (app)
+        layers->app_file = layers->files[layers->count - 1];
 }
 
 bool user_files_refresh(struct user_files *files)
 {
     bool changed = false;
     for (size_t i = 0; i < files->count; i++) {
-        struct settings *old = settings_ref(files->files[i]);
+        struct ini_file *old = ini_ref(files->files[i]);
         files->files[i] = load(files->store, files->names[i], old);
         changed |= files->files[i] != old;
-        settings_unref(old);
+        ini_unref(old);
     }
     return changed;
 }
@@ -124,7 +133,7 @@ void user_files_trim(struct user_files *files)
     size_t kept = 0;
     for (size_t i = 0; i < files->count; i++) {
         if (files->files[i]->references == 1) {
-            settings_unref(files->files[i]);
+            ini_unref(files->files[i]);
             free(files->names[i]);
             files->followed = false;
         } else {
@@ -141,7 +150,7 @@ void user_files_trim(struct user_files *files)
 void user_files_finish(struct user_files *files)
 {
     for (size_t i = 0; i < files->count; i++) {
-        settings_unref(files->files[i]);
+        ini_unref(files->files[i]);
         free(files->names[i]);
     }
     user_files_follow_too(files, NULL);

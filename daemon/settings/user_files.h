@@ -10,7 +10,7 @@
 struct user_files {
     struct store *store;
     char **names;
-    struct settings **files;
+    struct ini_file **files;
     size_t count;
     size_t name_capacity;
     size_t file_capacity;
@@ -19,7 +19,7 @@ struct user_files {
 };
 
 /* Returns a reference. A file that is missing is empty, and one that cannot be read a problem. */
-struct settings *user_files_get(struct user_files *files, const char *name);
+struct ini_file *user_files_get(struct user_files *files, const char *name);
 
 /* Adds the common file, the profile's, and unless `app` is NULL, the profile's for that app. */
 void user_files_push(struct user_files *files, const char *profile, const char *app,
@@ -39,7 +39,8 @@ void user_files_finish(struct user_files *files);
 /* Returns the name of a profile's file, for all games if `app` is NULL, for the caller to free. */
 char *profile_file_name(const char *profile, const char *app);
 
-/*
- * Like the store's read, but a stock profile stands in for its missing file, and "" for any other.
- */
+/* Returns what a missing file counts as: a stock profile's text, or else "". */
+const char *user_file_stand_in(const char *name);
+
+/* Like the store's read, but it gives a missing file's stand-in. */
 char *user_file_read(const struct store *store, const char *name, struct failure *failure);

@@ -121,17 +121,6 @@ static void reset(struct body *body)
     body->sides[1].hand = (struct body_part){.position = VECTOR(0.2F, -0.25F, -0.4F)};
 }
 
-bool simulator_is_wanted(const struct layers *layers)
-{
-    bool wanted = false;
-    for (size_t i = 0; i < layers->count; i++) {
-        const struct setting *line = settings_find(layers->files[i], "settings", "simulate_xr");
-        if (line)
-            setting_to_bool(line->value, &wanted, NULL);
-    }
-    return wanted;
-}
-
 static path_id supply(struct path_tree *tree, const char *class_name, const char *side,
                       const char *input)
 {
@@ -191,12 +180,13 @@ struct layers simulator_under(const struct layers *layers, const struct action_l
     if (!action_list_find(actions, declarations[STICK_CLICK].name, NULL))
         return *layers;
     struct layers longer = {
-        .files = {settings_stock("config/simulator", "bindings")},
+        .files = {ini_stock("config/simulator", "bindings")},
         .count = layers->count + 1,
         .game_count = layers->game_count + 1,
+        .app_file = layers->app_file,
         .strict_count = layers->strict_count ? layers->strict_count + 1 : 0,
     };
-    memcpy(longer.files + 1, layers->files, layers->count * sizeof(struct settings *));
+    memcpy(longer.files + 1, layers->files, layers->count * sizeof(struct ini_file *));
     return longer;
 }
 

@@ -6,9 +6,6 @@
 
 struct simulator;
 
-/* Whether the user has asked for it. */
-bool simulator_is_wanted(const struct layers *layers);
-
 /* Its controls are actions like the game's, so that players can rebind them. NULL on a failure. */
 struct simulator *simulator_create(struct path_tree *tree, struct action_list *actions,
                                    struct failure *failure);

@@ -21,7 +21,7 @@ offers to run *interactctl service enable*, and comes alive when it starts.
 # OPTIONS
 
 *--page* _page_
-	Start on _players_, _bindings_, _accessibility_, _tuning_ or _live_.
+	Start on _players_, _bindings_, _accessibility_, _tuning_, _settings_ or _live_.
 
 *--app* _app_
 	Start with this game chosen.

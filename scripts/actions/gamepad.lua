@@ -1,5 +1,4 @@
 -- An Xbox pad, for `interactctl emulate`. Each action has the name of the input that it stands for.
--- Settings: gyro (off, aiming, on), gyro_sensitivity, mouse_aim, mouse_sensitivity, game_dead_zone.
 local aiming = require "aiming"
 
 -- What pushes the right stick all the way: a turn in degrees a second, a mouse in counts a second.
@@ -7,10 +6,32 @@ local FULL_TURN, FULL_MOVE = 180, 2000
 local MOUSE_MEMORY = 0.02 -- seconds over which a mouse's counts make a speed
 local NOISE = 0.005 -- of a push
 
-local settings = interact.user.settings
-local gyro = aiming.gyro(tonumber(settings.gyro_sensitivity) or 1)
-local mouse_scale = (tonumber(settings.mouse_sensitivity) or 1) / MOUSE_MEMORY / FULL_MOVE
-local game_dead_zone = math.min(math.max(tonumber(settings.game_dead_zone) or 0, 0), 0.9)
+local gyro_mode = interact.setting("gyro", "choice", {
+  choices = { "off", "aiming", "on" },
+  label = "Aim with the gyro",
+  help = "Turning the pad pushes the right stick: always, or only while you aim.",
+})
+interact.setting("gyro_sensitivity", "number", {
+  default = 1, min = -100, max = 100, slider = { 0.1, 10 }, step = 0.1, unit = "×", restart = false,
+  label = "Sensitivity of the gyro",
+  help = "At 1, half a turn a second pushes the stick all the way.",
+})
+local mouse_aims = interact.setting("mouse_aim", "boolean", {
+  label = "Aim with the mouse",
+  help = "The speed of the mouse pushes the right stick.",
+})
+interact.setting("mouse_sensitivity", "number", {
+  default = 1, min = -100, max = 100, slider = { 0.1, 10 }, step = 0.1, unit = "×", restart = false,
+  label = "Sensitivity of the mouse",
+  help = "At 1, 2,000 counts a second push the stick all the way.",
+})
+interact.setting("game_dead_zone", "number", {
+  default = 0, min = 0, max = 0.9, step = 0.01, unit = "%", restart = false,
+  label = "Dead zone of the game",
+  help = "A push from the gyro or the mouse starts from there, so that small movements count.",
+})
+
+local gyro = aiming.gyro()
 
 function startup()
   interact.action("a", "button", { label = "A" })
@@ -45,9 +66,10 @@ local function gyro_push(dt)
   local x, y, z = interact.get("/dev/spatial/input/gamepad/gyro")
   local right, up = gyro(x, y, z, dt)
   if dt > 0 then
-    turn_x, turn_y = right / dt / FULL_TURN, up / dt / FULL_TURN
+    local scale = interact.setting("gyro_sensitivity") / dt / FULL_TURN
+    turn_x, turn_y = right * scale, up * scale
   end
-  if settings.gyro == "aiming" and not interact.get("/action/aim") then
+  if gyro_mode == "aiming" and not interact.get("/action/aim") then
     return 0, 0
   end
   return turn_x, turn_y
@@ -58,15 +80,16 @@ end
 local function mouse_push(dt)
   local x, y = interact.get("/dev/mouse/input/relative_move")
   local kept = math.exp(-dt / MOUSE_MEMORY)
-  move_x, move_y = move_x * kept + x * mouse_scale, move_y * kept + y * mouse_scale
+  local scale = interact.setting("mouse_sensitivity") / MOUSE_MEMORY / FULL_MOVE
+  move_x, move_y = move_x * kept + x * scale, move_y * kept + y * scale
   return move_x, move_y
 end
 
 local pushes = {}
-if settings.gyro == true or settings.gyro == "aiming" then
+if gyro_mode ~= "off" then
   table.insert(pushes, gyro_push)
 end
-if settings.mouse_aim == true then
+if mouse_aims then
   table.insert(pushes, mouse_push)
 end
 
@@ -79,6 +102,7 @@ local function push_right_stick(dt)
   end
   local length = math.sqrt(x * x + y * y)
   if length > NOISE then
+    local game_dead_zone = interact.setting("game_dead_zone")
     local scale = math.min(game_dead_zone + length * (1 - game_dead_zone), 1) / length
     local stick_x, stick_y = interact.get("/action/thumbstick_right")
     interact.set("/action/thumbstick_right", stick_x + x * scale, stick_y + y * scale)

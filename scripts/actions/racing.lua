@@ -1,7 +1,11 @@
--- A driving game. Settings: key_steering, the seconds over which keys ease the wheel round.
+-- A driving game.
 local filters = require "filters"
 
-local ease = filters.smooth(tonumber(interact.user.settings.key_steering) or 0.12)
+local ease = filters.smooth(interact.setting("key_steering", "number", {
+  default = 0.12, min = 0, max = 10, slider = { 0, 0.5 }, step = 0.01, unit = "s",
+  label = "Ease of steering by keys",
+  help = "The seconds over which keys turn the wheel.",
+}))
 
 local lever = { [-1] = "/dev/wheel/input/gear/reverse" }
 for gear = 1, 8 do

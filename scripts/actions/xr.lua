@@ -1,7 +1,10 @@
 -- Two hands that point, grab, teleport and walk, as controllers or bare.
--- Settings: handedness (right, left), the hand that teleports and turns; the other walks.
 local sides = { "left", "right" }
-local main = tostring(interact.user.settings.handedness):lower() == "left" and "left" or "right"
+local main = interact.setting("handedness", "choice", {
+  choices = { "right", "left" },
+  label = "Main hand",
+  help = "Its stick teleports and turns. The other hand's walks.",
+})
 local other = main == "left" and "right" or "left"
 
 --- A stick that has worked a held thing moves nobody until it has been let go.

@@ -52,7 +52,7 @@ local FLICK_OUT, FLICK_IN = 0.9, 0.7
 ---@param seconds? number
 ---@return fun(x: number, y: number, dt: number): number
 function aiming.flick_stick(seconds)
-  seconds = filters.scaled(seconds or 0.1)
+  seconds = seconds or 0.1
   local angle, left, speed = nil, 0, 0
   return function(x, y, dt)
     if interact.interrupted() then
@@ -70,7 +70,7 @@ function aiming.flick_stick(seconds)
       turn = turn + (now - angle + 180) % 360 - 180
     elseif seconds > 0 then
       left = left + now
-      speed = math.abs(left) / seconds
+      speed = math.abs(left) / filters.scaled(seconds)
     else
       turn = turn + now
     end

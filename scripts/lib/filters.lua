@@ -7,17 +7,21 @@ local filters = {}
 -- Sums of dt are not exact.
 local EPSILON = 1e-9
 
----Scales a time by the player's `timing`, or by the more specific setting where that is given.
+---@param seconds any
+local function check_time(seconds)
+  if type(seconds) ~= "number" or seconds < 0 then
+    error("a filter's time must be a number of seconds", 3)
+  end
+end
+
+---Scales a time by the player's `timing`, or by a more specific setting such as `hold_timing`.
+---The filters do so in each step, so a change of the setting needs no restart.
 ---@param seconds number
 ---@param setting? string
 ---@return number
 local function scaled(seconds, setting)
-  if type(seconds) ~= "number" or seconds < 0 then
-    error("a filter's time must be a number of seconds", 3)
-  end
-  local settings = interact.user.settings
-  local factor = tonumber(setting and settings[setting]) or tonumber(settings.timing) or 1
-  return seconds * math.min(math.max(factor, 0), 10)
+  check_time(seconds)
+  return seconds * interact.setting(setting or "timing")
 end
 
 filters.scaled = scaled
@@ -37,7 +41,7 @@ end
 ---@param seconds number
 ---@return fun(down: boolean, dt: number): boolean, number # and the progress, from 0 to 1
 function filters.hold(seconds)
-  seconds = scaled(seconds, "hold_timing")
+  check_time(seconds)
   local held
   return function(down, dt)
     if not down then
@@ -45,10 +49,12 @@ function filters.hold(seconds)
       return false, 0
     end
     held = held and held + dt or 0
-    if held + EPSILON >= seconds then
+    local needed = scaled(seconds, "hold_timing")
+    if held + EPSILON >= needed then
+      held = math.huge
       return true, 1
     end
-    return false, held / seconds
+    return false, held / needed
   end
 end
 
@@ -56,12 +62,15 @@ end
 ---@param seconds number
 ---@return ButtonFilter
 function filters.tap(seconds)
-  seconds = scaled(seconds)
+  check_time(seconds)
   local held
   return function(down, dt)
     local was = held and held + dt
     held = down and (was or 0) or nil
-    return not down and was ~= nil and was <= seconds + EPSILON and not interact.interrupted()
+    if down or not was or interact.interrupted() then
+      return false
+    end
+    return was <= scaled(seconds) + EPSILON
   end
 end
 
@@ -69,12 +78,12 @@ end
 ---@param seconds number
 ---@return ButtonFilter
 function filters.double_tap(seconds)
-  seconds = scaled(seconds)
+  check_time(seconds)
   local press, since, on = filters.press(), math.huge, false
   return function(down, dt)
     since = interact.interrupted() and math.huge or since + dt
     if press(down, dt) then
-      on = since <= seconds + EPSILON
+      on = since <= scaled(seconds) + EPSILON
       since = on and math.huge or 0
     end
     on = on and down
@@ -87,20 +96,21 @@ end
 ---@param interval number
 ---@return ButtonFilter
 function filters.repeating(delay, interval)
-  delay, interval = scaled(delay, "repeat_timing"), scaled(interval, "repeat_timing")
+  check_time(delay)
+  check_time(interval)
   local wait, was_on
   return function(down, dt)
     local on = down and not wait
     if not down then
       wait = nil
     elseif not wait then
-      wait = delay
+      wait = scaled(delay, "repeat_timing")
     else
       wait = wait - dt
       -- Two steps in a row would be one press.
       on = wait <= EPSILON and not was_on
       if on then
-        wait = math.max(wait + interval, 0)
+        wait = math.max(wait + scaled(interval, "repeat_timing"), 0)
       end
     end
     was_on = on
@@ -113,7 +123,7 @@ end
 ---@param seconds number
 ---@return ButtonFilter, fun()
 function filters.buffer(seconds)
-  seconds = scaled(seconds)
+  check_time(seconds)
   local press, left = filters.press(), 0
   local function spend()
     left = 0
@@ -121,7 +131,7 @@ function filters.buffer(seconds)
   return function(down, dt)
     left = interact.interrupted() and 0 or left - dt
     if press(down, dt) then
-      left = seconds + EPSILON
+      left = scaled(seconds) + EPSILON
     end
     return left > 0
   end, spend
@@ -148,7 +158,7 @@ end
 ---@param seconds number
 ---@return fun(first: string|false|nil, second: string|false|nil, dt: number?): boolean
 function filters.sequence(steps, seconds)
-  seconds = scaled(seconds)
+  check_time(seconds)
   -- For each step, when the latest attempt that got this far began.
   local began, time, last_first, last_second = {}, 0, nil, nil
 
@@ -174,7 +184,7 @@ function filters.sequence(steps, seconds)
     end
     last_first, last_second = first, second
 
-    local done = began[#steps] and time - began[#steps] <= seconds + EPSILON or false
+    local done = began[#steps] and time - began[#steps] <= scaled(seconds) + EPSILON or false
     if done or interact.interrupted() then
       for i = 1, #steps do
         began[i] = false

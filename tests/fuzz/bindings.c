@@ -1,10 +1,12 @@
-/* A text as a user file, as interactd.ini and as a keyboard: read, bound, stepped and edited. */
+/* A text as a user file, as interactd.ini, as a keyboard and as a record of the history. */
 #include "bindings.h"
 #include "alloc.h"
 #include "caps.h"
+#include "doubtful_lines.h"
 #include "edit.h"
 #include "fuzz.h"
-#include "preferences.h"
+#include "history_record.h"
+#include "line_changes.h"
 #include "wiring.h"
 
 static void declare_actions(struct action_list *actions, struct path_tree *tree)
@@ -17,6 +19,20 @@ static void declare_actions(struct action_list *actions, struct path_tree *tree)
     struct failure failure;
     for (size_t i = 0; i < COUNT_OF(declarations); i++)
         action_list_add(actions, tree, &declarations[i], &failure);
+}
+
+static void declare_settings(struct declared_settings *declared)
+{
+    static const char *const modes[] = {"off", "aiming", "on", NULL};
+    static const struct setting rows[] = {
+        {"gyro", SETTING_CHOICE, .choices = modes},
+        {"lives", SETTING_INTEGER, .lowest = 1, .highest = 9},
+        {"name", SETTING_TEXT, .initial = ""},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        if (!declared_settings_add(declared, &rows[i], &(struct failure){0}))
+            abort();
+    }
 }
 
 /* With every input pushed, no action may become a number that the wire cannot carry. */
@@ -41,12 +57,30 @@ static void step(struct wiring *wiring, struct path_tree *tree)
 static void edit(const char *text)
 {
     char *edited = edit_apply(&(struct edit){"keyboard", "jump", "f13", NULL}, text);
-    struct settings *file = settings_parse("edited", edited);
-    const struct setting *line = settings_find(file, "keyboard", "jump");
+    struct ini_file *file = ini_parse("edited", edited);
+    const struct ini_line *line = ini_find(file, "keyboard", "jump");
     if (!line || strcmp(line->value, "f13") != 0)
         abort();
-    settings_unref(file);
+    struct line_changes changes = {0};
+    line_changes_find(&changes, "edited", text, edited);
+    for (size_t i = 0; i < changes.removed.count; i++) {
+        if (strcmp(changes.removed.lines[i].key, "jump") != 0)
+            abort();
+    }
+    line_changes_finish(&changes);
+    ini_unref(file);
     free(edited);
+}
+
+/* A record that can be read must stay within the settings folder, and within its own text. */
+static void read_as_history(const char *text)
+{
+    struct history_record record;
+    if (!history_record_parse(text, &record))
+        return;
+    if (strstr(record.name, "../") == record.name || strstr(record.name, "/../") ||
+        record.before_length > strlen(record.before))
+        abort();
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
@@ -56,17 +90,21 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     struct path_tree tree;
     struct action_list actions = {0};
     struct problems problems = {0};
-    struct wiring wiring = {.layers = {.files = {settings_parse("user.ini", text)}, .count = 1}};
+    struct wiring wiring = {.layers = {.files = {ini_parse("user.ini", text)}, .count = 1}};
     path_tree_init(&tree, &no_watches, NULL, NULL);
     declare_actions(&actions, &tree);
     wiring_read_settings(&wiring, wiring.layers.files[0], &problems);
-    wiring_bind(&wiring, &actions, wiring.layers.files[0], &problems);
+    struct script_settings settings = {0};
+    declare_settings(&settings.declared);
+    wiring_bind(&wiring, &actions, &settings.declared, wiring.layers.files[0], &problems);
+    doubtful_lines_warn(&wiring, &settings, &problems);
     step(&wiring, &tree);
     edit(text);
-    preferences_read(&(struct preferences){0}, &wiring.layers, &problems);
+    read_as_history(text);
     cap_layout_read(wiring.layers.files[0], &(struct cap_layout){0}, &(struct failure){0});
 
     wiring_finish(&wiring);
+    declared_settings_finish(&settings.declared);
     problems_finish(&problems);
     action_list_finish(&actions);
     path_tree_finish(&tree);

@@ -62,16 +62,16 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
     bool is_file = size > 0 && bytes[0] == '[';
     char *text = is_file ? alloc_format("%.*s", (int)size, bytes) : alloc_text(FILE_TEXT);
-    struct settings *file = bridge_file_parse("chat.ini", text);
+    struct ini_file *file = bridge_file_parse("chat.ini", text);
     struct chat_settings settings = chat_defaults;
     struct problems problems = {0};
     bridge_file_read(&chat_format, file, &settings, &problems);
-    for (size_t i = 0; i < problems.count; i++)
-        require_plain(problems.messages[i]);
-    if (problems.count == 0)
+    for (size_t i = 0; i < problems.mistakes.count; i++)
+        require_plain(problems.mistakes.messages[i]);
+    if (problems.mistakes.count == 0)
         talk(&settings, is_file ? "001\n" : (const char *)bytes, is_file ? strlen("001\n") : size);
     problems_finish(&problems);
-    settings_unref(file);
+    ini_unref(file);
     free(text);
     return 0;
 }

@@ -319,7 +319,8 @@ static double red_due_to(const struct device *device)
             struct player *player = session_player(session, number);
             path_id id = path_tree_resolve(&player->tree, BAR, NULL);
             double own = path_tree_value(&player->tree, id)->numbers[0];
-            if (own && player->wiring.allows_lights && (placement->players & only_player(number)))
+            if (own && wiring_is_on(&player->wiring, SETTING_GAME_LIGHTS) &&
+                (placement->players & only_player(number)))
                 red = own;
         }
     }

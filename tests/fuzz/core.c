@@ -54,7 +54,8 @@ static char **list_folder(const struct store *store, const char *folder)
 static bool is_of_sandboxed_game(const char *name)
 {
     return fnmatch("known-apps/*--sandbox.json", name, FNM_PATHNAME) == 0 ||
-           fnmatch("profiles/*/apps/*--sandbox.ini", name, FNM_PATHNAME) == 0;
+           fnmatch("profiles/*/apps/*--sandbox.ini", name, FNM_PATHNAME) == 0 ||
+           fnmatch("history/*", name, FNM_PATHNAME) == 0;
 }
 
 static bool write_file(const struct store *store, const char *name, const char *text,
@@ -84,6 +85,21 @@ static bool move(const struct store *store, const char *from, const char *to,
             file->name = alloc_format("%s%s", to, old + strlen(from));
             free(old);
         }
+    }
+    return true;
+}
+
+static bool remove_file(const struct store *store, const char *name, struct failure *failure)
+{
+    for (struct memory_file **place = &only.files; *place; place = &(*place)->next) {
+        struct memory_file *file = *place;
+        if (strcmp(file->name, name) != 0)
+            continue;
+        *place = file->next;
+        free(file->name);
+        free(file->text);
+        free(file);
+        break;
     }
     return true;
 }
@@ -147,7 +163,8 @@ struct core *core_create(void)
     static const char *const no_backends[] = {NULL};
     only = (struct core){
         .jobs.start = start_job,
-        .store = {"settings", 0, read_file, list_folder, write_file, move, start_file_job, follow},
+        .store = {"settings", 0, read_file, list_folder, write_file, move, remove_file,
+                  start_file_job, follow},
         .service.host = {.listen = listen, .want_xr = listen, .offer_display = offer_display},
         .service.session_host = {&only.jobs, cpu_time, key_label, NULL},
         .service.user_files.store = &only.store,

@@ -38,7 +38,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     char *text = alloc_format("%.*s", (int)size, size ? (const char *)bytes : "");
     struct problems problems = {0};
     struct grasp *grasp = grasp_read("fuzzed", text, &problems);
-    if (!grasp == (problems.count == 0))
+    if (!grasp == (problems.mistakes.count == 0))
         abort();
     if (grasp) {
         char *written = grasp_write(grasp);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "controller_db.h"
 #include "fuzz.h"
 #include "mapping_choice.h"
 
@@ -21,9 +22,31 @@ static struct libevdev *make_node(size_t choice)
     return evdev;
 }
 
+static void take(void *data, int line, const char *mapping)
+{
+    if (!strchr(mapping, ',') || strpbrk(mapping, "\r\n"))
+        abort();
+}
+
+static void complain(void *data, int line, const char *cause)
+{
+    if (!*cause)
+        abort();
+}
+
+static void read_as_file(const uint8_t *bytes, size_t size)
+{
+    FILE *file = size ? fmemopen((void *)bytes, size, "r") : NULL;
+    if (!file)
+        return;
+    controller_db_read(file, &(struct controller_db_reader){take, complain, NULL});
+    fclose(file);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
     char *text = strndup(size ? (const char *)bytes : "", size);
+    read_as_file(bytes, size);
     struct libevdev *evdev = make_node(size);
     struct mapping mapping;
     mapping_choose(&mapping, evdev, (struct database_line){text, size & 8});

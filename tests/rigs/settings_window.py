@@ -48,7 +48,7 @@ def start_accessibility_bus():
 
 class SettingsTest(Test):
     atspi = None
-    backends = "none"
+    backends = None  # the default ones
 
     @classmethod
     def setUpClass(cls):

@@ -26,7 +26,9 @@ class Players(SettingsTest):
 
         self.click("Blue pad, player 2", "Always player 3")
         self.see("Blue pad, player 3")
-        self.assertEqual([seat["devices"] for seat in game.call("player.list")], [["pad"], [], ["blue"]])
+        pads = [[device for device in seat["devices"] if device in ("pad", "blue")]
+                for seat in game.call("player.list")]
+        self.assertEqual(pads, [["pad"], [], ["blue"]])
         self.click("Blue pad, player 3", "Bring a profile along…", "one-handed, Built in")
         self.wait_until_equal(lambda: game.call("player.list")[2]["profile"], "one-handed")
         self.click("Undo: Blue pad brings one-handed", "Undo: Blue pad – Always player 3")
@@ -62,7 +64,7 @@ class Bindings(SettingsTest):
             self.click("Jump: A")
             self.see("Press a button")
             self.tap("b")
-            self.see("It is also bound to Crouch.")
+            self.see("Pressing it also gives the game “Crouch”.")
             self.click(answer)
             self.assert_saved(lines)
         self.see("Crouch: A")
@@ -127,10 +129,10 @@ class Bindings(SettingsTest):
         self.assert_saved(["move.up = leftctrl + q", "fire = button/middle"])
 
     def test_keys_and_mouse_are_captured_from_the_x_server(self):
-        self.backends = "x11"
         self.rebind_keys_and_mouse()
 
     def test_keys_and_mouse_are_captured_from_the_window_where_no_backend_reads_them(self):
+        self.backends = "none"
         self.rebind_keys_and_mouse()
 
     def test_another_player_and_game_are_chosen_and_an_input_is_taken_from_a_list(self):
@@ -238,6 +240,92 @@ class Tuning(SettingsTest):
         self.see("Button 0: pressed")
         self.click("Tuning", "Forget the calibration of Pedals")
         self.assert_saved(["match = pedals"], "interactd.ini")
+
+
+class Switches(SettingsTest):
+    def test_every_click_is_saved(self):
+        self.serve()
+        self.play()
+        self.launch("--page", "tuning")
+        self.click("Tune: Gamepad, in every game", "Mouse: Look, in this game")
+        for value in ["yes", "no"] * 5:
+            self.click("Invert up and down")
+            self.assert_saved([f"look.invert_y = {value}"])
+            self.see("Saved: Invert up and down of Look (Mouse)")
+
+
+class WhatHolds(SettingsTest):
+    def test_tuning_shows_the_dead_zone_of_the_chosen_game(self):
+        self.serve()
+        self.plug()
+        self.play(app="emulate", stock="gamepad")
+        self.launch("--page", "tuning")
+        self.supplier.set("pad", thumbstick_left=[0.1, 0])
+        self.see("Left Stick at 10% gives 10%")
+        self.assertNotIn("12.5%", self.names("label"))
+
+    def test_a_setting_is_shown_and_changed_where_the_game_has_a_line_of_its_own(self):
+        self.serve({PROFILE: "[settings]\nhaptics = 0.5",
+                    f"profiles/player1/apps/{SHOOTER}.ini": "[settings]\nHaptics = 1,5"})
+        self.play()
+        self.launch("--page", "tuning")
+        self.see("150%")
+        x, y, width, height = self.box_of("Strength of vibration")
+        self.x.do(f"mousemove {x + width // 2} {y + height // 2} mousedown 1"
+                  f" mousemove {x + width + 20} {y} sleep 0.05 mouseup 1")
+        self.assert_saved(["Haptics = 2"])
+        self.assertEqual(self.saved(PROFILE), ["haptics = 0.5"])
+
+    def test_a_conflict_tells_an_action_from_the_button_of_the_same_name(self):
+        self.serve()
+        self.plug()
+        self.play(app="emulate", stock="gamepad")
+        self.launch("--page", "bindings")
+        self.click("A: A")
+        self.see("Press a button")
+        self.tap("b")
+        self.see("Pressing it also gives the game “B”.")
+        self.see("After a swap, you press A for “B”.")
+
+
+class DeclaredSettings(SettingsTest):
+    SCRIPT = """
+        interact.setting("level", "choice", { choices = { "easy", "very_hard" }, label = "Level" })
+        interact.setting("lives", "integer", { min = 1, max = 9, default = 3, label = "Lives" })
+        interact.setting("cheats", "boolean", { label = "Cheats" })
+        interact.setting("paint", "color", { default = "#102030", label = "Paint" })
+        function startup()
+          interact.action("jump", "button")
+          print(interact.setting("level"), interact.setting("lives"), interact.setting("cheats"),
+                interact.setting("paint"))
+        end"""
+
+    def test_each_type_gets_its_control_and_reaches_the_script(self):
+        self.serve()
+        self.plug()
+        game = self.play(script=self.SCRIPT)
+        self.launch("--page", "settings")
+        self.click("Level: Easy", "Very hard", "Cheats")
+        self.assert_saved(["level = very_hard", "cheats = yes"])
+        self.tap("up right")
+        self.assert_saved(["level = very_hard", "cheats = yes", "lives = 4"])
+        self.click("Paint: #102030")
+        self.assert_focus("Value")
+        self.keys("ctrl+a x Return")
+        self.see('Not saved: paint must be a colour such as #ff8800, not "x"')
+        self.keys("BackSpace f f 8 8 0 0 Return")
+        self.wait_until_equal(lambda: game.events("script.print")[-1]["text"],
+                              "very_hard\t4\ttrue\t#ff8800")
+        self.click("Reset Cheats")
+        self.assert_saved(["level = very_hard", "lives = 4", "paint = ff8800"])
+
+    def test_those_of_a_closed_game_and_the_services_own_are_there_too(self):
+        self.serve()
+        self.play(script=self.SCRIPT).close()
+        self.launch("--page", "settings")
+        self.see("Level: Easy")
+        self.click("Turning: Snap", "Smooth")
+        self.assert_saved(["turn_style = smooth"], PROFILE)
 
 
 class Surroundings(SettingsTest):

@@ -9,7 +9,7 @@ GAME = {"script": actions(move="vec2", jump="button", duck="button"),
         "bindings": "[gamepad]\nmove = thumbstick_left\njump = a, x\nduck = b\n[keyboard]\njump = space"}
 FOCUS_EVENT = "object:state-changed:focused"
 PROFILE = "profiles/player1/user.ini"
-PAGES = ["Players", "Bindings", "Accessibility", "Tuning", "Live view"]
+PAGES = ["Players", "Bindings", "Accessibility", "Tuning", "Settings", "Live view"]
 
 
 class WithGame(SettingsTest):
@@ -44,7 +44,7 @@ class Everything(WithGame):
         self.atspi.Registry.registerEventListener(note, FOCUS_EVENT)
         self.addCleanup(self.atspi.Registry.deregisterEventListener, note, FOCUS_EVENT)
         self.launch_on("players")
-        for landmark in "Who has which device", "Reset all", "Remaps", "Vibration", "Test every button":
+        for landmark in "Who has which device", "Reset all", "Remaps", "Vibration", "General", "Test every button":
             self.see(landmark)
             controls = self.controls()
             names = [name for name, _ in controls]
@@ -57,8 +57,12 @@ class Everything(WithGame):
 
     def test_the_pad_reaches_every_control_and_each_has_a_name_of_its_own(self):
         line = "left " * 5 + "right " * 5 + "down "
-        self.assert_all_are_reached(lambda: self.tap("shoulder_right"),
-                                    lambda count: self.tap("b " + line * 10))
+        first_column = "left " * 5 + "down " * 6
+
+        def sweep(count):
+            self.tap("b " + first_column + "up " * 6 + line * max(10, count // 2 + 2))
+
+        self.assert_all_are_reached(lambda: self.tap("shoulder_right"), sweep)
 
     def test_tab_reaches_every_control(self):
         self.assert_all_are_reached(lambda: self.keys("ctrl+Next"),
@@ -117,7 +121,7 @@ class ByPad(WithGame):
 
     def test_every_button_can_be_tried_until_b_is_held(self):
         self.launch_on("tuning")
-        self.tap("shoulder_right right a")
+        self.tap("shoulder_right shoulder_right right a")
         self.see("Hold to stop")
         self.tap("b a shoulder_left")
         self.supplier.set("pad", shoulder_right=True)
@@ -125,7 +129,7 @@ class ByPad(WithGame):
         self.supplier.set("pad", b=True)
         self.see("Select")
         self.tap("shoulder_left")
-        self.see("Vibration")
+        self.see("General")
 
     def test_without_focus_it_does_nothing_and_a_capture_ends(self):
         self.launch_on("bindings")
@@ -142,8 +146,6 @@ class ByPad(WithGame):
 
 
 class ByKeyboard(WithGame):
-    backends = "x11"
-
     def test_keys_that_work_the_window_can_be_bound(self):
         self.launch_on("bindings")
         self.keys("Down Left Left Return Down Down")

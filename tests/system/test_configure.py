@@ -51,7 +51,7 @@ class Folders(ConfigureTest):
                           "-Lbogus -L/bogus/lib " + pkg_config("--libs", name))
 
     def test_no_module_stops_the_build_or_passes_a_bad_folder_on(self):
-        for name in (MSGPACK, *LUA_NAMES, "cglm", "inih", "jansson", "xkbcommon", "libuv", "libsystemd",
+        for name in (MSGPACK, *LUA_NAMES, "cglm", "jansson", "xkbcommon", "libuv", "libsystemd",
                      "libudev", "libevdev", "sdl2",
                      "assimp", "gtk4", "openxr", "openssl", "libpcsclite", "xcb", "cmocka", "bullet"):
             if pkg_config("--modversion", name):

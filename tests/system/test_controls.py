@@ -105,7 +105,7 @@ class Strings(CockpitTest):
                  ("action", "a;fast", 'field "max velocity"', '"fast" is not a number'),
                  ("action", "a;0", 'field "max velocity"', "more than 0"),
                  ("action", "a;;-1", 'field "acceleration"', "more than 0"),
-                 ("action", "a;;;0,5", 'field "centering"', "decimal point"),
+                 ("action", "a;;;1,500", 'field "centering"', "decimal point"),
                  ("action", "a;;;;nan", 'field "min value"', "not a number"),
                  ("action", "a;;;;1", 'field "max value"', "more than the min value"),
                  ("action", "a;;;;;;1.5", 'field "step count"', "whole number"),

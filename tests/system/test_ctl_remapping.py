@@ -56,7 +56,7 @@ class Commands(DaemonTest):
             with self.subTest(arguments):
                 self.assertIn(text, self.ctl(*arguments, status=1).stderr)
         self.assertEqual([path.name for path in self.daemon.settings.iterdir()], ["known-apps"])
-        self.assertIn("check its spelling", self.ctl("bind", "gamepad", "jmup", "a").stdout)
+        self.assertIn('did you mean "jump"?', self.ctl("bind", "gamepad", "jmup", "a").stderr)
 
     def test_bind_takes_what_is_pressed_in_the_shape_of_the_action(self):
         for action, expected in ("jump", "+thumbstick_right/x"), ("move", "thumbstick_right"):
@@ -115,14 +115,14 @@ class Commands(DaemonTest):
 
     def test_check_names_each_mistake(self):
         for name, text, causes in [
-            ("user.ini", "[gamepad]\njump = a\nfly = b\n*.dead_zone = 0.2\n", []),
-            ("user.ini", "[gamepad]\nfly = strat\nmove.curve = 1,5\n[remap]\ngamepad/a = b\n",
-             [':2: "strat"', ":3: \"1,5\" is not a number; write a decimal point",
+            ("user.ini", "[gamepad]\njump = a\nfire = b\n*.dead_zone = 0.2\n", []),
+            ("user.ini", "[gamepad]\nfly = strat\nmove.curve = 1,500\n[remap]\ngamepad/a = b\n",
+             [':2: "strat"', ':3: "1,500" could be 1500 or 1.500',
               ':5: "b" needs']),
             ("user.ini", "[sdl-joystick]\nfire = stik/button/0", [":2: \"stik\" is no GUID"]),
             ("apps/game.ini", "[keyboard]\nmove = w", [':2: "w" (button) does not fit']),
             ("interactd.ini",
-             "[device x]\nplyer = 1\naxis/2.range = 0,5, 1\n[player 0]\nprofile = a", [
+             "[device x]\nplyer = 1\naxis/2.range = 0,5, 1\n[player 0]\nprofile = player1", [
                  ':2: "plyer"', ":3: a range", ":5: a player's section",
                  ':1: the section needs "match"'
              ]),

@@ -36,7 +36,7 @@ class Doctor(Test):
 
     def test_each_file_is_checked_against_its_game(self):
         self.daemon = self.start_daemon(files={
-            "interactd.ini": "[player 0]\nprofile = a\n",
+            "interactd.ini": "[player 0]\nprofile = sam\n",
             "profiles/sam/user.ini": "a\0b",
             "profiles/sam/apps/game.ini": "[keyboard]\nmove = w\n"})
         self.open(app="game", stock="platformer", clock="real").close()

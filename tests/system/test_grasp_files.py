@@ -87,7 +87,7 @@ class Reading(FileTest):
                 (POWER.replace("[BoneTypeI", "[BoneKindI"), "no section [BoneTypeInformations]"),
                 (POWER.replace("ring_01_r=3", "ring_01_r=6"), "ring_01_r must be a whole number from 0 to 5"),
                 (POWER.replace("=index_02_r", "=index_01_r"), '"index_01_r" is listed twice'),
-                (POWER.replace("P=-8 ", "P=-8,5 ", 1), "write a decimal point"),
+                (POWER.replace("P=-8 ", "P=-8,500 ", 1), "write a decimal point"),
                 (POWER.replace("P=-8 ", "P=nan ", 1), '"nan" is not a number'),
                 (POWER.replace("P=-8 ", "", 1), 'thumb_02_r: "P=" is missing'),
                 (POWER + "ring_01_r=P=1 Y=2 R=3", "ring_01_r is in this section twice"),
@@ -226,7 +226,7 @@ class Writing(FileTest):
 
     def test_new_copies_and_replaces_only_when_told(self):
         for grasp, path in ("cup", self.grasps / "RightHand/cup.ini"), [self.home / "cup.ini"] * 2:
-            self.assertEqual(self.ctl_json("grasp", "new", grasp), [{"file": str(path)}])
+            self.assertEqual(self.ctl_json("grasp", "new", grasp)[0]["file"], str(path))
             self.assertEqual(path.read_text(), POWER.replace("Name=power", "Name=cup"))
             self.assertIn("--force", self.ctl("grasp", "new", grasp, "--from", "pinch", status=1).stderr)
             self.assertEqual(self.show(grasp), self.show("power"))

@@ -190,13 +190,13 @@ class Players(HapticTest):
         self.assertRegex(self.game.events("script.error")[0]["message"], ':2: .*"amplitude"')
 
     def test_a_games_patterns_add_to_the_stock_ones_and_replace_them(self):
-        self.start(bindings="[Haptics]\r\n  Reload = Duration 0.5 , delay=1 amplitude 0.5\r\nhit =\r\n")
+        self.start(bindings="[Haptics]\r\n  Reload = Duration 0,5 , delay=1 amplitude 0.5\r\nhit =\r\n")
         self.play(pattern="hit")
         self.play(pattern="reload")
         self.assertEqual(self.rumble(), [(0, 1, 1), (0.5, 0, 0), (1.5, 0.5, 0.5), (1.6, 0, 0)])
 
     def test_a_bad_pattern_names_its_line_and_cause(self):
-        for line, cause in (("a = duration 0,5", "decimal point"), ("a = strength 1", "strength"),
+        for line, cause in (("a = duration 0, 5", "needs a name"), ("a = strength 1", "strength"),
                             ("a = duration", '"duration" must be'), ("a/b = fade 1", "name"),
                             ("a = " + "fade 0," * 33, "32 pulses")):
             with self.subTest(line):

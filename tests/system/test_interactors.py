@@ -296,8 +296,7 @@ class OtherInteractors(RoomTest):
         self.box(1, 0, 1, -2)
         self.aim(at(*EYE))
         self.assertEqual(self.get("color"), "#ff8800")
-        self.assertIn(":3: ray_color must be a colour",
-                      self.game.events("settings.error")[0]["message"])
+        self.assertIn(":3: warning: ray_color must be a colour", self.daemon.log())
 
 
 class Mistakes(RoomTest):

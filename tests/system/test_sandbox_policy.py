@@ -11,7 +11,7 @@ from rpc_client import Client, Refusal
 # Every method is in one of these, so that a new one has to be judged.
 FORBIDDEN = set("""
     app.list device.configure device.record grasp.capture grasp.check grasp.list grasp.new grasp.set
-    grasp.show profile.create profile.remove profile.use service.follow settings.check
+    grasp.show profile.create profile.remove profile.use service.follow settings.check settings.undo
 """.split())
 ALLOWED = set("""
     assignment.follow assignment.restore binding.capture binding.list binding.reset binding.set
@@ -21,7 +21,7 @@ ALLOWED = set("""
     path.get path.list path.watch player.assign player.list player.profile profile.list scene.add
     scene.mesh scene.move scene.raycast scene.remove scene.sweep scene.update session.exclusive
     session.focus session.headset session.keys session.open session.reload session.sets
-    ping status
+    ping settings.list status
 """.split())
 
 JUMP = {"class": "gamepad", "action": "jump"}
@@ -42,7 +42,8 @@ class SandboxTest(DaemonTest):
     def files(self):
         self.connect().call("app.list")  # it waits for the saves under way
         return {str(path.relative_to(self.daemon.settings)): path.read_text()
-                for path in self.daemon.settings.rglob("*") if path.is_file()}
+                for path in self.daemon.settings.rglob("*") if path.is_file()
+                and path.parent.name != "history"}
 
     def assert_forbidden(self, client, method, /, **parameters):
         refusal = self.refusal(client, method, **parameters)

@@ -95,11 +95,11 @@ class Packages(Test):
                 (ARCH, "libuv", [f"{PACMAN_INSTALL} libuv"])]:
             with self.subTest(system):
                 shutil.rmtree(self.home / "installed")
-                self.write("installed/inih.pc", module("55"), self.home)
-                self.write("installed/libinih-dev.deb", "", self.home)
+                self.write("installed/cglm.pc", module("0.8"), self.home)
+                self.write("installed/libcglm-dev.deb", "", self.home)
                 self.offer(name, "libuv")
-                self.assertEqual(self.need(system, "libinih-dev", "libuv1-dev"), commands)
-                self.assertEqual(self.need(system, "libinih-dev", "libuv1-dev"), [])
+                self.assertEqual(self.need(system, "libcglm-dev", "libuv1-dev"), commands)
+                self.assertEqual(self.need(system, "libcglm-dev", "libuv1-dev"), [])
 
     def test_a_package_that_stands_for_two_is_named_once(self):
         self.offer("libxcb-devel", "xcb")

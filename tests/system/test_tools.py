@@ -91,7 +91,7 @@ class Inputs(DaemonTest):
     def test_a_section_is_listed_and_its_ranges_apply_to_a_record_on_request(self):
         supplier = self.connect()
         supplier.add("gamepad", shared=True)
-        settings = {"player": "1, 3", "profile": "sam", "trigger_left.range": "0, 0.5"}
+        settings = {"player": "1, 3", "profile": "one-handed", "trigger_left.range": "0, 0.5"}
         supplier.call("device.configure", device="gamepad", settings=settings)
         self.assertEqual(supplier.call("device.list")[0]["settings"], settings)
         tools = [self.open(clock="real"), self.open(clock="real")]

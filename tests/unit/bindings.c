@@ -8,7 +8,7 @@ struct fixture {
     struct watch_list watches;
     struct path_tree tree;
     struct action_list actions;
-    struct settings *file;
+    struct ini_file *file;
     struct binding_table table;
     struct problems problems;
 };
@@ -26,7 +26,7 @@ static void fixture_init(struct fixture *fixture, const char *text)
     struct failure failure;
     for (size_t i = 0; i < COUNT_OF(declarations); i++)
         action_list_add(&fixture->actions, &fixture->tree, &declarations[i], &failure);
-    fixture->file = settings_parse("f", text);
+    fixture->file = ini_parse("f", text);
     struct layers layers = {.files = {fixture->file}, .count = 1, .strict_count = 1};
     binding_table_init(&fixture->table, &fixture->actions, &layers, NULL, &fixture->problems);
 }
@@ -35,7 +35,7 @@ static void fixture_finish(struct fixture *fixture)
 {
     binding_table_finish(&fixture->table);
     problems_finish(&fixture->problems);
-    settings_unref(fixture->file);
+    ini_unref(fixture->file);
     action_list_finish(&fixture->actions);
     path_tree_finish(&fixture->tree);
 }
@@ -65,8 +65,8 @@ static void each_mistake_is_named(void **state)
     for (size_t i = 0; i < COUNT_OF(mistakes); i++) {
         struct fixture fixture;
         fixture_init(&fixture, mistakes[i][0]);
-        assert_int_equal(fixture.problems.count, 1);
-        assert_contains(fixture.problems.messages[0], mistakes[i][1]);
+        assert_int_equal(fixture.problems.mistakes.count, 1);
+        assert_contains(fixture.problems.mistakes.messages[0], mistakes[i][1]);
         fixture_finish(&fixture);
     }
 }
@@ -76,7 +76,7 @@ static void free_keys_and_loose_spelling_are_no_mistakes(void **state)
     struct fixture fixture;
     fixture_init(&fixture, "[settings]\ndifficulty = hard\njump.height = 2\n*.dead_zone = 0.2\n"
                            "jump.turbo = off\n[KEYBOARD]\nsave = Ctrl+S,,F5,\n");
-    assert_int_equal(fixture.problems.count, 0);
+    assert_int_equal(fixture.problems.mistakes.count, 0);
     assert_int_equal(binding_table_entry(&fixture.table, 1, 0)->parts[PART_WHOLE].chords.count, 3);
     assert_near(binding_table_entry(&fixture.table, 3, 2)->options.values[OPTION_DEAD_ZONE], 0.2);
     fixture_finish(&fixture);

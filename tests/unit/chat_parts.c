@@ -10,7 +10,7 @@
 static const nanoseconds START = 1000 * SECOND;
 
 struct show {
-    struct settings *file;
+    struct ini_file *file;
     struct chat_settings settings;
     struct audience *audience;
 };
@@ -22,14 +22,14 @@ static void start_show(struct show *show, const char *controls)
     *show = (struct show){bridge_file_parse("chat.ini", text), chat_defaults, NULL};
     struct problems problems = {0};
     bridge_file_read(&chat_format, show->file, &show->settings, &problems);
-    assert_string_equal(problems.count ? problems.messages[0] : "", "");
+    assert_string_equal(problems.mistakes.count ? problems.mistakes.messages[0] : "", "");
     show->audience = audience_create(&show->settings, 1);
 }
 
 static void end_show(struct show *show)
 {
     audience_destroy(show->audience);
-    settings_unref(show->file);
+    ini_unref(show->file);
 }
 
 static struct verdict say(struct show *show, int viewer, const char *text, double seconds)

@@ -37,6 +37,9 @@ static struct run run_poll(const char *body, int polls)
         .file = "game.lua",
         .tree = &tree,
         .actions = &actions,
+        .layers = &(struct layers){0},
+        .settings = &(struct script_settings){0},
+        .values = &(struct player_settings){0},
         .shared_budget = &(struct shared_budget){0},
         .cpu_time = fake_cpu_time,
         .print = keep_print,
@@ -46,7 +49,7 @@ static struct run run_poll(const char *body, int polls)
                               "function startup() interact.action('a', 'axis') end\r\n"
                               "function poll() %s end",
                               body);
-    struct script *script = script_create(&context, text, &(struct layers){0}, &run.error);
+    struct script *script = script_create(&context, text, &run.error);
     for (int i = 0; script && i < polls && script_poll(script, 0, 0, false, &run.error); i++)
         continue;
     script_destroy(script);
@@ -84,7 +87,7 @@ static void the_globals_are_exactly_these(void **state)
         {"utf8", "char charpattern codepoint codes len offset"},
         {"table", "concat insert move pack remove sort unpack"},
         {"interact",
-         "action get haptic interactor interrupted locomotion player set stop_haptic user"},
+         "action get haptic interactor interrupted locomotion player set setting stop_haptic"},
     };
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
         char *body =

@@ -42,8 +42,8 @@ static bool open_session(struct emulation *emulation, const struct arguments *gi
     arguments.texts[FLAG_PROFILES] = "";
     arguments.numbers[FLAG_ASSIGN] = INTERACT_ASSIGN_SPREAD;
     arguments.texts[FLAG_APP] = given->texts[FLAG_APP] ? given->texts[FLAG_APP] : "emulate";
-    interact_client *client =
-        connect_client(&arguments, CONNECT_SESSION | CONNECT_NO_CHANGES | CONNECT_UNFOCUSED);
+    interact_client *client = connect_client(
+        &arguments, CONNECT_SESSION | CONNECT_AS_GAME | CONNECT_NO_CHANGES | CONNECT_UNFOCUSED);
     emulation->client = client;
     if (!call_for_effect(client, "session.keys", json_pack("{ss}", "scope", key_scope(given))))
         return false;

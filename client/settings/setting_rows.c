@@ -1,0 +1,141 @@
+#include "setting_rows.h"
+
+#include <math.h>
+
+#include "edits.h"
+#include "model.h"
+#include "sheet.h"
+#include "text_sheet.h"
+
+const json_t *setting_named(const char *name)
+{
+    return find_by(json_object_get(model_get("settings"), "settings"), "name", name);
+}
+
+const json_t *option_named(const char *name)
+{
+    return find_by(json_object_get(model_get("settings"), "options"), "name", name);
+}
+
+/* A value that was typed into a file may lie outside the slider's usual range. */
+static struct scale scale_of(const json_t *row, double value)
+{
+    const json_t *slider = json_object_get(row, "slider");
+    const char *unit = member_text(row, "unit");
+    struct scale scale = {
+        .lowest = fmin(json_number_value(json_array_get(slider, 0)), value),
+        .highest = fmax(json_number_value(json_array_get(slider, 1)), value),
+        .step = number_at(row, "step"),
+        .factor = strcmp(unit, "%") == 0 ? 100 : 1,
+        .unit = g_ascii_isalpha(*unit) ? format(" %s", unit) : unit,
+    };
+    if (strcmp(unit, "s") == 0 && scale.highest < 1) {
+        scale.factor = 1000;
+        scale.unit = " ms";
+    }
+    return scale;
+}
+
+/* "low_gravity" is shown as "Low gravity". */
+static const char *choice_label(const char *choice)
+{
+    return g_strdelimit((char *)format("%c%s", g_ascii_toupper(*choice), choice + 1), "_", ' ');
+}
+
+static void show_chooser(const json_t *row, const char *name, const json_t *value,
+                         struct callback on_change)
+{
+    json_t *choices = pack("[]");
+    FOR_EACH (choice, json_object_get(row, "choices"))
+        choices_add(choices, choice_label(json_string_value(choice)), NULL, choice);
+    control_chooser(name, choices, value, "value", on_change);
+}
+
+void show_row_control(const json_t *row, const char *name, const json_t *value,
+                      struct callback on_change)
+{
+    if (json_object_get(row, "slider")) {
+        struct scale scale = scale_of(row, json_number_value(value));
+        control_slider(name, &scale, json_number_value(value), on_change);
+    } else if (json_object_get(row, "choices")) {
+        show_chooser(row, name, value, on_change);
+    } else {
+        control_switch(name, json_is_true(value) || json_number_value(value) != 0, on_change);
+    }
+}
+
+const json_t *setting_scope(const json_t *setting)
+{
+    bool is_of_game = json_object_get(setting, "app") || flag_at(setting, "permission");
+    bool is_default_of_game = json_object_get(setting, "file") && !flag_at(setting, "custom");
+    if (is_of_game || is_default_of_game || line_is_in_scope(setting, model_scope("game")))
+        return model_scope("game");
+    return model_scope("common");
+}
+
+static void save(const json_t *setting, const json_t *value, struct callback then)
+{
+    json_t *lines = pack("[]");
+    lines_add(lines, "settings", member_text(setting, "name"), json_string_value(value));
+    edit_lines(member_text(setting, "label"),
+               json_object_get(setting, "slider") ? EDIT_GRADUAL : EDIT_STEP,
+               setting_scope(setting), lines, then);
+}
+
+static void on_value(const json_t *setting, const json_t *value)
+{
+    save(setting, value, NO_CALLBACK);
+}
+
+static void on_text_saved(const json_t *data, const json_t *result)
+{
+    sheet_close();
+}
+
+static void on_text(const json_t *setting, const json_t *text)
+{
+    save(setting, text, CALLBACK(on_text_saved, NULL));
+}
+
+static void ask_for_text(const json_t *setting, const json_t *unused)
+{
+    struct text_question question = {
+        .title = member_text(setting, "label"),
+        .detail = text_is(setting, "type", "color") ? "Six digits, as in ff8800."
+                                                    : member_text(setting, "help"),
+        .field = "Value",
+        .text = member_text(setting, "value"),
+        .button = "Save",
+    };
+    text_sheet_open(question, CALLBACK(on_text, setting));
+}
+
+static bool takes_text(const json_t *setting)
+{
+    return !json_object_get(setting, "slider") && !json_object_get(setting, "choices") &&
+           !text_is(setting, "type", "boolean");
+}
+
+void begin_setting(const json_t *setting)
+{
+    const char *label = member_text(setting, "label");
+    const char *help = member_text(setting, "help");
+    bool is_for_game = json_object_get(setting_scope(setting), "app");
+    const char *reach = is_for_game ? "In this game." : "In every game.";
+    view_row(member_text(setting, "name"), "line");
+    view_caption(label, *help ? format("%s %s", help, reach) : reach);
+    if (!takes_text(setting)) {
+        show_row_control(setting, label, json_object_get(setting, "value"),
+                         CALLBACK(on_value, setting));
+        return;
+    }
+    const char *text = *member_text(setting, "value") ? member_text(setting, "value") : "None";
+    control_button("text", text, format("%s: %s", label, text), "value",
+                   CALLBACK(ask_for_text, setting));
+}
+
+void show_setting(const char *name)
+{
+    begin_setting(setting_named(name));
+    view_end();
+}

@@ -1,0 +1,56 @@
+/* What the section and the key of a line in a user file stand for. */
+#pragma once
+
+#include "options.h"
+
+enum part {
+    PART_WHOLE,
+    PART_UP,
+    PART_LEFT,
+    PART_DOWN,
+    PART_RIGHT,
+    PART_X,
+    PART_Y,
+    PART_POSITIVE,
+    PART_NEGATIVE,
+    PART_COUNT,
+};
+
+struct part_info {
+    const char *name;
+    size_t width; /* of the actions that have it */
+    size_t axis;
+    int direction; /* 0 for both */
+};
+
+extern const struct part_info part_infos[PART_COUNT];
+
+enum key_kind {
+    KEY_OF_BINDING,       /* [keyboard] move.up */
+    KEY_OF_OPTION,        /* [gamepad] move.curve, or [settings] *.curve */
+    KEY_OF_SETTING,       /* any other key of [settings] */
+    KEY_WITH_BAD_SUFFIX,  /* [keyboard] move.upp */
+    KEY_OF_OTHER_SECTION, /* of any other section */
+};
+
+struct line_key {
+    enum key_kind kind;
+    const struct device_class *device_class; /* NULL outside the section of a class */
+    char name[MAX_NAME + 2];                 /* what stands before the dot: an action, or "*" */
+    const char *suffix;                      /* what follows the dot, within the key; or "" */
+    enum part part;                          /* of a binding */
+    enum option option;                      /* of an option */
+};
+
+struct line_key line_key_parse(const char *section, const char *key);
+
+static inline bool line_key_is_for_all(const struct line_key *key)
+{
+    return key->kind == KEY_OF_OPTION && strcmp(key->name, "*") == 0;
+}
+
+/*
+ * Where two lines of one file set an option, the higher rank wins. A class's section beats
+ * [settings], and an action's name beats both.
+ */
+unsigned char line_key_rank(const struct line_key *key);

@@ -1,0 +1,263 @@
+#include "history.h"
+
+#include "alloc.h"
+#include "edit.h"
+#include "history_record.h"
+#include "user_files.h"
+
+#define FOLDER "history"
+
+/* Returns 0 for a file that is no record. */
+static unsigned long number_of(const char *record_name)
+{
+    char *end;
+    unsigned long number = strtoul(record_name, &end, 10);
+    return *end == '.' ? number : 0;
+}
+
+static unsigned long latest_number(char *const *records)
+{
+    unsigned long latest = 0;
+    for (; *records; records++) {
+        if (number_of(*records) > latest)
+            latest = number_of(*records);
+    }
+    return latest;
+}
+
+static void remove_record(const struct store *store, const char *record_name)
+{
+    char *name = alloc_format(FOLDER "/%s", record_name);
+    store->remove(store, name, &(struct failure){0});
+    free(name);
+}
+
+/* Gives the change its number, and makes room for it. */
+static void begin(struct change *change, const struct store *store)
+{
+    char **records = store->list(store, FOLDER);
+    change->number = latest_number(records) + 1;
+    for (char **record = records; *record; record++) {
+        if (number_of(*record) > 0 && change->number - number_of(*record) >= MAX_HISTORY)
+            remove_record(store, *record);
+    }
+    store_free_list(records);
+}
+
+/* Returns the name of the record's file, for the caller to free; or NULL. */
+static char *write_record(struct change *change, const struct store *store,
+                          const struct history_record *record, struct failure *failure)
+{
+    if (change->number == 0)
+        begin(change, store);
+    char *name = alloc_format(FOLDER "/%lu.%u", change->number, ++change->steps);
+    char *text = history_record_format(record);
+    struct failure cause;
+    if (!store->write(store, name, text, &cause)) {
+        fail(failure, cause.code, "cannot save %s/%s, since no copy can be kept: %.1024s",
+             store->root, record->name, cause.message);
+        free(name);
+        name = NULL;
+    }
+    free(text);
+    return name;
+}
+
+static void note_lines(struct change *change, const struct store *store, const char *name,
+                       const char *before, const char *after)
+{
+    char *path = alloc_format("%s/%s", store->root, name);
+    line_changes_find(&change->lines, path, before, after);
+    free(path);
+}
+
+static void note_move(struct change *change, const struct store *store, const char *from,
+                      const char *to)
+{
+    free(change->moved_from);
+    free(change->moved_to);
+    change->moved_from = alloc_format("%s/%s", store->root, from);
+    change->moved_to = alloc_format("%s/%s", store->root, to);
+}
+
+/* `old` is NULL for a file that is not there yet. */
+static bool replace(struct change *change, const struct store *store, const char *name,
+                    const char *old, const char *text, struct failure *failure)
+{
+    struct history_record record = {.kind = STEP_CREATED, .after = text};
+    snprintf(record.name, sizeof record.name, "%s", name);
+    if (old) {
+        record.kind = STEP_EDITED;
+        record.before = old;
+        record.before_length = strlen(old);
+    }
+    char *record_name = write_record(change, store, &record, failure);
+    if (!record_name)
+        return false;
+    bool is_written = store->write(store, name, text, failure);
+    if (is_written)
+        note_lines(change, store, name, old ? old : user_file_stand_in(name), text);
+    else
+        store->remove(store, record_name, &(struct failure){0});
+    free(record_name);
+    return is_written;
+}
+
+bool change_write(struct change *change, const struct store *store, const char *name,
+                  const char *text, struct failure *failure)
+{
+    char *old = store->read(store, name, failure);
+    if (!old && failure->code != FAILURE_NONE)
+        return false;
+    bool is_done = strcmp(old ? old : user_file_stand_in(name), text) == 0;
+    if (!is_done)
+        is_done = replace(change, store, name, old, text, failure);
+    free(old);
+    return is_done;
+}
+
+bool change_move(struct change *change, const struct store *store, const char *from, const char *to,
+                 const char *back, struct failure *failure)
+{
+    struct history_record record = {.kind = STEP_MOVED};
+    snprintf(record.name, sizeof record.name, "%s", back);
+    snprintf(record.target, sizeof record.target, "%s", to);
+    char *record_name = write_record(change, store, &record, failure);
+    if (!record_name)
+        return false;
+    bool is_moved = store->move(store, from, to, failure);
+    if (!is_moved)
+        store->remove(store, record_name, &(struct failure){0});
+    else if (strcmp(from, back) == 0)
+        note_move(change, store, from, to);
+    free(record_name);
+    return is_moved;
+}
+
+/* True if the key reads in the file as it did right after the change. */
+static bool is_untouched(const struct changed_line *line, const struct ini_file *after,
+                         const struct ini_file *now)
+{
+    const struct ini_line *then = ini_find(after, line->section, line->key);
+    const struct ini_line *current = ini_find(now, line->section, line->key);
+    if (!then || !current)
+        return then == current;
+    return strcmp(then->value, current->value) == 0;
+}
+
+static char *apply_edit(char *text, const struct changed_line *line, const char *value)
+{
+    char *edited = edit_apply(&(struct edit){line->section, line->key, value, NULL}, text);
+    free(text);
+    return edited;
+}
+
+/* Returns the current text with the step's lines taken back, for the caller to free. */
+static char *take_back_lines(struct change *change, const char *path, const char *before,
+                             const char *after, const char *current)
+{
+    struct line_changes step = {0};
+    line_changes_find(&step, path, before, after);
+    struct ini_file *old = ini_parse("", before);
+    struct ini_file *then = ini_parse("", after);
+    struct ini_file *now = ini_parse("", current);
+    char *text = alloc_text(current);
+    for (size_t i = 0; i < step.added.count; i++) {
+        const struct changed_line *line = &step.added.lines[i];
+        if (is_untouched(line, then, now) && !ini_find(old, line->section, line->key))
+            text = apply_edit(text, line, NULL);
+    }
+    for (size_t i = 0; i < step.removed.count; i++) {
+        const struct changed_line *line = &step.removed.lines[i];
+        if (is_untouched(line, then, now))
+            text = apply_edit(text, line, line->value);
+        else
+            line_list_add(&change->kept, line);
+    }
+    ini_unref(old);
+    ini_unref(then);
+    ini_unref(now);
+    line_changes_finish(&step);
+    return text;
+}
+
+static bool undo_write(struct change *change, const struct store *store,
+                       const struct history_record *record, struct failure *failure)
+{
+    const char *name = record->name;
+    char *current = user_file_read(store, name, failure);
+    if (!current)
+        return false;
+    char *path = alloc_format("%s/%s", store->root, name);
+    char *before = record->kind == STEP_CREATED
+                       ? alloc_text(user_file_stand_in(name))
+                       : alloc_format("%.*s", (int)record->before_length, record->before);
+    bool is_as_left = strcmp(current, record->after) == 0;
+    char *text = is_as_left ? alloc_text(before)
+                            : take_back_lines(change, path, before, record->after, current);
+
+    bool is_undone = true;
+    if (is_as_left && record->kind == STEP_CREATED)
+        is_undone = store->remove(store, name, failure);
+    else if (strcmp(text, current) != 0)
+        is_undone = store->write(store, name, text, failure);
+    if (is_undone)
+        line_changes_find(&change->lines, path, current, text);
+    free(text);
+    free(before);
+    free(path);
+    free(current);
+    return is_undone;
+}
+
+/*
+ * A record stays if its file cannot be written just now. One that is damaged, or whose folder
+ * cannot be moved, goes after its failure, or it would stand in the way of all older ones.
+ */
+static bool undo_step(struct change *change, const struct store *store, const char *record_name,
+                      struct failure *failure)
+{
+    char *name = alloc_format(FOLDER "/%s", record_name);
+    char *text = store->read(store, name, failure);
+    struct history_record record;
+    bool is_undone = false;
+    bool stays = false;
+    if (!text || !history_record_parse(text, &record)) {
+        fail(failure, FAILURE_FILE, "%s/%s is damaged, so that change cannot be taken back",
+             store->root, name);
+    } else if (record.kind == STEP_MOVED) {
+        is_undone = store->move(store, record.target, record.name, failure);
+        note_move(change, store, record.target, record.name);
+    } else {
+        is_undone = undo_write(change, store, &record, failure);
+        stays = !is_undone;
+    }
+    if (!stays)
+        remove_record(store, record_name);
+    free(text);
+    free(name);
+    return is_undone;
+}
+
+bool change_undo(struct change *change, const struct store *store, struct failure *failure)
+{
+    char **records = store->list(store, FOLDER);
+    unsigned long latest = latest_number(records);
+    bool is_undone = latest > 0;
+    if (!is_undone)
+        fail(failure, FAILURE_NOT_FOUND, "there is nothing to undo");
+    for (char **record = records; is_undone && *record; record++) {
+        if (number_of(*record) == latest)
+            is_undone = undo_step(change, store, *record, failure);
+    }
+    store_free_list(records);
+    return is_undone;
+}
+
+void change_finish(struct change *change)
+{
+    line_changes_finish(&change->lines);
+    line_list_finish(&change->kept);
+    free(change->moved_from);
+    free(change->moved_to);
+}

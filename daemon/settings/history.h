@@ -1,0 +1,38 @@
+/*
+ * Changes to the user's files that can be taken back. Each step is written down before it is made,
+ * as history/CHANGE.STEP. All of this is for a job that has the store's lock.
+ */
+#pragma once
+
+#include "line_changes.h"
+#include "store.h"
+
+enum {
+    MAX_HISTORY = 200, /* changes that are kept */
+};
+
+/* One change, and what it has done so far. All zeros to start with. */
+struct change {
+    unsigned long number; /* 0 until its first step */
+    unsigned steps;
+    struct line_changes lines;
+    struct line_list kept; /* for an undo: lines that it has not put back, for a later edit */
+    char *moved_from;      /* the full paths of a move; else NULL */
+    char *moved_to;
+};
+
+/* Replaces a file. It does nothing if the file already has that text. */
+bool change_write(struct change *change, const struct store *store, const char *name,
+                  const char *text, struct failure *failure);
+
+/* Moves a folder. An undo moves it on to `back`, which is usually where it has come from. */
+bool change_move(struct change *change, const struct store *store, const char *from, const char *to,
+                 const char *back, struct failure *failure);
+
+/*
+ * Takes back the latest change. A file that has been edited since then keeps those edits, and gets
+ * back only the lines that they have left alone.
+ */
+bool change_undo(struct change *change, const struct store *store, struct failure *failure);
+
+void change_finish(struct change *change);

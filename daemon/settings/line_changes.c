@@ -1,0 +1,73 @@
+#include "line_changes.h"
+
+#include <string.h>
+
+#include "alloc.h"
+
+void line_list_add(struct line_list *list, const struct changed_line *line)
+{
+    list->lines = array_reserve(list->lines, &list->capacity, list->count + 1, sizeof *line);
+    list->lines[list->count++] = (struct changed_line){
+        .file = alloc_text(line->file),
+        .section = alloc_text(line->section),
+        .key = alloc_text(line->key),
+        .value = alloc_text(line->value),
+    };
+}
+
+void line_list_finish(struct line_list *list)
+{
+    for (size_t i = 0; i < list->count; i++) {
+        free(list->lines[i].file);
+        free(list->lines[i].section);
+        free(list->lines[i].key);
+        free(list->lines[i].value);
+    }
+    free(list->lines);
+    *list = (struct line_list){0};
+}
+
+static int compare_lines(const void *first, const void *second)
+{
+    const struct ini_line *a = first;
+    const struct ini_line *b = second;
+    int order = strcmp(a->key, b->key);
+    if (order == 0)
+        order = strcmp(a->value, b->value);
+    if (order == 0)
+        order = strcmp(a->section, b->section);
+    return order;
+}
+
+static void add_missing(struct line_list *list, const struct ini_file *from,
+                        const struct ini_file *other)
+{
+    struct ini_line *sorted = alloc_zeroed(other->count, sizeof *sorted);
+    for (size_t i = 0; i < other->count; i++)
+        sorted[i] = other->lines[i];
+    qsort(sorted, other->count, sizeof *sorted, compare_lines);
+    for (size_t i = 0; i < from->count; i++) {
+        const struct ini_line *line = &from->lines[i];
+        if (!bsearch(line, sorted, other->count, sizeof *sorted, compare_lines))
+            line_list_add(list, &(struct changed_line){from->file, (char *)line->section, line->key,
+                                                       line->value});
+    }
+    free(sorted);
+}
+
+void line_changes_find(struct line_changes *changes, const char *file, const char *before,
+                       const char *after)
+{
+    struct ini_file *old = ini_parse(file, before);
+    struct ini_file *new = ini_parse(file, after);
+    add_missing(&changes->removed, old, new);
+    add_missing(&changes->added, new, old);
+    ini_unref(old);
+    ini_unref(new);
+}
+
+void line_changes_finish(struct line_changes *changes)
+{
+    line_list_finish(&changes->removed);
+    line_list_finish(&changes->added);
+}

@@ -1,0 +1,25 @@
+/* Which profiles there are, and which of them a typed name means. */
+#pragma once
+
+#include "name_limits.h"
+#include "store.h"
+
+#define STOCK_PROFILES "config/profiles"
+
+enum {
+    MAX_PLAYERS = 64
+};
+
+/* Returns the user's own, as the store lists them. */
+char **profiles_list(const struct store *store);
+
+/*
+ * Finds a profile among the user's own, the stock ones and each player's "playerN". Letter case
+ * counts only where it tells two apart. On a failure, the result is the name as it was typed.
+ */
+bool profile_find(char *const *own, const char *typed, char out_name[MAX_NAME + 1],
+                  struct failure *failure);
+
+/* The same, for one name. */
+bool profile_find_in(const struct store *store, const char *typed, char out_name[MAX_NAME + 1],
+                     struct failure *failure);
