@@ -233,8 +233,7 @@ static const struct {
                     .initial = "no",
                     .group = PRESSES,
                     .label = "Toggle",
-                    .help = "A press switches on, and the next off. So does losing the focus, or "
-                            "the last device of the class that was pressed.",
+                    .help = "One press switches it on, and the next one off.",
                 },
             .reach = &buttons,
         },

@@ -35,6 +35,18 @@ static void add_item(struct model_match *match, struct match_item item)
     match->items[match->count++] = item;
 }
 
+/* No device has a name such as "046d:c24g", "046d c24f" or "046d". */
+static bool is_meant_as_ids(const char *text)
+{
+    if (strchr(text, ':') && !strpbrk(text, " \t*?"))
+        return true;
+    for (const char *at = text; *at; at++) {
+        if (!strchr(HEX_DIGITS, *at) && !strchr("xX .-_/", *at))
+            return false;
+    }
+    return true;
+}
+
 static bool parse_item(struct model_match *match, char *text, struct failure *failure)
 {
     struct match_item item = {0};
@@ -48,7 +60,7 @@ static bool parse_item(struct model_match *match, char *text, struct failure *fa
     bool is_one_word = !strpbrk(text, " \t*?");
     if (has_ids)
         add_item(match, item);
-    else if (is_one_word && strchr(text, ':'))
+    else if (is_meant_as_ids(text))
         return fail(failure, FAILURE_INVALID,
                     "\"%.128s\" is no pair of USB ids, which are hexadecimal as in 046d:c29b",
                     text);

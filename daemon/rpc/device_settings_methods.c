@@ -215,6 +215,8 @@ static bool device_configure(struct call *call)
     if (!parameters_check(call->parameters) || !call_may_save(call))
         return false;
 
+    /* A save of a moment ago may not have been noticed yet. */
+    service_follow_files(call->service, call->now);
     struct device_rules *rules = service_read_rules(call->service);
     struct target target = {0};
     bool is_saving =

@@ -106,12 +106,22 @@ void write_actions(struct writer *result, const struct action_list *list)
     writer_end(result);
 }
 
+/* A message starts with "FILE:LINE:", so this orders by file and then by line. */
+static int compare_messages(const void *a, const void *b)
+{
+    return strverscmp(*(const char *const *)a, *(const char *const *)b);
+}
+
 static void write_messages(struct writer *result, const char *key, const struct message_list *list,
                            const char *hidden_folder)
 {
+    const char *sorted[MAX_LISTED_MESSAGES];
+    for (size_t i = 0; i < list->count; i++)
+        sorted[i] = list->messages[i];
+    qsort(sorted, list->count, sizeof *sorted, compare_messages);
     writer_begin_list(result, key);
     for (size_t i = 0; i < list->count; i++)
-        write_text_hiding(result, NULL, list->messages[i], hidden_folder);
+        write_text_hiding(result, NULL, sorted[i], hidden_folder);
     writer_end(result);
 }
 

@@ -5,7 +5,6 @@
 #include "alloc.h"
 
 enum {
-    MAX_LISTED = 50,
     MAX_PROBLEMS = 1000,
 };
 
@@ -16,7 +15,7 @@ bool problems_overwhelm(const struct problems *problems)
 
 void message_list_add(struct message_list *list, const char *message)
 {
-    if (list->count == MAX_LISTED)
+    if (list->count == MAX_LISTED_MESSAGES)
         return;
     for (size_t i = 0; i < list->count; i++) {
         if (strcmp(list->messages[i], message) == 0)

@@ -5,6 +5,10 @@
 
 #include "failure.h"
 
+enum {
+    MAX_LISTED_MESSAGES = 50,
+};
+
 /* The first few messages of one kind, each of them once. All zeros is an empty list. */
 struct message_list {
     char **messages;

@@ -38,13 +38,13 @@ struct slider {
 struct setting {
     const char *name;
     enum setting_type type;
+    unsigned flags;
     const char *initial; /* as a user would write it; NULL if it has no default */
     const char *follows; /* an earlier row, whose value it has until it is set; or NULL */
     double lowest;
     double highest;
     const char *const *choices; /* ended by NULL */
     const char *stock_choices;  /* or else the stock folder whose files are the choices */
-    unsigned flags;
 
     const char *group; /* the heading that it stands under */
     const char *label;

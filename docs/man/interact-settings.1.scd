@@ -12,7 +12,7 @@ interact-settings - set up players, bindings and controllers in a window
 
 interact-settings shows who has which device, rebinds the actions of games,
 sets remaps, toggles, turbo, dead zones, curves, calibration and the strength
-of vibration, and shows what any device does. Each change is saved at once,
+of vibration, changes each game's own settings, and shows what any device does. Each change is saved at once,
 applies to running games, and can be undone.
 
 It is a client of *interactd*(1). If that is not running, the window says so,

@@ -35,12 +35,8 @@ _devices.ini_
 	y, positive or negative. _action_._option_ sets an option for that class.
 
 *[settings]*
-	Options for every class, and the keys of the game's script. *timing*
-	stretches holds, taps and repeats. *haptics*, from 0 to 2, is the strength of
-	the motors. *game_lights* = no keeps games from changing lights.
-	*background_pads* = yes lets a game hear pads while another window has the focus.
-	*simulate_xr* = yes lets keyboard, mouse or pad stand in for a
-	headset.
+	Options for every class, and the settings of the service and of the game's
+	script. *interactctl settings* lists them all, with what each takes.
 
 *[remap]*
 	_target_ = _source_: one input acts as another, in every game.
@@ -49,9 +45,6 @@ _devices.ini_
 	_name_ = _pulses_: adds a haptic pattern, or changes one; an empty one is
 	off. Commas separate pulses. Each is a row of names and values, out of
 	amplitude, frequency, delay, duration, attack, fade and target.
-
-The options are dead_zone, outer_zone, corners, curve, sensitivity, invert,
-invert_x, invert_y, threshold, debounce, toggle and turbo.
 
 # EXAMPLE
 

@@ -59,7 +59,16 @@ for every game unless *--app* names one.
 	Leave an action with no input of that class.
 
 *reset* [_class_ [_action_]]
-	Go back to the game's own bindings.
+	Go back to the game's own bindings, and print the lines that are removed.
+	Options such as dead zones stay. With *--options*, they go instead.
+
+*settings*
+	List the settings and the options, with what each takes. To change one,
+	run *bind settings* _name_ _value_.
+
+*undo*
+	Take back the last change that a command, the settings app or a game has
+	made to your files. Repeat it to go further back.
 
 *calibrate* _device_ [_axis_]...
 	Measure the travel of pedals, throttles and sticks.
@@ -100,7 +109,8 @@ for every game unless *--app* names one.
 	three seconds.
 
 *check* _file_
-	Find the mistakes in a user file, interactd.ini, devices.ini or a script.
+	Find the mistakes in a file of the settings folder, or in a script. It
+	exits 1 for a mistake, and not for a warning.
 
 # FOR DEVELOPERS
 

@@ -166,7 +166,7 @@ struct core *core_create(void)
         .store = {"settings", 0, read_file, list_folder, write_file, move, remove_file,
                   start_file_job, follow},
         .service.host = {.listen = listen, .want_xr = listen, .offer_display = offer_display},
-        .service.session_host = {&only.jobs, cpu_time, key_label, NULL},
+        .service.session_host = {.jobs = &only.jobs, .cpu_time = cpu_time, .key_label = key_label},
         .service.user_files.store = &only.store,
         .service.backends = no_backends,
         .now = SECOND,

@@ -124,6 +124,23 @@ class PlainGame(EmulateTest):
                          [(40000, 10000), (123, 65535), STILL])
         self.assertEqual((pads[0].history, self.log.read_text(), self.daemon.log()), ([], "", ""))
 
+    def test_a_button_stays_down_while_another_players_pad_leaves_and_returns(self):
+        first, second = [self.plug(models.XBOX, port=port) for port in "12"]
+        self.start()
+        one, two = self.emulate("--players", "2")
+        self.wait_for(lambda: self.is_grabbed(first))
+        self.wait_for(lambda: self.is_grabbed(second))
+        second.report(BTN_A=1)
+        self.expect_values(two, "BTN_A", [1])
+        first.report(BTN_A=1)
+        first.close()
+        self.expect_values(one, "BTN_A", [1, 0])
+        again = self.plug(models.XBOX, port="1")
+        self.wait_for(lambda: self.is_grabbed(again))
+        second.tap("BTN_B")
+        self.expect_values(two, "BTN_B", [1, 0])
+        self.assertEqual(two.values("BTN_A"), [1])
+
     def test_every_control_has_its_name_in_the_game(self):
         pad = self.plug(models.XBOX)
         self.start()

@@ -304,6 +304,34 @@ class Forces(WheelTest):
         description = "[wheel]\nmatch = 046d:c24f\nsteering = axis/0\nforce_gain = -0.4"
         self.begin(expected=(-0.2, 0.1, 0.4), files={"devices.ini": description})
 
+    def test_a_section_with_only_a_gain_adjusts_the_stock_description(self):
+        description = "[wheel]\nmatch = 0x046D:0xC24F\nforce_gain = 0,2"
+        self.begin(expected=(0.1, 0.05, 0.2), files={"devices.ini": description})
+        self.wheel.report(ABS_X=65535)
+        self.expect_near(self.game, WHEEL + "steering", 1)
+
+    def test_a_fault_that_may_concern_the_wheel_takes_its_force_away_until_it_is_mended(self):
+        self.begin()
+        for text in ["[wheel]\nmatch = 046d:c24f\nforce-gain = 0.2",
+                     "[wheel]\nmatch = 046d:c2f4\nforce_gain = 0.2",
+                     "[wheel]\nmatch = 046d;c24f\nforce_gain = 0.2",
+                     "[wheel]\nmatch = 046d c24f\nforce_gain = 0.2",
+                     "[wheel]\nmacth = 046d:c24f\nforce_gain = 0.2",
+                     "[weel]\nmatch = 046d:c24f\nforce_gain = 0.2",
+                     "[wheel\nmatch = 046d:c24f\nforce_gain = 0.2",
+                     "[wheel]\nmatch = 046d:c24f\nforce_gain 0.2"]:
+            with self.subTest(text):
+                path = self.write("devices.ini", text, self.daemon.settings)
+                self.wait_for(lambda: any(device.get("notice") for device in self.game.call("device.list")))
+                self.wheel.report(ABS_X=65535)
+                self.expect_near(self.game, WHEEL + "steering", 1)
+                self.wheel.report(ABS_X=0)
+                self.wait_until_equal(self.wheel.motors, STILL)
+                self.assertIn("no force", self.ctl("devices").stdout)
+                path.unlink()
+                self.wait_until_equal(self.wheel.motors, TURNING)
+        self.assertIn("no force", self.daemon.log())
+
     def test_a_wheel_gets_and_lists_only_what_it_has(self):
         model = models.Model(G29.name, G29.ids, {**G29.codes, e.EV_FF: [e.FF_CONSTANT]})
         self.begin(model=model, expected=(0.5, 0, 0))

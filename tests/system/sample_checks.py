@@ -76,7 +76,8 @@ class SampleTest(DaemonTest):
         name = "interactd.ini" if re.search(r"(?m)^\[(service|player |device )", text) else "user.ini"
         if re.search(r"(?m)^\[(wheel|cursor) ", text):
             name = "devices.ini"
-        self.assertEqual(self.ctl_json("check", self.write(name, text)), [{"problems": []}])
+        self.write("profiles/sam/user.ini", "", self.daemon.settings)
+        self.assertEqual(self.ctl_json("check", self.write(name, text))[0]["problems"], [])
 
     def check_json(self, text):
         """A recording, or lines of what the one before it prints."""

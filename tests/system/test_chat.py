@@ -92,6 +92,11 @@ class Inputs(ChatTest):
         self.assertEqual(self.chat.read_until("PONG"), ["PONG :tmi.twitch.tv"])
         self.assertEqual(self.log(), [LISTENING])
 
+    def test_words_in_quotes_are_those_words(self):
+        self.join(controls='[command jump]\nwords = "!p", \u201c!r\u201d,\'!s\'\n')
+        self.chat.say("ann", "!p", "!r", "!s")
+        self.wait_until_equal(lambda: self.presses("jump"), 3)
+
     def test_each_command_is_a_press_that_ends_by_itself(self):
         self.join()
         self.chat.say("ann", "!jump", "!JUMP high", "!jumping", "do !jump", "!jump")

@@ -1,11 +1,13 @@
 """The manual's samples work, and its lists are complete."""
+import pathlib
 import re
 import shlex
 import subprocess
 import sys
+import tempfile
 import unittest
 
-from harness import BIN, SOURCE, actions
+from harness import BIN, BUILD, SOURCE, actions
 from manual import MAN_PAGES, PAGES, page, samples
 from sample_checks import SampleTest
 
@@ -165,9 +167,19 @@ class Lists(unittest.TestCase):
                     self.assertIn(anchor, [re.sub(r"[^\w -]", "", heading).replace(" ", "-")
                                            for heading in headings], path.name)
 
-    def test_every_key_path_and_setting_of_interaction(self):
-        for pattern, file in ((r'(?s)key_names\[\] = \{(.*?)\}', "keys.c"), (r"\] = \{(.\w+.),", "outputs.c"),
-                              (r"\] = \{(.\w+.),", "preferences.c")):
+    def test_the_tables_of_settings_are_those_that_make_tables_writes(self):
+        with tempfile.TemporaryDirectory() as folder:
+            pages = [path for path in PAGES if "<!-- table: " in path.read_text()]
+            for path in pages:
+                emptied = re.sub(r"(?s)(<!-- table: .*?\n).*?(<!-- end)", r"\1\2", path.read_text())
+                pathlib.Path(folder, path.name).write_text(emptied)
+            subprocess.run([SOURCE / "scripts/make-tables", "--build", BUILD, "--docs", folder], check=True)
+            for path in pages:
+                self.assertEqual(pathlib.Path(folder, path.name).read_text(), path.read_text(),
+                                 "run scripts/make-tables")
+
+    def test_every_key_and_path_of_interaction(self):
+        for pattern, file in (r'(?s)key_names\[\] = \{(.*?)\}', "keys.c"), (r"\] = \{(.\w+.),", "outputs.c"):
             quoted = "".join(found_in(pattern, "daemon/interaction", file))
             self.assert_listed(set(re.findall(r'"(\w+)"', quoted)), "interaction.md")
 

@@ -156,6 +156,18 @@ class Completion(Test):
                          sorted(path.stem for path in (SOURCE / "scripts/actions").iterdir()))
         self.assertFalse((self.daemon.socket.parent / "ran").exists())
 
+    def test_settings_options_and_their_values(self):
+        self.daemon = self.start_daemon()
+        self.open(app="game", clock="real", script="""
+            interact.setting("turn_order", "choice", { choices = { "by_age" } })
+            function startup() interact.action("roll", "button") end""")
+        self.assertEqual(self.complete("bind", "settings", "turn_"),
+                         ["turn_order", "turn_speed", "turn_style"])
+        self.assertEqual(self.complete("bind", "settings", "turn_style", "s"), ["smooth", "snap"])
+        self.assertEqual(self.complete("bind", "settings", "turn_order", ""), ["by_age"])
+        self.assertEqual(self.complete("bind", "gamepad", "move.d"), ["move.dead_zone", "move.debounce"])
+        self.assertEqual(self.complete("bind", "gamepad", "move.invert", ""), ["yes", "no"])
+
 
 if __name__ == "__main__":
     unittest.main()
