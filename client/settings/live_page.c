@@ -34,14 +34,15 @@ static void on_device(const json_t *unused, const json_t *id)
     hold(&chosen_id, id);
 }
 
-/* Every desk has a keyboard and a mouse, so any other device is more likely the one to be tried. */
+/* Every desk has a keyboard, a mouse and its cursor, so any other device is likelier to be meant.
+ */
 static const json_t *likeliest_device(void)
 {
     const json_t *pad = device_of_class("gamepad");
     if (pad)
         return pad;
     FOR_EACH (device, model_get("devices")) {
-        if (!class_is_of_window(member_text(device, "class")))
+        if (!class_is_of_window(member_text(device, "class")) && !text_is(device, "backend", "x11"))
             return device;
     }
     return json_array_get(model_get("devices"), 0);
