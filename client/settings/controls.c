@@ -220,15 +220,27 @@ void control_set_clear(GtkWidget *control, struct callback on_clear)
     set_callback(control, "on_clear", on_clear);
 }
 
+/* Returns the control itself, or else the nearest row around it that can be cleared; or NULL. */
+static GtkWidget *find_clearable(GtkWidget *control)
+{
+    for (GtkWidget *widget = control; widget; widget = gtk_widget_get_parent(widget)) {
+        const struct callback *on_clear = g_object_get_data(G_OBJECT(widget), "on_clear");
+        if (on_clear && on_clear->run)
+            return widget;
+    }
+    return NULL;
+}
+
 bool control_can_clear(GtkWidget *control)
 {
-    return control && g_object_get_data(G_OBJECT(control), "on_clear");
+    return find_clearable(control) != NULL;
 }
 
 void control_clear(GtkWidget *control)
 {
-    if (control_can_clear(control))
-        run(control, "on_clear", NULL);
+    GtkWidget *clearable = find_clearable(control);
+    if (clearable)
+        run(clearable, "on_clear", NULL);
 }
 
 /* gtk_widget_activate() would first animate a button for a quarter of a second. */

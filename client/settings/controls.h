@@ -35,7 +35,7 @@ void control_slider(const char *name, const struct scale *scale, double value,
 /* While the model is behind the user, switches and sliders keep the values that the user gave. */
 void controls_keep_values(bool keep);
 
-/* What Delete or the pad's X does while the control has focus. */
+/* What Delete or the pad's X does while the control, or one inside it, has focus. */
 void control_set_clear(GtkWidget *control, struct callback on_clear);
 bool control_can_clear(GtkWidget *control);
 

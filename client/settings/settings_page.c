@@ -23,10 +23,14 @@ static void on_reset(const json_t *setting, const json_t *unused)
 static void show_line(const json_t *setting)
 {
     begin_setting(setting);
-    GtkWidget *reset =
-        control_button("reset", "Reset", format("Reset %s", member_text(setting, "label")), "flat",
-                       CALLBACK(on_reset, setting));
-    gtk_widget_set_sensitive(reset, scope_of_line(setting) != NULL);
+    struct callback reset = NO_CALLBACK;
+    if (scope_of_line(setting))
+        reset = CALLBACK(on_reset, setting);
+    const char *name = format("Reset %s", member_text(setting, "label"));
+    GtkWidget *button = control_button("reset", "Reset", name, "flat", reset);
+    gtk_widget_set_sensitive(button, reset.run != NULL);
+    /* A slider takes left and right for itself, so a pad cannot get past it to the button. */
+    control_set_clear(gtk_widget_get_parent(button), reset);
     view_end();
 }
 

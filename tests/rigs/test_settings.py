@@ -320,6 +320,18 @@ class DeclaredSettings(SettingsTest):
         self.click("Reset Cheats")
         self.assert_saved(["level = very_hard", "lives = 4", "paint = ff8800"])
 
+    def test_a_pad_resets_a_slider_with_x(self):
+        self.serve({f"profiles/player1/apps/{SHOOTER}.ini": "[settings]\nlives = 4\ncheats = yes"})
+        self.plug()
+        self.play(script=self.SCRIPT)
+        self.launch("--page", "settings")
+        self.click("Level: Easy", "Very hard")
+        self.assert_focus("Level: Very hard")
+        self.tap("down")
+        self.assert_focus("Lives")
+        self.tap("x")
+        self.assert_saved(["cheats = yes", "level = very_hard"])
+
     def test_those_of_a_closed_game_and_the_services_own_are_there_too(self):
         self.serve()
         self.play(script=self.SCRIPT).close()

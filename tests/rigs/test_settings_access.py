@@ -30,7 +30,7 @@ class Everything(WithGame):
         return {(name, node.path) for role, name, node in self.walk(self.application)
                 if role in CONTROLS and node.getState().contains(self.atspi.STATE_SENSITIVE)}
 
-    def assert_all_are_reached(self, turn_page, sweep):
+    def assert_all_are_reached(self, turn_page, sweep, exempt=()):
         reached = set()
 
         def note(event):
@@ -39,7 +39,7 @@ class Everything(WithGame):
         def missed():
             while GLib.MainContext.default().iteration(False):
                 pass
-            return {name for name, path in controls if path not in reached}
+            return {name for name, path in controls if path not in reached and name not in exempt}
 
         self.atspi.Registry.registerEventListener(note, FOCUS_EVENT)
         self.addCleanup(self.atspi.Registry.deregisterEventListener, note, FOCUS_EVENT)
@@ -56,13 +56,15 @@ class Everything(WithGame):
             turn_page()
 
     def test_the_pad_reaches_every_control_and_each_has_a_name_of_its_own(self):
-        line = "left " * 5 + "right " * 5 + "down "
-        first_column = "left " * 5 + "down " * 6
+        line = "left " * len(PAGES) + "right " * len(PAGES) + "down "
+        first_column = "left " * len(PAGES) + "down " * 6
 
         def sweep(count):
-            self.tap("b " + first_column + "up " * 6 + line * max(10, count // 2 + 2))
+            self.tap("b " + first_column + "up " * 6 + line * max(10, count - len(PAGES)))
 
-        self.assert_all_are_reached(lambda: self.tap("shoulder_right"), sweep)
+        # Such a button stands behind a slider, where X does the same.
+        resets = {f"Reset {row['label']}" for row in self.game.call("settings.list")["settings"]}
+        self.assert_all_are_reached(lambda: self.tap("shoulder_right"), sweep, exempt=resets)
 
     def test_tab_reaches_every_control(self):
         self.assert_all_are_reached(lambda: self.keys("ctrl+Next"),
