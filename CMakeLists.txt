@@ -40,7 +40,8 @@ if(INTERACT_FUZZ)
     add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
-include(config/package/modules.cmake)
+include(config/cmake/layers.cmake)
+include(config/cmake/pkg_config.cmake)
 
 # Declares the option NAME, on when the pkg-config modules that follow are all there. The modules
 # become the target PkgConfig::NAME_DEPENDS.
@@ -70,6 +71,7 @@ add_subdirectory(client)
 if(INTERACT_DAEMON)
     add_subdirectory(backends)
     add_subdirectory(daemon)
+    interact_enforce_layers(daemon backends client)
 endif()
 add_subdirectory(config)
 if(INTERACT_DAEMON)

@@ -6,7 +6,7 @@ add_library(interact_objects OBJECT
 target_include_directories(interact_objects PUBLIC ../include)
 file(RELATIVE_PATH lib_to_bin ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_BINDIR})
 target_compile_definitions(interact_objects PRIVATE INTERACT_LIB_TO_BIN="${lib_to_bin}")
-target_link_libraries(interact_objects PUBLIC interact_wire ${CMAKE_DL_LIBS})
+target_link_libraries(interact_objects PUBLIC interact_values interact_wire ${CMAKE_DL_LIBS})
 
 add_library(interact SHARED)
 target_link_libraries(interact PRIVATE interact_objects)

@@ -121,7 +121,7 @@ static bool read_layout(const char *name, const char *text, struct cap_layout *o
     if (!text && !stock_require("config/keyboards", name, "keyboard", failure))
         return false;
     struct ini_file *file =
-        text ? ini_parse(name, text) : ini_ref(ini_stock("config/keyboards", name));
+        text ? ini_parse(name, text) : ini_ref(stock_ini("config/keyboards", name));
     bool valid = cap_layout_read(file, out_layout, failure);
     ini_unref(file);
     return valid;

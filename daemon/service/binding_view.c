@@ -34,7 +34,7 @@ static nanoseconds no_time(void)
 /* Runs its startup, for the actions and the settings that it declares. */
 static void take_stock_script(struct binding_view *view, const struct stock_file *file)
 {
-    struct ini_file *defaults = ini_stock("config/bindings", file->name);
+    struct ini_file *defaults = stock_ini("config/bindings", file->name);
     if (defaults)
         layers_push(&view->layers, ini_ref(defaults));
     view->layers.game_count = view->layers.count;

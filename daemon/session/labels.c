@@ -3,6 +3,7 @@
 #include <ctype.h>
 
 #include "alloc.h"
+#include "stock.h"
 
 static const char *layout_of(const struct player *player, const struct device_class *device_class)
 {
@@ -21,18 +22,18 @@ static const char *layout_of(const struct player *player, const struct device_cl
 static const char *look_up(const char *layout, const struct device_class *device_class,
                            const char *section, const char *key)
 {
-    const struct ini_file *file = ini_stock("config/labels", device_class->name);
+    const struct ini_file *file = stock_ini("config/labels", device_class->name);
     const struct ini_line *line = file ? ini_find(file, section, key) : NULL;
     if (line || device_class->group != GROUP_NONE)
         return line ? line->value : NULL;
     if (!*layout && device_class->layout)
         layout = device_class->layout;
-    for (file = ini_stock("config/layouts", layout); file;) {
+    for (file = stock_ini("config/layouts", layout); file;) {
         line = ini_find(file, section, key);
         if (line)
             return line->value;
         line = ini_find(file, "layout", "extends");
-        file = line ? ini_stock("config/layouts", line->value) : NULL;
+        file = line ? stock_ini("config/layouts", line->value) : NULL;
     }
     return NULL;
 }

@@ -481,7 +481,7 @@ class Program(Test):
             self.assertIn(message, done.stderr)
 
     def test_the_desktop_entry_is_valid(self):
-        entry = SOURCE / "client/settings/interact-settings.desktop"
+        entry = SOURCE / "client/tools/settings/interact-settings.desktop"
         self.assertEqual(subprocess.check_output(["desktop-file-validate", entry]), b"")
 
 

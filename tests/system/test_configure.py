@@ -89,7 +89,7 @@ class Folders(ConfigureTest):
             (prefix / folder).mkdir(parents=True)
         self.write_module("msgpack-c", "6.0.1", "-Iinclude", "-Llib -lmsgpack-c", prefix)
         self.configure("-DINTERACT_DAEMON=OFF")
-        self.assertIn(f"{prefix}/include", self.compiler_words("client/wire/reader.c"))
+        self.assertIn(f"{prefix}/include", self.compiler_words("client/common/wire/reader.c"))
         for path in "config/interact.pc", "client/lib/CMakeFiles/interact.dir/link.txt":
             self.assertIn(f"-L{prefix}/lib ", (self.build / path).read_text())
 
@@ -114,7 +114,7 @@ class Lua(ConfigureTest):
 
     def chosen_lua(self):
         self.configure("-DINTERACT_TESTS=OFF")
-        return re.findall(r"headers-of-(\S+)", " ".join(self.compiler_words("daemon/script/script.c")))
+        return re.findall(r"headers-of-(\S+)", " ".join(self.compiler_words("daemon/input/script/script.c")))
 
     def test_5_4_is_chosen_beside_5_5_under_each_of_its_names(self):
         self.install_lua("lua5.5", "5.5.0")

@@ -154,7 +154,7 @@ class Lists(unittest.TestCase):
         self.assert_listed(found_in(r"^(\w+) =", "config/haptics", "*.ini"), "haptics.md")
 
     def test_every_xr_component_and_control_of_the_simulator(self):
-        self.assert_listed(found_in(r'^    \{"([\w/]+)",', "client/openxr", "actions.c"), "xr.md")
+        self.assert_listed(found_in(r'^    \{"([\w/]+)",', "client/extras/openxr", "actions.c"), "xr.md")
         self.assert_listed(found_in(r"^simulator/(\w+)", "config/simulator", "*.ini"), "xr.md")
 
     def test_every_link_leads_somewhere(self):
@@ -180,7 +180,7 @@ class Lists(unittest.TestCase):
 
     def test_every_key_and_path_of_interaction(self):
         for pattern, file in (r'(?s)key_names\[\] = \{(.*?)\}', "keys.c"), (r"\] = \{(.\w+.),", "outputs.c"):
-            quoted = "".join(found_in(pattern, "daemon/interaction", file))
+            quoted = "".join(found_in(pattern, "daemon/xr/interaction", file))
             self.assert_listed(set(re.findall(r'"(\w+)"', quoted)), "interaction.md")
 
     def test_every_icon(self):

@@ -42,8 +42,8 @@ class Extending(BridgeTest):
         backend_line, bridge_line = samples("extending.md", "cmake")
         declaration, backend_row = table_lines.splitlines(keepends=True)
         for name, anchor, text in (
-                ("daemon/paths/input_table.c", "const struct class_row class_rows", inputs),
-                ("daemon/paths/input_table.c", "};\nconst size_t class_row_count", class_row),
+                ("daemon/input/paths/input_table.c", "const struct class_row class_rows", inputs),
+                ("daemon/input/paths/input_table.c", "};\nconst size_t class_row_count", class_row),
                 ("daemon/host/backend_table.c", "extern const struct backend evdev", declaration),
                 ("daemon/host/backend_table.c", '    {"evdev",', backend_row),
                 ("backends/CMakeLists.txt", "interact_backend(evdev", backend_line),

@@ -1,0 +1,12 @@
+add_subdirectory(values)
+add_subdirectory(wire)
+
+# A game that builds only the library needs none of the rest.
+add_subdirectory(base EXCLUDE_FROM_ALL)
+add_subdirectory(files EXCLUDE_FROM_ALL)
+add_subdirectory(ini EXCLUDE_FROM_ALL)
+
+interact_find_modules(UDEV libudev)
+if(UDEV_FOUND)
+    add_subdirectory(nodes EXCLUDE_FROM_ALL)
+endif()

@@ -1,0 +1,3 @@
+interact_module(files
+    SOURCES files.c
+    USES base)

@@ -1,0 +1,13 @@
+interact_option(INTERACT_CTL "interactctl" jansson libudev)
+interact_option(INTERACT_SETTINGS "interact-settings" gtk4>=4.8 jansson)
+if(INTERACT_CTL OR INTERACT_SETTINGS)
+    add_subdirectory(common)
+endif()
+
+if(INTERACT_CTL)
+    interact_option(INTERACT_EMULATE "interactctl emulate" libevdev libudev)
+    add_subdirectory(ctl)
+endif()
+if(INTERACT_SETTINGS)
+    add_subdirectory(settings)
+endif()

@@ -1,0 +1,44 @@
+add_executable(interactctl
+    arguments.c bind.c calibrate.c changes.c check.c connect.c describe.c
+    doctor.c doctor_devices.c doctor_settings.c focus.c haptic.c inspect.c
+    desktop_setup.c gnome_extension.c programs.c user_paths.c
+    live_view.c login.c main.c output.c players.c record.c recording.c replay.c table.c
+    grasp.c grasp_edit.c grasp_file.c hand_frames.c
+    light.c settings.c terminal.c wait.c watch.c)
+target_link_libraries(interactctl PRIVATE interact_tools_common Interact::interact interact_nodes
+                      interact_values PkgConfig::INTERACT_CTL_DEPENDS m)
+if(INTERACT_MODEL)
+    target_sources(interactctl PRIVATE scene.c)
+    target_link_libraries(interactctl PRIVATE Interact::model)
+else()
+    target_sources(interactctl PRIVATE no_scene.c)
+endif()
+install(TARGETS interactctl)
+
+file(RELATIVE_PATH bin_to_data ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR})
+target_compile_definitions(interactctl PRIVATE INTERACT_BIN_TO_DATA="${bin_to_data}")
+
+# `service enable` writes these with the daemon's own path.
+foreach(path systemd/interactd.socket systemd/interactd.service autostart/interactd.desktop)
+    interact_embed(config/${path} text)
+    get_filename_component(name ${path} NAME)
+    string(MAKE_C_IDENTIFIER ${name} name)
+    string(APPEND login_files "static const char ${name}[] = ${text};\n")
+endforeach()
+file(CONFIGURE OUTPUT login_files.inc CONTENT "${login_files}")
+
+# It also writes these, into the user's folder of GNOME extensions.
+interact_embed(config/gnome-extension/extension.js code)
+interact_embed(config/gnome-extension/metadata.json metadata)
+file(CONFIGURE OUTPUT extension_files.inc CONTENT "static const char extension_js[] = ${code};
+static const char metadata_json[] = ${metadata};\n")
+target_include_directories(interactctl PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+
+if(INTERACT_EMULATE)
+    set(sources controls.c effects.c emulate.c game.c stock_keys.c uinput_access.c virtual_pad.c)
+    list(TRANSFORM sources PREPEND emulate/)
+    target_sources(interactctl PRIVATE ${sources})
+    target_include_directories(interactctl PRIVATE .)
+    target_compile_definitions(interactctl PRIVATE INTERACT_EMULATE)
+    target_link_libraries(interactctl PRIVATE PkgConfig::INTERACT_EMULATE_DEPENDS)
+endif()

@@ -1,0 +1,17 @@
+add_executable(interact-settings
+    accessibility_page.c activity.c bindings_page.c calibration.c capture.c controls.c data.c desk.c
+    devices.c drawing.c edits.c focus.c link.c live_page.c main.c navigation.c model.c pad.c pictures.c
+    players_page.c profiles.c rebind.c remaps.c rumble.c scope.c scroller.c service_page.c
+    setting_rows.c settings_page.c sheet.c status.c text_sheet.c tuning_page.c view.c window.c)
+target_link_libraries(interact-settings PRIVATE interact_tools_common Interact::interact
+                      PkgConfig::INTERACT_SETTINGS_DEPENDS m)
+target_include_directories(interact-settings PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_compile_definitions(interact-settings PRIVATE GDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8
+                           GDK_VERSION_MAX_ALLOWED=GDK_VERSION_4_8)
+
+interact_embed(client/tools/settings/style.css text)
+file(CONFIGURE OUTPUT style.inc CONTENT "static const char style_css[] = ${text};\n")
+
+install(TARGETS interact-settings)
+install(FILES interact-settings.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
+install(FILES interact-settings.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)

@@ -1,0 +1,23 @@
+interact_find_modules(XKBCOMMON REQUIRED xkbcommon)
+interact_find_modules(UV REQUIRED libuv)
+
+interact_module(host
+    SOURCES backend_host.c backend_table.c busy_notices.c config.c description_store.c desktops.c
+            display.c file_watch.c host.c jobs.c key_labels.c listener.c peer.c processes.c
+            sandbox_name.c user_store.c window_owners.c
+    USES backend base descriptions devices files ini launch rpc service session settings values wire
+    NEEDS interact_backends PkgConfig::UV PkgConfig::XKBCOMMON)
+
+interact_option(INTERACT_SYSTEMD "Socket activation, the watchdog, and following logind" libsystemd)
+if(INTERACT_SYSTEMD)
+    target_sources(interact_host PRIVATE login.c supervisor.c watchdog.c)
+    target_link_libraries(interact_host PRIVATE PkgConfig::INTERACT_SYSTEMD_DEPENDS)
+
+    add_executable(interactd-watchdog watchdog_child.c)
+    target_link_libraries(interactd-watchdog
+                          PRIVATE interact_launch PkgConfig::INTERACT_SYSTEMD_DEPENDS)
+    add_dependencies(interact_host interactd-watchdog)
+    install(TARGETS interactd-watchdog)
+else()
+    target_sources(interact_host PRIVATE without_systemd.c)
+endif()

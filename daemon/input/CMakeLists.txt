@@ -1,0 +1,7 @@
+add_subdirectory(paths)
+add_subdirectory(settings)
+add_subdirectory(devices)
+add_subdirectory(descriptions)
+add_subdirectory(bindings)
+add_subdirectory(haptics)
+add_subdirectory(script)

@@ -1,0 +1,3 @@
+interact_module(haptics
+    SOURCES effect.c mixer.c patterns.c
+    USES base settings stock)

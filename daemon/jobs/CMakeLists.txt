@@ -1,0 +1,3 @@
+interact_module(jobs
+    SOURCES job.c
+    USES base)
