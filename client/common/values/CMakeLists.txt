@@ -11,5 +11,5 @@ endforeach()
 file(CONFIGURE OUTPUT key_names.inc CONTENT "${key_rows}")
 
 interact_module(values
-    SOURCES key_names.c utf8.c value.c)
+    SOURCES joint_names.c key_names.c utf8.c value.c)
 target_include_directories(interact_values PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -4,14 +4,10 @@
 #include <string.h>
 
 #include "forwarder.h"
+#include "joint_names.h"
 
-#define FINGER(name)                                                                               \
-    name "_metacarpal", name "_proximal", name "_intermediate", name "_distal", name "_tip"
+_Static_assert(JOINT_COUNT == XR_HAND_JOINT_COUNT_EXT, "every joint of OpenXR has a name");
 
-static const char *const joint_names[XR_HAND_JOINT_COUNT_EXT] = {
-    "palm",      "wrist",         "thumb_metacarpal", "thumb_proximal", "thumb_distal",
-    "thumb_tip", FINGER("index"), FINGER("middle"),   FINGER("ring"),   FINGER("little"),
-};
 static const char *const space_names[SPACE_COUNT] = {"left/aim",   "right/aim", "left/grip",
                                                      "right/grip", "head",      "gaze"};
 

@@ -6,21 +6,14 @@
 #include <string.h>
 
 #include "connect.h"
+#include "joint_names.h"
 #include "json.h"
 #include "output.h"
 #include "recording.h"
 #include "wait.h"
 
-#define FINGER(name)                                                                               \
-    name "_metacarpal", name "_proximal", name "_intermediate", name "_distal", name "_tip"
-
-static const char *const joints[] = {
-    "palm",      "wrist",         "thumb_metacarpal", "thumb_proximal", "thumb_distal",
-    "thumb_tip", FINGER("index"), FINGER("middle"),   FINGER("ring"),   FINGER("little"),
-};
-
 enum {
-    WRIST = 1,
+
     MAX_FRAMES = 1024, /* that grasp.new takes */
 };
 
@@ -30,13 +23,13 @@ static const double HEADSET_PATIENCE = 10; /* seconds for the runtime to find a 
 static json_t *frame_from(const json_t *values, const char *prefix)
 {
     json_t *frame = json_array();
-    for (size_t i = 0; i < sizeof joints / sizeof *joints; i++) {
+    for (size_t i = 0; i < JOINT_COUNT; i++) {
         char key[64];
-        snprintf(key, sizeof key, "%s/%s", prefix, joints[i]);
+        snprintf(key, sizeof key, "%s/%s", prefix, joint_names[i]);
         json_t *pose = json_object_get(values, key);
         json_array_append(frame, pose ? pose : json_null());
     }
-    if (json_is_array(json_array_get(frame, WRIST)))
+    if (json_is_array(json_array_get(frame, JOINT_WRIST)))
         return frame;
     json_decref(frame);
     return NULL;

@@ -1,6 +1,7 @@
 #include "input_table.h"
 
 #include "alloc.h"
+#include "joint_names.h"
 
 #define SIDES "left right"
 
@@ -89,14 +90,10 @@ static const struct input_row xr[] = {
     {{NULL}, 0, 0},
 };
 
+#define AS_WORD(name) name " "
+
 static const struct input_row hand[] = {
-    {{SIDES, "palm wrist thumb_metacarpal thumb_proximal thumb_distal thumb_tip "
-             "index_metacarpal index_proximal index_intermediate index_distal index_tip "
-             "middle_metacarpal middle_proximal middle_intermediate middle_distal middle_tip "
-             "ring_metacarpal ring_proximal ring_intermediate ring_distal ring_tip "
-             "little_metacarpal little_proximal little_intermediate little_distal little_tip"},
-     VALUE_POSE,
-     INPUT_PASSIVE},
+    {{SIDES, FOR_EACH_JOINT_NAME(AS_WORD)}, VALUE_POSE, INPUT_PASSIVE},
     {{SIDES, "aim grip"}, VALUE_POSE, INPUT_PASSIVE},
     {{SIDES, "pinch grab", "click"}, VALUE_BUTTON, 0},
     {{SIDES, "pinch grab", "value"}, VALUE_AXIS, INPUT_UNSIGNED | INPUT_PASSIVE},

@@ -2,14 +2,6 @@
 
 #include "pose_value.h"
 
-#define FINGER(name)                                                                               \
-    name "_metacarpal", name "_proximal", name "_intermediate", name "_distal", name "_tip"
-
-const char *const joint_names[JOINT_COUNT] = {
-    "palm",      "wrist",         "thumb_metacarpal", "thumb_proximal", "thumb_distal",
-    "thumb_tip", FINGER("index"), FINGER("middle"),   FINGER("ring"),   FINGER("little"),
-};
-
 const char *const gesture_names[GESTURE_COUNT] = {
     "curl/thumb", "curl/index",  "curl/middle", "curl/ring", "curl/little", "pinch/value",
     "grab/value", "pinch/click", "grab/click",  "aim",       "grip",

@@ -3,22 +3,14 @@
 
 #include <stdbool.h>
 
+#include "joint_names.h"
 #include "nanoseconds.h"
 #include "one_euro.h"
 #include "pose.h"
 #include "value.h"
 
-/* OpenXR's order. A finger's joints run from its metacarpal to its tip. */
 enum {
-    JOINT_PALM = 0,
-    JOINT_WRIST = 1,
-    JOINT_THUMB = 2,
-    JOINT_THUMB_TIP = 5,
-    JOINT_INDEX = 6,
-    JOINT_INDEX_TIP = 10,
-    JOINTS_OF_A_FINGER = 5,
-    JOINT_COUNT = 26,
-    FINGER_COUNT = 5,
+    FINGER_COUNT = 5
 };
 
 enum gesture {
@@ -35,8 +27,7 @@ enum gesture {
 /* Degrees that the aim lies below the wrist's forward, on the side of the palm. */
 #define AIM_TILT 20.0F
 
-/* Both as in /dev/hand/input/SIDE/NAME. */
-extern const char *const joint_names[JOINT_COUNT];
+/* As in /dev/hand/input/SIDE/NAME. */
 extern const char *const gesture_names[GESTURE_COUNT];
 
 /* All zeros is a hand that is not tracked. */
