@@ -1,10 +1,10 @@
 /* interact-cards: each reader of NFC tags and smart cards as an input device. */
-#include <ctype.h>
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
+#include "ascii.h"
 #include "bridge.h"
 #include "log.h"
 #include "plain_text.h"
@@ -25,8 +25,8 @@ static void make_id(const struct reader_view *reader, char out_id[MAX_READERNAME
 {
     size_t used = 0;
     for (const char *c = reader->name; *c; c++) {
-        if (isalnum((unsigned char)*c))
-            out_id[used++] = (char)tolower((unsigned char)*c);
+        if (ascii_is_alnum(*c))
+            out_id[used++] = ascii_to_lower(*c);
         else if (used > 0 && out_id[used - 1] != '-')
             out_id[used++] = '-';
     }

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "alloc.h"
+#include "ascii.h"
 #include "viewer_table.h"
 
 static const nanoseconds COUNT_PAUSE = 50 * MILLISECOND;
@@ -71,7 +72,7 @@ static bool spend(nanoseconds *allowance, nanoseconds interval, int burst, nanos
 
 static bool starts_with_word(const char *text, const char *word, size_t length)
 {
-    return strncasecmp(text, word, length) == 0 && (!text[length] || text[length] == ' ');
+    return ascii_case_compare(text, word, length) == 0 && (!text[length] || text[length] == ' ');
 }
 
 static bool starts_with_any(const char *text, const char *words)

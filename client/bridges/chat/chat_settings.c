@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "alloc.h"
+#include "ascii.h"
 #include "log.h"
 #include "plain_text.h"
 
@@ -68,9 +69,9 @@ struct reading {
 bool chat_settings_is_secret(const struct chat_settings *settings, const char *text)
 {
     const char *secret = settings->token ? settings->token : "";
-    if (strncasecmp(secret, TOKEN_PREFIX, strlen(TOKEN_PREFIX)) == 0)
+    if (ascii_case_starts_with(secret, TOKEN_PREFIX))
         secret += strlen(TOKEN_PREFIX);
-    return strlen(secret) >= SHORTEST_SECRET && strcasestr(text, secret);
+    return strlen(secret) >= SHORTEST_SECRET && ascii_case_find(text, secret);
 }
 
 static void refuse(const struct reading *reading, const char *section, const char *key,
@@ -160,7 +161,7 @@ static void read_control_line(const struct reading *reading, struct control *con
     if (strcmp(line->key, "role") != 0 || !control->role_name)
         return;
     for (control->role = 0; role_names[control->role]; control->role++) {
-        if (strcasecmp(role_names[control->role], control->role_name) == 0)
+        if (ascii_case_equal(role_names[control->role], control->role_name))
             return;
     }
     problems_add(reading->problems, reading->file->file, line->line,

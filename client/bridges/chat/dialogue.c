@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "alloc.h"
+#include "ascii.h"
 
 static const char BAD_LOGIN[] = "has refused the login; check \"nick\" and \"token\" in chat.ini";
 
@@ -78,7 +79,7 @@ static const struct refusal *find_refusal(const struct dialogue *dialogue,
     const char *last = line->parameters[line->parameter_count ? line->parameter_count - 1 : 0];
     for (const struct refusal *row = refusals; row < refusals + COUNT_OF(refusals); row++) {
         if (is(line, row->command) && (!row->at_login || dialogue->stage == STAGE_LOGIN) &&
-            (!row->words || strcasestr(last, row->words)))
+            (!row->words || ascii_case_find(last, row->words)))
             return row;
     }
     return NULL;
@@ -103,7 +104,7 @@ static bool follow_line(struct dialogue *dialogue, const struct irc_line *line, 
         dialogue->hopeless = refusal->hopeless;
         return give_up(dialogue, refusal->cause, failure);
     }
-    bool in_channel = strcasecmp(line->parameters[0], settings->channel) == 0;
+    bool in_channel = ascii_case_equal(line->parameters[0], settings->channel);
     if (dialogue->stage >= STAGE_LISTENING)
         enter(dialogue, STAGE_LISTENING, now);
 
@@ -118,7 +119,7 @@ static bool follow_line(struct dialogue *dialogue, const struct irc_line *line, 
     } else if (dialogue->stage == STAGE_LISTENING && in_channel && is(line, "PRIVMSG")) {
         pass_on(dialogue, line);
     } else if (in_channel && is(line, "KICK") &&
-               strcasecmp(line->parameters[1], settings->nick) == 0) {
+               ascii_case_equal(line->parameters[1], settings->nick)) {
         return give_up(dialogue, "has put us out of the channel", failure);
     }
     return true;

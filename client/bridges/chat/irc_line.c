@@ -1,7 +1,8 @@
 #include "irc_line.h"
 
-#include <ctype.h>
 #include <string.h>
+
+#include "ascii.h"
 
 static char *take_word(char **rest)
 {
@@ -30,7 +31,7 @@ bool irc_line_parse(char *text, struct irc_line *out_line)
     }
     char *command = take_word(&text);
     for (char *c = command; *c; c++)
-        *c = (char)toupper((unsigned char)*c);
+        *c = ascii_to_upper(*c);
     out_line->command = command;
 
     for (size_t i = 0; i < MAX_IRC_PARAMETERS; i++) {

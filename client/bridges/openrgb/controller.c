@@ -1,8 +1,7 @@
 #include "controller.h"
 
-#include <strings.h>
-
 #include "alloc.h"
+#include "ascii.h"
 #include "utf8.h"
 
 enum {
@@ -70,7 +69,7 @@ static void read_modes(struct cursor *cursor, struct controller *controller)
         struct mode mode = {index, {start, (size_t)(cursor->rest.start - start)}};
         if (index == active)
             controller->active = mode;
-        if (per_led && strcasecmp(name, "Direct") == 0)
+        if (per_led && ascii_case_equal(name, "Direct"))
             controller->direct = mode;
     }
 }

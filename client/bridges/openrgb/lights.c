@@ -1,8 +1,7 @@
 #include "lights.h"
 
-#include <ctype.h>
-
 #include "alloc.h"
+#include "ascii.h"
 #include "log.h"
 
 static struct light *find(const struct lights *lights, const char *id)
@@ -22,7 +21,7 @@ static void give_id(const struct lights *lights, struct light *light)
     int length = snprintf(id, sizeof id, "lighting-%.56s%s%.48s", controller->name,
                           *controller->serial ? "-" : "", controller->serial);
     for (char *c = id; *c; c++)
-        *c = isalnum((unsigned char)*c) ? (char)tolower((unsigned char)*c) : '-';
+        *c = ascii_is_alnum(*c) ? ascii_to_lower(*c) : '-';
     for (int count = 2; find(lights, id); count++)
         snprintf(id + length, sizeof id - (size_t)length, "~%d", count);
     memcpy(light->id, id, sizeof id);

@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "c_numbers.h"
 #include "log.h"
 
 static void *checked(void *memory)
@@ -36,7 +37,9 @@ char *alloc_format(const char *format, ...)
     va_list arguments;
     va_start(arguments, format);
     char *text;
+    locale_t previous = c_locale_enter();
     int length = vasprintf(&text, format, arguments);
+    c_locale_leave(previous);
     va_end(arguments);
     return checked(length < 0 ? NULL : text);
 }

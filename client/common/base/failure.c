@@ -1,15 +1,16 @@
 #include "failure.h"
 
 #include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
+
+#include "c_numbers.h"
 
 bool fail(struct failure *failure, enum failure_code code, const char *format, ...)
 {
     failure->code = code;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(failure->message, sizeof failure->message, format, arguments);
+    c_vsnprintf(failure->message, sizeof failure->message, format, arguments);
     va_end(arguments);
     return false;
 }
@@ -19,7 +20,7 @@ void failure_append(struct failure *failure, const char *format, ...)
     size_t used = strlen(failure->message);
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(failure->message + used, sizeof failure->message - used, format, arguments);
+    c_vsnprintf(failure->message + used, sizeof failure->message - used, format, arguments);
     va_end(arguments);
 }
 

@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <time.h>
 
+#include "c_numbers.h"
 #include "utf8.h"
 
 enum {
@@ -39,7 +40,7 @@ void log_line(const char *format, ...)
     char line[1024];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(line, sizeof line, format, arguments);
+    c_vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
     utf8_make_printable(line);
     fprintf(stderr, "%s: %s\n", program_invocation_short_name, line);

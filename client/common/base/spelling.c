@@ -1,9 +1,9 @@
 #include "spelling.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
+
+#include "ascii.h"
 
 enum {
     SHORTEST_TELLING_NAME = 3, /* any shorter name is near to many others */
@@ -19,7 +19,7 @@ static size_t smaller(size_t a, size_t b)
 
 static bool same_letter(char a, char b)
 {
-    return tolower((unsigned char)a) == tolower((unsigned char)b);
+    return ascii_to_lower(a) == ascii_to_lower(b);
 }
 
 /* Counts the letters to insert, drop, replace or swap with a neighbour. */
@@ -90,7 +90,7 @@ int spelling_choose(const char *const *words, const char *word, const char *noun
 {
     struct spelling spelling = {.typed = word};
     for (int i = 0; words[i]; i++) {
-        if (strcasecmp(words[i], word) == 0)
+        if (ascii_case_equal(words[i], word))
             return i;
     }
     fail(failure, FAILURE_INVALID, "\"%.128s\" is not %s", word, noun);

@@ -1,10 +1,10 @@
 #include "ini_file.h"
 
 #include <assert.h>
-#include <ctype.h>
 #include <string.h>
 
 #include "alloc.h"
+#include "ascii.h"
 #include "name_limits.h"
 #include "utf8.h"
 
@@ -21,12 +21,12 @@ static size_t comment_start(const char *line, size_t length)
 {
     char previous_word_end = '\0';
     for (size_t i = 0; i < length; i++) {
-        bool after_space = i == 0 || isspace((unsigned char)line[i - 1]);
+        bool after_space = i == 0 || ascii_is_space(line[i - 1]);
         bool starts_value = previous_word_end == '=';
-        bool is_colour = starts_value && isxdigit((unsigned char)line[i + 1]);
+        bool is_colour = starts_value && ascii_is_hex_digit(line[i + 1]);
         if (line[i] == ';' || (line[i] == '#' && after_space && !is_colour))
             return i;
-        if (!isspace((unsigned char)line[i]))
+        if (!ascii_is_space(line[i]))
             previous_word_end = line[i];
     }
     return length;
@@ -46,7 +46,7 @@ static size_t free_comment_start(const char *line, size_t length)
     if (!memchr(line, '=', start))
         return start;
     for (; start < length; start++) {
-        if (!isspace((unsigned char)line[start - 1]))
+        if (!ascii_is_space(line[start - 1]))
             continue;
         if (line[start] == ';' || (line[start] == '#' && ends_value(line, start)))
             break;
@@ -68,7 +68,7 @@ struct line_marks ini_mark_line(const char *line, size_t length)
     copy_in_place(line, length, copy);
     size_t comment = comment_start(copy, strlen(copy));
     size_t end = comment;
-    while (end > 0 && isspace((unsigned char)copy[end - 1]))
+    while (end > 0 && ascii_is_space(copy[end - 1]))
         end--;
     return (struct line_marks){end, comment};
 }

@@ -1,11 +1,11 @@
 #include "ini_values.h"
 
-#include <ctype.h>
 #include <math.h>
 #include <string.h>
-#include <strings.h>
 
 #include "alloc.h"
+#include "ascii.h"
+#include "c_numbers.h"
 
 enum {
     LONGEST_NUMBER = 128, /* bytes */
@@ -25,7 +25,7 @@ size_t ini_space_length(const char *text)
         "\u00a0", "\u2002", "\u2003", "\u2007", "\u2009", "\u200b", "\u202f", "\u3000", "\ufeff",
     };
     if ((unsigned char)*text < 0x80)
-        return isspace((unsigned char)*text) != 0;
+        return ascii_is_space(*text);
     for (size_t i = 0; i < COUNT_OF(spaces); i++) {
         if (starts_with(text, spaces[i]))
             return strlen(spaces[i]);
@@ -74,7 +74,7 @@ char *ini_unquote(char *text)
 void ini_lower(char *text)
 {
     for (; *text; text++)
-        *text = (char)tolower((unsigned char)*text);
+        *text = ascii_to_lower(*text);
 }
 
 void ini_join_spaces(char *text)
@@ -104,7 +104,7 @@ bool ini_to_bool(const char *text, bool *out_bool, struct failure *failure)
 {
     static const char *const words[] = {"no", "yes", "false", "true", "off", "on", "0", "1"};
     for (size_t i = 0; i < COUNT_OF(words); i++) {
-        if (strcasecmp(text, words[i]) == 0) {
+        if (ascii_case_equal(text, words[i])) {
             *out_bool = i % 2;
             return true;
         }
@@ -137,11 +137,11 @@ static bool parse_number(const char *text, double *out_number)
     if (length >= LONGEST_NUMBER || strpbrk(plain, "xX") || could_be_thousands(plain))
         return false;
     char *comma = strchr(plain, ',');
-    if (comma && isdigit((unsigned char)comma[1]))
+    if (comma && ascii_is_digit(comma[1]))
         *comma = '.';
 
     char *end;
-    double number = strtod(plain, &end);
+    double number = c_strtod(plain, &end);
     if (end == plain || *end || !isfinite(number))
         return false;
     *out_number = number;
@@ -167,7 +167,7 @@ bool ini_to_number(const char *text, double *out_number, struct failure *failure
 static bool could_have_decimal_comma(const char *text)
 {
     for (const char *zero = strstr(text, "0,"); zero; zero = strstr(zero + 1, "0,")) {
-        if (isdigit((unsigned char)zero[2]))
+        if (ascii_is_digit(zero[2]))
             return true;
     }
     return false;
@@ -209,7 +209,7 @@ bool ini_to_range(const char *text, double out_positions[3], size_t *out_count,
 static const char *take_id(const char *text, uint16_t *out_id)
 {
     text = skip_spaces(text);
-    if (strncasecmp(text, "0x", 2) == 0)
+    if (ascii_case_starts_with(text, "0x"))
         text += 2;
     size_t length = strspn(text, "0123456789abcdefABCDEF");
     if (length == 0 || length > 4)
@@ -230,7 +230,7 @@ bool ini_to_usb_ids(const char *text, struct usb_ids *out_ids)
 bool ini_names_are_alike(const char *a, const char *b)
 {
     for (a = skip_spaces(a), b = skip_spaces(b); *a && *b;) {
-        if (tolower((unsigned char)*a++) != tolower((unsigned char)*b++))
+        if (ascii_to_lower(*a++) != ascii_to_lower(*b++))
             return false;
         bool a_has_gap = ini_space_length(a) > 0;
         bool b_has_gap = ini_space_length(b) > 0;

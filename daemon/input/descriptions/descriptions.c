@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "alloc.h"
+#include "c_numbers.h"
 #include "stock.h"
 
 enum {
@@ -230,11 +231,12 @@ static void apply_near_sections(const struct descriptions *descriptions,
             !model_match_nearly_fits(&section->match, info))
             continue;
         adjustment->force_gain = gain;
-        snprintf(adjustment->notice, sizeof adjustment->notice,
-                 "its force_gain is %g, since the section on line %d of " DESCRIPTION_FILE
-                 " may be meant for it. Correct that \"match\", or give this wheel a section with "
-                 "\"match = %04x:%04x\" and its own force_gain",
-                 gain, section->line, info->vendor, info->product);
+        c_snprintf(
+            adjustment->notice, sizeof adjustment->notice,
+            "its force_gain is %g, since the section on line %d of " DESCRIPTION_FILE
+            " may be meant for it. Correct that \"match\", or give this wheel a section with "
+            "\"match = %04x:%04x\" and its own force_gain",
+            gain, section->line, info->vendor, info->product);
     }
 }
 

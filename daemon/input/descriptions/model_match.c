@@ -2,9 +2,10 @@
 
 #include <fnmatch.h>
 #include <string.h>
-#include <strings.h>
 
 #include "alloc.h"
+#include "ascii.h"
+#include "c_numbers.h"
 #include "spelling.h"
 
 enum {
@@ -96,7 +97,9 @@ static bool item_fits(const struct match_item *item, const struct device_info *i
         return item->ids.vendor == info->vendor && item->ids.product == info->product;
     char *name = alloc_text(info->name);
     ini_join_spaces(name);
+    locale_t previous = c_locale_enter();
     bool fits = fnmatch(item->pattern, name, FNM_CASEFOLD) == 0;
+    c_locale_leave(previous);
     free(name);
     return fits;
 }
@@ -137,7 +140,7 @@ bool model_match_has_item(const struct model_match *match, const struct match_it
 {
     for (size_t i = 0; i < match->count; i++) {
         const struct match_item *own = &match->items[i];
-        if (own->pattern && item->pattern && strcasecmp(own->pattern, item->pattern) == 0)
+        if (own->pattern && item->pattern && ascii_case_equal(own->pattern, item->pattern))
             return true;
         if (!own->pattern && !item->pattern && own->ids.vendor == item->ids.vendor &&
             own->ids.product == item->ids.product)

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "alloc.h"
+#include "ascii.h"
 #include "spelling.h"
 
 struct source_name {
@@ -24,7 +25,7 @@ bool source_parse(const char *text, struct described_source *out_source, struct 
 {
     for (size_t i = 0; i < COUNT_OF(numbered_names); i++) {
         const struct source_name *row = &numbered_names[i];
-        if (strncasecmp(text, row->name, strlen(row->name)) != 0)
+        if (!ascii_case_starts_with(text, row->name))
             continue;
         const char *digits = text + strlen(row->name);
         unsigned long number = strtoul(digits, NULL, 10);
@@ -36,7 +37,7 @@ bool source_parse(const char *text, struct described_source *out_source, struct 
     for (const struct source_name *row = kernel_names; row < kernel_names + COUNT_OF(kernel_names);
          row++) {
         *out_source = (struct described_source){row->type, row->code, false};
-        if (strcasecmp(text, row->name) == 0)
+        if (ascii_case_equal(text, row->name))
             return true;
     }
     fail(failure, FAILURE_INVALID,

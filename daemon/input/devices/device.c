@@ -1,8 +1,7 @@
 #include "device.h"
 
-#include <ctype.h>
-
 #include "alloc.h"
+#include "ascii.h"
 #include "named_inputs.h"
 #include "stock.h"
 #include "twins.h"
@@ -138,7 +137,7 @@ struct device *device_create(const char *id, const struct device_info *info,
         .changes = alloc_zeroed(device_class->input_count, sizeof *device->changes),
     };
     for (char *c = device->guid; *c; c++)
-        *c = (char)tolower((unsigned char)*c);
+        *c = ascii_to_lower(*c);
     if (!check_identity(device, failure) || !declare_inputs(device, info, failure) ||
         !declare_outputs(device, info, failure)) {
         device_destroy(device);

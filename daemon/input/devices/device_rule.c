@@ -1,6 +1,7 @@
 #include "device_rule.h"
 
 #include "alloc.h"
+#include "ascii.h"
 
 static bool is_of_model(const char *text, const struct device *device)
 {
@@ -33,7 +34,7 @@ enum device_match device_match(const char *text, const struct device *device)
 /* An id ends like "_input1" if it is that of a later USB interface. */
 static const char *interface_of(const char *id)
 {
-    const char *interface = strcasestr(id, "_input");
+    const char *interface = ascii_case_find(id, "_input");
     return interface ? interface : "";
 }
 
@@ -43,8 +44,8 @@ bool device_rule_follows(const struct device_rule *rule, const struct device *de
     if (!rule->match || (rule->pinned && !rule->players))
         return false;
     const char *model = device->only_of_model;
-    if (model && strncasecmp(rule->match, model, strlen(model)) == 0 &&
-        strcasecmp(interface_of(rule->match), interface_of(device->id)) == 0)
+    if (model && ascii_case_starts_with(rule->match, model) &&
+        ascii_case_equal(interface_of(rule->match), interface_of(device->id)))
         return true;
     return device->twin && device_rule_follows(rule, device->twin);
 }

@@ -1,10 +1,10 @@
 #include "patterns.h"
 
-#include <ctype.h>
 #include <math.h>
 #include <string.h>
 
 #include "alloc.h"
+#include "ascii.h"
 #include "name_limits.h"
 #include "stock.h"
 
@@ -36,7 +36,7 @@ static bool parse_pulse(char *text, struct effect *effect, struct failure *failu
 static void mend_decimal_commas(char *text)
 {
     for (char *comma = strchr(text, ','); comma; comma = strchr(comma + 1, ',')) {
-        if (comma > text && isdigit((unsigned char)comma[-1]) && isdigit((unsigned char)comma[1]))
+        if (comma > text && ascii_is_digit(comma[-1]) && ascii_is_digit(comma[1]))
             *comma = '.';
     }
 }
@@ -59,7 +59,7 @@ static bool parse(const char *text, struct effect *effect, struct failure *failu
 static struct pattern *find(const struct patterns *patterns, const char *name)
 {
     for (size_t i = 0; i < patterns->count; i++) {
-        if (strcasecmp(patterns->list[i].name, name) == 0)
+        if (ascii_case_equal(patterns->list[i].name, name))
             return &patterns->list[i];
     }
     return NULL;

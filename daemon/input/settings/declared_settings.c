@@ -1,9 +1,10 @@
 #include "declared_settings.h"
 
 #include <math.h>
-#include <strings.h>
 
 #include "alloc.h"
+#include "ascii.h"
+#include "c_numbers.h"
 #include "service_settings.h"
 #include "utf8.h"
 
@@ -70,7 +71,7 @@ static bool check_choices(const char *const *choices, struct failure *failure)
         if (!name_is_file_name(choices[i]))
             return fail(failure, FAILURE_INVALID, "each choice must be " FILE_NAME_RULE);
         for (size_t earlier = 0; earlier < i; earlier++) {
-            if (strcasecmp(choices[earlier], choices[i]) == 0)
+            if (ascii_case_equal(choices[earlier], choices[i]))
                 return fail(failure, FAILURE_INVALID, "\"%s\" is among the choices twice",
                             choices[i]);
         }
@@ -120,7 +121,7 @@ static void format_usual_default(const struct setting *row, char out_text[MAX_NA
     if (row->choices && row->choices[0])
         text = row->choices[0];
     if (setting_is_numeric(row))
-        snprintf(out_text, MAX_NAME + 1, "%.17g", fmin(fmax(0, row->lowest), row->highest));
+        c_snprintf(out_text, MAX_NAME + 1, "%.17g", fmin(fmax(0, row->lowest), row->highest));
     else
         snprintf(out_text, MAX_NAME + 1, "%s", text);
 }

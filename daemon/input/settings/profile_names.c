@@ -1,8 +1,8 @@
 #include "profile_names.h"
 
 #include <stdio.h>
-#include <strings.h>
 
+#include "ascii.h"
 #include "spelling.h"
 #include "stock.h"
 
@@ -21,7 +21,7 @@ char **profiles_list(const struct store *store)
 static void compare(struct search *search, const char *name)
 {
     search->is_exact |= strcmp(name, search->spelling.typed) == 0;
-    if (strcasecmp(name, search->spelling.typed) != 0)
+    if (!ascii_case_equal(name, search->spelling.typed))
         return;
     search->has_several_alike |= *search->alike && strcmp(search->alike, name) != 0;
     snprintf(search->alike, sizeof search->alike, "%s", name);

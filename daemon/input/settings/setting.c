@@ -2,9 +2,9 @@
 
 #include <assert.h>
 #include <math.h>
-#include <strings.h>
 
 #include "alloc.h"
+#include "ascii.h"
 #include "spelling.h"
 #include "stock.h"
 
@@ -69,7 +69,7 @@ static const char *find_choice(const struct setting *setting, const char *text)
     bool is_yes_or_no = ini_to_bool(text, &typed_yes, NULL);
     for (size_t i = 0; (choice = setting_choice_at(setting, i)); i++) {
         bool yes;
-        if (strcasecmp(choice, text) == 0)
+        if (ascii_case_equal(choice, text))
             return choice;
         if (is_yes_or_no && ini_to_bool(choice, &yes, NULL) && yes == typed_yes)
             found = choice;
