@@ -1,5 +1,7 @@
 #include "busy_notices.h"
 
+#include <stdlib.h>
+
 #include "peer.h"
 #include "writer.h"
 

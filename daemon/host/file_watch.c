@@ -11,7 +11,6 @@
 #include "backend_table.h"
 #include "files.h"
 #include "log.h"
-#include "profiles.h"
 
 enum {
     QUIET_MILLISECONDS =

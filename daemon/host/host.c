@@ -15,6 +15,7 @@
 #include "log.h"
 #include "login.h"
 #include "peer.h"
+#include "stages.h"
 #include "supervisor.h"
 #include "user_store.h"
 #include "watchdog.h"
@@ -185,8 +186,14 @@ int host_run(const struct host_options *options)
     struct user_store store;
     user_store_init(&store, &host);
     host.service.user_files.store = &store.store;
-    host.service.session_host =
-        (struct session_host){&host.jobs, cpu_time, key_label, &host, config_check_line};
+    host.service.session_host = (struct session_host){
+        .jobs = &host.jobs,
+        .cpu_time = cpu_time,
+        .key_label = key_label,
+        .data = &host,
+        .check_service_line = config_check_line,
+    };
+    stages_plug_in(&host.service);
 
     host.backends = config_choose_backends(&host, options->backends);
     int status = host.backends ? serve(&host, options) : EXIT_USAGE;

@@ -72,31 +72,8 @@ struct call {
     nanoseconds now;
 };
 
-/* Each table ends with an empty row. */
-extern const struct method session_methods[];
-extern const struct method focus_methods[];
-extern const struct method path_methods[];
-extern const struct method ping_methods[];
-extern const struct method device_methods[];
-extern const struct method assignment_methods[];
-extern const struct method haptic_methods[];
-extern const struct method output_methods[];
-extern const struct method rig_methods[];
-extern const struct method grasp_methods[];
-extern const struct method grasp_edit_methods[];
-extern const struct method binding_methods[];
-extern const struct method capture_methods[];
-extern const struct method profile_methods[];
-extern const struct method settings_methods[];
-extern const struct method device_settings_methods[];
-extern const struct method input_methods[];
-extern const struct method scene_methods[];
-extern const struct method query_methods[];
-extern const struct method control_methods[];
-extern const struct method mesh_methods[];
-extern const struct method move_methods[];
-
-const struct method *method_find(msgpack_object_str name, struct failure *failure);
+const struct method *method_find(const struct service *service, msgpack_object_str name,
+                                 struct failure *failure);
 
 /* Reads the parameter "player", which defaults to 1. */
 struct player *call_player(struct call *call);

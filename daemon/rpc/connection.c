@@ -227,7 +227,8 @@ static void handle_message(struct connection *connection, const struct delivery 
     connection->ticket.id = message->id;
 
     struct failure failure;
-    const struct method *method = problem ? NULL : method_find(message->method, &failure);
+    const struct method *method =
+        problem ? NULL : method_find(connection->service, message->method, &failure);
     connection->method = method;
     if (method && !sandbox_check_method(connection, method->name, &failure))
         method = NULL;
@@ -266,14 +267,14 @@ bool connection_is_waiting(const struct connection *connection)
     const struct service *service = connection->service;
     if (!connection->resume)
         return inbox_is_unpacking(&connection->inbox) ||
-               (connection->awaits_files &&
-                (service->user_files.store->running_jobs > 0 || service->grasp_files.loading));
+               (connection->awaits_files && (service->user_files.store->running_jobs > 0 ||
+                                             service_stage(service)->is_reading_files(service)));
     const struct session *session = connection->opening ? connection->opening : connection->session;
     return (connection->awaits_drain && connection->outbox.blocked) ||
            (connection->awaits_desktops && service->desktop.is_pending) ||
            (connection->save && (!connection->save->done || service_is_rebinding(service))) ||
            (connection->errand && !connection->errand->done) ||
-           (session && (session->preparation || session->awaits_grasps) && !session->owing);
+           (session && (session->preparation || session->awaits_stage) && !session->owing);
 }
 
 bool connection_has_pinged(const struct connection *connection)

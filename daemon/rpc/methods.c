@@ -4,30 +4,23 @@
 #include "save.h"
 #include "spelling.h"
 
-static const struct method *const tables[] = {
-    device_methods,  session_methods,        path_methods,       binding_methods, capture_methods,
-    profile_methods, settings_methods,       assignment_methods, haptic_methods,  output_methods,
-    rig_methods,     move_methods,           scene_methods,      query_methods,   control_methods,
-    mesh_methods,    grasp_methods,          grasp_edit_methods, input_methods,   focus_methods,
-    ping_methods,    device_settings_methods};
-
-const struct method *method_find(msgpack_object_str name, struct failure *failure)
+const struct method *method_find(const struct service *service, msgpack_object_str name,
+                                 struct failure *failure)
 {
-    for (size_t i = 0; i < COUNT_OF(tables); i++) {
-        for (const struct method *method = tables[i]; method->name; method++) {
-            if (string_is(name, method->name))
-                return method;
-        }
-    }
-
     char typed[MAX_NAME];
     string_copy(name, typed, sizeof typed);
-    fail(failure, FAILURE_UNKNOWN_METHOD, "unknown method \"%s\"", typed);
     struct spelling spelling = {.typed = typed};
-    for (size_t i = 0; i < COUNT_OF(tables); i++) {
-        for (const struct method *method = tables[i]; method->name; method++)
-            spelling_offer(&spelling, method->name);
-    }
+    for (int pass = 0; pass < 2; pass++)
+        for (size_t i = 0; i < COUNT_OF(service->methods) && service->methods[i]; i++) {
+            for (const struct method *const *table = service->methods[i]; *table; table++)
+                for (const struct method *method = *table; method->name; method++) {
+                    if (string_is(name, method->name))
+                        return method;
+                    if (pass)
+                        spelling_offer(&spelling, method->name);
+                }
+        }
+    fail(failure, FAILURE_UNKNOWN_METHOD, "unknown method \"%s\"", typed);
     spelling_suggest(&spelling, failure);
     return NULL;
 }
@@ -173,4 +166,47 @@ void write_chords(struct writer *result, const struct chord_list *chords,
     writer_text(result, "class", device_class->name);
     writer_text(result, "inputs", text);
     free(text);
+}
+
+void write_player_list(struct writer *result, player_set players)
+{
+    writer_begin_list(result, "players");
+    for (; players; players &= players - 1)
+        writer_integer(result, NULL, first_player(players));
+    writer_end(result);
+}
+
+void tell_placement(void *data, nanoseconds time, const struct placement *placement)
+{
+    struct connection *connection = data;
+    if (!connection->follows_assignment)
+        return;
+    struct writer *writer = outbox_begin_event(&connection->outbox, time, "assignment");
+    writer_text(writer, "device", placement->device->id);
+    write_player_list(writer, placement->players);
+    writer_bool(writer, "assigned", placement->assigned);
+    if (placement->is_idle)
+        writer_bool(writer, "idle", true);
+    outbox_end_event(&connection->outbox);
+}
+
+void answer_capture(void *data, int player, const struct capture_result *result)
+{
+    struct connection *connection = data;
+    struct ticket ticket = connection->captures[player - 1];
+    if (!ticket.wants_reply)
+        return;
+    struct writer *writer = outbox_begin_message(&connection->outbox);
+    writer_begin_response(writer, ticket.id);
+    writer_null(writer, NULL);
+    if (!result) {
+        writer_null(writer, NULL);
+        return;
+    }
+    writer_begin_map(writer, NULL);
+    struct chord chord = result->chord;
+    write_chords(writer, &(struct chord_list){&chord, 1, 1}, result->device_class);
+    writer_text(writer, "path", chord_last(&chord)->path);
+    writer_text(writer, "prompt", result->prompt);
+    writer_end(writer);
 }

@@ -51,6 +51,7 @@ static void take_stock_script(struct binding_view *view, const struct stock_file
         .values = &values,
         .shared_budget = &(struct shared_budget){0},
         .cpu_time = no_time,
+        .more_functions = view->stage->script_functions,
     };
     struct script_error error;
     script_destroy(script_create(&context, file->text, &error));
@@ -61,17 +62,17 @@ static void build_table(struct binding_view *view)
 {
     binding_table_finish(&view->table);
     problems_finish(&view->problems);
-    struct layers layers = simulator_under(&view->layers, &view->actions);
+    struct layers layers = view->stage->files.add_default_bindings(&view->layers, &view->actions);
     binding_table_init(&view->table, &view->actions, &layers, NULL, &view->problems);
     player_settings_read_service(&view->values, &view->layers, &view->problems);
     player_settings_read_declared(&view->values, &view->settings.declared, 0, &view->layers,
                                   &view->problems);
 }
 
-void binding_view_init(struct binding_view *view, struct store *store,
+void binding_view_init(struct binding_view *view, struct store *store, const struct stage *stage,
                        const struct binding_scope *scope)
 {
-    *view = (struct binding_view){.scope = *scope, .files.store = store};
+    *view = (struct binding_view){.scope = *scope, .stage = stage, .files.store = store};
     path_tree_init(&view->tree, &view->watches, NULL, NULL);
 }
 
@@ -138,7 +139,7 @@ void binding_view_for_each_game(const struct binding_view *view, game_visitor *v
     char **apps = known_apps_list(view->files.store);
     for (char **app = apps; *app; app++) {
         snprintf(scope.app, sizeof scope.app, "%s", *app);
-        binding_view_init(&game, view->files.store, &scope);
+        binding_view_init(&game, view->files.store, view->stage, &scope);
         binding_view_load(&game);
         if (binding_view_knows_game(&game))
             visit(data, &game);
@@ -148,7 +149,7 @@ void binding_view_for_each_game(const struct binding_view *view, game_visitor *v
 
     scope.app[0] = '\0';
     for (const struct stock_file *script = NULL; (script = stock_next(STOCK_SCRIPTS, script));) {
-        binding_view_init(&game, view->files.store, &scope);
+        binding_view_init(&game, view->files.store, view->stage, &scope);
         take_stock_script(&game, script);
         binding_view_load(&game);
         visit(data, &game);

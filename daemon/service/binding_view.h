@@ -16,6 +16,7 @@ struct binding_scope {
 /* It must not move. */
 struct binding_view {
     struct binding_scope scope;
+    const struct stage *stage;
     bool running; /* the game's part has been copied from a session */
     bool unsaved; /* changes stay in the session, because the user's files do not apply to it */
     struct user_files files;
@@ -31,7 +32,7 @@ struct binding_view {
 };
 
 /* Of these functions, only binding_view_copy_game() has to be called on the loop. */
-void binding_view_init(struct binding_view *view, struct store *store,
+void binding_view_init(struct binding_view *view, struct store *store, const struct stage *stage,
                        const struct binding_scope *scope);
 
 /* Takes what it needs from the game, if that is running. */

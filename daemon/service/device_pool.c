@@ -4,7 +4,6 @@
 
 #include "alloc.h"
 #include "dominance.h"
-#include "gestures.h"
 #include "service.h"
 #include "twins.h"
 
@@ -160,7 +159,7 @@ static void append_device(struct service *service, struct device *device)
                                      service->device_count + 1, sizeof(struct device *));
     service->devices[service->device_count++] = device;
     service->changed = true;
-    gestures_attach(device);
+    service_stage(service)->add_device(device);
 }
 
 static bool public_id_is_taken(const struct service *service, const char *id)
@@ -315,8 +314,8 @@ void service_remove_device(struct service *service, struct device *device, nanos
 
 void service_report(struct service *service, struct device *device, nanoseconds now)
 {
-    if (device->gestures)
-        gestures_follow(device);
+    if (device->stage_data)
+        service_stage(service)->complete_report(device);
     if (device->pressed && reaches_everyone(device))
         service_recheck_focus(service, device, now);
     for (size_t i = 0; i < service->session_count; i++)

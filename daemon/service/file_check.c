@@ -1,7 +1,6 @@
 #include "file_check.h"
 
 #include "alloc.h"
-#include "grasp_choice.h"
 #include "known_apps.h"
 #include "line_fit.h"
 
@@ -43,7 +42,7 @@ struct trial {
 
 static void trial_init(struct trial *trial, const struct binding_view *game, struct ini_file *file)
 {
-    trial->layers = simulator_under(&game->layers, &game->actions);
+    trial->layers = game->stage->files.add_default_bindings(&game->layers, &game->actions);
     layers_push(&trial->layers, file);
     struct problems unused = {0};
     binding_table_init(&trial->table, &game->actions, &trial->layers, NULL, &unused);
@@ -183,29 +182,16 @@ static void report_doubt(const struct check *check, const struct doubt *doubt)
         report(check, doubt->line, false, doubt->refusal);
 }
 
-static bool names_a_grasp(const struct setting_value *values)
-{
-    for (size_t i = 0; i < SERVICE_SETTING_COUNT; i++) {
-        if (service_settings[i].type == SETTING_GRASP && values[i].line)
-            return true;
-    }
-    return false;
-}
-
 /* This is all that can be said of the file without a game. */
 static void check_form(struct binding_view *view, struct ini_file *file, struct problems *problems)
 {
     static const struct action_list no_actions;
     static const struct declared_settings no_settings;
     struct ini_file *service_file = user_files_get(&view->files, SERVICE_FILE);
-    struct wiring wiring = {.layers = {.files = {ini_ref(file)}, .count = 1}};
+    struct wiring wiring = {.layers = {.files = {ini_ref(file)}, .count = 1}, .stage = view->stage};
     wiring_read_settings(&wiring, service_file, problems);
     wiring_bind(&wiring, &no_actions, &no_settings, service_file, problems);
-    if (names_a_grasp(wiring.settings.service)) {
-        struct grasp_library *library = grasp_library_load(view->files.store, NULL);
-        grasp_settings_check(wiring.settings.service, library, problems);
-        grasp_library_unref(library);
-    }
+    view->stage->files.check_settings(wiring.settings.service, view->files.store, problems);
     wiring_finish(&wiring);
     ini_unref(service_file);
 }

@@ -1,12 +1,11 @@
 #include "service.h"
 
 #include "alloc.h"
-#include "grasp_library.h"
 
 void service_finish(struct service *service)
 {
     user_files_finish(&service->user_files);
-    grasp_library_unref(service->grasp_files.library);
+    service_stage(service)->finish(service);
     free(service->devices);
 }
 
@@ -30,9 +29,8 @@ bool service_add_session(struct service *service, struct session *session, nanos
     service->arriving = session;
     service_follow_focus(service);
     service->arriving = NULL;
-    session->awaits_grasps = session->user_files != NULL;
-    if (session->awaits_grasps)
-        grasp_files_refresh(service);
+    if (session->user_files)
+        service_stage(service)->await_files(service, session);
     service_offer_devices(service, session, now);
     return true;
 }
@@ -97,7 +95,7 @@ struct device_rules *service_read_rules(struct service *service)
 
 void service_follow_files(struct service *service, nanoseconds now)
 {
-    grasp_files_refresh(service);
+    service_stage(service)->follow_files(service);
     if (!user_files_refresh(&service->user_files))
         return;
     for (size_t i = 0; i < service->session_count; i++)
@@ -132,7 +130,6 @@ void service_settle(struct service *service, nanoseconds now)
 {
     bool motors_stale = false;
     bool outputs_stale = false;
-    bool wants_xr = false;
     if (is_focus_stale(service))
         service_follow_focus(service);
     for (size_t i = 0; i < service->session_count; i++) {
@@ -140,7 +137,6 @@ void service_settle(struct service *service, nanoseconds now)
         service->seating_changed |= session->seating_changed;
         motors_stale |= session->context.motors_changed;
         outputs_stale |= session->context.outputs_changed;
-        wants_xr |= session->xr_players != 0;
         session->seating_changed = false;
         session->context.motors_changed = false;
         session->context.outputs_changed = false;
@@ -155,11 +151,7 @@ void service_settle(struct service *service, nanoseconds now)
         service_update_exclusive(service);
     service->changed |= service->seating_changed;
     service->seating_changed = false;
-    if (service->wants_xr != wants_xr) {
-        service->wants_xr = wants_xr;
-        service->host.want_xr(service->host.data, wants_xr);
-    }
-    grasp_files_trim(service);
+    service_stage(service)->settle(service);
     user_files_trim(&service->user_files);
 }
 

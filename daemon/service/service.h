@@ -2,7 +2,6 @@
 #pragma once
 
 #include "focus.h"
-#include "grasp_files.h"
 #include "session.h"
 
 enum {
@@ -34,7 +33,9 @@ struct service {
     struct session_host session_host;
     const struct focus_host *focus_host; /* may be NULL; its data is that of `host` */
     struct user_files user_files;
-    struct grasp_files grasp_files;
+    void *stage_data;
+    const struct method *const
+        *methods[2];             /* tables of the core and of the stage, for connections */
     const char *const *backends; /* their names in order of dominance, ended by NULL */
     struct session *sessions[MAX_SESSIONS];
     size_t session_count;
@@ -51,11 +52,15 @@ struct service {
     const char *away;       /* the same, by logind or by the desktop */
     bool follows_login;     /* the host can tell when the user is away */
     bool listening;
-    bool wants_xr;
     bool seating_changed;
     size_t follower_count; /* of clients that want to hear of changes */
     bool changed;          /* in its files, devices or games, since those were last told */
 };
+
+static inline const struct service_hooks *service_stage(const struct service *service)
+{
+    return &service->session_host.stage->service;
+}
 
 /* Sessions and devices must have been removed. */
 void service_finish(struct service *service);

@@ -1,7 +1,5 @@
 interact_module(session
-    SOURCES capture.c chores.c device_rules.c doubtful_lines.c feedback.c grasping.c labels.c
-            messages.c metadata.c missed_steps.c pick_up.c player.c player_start.c preparation.c
-            presence.c prompt.c seating.c session.c session_controls.c session_files.c wiring.c
-            xr_demand.c
-    USES base bindings controls devices grasps haptics ini interaction jobs paths scene script
-         settings stock tracking)
+    SOURCES capture.c chores.c device_rules.c doubtful_lines.c feedback.c labels.c messages.c
+            metadata.c pick_up.c player.c player_start.c preparation.c prompt.c seating.c session.c
+            session_files.c stage.c wiring.c
+    USES base bindings devices haptics ini jobs paths script settings stock)

@@ -28,8 +28,8 @@ void session_do_chores_of(struct session *session, int number)
         player_follow_sets(slot->player);
     if (chores & CHORE_WATCHES)
         player_follow_watches(slot->player);
-    if ((chores & CHORE_RIG) && slot->player->rig)
-        player_follow_rig(slot->player);
+    if (chores & CHORE_STAGE)
+        player_stage(slot->player)->step_alone(slot->player);
     session_plan_tick(session, slot->player);
     session_plan_preparation(session);
 }
@@ -48,14 +48,11 @@ nanoseconds session_next_grid_point(const struct session *session)
 
 void session_plan_tick(struct session *session, struct player *player)
 {
-    if (player->tree.has_new_use)
-        session_follow_xr_demand(session, player);
+    session->context.stage->session.follow_step(session, player);
     if (player->mixer.due < session->mix_due)
         session->mix_due = player->mixer.due;
     if (session->tick_due == NEVER && session->focused && player_needs_ticks(player))
         session->tick_due = session_next_grid_point(session);
-    if (session->controls_due == NEVER && controls_are_moving(session->context.controls))
-        session->controls_due = session_next_grid_point(session);
 }
 
 static void tick_next_player(struct session *session)
@@ -87,16 +84,18 @@ static void mix(struct session *session)
     }
 }
 
-static nanoseconds controls_due(const struct session *session)
+static nanoseconds stage_due(const struct session *session)
 {
-    return session->context.scene_is_lent ? NEVER : session->controls_due;
+    return session->context.stage->session.next_due(session);
 }
 
 /* From the session's start. */
 static nanoseconds next_due(const struct session *session)
 {
     nanoseconds due = session->mix_due < session->tick_due ? session->mix_due : session->tick_due;
-    due = controls_due(session) < due ? controls_due(session) : due;
+    nanoseconds of_stage = stage_due(session);
+    if (of_stage < due)
+        due = of_stage;
     return session->ticking || due < session->context.time ? session->context.time : due;
 }
 
@@ -104,8 +103,8 @@ static void run_due(struct session *session)
 {
     if (session->mix_due <= session->context.time)
         mix(session);
-    else if (controls_due(session) <= session->context.time)
-        session_advance_controls(session);
+    else if (stage_due(session) <= session->context.time)
+        session->context.stage->session.advance(session);
     else
         tick_next_player(session);
 }

@@ -2,10 +2,8 @@
 
 #include "alloc.h"
 #include "feedback.h"
-#include "grasping.h"
 #include "messages.h"
 #include "metadata.h"
-#include "presence.h"
 #include "prompt.h"
 
 static const nanoseconds LONGEST_DT = 100 * MILLISECOND;
@@ -46,17 +44,9 @@ void player_enter(struct player *player)
     path_tree_update_watches(&player->tree);
 }
 
-static bool rig_must_wait(const struct player *player)
-{
-    return player->rig && (player->context->scene_is_lent || player->missed.count > 0);
-}
-
 void player_publish(struct player *player)
 {
-    if (rig_must_wait(player))
-        missed_steps_note(player);
-    else if (player->grasping)
-        grasping_step(player);
+    player_stage(player)->before_publishing(player);
     if (player->mixer.due <= player->context->time)
         feedback_step(player);
     output_list_follow_time(&player->outputs, &player->tree, player->context->time);
@@ -66,10 +56,7 @@ void player_publish(struct player *player)
     if (player->tree.written_count > 0)
         observer->changes(observer->data, player->context->time, player->number, &player->tree);
     path_tree_end_step(&player->tree);
-    if (player->rig)
-        presence_emit(player);
-    if (player->grasping)
-        grasping_emit(player);
+    player_stage(player)->after_publishing(player);
 }
 
 static void drop_script(struct player *player, const struct script_error *error)
@@ -86,15 +73,14 @@ static void drop_script(struct player *player, const struct script_error *error)
                 });
 }
 
-/* Returns whether the simulator has new inputs for another step. */
-static bool run_stages(struct player *player)
+static void run_step(struct player *player)
 {
     nanoseconds now = player->context->time;
     nanoseconds elapsed = now - player->last_step;
     double dt = to_seconds(elapsed < LONGEST_DT ? elapsed : LONGEST_DT);
     player->last_step = now;
 
-    bare_hands_step(&player->bare_hands, &player->tree);
+    player_stage(player)->before_bindings(player);
     remap_step(player->wiring.remap);
     bindings_step(player->bindings, now, dt);
     struct script_error error;
@@ -108,20 +94,13 @@ static bool run_stages(struct player *player)
     if (player->mounts.resting)
         action_list_rest(&player->actions, &player->tree);
     bindings_end_step(player->bindings);
-    controls_follow_actions(player->context->controls, &player->tree, player->interrupted, now);
-    if (rig_must_wait(player))
-        player->missed.interrupted |= player->interrupted;
-    else if (player->rig)
-        rig_step(player->rig, now, player->interrupted, player->mounts.resting);
+    player_stage(player)->after_actions(player, dt);
     player->interrupted = false;
-    bool simulated =
-        player->simulator && !player->mounts.resting && simulator_read(player->simulator, dt);
 
     player_publish(player);
     player_emit_prints(player);
     if (failed)
         drop_script(player, &error);
-    return simulated;
 }
 
 static void step(struct player *player)
@@ -130,24 +109,13 @@ static void step(struct player *player)
         player_publish(player);
         return;
     }
-    /* The simulator gets one step more, so that no remap can make it feed itself for ever. */
-    bool simulated = player->simulator_owes;
     do
-        simulated |= run_stages(player);
+        run_step(player);
     while (bindings_pulsing(player->bindings));
-    if (simulated) {
-        simulator_write(player->simulator, false);
-        player->simulator_owes = run_stages(player);
-    }
-}
 
-void player_follow_rig(struct player *player)
-{
-    if (player->context->scene_is_lent)
-        return;
-    missed_steps_make_up(player);
-    rig_step(player->rig, player->context->time, false, player->mounts.resting);
-    player_publish(player);
+    /* The stage gets only one step more, so that no remap can make it feed itself for ever. */
+    if (player_stage(player)->write_inputs(player))
+        run_step(player);
 }
 
 static void set_active_class(struct player *player, const struct device *device)
@@ -164,14 +132,13 @@ static void follow_rest(struct player *player)
     player->interrupted = resting;
     player->context->outputs_changed |= player->outputs.count > 0;
     mounts_set_resting(&player->mounts, resting);
-    if (player->simulator)
-        simulator_write(player->simulator, resting);
+    bool stage_needs_step = player_stage(player)->follow_rest(player);
     bindings_interrupt(player->bindings, NULL);
     bindings_hold_off(player->bindings);
     if (!resting)
         player->last_step = player->context->time;
-    if (resting || player->mounts.count > 0 || player->simulator || player->rig)
-        player->simulator_owes = run_stages(player);
+    if (resting || player->mounts.count > 0 || stage_needs_step)
+        run_step(player);
 }
 
 /* The chord is what the player pressed, or NULL. A binding names what that acts as. */
@@ -228,13 +195,6 @@ void player_tick(struct player *player)
         step(player);
 }
 
-/* It stands in for a headset, and so writes over what a real one says. */
-static void keep_simulating(struct player *player, const struct device *device)
-{
-    if (player->simulator && device->device_class->group == GROUP_XR)
-        simulator_write(player->simulator, player->mounts.resting);
-}
-
 static bool is_muted(const struct player *player, const struct device *device)
 {
     return !(player->context->heard & device_input_kind(device, player->context->owner));
@@ -246,11 +206,9 @@ void player_add_device(struct player *player, const struct device *device,
     if (player->mounts.personal_count == 0 && device_is_personal(device))
         set_active_class(player, device);
     mounts_add(&player->mounts, device, rule, swallow, is_muted(player, device));
-    keep_simulating(player, device);
+    player_stage(player)->follow_device(player, device);
     if (!device->lacks_motors)
         feedback_add_paths(player, device->device_class);
-    if (device->gestures)
-        bare_hands_install(&player->bare_hands, &player->tree);
     metadata_refresh(player);
     bindings_hold_off(player->bindings);
     step(player);
@@ -278,7 +236,7 @@ void player_remove_device(struct player *player, const struct device *device)
 {
     player->interrupted = true;
     mounts_remove(&player->mounts, device);
-    keep_simulating(player, device);
+    player_stage(player)->follow_device(player, device);
     mixer_review(&player->mixer);
     metadata_refresh(player);
     if (!hears_class(player, device->device_class))
@@ -307,7 +265,7 @@ void player_follow_hearing(struct player *player)
         if (mount->is_muted == is_muted(player, mount->device))
             continue;
         mounts_set_muted(&player->mounts, mount, !mount->is_muted);
-        keep_simulating(player, mount->device);
+        player_stage(player)->follow_device(player, mount->device);
         has_changed = true;
         has_lost |= mount->is_muted;
     }
@@ -329,7 +287,7 @@ void player_report(struct player *player, const struct device *device)
     player->interrupted = device->interrupted;
     mounts_report(&player->mounts, device);
     bindings_set_reporter(player->bindings, device->device_class);
-    keep_simulating(player, device);
+    player_stage(player)->follow_device(player, device);
     if (device->purposeful) {
         set_active_class(player, device);
         if (other_device || player->tree.paths[player->active_class].written)
@@ -355,18 +313,16 @@ void player_set_focus(struct player *player, bool focused)
     follow_rest(player);
 }
 
-void player_retire(struct player *player)
+void player_retire(struct player *player, struct player *successor)
 {
-    if (player->missed.count > 0)
-        player_follow_rig(player);
     player_set_focus(player, false);
-    grasping_finish(player);
+    player_stage(player)->end_takeover(successor, player);
     for (path_id id = 0; id < player->tree.count; id++)
         path_tree_write(&player->tree, id, &value_rest);
     player_publish(player);
 }
 
-/* Returns true if the remaps are the same. The old stage then stays, with what it holds. */
+/* Returns true if the remaps are the same. The old remap then stays, with what it holds. */
 static bool swap_wiring(struct player *player, struct wiring *wiring)
 {
     struct wiring old = player->wiring;
@@ -391,9 +347,7 @@ void player_rebind(struct player *player, struct wiring *wiring)
     player->context->focus_is_stale = true;
     player->outputs.changed = true;
     mixer_set_strength(&player->mixer, wiring_number(&player->wiring, SETTING_HAPTICS));
-    grasping_follow_settings(player, wiring);
-    if (player->simulator)
-        simulator_write(player->simulator, player->mounts.resting);
+    player_stage(player)->follow_wiring(player, wiring);
     struct bindings *old = player->bindings;
     player->bindings = bindings_create(&player->wiring.table, &player->tree);
     bool has_kept_bindings = bindings_inherit(player->bindings, old);
@@ -424,10 +378,6 @@ void player_follow_watches(struct player *player)
 bool player_needs_ticks(const struct player *player)
 {
     return player->capture || bindings_need_ticks(player->bindings) ||
-           output_list_needs_time(&player->outputs) ||
-           (player->rig && rig_needs_ticks(player->rig)) ||
-           (player->grasping && grasping_needs_ticks(player)) ||
-           (player->simulator &&
-            (player->simulator_owes || simulator_is_moving(player->simulator))) ||
+           output_list_needs_time(&player->outputs) || player_stage(player)->needs_ticks(player) ||
            (player->script && script_has_poll(player->script));
 }

@@ -1,17 +1,13 @@
-/* One slot of a session, and the order of the stages in its step. */
+/* One slot of a session, and the order of the work in its step. */
 #pragma once
 
-#include "bare_hands.h"
 #include "bindings.h"
 #include "capture.h"
-#include "claims.h"
-#include "controls.h"
 #include "input_kinds.h"
 #include "job.h"
-#include "missed_steps.h"
 #include "observer.h"
 #include "script.h"
-#include "simulator.h"
+#include "stage.h"
 #include "wiring.h"
 
 enum {
@@ -21,6 +17,7 @@ enum {
 /* What a session needs of the world outside. Jobs call these functions too. */
 struct session_host {
     struct job_queue *jobs;
+    const struct stage *stage;
     nanoseconds (*cpu_time)(void);
     /* Gives what a key types in an XKB layout, or in the display's for ""; "" if nothing. */
     void (*key_label)(void *data, const char *layout, const char *key,
@@ -35,15 +32,14 @@ struct player_context {
     struct observer observer;
     struct watch_list watches;
     struct shared_budget budget;
-    struct scene *scene;
-    struct claims claims;
-    struct controls *controls;
-    struct device_rules *rules; /* NULL where the user's files do not apply */
-    const void *owner;          /* the client, as its devices know it */
-    unsigned heard;             /* the kinds of input that reach it */
-    nanoseconds time;           /* from the session's start */
+    const struct stage *stage; /* the host's */
+    void *stage_data;
+    struct path_tree *shared_tree; /* the paths of the session, which every player can read */
+    struct device_rules *rules;    /* NULL where the user's files do not apply */
+    const void *owner;             /* the client, as its devices know it */
+    unsigned heard;                /* the kinds of input that reach it */
+    nanoseconds time;              /* from the session's start */
     bool repeatable;
-    bool scene_is_lent;   /* to a job, so nothing else may touch it */
     bool motors_changed;  /* the service clears it once the devices know */
     bool outputs_changed; /* likewise */
     bool focus_is_stale;  /* a capture or a setting may have changed who hears what */
@@ -66,13 +62,7 @@ struct player {
     struct bindings *bindings;
     struct script *script; /* NULL once it has failed */
     char *script_file;
-    struct simulator *simulator; /* NULL unless the user has asked for it */
-    bool simulator_owes;         /* inputs that it has yet to write */
-    struct bare_hands bare_hands;
-    struct rig *rig;              /* NULL until something needs it */
-    struct grasping *grasping;    /* likewise */
-    struct missed_steps missed;   /* by those two */
-    struct grasp_library *grasps; /* on offer; NULL stands for the stock ones */
+    void *stage_data;
     struct mixer mixer;
     struct capture *capture; /* NULL unless one is under way */
     size_t resolved_watches;
@@ -91,6 +81,11 @@ bool player_start(struct player *player, struct named_text script, const struct 
                   struct ini_file *service_file, struct problems *problems,
                   struct failure *failure);
 void player_destroy(void *data);
+
+static inline const struct player_hooks *player_stage(const struct player *player)
+{
+    return &player->context->stage->player;
+}
 
 static inline void player_emit(const struct player *player, const char *name,
                                const struct event_field *fields)
@@ -121,11 +116,8 @@ void player_rebind(struct player *player, struct wiring *wiring);
 /* Runs no step, but publishes outputs, and brings the motors up to date if the mixer is due. */
 void player_publish(struct player *player);
 
-/* Runs only the last stage of a step, after the scene or the rig has been changed. */
-void player_follow_rig(struct player *player);
-
 /* Tells the game that all is at rest, texts too, which is where a new player starts from. */
-void player_retire(struct player *player);
+void player_retire(struct player *player, struct player *successor);
 
 /* Actions rest until the observer hears how it ended. */
 void player_start_capture(struct player *player, const struct capture_request *request);

@@ -2,10 +2,8 @@
 #include "alloc.h"
 #include "doubtful_lines.h"
 #include "feedback.h"
-#include "grasping.h"
 #include "metadata.h"
 #include "player.h"
-#include "presence.h"
 
 static void keep_print(void *data, const char *text)
 {
@@ -20,19 +18,14 @@ static int64_t play(void *player, const struct effect *effect)
     return feedback_play(player, effect);
 }
 
-static struct rig *rig_of(void *player)
-{
-    return presence_rig(player);
-}
-
 static path_id provide(void *player, struct path_tree *tree, const char *name)
 {
     path_id id = feedback_provide(player, name);
     if (id == PATH_NONE)
-        id = presence_provide(player, name);
+        id = player_stage(player)->provide(player, name);
     if (id == PATH_NONE)
-        id = grasping_provide(player, name);
-    return id == PATH_NONE ? metadata_provide(player, tree, name) : id;
+        id = metadata_provide(player, tree, name);
+    return id;
 }
 
 static bool start_script(struct player *player, const char *text, struct failure *failure)
@@ -41,7 +34,7 @@ static bool start_script(struct player *player, const char *text, struct failure
     struct script_context script_context = {
         .file = player->script_file,
         .player = player->number,
-        .session_tree = controls_tree(context->controls),
+        .session_tree = context->shared_tree,
         .tree = &player->tree,
         .actions = &player->actions,
         .outputs = &player->outputs,
@@ -55,7 +48,7 @@ static bool start_script(struct player *player, const char *text, struct failure
         .cpu_time = context->host->cpu_time,
         .print = keep_print,
         .play = play,
-        .rig = rig_of,
+        .more_functions = context->stage->script_functions,
         .data = player,
     };
     struct script_error error;
@@ -72,7 +65,10 @@ static bool check_defaults(const struct player *player, const struct layers *lay
     struct layers defaults = *layers;
     defaults.count = layers->strict_count;
     struct problems problems = {0};
-    wiring_check(&defaults, &player->actions, &player->script_settings.declared, NULL, &problems);
+    struct wiring wiring = {.layers = layers_copy(&defaults), .stage = player->context->stage};
+    wiring_read_settings(&wiring, NULL, &problems);
+    wiring_bind(&wiring, &player->actions, &player->script_settings.declared, NULL, &problems);
+    wiring_finish(&wiring);
     return problems_check(&problems, failure);
 }
 
@@ -86,6 +82,8 @@ struct player *player_create(int number, struct player_context *context)
     mixer_init(&player->mixer);
     player->mounts = (struct mounts){.tree = &player->tree, .resting = true};
     player->active_class = path_tree_add(&player->tree, "/active-dev", VALUE_TEXT, PATH_STATE);
+    player->wiring.stage = context->stage;
+    player_stage(player)->init(player);
     return player;
 }
 
@@ -97,14 +95,10 @@ bool player_start(struct player *player, struct named_text script, const struct 
     player->wiring.layers = layers_copy(layers);
     wiring_read_settings(&player->wiring, service_file, problems);
     mixer_set_strength(&player->mixer, wiring_number(&player->wiring, SETTING_HAPTICS));
-    if (!start_script(player, script.text, failure) || !presence_start(player, failure))
+    if (!start_script(player, script.text, failure))
         return false;
-    grasping_follow_rig(player);
-    if (wiring_is_on(&player->wiring, SETTING_SIMULATE_XR)) {
-        player->simulator = simulator_create(&player->tree, &player->actions, failure);
-        if (!player->simulator)
-            return false;
-    }
+    if (!player_stage(player)->start(player, failure))
+        return false;
     if (!check_defaults(player, layers, failure))
         return false;
     const struct declared_settings *declared = &player->script_settings.declared;
@@ -122,10 +116,7 @@ void player_destroy(void *data)
         return;
     capture_destroy(player->capture);
     script_destroy(player->script);
-    simulator_destroy(player->simulator);
-    rig_destroy(player->rig);
-    missed_steps_finish(&player->missed);
-    grasping_finish(player);
+    player_stage(player)->finish(player);
     mixer_finish(&player->mixer);
     bindings_destroy(player->bindings);
     wiring_finish(&player->wiring);

@@ -1,6 +1,5 @@
 #include "alloc.h"
 #include "feedback.h"
-#include "scene.h"
 #include "session_private.h"
 
 struct session *session_create(const struct session_options *options)
@@ -16,7 +15,6 @@ struct session *session_create(const struct session_options *options)
     session->start = NEVER;
     session->tick_due = NEVER;
     session->mix_due = NEVER;
-    session->controls_due = NEVER;
     session->user_files = options->user_files;
     session->player_count = options->player_count;
     session->assignment.mode = options->assign;
@@ -25,11 +23,11 @@ struct session *session_create(const struct session_options *options)
         .host = options->host,
         .observer = options->observer,
         .owner = options->owner,
-        .scene = scene_create(),
+        .stage = options->host->stage,
+        .shared_tree = &session->empty_tree,
         .repeatable = options->manual_clock,
     };
-    session->context.controls = controls_create(session->context.scene, &session->context.watches);
-    scene_use_jobs(session->context.scene, options->host->jobs);
+    path_tree_init(&session->empty_tree, &session->context.watches, NULL, NULL);
     if (options->user_files)
         session->context.rules = session_read_rules(options->user_files, options->host);
     for (int player = 1; player <= session->player_count; player++)
@@ -37,8 +35,8 @@ struct session *session_create(const struct session_options *options)
                                   session->slots[player - 1].profile);
     watch_list_add(&session->context.watches, "/action");
     watch_list_add(&session->context.watches, "/active-dev");
-    watch_list_add(&session->context.watches, "/origin/local");
-    watch_list_add(&session->context.watches, "/origin/floor_offset");
+    session->context.stage->session.init(session);
+    session->initial_watch_count = session->context.watches.count;
     return session;
 }
 
@@ -48,11 +46,9 @@ static void free_session(void *data)
     session_finish_files(session);
     assignment_finish(&session->assignment);
     device_rules_destroy(session->context.rules);
-    controls_destroy(session->context.controls);
-    if (!session->context.scene_is_lent)
-        scene_destroy(session->context.scene);
+    session->context.stage->session.finish(session);
+    path_tree_finish(&session->empty_tree);
     watch_list_finish(&session->context.watches);
-    claims_finish(&session->context.claims);
     free(session->app);
     free(session);
     alloc_trim();
@@ -123,40 +119,13 @@ void session_watch(struct session *session, const char *const *prefixes, size_t 
 {
     for (size_t i = 0; i < count; i++)
         watch_list_add(&session->context.watches, prefixes[i]);
-    path_tree_update_watches(controls_tree(session->context.controls));
-    session_follow_controls(session);
+    session->context.stage->session.follow_watches(session);
     session_add_chore(session, session_everybody(session), CHORE_WATCHES);
 }
 
-void session_follow_rig(struct session *session, const struct player *player)
+void session_ask_for_stage_step(struct session *session, player_set players)
 {
-    session_add_chore(session, only_player(player->number), CHORE_RIG);
-}
-
-/* A player who is being prepared may take over at any moment, and its rig must be able to run. */
-struct scene *session_lend_scene(struct session *session)
-{
-    if (session->preparation)
-        return NULL;
-    session->context.scene_is_lent = true;
-    scene_use_jobs(session->context.scene, NULL);
-    return session->context.scene;
-}
-
-void session_take_scene_back(struct session *session)
-{
-    session->context.scene_is_lent = false;
-    scene_use_jobs(session->context.scene, session->context.host->jobs);
-    session_plan_preparation(session);
-}
-
-void session_follow_scene(struct session *session)
-{
-    session_follow_controls(session);
-    for (int number = 1; number <= session->player_count; number++) {
-        if (session_player(session, number)->rig)
-            session_follow_rig(session, session_player(session, number));
-    }
+    session_add_chore(session, players, CHORE_STAGE);
 }
 
 void session_capture(struct session *session, struct player *player, struct capture_request request,

@@ -10,10 +10,6 @@
 #include "player.h"
 #include "user_files.h"
 
-enum {
-    INITIAL_WATCHES = 4, /* the actions, /active-dev, and two that restore the origin */
-};
-
 /* The session copies what it keeps. */
 struct session_options {
     const char *app;
@@ -65,20 +61,19 @@ struct session {
     bool exclusive; /* other programs are not to hear its players' pads */
     struct client_process process;
     struct focus_facts facts;
-    bool paused;      /* the user is away */
-    unsigned granted; /* the kinds of input that it may use; a capture can take some for a while */
-    bool focused;     /* it has any of them; otherwise it rests as a whole */
-    bool awaits_grasps; /* the user's, which are being read */
-    bool ended;         /* it only waits for its job */
+    bool paused;       /* the user is away */
+    unsigned granted;  /* the kinds of input that it may use; a capture can take some for a while */
+    bool focused;      /* it has any of them; otherwise it rests as a whole */
+    bool awaits_stage; /* which is still reading the user's files, and clears this */
+    bool ended;        /* it only waits for its job */
     nanoseconds start;
-    nanoseconds tick_due;     /* from the start; NEVER while ticks could change nothing */
-    nanoseconds mix_due;      /* likewise, for the first of its mixers */
-    nanoseconds controls_due; /* likewise, for the controls, which need no focus */
-    nanoseconds last_move;    /* of the scene, from the start */
-    player_set xr_players;    /* those who want a headset */
-    player_set ticking;       /* those for whom the tick that has begun is still to run */
-    player_set owing;         /* those with chores */
+    nanoseconds tick_due; /* from the start; NEVER while ticks could change nothing */
+    nanoseconds mix_due;  /* likewise, for the first of its mixers */
+    player_set ticking;   /* those for whom the tick that has begun is still to run */
+    player_set owing;     /* those with chores */
     struct player_context context;
+    struct path_tree empty_tree; /* the shared tree, unless the stage brings one */
+    size_t initial_watch_count;  /* those that the game has not asked for */
     struct user_files *user_files;
     struct game_files files;
     struct game_files next_files;
@@ -163,17 +158,6 @@ void session_set_hearing(struct session *session, unsigned granted, unsigned hea
 void session_follow_sets(struct session *session, player_set players);
 void session_watch(struct session *session, const char *const *prefixes, size_t count);
 
-/*
- * For a job to change it. Rigs and controls wait until it is back, and a session that ends
- * meanwhile leaves it to the borrower. Returns NULL if it cannot be spared just now.
- */
-struct scene *session_lend_scene(struct session *session);
-void session_take_scene_back(struct session *session);
-
-/* Call after each change of the context's scene, so that the players' interactors follow it. */
-void session_follow_scene(struct session *session);
-void session_follow_rig(struct session *session, const struct player *player);
-
 /* The request's deadline counts from now. Escape on any keyboard cancels it. */
 void session_capture(struct session *session, struct player *player, struct capture_request request,
                      nanoseconds now);
@@ -192,7 +176,7 @@ void session_stop_effect(struct session *session, struct player *player, int64_t
 /* Whether what has been asked of it has not all been carried out. */
 static inline bool session_is_settling(const struct session *session)
 {
-    return session->owing || session->awaits_grasps || session->preparation;
+    return session->owing || session->awaits_stage || session->preparation;
 }
 
 /* Does one player's chores, if any has some. Jobs finish by themselves. */
@@ -207,16 +191,22 @@ void session_tick(struct session *session, nanoseconds now);
 /* The same for a manual clock's ticks. Returns false once there is none left up to the target. */
 bool session_advance(struct session *session, nanoseconds target);
 
-/* session_controls.c: its controls. */
+/* These are for the stage. */
 
-/* Call after anything has been asked of them: sends what has changed, and plans their next tick. */
-void session_follow_controls(struct session *session);
+void session_emit(const struct session *session, const char *name,
+                  const struct event_field *fields);
 
-/* Brings those that move up to the session's time. */
-void session_advance_controls(struct session *session);
+/* Has the stage's `step_alone` called for those players, one in each turn of the loop. */
+void session_ask_for_stage_step(struct session *session, player_set players);
 
-/* Likewise if their tick is overdue, which one loan of the scene after another would keep it. */
-void session_catch_up_controls(struct session *session);
+/* Ticks lie on a grid, so skipping some does not shift the others. */
+nanoseconds session_next_grid_point(const struct session *session);
+
+/* Starts the next job, if there is one to start and nothing in its way. */
+void session_plan_preparation(struct session *session);
+
+/* Logs those of its `problems` that are new, and tells the game of the mistakes among them. */
+void session_tell_problems(struct session *session);
 
 /* seating.c: its devices. */
 
@@ -256,9 +246,6 @@ struct device_rules *session_read_rules(struct user_files *files, const struct s
 
 /* Starts to apply whatever the user's files now say. */
 void session_follow_files(struct session *session, nanoseconds now);
-
-/* Reports the settings that name a grasp which is not on offer. Call once the user's are. */
-void session_check_grasps(struct session *session);
 
 /* Whether some of that is still to be done. */
 bool session_is_rebinding(const struct session *session);

@@ -1,9 +1,7 @@
 /* What a session's players run and wear: the game's script and bindings, and the user's files. */
 #include "alloc.h"
-#include "grasping.h"
 #include "log.h"
 #include "preparation.h"
-#include "presence.h"
 #include "session_private.h"
 
 static void finish_game_files(struct game_files *files)
@@ -84,16 +82,12 @@ static void seat_player(struct session *session, struct player *player)
     struct player *old = slot->player;
     slot->player = player;
     if (old)
-        grasping_inherit(player, old);
+        player_stage(player)->begin_takeover(player, old);
     player_enter(player);
     if (old) {
         player->mixer.played += old->mixer.played;
-        player_retire(old);
+        player_retire(old, player);
         output_list_inherit(&player->outputs, &player->tree, &old->outputs);
-        if (old->rig) {
-            rig_inherit(presence_rig(player), old->rig);
-            grasping_follow_rig(player);
-        }
         emit_changed(session, player->number);
         for (size_t i = 0; i < old->mounts.count; i++)
             player_add_device(player, old->mounts.list[i].device, old->mounts.list[i].rule, true);
@@ -105,7 +99,7 @@ static void seat_player(struct session *session, struct player *player)
 }
 
 /* Warnings go only to the log, since they may be about another game. */
-static void tell_problems(struct session *session)
+void session_tell_problems(struct session *session)
 {
     const struct message_list *mistakes = &session->problems.mistakes;
     for (; session->told_mistakes < mistakes->count; session->told_mistakes++) {
@@ -117,13 +111,6 @@ static void tell_problems(struct session *session)
     const struct message_list *warnings = &session->problems.warnings;
     for (; session->told_warnings < warnings->count; session->told_warnings++)
         log_line("%s", warnings->messages[session->told_warnings]);
-}
-
-void session_check_grasps(struct session *session)
-{
-    for (int number = 1; number <= session->player_count; number++)
-        grasping_check_settings(session_player(session, number), &session->problems);
-    tell_problems(session);
 }
 
 void session_seat_next(struct session *session, int number)
@@ -164,9 +151,10 @@ static void finish_rebinding(struct session *session, struct preparation *prepar
         session_plan_tick(session, player);
         emit_changed(session, player->number);
     }
-    if (session->user_files && !session->awaits_grasps)
-        grasping_check_settings(session_player(session, preparation->number), &session->problems);
-    tell_problems(session);
+    if (session->user_files && !session->awaits_stage)
+        session->context.stage->player.check_settings(session_player(session, preparation->number),
+                                                      &session->problems);
+    session_tell_problems(session);
 }
 
 static void finish_preparation(struct job *job, nanoseconds now)
@@ -197,6 +185,7 @@ static void start_preparation(struct session *session, int number, const struct 
     preparation->session = session;
     preparation->number = number;
     preparation->context = &session->context;
+    preparation->wiring.stage = session->context.stage;
     preparation->old = old;
     preparation->script = (struct named_text){files->script_file, files->script};
     preparation->service_file = rules ? ini_ref(rules->file) : NULL;
@@ -208,7 +197,7 @@ static void start_preparation(struct session *session, int number, const struct 
 void session_plan_preparation(struct session *session)
 {
     while (session->stale && !session->preparation && !session->seating &&
-           !session->context.scene_is_lent) {
+           !session->context.stage->session.is_busy(session)) {
         int number = first_player(session->stale);
         const struct player *player = session_player(session, number);
         bool forced = session->rules_stale & only_player(number);
@@ -336,13 +325,13 @@ static bool follow_rules(struct session *session)
 void session_follow_files(struct session *session, nanoseconds now)
 {
     session_catch_up(session, now);
-    tell_problems(session);
+    session_tell_problems(session);
     problems_finish(&session->problems);
     session->told_mistakes = 0;
     session->told_warnings = 0;
     if (follow_rules(session))
         session->rules_stale = session_everybody(session);
-    tell_problems(session);
+    session_tell_problems(session);
     session_follow_profiles(session, session_everybody(session));
 }
 

@@ -11,21 +11,14 @@ enum chore {
     CHORE_FOCUS = 1 << 3,
     CHORE_SETS = 1 << 4,
     CHORE_WATCHES = 1 << 5,
-    CHORE_RIG = 1 << 6,
+    CHORE_STAGE = 1 << 6,
 };
-
-void session_emit(const struct session *session, const char *name,
-                  const struct event_field *fields);
 
 void session_add_chore(struct session *session, player_set players, enum chore chore);
 void session_do_chores_of(struct session *session, int number);
 
-/* Ticks lie on a grid, so skipping some does not shift the others. */
-nanoseconds session_next_grid_point(const struct session *session);
-
 /* Call after a player's step. */
 void session_plan_tick(struct session *session, struct player *player);
-void session_follow_xr_demand(struct session *session, struct player *player);
 
 /* Gives a device to those players. No event says that one of `staying` has left or joined. */
 void seating_move(struct session *session, struct placement *placement, player_set players,
@@ -40,9 +33,6 @@ void session_replace_rules(struct session *session, struct device_rules *rules);
 
 /* Works out the players' profiles, and has those rebound for whom that calls for it. */
 void session_follow_profiles(struct session *session, player_set players);
-
-/* Starts the next job, if there is one to start and nothing in its way. */
-void session_plan_preparation(struct session *session);
 
 void session_seat_next(struct session *session, int number);
 void session_finish_files(struct session *session);

@@ -2,8 +2,6 @@
 
 #include <stdio.h>
 
-#include "simulator.h"
-
 /* Bindings and remaps have messages of their own for this, since such lines can be joined. */
 static void report_repeated_keys(const struct layers *layers, struct problems *problems)
 {
@@ -35,22 +33,12 @@ void wiring_bind(struct wiring *wiring, const struct action_list *actions,
                  struct problems *problems)
 {
     struct device_rules *rules = service_file ? device_rules_create(ini_ref(service_file)) : NULL;
-    struct layers layers = simulator_under(&wiring->layers, actions);
+    struct layers layers = wiring->stage->files.add_default_bindings(&wiring->layers, actions);
     player_settings_read_declared(&wiring->settings, declared, 0, &wiring->layers, problems);
     binding_table_init(&wiring->table, actions, &layers, rules ? &rules->names : NULL, problems);
     wiring->remap = remap_create(&layers, problems);
     report_repeated_keys(&wiring->layers, problems);
     device_rules_destroy(rules);
-}
-
-void wiring_check(const struct layers *layers, const struct action_list *actions,
-                  const struct declared_settings *declared, struct ini_file *service_file,
-                  struct problems *problems)
-{
-    struct wiring wiring = {.layers = layers_copy(layers)};
-    wiring_read_settings(&wiring, service_file, problems);
-    wiring_bind(&wiring, actions, declared, service_file, problems);
-    wiring_finish(&wiring);
 }
 
 void wiring_finish(struct wiring *wiring)

@@ -6,10 +6,12 @@
 #include "patterns.h"
 #include "player_settings.h"
 #include "remap.h"
+#include "stage.h"
 
-/* Set the layers and leave the rest zero. */
+/* Set the layers and the stage, and leave the rest zero. */
 struct wiring {
     struct layers layers;
+    const struct stage *stage;
     struct remap *remap;
     struct binding_table table;
     struct patterns patterns;
@@ -26,11 +28,6 @@ void wiring_read_settings(struct wiring *wiring, const struct ini_file *service_
 void wiring_bind(struct wiring *wiring, const struct action_list *actions,
                  const struct declared_settings *declared, struct ini_file *service_file,
                  struct problems *problems);
-
-/* Adds what is wrong with the layers, without keeping what they come to. */
-void wiring_check(const struct layers *layers, const struct action_list *actions,
-                  const struct declared_settings *declared, struct ini_file *service_file,
-                  struct problems *problems);
 
 void wiring_finish(struct wiring *wiring);
 

@@ -1,5 +1,5 @@
 add_library(test_core STATIC core.c)
-target_link_libraries(test_core PUBLIC interact_rpc)
+target_link_libraries(test_core PUBLIC interact_methods interact_xr_methods)
 
 interact_c_test(churn test_core)
 
@@ -23,7 +23,7 @@ endfunction()
 interact_fuzzer(daemon 3000 test_core)
 interact_fuzzer(client 30000 interact_objects)
 target_include_directories(fuzz-client PRIVATE ${PROJECT_SOURCE_DIR}/client/lib)
-interact_fuzzer(bindings 5000 interact_session)
+interact_fuzzer(bindings 5000 interact_session interact_interaction)
 interact_fuzzer(descriptions 30000 interact_descriptions)
 interact_fuzzer(grasps 5000 interact_grasps)
 interact_fuzzer(patterns 30000 interact_script PkgConfig::LUA)

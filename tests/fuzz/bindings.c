@@ -90,7 +90,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     struct path_tree tree;
     struct action_list actions = {0};
     struct problems problems = {0};
-    struct wiring wiring = {.layers = {.files = {ini_parse("user.ini", text)}, .count = 1}};
+    struct wiring wiring = {.layers = {.files = {ini_parse("user.ini", text)}, .count = 1},
+                            .stage = &no_stage};
     path_tree_init(&tree, &no_watches, NULL, NULL);
     declare_actions(&actions, &tree);
     wiring_read_settings(&wiring, wiring.layers.files[0], &problems);

@@ -3,6 +3,9 @@
 #include <fnmatch.h>
 
 #include "alloc.h"
+#include "core_methods.h"
+#include "xr_methods.h"
+#include "xr_stage.h"
 
 struct memory_file {
     struct memory_file *next;
@@ -136,7 +139,7 @@ static void follow(struct store *store, char *const *names, size_t count)
 {
 }
 
-static void listen(void *data, bool listening)
+static void ignore_demand(void *data, bool listening)
 {
 }
 
@@ -165,9 +168,15 @@ struct core *core_create(void)
         .jobs.start = start_job,
         .store = {"settings", 0, read_file, list_folder, write_file, move, remove_file,
                   start_file_job, follow},
-        .service.host = {.listen = listen, .want_xr = listen, .offer_display = offer_display},
-        .service.session_host = {.jobs = &only.jobs, .cpu_time = cpu_time, .key_label = key_label},
+        .service.host = {.listen = ignore_demand,
+                         .want_xr = ignore_demand,
+                         .offer_display = offer_display},
+        .service.session_host = {.jobs = &only.jobs,
+                                 .stage = &xr_stage,
+                                 .cpu_time = cpu_time,
+                                 .key_label = key_label},
         .service.user_files.store = &only.store,
+        .service.methods = {core_methods, xr_methods},
         .service.backends = no_backends,
         .now = SECOND,
     };

@@ -53,7 +53,7 @@ class SandboxTest(DaemonTest):
 
 class Methods(SandboxTest):
     def test_every_method_is_allowed_or_forbidden(self):
-        methods = {name for path in (SOURCE / "daemon/rpc").glob("*_methods.c")
+        methods = {name for path in (SOURCE / "daemon").rglob("*_methods.c")
                    for name in re.findall(r'\{"([\w.]+)", \w+, [0A-Z]', path.read_text())}
         self.assertEqual(methods - ALLOWED, FORBIDDEN)
         for client in self.enter(), self.play():

@@ -42,7 +42,7 @@ struct line_key {
     enum option option;                      /* of an option */
 };
 
-struct line_key line_key_parse(const char *section, const char *key);
+struct line_key line_key_parse(const char *section, const char *text);
 
 static inline bool line_key_is_for_all(const struct line_key *key)
 {

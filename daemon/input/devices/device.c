@@ -177,7 +177,7 @@ void device_destroy(struct device *device)
     free(device->inputs);
     free(device->outputs);
     free(device->changes);
-    free(device->gestures);
+    free(device->stage_data);
     free(device);
 }
 

@@ -55,7 +55,7 @@ struct device {
     struct device *twin;     /* among its parts: see twins.h */
     bool left_behind;        /* it was a twin, and is not heard */
     struct device *whole;    /* of which it is a part, as a gyro is of a pad; else NULL */
-    struct gestures *gestures; /* for a hand; it is freed with the device */
+    void *stage_data; /* NULL unless the stage completes its reports; it is freed with the device */
 
     const struct device_source *source; /* NULL for a client's device */
     bool dominated;                     /* another backend's device is heard in its place */

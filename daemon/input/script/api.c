@@ -201,11 +201,11 @@ void api_open(lua_State *lua)
         {"interrupted", api_interrupted},
         {"haptic", api_haptic},
         {"stop_haptic", api_stop_haptic},
-        {"interactor", api_interactor},
-        {"locomotion", api_locomotion},
         {NULL, NULL},
     };
     luaL_newlib(lua, functions);
+    if (script_of(lua)->context.more_functions)
+        luaL_setfuncs(lua, script_of(lua)->context.more_functions, 0);
     lua_pushinteger(lua, script_of(lua)->context.player);
     lua_setfield(lua, -2, "player");
     user_table_offer(lua);

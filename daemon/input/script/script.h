@@ -7,7 +7,7 @@
 #include "patterns.h"
 #include "player_settings.h"
 
-struct rig;
+struct luaL_Reg;
 
 /* What the scripts of a session have run in its current second. All zeros to start with. */
 struct shared_budget {
@@ -34,7 +34,7 @@ struct script_context {
     nanoseconds (*cpu_time)(void);
     void (*print)(void *data, const char *text);
     int64_t (*play)(void *data, const struct effect *effect); /* returns its id */
-    struct rig *(*rig)(void *data); /* NULL where only its actions and settings are wanted */
+    const struct luaL_Reg *more_functions; /* for `interact`, besides its own; may be NULL */
     void *data;
 };
 

@@ -74,10 +74,6 @@ void api_open(lua_State *lua);
 int api_haptic(lua_State *lua);
 int api_stop_haptic(lua_State *lua);
 
-/* rig_api.c */
-int api_interactor(lua_State *lua);
-int api_locomotion(lua_State *lua);
-
 /* setting_api.c */
 int api_setting(lua_State *lua);
 

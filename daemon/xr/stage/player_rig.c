@@ -1,0 +1,79 @@
+#include "player_rig.h"
+
+#include "feedback.h"
+
+void player_rig_pulse(struct xr_player *xr, enum hand_choice hand, const char *pattern)
+{
+    struct effect effect = {0};
+    struct failure unused;
+    const char *target = hand == HAND_LEFT ? "left" : "right";
+    if (!pulse_set(&effect.whole, "target", target, 0, &unused))
+        return;
+    if (!patterns_fill(&xr->player->wiring.patterns, pattern, &effect, &unused))
+        return;
+    if (effect_complete(&effect, &unused))
+        feedback_play(xr->player, &effect);
+}
+
+static void pulse(void *xr, enum hand_choice hand, const char *pattern)
+{
+    player_rig_pulse(xr, hand, pattern);
+}
+
+struct rig *player_rig(struct xr_player *xr)
+{
+    if (xr->rig)
+        return xr->rig;
+    struct player *player = xr->player;
+    struct rig_context context = {
+        .tree = &player->tree,
+        .actions = &player->actions,
+        .scene = xr->shared->scene,
+        .claims = &xr->shared->claims,
+        .controls = xr->shared->controls,
+        .settings = player->wiring.settings.service,
+        .player = player->number,
+        .pulse = pulse,
+        .data = xr,
+    };
+    /* Only a library that reconnects has a use for /origin/local, and not on a manual clock. */
+    xr->rig = rig_create(&context, !player->context->repeatable);
+    return xr->rig;
+}
+
+static struct event_field vector_field(const char *key, vec3s vector)
+{
+    return (struct event_field){key, VALUE_VEC3, vector_to_value(vector)};
+}
+
+static void emit(const struct xr_player *xr, const struct rig_event *event)
+{
+    static const char *const cap_names[] = {
+        [CAP_TEXT] = "", [CAP_BACKSPACE] = "backspace", [CAP_ENTER] = "enter"};
+    struct event_field fields[8] = {integer_field("player", xr->player->number),
+                                    text_field("interactor", event->interactor)};
+    struct event_field *field = &fields[2];
+    if (*event->text) {
+        *field++ = text_field("text", event->text);
+        *field++ = text_field("key", cap_names[event->cap]);
+    } else {
+        *field++ = integer_field("id", event->id);
+    }
+    if (event->by)
+        *field++ = text_field("by", event->by);
+    if (event->has_point)
+        *field++ = vector_field("point", event->point);
+    if (event->has_velocity) {
+        *field++ = vector_field("velocity", event->velocity.linear);
+        *field = vector_field("angular_velocity", event->velocity.angular);
+    }
+    player_emit(xr->player, event->name, fields);
+}
+
+void player_rig_emit(struct xr_player *xr)
+{
+    struct rig *rig = xr->rig;
+    for (size_t i = 0; i < rig->event_count; i++)
+        emit(xr, &rig->events[i]);
+    rig->event_count = 0;
+}

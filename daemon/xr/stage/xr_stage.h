@@ -1,0 +1,9 @@
+/*
+ * XR as a stage of the daemon: hands, the simulator, the scene with its controls, each player's
+ * rig, and grasps. A host plugs it in, and nothing else outside this folder's parent names it.
+ */
+#pragma once
+
+#include "stage.h"
+
+extern const struct stage xr_stage;
