@@ -11,10 +11,14 @@ static const struct stock_file files[] = {
 
 const struct stock_file *stock_next(const char *folder, const struct stock_file *previous)
 {
-    const struct stock_file *file = previous ? previous + 1 : files;
-    while (file < files + COUNT_OF(files) && strcmp(file->folder, folder) != 0)
-        file++;
-    return file < files + COUNT_OF(files) ? file : NULL;
+    const struct stock_file *file = files;
+    if (previous)
+        file = previous + 1;
+    for (; file < files + COUNT_OF(files); file++) {
+        if (strcmp(file->folder, folder) == 0)
+            return file;
+    }
+    return NULL;
 }
 
 const struct stock_file *stock_find(const char *folder, const char *name)
@@ -32,33 +36,26 @@ const struct stock_file *stock_require(const char *folder, const char *name, con
     if (found)
         return found;
     fail(failure, FAILURE_NOT_FOUND, "there is no %s \"%.128s\"", noun, name);
-    const char *separator = "; choose from: ";
-    for (const struct stock_file *file = NULL; (file = stock_next(folder, file)); separator = ", ")
-        failure_append(failure, "%s%s", separator, file->name);
+    size_t index = 0;
+    for (const struct stock_file *file = stock_next(folder, NULL); file;
+         file = stock_next(folder, file))
+        failure_append_choice(failure, index++, file->name);
     return NULL;
 }
 
 struct ini_file *stock_ini(const char *folder, const char *name)
 {
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-    static struct loaded {
-        const struct stock_file *file;
-        struct ini_file *ini;
-    } * loaded;
-    static size_t count;
-    static size_t capacity;
+    static struct ini_file *parsed[COUNT_OF(files)];
     const struct stock_file *file = stock_find(folder, name);
     if (!file)
         return NULL;
+
+    size_t index = (size_t)(file - files);
     pthread_mutex_lock(&lock);
-    size_t index = 0;
-    while (index < count && loaded[index].file != file)
-        index++;
-    if (index == count) {
-        loaded = array_reserve(loaded, &capacity, ++count, sizeof *loaded);
-        loaded[index] = (struct loaded){file, ini_parse(file->file, file->text)};
-    }
-    struct ini_file *ini = loaded[index].ini;
+    if (!parsed[index])
+        parsed[index] = ini_parse(file->file, file->text);
+    struct ini_file *ini = parsed[index];
     pthread_mutex_unlock(&lock);
     return ini;
 }

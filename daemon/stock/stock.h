@@ -1,4 +1,7 @@
-/* The files of scripts/ and config/ that are compiled in. */
+/*
+ * The stock files are the action scripts, bindings, layouts and other files of scripts/ and config/
+ * that come with Interact. They are compiled into the daemon, and looked up here.
+ */
 #pragma once
 
 #include "failure.h"
@@ -14,7 +17,7 @@ struct stock_file {
 /* Returns NULL if the folder has no such file. */
 const struct stock_file *stock_find(const char *folder, const char *name);
 
-/* Goes through the files of a folder, from NULL to NULL. */
+/* Returns a folder's first file for NULL, else the one after `previous`; NULL after the last. */
 const struct stock_file *stock_next(const char *folder, const struct stock_file *previous);
 
 /* As stock_find(), with a failure that calls the file a `noun` and lists those that exist. */

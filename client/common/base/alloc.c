@@ -1,5 +1,6 @@
 #include "alloc.h"
 
+#include <assert.h>
 #include <malloc.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -19,7 +20,9 @@ static void *checked(void *memory)
 
 void *alloc_zeroed(size_t count, size_t size)
 {
-    return checked(calloc(count ? count : 1, size));
+    if (count == 0)
+        count = 1; /* calloc() may return NULL for nothing */
+    return checked(calloc(count, size));
 }
 
 void *alloc_aligned(size_t alignment, size_t size)
@@ -29,7 +32,9 @@ void *alloc_aligned(size_t alignment, size_t size)
 
 char *alloc_text(const char *text)
 {
-    return checked(strdup(text ? text : ""));
+    if (!text)
+        text = "";
+    return checked(strdup(text));
 }
 
 char *alloc_format(const char *format, ...)
@@ -41,7 +46,9 @@ char *alloc_format(const char *format, ...)
     int length = vasprintf(&text, format, arguments);
     c_locale_leave(previous);
     va_end(arguments);
-    return checked(length < 0 ? NULL : text);
+    if (length < 0)
+        text = NULL;
+    return checked(text);
 }
 
 FILE *alloc_stream(char **out_text, size_t *out_size)
@@ -53,7 +60,9 @@ void *array_reserve(void *items, size_t *capacity, size_t count, size_t item_siz
 {
     if (items && count <= *capacity)
         return items;
-    size_t grown = *capacity ? *capacity * 2 : 4;
+    size_t grown = *capacity * 2;
+    if (grown == 0)
+        grown = 4;
     if (grown < count)
         grown = count;
     char *moved = checked(reallocarray(items, grown, item_size));
@@ -64,6 +73,7 @@ void *array_reserve(void *items, size_t *capacity, size_t count, size_t item_siz
 
 void array_remove(void *items, size_t *count, size_t index, size_t item_size)
 {
+    assert(index < *count);
     char *gap = (char *)items + index * item_size;
     (*count)--;
     memmove(gap, gap + item_size, (*count - index) * item_size);

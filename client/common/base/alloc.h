@@ -1,6 +1,7 @@
 /*
- * Memory for the daemon. Every size that a client chooses has a limit, so running out is the
- * machine's trouble and ends the process: none of these returns NULL.
+ * Allocation and growing arrays, for our own programs. Every size that a client chooses has a
+ * limit, so running out of memory is the machine's trouble and ends the process: none of these
+ * returns NULL.
  */
 #pragma once
 
@@ -22,12 +23,12 @@ char *alloc_format(const char *format, ...) __attribute__((format(printf, 1, 2),
 /* Gives freed memory back to the system. It can take milliseconds, so it is for a job. */
 void alloc_trim(void);
 
-/* open_memstream(). */
+/* As open_memstream(). The text is complete once the stream is closed, and the caller frees it. */
 FILE *alloc_stream(char **out_text, size_t *out_size) __attribute__((returns_nonnull));
 
 /* Returns the array with room for `count` items, moved if it had to grow. New room is zeroed. */
 void *array_reserve(void *items, size_t *capacity, size_t count, size_t item_size)
     __attribute__((returns_nonnull));
 
-/* Closes the gap, keeping the order. */
+/* Removes an item and lowers the count. The others keep their order. */
 void array_remove(void *items, size_t *count, size_t index, size_t item_size);

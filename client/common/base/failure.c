@@ -24,6 +24,14 @@ void failure_append(struct failure *failure, const char *format, ...)
     va_end(arguments);
 }
 
+void failure_append_choice(struct failure *failure, size_t index, const char *name)
+{
+    if (index == 0)
+        failure_append(failure, "; choose from: %s", name);
+    else
+        failure_append(failure, ", %s", name);
+}
+
 const char *failure_code_name(enum failure_code code)
 {
     static const char *const names[] = {

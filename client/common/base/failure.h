@@ -1,7 +1,11 @@
-/* Why something could not be done, in the form that reaches the client. */
+/*
+ * Why something could not be done: a code and a message, in the form that reaches the client. A
+ * function that can fail takes a struct failure, fills it in, and returns false or NULL.
+ */
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
 
 enum failure_code {
     FAILURE_NONE,
@@ -31,4 +35,8 @@ bool fail(struct failure *failure, enum failure_code code, const char *format, .
 void failure_append(struct failure *failure, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 
+/* Appends one name to a list that reads "; choose from: a, b, c". The index counts from 0. */
+void failure_append_choice(struct failure *failure, size_t index, const char *name);
+
+/* Returns the protocol's word for the code. */
 const char *failure_code_name(enum failure_code code);

@@ -1,4 +1,4 @@
-/* What every module holds names and texts to. Sizes are in bytes. */
+/* The limits on names, paths and files that all modules share. Sizes are in bytes. */
 #pragma once
 
 #include <stdbool.h>
@@ -13,7 +13,7 @@ enum {
 #define FILE_NAME_RULE                                                                             \
     "made of letters, digits, \"_\", \".\" and \"-\", and not start with the last two"
 
-/* For the names of apps and profiles, which become those of files. */
+/* True if the name is safe as that of a file, as the names of apps and profiles must be. */
 static inline bool name_is_file_name(const char *name)
 {
     size_t length =

@@ -1,5 +1,6 @@
 #include "name_map.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "alloc.h"
@@ -22,6 +23,7 @@ uint32_t name_hash(const char *name, size_t length)
 /* Returns the name's slot, or the free one where it belongs. */
 static struct name_slot *probe(const struct name_map *map, const char *name, size_t length)
 {
+    assert(map->count < map->capacity); /* so there is a free slot, and the search ends */
     for (size_t i = name_hash(name, length);; i++) {
         struct name_slot *slot = &map->slots[i & (map->capacity - 1)];
         if (!slot->name || (slot->length == length && memcmp(slot->name, name, length) == 0))
@@ -32,7 +34,9 @@ static struct name_slot *probe(const struct name_map *map, const char *name, siz
 static void grow(struct name_map *map)
 {
     struct name_map old = *map;
-    map->capacity = old.capacity ? old.capacity * 2 : 16;
+    map->capacity = old.capacity * 2;
+    if (map->capacity == 0)
+        map->capacity = 16;
     map->slots = alloc_zeroed(map->capacity, sizeof *map->slots);
     for (size_t i = 0; i < old.capacity; i++) {
         if (old.slots[i].name)
@@ -43,7 +47,8 @@ static void grow(struct name_map *map)
 
 void name_map_add(struct name_map *map, const char *name, uint32_t index)
 {
-    if (++map->count * 2 > map->capacity)
+    map->count++;
+    if (map->count * 2 > map->capacity)
         grow(map);
     size_t length = strlen(name);
     *probe(map, name, length) = (struct name_slot){name, (uint32_t)length, index};
@@ -51,8 +56,10 @@ void name_map_add(struct name_map *map, const char *name, uint32_t index)
 
 bool name_map_find(const struct name_map *map, const char *name, size_t length, uint32_t *out_index)
 {
-    const struct name_slot *slot = map->count > 0 ? probe(map, name, length) : NULL;
-    if (!slot || !slot->name)
+    if (map->count == 0)
+        return false;
+    const struct name_slot *slot = probe(map, name, length);
+    if (!slot->name)
         return false;
     *out_index = slot->index;
     return true;

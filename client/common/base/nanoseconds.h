@@ -19,3 +19,13 @@ static inline nanoseconds from_seconds(double seconds)
 {
     return llround(seconds * (double)SECOND);
 }
+
+static inline nanoseconds nanoseconds_min(nanoseconds a, nanoseconds b)
+{
+    return a < b ? a : b;
+}
+
+static inline nanoseconds nanoseconds_max(nanoseconds a, nanoseconds b)
+{
+    return a > b ? a : b;
+}

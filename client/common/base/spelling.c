@@ -53,6 +53,7 @@ void spelling_offer(struct spelling *spelling, const char *name)
         (size_t)labs((long)typed_length - (long)length) > tolerated + 1)
         return;
 
+    /* A common start adds nothing to the distance, so only the rest is compared. */
     size_t common = smaller(typed_length, length);
     size_t same = 0;
     while (same < common && same_letter(spelling->typed[same], name[same]))
@@ -88,16 +89,19 @@ void spelling_suggest(const struct spelling *spelling, struct failure *failure)
 int spelling_choose(const char *const *words, const char *word, const char *noun,
                     struct failure *failure)
 {
-    struct spelling spelling = {.typed = word};
     for (int i = 0; words[i]; i++) {
         if (ascii_case_equal(words[i], word))
             return i;
     }
     fail(failure, FAILURE_INVALID, "\"%.128s\" is not %s", word, noun);
-    for (int i = 0; words[i]; i++)
+    struct spelling spelling = {.typed = word};
+    for (size_t i = 0; words[i]; i++)
         spelling_offer(&spelling, words[i]);
-    spelling_suggest(&spelling, failure);
-    for (int i = 0; !spelling.nearest && words[i]; i++)
-        failure_append(failure, "%s%s", i ? ", " : "; choose from: ", words[i]);
+    if (spelling.nearest) {
+        spelling_suggest(&spelling, failure);
+        return -1;
+    }
+    for (size_t i = 0; words[i]; i++)
+        failure_append_choice(failure, i, words[i]);
     return -1;
 }

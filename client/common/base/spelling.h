@@ -1,4 +1,4 @@
-/* Finds the name that a user probably meant. */
+/* Finds the name that a user probably meant, for messages that end with "did you mean". */
 #pragma once
 
 #include <stddef.h>
@@ -21,6 +21,9 @@ bool spelling_is_slip(const struct spelling *spelling);
 /* Ends the message with `; did you mean "..."?`, if a name was near. */
 void spelling_suggest(const struct spelling *spelling, struct failure *failure);
 
-/* Finds a word in a list that ends with NULL, in any case. Else -1: it "is not" the `noun`. */
+/*
+ * Returns the index of a word in a list that ends with NULL, whatever its letter case. Otherwise it
+ * returns -1, and the failure says that the word "is not" the `noun`.
+ */
 int spelling_choose(const char *const *words, const char *word, const char *noun,
                     struct failure *failure);

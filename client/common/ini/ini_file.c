@@ -54,8 +54,8 @@ static size_t free_comment_start(const char *line, size_t length)
     return start;
 }
 
-/* Any kind of space becomes as many plain ones as it has bytes, so all else keeps its place. */
-static void copy_in_place(const char *line, size_t length, char out_copy[MAX_INI_LINE + 1])
+/* Any kind of space becomes as many plain ones as it has bytes, so offsets stay the same. */
+static void copy_keeping_offsets(const char *line, size_t length, char out_copy[MAX_INI_LINE + 1])
 {
     snprintf(out_copy, MAX_INI_LINE + 1, "%.*s", (int)length, line);
     for (char *at = out_copy; *at; at++)
@@ -65,7 +65,7 @@ static void copy_in_place(const char *line, size_t length, char out_copy[MAX_INI
 struct line_marks ini_mark_line(const char *line, size_t length)
 {
     char copy[MAX_INI_LINE + 1];
-    copy_in_place(line, length, copy);
+    copy_keeping_offsets(line, length, copy);
     size_t comment = comment_start(copy, strlen(copy));
     size_t end = comment;
     while (end > 0 && ascii_is_space(copy[end - 1]))
@@ -95,7 +95,10 @@ static size_t original_offset(const char *line, size_t offset)
     const char *at = line;
     for (; offset > 0; offset--) {
         size_t space = ini_space_length(at);
-        at += space > 0 ? space : 1;
+        if (space > 0)
+            at += space;
+        else
+            at++;
     }
     return (size_t)(at - line);
 }
@@ -146,7 +149,7 @@ static void enter_section(struct parser *parser, char *header)
     ini_lower(name);
     ini->sections = array_reserve(ini->sections, &ini->section_capacity, ini->section_count + 1,
                                   sizeof *ini->sections);
-    ini->sections[ini->section_count++] = (struct ini_section){name, parser->line, false};
+    ini->sections[ini->section_count++] = (struct ini_section){.name = name, .line = parser->line};
     parser->section = name;
 }
 
@@ -262,8 +265,10 @@ void ini_read(struct ini_file *ini)
         parser.line++;
         read_line(&parser, rest, length);
         rest += length;
-        rest += *rest == '\r';
-        rest += *rest == '\n';
+        if (*rest == '\r')
+            rest++;
+        if (*rest == '\n')
+            rest++;
     }
     find_repeated_keys(ini);
 }
@@ -277,6 +282,7 @@ struct ini_file *ini_parse(const char *file, const char *text)
 
 struct ini_file *ini_ref(struct ini_file *ini)
 {
+    assert(ini->references > 0);
     ini->references++;
     return ini;
 }
@@ -324,5 +330,7 @@ const char *ini_section_name(const char *section, const char *word)
         return NULL;
     if (section[length] == ' ')
         return section + length + 1;
-    return section[length] ? NULL : "";
+    if (section[length])
+        return NULL;
+    return "";
 }

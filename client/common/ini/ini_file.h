@@ -1,4 +1,8 @@
-/* The one reader of INI files. It gives a list of lines, and reads them the way people type. */
+/*
+ * Reads the text of an INI file into a list of lines. Every program of ours uses it. It forgives
+ * what people commonly type, such as odd spaces, quotes and capitals, and reports the other
+ * mistakes with their line numbers.
+ */
 #pragma once
 
 #include <stddef.h>
@@ -42,10 +46,11 @@ struct ini_file {
     size_t section_capacity;
     bool free_values; /* set before it is read: a value may start with "#", and hold a ";" */
     bool read;
-    bool unreadable;          /* these are the lines that it had when it could last be read */
-    struct problems problems; /* the other lines */
+    bool unreadable;          /* the file cannot be read now, so these are its earlier lines */
+    struct problems problems; /* about the lines that cannot be read */
 };
 
+/* `file` is the name for messages. The caller gets the one reference. It never fails. */
 struct ini_file *ini_parse(const char *file, const char *text);
 
 /* The same in two steps, so that a job can take the slow one. A second read does nothing. */
@@ -64,10 +69,10 @@ bool ini_check_unique(const struct ini_line *line, struct failure *failure);
 /* Returns what follows the word in a section's name, as "jump" in [command jump]; else NULL. */
 const char *ini_section_name(const char *section, const char *word);
 
-/* For changing a line that has been read. Without a comment, that is at the line's length. */
+/* Offsets into a line, for editing it in place. */
 struct line_marks {
     size_t value_end; /* after any closing quote */
-    size_t comment;
+    size_t comment;   /* the line's length if it has none */
 };
 
 struct line_marks ini_mark_line(const char *line, size_t length);
@@ -77,5 +82,8 @@ struct line_span {
     size_t end;
 };
 
-/* Finds where in a line the end of its value was written, with whatever spaces it had there. */
+/*
+ * Takes the last part of a line's parsed value, and finds it in the line as it was written, where
+ * its spaces may be of other kinds.
+ */
 struct line_span ini_locate(const char *line, size_t length, const char *end_of_value);

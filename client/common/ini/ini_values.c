@@ -35,8 +35,8 @@ size_t ini_space_length(const char *text)
 
 static const char *skip_spaces(const char *text)
 {
-    for (size_t length; (length = ini_space_length(text)) > 0;)
-        text += length;
+    while (ini_space_length(text) > 0)
+        text += ini_space_length(text);
     return text;
 }
 
@@ -73,8 +73,7 @@ char *ini_unquote(char *text)
 
 void ini_lower(char *text)
 {
-    for (; *text; text++)
-        *text = ascii_to_lower(*text);
+    ascii_make_lower(text);
 }
 
 void ini_join_spaces(char *text)
@@ -117,7 +116,8 @@ bool ini_to_bool(const char *text, bool *out_bool, struct failure *failure)
 /* True for "1,000" or "-12,500", where the comma could also set off the thousands. */
 static bool could_be_thousands(const char *text)
 {
-    text += *text == '-' || *text == '+';
+    if (*text == '-' || *text == '+')
+        text++;
     size_t digits = strspn(text, DIGITS);
     if (digits == 0 || digits > 3 || *text == '0' || text[digits] != ',')
         return false;
@@ -176,7 +176,7 @@ static bool could_have_decimal_comma(const char *text)
 static bool parse_positions(char *text, double out_positions[3], size_t *out_count)
 {
     *out_count = 0;
-    for (const char *item; (item = ini_next_item(&text, ","));) {
+    for (const char *item = ini_next_item(&text, ","); item; item = ini_next_item(&text, ",")) {
         double position;
         if (*out_count == 3 || !parse_number(item, &position) || fabs(position) > 1)
             return false;

@@ -21,7 +21,9 @@ void ini_join_spaces(char *text); /* leaves one plain space between words, and n
  */
 char *ini_next_item(char **rest, const char *separators);
 
-/* The failures of these two may be NULL. A number may have a decimal comma, unless it is "1,000".
+/*
+ * The failure may be NULL for these two. A number may have a decimal comma, except where that could
+ * also set off thousands, as in "1,000".
  */
 bool ini_to_bool(const char *text, bool *out_bool, struct failure *failure);
 bool ini_to_number(const char *text, double *out_number, struct failure *failure);

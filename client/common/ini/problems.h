@@ -1,4 +1,7 @@
-/* What is wrong with the lines of a user's files. */
+/*
+ * Collects the mistakes and warnings that come up while a user's files are read, so that one bad
+ * line does not stop the reading and the user sees them all at once.
+ */
 #pragma once
 
 #include <stddef.h>
@@ -18,14 +21,13 @@ struct message_list {
 
 void message_list_add(struct message_list *list, const char *message);
 
-/* Adds "FILE:LINE: cause". A file without a name is one that a call has made up, and is left out.
- */
+/* Adds "FILE:LINE: cause", or only the cause if the text came from no file and so has no name. */
 void message_list_add_line(struct message_list *list, const char *file, int line,
                            const char *cause);
 
 void message_list_finish(struct message_list *list);
 
-/* All zeros has none. */
+/* All zeros means that there are none. */
 struct problems {
     struct message_list mistakes; /* lines that cannot work */
     struct message_list warnings; /* lines that may well be mistakes, or that change nothing */

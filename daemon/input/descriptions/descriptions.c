@@ -11,6 +11,9 @@ enum {
     MAX_DESCRIPTIONS = 256 /* in one file */
 };
 
+/* descriptions_next() gets from a description back to its section by a cast. */
+_Static_assert(offsetof(struct model_section, description) == 0, "the description comes first");
+
 static const char STOCK_FOLDER[] = "config/devices";
 
 static void read_file(struct descriptions *descriptions, const struct ini_file *file,
@@ -46,7 +49,8 @@ static void read_file(struct descriptions *descriptions, const struct ini_file *
 static void read_stock_files(struct descriptions *descriptions)
 {
     struct problems problems = {0};
-    for (const struct stock_file *file = NULL; (file = stock_next(STOCK_FOLDER, file));)
+    for (const struct stock_file *file = stock_next(STOCK_FOLDER, NULL); file;
+         file = stock_next(STOCK_FOLDER, file))
         read_file(descriptions, stock_ini(STOCK_FOLDER, file->name), &problems);
     problems_finish(&problems);
     for (size_t i = descriptions->users_count; i < descriptions->count; i++)
@@ -77,7 +81,9 @@ static bool needs_axis(const struct device_description *description, struct desc
 /* True if a node could lack an axis of the earlier section, and so take the later one. */
 static bool is_alternative(const struct model_section *later, const struct model_section *earlier)
 {
-    for (size_t i = 0; !later->adjusts && i < earlier->description.input_count; i++) {
+    if (later->adjusts)
+        return false;
+    for (size_t i = 0; i < earlier->description.input_count; i++) {
         struct described_source source = earlier->description.inputs[i].source;
         if (source.type == EV_ABS && !needs_axis(&later->description, source))
             return true;
@@ -226,7 +232,9 @@ static void apply_near_sections(const struct descriptions *descriptions,
 {
     for (size_t i = 0; i < descriptions->users_count; i++) {
         const struct model_section *section = &descriptions->sections[i];
-        double gain = section->bad_line ? 0 : fabs(section->description.force_gain);
+        double gain = fabs(section->description.force_gain);
+        if (section->bad_line)
+            gain = 0;
         if (!model_section_is_wheel(section) || gain >= adjustment->force_gain ||
             !model_match_nearly_fits(&section->match, info))
             continue;

@@ -1,6 +1,7 @@
 /*
- * Which axes and buttons of a model of device are which inputs: the user's word, then ours. A wheel
- * can hurt, so any doubt about the user's word means less force.
+ * A description says which axes and buttons of one model of wheel, pedals or light gun are which
+ * inputs. Those in the user's devices.ini come before the stock ones. A wheel's motor can hurt, so
+ * any doubt about what the user meant leads to less force.
  */
 #pragma once
 
@@ -13,7 +14,7 @@ struct descriptions {
     struct model_section *sections; /* the user's come first */
     size_t count;
     size_t capacity;
-    size_t users_count;
+    size_t users_count;     /* of the sections that are the user's */
     bool has_general_fault; /* a mistake that may concern any wheel */
 };
 
@@ -22,7 +23,10 @@ void descriptions_load(struct descriptions *descriptions, const struct ini_file 
                        struct problems *problems);
 void descriptions_finish(struct descriptions *descriptions);
 
-/* Goes through those that match the class, name and USB ids, from NULL to NULL. */
+/*
+ * Goes through the descriptions that match the device's class, name and USB ids. Returns the first
+ * for NULL, else the one after `previous`; NULL after the last.
+ */
 const struct device_description *descriptions_next(const struct descriptions *descriptions,
                                                    const struct device_info *info,
                                                    const struct device_description *previous);

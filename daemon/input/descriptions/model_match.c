@@ -16,12 +16,20 @@ enum {
 
 static const char HEX_DIGITS[] = "0123456789abcdefABCDEF";
 
+static bool starts_with_ids(const char *text)
+{
+    if (strspn(text, HEX_DIGITS) != ID_DIGITS)
+        return false;
+    if (text[ID_DIGITS] != ':' && text[ID_DIGITS] != '-')
+        return false;
+    return strspn(text + ID_DIGITS + 1, HEX_DIGITS) == ID_DIGITS;
+}
+
 /* A device's whole id will do too. It has the USB ids within it, with a dash between them. */
 static bool find_ids_within(const char *text, struct usb_ids *out_ids)
 {
     for (; *text; text++) {
-        if (strspn(text, HEX_DIGITS) != ID_DIGITS || !text[ID_DIGITS] ||
-            !strchr(":-", text[ID_DIGITS]) || strspn(text + ID_DIGITS + 1, HEX_DIGITS) != ID_DIGITS)
+        if (!starts_with_ids(text))
             continue;
         char ids[IDS_SIZE];
         snprintf(ids, sizeof ids, "%.4s:%.4s", text, text + ID_DIGITS + 1);
@@ -77,7 +85,7 @@ bool model_match_parse(struct model_match *match, const char *text, struct failu
     char *copy = alloc_text(text);
     bool is_good = true;
     char *rest = copy;
-    for (char *item; (item = ini_next_item(&rest, ","));)
+    for (char *item = ini_next_item(&rest, ","); item; item = ini_next_item(&rest, ","))
         is_good &= parse_item(match, item, failure);
     free(copy);
     return is_good;
@@ -113,8 +121,7 @@ bool model_match_fits(const struct model_match *match, const struct device_info 
     return false;
 }
 
-/* That is a wrong digit, two that are swapped, one that is left out, or the ids the other way
- * round. */
+/* A slip is a wrong digit, a missing one, two swapped ones, or the ids in the wrong order. */
 static bool is_one_slip_away(struct usb_ids typed, const struct device_info *info)
 {
     if (typed.vendor == info->product && typed.product == info->vendor)

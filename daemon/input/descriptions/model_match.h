@@ -1,4 +1,7 @@
-/* The `match` of a description: USB ids, and patterns for the kernel's name of a device. */
+/*
+ * The `match` line of a description, which says what devices it is for: a list of USB ids, and of
+ * patterns for the kernel's name of a device.
+ */
 #pragma once
 
 #include "backend.h"
@@ -22,7 +25,8 @@ void model_match_finish(struct model_match *match);
 
 bool model_match_fits(const struct model_match *match, const struct device_info *info);
 
-/* True if the device does not fit, but would after one slip. Of a pattern, nobody can tell. */
+/* True if one typing mistake could be why the device does not fit. With a pattern, one always
+ * could. */
 bool model_match_nearly_fits(const struct model_match *match, const struct device_info *info);
 
 bool model_match_has_item(const struct model_match *match, const struct match_item *item);

@@ -19,7 +19,8 @@ static const struct device_class *class_of(const char *section, struct failure *
         const struct device_class *device_class = device_class_at(i);
         if (!device_class->leading_input)
             continue;
-        if (strlen(device_class->name) == length && !strncmp(section, device_class->name, length))
+        if (strlen(device_class->name) == length &&
+            strncmp(section, device_class->name, length) == 0)
             return device_class;
         failure_append(failure, "%s[%s NAME]", separator, device_class->name);
         separator = ", ";
@@ -45,7 +46,7 @@ static void drop_input(struct device_description *description, const struct desc
                      (size_t)(input - description->inputs), sizeof *input);
 }
 
-/* The failure says that the key is no input, which stands unless it is near to another key. */
+/* The failure already says that the key is no input. A misspelt other key gets a better message. */
 static bool refuse_key(const char *key, struct failure *failure)
 {
     struct spelling spelling = {.typed = key};
@@ -74,9 +75,11 @@ static bool read_input(struct device_description *description,
     struct described_input described = {
         .is_button = input->type == VALUE_BUTTON,
         .is_signed = is_signed,
-        .range = {-1, is_signed ? 0 : -1, 1},
+        .range = {-1, -1, 1},
         .line = line->line,
     };
+    if (is_signed)
+        described.range[1] = 0;
     snprintf(described.name, sizeof described.name, "%s", input->name);
     if (*line->value && !source_parse(line->value, &described.source, failure))
         return false;
@@ -85,6 +88,23 @@ static bool read_input(struct device_description *description,
                                         description->input_count + 1, sizeof described);
     if (*line->value)
         description->inputs[description->input_count++] = described;
+    return true;
+}
+
+static bool parse_range(struct described_input *input, const char *text, struct failure *failure)
+{
+    double positions[3];
+    size_t count;
+    if (!ini_to_range(text, positions, &count, failure))
+        return false;
+    if (input->is_signed && count != 3)
+        return fail(failure, FAILURE_INVALID,
+                    "the range of \"%s\" is three positions: left, centre, right", input->name);
+    if (!input->is_signed && count != 2)
+        return fail(failure, FAILURE_INVALID, "the range of \"%s\" is two positions: rest, full",
+                    input->name);
+    /* Two positions are those at which the input reads 0 and 1, which come last. */
+    memcpy(input->range + 3 - count, positions, count * sizeof positions[0]);
     return true;
 }
 
@@ -97,18 +117,10 @@ static bool read_range(struct device_description *description, const struct ini_
     if (!input)
         return fail(failure, FAILURE_INVALID, "the section has no good line for \"%.*s\"",
                     length < MAX_NAME ? length : MAX_NAME, line->key);
-    double positions[3];
-    size_t count;
-    bool valid = ini_to_range(line->value, positions, &count, failure) &&
-                 (count == 2U + input->is_signed ||
-                  fail(failure, FAILURE_INVALID, "the range of \"%s\" is %s", input->name,
-                       input->is_signed ? "three positions: left, centre, right"
-                                        : "two positions: rest, full"));
-    if (valid)
-        memcpy(input->range + 3 - count, positions, count * sizeof positions[0]);
-    else
-        drop_input(description, input);
-    return valid;
+    if (parse_range(input, line->value, failure))
+        return true;
+    drop_input(description, input);
+    return false;
 }
 
 static bool read_match(struct model_section *section, const struct ini_line *line, bool is_repeat,
@@ -127,9 +139,10 @@ static bool read_layout(struct device_description *description, const struct ini
     snprintf(name, sizeof name, "%s", line->value);
     ini_lower(name);
     const struct stock_file *file = stock_require("config/layouts", name, "layout", failure);
-    if (file)
-        description->layout = file->name;
-    return file != NULL;
+    if (!file)
+        return false;
+    description->layout = file->name;
+    return true;
 }
 
 static bool read_gain(struct model_section *section, const struct ini_line *line,
@@ -156,7 +169,9 @@ static bool is_range(const struct ini_line *line)
 /* Sections may share a name, so a key that the file has twice need not be twice in this one. */
 static int find_earlier_line(const struct ini_line *first, const struct ini_line *line)
 {
-    for (; line->earlier_line && first < line; first++) {
+    if (!line->earlier_line)
+        return 0;
+    for (; first < line; first++) {
         if (strcmp(first->key, line->key) == 0)
             return first->line;
     }
@@ -211,7 +226,12 @@ bool model_section_read(struct model_section *section, const struct ini_file *fi
         return false;
     }
     *section = (struct model_section){
-        .description = {device_class->name, alloc_text(file->file), .force_gain = 1},
+        .description =
+            {
+                .class_name = device_class->name,
+                .file = alloc_text(file->file),
+                .force_gain = 1,
+            },
         .line = first->section_line,
     };
     /* A range may stand before its input, so ranges have a second round. */

@@ -1,4 +1,7 @@
-/* One section of devices.ini, or of a stock file. */
+/*
+ * Reads one section of devices.ini, or of a stock file, into the description of one model of
+ * device.
+ */
 #pragma once
 
 #include "ini_file.h"
@@ -9,7 +12,7 @@ struct model_section {
     struct model_match match;
     int line;
     bool adjusts;  /* it names no inputs, and changes only the layout or the force of another */
-    bool has_gain; /* it has a line for that */
+    bool has_gain; /* it has a force_gain line */
     int bad_line;  /* the first that has a mistake, or 0 */
     bool has_bad_match; /* so nobody can tell which devices it is for */
 };

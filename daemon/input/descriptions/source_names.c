@@ -17,28 +17,42 @@ static const struct source_name kernel_names[] = {
 #include "source_names.inc"
 };
 
-/* With how many there can be. */
-static const struct source_name numbered_names[] = {{"axis/", EV_ABS, 64},
-                                                    {"button/", EV_KEY, 256}};
+/* A raw joystick's names, which end with a number below `count`. */
+static const struct numbered_name {
+    const char *prefix;
+    uint16_t type;
+    uint16_t count;
+} numbered_names[] = {
+    {"axis/", EV_ABS, 64},
+    {"button/", EV_KEY, 256},
+};
+
+static bool parse_numbered(const struct numbered_name *row, const char *text,
+                           struct described_source *out_source, struct failure *failure)
+{
+    const char *digits = text + strlen(row->prefix);
+    bool is_number = *digits && !digits[strspn(digits, "0123456789")];
+    unsigned long number = strtoul(digits, NULL, 10);
+    if (!is_number || number >= row->count)
+        return fail(failure, FAILURE_INVALID, "\"%.128s\" is none of %s0 to %s%d", text,
+                    row->prefix, row->prefix, row->count - 1);
+    *out_source =
+        (struct described_source){.type = row->type, .code = (uint16_t)number, .numbered = true};
+    return true;
+}
 
 bool source_parse(const char *text, struct described_source *out_source, struct failure *failure)
 {
     for (size_t i = 0; i < COUNT_OF(numbered_names); i++) {
-        const struct source_name *row = &numbered_names[i];
-        if (!ascii_case_starts_with(text, row->name))
-            continue;
-        const char *digits = text + strlen(row->name);
-        unsigned long number = strtoul(digits, NULL, 10);
-        *out_source = (struct described_source){row->type, (uint16_t)number, true};
-        return (*digits && !digits[strspn(digits, "0123456789")] && number < row->code) ||
-               fail(failure, FAILURE_INVALID, "\"%.128s\" is none of %s0 to %s%d", text, row->name,
-                    row->name, row->code - 1);
+        if (ascii_case_starts_with(text, numbered_names[i].prefix))
+            return parse_numbered(&numbered_names[i], text, out_source, failure);
     }
-    for (const struct source_name *row = kernel_names; row < kernel_names + COUNT_OF(kernel_names);
-         row++) {
-        *out_source = (struct described_source){row->type, row->code, false};
-        if (ascii_case_equal(text, row->name))
+    for (size_t i = 0; i < COUNT_OF(kernel_names); i++) {
+        const struct source_name *row = &kernel_names[i];
+        if (ascii_case_equal(text, row->name)) {
+            *out_source = (struct described_source){.type = row->type, .code = row->code};
             return true;
+        }
     }
     fail(failure, FAILURE_INVALID,
          "\"%.128s\" is no axis or button, such as axis/2, button/4, ABS_Z or BTN_LEFT", text);

@@ -1,4 +1,4 @@
-/* What a description calls the axes and buttons of the hardware. */
+/* Reads the name by which a description refers to an axis or a button of the hardware. */
 #pragma once
 
 #include "device_description.h"

@@ -1,5 +1,7 @@
 #include "assignment.h"
 
+#include <assert.h>
+
 #include "add_ons.h"
 #include "alloc.h"
 #include "copies.h"
@@ -11,7 +13,7 @@ enum {
 /* A device that has left, remembered for its return. */
 struct absent_device {
     char *id;
-    char *mark; /* NULL unless it has one */
+    char *hardware_key; /* see hardware_key_of(); may be NULL */
     struct former_place place;
 };
 
@@ -20,19 +22,30 @@ static bool is_automatic(const struct assignment *assignment)
     return assignment->mode == ASSIGN_AUTO || assignment->mode == ASSIGN_SPREAD;
 }
 
+static bool is_pad(const struct device *device)
+{
+    return device_group_of(device) == GROUP_NONE;
+}
+
 static player_set everybody(const struct assignment *assignment)
 {
     return only_player(assignment->player_count) * 2 - 1;
 }
 
 /* Under `auto`, a player who has the keyboard still gets a pad. */
+static bool takes_slot(const struct assignment *assignment, const struct device *device)
+{
+    if (is_automatic(assignment))
+        return is_pad(device);
+    return device_holds_slot(device);
+}
+
 static player_set taken_slots(const struct assignment *assignment)
 {
     player_set taken = 0;
     for (size_t i = 0; i < assignment->count; i++) {
         const struct placement *placement = &assignment->placements[i];
-        if (is_automatic(assignment) ? device_group_of(placement->device) == GROUP_NONE
-                                     : device_holds_slot(placement->device))
+        if (takes_slot(assignment, placement->device))
             taken |= placement->players;
     }
     return taken;
@@ -59,7 +72,7 @@ static player_set slots_of_pads(const struct assignment *assignment, bool giving
     player_set slots = 0;
     for (size_t i = 0; i < assignment->count; i++) {
         const struct placement *placement = &assignment->placements[i];
-        if (device_group_of(placement->device) == GROUP_NONE && gives_way(placement) == giving_way)
+        if (is_pad(placement->device) && gives_way(placement) == giving_way)
             slots |= placement->players;
     }
     return slots;
@@ -70,7 +83,7 @@ player_set assignment_idle_slots(const struct assignment *assignment)
     return slots_of_pads(assignment, true);
 }
 
-/* Those in which no pad is played with. */
+/* Returns the slots that have no pad, or only idle ones. */
 static player_set open_slots(const struct assignment *assignment)
 {
     return everybody(assignment) & ~slots_of_pads(assignment, false);
@@ -85,7 +98,7 @@ static player_set slot_for_used_pad(const struct assignment *assignment)
     return lowest_of(open_slots(assignment));
 }
 
-/* Those whose pad was played with, and has dropped out. */
+/* Returns the slots whose pad was played with, and has dropped out. */
 static player_set awaited_slots(const struct assignment *assignment)
 {
     player_set slots = 0;
@@ -106,7 +119,9 @@ player_set assignment_slot_in_turn(const struct assignment *assignment, const st
     player_set open = open_slots(assignment);
     if (!pad->players) {
         player_set abandoned = awaited_slots(assignment) & ~taken_slots(assignment);
-        return lowest_of(abandoned ? abandoned : open);
+        if (abandoned)
+            return lowest_of(abandoned);
+        return lowest_of(open);
     }
     /* A pad that has a slot does not leave it for one whose player is waiting for another pad. */
     player_set reserved = awaited_slots(assignment) & ~pad->players;
@@ -127,6 +142,7 @@ player_set assignment_slot_for_desk(const struct assignment *assignment,
     return open;
 }
 
+/* True for a group whose devices all go to one player, as keyboard and mouse do. */
 static bool goes_together(enum device_group group)
 {
     return group != GROUP_NONE && group != GROUP_ADD_ON;
@@ -134,10 +150,12 @@ static bool goes_together(enum device_group group)
 
 static player_set player_of_group(const struct assignment *assignment, enum device_group group)
 {
-    for (size_t i = 0; goes_together(group) && i < assignment->count; i++) {
+    if (!goes_together(group))
+        return 0;
+    for (size_t i = 0; i < assignment->count; i++) {
         const struct placement *placement = &assignment->placements[i];
         if (placement->players && device_group_of(placement->device) == group)
-            return only_player(first_player(placement->players));
+            return lowest_of(placement->players);
     }
     return 0;
 }
@@ -148,14 +166,17 @@ player_set assignment_by_mode(const struct assignment *assignment, const struct 
         return player_of_group(assignment, device_group_of(device));
     if (assignment->mode == ASSIGN_MANUAL)
         return 0;
-    bool one_each = assignment->player_count > 1 && device_group_of(device) == GROUP_NONE;
-    return one_each ? free_slot(assignment) : only_player(1);
+    if (assignment->player_count > 1 && is_pad(device))
+        return free_slot(assignment);
+    return only_player(1);
 }
 
 bool assignment_pins(const struct assignment *assignment, const struct device_rule *rule,
                      player_set *out_players)
 {
-    if (!rule || !rule->pinned || (rule->players && !(rule->players & everybody(assignment))))
+    if (!rule || !rule->pinned)
+        return false;
+    if (rule->players && !(rule->players & everybody(assignment)))
         return false;
     *out_players = rule->players & everybody(assignment);
     return true;
@@ -166,7 +187,7 @@ bool assignment_displaces(const struct assignment *assignment, const struct plac
 {
     if (!is_automatic(assignment) || assignment->player_count == 1 || other->chosen)
         return false;
-    if (device_group_of(pad->device) != GROUP_NONE || device_group_of(other->device) != GROUP_NONE)
+    if (!is_pad(pad->device) || !is_pad(other->device))
         return false;
     player_set pin;
     if (assignment_pins(assignment, pad->rule, &pin))
@@ -177,7 +198,7 @@ bool assignment_displaces(const struct assignment *assignment, const struct plac
 static void forget(struct absent_list *list, size_t index)
 {
     free(list->devices[index].id);
-    free(list->devices[index].mark);
+    free(list->devices[index].hardware_key);
     array_remove(list->devices, &list->count, index, sizeof *list->devices);
 }
 
@@ -187,7 +208,7 @@ void absent_list_add(struct absent_list *list, const char *id, struct former_pla
         forget(list, 0);
     list->devices =
         array_reserve(list->devices, &list->capacity, list->count + 1, sizeof *list->devices);
-    list->devices[list->count++] = (struct absent_device){alloc_text(id), NULL, place};
+    list->devices[list->count++] = (struct absent_device){.id = alloc_text(id), .place = place};
 }
 
 void absent_list_finish(struct absent_list *list)
@@ -206,36 +227,65 @@ void assignment_expect(struct assignment *assignment, const struct absent_list *
     }
 }
 
-/* A backend makes its ids of serial numbers or ports. A client's are whatever it likes. */
-static char *mark_of(const struct device *device)
+/*
+ * A backend makes its ids of serial numbers or ports, but a client's ids are whatever it likes. So
+ * a client's device is also recognised by this text, which the caller frees. Returns NULL for none.
+ */
+static char *hardware_key_of(const struct device *device)
 {
-    const char *place = *device->serial ? device->serial : device->port;
-    return device->owner && *place ? alloc_format("%s %s", device->device_class->name, place)
-                                   : NULL;
+    if (!device->owner)
+        return NULL;
+    if (*device->serial)
+        return alloc_format("%s %s", device->device_class->name, device->serial);
+    if (*device->port)
+        return alloc_format("%s %s", device->device_class->name, device->port);
+    return NULL;
+}
+
+/* The same hardware counts for more than the same id. Returns 0 if they share neither. */
+static int likeness(const struct absent_device *absent, const char *id, const char *hardware_key)
+{
+    int score = 0;
+    if (hardware_key && absent->hardware_key && strcmp(absent->hardware_key, hardware_key) == 0)
+        score += 2;
+    if (strcmp(absent->id, id) == 0)
+        score += 1;
+    return score;
 }
 
 /* Returns the list's count for a device that is not in it. */
 static size_t find_absent(const struct absent_list *list, const struct device *device)
 {
-    char *mark = mark_of(device);
+    char *hardware_key = hardware_key_of(device);
     size_t found = list->count;
     int best = 0;
     for (size_t i = 0; i < list->count; i++) {
-        const struct absent_device *absent = &list->devices[i];
-        int likeness = 2 * (mark && absent->mark && strcmp(absent->mark, mark) == 0) +
-                       (strcmp(absent->id, device->id) == 0);
-        found = likeness > best ? i : found;
-        best = likeness > best ? likeness : best;
+        int score = likeness(&list->devices[i], device->id, hardware_key);
+        if (score > best) {
+            found = i;
+            best = score;
+        }
     }
-    free(mark);
+    free(hardware_key);
     return found;
 }
 
-/*
- * A returning pad whose slot went to another takes a free one rather than share a player. Returns
- * true if not even a pin is to change the result.
- */
-static bool recall(struct assignment *assignment, struct placement *placement)
+/* A returning pad whose slot went to another takes a free one rather than share a player. */
+static void avoid_sharing(const struct assignment *assignment, struct placement *pad)
+{
+    player_set taken = taken_slots(assignment);
+    player_set other = free_slot(assignment);
+    if (!pad->is_idle && is_automatic(assignment)) {
+        /* Idle pads give way to it, so their slots are as good as free. */
+        taken = slots_of_pads(assignment, false);
+        other = slot_for_used_pad(assignment);
+    }
+    if ((taken & pad->players) && other)
+        pad->players = other;
+}
+
+/* Puts a returning device where it was. Returns true if that holds even against a pin. */
+static bool restore_place(struct assignment *assignment, struct placement *placement)
 {
     size_t index = find_absent(&assignment->absent, placement->device);
     if (index == assignment->absent.count)
@@ -246,16 +296,29 @@ static bool recall(struct assignment *assignment, struct placement *placement)
     placement->players = place.players;
     placement->chosen = place.chosen;
     placement->assigned = place.chosen;
-    if (place.chosen || device_group_of(placement->device) != GROUP_NONE)
-        return place.overrides;
-
-    bool passes_idle_pads = !placement->is_idle && is_automatic(assignment);
-    player_set taken =
-        passes_idle_pads ? slots_of_pads(assignment, false) : taken_slots(assignment);
-    player_set other = passes_idle_pads ? slot_for_used_pad(assignment) : free_slot(assignment);
-    if ((taken & place.players) && other)
-        placement->players = other;
+    if (!place.chosen && is_pad(placement->device))
+        avoid_sharing(assignment, placement);
     return place.overrides;
+}
+
+/* The user's pin comes before the player that the device itself asks for. */
+static void apply_pin_or_request(const struct assignment *assignment, struct placement *placement)
+{
+    player_set wanted = only_player(placement->device->wanted_player) & everybody(assignment);
+    bool is_pinned = assignment_pins(assignment, placement->rule, &wanted);
+    if (!is_pinned && !wanted)
+        return;
+    placement->players = wanted;
+    placement->chosen = true;
+    placement->assigned = false;
+}
+
+static player_set players_of(const struct assignment *assignment, const struct device *device)
+{
+    const struct placement *placement = assignment_find(assignment, device);
+    if (!placement)
+        return 0;
+    return placement->players;
 }
 
 struct placement *assignment_add(struct assignment *assignment, struct device *device,
@@ -265,19 +328,12 @@ struct placement *assignment_add(struct assignment *assignment, struct device *d
         .device = device,
         .rule = rule,
         .players = assignment_by_mode(assignment, device),
-        .is_idle = device->origin != ORIGIN_CHOSEN && device_group_of(device) == GROUP_NONE,
+        .is_idle = device->origin != ORIGIN_CHOSEN && is_pad(device),
     };
-    if (device->whole) {
-        const struct placement *whole = assignment_find(assignment, device->whole);
-        placement.players = whole ? whole->players : 0;
-    } else if (!recall(assignment, &placement)) {
-        player_set wanted = only_player(device->wanted_player) & everybody(assignment);
-        if (assignment_pins(assignment, rule, &wanted) || wanted) {
-            placement.players = wanted;
-            placement.chosen = true;
-            placement.assigned = false;
-        }
-    }
+    if (device->whole)
+        placement.players = players_of(assignment, device->whole);
+    else if (!restore_place(assignment, &placement))
+        apply_pin_or_request(assignment, &placement);
     add_on_find_leader(assignment, &placement);
     assignment->placements = array_reserve(assignment->placements, &assignment->capacity,
                                            assignment->count + 1, sizeof placement);
@@ -287,27 +343,35 @@ struct placement *assignment_add(struct assignment *assignment, struct device *d
     return added;
 }
 
-void assignment_remove(struct assignment *assignment, struct placement *placement)
+static void remember_place(struct assignment *assignment, const struct placement *placement)
 {
-    add_ons_leave(assignment, placement->device);
-    copies_release(assignment, placement->device);
+    const struct device *device = placement->device;
+    if (device->whole || (!placement->players && !placement->chosen))
+        return;
     /* A pin is the user's to change while the device is away. */
     player_set pinned;
-    if ((placement->players || placement->chosen) && !placement->device->whole &&
-        !assignment_pins(assignment, placement->rule, &pinned)) {
-        struct absent_list *absent = &assignment->absent;
-        bool is_pad = device_group_of(placement->device) == GROUP_NONE;
-        struct former_place place = {
-            .players = placement->players,
-            .chosen = placement->chosen,
-            .is_idle = placement->is_idle,
-            .is_used_pad = is_pad && !placement->is_idle,
-        };
-        absent_list_add(absent, placement->device->id, place);
-        absent->devices[absent->count - 1].mark = mark_of(placement->device);
-    }
-    array_remove(assignment->placements, &assignment->count,
-                 (size_t)(placement - assignment->placements), sizeof *placement);
+    if (assignment_pins(assignment, placement->rule, &pinned))
+        return;
+
+    struct former_place place = {
+        .players = placement->players,
+        .chosen = placement->chosen,
+        .is_idle = placement->is_idle,
+        .is_used_pad = is_pad(device) && !placement->is_idle,
+    };
+    struct absent_list *absent = &assignment->absent;
+    absent_list_add(absent, device->id, place);
+    absent->devices[absent->count - 1].hardware_key = hardware_key_of(device);
+}
+
+void assignment_remove(struct assignment *assignment, struct placement *placement)
+{
+    size_t index = (size_t)(placement - assignment->placements);
+    assert(index < assignment->count);
+    add_ons_leave(assignment, placement->device);
+    copies_release(assignment, placement->device);
+    remember_place(assignment, placement);
+    array_remove(assignment->placements, &assignment->count, index, sizeof *placement);
 }
 
 struct placement *assignment_find(const struct assignment *assignment, const struct device *device)
@@ -327,16 +391,21 @@ static bool is_ignored(const struct placement *placement)
 player_set assignment_slot_to_join(const struct assignment *assignment,
                                    const struct placement *placement)
 {
-    /* In a lobby, a device that the game has sent away may join again. */
-    if (assignment->mode == ASSIGN_MANUAL || placement->device->whole || is_ignored(placement) ||
-        device_group_of(placement->device) == GROUP_ADD_ON ||
-        (is_automatic(assignment) && placement->chosen))
+    enum device_group group = device_group_of(placement->device);
+    if (assignment->mode == ASSIGN_MANUAL || is_ignored(placement))
         return 0;
-    player_set player = player_of_group(assignment, device_group_of(placement->device));
+    if (placement->device->whole || group == GROUP_ADD_ON)
+        return 0;
+    /* Only in a lobby may a device that the game has sent away join again. */
+    if (is_automatic(assignment) && placement->chosen)
+        return 0;
+
+    player_set player = player_of_group(assignment, group);
     if (player)
         return player;
-    bool is_pad = device_group_of(placement->device) == GROUP_NONE;
-    return is_pad ? slot_for_used_pad(assignment) : free_slot(assignment);
+    if (is_pad(placement->device))
+        return slot_for_used_pad(assignment);
+    return free_slot(assignment);
 }
 
 bool placement_follows(const struct placement *placement, const struct device *other)

@@ -1,21 +1,29 @@
-/* Decides which of a session's players has which device. */
+/*
+ * Decides which of a session's players has which device. A player's number is called a slot, and a
+ * device's entry in a session is its placement. "Pad" here means any device that stands for a
+ * player by itself, so a joystick or a wheel is one too. A pin is a line in which the user gives a
+ * device to certain players.
+ */
 #pragma once
 
 #include "device_rule.h"
 
 enum assign_mode {
-    ASSIGN_AUTO,
-    ASSIGN_JOIN,
-    ASSIGN_MANUAL,
+    ASSIGN_AUTO,   /* each pad gets a free slot as it arrives */
+    ASSIGN_JOIN,   /* a device gets a slot when one of its buttons is pressed */
+    ASSIGN_MANUAL, /* the game assigns the devices */
     ASSIGN_SPREAD, /* as ASSIGN_AUTO, but keyboard and mouse go to a player who has no pad */
 };
 
 /* A bit for each player. Mostly there is one or none; two players may share a keyboard. */
 typedef uint64_t player_set;
 
+/* Players count from 1, and 0 gives the empty set. */
 static inline player_set only_player(int player)
 {
-    return player ? (player_set)1 << (player - 1) : 0;
+    if (player == 0)
+        return 0;
+    return (player_set)1 << (player - 1);
 }
 
 /* Returns 0 for nobody. */
@@ -24,6 +32,7 @@ static inline int first_player(player_set players)
     return __builtin_ffsll((long long)players);
 }
 
+/* Where one device is in one session. */
 struct placement {
     struct device *device;
     const struct device_rule *rule; /* NULL if the user has none for it */
@@ -31,10 +40,10 @@ struct placement {
     bool chosen;                 /* by a pin or on request, so no rule moves it */
     bool assigned;               /* by the game itself */
     const struct device *leader; /* of an add-on, which follows it unless it is chosen; or NULL */
-    nanoseconds echo_ends;       /* until when a twin's press is the one that made it join */
+    nanoseconds echo_ends;       /* until then, a press on this twin repeats the one that joined */
     bool is_idle; /* it is only plugged in so far, and gives way to a pad that is used */
 
-    /* See copies.h. */
+    /* What tells whether it is a copy of another pad: see copies.h. */
     const struct device *original; /* which this one repeats; else NULL */
     struct pad_use {
         bool has_begun;
@@ -55,11 +64,11 @@ struct absent_list {
     size_t capacity;
 };
 
-/* What is remembered of a device's placement. */
+/* What is remembered of the placement of a device that is away. */
 struct former_place {
     player_set players;
     bool chosen;
-    bool overrides; /* not even a pin comes first */
+    bool overrides; /* it holds even against a pin */
     bool is_idle;
     bool is_used_pad; /* its player is waiting for it */
 };
@@ -82,14 +91,17 @@ struct assignment {
 struct placement *assignment_add(struct assignment *assignment, struct device *device,
                                  const struct device_rule *rule);
 
-/* Expects those devices, in as far as the session has their players. */
+/* Remembers those devices as absent, leaving out any players that the session lacks. */
 void assignment_expect(struct assignment *assignment, const struct absent_list *devices);
 void assignment_remove(struct assignment *assignment, struct placement *placement);
 
 /* Returns NULL for a device that the session does not hear. */
 struct placement *assignment_find(const struct assignment *assignment, const struct device *device);
 
-/* Whether the rule pins its device here. A pin to a player that the game lacks does not count. */
+/*
+ * True if the rule pins its device in this session, and only then sets the players. A pin to a
+ * player that the game lacks does not count. The rule may be NULL.
+ */
 bool assignment_pins(const struct assignment *assignment, const struct device_rule *rule,
                      player_set *out_players);
 
@@ -100,7 +112,7 @@ player_set assignment_by_mode(const struct assignment *assignment, const struct 
 bool assignment_displaces(const struct assignment *assignment, const struct placement *pad,
                           const struct placement *other);
 
-/* Returns the players who have a pad that would give way. */
+/* Returns the players who have an idle pad, which would give way to one that is used. */
 player_set assignment_idle_slots(const struct assignment *assignment);
 
 /* Returns the player of an idle pad that has just been picked up, or 0 to leave it where it is. */
@@ -111,11 +123,11 @@ player_set assignment_slot_in_turn(const struct assignment *assignment,
 player_set assignment_slot_for_desk(const struct assignment *assignment,
                                     const struct placement *keyboard);
 
-/* Returns whom a device without a player joins by a press. */
+/* Returns the slot that a press gives to a device without a player, or 0 if it cannot join. */
 player_set assignment_slot_to_join(const struct assignment *assignment,
                                    const struct placement *placement);
 
-/* Whether a device without a player comes along when the other one joins. */
+/* True if the device has no player and joins when the other does, as a mouse with a keyboard. */
 bool placement_follows(const struct placement *placement, const struct device *other);
 
 void assignment_finish(struct assignment *assignment);

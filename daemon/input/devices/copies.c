@@ -37,20 +37,27 @@ static bool used_same_input(const struct placement *a, const struct placement *b
 static bool loosely_shares_use(const struct placement *earlier, const struct placement *pad,
                                nanoseconds now)
 {
-    nanoseconds delay = used_same_input(earlier, pad) ? LONG_DELAY : SHORT_DELAY;
-    return was_used_within(earlier, delay, now) ||
+    if (used_same_input(earlier, pad) && was_used_within(earlier, LONG_DELAY, now))
+        return true;
+    return was_used_within(earlier, SHORT_DELAY, now) ||
            copies_hold_same_input(earlier->device, pad->device);
+}
+
+/* Steam repeats any other pad. Other virtual pads repeat only hardware. */
+static bool can_repeat(enum device_origin copy, enum device_origin original)
+{
+    if (copy == ORIGIN_STEAM)
+        return original == ORIGIN_HARDWARE || original == ORIGIN_VIRTUAL;
+    return copy == ORIGIN_VIRTUAL && original == ORIGIN_HARDWARE;
 }
 
 /* True if the two might be a pair. A pad has at most one copy of Steam's, and one other. */
 static bool could_pair(const struct assignment *assignment, const struct placement *original,
                        const struct placement *copy)
 {
-    enum device_origin origin = original->device->origin;
-    bool can_repeat = copy->device->origin == ORIGIN_STEAM
-                          ? origin == ORIGIN_HARDWARE || origin == ORIGIN_VIRTUAL
-                          : origin == ORIGIN_HARDWARE && copy->device->origin == ORIGIN_VIRTUAL;
-    if (!can_repeat || copy->chosen || copy->original || original->original)
+    if (!can_repeat(copy->device->origin, original->device->origin))
+        return false;
+    if (copy->chosen || copy->original || original->original)
         return false;
     if (device_group_of(original->device) != GROUP_NONE ||
         device_group_of(copy->device) != GROUP_NONE)
@@ -83,7 +90,10 @@ static bool has_shared_enough(struct placement *copy, const struct placement *or
     return ++copy->use.presses_shared >= PRESSES_TO_PAIR;
 }
 
-/* Any virtual pad but Steam's may be a friend's who plays over the network, so that takes more. */
+/*
+ * True if this use shows the pad to be a copy. A virtual pad that is not Steam's may belong to a
+ * friend who plays over the network, so it takes stronger evidence.
+ */
 static bool repeats(struct placement *copy, const struct placement *original, nanoseconds now)
 {
     bool is_at_once = was_used_within(original, SHORT_DELAY, now);
@@ -132,11 +142,13 @@ static void count_press(struct placement *pad, nanoseconds now)
     pad->use.presses_alone++;
 }
 
+/* Ends the pair once either pad has been pressed often enough without the other. */
 static void check_pair(struct placement *original, struct placement *copy,
                        const struct placement *pressed, nanoseconds now)
 {
     const struct placement *other = pressed == copy ? original : copy;
-    copy->use.presses_missed += pressed == original;
+    if (pressed == original)
+        copy->use.presses_missed++;
     if (was_used_within(other, SHORT_DELAY, now) ||
         copies_hold_same_input(other->device, pressed->device)) {
         copy->use.presses_alone = 0;
@@ -149,11 +161,12 @@ static void check_pair(struct placement *original, struct placement *copy,
 
 static void check_pairs_of(struct assignment *assignment, struct placement *pad, nanoseconds now)
 {
-    if (pad->original)
-        check_pair(assignment_find(assignment, pad->original), pad, pad, now);
     for (size_t i = 0; i < assignment->count; i++) {
-        if (assignment->placements[i].original == pad->device)
-            check_pair(pad, &assignment->placements[i], pad, now);
+        struct placement *other = &assignment->placements[i];
+        if (pad->original == other->device)
+            check_pair(other, pad, pad, now);
+        else if (other->original == pad->device)
+            check_pair(pad, other, pad, now);
     }
 }
 
@@ -169,7 +182,9 @@ struct pad_pair copies_note_use(struct assignment *assignment, struct placement 
         count_press(pad, now);
         check_pairs_of(assignment, pad, now);
     }
-    return was_copy ? (struct pad_pair){0} : find_pair(assignment, pad, now);
+    if (was_copy)
+        return (struct pad_pair){0};
+    return find_pair(assignment, pad, now);
 }
 
 void copies_pair(struct placement *copy, const struct device *original)

@@ -1,7 +1,8 @@
 /*
- * Virtual pads that repeat another pad. Steam makes one for each pad that it finds, and so do some
- * remappers, without silencing the original. A copy gives itself away by being used at the same
- * moment. It then has no player, so that one press counts once.
+ * A copy is a virtual pad that repeats whatever is done on another pad, its original. Steam makes
+ * one for each pad that it finds, and so do some remappers, without silencing the original. We
+ * recognise a copy by its being used at the same moment as the original. It then has no player, so
+ * that one press counts once.
  *
  *     a pad of its own  -- its first use, or four presses in a row, are shared -->  a copy
  *     a pad of its own  <-- either of the two is pressed three times by itself --   a copy

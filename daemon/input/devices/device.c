@@ -1,5 +1,7 @@
 #include "device.h"
 
+#include <assert.h>
+
 #include "alloc.h"
 #include "ascii.h"
 #include "named_inputs.h"
@@ -12,8 +14,8 @@ enum {
 };
 
 static const double PURPOSEFUL_DEFLECTION = 0.3; /* worn sticks drift to about 0.2 */
-static const double PURPOSEFUL_TRAVEL = 5;       /* counts; a knock on the desk makes fewer */
-static const nanoseconds TRAVEL_PAUSE = 100 * MILLISECOND;
+static const double PURPOSEFUL_STROKE = 5;       /* counts; a knock on the desk makes fewer */
+static const nanoseconds STROKE_PAUSE = 100 * MILLISECOND;
 static const double TRIGGER_PRESS = 0.5;
 static const double RANGE_TOLERANCE = 0.01;
 static const double LARGEST_NUMBER = 1e9; /* so that no sum of them overflows */
@@ -26,23 +28,47 @@ const char *const origin_names[] = {
     NULL,
 };
 
+/* Returns INPUT_NONE for a name that the class cannot have. */
+static uint16_t find_or_name_input(struct device *device, const char *name, struct failure *failure)
+{
+    uint16_t first = input_find_named(device->device_class, name, strlen(name), &(size_t){0});
+    if (first != INPUT_NONE)
+        return named_input_declare(device, first, name, failure);
+    return input_find(device->device_class, name, strlen(name), failure);
+}
+
+static bool declare_input(struct device *device, const char *name, struct failure *failure)
+{
+    uint16_t index = find_or_name_input(device, name, failure);
+    if (index == INPUT_NONE)
+        return false;
+    const struct input *input = &device->device_class->inputs[index];
+    device->inputs[index].present = true;
+    if (input_in_pair(input)) {
+        /* A pair, its x and its y only come together. */
+        for (int member = 0; member < 3; member++)
+            device->inputs[input->family + member].present = true;
+    }
+    return true;
+}
+
+static void declare_usual_inputs(struct device *device)
+{
+    const struct device_class *device_class = device->device_class;
+    for (size_t i = 0; i < device_class->input_count; i++)
+        device->inputs[i].present = !(device_class->inputs[i].flags & (INPUT_NAMED | INPUT_SPARE));
+}
+
 static bool declare_inputs(struct device *device, const struct device_info *info,
                            struct failure *failure)
 {
-    const struct device_class *device_class = device->device_class;
-    for (size_t i = 0; !info->inputs && i < device_class->input_count; i++)
-        device->inputs[i].present = !(device_class->inputs[i].flags & (INPUT_NAMED | INPUT_SPARE));
-    for (size_t i = 0; info->inputs && i < info->input_count; i++) {
-        const char *name = info->inputs[i];
-        uint16_t first = input_find_named(device_class, name, strlen(name), &(size_t){0});
-        uint16_t index = first == INPUT_NONE ? input_find(device_class, name, strlen(name), failure)
-                                             : named_input_declare(device, first, name, failure);
-        if (index == INPUT_NONE)
+    if (!info->inputs) {
+        declare_usual_inputs(device);
+        return true;
+    }
+    for (size_t i = 0; i < info->input_count; i++) {
+        if (!declare_input(device, info->inputs[i], failure))
             return false;
-        const struct input *input = &device_class->inputs[index];
-        device->inputs[index].present = true;
-        for (int member = 0; input_in_pair(input) && member < 3; member++)
-            device->inputs[input->family + member].present = true;
     }
     return true;
 }
@@ -90,21 +116,32 @@ static enum device_group choose_group(const struct device *device, const struct 
         return device_class->group;
     if (device_find_input(device, leading, strlen(leading), NULL) != INPUT_NONE)
         return GROUP_NONE;
-    return device_class->group == GROUP_NONE ? GROUP_ADD_ON : device_class->group;
+    /* A wheel without steering is a set of pedals or a shifter. */
+    if (device_class->group == GROUP_NONE)
+        return GROUP_ADD_ON;
+    return device_class->group;
 }
 
-static bool check_identity(const struct device *device, struct failure *failure)
+static bool check_keyboard_layout(const char *layout, struct failure *failure)
 {
     static const char xkb_characters[] =
         "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_-()";
+    if (layout[strspn(layout, xkb_characters)])
+        return fail(failure, FAILURE_INVALID,
+                    "a keyboard's \"layout\" is an XKB name, such as \"fr\" or \"us(dvorak)\"");
+    return true;
+}
+
+static bool check_guid_and_layout(const struct device *device, struct failure *failure)
+{
     if (device->device_class->has_guid && !is_guid(device->guid))
         return fail(failure, FAILURE_INVALID, "a %s needs a \"guid\" of %d hexadecimal digits",
                     device->device_class->name, GUID_LENGTH);
+    if (!*device->layout)
+        return true;
     if (strcmp(device->device_class->name, "keyboard") == 0)
-        return !device->layout[strspn(device->layout, xkb_characters)] ||
-               fail(failure, FAILURE_INVALID,
-                    "a keyboard's \"layout\" is an XKB name, such as \"fr\" or \"us(dvorak)\"");
-    return !*device->layout || stock_require("config/layouts", device->layout, "layout", failure);
+        return check_keyboard_layout(device->layout, failure);
+    return stock_require("config/layouts", device->layout, "layout", failure) != NULL;
 }
 
 struct device *device_create(const char *id, const struct device_info *info,
@@ -136,9 +173,8 @@ struct device *device_create(const char *id, const struct device_info *info,
         .inputs = alloc_zeroed(device_class->input_count, sizeof *device->inputs),
         .changes = alloc_zeroed(device_class->input_count, sizeof *device->changes),
     };
-    for (char *c = device->guid; *c; c++)
-        *c = ascii_to_lower(*c);
-    if (!check_identity(device, failure) || !declare_inputs(device, info, failure) ||
+    ascii_make_lower(device->guid);
+    if (!check_guid_and_layout(device, failure) || !declare_inputs(device, info, failure) ||
         !declare_outputs(device, info, failure)) {
         device_destroy(device);
         return NULL;
@@ -149,8 +185,9 @@ struct device *device_create(const char *id, const struct device_info *info,
 
 bool devices_overlap(const struct device *a, const struct device *b)
 {
-    for (size_t i = 0; a->device_class == b->device_class && i < a->device_class->input_count;
-         i++) {
+    if (a->device_class != b->device_class)
+        return false;
+    for (size_t i = 0; i < a->device_class->input_count; i++) {
         if (a->inputs[i].present && b->inputs[i].present)
             return true;
     }
@@ -203,7 +240,9 @@ uint16_t device_find_input(const struct device *device, const char *name, size_t
 const char *device_input_name(const struct device *device, uint16_t index)
 {
     const char *chosen = device->inputs[index].name;
-    return chosen ? chosen : device->device_class->inputs[index].name;
+    if (chosen)
+        return chosen;
+    return device->device_class->inputs[index].name;
 }
 
 const char *device_identity(const struct device *device)
@@ -215,7 +254,7 @@ const char *device_identity(const struct device *device)
     return "";
 }
 
-/* It comes from strangers, and will be drawn by games and printed on terminals. */
+/* A text comes from strangers, and will be drawn by games and printed on terminals. */
 static bool check_text(const char *input, const char *text, struct failure *failure)
 {
     if (strlen(text) > MAX_TEXT)
@@ -230,7 +269,9 @@ static bool check_text(const char *input, const char *text, struct failure *fail
 
 static double lowest_position(const struct input *input)
 {
-    return input->flags & INPUT_UNSIGNED ? 0 : -1;
+    if (input->flags & INPUT_UNSIGNED)
+        return 0;
+    return -1;
 }
 
 bool device_check_value(const struct device *device, uint16_t index, const union value *value,
@@ -239,9 +280,12 @@ bool device_check_value(const struct device *device, uint16_t index, const union
     const struct input *input = &device->device_class->inputs[index];
     if (input->type == VALUE_TEXT)
         return check_text(input->name, value_text(value), failure);
-    bool bounded = input->type == VALUE_AXIS || input->type == VALUE_VEC2;
-    double lowest = bounded ? lowest_position(input) : -LARGEST_NUMBER;
-    double highest = bounded ? 1 : LARGEST_NUMBER;
+    double lowest = -LARGEST_NUMBER;
+    double highest = LARGEST_NUMBER;
+    if (input->type == VALUE_AXIS || input->type == VALUE_VEC2) {
+        lowest = lowest_position(input);
+        highest = 1;
+    }
     for (size_t i = 0; i < value_width(input->type); i++) {
         double number = value->numbers[i];
         if (number < lowest - RANGE_TOLERANCE || number > highest + RANGE_TOLERANCE)
@@ -256,16 +300,19 @@ static bool rises_past(double before, double after, double level)
     return fabs(after) >= level && (fabs(before) < level || before * after < 0);
 }
 
-/* Adds up one stroke, so that a fast mouse's single counts get as far as a slow one's leaps. */
-static bool travels(struct device *device, size_t axis, double counts, nanoseconds now)
+/*
+ * Returns true once the stroke is long enough to be meant. Movement is added up, since a mouse with
+ * a high report rate sends a single count at a time.
+ */
+static bool extend_stroke(struct device *device, size_t axis, double counts, nanoseconds now)
 {
-    if (now - device->travel_time > TRAVEL_PAUSE)
-        memset(device->travel, 0, sizeof device->travel);
-    device->travel_time = now;
-    device->travel[axis] += counts;
-    if (hypot(device->travel[0], device->travel[1]) < PURPOSEFUL_TRAVEL)
+    if (now - device->stroke_time > STROKE_PAUSE)
+        memset(device->stroke, 0, sizeof device->stroke);
+    device->stroke_time = now;
+    device->stroke[axis] += counts;
+    if (hypot(device->stroke[0], device->stroke[1]) < PURPOSEFUL_STROKE)
         return false;
-    memset(device->travel, 0, sizeof device->travel);
+    memset(device->stroke, 0, sizeof device->stroke);
     return true;
 }
 
@@ -278,6 +325,17 @@ static bool leaves_anchor(struct input_state *state, double position)
     return has_left;
 }
 
+static bool is_moved_on_purpose(struct device *device, uint16_t index, double before, double after)
+{
+    const struct input *input = &device->device_class->inputs[index];
+    bool is_raw_axis =
+        input->type == VALUE_AXIS && !(input->flags & (INPUT_STICK | INPUT_UNSIGNED));
+    if (is_raw_axis && device->origin != ORIGIN_CHOSEN)
+        return leaves_anchor(&device->inputs[index], after);
+    return rises_past(before, after, PURPOSEFUL_DEFLECTION);
+}
+
+/* Works out whether an input's new value makes the report purposeful, or a press. */
 static void note_intent(struct device *device, uint16_t index, double after, nanoseconds now)
 {
     const struct input *input = &device->device_class->inputs[index];
@@ -285,16 +343,12 @@ static void note_intent(struct device *device, uint16_t index, double after, nan
     if ((input->flags & INPUT_PASSIVE) || !device_is_personal(device))
         return;
     if (input->type == VALUE_DELTA) {
-        device->purposeful |= (input->flags & INPUT_NOTCHED) ||
-                              travels(device, index - input->family - 1U, after - before, now);
+        size_t axis = index - input->family - 1U;
+        if ((input->flags & INPUT_NOTCHED) || extend_stroke(device, axis, after - before, now))
+            device->purposeful = true;
         return;
     }
-    bool is_raw_axis =
-        input->type == VALUE_AXIS && !(input->flags & (INPUT_STICK | INPUT_UNSIGNED));
-    bool is_meant = is_raw_axis && device->origin != ORIGIN_CHOSEN
-                        ? leaves_anchor(&device->inputs[index], after)
-                        : rises_past(before, after, PURPOSEFUL_DEFLECTION);
-    if (is_meant && !device_is_twin(device)) {
+    if (is_moved_on_purpose(device, index, before, after) && !device_is_twin(device)) {
         device->purposeful = true;
         device->used_input = index;
     }
@@ -310,8 +364,9 @@ static void store(struct device *device, uint16_t index, union value value, nano
         value.numbers[0] = fmin(fmax(value.numbers[0], lowest_position(input)), 1);
     if (input->type == VALUE_DELTA)
         value.numbers[0] += state->value.numbers[0];
-    if (value_equal(input->type, &state->value, &value) &&
-        (state->known || input->type != VALUE_AXIS))
+    /* An axis's first position is news even if it is 0. */
+    bool is_first_position = input->type == VALUE_AXIS && !state->known;
+    if (!is_first_position && value_equal(input->type, &state->value, &value))
         return;
     note_intent(device, index, value.numbers[0], now);
     state->known = true;
@@ -328,6 +383,7 @@ static void store(struct device *device, uint16_t index, union value value, nano
 
 void device_set(struct device *device, uint16_t index, const union value *value, nanoseconds now)
 {
+    assert(index < device->device_class->input_count);
     const struct input *input = &device->device_class->inputs[index];
     device->time = now;
     if (value_width(input->type) == 2) {
@@ -335,6 +391,7 @@ void device_set(struct device *device, uint16_t index, const union value *value,
         store(device, index + 2, (union value){{value->numbers[1]}}, now);
         return;
     }
+    /* A hat points in one direction at a time. */
     if ((input->flags & INPUT_HAT) && value->numbers[0] != 0) {
         for (int other = input->family; other < input->family + HAT_DIRECTIONS; other++) {
             if (other != index)

@@ -1,4 +1,8 @@
-/* One device: who it is, what its inputs read, and the report that is being put together. */
+/*
+ * One input device, whether a backend or a client supplies it: what it is, and what its inputs read
+ * now. Its supplier sets the inputs that have changed, and together those make one report, which
+ * the service then passes on to the players.
+ */
 #pragma once
 
 #include "backend.h"
@@ -33,10 +37,13 @@ struct output_state {
     union value sent;
 };
 
-/* Texts are empty, never NULL, where nothing is known. */
+/* Its texts are its own. Where nothing is known, they are empty and not NULL. */
 struct device {
+    /* What it is. Most of this is copied from struct device_info, which explains it. */
     char *id;
     const struct device_class *device_class;
+    enum device_group group; /* its class's, unless its inputs say otherwise */
+    enum device_origin origin;
     char *name;
     char *guid;
     char *other_guid;
@@ -44,58 +51,72 @@ struct device {
     char *serial;
     char *port;
     char *node;
-    char *notice; /* what the user should know about it; may be empty */
+    char *notice;
     uint16_t vendor;
     uint16_t product;
     bool aggregate;
-    bool is_minor; /* see struct device_info, as for the next */
-    enum device_origin origin;
-    char *only_of_model;     /* the start of its id, while it has no serial number and no double */
-    enum device_group group; /* its class's, unless its inputs say otherwise */
-    struct device *twin;     /* among its parts: see twins.h */
-    bool left_behind;        /* it was a twin, and is not heard */
-    struct device *whole;    /* of which it is a part, as a gyro is of a pad; else NULL */
-    void *stage_data; /* NULL unless the stage completes its reports; it is freed with the device */
+    bool is_minor;
 
-    const struct device_source *source; /* NULL for a client's device */
-    bool dominated;                     /* another backend's device is heard in its place */
+    /* Who supplies it: a backend or a client. */
+    const struct device_source *source; /* the backend; NULL for a client's device */
+    const void *owner;                  /* the client; NULL for a backend's device */
+    void *handle;                       /* the supplier's own, which it gets back with each call */
+    void (*set_exclusive)(void *handle, bool exclusive); /* NULL if it cannot be grabbed */
+    bool exclusive; /* it is grabbed, so other programs do not hear it */
 
-    const void *owner; /* the client that supplies it */
-    bool shared;
-    bool fallback;
+    /* What a client has asked for its device. */
+    bool shared;       /* every session hears it, and not only the client's own */
+    bool fallback;     /* it is ignored while a backend supplies its class */
     bool wayland;      /* it is a window's, whose input no X server sees */
     int wanted_player; /* 0 leaves it to the session */
 
+    /* How it stands to other devices. */
+    bool dominated; /* another backend's device is heard in its place: see dominance.h */
+    /* The start of its id, while it has no serial number and is alone of its model; else NULL. */
+    char *only_of_model;
+    struct device *twin;  /* among its parts: see twins.h */
+    bool left_behind;     /* it was a twin, and is not heard */
+    struct device *whole; /* of which it is a part, as a gyro is of a pad; else NULL */
+
+    /* Its outputs: motors, lights and forces. */
     output_function *send_output; /* NULL if it has no outputs */
-    void *handle;                 /* the supplier's own */
     struct output_state *outputs; /* those that it has for games to set */
     size_t output_count;
     size_t output_capacity;
     union value motors[2]; /* its two pairs of them, as they were last sent */
-    int shown_player;      /* on its lights */
+    int shown_player;      /* the number that its lights show */
     bool lacks_motors;
     bool is_driven; /* a player has one of its outputs */
 
-    bool exclusive;
-    void (*set_exclusive)(void *handle, bool exclusive); /* NULL if it cannot be */
-
+    /* Its inputs, and what it takes to tell a deliberate use from noise. */
     struct input_state *inputs; /* by index in the class */
-    uint16_t *changes;
+    uint16_t used_input;        /* the one that last made a report purposeful */
+    double stroke[2];           /* how far a mouse has moved without a pause, in counts */
+    nanoseconds stroke_time;    /* when it last moved */
+    void *stage_data; /* NULL unless the stage completes its reports; it is freed with the device */
+
+    /* The report that is being put together, until device_end_report(). */
+    nanoseconds time;
+    uint16_t *changes; /* the indexes of the inputs that it changes */
     size_t change_count;
-    nanoseconds time;    /* of the report */
-    bool pressed;        /* this report pushes a button or a trigger down */
-    bool purposeful;     /* this report is more than drift or noise */
-    bool interrupted;    /* this report is not the user's doing */
-    bool new_identity;   /* this report changes who is there */
-    uint16_t used_input; /* the one that last made a report purposeful */
-    double travel[2];
-    nanoseconds travel_time;
+    bool pressed;      /* it pushes a button or a trigger down */
+    bool purposeful;   /* it is more than drift or noise */
+    bool interrupted;  /* it is not the user's doing */
+    bool new_identity; /* it changes who is there, as a new card does */
 };
 
-/* As the protocol has them, ended by NULL. */
+/* The protocol's word for each origin, ended by NULL. */
 extern const char *const origin_names[];
 
-/* Whether a player works it, as against chat or a lamp. */
+/* Returns the device that this one is a part of, or else the device itself. */
+static inline const struct device *device_whole_or_self(const struct device *device)
+{
+    if (device->whole)
+        return device->whole;
+    return device;
+}
+
+/* True if it is in a player's hands, which chat and a lamp are not. */
 static inline bool device_is_personal(const struct device *device)
 {
     return device->device_class->group != GROUP_ROOM;
@@ -104,13 +125,14 @@ static inline bool device_is_personal(const struct device *device)
 /* Whether having it makes a player present. Pedals without their wheel do not. */
 static inline bool device_holds_slot(const struct device *device)
 {
-    return device_is_personal(device) &&
-           (device->whole ? device->whole : device)->group != GROUP_ADD_ON;
+    return device_is_personal(device) && device_whole_or_self(device)->group != GROUP_ADD_ON;
 }
 
 static inline enum device_group device_group_of(const struct device *device)
 {
-    return device->whole ? GROUP_PART : device->group;
+    if (device->whole)
+        return GROUP_PART;
+    return device->group;
 }
 
 /* Whether the two have an input in common. */
@@ -121,7 +143,7 @@ struct device *device_create(const char *id, const struct device_info *info,
                              struct failure *failure);
 void device_destroy(struct device *device);
 
-/* Before it is added to the service. Does nothing if it has that one. */
+/* Call this before the device is added to the service. A repeated output is ignored. */
 void device_add_output(struct device *device, const struct output *output);
 
 /* Returns INPUT_NONE unless the device has that input. The failure may be NULL. */
@@ -133,7 +155,7 @@ const char *device_input_name(const struct device *device, uint16_t index);
 /* Returns the text that says who is there, such as a card's id, or "". */
 const char *device_identity(const struct device *device);
 
-/* Whether a client's value lies in the input's range, give or take rounding, or is a plain text. */
+/* Fails for a number outside the input's range, give or take rounding, or for an unsafe text. */
 bool device_check_value(const struct device *device, uint16_t index, const union value *value,
                         struct failure *failure);
 
@@ -142,4 +164,5 @@ void device_set(struct device *device, uint16_t index, const union value *value,
 
 union value device_get(const struct device *device, uint16_t index);
 
+/* Starts the next report. Deltas and messages go back to rest. */
 void device_end_report(struct device *device);

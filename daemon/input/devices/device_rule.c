@@ -1,5 +1,7 @@
 #include "device_rule.h"
 
+#include <assert.h>
+
 #include "alloc.h"
 #include "ascii.h"
 
@@ -18,7 +20,9 @@ static enum device_match match_alone(const char *text, const struct device *devi
         return MATCH_DEVICE;
     if (ini_names_are_alike(text, device->serial))
         return MATCH_SERIAL;
-    return is_of_model(text, device) ? MATCH_MODEL : MATCH_NONE;
+    if (is_of_model(text, device))
+        return MATCH_MODEL;
+    return MATCH_NONE;
 }
 
 enum device_match device_match(const char *text, const struct device *device)
@@ -35,7 +39,9 @@ enum device_match device_match(const char *text, const struct device *device)
 static const char *interface_of(const char *id)
 {
     const char *interface = ascii_case_find(id, "_input");
-    return interface ? interface : "";
+    if (!interface)
+        return "";
+    return interface;
 }
 
 bool device_rule_follows(const struct device_rule *rule, const struct device *device)
@@ -50,18 +56,28 @@ bool device_rule_follows(const struct device_rule *rule, const struct device *de
     return device->twin && device_rule_follows(rule, device->twin);
 }
 
+static bool ranges_equal(const struct axis_range *a, const struct axis_range *b)
+{
+    if (strcmp(a->input, b->input) != 0 || a->count != b->count)
+        return false;
+    for (size_t i = 0; i < a->count; i++) {
+        if (a->positions[i] != b->positions[i])
+            return false;
+    }
+    return true;
+}
+
 bool device_rules_read_alike(const struct device_rule *a, const struct device_rule *b)
 {
-    bool alike =
-        a && b && strcmp(a->path_name, b->path_name) == 0 && a->range_count == b->range_count;
-    for (size_t i = 0; alike && i < a->range_count; i++) {
-        const struct axis_range *x = &a->ranges[i];
-        const struct axis_range *y = &b->ranges[i];
-        alike = strcmp(x->input, y->input) == 0 && x->count == y->count;
-        for (size_t at = 0; at < x->count; at++)
-            alike &= x->positions[at] == y->positions[at];
+    if (!a || !b)
+        return false;
+    if (strcmp(a->path_name, b->path_name) != 0 || a->range_count != b->range_count)
+        return false;
+    for (size_t i = 0; i < a->range_count; i++) {
+        if (!ranges_equal(&a->ranges[i], &b->ranges[i]))
+            return false;
     }
-    return alike;
+    return true;
 }
 
 static double fraction(double position, double from, double to)
@@ -69,18 +85,24 @@ static double fraction(double position, double from, double to)
     return fmin(fmax((position - from) / (to - from), 0), 1);
 }
 
+static double apply_range(const struct axis_range *range, double position)
+{
+    const double *at = range->positions;
+    if (range->count == 2)
+        return fraction(position, at[0], at[1]);
+    assert(range->count == 3);
+    return fraction(position, at[1], at[2]) - fraction(position, at[1], at[0]);
+}
+
 static double calibrate(const struct device_rule *rule, const struct device *device, uint16_t index)
 {
     const struct input_state *state = &device->inputs[index];
     double position = state->value.numbers[0];
-    for (size_t i = 0; state->known && i < rule->range_count; i++) {
-        const struct axis_range *range = &rule->ranges[i];
-        const double *at = range->positions;
-        if (strcmp(range->input, device->device_class->inputs[index].name) != 0)
-            continue;
-        return range->count == 2
-                   ? fraction(position, at[0], at[1])
-                   : fraction(position, at[1], at[2]) - fraction(position, at[1], at[0]);
+    if (!state->known)
+        return position;
+    for (size_t i = 0; i < rule->range_count; i++) {
+        if (strcmp(rule->ranges[i].input, device->device_class->inputs[index].name) == 0)
+            return apply_range(&rule->ranges[i], position);
     }
     return position;
 }

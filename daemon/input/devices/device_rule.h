@@ -1,4 +1,7 @@
-/* What the user has said about one device: its name, its pin, its profile and its calibration. */
+/*
+ * A rule is what the user has said about one device, in a [device NAME] section of interactd.ini:
+ * its name, the players that it is pinned to, its profile and its calibration.
+ */
 #pragma once
 
 #include "device.h"
@@ -21,8 +24,8 @@ struct device_rule {
     bool says_profile;
     bool says_player;
     bool pinned;
-    uint64_t
-        players; /* a bit for each, from player 1 up; none for a device that is to be ignored */
+    /* A bit for each, from player 1 up. A device that is pinned to none is ignored. */
+    uint64_t players;
     struct axis_range *ranges;
     size_t range_count;
     size_t range_capacity;
@@ -36,13 +39,13 @@ enum device_match {
     MATCH_DEVICE, /* by its id or its port */
 };
 
-/* The text may be NULL. */
+/* The text is that of a `match` line, and may be NULL. */
 enum device_match device_match(const char *text, const struct device *device);
 
 /* True if the device is the only one of its model, and the rule has its id from another port. */
 bool device_rule_follows(const struct device_rule *rule, const struct device *device);
 
-/* Whether a device has the same paths and values under both. Either may be NULL. */
+/* True if a device has the same paths and values under both rules. False if either is NULL. */
 bool device_rules_read_alike(const struct device_rule *a, const struct device_rule *b);
 
 /* Reads an input with the rule's calibration. The rule may be NULL. */

@@ -27,7 +27,9 @@ static bool dominates(const struct device *a, const struct device *b)
         /* A foot switch is heard beside the X server's keyboard, which may well not have it. */
         if (a->is_minor || b->is_minor || !devices_overlap(a, b))
             return false;
-        return is_partial(a) == is_partial(b) ? earlier : is_partial(b);
+        if (is_partial(a) != is_partial(b))
+            return is_partial(b);
+        return earlier;
     }
     /* One node may be a keyboard and a pad, but not a wheel and a pad. */
     bool are_rivals =
@@ -35,12 +37,21 @@ static bool dominates(const struct device *a, const struct device *b)
     return earlier && are_rivals && *a->node && strcmp(a->node, b->node) == 0;
 }
 
+static bool is_dominated(const struct device *device, struct device *const *devices, size_t count)
+{
+    if (device->left_behind)
+        return true;
+    if (!device->source)
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        if (devices[i]->source && dominates(devices[i], device))
+            return true;
+    }
+    return false;
+}
+
 void dominance_update(struct device *const *devices, size_t count)
 {
-    for (size_t i = 0; i < count; i++) {
-        struct device *device = devices[i];
-        device->dominated = device->left_behind;
-        for (size_t j = 0; device->source && j < count; j++)
-            device->dominated |= devices[j]->source && dominates(devices[j], device);
-    }
+    for (size_t i = 0; i < count; i++)
+        devices[i]->dominated = is_dominated(devices[i], devices, count);
 }

@@ -1,4 +1,7 @@
-/* The kinds of device that a session hears, or does not hear, as a whole. */
+/*
+ * Sorts devices into a few kinds. Depending on the focus, a session hears all the devices of a kind
+ * or none of them.
+ */
 #pragma once
 
 #include "device.h"
@@ -20,14 +23,13 @@ enum input_kind {
 /* Whether it is a keyboard, a mouse or a cursor. A pad's touchpad is not. */
 static inline bool device_is_of_desk(const struct device *device)
 {
-    return (device->whole ? device->whole : device)->group == GROUP_DESK;
+    return device_whole_or_self(device)->group == GROUP_DESK;
 }
 
 /* Returns the device's kind in the session of that client. A part has that of its whole. */
 static inline enum input_kind device_input_kind(const struct device *device, const void *client)
 {
-    if (device->whole)
-        device = device->whole;
+    device = device_whole_or_self(device);
     if (device->group == GROUP_XR)
         return XR_INPUT;
     if (!device->source && device->owner == client)
@@ -38,5 +40,7 @@ static inline enum input_kind device_input_kind(const struct device *device, con
         return PADS_INPUT;
     if (!device->source)
         return SHARED_DESK_INPUT;
-    return device->aggregate ? DISPLAY_DESK_INPUT : KERNEL_DESK_INPUT;
+    if (device->aggregate)
+        return DISPLAY_DESK_INPUT;
+    return KERNEL_DESK_INPUT;
 }

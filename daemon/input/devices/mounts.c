@@ -1,15 +1,17 @@
 #include "mounts.h"
 
+#include <assert.h>
 #include <stdio.h>
 
 #include "alloc.h"
 
 struct mount *mounts_find(const struct mounts *mounts, const struct device *device)
 {
-    struct mount *mount = mounts->list;
-    while (mount->device != device)
-        mount++;
-    return mount;
+    for (size_t i = 0;; i++) {
+        assert(i < mounts->count);
+        if (mounts->list[i].device == device)
+            return &mounts->list[i];
+    }
 }
 
 static double strength(enum value_type type, const union value *value)
@@ -27,29 +29,35 @@ static double strength(enum value_type type, const union value *value)
 static bool supplies(const struct mount *mount, const struct device_class *device_class,
                      uint16_t index, path_id path)
 {
-    bool found = false;
-    for (size_t view = 0; mount->device->device_class == device_class && view < mount->view_count;
-         view++)
-        found |= mount->paths[view][index] == path;
-    return found && !mount->is_muted && !mount->swallowed[index];
+    if (mount->device->device_class != device_class || mount->is_muted || mount->swallowed[index])
+        return false;
+    for (size_t view = 0; view < mount->view_count; view++) {
+        if (mount->paths[view][index] == path)
+            return true;
+    }
+    return false;
 }
 
 /* Two devices may keep an input of one name in different places. */
 static uint16_t index_on(const struct mount *mount, const struct device *device, uint16_t index)
 {
     const char *name = device->inputs[index].name;
-    return name ? device_find_input(mount->device, name, strlen(name), NULL) : index;
+    if (!name)
+        return index;
+    return device_find_input(mount->device, name, strlen(name), NULL);
 }
 
 /* The strongest value wins, which for buttons is "or". A stick wins or loses as a whole. */
 static union value strongest(const struct mounts *mounts, const struct device *device,
                              uint16_t device_index, path_id path)
 {
+    if (mounts->resting)
+        return value_rest;
     const struct device_class *device_class = device->device_class;
     enum value_type type = device_class->inputs[device_index].type;
     union value best = value_rest;
     double best_strength = 0;
-    for (size_t i = 0; !mounts->resting && i < mounts->count; i++) {
+    for (size_t i = 0; i < mounts->count; i++) {
         const struct mount *mount = &mounts->list[i];
         uint16_t index = index_on(mount, device, device_index);
         if (index == INPUT_NONE || !supplies(mount, device_class, index, path))
@@ -75,25 +83,43 @@ static void write_input(struct mounts *mounts, const struct mount *mount, uint16
     const struct device_class *device_class = mount->device->device_class;
     for (size_t view = 0; view < mount->view_count; view++) {
         const path_id *paths = &mount->paths[view][index];
-        union value value = alone ? device_rule_read(mount->rule, mount->device, index)
-                                  : strongest(mounts, mount->device, index, paths[0]);
+        union value value;
+        if (alone)
+            value = device_rule_read(mount->rule, mount->device, index);
+        else
+            value = strongest(mounts, mount->device, index, paths[0]);
         write_path(mounts->tree, paths[0], &value);
-        for (size_t axis = 0; value_width(device_class->inputs[index].type) == 2 && axis < 2;
-             axis++)
+        if (value_width(device_class->inputs[index].type) != 2)
+            continue;
+        for (size_t axis = 0; axis < 2; axis++)
             write_path(mounts->tree, paths[1 + axis], &(union value){{value.numbers[axis]}});
     }
 }
 
-/* Brings up to date the paths that a device has a say in. Deltas and messages have no state. */
+/* An axis of a pair is written through that pair, so that a stick wins or loses as a whole. */
+static uint16_t index_to_write(const struct input *input, uint16_t index)
+{
+    if (input_in_pair(input))
+        return input->family;
+    return index;
+}
+
+/* False for a button that is up and stays up, and for deltas and messages, which have no state. */
+static bool may_affect_path(const struct input *input, const struct input_state *state)
+{
+    if (!state->known || input_is_fleeting(input))
+        return false;
+    return input->type != VALUE_BUTTON || state->changed || state->value.numbers[0] != 0;
+}
+
+/* Brings up to date the paths that a device has a say in. */
 static void refresh(struct mounts *mounts, const struct mount *mount)
 {
     const struct device *device = mount->device;
     for (uint16_t index = 0; index < device->device_class->input_count; index++) {
         const struct input *input = &device->device_class->inputs[index];
-        if (device->inputs[index].known && !input_is_fleeting(input) &&
-            (input->type != VALUE_BUTTON || device->inputs[index].changed ||
-             device->inputs[index].value.numbers[0] != 0))
-            write_input(mounts, mount, input_in_pair(input) ? input->family : index, false);
+        if (may_affect_path(input, &device->inputs[index]))
+            write_input(mounts, mount, index_to_write(input, index), false);
     }
 }
 
@@ -108,12 +134,15 @@ static void swallow_held_buttons(struct mount *mount)
     }
 }
 
+/* Returns what stands for a joystick in the paths of that view. */
 static const char *unit_of(const struct mount *mount, size_t view)
 {
     size_t view_of_guid = mount->has_other_guid;
     if (view < view_of_guid)
         return mount->device->other_guid;
-    return view == view_of_guid ? mount->device->guid : mount->rule->path_name;
+    if (view == view_of_guid)
+        return mount->device->guid;
+    return mount->rule->path_name;
 }
 
 /* Bindings that were saved under another version of SDL name the device by its other GUID. */
@@ -167,17 +196,19 @@ static struct mount *move_up(struct mounts *mounts, struct mount *mount, size_t 
 {
     struct mount moved = *mount;
     struct mount *target = &mounts->list[place];
+    assert(target <= mount);
     memmove(target + 1, target, (size_t)(mount - target) * sizeof moved);
     *target = moved;
     return target;
 }
 
-static void supply_outputs(struct path_tree *tree, const struct device *device, bool supplied)
+/* The change is 1 for a device that comes, and -1 for one that goes. */
+static void count_output_suppliers(struct path_tree *tree, const struct device *device, int change)
 {
     for (size_t i = 0; i < device->output_count; i++) {
         const struct output *output = device->outputs[i].output;
         path_id id = path_tree_add(tree, output->path, output->type, PATH_OUTPUT);
-        tree->paths[id].suppliers += supplied ? 1 : -1;
+        tree->paths[id].suppliers += change;
     }
 }
 
@@ -195,12 +226,16 @@ void mounts_add(struct mounts *mounts, const struct device *device, const struct
         .has_other_guid = is_known_by_other_guid(mounts->tree, device),
         .swallowed = alloc_zeroed(device_class->input_count, sizeof *mount->swallowed),
     };
-    mount->view_count = 1U + mount->has_other_guid + (rule && device_class->has_guid);
+    mount->view_count = 1;
+    if (mount->has_other_guid)
+        mount->view_count++;
+    if (rule && device_class->has_guid)
+        mount->view_count++;
     if (device_is_personal(device))
         mount = move_up(mounts, mount, mounts->personal_count++);
     for (size_t view = 0; view < mount->view_count; view++)
         mount->paths[view] = add_paths(mounts->tree, mount, view);
-    supply_outputs(mounts->tree, device, true);
+    count_output_suppliers(mounts->tree, device, 1);
     if (swallow)
         swallow_held_buttons(mount);
     refresh(mounts, mount);
@@ -218,7 +253,8 @@ void mounts_remove(struct mounts *mounts, const struct device *device)
     struct mount *listed = mounts_find(mounts, device);
     struct mount mount = *listed;
     array_remove(mounts->list, &mounts->count, (size_t)(listed - mounts->list), sizeof mount);
-    mounts->personal_count -= device_is_personal(device);
+    if (device_is_personal(device))
+        mounts->personal_count--;
     refresh(mounts, &mount);
     for (size_t view = 0; view < mount.view_count; view++) {
         for (size_t i = 0; i < device->device_class->input_count; i++) {
@@ -226,7 +262,7 @@ void mounts_remove(struct mounts *mounts, const struct device *device)
                 mounts->tree->paths[mount.paths[view][i]].suppliers--;
         }
     }
-    supply_outputs(mounts->tree, device, false);
+    count_output_suppliers(mounts->tree, device, -1);
     finish_mount(&mount);
 }
 
@@ -237,14 +273,14 @@ void mounts_report(struct mounts *mounts, const struct device *device)
         mount = move_up(mounts, mount, 0);
     else if (device->new_identity && !device_is_personal(device))
         mount = move_up(mounts, mount, mounts->personal_count);
-    for (size_t i = 0; !mounts->resting && i < device->change_count; i++) {
+    if (mounts->resting)
+        return;
+    for (size_t i = 0; i < device->change_count; i++) {
         uint16_t index = device->changes[i];
         const struct input *input = &device->device_class->inputs[index];
         mount->swallowed[index] = false;
-        if (input_in_pair(input))
-            index = input->family;
-        write_input(mounts, mount, index,
-                    input_is_fleeting(input) || (input->flags & INPUT_POSITION));
+        bool alone = input_is_fleeting(input) || (input->flags & INPUT_POSITION);
+        write_input(mounts, mount, index_to_write(input, index), alone);
     }
 }
 

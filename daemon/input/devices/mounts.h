@@ -1,11 +1,16 @@
-/* Merges one player's devices into the /dev part of its tree. */
+/*
+ * A mount connects one device to one player's path tree, so that its inputs show under /dev.
+ * Several devices of a class are mounted on the same paths, and the strongest value wins: with two
+ * pads, a button is down if it is down on either.
+ */
 #pragma once
 
 #include "device_rule.h"
 #include "path_tree.h"
 
 enum {
-    MOUNT_VIEWS = 3, /* a joystick is under its two GUIDs, and under the user's name for it */
+    /* A view is one set of paths. A joystick has one for each GUID, and one for the user's name. */
+    MOUNT_VIEWS = 3,
 };
 
 struct mount {
@@ -13,7 +18,7 @@ struct mount {
     const struct device_rule *rule; /* NULL if the user has none for it */
     path_id *paths[MOUNT_VIEWS];    /* by input index; PATH_NONE for what the device lacks */
     size_t view_count;
-    bool has_other_guid; /* as its first view */
+    bool has_other_guid; /* its first view is for the device's other GUID */
     bool is_muted;       /* the device keeps its place, but reads at rest */
     bool *swallowed;     /* buttons that read as up until they are let go */
 };
@@ -24,7 +29,7 @@ struct mounts {
     bool resting;
     struct mount *list; /* the device last used on purpose comes first */
     size_t count;
-    size_t personal_count; /* those come before the others */
+    size_t personal_count; /* of devices in the player's hands, which come before the others */
     size_t capacity;
 };
 
@@ -39,7 +44,7 @@ void mounts_report(struct mounts *mounts, const struct device *device);
 /* While resting, every input reads at rest. Buttons that are down when it ends are swallowed. */
 void mounts_set_resting(struct mounts *mounts, bool resting);
 
-/* The same for one device. */
+/* As mounts_set_resting(), for one device. */
 void mounts_set_muted(struct mounts *mounts, struct mount *mount, bool is_muted);
 
 /* Writes what the devices hold anew, after remaps have moved where that goes. */

@@ -17,18 +17,21 @@ uint16_t named_input_declare(struct device *device, uint16_t first, const char *
                              struct failure *failure)
 {
     uint16_t index = named_input_place(device, first, name, strlen(name));
-    if (index == INPUT_NONE)
+    if (index == INPUT_NONE) {
         fail(failure, FAILURE_LIMIT, "past the limit of %d inputs like \"%s\"", NAMED_INPUTS,
              device->device_class->inputs[first].name);
-    else if (!device->inputs[index].name)
+        return INPUT_NONE;
+    }
+    if (!device->inputs[index].name)
         device->inputs[index].name = alloc_text(name);
     return index;
 }
 
 bool device_has_named_inputs(const struct device *device)
 {
-    size_t i = 0;
-    while (i < device->device_class->input_count && !device->inputs[i].name)
-        i++;
-    return i < device->device_class->input_count;
+    for (size_t i = 0; i < device->device_class->input_count; i++) {
+        if (device->inputs[i].name)
+            return true;
+    }
+    return false;
 }

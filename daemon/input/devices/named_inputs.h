@@ -1,9 +1,12 @@
-/* Inputs whose last segment a device chooses, such as a chat's "command/jump". */
+/*
+ * Inputs whose name a device chooses for itself, such as a chat's "command/jump". The class keeps a
+ * row of NAMED_INPUTS places for them, and `first` is the index at which that row starts.
+ */
 #pragma once
 
 #include "device.h"
 
-/* Gives the name one of the device's free places, among the neighbours from `first` on. */
+/* Gives the name a place, unless it has one. Fails with INPUT_NONE if all are taken. */
 uint16_t named_input_declare(struct device *device, uint16_t first, const char *name,
                              struct failure *failure);
 

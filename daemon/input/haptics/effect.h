@@ -1,4 +1,7 @@
-/* What a game asks its player to feel: one pulse, or several in turn. */
+/*
+ * A haptic effect is a vibration that a game asks for: one pulse, or several in turn. This module
+ * checks the parameters of the pulses and fills in those that are left out.
+ */
 #pragma once
 
 #include <stddef.h>
@@ -46,10 +49,14 @@ struct effect {
 /* Ended by NULL. */
 extern const char *const pulse_field_names[];
 
-/* Takes a text, or with NULL the number, which is NAN for a value of any other type. */
+/*
+ * Sets a field by its name. The value is `text`, or `number` if the text is NULL. Pass NULL and NAN
+ * for a value that is neither. Fails for an unknown field, and for a value that it does not take.
+ */
 bool pulse_set(struct pulse *pulse, const char *field, const char *text, double number,
                struct failure *failure);
 
+/* Returns the default for a field that is not given. */
 double pulse_get(const struct pulse *pulse, enum pulse_field field);
 
 /* Returns NULL past the limit. */

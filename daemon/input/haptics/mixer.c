@@ -1,5 +1,7 @@
 #include "mixer.h"
 
+#include <assert.h>
+
 #include "alloc.h"
 
 enum {
@@ -88,6 +90,7 @@ void mixer_set_strength(struct mixer *mixer, double strength)
 
 void mixer_set_steady(struct mixer *mixer, int side, double level)
 {
+    assert(side == 0 || side == 1);
     if (mixer->steady[side] != level)
         mixer->due = 0;
     mixer->steady[side] = level;
@@ -99,11 +102,15 @@ void mixer_review(struct mixer *mixer)
         mixer->due = 0;
 }
 
+/* Returns how far, from 0 to 1, the attack and the fade let a voice sound just now. */
 static double envelope(const struct voice *voice, nanoseconds now)
 {
-    double rising = voice->attack ? (double)(now - voice->start) / (double)voice->attack : 1;
-    double falling = voice->fade ? (double)(voice->end - now) / (double)voice->fade : 1;
-    return fmin(fmin(rising, falling), 1);
+    double level = 1;
+    if (voice->attack)
+        level = fmin(level, (double)(now - voice->start) / (double)voice->attack);
+    if (voice->fade)
+        level = fmin(level, (double)(voice->end - now) / (double)voice->fade);
+    return level;
 }
 
 static nanoseconds next_change(const struct voice *voice, nanoseconds now)
@@ -114,15 +121,18 @@ static nanoseconds next_change(const struct voice *voice, nanoseconds now)
         return voice->start;
     if (now >= peak && now < fall)
         return fall;
-    nanoseconds ramp_end = now < peak && peak < voice->end ? peak : voice->end;
-    return now + RAMP_STEP < ramp_end ? now + RAMP_STEP : ramp_end;
+    nanoseconds ramp_end = voice->end;
+    if (now < peak)
+        ramp_end = nanoseconds_min(peak, voice->end);
+    return nanoseconds_min(now + RAMP_STEP, ramp_end);
 }
 
-static double unit(double number)
+static double clamp_to_unit(double number)
 {
     return fmin(fmax(number, 0), 1);
 }
 
+/* Shares a voice's level out among the motors that it is aimed at. */
 static struct motor_levels spread(const struct voice *voice, double level)
 {
     struct motor_levels levels = {0};
@@ -130,8 +140,13 @@ static struct motor_levels spread(const struct voice *voice, double level)
     bool everywhere = target == TARGET_ACTIVE || target == TARGET_ALL;
     double hertz = voice->frequency;
     if (everywhere || target == TARGET_GAMEPAD) {
-        levels.outputs[OUTPUT_RUMBLE][0] = level * (hertz ? unit(log2(HIGH_HERTZ / hertz)) : 1);
-        levels.outputs[OUTPUT_RUMBLE][1] = level * (hertz ? unit(log2(hertz / LOW_HERTZ)) : 1);
+        double *rumble = levels.outputs[OUTPUT_RUMBLE];
+        rumble[0] = level;
+        rumble[1] = level;
+        if (hertz != 0) {
+            rumble[0] *= clamp_to_unit(log2(HIGH_HERTZ / hertz));
+            rumble[1] *= clamp_to_unit(log2(hertz / LOW_HERTZ));
+        }
     }
     for (unsigned side = 0; side < 2; side++) {
         if (target == TARGET_TRIGGER_LEFT + side)
@@ -146,7 +161,8 @@ static struct motor_levels spread(const struct voice *voice, double level)
 
 void mixer_update(struct mixer *mixer, nanoseconds now)
 {
-    mixer->levels = mixer->in_hand = (struct motor_levels){0};
+    mixer->levels = (struct motor_levels){0};
+    mixer->in_hand = (struct motor_levels){0};
     for (int side = 0; side < 2; side++)
         mixer->levels.outputs[OUTPUT_LEFT_HAPTIC + side][0] =
             fmin(mixer->steady[side] * mixer->strength, 1);
@@ -157,13 +173,15 @@ void mixer_update(struct mixer *mixer, nanoseconds now)
         if (voice.end <= now)
             continue;
         mixer->voices[kept++] = voice;
-        if (next_change(&voice, now) < mixer->due)
-            mixer->due = next_change(&voice, now);
+        mixer->due = nanoseconds_min(mixer->due, next_change(&voice, now));
         if (now < voice.start)
             continue;
         struct motor_levels levels =
             spread(&voice, voice.amplitude * envelope(&voice, now) * mixer->strength);
-        motor_levels_add(voice.target == TARGET_ACTIVE ? &mixer->in_hand : &mixer->levels, &levels);
+        if (voice.target == TARGET_ACTIVE)
+            motor_levels_add(&mixer->in_hand, &levels);
+        else
+            motor_levels_add(&mixer->levels, &levels);
     }
     mixer->count = kept;
 }

@@ -21,7 +21,7 @@ struct motor_levels {
 void motor_levels_add(struct motor_levels *sum, const struct motor_levels *more);
 
 struct mixer {
-    struct voice *voices;
+    struct voice *voices; /* the pulses that are playing, or waiting to */
     size_t count;
     size_t capacity;
     double strength;
@@ -43,7 +43,8 @@ void mixer_set_strength(struct mixer *mixer, double strength);
 /* Gives a hand a level that is no effect, and lasts until the next. The side is 0 for left. */
 void mixer_set_steady(struct mixer *mixer, int side, double level);
 
-/* Makes it due if anything plays, for when the levels are to go elsewhere. */
+/* Asks for an update if anything plays. Call it when the levels have to go to other devices. */
 void mixer_review(struct mixer *mixer);
 
+/* Works out the levels for that time, and when they will next change. */
 void mixer_update(struct mixer *mixer, nanoseconds now);

@@ -17,19 +17,22 @@ static const char SEPARATORS[] = " \t=";
 static bool parse_pulse(char *text, struct effect *effect, struct failure *failure)
 {
     struct pulse *pulse = effect_add_step(effect, failure);
+    if (!pulse)
+        return false;
     char *rest;
-    for (char *field = strtok_r(text, SEPARATORS, &rest); pulse && field;
+    for (char *field = strtok_r(text, SEPARATORS, &rest); field;
          field = strtok_r(NULL, SEPARATORS, &rest)) {
         const char *value = strtok_r(NULL, SEPARATORS, &rest);
         double number = NAN;
-        if (strspn(field, "0123456789") > 0)
+        if (ascii_is_digit(*field))
             return fail(failure, FAILURE_INVALID,
                         "\"%.128s\" needs a name before it, as in \"duration 0.1\"", field);
-        bool is_word = value && !ini_to_number(value, &number, NULL);
-        if (!pulse_set(pulse, field, is_word ? value : NULL, number, failure))
+        if (value && ini_to_number(value, &number, NULL))
+            value = NULL;
+        if (!pulse_set(pulse, field, value, number, failure))
             return false;
     }
-    return pulse != NULL;
+    return true;
 }
 
 /* A pulse starts with a word, so a comma between two digits can only be a decimal one. */
@@ -44,16 +47,20 @@ static void mend_decimal_commas(char *text)
 /* "duration 0.05, delay 0.1 amplitude 0.5". Without a pulse, the pattern is switched off. */
 static bool parse(const char *text, struct effect *effect, struct failure *failure)
 {
+    if (!*text)
+        text = "duration 0";
     char copy[MAX_INI_LINE + 1];
-    snprintf(copy, sizeof copy, "%s", *text ? text : "duration 0");
+    snprintf(copy, sizeof copy, "%s", text);
     ini_lower(copy);
     mend_decimal_commas(copy);
     char *rest = copy;
-    for (char *pulse; (pulse = ini_next_item(&rest, ","));) {
+    for (char *pulse = ini_next_item(&rest, ","); pulse; pulse = ini_next_item(&rest, ",")) {
         if (!parse_pulse(pulse, effect, failure))
             return false;
     }
-    return effect->step_count > 0 || fail(failure, FAILURE_INVALID, "the pattern has no pulse");
+    if (effect->step_count == 0)
+        return fail(failure, FAILURE_INVALID, "the pattern has no pulse");
+    return true;
 }
 
 static struct pattern *find(const struct patterns *patterns, const char *name)
@@ -120,6 +127,6 @@ bool patterns_fill(const struct patterns *patterns, const char *name, struct eff
         return parse(pattern->text, effect, failure);
     fail(failure, FAILURE_NOT_FOUND, "there is no haptic pattern \"%.128s\"", name);
     for (size_t i = 0; i < patterns->count; i++)
-        failure_append(failure, "%s%s", i ? ", " : "; choose from: ", patterns->list[i].name);
+        failure_append_choice(failure, i, patterns->list[i].name);
     return false;
 }

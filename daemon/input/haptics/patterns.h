@@ -1,4 +1,7 @@
-/* The named effects: the stock ones, and those in the [haptics] sections of a player's files. */
+/*
+ * A pattern is a haptic effect with a name. There are stock ones, and those in the [haptics]
+ * sections of a player's files.
+ */
 #pragma once
 
 #include "effect.h"
