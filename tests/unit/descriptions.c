@@ -77,6 +77,7 @@ static void a_mistake_that_may_concern_the_wheel_leaves_it_no_force(void **state
         {G29 "steering = ABS_X\n" G29 "steering = ABS_X", ":4: the section on line 1 is for this"},
         {"[wheel w]\nmach = 046d:c24f\nforce_gain = 0.2", "did you mean \"match\"?"},
         {"[wheel w]\nmatch = 046d:c24g\nforce_gain = 0.2", "is no pair of USB ids"},
+        {"[wheel w]\nmatch = 046d c24f\nforce_gain = 0.2", "is no pair of USB ids"},
         {"[wheel w]\nmatch = 046d:c24e\nforce_gain = 0.2", "no wheel 046d:c24e has a description"},
         {"[weel w]\nmatch = 046d:c24f\nforce_gain = 0.2", ":1: [weel w] is none of"},
         {"[wheel w\nmatch = 046d:c24f\nforce_gain = 0.2", ":1: a section's header"},
@@ -95,7 +96,7 @@ static void a_mistake_that_may_concern_the_wheel_leaves_it_no_force(void **state
 static void a_gain_whose_match_may_be_a_slip_holds_for_the_wheel_too(void **state)
 {
     static const char *const matches[] = {
-        "046d:c24e", "046d:c2f4", "064d:c24f", "046d:c24", "c24f:046d", "*G92*", "046d c24f", "G29",
+        "046d:c24e", "046d:c2f4", "064d:c24f", "046d:c24", "c24f:046d", "*G92*", "G29",
     };
     for (size_t i = 0; i < COUNT_OF(matches); i++) {
         char *text =
