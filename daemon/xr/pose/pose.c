@@ -26,7 +26,7 @@ struct pose pose_inverse(struct pose pose)
     return (struct pose){glms_quat_rotatev(back, glms_vec3_negate(pose.position)), back};
 }
 
-/* Straight up or down, forward has no heading, and the right side gives it. */
+/* When the pose looks straight up or down, its right side gives the heading instead. */
 struct pose pose_level(struct pose pose)
 {
     vec3s forward = glms_quat_rotatev(pose.rotation, VECTOR(0, 0, -1));

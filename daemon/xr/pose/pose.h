@@ -1,4 +1,4 @@
-/* Poses as cglm's vectors and quaternions. +Y is up and -Z forward. */
+/* A pose is a position and a rotation, in cglm's types. +Y is up and -Z is forward. */
 #pragma once
 
 #include <cglm/struct.h>
@@ -18,7 +18,9 @@ struct pose pose_from_numbers(const double numbers[7]);
 struct pose pose_within(struct pose parent, struct pose child);
 vec3s point_within(struct pose parent, vec3s point);
 
-/* For a rotation of length 1. It spares the square root and the division of cglm's. */
+/*
+ * Rotates a vector by a unit quaternion, without the square root and the division that cglm does.
+ */
 static inline vec3s rotated(versors rotation, vec3s v)
 {
     vec3s axis = VECTOR(rotation.x, rotation.y, rotation.z);
@@ -35,10 +37,10 @@ static inline bool pose_equal(const struct pose *a, const struct pose *b)
            a->rotation.w == b->rotation.w;
 }
 
-/* In the same place and with the same heading, but upright. */
+/* Returns the pose with its position and heading, but with no pitch or roll. */
 struct pose pose_level(struct pose pose);
 
-/* The axis times the radians of the shortest turn from one rotation to the other. */
+/* Returns the shortest turn from one rotation to the other, as its axis times its radians. */
 vec3s turn_between(versors from, versors to);
 
 /* Rolls about Z, pitches about X, then yaws about Y. In degrees, anticlockwise. */

@@ -1,4 +1,7 @@
-/* Vectors and transforms in doubles, which survive a long chain of uneven scales. */
+/*
+ * Vectors, matrices and transforms in doubles. Floats would lose too much along a chain of nodes
+ * with uneven scales.
+ */
 #pragma once
 
 #include <math.h>
@@ -42,7 +45,7 @@ static inline struct vector widened(vec3s v)
     return (struct vector){v.x, v.y, v.z};
 }
 
-/* Always finite. */
+/* Converts to floats, which are always finite. */
 static inline vec3s narrowed(struct vector v)
 {
     return VECTOR((float)clamped(v.x, HORIZON), (float)clamped(v.y, HORIZON),
@@ -99,11 +102,13 @@ static inline double length_of(struct vector v)
     return sqrt(dot(v, v));
 }
 
-/* One that has no direction becomes +Y. */
+/* Scales a vector to length 1. One that has no direction becomes +Y. */
 static inline struct vector unit(struct vector v)
 {
     double length = length_of(v);
-    return length > 0 && length < INFINITY ? times(v, 1 / length) : (struct vector){0, 1, 0};
+    if (length > 0 && length < INFINITY)
+        return times(v, 1 / length);
+    return (struct vector){0, 1, 0};
 }
 
 static inline struct vector matrix_apply(const struct matrix *m, struct vector v)

@@ -1,4 +1,4 @@
-/* Nodes that a control displaces, or that stand in for a handle, and the spaces that they span. */
+/* What controls need of the scene: displacing a node, stand-in shapes, and each node's space. */
 #include "scene_node.h"
 
 void scene_animate(struct scene *scene, node_id id, const struct pose *offset)
@@ -7,12 +7,16 @@ void scene_animate(struct scene *scene, node_id id, const struct pose *offset)
     struct pose before = node->pose;
     bool is_moving = !pose_equal(&node->start, &before);
     node->is_animated = offset != NULL;
-    node->offset = offset ? *offset : POSE_IDENTITY;
-    node->state.kinematic |= node->is_animated;
+    node->offset = POSE_IDENTITY;
+    if (offset) {
+        node->offset = *offset;
+        node->state.kinematic = true;
+    }
     node->pose = animated_pose(node);
-    node->start = is_moving
-                      ? pose_within(node->start, pose_within(pose_inverse(before), node->pose))
-                      : node->pose;
+    if (is_moving)
+        node->start = pose_within(node->start, pose_within(pose_inverse(before), node->pose));
+    else
+        node->start = node->pose;
     node_place_afresh(scene, node);
 }
 
@@ -42,7 +46,9 @@ static const struct affine *space_of(const struct scene *scene, node_id id)
 {
     static const struct affine identity = {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, {0, 0, 0}};
     const struct node *node = scene_node(scene, id, NULL);
-    return node && affine_is_usable(&node->world) ? &node->world : &identity;
+    if (!node || !affine_is_usable(&node->world))
+        return &identity;
+    return &node->world;
 }
 
 vec3s scene_point_in(const struct scene *scene, node_id id, vec3s point)

@@ -1,4 +1,4 @@
-/* Boxes along the axes. */
+/* Axis-aligned bounding boxes. */
 #pragma once
 
 #include "affine.h"
@@ -55,7 +55,9 @@ static inline lanes bounds_centre(struct bounds box)
     return (box.low + box.high) * 0.5F;
 }
 
-/* Half of the surface, which goes with the chance that a ray meets it. */
+/*
+ * Returns half of the surface area, to which the chance that a ray meets the box is proportional.
+ */
 static inline float bounds_area(struct bounds box)
 {
     lanes size = box.high - box.low;

@@ -33,7 +33,7 @@ static ALWAYS_INLINE void *take_nearest(const struct branch *branch, unsigned sl
     struct pending nearest = {branch->children[slot], distances->slots[slot]};
     struct pending *bottom = *top;
     prefetch(nearest.child);
-    while ((slots &= slots - 1)) {
+    for (slots &= slots - 1; slots; slots &= slots - 1) {
         slot = __builtin_ctz(slots);
         struct pending other = {branch->children[slot], distances->slots[slot]};
         prefetch(other.child);
@@ -53,7 +53,9 @@ static ALWAYS_INLINE void *take_nearest(const struct branch *branch, unsigned sl
 static float reach_of(const struct visitor *visitor, bool squared)
 {
     double reach = visitor->reach * (1 + ROUNDING_MARGIN);
-    return (float)lesser(squared ? reach * reach : reach, FLT_MAX);
+    if (squared)
+        reach *= reach;
+    return (float)lesser(reach, FLT_MAX);
 }
 
 static ALWAYS_INLINE void search(struct forest forest, measure_function *measure, const void *probe,
@@ -62,11 +64,13 @@ static ALWAYS_INLINE void search(struct forest forest, measure_function *measure
     struct pending stack[MAX_TREE_HEIGHT * BRANCH_WIDTH];
     struct pending *top = stack;
     float reach = reach_of(visitor, squared);
-    void *child = forest.roots[0] ? forest.roots[0] : forest.roots[1];
+    void *child = forest.roots[0];
+    if (!child)
+        child = forest.roots[1];
+    else if (forest.roots[1])
+        *top++ = (struct pending){forest.roots[1], 0};
     if (!child)
         return;
-    if (forest.roots[0] && forest.roots[1])
-        *top++ = (struct pending){forest.roots[1], 0};
     for (;;) {
         if (child_is_item(child)) {
             visitor->visit(visitor, item_from_child(child));
@@ -185,7 +189,7 @@ WITH_AVX2 static void cast_avx2(struct forest forest, const struct slab *slabs,
 }
 #endif
 
-/* A NaN is not. */
+/* False for a NaN too. */
 static bool is_in_range(struct vector v)
 {
     return fabs(v.x) + fabs(v.y) + fabs(v.z) < 4 * HORIZON;

@@ -1,4 +1,8 @@
-/* What the trees of colliders and of triangles are made of, and the ways to search them. */
+/*
+ * A branch is a node of a bounding-volume tree, with the boxes of up to 16 children laid out for
+ * SIMD. Both the tree of colliders and each mesh's tree of triangles are made of branches, and are
+ * searched by the functions here.
+ */
 #pragma once
 
 #include "bounds.h"
@@ -70,14 +74,16 @@ struct visitor {
     double reach;
 };
 
-/* The reach counts steps. */
+/* Searches along a ray. The reach counts steps. */
 void branch_cast(struct forest forest, struct vector from, struct vector step,
                  struct visitor *visitor);
 
-/* The reach is a distance, for which each axis is multiplied by its weight. */
+/*
+ * Searches outward from a point. The reach is a distance, with each axis multiplied by its weight.
+ */
 void branch_spread(struct forest forest, struct vector centre, struct vector weights,
                    struct visitor *visitor);
 
-/* A cast of all that a spread would find within this radius. */
+/* Searches along a ray with a sphere of this radius, which is weighted as in branch_spread(). */
 void branch_sweep(struct forest forest, struct vector from, struct vector step,
                   struct vector weights, double radius, struct visitor *visitor);

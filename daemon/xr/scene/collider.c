@@ -36,7 +36,7 @@ bool scene_collider_of(const struct scene *scene, node_id id, struct pose pose,
     return affine_is_usable(&placed);
 }
 
-/* From the nearest point of a solid to this one, in its own space. */
+/* Returns the vector from the solid's nearest point to this point, in the solid's own space. */
 static struct vector gap_from(const struct shape *shape, struct vector point)
 {
     vec3s size = shape->size;

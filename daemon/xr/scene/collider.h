@@ -1,4 +1,7 @@
-/* One node's collider on its own, put wherever the caller has it. */
+/*
+ * Measures distances to one node's collider, at a pose that the caller chooses. Grasps use this to
+ * fit fingers to what a hand holds.
+ */
 #pragma once
 
 #include "affine.h"
@@ -26,5 +29,5 @@ float collider_distance(const struct collider *collider, vec3s point, float exac
 /* Returns no more than its distance from the origin of the space that it was put in. */
 double collider_least_distance(const struct collider *collider);
 
-/* Of the same node at two times: whether no point of it has moved further than this. */
+/* Takes one node's collider at two times. True if no point of it has moved further than this. */
 bool colliders_agree(const struct collider *a, const struct collider *b, float metres);

@@ -1,10 +1,10 @@
-/* Boxes, spheres, capsules and single triangles, under any transform. */
+/* Nearest points and ray hits for boxes, spheres, capsules and triangles, under any transform. */
 #pragma once
 
 #include "affine.h"
 #include "scene.h"
 
-/* In the scene's space. */
+/* A point of a surface, and its distance from the query, in the scene's space. */
 struct contact {
     double distance;
     struct vector point;
@@ -15,7 +15,7 @@ struct triangle {
     struct vector a, b, c;
 };
 
-/* Of one that has no area, the nearest point of its edges. */
+/* For a triangle that has no area, this gives the nearest point of its edges. */
 struct contact triangle_nearest(const struct triangle *triangle, struct vector point);
 
 /* A solid is a box, a sphere or a capsule. From inside, the distance is 0. */
@@ -36,8 +36,10 @@ struct ray_hit {
 /* Returns false for a ray that starts inside. */
 bool solid_raycast(const struct shape *shape, const struct ray *ray, struct ray_hit *out_hit);
 
-/* A sphere is a capsule with none. */
+/* A sphere counts as a capsule whose half height is 0. */
 static inline double half_height_of(const struct shape *shape)
 {
-    return shape->kind == SHAPE_CAPSULE ? shape->size.y : 0;
+    if (shape->kind == SHAPE_CAPSULE)
+        return shape->size.y;
+    return 0;
 }

@@ -23,9 +23,9 @@ static struct contact edge_nearest(struct vector from, struct vector to, struct 
     struct vector nearest = along(from, edge, fraction);
     struct vector offset = minus(point, nearest);
     double distance = length_of(offset);
-    bool is_apart = distance > largest_part(point) * NEGLIGIBLE;
-    return (struct contact){distance, nearest,
-                            is_apart ? times(offset, 1 / distance) : face_normal};
+    if (distance > largest_part(point) * NEGLIGIBLE)
+        return (struct contact){distance, nearest, times(offset, 1 / distance)};
+    return (struct contact){distance, nearest, face_normal};
 }
 
 /* The corners go round a flat convex outline, anticlockwise when seen from `up`. */
@@ -86,8 +86,10 @@ static struct contact box_nearest(vec3s size, const struct frame *frame, struct 
         outside = nearer(side_nearest(centre, arms[(axis + 1) % 3], arms[(axis + 2) % 3], point),
                          outside);
     }
+    if (outside.distance < INFINITY)
+        return outside;
     inside.distance = 0;
-    return outside.distance < INFINITY ? outside : inside;
+    return inside;
 }
 
 /*
@@ -156,12 +158,16 @@ static struct contact capsule_nearest(double radius, double half_height, const s
     if (offset > radius)
         on = capsule_nearest_outside(radius, half_height, &frame->affine.axes,
                                      minus(point, frame->affine.origin));
+    else if (offset > 0)
+        on.spoke = times(on.spoke, radius / offset);
     else
-        on.spoke = offset > 0 ? times(on.spoke, radius / offset) : (struct vector){radius, 0, 0};
+        on.spoke = (struct vector){radius, 0, 0};
     struct vector nearest =
         affine_apply(&frame->affine, plus(on.spoke, (struct vector){0, on.height, 0}));
-    return (struct contact){offset > radius ? length_of(minus(point, nearest)) : 0, nearest,
-                            frame_normal_out(frame, on.spoke)};
+    double distance = 0;
+    if (offset > radius)
+        distance = length_of(minus(point, nearest));
+    return (struct contact){distance, nearest, frame_normal_out(frame, on.spoke)};
 }
 
 struct contact solid_nearest(const struct shape *shape, const struct frame *frame,

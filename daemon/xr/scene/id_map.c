@@ -1,5 +1,7 @@
 #include "id_map.h"
 
+#include <assert.h>
+
 #include "alloc.h"
 
 enum {
@@ -15,85 +17,92 @@ static uint64_t hash_of(const struct id_map *map, int64_t id)
     return hash ^ hash >> 31;
 }
 
-static size_t home_of(const struct id_table *table, uint64_t hash)
+static size_t home_of(const struct id_shard *shard, uint64_t hash)
 {
-    return hash / ID_TABLES & (table->capacity - 1);
+    return hash / ID_SHARDS & (shard->capacity - 1);
 }
 
-static struct id_slot *slot_for(const struct id_table *table, uint64_t hash, int64_t id)
+static struct id_slot *slot_for(const struct id_shard *shard, uint64_t hash, int64_t id)
 {
-    size_t index = home_of(table, hash);
-    while (table->slots[index].value && table->slots[index].id != id)
-        index = (index + 1) & (table->capacity - 1);
-    return &table->slots[index];
+    size_t index = home_of(shard, hash);
+    while (shard->slots[index].value && shard->slots[index].id != id)
+        index = (index + 1) & (shard->capacity - 1);
+    return &shard->slots[index];
 }
 
-static void grow(const struct id_map *map, struct id_table *table)
+static void grow(const struct id_map *map, struct id_shard *shard)
 {
-    struct id_table old = *table;
-    table->capacity = old.capacity ? old.capacity * 2 : FIRST_CAPACITY;
-    table->slots = alloc_zeroed(table->capacity, sizeof(*table->slots));
+    struct id_shard old = *shard;
+    shard->capacity = old.capacity * 2;
+    if (shard->capacity == 0)
+        shard->capacity = FIRST_CAPACITY;
+    shard->slots = alloc_zeroed(shard->capacity, sizeof(*shard->slots));
     for (size_t i = 0; i < old.capacity; i++) {
         struct id_slot slot = old.slots[i];
         if (slot.value)
-            *slot_for(table, hash_of(map, slot.id), slot.id) = slot;
+            *slot_for(shard, hash_of(map, slot.id), slot.id) = slot;
     }
     free(old.slots);
 }
 
 void id_map_finish(struct id_map *map, void (*destroy)(void *value))
 {
-    for (struct id_table *table = map->tables; table < map->tables + ID_TABLES; table++) {
-        for (size_t i = 0; i < table->capacity; i++) {
-            if (destroy && table->slots[i].value)
-                destroy(table->slots[i].value);
+    for (struct id_shard *shard = map->shards; shard < map->shards + ID_SHARDS; shard++) {
+        for (size_t i = 0; i < shard->capacity; i++) {
+            if (destroy && shard->slots[i].value)
+                destroy(shard->slots[i].value);
         }
-        free(table->slots);
+        free(shard->slots);
     }
 }
 
 void *id_map_get(const struct id_map *map, int64_t id)
 {
     uint64_t hash = hash_of(map, id);
-    const struct id_table *table = &map->tables[hash % ID_TABLES];
-    return table->count ? slot_for(table, hash, id)->value : NULL;
+    const struct id_shard *shard = &map->shards[hash % ID_SHARDS];
+    if (shard->count == 0)
+        return NULL;
+    return slot_for(shard, hash, id)->value;
 }
 
 void id_map_add(struct id_map *map, int64_t id, void *value)
 {
+    assert(value && !id_map_get(map, id));
     uint64_t hash = hash_of(map, id);
-    struct id_table *table = &map->tables[hash % ID_TABLES];
-    if (++table->count * 2 > table->capacity)
-        grow(map, table);
-    *slot_for(table, hash, id) = (struct id_slot){id, value};
+    struct id_shard *shard = &map->shards[hash % ID_SHARDS];
+    shard->count++;
+    if (shard->count * 2 > shard->capacity)
+        grow(map, shard);
+    *slot_for(shard, hash, id) = (struct id_slot){id, value};
     map->count++;
 }
 
 /* Entries that had to step over the gap move back into it. */
 void id_map_remove(struct id_map *map, int64_t id)
 {
+    assert(id_map_get(map, id));
     uint64_t hash = hash_of(map, id);
-    struct id_table *table = &map->tables[hash % ID_TABLES];
-    size_t mask = table->capacity - 1;
-    size_t gap = (size_t)(slot_for(table, hash, id) - table->slots);
-    for (size_t i = (gap + 1) & mask; table->slots[i].value; i = (i + 1) & mask) {
-        size_t home = home_of(table, hash_of(map, table->slots[i].id));
+    struct id_shard *shard = &map->shards[hash % ID_SHARDS];
+    size_t mask = shard->capacity - 1;
+    size_t gap = (size_t)(slot_for(shard, hash, id) - shard->slots);
+    for (size_t i = (gap + 1) & mask; shard->slots[i].value; i = (i + 1) & mask) {
+        size_t home = home_of(shard, hash_of(map, shard->slots[i].id));
         if (((i - home) & mask) >= ((i - gap) & mask)) {
-            table->slots[gap] = table->slots[i];
+            shard->slots[gap] = shard->slots[i];
             gap = i;
         }
     }
-    table->slots[gap].value = NULL;
-    table->count--;
+    shard->slots[gap].value = NULL;
+    shard->count--;
     map->count--;
 }
 
 void id_map_list(const struct id_map *map, int64_t *out_ids)
 {
-    for (const struct id_table *table = map->tables; table < map->tables + ID_TABLES; table++) {
-        for (size_t i = 0; i < table->capacity; i++) {
-            if (table->slots[i].value)
-                *out_ids++ = table->slots[i].id;
+    for (const struct id_shard *shard = map->shards; shard < map->shards + ID_SHARDS; shard++) {
+        for (size_t i = 0; i < shard->capacity; i++) {
+            if (shard->slots[i].value)
+                *out_ids++ = shard->slots[i].id;
         }
     }
 }

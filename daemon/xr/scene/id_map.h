@@ -9,19 +9,21 @@ struct id_slot {
     void *value; /* NULL if the slot is free */
 };
 
-struct id_table {
+struct id_shard {
     struct id_slot *slots;
     size_t capacity; /* a power of two */
     size_t count;
 };
 
 enum {
-    ID_TABLES = 32
+    ID_SHARDS = 32
 };
 
-/* Each table grows by itself, since rehashing them all at once would hold the loop. */
+/*
+ * The map is split into shards that grow one by one, since one large rehash would stall the loop.
+ */
 struct id_map {
-    struct id_table tables[ID_TABLES];
+    struct id_shard shards[ID_SHARDS];
     size_t count;
 };
 
@@ -31,9 +33,11 @@ void id_map_finish(struct id_map *map, void (*destroy)(void *value));
 /* Returns NULL for an id that is not there. */
 void *id_map_get(const struct id_map *map, int64_t id);
 
-/* In no order. The array has room for the map's count. */
+/* Gives all ids, in no order. The array must have room for the map's count. */
 void id_map_list(const struct id_map *map, int64_t *out_ids);
 
-/* The first takes an id that is not there, the second one that is. */
+/* The id must not be there yet, and the value must not be NULL. */
 void id_map_add(struct id_map *map, int64_t id, void *value);
+
+/* The id must be there. */
 void id_map_remove(struct id_map *map, int64_t id);

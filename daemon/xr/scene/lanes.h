@@ -1,4 +1,7 @@
-/* Four floats at a time, with nothing that the first x86-64 lacked. */
+/*
+ * SIMD arithmetic on four floats at a time. It uses only SSE, which every x86-64 has, and is plain
+ * C elsewhere.
+ */
 #pragma once
 
 #include <math.h>
@@ -52,7 +55,7 @@ static inline lanes lanes_sqrt(lanes a)
 #endif
 }
 
-/* Of vectors given as X, Y and Z. */
+/* Returns the dot products of four pairs of vectors, each given as its X, Y and Z lanes. */
 static inline lanes lanes_dot(const lanes a[3], const lanes b[3])
 {
     return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];

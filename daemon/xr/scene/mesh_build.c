@@ -97,7 +97,9 @@ static struct bin bin_union(struct bin a, struct bin b)
 static float bin_cost(struct bin bin)
 {
     size_t packs = (bin.count + LANES - 1) / LANES;
-    return packs ? bounds_area(bin.box) * (float)packs : INFINITY;
+    if (packs == 0)
+        return INFINITY;
+    return bounds_area(bin.box) * (float)packs;
 }
 
 static void improve_cut(struct cut *best, const struct bin bins[BINS], int axis)
@@ -151,13 +153,15 @@ static size_t partition(const struct range *range)
     return lower;
 }
 
-/* Returns NULL if each fits a pack. */
+/* Returns NULL if every range is small enough for one pack. */
 static struct range *largest_range(struct range *ranges, int count, bool by_area)
 {
     struct range *largest = NULL;
     float most = -1;
     for (int i = 0; i < count; i++) {
-        float size = by_area ? bounds_area(ranges[i].box) : (float)ranges[i].count;
+        float size = (float)ranges[i].count;
+        if (by_area)
+            size = bounds_area(ranges[i].box);
         if (ranges[i].count > LANES && size > most) {
             largest = &ranges[i];
             most = size;
@@ -170,9 +174,13 @@ static struct range *largest_range(struct range *ranges, int count, bool by_area
 static int divide(struct range ranges[BRANCH_WIDTH], bool weighed)
 {
     int count = 1;
-    struct range *range;
-    while (count < BRANCH_WIDTH && (range = largest_range(ranges, count, weighed))) {
-        size_t lower = weighed ? partition(range) : 0;
+    while (count < BRANCH_WIDTH) {
+        struct range *range = largest_range(ranges, count, weighed);
+        if (!range)
+            break;
+        size_t lower = 0;
+        if (weighed)
+            lower = partition(range);
         if (lower == 0)
             lower = range->count / 2;
         ranges[count++] = range_of(range->pieces + lower, range->count - lower);
@@ -185,7 +193,9 @@ static struct pack *build_pack(struct mesh *mesh, const float *vertices, const s
 {
     struct pack *pack = take_memory(mesh, sizeof(*pack));
     for (size_t lane = 0; lane < LANES; lane++) {
-        const struct piece *piece = &range->pieces[lane < range->count ? lane : range->count - 1];
+        const struct piece *piece = &range->pieces[range->count - 1];
+        if (lane < range->count)
+            piece = &range->pieces[lane];
         for (int corner = 0; corner < 3; corner++) {
             const float *vertex = &vertices[(size_t)piece->indices[corner] * 3];
             for (int axis = 0; axis < 3; axis++)

@@ -84,8 +84,11 @@ static void aim(struct mesh_ray *out_ray, const struct ray *ray)
 {
     vec3s from = narrowed(ray->from);
     double step[] = {ray->step.x, ray->step.y, ray->step.z};
-    int z = fabs(step[1]) > fabs(step[0]);
-    z = fabs(step[2]) > fabs(step[z]) ? 2 : z;
+    int z = 0;
+    if (fabs(step[1]) > fabs(step[0]))
+        z = 1;
+    if (fabs(step[2]) > fabs(step[z]))
+        z = 2;
     out_ray->x = (z + 1) % 3;
     out_ray->y = (z + 2) % 3;
     out_ray->z = z;
@@ -103,7 +106,9 @@ static struct vector normal_against(const struct pack *pack, int lane, struct ve
     struct vector normal =
         cross(minus(corner_of(pack, 1, lane), first), minus(corner_of(pack, 2, lane), first));
     double facing = dot(normal, step);
-    return facing == 0 ? times(step, -1) : times(normal, -copysign(1, facing));
+    if (facing == 0)
+        return times(step, -1);
+    return times(normal, -copysign(1, facing));
 }
 
 bool mesh_raycast(const struct mesh *mesh, const struct ray *ray, double reach,

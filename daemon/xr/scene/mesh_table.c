@@ -37,7 +37,9 @@ void scene_release_mesh(struct scene *scene, struct mesh *mesh)
 static bool check_room(const struct scene *scene, const struct mesh *mesh, const struct mesh *old,
                        struct failure *failure)
 {
-    size_t freed = old && old->users == 1 ? old->triangle_count : 0;
+    size_t freed = 0;
+    if (old && old->users == 1)
+        freed = old->triangle_count;
     if (scene->triangle_count - freed + mesh->triangle_count > MAX_SCENE_TRIANGLES)
         return fail(failure, FAILURE_LIMIT, "a scene can have at most %d triangles",
                     MAX_SCENE_TRIANGLES);

@@ -20,9 +20,11 @@ static double most_turn_between(versors a, versors b)
     return sqrt(lesser(apart, opposed)) * TURN_PER_CHORD;
 }
 
-struct motion motion_of(const struct node *node)
+struct motion_bounds node_motion_bounds(const struct node *node)
 {
-    struct motion motion = node->parent ? node->parent->motion : (struct motion){.stretch = 1};
+    struct motion_bounds motion = {.stretch = 1};
+    if (node->parent)
+        motion = node->parent->motion;
     const struct pose *pose = &node->pose;
     if (motion.turn > 0) {
         struct vector from = widened(node->start.position);
@@ -47,7 +49,9 @@ static struct vector turn_of(const struct node *node)
     struct vector axis = plus(minus(times(b, from.w), times(a, to.w)), cross(a, b));
     double cosine = (double)from.w * to.w + dot(a, b);
     double sine = length_of(axis);
-    return sine > 0 ? times(axis, copysign(2 * atan2(sine, fabs(cosine)), cosine) / sine) : axis;
+    if (sine > 0)
+        return times(axis, copysign(2 * atan2(sine, fabs(cosine)), cosine) / sine);
+    return axis;
 }
 
 static struct matrix rotation_by(struct vector turn)
@@ -94,5 +98,7 @@ struct vector node_velocity_at(const struct node *node, struct vector point, dou
             plus(matrix_apply(&local.axes, velocity), plus(slide, cross(turn_of(node), arm)));
         point = plus(local.origin, arm);
     }
-    return node ? matrix_apply(&node->world.axes, velocity) : velocity;
+    if (!node)
+        return velocity;
+    return matrix_apply(&node->world.axes, velocity);
 }

@@ -1,4 +1,7 @@
-/* A move of the scene. It costs only the nodes that it names, and those that the one before did. */
+/*
+ * A move gives many nodes new poses at once. Its cost depends only on the nodes that it names, and
+ * on those that the move before it named.
+ */
 #include "scene_node.h"
 
 #include "alloc.h"
@@ -59,7 +62,7 @@ static bool is_placed_by_ancestor(const struct scene *scene, const struct node *
     return false;
 }
 
-/* Returns how many nodes that was. */
+/* Returns how many nodes it has placed. */
 static size_t place_all(struct scene *scene, const struct node_list *list)
 {
     size_t placed = 0;
@@ -80,7 +83,9 @@ size_t scene_move_size(const struct scene *scene, const node_id *ids, size_t cou
     size_t size = 0;
     for (size_t i = 0; i < count; i++)
         size += scene_family_size(scene, ids[i]);
-    return size > scene->moved ? size : scene->moved;
+    if (size < scene->moved)
+        return scene->moved;
+    return size;
 }
 
 bool scene_move(struct scene *scene, const node_id *ids, const struct pose *poses, size_t count,

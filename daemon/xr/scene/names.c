@@ -47,9 +47,11 @@ void node_rename(struct scene *scene, struct node *node, const char *name)
     if (node->state.name)
         leave_list(scene, node);
     free((char *)node->state.name);
-    node->state.name = name ? alloc_text(name) : NULL;
-    if (name)
+    node->state.name = NULL;
+    if (name) {
+        node->state.name = alloc_text(name);
         join_list(scene, node);
+    }
 }
 
 static struct node *find_from(struct node *node, const char *name)
@@ -77,7 +79,10 @@ static void mark_ancestors(struct node *node, uint64_t mark)
         node->mark = mark;
 }
 
-/* Whatever has a namesake below it gets the last mark but one, and the node's own line the last. */
+/*
+ * Marks the node and its ancestors with `scene->mark`, and the other nodes of its name and their
+ * ancestors with one less. The first mark on the way up from any node then says which is nearer.
+ */
 void scene_compare_namesakes(struct scene *scene, node_id id)
 {
     struct node *node = scene_node(scene, id, NULL);

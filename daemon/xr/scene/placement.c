@@ -1,4 +1,4 @@
-/* Where nodes are in the scene's space, and so in its trees. */
+/* Works out where nodes are in the scene's space, and keeps their boxes in the trees up to date. */
 #include "scene_node.h"
 
 /* Of a unit cube. Anything flatter has lost its inverse to rounding. */
@@ -17,7 +17,7 @@ struct bounds node_shape_bounds(const struct node *node)
     return (struct bounds){-extents, extents};
 }
 
-/* Sums, because they pass a NaN on. */
+/* It adds the parts up, since a sum passes a NaN on and a maximum may not. */
 bool affine_is_usable(const struct affine *affine)
 {
     const struct matrix *axes = &affine->axes;
@@ -42,7 +42,7 @@ static inline struct bounds bounds_under(const struct affine *affine, struct bou
 /* A point strays from the line between its ends by at most an eighth of its acceleration. */
 static double most_bulge(const struct node *node, struct bounds shape)
 {
-    const struct motion *motion = &node->motion;
+    const struct motion_bounds *motion = &node->motion;
     if (motion->turn == 0)
         return 0;
     double radius = length_of(vector_from_lanes(lanes_max(-shape.low, shape.high)));
@@ -55,22 +55,28 @@ static bool is_within_horizon(struct bounds box)
                           box);
 }
 
-/* All that it covered during the last move. Returns false if it cannot be a collider. */
+/*
+ * Gives a box around all that the node covered during the last move. Returns false if the node
+ * cannot be a collider.
+ */
 static bool find_bounds(const struct node *node, const struct affine *before,
                         struct bounds *out_box)
 {
     if (node->shape.kind == SHAPE_NONE || !affine_is_usable(&node->world))
         return false;
     struct bounds shape = node_shape_bounds(node);
-    struct bounds box = node->mesh ? bounds_under(&node->world, bounds_with_margin(shape))
-                                   : bounds_under(&node->world, shape);
+    struct bounds padded = shape;
+    if (node->mesh)
+        padded = bounds_with_margin(shape);
+    struct bounds box = bounds_under(&node->world, padded);
     if (!is_within_horizon(box))
         return false;
     if (node->motion.is_moving && affine_is_usable(before)) {
         struct bounds swept =
             bounds_grown(bounds_union(box, bounds_under(before, shape)),
                          lanes_all((float)lesser(most_bulge(node, shape), HORIZON)));
-        box = is_within_horizon(swept) ? swept : box;
+        if (is_within_horizon(swept))
+            box = swept;
     }
     *out_box = bounds_with_margin(box);
     return true;
@@ -106,7 +112,7 @@ void node_place(struct scene *scene, struct node *node, const struct affine *bef
         node->world = affine_within(&node->parent->world, &node->world);
         node->is_kinematic |= node->parent->is_kinematic;
     }
-    node->motion = motion_of(node);
+    node->motion = node_motion_bounds(node);
     update_tree(scene, node, before);
     for (struct node *child = node->first_child; child; child = child->next) {
         struct affine start = affine_from_pose(&child->start, child->state.scale);

@@ -21,7 +21,9 @@ struct touch {
 static vec3s velocity_of(const struct scene *scene, const struct node *node, struct vector point,
                          double time)
 {
-    struct affine affine = time == 1 ? node->world : node_transform_at(node, time);
+    struct affine affine = node->world;
+    if (time != 1)
+        affine = node_transform_at(node, time);
     struct frame frame = frame_from_affine(&affine);
     return narrowed(
         times(node_velocity_at(node, frame_point_in(&frame, point), time), 1 / scene->dt));
@@ -42,9 +44,9 @@ struct hit hit_from_contact(const struct scene *scene, const struct node *node,
 vec3s scene_velocity_at(const struct scene *scene, node_id id, vec3s point)
 {
     const struct node *node = scene_node(scene, id, NULL);
-    return node->motion.is_moving && affine_is_usable(&node->world)
-               ? velocity_of(scene, node, widened(point), 1)
-               : VECTOR(0, 0, 0);
+    if (!node->motion.is_moving || !affine_is_usable(&node->world))
+        return VECTOR(0, 0, 0);
+    return velocity_of(scene, node, widened(point), 1);
 }
 
 static void raycast_node(struct visitor *visitor, void *item)
@@ -56,8 +58,11 @@ static void raycast_node(struct visitor *visitor, void *item)
     struct frame frame = frame_from_affine(&node->world);
     struct ray ray = {frame_point_in(&frame, cast->from), frame_step_in(&frame, cast->direction)};
     struct ray_hit hit;
-    bool hits = node->mesh ? mesh_raycast(node->mesh, &ray, visitor->reach, &hit)
-                           : solid_raycast(&node->shape, &ray, &hit);
+    bool hits;
+    if (node->mesh)
+        hits = mesh_raycast(node->mesh, &ray, visitor->reach, &hit);
+    else
+        hits = solid_raycast(&node->shape, &ray, &hit);
     if (hits && hit.steps <= visitor->reach && filter_passes(cast->filter, node)) {
         visitor->reach = hit.steps;
         cast->node = node;
@@ -84,8 +89,9 @@ bool scene_raycast(struct scene *scene, vec3s from, vec3s direction, float dista
 struct contact node_nearest(const struct node *node, const struct frame *frame, struct vector point,
                             double reach)
 {
-    return node->mesh ? mesh_nearest(node->mesh, frame, point, reach)
-                      : solid_nearest(&node->shape, frame, point);
+    if (node->mesh)
+        return mesh_nearest(node->mesh, frame, point, reach);
+    return solid_nearest(&node->shape, frame, point);
 }
 
 static void touch_node(struct visitor *visitor, void *item)
@@ -111,7 +117,8 @@ bool scene_touch(struct scene *scene, vec3s centre, float radius, const struct s
                           .centre = widened(centre)};
     struct vector even = {1, 1, 1};
     branch_spread(scene_forest(scene), touch.centre, even, &touch.visitor);
-    if (touch.node)
-        *out_hit = hit_from_contact(scene, touch.node, &touch.contact, 1);
-    return touch.node != NULL;
+    if (!touch.node)
+        return false;
+    *out_hit = hit_from_contact(scene, touch.node, &touch.contact, 1);
+    return true;
 }

@@ -1,6 +1,7 @@
-/* Nodes: how they come and go, and who hangs from whom. */
+/* Adds, changes and removes nodes, and keeps the links between parents and children. */
 #include "scene_node.h"
 
+#include <assert.h>
 #include <inttypes.h>
 
 #include "alloc.h"
@@ -49,27 +50,12 @@ void scene_destroy(struct scene *scene)
     free(scene);
 }
 
-struct node *scene_node(const struct scene *scene, node_id id, struct failure *failure)
-{
-    struct node *node = id_map_get(&scene->nodes, id);
-    if (!node && failure)
-        fail(failure, FAILURE_NOT_FOUND, "there is no node %" PRId64, id);
-    return node;
-}
-
 const struct node_state *scene_find(const struct scene *scene, node_id id, struct failure *failure)
 {
     const struct node *node = scene_node(scene, id, failure);
-    return node ? &node->state : NULL;
-}
-
-bool check_position(node_id id, vec3s position, struct failure *failure)
-{
-    if (largest_part(widened(position)) <= MAX_COORDINATE)
-        return true;
-    return fail(failure, FAILURE_LIMIT,
-                "the position of node %" PRId64 " is past the limit of %d metres", id,
-                MAX_COORDINATE);
+    if (!node)
+        return NULL;
+    return &node->state;
 }
 
 static bool check_shape(node_id id, struct shape shape, struct failure *failure)
@@ -102,12 +88,13 @@ static int height_of(const struct node *node)
     int below = 0;
     for (const struct node *child = node->first_child; child; child = child->next) {
         int height = height_of(child);
-        below = height > below ? height : below;
+        if (height > below)
+            below = height;
     }
     return below + 1;
 }
 
-/* For a node that would bring this many levels with it, counting its own. */
+/* Fails on an unknown parent, a cycle, or too deep a tree. The height counts the node itself. */
 static bool check_parent(const struct scene *scene, node_id id, int height, node_id parent,
                          struct failure *failure)
 {
@@ -188,8 +175,11 @@ bool scene_add(struct scene *scene, node_id id, struct shape shape, const struct
         !check_state(id, state, failure) || !check_parent(scene, id, 1, state->parent, failure))
         return false;
     struct mesh *mesh = NULL;
-    if (shape.kind == SHAPE_MESH && !(mesh = scene_hold_mesh(scene, shape.mesh, failure)))
-        return false;
+    if (shape.kind == SHAPE_MESH) {
+        mesh = scene_hold_mesh(scene, shape.mesh, failure);
+        if (!mesh)
+            return false;
+    }
     struct node *node = alloc_zeroed(1, sizeof(*node));
     node->id = id;
     node->shape = shape;
@@ -254,7 +244,9 @@ bool scene_remove(struct scene *scene, node_id id, struct failure *failure)
 size_t scene_family_size(const struct scene *scene, node_id id)
 {
     const struct node *node = scene_node(scene, id, NULL);
-    return node ? 1 + node->descendants : 0;
+    if (!node)
+        return 0;
+    return 1 + node->descendants;
 }
 
 bool scene_is_within(const struct scene *scene, node_id id, node_id ancestor)
@@ -278,5 +270,7 @@ static bool visit_from(const struct node *node, node_visitor *visit, void *data)
 
 bool scene_visit(const struct scene *scene, node_id id, node_visitor *visit, void *data)
 {
-    return visit_from(scene_node(scene, id, NULL), visit, data);
+    const struct node *node = scene_node(scene, id, NULL);
+    assert(node);
+    return visit_from(node, visit, data);
 }

@@ -113,7 +113,10 @@ bool scene_move(struct scene *scene, const node_id *ids, const struct pose *pose
 /* Its descendants go too. */
 bool scene_remove(struct scene *scene, node_id id, struct failure *failure);
 
-/* How many nodes a change of that one, or the next move, has to place. Unknown ids count as 0. */
+/*
+ * Return how many nodes a change of one node, or the next move, has to place. Unknown ids count as
+ * 0.
+ */
 size_t scene_family_size(const struct scene *scene, node_id id);
 size_t scene_move_size(const struct scene *scene, const node_id *ids, size_t count);
 
@@ -126,10 +129,13 @@ const struct node_state *scene_find(const struct scene *scene, node_id id, struc
 /* These two take an id that exists. The pose is in the scene's space, with the scale left out. */
 struct pose scene_pose_of(const struct scene *scene, node_id id);
 
-/* Of the box around its shape, which turns with it. Bits 0, 1 and 2 of the index are +X, +Y, +Z. */
+/*
+ * Gives the corners of the box around its shape, which turns with it. Bits 0, 1 and 2 of the index
+ * are +X, +Y and +Z.
+ */
 void scene_corners_of(const struct scene *scene, node_id id, vec3s out_corners[8]);
 
-/* Of a point of the scene that goes with the node, over the last move. */
+/* Returns the velocity, over the last move, of a point of the scene that is fixed to the node. */
 vec3s scene_velocity_at(const struct scene *scene, node_id id, vec3s point);
 
 /* Returns false to stop. It must not add, remove or rename nodes. */
@@ -144,8 +150,8 @@ void scene_visit_named(const struct scene *scene, const char *name, node_visitor
                        void *data);
 
 /*
- * The first prepares for the second, which says whether no node of the same name is a nearer
- * relative of `from` than that one. It holds until the scene changes.
+ * Call the first with a node that has a name. The second then says whether that node is the nearest
+ * relative of `from` among all nodes of that name, until the scene changes.
  */
 void scene_compare_namesakes(struct scene *scene, node_id id);
 bool scene_is_nearest_namesake(const struct scene *scene, node_id from);
@@ -156,7 +162,10 @@ bool scene_is_nearest_namesake(const struct scene *scene, node_id from);
 void scene_animate(struct scene *scene, node_id id, const struct pose *offset);
 struct pose scene_animated_pose(const struct scene *scene, node_id id); /* relative to the parent */
 
-/* Gives a bare node a sphere that only a filter with `stand_ins` finds. Others stay as they are. */
+/*
+ * A bare node has no shape of the game's. This gives it a sphere that only a filter with
+ * `stand_ins` finds, and leaves other nodes as they are.
+ */
 void scene_give_stand_in(struct scene *scene, node_id id, float radius);
 bool scene_is_bare(const struct scene *scene, node_id id);
 

@@ -1,4 +1,7 @@
-/* What the files of this module share. Nothing outside it includes this. */
+/*
+ * The structures of a scene and its nodes, and the functions on them that this folder's files
+ * share. Nothing outside the folder includes this.
+ */
 #pragma once
 
 #include "id_map.h"
@@ -7,7 +10,7 @@
 #include "tree.h"
 
 /* Upper bounds on how a node's space behaved during the last move, with its ancestors' share. */
-struct motion {
+struct motion_bounds {
     double stretch; /* the most that it lengthens anything */
     double turn;    /* radians */
     double swerve;  /* the acceleration of its origin, in metres per move squared */
@@ -21,18 +24,18 @@ struct node {
     struct affine world; /* worked out afresh from the poses, so it never drifts */
     struct shape shape;
     struct mesh *mesh;
-    struct motion motion;
+    struct motion_bounds motion;
     struct node_state state;
 
     struct pose pose;  /* state.pose, and then the offset */
-    struct pose start; /* that before the last move; the same if the move left it alone */
+    struct pose start; /* the pose before the last move; the same if the move left it alone */
     struct tree *tree; /* NULL with no shape, or with scales that overflow or vanish */
     struct node *parent;
     struct node *first_child;
     struct node *previous;
     struct node *next;
-    uint64_t last_move; /* that named it */
-    uint32_t mover_index;
+    uint64_t last_move;   /* the number of the last move that named it */
+    uint32_t mover_index; /* its place among that move's `movers` */
     uint32_t descendants;
     bool is_kinematic; /* itself or through an ancestor */
     bool is_animated;
@@ -60,7 +63,7 @@ struct scene {
     size_t triangle_count;
     struct job_queue *jobs; /* may be NULL */
 
-    uint64_t move; /* counts them */
+    uint64_t move; /* the number of the last move */
     double dt;
     struct node_list movers; /* that the last move named; NULL for one removed since */
     struct node_list spare;
@@ -72,13 +75,17 @@ static inline struct forest scene_forest(const struct scene *scene)
     return (struct forest){{tree_root(&scene->statics), tree_root(&scene->kinematics)}};
 }
 
-/* The failure may be NULL. */
+/* Returns NULL for an unknown id. The failure may be NULL. */
 struct node *scene_node(const struct scene *scene, node_id id, struct failure *failure);
+
+/* Fails on a position past MAX_COORDINATE. */
 bool check_position(node_id id, vec3s position, struct failure *failure);
 
 static inline struct pose animated_pose(const struct node *node)
 {
-    return node->is_animated ? pose_within(node->state.pose, node->offset) : node->state.pose;
+    if (node->is_animated)
+        return pose_within(node->state.pose, node->offset);
+    return node->state.pose;
 }
 
 /* names.c: takes a copy of the name, which may be the one that it has, or NULL. */
@@ -105,7 +112,7 @@ bool affine_is_usable(const struct affine *affine);
 /* motion.c. Time runs from 0 to 1 over the last move. */
 
 /* The parent's has to be up to date. */
-struct motion motion_of(const struct node *node);
+struct motion_bounds node_motion_bounds(const struct node *node);
 struct affine node_transform_at(const struct node *node, double time);
 
 /* Of a point in the node's own space, in metres per move. */
@@ -115,8 +122,11 @@ struct vector node_velocity_at(const struct node *node, struct vector point, dou
 
 static inline bool filter_passes(const struct scene_filter *filter, const struct node *node)
 {
-    return (filter->layers & node->state.layers) && (filter->stand_ins || !node->is_stand_in) &&
-           (!filter->accepts || filter->accepts(filter->data, node->id, &node->state));
+    if (!(filter->layers & node->state.layers))
+        return false;
+    if (node->is_stand_in && !filter->stand_ins)
+        return false;
+    return !filter->accepts || filter->accepts(filter->data, node->id, &node->state);
 }
 
 /* The distance is infinite, or just too great, if nothing is within reach. */

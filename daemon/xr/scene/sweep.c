@@ -51,13 +51,14 @@ struct leg {
     struct contact contact;
 };
 
-/* A triangle of the leg's mesh, or with NULL its solid. */
+/* Measures to a triangle of the leg's mesh, or to its solid if the triangle is NULL. */
 static struct contact nearest_at(const struct leg *leg, const struct triangle *triangle,
                                  double fraction)
 {
     struct vector centre = along(leg->from, leg->step, fraction);
-    return triangle ? triangle_nearest(triangle, centre)
-                    : solid_nearest(&leg->node->shape, leg->frame, centre);
+    if (triangle)
+        return triangle_nearest(triangle, centre);
+    return solid_nearest(&leg->node->shape, leg->frame, centre);
 }
 
 /*
@@ -82,7 +83,8 @@ static void cast_at_convex(struct leg *leg, const struct triangle *triangle)
 {
     struct contact first = nearest_at(leg, triangle, 0);
     double closing = -dot(first.normal, leg->step);
-    if (!(closing > (first.distance > 0 ? 0 : leg->graze)))
+    double least_closing = first.distance > 0 ? 0 : leg->graze;
+    if (!(closing > least_closing))
         return;
     struct contact touch = first;
     double fraction = advance(leg, triangle, leg->radius, leg->visitor.reach, &touch);
@@ -238,7 +240,8 @@ bool scene_sweep(struct scene *scene, vec3s from, vec3s to, float radius,
     sweep.graze = greater(greater(largest_part(sweep.from), largest_part(sweep.to)), 1) * GRAZE;
     branch_sweep(scene_forest(scene), sweep.from, minus(sweep.to, sweep.from),
                  (struct vector){1, 1, 1}, sweep.radius, &sweep.visitor);
-    if (sweep.node)
-        *out_hit = hit_from_sweep(scene, &sweep);
-    return sweep.node != NULL;
+    if (!sweep.node)
+        return false;
+    *out_hit = hit_from_sweep(scene, &sweep);
+    return true;
 }

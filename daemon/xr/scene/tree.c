@@ -84,8 +84,11 @@ static struct entry entry_for(struct tree_node *node)
 
 static void put(struct tree_node *node, int slot, struct entry entry)
 {
-    struct tree_link *link =
-        node->level == 0 ? item_from_child(entry.child) : &((struct tree_node *)entry.child)->link;
+    struct tree_link *link;
+    if (node->level == 0)
+        link = item_from_child(entry.child);
+    else
+        link = &((struct tree_node *)entry.child)->link;
     *link = (struct tree_link){node, slot};
     node->branch.children[slot] = entry.child;
     branch_set(&node->branch, slot, entry.box);
@@ -236,8 +239,10 @@ struct place {
 static int cheapest_slot(const union branch_row *costs, int count)
 {
     int best = 0;
-    for (int slot = 1; slot < count; slot++)
-        best = costs->slots[slot] < costs->slots[best] ? slot : best;
+    for (int slot = 1; slot < count; slot++) {
+        if (costs->slots[slot] < costs->slots[best])
+            best = slot;
+    }
     return best;
 }
 
@@ -334,5 +339,7 @@ void tree_remove(struct tree *tree, struct tree_item *item)
 
 struct branch *tree_root(const struct tree *tree)
 {
-    return tree->root ? &tree->root->branch : NULL;
+    if (!tree->root)
+        return NULL;
+    return &tree->root->branch;
 }

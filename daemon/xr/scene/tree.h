@@ -1,6 +1,7 @@
 /*
- * A tree of boxes that come, move and go: an R*-tree, weighed by surface. Every item is equally
- * deep, whatever the order of arrival, and no change touches more than a few paths from the root.
+ * A tree of boxes that are added, moved and removed: an R*-tree that minimises area. Every item is
+ * equally deep, whatever the order of arrival, and no change touches more than a few paths from the
+ * root.
  */
 #pragma once
 
@@ -13,7 +14,7 @@ struct tree_link {
     int slot;
 };
 
-/* A search is given its address, so it goes first in whatever it stands for. */
+/* A search hands its address to the visitor, so it must be the first member of its owner. */
 struct tree_item {
     struct tree_link link;
     struct bounds leeway; /* once out of this, it looks for new neighbours */
