@@ -1,4 +1,7 @@
-/* The stage that lends a bare hand's aim and grip to /dev/spatial, while no controller has them. */
+/*
+ * While no controller is tracked, this copies a bare hand's aim and grip to /dev/spatial. So games
+ * that know only controllers can be played by hand.
+ */
 #pragma once
 
 #include "path_tree.h"
@@ -6,11 +9,11 @@
 /* All zeros is a stage that has not been installed, and does nothing. */
 struct bare_hands {
     bool installed;
-    struct loan {
+    struct copy {
         path_id from;
         path_id to;
-        union value lent;
-    } loans[4];
+        union value copied; /* what was copied last */
+    } copies[4];
 };
 
 void bare_hands_install(struct bare_hands *hands, struct path_tree *tree);

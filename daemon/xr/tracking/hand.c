@@ -38,8 +38,12 @@ static double unit(double number)
 /* Returns NAN if a joint is not tracked. */
 static double measure_curl(const union value joints[JOINT_COUNT], int finger)
 {
-    int first = finger ? JOINT_INDEX + (finger - 1) * JOINTS_OF_A_FINGER : JOINT_THUMB;
-    int count = JOINTS_OF_A_FINGER - (finger == 0);
+    int first = JOINT_THUMB;
+    int count = JOINTS_OF_A_FINGER - 1;
+    if (finger > 0) {
+        first = JOINT_INDEX + (finger - 1) * JOINTS_OF_A_FINGER;
+        count = JOINTS_OF_A_FINGER;
+    }
     double bend = 0;
     vec3s last = VECTOR(0, 0, 0);
     for (const union value *joint = &joints[first]; joint + 1 < &joints[first + count]; joint++) {
@@ -59,20 +63,22 @@ static double measure_gap(const union value joints[JOINT_COUNT])
 {
     const double *thumb = joints[JOINT_THUMB_TIP].numbers;
     const double *index = joints[JOINT_INDEX_TIP].numbers;
-    bool tracked = value_pose_is_tracked(&joints[JOINT_THUMB_TIP]) &&
-                   value_pose_is_tracked(&joints[JOINT_INDEX_TIP]);
-    return tracked ? hypot(hypot(thumb[0] - index[0], thumb[1] - index[1]), thumb[2] - index[2])
-                   : NAN;
+    if (!value_pose_is_tracked(&joints[JOINT_THUMB_TIP]) ||
+        !value_pose_is_tracked(&joints[JOINT_INDEX_TIP]))
+        return NAN;
+    return hypot(hypot(thumb[0] - index[0], thumb[1] - index[1]), thumb[2] - index[2]);
 }
 
-/* A `dt` of 0 takes the level as it is. */
+/* A level of NAN is not known, and reads 0. With a `dt` of 0, the level is not smoothed. */
 static void follow_level(struct hand *hand, enum gesture gesture, double level, double dt)
 {
     struct one_euro *filter = &hand->levels[gesture];
-    if (dt > 0 && hand->known[gesture] && !isnan(level))
+    if (isnan(level))
+        one_euro_reset(filter, &(double){0}, 1);
+    else if (dt > 0 && hand->known[gesture])
         one_euro_follow(filter, LEVEL_TUNING, &level, 1, dt, 1);
     else
-        one_euro_reset(filter, &(double){isnan(level) ? 0 : level}, 1);
+        one_euro_reset(filter, &level, 1);
     hand->known[gesture] = !isnan(level);
     hand->gestures[gesture].numbers[0] = filter->values[0];
 }
@@ -109,17 +115,17 @@ static void follow_aim(struct hand *hand, const union value joints[JOINT_COUNT],
 
 struct pose hand_grip_from_palm(int side)
 {
-    return (struct pose){VECTOR(0, -0.025F, 0),
-                         glms_quat_init(0.5F, side ? 0.5F : -0.5F, side ? 0.5F : -0.5F, 0.5F)};
+    float half = side ? 0.5F : -0.5F;
+    return (struct pose){VECTOR(0, -0.025F, 0), glms_quat_init(0.5F, half, half, 0.5F)};
 }
 
 static union value grip_of(int side, const union value joints[JOINT_COUNT])
 {
-    bool has_palm = value_pose_is_tracked(&joints[JOINT_PALM]);
     struct pose from_palm = hand_grip_from_palm(side);
-    from_palm.position.z = has_palm ? 0 : -0.05F;
-    return pose_to_value(
-        pose_within(pose_from_value(&joints[has_palm ? JOINT_PALM : JOINT_WRIST]), from_palm));
+    if (value_pose_is_tracked(&joints[JOINT_PALM]))
+        return pose_to_value(pose_within(pose_from_value(&joints[JOINT_PALM]), from_palm));
+    from_palm.position.z = -0.05F;
+    return pose_to_value(pose_within(pose_from_value(&joints[JOINT_WRIST]), from_palm));
 }
 
 static void set_click(struct hand *hand, enum gesture click, bool known, bool down)
@@ -128,13 +134,9 @@ static void set_click(struct hand *hand, enum gesture click, bool known, bool do
     hand->gestures[click].numbers[0] = known && down;
 }
 
-void hand_follow(struct hand *hand, int side, const union value joints[JOINT_COUNT],
-                 nanoseconds now, bool exact)
+/* Returns the curl of the least curled finger, or NAN if one of them is not tracked. */
+static double follow_grab(struct hand *hand, const union value joints[JOINT_COUNT], double dt)
 {
-    double dt = to_seconds(now - hand->time);
-    dt = exact || dt > LONGEST_PAUSE ? 0 : fmax(dt, SHORTEST_PAUSE);
-    hand->time = now;
-
     double grab = 1;
     for (int finger = 0; finger < FINGER_COUNT; finger++) {
         double curl = measure_curl(joints, finger);
@@ -142,26 +144,65 @@ void hand_follow(struct hand *hand, int side, const union value joints[JOINT_COU
         if (finger > 0 && !isnan(grab) && !(curl >= grab))
             grab = curl;
     }
-    bool was_grabbing = hand->gestures[GESTURE_GRAB_CLICK].numbers[0] != 0;
-    bool grabbing = was_grabbing ? grab > GRAB_OPENS : grab >= GRAB_CLOSES;
+    bool grabbing = grab >= GRAB_CLOSES;
+    if (hand->gestures[GESTURE_GRAB_CLICK].numbers[0] != 0)
+        grabbing = grab > GRAB_OPENS;
     follow_level(hand, GESTURE_GRAB, grab, dt);
     set_click(hand, GESTURE_GRAB_CLICK, !isnan(grab), grabbing);
+    return grab;
+}
 
-    double gap = measure_gap(joints);
+static void follow_pinch(struct hand *hand, double gap, double grab, double dt)
+{
+    bool grabbing = hand->gestures[GESTURE_GRAB_CLICK].numbers[0] != 0;
     bool was_pinching = hand->gestures[GESTURE_PINCH_CLICK].numbers[0] != 0;
     bool fist = grabbing || (!was_pinching && grab > GRAB_OPENS);
-    double closeness = fist ? 0 : unit((PINCH_BEGINS - gap) / (PINCH_BEGINS - PINCH_CLOSES));
-    follow_level(hand, GESTURE_PINCH, isnan(gap) ? NAN : closeness, dt);
-    set_click(hand, GESTURE_PINCH_CLICK, !isnan(gap),
-              !fist && (was_pinching ? gap < PINCH_OPENS : gap <= PINCH_CLOSES));
+    double closeness = 0;
+    if (isnan(gap))
+        closeness = NAN;
+    else if (!fist)
+        closeness = unit((PINCH_BEGINS - gap) / (PINCH_BEGINS - PINCH_CLOSES));
+    follow_level(hand, GESTURE_PINCH, closeness, dt);
 
-    /* A wrist jerks as the fingers snap shut, and again as they part. */
-    double haste = gap < PINCH_BEGINS && dt > 0 ? (gap - hand->gap) / dt / STEADYING_SPEED : 0;
+    bool pinching = gap <= PINCH_CLOSES;
+    if (was_pinching)
+        pinching = gap < PINCH_OPENS;
+    set_click(hand, GESTURE_PINCH_CLICK, !isnan(gap), pinching && !fist);
+}
+
+/* A wrist jerks as the fingers snap shut or part, so the aim then follows it less. */
+static double aim_ease(const struct hand *hand, double gap, double dt)
+{
+    if (!(gap < PINCH_BEGINS && dt > 0))
+        return 1;
+    double haste = (gap - hand->gap) / dt / STEADYING_SPEED;
+    if (isnan(haste))
+        return 1;
+    return 1 / (1 + haste * haste);
+}
+
+void hand_follow(struct hand *hand, int side, const union value joints[JOINT_COUNT],
+                 nanoseconds now, bool exact)
+{
+    double dt = to_seconds(now - hand->time);
+    if (exact || dt > LONGEST_PAUSE)
+        dt = 0;
+    else
+        dt = fmax(dt, SHORTEST_PAUSE);
+    hand->time = now;
+
+    double grab = follow_grab(hand, joints, dt);
+    double gap = measure_gap(joints);
+    follow_pinch(hand, gap, grab, dt);
+    double ease = aim_ease(hand, gap, dt);
     hand->gap = gap;
+
     bool tracked = value_pose_is_tracked(&joints[JOINT_WRIST]);
     hand->gestures[GESTURE_AIM] = value_rest;
-    if (tracked)
-        follow_aim(hand, joints, dt, isnan(haste) ? 1 : 1 / (1 + haste * haste));
-    hand->gestures[GESTURE_GRIP] = tracked ? grip_of(side, joints) : value_rest;
+    hand->gestures[GESTURE_GRIP] = value_rest;
+    if (tracked) {
+        follow_aim(hand, joints, dt, ease);
+        hand->gestures[GESTURE_GRIP] = grip_of(side, joints);
+    }
     hand->known[GESTURE_AIM] = hand->known[GESTURE_GRIP] = tracked;
 }

@@ -1,5 +1,6 @@
 #include "one_euro.h"
 
+#include <assert.h>
 #include <math.h>
 #include <string.h>
 
@@ -13,6 +14,7 @@ static double weight(double cutoff, double dt)
 
 void one_euro_reset(struct one_euro *filter, const double *samples, size_t count)
 {
+    assert(count <= sizeof filter->values / sizeof filter->values[0]);
     *filter = (struct one_euro){0};
     memcpy(filter->values, samples, count * sizeof *samples);
 }
@@ -29,6 +31,9 @@ void one_euro_follow(struct one_euro *filter, struct one_euro_tuning tuning, con
     double share = weight(tuning.rest_cutoff + tuning.speed_gain * sqrt(speed), dt) * ease;
     for (size_t i = 0; i < count; i++) {
         double gap = samples[i] - filter->values[i];
-        filter->values[i] = fabs(gap) < SETTLED ? samples[i] : filter->values[i] + gap * share;
+        if (fabs(gap) < SETTLED)
+            filter->values[i] = samples[i];
+        else
+            filter->values[i] += gap * share;
     }
 }

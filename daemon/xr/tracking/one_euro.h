@@ -8,7 +8,7 @@ struct one_euro_tuning {
     double speed_gain;  /* hertz more for each unit a second */
 };
 
-/* Of up to four numbers that move together. */
+/* Filters up to four numbers that move together. */
 struct one_euro {
     double values[4];
     double speeds[4];

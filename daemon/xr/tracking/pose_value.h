@@ -1,4 +1,4 @@
-/* Between the values of paths and cglm's types. */
+/* Converts between the values of paths and poses, vectors or lists of points. */
 #pragma once
 
 #include "pose.h"

@@ -185,8 +185,9 @@ struct layers simulator_under(const struct layers *layers, const struct action_l
         .count = layers->count + 1,
         .game_count = layers->game_count + 1,
         .app_file = layers->app_file,
-        .strict_count = layers->strict_count ? layers->strict_count + 1 : 0,
     };
+    if (layers->strict_count > 0)
+        longer.strict_count = layers->strict_count + 1;
     memcpy(longer.files + 1, layers->files, layers->count * sizeof(struct ini_file *));
     return longer;
 }
@@ -212,13 +213,26 @@ static void steer(struct body_part *part, const struct simulator *simulator, flo
                             -STEEPEST_PITCH, STEEPEST_PITCH);
 }
 
-/* Returns whether it has yet to arrive. */
+/* Moves a level toward its goal. Returns true if it has not got there yet. */
 static bool approach(float *level, double goal, float dt)
 {
     float gap = (float)goal - *level;
-    *level =
-        fabsf(gap) <= FINGER_SPEED * dt ? (float)goal : *level + copysignf(FINGER_SPEED * dt, gap);
+    if (fabsf(gap) <= FINGER_SPEED * dt)
+        *level = (float)goal;
+    else
+        *level += copysignf(FINGER_SPEED * dt, gap);
     return *level != (float)goal;
+}
+
+/*
+ * Moves a bare hand's fingers toward the shape that is asked for. True if some have yet to arrive.
+ */
+static bool shape_fingers(struct side *side, float dt)
+{
+    bool pinch_moves = approach(&side->shape.pinch, side->levels[TRIGGER], dt);
+    bool fist_moves = approach(&side->shape.fist, side->levels[SQUEEZE], dt);
+    bool point_moves = approach(&side->shape.point, side->levels[POINT], dt);
+    return pinch_moves || fist_moves || point_moves;
 }
 
 static void read_side(struct simulator *simulator, int index, bool held, bool in_use, float dt)
@@ -227,21 +241,21 @@ static void read_side(struct simulator *simulator, int index, bool held, bool in
     struct body_part *hand = &side->hand;
     if (held)
         steer(hand, simulator, HAND_SPEED, 0, dt);
-    vec3s reach = VECTOR(0, 0, in_use ? -read_control(simulator, REACH, 0) * METRES_A_NOTCH : 0);
+    vec3s reach = VECTOR(0, 0, 0);
+    if (in_use)
+        reach.z = -read_control(simulator, REACH, 0) * METRES_A_NOTCH;
     hand->position = glms_vec3_add(
         hand->position, glms_quat_rotatev(rotation_from_degrees(hand->yaw, hand->pitch, 0), reach));
 
-    /* The time that has passed belongs to what was held, not to what is held now. */
-    for (int round = 0; round < 2; round++) {
-        const double *levels = side->levels;
-        float time = round == 0 ? dt : 0;
-        bool moving = approach(&side->shape.pinch, levels[TRIGGER], time);
-        moving |= approach(&side->shape.fist, levels[SQUEEZE], time);
-        moving |= approach(&side->shape.point, levels[POINT], time);
-        simulator->moving |= round == 1 && moving && simulator->body.bare;
-        for (enum control control = TRIGGER; control <= STICK_CLICK; control++)
-            side->levels[control] = in_use ? fmaxf(read_control(simulator, control, 0), 0) : 0;
+    /* The controls had their earlier levels during the time that has passed, so those count. */
+    shape_fingers(side, dt);
+    for (enum control control = TRIGGER; control <= STICK_CLICK; control++) {
+        side->levels[control] = 0;
+        if (in_use)
+            side->levels[control] = fmaxf(read_control(simulator, control, 0), 0);
     }
+    if (shape_fingers(side, 0) && simulator->body.bare)
+        simulator->moving = true;
     for (int axis = 0; axis < 2; axis++)
         side->stick.numbers[axis] = read_control(simulator, LEFT_STICK + index, axis);
 }
@@ -252,17 +266,22 @@ static bool is_alike(const struct body_part *a, const struct body_part *b)
            a->roll == b->roll;
 }
 
+static bool sides_are_alike(const struct side *a, const struct side *b)
+{
+    for (enum control control = TRIGGER; control <= STICK_CLICK; control++) {
+        if (a->levels[control] != b->levels[control])
+            return false;
+    }
+    return is_alike(&a->hand, &b->hand) && value_equal(VALUE_VEC2, &a->stick, &b->stick) &&
+           a->shape.pinch == b->shape.pinch && a->shape.fist == b->shape.fist &&
+           a->shape.point == b->shape.point;
+}
+
 static bool bodies_are_alike(const struct body *a, const struct body *b)
 {
-    bool alike = a->bare == b->bare && is_alike(&a->head, &b->head);
-    for (const struct side *x = a->sides, *y = b->sides; x < a->sides + 2; x++, y++) {
-        alike &= is_alike(&x->hand, &y->hand) && value_equal(VALUE_VEC2, &x->stick, &y->stick) &&
-                 x->shape.pinch == y->shape.pinch && x->shape.fist == y->shape.fist &&
-                 x->shape.point == y->shape.point;
-        for (enum control control = TRIGGER; control <= STICK_CLICK; control++)
-            alike &= x->levels[control] == y->levels[control];
-    }
-    return alike;
+    return a->bare == b->bare && is_alike(&a->head, &b->head) &&
+           sides_are_alike(&a->sides[0], &b->sides[0]) &&
+           sides_are_alike(&a->sides[1], &b->sides[1]);
 }
 
 bool simulator_read(struct simulator *simulator, double dt)
@@ -274,7 +293,8 @@ bool simulator_read(struct simulator *simulator, double dt)
     if (held[0] != held[1])
         simulator->side_in_use = held[1];
     bool swapping = read_control(simulator, SWAP, 0) != 0;
-    body->bare ^= swapping && !simulator->was_swapping;
+    if (swapping && !simulator->was_swapping)
+        body->bare = !body->bare;
     simulator->was_swapping = swapping;
 
     simulator->moving = false;
@@ -290,7 +310,8 @@ bool simulator_read(struct simulator *simulator, double dt)
                           read_control(simulator, MOVE, 1), read_control(simulator, ROLL, 0)};
     for (size_t i = 0; i < COUNT_OF(push); i++) {
         simulator->push[i] = push[i];
-        simulator->moving |= push[i] != 0;
+        if (push[i] != 0)
+            simulator->moving = true;
     }
     return !bodies_are_alike(body, &before);
 }
@@ -313,8 +334,9 @@ static void write_controller(struct simulator *simulator, const struct side_path
         write_input(simulator, paths->stick[1 + axis], (union value){{side->stick.numbers[axis]}});
     for (size_t i = 0; i < COUNT_OF(components); i++) {
         double level = side->levels[components[i].control];
-        bool click = simulator->tree->paths[paths->components[i]].type == VALUE_BUTTON;
-        write_input(simulator, paths->components[i], (union value){{click ? level >= 0.5 : level}});
+        if (simulator->tree->paths[paths->components[i]].type == VALUE_BUTTON)
+            level = level >= 0.5;
+        write_input(simulator, paths->components[i], (union value){{level}});
     }
 }
 
@@ -337,25 +359,32 @@ static void write_side(struct simulator *simulator, int index, bool resting)
     for (size_t i = 0; i < GESTURE_COUNT; i++)
         write_input(simulator, paths->gestures[i], hand->gestures[i]);
 
+    if (body->bare || resting) {
+        write_controller(simulator, paths, &at_rest);
+        write_input(simulator, paths->aim, hand->gestures[GESTURE_AIM]);
+        write_input(simulator, paths->grip, hand->gestures[GESTURE_GRIP]);
+        return;
+    }
+
     /* A controller's handle leans forward from behind its tip. */
     struct pose grip =
         pose_within(aim, (struct pose){VECTOR(0, -0.03F, 0.05F), rotation_from_degrees(0, 60, 0)});
-    bool holds = !body->bare && !resting;
-    write_controller(simulator, paths, holds ? side : &at_rest);
-    write_input(simulator, paths->aim, holds ? pose_to_value(aim) : hand->gestures[GESTURE_AIM]);
-    write_input(simulator, paths->grip, holds ? pose_to_value(grip) : hand->gestures[GESTURE_GRIP]);
+    write_controller(simulator, paths, side);
+    write_input(simulator, paths->aim, pose_to_value(aim));
+    write_input(simulator, paths->grip, pose_to_value(grip));
 }
 
 void simulator_write(struct simulator *simulator, bool resting)
 {
-    for (struct side *side = simulator->body.sides; resting && side < simulator->body.sides + 2;
-         side++)
-        *side = (struct side){.hand = side->hand};
+    union value head = value_rest;
     if (resting) {
+        for (struct side *side = simulator->body.sides; side < simulator->body.sides + 2; side++)
+            *side = (struct side){.hand = side->hand};
         memset(simulator->push, 0, sizeof simulator->push);
         simulator->moving = false;
+    } else {
+        head = pose_to_value(pose_of(&simulator->body.head));
     }
-    union value head = resting ? value_rest : pose_to_value(pose_of(&simulator->body.head));
     write_input(simulator, simulator->head, head);
     write_input(simulator, simulator->gaze, head);
     for (int side = 0; side < 2; side++)

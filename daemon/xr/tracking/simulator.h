@@ -1,4 +1,7 @@
-/* The stage that turns a keyboard and mouse, or a pad, into a head, controllers and hands. */
+/*
+ * Simulates a headset, controllers and bare hands from a keyboard and mouse or a pad, so that an XR
+ * game can be tried without the hardware.
+ */
 #pragma once
 
 #include "actions.h"

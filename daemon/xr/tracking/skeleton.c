@@ -29,8 +29,12 @@ enum {
 static void pose_finger(int index, struct hand_shape shape, struct pose out_joints[])
 {
     const struct finger *finger = &fingers[index];
-    float curl = index == 0 ? shape.fist : fmaxf(shape.fist, shape.point);
-    float pinch = index == 0 ? shape.pinch : 0;
+    float curl = shape.fist;
+    float pinch = 0;
+    if (index == 0)
+        pinch = shape.pinch;
+    else
+        curl = fmaxf(shape.fist, shape.point);
     out_joints[0] = (struct pose){finger->base, GLMS_QUAT_IDENTITY};
     vec3s position = finger->knuckle;
     float bend = 0;
@@ -64,7 +68,9 @@ static void pose_thumb(vec3s target, struct pose out_joints[THUMB_JOINTS])
             at[i] = toward(at[i - 1], at[i], THUMB_BONES[i - 1]);
     }
     for (int i = 0; i < THUMB_JOINTS; i++) {
-        int bone = i < THUMB_JOINTS - 1 ? i : i - 1;
+        int bone = i;
+        if (i == THUMB_JOINTS - 1)
+            bone--; /* the tip points as the last bone does */
         vec3s along = glms_vec3_normalize(glms_vec3_sub(at[bone + 1], at[bone]));
         out_joints[i] =
             (struct pose){at[i], rotation_from_degrees(glm_deg(atan2f(-along.x, -along.z)),
@@ -74,8 +80,12 @@ static void pose_thumb(vec3s target, struct pose out_joints[THUMB_JOINTS])
 
 const float *skeleton_finger(int finger, vec3s *out_base)
 {
-    *out_base = finger == 0 ? THUMB_BASE : fingers[finger - 1].knuckle;
-    return finger == 0 ? THUMB_BONES : fingers[finger - 1].bones;
+    if (finger == 0) {
+        *out_base = THUMB_BASE;
+        return THUMB_BONES;
+    }
+    *out_base = fingers[finger - 1].knuckle;
+    return fingers[finger - 1].bones;
 }
 
 static struct pose palm(void)
@@ -87,7 +97,8 @@ struct pose skeleton_grip(int side)
 {
     struct pose grip = hand_grip_from_palm(side);
     grip.position = glms_vec3_add(grip.position, palm().position);
-    grip.position.x *= side ? 1 : -1;
+    if (side == 0)
+        grip.position.x *= -1;
     return grip;
 }
 

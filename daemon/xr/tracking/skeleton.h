@@ -1,4 +1,6 @@
-/* The joints of a made-up hand. */
+/*
+ * A model of an average hand. The simulator poses its joints, and grasps take its bones' lengths.
+ */
 #pragma once
 
 #include "hand.h"
@@ -15,7 +17,10 @@ struct hand_shape {
 void skeleton_pose(int side, struct pose aim, struct hand_shape shape,
                    union value out_joints[JOINT_COUNT]);
 
-/* Of a right hand, palm down, from its wrist. Returns the lengths of the finger's three bones. */
+/*
+ * Returns the lengths of a finger's three bones, and gives where the first begins: on a right hand,
+ * palm down, measured from the wrist.
+ */
 const float *skeleton_finger(int finger, vec3s *out_base);
 
 /* The grip that hand.h reads from it, in the frame of the wrist. */
