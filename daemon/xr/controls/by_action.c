@@ -1,21 +1,15 @@
-/* An action works the controls of its name. Only actions that have changed cost anything. */
-#include <ctype.h>
-
-#include "control.h"
+/* An action operates the controls that have its name. Only actions that have changed are read. */
+#include "channel_table.h"
 
 static const double PRESSED = 0.5; /* for an axis on a latching button */
 
-void action_key(const char *name, char out_key[MAX_PATH_LENGTH])
+/* A latching button takes an axis as a press too. */
+static bool acts_as_button(const struct response *response, const struct path *action)
 {
-    size_t i = 0;
-    for (; name[i]; i++) {
-        unsigned char c = (unsigned char)name[i];
-        out_key[i] = (char)(isalnum(c) || c == '/' || c == '-' ? tolower(c) : '_');
-    }
-    out_key[i] = '\0';
+    return action->type == VALUE_BUTTON || (response->is_button && response->centering == 0);
 }
 
-/* Returns whether the change asks for anything. */
+/* Returns false if the action's change asks nothing of the channel. */
 static bool read_request(const struct channel *channel, const struct path *action, bool interrupted,
                          struct request *out_request)
 {
@@ -24,26 +18,22 @@ static bool read_request(const struct channel *channel, const struct path *actio
     *out_request = (struct request){REQUEST_LET_GO, 0};
     if (action->type == VALUE_DELTA) {
         *out_request = channel_notch(channel, level);
-    } else if (action->type == VALUE_BUTTON || (response->is_button && response->centering == 0)) {
-        bool down = level >= PRESSED;
-        if (down)
-            *out_request = channel_press(channel);
-        return down != (action->previous.numbers[0] >= PRESSED) &&
-               (down || response->centering > 0);
-    } else if (level != 0 || !interrupted) {
-        *out_request = channel_tilt(channel, fmin(fmax(level, -1), 1));
+        return true;
     }
-    return true;
-}
+    if (!acts_as_button(response, action)) {
+        if (level != 0 || !interrupted)
+            *out_request = channel_tilt(channel, fmin(fmax(level, -1), 1));
+        return true;
+    }
 
-static struct channel *first_of(const struct controls *controls, const struct path *action)
-{
-    char key[MAX_PATH_LENGTH];
-    uint32_t index;
-    action_key(action->name + strlen(ACTION_PREFIX), key);
-    return name_map_find(&controls->by_key, key, strlen(key), &index)
-               ? controls->by_path.channels[index]
-               : NULL;
+    bool down = level >= PRESSED;
+    bool was_down = action->previous.numbers[0] >= PRESSED;
+    if (down == was_down)
+        return false;
+    if (!down)
+        return response->centering > 0;
+    *out_request = channel_press(channel);
+    return true;
 }
 
 static bool can_work_a_control(const struct path *path)
@@ -59,8 +49,9 @@ void controls_follow_actions(struct controls *controls, const struct path_tree *
         const struct path *action = &player_tree->paths[player_tree->written[i]];
         if (!can_work_a_control(action) || !path_changed(action))
             continue;
-        for (struct channel *channel = first_of(controls, action); channel;
-             channel = channel->alike) {
+        const char *name = action->name + strlen(ACTION_PREFIX);
+        for (struct channel *channel = channel_first_for_action(controls, name); channel;
+             channel = channel->next_with_key) {
             struct request request;
             if (channel->users > 0 && read_request(channel, action, interrupted, &request)) {
                 channel_ask(channel, request, now);

@@ -1,10 +1,12 @@
 #include "channel.h"
 
+#include <assert.h>
+
 /* In steps. A trembling hand does not flip a switch back and forth at half way. */
 static const double HYSTERESIS = 0.04;
 static const double ROUNDING = 1e-9;
 
-/* Seconds that a spring leaves it at a target which nobody holds, unless that is set again. */
+/* For this many seconds, a spring leaves a value at a target that nobody holds. */
 static const double LINGER = 1;
 static const double LONGEST_TRAVEL = 1e9;
 
@@ -23,29 +25,32 @@ static double in_steps(const struct response *response, double value)
 double channel_step_value(const struct channel *channel, int step)
 {
     const struct response *response = &channel->response;
-    if (step == 0 || step == response->steps)
-        return step == 0 ? response->min : response->max;
+    if (step == 0)
+        return response->min;
+    if (step == response->steps)
+        return response->max;
     return (response->min * (response->steps - step) + response->max * step) / response->steps;
 }
 
-/* Of two that are as near, the lower. */
+/* Returns the nearest value at which the channel can rest. A tie goes to the lower one. */
 static double nearest_position(const struct channel *channel, double value)
 {
     const struct response *response = &channel->response;
     value = within_range(response, value);
-    return response->steps == 0
-               ? value
-               : channel_step_value(channel, (int)ceil(in_steps(response, value) - 0.5 - ROUNDING));
+    if (response->steps == 0)
+        return value;
+    return channel_step_value(channel, (int)ceil(in_steps(response, value) - 0.5 - ROUNDING));
 }
 
-/* For a value that comes from somebody's hand. */
+/* Like nearest_position(), but with hysteresis, for a value that comes from somebody's hand. */
 static double steady_position(const struct channel *channel, double value)
 {
     const struct response *response = &channel->response;
     double present = nearest_position(channel, channel->travel.target);
     double away = fabs(in_steps(response, value) - in_steps(response, present));
-    return response->steps > 0 && away < 0.5 + HYSTERESIS ? present
-                                                          : nearest_position(channel, value);
+    if (response->steps > 0 && away < 0.5 + HYSTERESIS)
+        return present;
+    return nearest_position(channel, value);
 }
 
 double channel_fraction(const struct channel *channel, const struct response *response)
@@ -73,22 +78,28 @@ static void note_step(struct channel *channel, double from, double to)
         channel->steps[1] = (int)(sign * after);
 }
 
-static void set_off(struct channel *channel, double target, double speed, nanoseconds now)
+static void start_travel(struct channel *channel, double target, double speed, nanoseconds now)
 {
     const struct response *response = &channel->response;
-    channel->travel = (struct travel){channel->state,         target,        speed,
-                                      response->acceleration, response->min, response->max};
+    channel->travel = (struct travel){
+        .start = channel->state,
+        .target = target,
+        .speed = speed,
+        .acceleration = response->acceleration,
+        .low = response->min,
+        .high = response->max,
+    };
     channel->travel_start = now;
-    channel->lapse = NEVER;
+    channel->return_time = NEVER;
     channel->moving = channel->state.position != target || channel->state.velocity != 0;
 }
 
 static void travel_to(struct channel *channel, nanoseconds time)
 {
     double from = channel->state.position;
-    channel->moving =
-        travel_at(&channel->travel, to_seconds(time - channel->travel_start), &channel->state) ||
-        channel->lapse != NEVER;
+    double seconds = to_seconds(time - channel->travel_start);
+    bool under_way = travel_at(&channel->travel, seconds, &channel->state);
+    channel->moving = under_way || channel->return_time != NEVER;
     note_step(channel, from, channel->state.position);
 }
 
@@ -97,11 +108,11 @@ void channel_catch_up(struct channel *channel, nanoseconds now)
     if (now < channel->time)
         return;
     channel->time = now;
-    if (channel->lapse <= now) {
-        travel_to(channel, channel->lapse);
+    if (channel->return_time <= now) {
+        travel_to(channel, channel->return_time);
         channel->request = (struct request){REQUEST_LET_GO, 0};
-        set_off(channel, within_range(&channel->response, 0), channel->response.centering,
-                channel->lapse);
+        start_travel(channel, within_range(&channel->response, 0), channel->response.centering,
+                     channel->return_time);
     }
     if (channel->moving)
         travel_to(channel, now);
@@ -110,22 +121,22 @@ void channel_catch_up(struct channel *channel, nanoseconds now)
 static void head_for(struct channel *channel, double target, double speed, nanoseconds now)
 {
     channel_catch_up(channel, now);
-    channel->lapse = NEVER;
+    channel->return_time = NEVER;
     if (target == channel->travel.target && speed == channel->travel.speed)
         return;
     if (channel->steps[1] != NO_STEP)
         channel->steps[0] = channel->steps[1];
     channel->steps[1] = NO_STEP;
-    set_off(channel, target, speed, now);
+    start_travel(channel, target, speed, now);
 }
 
 void channel_place(struct channel *channel, double value, nanoseconds now)
 {
     channel->state = (struct travel_state){within_range(&channel->response, value), 0};
-    channel->wish = channel->state.position;
+    channel->hand_target = channel->state.position;
     channel->request = (struct request){REQUEST_LET_GO, 0};
     channel_forget_steps(channel);
-    set_off(channel, nearest_position(channel, value), channel->response.velocity, now);
+    start_travel(channel, nearest_position(channel, value), channel->response.velocity, now);
 }
 
 void channel_start(struct channel *channel, const struct response *response)
@@ -145,7 +156,9 @@ static void grant(struct channel *channel, struct request request, nanoseconds n
         return;
     double duration = fmin(travel_duration(&channel->travel), LONGEST_TRAVEL);
     nanoseconds arrival = channel->travel_start + from_seconds(duration);
-    channel->lapse = (arrival > now ? arrival : now) + from_seconds(LINGER);
+    if (arrival < now)
+        arrival = now;
+    channel->return_time = arrival + from_seconds(LINGER);
     channel->moving = true;
 }
 
@@ -156,7 +169,8 @@ void channel_adapt(struct channel *channel, const struct response *response, nan
     channel->response = *response;
     channel->state.position = within_range(response, channel->state.position);
     channel_forget_steps(channel);
-    set_off(channel, nearest_position(channel, channel->travel.target), response->velocity, now);
+    start_travel(channel, nearest_position(channel, channel->travel.target), response->velocity,
+                 now);
     if (channel->grips == 0 && response->centering > 0 && is_disturbed)
         grant(channel, channel->request, now);
 }
@@ -185,7 +199,9 @@ struct request channel_press(const struct channel *channel)
     double off = nearest_position(channel, 0);
     if (off == response->max)
         off = response->min;
-    return (struct request){REQUEST_GO_TO, target == response->max ? off : response->max};
+    if (target == response->max)
+        return (struct request){REQUEST_GO_TO, off};
+    return (struct request){REQUEST_GO_TO, response->max};
 }
 
 struct request channel_tilt(const struct channel *channel, double axis)
@@ -193,22 +209,29 @@ struct request channel_tilt(const struct channel *channel, double axis)
     const struct response *response = &channel->response;
     bool sprung = response->centering > 0;
     double centre = within_range(response, 0);
-    double target = centre + axis * (axis > 0 ? response->max - centre : centre - response->min);
     if (sprung && axis == 0)
         return (struct request){REQUEST_LET_GO, 0};
-    return (struct request){sprung ? REQUEST_HOLD_AT : REQUEST_GO_TO,
-                            steady_position(channel, target)};
+    double span = centre - response->min;
+    if (axis > 0)
+        span = response->max - centre;
+    double target = steady_position(channel, centre + axis * span);
+    if (sprung)
+        return (struct request){REQUEST_HOLD_AT, target};
+    return (struct request){REQUEST_GO_TO, target};
 }
 
-/* Parts of a notch add up, so it counts from the last wheel's target while that still stands. */
+/* Fractions of a notch must add up, so this counts from the last request if that still applies. */
 struct request channel_notch(const struct channel *channel, double notches)
 {
     const struct response *response = &channel->response;
-    double notch =
-        (response->max - response->min) / (response->steps ? response->steps : CONTINUOUS_NOTCHES);
-    bool stands = channel->request.kind == REQUEST_GO_TO &&
-                  nearest_position(channel, channel->request.target) == channel->travel.target;
-    double from = stands ? channel->request.target : channel->travel.target;
+    int notch_count = response->steps;
+    if (notch_count == 0)
+        notch_count = CONTINUOUS_NOTCHES;
+    double notch = (response->max - response->min) / notch_count;
+    double from = channel->travel.target;
+    if (channel->request.kind == REQUEST_GO_TO &&
+        nearest_position(channel, channel->request.target) == channel->travel.target)
+        from = channel->request.target;
     return (struct request){REQUEST_GO_TO, within_range(response, from + notches * notch)};
 }
 
@@ -217,22 +240,23 @@ void channel_grip(struct channel *channel, nanoseconds now)
     if (channel->grips++ > 0)
         return;
     channel_catch_up(channel, now);
-    channel->lapse = NEVER;
-    channel->wish = channel->state.position;
+    channel->return_time = NEVER;
+    channel->hand_target = channel->state.position;
     channel->feelers = (struct hand_set){0};
 }
 
 void channel_grip_press(struct channel *channel, nanoseconds now)
 {
     channel->request_waits = false;
-    channel->wish = channel_press(channel).target;
-    head_for(channel, channel->wish, channel->response.velocity, now);
+    channel->hand_target = channel_press(channel).target;
+    head_for(channel, channel->hand_target, channel->response.velocity, now);
 }
 
 void channel_push(struct channel *channel, double change, nanoseconds now)
 {
-    channel->wish += change / channel->grips;
-    double target = steady_position(channel, channel->wish);
+    assert(channel->grips > 0);
+    channel->hand_target += change / channel->grips;
+    double target = steady_position(channel, channel->hand_target);
     if (target != channel->travel.target)
         channel->request_waits = false;
     head_for(channel, target, channel->response.velocity, now);
@@ -240,6 +264,7 @@ void channel_push(struct channel *channel, double change, nanoseconds now)
 
 void channel_release(struct channel *channel, nanoseconds now)
 {
+    assert(channel->grips > 0);
     if (--channel->grips > 0)
         return;
     if (!channel->request_waits && channel->request.kind != REQUEST_HOLD_AT)

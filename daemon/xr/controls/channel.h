@@ -1,4 +1,7 @@
-/* One value under /control: its positions, who has a say in its target, and its way there. */
+/*
+ * A channel is one value under /control, such as the position of a lever. Hands, actions and the
+ * game set its target, and it travels there at the speed that its control allows.
+ */
 #pragma once
 
 #include <sys/queue.h>
@@ -12,7 +15,7 @@ enum {
     NO_STEP = -1
 };
 
-/* Of the left and of the right hand, a bit for each player. */
+/* A set of hands. For the left side and for the right, it has a bit for each player. */
 struct hand_set {
     uint64_t sides[2];
 };
@@ -32,42 +35,49 @@ struct channel {
     struct travel_state state;
     struct travel travel;
     nanoseconds travel_start;
-    nanoseconds time;  /* of the state; a rig that makes up for missed steps can be behind it */
-    nanoseconds lapse; /* when a spring takes it back from a target that nobody holds; or NEVER */
-    bool moving;       /* or waiting for that */
-    int steps[2];      /* the last that it has reached before its latest target, and since */
+    nanoseconds time; /* of the state; a rig that makes up for missed steps can be behind it */
+    nanoseconds return_time; /* when a spring takes it back from its target; or NEVER */
+    bool moving;             /* it travels, or waits for the spring */
+    int steps[2]; /* the last step that it reached before its latest target was set, and after */
 
     struct request request;
-    bool request_waits;      /* for the hands to let go */
-    unsigned grips;          /* hands, fingertips and rays */
-    double wish;             /* where those would have it, past the ends too */
-    struct hand_set feelers; /* those of them that feel its steps */
+    bool request_waits;      /* the request applies once the hands let go */
+    unsigned grips;          /* how many hands, fingertips and rays hold it */
+    double hand_target;      /* where they have pushed it, even past the ends */
+    struct hand_set feelers; /* the hands that get a pulse at each step */
 
-    /* For channel_table.c. */
+    /* These belong to channel_table.c. */
     char *name;
-    char *key;             /* the action that works it */
-    struct channel *alike; /* another with that key */
+    char *key;                     /* the name of the action that operates it */
+    struct channel *next_with_key; /* another channel that the same action operates */
     path_id path;
-    unsigned users;
+    unsigned users;                /* how many controls have it */
     bool restored;                 /* it keeps its value for a control that is yet to come */
-    bool listed;                   /* among those that have changed */
-    LIST_HEAD(, control) controls; /* that show it */
+    bool listed;                   /* it is in the list of changed channels */
+    LIST_HEAD(, control) controls; /* those whose nodes move with it */
 };
 
-/* The first puts it at its first position; the second keeps it as near as the new range allows. */
+/* Gives a new channel its response, and puts it at the position nearest to 0. */
 void channel_start(struct channel *channel, const struct response *response);
+
+/* Changes the response, and keeps the value as near as the new range allows. */
 void channel_adapt(struct channel *channel, const struct response *response, nanoseconds now);
+
+/* Jumps to a value, and travels from there to the nearest step. */
 void channel_place(struct channel *channel, double value, nanoseconds now);
 
+/* Advances the travel to this time. */
 void channel_catch_up(struct channel *channel, nanoseconds now);
+
+/* Steps that the value has reached are kept until they have been reported. */
 bool channel_has_steps(const struct channel *channel);
 void channel_forget_steps(struct channel *channel);
 double channel_step_value(const struct channel *channel, int step);
 
-/* From 0 at the least value to 1 at the greatest. */
+/* Returns 0 at the response's least value, and 1 at its greatest. */
 double channel_fraction(const struct channel *channel, const struct response *response);
 
-/* For actions and the game. */
+/* Takes a request from an action or the game. It waits for as long as a hand holds the channel. */
 void channel_ask(struct channel *channel, struct request request, nanoseconds now);
 
 /* What a press asks for: a sprung one goes to its end, a latch flips, and others go one step on. */
@@ -79,7 +89,7 @@ struct request channel_tilt(const struct channel *channel, double axis);
 /* What notches of a wheel ask for: each is a step, or a twentieth of the range. */
 struct request channel_notch(const struct channel *channel, double notches);
 
-/* For hands, which come first. With several, each has its share in a push. */
+/* Hands take priority over requests. When several hold a channel, their pushes are averaged. */
 void channel_grip(struct channel *channel, nanoseconds now);
 void channel_grip_press(struct channel *channel, nanoseconds now);
 void channel_push(struct channel *channel, double change, nanoseconds now);

@@ -1,12 +1,14 @@
-/* Channels by name, and their paths. */
+#include "channel_table.h"
+
+#include <assert.h>
 #include <stdio.h>
 
 #include "alloc.h"
-#include "control.h"
+#include "ascii.h"
 #include "spelling.h"
 
 enum {
-    SPARE_PATHS = 4096, /* of controls that have gone, which still read as at rest */
+    SPARE_PATHS = 4096, /* how many paths of removed controls are kept, and read as at rest */
 };
 
 static void append(struct channel_list *list, size_t index, struct channel *channel)
@@ -27,18 +29,38 @@ static void format_path(const char *name, char out_path[MAX_PATH_LENGTH])
     snprintf(out_path, MAX_PATH_LENGTH, CONTROL_PREFIX "%s", name);
 }
 
+/* Gives the name in lower case, with "_" for each character that no action's name can have. */
+static void action_key(const char *name, char out_key[MAX_PATH_LENGTH])
+{
+    size_t i = 0;
+    for (; name[i]; i++) {
+        char c = name[i];
+        if (ascii_is_alnum(c) || c == '/' || c == '-')
+            out_key[i] = ascii_to_lower(c);
+        else
+            out_key[i] = '_';
+    }
+    out_key[i] = '\0';
+}
+
+struct channel *channel_first_for_action(const struct controls *controls, const char *name)
+{
+    char key[MAX_PATH_LENGTH];
+    action_key(name, key);
+    uint32_t index;
+    if (!name_map_find(&controls->by_key, key, strlen(key), &index))
+        return NULL;
+    return controls->by_path.channels[index];
+}
+
 static struct channel *look_up(const struct controls *controls, const char *name)
 {
     char path[MAX_PATH_LENGTH];
     format_path(name, path);
     path_id id = path_tree_find(&controls->tree, path, strlen(path));
-    return id == PATH_NONE ? NULL : controls->by_path.channels[id];
-}
-
-struct channel *channel_find(const struct controls *controls, const char *name)
-{
-    struct channel *channel = look_up(controls, name);
-    return channel && channel->users > 0 ? channel : NULL;
+    if (id == PATH_NONE)
+        return NULL;
+    return controls->by_path.channels[id];
 }
 
 static void enter(struct controls *controls, struct channel *channel)
@@ -49,10 +71,10 @@ static void enter(struct controls *controls, struct channel *channel)
     append(&controls->by_path, channel->path, channel);
 
     uint32_t first;
-    channel->alike = NULL;
+    channel->next_with_key = NULL;
     if (name_map_find(&controls->by_key, channel->key, strlen(channel->key), &first)) {
-        channel->alike = controls->by_path.channels[first]->alike;
-        controls->by_path.channels[first]->alike = channel;
+        channel->next_with_key = controls->by_path.channels[first]->next_with_key;
+        controls->by_path.channels[first]->next_with_key = channel;
     } else {
         name_map_add(&controls->by_key, channel->key, channel->path);
     }
@@ -69,13 +91,16 @@ static struct channel *look_up_or_add(struct controls *controls, const char *nam
         channel->key = alloc_text(key);
         enter(controls, channel);
     }
-    controls->live_channels += !is_live(channel);
+    if (!is_live(channel))
+        controls->live_channels++;
     return channel;
 }
 
 void channel_write(struct controls *controls, const struct channel *channel)
 {
-    double value = channel->users > 0 ? channel->state.position : 0;
+    double value = 0;
+    if (channel->users > 0)
+        value = channel->state.position;
     controls->tree.paths[channel->path].suppliers = channel->users;
     path_tree_write(&controls->tree, channel->path, &(union value){{value}});
 }
@@ -114,11 +139,12 @@ struct channel *channel_use(struct controls *controls, const char *name,
 
 void channel_leave(struct controls *controls, struct channel *channel)
 {
+    assert(channel->users > 0);
     if (--channel->users > 0)
         return;
     controls->live_channels--;
     channel->moving = false;
-    channel->lapse = NEVER;
+    channel->return_time = NEVER;
     channel_forget_steps(channel);
     channel_write(controls, channel);
 }
@@ -126,8 +152,8 @@ void channel_leave(struct controls *controls, struct channel *channel)
 bool controls_ask(struct controls *controls, const char *name, struct request request,
                   nanoseconds now, struct failure *failure)
 {
-    struct channel *channel = channel_find(controls, name);
-    if (channel) {
+    struct channel *channel = look_up(controls, name);
+    if (channel && channel->users > 0) {
         channel_ask(channel, request, now);
         channel_note(controls, channel);
         return true;
@@ -151,7 +177,8 @@ bool controls_restore(struct controls *controls, const char *const *names, const
         if (!control_name_check(names[i], failure))
             return false;
         const struct channel *known = look_up(controls, names[i]);
-        added += !known || !is_live(known);
+        if (!known || !is_live(known))
+            added++;
     }
     if (controls->live_channels + added > MAX_CHANNELS)
         return fail(failure, FAILURE_LIMIT, "past the limit of %d values of controls",
@@ -171,14 +198,14 @@ bool controls_restore(struct controls *controls, const char *const *names, const
 
 bool controls_path_lasts(const struct controls *controls, const struct path *path)
 {
-    const struct control *control =
-        path->type == VALUE_POSE
-            ? control_of(controls, strtoll(strrchr(path->name, '/') + 1, NULL, 10))
-            : NULL;
     if (path->suppliers == 0)
         return false;
-    const struct channel *channel =
-        control ? control->channels[0] : controls->by_path.channels[path - controls->tree.paths];
+    const struct control *control = NULL;
+    if (path->type == VALUE_POSE)
+        control = control_of(controls, strtoll(strrchr(path->name, '/') + 1, NULL, 10));
+    if (control)
+        return control->channels[0]->response.centering == 0;
+    const struct channel *channel = controls->by_path.channels[path - controls->tree.paths];
     return channel->response.centering == 0;
 }
 

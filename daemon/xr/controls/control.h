@@ -1,10 +1,13 @@
-/* What the files of this module share. Nothing outside it includes this. */
+/*
+ * A control is a node of the scene that moves with a channel's value. This header has the module's
+ * own structures, and nothing outside the folder includes it.
+ */
 #pragma once
 
 #include "controls.h"
 #include "id_map.h"
 
-/* A control's wish to be worked by the nodes of one name. */
+/* A control's entry in the list of all controls that have a handle of this name. */
 struct handle {
     struct control *control;
     char *name;
@@ -19,7 +22,7 @@ struct control {
     bool takes_node_name;
     struct handle *handles;
     size_t handle_count;
-    struct channel **channels; /* it shows the first */
+    struct channel **channels; /* its node moves with the first */
     size_t channel_count;
     double amount; /* by which its node is turned or moved */
     path_id path;
@@ -40,10 +43,10 @@ struct controls {
     LIST_HEAD(, grip) grips;
 
     struct channel_list by_path; /* NULL at the paths of nodes */
-    struct name_map by_key;      /* to the path of the first channel that the action works */
-    size_t live_channels;        /* that are in use, or restored */
+    struct name_map by_key;      /* from an action's name to the path of its first channel */
+    size_t live_channels;        /* how many are in use, or restored */
     struct channel_list changed;
-    size_t behind; /* how many of those, from the first, the tick under way has yet to move */
+    size_t behind; /* how many at the front of that list the present tick has yet to move */
 
     struct detent *detents;
     size_t detent_capacity;
@@ -54,48 +57,12 @@ static inline struct control *control_of(const struct controls *controls, node_i
     return id_map_get(&controls->by_node, id);
 }
 
-/* controls.c */
+/* Adds /node/ID if it is not there, and writes the node's pose to it. */
 void control_add_path(struct controls *controls, struct control *control);
+void control_write_pose(struct controls *controls, const struct control *control);
 
-/* channel_table.c */
-
-/* Returns NULL unless a control has it. */
-struct channel *channel_find(const struct controls *controls, const char *name);
-
-struct channel *channel_use(struct controls *controls, const char *name,
-                            const struct response *response, nanoseconds now);
-void channel_leave(struct controls *controls, struct channel *channel);
-
-/* Call after anything that may have set it moving. */
-void channel_note(struct controls *controls, struct channel *channel);
-void channel_write(struct controls *controls, const struct channel *channel);
-
-/* Paths outlive their controls, until there are many of them. Changes every path's id. */
-void channel_table_tidy(struct controls *controls);
-void channel_table_finish(struct controls *controls);
-
-/* by_action.c: the name in lower case, with "_" for whatever no action can have. */
-void action_key(const char *name, char out_key[MAX_PATH_LENGTH]);
-
-/* handles.c */
-
-enum {
-    MAX_SHARING = 8, /* controls that one handle works */
-};
-
-struct linkage {
-    node_id handle;
-    struct control *controls[MAX_SHARING];
-    size_t count; /* 0 for the body of a control that has handles */
-};
-
-void handles_add(struct controls *controls, struct control *control,
-                 const struct description *description);
-void handles_remove(struct controls *controls, struct control *control);
-void handles_follow_node(struct controls *controls, node_id id);
-
-/* Returns whether the collider is a part of any control. */
-bool handles_find(struct controls *controls, node_id collider, struct linkage *out_linkage);
+/* Turns or moves the control's node to match its channel's value. */
+void control_animate(struct controls *controls, struct control *control);
 
 /* grip.c: lets go of every grip that is on the control. */
 void grips_break(struct controls *controls, const struct control *control, nanoseconds now);

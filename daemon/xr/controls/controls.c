@@ -1,14 +1,15 @@
 /* Controls as they come and go with their nodes, and the nodes as they follow the values. */
-#include <inttypes.h>
-#include <stdio.h>
+#include "controls.h"
+
+#include <assert.h>
 
 #include "alloc.h"
-#include "control.h"
-#include "pose_value.h"
+#include "channel_table.h"
+#include "handles.h"
 
 enum {
-    FAR_MORE = 16, /* times as many */
-    SLICE = 1024,  /* values that are moved at a time */
+    FAR_MORE = 16, /* with this many nodes for each control, it is quicker to go through controls */
+    VALUES_PER_ADVANCE = 1024, /* values that are moved at a time */
 };
 
 struct controls *controls_create(struct scene *scene, const struct watch_list *watches)
@@ -44,28 +45,11 @@ struct path_tree *controls_tree(struct controls *controls)
     return &controls->tree;
 }
 
-static void write_pose(struct controls *controls, const struct control *control)
+static bool will_take_node_name(const struct control *present, struct control_change change)
 {
-    union value pose = pose_to_value(scene_animated_pose(controls->scene, control->id));
-    path_tree_write(&controls->tree, control->path, &pose);
-}
-
-void control_add_path(struct controls *controls, struct control *control)
-{
-    char path[MAX_PATH_LENGTH];
-    snprintf(path, sizeof path, "/node/%" PRId64, control->id);
-    control->path = path_tree_add(&controls->tree, path, VALUE_POSE, PATH_CONTROL);
-    controls->tree.paths[control->path].suppliers = 1;
-    write_pose(controls, control);
-}
-
-static void animate(struct controls *controls, struct control *control)
-{
-    const struct animation *animation = &control->animation;
-    double fraction = channel_fraction(control->channels[0], &control->response);
-    control->amount = animation->at_min + fraction * (animation->at_max - animation->at_min);
-    struct pose offset = animation_offset(animation, control->amount);
-    scene_animate(controls->scene, control->id, &offset);
+    if (change.given)
+        return change.description && !*change.description->action;
+    return present && present->takes_node_name;
 }
 
 bool controls_check_node(const struct controls *controls, node_id id, const char *name,
@@ -73,7 +57,7 @@ bool controls_check_node(const struct controls *controls, node_id id, const char
 {
     const struct control *present = control_of(controls, id);
     const struct description *wanted = change.description;
-    if (change.given ? wanted && !*wanted->action : present && present->takes_node_name) {
+    if (will_take_node_name(present, change)) {
         if (!name)
             return fail(failure, FAILURE_INVALID,
                         "ot_controlbone_action, field \"action name\": it is empty, and the node "
@@ -81,10 +65,14 @@ bool controls_check_node(const struct controls *controls, node_id id, const char
         if (!control_name_check(name, failure))
             return false;
     }
-    if (wanted && !present && controls->by_node.count == MAX_CONTROLS)
+    if (!wanted)
+        return true;
+    if (!present && controls->by_node.count == MAX_CONTROLS)
         return fail(failure, FAILURE_LIMIT, "past the limit of %d controls", MAX_CONTROLS);
-    size_t kept = controls->live_channels - (present ? present->channel_count : 0);
-    if (wanted && kept + (size_t)wanted->extra_channels >= MAX_CHANNELS)
+    size_t kept = controls->live_channels;
+    if (present)
+        kept -= present->channel_count;
+    if (kept + (size_t)wanted->extra_channels >= MAX_CHANNELS)
         return fail(failure, FAILURE_LIMIT, "past the limit of %d values of controls",
                     MAX_CHANNELS);
     return true;
@@ -94,10 +82,11 @@ static void use_channels(struct controls *controls, struct control *control, con
                          nanoseconds now)
 {
     control->channels = alloc_zeroed(control->channel_count, sizeof(struct channel *));
-    for (size_t i = 0; i < control->channel_count; i++) {
+    control->channels[0] = channel_use(controls, name, &control->response, now);
+    for (size_t i = 1; i < control->channel_count; i++) {
         char numbered[MAX_PATH_LENGTH];
         snprintf(numbered, sizeof numbered, "%s/%zu", name, i);
-        control->channels[i] = channel_use(controls, i ? numbered : name, &control->response, now);
+        control->channels[i] = channel_use(controls, numbered, &control->response, now);
     }
     LIST_INSERT_HEAD(&control->channels[0]->controls, control, of_channel);
 }
@@ -133,8 +122,8 @@ static struct control *create(struct controls *controls, node_id id, const char 
         .takes_node_name = !*description->action,
         .channel_count = 1 + (size_t)description->extra_channels,
     };
-    use_channels(controls, control, control->takes_node_name ? node_name : description->action,
-                 now);
+    const char *name = control->takes_node_name ? node_name : description->action;
+    use_channels(controls, control, name, now);
     handles_add(controls, control, description);
     return control;
 }
@@ -151,27 +140,36 @@ static void destroy(struct controls *controls, struct control *control, nanoseco
     free_control(control);
 }
 
-/* The new control comes before the old one goes, so that a value which both have is kept. */
+/* The new control is made before the old one goes, so that a channel which both use is kept. */
+static struct control *replace(struct controls *controls, node_id id, const char *name,
+                               const struct description *description, nanoseconds now)
+{
+    struct control *old = control_of(controls, id);
+    struct control *control = NULL;
+    if (description)
+        control = create(controls, id, name, description, now);
+    if (old) {
+        destroy(controls, old, now);
+        scene_animate(controls->scene, id, NULL);
+    }
+    if (control)
+        id_map_add(&controls->by_node, id, control);
+    return control;
+}
+
 void controls_follow_node(struct controls *controls, node_id id, struct control_change change,
                           nanoseconds now)
 {
     const char *name = scene_find(controls->scene, id, NULL)->name;
-    struct control *old = control_of(controls, id);
-    struct control *control = change.given ? NULL : old;
-    if (old || change.description)
+    struct control *control = control_of(controls, id);
+    if (control || change.description)
         channel_table_tidy(controls);
-    if (control)
+    if (control && !change.given)
         follow_node_name(controls, control, name, now);
-    else if (change.description)
-        control = create(controls, id, name, change.description, now);
-    if (old && old != control) {
-        destroy(controls, old, now);
-        scene_animate(controls->scene, id, NULL);
-    }
-    if (control && old != control)
-        id_map_add(&controls->by_node, id, control);
+    else
+        control = replace(controls, id, name, change.description, now);
     if (control) {
-        animate(controls, control);
+        control_animate(controls, control);
         control_add_path(controls, control);
     }
     handles_follow_node(controls, id);
@@ -197,7 +195,7 @@ static int compare_ids(const void *a, const void *b)
            (*(const node_id *)a < *(const node_id *)b);
 }
 
-/* In order, since the map's own would make a replay differ from run to run. */
+/* Returns sorted ids for the caller to free. The map's own order would differ between replays. */
 static node_id *list_controls(const struct controls *controls)
 {
     node_id *ids = alloc_zeroed(controls->by_node.count, sizeof *ids);
@@ -205,8 +203,6 @@ static node_id *list_controls(const struct controls *controls)
     qsort(ids, controls->by_node.count, sizeof *ids, compare_ids);
     return ids;
 }
-
-/* These two go through the nodes or through the controls, whichever are far fewer. */
 
 void controls_remove_node(struct controls *controls, node_id id, nanoseconds now)
 {
@@ -228,7 +224,7 @@ static void write_poses(struct controls *controls, const node_id *ids, size_t co
     for (size_t i = 0; i < count; i++) {
         const struct control *control = control_of(controls, ids[i]);
         if (control)
-            write_pose(controls, control);
+            control_write_pose(controls, control);
     }
 }
 
@@ -258,23 +254,26 @@ static void show(struct controls *controls, const struct channel *channel)
     channel_write(controls, channel);
     for (struct control *control = LIST_FIRST(&channel->controls); control;
          control = LIST_NEXT(control, of_channel)) {
-        animate(controls, control);
-        write_pose(controls, control);
+        control_animate(controls, control);
+        control_write_pose(controls, control);
     }
 }
 
 size_t controls_advance(struct controls *controls, nanoseconds now,
                         const struct detent **out_detents)
 {
+    assert(controls_are_moving(controls));
     struct channel_list *changed = &controls->changed;
     if (controls->behind == 0 || controls->behind > changed->count)
         controls->behind = changed->count;
-    size_t count = controls->behind < SLICE ? controls->behind : SLICE;
+    size_t count = controls->behind;
+    if (count > VALUES_PER_ADVANCE)
+        count = VALUES_PER_ADVANCE;
     controls->behind -= count;
     controls->detents = array_reserve(controls->detents, &controls->detent_capacity, 2 * count + 1,
                                       sizeof *controls->detents);
     size_t detent_count = 0;
-    struct channel *still_moving[SLICE];
+    struct channel *still_moving[VALUES_PER_ADVANCE];
     size_t moving_count = 0;
     for (size_t i = 0; i < count; i++) {
         struct channel *channel = changed->channels[i];

@@ -21,13 +21,13 @@ struct controls;
 struct controls *controls_create(struct scene *scene, const struct watch_list *watches);
 void controls_destroy(struct controls *controls);
 
-/* Whoever publishes it ends its steps. Ids in it last until the next controls_follow_node(). */
+/* Whoever publishes the tree also ends its steps. Its ids last until controls_follow_node(). */
 struct path_tree *controls_tree(struct controls *controls);
 
 /* Whether the path stays as it is when nobody touches its control. */
 bool controls_path_lasts(const struct controls *controls, const struct path *path);
 
-/* Nodes. What is to happen to a node's control: */
+/* What a change of a node does to its control. */
 struct control_change {
     bool given;                            /* else it keeps what it has */
     const struct description *description; /* NULL for none */
@@ -43,21 +43,24 @@ void controls_follow_node(struct controls *controls, node_id id, struct control_
 void controls_remove_node(struct controls *controls, node_id id, nanoseconds now);
 void controls_follow_move(struct controls *controls, const node_id *ids, size_t count);
 
-/* Working them. A name is what follows CONTROL_PREFIX. */
+/* Below, a name is what follows CONTROL_PREFIX in a path. */
 
+/* Fails if no control has that name. */
 bool controls_ask(struct controls *controls, const char *name, struct request request,
                   nanoseconds now, struct failure *failure);
 
-/* Puts those that are not sprung at their values at once, or when they come. */
+/* Sets the values of controls that have no spring. One that does not exist yet gets it later. */
 bool controls_restore(struct controls *controls, const char *const *names, const double *values,
                       size_t count, nanoseconds now, struct failure *failure);
 
-/* At the end of a player's step. With `interrupted`, an action that rests has only let go. */
+/*
+ * Call at the end of a player's step. With `interrupted`, an axis that has gone to rest lets go of
+ * its control, and does not send it to 0.
+ */
 void controls_follow_actions(struct controls *controls, const struct path_tree *player_tree,
                              bool interrupted, nanoseconds now);
 
-/* Time */
-
+/* A step that a control's value has reached, which the hands on it feel as a click. */
 struct detent {
     const char *name;
     int step;

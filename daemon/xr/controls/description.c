@@ -32,10 +32,10 @@ static const double SMALLEST = 1e-9;
 static const double LARGEST = 1e12;
 static const double LARGEST_AMOUNT = 1e6;
 
-/* One string, read field by field. After the first failure, every field reads as empty. */
+/* Reads one string, field by field. After the first failure, every field reads as empty. */
 struct fields {
-    const char *string;
-    const char *field; /* the name of the last that was taken */
+    const char *string; /* "type", "action" or "animation" */
+    const char *field;  /* the name of the field that was taken last */
     char *rest;
     struct failure *failure;
     bool failed;
@@ -47,18 +47,22 @@ static void begin(struct fields *fields, const char *string, const char *text)
     static const char bom[] = "\xEF\xBB\xBF";
     snprintf(fields->text, sizeof fields->text, "%s", text ? text : "");
     fields->string = string;
-    fields->rest = fields->text + (strncmp(fields->text, bom, strlen(bom)) == 0 ? strlen(bom) : 0);
+    fields->rest = fields->text;
+    if (strncmp(fields->text, bom, strlen(bom)) == 0)
+        fields->rest += strlen(bom);
 }
 
 static char *take(struct fields *fields, const char *name)
 {
     static char empty[1];
     fields->field = name;
-    return fields->rest && !fields->failed ? ini_trim(strsep(&fields->rest, ";")) : empty;
+    if (!fields->rest || fields->failed)
+        return empty;
+    return ini_trim(strsep(&fields->rest, ";"));
 }
 
-/* Puts the place before the cause that the failure has just been given. */
-static void blame(struct fields *fields)
+/* Call after fail(). It puts the names of the string and the field before the message. */
+static void add_place_to_failure(struct fields *fields)
 {
     struct failure cause = *fields->failure;
     fail(fields->failure, cause.code, "ot_controlbone_%s, field \"%s\": %s", fields->string,
@@ -68,10 +72,12 @@ static void blame(struct fields *fields)
 
 static void end(struct fields *fields)
 {
-    const char *extra = fields->rest ? fields->rest + strspn(fields->rest, "; \t\r\n") : "";
-    if (*extra && !fields->failed) {
+    if (!fields->rest || fields->failed)
+        return;
+    const char *extra = fields->rest + strspn(fields->rest, "; \t\r\n");
+    if (*extra) {
         fail(fields->failure, FAILURE_INVALID, "it is the last, but \"%.128s\" follows it", extra);
-        blame(fields);
+        add_place_to_failure(fields);
     }
 }
 
@@ -81,16 +87,18 @@ static double take_number(struct fields *fields, const char *name, double fallba
     const char *text = take(fields, name);
     double number = fallback;
     if (*text && !ini_to_number(text, &number, fields->failure)) {
-        blame(fields);
+        add_place_to_failure(fields);
     } else if (number < lowest || number > highest) {
         if (number <= 0 && lowest > 0)
             fail(fields->failure, FAILURE_INVALID, "it must be more than 0, not %g", number);
         else
             fail(fields->failure, FAILURE_INVALID, "it must be from %g to %g, not %g", lowest,
                  highest, number);
-        blame(fields);
+        add_place_to_failure(fields);
     }
-    return fields->failed ? fallback : number;
+    if (fields->failed)
+        return fallback;
+    return number;
 }
 
 static int take_count(struct fields *fields, const char *name, int fallback, int highest)
@@ -98,7 +106,7 @@ static int take_count(struct fields *fields, const char *name, int fallback, int
     double number = take_number(fields, name, fallback, 0, highest);
     if (number != floor(number)) {
         fail(fields->failure, FAILURE_INVALID, "it must be a whole number, not %g", number);
-        blame(fields);
+        add_place_to_failure(fields);
     }
     return (int)number;
 }
@@ -107,9 +115,11 @@ static int choose(struct fields *fields, const char *word, const char *const *wo
                   const char *noun)
 {
     int index = spelling_choose(words, word, noun, fields->failure);
-    if (index < 0)
-        blame(fields);
-    return index < 0 ? 0 : index;
+    if (index < 0) {
+        add_place_to_failure(fields);
+        return 0;
+    }
+    return index;
 }
 
 static void copy_name(struct fields *fields, const char *name, char out_name[MAX_NAME + 1])
@@ -117,7 +127,7 @@ static void copy_name(struct fields *fields, const char *name, char out_name[MAX
     if (snprintf(out_name, MAX_NAME + 1, "%s", name) > MAX_NAME) {
         fail(fields->failure, FAILURE_LIMIT, "a name is longer than the limit of %d bytes",
              MAX_NAME);
-        blame(fields);
+        add_place_to_failure(fields);
     }
 }
 
@@ -143,7 +153,7 @@ static void read_type(struct fields *fields, struct description *description)
             copy_name(fields, name, description->handles[description->handle_count++]);
         } else {
             fail(fields->failure, FAILURE_LIMIT, "past the limit of %d handles", MAX_HANDLES);
-            blame(fields);
+            add_place_to_failure(fields);
         }
     }
     end(fields);
@@ -165,7 +175,7 @@ static void read_action(struct fields *fields, struct description *description)
 {
     copy_name(fields, take(fields, "action name"), description->action);
     if (!fields->failed && !control_name_check(description->action, fields->failure))
-        blame(fields);
+        add_place_to_failure(fields);
     struct response *response = &description->response;
     response->is_button = description->type == CONTROL_BUTTON;
     response->velocity = take_number(fields, "max velocity", 1, SMALLEST, LARGEST);
@@ -176,7 +186,7 @@ static void read_action(struct fields *fields, struct description *description)
     if (!fields->failed && response->max - response->min < SMALLEST) {
         fail(fields->failure, FAILURE_INVALID, "it must be more than the min value, %g, not %g",
              response->min, response->max);
-        blame(fields);
+        add_place_to_failure(fields);
     }
     response->steps = take_count(fields, "step count", 1, MAX_STEPS);
     description->extra_channels = take_count(fields, "channel count", 0, MAX_EXTRA_CHANNELS);
@@ -186,12 +196,15 @@ static void read_action(struct fields *fields, struct description *description)
 static void read_animation(struct fields *fields, struct description *description)
 {
     const char *word = take(fields, "type");
-    int motion = *word ? choose(fields, word, motion_names, "a type of animation")
-                       : (int)usual_animations[description->type].motion;
+    int motion = (int)usual_animations[description->type].motion;
+    if (*word)
+        motion = choose(fields, word, motion_names, "a type of animation");
     struct animation *animation = &description->animation;
     animation->rotates = motion < TRANSLATE_X;
     animation->axis = motion % 3;
-    double unit = animation->rotates ? M_PI / 180 : 0.01;
+    double unit = 0.01; /* from centimetres */
+    if (animation->rotates)
+        unit = M_PI / 180;
     animation->at_min = unit * take_number(fields, "min", usual_animations[description->type].min,
                                            -LARGEST_AMOUNT, LARGEST_AMOUNT);
     animation->at_max = unit * take_number(fields, "max", usual_animations[description->type].max,
@@ -229,5 +242,7 @@ vec3s animation_way(const struct animation *animation, vec3s point)
 {
     vec3s axis = {0};
     axis.raw[animation->axis] = 1;
-    return animation->rotates ? glms_vec3_crossn(axis, point) : axis;
+    if (animation->rotates)
+        return glms_vec3_crossn(axis, point);
+    return axis;
 }

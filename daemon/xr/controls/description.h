@@ -1,4 +1,7 @@
-/* What the three ot_controlbone strings say of a control. */
+/*
+ * Parses the three strings with which an artist makes a node of a model into a control:
+ * ot_controlbone_type, ot_controlbone_action and ot_controlbone_animation.
+ */
 #pragma once
 
 #include <stdint.h>
@@ -29,13 +32,14 @@ extern const char *const control_type_names[];
 struct response {
     double velocity;
     double acceleration;
-    double centering; /* 0 if it stays where it is let go */
+    double centering; /* the speed at which a spring returns it; 0 if it has no spring */
     double min;
     double max;
     int steps; /* 0 if it is continuous */
     bool is_button;
 };
 
+/* How the control's node turns about one of its axes, or slides along it. */
 struct animation {
     bool rotates;
     int axis;
@@ -64,13 +68,11 @@ struct control_strings {
 bool description_read(struct control_strings strings, struct description *out_description,
                       struct failure *failure);
 
-/* Whether it can follow "/control/". */
+/* Fails unless the name can follow "/control/" in a path. */
 bool control_name_check(const char *name, struct failure *failure);
 
-/* Of a node from its pose, when it has been turned or moved by that much. */
+/* Returns a node's offset from its own pose, when it has been turned or moved by this amount. */
 struct pose animation_offset(const struct animation *animation, double amount);
 
-/*
- * The direction in which a growing amount takes a point of the node. Zeros on the axis of a turn.
- */
+/* Returns the direction in which a growing amount moves a point. It is zero on a turn's axis. */
 vec3s animation_way(const struct animation *animation, vec3s point);

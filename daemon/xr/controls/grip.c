@@ -1,9 +1,12 @@
 #include "grip.h"
 
-#include "alloc.h"
-#include "control.h"
+#include <assert.h>
 
-/* Of the range. Two controls on one handle stop correcting each other below it. */
+#include "alloc.h"
+#include "channel_table.h"
+#include "handles.h"
+
+/* A share of the range. Below it, two controls on one handle stop correcting each other. */
 static const double LEAST_PUSH = 1e-6;
 
 static const float GLANCING = 0.1F; /* a cosine, below which a face is a button's side */
@@ -17,11 +20,12 @@ static const vec3s fist_offsets[] = {
     [CONTROL_SHAFT] = {{0, 0, 0}},
 };
 
+/* A grip's hold on one of its handle's controls. */
 struct part {
     struct control *control;
     struct leverage leverage;
     bool presses;
-    double unspent; /* of the value */
+    double pending_change; /* a change of the value that is still too small to push */
 };
 
 struct grip {
@@ -40,9 +44,12 @@ bool controls_role_of(struct controls *controls, node_id id, const struct node_s
                       enum role *out_role)
 {
     struct linkage linkage;
-    bool is_part = handles_find(controls, id, &linkage);
-    *out_role = is_part ? ROLE_INTERACTABLE : state->role;
-    return is_part || !scene_is_bare(controls->scene, id);
+    if (handles_find(controls, id, &linkage)) {
+        *out_role = ROLE_INTERACTABLE;
+        return true;
+    }
+    *out_role = state->role;
+    return !scene_is_bare(controls->scene, id);
 }
 
 static vec3s mounted_point(const struct scene *scene, const struct node_state *mount, vec3s point)
@@ -200,12 +207,13 @@ static void follow_part(struct grip *grip, struct part *part, struct pose hand, 
     if (!hangs_from(grip->controls->scene, grip->collider, control->id))
         mounted.taken = part->leverage.start.taken;
     double change = leverage_follow(&part->leverage, &mounted) / span * range;
-    part->unspent += isfinite(change) ? change : 0;
-    if (fabs(part->unspent) < LEAST_PUSH * range)
+    if (isfinite(change))
+        part->pending_change += change;
+    if (fabs(part->pending_change) < LEAST_PUSH * range)
         return;
-    channel_push(control->channels[0], part->unspent, now);
+    channel_push(control->channels[0], part->pending_change, now);
     channel_note(grip->controls, control->channels[0]);
-    part->unspent = 0;
+    part->pending_change = 0;
 }
 
 bool grip_follow(struct grip *grip, struct pose hand, nanoseconds now)
@@ -225,8 +233,9 @@ void grip_nudge(struct grip *grip, double share, nanoseconds now)
         return;
     struct channel *channel = grip->parts[0].control->channels[0];
     const struct response *response = &channel->response;
-    double wish = channel->wish + share * (response->max - response->min);
-    channel_push(channel, fmin(fmax(wish, response->min), response->max) - channel->wish, now);
+    double hand_target = channel->hand_target + share * (response->max - response->min);
+    channel_push(channel,
+                 fmin(fmax(hand_target, response->min), response->max) - channel->hand_target, now);
     channel_note(grip->controls, channel);
 }
 
@@ -261,10 +270,12 @@ const char *grip_describe(const struct grip *grip, struct pose *out_handle)
 }
 
 /*
- * OpenXR's has -Y along the fingers, and X toward the back of a right hand or the palm of a left.
+ * OpenXR's grip has -Y along the fingers, and X toward the back of a right hand or the palm of a
+ * left one.
  */
 struct pose grip_hand_offset(const struct grip *grip, int side)
 {
+    assert(grip->part_count > 0);
     float sign = side ? 1 : -1;
     vec3s position = fist_offsets[grip->parts[0].control->type];
     position.x *= sign;

@@ -1,4 +1,7 @@
-/* A hand, a fingertip or a ray on a handle, and through that on its controls. */
+/*
+ * A grip is the hold that a hand, a fingertip or a ray has on a handle. While it lasts, the hand's
+ * movement changes the values of the handle's controls.
+ */
 #pragma once
 
 #include "controls.h"
@@ -6,7 +9,7 @@
 
 struct grip;
 
-/* In the scene. */
+/* How a grip begins, in the scene's space. */
 struct grip_start {
     enum contact contact;
     struct pose hand; /* of a ray: as far along it as the handle is */
@@ -14,12 +17,12 @@ struct grip_start {
     struct hand_set feelers;
 };
 
-/* The role that a collider has for interactors. Returns false if it is not there for them. */
+/* Gives the role that a collider has for interactors. Returns false if they should ignore it. */
 bool controls_role_of(struct controls *controls, node_id id, const struct node_state *state,
                       enum role *out_role);
 
 enum poke_rule {
-    POKE_BY_SIGHT, /* it is no handle */
+    POKE_BY_SIGHT, /* it is no handle, so its front is the side that the head sees */
     POKE_TAKEN,
     POKE_REFUSED,
 };
@@ -43,7 +46,7 @@ void grip_nudge(struct grip *grip, double share, nanoseconds now);
 /* Gives a point of the scene as if a button had stayed where the fingertip found it. */
 vec3s grip_without_travel(const struct grip *grip, vec3s point);
 
-/* The type of its first control, and its handle. Returns NULL if it works none. */
+/* Returns the type of its first control and gives the handle's pose. NULL if it has no control. */
 const char *grip_describe(const struct grip *grip, struct pose *out_handle);
 
 /* From a handle's pose to that of OpenXR's grip, for the hand that is on it; 0 is the left. */

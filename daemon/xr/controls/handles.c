@@ -1,6 +1,6 @@
-/* Which controls a collider works. Handles go by name, so they may come before or after those. */
+#include "handles.h"
+
 #include "alloc.h"
-#include "control.h"
 
 static const float STAND_IN_RADIUS = 0.025F;
 
@@ -18,12 +18,15 @@ static struct handle *find_from(struct handle *handle, const char *name)
     return handle;
 }
 
-/* Takes a NULL name. */
+/* The name may be NULL. */
 static struct handle *first_named(const struct controls *controls, const char *name)
 {
-    const struct handle_list *list =
-        name && controls->handles.count > 0 ? id_map_get(&controls->handles, key_of(name)) : NULL;
-    return list ? find_from(LIST_FIRST(list), name) : NULL;
+    if (!name || controls->handles.count == 0)
+        return NULL;
+    const struct handle_list *list = id_map_get(&controls->handles, key_of(name));
+    if (!list)
+        return NULL;
+    return find_from(LIST_FIRST(list), name);
 }
 
 static bool give_stand_in(void *scene, node_id id)
@@ -72,7 +75,7 @@ void handles_follow_node(struct controls *controls, node_id id)
         give_stand_in(controls->scene, id);
 }
 
-/* In the order of their ids, whatever the order in which they came. */
+/* Keeps the controls sorted by id, so that it does not matter in which order they were added. */
 static void link_control(struct linkage *linkage, struct control *control)
 {
     for (size_t i = 0; i < linkage->count; i++) {
@@ -120,9 +123,13 @@ bool handles_find(struct controls *controls, node_id collider, struct linkage *o
         link_controls(controls, id, state->name, out_linkage);
         if (is_stand_in)
             return out_linkage->count > 0 && scene_visit(scene, id, is_bare, scene);
-        if (out_linkage->count > 0 || control_of(controls, id))
-            return out_linkage->count > 0 || id == collider;
-        id = state->role == ROLE_OBSTACLE ? state->parent : 0;
+        if (out_linkage->count > 0)
+            return true;
+        if (control_of(controls, id))
+            return id == collider;
+        if (state->role != ROLE_OBSTACLE)
+            return false;
+        id = state->parent;
     }
     return false;
 }

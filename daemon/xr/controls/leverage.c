@@ -16,7 +16,7 @@ enum {
     SEARCH_ROUNDS = 48,
 };
 
-/* The two coordinates in which a rotation takes place. */
+/* Projects a vector onto the plane in which the control turns. */
 static vec2s flat(const struct animation *animation, vec3s vector)
 {
     return (vec2s){{vector.raw[(animation->axis + 1) % 3], vector.raw[(animation->axis + 2) % 3]}};
@@ -27,30 +27,50 @@ static float arm_of(const struct animation *animation, vec3s point)
     return glms_vec2_norm(flat(animation, point));
 }
 
+/* Returns the distance from the axis within which a turn of the wrist turns the control. */
+static float longest_twist_arm(enum contact contact, bool is_round)
+{
+    if (is_round)
+        return KNOB_ARM;
+    if (contact == CONTACT_RAY)
+        return FINE_ARM;
+    return HAND_ARM;
+}
+
+/* Returns 1 or -1 if a fingertip meets the surface squarely, and so can only push. Else 0. */
+static int push_direction(const struct animation *animation, vec3s point, vec3s normal)
+{
+    float push = -glms_vec3_dot(glms_vec3_normalize(normal), animation_way(animation, point));
+    if (push > SQUARELY)
+        return 1;
+    if (push < -SQUARELY)
+        return -1;
+    return 0;
+}
+
 void leverage_init(struct leverage *leverage, enum contact contact, enum control_type type,
                    const struct animation *animation, double amount,
                    const struct mounted_hand *hand, vec3s normal)
 {
-    bool is_round = type == CONTROL_KNOB || type == CONTROL_SHAFT;
-    float arm = arm_of(animation, hand->point);
-    float push = -glms_vec3_dot(glms_vec3_normalize(normal), animation_way(animation, hand->point));
     *leverage = (struct leverage){
         .contact = contact,
         .animation = *animation,
         .start = *hand,
         .start_amount = amount,
-        .twists = animation->rotates && contact != CONTACT_FINGERTIP &&
-                  arm < (is_round                 ? KNOB_ARM
-                         : contact == CONTACT_RAY ? FINE_ARM
-                                                  : HAND_ARM),
-        .drags = animation->rotates && contact == CONTACT_RAY &&
-                 arm < (is_round ? KNOB_RAY_ARM : FINE_ARM),
-        .only = contact == CONTACT_FINGERTIP ? (push > SQUARELY) - (push < -SQUARELY) : 0,
         .last_point = hand->point,
     };
+    if (contact == CONTACT_FINGERTIP) {
+        leverage->only_direction = push_direction(animation, hand->point, normal);
+    } else if (animation->rotates) {
+        bool is_round = type == CONTROL_KNOB || type == CONTROL_SHAFT;
+        float arm = arm_of(animation, hand->point);
+        float longest_drag_arm = is_round ? KNOB_RAY_ARM : FINE_ARM;
+        leverage->twists = arm < longest_twist_arm(contact, is_round);
+        leverage->drags = contact == CONTACT_RAY && arm < longest_drag_arm;
+    }
 }
 
-/* Step by step, so that it can go round any number of times. */
+/* Returns how far the hand has gone round the axis. Small angles add up to any number of turns. */
 static double orbit(struct leverage *leverage, vec3s point)
 {
     vec2s from = flat(&leverage->animation, leverage->last_point);
@@ -110,7 +130,9 @@ static double follow_ray(const struct leverage *leverage, const struct mounted_h
             least = miss;
             shift += step;
         } else {
-            step = step > 0 ? -step : -step / 2;
+            if (step < 0)
+                step /= 2;
+            step = -step;
         }
     }
     return shift;
@@ -126,23 +148,28 @@ static double drag(const struct leverage *leverage, const struct mounted_hand *h
 static double shift_of(struct leverage *leverage, const struct mounted_hand *hand)
 {
     int axis = leverage->animation.axis;
+    if (leverage->contact == CONTACT_RAY && leverage->drags)
+        return drag(leverage, hand);
     if (leverage->contact == CONTACT_RAY)
-        return leverage->drags ? drag(leverage, hand) : follow_ray(leverage, hand);
-    return leverage->animation.rotates ? orbit(leverage, hand->point)
-                                       : hand->point.raw[axis] - leverage->start.point.raw[axis];
+        return follow_ray(leverage, hand);
+    if (leverage->animation.rotates)
+        return orbit(leverage, hand->point);
+    return hand->point.raw[axis] - leverage->start.point.raw[axis];
 }
 
 /* A hand that both goes round and twists has made one turn, not two. */
 double leverage_follow(struct leverage *leverage, const struct mounted_hand *hand)
 {
     double shift = shift_of(leverage, hand);
-    double turn = leverage->twists ? twist(leverage, hand) : 0;
+    double turn = 0;
+    if (leverage->twists)
+        turn = twist(leverage, hand);
     if (!isfinite(shift) || !isfinite(turn))
         return 0;
     leverage->shift = shift;
     leverage->twist = turn;
     double added = fmax(fmax(shift, turn), 0) + fmin(fmin(shift, turn), 0) - leverage->amount;
-    if (added * leverage->only < 0)
+    if (added * leverage->only_direction < 0)
         return 0;
     leverage->amount += added;
     return added;

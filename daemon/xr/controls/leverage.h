@@ -24,13 +24,13 @@ struct leverage {
     struct animation animation;
     struct mounted_hand start;
     double start_amount;
-    bool twists; /* the wrist's turn counts */
-    bool drags;  /* a ray has too little to go round, and sweeps right or up instead */
-    int only;    /* a fingertip can push one way, 1 or -1; else 0 */
+    bool twists;        /* the wrist's turn counts */
+    bool drags;         /* a ray has too little to go round, and sweeps right or up instead */
+    int only_direction; /* a fingertip can push one way, 1 or -1; else 0 */
     vec3s last_point;
-    double shift; /* from where the hand has gone */
-    double twist;
-    double amount; /* what those two come to */
+    double shift;  /* radians or metres that the hand's movement gives */
+    double twist;  /* radians that the wrist's turn gives */
+    double amount; /* the two combined */
 };
 
 /* The normal is that of the surface that a fingertip has entered. */

@@ -1,14 +1,15 @@
 #include "travel.h"
 
+#include <assert.h>
 #include <math.h>
 
 struct trip {
     struct travel_state state;
-    double seconds; /* that are left */
+    double seconds; /* that are left to spend */
     double spent;
 };
 
-/* Returns whether there was time for all of it. */
+/* Runs one phase at a steady acceleration. Like those below, it returns false if time runs out. */
 static bool run(struct trip *trip, double acceleration, double duration)
 {
     bool whole = duration <= trip->seconds;
@@ -20,12 +21,13 @@ static bool run(struct trip *trip, double acceleration, double duration)
     return whole;
 }
 
-/* An end stops it dead. */
+/* Slows to a stop. Reaching an end of the range stops it at once. */
 static bool brake(const struct travel *travel, struct trip *trip)
 {
     double speed = fabs(trip->state.velocity);
-    double room = trip->state.velocity > 0 ? travel->high - trip->state.position
-                                           : trip->state.position - travel->low;
+    double room = trip->state.position - travel->low;
+    if (trip->state.velocity > 0)
+        room = travel->high - trip->state.position;
     double at_end = sqrt(fmax(speed * speed - 2 * travel->acceleration * room, 0));
     if (!run(trip, copysign(travel->acceleration, -trip->state.velocity),
              (speed - at_end) / travel->acceleration))
@@ -34,6 +36,7 @@ static bool brake(const struct travel *travel, struct trip *trip)
     return true;
 }
 
+/* Changes to the peak speed, cruises, and slows down to stop at the target. */
 static bool approach(const struct travel *travel, struct trip *trip)
 {
     double way = travel->target - trip->state.position;
@@ -42,19 +45,26 @@ static bool approach(const struct travel *travel, struct trip *trip)
     double peak = fmin(travel->speed, sqrt(acceleration * fabs(way) + speed * speed / 2));
     double ramps = (fabs(peak * peak - speed * speed) + peak * peak) / (2 * acceleration);
     double forward = copysign(acceleration, way);
-    return peak == 0 ||
-           (run(trip, peak > speed ? forward : -forward, fabs(peak - speed) / acceleration) &&
-            run(trip, 0, fmax(fabs(way) - ramps, 0) / peak) &&
-            run(trip, -forward, peak / acceleration));
+    if (peak == 0)
+        return true;
+    double toward_peak = peak > speed ? forward : -forward;
+    if (!run(trip, toward_peak, fabs(peak - speed) / acceleration))
+        return false;
+    if (!run(trip, 0, fmax(fabs(way) - ramps, 0) / peak))
+        return false;
+    return run(trip, -forward, peak / acceleration);
 }
 
 static bool arrives(const struct travel *travel, struct trip *trip)
 {
+    assert(travel->speed > 0 && travel->acceleration > 0);
     double way = travel->target - trip->state.position;
     double velocity = trip->state.velocity;
     bool must_turn_back =
         velocity * way < 0 || velocity * velocity > 2 * travel->acceleration * fabs(way);
-    return (!must_turn_back || brake(travel, trip)) && approach(travel, trip);
+    if (must_turn_back && !brake(travel, trip))
+        return false;
+    return approach(travel, trip);
 }
 
 double travel_duration(const struct travel *travel)
@@ -68,7 +78,9 @@ bool travel_at(const struct travel *travel, double seconds, struct travel_state 
 {
     struct trip trip = {travel->start, seconds, 0};
     bool arrived = arrives(travel, &trip);
-    *out_state = arrived ? (struct travel_state){travel->target, 0} : trip.state;
+    *out_state = trip.state;
+    if (arrived)
+        *out_state = (struct travel_state){travel->target, 0};
     out_state->position = fmin(fmax(out_state->position, travel->low), travel->high);
     return !arrived;
 }

@@ -1,4 +1,7 @@
-/* The quickest way to stop at a target, within a speed and an acceleration, between two ends. */
+/*
+ * Moves a value to its target as quickly as a top speed and an acceleration allow, and stops it
+ * there. The value never leaves the range between two ends.
+ */
 #pragma once
 
 #include <stdbool.h>
@@ -17,7 +20,7 @@ struct travel {
     double high;
 };
 
-/* Worked out from the start, however often it is asked. Returns whether it is still under way. */
+/* Gives the state some seconds after the start. Returns whether it is still under way. */
 bool travel_at(const struct travel *travel, double seconds, struct travel_state *out_state);
 
 double travel_duration(const struct travel *travel);
