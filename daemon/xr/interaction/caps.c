@@ -2,11 +2,11 @@
 
 #include <math.h>
 #include <string.h>
-#include <strings.h>
 
 #include "alloc.h"
+#include "ascii.h"
 
-/* Those that do more than type, and those that an INI file would take for its own. */
+/* Keys that a file gives by name: those that do more than type, and INI's special characters. */
 static const struct named_cap {
     const char *name;
     const char *text;
@@ -23,13 +23,16 @@ static const struct named_cap {
 static struct named_cap name_cap(const char *word)
 {
     for (size_t i = 0; i < COUNT_OF(named_caps); i++) {
-        if (strcasecmp(word, named_caps[i].name) == 0)
+        if (ascii_case_equal(word, named_caps[i].name))
             return named_caps[i];
     }
     return (struct named_cap){word, word, word, CAP_TEXT, 1};
 }
 
-/* Writes a row's keys from `first` on, at one level and those above it. Returns where it ended. */
+/*
+ * Reads a row's keys into the layout from `first` on, and returns the index after the last. Level 0
+ * is plain and level 1 is shifted; a plain key serves for both until a shifted one replaces it.
+ */
 static size_t read_row(const struct ini_line *line, size_t level, struct cap_layout *layout,
                        size_t first, struct problems *problems, const char *file)
 {
@@ -38,10 +41,13 @@ static size_t read_row(const struct ini_line *line, size_t level, struct cap_lay
     char *rest;
     size_t at = first;
     for (char *word = strtok_r(words, " \t", &rest); word; word = strtok_r(NULL, " \t", &rest)) {
-        if (at == MAX_CAPS || strlen(word) >= CAP_TEXT_SIZE) {
+        if (at == MAX_CAPS) {
+            problems_add(problems, file, line->line, "past the limit of 128 keys");
+            break;
+        }
+        if (strlen(word) >= CAP_TEXT_SIZE) {
             problems_add(problems, file, line->line,
-                         at == MAX_CAPS ? "past the limit of 128 keys"
-                                        : "a key types 31 bytes at most; spaces separate keys");
+                         "a key types 31 bytes at most; spaces separate keys");
             break;
         }
         struct named_cap named = name_cap(word);
@@ -119,9 +125,13 @@ bool cap_layout_read(const struct ini_file *file, struct cap_layout *out_layout,
 
 bool cap_layouts_are_alike(const struct cap_layout *a, const struct cap_layout *b)
 {
-    bool alike = a->count == b->count;
-    for (size_t i = 0; alike && i < a->count; i++)
-        alike = a->caps[i].bottom == b->caps[i].bottom &&
-                memcmp(a->caps[i].labels, b->caps[i].labels, sizeof a->caps[i].labels) == 0;
-    return alike;
+    if (a->count != b->count)
+        return false;
+    for (size_t i = 0; i < a->count; i++) {
+        if (a->caps[i].bottom != b->caps[i].bottom)
+            return false;
+        if (memcmp(a->caps[i].labels, b->caps[i].labels, sizeof a->caps[i].labels) != 0)
+            return false;
+    }
+    return true;
 }

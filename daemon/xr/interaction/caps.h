@@ -1,4 +1,7 @@
-/* The keys of an XR keyboard, from a file of rows. */
+/*
+ * Reads the layout of an XR keyboard from an INI file of rows. Its keys are called caps, as in
+ * keycap, since "key" already means an option of an interactor.
+ */
 #pragma once
 
 #include "ini_file.h"
@@ -32,6 +35,7 @@ struct cap_layout {
     float height;
 };
 
+/* Fails if the file has a mistake, or no key at all. */
 bool cap_layout_read(const struct ini_file *file, struct cap_layout *out_layout,
                      struct failure *failure);
 

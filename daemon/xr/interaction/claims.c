@@ -1,5 +1,7 @@
 #include "claims.h"
 
+#include <assert.h>
+
 #include "alloc.h"
 
 static bool is_same(struct claim a, struct claim b)
@@ -15,18 +17,23 @@ void claims_add(struct claims *claims, struct claim claim)
 
 void claims_remove(struct claims *claims, struct claim claim)
 {
-    struct claim *listed = claims->list;
-    while (!is_same(*listed, claim))
-        listed++;
-    *listed = claims->list[--claims->count];
+    size_t index = 0;
+    while (index < claims->count && !is_same(claims->list[index], claim))
+        index++;
+    assert(index < claims->count);
+    claims->list[index] = claims->list[--claims->count];
 }
 
 bool claims_have_room(const struct claims *claims, struct claim claim,
                       const struct node_state *state)
 {
     uint32_t room = claim.kind == CLAIM_HOVER ? state->max_hover : state->max_select;
-    for (size_t i = 0; i < claims->count && room > 0 && room <= claims->count - i; i++)
-        room -= is_same(claims->list[i], claim);
+    for (size_t i = 0; i < claims->count && room > 0; i++) {
+        if (room > claims->count - i)
+            return true; /* the rest of the list could not fill it */
+        if (is_same(claims->list[i], claim))
+            room--;
+    }
     return room > 0;
 }
 

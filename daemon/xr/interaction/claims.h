@@ -1,4 +1,7 @@
-/* How many interactors, of all the players of a session, hover over or select each node. */
+/*
+ * A node limits how many interactors may hover over it or select it at once. A claim is one such
+ * use, and a session has one list of them for all its players.
+ */
 #pragma once
 
 #include "scene.h"
@@ -21,7 +24,9 @@ struct claims {
 };
 
 void claims_add(struct claims *claims, struct claim claim);
-void claims_remove(struct claims *claims, struct claim claim);
+void claims_remove(struct claims *claims, struct claim claim); /* it must have been added */
+
+/* True if the node, which has this state, allows one more claim of that kind. */
 bool claims_have_room(const struct claims *claims, struct claim claim,
                       const struct node_state *state);
 void claims_finish(struct claims *claims);

@@ -1,5 +1,4 @@
-/* A hold on a control: which point of the interactor works it. */
-#include "interactor.h"
+#include "handling.h"
 
 static const float NUDGE_SPEED = 0.5F; /* ranges a second, for a stick while a ray holds */
 
@@ -10,14 +9,17 @@ static const enum contact contacts[] = {
     [REACH_DWELL] = CONTACT_DWELL,
 };
 
-/* In the scene. Returns whether it is tracked. */
-static bool find_worker(const struct rig *rig, const struct interactor *interactor,
-                        struct pose *out_pose)
+/*
+ * Gives the pose of the point that operates the control, in the scene. False if it is not tracked.
+ */
+static bool find_lever_pose(const struct rig *rig, const struct interactor *interactor,
+                            struct pose *out_pose)
 {
     const struct hold *hold = &interactor->hold;
     struct pose hand = interactor->now.fingertip;
-    bool tracked =
-        hold->reach == REACH_POKE ? interactor->now.points : hold_find_hand(interactor, &hand);
+    bool tracked = interactor->now.points;
+    if (hold->reach != REACH_POKE)
+        tracked = hold_find_hand(interactor, &hand);
     *out_pose = pose_within(pose_within(rig->room, hand),
                             (struct pose){hold->lever_point, GLMS_QUAT_IDENTITY});
     return tracked;
@@ -32,7 +34,9 @@ static vec3s lever_point_of(const struct rig *rig, const struct interactor *inte
         return hit;
     bool pinches = interactor->now.points &&
                    glms_vec3_distance(tip, hit) < glms_vec3_distance(hand.position, hit);
-    return pinches ? tip : hand.position;
+    if (pinches)
+        return tip;
+    return hand.position;
 }
 
 void handling_begin(const struct rig *rig, struct interactor *interactor,
@@ -40,25 +44,27 @@ void handling_begin(const struct rig *rig, struct interactor *interactor,
 {
     struct hold *hold = &interactor->hold;
     struct grip_start start = {.contact = contacts[target->reach], .hit = target->hit};
-    find_worker(rig, interactor, &start.hand);
+    find_lever_pose(rig, interactor, &start.hand);
     vec3s point = lever_point_of(rig, interactor, start.hand, target->hit.point);
     if (target->reach != REACH_POKE)
         hold->lever_point = point_within(pose_inverse(start.hand), point);
     start.hand.position = point;
-    if (interactor->sources.hand != HAND_NONE)
-        start.feelers.sides[interactor->sources.hand == HAND_RIGHT] = (uint64_t)1
-                                                                      << (rig->context.player - 1);
+    if (interactor->sources.hand != HAND_NONE) {
+        int side = interactor->sources.hand == HAND_RIGHT;
+        start.feelers.sides[side] = (uint64_t)1 << (rig->context.player - 1);
+    }
     hold->grip = grip_create(rig->context.controls, &start, rig->time);
 }
 
 bool handling_follow(const struct rig *rig, struct interactor *interactor)
 {
-    struct pose worker;
-    return find_worker(rig, interactor, &worker) &&
-           grip_follow(interactor->hold.grip, worker, rig->time);
+    struct pose lever;
+    if (!find_lever_pose(rig, interactor, &lever))
+        return false;
+    return grip_follow(interactor->hold.grip, lever, rig->time);
 }
 
-/* The time that has passed belongs to what the stick was, not to what it is now. */
+/* The stick had its earlier position during the time that has passed, so that one counts. */
 void handling_steer(const struct rig *rig, const struct interactor *interactor)
 {
     const struct reading *before = &interactor->before;

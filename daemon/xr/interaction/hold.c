@@ -1,19 +1,13 @@
-/* A selection while it lasts: where the node should be, and whether the interactor still has it. */
-#include "interactor.h"
+#include "hold.h"
+
+#include "handling.h"
+#include "search.h"
 
 static const float MOVE_SPEED = 2;        /* metres a second */
 static const float ROTATE_SPEED = 180;    /* degrees a second */
 static const float NEAREST = 0.1F;        /* metres from the hand, to which it can be drawn */
 static const float POKE_RELEASE = 0.005F; /* before the surface */
 static const float POKE_REACH = 0.1F;     /* from the node, for a finger that has gone through */
-
-bool hold_find_hand(const struct interactor *interactor, struct pose *out_hand)
-{
-    const struct reading *now = &interactor->now;
-    bool by_grip = interactor->hold.reach == REACH_GRIP;
-    *out_hand = by_grip ? now->grip : now->aim;
-    return by_grip ? now->grips : now->aims;
-}
 
 static bool is_carried(const struct hold *hold)
 {
@@ -42,7 +36,7 @@ void hold_begin(const struct rig *rig, struct interactor *interactor, const stru
     hold_follow(rig, interactor);
 }
 
-/* The time that has passed belongs to what the stick was, not to what it is now. */
+/* The stick had its earlier position during the time that has passed, so that one counts. */
 static void steer(const struct rig *rig, struct interactor *interactor, struct pose hand)
 {
     struct hold *hold = &interactor->hold;
@@ -64,7 +58,7 @@ static void steer(const struct rig *rig, struct interactor *interactor, struct p
     }
 }
 
-/* Of a hold that carries nothing; in the scene. */
+/* Returns the anchor in the scene's space, for a hold that does not carry its node. */
 static vec3s anchor_of(const struct rig *rig, const struct hold *hold)
 {
     return scene_point_out(rig->context.scene, hold->id, hold->anchor);
@@ -79,12 +73,18 @@ static bool follow_poke(const struct rig *rig, struct interactor *interactor)
 {
     struct hold *hold = &interactor->hold;
     vec3s tip = point_within(rig->room, interactor->now.fingertip.position);
-    vec3s from_entry = glms_vec3_sub(hold->grip ? grip_without_travel(hold->grip, tip) : tip,
-                                     anchor_of(rig, hold));
+    if (!interactor->now.points)
+        return false;
+    vec3s pressing_tip = tip;
+    if (hold->grip)
+        pressing_tip = grip_without_travel(hold->grip, tip);
+    vec3s from_entry = glms_vec3_sub(pressing_tip, anchor_of(rig, hold));
+    bool is_pressed_in = glms_vec3_dot(from_entry, normal_of(hold)) < POKE_RELEASE;
+    if (!is_pressed_in)
+        return false;
     struct scene_filter only_it = filter_only(&hold->id);
     struct hit hit;
-    return interactor->now.points && glms_vec3_dot(from_entry, normal_of(hold)) < POKE_RELEASE &&
-           scene_touch(rig->context.scene, tip, POKE_REACH, &only_it, &hit);
+    return scene_touch(rig->context.scene, tip, POKE_REACH, &only_it, &hit);
 }
 
 bool hold_follow(const struct rig *rig, struct interactor *interactor)
@@ -96,8 +96,11 @@ bool hold_follow(const struct rig *rig, struct interactor *interactor)
         return false;
     if (!is_carried(hold)) {
         hold->pose = scene_pose_of(rig->context.scene, hold->id);
-        return (hold->reach != REACH_POKE || follow_poke(rig, interactor)) &&
-               (!hold->grip || handling_follow(rig, interactor));
+        if (hold->reach == REACH_POKE && !follow_poke(rig, interactor))
+            return false;
+        if (hold->grip)
+            return handling_follow(rig, interactor);
+        return true;
     }
     if (!hold_find_hand(interactor, &hand))
         return false;
@@ -125,11 +128,16 @@ void hold_describe(const struct rig *rig, struct interactor *interactor)
     struct pose hand;
     hold_find_hand(interactor, &hand);
     hand = pose_within(rig->room, hand);
-    target->hit.point = is_carried(hold) ? point_within(hand, hold->anchor) : anchor_of(rig, hold);
+    if (is_carried(hold))
+        target->hit.point = point_within(hand, hold->anchor);
+    else
+        target->hit.point = anchor_of(rig, hold);
     target->hit.normal = normal_of(hold);
     target->candidate = hold->id;
     target->cap = NO_CAP;
     target->line[0] = hand.position;
     target->line[1] = target->hit.point;
-    target->line_count = hold->reach == REACH_RAY ? 2 : 0;
+    target->line_count = 0;
+    if (hold->reach == REACH_RAY)
+        target->line_count = 2;
 }

@@ -3,10 +3,24 @@
 
 #include <stdio.h>
 
+#include "alloc.h"
+#include "hold.h"
+#include "search.h"
+
 static const char *const reach_names[] = {"ray", "grip", "poke", "dwell"};
 
 static const float CAP_RELEASE = 0.005F; /* metres over a key, to which a fingertip must rise */
 static const float CAP_DEPTH = 0.1F;     /* under it, past which it has gone through */
+
+static struct rig_event *add_event(struct rig *rig, const char *name,
+                                   const struct interactor *interactor, node_id id)
+{
+    rig->events =
+        array_reserve(rig->events, &rig->event_capacity, rig->event_count + 1, sizeof *rig->events);
+    struct rig_event *event = &rig->events[rig->event_count++];
+    *event = (struct rig_event){.name = name, .interactor = interactor->name, .id = id};
+    return event;
+}
 
 static void pulse(const struct rig *rig, const struct interactor *interactor, const char *pattern)
 {
@@ -20,11 +34,11 @@ static void set_hover(struct rig *rig, struct interactor *interactor, node_id id
         return;
     if (interactor->hover) {
         claims_remove(rig->context.claims, (struct claim){interactor->hover, CLAIM_HOVER});
-        rig_add_event(rig, "hover.exit", interactor, interactor->hover);
+        add_event(rig, "hover.exit", interactor, interactor->hover);
     }
     if (id) {
         claims_add(rig->context.claims, (struct claim){id, CLAIM_HOVER});
-        rig_add_event(rig, "hover.enter", interactor, id);
+        add_event(rig, "hover.enter", interactor, id);
     }
     if (id || cap != NO_CAP)
         pulse(rig, interactor, "tick");
@@ -36,11 +50,11 @@ static void set_hover(struct rig *rig, struct interactor *interactor, node_id id
     interactor->dwelt = false;
 }
 
-/* Only what the player lets go of is thrown. */
+/* A node is thrown only when the player lets go of it. Otherwise it gets no velocity. */
 static void end_selection(struct rig *rig, struct interactor *interactor, bool thrown)
 {
     struct hold *hold = &interactor->hold;
-    struct rig_event *event = rig_add_event(rig, "select.exit", interactor, hold->id);
+    struct rig_event *event = add_event(rig, "select.exit", interactor, hold->id);
     event->has_velocity = true;
     if (thrown && !hold->grip)
         event->velocity =
@@ -57,7 +71,7 @@ static void type(struct rig *rig, struct interactor *interactor, int cap)
     const char *text = keyboard_press(rig->keyboard, cap);
     if (!text)
         return;
-    struct rig_event *event = rig_add_event(rig, "text", interactor, 0);
+    struct rig_event *event = add_event(rig, "text", interactor, 0);
     snprintf(event->text, sizeof event->text, "%s", text);
     event->cap = rig->keyboard->layout.caps[cap].kind;
 }
@@ -76,19 +90,20 @@ static void press(struct rig *rig, struct interactor *interactor, const struct t
     }
     hold_begin(rig, interactor, target);
     claims_add(rig->context.claims, (struct claim){target->candidate, CLAIM_SELECT});
-    rig_add_event(rig, "select.enter", interactor, target->candidate)->by =
-        reach_names[target->reach];
+    struct rig_event *event = add_event(rig, "select.enter", interactor, target->candidate);
+    event->by = reach_names[target->reach];
 }
 
-/* It goes where the last step showed, which is what the player saw. */
+/* A teleport goes to the target of the last step, which is the one that the player saw. */
 static void follow_teleport(struct rig *rig, struct interactor *interactor)
 {
     const struct reading *now = &interactor->now;
     bool was_teleporting = interactor->teleporting;
     bool pressed = now->teleport && !interactor->before.teleport && !interactor->hold.id;
-    interactor->teleporting = now->aims && (was_teleporting ? now->teleport : pressed);
+    bool wanted = was_teleporting ? now->teleport : pressed;
+    interactor->teleporting = now->aims && wanted;
     if (was_teleporting && now->aims && !now->teleport && !rig->interrupted && interactor->hover) {
-        struct rig_event *event = rig_add_event(rig, "teleport", interactor, interactor->hover);
+        struct rig_event *event = add_event(rig, "teleport", interactor, interactor->hover);
         event->has_point = true;
         event->point = interactor->target.hit.point;
         origin_teleport(&rig->origin, rig->head, event->point);
@@ -163,12 +178,11 @@ float interactor_dwell_progress(const struct rig *rig, const struct interactor *
 {
     double time = keys_number(&interactor->keys, KEY_DWELL) *
                   (float)rig->context.settings[SETTING_DWELL_TIMING].number;
-    if (time == 0 || interactor->teleporting ||
-        (!interactor->hover && interactor->hovered_cap == NO_CAP))
+    if (time == 0 || interactor->teleporting || !interactor_is_hovering(interactor))
         return 0;
-    return interactor->dwelt
-               ? 1
-               : (float)fmin(to_seconds(rig->time - interactor->hover_start) / time, 1);
+    if (interactor->dwelt)
+        return 1;
+    return (float)fmin(to_seconds(rig->time - interactor->hover_start) / time, 1);
 }
 
 static void select_what_it_has_found(struct rig *rig, struct interactor *interactor)
@@ -179,11 +193,14 @@ static void select_what_it_has_found(struct rig *rig, struct interactor *interac
         interactor->awaited = 0;
     if (pressed || interactor->awaited) {
         select_with_button(rig, interactor);
-    } else if (!interactor->dwelt && interactor_dwell_progress(rig, interactor) >= 1 &&
-               (!target->candidate || has_room_to_select(rig, target->candidate))) {
-        target->reach = REACH_DWELL;
-        press(rig, interactor, target);
+        return;
     }
+    if (interactor->dwelt || interactor_dwell_progress(rig, interactor) < 1)
+        return;
+    if (target->candidate && !has_room_to_select(rig, target->candidate))
+        return;
+    target->reach = REACH_DWELL;
+    press(rig, interactor, target);
 }
 
 static void look_around(struct rig *rig, struct interactor *interactor)
@@ -211,7 +228,7 @@ void interactor_take(struct rig *rig, struct interactor *interactor)
         hold_describe(rig, interactor);
     if (interactor->now.activate && !interactor->before.activate && interactor->hover &&
         !interactor->teleporting)
-        rig_add_event(rig, "activate", interactor, interactor->hover);
+        add_event(rig, "activate", interactor, interactor->hover);
     if (rig->keyboard) {
         keyboard_mark(rig->keyboard, interactor->hovered_cap, CAP_HOVERED);
         keyboard_mark(rig->keyboard, interactor->pressed_cap, CAP_PRESSED);
@@ -227,7 +244,10 @@ void interactor_forget_keyboard(struct interactor *interactor)
 bool interactor_needs_ticks(const struct interactor *interactor)
 {
     const struct reading *now = &interactor->now;
-    bool hovering = interactor->hover || interactor->hovered_cap != NO_CAP;
-    return interactor->awaited || (interactor->hold.id && (now->move != 0 || now->rotate != 0)) ||
-           (hovering && !interactor->dwelt && keys_number(&interactor->keys, KEY_DWELL) > 0);
+    if (interactor->awaited)
+        return true;
+    if (interactor->hold.id && (now->move != 0 || now->rotate != 0))
+        return true;
+    return interactor_is_hovering(interactor) && !interactor->dwelt &&
+           keys_number(&interactor->keys, KEY_DWELL) > 0;
 }

@@ -1,8 +1,12 @@
-/* What the files of an interactor share. */
+/*
+ * An interactor is a hand, a gaze or a cursor with which a player hovers over nodes, selects them,
+ * types and teleports. Nothing outside this folder includes this header.
+ */
 #pragma once
 
 #include "rig.h"
 
+/* How an interactor reaches its target. */
 enum reach {
     REACH_RAY,
     REACH_GRIP,
@@ -28,9 +32,9 @@ enum output {
     INTERACTOR_OUTPUT_COUNT,
 };
 
-/* What its sources say in a step. Poses are in the tracking space. */
+/* The values of an interactor's sources in one step. Poses are in the tracking space. */
 struct reading {
-    bool aims;
+    bool aims; /* these three say which of the poses are tracked */
     bool grips;
     bool points;
     struct pose aim;
@@ -43,7 +47,7 @@ struct reading {
     float rotate;
 };
 
-/* What it has found, in the scene. */
+/* What an interactor points at or touches, in the scene's space. */
 struct target {
     struct hit hit;    /* an id of 0 for the keyboard, and for a line that ends in the air */
     node_id candidate; /* the id, if that is something to hover over */
@@ -53,6 +57,7 @@ struct target {
     size_t line_count;
 };
 
+/* A selection, for as long as it lasts. */
 struct hold {
     node_id id;
     enum reach reach;
@@ -71,12 +76,12 @@ struct interactor {
     struct hold hold;
     struct target target;
     node_id hover;
-    node_id awaited; /* it was pressed for, but is in another hand */
+    node_id awaited; /* a node that it tries to select, but that another hand still holds */
     nanoseconds hover_start;
     int hovered_cap;
     int pressed_cap;
     enum reach cap_reach;
-    bool dwelt; /* on what it hovers over */
+    bool dwelt; /* it has selected what it hovers over, so dwelling must not do so again */
     bool teleporting;
 
     char name[MAX_NAME + 1];
@@ -86,56 +91,33 @@ struct interactor {
     path_id outputs[INTERACTOR_OUTPUT_COUNT];
 };
 
-/* rig.c */
-struct rig_event *rig_add_event(struct rig *rig, const char *name,
-                                const struct interactor *interactor, node_id id);
+static inline bool interactor_is_hovering(const struct interactor *interactor)
+{
+    return interactor->hover || interactor->hovered_cap != NO_CAP;
+}
 
-/* interactor.c: all of a player's let go before any takes, so that a hand can pass to another. */
+/* Gives the grip or the aim that holds, in the tracking space. Returns whether it is tracked. */
+static inline bool hold_find_hand(const struct interactor *interactor, struct pose *out_hand)
+{
+    if (interactor->hold.reach == REACH_GRIP) {
+        *out_hand = interactor->now.grip;
+        return interactor->now.grips;
+    }
+    *out_hand = interactor->now.aim;
+    return interactor->now.aims;
+}
+
+/*
+ * The two halves of a step. All of a player's interactors let go before any of them takes, so that
+ * a node can pass from one hand to the other.
+ */
 void interactor_let_go(struct rig *rig, struct interactor *interactor);
 void interactor_take(struct rig *rig, struct interactor *interactor);
+
 void interactor_forget_keyboard(struct interactor *interactor);
+
+/* Returns from 0 to 1 how near it is to selecting by resting on its target. */
 float interactor_dwell_progress(const struct rig *rig, const struct interactor *interactor);
+
+/* True if time alone can change something. */
 bool interactor_needs_ticks(const struct interactor *interactor);
-
-/* search.c */
-void interactor_read(const struct rig *rig, struct interactor *interactor);
-
-/* Touch comes before the ray. A node with no room for such a claim is not there. */
-void search_target(struct rig *rig, const struct interactor *interactor, enum claim_kind claim,
-                   struct target *out_target);
-
-/* Whether the fingertip has gone into something from the front since the last step. */
-bool search_poke(struct rig *rig, const struct interactor *interactor, struct target *out_target);
-
-struct scene_filter filter_only(node_id *id);
-bool interactor_accepts(const struct rig *rig, const struct interactor *interactor, node_id id,
-                        const struct node_state *state);
-
-/* line.c: the points of the whole line, with nothing in its way. Returns how many. */
-size_t line_sample(const struct rig *rig, const struct interactor *interactor,
-                   vec3s out_points[MAX_SAMPLES]);
-
-/* hold.c */
-void hold_begin(const struct rig *rig, struct interactor *interactor, const struct target *target);
-
-/* Returns false once there is no more to hold. The hand is where it is now. */
-bool hold_follow(const struct rig *rig, struct interactor *interactor);
-
-/* The grip or the aim that holds, in the tracking space. Returns whether it is tracked. */
-bool hold_find_hand(const struct interactor *interactor, struct pose *out_hand);
-
-/* Moves it in and out, and rotates it. */
-void hold_steer(const struct rig *rig, struct interactor *interactor);
-
-/* Where the held node is taken, with the line that leads there. */
-void hold_describe(const struct rig *rig, struct interactor *interactor);
-
-/* handling.c: a hold on a control. The first does nothing for any other node. */
-void handling_begin(const struct rig *rig, struct interactor *interactor,
-                    const struct target *target);
-bool handling_follow(const struct rig *rig, struct interactor *interactor);
-void handling_steer(const struct rig *rig, const struct interactor *interactor);
-
-/* outputs.c */
-void outputs_add(struct path_tree *tree, struct interactor *interactor);
-void outputs_write(const struct rig *rig, const struct interactor *interactor);

@@ -6,9 +6,7 @@ static const float GAP = 0.05F; /* around a key as it is drawn; it is pressed th
 
 void keyboard_add_paths(struct path_tree *tree, struct keyboard_paths *out_paths)
 {
-    *out_paths = (struct keyboard_paths){
-        .pose = path_tree_add(tree, "/keyboard/pose", VALUE_POSE, PATH_STATE),
-    };
+    out_paths->pose = path_tree_add(tree, "/keyboard/pose", VALUE_POSE, PATH_STATE);
     out_paths->rectangles = path_tree_add(tree, "/keyboard/rectangles", VALUE_POINTS, PATH_STATE);
     out_paths->labels = path_tree_add(tree, "/keyboard/labels", VALUE_TEXT, PATH_STATE);
     out_paths->states = path_tree_add(tree, "/keyboard/states", VALUE_TEXT, PATH_STATE);
@@ -50,8 +48,11 @@ const char *keyboard_press(struct keyboard *keyboard, int cap)
     const struct cap *pressed = &keyboard->layout.caps[cap];
     bool was_shifted = keyboard->shifted;
     keyboard->shifted = pressed->kind == CAP_SHIFT && !was_shifted;
-    keyboard->labels_stale |= keyboard->shifted != was_shifted;
-    return pressed->kind == CAP_SHIFT ? NULL : pressed->texts[was_shifted];
+    if (keyboard->shifted != was_shifted)
+        keyboard->labels_stale = true;
+    if (pressed->kind == CAP_SHIFT)
+        return NULL;
+    return pressed->texts[was_shifted];
 }
 
 void keyboard_mark(struct keyboard *keyboard, int cap, enum cap_state state)

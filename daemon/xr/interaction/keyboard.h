@@ -17,8 +17,8 @@ enum cap_state {
 
 struct keyboard {
     struct cap_layout layout;
-    struct pose place; /* in the scene, or `in_room`: then it goes where the player does */
-    struct pose pose;  /* what that comes to in the scene */
+    struct pose place; /* in the scene; or with `in_room`, in the player's tracking space */
+    struct pose pose;  /* always in the scene */
     bool in_room;
     float pitch; /* metres from one letter to the next */
     bool shifted;
@@ -41,16 +41,18 @@ vec3s keyboard_locate(const struct keyboard *keyboard, vec3s point);
 /* The key over or under which a located point is, or NO_CAP. */
 int keyboard_cap_at(const struct keyboard *keyboard, vec3s located);
 
-/* Whether a segment of the scene enters the panel from its front; and how far along, and where. */
+/*
+ * True if a segment of the scene enters the panel from the front. Gives how far along, and the key.
+ */
 bool keyboard_cross(const struct keyboard *keyboard, vec3s from, vec3s to, float *out_fraction,
                     int *out_cap);
 
 /* Returns what the key types, or NULL for a shift, which then holds for one key. */
 const char *keyboard_press(struct keyboard *keyboard, int cap);
 
-/* The strongest state of a step wins. Takes NO_CAP. */
+/* Sets a key's state for this step, unless it is already pressed. Accepts NO_CAP. */
 void keyboard_mark(struct keyboard *keyboard, int cap, enum cap_state state);
 
-/* Ends a step. NULL is a keyboard that is hidden. */
+/* Writes the keyboard's paths at the end of a step. Pass NULL while it is hidden. */
 void keyboard_write(struct keyboard *keyboard, const struct keyboard_paths *paths,
                     struct path_tree *tree);

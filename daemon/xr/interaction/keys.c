@@ -38,20 +38,29 @@ static const struct range {
 static bool set_source(struct keys *keys, enum interactor_key key, const struct key_value *value,
                        struct failure *failure)
 {
-    bool none = value->kind == GIVEN_BOOL && value->number == 0;
-    if (!none && (value->kind != GIVEN_WORD || strlen(value->words[0]) >= sizeof keys->sources[0]))
+    if (value->kind == GIVEN_BOOL && value->number == 0) {
+        keys->sources[key][0] = '\0';
+        return true;
+    }
+    if (value->kind != GIVEN_WORD || strlen(value->words[0]) >= sizeof keys->sources[0]) {
+        const char *expected = key < KEY_SELECT ? "a path" : "the name of an action";
         return fail(failure, FAILURE_INVALID, "\"%s\" must be %s, or false for none",
-                    key_names[key], key < KEY_SELECT ? "a path" : "the name of an action");
-    snprintf(keys->sources[key], sizeof keys->sources[key], "%s", none ? "" : value->words[0]);
+                    key_names[key], expected);
+    }
+    snprintf(keys->sources[key], sizeof keys->sources[key], "%s", value->words[0]);
     return true;
 }
 
 static bool set_choice(struct keys *keys, enum interactor_key key, const struct key_value *value,
                        struct failure *failure)
 {
-    const char *word = value->kind == GIVEN_WORD ? value->words[0] : "";
-    keys->numbers[key] = key == KEY_HAND ? spelling_choose(hand_names, word, "a \"hand\"", failure)
-                                         : spelling_choose(line_names, word, "a \"line\"", failure);
+    const char *word = "";
+    if (value->kind == GIVEN_WORD)
+        word = value->words[0];
+    if (key == KEY_HAND)
+        keys->numbers[key] = spelling_choose(hand_names, word, "a \"hand\"", failure);
+    else
+        keys->numbers[key] = spelling_choose(line_names, word, "a \"line\"", failure);
     return keys->numbers[key] >= 0;
 }
 
@@ -75,8 +84,8 @@ static bool set_number(struct keys *keys, enum interactor_key key, const struct 
 {
     const struct range *range = &ranges[key];
     bool whole = key <= KEY_SAMPLES;
-    if ((value->kind != GIVEN_INTEGER && (whole || value->kind != GIVEN_NUMBER)) ||
-        value->number < range->lowest || value->number > range->highest)
+    bool has_right_type = value->kind == GIVEN_INTEGER || (!whole && value->kind == GIVEN_NUMBER);
+    if (!has_right_type || value->number < range->lowest || value->number > range->highest)
         return fail(failure, FAILURE_INVALID, "\"%s\" must be %s from %.10g to %.10g",
                     key_names[key], whole ? "an integer" : "a number", range->lowest,
                     range->highest);
@@ -102,17 +111,19 @@ bool keys_set(struct keys *keys, const char *name, const struct key_value *value
     if (key != KEY_ENABLED)
         return set_number(keys, key, value, failure);
     keys->numbers[key] = value->number;
-    return value->kind == GIVEN_BOOL ||
-           fail(failure, FAILURE_INVALID, "\"enabled\" must be true or false");
+    if (value->kind != GIVEN_BOOL)
+        return fail(failure, FAILURE_INVALID, "\"enabled\" must be true or false");
+    return true;
 }
 
 void keys_merge(struct keys *keys, const struct keys *over)
 {
     for (enum interactor_key key = 0; key < KEY_COUNT; key++) {
-        if (keys_have(over, key) && (int)key < SOURCE_KEY_COUNT)
+        if (!keys_have(over, key))
+            continue;
+        if ((int)key < SOURCE_KEY_COUNT)
             memcpy(keys->sources[key], over->sources[key], sizeof keys->sources[key]);
-        if (keys_have(over, key))
-            keys->numbers[key] = over->numbers[key];
+        keys->numbers[key] = over->numbers[key];
     }
     if (keys_have(over, KEY_REFERENCE))
         keys->reference = over->reference;
@@ -121,5 +132,7 @@ void keys_merge(struct keys *keys, const struct keys *over)
 
 double keys_number(const struct keys *keys, enum interactor_key key)
 {
-    return keys_have(keys, key) ? keys->numbers[key] : ranges[key].initial;
+    if (keys_have(keys, key))
+        return keys->numbers[key];
+    return ranges[key].initial;
 }

@@ -1,4 +1,7 @@
-/* What a script or a game can say of an interactor. */
+/*
+ * An interactor's options, such as "pose" and "distance". They are called keys because a script or
+ * a game gives them as the keys of a table.
+ */
 #pragma once
 
 #include "name_limits.h"
@@ -78,10 +81,11 @@ struct key_value {
     size_t word_count;
 };
 
+/* Fails on an unknown name, and on a value of the wrong type or out of range. */
 bool keys_set(struct keys *keys, const char *name, const struct key_value *value,
               struct failure *failure);
 
-/* Takes over the keys that the other has. */
+/* Copies each key that `over` has. */
 void keys_merge(struct keys *keys, const struct keys *over);
 
 static inline bool keys_have(const struct keys *keys, enum interactor_key key)
@@ -89,7 +93,5 @@ static inline bool keys_have(const struct keys *keys, enum interactor_key key)
     return keys->given >> key & 1;
 }
 
-/*
- * With the default for one that is not given. A choice is its index, and the roles are a bit each.
- */
+/* Returns the key's value or its default. A choice is its index, and the roles are a bit each. */
 double keys_number(const struct keys *keys, enum interactor_key key);

@@ -1,4 +1,4 @@
-#include "interactor.h"
+#include "line.h"
 
 static const double LONGEST_FLIGHT = 1000; /* seconds, where there is next to no gravity */
 
@@ -13,7 +13,9 @@ static double flight_time(const struct keys *keys, double rising, double height)
 {
     double gravity = keys_number(keys, KEY_ACCELERATION);
     double square = rising * rising + 2 * gravity * (height + keys_number(keys, KEY_GROUND_DEPTH));
-    double fall = gravity > 0 && square >= 0 ? (rising + sqrt(square)) / gravity : 0;
+    double fall = 0;
+    if (gravity > 0 && square >= 0)
+        fall = (rising + sqrt(square)) / gravity;
     return fmin(fmax(fall, 0), LONGEST_FLIGHT) + keys_number(keys, KEY_EXTRA_TIME);
 }
 

@@ -20,41 +20,47 @@ bool locomotion_connect(struct locomotion *locomotion, struct path_tree *tree,
 
 /* The first snap comes at once; only repeats wait. */
 static void snap(struct locomotion *locomotion, const struct setting_value *settings,
-                 struct stride stride, float level, struct origin *origin)
+                 struct locomotion_frame frame, float level, struct origin *origin)
 {
     int way = level < 0 ? -1 : 1;
     bool held = way == locomotion->snapping;
-    locomotion->snapping = fabsf(level) >= (held ? SNAP_RELEASE : SNAP_PRESS) ? way : 0;
-    if (!locomotion->snapping || (held && stride.now < locomotion->next_snap))
+    float threshold = held ? SNAP_RELEASE : SNAP_PRESS;
+    if (fabsf(level) < threshold) {
+        locomotion->snapping = 0;
         return;
-    locomotion->next_snap = stride.now + from_seconds(settings[SETTING_SNAP_REPEAT].number);
-    if (stride.may_turn)
-        origin_turn(origin, stride.head, (float)way * (float)settings[SETTING_SNAP_ANGLE].number);
+    }
+    locomotion->snapping = way;
+    if (held && frame.now < locomotion->next_snap)
+        return;
+    locomotion->next_snap = frame.now + from_seconds(settings[SETTING_SNAP_REPEAT].number);
+    if (frame.may_turn)
+        origin_turn(origin, frame.head, (float)way * (float)settings[SETTING_SNAP_ANGLE].number);
 }
 
 void locomotion_step(struct locomotion *locomotion, const struct path_tree *tree,
-                     const struct setting_value *settings, struct stride stride,
+                     const struct setting_value *settings, struct locomotion_frame frame,
                      struct origin *origin)
 {
-    float metres = (float)settings[SETTING_WALK_SPEED].number * stride.dt;
+    float metres = (float)settings[SETTING_WALK_SPEED].number * frame.dt;
     if (locomotion->walk[0] != 0 || locomotion->walk[1] != 0)
-        origin_walk(origin, stride.head, locomotion->walk[0] * metres,
-                    locomotion->walk[1] * metres);
+        origin_walk(origin, frame.head, locomotion->walk[0] * metres, locomotion->walk[1] * metres);
     if (locomotion->turn != 0)
-        origin_turn(origin, stride.head,
-                    locomotion->turn * (float)settings[SETTING_TURN_SPEED].number * stride.dt);
+        origin_turn(origin, frame.head,
+                    locomotion->turn * (float)settings[SETTING_TURN_SPEED].number * frame.dt);
 
     for (size_t part = 0; part < 2; part++)
         locomotion->walk[part] = source_level(tree, locomotion->paths[LOCOMOTION_WALK], part);
     float level = source_level(tree, locomotion->paths[LOCOMOTION_TURN], 0);
-    if (strcmp(settings[SETTING_TURN_STYLE].text, "smooth") == 0)
-        locomotion->turn = stride.may_turn ? level : 0;
+    if (strcmp(settings[SETTING_TURN_STYLE].text, "smooth") != 0)
+        snap(locomotion, settings, frame, level, origin);
+    else if (frame.may_turn)
+        locomotion->turn = level;
     else
-        snap(locomotion, settings, stride, level, origin);
+        locomotion->turn = 0;
 
     bool recentering = source_is_down(tree, locomotion->paths[LOCOMOTION_RECENTER]);
     if (recentering && !locomotion->recentering)
-        origin_recenter(origin, stride.head);
+        origin_recenter(origin, frame.head);
     locomotion->recentering = recentering;
 }
 

@@ -1,4 +1,4 @@
-/* Walking and turning, from actions. */
+/* Moves a player through the scene as their actions say: walking, turning and recentring. */
 #pragma once
 
 #include "origin.h"
@@ -29,15 +29,15 @@ struct locomotion {
 bool locomotion_connect(struct locomotion *locomotion, struct path_tree *tree,
                         const struct action_list *actions, struct failure *failure);
 
-struct stride {
+struct locomotion_frame {
     struct pose head;
     nanoseconds now;
     float dt;
-    bool may_turn; /* a stick that aims a teleport strays sideways */
+    bool may_turn; /* false while aiming a teleport, since that stick strays sideways */
 };
 
 void locomotion_step(struct locomotion *locomotion, const struct path_tree *tree,
-                     const struct setting_value *settings, struct stride stride,
+                     const struct setting_value *settings, struct locomotion_frame frame,
                      struct origin *origin);
 
 bool locomotion_is_moving(const struct locomotion *locomotion);

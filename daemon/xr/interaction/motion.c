@@ -14,7 +14,8 @@ void motion_add(struct motion *motion, struct pose pose, nanoseconds now)
     const struct sample *last = &motion->samples[index_of(motion, 0)];
     if (motion->count > 0 && pose_equal(&last->pose, &pose))
         return;
-    motion->count += motion->count == 0 || last->time != now;
+    if (motion->count == 0 || last->time != now)
+        motion->count++;
     motion->samples[index_of(motion, 0)] = (struct sample){pose, now};
 }
 

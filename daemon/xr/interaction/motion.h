@@ -1,4 +1,4 @@
-/* How fast something moves, from its last few poses. */
+/* Estimates a carried node's velocity from its last few poses, so that it can be thrown. */
 #pragma once
 
 #include "nanoseconds.h"
@@ -22,7 +22,7 @@ struct velocity {
     vec3s angular; /* the axis times radians a second */
 };
 
-/* A pose that has not changed is no sample: steps come more often than reports. */
+/* Ignores a pose that has not changed, since steps come more often than tracking reports. */
 void motion_add(struct motion *motion, struct pose pose, nanoseconds now);
 
 struct velocity motion_velocity(const struct motion *motion, nanoseconds now);

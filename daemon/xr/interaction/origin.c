@@ -5,7 +5,7 @@ static struct pose shift(vec3s by)
     return (struct pose){by, GLMS_QUAT_IDENTITY};
 }
 
-/* The floor under the head, facing its way. */
+/* Returns the pose on the floor under the head, with the head's heading. */
 static struct pose footprint(struct pose head)
 {
     head.position.y = 0;
@@ -49,7 +49,9 @@ void origin_ride(struct origin *origin, const struct scene *scene, node_id paren
         return;
     struct pose in_scene = pose_within(origin->ride, origin->seat);
     origin->parent = parent;
-    origin->ride = parent ? scene_pose_of(scene, parent) : POSE_IDENTITY;
+    origin->ride = POSE_IDENTITY;
+    if (parent)
+        origin->ride = scene_pose_of(scene, parent);
     move_seat(origin, pose_within(pose_inverse(origin->ride), in_scene));
 }
 
@@ -96,8 +98,9 @@ struct velocity origin_velocity(const struct origin *origin, const struct scene 
                                 struct velocity in_room, vec3s point)
 {
     versors rotation = origin_pose(origin).rotation;
-    vec3s carried =
-        origin->parent ? scene_velocity_at(scene, origin->parent, point) : VECTOR(0, 0, 0);
+    vec3s carried = VECTOR(0, 0, 0);
+    if (origin->parent)
+        carried = scene_velocity_at(scene, origin->parent, point);
     struct velocity velocity = {glms_vec3_add(glms_quat_rotatev(rotation, in_room.linear), carried),
                                 glms_quat_rotatev(rotation, in_room.angular)};
     for (int axis = 0; origin->parent && axis < 3; axis++) {

@@ -1,4 +1,10 @@
-/* Where a player's tracking space is in the scene. Heads are given in the tracking space. */
+/*
+ * The origin places a player's room, which is their tracking space, in the scene. It is a chain:
+ *
+ *     scene -> ride (a parent node, such as a vehicle) -> seat -> centre -> floor offset -> room
+ *
+ * The poses of heads below are in the tracking space.
+ */
 #pragma once
 
 #include "motion.h"
@@ -10,22 +16,24 @@ struct origin {
     struct pose seat;   /* on the floor, relative to the parent; locomotion moves it */
     struct pose centre; /* of the room, relative to the seat; recentring moves it */
     float floor_offset;
-    bool wandered; /* from where the game put it */
+    bool wandered; /* the player has moved from where the game put them */
 };
 
 void origin_init(struct origin *origin);
 
-/* The room's floor relative to the parent; and the tracking space in the scene. */
+/* Returns the room's floor, relative to the parent. */
 struct pose origin_local(const struct origin *origin);
+
+/* Returns the tracking space's pose in the scene. */
 struct pose origin_pose(const struct origin *origin);
 
 /* Relative to the parent. */
 void origin_place(struct origin *origin, struct pose pose);
 
-/* It stays where it is in the scene. The parent exists, or is 0. */
+/* Changes the parent without moving the player in the scene. The parent exists, or is 0. */
 void origin_ride(struct origin *origin, const struct scene *scene, node_id parent);
 
-/* Gets off a parent that has gone. */
+/* Follows the parent's movement, or leaves a parent that has been removed. */
 void origin_follow(struct origin *origin, const struct scene *scene);
 
 /* Brings the head over the seat, facing its way. */
@@ -40,6 +48,6 @@ void origin_walk(struct origin *origin, struct pose head, float right, float ahe
 /* Degrees to the right, about the head. */
 void origin_turn(struct origin *origin, struct pose head, float degrees);
 
-/* Takes the velocity of something at a point of the scene out of the tracking space. */
+/* Converts a velocity at a point of the scene from the tracking space to the scene's space. */
 struct velocity origin_velocity(const struct origin *origin, const struct scene *scene,
                                 struct velocity in_room, vec3s point);

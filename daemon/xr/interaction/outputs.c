@@ -1,7 +1,6 @@
-/* The paths under /interactor/NAME. */
-#include <stdio.h>
+#include "outputs.h"
 
-#include "interactor.h"
+#include <stdio.h>
 
 static const struct {
     const char *name;
@@ -36,9 +35,11 @@ static enum service_setting line_color(const struct interactor *interactor)
 {
     if (interactor->hold.id || interactor->pressed_cap != NO_CAP)
         return SETTING_SELECT_COLOR;
-    if (interactor->hover || interactor->hovered_cap != NO_CAP)
+    if (interactor_is_hovering(interactor))
         return SETTING_HOVER_COLOR;
-    return interactor->teleporting ? SETTING_REFUSED_COLOR : SETTING_RAY_COLOR;
+    if (interactor->teleporting)
+        return SETTING_REFUSED_COLOR;
+    return SETTING_RAY_COLOR;
 }
 
 static void describe_hand(const struct interactor *interactor, union value values[])
@@ -64,19 +65,20 @@ void outputs_write(const struct rig *rig, const struct interactor *interactor)
         [OUTPUT_HIT] = vector_to_value(target->hit.point),
         [OUTPUT_NORMAL] = vector_to_value(target->hit.normal),
         [OUTPUT_LINE] = points_to_value(target->line, target->line_count),
-        [OUTPUT_HELD] = hold->id && !hold->grip ? pose_to_value(hold->pose) : value_rest,
         [OUTPUT_COLOR] = {.text = rig->context.settings[line_color(interactor)].text},
         [OUTPUT_PROGRESS] = {{interactor_dwell_progress(rig, interactor)}},
     };
+    values[OUTPUT_HELD] = value_rest;
     if (hold->grip)
         describe_hand(interactor, values);
+    else if (hold->id)
+        values[OUTPUT_HELD] = pose_to_value(hold->pose);
     vec3s corners[8];
     if (interactor->hover && !interactor->teleporting) {
         scene_corners_of(rig->context.scene, interactor->hover, corners);
         values[OUTPUT_BOX] = points_to_value(corners, 8);
-        values[OUTPUT_BOX_COLOR].text =
-            rig->context.settings[hold->id ? SETTING_SELECT_BOX_COLOR : SETTING_HOVER_BOX_COLOR]
-                .text;
+        enum service_setting color = hold->id ? SETTING_SELECT_BOX_COLOR : SETTING_HOVER_BOX_COLOR;
+        values[OUTPUT_BOX_COLOR].text = rig->context.settings[color].text;
     }
     for (enum output i = 0; i < INTERACTOR_OUTPUT_COUNT; i++)
         path_tree_write(rig->context.tree, interactor->outputs[i], &values[i]);

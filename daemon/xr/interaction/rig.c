@@ -1,7 +1,11 @@
 #include "rig.h"
 
+#include <assert.h>
+
 #include "alloc.h"
 #include "interactor.h"
+#include "outputs.h"
+#include "search.h"
 #include "spelling.h"
 
 static const nanoseconds LONGEST_DT = 100 * MILLISECOND;
@@ -19,11 +23,12 @@ struct rig *rig_create(const struct rig_context *context, bool tells_local)
     rig->room = POSE_IDENTITY;
     rig->head_path = path_tree_add(tree, "/dev/spatial/input/head", VALUE_POSE, PATH_INPUT);
     rig->origin_path = path_tree_add(tree, "/origin", VALUE_POSE, PATH_STATE);
-    rig->local_path =
-        tells_local ? path_tree_add(tree, "/origin/local", VALUE_POSE, PATH_METADATA) : PATH_NONE;
-    rig->floor_path = tells_local
-                          ? path_tree_add(tree, "/origin/floor_offset", VALUE_AXIS, PATH_METADATA)
-                          : PATH_NONE;
+    rig->local_path = PATH_NONE;
+    rig->floor_path = PATH_NONE;
+    if (tells_local) {
+        rig->local_path = path_tree_add(tree, "/origin/local", VALUE_POSE, PATH_METADATA);
+        rig->floor_path = path_tree_add(tree, "/origin/floor_offset", VALUE_AXIS, PATH_METADATA);
+    }
     keyboard_add_paths(tree, &rig->keyboard_paths);
     union value origin = pose_to_value(rig->room);
     path_tree_write(tree, rig->origin_path, &origin);
@@ -72,9 +77,9 @@ static bool connect_interactor(struct rig *rig, struct interactor *interactor,
                                const struct keys *keys, struct failure *failure)
 {
     struct failure cause;
-    return sources_find(keys, rig->context.tree, rig->context.actions, &interactor->sources,
-                        &cause) ||
-           fail(failure, cause.code, "the interactor \"%s\": %s", interactor->name, cause.message);
+    if (sources_find(keys, rig->context.tree, rig->context.actions, &interactor->sources, &cause))
+        return true;
+    return fail(failure, cause.code, "the interactor \"%s\": %s", interactor->name, cause.message);
 }
 
 bool rig_connect(struct rig *rig, struct failure *failure)
@@ -84,12 +89,14 @@ bool rig_connect(struct rig *rig, struct failure *failure)
             return false;
     }
     struct failure cause;
-    return locomotion_connect(&rig->locomotion, rig->context.tree, rig->context.actions, &cause) ||
-           fail(failure, cause.code, "locomotion: %s", cause.message);
+    if (!locomotion_connect(&rig->locomotion, rig->context.tree, rig->context.actions, &cause))
+        return fail(failure, cause.code, "locomotion: %s", cause.message);
+    return true;
 }
 
 const char *rig_interactor_at(const struct rig *rig, size_t index, enum hand_choice *out_hand)
 {
+    assert(index < rig->interactor_count);
     *out_hand = rig->interactors[index]->sources.hand;
     return rig->interactors[index]->name;
 }
@@ -101,8 +108,8 @@ void rig_inherit(struct rig *rig, const struct rig *old)
     rig->head = old->head;
     rig->time = old->time;
     if (old->keyboard) {
-        rig->keyboard =
-            memcpy(alloc_zeroed(1, sizeof *rig->keyboard), old->keyboard, sizeof *rig->keyboard);
+        rig->keyboard = alloc_zeroed(1, sizeof *rig->keyboard);
+        *rig->keyboard = *old->keyboard;
         rig->keyboard->labels_stale = true;
     }
     for (size_t i = 0; i < old->interactor_count; i++) {
@@ -126,8 +133,10 @@ bool rig_update(struct rig *rig, const char *name, const struct keys *keys, stru
     keys_merge(&merged, keys);
     if (!connect_interactor(rig, interactor, &merged, failure))
         return false;
-    for (size_t key = 0; key < SOURCE_KEY_COUNT; key++)
-        rig->rewired |= strcmp(merged.sources[key], interactor->keys.sources[key]) != 0;
+    for (size_t key = 0; key < SOURCE_KEY_COUNT; key++) {
+        if (strcmp(merged.sources[key], interactor->keys.sources[key]) != 0)
+            rig->rewired = true;
+    }
     interactor->keys = merged;
     keys_merge(&interactor->updates, keys);
     return true;
@@ -148,9 +157,14 @@ void rig_show_keyboard(struct rig *rig, const struct cap_layout *layout, const s
         rig->keyboard = alloc_zeroed(1, sizeof *rig->keyboard);
         rig->keyboard->layout = *layout;
     }
-    rig->keyboard->place = pose ? *pose : within_reach(rig);
+    if (pose)
+        rig->keyboard->place = *pose;
+    else
+        rig->keyboard->place = within_reach(rig);
     rig->keyboard->in_room = !pose;
-    rig->keyboard->pitch = width > 0 ? width / layout->width : KEY_PITCH;
+    rig->keyboard->pitch = KEY_PITCH;
+    if (width > 0)
+        rig->keyboard->pitch = width / layout->width;
     rig->keyboard->labels_stale = true;
 }
 
@@ -162,41 +176,37 @@ void rig_hide_keyboard(struct rig *rig)
         interactor_forget_keyboard(rig->interactors[i]);
 }
 
-struct rig_event *rig_add_event(struct rig *rig, const char *name,
-                                const struct interactor *interactor, node_id id)
-{
-    rig->events =
-        array_reserve(rig->events, &rig->event_capacity, rig->event_count + 1, sizeof *rig->events);
-    struct rig_event *event = &rig->events[rig->event_count++];
-    *event = (struct rig_event){.name = name, .interactor = interactor->name, .id = id};
-    return event;
-}
-
 static void place_room(struct rig *rig)
 {
     struct keyboard *keyboard = rig->keyboard;
     rig->room = origin_pose(&rig->origin);
-    if (keyboard)
-        keyboard->pose =
-            keyboard->in_room ? pose_within(rig->room, keyboard->place) : keyboard->place;
+    if (!keyboard)
+        return;
+    keyboard->pose = keyboard->place;
+    if (keyboard->in_room)
+        keyboard->pose = pose_within(rig->room, keyboard->place);
 }
 
 static void write_origin(struct rig *rig)
 {
     union value origin = pose_to_value(rig->room);
-    union value local = pose_to_value(origin_local(&rig->origin));
     path_tree_write(rig->context.tree, rig->origin_path, &origin);
     if (rig->local_path == PATH_NONE)
         return;
-    path_tree_write(rig->context.tree, rig->local_path,
-                    rig->origin.wandered ? &local : &value_rest);
+    union value local = value_rest;
+    if (rig->origin.wandered)
+        local = pose_to_value(origin_local(&rig->origin));
+    path_tree_write(rig->context.tree, rig->local_path, &local);
     path_tree_write(rig->context.tree, rig->floor_path, &(union value){{rig->origin.floor_offset}});
 }
 
 void rig_step(struct rig *rig, nanoseconds now, bool interrupted, bool resting)
 {
     struct path_tree *tree = rig->context.tree;
-    rig->dt = (float)to_seconds(now - rig->time < LONGEST_DT ? now - rig->time : LONGEST_DT);
+    nanoseconds elapsed = now - rig->time;
+    if (elapsed > LONGEST_DT)
+        elapsed = LONGEST_DT;
+    rig->dt = (float)to_seconds(elapsed);
     rig->time = now;
     rig->interrupted = interrupted || resting || rig->rewired;
     rig->rewired = false;
@@ -205,14 +215,17 @@ void rig_step(struct rig *rig, nanoseconds now, bool interrupted, bool resting)
     origin_follow(&rig->origin, rig->context.scene);
     place_room(rig);
 
-    struct stride stride = {rig->head, now, rig->dt, .may_turn = true};
+    struct locomotion_frame frame = {
+        .head = rig->head, .now = now, .dt = rig->dt, .may_turn = true};
     for (size_t i = 0; i < rig->interactor_count; i++) {
-        stride.may_turn &= !rig->interactors[i]->teleporting;
-        interactor_read(rig, rig->interactors[i]);
-        interactor_let_go(rig, rig->interactors[i]);
-        stride.may_turn &= !rig->interactors[i]->teleporting;
+        struct interactor *interactor = rig->interactors[i];
+        bool was_teleporting = interactor->teleporting;
+        interactor_read(rig, interactor);
+        interactor_let_go(rig, interactor);
+        if (was_teleporting || interactor->teleporting)
+            frame.may_turn = false;
     }
-    locomotion_step(&rig->locomotion, tree, rig->context.settings, stride, &rig->origin);
+    locomotion_step(&rig->locomotion, tree, rig->context.settings, frame, &rig->origin);
     place_room(rig);
     write_origin(rig);
 
@@ -225,8 +238,9 @@ void rig_step(struct rig *rig, nanoseconds now, bool interrupted, bool resting)
 
 bool rig_needs_ticks(const struct rig *rig)
 {
-    bool needed = locomotion_is_moving(&rig->locomotion);
-    for (size_t i = 0; i < rig->interactor_count; i++)
-        needed |= interactor_needs_ticks(rig->interactors[i]);
-    return needed;
+    for (size_t i = 0; i < rig->interactor_count; i++) {
+        if (interactor_needs_ticks(rig->interactors[i]))
+            return true;
+    }
+    return locomotion_is_moving(&rig->locomotion);
 }

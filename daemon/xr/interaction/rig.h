@@ -1,4 +1,7 @@
-/* The stage that puts a player in the scene: their origin, locomotion, interactors and keyboard. */
+/*
+ * A player's presence in the scene: where they stand, how they move, their interactors and their XR
+ * keyboard. Each step reads the player's paths, writes others, and queues events for the game.
+ */
 #pragma once
 
 #include "claims.h"
@@ -46,11 +49,11 @@ struct rig {
 
     path_id head_path;
     path_id origin_path;
-    path_id local_path; /* PATH_NONE unless it is to be told */
+    path_id local_path; /* PATH_NONE without `tells_local` */
     path_id floor_path; /* likewise */
     struct keyboard_paths keyboard_paths;
 
-    /* Of the step under way, or the last. */
+    /* These describe the step under way, or the last one. */
     nanoseconds time;
     float dt;
     bool interrupted; /* inputs have gone to rest without the player letting go */

@@ -1,10 +1,11 @@
-/* Where an interactor is, and what it finds there. */
-#include "interactor.h"
+#include "search.h"
 
-static const float FINGERTIP_REACH = 0.02F; /* metres, within which it hovers */
-static const float KEYBOARD_REACH = 0.08F;  /* likewise, over and under a key */
-static const float SHORTEST = 1e-6F;        /* that has a direction */
-static const float LEAST_UPNESS = 0.86602F; /* the cosine of the steepest slope, 30 degrees */
+#include "line.h"
+
+static const float FINGERTIP_REACH = 0.02F; /* metres within which a fingertip hovers over a node */
+static const float KEYBOARD_REACH = 0.08F;  /* the same, over and under a key */
+static const float SHORTEST = 1e-6F;        /* metres; a shorter segment has no direction */
+static const float LEAST_UPWARD = 0.86602F; /* the cosine of the steepest slope, 30 degrees */
 
 /* A cursor's ray leaves a camera, which is at its pose or else at the origin. */
 static bool read_aim(const struct path_tree *tree, const struct interactor *interactor,
@@ -24,11 +25,12 @@ static bool read_aim(const struct path_tree *tree, const struct interactor *inte
     out_aim->rotation = glms_quat_mul(
         out_aim->rotation,
         rotation_from_degrees(glm_deg(atanf(-right)), glm_deg(atan2f(up, hypotf(right, 1))), 0));
-    return (tracked || sources->paths[KEY_POSE] == PATH_NONE) &&
-           (sources->cursor_active == PATH_NONE || source_is_down(tree, sources->cursor_active));
+    if (!tracked && sources->paths[KEY_POSE] != PATH_NONE)
+        return false;
+    return sources->cursor_active == PATH_NONE || source_is_down(tree, sources->cursor_active);
 }
 
-/* Buttons are read in any case, so that one which was down all along is no press. */
+/* Buttons are read even while it is off, so that one which was down all along is not a press. */
 void interactor_read(const struct rig *rig, struct interactor *interactor)
 {
     const struct path_tree *tree = rig->context.tree;
@@ -46,63 +48,71 @@ void interactor_read(const struct rig *rig, struct interactor *interactor)
     now->rotate = source_level(tree, paths[KEY_ROTATE], 0);
 }
 
-static bool minds_role(const struct interactor *interactor, enum role role)
+static bool has_role(const struct interactor *interactor, enum role role)
 {
     return (unsigned)keys_number(&interactor->keys, KEY_ROLES) >> role & 1;
 }
 
 static bool accepts_role(const struct interactor *interactor, enum role role)
 {
-    return role == (interactor->teleporting ? ROLE_TELEPORT : ROLE_INTERACTABLE) &&
-           minds_role(interactor, role);
+    enum role wanted = interactor->teleporting ? ROLE_TELEPORT : ROLE_INTERACTABLE;
+    return role == wanted && has_role(interactor, role);
 }
 
 bool interactor_accepts(const struct rig *rig, const struct interactor *interactor, node_id id,
                         const struct node_state *state)
 {
+    if (!(state->layers & (uint32_t)keys_number(&interactor->keys, KEY_LAYERS)))
+        return false;
     enum role role;
-    return (state->layers & (uint32_t)keys_number(&interactor->keys, KEY_LAYERS)) &&
-           controls_role_of(rig->context.controls, id, state, &role) &&
-           accepts_role(interactor, role);
+    if (!controls_role_of(rig->context.controls, id, state, &role))
+        return false;
+    return accepts_role(interactor, role);
 }
 
-struct seeker {
+struct search {
     const struct rig *rig;
     const struct interactor *interactor;
     enum claim_kind claim;
 };
 
-static bool has_room(const struct seeker *seeker, node_id id, const struct node_state *state)
+static bool has_room(const struct search *search, node_id id, const struct node_state *state)
 {
-    const struct claims *claims = seeker->rig->context.claims;
-    return ((id == seeker->interactor->hover && state->max_hover > 0) ||
-            claims_have_room(claims, (struct claim){id, CLAIM_HOVER}, state)) &&
-           (seeker->claim == CLAIM_HOVER ||
-            claims_have_room(claims, (struct claim){id, CLAIM_SELECT}, state));
+    const struct claims *claims = search->rig->context.claims;
+    bool keeps_hover = id == search->interactor->hover && state->max_hover > 0;
+    if (!keeps_hover && !claims_have_room(claims, (struct claim){id, CLAIM_HOVER}, state))
+        return false;
+    if (search->claim == CLAIM_HOVER)
+        return true;
+    return claims_have_room(claims, (struct claim){id, CLAIM_SELECT}, state);
 }
 
 static bool is_candidate(void *data, node_id id, const struct node_state *state)
 {
-    const struct seeker *seeker = data;
-    return interactor_accepts(seeker->rig, seeker->interactor, id, state) &&
-           has_room(seeker, id, state);
+    const struct search *search = data;
+    return interactor_accepts(search->rig, search->interactor, id, state) &&
+           has_room(search, id, state);
 }
 
 static bool stops_ray(void *data, node_id id, const struct node_state *state)
 {
-    const struct seeker *seeker = data;
+    const struct search *search = data;
     enum role role;
-    if (!controls_role_of(seeker->rig->context.controls, id, state, &role))
+    if (!controls_role_of(search->rig->context.controls, id, state, &role))
         return false;
-    if (accepts_role(seeker->interactor, role))
-        return has_room(seeker, id, state);
-    return role == ROLE_OBSTACLE || minds_role(seeker->interactor, role);
+    if (accepts_role(search->interactor, role))
+        return has_room(search, id, state);
+    return role == ROLE_OBSTACLE || has_role(search->interactor, role);
 }
 
-static struct scene_filter filter_of(struct seeker *seeker, bool for_ray)
+static struct scene_filter filter_of(struct search *search, bool for_ray)
 {
-    return (struct scene_filter){(uint32_t)keys_number(&seeker->interactor->keys, KEY_LAYERS),
-                                 for_ray ? stops_ray : is_candidate, seeker, .stand_ins = true};
+    return (struct scene_filter){
+        .layers = (uint32_t)keys_number(&search->interactor->keys, KEY_LAYERS),
+        .accepts = for_ray ? stops_ray : is_candidate,
+        .data = search,
+        .stand_ins = true,
+    };
 }
 
 static bool is_node(void *id, node_id other, const struct node_state *state)
@@ -112,7 +122,8 @@ static bool is_node(void *id, node_id other, const struct node_state *state)
 
 struct scene_filter filter_only(node_id *id)
 {
-    return (struct scene_filter){UINT32_MAX, is_node, id, .stand_ins = true};
+    return (struct scene_filter){
+        .layers = UINT32_MAX, .accepts = is_node, .data = id, .stand_ins = true};
 }
 
 static vec3s keyboard_normal(const struct keyboard *keyboard)
@@ -120,7 +131,7 @@ static vec3s keyboard_normal(const struct keyboard *keyboard)
     return glms_quat_rotatev(keyboard->pose.rotation, VECTOR(0, 0, 1));
 }
 
-/* The keyboard stands before whatever the scene has further along. */
+/* Returns whether a segment hits a node or the keyboard, and puts the nearer one in the target. */
 static bool trace(struct rig *rig, vec3s from, vec3s to, const struct scene_filter *filter,
                   bool with_keyboard, struct target *target)
 {
@@ -130,9 +141,11 @@ static bool trace(struct rig *rig, vec3s from, vec3s to, const struct scene_filt
         with_keyboard && rig->keyboard && keyboard_cross(rig->keyboard, from, to, &fraction, &cap);
     vec3s span = glms_vec3_sub(to, from);
     float length = glms_vec3_norm(span);
-    if (length > SHORTEST &&
-        scene_raycast(rig->context.scene, from, glms_vec3_divs(span, length),
-                      on_keyboard ? length * fraction : length, filter, &target->hit))
+    float reach = length;
+    if (on_keyboard)
+        reach = length * fraction;
+    if (length > SHORTEST && scene_raycast(rig->context.scene, from, glms_vec3_divs(span, length),
+                                           reach, filter, &target->hit))
         return true;
     target->hit = (struct hit){.point = to};
     if (on_keyboard) {
@@ -143,41 +156,46 @@ static bool trace(struct rig *rig, vec3s from, vec3s to, const struct scene_filt
     return on_keyboard;
 }
 
-static void search_line(struct rig *rig, struct seeker *seeker, struct target *target)
+static void search_line(struct rig *rig, struct search *search, struct target *target)
 {
-    const struct interactor *interactor = seeker->interactor;
-    struct scene_filter filter = filter_of(seeker, true);
+    const struct interactor *interactor = search->interactor;
+    struct scene_filter filter = filter_of(search, true);
     size_t count = line_sample(rig, interactor, target->line);
     size_t end = 1;
-    while (!trace(rig, target->line[end - 1], target->line[end], &filter, !interactor->teleporting,
-                  target) &&
-           end + 1 < count)
-        end++;
+    for (;; end++) {
+        bool hit = trace(rig, target->line[end - 1], target->line[end], &filter,
+                         !interactor->teleporting, target);
+        if (hit || end + 1 >= count)
+            break;
+    }
     target->line[end] = target->hit.point;
     target->line_count = end + 1;
 
     node_id id = target->hit.id;
     vec3s up = glms_quat_rotatev(rig->room.rotation, VECTOR(0, 1, 0));
-    if (id && interactor_accepts(rig, interactor, id, scene_find(rig->context.scene, id, NULL)) &&
-        (!interactor->teleporting || glms_vec3_dot(target->hit.normal, up) >= LEAST_UPNESS))
+    if (!id || !interactor_accepts(rig, interactor, id, scene_find(rig->context.scene, id, NULL)))
+        return;
+    if (!interactor->teleporting || glms_vec3_dot(target->hit.normal, up) >= LEAST_UPWARD)
         target->candidate = id;
 }
 
 static bool touch_keyboard(const struct keyboard *keyboard, vec3s tip, struct target *target)
 {
     vec3s located = keyboard_locate(keyboard, tip);
-    target->cap = fabsf(located.z) < KEYBOARD_REACH ? keyboard_cap_at(keyboard, located) : NO_CAP;
+    target->cap = NO_CAP;
+    if (fabsf(located.z) < KEYBOARD_REACH)
+        target->cap = keyboard_cap_at(keyboard, located);
     target->hit.normal = keyboard_normal(keyboard);
     target->hit.point = glms_vec3_muladds(target->hit.normal, -located.z, tip);
     return target->cap != NO_CAP;
 }
 
-static bool search_touch(struct rig *rig, struct seeker *seeker, struct target *target)
+static bool search_touch(struct rig *rig, struct search *search, struct target *target)
 {
-    const struct reading *now = &seeker->interactor->now;
+    const struct reading *now = &search->interactor->now;
     struct scene *scene = rig->context.scene;
-    struct scene_filter filter = filter_of(seeker, false);
-    float radius = (float)keys_number(&seeker->interactor->keys, KEY_RADIUS);
+    struct scene_filter filter = filter_of(search, false);
+    float radius = (float)keys_number(&search->interactor->keys, KEY_RADIUS);
     vec3s tip = point_within(rig->room, now->fingertip.position);
     target->reach = REACH_POKE;
     if (now->points && rig->keyboard && touch_keyboard(rig->keyboard, tip, target))
@@ -203,13 +221,13 @@ static void clear(struct target *target, enum reach reach)
 void search_target(struct rig *rig, const struct interactor *interactor, enum claim_kind claim,
                    struct target *out_target)
 {
-    struct seeker seeker = {rig, interactor, claim};
+    struct search search = {rig, interactor, claim};
     clear(out_target, REACH_RAY);
-    if (!interactor->teleporting && search_touch(rig, &seeker, out_target))
+    if (!interactor->teleporting && search_touch(rig, &search, out_target))
         return;
     clear(out_target, REACH_RAY);
     if (interactor->now.aims)
-        search_line(rig, &seeker, out_target);
+        search_line(rig, &search, out_target);
 }
 
 /* A node's front is the side that the head sees. A mesh is hit on the way out of it too. */
@@ -220,18 +238,21 @@ static bool comes_from_front(const struct rig *rig, vec3s from, struct hit *hit)
     float length = glms_vec3_norm(sight);
     struct scene_filter only_it = filter_only(&hit->id);
     struct hit in_the_way;
-    return glms_vec3_dot(hit->normal, glms_vec3_sub(head, hit->point)) > 0 &&
-           (length < SHORTEST ||
-            !scene_raycast(rig->context.scene, head, glms_vec3_divs(sight, length), length,
-                           &only_it, &in_the_way));
+    bool faces_head = glms_vec3_dot(hit->normal, glms_vec3_sub(head, hit->point)) > 0;
+    if (!faces_head)
+        return false;
+    if (length < SHORTEST)
+        return true;
+    return !scene_raycast(rig->context.scene, head, glms_vec3_divs(sight, length), length, &only_it,
+                          &in_the_way);
 }
 
 bool search_poke(struct rig *rig, const struct interactor *interactor, struct target *out_target)
 {
     if (!interactor->now.points || !interactor->before.points || interactor->teleporting)
         return false;
-    struct seeker seeker = {rig, interactor, CLAIM_SELECT};
-    struct scene_filter filter = filter_of(&seeker, false);
+    struct search search = {rig, interactor, CLAIM_SELECT};
+    struct scene_filter filter = filter_of(&search, false);
     clear(out_target, REACH_POKE);
     vec3s from = point_within(rig->room, interactor->before.fingertip.position);
     vec3s to = point_within(rig->room, interactor->now.fingertip.position);
@@ -242,6 +263,7 @@ bool search_poke(struct rig *rig, const struct interactor *interactor, struct ta
         return out_target->cap != NO_CAP;
     enum poke_rule rule =
         controls_judge_poke(rig->context.controls, &out_target->hit, glms_vec3_sub(to, from));
-    return rule == POKE_BY_SIGHT ? comes_from_front(rig, from, &out_target->hit)
-                                 : rule == POKE_TAKEN;
+    if (rule == POKE_BY_SIGHT)
+        return comes_from_front(rig, from, &out_target->hit);
+    return rule == POKE_TAKEN;
 }

@@ -19,7 +19,9 @@ static path_id find_action(const char *name, const struct action_list *actions,
     snprintf(key, sizeof key, "%s", name);
     ini_lower(key);
     const struct action *action = action_list_find(actions, key, failure);
-    return action ? action->path : PATH_NONE;
+    if (!action)
+        return PATH_NONE;
+    return action->path;
 }
 
 bool source_find(const char *key, const char *name, const enum value_type types[2],
@@ -29,8 +31,11 @@ bool source_find(const char *key, const char *name, const enum value_type types[
     *out_path = PATH_NONE;
     if (!*name)
         return true;
-    path_id id =
-        *name == '/' ? path_tree_resolve(tree, name, failure) : find_action(name, actions, failure);
+    path_id id;
+    if (*name == '/')
+        id = path_tree_resolve(tree, name, failure);
+    else
+        id = find_action(name, actions, failure);
     if (id == PATH_NONE)
         return false;
     const struct path *path = &tree->paths[id];
@@ -48,7 +53,11 @@ static enum hand_choice hand_of(const struct keys *keys)
         return (enum hand_choice)keys_number(keys, KEY_HAND);
     if (!path_has_prefix(pose, "/dev"))
         return HAND_NONE;
-    return strstr(pose, "/left/") ? HAND_LEFT : strstr(pose, "/right/") ? HAND_RIGHT : HAND_NONE;
+    if (strstr(pose, "/left/"))
+        return HAND_LEFT;
+    if (strstr(pose, "/right/"))
+        return HAND_RIGHT;
+    return HAND_NONE;
 }
 
 bool sources_find(const struct keys *keys, struct path_tree *tree,
@@ -64,11 +73,14 @@ bool sources_find(const struct keys *keys, struct path_tree *tree,
     struct sources sources = {.cursor_active = PATH_NONE, .hand = hand_of(keys)};
     bool placed = false;
     for (size_t key = 0; key < SOURCE_KEY_COUNT; key++) {
-        const char *usual = keys_have(keys, key) ? NULL : of_hands[sources.hand][key];
-        if (!source_find(key_names[key], usual ? usual : keys->sources[key], key_types[key], tree,
-                         actions, &sources.paths[key], failure))
+        const char *name = keys->sources[key];
+        if (!keys_have(keys, key) && of_hands[sources.hand][key])
+            name = of_hands[sources.hand][key];
+        if (!source_find(key_names[key], name, key_types[key], tree, actions, &sources.paths[key],
+                         failure))
             return false;
-        placed |= key < KEY_SELECT && sources.paths[key] != PATH_NONE;
+        if (key < KEY_SELECT && sources.paths[key] != PATH_NONE)
+            placed = true;
     }
     if (!placed)
         return fail(failure, FAILURE_INVALID,
@@ -90,11 +102,15 @@ bool sources_find(const struct keys *keys, struct path_tree *tree,
 /* A script can give an action any numbers, and those out of all reach count as not tracked. */
 bool source_pose(const struct path_tree *tree, path_id id, struct pose *out_pose)
 {
-    const union value *value = id == PATH_NONE ? &value_rest : path_tree_value(tree, id);
-    bool tracked = value_pose_is_tracked(value);
-    for (size_t i = 0; tracked && i < value_width(VALUE_POSE); i++)
-        tracked = fabs(value->numbers[i]) <= MAX_COORDINATE;
-    if (tracked)
-        *out_pose = pose_from_value(value);
-    return tracked;
+    if (id == PATH_NONE)
+        return false;
+    const union value *value = path_tree_value(tree, id);
+    if (!value_pose_is_tracked(value))
+        return false;
+    for (size_t i = 0; i < value_width(VALUE_POSE); i++) {
+        if (!(fabs(value->numbers[i]) <= MAX_COORDINATE))
+            return false;
+    }
+    *out_pose = pose_from_value(value);
+    return true;
 }

@@ -1,4 +1,7 @@
-/* The paths that drive interactors and locomotion. */
+/*
+ * A source is a path that drives an interactor or locomotion, such as a hand's pose or a "select"
+ * action. These functions find sources by name, and read them.
+ */
 #pragma once
 
 #include "actions.h"
@@ -11,7 +14,11 @@ struct sources {
     enum hand_choice hand;
 };
 
-/* An interactor that aims with a hand has that hand's grip, fingertip and motor unless told. */
+/*
+ * Unless its keys say otherwise, an interactor that aims with a hand gets that hand's grip,
+ * fingertip and motor. Fails on a source that is unknown or of the wrong type, and if there is no
+ * pose at all.
+ */
 bool sources_find(const struct keys *keys, struct path_tree *tree,
                   const struct action_list *actions, struct sources *out_sources,
                   struct failure *failure);
@@ -23,12 +30,14 @@ bool source_find(const char *key, const char *name, const enum value_type types[
 
 /* These read PATH_NONE as at rest. */
 
-/* An axis; or that part of a pair. */
+/* Returns the value of an axis or a button, or that part of a pair. */
 static inline float source_level(const struct path_tree *tree, path_id id, size_t part)
 {
     if (id == PATH_NONE)
         return 0;
-    double level = tree->paths[id].value.numbers[tree->paths[id].type == VALUE_VEC2 ? part : 0];
+    if (tree->paths[id].type != VALUE_VEC2)
+        part = 0;
+    double level = tree->paths[id].value.numbers[part];
     return (float)fmax(fmin(level, 1000), -1000);
 }
 

@@ -1,0 +1,17 @@
+/*
+ * Connects a selection to a control: chooses the point of the hand or ray that operates the
+ * control, and passes that point's movement on to the grip.
+ */
+#pragma once
+
+#include "interactor.h"
+
+/* Gives the interactor's hold a grip, if the target is a part of a control. */
+void handling_begin(const struct rig *rig, struct interactor *interactor,
+                    const struct target *target);
+
+/* Returns false if the hand is no longer tracked, or the control has gone. */
+bool handling_follow(const struct rig *rig, struct interactor *interactor);
+
+/* Lets the stick move a control that a ray holds. */
+void handling_steer(const struct rig *rig, const struct interactor *interactor);
