@@ -7,6 +7,7 @@
 #include "axes.h"
 
 #include "alloc.h"
+#include "ascii.h"
 
 /* A file's axes, in our space. */
 static const vec3s file_axes[] = {{{0, 0, -1}}, {{1, 0, 0}}, {{0, 1, 0}}};
@@ -18,16 +19,22 @@ static const float LEAST_FAN = 0.05F;
 bool axis_parse(const char *text, vec3s *out_direction)
 {
     static const char *const names[] = {"x", "y", "z"};
+    float sign = *text == '-' ? -1 : 1;
+    if (*text == '-' || *text == '+')
+        text++;
     for (size_t i = 0; i < COUNT_OF(names); i++) {
-        if (strcasecmp(text + (*text == '-' || *text == '+'), names[i]) == 0) {
-            *out_direction = glms_vec3_scale(file_axes[i], *text == '-' ? -1 : 1);
+        if (ascii_case_equal(text, names[i])) {
+            *out_direction = glms_vec3_scale(file_axes[i], sign);
             return true;
         }
     }
     return false;
 }
 
-/* In the wrist's frame, while the hand is open. Nothing for a finger that the file lacks. */
+/*
+ * Takes a direction from a finger's first phalanx into the wrist's frame, while the hand is open.
+ * Returns zero for a finger that the file lacks.
+ */
 static vec3s open_direction(const struct grasp *grasp, int finger, vec3s direction)
 {
     int bone = grasp->phalanges[finger][0];
@@ -46,7 +53,7 @@ static vec3s mean_direction(const struct grasp *grasp, vec3s direction)
     return glms_vec3_normalize(sum);
 }
 
-/* In a bone's frame: all that the fingers have turned from step 0, added up. */
+/* Returns the axis about which the fingers bend, in a bone's frame: the sum of all their turns. */
 static vec3s total_bend(const struct grasp *grasp)
 {
     vec3s sum = GLMS_VEC3_ZERO;
@@ -57,7 +64,9 @@ static vec3s total_bend(const struct grasp *grasp)
                 glms_vec3_add(sum, turn_between(glms_quat_conjugate(grasp_local(grasp, step, bone)),
                                                 glms_quat_conjugate(grasp_local(grasp, 0, bone))));
     }
-    return glms_vec3_norm(sum) > LEAST_BEND ? glms_vec3_normalize(sum) : file_axes[2];
+    if (glms_vec3_norm(sum) > LEAST_BEND)
+        return glms_vec3_normalize(sum);
+    return file_axes[2];
 }
 
 /* From the little finger's direction to the index finger's. */
@@ -79,7 +88,7 @@ static vec3s choose_bone_axis(const struct grasp *grasp, vec3s bend)
                      glms_vec3_norm(fan_of(grasp, file_axes[0])) + LEAST_FAN];
 }
 
-/* Of length 1, at right angles to the other. */
+/* Returns the part of a direction that is at right angles to the other, at length 1. */
 static vec3s across(vec3s direction, vec3s other)
 {
     vec3s rest = glms_vec3_muladds(other, -glms_vec3_dot(direction, other), direction);

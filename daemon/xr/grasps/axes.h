@@ -1,4 +1,7 @@
-/* Works out how a skeleton lies on the hand, from its rotations alone. */
+/*
+ * Works out which way a skeleton's fingers, palm and thumb point, from its rotations alone. That
+ * serves for grasp files that have no [Axes] section.
+ */
 #pragma once
 
 #include "grasp.h"

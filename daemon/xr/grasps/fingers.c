@@ -19,12 +19,16 @@ vec3s direction_in_skeleton(const struct axes *axes, vec3s direction)
 static int bone_in_palm(const struct grasp *grasp, int finger)
 {
     int first = grasp->phalanges[finger][0];
-    return first == NO_BONE ? NO_BONE : grasp->bones[first].parent;
+    if (first == NO_BONE)
+        return NO_BONE;
+    return grasp->bones[first].parent;
 }
 
 static versors blend_if_any(const struct grasp *grasp, int bone, float amount)
 {
-    return bone == NO_BONE ? GLMS_QUAT_IDENTITY : grasp_blend_local(grasp, bone, amount);
+    if (bone == NO_BONE)
+        return GLMS_QUAT_IDENTITY;
+    return grasp_blend_local(grasp, bone, amount);
 }
 
 void finger_pose(const struct grasp *grasp, int finger, const float amounts[PHALANGES],
@@ -35,7 +39,9 @@ void finger_pose(const struct grasp *grasp, int finger, const float amounts[PHAL
     for (int i = 0; i < PHALANGES; i++)
         locals[i] = blend_if_any(grasp, grasp->phalanges[finger][i], amounts[i]);
     versors rotation = blend_if_any(grasp, bone_in_palm(grasp, finger), amounts[0]);
-    vec3s direction = finger == 0 ? VECTOR(-0.6F, 0, -0.8F) : VECTOR(0, 0, -1);
+    vec3s direction = VECTOR(0, 0, -1);
+    if (finger == 0)
+        direction = VECTOR(-0.6F, 0, -0.8F);
     for (int i = 0; i < PHALANGES; i++) {
         if (grasp->phalanges[finger][i] != NO_BONE) {
             rotation = glms_quat_mul(rotation, locals[i]);
@@ -56,6 +62,8 @@ static float bone_speed(const struct grasp *grasp, int bone)
 
 float phalanx_speed(const struct grasp *grasp, int finger, int phalanx)
 {
-    return bone_speed(grasp, grasp->phalanges[finger][phalanx]) +
-           (phalanx == 0 ? bone_speed(grasp, bone_in_palm(grasp, finger)) : 0);
+    float speed = bone_speed(grasp, grasp->phalanges[finger][phalanx]);
+    if (phalanx == 0)
+        speed += bone_speed(grasp, bone_in_palm(grasp, finger));
+    return speed;
 }

@@ -20,8 +20,10 @@ float phalanx_speed(const struct grasp *grasp, int finger, int phalanx);
 /* Takes a direction on the hand into the frame of the skeleton's wrist. */
 vec3s direction_in_skeleton(const struct axes *axes, vec3s direction);
 
-/* Between that hand and the one of a side, both ways. */
+/* Converts a point between the right hand and the hand of a side, in either direction. */
 static inline vec3s point_on_side(int side, vec3s point)
 {
-    return VECTOR(side ? point.x : -point.x, point.y, point.z);
+    if (side == 0)
+        point.x = -point.x;
+    return point;
 }

@@ -1,8 +1,7 @@
 #include "grasp.h"
 
-#include <ctype.h>
-
 #include "alloc.h"
+#include "ascii.h"
 #include "spelling.h"
 
 const char *const set_names[] = {"after", "before", "component", NULL};
@@ -38,7 +37,7 @@ static long last_number_in(const char *name)
 {
     long number = -1;
     for (const char *at = name; *at; at++) {
-        if (isdigit((unsigned char)*at) && (at == name || !isdigit((unsigned char)at[-1])))
+        if (ascii_is_digit(*at) && (at == name || !ascii_is_digit(at[-1])))
             number = strtol(at, NULL, 10);
     }
     return number;
@@ -49,8 +48,8 @@ static bool comes_before(const struct bone *a, const struct bone *b)
 {
     if (a->finger != b->finger)
         return a->finger < b->finger;
-    bool in_palm = strcasestr(a->name, "palm") != NULL;
-    if (in_palm != (strcasestr(b->name, "palm") != NULL))
+    bool in_palm = ascii_case_find(a->name, "palm") != NULL;
+    if (in_palm != (ascii_case_find(b->name, "palm") != NULL))
         return in_palm;
     if (last_number_in(a->name) != last_number_in(b->name))
         return last_number_in(a->name) < last_number_in(b->name);
@@ -71,7 +70,7 @@ static void sort_bones(struct grasp *grasp)
 /* The thumb's metacarpal moves as another finger's first phalanx does. */
 static bool lies_in_palm(const struct bone *bone, size_t chain_length)
 {
-    bool named = strcasestr(bone->name, "metacarpal") || strcasestr(bone->name, "palm");
+    bool named = ascii_case_find(bone->name, "metacarpal") || ascii_case_find(bone->name, "palm");
     return bone->finger > 0 && (named || (bone->type == METACARPAL && chain_length > PHALANGES));
 }
 
@@ -79,16 +78,23 @@ static void link_finger(struct grasp *grasp, int finger)
 {
     int chain[MAX_BONES];
     size_t length = 0;
+    int parent = NO_BONE;
     for (size_t i = 0; i < grasp->bone_count; i++) {
         struct bone *bone = &grasp->bones[grasp->order[i]];
         if (bone->finger != finger)
             continue;
-        bone->parent = length > 0 ? chain[length - 1] : NO_BONE;
+        bone->parent = parent;
+        parent = grasp->order[i];
         chain[length++] = grasp->order[i];
     }
-    size_t first = length > 0 && lies_in_palm(&grasp->bones[chain[0]], length);
-    for (size_t i = 0; i < PHALANGES; i++)
-        grasp->phalanges[finger][i] = first + i < length ? chain[first + i] : NO_BONE;
+    size_t first = 0;
+    if (length > 0 && lies_in_palm(&grasp->bones[chain[0]], length))
+        first = 1;
+    for (size_t i = 0; i < PHALANGES; i++) {
+        grasp->phalanges[finger][i] = NO_BONE;
+        if (first + i < length)
+            grasp->phalanges[finger][i] = chain[first + i];
+    }
 }
 
 /* cglm's slerp does not take the short way between rotations that are nearly the same. */
@@ -121,9 +127,9 @@ int grasp_find_bone(const struct grasp *grasp, const char *name, struct failure 
     struct spelling spelling = {.typed = name};
     int mirrored = NO_BONE;
     for (int bone = 0; bone < (int)grasp->bone_count; bone++) {
-        if (strcasecmp(grasp->bones[bone].name, name) == 0)
+        if (ascii_case_equal(grasp->bones[bone].name, name))
             return bone;
-        if (strcasecmp(grasp->bones[bone].mirrored_name, name) == 0)
+        if (ascii_case_equal(grasp->bones[bone].mirrored_name, name))
             mirrored = bone;
         spelling_offer(&spelling, grasp->bones[bone].name);
     }
@@ -144,7 +150,10 @@ static struct between steps_around(const struct grasp *grasp, double amount)
 {
     double position = amount * (double)(grasp->step_count - 1);
     size_t from = (size_t)position;
-    return (struct between){from, from + (from + 1 < grasp->step_count), position - (double)from};
+    size_t to = from;
+    if (to + 1 < grasp->step_count)
+        to++;
+    return (struct between){from, to, position - (double)from};
 }
 
 struct rotator grasp_blend(const struct grasp *grasp, int bone, enum rotation_set set,
@@ -153,8 +162,11 @@ struct rotator grasp_blend(const struct grasp *grasp, int bone, enum rotation_se
     struct between at = steps_around(grasp, amount);
     struct rotator from = *grasp_rotator(grasp, at.from, bone, set);
     struct rotator to = *grasp_rotator(grasp, at.to, bone, set);
-    if (at.fraction < 1e-12 || at.fraction > 1 - 1e-12)
-        return at.fraction < 0.5 ? from : to; /* as the file spells it */
+    /* At a step, the angles are given as the file spells them. */
+    if (at.fraction < 1e-12)
+        return from;
+    if (at.fraction > 1 - 1e-12)
+        return to;
     if (set == SET_AFTER)
         return rotator_blend(from, to, at.fraction);
     return turn_to_rotator(turn_blend(turn_from_rotator(from), turn_from_rotator(to), at.fraction));

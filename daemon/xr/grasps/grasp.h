@@ -1,4 +1,7 @@
-/* One animation of a hand that closes: its bones, and their rotations at each step. */
+/*
+ * A grasp is an animation of a hand that closes: a skeleton's bones, and the rotation of each at
+ * every step from open to closed. It is read from an INI file, and can be written back.
+ */
 #pragma once
 
 #include "hand.h"
@@ -16,7 +19,7 @@ enum {
     PHALANGES = 3, /* the bones of a finger that are put on the hand */
 };
 
-/* In the order of a file. */
+/* A file gives every rotation three times, in this order. */
 enum rotation_set {
     SET_AFTER,     /* a joint motor's target */
     SET_BEFORE,    /* in the parent's frame */
@@ -45,7 +48,6 @@ struct axes {
     vec3s thumb;
 };
 
-/* Once it is shared, nobody changes it. */
 /* The short way from a bone's rotation at one step to that at the next. */
 struct arc {
     versors from;
@@ -53,6 +55,7 @@ struct arc {
     float length;   /* in radians, which is half of what the bone turns */
 };
 
+/* Once a grasp has more than one reference, nobody changes it. */
 struct grasp {
     _Atomic unsigned references;
     struct ini_file *source;
@@ -71,7 +74,7 @@ struct grasp {
     struct axes axes;
 };
 
-/* grasp_read.c. Returns NULL unless the file is whole. The problems then say what it lacks. */
+/* grasp_read.c. Returns NULL if the text has mistakes, and adds them to the problems. */
 struct grasp *grasp_read(const char *file, const char *text, struct problems *problems);
 
 /* grasp_write.c. Returns the text that it was read from, with only what has changed made anew. */
@@ -82,10 +85,10 @@ char *grasp_write(const struct grasp *grasp);
 struct grasp *grasp_ref(struct grasp *grasp); /* both accept NULL */
 void grasp_unref(struct grasp *grasp);
 
-/* For the reader: finds the chains, and the locals. */
+/* For the reader: links each finger's bones, and works out `locals`. */
 void grasp_complete(struct grasp *grasp);
 
-/* In any letter case, and by its mirrored name too. Returns NO_BONE on failure. */
+/* Takes a bone's name or its mirrored name, in any letter case. Returns NO_BONE on failure. */
 int grasp_find_bone(const struct grasp *grasp, const char *name, struct failure *failure);
 
 static inline struct rotator *grasp_rotator(const struct grasp *grasp, size_t step, int bone,
@@ -105,7 +108,9 @@ static inline versors grasp_local(const struct grasp *grasp, size_t step, int bo
     return grasp->locals[step * grasp->bone_count + (size_t)bone].from;
 }
 
-/* Steps are evenly spaced over the amount, from 0 to 1. The second is SET_BEFORE in our space. */
+/* Returns a bone's rotation at an amount from 0 to 1, over which the steps are evenly spaced. */
 struct rotator grasp_blend(const struct grasp *grasp, int bone, enum rotation_set set,
                            double amount);
+
+/* The same for SET_BEFORE, as a quaternion in our space. */
 versors grasp_blend_local(const struct grasp *grasp, int bone, float amount);

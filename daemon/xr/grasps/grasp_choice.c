@@ -1,6 +1,7 @@
 #include "grasp_choice.h"
 
 #include "alloc.h"
+#include "ascii.h"
 #include "spelling.h"
 
 const char *grasp_name_for_control(const struct setting_value *settings, const char *type)
@@ -14,8 +15,10 @@ const char *grasp_name_for_control(const struct setting_value *settings, const c
 
 static bool fits(const struct grasp_entry *entry, const char *skeleton)
 {
-    return entry->grasp && (!*skeleton || strcasecmp(entry->skeleton, skeleton) == 0 ||
-                            strcasecmp(entry->mirrored_skeleton, skeleton) == 0);
+    if (!entry->grasp)
+        return false;
+    return !*skeleton || ascii_case_equal(entry->skeleton, skeleton) ||
+           ascii_case_equal(entry->mirrored_skeleton, skeleton);
 }
 
 static bool check_setting(const struct grasp_library *library, enum service_setting setting,
@@ -26,12 +29,14 @@ static bool check_setting(const struct grasp_library *library, enum service_sett
     for (size_t i = 0; i < library->count; i++) {
         const struct grasp_entry *entry = &library->entries[i];
         const char *offered = is_skeleton ? entry->skeleton : entry->name;
-        if (strcasecmp(offered, name) == 0 || (is_skeleton && fits(entry, name)))
+        if (ascii_case_equal(offered, name) || (is_skeleton && fits(entry, name)))
             return true;
         spelling_offer(&spelling, offered);
     }
-    fail(failure, FAILURE_NOT_FOUND, "there is no grasp %s\"%s\"",
-         is_skeleton ? "for the skeleton " : "", name);
+    if (is_skeleton)
+        fail(failure, FAILURE_NOT_FOUND, "there is no grasp for the skeleton \"%s\"", name);
+    else
+        fail(failure, FAILURE_NOT_FOUND, "there is no grasp \"%s\"", name);
     spelling_suggest(&spelling, failure);
     return false;
 }
@@ -49,16 +54,14 @@ void grasp_settings_check(const struct setting_value *settings, const struct gra
     }
 }
 
-void grasp_choice_offer(struct grasp_choice *choice, const struct grasp_library *library, int side,
-                        const struct setting_value *settings)
+static void list_offered(struct grasp_choice *choice, const struct grasp_library *library, int side,
+                         const char *skeleton)
 {
-    struct grasp_choice old = *choice;
-    *choice = (struct grasp_choice){.offered =
-                                        alloc_zeroed(library->count, sizeof(struct grasp_entry *))};
+    choice->offered = alloc_zeroed(library->count, sizeof(struct grasp_entry *));
     const struct grasp_entry *last = NULL;
     for (const struct grasp_entry *entry = library->entries;
          entry < library->entries + library->count; entry++) {
-        if (!fits(entry, settings[SETTING_GRASP_SKELETON].text))
+        if (!fits(entry, skeleton))
             continue;
         /* Of the user's files, one for this side comes before one that has to be mirrored. */
         if (!last || strcmp(last->name, entry->name) != 0)
@@ -66,13 +69,28 @@ void grasp_choice_offer(struct grasp_choice *choice, const struct grasp_library 
         else if (entry->file && last->side != side && entry->side == side)
             last = choice->offered[choice->count - 1] = entry;
     }
-    const char *names[] = {old.current ? old.current->name : "", settings[SETTING_GRASP_FIRST].text,
+}
+
+const char *grasp_entry_name(const struct grasp_entry *entry)
+{
+    if (!entry)
+        return "";
+    return entry->name;
+}
+
+void grasp_choice_offer(struct grasp_choice *choice, const struct grasp_library *library, int side,
+                        const struct setting_value *settings)
+{
+    struct grasp_choice old = *choice;
+    *choice = (struct grasp_choice){0};
+    list_offered(choice, library, side, settings[SETTING_GRASP_SKELETON].text);
+    const char *names[] = {grasp_entry_name(old.current), settings[SETTING_GRASP_FIRST].text,
                            service_settings[SETTING_GRASP_FIRST].initial};
     for (size_t i = 0; !choice->current && i < COUNT_OF(names); i++)
         choice->current = grasp_choice_find(choice, names[i]);
     if (!choice->current && choice->count > 0)
         choice->current = choice->offered[0];
-    choice->chosen = old.chosen ? grasp_choice_find(choice, old.chosen->name) : NULL;
+    choice->chosen = grasp_choice_find(choice, grasp_entry_name(old.chosen));
     if (!choice->chosen)
         choice->chosen = choice->current;
     grasp_choice_finish(&old);
@@ -83,13 +101,13 @@ const struct grasp_entry *grasp_choice_find(const struct grasp_choice *choice, c
     const struct grasp_entry *found = NULL;
     for (size_t i = 0; *name && i < choice->count; i++) {
         const struct grasp_entry *entry = choice->offered[i];
-        if ((found ? strcmp : strcasecmp)(entry->name, name) == 0)
+        if (strcmp(entry->name, name) == 0 || (!found && ascii_case_equal(entry->name, name)))
             found = entry;
     }
     return found;
 }
 
-void grasp_choice_turn(struct grasp_choice *choice, int steps)
+void grasp_choice_cycle(struct grasp_choice *choice, int steps)
 {
     size_t count = choice->count;
     for (size_t i = 0; i < count; i++) {
@@ -105,12 +123,13 @@ bool grasp_choice_refuse(const struct grasp_choice *choice, const struct grasp_l
 {
     for (const struct grasp_entry *entry = library->entries;
          entry < library->entries + library->count; entry++) {
-        if (strcasecmp(entry->name, name) == 0 && entry->problem)
+        if (!ascii_case_equal(entry->name, name))
+            continue;
+        if (entry->problem)
             return fail(failure, FAILURE_INVALID, "%s", entry->problem);
-        if (strcasecmp(entry->name, name) == 0)
-            return fail(failure, FAILURE_NOT_FOUND,
-                        "the grasp \"%s\" is for %s, which is not this game's grasp_skeleton", name,
-                        entry->skeleton);
+        return fail(failure, FAILURE_NOT_FOUND,
+                    "the grasp \"%s\" is for %s, which is not this game's grasp_skeleton", name,
+                    entry->skeleton);
     }
     fail(failure, FAILURE_NOT_FOUND, "there is no grasp \"%s\"", name);
     struct spelling spelling = {.typed = name};

@@ -44,7 +44,10 @@ static int child_of(const struct grasp *grasp, int bone)
     return NO_BONE;
 }
 
-/* Every step's SET_AFTER is measured from step 0. */
+/*
+ * Updates the bones from one out to the fingertip. A change of step 0 changes SET_AFTER in every
+ * step, since that is measured from there.
+ */
 static void follow_outward(struct grasp *grasp, size_t step, int first)
 {
     for (int bone = first; bone != NO_BONE; bone = child_of(grasp, bone)) {
@@ -52,7 +55,10 @@ static void follow_outward(struct grasp *grasp, size_t step, int first)
             store(grasp, step, bone, SET_COMPONENT,
                   turn_product(parent_of(grasp, step, bone),
                                grasp_turn(grasp, step, bone, SET_BEFORE)));
-        for (size_t other = step; other < (step ? step + 1 : grasp->step_count); other++)
+        size_t end = step + 1;
+        if (step == 0)
+            end = grasp->step_count;
+        for (size_t other = step; other < end; other++)
             store(grasp, other, bone, SET_AFTER, grasp_derive_after(grasp, other, bone));
     }
 }
@@ -87,13 +93,17 @@ void grasp_resample(struct grasp *grasp, size_t step_count)
     grasp->step_count = step_count;
     grasp->rotators = alloc_zeroed(step_count * grasp->bone_count, sizeof *grasp->rotators);
     for (size_t step = 0; step < step_count; step++) {
-        double amount = step ? (double)step / (double)(step_count - 1) : 0;
+        double amount = 0;
+        if (step > 0)
+            amount = (double)step / (double)(step_count - 1);
         for (size_t i = 0; i < grasp->bone_count; i++) {
             int bone = grasp->order[i];
             struct turn local = turn_from_rotator(grasp_blend(&old, bone, SET_BEFORE, amount));
-            struct turn parent = grasp->bones[bone].parent == NO_BONE
-                                     ? parent_of(&old, 0, bone)
-                                     : parent_of(grasp, step, bone);
+            struct turn parent;
+            if (grasp->bones[bone].parent == NO_BONE)
+                parent = parent_of(&old, 0, bone);
+            else
+                parent = parent_of(grasp, step, bone);
             store(grasp, step, bone, SET_BEFORE, local);
             store(grasp, step, bone, SET_COMPONENT, turn_product(parent, local));
             store(grasp, step, bone, SET_AFTER, grasp_derive_after(grasp, step, bone));

@@ -6,7 +6,7 @@
 
 #include "grasp.h"
 
-/* The bone's children turn with it. */
+/* Sets one rotation, and the bone's children turn with it. Fails for SET_AFTER at step 0. */
 bool grasp_set(struct grasp *grasp, size_t step, int bone, enum rotation_set set,
                struct rotator rotator, struct failure *failure);
 

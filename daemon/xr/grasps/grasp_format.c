@@ -1,7 +1,8 @@
 #include "grasp_format.h"
 
-#include <ctype.h>
 #include <stdlib.h>
+
+#include "ascii.h"
 
 const char *const set_sections[SET_COUNT] = {"BoneSpaceAfterCalcStep", "BoneSpaceBeforeCalcStep",
                                              "ComponentSpaceStep"};
@@ -10,12 +11,12 @@ bool section_is_step(const char *section, enum rotation_set *out_set, size_t *ou
 {
     for (enum rotation_set set = 0; set < SET_COUNT; set++) {
         size_t length = strlen(set_sections[set]);
-        if (strncasecmp(section, set_sections[set], length) != 0)
+        if (!ascii_case_starts_with(section, set_sections[set]))
             continue;
         char *end;
         *out_set = set;
         *out_step = strtoul(section + length, &end, 10);
-        return isdigit((unsigned char)section[length]) && !*end;
+        return ascii_is_digit(section[length]) && !*end;
     }
     return false;
 }
@@ -24,16 +25,18 @@ bool section_is_step(const char *section, enum rotation_set *out_set, size_t *ou
 static const char *value_for(const char *name, const struct ini_line *line)
 {
     size_t length = strcspn(name, ":");
-    if (strncasecmp(name, line->key, length) != 0 || line->key[length])
+    if (ascii_case_compare(name, line->key, length) != 0 || line->key[length])
         return NULL;
     if (!name[length])
         return line->value;
     const char *rest = name + length + 1;
-    if (strncasecmp(rest, line->value, strlen(rest)) != 0)
+    if (!ascii_case_starts_with(line->value, rest))
         return NULL;
     const char *value = line->value + strlen(rest);
     value += strspn(value, " \t");
-    return *value == '=' ? value + 1 + strspn(value + 1, " \t") : NULL;
+    if (*value != '=')
+        return NULL;
+    return value + 1 + strspn(value + 1, " \t");
 }
 
 int line_bone(const struct grasp *grasp, const struct ini_line *line, const char **out_value)

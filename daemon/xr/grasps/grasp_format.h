@@ -1,4 +1,4 @@
-/* What the reader and the writer of grasp files share. */
+/* The sections and lines of a grasp file, as both its reader and its writer need them. */
 #pragma once
 
 #include "grasp.h"

@@ -1,13 +1,14 @@
 #include "grasp_hand.h"
 
 #include "alloc.h"
+#include "hand_outputs.h"
 #include "pose_value.h"
 #include "skeleton.h"
 
 /* A hand that is closed further than this has not let go. */
 static const float HALF_CLOSED = 0.5F;
 
-/* Metres that a held collider may shift in the hand before the fingers feel for it again. */
+/* Metres that a held collider may shift in the hand before the fingers are fitted to it again. */
 static const float LEAST_SHIFT = 0.0003F;
 
 /* Metres from the wrist, which no fingertip passes. */
@@ -19,8 +20,9 @@ static path_id find_action(const struct grasp_hand *hand, const struct action_li
     char key[MAX_NAME];
     snprintf(key, sizeof key, "%s_%s", verb, side_names[hand->side]);
     const struct action *action = action_list_find(actions, key, NULL);
-    return action && (action->type == VALUE_BUTTON || action->type == VALUE_AXIS) ? action->path
-                                                                                  : PATH_NONE;
+    if (!action || (action->type != VALUE_BUTTON && action->type != VALUE_AXIS))
+        return PATH_NONE;
+    return action->path;
 }
 
 static path_id add_input(const struct grasp_hand *hand, const char *class_name, const char *input,
@@ -33,13 +35,13 @@ static path_id add_input(const struct grasp_hand *hand, const char *class_name, 
 
 void grasp_hand_connect(struct grasp_hand *hand, const struct action_list *actions)
 {
-    hand->closers[0] = hand->closers[1] = find_action(hand, actions, "grasp");
-    if (hand->closers[0] == PATH_NONE) {
-        hand->closers[0] = add_input(hand, "xr", "squeeze/value", VALUE_AXIS);
-        hand->closers[1] = add_input(hand, "hand", "grab/value", VALUE_AXIS);
+    hand->close_inputs[0] = hand->close_inputs[1] = find_action(hand, actions, "grasp");
+    if (hand->close_inputs[0] == PATH_NONE) {
+        hand->close_inputs[0] = add_input(hand, "xr", "squeeze/value", VALUE_AXIS);
+        hand->close_inputs[1] = add_input(hand, "hand", "grab/value", VALUE_AXIS);
     }
-    hand->turners[0] = find_action(hand, actions, "previous_grasp");
-    hand->turners[1] = find_action(hand, actions, "next_grasp");
+    hand->switch_inputs[0] = find_action(hand, actions, "previous_grasp");
+    hand->switch_inputs[1] = find_action(hand, actions, "next_grasp");
     hand->grip = add_input(hand, "spatial", "grip", VALUE_POSE);
     hand->origin = path_tree_find(hand->tree, "/origin", strlen("/origin"));
     hand->holder_count = 0;
@@ -55,22 +57,28 @@ static path_id find_output(const struct grasp_hand *hand, const char *interactor
 
 void grasp_hand_add_interactor(struct grasp_hand *hand, const char *name)
 {
-    if (hand->holder_count < MAX_HOLDERS)
-        hand->holders[hand->holder_count++] = (struct holder){
-            find_output(hand, name, "select"), find_output(hand, name, "held"),
-            find_output(hand, name, "hand_pose"), find_output(hand, name, "hand_grip")};
+    if (hand->holder_count == MAX_HOLDERS)
+        return;
+    hand->holders[hand->holder_count++] = (struct holder){
+        .select = find_output(hand, name, "select"),
+        .held = find_output(hand, name, "held"),
+        .hand_pose = find_output(hand, name, "hand_pose"),
+        .hand_grip = find_output(hand, name, "hand_grip"),
+    };
 }
 
 void grasp_hand_offer(struct grasp_hand *hand, const struct grasp_library *library)
 {
     grasp_choice_offer(&hand->choice, library, hand->side, hand->settings);
-    hand->worn = NULL;
+    hand->playing = NULL;
     hand->stale = true;
 }
 
 static const union value *value_of(const struct grasp_hand *hand, path_id id)
 {
-    return id == PATH_NONE ? &value_rest : path_tree_value(hand->tree, id);
+    if (id == PATH_NONE)
+        return &value_rest;
+    return path_tree_value(hand->tree, id);
 }
 
 static const struct holder *find_holder(const struct grasp_hand *hand)
@@ -84,26 +92,32 @@ static const struct holder *find_holder(const struct grasp_hand *hand)
 
 static void follow_choice(struct grasp_hand *hand, bool holds)
 {
+    static const int directions[] = {-1, 1};
     for (int i = 0; i < 2; i++) {
-        bool down = value_of(hand, hand->turners[i])->numbers[0] >= 0.5;
-        if (down && !hand->turners_down[i])
-            grasp_choice_turn(&hand->choice, i ? 1 : -1);
-        hand->turners_down[i] = down;
+        bool down = value_of(hand, hand->switch_inputs[i])->numbers[0] >= 0.5;
+        if (down && !hand->switch_inputs_down[i])
+            grasp_choice_cycle(&hand->choice, directions[i]);
+        hand->switch_inputs_down[i] = down;
     }
     if (!holds && hand->amount <= HALF_CLOSED)
         hand->choice.current = hand->choice.chosen;
 }
 
-static void wear(struct grasp_hand *hand, const struct holder *holder)
+static void choose_grasp(struct grasp_hand *hand, const struct holder *holder)
 {
-    const char *control = holder ? value_text(value_of(hand, holder->hand_pose)) : "";
-    const struct grasp_entry *fitting =
+    const char *control = "";
+    if (holder)
+        control = value_text(value_of(hand, holder->hand_pose));
+    const struct grasp_entry *entry =
         grasp_choice_find(&hand->choice, grasp_name_for_control(hand->settings, control));
-    const struct grasp_entry *entry = fitting ? fitting : hand->choice.current;
-    hand->closing = fitting ? 1 : (float)hand->amount;
-    if (entry == hand->worn)
+    hand->closing = 1;
+    if (!entry) {
+        entry = hand->choice.current;
+        hand->closing = (float)hand->amount;
+    }
+    if (entry == hand->playing)
         return;
-    hand->worn = entry;
+    hand->playing = entry;
     hand->held = 0;
     hand->stale = true;
     if (entry)
@@ -111,8 +125,8 @@ static void wear(struct grasp_hand *hand, const struct holder *holder)
 }
 
 /*
- * In the wrist's frame. What is carried is taken where it should be, since the game moves it a
- * frame later. A control stays where it is, and the hand goes to it.
+ * Gives the held node's collider in the wrist's frame. A carried node is taken where it should be,
+ * since the game moves it a frame later. A control stays where it is, and the hand goes to it.
  */
 static bool find_collider(const struct grasp_hand *hand, const struct holder *holder,
                           struct collider *out_collider)
@@ -134,15 +148,17 @@ static bool find_collider(const struct grasp_hand *hand, const struct holder *ho
     }
     node.position = glms_vec3_sub(node.position, grip.position); /* first, to keep its precision */
     node = pose_within((struct pose){.rotation = glms_quat_conjugate(grip.rotation)}, node);
-    return scene_collider_of(hand->scene, id, pose_within(skeleton_grip(hand->side), node),
-                             out_collider) &&
-           collider_least_distance(out_collider) < HAND_REACH;
+    if (!scene_collider_of(hand->scene, id, pose_within(skeleton_grip(hand->side), node),
+                           out_collider))
+        return false;
+    return collider_least_distance(out_collider) < HAND_REACH;
 }
 
-static void feel(struct grasp_hand *hand, const struct holder *holder)
+static void fit_fingers(struct grasp_hand *hand, const struct holder *holder)
 {
     struct collider collider;
-    if (!holder || !hand->worn || hand->closing == 0 || !find_collider(hand, holder, &collider)) {
+    if (!holder || !hand->playing || hand->closing == 0 ||
+        !find_collider(hand, holder, &collider)) {
         hand->held = 0;
         hand->lagging = false;
         memset(hand->forces, 0, sizeof hand->forces);
@@ -157,26 +173,42 @@ static void feel(struct grasp_hand *hand, const struct holder *holder)
         squeeze_restart(&hand->squeeze);
     }
     hand->collider.mesh = collider.mesh;
-    hand->lagging = !squeeze_search(&hand->squeeze, hand->worn->grasp, hand->side, &hand->collider,
-                                    hand->closing);
-    hand->lagging |= shifted;
+    bool finished = squeeze_search(&hand->squeeze, hand->playing->grasp, hand->side,
+                                   &hand->collider, hand->closing);
+    hand->lagging = !finished || shifted;
     for (int finger = 0; finger < FINGER_COUNT; finger++)
         hand->forces[finger] = squeeze_force(&hand->squeeze, finger, (float)hand->amount);
 }
 
 void grasp_hand_step(struct grasp_hand *hand)
 {
-    double amount = greater(value_of(hand, hand->closers[0])->numbers[0],
-                            value_of(hand, hand->closers[1])->numbers[0]);
+    double amount = greater(value_of(hand, hand->close_inputs[0])->numbers[0],
+                            value_of(hand, hand->close_inputs[1])->numbers[0]);
     hand->amount = lesser(greater(amount, 0), 1);
     const struct holder *holder = find_holder(hand);
     follow_choice(hand, holder != NULL);
     if (!holder && !hand->held && !hand->shown)
         return;
-    wear(hand, holder);
-    feel(hand, holder);
+    choose_grasp(hand, holder);
+    fit_fingers(hand, holder);
     if (hand->shown)
-        grasp_hand_write(hand);
+        hand_outputs_write(hand);
+}
+
+void grasp_hand_show(struct grasp_hand *hand)
+{
+    if (hand->shown)
+        return;
+    for (size_t i = 0; i < COUNT_OF(hand->close_inputs); i++)
+        path_tree_use(hand->tree, hand->close_inputs[i]);
+    hand->shown = hand->stale = true;
+    hand_outputs_add(hand);
+    grasp_hand_step(hand);
+}
+
+path_id grasp_hand_provide_bone(struct grasp_hand *hand, const char *path)
+{
+    return hand_outputs_add_bone(hand, path);
 }
 
 double grasp_hand_vibration(const struct grasp_hand *hand)

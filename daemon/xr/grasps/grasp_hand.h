@@ -1,4 +1,7 @@
-/* The stage that closes one hand on what it holds. */
+/*
+ * Closes one of a player's hands: plays its grasp as far as the player squeezes, and stops each
+ * finger where it meets what the hand holds.
+ */
 #pragma once
 
 #include "actions.h"
@@ -9,7 +12,7 @@ enum {
     MAX_HOLDERS = 16
 };
 
-/* What one of the hand's interactors publishes. */
+/* The paths of one of the hand's interactors, which say what it holds. */
 struct holder {
     path_id select;
     path_id held;
@@ -37,32 +40,30 @@ struct grasp_hand {
     const struct setting_value *settings; /* the service's, which may change between steps */
     struct grasp_choice choice;
 
-    path_id closers[2]; /* the larger gives the amount */
-    path_id turners[2]; /* the previous grasp, and the next */
-    bool turners_down[2];
+    path_id close_inputs[2];  /* the larger gives the amount */
+    path_id switch_inputs[2]; /* the previous grasp, and the next */
+    bool switch_inputs_down[2];
     path_id grip;
     path_id origin;
     struct holder holders[MAX_HOLDERS];
     size_t holder_count;
 
     /* Of the last step. */
-    const struct grasp_entry *worn; /* the current grasp, or that of the control in hand */
+    const struct grasp_entry *playing; /* the current grasp, or that of the control in hand */
     double amount;
     float closing; /* the amount, but a hand closes fully on a control */
     float forces[FINGER_COUNT];
-    node_id held; /* while the fingers can meet it */
+    node_id held; /* the node that the fingers can meet, or 0 */
     struct collider collider;
     struct squeeze squeeze;
     bool lagging; /* the search has more to do */
 
     bool shown; /* somebody has asked for its paths */
-    bool stale; /* those that describe the choice */
+    bool stale; /* the paths that describe its grasps must be written again */
     struct hand_outputs outputs;
     float posed[FINGER_COUNT][PHALANGES]; /* the amounts that the paths show */
     vec3s joints[1 + FINGER_COUNT * FINGER_JOINTS];
 };
-
-/* grasp_hand.c */
 
 /* Finds its actions, or without them the squeeze and the bare hand. It forgets its interactors. */
 void grasp_hand_connect(struct grasp_hand *hand, const struct action_list *actions);
@@ -76,12 +77,8 @@ void grasp_hand_step(struct grasp_hand *hand);
 /* From 0 to 1, before the player's haptic strength. */
 double grasp_hand_vibration(const struct grasp_hand *hand);
 
-/* hand_outputs.c */
-
 /* Adds the paths under /grasp/HAND, which each step writes from then on. */
 void grasp_hand_show(struct grasp_hand *hand);
 
 /* Adds the path of a bone that some grasp on offer has. It is null until that grasp is worn. */
 path_id grasp_hand_provide_bone(struct grasp_hand *hand, const char *path);
-
-void grasp_hand_write(struct grasp_hand *hand);

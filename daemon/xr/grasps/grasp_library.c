@@ -4,6 +4,7 @@
 #include <pthread.h>
 
 #include "alloc.h"
+#include "ascii.h"
 #include "mirror.h"
 #include "spelling.h"
 #include "stock.h"
@@ -32,8 +33,15 @@ static struct grasp_entry *add(struct grasp_library *library, const char *skelet
     library->entries = array_reserve(library->entries, &library->capacity, library->count + 1,
                                      sizeof *library->entries);
     struct grasp_entry *entry = &library->entries[library->count++];
-    *entry = (struct grasp_entry){alloc_text(name), alloc_text(skeleton), mirror_name(skeleton),
-                                  .grasp = grasp, .side = grasp ? grasp_side(grasp) : 1};
+    *entry = (struct grasp_entry){
+        .name = alloc_text(name),
+        .skeleton = alloc_text(skeleton),
+        .mirrored_skeleton = mirror_name(skeleton),
+        .grasp = grasp,
+        .side = 1,
+    };
+    if (grasp)
+        entry->side = grasp_side(grasp);
     return entry;
 }
 
@@ -41,16 +49,21 @@ static int compare_entries(const void *first, const void *second)
 {
     const struct grasp_entry *a = first;
     const struct grasp_entry *b = second;
-    int order = strcasecmp(a->name, b->name);
-    order = order ? order : strcmp(a->name, b->name);
-    order = order ? order : !a->file - !b->file;
-    return order || !a->file ? order : strcmp(a->file, b->file);
+    int order = ascii_case_compare(a->name, b->name, SIZE_MAX);
+    if (order == 0)
+        order = strcmp(a->name, b->name);
+    if (order != 0)
+        return order;
+    if (a->file && b->file)
+        return strcmp(a->file, b->file);
+    return !a->file - !b->file; /* the user's come before a stock one */
 }
 
 static void read_stock(void)
 {
     stock = create();
-    for (const struct stock_file *file = NULL; (file = stock_next("config/grasps", file));) {
+    for (const struct stock_file *file = stock_next("config/grasps", NULL); file;
+         file = stock_next("config/grasps", file)) {
         struct problems none = {0};
         struct grasp *grasp = grasp_read(file->file, file->text, &none);
         add(stock, grasp->skeleton, file->name, grasp);
@@ -78,10 +91,11 @@ static struct grasp *read_file(const struct store *store, const char *file, stru
                                struct failure *failure)
 {
     char *text = store->read(store, file, failure);
-    if (!text || (earlier && strcmp(earlier->source->text, text) == 0)) {
-        struct grasp *grasp = text ? grasp_ref(earlier) : NULL;
+    if (!text)
+        return NULL;
+    if (earlier && strcmp(earlier->source->text, text) == 0) {
         free(text);
-        return grasp;
+        return grasp_ref(earlier);
     }
     char *path = alloc_format("%s/%s", store->root, file);
     struct problems problems = {0};
@@ -98,7 +112,7 @@ static void load_file(struct grasp_library *library, const struct store *store,
                       const char *skeleton, const char *listed, const struct grasp_library *old)
 {
     size_t length = strlen(listed) - strlen(ENDING);
-    if (strlen(listed) <= strlen(ENDING) || strcasecmp(listed + length, ENDING) != 0 ||
+    if (strlen(listed) <= strlen(ENDING) || !ascii_case_equal(listed + length, ENDING) ||
         library->count > MAX_GRASP_FILES)
         return;
     char *file = alloc_format("grasps/%s%s%s", skeleton, *skeleton ? "/" : "", listed);
@@ -122,26 +136,39 @@ static void load_file(struct grasp_library *library, const struct store *store,
         free(file);
         return;
     }
-    struct grasp_entry *entry = add(library, skeleton, name, grasp ? grasp : grasp_ref(earlier));
+    struct grasp_entry *entry;
+    if (grasp) {
+        entry = add(library, skeleton, name, grasp);
+    } else {
+        entry = add(library, skeleton, name, grasp_ref(earlier));
+        entry->problem = alloc_text(failure.message);
+    }
     entry->file = file;
-    entry->problem = grasp ? NULL : alloc_text(failure.message);
 }
 
 static bool same_text(const char *a, const char *b)
 {
-    return a && b ? strcmp(a, b) == 0 : a == b;
+    if (!a || !b)
+        return a == b;
+    return strcmp(a, b) == 0;
 }
 
 static bool libraries_agree(const struct grasp_library *a, const struct grasp_library *b)
 {
-    bool agree = a->count == b->count;
-    for (size_t i = 0; agree && i < a->count; i++)
-        agree = a->entries[i].grasp == b->entries[i].grasp &&
-                same_text(a->entries[i].file, b->entries[i].file) &&
-                same_text(a->entries[i].problem, b->entries[i].problem);
-    for (size_t i = 0; agree && (i == 0 || a->skeletons[i - 1]); i++)
-        agree = same_text(a->skeletons[i], b->skeletons[i]);
-    return agree;
+    if (a->count != b->count)
+        return false;
+    for (size_t i = 0; i < a->count; i++) {
+        const struct grasp_entry *ours = &a->entries[i];
+        const struct grasp_entry *theirs = &b->entries[i];
+        if (ours->grasp != theirs->grasp || !same_text(ours->file, theirs->file) ||
+            !same_text(ours->problem, theirs->problem))
+            return false;
+    }
+    for (size_t i = 0; same_text(a->skeletons[i], b->skeletons[i]); i++) {
+        if (!a->skeletons[i])
+            return true;
+    }
+    return false;
 }
 
 struct grasp_library *grasp_library_load(const struct store *store, struct grasp_library *old)
@@ -197,7 +224,9 @@ const struct grasp_entry *grasp_library_find(const struct grasp_library *library
                                              struct failure *failure)
 {
     const char *slash = strchr(name, '/');
-    struct spelling spelling = {.typed = slash ? slash + 1 : name};
+    struct spelling spelling = {.typed = name};
+    if (slash)
+        spelling.typed = slash + 1;
     const struct grasp_entry *found = NULL;
     for (const struct grasp_entry *entry = library->entries;
          entry < library->entries + library->count; entry++) {

@@ -13,8 +13,8 @@ struct grasp_entry {
     char *skeleton;
     char *mirrored_skeleton;
     char *file;          /* in the settings folder; NULL for a stock one */
-    struct grasp *grasp; /* as the file last was while it was whole; else NULL */
-    char *problem;       /* the first that the file has now; else NULL */
+    struct grasp *grasp; /* from the last version of the file that had no mistake; or NULL */
+    char *problem;       /* the first mistake that the file has now; or NULL */
     int side;
 };
 
@@ -30,7 +30,10 @@ struct grasp_library {
 /* Returns a reference to the library that has only the stock grasps. */
 struct grasp_library *grasp_library_stock(void);
 
-/* For a job. Returns a reference, which is to `old` if nothing has changed. That may be NULL. */
+/*
+ * Reads the user's files, so call it off the loop. Returns a reference, which is to `old` if
+ * nothing has changed. `old` may be NULL.
+ */
 struct grasp_library *grasp_library_load(const struct store *store, struct grasp_library *old);
 
 struct grasp_library *grasp_library_ref(struct grasp_library *library);

@@ -1,7 +1,10 @@
+/* Reads a grasp file, and reports every mistake with its line. */
 #include <stdarg.h>
 
 #include "alloc.h"
+#include "ascii.h"
 #include "axes.h"
+#include "c_numbers.h"
 #include "grasp_format.h"
 #include "mirror.h"
 
@@ -30,15 +33,17 @@ struct reader {
     uint64_t bones_seen[MAX_TABLES];
 };
 
-__attribute__((format(printf, 3, 4))) static bool complain(struct reader *reader, int line,
-                                                           const char *format, ...)
+__attribute__((format(printf, 3, 4))) static bool add_problem(struct reader *reader, int line,
+                                                              const char *format, ...)
 {
     char cause[1024];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(cause, sizeof cause, format, arguments);
+    c_vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
-    problems_add(reader->problems, reader->source->file, line ? line : 1, cause);
+    if (line == 0)
+        line = 1;
+    problems_add(reader->problems, reader->source->file, line, cause);
     return false;
 }
 
@@ -49,10 +54,10 @@ static const struct ini_line *find_line(struct reader *reader, const char *secti
     const struct ini_line *found = NULL;
     for (size_t i = 0; i < source->count; i++) {
         const struct ini_line *line = &source->lines[i];
-        if (strcasecmp(line->key, key) != 0 || strcasecmp(line->section, section) != 0)
+        if (!ascii_case_equal(line->key, key) || !ascii_case_equal(line->section, section))
             continue;
         if (found && strcmp(found->value, line->value) != 0) {
-            complain(reader, line->line, "%s has another value on line %d", key, found->line);
+            add_problem(reader, line->line, "%s has another value on line %d", key, found->line);
             break;
         }
         found = line;
@@ -68,13 +73,15 @@ static const struct ini_line *require_line(struct reader *reader, const char *se
         return line;
     int header = 0;
     for (size_t i = 0; i < reader->source->section_count; i++) {
-        if (strcasecmp(reader->source->sections[i].name, section) == 0)
+        if (ascii_case_equal(reader->source->sections[i].name, section))
             header = reader->source->sections[i].line;
     }
-    if (header)
-        complain(reader, line ? line->line : header, "[%s] lacks %s", section, key);
+    if (header && line)
+        add_problem(reader, line->line, "[%s] lacks %s", section, key);
+    else if (header)
+        add_problem(reader, header, "[%s] lacks %s", section, key);
     else
-        complain(reader, 0, "there is no section [%s], with %s", section, key);
+        add_problem(reader, 0, "there is no section [%s], with %s", section, key);
     return NULL;
 }
 
@@ -84,8 +91,8 @@ static bool read_whole(struct reader *reader, int line, const char *what, const 
     double number;
     if (!ini_to_number(text, &number, NULL) || number < lowest || number > highest ||
         number != floor(number))
-        return complain(reader, line, "%s must be a whole number from %d to %d, not \"%.128s\"",
-                        what, lowest, highest, text);
+        return add_problem(reader, line, "%s must be a whole number from %d to %d, not \"%.128s\"",
+                           what, lowest, highest, text);
     *out_number = (int)number;
     return true;
 }
@@ -102,7 +109,9 @@ static size_t read_count(struct reader *reader, const char *key, int highest)
 static char *read_text(struct reader *reader, const char *key)
 {
     const struct ini_line *line = require_line(reader, GENERAL_SECTION, key);
-    return alloc_text(line ? line->value : NULL);
+    if (!line)
+        return alloc_text("");
+    return alloc_text(line->value);
 }
 
 /* The name becomes a key, and a segment of a path. */
@@ -111,43 +120,51 @@ static void add_bone(struct reader *reader, const struct ini_line *line)
     struct grasp *grasp = reader->grasp;
     const char *name = line->value;
     if (strlen(name) > MAX_NAME || strpbrk(name, "/=[#\"'") || name[0] == ':')
-        complain(reader, line->line,
-                 "a bone's name has %d bytes at most, and none of / = [ # or quotes", MAX_NAME);
+        add_problem(reader, line->line,
+                    "a bone's name has %d bytes at most, and none of / = [ # or quotes", MAX_NAME);
     for (size_t i = 0; i < grasp->bone_count; i++) {
-        if (strcasecmp(grasp->bones[i].name, name) == 0)
-            complain(reader, line->line, "the bone \"%.128s\" is listed twice", name);
+        if (ascii_case_equal(grasp->bones[i].name, name))
+            add_problem(reader, line->line, "the bone \"%.128s\" is listed twice", name);
     }
-    grasp->bones[grasp->bone_count++] =
-        (struct bone){alloc_text(name), mirror_name(name), NO_FINGER, NO_BONE_TYPE, NO_BONE};
+    grasp->bones[grasp->bone_count++] = (struct bone){
+        .name = alloc_text(name),
+        .mirrored_name = mirror_name(name),
+        .finger = NO_FINGER,
+        .type = NO_BONE_TYPE,
+        .parent = NO_BONE,
+    };
 }
 
 static void read_bones(struct reader *reader, size_t count)
 {
-    for (size_t i = 0; count > 0 && i <= count; i++) {
-        char key[32];
+    if (count == 0)
+        return;
+    char key[32];
+    for (size_t i = 0; i < count; i++) {
         snprintf(key, sizeof key, "BoneName%zu", i);
-        const struct ini_line *line =
-            (i < count ? require_line : find_line)(reader, NAMES_SECTION, key);
-        if (line && i < count)
+        const struct ini_line *line = require_line(reader, NAMES_SECTION, key);
+        if (line)
             add_bone(reader, line);
-        else if (line)
-            message_list_add_line(&reader->grasp->warnings, reader->source->file, line->line,
-                                  "this bone is past NumberOfBones, and is not used");
     }
+    snprintf(key, sizeof key, "BoneName%zu", count);
+    const struct ini_line *extra = find_line(reader, NAMES_SECTION, key);
+    if (extra)
+        message_list_add_line(&reader->grasp->warnings, reader->source->file, extra->line,
+                              "this bone is past NumberOfBones, and is not used");
 }
 
 /* Returns MAX_TABLES for any other section. */
 static size_t table_of(const struct reader *reader, const char *section)
 {
     for (size_t i = 0; i < NUMBERINGS; i++) {
-        if (strcasecmp(section, numberings[i].section) == 0)
+        if (ascii_case_equal(section, numberings[i].section))
             return i;
     }
     enum rotation_set set;
     size_t step;
-    return section_is_step(section, &set, &step) && step < reader->grasp->step_count
-               ? NUMBERINGS + step * SET_COUNT + set
-               : MAX_TABLES;
+    if (!section_is_step(section, &set, &step) || step >= reader->grasp->step_count)
+        return MAX_TABLES;
+    return NUMBERINGS + step * SET_COUNT + set;
 }
 
 static void read_table_line(struct reader *reader, size_t table, const struct ini_line *line)
@@ -169,11 +186,11 @@ static void read_table_line(struct reader *reader, size_t table, const struct in
         struct rotator old = *rotator;
         struct failure failure;
         if (!rotator_parse(value, rotator, &failure))
-            complain(reader, line->line, "%s: %s", bone->name, failure.message);
+            add_problem(reader, line->line, "%s: %s", bone->name, failure.message);
         differs = !rotator_equal(old, *rotator);
     }
     if (differs && reader->bones_seen[table] >> index & 1)
-        complain(reader, line->line, "%s is in this section twice, with two values", bone->name);
+        add_problem(reader, line->line, "%s is in this section twice, with two values", bone->name);
     reader->bones_seen[table] |= (uint64_t)1 << index;
 }
 
@@ -181,20 +198,21 @@ static void check_table(struct reader *reader, size_t table)
 {
     const struct grasp *grasp = reader->grasp;
     size_t step = (table - NUMBERINGS) / SET_COUNT;
-    char *section =
-        table < NUMBERINGS
-            ? alloc_text(numberings[table].section)
-            : alloc_format("%s%zu", set_sections[(table - NUMBERINGS) % SET_COUNT], step);
+    char *section;
+    if (table < NUMBERINGS)
+        section = alloc_text(numberings[table].section);
+    else
+        section = alloc_format("%s%zu", set_sections[(table - NUMBERINGS) % SET_COUNT], step);
     if (!reader->headers[table] && table < NUMBERINGS)
-        complain(reader, 0, "there is no section [%s]", section);
+        add_problem(reader, 0, "there is no section [%s]", section);
     else if (!reader->headers[table])
-        complain(reader, find_line(reader, GENERAL_SECTION, "NumberOfEpisodes")->line,
-                 "NumberOfEpisodes is %zu, but step %zu has no section [%s]", grasp->step_count,
-                 step, section);
+        add_problem(reader, find_line(reader, GENERAL_SECTION, "NumberOfEpisodes")->line,
+                    "NumberOfEpisodes is %zu, but step %zu has no section [%s]", grasp->step_count,
+                    step, section);
     for (size_t bone = 0; reader->headers[table] && bone < grasp->bone_count; bone++) {
         if (!(reader->bones_seen[table] >> bone & 1))
-            complain(reader, reader->headers[table], "[%s] lacks the bone %s", section,
-                     grasp->bones[bone].name);
+            add_problem(reader, reader->headers[table], "[%s] lacks the bone %s", section,
+                        grasp->bones[bone].name);
     }
     free(section);
 }
@@ -230,18 +248,24 @@ static void read_axes(struct reader *reader)
     struct axes *axes = &reader->grasp->axes;
     vec3s *directions[] = {&axes->bone, &axes->forward, &axes->palm, &axes->thumb};
     bool given = false;
-    for (size_t i = 0; i < COUNT_OF(keys); i++)
-        given |= find_line(reader, "Axes", keys[i]) != NULL;
-    if (!given)
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        if (find_line(reader, "Axes", keys[i]))
+            given = true;
+    }
+    if (!given) {
         *axes = axes_infer(reader->grasp);
-    for (size_t i = 0; given && i < COUNT_OF(keys); i++) {
+        return;
+    }
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
         const struct ini_line *line = require_line(reader, "Axes", keys[i]);
-        if (line && !axis_parse(line->value, directions[i]))
-            complain(reader, line->line, "%s must be X, Y, Z, -X, -Y or -Z, not \"%.128s\"",
-                     keys[i], line->value);
-        for (size_t other = 1; line && other < i; other++) {
+        if (!line)
+            continue;
+        if (!axis_parse(line->value, directions[i]))
+            add_problem(reader, line->line, "%s must be X, Y, Z, -X, -Y or -Z, not \"%.128s\"",
+                        keys[i], line->value);
+        for (size_t other = 1; other < i; other++) {
             if (glms_vec3_dot(*directions[i], *directions[other]) != 0)
-                complain(reader, line->line, "%s and %s lie on one axis", keys[other], keys[i]);
+                add_problem(reader, line->line, "%s and %s lie on one axis", keys[other], keys[i]);
         }
     }
 }

@@ -1,38 +1,44 @@
+/* Writes a grasp back into the text that it was read from, so that all else stays byte for byte. */
 #include "alloc.h"
+#include "ascii.h"
 #include "grasp_format.h"
 #include "utf8.h"
 
-struct scribe {
+struct writer {
     const struct grasp *grasp;
     FILE *out;
     size_t old_step_count;
-    bool dropping; /* the section of a step that it no longer has */
+    bool dropping; /* it is in the section of a step that the grasp no longer has */
 };
 
-static char *new_general_value(const struct scribe *scribe, const struct ini_line *line)
+static char *new_general_value(const struct writer *writer, const struct ini_line *line)
 {
-    const struct grasp *grasp = scribe->grasp;
-    if (strcmp(line->key, "numberofepisodes") == 0 && grasp->step_count != scribe->old_step_count)
+    const struct grasp *grasp = writer->grasp;
+    if (strcmp(line->key, "numberofepisodes") == 0 && grasp->step_count != writer->old_step_count)
         return alloc_format("%zu", grasp->step_count);
-    const char *text = strcmp(line->key, "name") == 0           ? grasp->name
-                       : strcmp(line->key, "skeletalname") == 0 ? grasp->skeleton
-                                                                : line->value;
-    return strcmp(text, line->value) == 0 ? NULL : alloc_text(text);
+    const char *text = line->value;
+    if (strcmp(line->key, "name") == 0)
+        text = grasp->name;
+    else if (strcmp(line->key, "skeletalname") == 0)
+        text = grasp->skeleton;
+    if (strcmp(text, line->value) == 0)
+        return NULL;
+    return alloc_text(text);
 }
 
 /* Returns NULL for a line that stays as it is. */
-static char *new_value(const struct scribe *scribe, const struct ini_line *line)
+static char *new_value(const struct writer *writer, const struct ini_line *line)
 {
-    if (strcasecmp(line->section, GENERAL_SECTION) == 0)
-        return new_general_value(scribe, line);
+    if (ascii_case_equal(line->section, GENERAL_SECTION))
+        return new_general_value(writer, line);
     enum rotation_set set;
     size_t step;
     const char *value;
-    int bone = line_bone(scribe->grasp, line, &value);
+    int bone = line_bone(writer->grasp, line, &value);
     if (bone == NO_BONE || !section_is_step(line->section, &set, &step) ||
-        step >= scribe->grasp->step_count)
+        step >= writer->grasp->step_count)
         return NULL;
-    struct rotator rotator = *grasp_rotator(scribe->grasp, step, bone, set);
+    struct rotator rotator = *grasp_rotator(writer->grasp, step, bone, set);
     struct rotator old;
     struct failure ignored;
     if (rotator_parse(value, &old, &ignored) && rotator_equal(old, rotator))
@@ -43,61 +49,67 @@ static char *new_value(const struct scribe *scribe, const struct ini_line *line)
 }
 
 /* The old value ends the line, but for a closing quote, spaces and a comment. The rest is kept. */
-static void put_line(const struct scribe *scribe, const struct ini_line *setting, const char *line,
+static void put_line(const struct writer *writer, const struct ini_line *setting, const char *line,
                      size_t length, const char *value)
 {
     const char *old = setting->value;
-    if (strcasecmp(setting->section, GENERAL_SECTION) != 0)
-        line_bone(scribe->grasp, setting, &old);
+    if (!ascii_case_equal(setting->section, GENERAL_SECTION))
+        line_bone(writer->grasp, setting, &old);
     struct line_span span = ini_locate(line, length, old);
-    fprintf(scribe->out, "%.*s%s%.*s", (int)span.start, line, value, (int)(length - span.end),
+    fprintf(writer->out, "%.*s%s%.*s", (int)span.start, line, value, (int)(length - span.end),
             line + span.end);
 }
 
 /* Unused sections of the old text would be in the way of new steps. */
-static bool is_dropped(const struct scribe *scribe, const char *section)
+static bool is_dropped(const struct writer *writer, const char *section)
 {
     enum rotation_set set;
     size_t step;
-    size_t count = scribe->grasp->step_count;
-    return count != scribe->old_step_count && section_is_step(section, &set, &step) &&
-           (step >= count || step >= scribe->old_step_count);
+    size_t count = writer->grasp->step_count;
+    return count != writer->old_step_count && section_is_step(section, &set, &step) &&
+           (step >= count || step >= writer->old_step_count);
 }
 
-static void put_old_lines(struct scribe *scribe)
+static void put_old_lines(struct writer *writer)
 {
-    const struct ini_file *source = scribe->grasp->source;
+    const struct ini_file *source = writer->grasp->source;
     const char *rest = utf8_skip_bom(source->text);
-    fwrite(source->text, 1, (size_t)(rest - source->text), scribe->out);
+    fwrite(source->text, 1, (size_t)(rest - source->text), writer->out);
     size_t next_line = 0;
     size_t next_section = 0;
     for (int number = 1; *rest; number++) {
         const char *line = rest;
         size_t length = strcspn(line, "\r\n");
-        rest += length + (strncmp(line + length, "\r\n", 2) == 0 ? 2 : line[length] != '\0');
+        rest += length;
+        if (*rest == '\r')
+            rest++;
+        if (*rest == '\n')
+            rest++;
         if (next_section < source->section_count && source->sections[next_section].line == number)
-            scribe->dropping = is_dropped(scribe, source->sections[next_section++].name);
+            writer->dropping = is_dropped(writer, source->sections[next_section++].name);
         bool is_setting = next_line < source->count && source->lines[next_line].line == number;
-        char *value = is_setting ? new_value(scribe, &source->lines[next_line++]) : NULL;
-        if (value && !scribe->dropping) {
-            put_line(scribe, &source->lines[next_line - 1], line, length, value);
+        char *value = NULL;
+        if (is_setting)
+            value = new_value(writer, &source->lines[next_line++]);
+        if (value && !writer->dropping) {
+            put_line(writer, &source->lines[next_line - 1], line, length, value);
             line += length;
         }
-        if (!scribe->dropping)
-            fwrite(line, 1, (size_t)(rest - line), scribe->out);
+        if (!writer->dropping)
+            fwrite(line, 1, (size_t)(rest - line), writer->out);
         free(value);
     }
 }
 
-static void put_new_step(const struct scribe *scribe, size_t step, const char *line_end)
+static void put_new_step(const struct writer *writer, size_t step, const char *line_end)
 {
-    const struct grasp *grasp = scribe->grasp;
+    const struct grasp *grasp = writer->grasp;
     for (enum rotation_set set = 0; set < SET_COUNT; set++) {
-        fprintf(scribe->out, "%s[%s%zu]%s", line_end, set_sections[set], step, line_end);
+        fprintf(writer->out, "%s[%s%zu]%s", line_end, set_sections[set], step, line_end);
         for (int bone = 0; bone < (int)grasp->bone_count; bone++) {
             char text[ROTATOR_TEXT_SIZE];
             rotator_format(*grasp_rotator(grasp, step, bone, set), text);
-            fprintf(scribe->out, "%s=%s%s", grasp->bones[bone].name, text, line_end);
+            fprintf(writer->out, "%s=%s%s", grasp->bones[bone].name, text, line_end);
         }
     }
 }
@@ -110,10 +122,15 @@ char *grasp_write(const struct grasp *grasp)
                   NULL);
     char *text = NULL;
     size_t size;
-    struct scribe scribe = {grasp, alloc_stream(&text, &size), (size_t)old_count, false};
-    put_old_lines(&scribe);
-    for (size_t step = scribe.old_step_count; step < grasp->step_count; step++)
-        put_new_step(&scribe, step, strstr(source->text, "\r\n") ? "\r\n" : "\n");
-    fclose(scribe.out);
+    struct writer writer = {
+        .grasp = grasp,
+        .out = alloc_stream(&text, &size),
+        .old_step_count = (size_t)old_count,
+    };
+    put_old_lines(&writer);
+    const char *line_end = strstr(source->text, "\r\n") ? "\r\n" : "\n";
+    for (size_t step = writer.old_step_count; step < grasp->step_count; step++)
+        put_new_step(&writer, step, line_end);
+    fclose(writer.out);
     return text;
 }

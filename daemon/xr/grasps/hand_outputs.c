@@ -1,6 +1,6 @@
-/* The paths under /grasp/HAND. */
+#include "hand_outputs.h"
+
 #include "alloc.h"
-#include "grasp_hand.h"
 #include "pose_value.h"
 #include "skeleton.h"
 
@@ -18,14 +18,9 @@ static path_id add(const struct grasp_hand *hand, const char *folder, const char
     return path_tree_add(hand->tree, path, type, PATH_STATE);
 }
 
-void grasp_hand_show(struct grasp_hand *hand)
+void hand_outputs_add(struct grasp_hand *hand)
 {
     struct hand_outputs *outputs = &hand->outputs;
-    if (hand->shown)
-        return;
-    for (size_t i = 0; i < COUNT_OF(hand->closers); i++)
-        path_tree_use(hand->tree, hand->closers[i]);
-    hand->shown = hand->stale = true;
     outputs->name = add(hand, "", "name", VALUE_TEXT);
     outputs->chosen = add(hand, "", "chosen", VALUE_TEXT);
     outputs->names = add(hand, "", "names", VALUE_TEXT);
@@ -34,17 +29,18 @@ void grasp_hand_show(struct grasp_hand *hand)
     outputs->joints = add(hand, "", "joints", VALUE_POINTS);
     for (int finger = 0; finger < FINGER_COUNT; finger++)
         outputs->forces[finger] = add(hand, "force/", finger_names[finger], VALUE_AXIS);
-    grasp_hand_step(hand);
 }
 
 static const char *bone_name(const struct grasp_hand *hand, const struct grasp_entry *entry,
                              size_t index)
 {
     const struct bone *bone = &entry->grasp->bones[index];
-    return entry->side == hand->side ? bone->name : bone->mirrored_name;
+    if (entry->side == hand->side)
+        return bone->name;
+    return bone->mirrored_name;
 }
 
-path_id grasp_hand_provide_bone(struct grasp_hand *hand, const char *path)
+path_id hand_outputs_add_bone(struct grasp_hand *hand, const char *path)
 {
     char folder[MAX_PATH_LENGTH];
     format_path(hand, "bone/", "", folder);
@@ -71,8 +67,11 @@ static void write_names(const struct grasp_hand *hand)
     char *names = NULL;
     size_t size;
     FILE *stream = alloc_stream(&names, &size);
-    for (size_t i = 0; i < hand->choice.count; i++)
-        fprintf(stream, "%s%s", i ? "\n" : "", hand->choice.offered[i]->name);
+    for (size_t i = 0; i < hand->choice.count; i++) {
+        if (i > 0)
+            fputc('\n', stream);
+        fputs(hand->choice.offered[i]->name, stream);
+    }
     fclose(stream);
     write_text(hand, hand->outputs.names, names);
     free(names);
@@ -82,23 +81,25 @@ static void write_names(const struct grasp_hand *hand)
 static void write_skeleton(struct grasp_hand *hand)
 {
     struct hand_outputs *outputs = &hand->outputs;
-    const struct grasp_entry *worn = hand->worn;
+    const struct grasp_entry *playing = hand->playing;
     for (size_t i = 0; i < outputs->bone_count; i++)
         path_tree_write(hand->tree, outputs->bones[i], &value_rest);
-    outputs->bone_count = worn ? worn->grasp->bone_count : 0;
+    outputs->bone_count = 0;
+    const char *skeleton = "";
+    if (playing) {
+        outputs->bone_count = playing->grasp->bone_count;
+        skeleton = playing->side == hand->side ? playing->skeleton : playing->mirrored_skeleton;
+    }
     for (size_t i = 0; i < outputs->bone_count; i++)
-        outputs->bones[i] = add(hand, "bone/", bone_name(hand, worn, i), VALUE_POSE);
-    write_text(hand, outputs->skeleton,
-               !worn                      ? ""
-               : worn->side == hand->side ? worn->skeleton
-                                          : worn->mirrored_skeleton);
+        outputs->bones[i] = add(hand, "bone/", bone_name(hand, playing, i), VALUE_POSE);
+    write_text(hand, outputs->skeleton, skeleton);
     path_tree_write(hand->tree, outputs->joints, &value_rest);
 }
 
 static void write_bone(const struct grasp_hand *hand, int bone, float amount)
 {
-    versors rotation = grasp_blend_local(hand->worn->grasp, bone, amount);
-    if (hand->worn->side != hand->side) {
+    versors rotation = grasp_blend_local(hand->playing->grasp, bone, amount);
+    if (hand->playing->side != hand->side) {
         rotation.y *= -1;
         rotation.z *= -1;
     }
@@ -109,7 +110,7 @@ static void write_bone(const struct grasp_hand *hand, int bone, float amount)
 /* A bone in the palm stops with the first phalanx, and one past the fingertip with the last. */
 static void write_bones(const struct grasp_hand *hand, unsigned moved_fingers)
 {
-    const struct grasp *grasp = hand->worn->grasp;
+    const struct grasp *grasp = hand->playing->grasp;
     int phalanx = 0;
     for (size_t i = 0; i < grasp->bone_count; i++) {
         int index = grasp->order[i];
@@ -135,13 +136,14 @@ static bool pose_finger(struct grasp_hand *hand, int finger, struct pose wrist)
         squeeze_amounts(&hand->squeeze, finger, hand->closing, amounts);
     bool moved = hand->stale;
     for (int i = 0; i < PHALANGES; i++) {
-        moved |= amounts[i] != hand->posed[finger][i];
+        if (amounts[i] != hand->posed[finger][i])
+            moved = true;
         hand->posed[finger][i] = amounts[i];
     }
     if (!moved)
         return false;
     vec3s *joints = &hand->joints[1 + finger * FINGER_JOINTS];
-    finger_pose(hand->worn->grasp, finger, amounts, joints);
+    finger_pose(hand->playing->grasp, finger, amounts, joints);
     for (int i = 0; i < FINGER_JOINTS; i++)
         joints[i] = glms_vec3_add(wrist.position,
                                   rotated(wrist.rotation, point_on_side(hand->side, joints[i])));
@@ -152,8 +154,10 @@ static void write_pose(struct grasp_hand *hand)
 {
     struct pose wrist = pose_inverse(skeleton_grip(hand->side));
     unsigned moved_fingers = 0;
-    for (int finger = 0; finger < FINGER_COUNT; finger++)
-        moved_fingers |= (unsigned)pose_finger(hand, finger, wrist) << finger;
+    for (int finger = 0; finger < FINGER_COUNT; finger++) {
+        if (pose_finger(hand, finger, wrist))
+            moved_fingers |= 1U << finger;
+    }
     write_bones(hand, moved_fingers);
     hand->joints[0] = wrist.position;
     union value joints = points_to_value(hand->joints, COUNT_OF(hand->joints));
@@ -161,7 +165,7 @@ static void write_pose(struct grasp_hand *hand)
         path_tree_write(hand->tree, hand->outputs.joints, &joints);
 }
 
-void grasp_hand_write(struct grasp_hand *hand)
+void hand_outputs_write(struct grasp_hand *hand)
 {
     const struct hand_outputs *outputs = &hand->outputs;
     const struct grasp_choice *choice = &hand->choice;
@@ -169,13 +173,13 @@ void grasp_hand_write(struct grasp_hand *hand)
         write_names(hand);
         write_skeleton(hand);
     }
-    write_text(hand, outputs->name, choice->current ? choice->current->name : "");
-    write_text(hand, outputs->chosen, choice->chosen ? choice->chosen->name : "");
+    write_text(hand, outputs->name, grasp_entry_name(choice->current));
+    write_text(hand, outputs->chosen, grasp_entry_name(choice->chosen));
     path_tree_write(hand->tree, outputs->amount, &(union value){{hand->amount}});
     for (int finger = 0; finger < FINGER_COUNT; finger++)
         path_tree_write(hand->tree, outputs->forces[finger],
                         &(union value){{hand->forces[finger]}});
-    if (hand->worn)
+    if (hand->playing)
         write_pose(hand);
     hand->stale = false;
 }

@@ -1,8 +1,7 @@
 #include "mirror.h"
 
-#include <ctype.h>
-
 #include "alloc.h"
+#include "ascii.h"
 
 static const char *const words[][2] = {
     {"Left", "Right"}, {"left", "right"}, {"LEFT", "RIGHT"}, {"l", "r"}, {"L", "R"},
@@ -19,9 +18,9 @@ static struct side_word find_side_word(const char *name)
 {
     for (size_t i = 0; i < 2 * COUNT_OF(words); i++) {
         const char *word = words[i / 2][i % 2];
-        for (const char *at = name; (at = strstr(at, word)); at++) {
-            if (word[1] ||
-                ((at == name || !isalpha((unsigned char)at[-1])) && !isalpha((unsigned char)at[1])))
+        for (const char *at = strstr(name, word); at; at = strstr(at + 1, word)) {
+            bool stands_alone = (at == name || !ascii_is_alpha(at[-1])) && !ascii_is_alpha(at[1]);
+            if (word[1] || stands_alone)
                 return (struct side_word){at, words[i / 2], (int)(i % 2)};
         }
     }
@@ -40,5 +39,7 @@ char *mirror_name(const char *name)
 int grasp_side(const struct grasp *grasp)
 {
     struct side_word word = find_side_word(grasp->bones[0].name);
-    return word.at ? word.side : find_side_word(grasp->skeleton).side;
+    if (word.at)
+        return word.side;
+    return find_side_word(grasp->skeleton).side;
 }

@@ -1,9 +1,9 @@
 #include "rotator.h"
 
-#include <ctype.h>
-#include <stdio.h>
 #include <string.h>
 
+#include "ascii.h"
+#include "c_numbers.h"
 #include "ini_file.h"
 
 static const double DEGREE = M_PI / 180;
@@ -17,18 +17,20 @@ static bool parse_angle(const char *text, size_t length, double *out_angle, stru
 {
     char word[MAX_INI_LINE];
     snprintf(word, sizeof word, "%.*s", (int)length, text);
-    return ini_to_number(word, out_angle, failure) &&
-           (fabs(*out_angle) <= MAX_ROTATOR_ANGLE ||
-            fail(failure, FAILURE_INVALID, "%.32s is past the limit of %d degrees", word,
-                 MAX_ROTATOR_ANGLE));
+    if (!ini_to_number(word, out_angle, failure))
+        return false;
+    if (fabs(*out_angle) <= MAX_ROTATOR_ANGLE)
+        return true;
+    return fail(failure, FAILURE_INVALID, "%.32s is past the limit of %d degrees", word,
+                MAX_ROTATOR_ANGLE);
 }
 
 bool rotator_parse(const char *text, struct rotator *out_rotator, struct failure *failure)
 {
     double angles[] = {NAN, NAN, NAN};
-    for (const char *at = text; *(at += strspn(at, GAPS));) {
-        const char *letter = strchr(LETTERS, toupper((unsigned char)*at++));
-        at += strspn(at, GAPS);
+    for (const char *at = text + strspn(text, GAPS); *at; at += strspn(at, GAPS)) {
+        const char *letter = strchr(LETTERS, ascii_to_upper(*at));
+        at += 1 + strspn(at + 1, GAPS);
         if (!letter || *at != '=' || !isnan(angles[letter - LETTERS]))
             return fail(failure, FAILURE_INVALID,
                         "expected \"P=pitch Y=yaw R=roll\", not \"%.128s\"", text);
@@ -48,8 +50,8 @@ bool rotator_parse(const char *text, struct rotator *out_rotator, struct failure
 
 void rotator_format(struct rotator rotator, char out_text[ROTATOR_TEXT_SIZE])
 {
-    snprintf(out_text, ROTATOR_TEXT_SIZE, "P=%.6f Y=%.6f R=%.6f", rotator.pitch, rotator.yaw,
-             rotator.roll);
+    c_snprintf(out_text, ROTATOR_TEXT_SIZE, "P=%.6f Y=%.6f R=%.6f", rotator.pitch, rotator.yaw,
+               rotator.roll);
 }
 
 /* The first rounding finds the half that a double just misses. Adding 0 drops the sign of -0. */
@@ -67,7 +69,9 @@ struct rotator rotator_round(struct rotator rotator)
 static double blend_angle(double from, double to, double fraction)
 {
     double change = remainder(to - from, 360);
-    return fraction < 0.5 ? from + change * fraction : to - change * (1 - fraction);
+    if (fraction < 0.5)
+        return from + change * fraction;
+    return to - change * (1 - fraction);
 }
 
 struct rotator rotator_blend(struct rotator from, struct rotator to, double fraction)
@@ -127,7 +131,9 @@ struct turn turn_blend(struct turn from, struct turn to, double fraction)
 {
     struct turn whole = turn_product(turn_inverse(from), to);
     double half = half_angle_of(whole);
-    double scale = half > 0 ? copysign(sin(half * fraction) / sin(half), whole.w) : 0;
+    double scale = 0;
+    if (half > 0)
+        scale = copysign(sin(half * fraction) / sin(half), whole.w);
     return turn_product(from, (struct turn){whole.x * scale, whole.y * scale, whole.z * scale,
                                             cos(half * fraction)});
 }

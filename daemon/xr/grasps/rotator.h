@@ -30,10 +30,10 @@ static inline bool rotator_equal(struct rotator a, struct rotator b)
     return a.pitch == b.pitch && a.yaw == b.yaw && a.roll == b.roll;
 }
 
-/* To the decimals of a file, with halves away from 0. */
+/* Rounds to the six decimals of a file, with halves away from 0. */
 struct rotator rotator_round(struct rotator rotator);
 
-/* Angle by angle, each the short way round. */
+/* Blends each angle by itself, the short way round. */
 struct rotator rotator_blend(struct rotator from, struct rotator to, double fraction);
 
 struct turn turn_from_rotator(struct rotator rotator);

@@ -1,7 +1,7 @@
 /*
  * The search follows the animation itself, not the amounts that the input happens to take, and no
- * bead goes further between two looks than the collider was away. So a squeeze of any speed stops
- * in the same place, also at a single triangle.
+ * bead moves further between two tests than its distance from the collider. So a squeeze of any
+ * speed stops in the same place, even against a single triangle.
  */
 #include "squeeze.h"
 
@@ -19,13 +19,13 @@ static const float LEAST_ADVANCE = 1.0F / 4096;
 static const float SOON = 1.0F / 64;
 
 enum {
-    MAX_LOOKS = 1500, /* of a hand in one step */
-    MEAN_LOOKS = 64,  /* likewise, in the long run */
-    MESH_WEIGHT = 4,
-    MAX_DEBT = 3 * MAX_LOOKS,
+    MAX_TESTS = 1500, /* distance tests of one hand in one step */
+    MEAN_TESTS = 64,  /* how many a step may take on average */
+    MESH_WEIGHT = 4,  /* a test against a mesh counts as this many */
+    MAX_DEBT = 3 * MAX_TESTS,
 };
 
-/* From the base of its phalanx. */
+/* Returns how far along its phalanx a bead lies, from 0 at the base to 1. */
 static float share_of(int bead)
 {
     return (float)(bead % BEADS_OF_A_PHALANX + 1) / BEADS_OF_A_PHALANX;
@@ -44,7 +44,8 @@ void squeeze_init(struct squeeze *squeeze, const struct grasp *grasp)
             int phalanx = i / BEADS_OF_A_PHALANX;
             if (i % BEADS_OF_A_PHALANX == 0) {
                 turning += phalanx_speed(grasp, finger, phalanx);
-                base_speed = i > 0 ? search->beads[i - 1].speed : 0;
+                if (i > 0)
+                    base_speed = search->beads[i - 1].speed;
             }
             search->beads[i].speed = base_speed + turning * lengths[phalanx] * share_of(i);
         }
@@ -59,7 +60,7 @@ void squeeze_restart(struct squeeze *squeeze)
 
 bool squeeze_is_rested(const struct squeeze *squeeze)
 {
-    return squeeze->debt < MAX_LOOKS;
+    return squeeze->debt < MAX_TESTS;
 }
 
 void squeeze_amounts(const struct squeeze *squeeze, int finger, float amount,
@@ -81,7 +82,9 @@ static bool bead_meets(struct bead *bead, float distance, float amount)
     bool meets = distance == 0 || distance < bead->clearance - ROUNDING;
     bead->clearance = glm_min(glm_max(bead->clearance, distance), FINGER_RADIUS);
     float stride = glm_max(distance - FINGER_RADIUS, SHORTEST_STRIDE);
-    bead->due = bead->speed > 0 ? amount + glm_max(stride / bead->speed, LEAST_ADVANCE) : INFINITY;
+    bead->due = INFINITY;
+    if (bead->speed > 0)
+        bead->due = amount + glm_max(stride / bead->speed, LEAST_ADVANCE);
     return meets;
 }
 
@@ -94,11 +97,11 @@ static void stop_at(struct finger_search *search, int phalanx)
         search->beads[i].due = INFINITY;
 }
 
-/* Returns how many beads it has looked at. */
+/* Tests the beads that are due, and returns how many that was. */
 static int advance(struct finger_search *search, int side, const struct collider *collider,
                    const vec3s joints[FINGER_JOINTS])
 {
-    int looks = 0;
+    int tests = 0;
     float next = INFINITY;
     float stride = collider->mesh ? LONGEST_MESH_STRIDE : LONGEST_STRIDE;
     for (int i = BEADS - 1; i >= 0; i--) {
@@ -110,29 +113,33 @@ static int advance(struct finger_search *search, int side, const struct collider
                                                FINGER_RADIUS + stride);
             if (bead_meets(bead, distance, search->clear))
                 stop_at(search, phalanx);
-            looks++;
+            tests++;
         }
         next = glm_min(next, bead->due);
     }
     search->clear = next;
-    return looks;
+    return tests;
 }
 
 bool squeeze_search(struct squeeze *squeeze, const struct grasp *grasp, int side,
                     const struct collider *collider, float amount)
 {
-    int looks = 0;
+    int tests = 0;
     for (int finger = 0; finger < FINGER_COUNT; finger++) {
         struct finger_search *search = &squeeze->fingers[finger];
-        while (search->clear < amount && looks < MAX_LOOKS) {
+        while (search->clear < amount && tests < MAX_TESTS) {
             float amounts[PHALANGES];
             vec3s joints[FINGER_JOINTS];
             squeeze_amounts(squeeze, finger, amount, amounts);
             finger_pose(grasp, finger, amounts, joints);
-            looks += advance(search, side, collider, joints);
+            tests += advance(search, side, collider, joints);
         }
     }
-    int debt = squeeze->debt + looks * (collider->mesh ? MESH_WEIGHT : 1) - MEAN_LOOKS;
-    squeeze->debt = debt < 0 ? 0 : debt > MAX_DEBT ? MAX_DEBT : debt;
-    return looks < MAX_LOOKS;
+    int weight = collider->mesh ? MESH_WEIGHT : 1;
+    squeeze->debt += tests * weight - MEAN_TESTS;
+    if (squeeze->debt < 0)
+        squeeze->debt = 0;
+    if (squeeze->debt > MAX_DEBT)
+        squeeze->debt = MAX_DEBT;
+    return tests < MAX_TESTS;
 }

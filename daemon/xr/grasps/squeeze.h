@@ -1,4 +1,7 @@
-/* Where a grasp's fingers meet a collider on their way from open to closed. */
+/*
+ * Finds where each finger meets a collider as a grasp closes. The "amount" is how far the grasp has
+ * closed, from 0 to 1.
+ */
 #pragma once
 
 #include "collider.h"
@@ -9,7 +12,7 @@ enum {
     BEADS = PHALANGES * BEADS_OF_A_PHALANX,
 };
 
-/* A finger is a row of spheres that overlap. */
+/* A finger is modelled as a row of overlapping spheres, its beads. */
 struct bead {
     float speed;     /* the most metres that it goes for each unit of the amount */
     float due;       /* the amount up to which it cannot meet the collider */
@@ -25,8 +28,8 @@ struct finger_search {
 /* What has been found stays true for as long as the collider keeps its place in the hand. */
 struct squeeze {
     struct finger_search fingers[FINGER_COUNT];
-    struct finger_search fresh[FINGER_COUNT];
-    int debt; /* looks that it has taken beyond its allowance */
+    struct finger_search fresh[FINGER_COUNT]; /* what a restart puts back */
+    int debt; /* distance tests that it has made beyond its allowance */
 };
 
 /* Call for each new grasp. */
@@ -35,7 +38,7 @@ void squeeze_init(struct squeeze *squeeze, const struct grasp *grasp);
 /* Forgets what has been found. */
 void squeeze_restart(struct squeeze *squeeze);
 
-/* A collider that keeps shifting is felt for only every few steps, so that this costs little. */
+/* True if it can afford a restart. A collider that keeps shifting gets one only every few steps. */
 bool squeeze_is_rested(const struct squeeze *squeeze);
 
 /*

@@ -9,8 +9,9 @@ static const float LEAST_CLOSING = 0.2F;  /* radians, of all joints together */
 
 static bool require_joint(const union value joints[JOINT_COUNT], int joint, struct failure *failure)
 {
-    return value_pose_is_tracked(&joints[joint]) ||
-           fail(failure, FAILURE_INVALID, "the joint \"%s\" is not tracked", joint_names[joint]);
+    if (value_pose_is_tracked(&joints[joint]))
+        return true;
+    return fail(failure, FAILURE_INVALID, "the joint \"%s\" is not tracked", joint_names[joint]);
 }
 
 bool tracked_hand_read(int side, const union value joints[JOINT_COUNT],
@@ -40,8 +41,9 @@ bool tracked_hand_read(int side, const union value joints[JOINT_COUNT],
 
 static versors local_of(const struct grasp *grasp, size_t step, int bone)
 {
-    return bone == NO_BONE ? GLMS_QUAT_IDENTITY
-                           : turn_to_rotation(grasp_turn(grasp, step, bone, SET_BEFORE));
+    if (bone == NO_BONE)
+        return GLMS_QUAT_IDENTITY;
+    return turn_to_rotation(grasp_turn(grasp, step, bone, SET_BEFORE));
 }
 
 /* Unlike cglm's, it keeps the smallest turns. */
@@ -73,7 +75,7 @@ void grasp_capture(struct grasp *grasp, size_t step, const struct tracked_hand *
         capture_finger(grasp, step, finger, hand->directions[finger]);
 }
 
-/* The bends of its joints, added up. */
+/* Returns the sum of the bends of all its joints, in radians. */
 static float closing_of(const struct tracked_hand *hand)
 {
     float sum = 0;
