@@ -1,5 +1,6 @@
 /* A model file, through our side of the reader and on its way to the library. */
 #include <assimp/cimport.h>
+#include <assimp/scene.h>
 #include <errno.h>
 #include <math.h>
 #include <sanitizer/lsan_interface.h>
@@ -10,7 +11,7 @@
 #include <unistd.h>
 
 #include "fuzz.h"
-#include "loader.h"
+#include "load.h"
 #include "transfer.h"
 
 enum {

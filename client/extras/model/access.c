@@ -7,7 +7,9 @@
 
 const char *interact_model_warning(const interact_model *model, size_t index)
 {
-    return index < model->warning_count ? model->warnings[index] : NULL;
+    if (index >= model->warning_count)
+        return NULL;
+    return model->warnings[index];
 }
 
 size_t interact_model_node_count(const interact_model *model)
@@ -36,7 +38,9 @@ static const struct mesh *mesh_of(const interact_model *model, int64_t id)
 {
     static const struct mesh none;
     const struct node *node = model_node(model, id);
-    return node && node->mesh ? node->mesh : &none;
+    if (!node || !node->mesh)
+        return &none;
+    return node->mesh;
 }
 
 const float *interact_model_vertices(const interact_model *model, int64_t id, size_t *out_count)
@@ -63,20 +67,24 @@ static interact_pose present_pose(const struct node *node, interact_client *clie
     char path[sizeof "/node/9223372036854775807"];
     snprintf(path, sizeof path, "/node/%" PRId64, id);
     interact_pose animated = interact_get_pose(client, 0, interact_find(client, path));
-    return animated.tracked ? animated : node->pose;
+    if (!animated.tracked)
+        return node->pose;
+    return animated;
 }
 
 void interact_model_matrix(const interact_model *model, interact_client *client, int64_t id,
                            float out_matrix[16])
 {
     mat4s matrix = GLMS_MAT4_IDENTITY_INIT;
-    for (const struct node *node; (node = model_node(model, id)) && node != &model->nodes[ROOT];
-         id = model->first_id + (int64_t)node->parent) {
+    const struct node *node = model_node(model, id);
+    while (node && node != &model->nodes[ROOT]) {
         interact_pose pose = present_pose(node, client, id);
         const float *q = pose.rotation;
         mat4s local = glms_scale(glms_quat_mat4((versors){{q[0], q[1], q[2], q[3]}}), node->scale);
         local.col[3] = (vec4s){{pose.position.x, pose.position.y, pose.position.z, 1}};
         matrix = glms_mat4_mul(local, matrix);
+        id = model->first_id + (int64_t)node->parent;
+        node = model_node(model, id);
     }
     memcpy(out_matrix, matrix.raw, sizeof matrix.raw);
 }

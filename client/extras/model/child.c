@@ -36,15 +36,15 @@ static int spawn(char *reader, char *path, int output, pid_t *out_pid)
 }
 
 /* A game's timers may interrupt a read, which stdio would take for the end. */
-static ssize_t read_patiently(void *fd, char *out_bytes, size_t size)
+static ssize_t read_with_retry(void *fd, char *out_bytes, size_t size)
 {
     return TEMP_FAILURE_RETRY(read(*(int *)fd, out_bytes, size));
 }
 
-static bool hear(interact_model *model, int fd, pid_t pid, const char *reader,
-                 interact_error **out_error)
+static bool receive_from_child(interact_model *model, int fd, pid_t pid, const char *reader,
+                               interact_error **out_error)
 {
-    FILE *stream = fopencookie(&fd, "r", (cookie_io_functions_t){.read = read_patiently});
+    FILE *stream = fopencookie(&fd, "r", (cookie_io_functions_t){.read = read_with_retry});
     bool received = stream && transfer_receive(stream, model, out_error);
     if (stream)
         fclose(stream);
@@ -77,7 +77,7 @@ static bool read_in_child(interact_model *model, interact_error **out_error)
     int error = spawn(reader, model->path, ends[1], &pid);
     close(ends[1]);
     if (!error)
-        return hear(model, ends[0], pid, reader, out_error);
+        return receive_from_child(model, ends[0], pid, reader, out_error);
     close(ends[0]);
     return model_fail(model, out_error, "system", NULL, "cannot run %s: %s", reader,
                       strerror(error));

@@ -17,8 +17,11 @@ __attribute__((format(printf, 4, 0))) static void compose(char message[MAX_MESSA
                                                           const char *path, const char *name,
                                                           const char *format, va_list arguments)
 {
-    int length = name ? snprintf(message, MAX_MESSAGE, "%.2048s: node \"%.128s\": ", path, name)
-                      : snprintf(message, MAX_MESSAGE, "%.2048s: ", path);
+    int length;
+    if (name)
+        length = snprintf(message, MAX_MESSAGE, "%.2048s: node \"%.128s\": ", path, name);
+    else
+        length = snprintf(message, MAX_MESSAGE, "%.2048s: ", path);
     vsnprintf(message + length, (size_t)(MAX_MESSAGE - length), format, arguments);
 }
 
@@ -42,7 +45,9 @@ void model_warn(interact_model *model, const char *name, const char *format, ...
     va_start(arguments, format);
     compose(message, model->path, name, format, arguments);
     va_end(arguments);
-    char *warning = model->warning_count < MAX_WARNINGS ? strdup(message) : NULL;
+    if (model->warning_count >= MAX_WARNINGS)
+        return;
+    char *warning = strdup(message);
     if (warning)
         model->warnings[model->warning_count++] = warning;
 }
@@ -78,11 +83,13 @@ void interact_model_destroy(interact_model *model)
         for (int part = 0; part < CONTROL_STRING_COUNT; part++)
             free(model->nodes[i].control[part]);
     }
-    for (struct mesh *mesh; (mesh = model->meshes); free(mesh)) {
+    while (model->meshes) {
+        struct mesh *mesh = model->meshes;
         model->meshes = mesh->next;
         free(mesh->vertices);
         free(mesh->triangles);
         free(mesh->colors);
+        free(mesh);
     }
     for (size_t i = 0; i < model->warning_count; i++)
         free(model->warnings[i]);
@@ -93,9 +100,9 @@ void interact_model_destroy(interact_model *model)
 
 const struct node *model_node(const interact_model *model, int64_t id)
 {
-    return id >= model->first_id && id - model->first_id < (int64_t)model->node_count
-               ? &model->nodes[id - model->first_id]
-               : NULL;
+    if (id < model->first_id || id - model->first_id >= (int64_t)model->node_count)
+        return NULL;
+    return &model->nodes[id - model->first_id];
 }
 
 bool node_is_control(const struct node *node)

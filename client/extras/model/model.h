@@ -1,10 +1,13 @@
-/* A model once it is loaded: nodes in metres, and the meshes that they share. */
+/*
+ * A loaded model: its nodes, in metres, and the meshes that they share. The library and its reader
+ * process both use these structures.
+ */
 #pragma once
 
 #include <cglm/struct.h>
 #include <interact_model.h>
 
-/* The scene's. */
+/* The limits of the service's scene. */
 enum {
     MAX_NAME = 128,
     MAX_NODES = 262144,
@@ -34,7 +37,7 @@ enum whole_trait {
     WHOLE_TRAIT_COUNT,
 };
 
-/* Their names in scene.add. */
+/* The names that these have in the method scene.add. */
 extern const char *const control_keys[CONTROL_STRING_COUNT];
 extern const char *const role_names[]; /* ended by NULL */
 extern const char *const whole_keys[WHOLE_TRAIT_COUNT];
@@ -54,8 +57,8 @@ struct mesh {
     uint32_t *colors;
     size_t vertex_count;
     size_t triangle_count;
-    size_t first_node;
-    size_t first_collider; /* of those nodes; the root's while there is none */
+    size_t first_node;     /* the index of the first node that has it */
+    size_t first_collider; /* the same, of those that are not only drawn; ROOT if there is none */
     struct mesh *next;
 };
 
@@ -80,7 +83,7 @@ struct interact_model {
     size_t warning_count;
 };
 
-/* Both return an empty one, or NULL without memory. */
+/* Both return NULL if memory runs out. */
 interact_model *model_create(const char *path, interact_error **out_error);
 struct mesh *model_add_mesh(interact_model *model);
 
@@ -89,7 +92,10 @@ const struct node *model_node(const interact_model *model, int64_t id);
 
 bool node_is_control(const struct node *node);
 
-/* Both name the file, and the node unless its name is NULL. The first returns false. */
+/*
+ * Both put the file before the message, and the node unless its name is NULL. model_fail() returns
+ * false.
+ */
 bool model_fail(const interact_model *model, interact_error **out_error, const char *code,
                 const char *name, const char *format, ...) __attribute__((format(printf, 5, 6)));
 void model_warn(interact_model *model, const char *name, const char *format, ...)

@@ -32,21 +32,27 @@ static void describe_traits(interact_data *call, const struct traits *traits)
 interact_data *interact_model_describe(const interact_model *model, int64_t id)
 {
     const struct node *node = model_node(model, id);
-    interact_data *call = node ? interact_data_create() : NULL;
+    if (!node)
+        return NULL;
+    interact_data *call = interact_data_create();
     if (!call)
         return NULL;
     if (*node->name)
         interact_data_add_text(call, "name", node->name);
-    describe_place(call, id, id == model->first_id ? 0 : model->first_id + (int64_t)node->parent,
-                   node->pose);
+    int64_t parent = 0;
+    if (id != model->first_id)
+        parent = model->first_id + (int64_t)node->parent;
+    describe_place(call, id, parent, node->pose);
     if (!glms_vec3_eq(node->scale, 1))
         add_numbers(interact_data_add_list(call, "scale"), node->scale.raw, 3);
     if (node->mesh && !node->traits.only_drawn)
         interact_data_add_integer(call, "mesh",
                                   model->first_id + (int64_t)node->mesh->first_collider);
     describe_traits(call, &node->traits);
+    if (!node_is_control(node))
+        return call;
 
-    interact_data *control = node_is_control(node) ? interact_data_add_map(call, "control") : NULL;
+    interact_data *control = interact_data_add_map(call, "control");
     for (int i = 0; control && i < CONTROL_STRING_COUNT; i++) {
         if (node->control[i])
             interact_data_add_text(control, control_keys[i], node->control[i]);
@@ -57,18 +63,22 @@ interact_data *interact_model_describe(const interact_model *model, int64_t id)
 /* Takes over the parameters, which are NULL for want of memory. */
 static bool add_node(interact_client *client, interact_data *call, interact_error **out_error)
 {
-    if (!call)
+    if (!call) {
         *out_error = interact_error_create("no_memory", "out of memory");
-    bool added = call && interact_call(client, "scene.add", call, NULL, out_error);
+        return false;
+    }
+    bool added = interact_call(client, "scene.add", call, NULL, out_error);
     interact_data_destroy(call);
     return added;
 }
 
-/* Returns the mesh that has the id of a node, if one has. */
+/* A mesh takes the id of the first node that collides with it. Returns NULL for any other node. */
 static const struct mesh *mesh_at(const interact_model *model, size_t index)
 {
     const struct mesh *mesh = model->nodes[index].mesh;
-    return mesh && mesh->first_collider == index ? mesh : NULL;
+    if (!mesh || mesh->first_collider != index)
+        return NULL;
+    return mesh;
 }
 
 /* Returns the index of the node that failed, else the count. */
@@ -88,7 +98,9 @@ static size_t add_descendants(const interact_model *model, interact_client *clie
     return index;
 }
 
-/* They then last as long as their nodes do, and removing the root leaves nothing behind. */
+/*
+ * Without ids, meshes last as long as their nodes do, so removing the root leaves nothing behind.
+ */
 static void forget_meshes(const interact_model *model, interact_client *client, size_t last)
 {
     for (size_t index = ROOT + 1; index <= last && index < model->node_count; index++) {
@@ -105,8 +117,9 @@ bool interact_model_add(const interact_model *model, interact_client *client, in
     interact_error *error = NULL;
     interact_data *root = interact_data_create();
     describe_place(root, model->first_id, parent, pose);
-    size_t reached =
-        add_node(client, root, &error) ? add_descendants(model, client, &error) : (size_t)ROOT;
+    size_t reached = ROOT;
+    if (add_node(client, root, &error))
+        reached = add_descendants(model, client, &error);
     forget_meshes(model, client, reached);
     if (reached == model->node_count)
         return true;
@@ -115,9 +128,11 @@ bool interact_model_add(const interact_model *model, interact_client *client, in
         interact_scene_remove(client, model->first_id);
     const struct node *node = &model->nodes[reached];
     const char *code = interact_error_code(error);
-    bool is_named = node_is_control(node) && strcmp(code, "invalid") == 0; /* by the daemon */
-    model_fail(model, out_error, code, is_named || !*node->name ? NULL : node->name, "%s",
-               interact_error_message(error));
+    const char *name = node->name;
+    bool is_named_by_daemon = node_is_control(node) && strcmp(code, "invalid") == 0;
+    if (is_named_by_daemon || !*name)
+        name = NULL;
+    model_fail(model, out_error, code, name, "%s", interact_error_message(error));
     interact_error_destroy(error);
     return false;
 }

@@ -18,16 +18,18 @@ struct transfer {
 
 static bool pass_bytes(struct transfer *transfer, void *bytes, size_t size)
 {
-    return (transfer->is_sending ? fwrite(bytes, 1, size, transfer->stream)
-                                 : fread(bytes, 1, size, transfer->stream)) == size;
+    if (transfer->is_sending)
+        return fwrite(bytes, 1, size, transfer->stream) == size;
+    return fread(bytes, 1, size, transfer->stream) == size;
 }
 
-/* The receiver gets zeros, and one item more. */
+/* The sender keeps its items. The receiver gets new ones that are zeroed, with one to spare. */
 static void *make_room(struct transfer *transfer, void *items, size_t count, size_t item_size)
 {
     if (!transfer->is_sending)
         items = calloc(count + 1, item_size);
-    transfer->lacks_memory |= !items;
+    if (!items)
+        transfer->lacks_memory = true;
     return items;
 }
 
@@ -40,13 +42,20 @@ static bool pass_count(struct transfer *transfer, size_t *count, size_t most)
     return true;
 }
 
-/* It may be NULL. */
+/* The text may be NULL. */
 static bool pass_text(struct transfer *transfer, char **text)
 {
-    size_t size = *text ? strlen(*text) + 1 : 0;
-    return pass_count(transfer, &size, MAX_TEXT) &&
-           (size == 0 ||
-            ((*text = make_room(transfer, *text, size, 1)) && pass_bytes(transfer, *text, size)));
+    size_t size = 0;
+    if (*text)
+        size = strlen(*text) + 1;
+    if (!pass_count(transfer, &size, MAX_TEXT))
+        return false;
+    if (size == 0)
+        return true;
+    *text = make_room(transfer, *text, size, 1);
+    if (!*text)
+        return false;
+    return pass_bytes(transfer, *text, size);
 }
 
 static bool pass_mesh(struct transfer *transfer, struct mesh *mesh)
@@ -60,8 +69,9 @@ static bool pass_mesh(struct transfer *transfer, struct mesh *mesh)
     mesh->vertices = make_room(transfer, mesh->vertices, numbers, sizeof *mesh->vertices);
     mesh->triangles = make_room(transfer, mesh->triangles, indices, sizeof *mesh->triangles);
     mesh->colors = make_room(transfer, mesh->colors, mesh->triangle_count, sizeof *mesh->colors);
-    return !transfer->lacks_memory &&
-           pass_bytes(transfer, mesh->vertices, numbers * sizeof *mesh->vertices) &&
+    if (transfer->lacks_memory)
+        return false;
+    return pass_bytes(transfer, mesh->vertices, numbers * sizeof *mesh->vertices) &&
            pass_bytes(transfer, mesh->triangles, indices * sizeof *mesh->triangles) &&
            pass_bytes(transfer, mesh->colors, mesh->triangle_count * sizeof *mesh->colors);
 }
@@ -70,7 +80,9 @@ static bool pass_mesh(struct transfer *transfer, struct mesh *mesh)
 static bool pass_mesh_of(struct transfer *transfer, interact_model *model, size_t index)
 {
     struct node *node = &model->nodes[index];
-    size_t first = node->mesh ? node->mesh->first_node : ROOT;
+    size_t first = ROOT;
+    if (node->mesh)
+        first = node->mesh->first_node;
     if (!pass_count(transfer, &first, index))
         return false;
     if (first == ROOT || first < index) {
@@ -79,27 +91,42 @@ static bool pass_mesh_of(struct transfer *transfer, interact_model *model, size_
     }
     if (!transfer->is_sending)
         node->mesh = model_add_mesh(model);
-    transfer->lacks_memory |= !node->mesh;
-    return node->mesh && pass_mesh(transfer, node->mesh);
+    if (!node->mesh) {
+        transfer->lacks_memory = true;
+        return false;
+    }
+    return pass_mesh(transfer, node->mesh);
 }
 
 static bool pass_node(struct transfer *transfer, interact_model *model, size_t index)
 {
     struct node *node = &model->nodes[index];
-    bool passed = pass_text(transfer, &node->name) && node->name &&
-                  pass_count(transfer, &node->parent, index == ROOT ? ROOT : index - 1) &&
-                  PASS(transfer, node->pose) && PASS(transfer, node->scale) &&
-                  PASS(transfer, node->traits) && pass_mesh_of(transfer, model, index);
-    for (int i = 0; passed && i < CONTROL_STRING_COUNT; i++)
-        passed = pass_text(transfer, &node->control[i]);
-    return passed;
+    if (!pass_text(transfer, &node->name) || !node->name)
+        return false;
+    size_t last_parent = ROOT; /* a parent comes before its children */
+    if (index != ROOT)
+        last_parent = index - 1;
+    if (!pass_count(transfer, &node->parent, last_parent))
+        return false;
+    if (!PASS(transfer, node->pose) || !PASS(transfer, node->scale) ||
+        !PASS(transfer, node->traits))
+        return false;
+    if (!pass_mesh_of(transfer, model, index))
+        return false;
+    for (int i = 0; i < CONTROL_STRING_COUNT; i++) {
+        if (!pass_text(transfer, &node->control[i]))
+            return false;
+    }
+    return true;
 }
 
 static bool pass_model(struct transfer *transfer, interact_model *model)
 {
     size_t count = model->node_count;
-    if (!pass_count(transfer, &count, MAX_NODES) || count == 0 ||
-        !(model->nodes = make_room(transfer, model->nodes, count, sizeof *model->nodes)))
+    if (!pass_count(transfer, &count, MAX_NODES) || count == 0)
+        return false;
+    model->nodes = make_room(transfer, model->nodes, count, sizeof *model->nodes);
+    if (!model->nodes)
         return false;
     model->node_count = count;
     bool passed = pass_count(transfer, &model->warning_count, MAX_WARNINGS);
@@ -112,11 +139,18 @@ static bool pass_model(struct transfer *transfer, interact_model *model)
 
 bool transfer_send(FILE *stream, interact_model *model, const interact_error *error)
 {
-    struct transfer transfer = {stream, .is_sending = true};
-    char *code = error ? (char *)interact_error_code(error) : NULL;
-    char *message = error ? (char *)interact_error_message(error) : NULL;
-    return pass_text(&transfer, &code) && pass_text(&transfer, &message) &&
-           (error || pass_model(&transfer, model));
+    struct transfer transfer = {.stream = stream, .is_sending = true};
+    char *code = NULL;
+    char *message = NULL;
+    if (error) {
+        code = (char *)interact_error_code(error);
+        message = (char *)interact_error_message(error);
+    }
+    if (!pass_text(&transfer, &code) || !pass_text(&transfer, &message))
+        return false;
+    if (error)
+        return true;
+    return pass_model(&transfer, model);
 }
 
 bool transfer_receive(FILE *stream, interact_model *model, interact_error **out_error)

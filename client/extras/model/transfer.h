@@ -1,4 +1,7 @@
-/* A model on its way from the reader to the library. Both ends come from one build. */
+/*
+ * Sends a model through a pipe, from the reader process to the library. Structures go as raw bytes,
+ * since both ends come from one build.
+ */
 #pragma once
 
 #include <stdio.h>

@@ -1,10 +1,11 @@
-/* The nodes of an FBX file, with its units, axes and pivots. */
+#include "fbx.h"
+
 #include <assimp/commonMetaData.h>
 #include <assimp/version.h>
 #include <math.h>
 #include <string.h>
 
-#include "loader.h"
+#include "file.h"
 
 enum {
     HEADER_REACH = 4096 /* bytes, since a text file may start with comments */
@@ -30,9 +31,12 @@ struct chain {
 bool fbx_recognise(const struct loader *loader)
 {
     static const char header[] = "FBXHeaderExtension";
-    return strncmp(loader->bytes, "Kaydara FBX", strlen("Kaydara FBX")) == 0 ||
-           memmem(loader->bytes, loader->size < HEADER_REACH ? loader->size : HEADER_REACH, header,
-                  strlen(header));
+    if (strncmp(loader->bytes, "Kaydara FBX", strlen("Kaydara FBX")) == 0)
+        return true;
+    size_t size = loader->size;
+    if (size > HEADER_REACH)
+        size = HEADER_REACH;
+    return memmem(loader->bytes, size, header, strlen(header)) != NULL;
 }
 
 static json_t *value_to_json(const struct aiMetadataEntry *entry)
@@ -45,8 +49,9 @@ static json_t *value_to_json(const struct aiMetadataEntry *entry)
     case AI_INT32:
         return json_integer(*(const int32_t *)entry->mData);
     case AI_FLOAT:
-        return isfinite(*(const float *)entry->mData) ? json_real(*(const float *)entry->mData)
-                                                      : json_null();
+        if (!isfinite(*(const float *)entry->mData))
+            return json_null();
+        return json_real(*(const float *)entry->mData);
     default:
         return json_null();
     }
@@ -101,9 +106,10 @@ static bool index_name(struct loader *loader, const char *name, size_t source)
 {
     if (!json_object_get(loader->sources_named, name))
         json_object_set_new_nocheck(loader->sources_named, name, json_array());
-    return json_array_append_new(json_object_get(loader->sources_named, name),
-                                 json_integer((json_int_t)source)) == 0 ||
-           loader_has(loader, NULL);
+    json_t *sources = json_object_get(loader->sources_named, name);
+    if (json_array_append_new(sources, json_integer((json_int_t)source)) != 0)
+        return loader_out_of_memory(loader);
+    return true;
 }
 
 static bool add_source(struct loader *loader, const struct aiNode *node, const struct chain *chain)
@@ -116,8 +122,9 @@ static bool add_source(struct loader *loader, const struct aiNode *node, const s
         source->parent_from_artists_pivot = source->parent_from_pivot = chain->parent_from_pivot;
     source->meshes = node;
     source->properties = metadata_to_json(node->mMetaData);
-    return loader_has(loader, source->properties) &&
-           index_name(loader, source->name, loader->source_count - 1);
+    if (!source->properties)
+        return loader_out_of_memory(loader);
+    return index_name(loader, source->name, loader->source_count - 1);
 }
 
 static bool add_children(struct loader *loader, const struct aiNode *node,
@@ -145,18 +152,27 @@ static bool add_children(struct loader *loader, const struct aiNode *node,
     return true;
 }
 
+static bool add_sources(struct loader *loader, const json_t *settings)
+{
+    const char *writer = json_string_value(json_object_get(settings, AI_METADATA_SOURCE_GENERATOR));
+    loader->is_blenders = writer && strncmp(writer, "Blender", strlen("Blender")) == 0;
+    loader->sources_named = json_object();
+    if (!loader->sources_named)
+        return loader_out_of_memory(loader);
+    if (!add_root(loader, settings))
+        return false;
+    struct chain top = {.parent_from_here = GLMS_MAT4_IDENTITY_INIT};
+    return add_children(loader, loader->scene->mRootNode, &top);
+}
+
 bool fbx_read(struct loader *loader)
 {
     if (!file_import(loader, "fbx"))
         return false;
     json_t *settings = metadata_to_json(loader->scene->mMetaData);
-    const char *writer = json_string_value(json_object_get(settings, AI_METADATA_SOURCE_GENERATOR));
-    loader->is_blenders = writer && strncmp(writer, "Blender", strlen("Blender")) == 0;
-    loader->sources_named = json_object();
-    bool read = loader_has(loader, settings) && loader_has(loader, loader->sources_named) &&
-                add_root(loader, settings) &&
-                add_children(loader, loader->scene->mRootNode,
-                             &(struct chain){.parent_from_here = GLMS_MAT4_IDENTITY_INIT});
+    if (!settings)
+        return loader_out_of_memory(loader);
+    bool read = add_sources(loader, settings);
     json_decref(settings);
     return read;
 }
@@ -198,7 +214,9 @@ mat4s fbx_bone_from_mesh(const struct loader *loader, const struct source *skinn
         return given;
 
     mat4s file_from_mesh = file_from_own(loader, skinned);
-    mat4s assumed = version == 504 ? mistaken_place(loader, skinned) : file_from_mesh;
+    mat4s assumed = file_from_mesh;
+    if (version == 504)
+        assumed = mistaken_place(loader, skinned);
     /* Blender writes a skinned mesh's place in the world as its local one, under any parent. */
     if (loader->is_blenders)
         file_from_mesh = skinned->parent_from_own;

@@ -1,7 +1,5 @@
-/*
- * Hands the file to assimp under a name of our choosing, so that of its many readers only those of
- * glTF and FBX ever run.
- */
+#include "file.h"
+
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
 #include <assimp/config.h>
@@ -15,7 +13,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "loader.h"
 #include "utf8.h"
 
 enum {
@@ -33,6 +30,20 @@ struct open_file {
     size_t size;
 };
 
+/* Returns why a file cannot be a model, or NULL. */
+static const char *judge_file(const struct stat *status)
+{
+    if (S_ISDIR(status->st_mode))
+        return "it is a folder";
+    if (!S_ISREG(status->st_mode))
+        return "it is not a regular file";
+    if (status->st_size == 0)
+        return "it is empty";
+    if (status->st_size > MAX_FILE_SIZE)
+        return "it is larger than the limit of 1 GiB";
+    return NULL;
+}
+
 /* Returns NULL, or why the file cannot be read. It never waits, as it would for a pipe. */
 static const char *open_regular(const char *path, FILE **out_stream, size_t *out_size)
 {
@@ -40,18 +51,23 @@ static const char *open_regular(const char *path, FILE **out_stream, size_t *out
     if (fd < 0)
         return strerror(errno);
     struct stat status;
-    const char *problem = fstat(fd, &status) != 0          ? strerror(errno)
-                          : S_ISDIR(status.st_mode)        ? "it is a folder"
-                          : !S_ISREG(status.st_mode)       ? "it is not a regular file"
-                          : status.st_size == 0            ? "it is empty"
-                          : status.st_size > MAX_FILE_SIZE ? "it is larger than the limit of 1 GiB"
-                          : !(*out_stream = fdopen(fd, "r")) ? strerror(errno)
-                                                             : NULL;
-    if (problem)
-        close(fd);
+    const char *problem;
+    if (fstat(fd, &status) != 0)
+        problem = strerror(errno);
     else
-        *out_size = (size_t)status.st_size;
-    return problem;
+        problem = judge_file(&status);
+    if (problem) {
+        close(fd);
+        return problem;
+    }
+    *out_stream = fdopen(fd, "r");
+    if (!*out_stream) {
+        problem = strerror(errno);
+        close(fd);
+        return problem;
+    }
+    *out_size = (size_t)status.st_size;
+    return NULL;
 }
 
 bool file_open(struct loader *loader)
@@ -62,17 +78,22 @@ bool file_open(struct loader *loader)
     if (!stream)
         return loader_fail(loader, "file", NULL, "%s", problem);
     char *bytes = malloc(size + 1);
-    size = bytes ? fread(bytes, 1, size, stream) : 0;
-    problem = ferror(stream) ? strerror(errno) : NULL;
+    if (!bytes) {
+        fclose(stream);
+        return loader_out_of_memory(loader);
+    }
+    size = fread(bytes, 1, size, stream);
+    if (ferror(stream))
+        problem = strerror(errno);
     fclose(stream);
-    if (!bytes)
-        return loader_has(loader, NULL);
 
     bytes[size] = '\0';
     size_t mark = (size_t)(utf8_skip_bom(bytes) - bytes);
     loader->size = size - mark;
     loader->bytes = memmove(bytes, bytes + mark, loader->size + 1);
-    return !problem || loader_fail(loader, "file", NULL, "%s", problem);
+    if (problem)
+        return loader_fail(loader, "file", NULL, "%s", problem);
+    return true;
 }
 
 void file_close(struct loader *loader)
@@ -97,20 +118,27 @@ static size_t measure(struct aiFile *file)
 
 static enum aiReturn seek(struct aiFile *file, size_t offset, enum aiOrigin origin)
 {
-    int whence = origin == aiOrigin_SET ? SEEK_SET : origin == aiOrigin_CUR ? SEEK_CUR : SEEK_END;
-    return fseek(((struct open_file *)file)->stream, (long)offset, whence) == 0 ? aiReturn_SUCCESS
-                                                                                : aiReturn_FAILURE;
+    int whence = SEEK_END;
+    if (origin == aiOrigin_SET)
+        whence = SEEK_SET;
+    else if (origin == aiOrigin_CUR)
+        whence = SEEK_CUR;
+    if (fseek(((struct open_file *)file)->stream, (long)offset, whence) != 0)
+        return aiReturn_FAILURE;
+    return aiReturn_SUCCESS;
 }
 
-/* In place, as from "my%20data.bin". */
+/* Decodes a name such as "my%20data.bin", in place. */
 static void decode_uri(char *text)
 {
-    for (const char *rest = text; (*text = *rest); text++, rest++) {
+    for (const char *rest = text; *rest; text++, rest++) {
+        *text = *rest;
         if (*rest == '%' && isxdigit((unsigned char)rest[1]) && isxdigit((unsigned char)rest[2])) {
             *text = (char)strtol((char[]){rest[1], rest[2], '\0'}, NULL, 16);
             rest += 2;
         }
     }
+    *text = '\0';
 }
 
 /* A .gltf file keeps its vertices in others, which it names from its own folder. */

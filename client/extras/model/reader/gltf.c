@@ -1,12 +1,12 @@
-/*
- * The nodes of a glTF file. We read its JSON too, since assimp does not tell which nodes are bones,
- * and follows children to any depth.
- */
+#include "gltf.h"
+
 #include <endian.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "loader.h"
+#include "file.h"
+#include "gltf_features.h"
+#include "gltf_json.h"
 
 /* Offsets in a .glb file. */
 enum {
@@ -45,9 +45,7 @@ static size_t word_at(const struct loader *loader, size_t offset)
 
 static const char *asset_text(const struct loader *loader, const char *key)
 {
-    const char *text =
-        json_string_value(json_object_get(json_object_get(loader->gltf, "asset"), key));
-    return text ? text : "";
+    return gltf_text(json_object_get(loader->gltf, "asset"), key);
 }
 
 static bool parse(struct loader *loader)
@@ -72,20 +70,7 @@ static bool parse(struct loader *loader)
     return true;
 }
 
-json_t *gltf_item(const struct loader *loader, const char *list, const json_t *index)
-{
-    return json_is_integer(index) ? json_array_get(json_object_get(loader->gltf, list),
-                                                   (size_t)json_integer_value(index))
-                                  : NULL;
-}
-
-const char *gltf_name(const json_t *node)
-{
-    const char *name = json_string_value(json_object_get(node, "name"));
-    return name ? name : "";
-}
-
-/* Refuses what is no tree, or too deep a one. */
+/* Fails if the nodes do not form a tree, or if it is too deep. */
 static bool mark_parents(struct loader *loader, const json_t *nodes, struct mark *marks)
 {
     for (size_t i = 0; i < json_array_size(nodes); i++) {
@@ -157,15 +142,27 @@ static bool read_scene(struct loader *loader, const struct mark *marks)
     const json_t *tops = json_object_get(scene, "nodes");
     if (json_array_size(tops) == 0)
         return loader_fail(loader, "invalid", NULL, "it has no scene, or one without nodes");
-    if (!file_import(loader, is_binary(loader) ? "glb" : "gltf") ||
-        !loader_add_source(loader, ROOT, "", GLMS_MAT4_IDENTITY))
+    const char *extension = is_binary(loader) ? "glb" : "gltf";
+    if (!file_import(loader, extension))
+        return false;
+    if (!loader_add_source(loader, ROOT, "", GLMS_MAT4_IDENTITY))
         return false;
 
-    /* assimp adds a root of its own only over several. */
+    /* assimp adds a root of its own only if the scene has several nodes at the top. */
     struct aiNode *const *root = &loader->scene->mRootNode;
-    return json_array_size(tops) == 1
-               ? add_sources(loader, marks, ROOT, tops, root, 1)
-               : add_sources(loader, marks, ROOT, tops, (*root)->mChildren, (*root)->mNumChildren);
+    if (json_array_size(tops) == 1)
+        return add_sources(loader, marks, ROOT, tops, root, 1);
+    return add_sources(loader, marks, ROOT, tops, (*root)->mChildren, (*root)->mNumChildren);
+}
+
+static bool read_nodes(struct loader *loader, const json_t *nodes, struct mark *marks)
+{
+    if (!marks || !loader->gltf_sources)
+        return loader_out_of_memory(loader);
+    if (!mark_parents(loader, nodes, marks) || !gltf_check_features(loader))
+        return false;
+    mark_bones(loader, marks);
+    return read_scene(loader, marks);
 }
 
 bool gltf_read(struct loader *loader)
@@ -179,11 +176,7 @@ bool gltf_read(struct loader *loader)
                            MAX_NODES);
     struct mark *marks = calloc(count + 1, sizeof *marks);
     loader->gltf_sources = calloc(count + 1, sizeof *loader->gltf_sources);
-    bool read = loader_has(loader, marks) && loader_has(loader, loader->gltf_sources) &&
-                mark_parents(loader, nodes, marks) && gltf_check_features(loader);
-    if (read)
-        mark_bones(loader, marks);
-    read = read && read_scene(loader, marks);
+    bool read = read_nodes(loader, nodes, marks);
     free(marks);
     return read;
 }
@@ -191,6 +184,7 @@ bool gltf_read(struct loader *loader)
 size_t gltf_find_bone(const struct loader *loader, const struct source *skinned, size_t index)
 {
     const json_t *joint = json_array_get(skinned->joints, index);
-    return gltf_item(loader, "nodes", joint) ? loader->gltf_sources[json_integer_value(joint)]
-                                             : ROOT;
+    if (!gltf_item(loader, "nodes", joint))
+        return ROOT;
+    return loader->gltf_sources[json_integer_value(joint)];
 }

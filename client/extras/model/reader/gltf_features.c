@@ -1,7 +1,8 @@
-/* Valid glTF that assimp would read wrongly, and without a word. */
+#include "gltf_features.h"
+
 #include <string.h>
 
-#include "loader.h"
+#include "gltf_json.h"
 
 enum {
     FLOAT = 5126 /* a componentType */

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <sys/resource.h>
 
-#include "loader.h"
+#include "load.h"
 #include "transfer.h"
 
 int main(int argc, char **argv)

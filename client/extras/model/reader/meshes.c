@@ -1,8 +1,10 @@
-/* Decides which nodes get which meshes: instances share one, and what cannot be one is split. */
+#include "meshes.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "nodes.h"
 #include "soup.h"
 
 static const float SAME = 1e-5F;         /* a part of a size, or metres */
@@ -20,7 +22,7 @@ static bool has_same_parts(const struct aiNode *a, const struct aiNode *b)
            memcmp(a->mMeshes, b->mMeshes, a->mNumMeshes * sizeof *a->mMeshes) == 0;
 }
 
-/* Returns whether that is all there is to the matrix. */
+/* Returns false unless the matrix is only a scale. */
 static bool find_scale(mat4s matrix, vec3s *out_scale)
 {
     for (int column = 0; column < 4; column++) {
@@ -32,19 +34,23 @@ static bool find_scale(mat4s matrix, vec3s *out_scale)
                 return false;
         }
     }
-    for (int i = 0; i < 3; i++)
-        out_scale->raw[i] = fabsf(matrix.raw[i][i] - 1) <= SAME ? 1 : matrix.raw[i][i];
+    for (int i = 0; i < 3; i++) {
+        out_scale->raw[i] = matrix.raw[i][i];
+        if (fabsf(matrix.raw[i][i] - 1) <= SAME)
+            out_scale->raw[i] = 1;
+    }
     return true;
 }
 
 /* An instance may have a scale of its own, as long as nothing else would inherit it. */
 static bool share(struct node *node, const struct source *source, const struct original *original)
 {
+    if (!original->mesh || !has_same_parts(source->meshes, original->source->meshes))
+        return false;
+    mat4s difference =
+        glms_mat4_mul(source->frame_from_own, glms_mat4_inv(original->source->frame_from_own));
     vec3s scale;
-    if (!original->mesh || !has_same_parts(source->meshes, original->source->meshes) ||
-        !find_scale(
-            glms_mat4_mul(source->frame_from_own, glms_mat4_inv(original->source->frame_from_own)),
-            &scale))
+    if (!find_scale(difference, &scale))
         return false;
     if (!glms_vec3_eq(scale, 1) &&
         (source->has_children || source->is_handle || node_is_control(node)))
@@ -55,7 +61,8 @@ static bool share(struct node *node, const struct source *source, const struct o
 }
 
 /*
- * It has the name and traits of the node whose triangles it holds, but no role on another's lever.
+ * Adds a node for a part of a mesh. It has the name and traits of the whole mesh's node, but no
+ * role of its own if it hangs from a control.
  */
 static struct node *add_piece(struct loader *loader, size_t parent, size_t whole)
 {
@@ -69,7 +76,8 @@ static struct node *add_piece(struct loader *loader, size_t parent, size_t whole
     return piece;
 }
 
-static bool deal_out(struct loader *loader, struct soup *soup, struct original *out_original)
+static bool split_into_meshes(struct loader *loader, struct soup *soup,
+                              struct original *out_original)
 {
     const struct source *source = &loader->sources[soup->source];
     while (soup->taken < soup->triangle_count) {
@@ -77,9 +85,10 @@ static bool deal_out(struct loader *loader, struct soup *soup, struct original *
             return loader_fail(loader, "limit", NULL, "it has more than the limit of %d meshes",
                                MAX_MESHES);
         const struct source *carrier = &loader->sources[soup->triangles[soup->taken].carrier];
-        struct mesh *mesh = soup_take(loader, soup,
-                                      soup->is_skinned ? glms_mat4_inv(carrier->root_from_frame)
-                                                       : source->frame_from_own);
+        mat4s frame_from_soup = source->frame_from_own;
+        if (soup->is_skinned)
+            frame_from_soup = glms_mat4_inv(carrier->root_from_frame);
+        struct mesh *mesh = soup_take(loader, soup, frame_from_soup);
         if (!mesh)
             return false;
         struct node *node = &loader->model->nodes[source->node];
@@ -103,7 +112,7 @@ static bool give_meshes(struct loader *loader, size_t index, struct original *or
     if (share(&loader->model->nodes[source->node], source, original))
         return true;
     struct soup soup = {.source = index};
-    bool given = soup_gather(loader, &soup) && deal_out(loader, &soup, original);
+    bool given = soup_gather(loader, &soup) && split_into_meshes(loader, &soup, original);
     soup_finish(&soup);
     return given;
 }
@@ -111,7 +120,9 @@ static bool give_meshes(struct loader *loader, size_t index, struct original *or
 bool meshes_build(struct loader *loader)
 {
     struct original *originals = calloc(loader->scene->mNumMeshes + 1, sizeof *originals);
-    bool built = loader_has(loader, originals);
+    if (!originals)
+        return loader_out_of_memory(loader);
+    bool built = true;
     for (size_t i = ROOT + 1; built && i < loader->source_count; i++)
         built = give_meshes(loader, i, originals);
     free(originals);

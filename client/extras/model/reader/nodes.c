@@ -1,12 +1,10 @@
-/*
- * Gives each node of the file a frame in metres, with no scale or shear: those go down to the
- * vertices. So a control turns without changing shape, and travels true centimetres.
- */
+#include "nodes.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "loader.h"
+#include "properties.h"
 #include "utf8.h"
 
 static const float FLAT = 1e-5F; /* the sine of an angle at which two axes count as one */
@@ -19,8 +17,13 @@ static char *make_name(const char *given)
     while (length > MAX_NAME - 4 && (given[length] & 0xc0) == 0x80)
         length--;
     char *name = strndup(given, length);
-    for (size_t at = 0; name && (at += utf8_valid_length(name + at, length - at)) < length;)
+    if (!name)
+        return NULL;
+    size_t at = utf8_valid_length(name, length);
+    while (at < length) {
         name[at] = '?';
+        at += utf8_valid_length(name + at, length - at);
+    }
     return name;
 }
 
@@ -40,8 +43,10 @@ struct node *nodes_add(struct loader *loader, size_t parent, const char *name)
     };
     node->traits = nodes[parent].traits;
     node->depth = nodes[parent].depth + 1;
-    if (!loader_has(loader, node->name))
+    if (!node->name) {
+        loader_out_of_memory(loader);
         return NULL;
+    }
     if (node->depth <= MAX_DEPTH)
         return node;
     loader_fail(loader, "limit", node->name, "it is deeper than the limit of %d", MAX_DEPTH);
@@ -52,15 +57,19 @@ struct node *nodes_add(struct loader *loader, size_t parent, const char *name)
 static vec3s direction_of(vec3s vector)
 {
     float largest = glms_vec3_max(glms_vec3_abs(vector));
-    return largest > 0 ? glms_vec3_normalize(glms_vec3_divs(vector, largest)) : vector;
+    if (largest > 0)
+        return glms_vec3_normalize(glms_vec3_divs(vector, largest));
+    return vector;
 }
 
 /* Returns the first of the three that is not flat, at length 1. */
 static vec3s first_usable(vec3s best, vec3s second, vec3s last)
 {
-    return glms_vec3_normalize(glms_vec3_norm(best) > FLAT     ? best
-                               : glms_vec3_norm(second) > FLAT ? second
-                                                               : last);
+    if (glms_vec3_norm(best) > FLAT)
+        return glms_vec3_normalize(best);
+    if (glms_vec3_norm(second) > FLAT)
+        return glms_vec3_normalize(second);
+    return glms_vec3_normalize(last);
 }
 
 /* Keeps Y, along which bones lie, and then Z. An axis that is scaled to nothing is made up. */
@@ -70,9 +79,10 @@ static mat4s frame_of(mat4s matrix, bool *out_mirrored)
     for (int i = 0; i < 3; i++)
         given[i] = direction_of(glms_vec3(matrix.col[i]));
     vec3s y = first_usable(given[1], glms_vec3_cross(given[2], given[0]), GLMS_YUP);
+    vec3s not_along_y = fabsf(y.z) < 0.5F ? GLMS_ZUP : GLMS_YUP;
     vec3s x =
         first_usable(glms_vec3_cross(y, given[2]), glms_vec3_cross(y, glms_vec3_cross(given[0], y)),
-                     glms_vec3_cross(y, fabsf(y.z) < 0.5F ? GLMS_ZUP : GLMS_YUP));
+                     glms_vec3_cross(y, not_along_y));
     *out_mirrored = glms_vec3_dot(x, given[0]) < -FLAT;
     return (mat4s){.col = {glms_vec4(x, 0), glms_vec4(y, 0), glms_vec4(glms_vec3_cross(x, y), 0),
                            matrix.col[3]}};
@@ -127,23 +137,24 @@ static bool place(struct loader *loader, struct source *source)
                    MAX_NAME);
 
     bool mirrored;
-    mat4s pivot = node_is_control(node) || source->is_handle ? source->parent_from_artists_pivot
-                                                             : source->parent_from_pivot;
+    mat4s pivot = source->parent_from_pivot;
+    if (node_is_control(node) || source->is_handle)
+        pivot = source->parent_from_artists_pivot;
     mat4s frame = frame_of(glms_mat4_mul(parent->frame_from_own, pivot), &mirrored);
     node->pose = pose_of(frame);
-    mirrored &= node_is_control(node);
+    mirrored = mirrored && node_is_control(node);
     if (mirrored)
         frame = glms_scale(frame, MIRROR);
     source->frame_from_own = glms_mat4_mul(
         glms_mat4_inv(frame), glms_mat4_mul(parent->frame_from_own, source->parent_from_own));
     source->root_from_frame = glms_mat4_mul(parent->root_from_frame, frame);
-    return check_place(loader, source, node->name) &&
-           (!mirrored || put_under_mirror(loader, source->node++));
-}
-
-mat4s root_from_own(const struct source *source)
-{
-    return glms_mat4_mul(source->root_from_frame, source->frame_from_own);
+    if (!check_place(loader, source, node->name))
+        return false;
+    if (!mirrored)
+        return true;
+    size_t mirror = source->node;
+    source->node++;
+    return put_under_mirror(loader, mirror);
 }
 
 bool nodes_build(struct loader *loader)

@@ -1,10 +1,10 @@
-/* Custom properties. The strings of a control go to the daemon as they are, and it judges them. */
+#include "properties.h"
+
 #include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "loader.h"
 #include "utf8.h"
 
 static const char CONTROL[] = "ot_controlbone_";
@@ -28,8 +28,9 @@ static struct text trimmed(const char *start, size_t length)
 
 static struct text text_of(const json_t *value)
 {
-    return trimmed(json_is_string(value) ? json_string_value(value) : "",
-                   json_string_length(value));
+    if (!json_is_string(value))
+        return (struct text){"", 0};
+    return trimmed(json_string_value(value), json_string_length(value));
 }
 
 /* People type these by hand, so letter case and spaces around them do not count. */
@@ -38,7 +39,7 @@ static bool starts_with(struct text text, const char *prefix)
     return text.length >= strlen(prefix) && strncasecmp(text.start, prefix, strlen(prefix)) == 0;
 }
 
-static bool is(struct text text, const char *prefix, const char *rest)
+static bool text_is(struct text text, const char *prefix, const char *rest)
 {
     return text.length == strlen(prefix) + strlen(rest) && starts_with(text, prefix) &&
            strncasecmp(text.start + strlen(prefix), rest, strlen(rest)) == 0;
@@ -48,14 +49,16 @@ static bool is(struct text text, const char *prefix, const char *rest)
 static int choose(const json_t *value, const char *const *choices)
 {
     int index = 0;
-    while (choices[index] && !is(text_of(value), "", choices[index]))
+    while (choices[index] && !text_is(text_of(value), "", choices[index]))
         index++;
     return index;
 }
 
 static bool read_whole(const json_t *value, uint32_t *out_whole)
 {
-    double number = json_is_number(value) ? json_number_value(value) : NAN;
+    double number = NAN;
+    if (json_is_number(value))
+        number = json_number_value(value);
     struct text text = text_of(value);
     if (text.length > 0) {
         char *end;
@@ -80,7 +83,9 @@ static bool read_control_string(struct loader *loader, struct node *node, int pa
         return true;
     free(node->control[part]);
     node->control[part] = strndup(text.start, text.length);
-    return loader_has(loader, node->control[part]);
+    if (!node->control[part])
+        return loader_out_of_memory(loader);
+    return true;
 }
 
 static bool read_property(struct loader *loader, struct node *node, struct text key,
@@ -88,27 +93,30 @@ static bool read_property(struct loader *loader, struct node *node, struct text 
 {
     struct traits *traits = &node->traits;
     for (int i = 0; i < CONTROL_STRING_COUNT; i++) {
-        if (is(key, CONTROL, control_keys[i]))
+        if (text_is(key, CONTROL, control_keys[i]))
             return read_control_string(loader, node, i, value);
     }
     for (int i = 0; i < WHOLE_TRAIT_COUNT; i++) {
-        if (!is(key, OURS, whole_keys[i]))
+        if (!text_is(key, OURS, whole_keys[i]))
             continue;
         traits->has_whole[i] = read_whole(value, &traits->wholes[i]);
-        return traits->has_whole[i] ||
-               loader_fail(loader, "invalid", node->name,
+        if (traits->has_whole[i])
+            return true;
+        return loader_fail(loader, "invalid", node->name,
                            "%s%s must be a whole number from 0 to 4294967295", OURS, whole_keys[i]);
     }
-    if (is(key, OURS, "role")) {
+    if (text_is(key, OURS, "role")) {
         traits->role = (interact_role)choose(value, role_names);
-        return role_names[traits->role] ||
-               loader_fail(loader, "invalid", node->name,
+        if (role_names[traits->role])
+            return true;
+        return loader_fail(loader, "invalid", node->name,
                            "%srole must be obstacle, interactable or teleport", OURS);
     }
-    if (is(key, OURS, "collider")) {
-        traits->only_drawn = is(text_of(value), "", "none");
-        return colliders[choose(value, colliders)] ||
-               loader_fail(loader, "invalid", node->name, "%scollider must be mesh or none", OURS);
+    if (text_is(key, OURS, "collider")) {
+        traits->only_drawn = text_is(text_of(value), "", "none");
+        if (colliders[choose(value, colliders)])
+            return true;
+        return loader_fail(loader, "invalid", node->name, "%scollider must be mesh or none", OURS);
     }
     if (starts_with(key, "ot_control") || starts_with(key, OURS))
         model_warn(loader->model, node->name, "the property \"%.*s\" is not known; is it misspelt?",
@@ -139,17 +147,18 @@ static const char *handles_of(const struct source *source)
     json_t *value;
     json_object_foreach(source->properties, key, value)
     {
-        if (is(trimmed(key, strlen(key)), CONTROL, control_keys[CONTROL_TYPE]))
+        if (text_is(trimmed(key, strlen(key)), CONTROL, control_keys[CONTROL_TYPE]))
             return strchrnul(text_of(value).start, ';');
     }
     return "";
 }
 
-/* Sets the name of each to true. */
+/* `names` has every node's name. This sets those of the source's handles to true. */
 static void note_handles(struct loader *loader, const struct source *source, json_t *names)
 {
     for (const char *rest = handles_of(source); *rest;) {
-        size_t length = strcspn(++rest, ",;");
+        rest++; /* past the separator */
+        size_t length = strcspn(rest, ",;");
         struct text name = trimmed(rest, length);
         rest += length;
         if (json_object_getn(names, name.start, name.length))
@@ -174,7 +183,9 @@ bool properties_mark_handles(struct loader *loader)
         source->is_handle = *source->name && json_is_true(json_object_get(names, source->name));
     }
     json_decref(names);
-    return listed || loader_has(loader, NULL);
+    if (!listed)
+        return loader_out_of_memory(loader);
+    return true;
 }
 
 void properties_warn_of_strays(struct loader *loader)

@@ -4,6 +4,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "skin.h"
+
 enum {
     /* With a million triangles, as many as fit a line of a recording. */
     MAX_MESH_VERTICES = 750000,
@@ -26,7 +28,9 @@ static bool has_triangles(const struct aiMesh *part)
 
 static uint32_t to_srgb(float linear)
 {
-    float level = linear > 0.0031308F ? 1.055F * powf(linear, 1 / 2.4F) - 0.055F : 12.92F * linear;
+    float level = 12.92F * linear;
+    if (linear > 0.0031308F)
+        level = 1.055F * powf(linear, 1 / 2.4F) - 0.055F;
     return (uint32_t)lroundf(255 * fminf(fmaxf(level, 0), 1));
 }
 
@@ -81,8 +85,9 @@ static int by_carrier(const void *first, const void *second)
 {
     const struct triangle *a = first;
     const struct triangle *b = second;
-    return a->carrier != b->carrier ? (int)a->carrier - (int)b->carrier
-                                    : (int)a->order - (int)b->order;
+    if (a->carrier != b->carrier)
+        return (int)a->carrier - (int)b->carrier;
+    return (int)a->order - (int)b->order;
 }
 
 bool soup_gather(struct loader *loader, struct soup *soup)
@@ -104,14 +109,16 @@ bool soup_gather(struct loader *loader, struct soup *soup)
                            "it has more than the limit of 8 million triangles");
     soup->vertices = calloc(vertex_count + 1, sizeof *soup->vertices);
     soup->triangles = calloc(face_count + 1, sizeof *soup->triangles);
-    bool gathered = loader_has(loader, soup->vertices) && loader_has(loader, soup->triangles);
-    for (size_t i = 0; gathered && i < part_count; i++) {
+    if (!soup->vertices || !soup->triangles)
+        return loader_out_of_memory(loader);
+    for (size_t i = 0; i < part_count; i++) {
         const struct aiMesh *part = part_of(loader, soup, i);
-        gathered = !has_triangles(part) || gather_part(loader, soup, part);
+        if (has_triangles(part) && !gather_part(loader, soup, part))
+            return false;
     }
-    if (gathered && soup->is_skinned)
+    if (soup->is_skinned)
         qsort(soup->triangles, soup->triangle_count, sizeof *soup->triangles, by_carrier);
-    return gathered;
+    return true;
 }
 
 void soup_finish(struct soup *soup)
@@ -164,14 +171,19 @@ static bool fill(struct loader *loader, struct soup *soup, struct mesh *mesh, ma
 struct mesh *soup_take(struct loader *loader, struct soup *soup, mat4s frame_from_soup)
 {
     struct mesh *mesh = model_add_mesh(loader->model);
-    if (!loader_has(loader, mesh))
+    if (!mesh) {
+        loader_out_of_memory(loader);
         return NULL;
+    }
     choose(soup, mesh);
     mesh->vertices = calloc(mesh->vertex_count, 3 * sizeof *mesh->vertices);
     mesh->triangles = calloc(mesh->triangle_count, 3 * sizeof *mesh->triangles);
     mesh->colors = calloc(mesh->triangle_count, sizeof *mesh->colors);
-    return loader_has(loader, mesh->vertices) && loader_has(loader, mesh->triangles) &&
-                   loader_has(loader, mesh->colors) && fill(loader, soup, mesh, frame_from_soup)
-               ? mesh
-               : NULL;
+    if (!mesh->vertices || !mesh->triangles || !mesh->colors) {
+        loader_out_of_memory(loader);
+        return NULL;
+    }
+    if (!fill(loader, soup, mesh, frame_from_soup))
+        return NULL;
+    return mesh;
 }

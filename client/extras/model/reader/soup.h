@@ -1,4 +1,4 @@
-/* All the triangles of one node of the file, on their way to being meshes. */
+/* A triangle soup: all the triangles of one node of the file, before they are cut into meshes. */
 #pragma once
 
 #include "loader.h"
@@ -40,12 +40,3 @@ void soup_finish(struct soup *soup);
 
 /* Makes the model a mesh of the next triangles: as many of one carrier as a call can hold. */
 struct mesh *soup_take(struct loader *loader, struct soup *soup, mat4s frame_from_soup);
-
-/* skin.c */
-
-/* Places a mesh's vertices, which start as zeros, by its bones or else by its own node. */
-void skin_place(const struct loader *loader, size_t source, const struct aiMesh *mesh,
-                struct vertex *out_vertices);
-
-/* Returns the corner whose carrier a triangle goes with. */
-const struct vertex *skin_leading_corner(const struct vertex *vertices, const uint32_t corners[3]);
