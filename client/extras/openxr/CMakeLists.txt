@@ -1,4 +1,4 @@
-add_library(interact_openxr_objects OBJECT actions.c focus.c haptics.c report.c session.c)
+add_library(interact_openxr_objects OBJECT actions.c devices.c focus.c haptics.c report.c session.c)
 target_include_directories(interact_openxr_objects PUBLIC ${PROJECT_SOURCE_DIR}/client/include)
 target_link_libraries(interact_openxr_objects PUBLIC interact_values PkgConfig::INTERACT_OPENXR_DEPENDS m)
 

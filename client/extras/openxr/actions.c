@@ -66,19 +66,24 @@ static XrResult create_action(interact_openxr *forwarder, const char *name, XrAc
         .type = XR_TYPE_ACTION_CREATE_INFO,
         .actionType = type,
         .countSubactionPaths = hand_count,
-        .subactionPaths = hand_count ? forwarder->hands : NULL,
     };
+    if (hand_count > 0)
+        info.subactionPaths = forwarder->hands;
     snprintf(info.localizedActionName, sizeof info.localizedActionName, "%s", name);
     snprintf(info.actionName, sizeof info.actionName, "%s", name);
-    for (char *slash; (slash = strchr(info.actionName, '/'));)
+    for (char *slash = strchr(info.actionName, '/'); slash; slash = strchr(slash, '/'))
         *slash = '_';
     return xrCreateAction(forwarder->set, &info, out_action);
 }
 
 /* Buttons are read as levels, since runtimes turn a trigger into a button without hysteresis. */
-static XrResult create_actions(interact_openxr *forwarder)
+XrResult actions_create(interact_openxr *forwarder)
 {
-    XrActionSetCreateInfo info = {XR_TYPE_ACTION_SET_CREATE_INFO, NULL, "interact", "Interact", 0};
+    XrActionSetCreateInfo info = {
+        .type = XR_TYPE_ACTION_SET_CREATE_INFO,
+        .actionSetName = "interact",
+        .localizedActionSetName = "Interact",
+    };
     XrResult result = xrCreateActionSet(forwarder->instance, &info, &forwarder->set);
     if (XR_SUCCEEDED(result))
         result = xrStringToPath(forwarder->instance, "/user/hand/left", &forwarder->hands[0]);
@@ -86,26 +91,13 @@ static XrResult create_actions(interact_openxr *forwarder)
         result = xrStringToPath(forwarder->instance, "/user/hand/right", &forwarder->hands[1]);
     for (size_t row = 0; XR_SUCCEEDED(result) && row < ROW_COUNT; row++) {
         struct input *input = &forwarder->inputs[row];
-        input->type = input_rows[row].type == BUTTON ? AXIS : input_rows[row].type;
+        input->type = input_rows[row].type;
+        if (input->type == BUTTON)
+            input->type = AXIS;
         result = create_action(forwarder, input_rows[row].name, input->type, SIDES, &input->action);
     }
     if (XR_SUCCEEDED(result) && (forwarder->flags & INTERACT_OPENXR_GAZE))
         result = create_action(forwarder, "gaze", POSE, 0, &forwarder->gaze);
-    return result;
-}
-
-XrResult interact_openxr_create(interact_client *client, XrInstance instance, unsigned flags,
-                                interact_openxr **out_forwarder)
-{
-    *out_forwarder = malloc(sizeof **out_forwarder);
-    if (!*out_forwarder)
-        return XR_ERROR_OUT_OF_MEMORY;
-    **out_forwarder = (interact_openxr){.client = client, .instance = instance, .flags = flags};
-    XrResult result = create_actions(*out_forwarder);
-    if (XR_FAILED(result)) {
-        interact_openxr_destroy(*out_forwarder);
-        *out_forwarder = NULL;
-    }
     return result;
 }
 
@@ -114,14 +106,9 @@ XrActionSet interact_openxr_action_set(const interact_openxr *forwarder)
     return forwarder->set;
 }
 
-void interact_openxr_destroy(interact_openxr *forwarder)
+static bool is_level(XrActionType type)
 {
-    if (!forwarder)
-        return;
-    interact_openxr_stop(forwarder);
-    if (forwarder->set)
-        xrDestroyActionSet(forwarder->set);
-    free(forwarder);
+    return type == BUTTON || type == AXIS;
 }
 
 XrResult interact_openxr_use_action(interact_openxr *forwarder, const char *input, XrAction action,
@@ -131,8 +118,7 @@ XrResult interact_openxr_use_action(interact_openxr *forwarder, const char *inpu
         XrActionType wanted = input_rows[row].type;
         if (strcmp(input_rows[row].name, input) != 0)
             continue;
-        if (type != wanted &&
-            ((type != BUTTON && type != AXIS) || (wanted != BUTTON && wanted != AXIS)))
+        if (type != wanted && !(is_level(type) && is_level(wanted)))
             return XR_ERROR_ACTION_TYPE_MISMATCH;
         forwarder->inputs[row] = (struct input){.action = action, .type = type, .is_games = true};
         return XR_SUCCESS;
@@ -158,15 +144,18 @@ static void add_binding(const interact_openxr *forwarder, struct suggestion *sug
 static void add_row(const interact_openxr *forwarder, struct suggestion *suggestion, size_t row,
                     const char *sources)
 {
+    const char *direction = row == ROW_HAPTIC ? "output" : "input";
     for (int side = 0; side < SIDES; side++) {
         const char *bar = strchr(sources, '|');
-        const char *source = strcmp(sources, "=") == 0 ? input_rows[row].name
-                             : bar && side == 1        ? bar + 1
-                                                       : sources;
+        const char *source = sources;
+        if (strcmp(sources, "=") == 0)
+            source = input_rows[row].name;
+        else if (bar && side == 1)
+            source = bar + 1;
         int length = (int)strcspn(source, "|");
         char path[XR_MAX_PATH_LENGTH];
-        snprintf(path, sizeof path, "/user/hand/%s/%s/%.*s", side_names[side],
-                 row == ROW_HAPTIC ? "output" : "input", length, source);
+        snprintf(path, sizeof path, "/user/hand/%s/%s/%.*s", side_names[side], direction, length,
+                 source);
         if (length > 0)
             add_binding(forwarder, suggestion, forwarder->inputs[row].action, path);
     }
@@ -191,7 +180,8 @@ static XrResult suggest_all(interact_openxr *forwarder)
     XrResult best = XR_ERROR_PATH_UNSUPPORTED;
     for (size_t i = 0; i < PROFILE_COUNT; i++) {
         XrResult result = interact_openxr_suggest(forwarder, profiles[i], NULL, 0);
-        best = XR_SUCCEEDED(best) ? best : result;
+        if (XR_FAILED(best))
+            best = result;
     }
     if (forwarder->gaze)
         interact_openxr_suggest(forwarder, GAZE_PROFILE, NULL, 0);
@@ -201,8 +191,10 @@ static XrResult suggest_all(interact_openxr *forwarder)
 XrResult interact_openxr_suggest(interact_openxr *forwarder, const char *profile,
                                  const XrActionSuggestedBinding *own, uint32_t own_count)
 {
+    if (!profile && own_count > 0)
+        return XR_ERROR_VALIDATION_FAILURE;
     if (!profile)
-        return own_count ? XR_ERROR_VALIDATION_FAILURE : suggest_all(forwarder);
+        return suggest_all(forwarder);
     struct suggestion suggestion = {
         .bindings = calloc((size_t)own_count + ROW_COUNT * SIDES, sizeof *own),
     };

@@ -6,22 +6,29 @@ static const char UNFOCUSED[] = "unfocused";
 
 static bool is_controller_active(const interact_openxr *forwarder, int side)
 {
-    XrActionStateGetInfo info = {XR_TYPE_ACTION_STATE_GET_INFO, NULL,
-                                 forwarder->inputs[ROW_AIM].action, forwarder->hands[side]};
+    XrActionStateGetInfo info = {
+        .type = XR_TYPE_ACTION_STATE_GET_INFO,
+        .action = forwarder->inputs[ROW_AIM].action,
+        .subactionPath = forwarder->hands[side],
+    };
     XrActionStatePose state = {.type = XR_TYPE_ACTION_STATE_POSE};
     return XR_SUCCEEDED(xrGetActionStatePose(forwarder->session, &info, &state)) && state.isActive;
 }
 
 /*
- * The session's events are the game's to read. But no action is active without the focus, and where
- * none is, stopping a motor disturbs nothing and has the answer in its result.
+ * Only the game may read the session's events, so the focus is found another way. No action is
+ * active without it. If none is active, stopping a motor disturbs nothing, and its result says
+ * whether the session is focused.
  */
 static bool has_focus(const interact_openxr *forwarder)
 {
     if (is_controller_active(forwarder, 0) || is_controller_active(forwarder, 1))
         return true;
-    XrHapticActionInfo info = {XR_TYPE_HAPTIC_ACTION_INFO, NULL,
-                               forwarder->inputs[ROW_HAPTIC].action, forwarder->hands[0]};
+    XrHapticActionInfo info = {
+        .type = XR_TYPE_HAPTIC_ACTION_INFO,
+        .action = forwarder->inputs[ROW_HAPTIC].action,
+        .subactionPath = forwarder->hands[0],
+    };
     return xrStopHapticFeedback(forwarder->session, &info) != XR_SESSION_NOT_FOCUSED;
 }
 

@@ -1,4 +1,7 @@
-/* The inside of interact_openxr. */
+/*
+ * The forwarder reads controllers, poses and hands from a game's OpenXR session, and reports them
+ * to the service as three devices. This header has what the library's files share.
+ */
 #pragma once
 
 #include "interact_openxr.h"
@@ -72,7 +75,13 @@ struct interact_openxr {
     } vibrations[SIDES];
 };
 
+/* actions.c: creates the action set, with an action for each row. */
+XrResult actions_create(interact_openxr *forwarder);
+
+/* devices.c: the service's id for each device, and the calls that add and remove them all. */
 const char *device_id(const interact_openxr *forwarder, enum device device);
+void devices_add(const interact_openxr *forwarder);
+void devices_remove(const interact_openxr *forwarder);
 
 /* focus.c: tells the service whether the session has the headset's focus, or that it has ended. */
 void focus_forward(interact_openxr *forwarder);

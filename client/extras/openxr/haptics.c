@@ -1,4 +1,7 @@
-/* The mixer's levels hold until the next; a runtime's end by themselves, and so are renewed. */
+/*
+ * Drives the controllers' motors. A level from the service holds until the next one, but a
+ * runtime's vibration ends by itself, so it is renewed.
+ */
 #include <string.h>
 
 #include "forwarder.h"
@@ -9,10 +12,17 @@ static const XrDuration RENEWAL = 200000000;
 static void apply(const interact_openxr *forwarder, int side)
 {
     const struct vibration *wanted = &forwarder->vibrations[side];
-    XrHapticActionInfo info = {XR_TYPE_HAPTIC_ACTION_INFO, NULL,
-                               forwarder->inputs[ROW_HAPTIC].action, forwarder->hands[side]};
-    XrHapticVibration vibration = {XR_TYPE_HAPTIC_VIBRATION, NULL, LENGTH, wanted->frequency,
-                                   wanted->amplitude};
+    XrHapticActionInfo info = {
+        .type = XR_TYPE_HAPTIC_ACTION_INFO,
+        .action = forwarder->inputs[ROW_HAPTIC].action,
+        .subactionPath = forwarder->hands[side],
+    };
+    XrHapticVibration vibration = {
+        .type = XR_TYPE_HAPTIC_VIBRATION,
+        .duration = LENGTH,
+        .frequency = wanted->frequency,
+        .amplitude = wanted->amplitude,
+    };
     if (wanted->amplitude > 0)
         xrApplyHapticFeedback(forwarder->session, &info, (const XrHapticBaseHeader *)&vibration);
     else

@@ -53,23 +53,32 @@ static struct name name_on(int side, const char *input)
 /* The daemon refuses a whole report for one number that is out of range. */
 static float within(float number, float lowest)
 {
-    return isnan(number) ? 0 : fminf(fmaxf(number, lowest), 1);
+    if (isnan(number))
+        return 0;
+    return fminf(fmaxf(number, lowest), 1);
 }
 
 /* An action that is not active reads 0. */
 static XrResult read_action(const interact_openxr *forwarder, const struct input *input, int side,
                             XrVector2f *out_value)
 {
-    XrActionStateGetInfo info = {XR_TYPE_ACTION_STATE_GET_INFO, NULL, input->action,
-                                 forwarder->hands[side]};
+    XrActionStateGetInfo info = {
+        .type = XR_TYPE_ACTION_STATE_GET_INFO,
+        .action = input->action,
+        .subactionPath = forwarder->hands[side],
+    };
     XrActionStateBoolean button = {.type = XR_TYPE_ACTION_STATE_BOOLEAN};
     XrActionStateFloat axis = {.type = XR_TYPE_ACTION_STATE_FLOAT};
     XrActionStateVector2f pair = {.type = XR_TYPE_ACTION_STATE_VECTOR2F};
-    XrResult result = input->type == XR_ACTION_TYPE_BOOLEAN_INPUT
-                          ? xrGetActionStateBoolean(forwarder->session, &info, &button)
-                      : input->type == XR_ACTION_TYPE_FLOAT_INPUT
-                          ? xrGetActionStateFloat(forwarder->session, &info, &axis)
-                          : xrGetActionStateVector2f(forwarder->session, &info, &pair);
+    XrResult result;
+    if (input->type == XR_ACTION_TYPE_BOOLEAN_INPUT)
+        result = xrGetActionStateBoolean(forwarder->session, &info, &button);
+    else if (input->type == XR_ACTION_TYPE_FLOAT_INPUT)
+        result = xrGetActionStateFloat(forwarder->session, &info, &axis);
+    else
+        result = xrGetActionStateVector2f(forwarder->session, &info, &pair);
+
+    /* Only one of the three has been read, and the others are 0. */
     *out_value = (XrVector2f){
         (float)button.currentState + within(axis.currentState, 0) + within(pair.currentState.x, -1),
         within(pair.currentState.y, -1),
@@ -84,8 +93,10 @@ static XrResult report_component(interact_openxr *forwarder, size_t row, int sid
     XrActionType type = input_rows[row].type;
     XrVector2f value;
     XrResult result = read_action(forwarder, &forwarder->inputs[row], side, &value);
-    if (type == XR_ACTION_TYPE_BOOLEAN_INPUT)
-        value.x = value.x >= (sent->x != 0 ? RELEASE : PRESS) ? 1 : 0;
+    if (type == XR_ACTION_TYPE_BOOLEAN_INPUT) {
+        float threshold = sent->x != 0 ? RELEASE : PRESS;
+        value.x = (float)(value.x >= threshold);
+    }
     if (value.x == sent->x && value.y == sent->y)
         return result;
     *sent = value;
@@ -115,21 +126,21 @@ static struct numbers numbers_of(XrPosef pose)
 static bool is_tracked(XrPosef pose)
 {
     struct numbers numbers = numbers_of(pose);
-    bool sane = true;
-    bool turned = false;
     for (size_t i = 0; i < 7; i++) {
-        sane &= fabsf(numbers.at[i]) < 1e6F;
-        turned |= i >= 3 && numbers.at[i] != 0;
+        if (!(fabsf(numbers.at[i]) < 1e6F))
+            return false;
     }
-    return sane && turned;
+    XrQuaternionf rotation = pose.orientation;
+    return rotation.x != 0 || rotation.y != 0 || rotation.z != 0 || rotation.w != 0;
 }
 
 static bool is_same_pose(XrPosef a, XrPosef b)
 {
-    bool same = true;
-    for (size_t i = 0; i < 7; i++)
-        same &= numbers_of(a).at[i] == numbers_of(b).at[i];
-    return same;
+    for (size_t i = 0; i < 7; i++) {
+        if (numbers_of(a).at[i] != numbers_of(b).at[i])
+            return false;
+    }
+    return true;
 }
 
 static void add_pose(interact_data *values, const char *name, XrPosef pose)
@@ -148,7 +159,9 @@ static XrResult report_space(interact_openxr *forwarder, size_t space, XrTime ti
 {
     XrSpaceLocation location = {.type = XR_TYPE_SPACE_LOCATION};
     XrResult result = xrLocateSpace(forwarder->spaces[space], forwarder->base, time, &location);
-    XrPosef pose = (location.locationFlags & VALID) == VALID ? location.pose : (XrPosef){0};
+    XrPosef pose = {0};
+    if ((location.locationFlags & VALID) == VALID)
+        pose = location.pose;
     if (!is_same_pose(pose, forwarder->sent_poses[space]))
         add_pose(values, space_names[space], pose);
     forwarder->sent_poses[space] = pose;
@@ -162,24 +175,35 @@ static XrResult report_hand(interact_openxr *forwarder, int side, XrTime time,
                             interact_data *values)
 {
     XrHandJointLocationEXT joints[XR_HAND_JOINT_COUNT_EXT] = {0};
-    XrHandJointsLocateInfoEXT info = {XR_TYPE_HAND_JOINTS_LOCATE_INFO_EXT, NULL, forwarder->base,
-                                      time};
-    XrHandJointLocationsEXT hand = {XR_TYPE_HAND_JOINT_LOCATIONS_EXT, NULL, XR_FALSE,
-                                    XR_HAND_JOINT_COUNT_EXT, joints};
+    XrHandJointsLocateInfoEXT info = {
+        .type = XR_TYPE_HAND_JOINTS_LOCATE_INFO_EXT,
+        .baseSpace = forwarder->base,
+        .time = time,
+    };
+    XrHandJointLocationsEXT hand = {
+        .type = XR_TYPE_HAND_JOINT_LOCATIONS_EXT,
+        .jointCount = XR_HAND_JOINT_COUNT_EXT,
+        .jointLocations = joints,
+    };
     XrResult result = forwarder->locate_joints(forwarder->trackers[side], &info, &hand);
     bool tracked = XR_SUCCEEDED(result) && hand.isActive;
-    for (size_t i = 0; (tracked || forwarder->hands_tracked[side]) && i < XR_HAND_JOINT_COUNT_EXT;
-         i++)
-        add_pose(values, name_on(side, joint_names[i]).text,
-                 tracked && (joints[i].locationFlags & VALID) == VALID ? joints[i].pose
-                                                                       : (XrPosef){0});
+    if (!tracked && !forwarder->hands_tracked[side])
+        return result;
+    for (size_t i = 0; i < XR_HAND_JOINT_COUNT_EXT; i++) {
+        XrPosef pose = {0};
+        if (tracked && (joints[i].locationFlags & VALID) == VALID)
+            pose = joints[i].pose;
+        add_pose(values, name_on(side, joint_names[i]).text, pose);
+    }
     forwarder->hands_tracked[side] = tracked;
     return result;
 }
 
 static XrResult first_failure(XrResult earlier, XrResult later)
 {
-    return XR_FAILED(earlier) ? earlier : later;
+    if (XR_FAILED(earlier))
+        return earlier;
+    return later;
 }
 
 /* Poses go first, so that a press acts where the hand is now. */

@@ -1,56 +1,55 @@
-/* What the forwarder has for the length of a session: spaces, hand trackers, and its devices. */
+/* The life of a forwarder, and of the spaces and hand trackers that it has during a session. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "forwarder.h"
 
-static const struct {
-    const char *ids[2]; /* of a game's, and of shared ones */
-    const char *class_name;
-    const char *name;
-} devices[DEVICE_COUNT] = {
-    {{"game-xr", "openxr-controllers"}, "xr", "OpenXR controllers"},
-    {{"game-spatial", "openxr-poses"}, "spatial", "OpenXR poses"},
-    {{"game-hand", "openxr-hands"}, "hand", "OpenXR hands"},
-};
-
 static const XrPosef IDENTITY = {.orientation.w = 1};
 
-const char *device_id(const interact_openxr *forwarder, enum device device)
+XrResult interact_openxr_create(interact_client *client, XrInstance instance, unsigned flags,
+                                interact_openxr **out_forwarder)
 {
-    return devices[device].ids[(forwarder->flags & INTERACT_OPENXR_SHARED) != 0];
+    *out_forwarder = malloc(sizeof **out_forwarder);
+    if (!*out_forwarder)
+        return XR_ERROR_OUT_OF_MEMORY;
+    **out_forwarder = (interact_openxr){.client = client, .instance = instance, .flags = flags};
+    XrResult result = actions_create(*out_forwarder);
+    if (XR_FAILED(result)) {
+        interact_openxr_destroy(*out_forwarder);
+        *out_forwarder = NULL;
+    }
+    return result;
 }
 
-static void tell_devices(const interact_openxr *forwarder, bool adding)
+void interact_openxr_destroy(interact_openxr *forwarder)
 {
-    for (enum device device = 0; device < DEVICE_COUNT; device++) {
-        if (device == DEVICE_HANDS && !forwarder->trackers[0] && !forwarder->trackers[1])
-            continue;
-        interact_data *parameters = interact_data_create();
-        interact_data_add_text(parameters, "device", device_id(forwarder, device));
-        if (adding) {
-            interact_data_add_text(parameters, "class", devices[device].class_name);
-            interact_data_add_text(parameters, "name", devices[device].name);
-            interact_data_add_bool(
-                parameters, forwarder->flags & INTERACT_OPENXR_SHARED ? "shared" : "fallback",
-                true);
-        }
-        if (parameters)
-            interact_notify(forwarder->client, adding ? "device.add" : "device.remove", parameters);
-        interact_data_destroy(parameters);
-    }
+    if (!forwarder)
+        return;
+    interact_openxr_stop(forwarder);
+    if (forwarder->set)
+        xrDestroyActionSet(forwarder->set);
+    free(forwarder);
 }
 
 static XrResult create_action_space(interact_openxr *forwarder, XrAction action, XrPath hand,
                                     size_t space)
 {
-    XrActionSpaceCreateInfo info = {XR_TYPE_ACTION_SPACE_CREATE_INFO, NULL, action, hand, IDENTITY};
+    XrActionSpaceCreateInfo info = {
+        .type = XR_TYPE_ACTION_SPACE_CREATE_INFO,
+        .action = action,
+        .subactionPath = hand,
+        .poseInActionSpace = IDENTITY,
+    };
     return xrCreateActionSpace(forwarder->session, &info, &forwarder->spaces[space]);
 }
 
 static XrResult create_spaces(interact_openxr *forwarder)
 {
-    XrReferenceSpaceCreateInfo view = {XR_TYPE_REFERENCE_SPACE_CREATE_INFO, NULL,
-                                       XR_REFERENCE_SPACE_TYPE_VIEW, IDENTITY};
+    XrReferenceSpaceCreateInfo view = {
+        .type = XR_TYPE_REFERENCE_SPACE_CREATE_INFO,
+        .referenceSpaceType = XR_REFERENCE_SPACE_TYPE_VIEW,
+        .poseInReferenceSpace = IDENTITY,
+    };
     XrResult result =
         xrCreateReferenceSpace(forwarder->session, &view, &forwarder->spaces[SPACE_HEAD]);
     for (size_t space = 0; XR_SUCCEEDED(result) && space < SPACE_HEAD; space++)
@@ -64,8 +63,9 @@ static XrResult create_spaces(interact_openxr *forwarder)
 static PFN_xrVoidFunction find_function(const interact_openxr *forwarder, const char *name)
 {
     PFN_xrVoidFunction function = NULL;
-    return XR_SUCCEEDED(xrGetInstanceProcAddr(forwarder->instance, name, &function)) ? function
-                                                                                     : NULL;
+    if (XR_FAILED(xrGetInstanceProcAddr(forwarder->instance, name, &function)))
+        return NULL;
+    return function;
 }
 
 /* A runtime may have the extension and still track no hands. */
@@ -78,9 +78,11 @@ static void create_trackers(interact_openxr *forwarder)
     forwarder->destroy_tracker =
         (PFN_xrDestroyHandTrackerEXT)find_function(forwarder, "xrDestroyHandTrackerEXT");
     for (int side = 0; create && side < SIDES; side++) {
-        XrHandTrackerCreateInfoEXT info = {XR_TYPE_HAND_TRACKER_CREATE_INFO_EXT, NULL,
-                                           side ? XR_HAND_RIGHT_EXT : XR_HAND_LEFT_EXT,
-                                           XR_HAND_JOINT_SET_DEFAULT_EXT};
+        XrHandTrackerCreateInfoEXT info = {
+            .type = XR_TYPE_HAND_TRACKER_CREATE_INFO_EXT,
+            .hand = side ? XR_HAND_RIGHT_EXT : XR_HAND_LEFT_EXT,
+            .handJointSet = XR_HAND_JOINT_SET_DEFAULT_EXT,
+        };
         if (XR_FAILED(create(forwarder->session, &info, &forwarder->trackers[side])))
             forwarder->trackers[side] = XR_NULL_HANDLE;
     }
@@ -114,7 +116,7 @@ XrResult interact_openxr_start(interact_openxr *forwarder, XrSession session, Xr
     if (forwarder->flags & INTERACT_OPENXR_HANDS)
         create_trackers(forwarder);
     report_forget(forwarder);
-    tell_devices(forwarder, true);
+    devices_add(forwarder);
     return result;
 }
 
@@ -122,7 +124,7 @@ void interact_openxr_stop(interact_openxr *forwarder)
 {
     if (!forwarder->session)
         return;
-    tell_devices(forwarder, false);
+    devices_remove(forwarder);
     focus_withdraw(forwarder);
     haptics_stop(forwarder);
     release(forwarder);
