@@ -43,13 +43,22 @@ static long last_number_in(const char *name)
     return number;
 }
 
+static bool name_contains(const struct bone *bone, const char *word)
+{
+    for (const char *at = bone->name; *at; at++) {
+        if (ascii_case_starts_with(at, word))
+            return true;
+    }
+    return false;
+}
+
 /* Real files give every bone one type, so the numbers in the names come first. */
 static bool comes_before(const struct bone *a, const struct bone *b)
 {
     if (a->finger != b->finger)
         return a->finger < b->finger;
-    bool in_palm = ascii_case_find(a->name, "palm") != NULL;
-    if (in_palm != (ascii_case_find(b->name, "palm") != NULL))
+    bool in_palm = name_contains(a, "palm");
+    if (in_palm != name_contains(b, "palm"))
         return in_palm;
     if (last_number_in(a->name) != last_number_in(b->name))
         return last_number_in(a->name) < last_number_in(b->name);
@@ -70,7 +79,7 @@ static void sort_bones(struct grasp *grasp)
 /* The thumb's metacarpal moves as another finger's first phalanx does. */
 static bool lies_in_palm(const struct bone *bone, size_t chain_length)
 {
-    bool named = ascii_case_find(bone->name, "metacarpal") || ascii_case_find(bone->name, "palm");
+    bool named = name_contains(bone, "metacarpal") || name_contains(bone, "palm");
     return bone->finger > 0 && (named || (bone->type == METACARPAL && chain_length > PHALANGES));
 }
 
