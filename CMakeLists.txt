@@ -67,6 +67,7 @@ function(interact_embed path out_text)
 endfunction()
 
 option(INTERACT_DAEMON "interactd; without it, a game needs only msgpack-c" ON)
+option(INTERACT_XR "Hands, the simulator, scenes, controls, interactors and grasps" ON)
 add_subdirectory(client)
 if(INTERACT_DAEMON)
     add_subdirectory(backends)

@@ -23,6 +23,14 @@ function(interact_python_test name)
     set_tests_properties(${name} PROPERTIES ENVIRONMENT "${python_environment}" TIMEOUT 1500)
 endfunction()
 
+# Most suites touch XR somewhere. A build without it has only the replay cases.
+if(NOT INTERACT_XR)
+    add_test(NAME recordings WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+             COMMAND ${INTERACT_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/system/test_recordings.py -v)
+    set_tests_properties(recordings PROPERTIES ENVIRONMENT "${python_environment}")
+    return()
+endif()
+
 add_subdirectory(unit)
 add_subdirectory(system)
 add_subdirectory(fuzz)

@@ -5,6 +5,7 @@ add_subdirectory(wire)
 add_subdirectory(base EXCLUDE_FROM_ALL)
 add_subdirectory(files EXCLUDE_FROM_ALL)
 add_subdirectory(ini EXCLUDE_FROM_ALL)
+add_subdirectory(protocol EXCLUDE_FROM_ALL)
 
 interact_find_modules(UDEV libudev)
 if(UDEV_FOUND)

@@ -1,7 +1,7 @@
 #include "binding_details.h"
 
 #include "alloc.h"
-#include "call.h"
+#include "results.h"
 #include "shape.h"
 
 enum {

@@ -1,7 +1,7 @@
 #include "binding_listing.h"
 
 #include "binding_details.h"
-#include "sandbox_policy.h"
+#include "results.h"
 
 void write_origin(struct writer *result, const struct binding_view *view,
                   const struct ini_file *file, int line)

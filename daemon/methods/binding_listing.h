@@ -2,7 +2,7 @@
 #pragma once
 
 #include "binding_view.h"
-#include "call.h"
+#include "writer.h"
 
 /* The members "app" and "profile". */
 void write_scope(struct writer *result, const struct binding_scope *scope);

@@ -1,10 +1,13 @@
+/* Listing, setting and resetting the lines of the user's files. */
 #include "alloc.h"
 #include "binding_edits.h"
 #include "binding_listing.h"
 #include "edit_review.h"
-#include "inquiry.h"
-#include "profiles.h"
+#include "method_tables.h"
+#include "profile_folders.h"
 #include "sandbox_policy.h"
+#include "scope.h"
+#include "view_job.h"
 
 enum {
     MAX_LISTED_INPUTS = 256
@@ -12,192 +15,233 @@ enum {
 
 #define CHANGE_PERMISSION "change what the player allows it; that is done outside the sandbox"
 
-/* The texts of an inquiry. */
-enum {
-    SECTION,
-    KEY,
-    INPUTS,
-};
-
 /* Sections and keys are in lower case. Returns "" for one that is not given. */
 static const char *read_key(struct call *call, const char *parameter)
 {
-    char *key = (char *)parameters_text(call->parameters, parameter, MAX_PATH_LENGTH);
-    if (key)
-        ini_lower(key);
-    return key ? ini_trim(key) : "";
+    char *key = (char *)parameters_text(call->parameters, parameter);
+    if (!key)
+        return "";
+    ini_lower(key);
+    return ini_trim(key);
 }
 
-static void write_list(struct inquiry *inquiry)
+static struct view_job *create_job(struct call *call, const struct binding_scope *scope,
+                                   view_work *work)
 {
-    write_listing(&inquiry->result, &inquiry->view, inquiry->texts[SECTION], inquiry->texts[KEY],
-                  false);
+    struct view_job *job = view_job_create(call->service, scope, work);
+    job->section = alloc_text(read_key(call, "class"));
+    job->key = alloc_text(read_key(call, "action"));
+    return job;
 }
 
-static void write_list_in_detail(struct inquiry *inquiry)
+static bool write_list(struct view_job *job, struct failure *failure)
 {
-    write_listing(&inquiry->result, &inquiry->view, inquiry->texts[SECTION], inquiry->texts[KEY],
-                  true);
+    write_listing(&job->base.result, &job->view, job->section, job->key, false);
+    return true;
+}
+
+static bool write_list_in_detail(struct view_job *job, struct failure *failure)
+{
+    write_listing(&job->base.result, &job->view, job->section, job->key, true);
+    return true;
 }
 
 static bool binding_list(struct call *call)
 {
-    bool details = parameters_bool(call->parameters, "details", false);
-    const char *section = read_key(call, "class");
-    const char *key = read_key(call, "action");
     struct binding_scope scope;
-    if (!call_read_scope(call, &scope) || (*section && !device_class_find(section, call->failure)))
+    if (!call_read_scope(call, &scope))
         return false;
-    call_inquire(call, &scope, (const char *[3]){section, key},
-                 details ? write_list_in_detail : write_list, NULL);
+    const char *section = read_key(call, "class");
+    if (*section && !device_class_find(section, call->failure))
+        return false;
+    view_work *work = write_list;
+    if (parameters_bool(call->parameters, "details"))
+        work = write_list_in_detail;
+    return call_run_job(call, &create_job(call, &scope, work)->base);
+}
+
+/* Where the user's files do not apply, the edit is made to the lines that the session keeps. */
+static bool edit_unsaved(struct view_job *job, struct failure *failure)
+{
+    if (!job->view.unsaved)
+        return true;
+    const struct layers *layers = &job->view.layers;
+    char *text = edit_apply(&job->edit, layers->files[layers->count - 1]->text);
+    if (strlen(text) <= MAX_FILE_SIZE)
+        job->unsaved = ini_parse("(not saved)", text);
+    free(text);
+    if (!job->unsaved)
+        return fail(failure, FAILURE_LIMIT,
+                    "the player's bindings would be larger than the limit of 1 MiB");
     return true;
 }
 
-static void edit_unsaved(struct inquiry *inquiry)
+/* Makes the edit that the job has found to be good. */
+static bool commit_edit(struct call_job *base, struct call *call)
 {
-    const struct layers *layers = &inquiry->view.layers;
-    if (!inquiry->view.unsaved)
-        return;
-    char *text = edit_apply(&inquiry->edit, layers->files[layers->count - 1]->text);
-    if (strlen(text) > MAX_FILE_SIZE)
-        fail(&inquiry->failure, FAILURE_LIMIT,
-             "the player's bindings would be larger than the limit of 1 MiB");
-    else
-        inquiry->unsaved = ini_parse("(not saved)", text);
-    free(text);
-}
-
-static bool commit(struct call *call, struct inquiry *inquiry)
-{
-    const struct binding_scope *scope = &inquiry->view.scope;
-    if (inquiry->unsaved) {
-        session_set_unsaved(scope->session, scope->player, inquiry->unsaved);
+    if (call->failure->code != FAILURE_NONE)
+        return false;
+    struct view_job *job = (struct view_job *)base;
+    const struct binding_scope *scope = &job->view.scope;
+    if (job->unsaved) {
+        session_set_unsaved(scope->session, scope->player, job->unsaved);
         if (call->result->depth > 0)
             writer_end(call->result);
         return true;
     }
     if (!call_may_save(call))
         return false;
-    char *name = profile_file_name(scope->profile, *scope->app ? scope->app : NULL);
-    call_await(call, save_edits(call->service, name, &inquiry->edit, 1));
-    free(name);
+    char *file = profile_file_name(scope->profile, *scope->app ? scope->app : NULL);
+    call_save_edits(call, file, &job->edit, 1);
+    free(file);
     return true;
 }
 
-static const char *read_inputs(struct call *call, char text[MAX_INI_LINE + 1])
+/* The inputs are one text, or a list of them. What is cut here is too long, and refused as that. */
+static bool read_inputs(struct call *call, char out_text[MAX_INI_LINE + 1])
 {
-    parameters_require(call->parameters, "inputs");
-    const msgpack_object *given = object_get(call->parameters->map, "inputs");
-    if (!given || given->type != MSGPACK_OBJECT_ARRAY)
-        return parameters_text(call->parameters, "inputs", MAX_INI_LINE);
+    static const struct parameter as_text = {"inputs", PARAMETER_TEXT, .limit = MAX_INI_LINE};
+    static const struct parameter as_list = {"inputs", PARAMETER_TEXTS, .limit = MAX_LISTED_INPUTS,
+                                             .item_limit = MAX_PATH_LENGTH};
+    if (parameters_object(call->parameters, "inputs")->type != MSGPACK_OBJECT_ARRAY) {
+        if (!parameters_check_as(call->parameters, &as_text))
+            return false;
+        snprintf(out_text, MAX_INI_LINE + 1, "%s", parameters_text(call->parameters, "inputs"));
+        return true;
+    }
+    if (!parameters_check_as(call->parameters, &as_list))
+        return false;
     size_t count;
-    const char **items =
-        parameters_texts(call->parameters, "inputs", MAX_PATH_LENGTH, MAX_LISTED_INPUTS, &count);
-    text[0] = '\0';
-    /* What is cut here is too long for a line, and refused as that. */
-    for (size_t i = 0, length = 0; i < count; i++, length = strlen(text))
-        snprintf(text + length, MAX_INI_LINE + 1 - length, "%s%s", i ? ", " : "", items[i]);
-    return text;
+    const char **items = parameters_texts(call->parameters, "inputs", &count);
+    out_text[0] = '\0';
+    for (size_t i = 0; i < count; i++) {
+        size_t length = strlen(out_text);
+        snprintf(out_text + length, MAX_INI_LINE + 1 - length, "%s%s", i ? ", " : "", items[i]);
+    }
+    return true;
+}
+
+static bool check_may_change(struct call *call)
+{
+    if (!sandbox_is_permission(read_key(call, "class"), read_key(call, "action")))
+        return true;
+    return !sandbox_forbids(call, CHANGE_PERMISSION);
 }
 
 /* It leaves the result's map open, for what the save has to say. */
-static void examine_set(struct inquiry *inquiry)
+static bool examine_set(struct view_job *job, struct failure *failure)
 {
-    char *const *texts = inquiry->texts;
-    inquiry->edit = binding_edit_set(texts[SECTION], texts[KEY], texts[INPUTS]);
-    if (!edit_check(&inquiry->edit, &inquiry->failure))
-        return;
-    edit_unsaved(inquiry);
-    writer_begin_map(&inquiry->result, NULL);
-    edit_review(&inquiry->result, &inquiry->view, &inquiry->edit, &inquiry->failure);
+    job->edit = binding_edit_set(job->section, job->key, job->text);
+    if (!edit_check(&job->edit, failure) || !edit_unsaved(job, failure))
+        return false;
+    writer_begin_map(&job->base.result, NULL);
+    return edit_review(&job->base.result, &job->view, &job->edit, failure);
 }
 
 static bool binding_set(struct call *call)
 {
-    char joined[MAX_INI_LINE + 1];
-    parameters_require(call->parameters, "class");
-    parameters_require(call->parameters, "action");
-    const char *section = read_key(call, "class");
-    const char *key = read_key(call, "action");
-    char *inputs = (char *)read_inputs(call, joined);
+    char inputs[MAX_INI_LINE + 1];
     struct binding_scope scope;
-    if (!call_read_scope(call, &scope))
+    if (!read_inputs(call, inputs) || !call_read_scope(call, &scope) || !check_may_change(call))
         return false;
-    if (sandbox_is_permission(section, key) && sandbox_forbids(call, CHANGE_PERMISSION))
-        return false;
-    call_inquire(call, &scope, (const char *[3]){section, key, ini_trim(inputs)}, examine_set,
-                 commit);
-    return true;
+    struct view_job *job = create_job(call, &scope, examine_set);
+    job->text = alloc_text(ini_trim(inputs));
+    job->base.conclude = commit_edit;
+    return call_run_job(call, &job->base);
 }
 
-static void examine_reset(struct inquiry *inquiry)
+static bool examine_reset(struct view_job *job, struct failure *failure)
 {
-    inquiry->edit = binding_edit_reset(inquiry->texts[SECTION], inquiry->texts[KEY], false);
-    edit_unsaved(inquiry);
+    job->edit = binding_edit_reset(job->section, job->key, false);
+    return edit_unsaved(job, failure);
 }
 
-static void examine_reset_of_options(struct inquiry *inquiry)
+static bool examine_reset_of_options(struct view_job *job, struct failure *failure)
 {
-    inquiry->edit = binding_edit_reset(inquiry->texts[SECTION], inquiry->texts[KEY], true);
-    edit_unsaved(inquiry);
+    job->edit = binding_edit_reset(job->section, job->key, true);
+    return edit_unsaved(job, failure);
 }
 
 static bool covers_all_but_permissions(const struct edit *edit, const struct ini_line *line)
 {
-    return !sandbox_is_permission(line->section, line->key) &&
-           binding_edit_reset(edit->section, edit->key, false).covers(edit, line);
+    if (sandbox_is_permission(line->section, line->key))
+        return false;
+    return binding_edit_reset(edit->section, edit->key, false).covers(edit, line);
 }
 
-static void examine_sandboxed_reset(struct inquiry *inquiry)
+static bool examine_sandboxed_reset(struct view_job *job, struct failure *failure)
 {
-    inquiry->edit = (struct edit){inquiry->texts[SECTION], inquiry->texts[KEY], NULL,
-                                  covers_all_but_permissions};
-    edit_unsaved(inquiry);
+    job->edit = (struct edit){
+        .section = job->section,
+        .key = job->key,
+        .covers = covers_all_but_permissions,
+    };
+    return edit_unsaved(job, failure);
 }
 
-static void examine_exact_reset(struct inquiry *inquiry)
+static bool examine_exact_reset(struct view_job *job, struct failure *failure)
 {
-    inquiry->edit = (struct edit){inquiry->texts[SECTION], inquiry->texts[KEY], NULL, NULL};
-    edit_unsaved(inquiry);
+    job->edit = (struct edit){.section = job->section, .key = job->key};
+    return edit_unsaved(job, failure);
+}
+
+static view_work *choose_reset(const struct call *call)
+{
+    if (parameters_bool(call->parameters, "exact"))
+        return examine_exact_reset;
+    if (parameters_bool(call->parameters, "options"))
+        return examine_reset_of_options;
+    if (call->connection->sandbox)
+        return examine_sandboxed_reset;
+    return examine_reset;
+}
+
+static bool check_section(const char *section, struct failure *failure)
+{
+    static const char *const others[] = {"", "settings", "remap", "haptics"};
+    for (size_t i = 0; i < COUNT_OF(others); i++) {
+        if (strcmp(section, others[i]) == 0)
+            return true;
+    }
+    return device_class_find(section, failure) != NULL;
+}
+
+static bool reset_in_every_game(struct call *call, const char *profile)
+{
+    struct edit edit = binding_edit_reset(read_key(call, "class"), read_key(call, "action"),
+                                          parameters_bool(call->parameters, "options"));
+    struct save_request request = {
+        .work = profile_edit_all,
+        .name = profile,
+        .edits = &edit,
+        .edit_count = 1,
+    };
+    return call_save(call, request);
 }
 
 static bool binding_reset(struct call *call)
 {
-    bool options = parameters_bool(call->parameters, "options", false);
-    bool exact = parameters_bool(call->parameters, "exact", false);
-    if (exact) {
-        parameters_require(call->parameters, "class");
-        parameters_require(call->parameters, "action");
-    }
-    const char *section = read_key(call, "class");
-    const char *key = read_key(call, "action");
+    bool is_exact = parameters_bool(call->parameters, "exact");
+    if (is_exact && !parameters_require(call->parameters, "class"))
+        return false;
+    if (is_exact && !parameters_require(call->parameters, "action"))
+        return false;
     struct binding_scope scope;
     if (!call_read_scope(call, &scope))
         return false;
-    if (*section && strcmp(section, "settings") != 0 && strcmp(section, "remap") != 0 &&
-        strcmp(section, "haptics") != 0 && !device_class_find(section, call->failure))
+    if (!check_section(read_key(call, "class"), call->failure) || !check_may_change(call))
         return false;
-    if (sandbox_is_permission(section, key) && sandbox_forbids(call, CHANGE_PERMISSION))
-        return false;
-    if (!*scope.app && !exact) {
-        struct edit edit = binding_edit_reset(section, key, options);
-        call_await(call, profile_edit_all(call->service, scope.profile, &edit));
-        return true;
-    }
-    inquiry_work *examine = examine_reset;
-    if (exact)
-        examine = examine_exact_reset;
-    else if (options)
-        examine = examine_reset_of_options;
-    else if (call->connection->sandbox)
-        examine = examine_sandboxed_reset;
-    call_inquire(call, &scope, (const char *[3]){section, key}, examine, commit);
-    return true;
+
+    if (!*scope.app && !is_exact)
+        return reset_in_every_game(call, scope.profile);
+    struct view_job *job = create_job(call, &scope, choose_reset(call));
+    job->base.conclude = commit_edit;
+    return call_run_job(call, &job->base);
 }
 
 const struct method binding_methods[] = {
-    {"binding.list", binding_list, USES_FILES},
-    {"binding.set", binding_set, USES_FILES},
-    {"binding.reset", binding_reset, USES_FILES},
+    {"binding.list", binding_list},
+    {"binding.set", binding_set},
+    {"binding.reset", binding_reset},
     {0},
 };

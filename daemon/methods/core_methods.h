@@ -1,5 +1,7 @@
+/* The handlers that every daemon has. A host gives them to its service. */
 #pragma once
 
-#include "call.h"
+struct method;
 
+/* Tables of methods, ended by NULL. */
 extern const struct method *const core_methods[];

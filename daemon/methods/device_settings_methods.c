@@ -1,10 +1,10 @@
 /* device.configure, which edits a device's section of interactd.ini. */
 #include "alloc.h"
-#include "call.h"
+#include "method_tables.h"
+#include "sandbox_policy.h"
 #include "save.h"
 
 enum {
-    MAX_DEVICE_KEYS = 70,
     OWN_KEYS = 2, /* "match" and "like", which come before the caller's */
 };
 
@@ -152,34 +152,30 @@ static bool check_edits(const struct service *service, const struct edit *edits,
     return is_valid;
 }
 
-static bool read_device_edits(struct call *call, const msgpack_object_map *map, const char *section,
-                              struct edit *out_edits)
+static bool read_edit(struct call *call, const msgpack_object_kv *pair, struct edit *edit)
 {
-    for (uint32_t i = 0; i < map->size; i++) {
-        const msgpack_object *given = &map->ptr[i].val;
-        if (map->ptr[i].key.via.str.size > MAX_INI_LINE ||
-            (given->type == MSGPACK_OBJECT_STR && given->via.str.size > MAX_INI_LINE))
-            return fail(call->failure, FAILURE_LIMIT, "a line is longer than the limit of 4 KiB");
-        char *key = (char *)object_to_text(&map->ptr[i].key, call->parameters->zone);
-        const char *value = object_to_text(&map->ptr[i].val, call->parameters->zone);
-        if (!key || (!value && map->ptr[i].val.type != MSGPACK_OBJECT_NIL))
-            return fail(call->failure, FAILURE_INVALID,
-                        "each of \"settings\" is a string, or null to remove it");
-        ini_lower(key);
-        out_edits[i] = (struct edit){section, key, value, NULL};
-    }
+    const msgpack_object *given = &pair->val;
+    bool is_value_long = given->type == MSGPACK_OBJECT_STR && given->via.str.size > MAX_INI_LINE;
+    if (pair->key.via.str.size > MAX_INI_LINE || is_value_long)
+        return fail(call->failure, FAILURE_LIMIT, "a line is longer than the limit of 4 KiB");
+    char *key = (char *)object_to_text(&pair->key, call->parameters->zone);
+    const char *value = object_to_text(given, call->parameters->zone);
+    if (!key || (!value && given->type != MSGPACK_OBJECT_NIL))
+        return fail(call->failure, FAILURE_INVALID,
+                    "each of \"settings\" is a string, or null to remove it");
+    ini_lower(key);
+    edit->key = key;
+    edit->value = value;
     return true;
 }
 
 /* Without a line of its own, a section has the pin and the profile of the one that it is like. */
-static void spell_out_removals(struct edit *edits, size_t count)
+static void spell_out_removal(struct edit *edit)
 {
-    for (size_t i = 0; i < count; i++) {
-        if (!edits[i].value && strcmp(edits[i].key, "player") == 0)
-            edits[i].value = "auto";
-        if (!edits[i].value && strcmp(edits[i].key, "profile") == 0)
-            edits[i].value = "";
-    }
+    if (!edit->value && strcmp(edit->key, "player") == 0)
+        edit->value = "auto";
+    if (!edit->value && strcmp(edit->key, "profile") == 0)
+        edit->value = "";
 }
 
 static bool save_section(struct call *call, const struct device_rules *rules,
@@ -192,27 +188,28 @@ static bool save_section(struct call *call, const struct device_rules *rules,
         {section, "like", target->like, NULL},
     };
     size_t count = OWN_KEYS + map->size;
-    if (!read_device_edits(call, map, section, edits + OWN_KEYS))
-        return false;
-    if (target->like)
-        spell_out_removals(edits, count);
+    for (uint32_t i = 0; i < map->size; i++) {
+        struct edit *edit = &edits[OWN_KEYS + i];
+        *edit = (struct edit){.section = section, .key = ""};
+        if (!read_edit(call, &map->ptr[i], edit))
+            return false;
+        if (target->like)
+            spell_out_removal(edit);
+    }
     if (!check_edits(call->service, edits, count, call->failure))
         return false;
     writer_begin_map(call->result, NULL);
     writer_text(call->result, "name", target->name);
     writer_text(call->result, "file", rules->file->file);
-    call_await(call, save_edits(call->service, SERVICE_FILE, edits, count));
-    return true;
+    return call_save_edits(call, SERVICE_FILE, edits, count);
 }
 
 static bool device_configure(struct call *call)
 {
-    parameters_require(call->parameters, "device");
-    parameters_require(call->parameters, "settings");
-    const char *text = parameters_text(call->parameters, "device", MAX_NAME);
-    const char *name = parameters_text(call->parameters, "name", MAX_NAME);
-    const msgpack_object_map *map = parameters_map(call->parameters, "settings", MAX_DEVICE_KEYS);
-    if (!parameters_check(call->parameters) || !call_may_save(call))
+    const char *text = parameters_text(call->parameters, "device");
+    const char *name = parameters_text(call->parameters, "name");
+    const msgpack_object_map *map = parameters_map(call->parameters, "settings");
+    if (!call_may_save(call))
         return false;
 
     /* A save of a moment ago may not have been noticed yet. */
@@ -226,6 +223,6 @@ static bool device_configure(struct call *call)
 }
 
 const struct method device_settings_methods[] = {
-    {"device.configure", device_configure, USES_FILES},
+    {"device.configure", device_configure},
     {0},
 };

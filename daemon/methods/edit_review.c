@@ -4,9 +4,8 @@
 #include "binding_details.h"
 #include "binding_edits.h"
 #include "binding_listing.h"
-#include "call.h"
 #include "file_check.h"
-#include "sandbox_policy.h"
+#include "results.h"
 
 struct review {
     struct writer *result;

@@ -1,12 +1,10 @@
 /* The classes and their inputs, for tools that would otherwise keep a list of their own. */
-#include "call.h"
 #include "key_names.h"
 #include "labels.h"
+#include "method_tables.h"
 
 static bool class_list(struct call *call)
 {
-    if (!parameters_check(call->parameters))
-        return false;
     writer_begin_list(call->result, NULL);
     for (size_t i = 0; device_class_at(i); i++) {
         const struct device_class *device_class = device_class_at(i);
@@ -71,10 +69,8 @@ static void write_inputs(struct writer *result, const struct player *player,
 static bool input_list(struct call *call)
 {
     const struct player *player = call_player(call);
-    const char *class_name = parameters_text(call->parameters, "class", MAX_NAME);
-    const char *id = parameters_text(call->parameters, "device", MAX_NAME);
-    if (!parameters_check(call->parameters))
-        return false;
+    const char *class_name = parameters_text(call->parameters, "class");
+    const char *id = parameters_text(call->parameters, "device");
     if (!class_name == !id)
         return fail(call->failure, FAILURE_INVALID, "give one of \"class\" and \"device\"");
     const struct placement *placement = id ? session_find_device(call->session, id) : NULL;
@@ -89,7 +85,7 @@ static bool input_list(struct call *call)
 }
 
 const struct method input_methods[] = {
-    {"class.list", class_list, 0},
-    {"input.list", input_list, NEEDS_SESSION},
+    {"class.list", class_list},
+    {"input.list", input_list},
     {0},
 };

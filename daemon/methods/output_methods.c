@@ -1,4 +1,5 @@
-#include "call.h"
+/* output.set, by which a game drives its players' lights and forces. */
+#include "method_tables.h"
 
 struct output_change {
     const struct output *output;
@@ -12,21 +13,21 @@ static bool read_change(struct call *call, const msgpack_object_kv *pair,
     char path[MAX_PATH_LENGTH];
     string_copy(pair->key.via.str, path, sizeof path);
     const struct output *output = output_find_path(path, call->failure);
-    *out_change =
-        (struct output_change){output, .gives_back = pair->val.type == MSGPACK_OBJECT_NIL};
-    if (!output || out_change->gives_back)
-        return output != NULL;
-    return call_read_value(call, &pair->val, output->path, output->type, &out_change->value) &&
-           output_check_value(output, &out_change->value, call->failure);
+    if (!output)
+        return false;
+    *out_change = (struct output_change){.output = output};
+    out_change->gives_back = pair->val.type == MSGPACK_OBJECT_NIL;
+    if (out_change->gives_back)
+        return true;
+    if (!call_read_value(call, &pair->val, output->path, output->type, &out_change->value))
+        return false;
+    return output_check_value(output, &out_change->value, call->failure);
 }
 
 static bool output_set(struct call *call)
 {
     struct player *player = call_player(call);
-    parameters_require(call->parameters, "values");
-    const msgpack_object_map *map = parameters_map(call->parameters, "values", MAX_OUTPUTS);
-    if (!parameters_check(call->parameters))
-        return false;
+    const msgpack_object_map *map = parameters_map(call->parameters, "values");
 
     struct output_change changes[MAX_OUTPUTS];
     for (uint32_t i = 0; i < map->size; i++) {
@@ -41,6 +42,6 @@ static bool output_set(struct call *call)
 }
 
 const struct method output_methods[] = {
-    {"output.set", output_set, NEEDS_SESSION},
+    {"output.set", output_set},
     {0},
 };

@@ -16,14 +16,13 @@ struct entry {
 };
 
 struct listing {
-    struct errand errand;
+    struct call_job job;
     char prefix[MAX_PATH_LENGTH + 1];
     size_t next; /* in the session's tree, which only the call's own connection could reshape */
     struct writer copies;
     struct entry *entries;
     size_t count;
     size_t capacity;
-    struct writer result;
 };
 
 void write_path(struct writer *result, const struct path *path)
@@ -57,65 +56,56 @@ static int compare_names(const void *a, const void *b, void *copies)
                       (char *)copies + ((const struct entry *)b)->name);
 }
 
-static void write_in_order(struct job *job)
+static bool write_in_order(struct call_job *job, struct failure *failure)
 {
     struct listing *listing = (struct listing *)job;
     char *copies = buffer_bytes(&listing->copies.buffer);
-    listing->result.buffer.failed = listing->copies.buffer.failed;
-    size_t count = listing->result.buffer.failed ? 0 : listing->count;
+    job->result.buffer.failed = listing->copies.buffer.failed;
+    if (job->result.buffer.failed)
+        return true;
+    size_t count = listing->count;
     if (count > 0)
         qsort_r(listing->entries, count, sizeof *listing->entries, compare_names, copies);
-    writer_begin_list(&listing->result, NULL);
+    writer_begin_list(&job->result, NULL);
     for (size_t i = 0; i < count; i++) {
         const struct entry *entry = &listing->entries[i];
-        writer_packed(&listing->result, NULL, copies + entry->map, entry->end - entry->map);
+        writer_packed(&job->result, NULL, copies + entry->map, entry->end - entry->map);
     }
-    writer_end(&listing->result);
-}
-
-static void destroy(void *data)
-{
-    struct listing *listing = data;
-    buffer_finish(&listing->copies.buffer);
-    buffer_finish(&listing->result.buffer);
-    free(listing->entries);
-    free(listing);
-}
-
-static bool conclude(struct call *call)
-{
-    struct listing *listing = (struct listing *)call->connection->errand;
-    call->connection->errand = NULL;
-    struct writer unused = *call->result;
-    *call->result = listing->result;
-    listing->result = unused;
-    errand_release(&listing->errand);
+    writer_end(&job->result);
     return true;
+}
+
+static void finish(struct call_job *job)
+{
+    struct listing *listing = (struct listing *)job;
+    buffer_finish(&listing->copies.buffer);
+    free(listing->entries);
 }
 
 static bool copy_slice(struct call *call)
 {
-    struct listing *listing = (struct listing *)call->connection->errand;
+    struct listing *listing = (struct listing *)call->connection->job;
     const struct path_tree *tree = call->session->context.shared_tree;
-    for (size_t end = listing->next + SLICE; listing->next < end && listing->next < tree->count;)
-        copy_path(listing, &tree->paths[listing->next++]);
-    bool is_whole = listing->next == tree->count;
-    call->connection->resume = is_whole ? conclude : copy_slice;
-    if (is_whole)
-        errand_start(&listing->errand, listing->errand.queue, write_in_order, destroy);
+    size_t end = listing->next + SLICE;
+    for (; listing->next < end && listing->next < tree->count; listing->next++)
+        copy_path(listing, &tree->paths[listing->next]);
+    if (listing->next == tree->count)
+        return call_run_job(call, &listing->job);
+    call->connection->resume = copy_slice;
     return true;
 }
 
 void call_list_paths(struct call *call, const struct path_tree *tree, const char *prefix)
 {
     struct listing *listing = alloc_zeroed(1, sizeof *listing);
-    listing->errand = (struct errand){
-        .queue = call->service->session_host.jobs, .destroy = destroy, .done = true};
-    snprintf(listing->prefix, sizeof listing->prefix, "%s", prefix ? prefix : "");
+    listing->job.service = call->service;
+    listing->job.work = write_in_order;
+    listing->job.finish = finish;
+    snprintf(listing->prefix, sizeof listing->prefix, "%s", prefix);
     if (tree != call->session->context.shared_tree) {
         for (size_t i = 0; i < tree->count; i++)
             copy_path(listing, &tree->paths[i]);
     }
-    call->connection->errand = &listing->errand;
+    call->connection->job = &listing->job;
     call->connection->resume = copy_slice;
 }

@@ -6,5 +6,5 @@
 /* Writes "path", "type" and "value" into a map. */
 void write_path(struct writer *result, const struct path *path);
 
-/* Lists the session's paths, and those of the tree if that is a player's. NULL takes every path. */
+/* Lists the session's paths, and those of the tree if that is a player's. "" takes every path. */
 void call_list_paths(struct call *call, const struct path_tree *tree, const char *prefix);

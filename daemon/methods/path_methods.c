@@ -1,3 +1,5 @@
+/* Reading and watching a session's paths. */
+#include "method_tables.h"
 #include "path_listing.h"
 
 /* Drops the slashes at the end of a text that the call owns, so "/" becomes the empty prefix. */
@@ -11,46 +13,53 @@ static bool normalize(const char *path, struct failure *failure)
     return true;
 }
 
-/* Every player reads the session's paths too, and player 0 only those. */
-static struct path_tree *take_tree(struct call *call)
+/* Player 0 has only the session's own paths, which every other player can read too. */
+static bool find_tree(struct call *call, struct path_tree **out_tree)
 {
+    struct session *session = call->session;
     int64_t given;
-    bool is_zero =
-        object_to_integer(object_get(call->parameters->map, "player"), &given) && given == 0;
-    int number =
-        parameters_integer(call->parameters, "player", !is_zero, call->session->player_count, 1);
-    return number ? &session_player(call->session, number)->tree
-                  : call->session->context.shared_tree;
+    if (object_to_integer(parameters_object(call->parameters, "player"), &given) && given == 0) {
+        *out_tree = session->context.shared_tree;
+        return true;
+    }
+    int number = 1;
+    if (!parameters_integer_within(call->parameters, "player", 1, session->player_count, &number))
+        return false;
+    *out_tree = &session_player(session, number)->tree;
+    return true;
 }
 
+/* Returns NULL on a failure. */
 static const struct path *find_path(struct call *call)
 {
-    struct path_tree *tree = take_tree(call);
-    parameters_require(call->parameters, "path");
-    const char *name = parameters_text(call->parameters, "path", MAX_PATH_LENGTH);
-    if (!parameters_check(call->parameters) || !normalize(name, call->failure))
+    struct session *session = call->session;
+    struct path_tree *tree;
+    const char *name = parameters_text(call->parameters, "path");
+    if (!find_tree(call, &tree) || !normalize(name, call->failure))
         return NULL;
-    struct path_tree *session_tree = call->session->context.shared_tree;
     if (path_is_of_session(name)) {
-        tree = session_tree;
-        session_catch_up(call->session, call->now);
-        call->session->context.stage->session.advance(call->session);
-    } else if (tree == session_tree) {
+        tree = session->context.shared_tree;
+        session_catch_up(session, call->now);
+        session->context.stage->session.advance(session);
+    } else if (tree == session->context.shared_tree) {
         fail(call->failure, FAILURE_INVALID,
              "\"player\" must be from 1 to %d for \"%s\"; 0 has only /control and /node",
-             call->session->player_count, name);
+             session->player_count, name);
         return NULL;
     }
     path_id id = path_tree_resolve(tree, name, call->failure);
-    return id == PATH_NONE ? NULL : &tree->paths[id];
+    if (id == PATH_NONE)
+        return NULL;
+    return &tree->paths[id];
 }
 
 static bool path_get(struct call *call)
 {
     const struct path *path = find_path(call);
-    if (path)
-        writer_value(call->result, NULL, path->type, &path->value);
-    return path != NULL;
+    if (!path)
+        return false;
+    writer_value(call->result, NULL, path->type, &path->value);
+    return true;
 }
 
 static bool path_describe(struct call *call)
@@ -69,13 +78,15 @@ static bool path_describe(struct call *call)
 
 static bool path_list(struct call *call)
 {
-    struct path_tree *tree = take_tree(call);
-    const char *prefix = parameters_text(call->parameters, "path", MAX_PATH_LENGTH);
-    if (!parameters_check(call->parameters) || (prefix && !normalize(prefix, call->failure)))
+    struct path_tree *tree;
+    if (!find_tree(call, &tree))
         return false;
-
-    if (prefix)
-        call->session->context.stage->session.prepare_listing(tree, prefix);
+    const char *prefix = parameters_text(call->parameters, "path");
+    if (prefix && !normalize(prefix, call->failure))
+        return false;
+    if (!prefix)
+        prefix = "";
+    call->session->context.stage->session.prepare_listing(tree, prefix);
     call_list_paths(call, tree, prefix);
     return true;
 }
@@ -83,11 +94,7 @@ static bool path_list(struct call *call)
 static bool path_watch(struct call *call)
 {
     size_t count;
-    parameters_require(call->parameters, "paths");
-    const char **prefixes =
-        parameters_texts(call->parameters, "paths", MAX_PATH_LENGTH, MAX_WATCHES, &count);
-    if (!parameters_check(call->parameters))
-        return false;
+    const char **prefixes = parameters_texts(call->parameters, "paths", &count);
 
     size_t added = 0;
     for (size_t i = 0; i < count; i++) {
@@ -103,9 +110,9 @@ static bool path_watch(struct call *call)
 }
 
 const struct method path_methods[] = {
-    {"path.get", path_get, NEEDS_SESSION},
-    {"path.describe", path_describe, NEEDS_SESSION},
-    {"path.list", path_list, NEEDS_SESSION},
-    {"path.watch", path_watch, NEEDS_SESSION},
+    {"path.get", path_get},
+    {"path.describe", path_describe},
+    {"path.list", path_list},
+    {"path.watch", path_watch},
     {0},
 };

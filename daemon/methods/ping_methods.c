@@ -1,7 +1,7 @@
 /* What a client uses to tell a quiet daemon from one that hangs. */
 #include <math.h>
 
-#include "call.h"
+#include "method_tables.h"
 
 static bool has_input_past(const struct device *device, double threshold)
 {
@@ -37,8 +37,6 @@ static bool is_only_pointing(const struct session *session)
 
 static bool ping(struct call *call)
 {
-    if (!parameters_check(call->parameters))
-        return false;
     call->connection->has_pinged = true;
     writer_begin_map(call->result, NULL);
     writer_bool(call->result, "only_pointing", call->session && is_only_pointing(call->session));
@@ -47,6 +45,6 @@ static bool ping(struct call *call)
 }
 
 const struct method ping_methods[] = {
-    {"ping", ping, 0},
+    {"ping", ping},
     {0},
 };

@@ -1,6 +1,8 @@
+/* The profiles, and which player wears which. */
 #include "alloc.h"
-#include "call.h"
-#include "profiles.h"
+#include "method_tables.h"
+#include "profile_folders.h"
+#include "sandbox_policy.h"
 #include "stock.h"
 
 static void write_profile(struct writer *result, const struct device_rules *rules, const char *name,
@@ -22,8 +24,6 @@ static void write_profile(struct writer *result, const struct device_rules *rule
 
 static bool profile_list(struct call *call)
 {
-    if (!parameters_check(call->parameters))
-        return false;
     struct device_rules *rules = service_read_rules(call->service);
     char **names = profiles_list(call->service->user_files.store);
     writer_begin_list(call->result, NULL);
@@ -39,12 +39,6 @@ static bool profile_list(struct call *call)
     return true;
 }
 
-static const char *read_profile(struct call *call)
-{
-    parameters_require(call->parameters, "profile");
-    return parameters_file_name(call->parameters, "profile");
-}
-
 static bool find(struct call *call, const char *typed, char out_name[MAX_NAME + 1])
 {
     return profile_find_in(call->service->user_files.store, typed, out_name, call->failure);
@@ -52,55 +46,52 @@ static bool find(struct call *call, const char *typed, char out_name[MAX_NAME + 
 
 static bool profile_create_method(struct call *call)
 {
-    const char *profile = read_profile(call);
-    const char *from = parameters_file_name(call->parameters, "from");
-    if (!parameters_check(call->parameters) || !call_may_save(call))
+    const char *profile = parameters_text(call->parameters, "profile");
+    const char *from = parameters_text(call->parameters, "from");
+    if (!call_may_save(call))
         return false;
     char original[MAX_NAME + 1] = "";
     if (from && !find(call, from, original))
         return false;
-    call_await(call, profile_create(call->service, profile, original));
-    return true;
+    return call_save(call,
+                     (struct save_request){profile_create, .name = profile, .original = original});
 }
 
 static bool profile_remove_method(struct call *call)
 {
-    const char *typed = read_profile(call);
+    const char *typed = parameters_text(call->parameters, "profile");
     char profile[MAX_NAME + 1];
-    if (!parameters_check(call->parameters) || !call_may_save(call))
+    if (!call_may_save(call))
         return false;
     profile_find_in(call->service->user_files.store, typed, profile, &(struct failure){0});
-    call_await(call, profile_remove(call->service, profile));
-    return true;
+    return call_save(call, (struct save_request){profile_remove, .name = profile});
 }
 
 static bool profile_use(struct call *call)
 {
-    const char *typed = read_profile(call);
-    int player = parameters_integer(call->parameters, "player", 1, MAX_PLAYERS, 1);
+    const char *typed = parameters_text(call->parameters, "profile");
+    int player = parameters_integer(call->parameters, "player");
     char profile[MAX_NAME + 1];
-    if (!parameters_check(call->parameters) || !call_may_save(call) || !find(call, typed, profile))
+    if (!call_may_save(call) || !find(call, typed, profile))
         return false;
     char section[32];
     snprintf(section, sizeof section, "player %d", player);
-    call_await(call, save_edits(call->service, SERVICE_FILE,
-                                &(struct edit){section, "profile", profile, NULL}, 1));
-    return true;
+    struct edit edit = {.section = section, .key = "profile", .value = profile};
+    return call_save_edits(call, SERVICE_FILE, &edit, 1);
 }
 
 /* A game may name a new profile, which its first save makes. A sandboxed game may not. */
 static bool player_profile(struct call *call)
 {
-    const struct player *player = call_player(call);
-    const char *typed = parameters_file_name(call->parameters, "profile");
-    if (!parameters_check(call->parameters))
-        return false;
+    int player = parameters_integer(call->parameters, "player");
+    const char *typed = parameters_text(call->parameters, "profile");
     char profile[MAX_NAME + 1];
     struct failure absence;
-    if (typed && !profile_find_in(call->service->user_files.store, typed, profile, &absence) &&
-        call->connection->sandbox)
+    bool is_new =
+        typed && !profile_find_in(call->service->user_files.store, typed, profile, &absence);
+    if (is_new && call->connection->sandbox)
         return fail(call->failure, absence.code, "%s", absence.message);
-    session_choose_profile(call->session, player->number, typed ? profile : NULL);
+    session_choose_profile(call->session, player, typed ? profile : NULL);
     call->service->changed = true;
     return true;
 }
@@ -147,32 +138,34 @@ static void write_slots(struct writer *result, const struct device_rules *rules)
     }
 }
 
+static void write_every_game(struct writer *result, struct service *service)
+{
+    struct device_rules *rules = service_read_rules(service);
+    write_slots(result, rules);
+    device_rules_destroy(rules);
+    for (size_t i = 0; i < service->session_count; i++) {
+        if (session_is_game(service->sessions[i]))
+            write_players(result, service->sessions[i]);
+    }
+}
+
 static bool player_list(struct call *call)
 {
-    if (!parameters_check(call->parameters))
-        return false;
     writer_begin_list(call->result, NULL);
-    if (call->session) {
+    if (call->session)
         write_players(call->result, call->session);
-    } else {
-        struct device_rules *rules = service_read_rules(call->service);
-        write_slots(call->result, rules);
-        device_rules_destroy(rules);
-    }
-    for (size_t i = 0; !call->session && i < call->service->session_count; i++) {
-        if (session_is_game(call->service->sessions[i]))
-            write_players(call->result, call->service->sessions[i]);
-    }
+    else
+        write_every_game(call->result, call->service);
     writer_end(call->result);
     return true;
 }
 
 const struct method profile_methods[] = {
-    {"profile.list", profile_list, USES_FILES},
-    {"profile.create", profile_create_method, USES_FILES},
-    {"profile.remove", profile_remove_method, USES_FILES},
-    {"profile.use", profile_use, USES_FILES},
-    {"player.profile", player_profile, NEEDS_SESSION},
-    {"player.list", player_list, USES_FILES},
+    {"profile.list", profile_list},
+    {"profile.create", profile_create_method},
+    {"profile.remove", profile_remove_method},
+    {"profile.use", profile_use},
+    {"player.profile", player_profile},
+    {"player.list", player_list},
     {0},
 };

@@ -1,70 +1,14 @@
-#include "call.h"
+/* Opening a session, loading its script again, and running its clock. */
 #include "known_apps.h"
+#include "method_tables.h"
+#include "notices.h"
+#include "results.h"
 #include "sandbox_policy.h"
+#include "session_names.h"
 #include "stock.h"
 
 static const double LONGEST_ADVANCE = 3600; /* seconds */
 static const double LATEST_TIME = 1e9;      /* seconds; nanoseconds overflow at nine times that */
-
-static const char *const assign_names[] = {[ASSIGN_AUTO] = "auto",
-                                           [ASSIGN_JOIN] = "join",
-                                           [ASSIGN_MANUAL] = "manual",
-                                           [ASSIGN_SPREAD] = "spread",
-                                           NULL};
-static const char *const clock_names[] = {"real", "manual", NULL};
-
-static bool write_status(struct call *call)
-{
-    struct writer *result = call->result;
-    writer_begin_map(result, NULL);
-    writer_text(result, "version", INTERACT_VERSION);
-    writer_integer(result, "protocol", PROTOCOL_VERSION);
-    writer_begin_list(result, "backends");
-    for (const char *const *name = call->service->backends; *name; name++)
-        writer_text(result, NULL, *name);
-    writer_end(result);
-    const char *sandbox = call->connection->sandbox;
-    if (sandbox)
-        writer_text(result, "sandbox", sandbox);
-    else
-        writer_text(result, "config_dir", call->service->user_files.store->root);
-    writer_bool(result, "follows_login", call->service->follows_login);
-    if (call->service->away)
-        writer_text(result, "paused", call->service->away);
-    if (!sandbox)
-        write_desktop(result, call->service);
-
-    writer_begin_list(result, "sessions");
-    for (size_t i = 0; i < call->service->session_count; i++) {
-        const struct session *session = call->service->sessions[i];
-        if (sandbox && session != call->session)
-            continue;
-        writer_begin_map(result, NULL);
-        writer_text(result, "app", session->app);
-        writer_integer(result, "players", session->player_count);
-        writer_text(result, "assign", assign_names[session->assignment.mode]);
-        writer_text(result, "clock", clock_names[session->manual_clock]);
-        write_session_focus(result, session);
-        writer_end(result);
-    }
-    writer_end(result);
-    writer_end(result);
-    connection_hold_desktops(call->connection, call->session && !call->session->manual_clock);
-    return true;
-}
-
-static bool status(struct call *call)
-{
-    bool asks_desktops = parameters_bool(call->parameters, "focus", false);
-    if (!parameters_check(call->parameters))
-        return false;
-    if (!asks_desktops)
-        return write_status(call);
-    connection_hold_desktops(call->connection, true);
-    call->connection->awaits_desktops = true;
-    call->connection->resume = write_status;
-    return true;
-}
 
 static void finish_loading(struct call *call, const struct session *session)
 {
@@ -76,86 +20,108 @@ static void finish_loading(struct call *call, const struct session *session)
     writer_end(call->result);
 }
 
+/* Returns false if the script has failed to load, or a new session has no room. */
+static bool take_loaded(struct call *call, struct session *session, bool is_new)
+{
+    if (session->load_state == LOAD_FAILED) {
+        *call->failure = session->load_failure;
+        return false;
+    }
+    /* Files may have been saved while the players were starting. */
+    session_follow_files(session, call->now);
+    if (is_new && !service_add_session(call->service, session, call->now, call->failure))
+        return false;
+    call->connection->session = session;
+    finish_loading(call, session);
+    return true;
+}
+
 static bool continue_loading(struct call *call)
 {
     struct connection *connection = call->connection;
-    struct session *opening = connection->opening;
-    struct session *session = opening ? opening : call->session;
+    bool is_new = connection->opening != NULL;
+    struct session *session = is_new ? connection->opening : call->session;
     session_do_chore(session, call->now);
-    connection->awaits_desktops = opening && !opening->manual_clock;
+    connection->awaits_desktops = is_new && !session->manual_clock;
     bool lacks_focus = connection->awaits_desktops && call->service->desktop.is_pending;
     if (session_is_settling(session) || lacks_focus) {
         connection->resume = continue_loading;
         return true;
     }
+
     connection->opening = NULL;
-    if (session->load_state == LOAD_FAILED)
-        *call->failure = session->load_failure;
-    else /* files may have been saved while the players were starting */
-        session_follow_files(session, call->now);
-    bool loaded =
-        session->load_state == LOAD_DONE &&
-        (!opening || service_add_session(call->service, opening, call->now, call->failure));
-    if (loaded) {
-        connection->session = session;
-        finish_loading(call, session);
-    } else if (opening) {
+    if (take_loaded(call, session, is_new))
+        return true;
+    if (is_new) {
         outbox_release_trees(&connection->outbox);
-        session_destroy(opening);
+        session_destroy(session);
         connection_hold_desktops(connection, false);
     }
-    return loaded;
+    return false;
 }
 
 static struct named_text read_file(struct parameters *parameters, const char *key,
                                    const char *name_key, const char *default_name)
 {
-    const char *text = parameters_text(parameters, key, MAX_FILE_SIZE);
-    const char *name = parameters_text(parameters, name_key, MAX_PATH_LENGTH);
-    return (struct named_text){name ? name : default_name, text};
+    struct named_text file = {
+        .file = parameters_text(parameters, name_key),
+        .text = parameters_text(parameters, key),
+    };
+    if (!file.file)
+        file.file = default_name;
+    return file;
 }
 
-/* Checks the parameters too, so it comes last. */
 static bool read_texts(struct call *call, struct game_texts *out_texts)
 {
     struct parameters *parameters = call->parameters;
     *out_texts = (struct game_texts){0};
     out_texts->script = read_file(parameters, "script", "script_name", "script.lua");
     out_texts->bindings[1] = read_file(parameters, "bindings", "bindings_name", "bindings.ini");
-    const char *stock = parameters_text(parameters, "stock", MAX_NAME);
-    if (!parameters_check(parameters) || !stock)
-        return call->failure->code == FAILURE_NONE;
+    const char *stock = parameters_text(parameters, "stock");
+    if (!stock)
+        return true;
     if (out_texts->script.text)
         return fail(call->failure, FAILURE_INVALID, "give \"script\" or \"stock\", not both");
 
     const struct stock_file *script =
         stock_require("scripts/actions", stock, "stock script", call->failure);
+    if (!script)
+        return false;
+    out_texts->script = (struct named_text){script->file, script->text};
     const struct stock_file *bindings = stock_find("config/bindings", stock);
-    if (script)
-        out_texts->script = (struct named_text){script->file, script->text};
     if (bindings)
         out_texts->bindings[0] = (struct named_text){bindings->file, bindings->text};
-    return script != NULL;
+    return true;
 }
 
-static bool session_open(struct call *call)
+static struct session_options read_options(struct call *call)
 {
-    struct parameters *parameters = call->parameters;
+    const struct parameters *parameters = call->parameters;
     struct session_options options = {
+        .app = parameters_text(parameters, "app"),
+        .player_count = parameters_integer(parameters, "players"),
+        .assign = parameters_choice(parameters, "assign", assign_names),
+        .focused = parameters_bool(parameters, "focused"),
+        .manual_clock = parameters_choice(parameters, "clock", clock_names),
         .owner = call->connection,
         .process = call->connection->process,
         .observer = connection_observer(call->connection),
         .host = &call->service->session_host,
     };
-    parameters_require(parameters, "app");
-    options.app = parameters_file_name(parameters, "app");
-    options.player_count = parameters_integer(parameters, "players", 1, MAX_PLAYERS, 1);
-    options.assign = parameters_choice(parameters, "assign", assign_names);
-    options.focused = parameters_bool(parameters, "focused", true);
-    options.manual_clock = parameters_choice(parameters, "clock", clock_names);
-    if (parameters_bool(parameters, "profiles", !options.manual_clock))
+    bool has_profiles = !options.manual_clock;
+    if (parameters_has(parameters, "profiles"))
+        has_profiles = parameters_bool(parameters, "profiles");
+    if (has_profiles) {
         options.user_files = &call->service->user_files;
-    options.remembered = parameters_bool(parameters, "remember", true) && options.user_files;
+        options.remembered = parameters_bool(parameters, "remember");
+    }
+    return options;
+}
+
+static bool session_open(struct call *call)
+{
+    struct session_options options = read_options(call);
     struct game_texts texts;
     if (!read_texts(call, &texts))
         return false;
@@ -181,7 +147,7 @@ static bool session_open(struct call *call)
 static bool session_reload(struct call *call)
 {
     struct game_texts texts;
-    bool restarts = parameters_bool(call->parameters, "restart", true);
+    bool restarts = parameters_bool(call->parameters, "restart");
     if (!read_texts(call, &texts))
         return false;
     bool is_stock = texts.bindings[0].text != NULL;
@@ -209,33 +175,33 @@ static struct action_set *find_set(const struct player *player, const msgpack_ob
 static bool session_sets(struct call *call)
 {
     struct session *session = call->session;
-    int only = parameters_integer(call->parameters, "player", 1, session->player_count, 0);
-    parameters_require(call->parameters, "sets");
-    const msgpack_object_map *sets = parameters_map(call->parameters, "sets", MAX_ACTIONS);
-    if (!parameters_check(call->parameters))
-        return false;
+    const msgpack_object_map *sets = parameters_map(call->parameters, "sets");
+    player_set chosen = session_everybody(session);
+    if (parameters_has(call->parameters, "player"))
+        chosen = only_player(parameters_integer(call->parameters, "player"));
 
-    int first = only ? only - 1 : 0;
-    int end = only ? only : session->player_count;
-    for (int p = first; p < end; p++) {
+    /* All are checked first, so that a failure changes nothing. */
+    for (player_set players = chosen; players; players &= players - 1) {
+        const struct player *player = session_player(session, first_player(players));
         for (uint32_t i = 0; i < sets->size; i++) {
-            if (!find_set(session_player(session, p + 1), &sets->ptr[i], call->failure))
+            if (!find_set(player, &sets->ptr[i], call->failure))
                 return false;
         }
     }
-    for (int p = first; p < end; p++) {
-        struct player *player = session_player(session, p + 1);
-        for (uint32_t i = 0; i < sets->size; i++)
-            action_list_switch_set(&player->actions, find_set(player, &sets->ptr[i], call->failure),
-                                   sets->ptr[i].val.via.boolean);
+    for (player_set players = chosen; players; players &= players - 1) {
+        struct player *player = session_player(session, first_player(players));
+        for (uint32_t i = 0; i < sets->size; i++) {
+            struct action_set *set = find_set(player, &sets->ptr[i], call->failure);
+            action_list_switch_set(&player->actions, set, sets->ptr[i].val.via.boolean);
+        }
     }
-    session_follow_sets(session, only ? only_player(only) : session_everybody(session));
+    session_follow_sets(session, chosen);
     return true;
 }
 
 /*
- * One player's tick a slice. It waits for a full socket, where changes would merge and a replay
- * vary.
+ * Runs one player's tick in each turn of the loop. It waits while the socket is full, since changes
+ * would then merge, and a replay would vary.
  */
 static bool continue_advance(struct call *call)
 {
@@ -250,10 +216,7 @@ static bool continue_advance(struct call *call)
 
 static bool clock_advance(struct call *call)
 {
-    parameters_require(call->parameters, "t");
-    double t = parameters_number(call->parameters, "t", 0);
-    if (!parameters_check(call->parameters))
-        return false;
+    double t = parameters_number(call->parameters, "t");
     nanoseconds time = call->session->context.time;
     if (!call->session->manual_clock)
         return fail(call->failure, FAILURE_INVALID,
@@ -269,10 +232,9 @@ static bool clock_advance(struct call *call)
 }
 
 const struct method session_methods[] = {
-    {"status", status, 0},
-    {"session.open", session_open, 0},
-    {"session.reload", session_reload, NEEDS_SESSION},
-    {"session.sets", session_sets, NEEDS_SESSION},
-    {"clock.advance", clock_advance, NEEDS_SESSION},
+    {"session.open", session_open},
+    {"session.reload", session_reload},
+    {"session.sets", session_sets},
+    {"clock.advance", clock_advance},
     {0},
 };

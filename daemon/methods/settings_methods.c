@@ -2,17 +2,18 @@
 #include "alloc.h"
 #include "descriptions.h"
 #include "file_check.h"
-#include "inquiry.h"
 #include "known_apps.h"
+#include "method_tables.h"
+#include "results.h"
 #include "sandbox_policy.h"
 #include "save.h"
+#include "scope.h"
 #include "setting_listing.h"
 #include "utf8.h"
+#include "view_job.h"
 
 static bool app_list(struct call *call)
 {
-    if (!parameters_check(call->parameters))
-        return false;
     char **apps = known_apps_list(call->service->user_files.store);
     writer_begin_list(call->result, NULL);
     for (char **app = apps; *app; app++) {
@@ -26,18 +27,12 @@ static bool app_list(struct call *call)
     return true;
 }
 
-/* The texts of an inquiry. */
-enum {
-    NAME,
-    TEXT,
-};
-
-static void write_verdict(struct inquiry *inquiry, const struct problems *problems)
+static void write_verdict(struct view_job *job, const struct problems *problems)
 {
-    writer_begin_map(&inquiry->result, NULL);
-    write_problems(&inquiry->result, problems, NULL);
-    write_warnings(&inquiry->result, problems, NULL);
-    writer_end(&inquiry->result);
+    writer_begin_map(&job->base.result, NULL);
+    write_problems(&job->base.result, problems, NULL);
+    write_warnings(&job->base.result, problems, NULL);
+    writer_end(&job->base.result);
 }
 
 static bool is_file_of_app(const char *path, const char *app)
@@ -49,37 +44,38 @@ static bool is_file_of_app(const char *path, const char *app)
     return is_its_file;
 }
 
-static void check_user_file(struct inquiry *inquiry)
+static bool check_user_file(struct view_job *job, struct failure *failure)
 {
-    struct ini_file *file = ini_parse(inquiry->texts[NAME], inquiry->texts[TEXT]);
+    struct ini_file *file = ini_parse(job->file_name, job->text);
     struct problems problems = {0};
-    file_check(&inquiry->view, file, is_file_of_app(file->file, inquiry->view.scope.app),
-               &problems);
-    write_verdict(inquiry, &problems);
+    file_check(&job->view, file, is_file_of_app(file->file, job->view.scope.app), &problems);
+    write_verdict(job, &problems);
     problems_finish(&problems);
     ini_unref(file);
+    return true;
 }
 
-static void check_service_file(struct inquiry *inquiry)
+static bool check_service_file(struct view_job *job, struct failure *failure)
 {
-    const struct session_host *host = inquiry->host;
-    struct device_rules *rules =
-        device_rules_create(ini_parse(inquiry->texts[NAME], inquiry->texts[TEXT]));
-    device_rules_resolve(rules, inquiry->view.files.store, host->check_service_line, host->data);
-    write_verdict(inquiry, &rules->problems);
+    const struct session_host *host = &job->base.service->session_host;
+    struct device_rules *rules = device_rules_create(ini_parse(job->file_name, job->text));
+    device_rules_resolve(rules, job->view.files.store, host->check_service_line, host->data);
+    write_verdict(job, &rules->problems);
     device_rules_destroy(rules);
+    return true;
 }
 
-static void check_descriptions(struct inquiry *inquiry)
+static bool check_descriptions(struct view_job *job, struct failure *failure)
 {
-    struct ini_file *file = ini_parse(inquiry->texts[NAME], inquiry->texts[TEXT]);
+    struct ini_file *file = ini_parse(job->file_name, job->text);
     struct descriptions descriptions = {0};
     struct problems problems = {0};
     descriptions_load(&descriptions, file, &problems);
-    write_verdict(inquiry, &problems);
+    write_verdict(job, &problems);
     problems_finish(&problems);
     descriptions_finish(&descriptions);
     ini_unref(file);
+    return true;
 }
 
 /* A file's options depend on the bindings under it, which are those of the profile it lies in. */
@@ -102,66 +98,71 @@ static void restore_bad_bytes(char *text)
 static bool settings_check(struct call *call)
 {
     static const char *const kinds[] = {"user", "service", "devices", NULL};
-    static inquiry_work *const checks[] = {check_user_file, check_service_file, check_descriptions};
-    parameters_require(call->parameters, "text");
-    char *text = (char *)parameters_text(call->parameters, "text", MAX_FILE_SIZE);
-    const char *name = parameters_text(call->parameters, "name", MAX_PATH_LENGTH);
-    int kind = parameters_choice(call->parameters, "kind", kinds);
-    const char *app = parameters_file_name(call->parameters, "app");
-    if (!parameters_check(call->parameters))
-        return false;
-    restore_bad_bytes(text);
+    static view_work *const checks[] = {check_user_file, check_service_file, check_descriptions};
+    const char *name = parameters_text(call->parameters, "name");
     if (!name || !*name)
         name = "user.ini";
-    struct binding_scope scope = {.session = app ? NULL : call->session, .player = 1};
-    snprintf(scope.app, sizeof scope.app, "%s", app ? app : "");
+    const char *app = parameters_text(call->parameters, "app");
+    struct binding_scope scope = {.player = 1};
+    if (app)
+        snprintf(scope.app, sizeof scope.app, "%s", app);
+    else
+        scope.session = call->session;
     find_profile_of_file(name, scope.profile);
-    call_inquire(call, &scope, (const char *[3]){name, text}, checks[kind], NULL);
+
+    view_work *check = checks[parameters_choice(call->parameters, "kind", kinds)];
+    struct view_job *job = view_job_create(call->service, &scope, check);
+    job->file_name = alloc_text(name);
+    job->text = alloc_text(parameters_text(call->parameters, "text"));
+    restore_bad_bytes(job->text);
+    return call_run_job(call, &job->base);
+}
+
+static bool list_settings(struct view_job *job, struct failure *failure)
+{
+    write_setting_listing(&job->base.result, &job->view, false);
     return true;
 }
 
-static void list_settings(struct inquiry *inquiry)
+static bool list_every_setting(struct view_job *job, struct failure *failure)
 {
-    write_setting_listing(&inquiry->result, &inquiry->view, false);
-}
-
-static void list_every_setting(struct inquiry *inquiry)
-{
-    write_setting_listing(&inquiry->result, &inquiry->view, true);
+    write_setting_listing(&job->base.result, &job->view, true);
+    return true;
 }
 
 static bool settings_list(struct call *call)
 {
-    bool all = parameters_bool(call->parameters, "all", false);
+    bool all = parameters_bool(call->parameters, "all");
     struct binding_scope scope;
     if (!call_read_scope(call, &scope))
         return false;
     if (all && sandbox_forbids(call, "list the settings of other games"))
         return false;
-    call_inquire(call, &scope, (const char *[3]){0}, all ? list_every_setting : list_settings,
-                 NULL);
-    return true;
+    view_work *work = all ? list_every_setting : list_settings;
+    return call_run_job(call, &view_job_create(call->service, &scope, work)->base);
+}
+
+static bool undo(struct save *save, const struct store *store, struct failure *failure)
+{
+    return change_undo(&save->change, store, failure);
 }
 
 static bool settings_undo(struct call *call)
 {
-    if (!parameters_check(call->parameters) || !call_may_save(call))
+    if (!call_may_save(call))
         return false;
-    call_await(call, save_undo(call->service));
-    return true;
+    return call_save(call, (struct save_request){.work = undo});
 }
 
 static bool service_follow(struct call *call)
 {
-    if (!parameters_check(call->parameters))
-        return false;
     connection_follow_service(call->connection, true);
     user_files_trim(&call->service->user_files); /* so that the watch starts before the reply */
     return true;
 }
 
 const struct method settings_methods[] = {
-    {"service.follow", service_follow, 0},          {"app.list", app_list, USES_FILES},
-    {"settings.check", settings_check, USES_FILES}, {"settings.list", settings_list, USES_FILES},
-    {"settings.undo", settings_undo, USES_FILES},   {0},
+    {"service.follow", service_follow}, {"app.list", app_list},
+    {"settings.check", settings_check}, {"settings.list", settings_list},
+    {"settings.undo", settings_undo},   {0},
 };

@@ -1,4 +1,4 @@
 interact_module(rpc
-    SOURCES connection.c errand.c inbox.c methods.c outbox.c parameters.c report_feed.c
-            sandbox_policy.c save.c
-    USES base devices jobs service session settings values wire)
+    SOURCES call.c call_job.c connection.c dispatch.c inbox.c notices.c outbox.c parameters.c
+            report_feed.c results.c sandbox_policy.c
+    USES base devices protocol service session settings values wire)

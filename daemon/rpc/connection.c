@@ -1,9 +1,15 @@
+#include "connection.h"
+
+#include <assert.h>
+
 #include "alloc.h"
-#include "call.h"
+#include "dispatch.h"
 #include "log.h"
+#include "notices.h"
+#include "protocol_methods.h"
 #include "report_feed.h"
+#include "results.h"
 #include "sandbox_policy.h"
-#include "save.h"
 
 struct connection *connection_create(struct service *service, void (*wake)(void *data), void *data)
 {
@@ -11,7 +17,7 @@ struct connection *connection_create(struct service *service, void (*wake)(void 
     connection->service = service;
     connection->outbox.wake = wake;
     connection->outbox.wake_data = data;
-    inbox_init(&connection->inbox, service->session_host.jobs);
+    inbox_init(&connection->inbox, service);
     return connection;
 }
 
@@ -49,7 +55,10 @@ void connection_follow_service(struct connection *connection, bool follows)
     if (connection->follows_service == follows)
         return;
     connection->follows_service = follows;
-    service->follower_count = follows ? service->follower_count + 1 : service->follower_count - 1;
+    if (follows)
+        service->follower_count++;
+    else
+        service->follower_count--;
     service->user_files.followed = false;
 }
 
@@ -70,10 +79,8 @@ static void release(struct connection *connection, nanoseconds now)
     report_feed_destroy(connection->feed);
     connection_follow_service(connection, false);
     connection_hold_desktops(connection, false);
-    save_release(connection->save);
-    errand_release(connection->errand);
-    connection->save = NULL;
-    connection->errand = NULL;
+    call_job_release(connection->job);
+    connection->job = NULL;
     connection->resume = NULL;
     connection->opening = NULL;
     connection->session = NULL;
@@ -92,53 +99,11 @@ void connection_destroy(struct connection *connection, nanoseconds now)
     free(connection);
 }
 
-static void on_changes(void *data, nanoseconds time, int player, const struct path_tree *tree)
-{
-    struct connection *connection = data;
-    outbox_changes(&connection->outbox, time, player, tree);
-}
-
-static void on_event(void *data, nanoseconds time, const char *name,
-                     const struct event_field *fields)
-{
-    struct connection *connection = data;
-    struct writer *writer = outbox_begin_event(&connection->outbox, time, name);
-    for (; fields->key; fields++) {
-        if (strcmp(name, "settings.error") == 0 && fields->type == VALUE_TEXT)
-            write_text_hiding(writer, fields->key, fields->value.text,
-                              sandbox_hidden_folder(connection));
-        else
-            writer_value(writer, fields->key, fields->type, &fields->value);
-    }
-    outbox_end_event(&connection->outbox);
-}
-
-static void on_device(void *data, nanoseconds time, const struct device *device,
-                      enum device_news news)
-{
-    struct connection *connection = data;
-    if (connection->feed)
-        report_feed_tell(connection->feed, time, device, news);
-}
-
-struct observer connection_observer(struct connection *connection)
-{
-    return (struct observer){on_changes,     on_event,       on_device,
-                             tell_placement, answer_capture, connection};
-}
-
 static void write_failure(const struct connection *connection, struct writer *writer,
                           const struct failure *failure)
 {
     writer_text(writer, "code", failure_code_name(failure->code));
     write_text_hiding(writer, "message", failure->message, sandbox_hidden_folder(connection));
-}
-
-struct writer *connection_begin_event(struct connection *connection, const char *name,
-                                      nanoseconds now)
-{
-    nanoseconds time = connection->session ? session_time(connection->session, now) : 0;
-    return outbox_begin_event(&connection->outbox, time, name);
 }
 
 static void emit_failure(struct connection *connection, const char *event, const char *method,
@@ -151,31 +116,35 @@ static void emit_failure(struct connection *connection, const char *event, const
     outbox_end_event(&connection->outbox);
 }
 
+static void write_response(struct connection *connection, const struct failure *failure)
+{
+    const struct buffer *result = &connection->result.buffer;
+    struct writer *writer = outbox_begin_message(&connection->outbox);
+    writer_begin_response(writer, connection->ticket.id);
+    if (failure) {
+        writer_begin_map(writer, NULL);
+        write_failure(connection, writer, failure);
+        writer_end(writer);
+    } else {
+        writer_null(writer, NULL);
+    }
+    if (failure || buffer_size(result) == 0)
+        writer_null(writer, NULL);
+    else
+        buffer_append(&writer->buffer, buffer_bytes(result), buffer_size(result));
+    writer->buffer.failed |= result->failed;
+}
+
 /* The failure is NULL for a call that went well. */
 static void finish_call(struct connection *connection, const struct failure *failure,
                         nanoseconds now)
 {
-    struct buffer *result = &connection->result.buffer;
-    if (connection->ticket.wants_reply) {
-        struct writer *writer = outbox_begin_message(&connection->outbox);
-        writer_begin_response(writer, connection->ticket.id);
-        if (failure) {
-            writer_begin_map(writer, NULL);
-            write_failure(connection, writer, failure);
-            writer_end(writer);
-        } else {
-            writer_null(writer, NULL);
-        }
-        if (failure || buffer_size(result) == 0)
-            writer_null(writer, NULL);
-        else
-            buffer_append(&writer->buffer, buffer_bytes(result), buffer_size(result));
-        writer->buffer.failed |= result->failed;
-    } else if (failure) {
-        emit_failure(connection, "call.failed",
-                     connection->method ? connection->method->name : NULL, failure, now);
-    }
-    buffer_consume(result, buffer_size(result));
+    const char *method = connection->method ? connection->method->name : NULL;
+    if (connection->ticket.wants_reply)
+        write_response(connection, failure);
+    else if (failure)
+        emit_failure(connection, "call.failed", method, failure, now);
+    buffer_consume(&connection->result.buffer, buffer_size(&connection->result.buffer));
     connection->result.depth = 0; /* a call may fail with its result half written */
 }
 
@@ -186,66 +155,93 @@ static bool settle(struct call *call)
     return true;
 }
 
-static void run(struct connection *connection, method_function *function, const msgpack_object *map,
-                nanoseconds now)
+/* The parameters are NULL when a call is resumed. */
+static void run(struct connection *connection, method_function *function,
+                struct parameters *parameters, struct failure *failure, nanoseconds now)
 {
-    struct failure failure; /* its message is too large to clear for every report */
-    failure.code = FAILURE_NONE;
-    struct parameters parameters;
-    parameters_init(&parameters, map, &connection->inbox.zone, &failure);
-
     struct call call = {
         .connection = connection,
         .service = connection->service,
         .session = connection->session,
-        .parameters = map ? &parameters : NULL,
+        .parameters = parameters,
         .result = &connection->result,
-        .failure = &failure,
+        .failure = failure,
         .now = now,
     };
+    failure->code = FAILURE_NONE; /* its message is too large to clear for every report */
     connection->resume = NULL;
     connection->awaits_drain = false;
     connection->awaits_desktops = false;
-    bool succeeded = function(&call);
-    if (connection->session && session_has_new_outputs(connection->session))
+    bool has_succeeded = function(&call);
+
+    struct session *session = connection->session;
+    if (session && session_has_new_outputs(session))
         service_settle(connection->service, now);
-    if (succeeded && !connection->resume && connection->session &&
-        session_is_settling(connection->session))
+    if (connection->resume)
+        return;
+    if (!has_succeeded)
+        finish_call(connection, failure, now);
+    else if (session && session_is_settling(session))
         connection->resume = settle;
-    if (!connection->resume)
-        finish_call(connection, succeeded ? NULL : &failure, now);
+    else
+        finish_call(connection, NULL, now);
 }
 
+/* Returns the handler of the message's method, or NULL if the connection may not call that. */
+static method_function *find_handler(struct connection *connection, const struct delivery *delivery,
+                                     struct failure *failure)
+{
+    connection->method = NULL;
+    const char *problem = delivery->problem;
+    if (!problem && delivery->message.kind == MESSAGE_RESPONSE)
+        problem = "the daemon makes no calls, so it takes no responses";
+    if (problem) {
+        fail(failure, FAILURE_PROTOCOL, "%s", problem);
+        return NULL;
+    }
+    const struct method *method =
+        method_require(connection->service, delivery->message.method, failure);
+    if (!method)
+        return NULL;
+    connection->method = method_declaration_find(method->name);
+    assert(connection->method);
+    if (!sandbox_check_method(connection, connection->method, failure))
+        return NULL;
+    return method->run;
+}
+
+static bool check_call(struct connection *connection, const struct message *message,
+                       struct parameters *out_parameters, struct failure *failure)
+{
+    const struct method_declaration *method = connection->method;
+    if (method->needs_session && !connection->session)
+        return fail(failure, FAILURE_NO_SESSION, "%s needs a session; call session.open first",
+                    method->name);
+    int player_count = connection->session ? connection->session->player_count : 0;
+    return parameters_read(out_parameters, method->parameters, &message->parameters, player_count,
+                           &connection->inbox.zone, failure);
+}
+
+/* If this leaves `awaits_files` set, the same message is to be handled again later. */
 static void handle_message(struct connection *connection, const struct delivery *delivery,
                            nanoseconds now)
 {
     const struct message *message = &delivery->message;
-    const char *problem = delivery->problem;
-    if (!problem && message->kind == MESSAGE_RESPONSE)
-        problem = "the daemon makes no calls, so it takes no responses";
     connection->ticket.wants_reply = message->has_id && message->kind == MESSAGE_REQUEST;
     connection->ticket.id = message->id;
 
     struct failure failure;
-    const struct method *method =
-        problem ? NULL : method_find(connection->service, message->method, &failure);
-    connection->method = method;
-    if (method && !sandbox_check_method(connection, method->name, &failure))
-        method = NULL;
-    connection->awaits_files = method && (method->flags & USES_FILES);
+    method_function *handler = find_handler(connection, delivery, &failure);
+    connection->awaits_files = handler && connection->method->uses_files;
     if (connection_is_waiting(connection))
         return;
     connection->awaits_files = false;
-    if (method && (connection->session || !(method->flags & NEEDS_SESSION))) {
-        run(connection, method->run, &message->parameters, now);
-        return;
-    }
-    if (problem)
-        fail(&failure, FAILURE_PROTOCOL, "%s", problem);
-    else if (method)
-        fail(&failure, FAILURE_NO_SESSION, "%s needs a session; call session.open first",
-             method->name);
-    finish_call(connection, &failure, now);
+
+    struct parameters parameters;
+    if (handler && check_call(connection, message, &parameters, &failure))
+        run(connection, handler, &parameters, &failure, now);
+    else
+        finish_call(connection, &failure, now);
 }
 
 /* There is no telling where the next message starts, so this one is the last. */
@@ -262,19 +258,35 @@ static void refuse_frame(struct connection *connection, enum frame_status status
     connection_end(connection, &failure, now);
 }
 
+static bool are_files_in_use(const struct service *service)
+{
+    return service->user_files.store->running_jobs > 0 ||
+           service_stage(service)->is_reading_files(service);
+}
+
+/* True while a job of the session has to end before the loop can do any more for it. */
+static bool awaits_session(const struct connection *connection)
+{
+    const struct session *session = connection->opening ? connection->opening : connection->session;
+    if (!session || session->owing)
+        return false;
+    return session->preparation || session->awaits_stage;
+}
+
 bool connection_is_waiting(const struct connection *connection)
 {
-    const struct service *service = connection->service;
-    if (!connection->resume)
-        return inbox_is_unpacking(&connection->inbox) ||
-               (connection->awaits_files && (service->user_files.store->running_jobs > 0 ||
-                                             service_stage(service)->is_reading_files(service)));
-    const struct session *session = connection->opening ? connection->opening : connection->session;
-    return (connection->awaits_drain && connection->outbox.blocked) ||
-           (connection->awaits_desktops && service->desktop.is_pending) ||
-           (connection->save && (!connection->save->done || service_is_rebinding(service))) ||
-           (connection->errand && !connection->errand->done) ||
-           (session && (session->preparation || session->awaits_stage) && !session->owing);
+    if (!connection->resume) {
+        if (inbox_is_unpacking(&connection->inbox))
+            return true;
+        return connection->awaits_files && are_files_in_use(connection->service);
+    }
+    if (connection->awaits_drain && connection->outbox.blocked)
+        return true;
+    if (connection->awaits_desktops && connection->service->desktop.is_pending)
+        return true;
+    if (connection->job && call_job_is_pending(connection->job))
+        return true;
+    return awaits_session(connection);
 }
 
 bool connection_has_pinged(const struct connection *connection)
@@ -294,7 +306,8 @@ enum connection_state connection_work(struct connection *connection, nanoseconds
     if (connection_is_waiting(connection))
         return CONNECTION_WAITING;
     if (connection->resume) {
-        run(connection, connection->resume, NULL, now);
+        struct failure failure;
+        run(connection, connection->resume, NULL, &failure, now);
         return CONNECTION_BUSY;
     }
 
@@ -304,19 +317,24 @@ enum connection_state connection_work(struct connection *connection, nanoseconds
         refuse_frame(connection, delivery.status, now);
         return CONNECTION_ENDED;
     }
-    if (state != INBOX_MESSAGE)
-        return state == INBOX_BUSY ? CONNECTION_BUSY : CONNECTION_IDLE;
+    if (state == INBOX_BUSY)
+        return CONNECTION_BUSY;
+    if (state == INBOX_EMPTY)
+        return CONNECTION_IDLE;
     handle_message(connection, &delivery, now);
     if (connection->awaits_files)
         return CONNECTION_WAITING;
     inbox_drop(&connection->inbox);
-    return connection->resume || buffer_size(&connection->inbox.bytes) > 0 ? CONNECTION_BUSY
-                                                                           : CONNECTION_IDLE;
+    if (connection->resume || buffer_size(&connection->inbox.bytes) > 0)
+        return CONNECTION_BUSY;
+    return CONNECTION_IDLE;
 }
 
 struct buffer *connection_input(struct connection *connection)
 {
-    return connection->inbox.bulk ? NULL : &connection->inbox.bytes;
+    if (connection->inbox.large)
+        return NULL;
+    return &connection->inbox.bytes;
 }
 
 const struct buffer *connection_output(const struct connection *connection)
@@ -337,8 +355,8 @@ void connection_sent(struct connection *connection, size_t size, nanoseconds now
 
 void connection_end(struct connection *connection, const struct failure *reason, nanoseconds now)
 {
-    log_line("dropped %s: %s", connection->session ? connection->session->app : "a client",
-             reason->message);
+    const char *who = connection->session ? connection->session->app : "a client";
+    log_line("dropped %s: %s", who, reason->message);
     emit_failure(connection, "connection.dropped", NULL, reason, now);
     release(connection, now);
 }

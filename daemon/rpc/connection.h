@@ -50,6 +50,12 @@ const struct buffer *connection_output(const struct connection *connection);
 /* Says how much of the output the socket took, when offered all of it. There may then be more. */
 void connection_sent(struct connection *connection, size_t size, nanoseconds now);
 
+/* While any connection follows the service, the whole settings folder is watched. */
+void connection_follow_service(struct connection *connection, bool follows);
+
+/* While any connection holds the desktops, the service follows their focus. */
+void connection_hold_desktops(struct connection *connection, bool holds);
+
 /* Sends "service.changed", if the client has asked for that. */
 void connection_tell_change(struct connection *connection, nanoseconds now);
 

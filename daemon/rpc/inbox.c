@@ -8,8 +8,8 @@ enum {
     MAX_COPIED = 256 << 10,
 };
 
-struct bulk {
-    struct errand errand;
+struct large_message {
+    struct call_job job;
     struct buffer bytes; /* the inbox's */
     size_t size;
     msgpack_zone zone;
@@ -22,64 +22,70 @@ static void init_zone(msgpack_zone *zone)
         abort(); /* out of memory, as in alloc.h */
 }
 
-void inbox_init(struct inbox *inbox, struct job_queue *jobs)
+void inbox_init(struct inbox *inbox, struct service *service)
 {
-    *inbox = (struct inbox){.jobs = jobs};
+    *inbox = (struct inbox){.service = service};
     init_zone(&inbox->zone);
 }
 
 void inbox_finish(struct inbox *inbox)
 {
-    errand_release((struct errand *)inbox->bulk);
+    call_job_release((struct call_job *)inbox->large);
     buffer_finish(&inbox->bytes);
     msgpack_zone_destroy(&inbox->zone);
 }
 
-static void unpack_bulk(struct job *job)
+static bool unpack_large(struct call_job *job, struct failure *failure)
 {
-    struct bulk *bulk = (struct bulk *)job;
-    bulk->delivery.problem =
-        message_read(buffer_bytes(&bulk->bytes), bulk->size, &bulk->zone, &bulk->delivery.message);
+    struct large_message *large = (struct large_message *)job;
+    large->delivery.problem = message_read(buffer_bytes(&large->bytes), large->size, &large->zone,
+                                           &large->delivery.message);
+    return true;
 }
 
-static void destroy_bulk(void *data)
+static void finish_large(struct call_job *job)
 {
-    struct bulk *bulk = data;
-    buffer_finish(&bulk->bytes);
-    msgpack_zone_destroy(&bulk->zone);
-    free(bulk);
+    struct large_message *large = (struct large_message *)job;
+    buffer_finish(&large->bytes);
+    msgpack_zone_destroy(&large->zone);
 }
 
-static void start_bulk(struct inbox *inbox)
+static void start_large(struct inbox *inbox)
 {
-    struct bulk *bulk = alloc_zeroed(1, sizeof *bulk);
-    bulk->bytes = inbox->bytes;
-    bulk->size = inbox->frame.size;
-    init_zone(&bulk->zone);
+    struct large_message *large = alloc_zeroed(1, sizeof *large);
+    large->bytes = inbox->bytes;
+    large->size = inbox->frame.size;
+    init_zone(&large->zone);
     inbox->bytes = (struct buffer){0};
-    inbox->bulk = bulk;
-    errand_start(&bulk->errand, inbox->jobs, unpack_bulk, destroy_bulk);
+    inbox->large = large;
+    large->job.service = inbox->service;
+    large->job.work = unpack_large;
+    large->job.finish = finish_large;
+    call_job_start(&large->job);
 }
 
 enum inbox_state inbox_peek(struct inbox *inbox, struct delivery *out_delivery)
 {
     msgpack_zone_clear(&inbox->zone);
-    if (inbox->bulk) {
-        if (inbox->bulk->errand.done)
-            *out_delivery = inbox->bulk->delivery;
-        return inbox->bulk->errand.done ? INBOX_MESSAGE : INBOX_BUSY;
+    if (inbox_is_unpacking(inbox))
+        return INBOX_BUSY;
+    if (inbox->large) {
+        *out_delivery = inbox->large->delivery;
+        return INBOX_MESSAGE;
     }
 
     const char *bytes = buffer_bytes(&inbox->bytes);
     size_t size = buffer_size(&inbox->bytes);
-    inbox->offered = size - inbox->offered > SLICE ? inbox->offered + SLICE : size;
+    inbox->offered += SLICE;
+    if (inbox->offered > size)
+        inbox->offered = size;
     out_delivery->status = frame_scan(&inbox->frame, bytes, inbox->offered);
     if (out_delivery->status == FRAME_PARTIAL)
         return inbox->offered < size ? INBOX_BUSY : INBOX_EMPTY;
     if (out_delivery->status != FRAME_COMPLETE)
         return INBOX_BROKEN;
     if (inbox->frame.size > SLICE) {
-        start_bulk(inbox);
+        start_large(inbox);
         return INBOX_BUSY;
     }
     out_delivery->problem =
@@ -88,42 +94,44 @@ enum inbox_state inbox_peek(struct inbox *inbox, struct delivery *out_delivery)
 }
 
 /* A few bytes are copied, so that the large buffer is freed off the loop. */
-static void take_back_rest(struct inbox *inbox, struct bulk *bulk)
+static void take_back_rest(struct inbox *inbox, struct large_message *large)
 {
-    size_t rest = buffer_size(&bulk->bytes) - bulk->size;
+    size_t rest = buffer_size(&large->bytes) - large->size;
     if (rest <= MAX_COPIED) {
-        buffer_append(&inbox->bytes, buffer_bytes(&bulk->bytes) + bulk->size, rest);
+        buffer_append(&inbox->bytes, buffer_bytes(&large->bytes) + large->size, rest);
         if (inbox->bytes.failed)
             abort(); /* out of memory, as in alloc.h */
         return;
     }
-    inbox->bytes = bulk->bytes;
-    bulk->bytes = (struct buffer){0};
-    buffer_consume(&inbox->bytes, bulk->size);
+    inbox->bytes = large->bytes;
+    large->bytes = (struct buffer){0};
+    buffer_consume(&inbox->bytes, large->size);
 }
 
 void inbox_drop(struct inbox *inbox)
 {
-    struct bulk *bulk = inbox->bulk;
-    if (bulk)
-        take_back_rest(inbox, bulk);
+    struct large_message *large = inbox->large;
+    if (large)
+        take_back_rest(inbox, large);
     else if (buffer_size(&inbox->bytes) > 0)
         buffer_consume(&inbox->bytes, inbox->frame.size);
-    errand_release((struct errand *)bulk);
+    call_job_release((struct call_job *)large);
     msgpack_zone_clear(&inbox->zone);
-    inbox->bulk = NULL;
+    inbox->large = NULL;
     inbox->frame = (struct frame){0};
     inbox->offered = 0;
 }
 
 void inbox_take_values(struct inbox *inbox, msgpack_zone *out_zone)
 {
-    msgpack_zone *zone = inbox->bulk ? &inbox->bulk->zone : &inbox->zone;
+    msgpack_zone *zone = &inbox->zone;
+    if (inbox->large)
+        zone = &inbox->large->zone;
     *out_zone = *zone;
     init_zone(zone);
 }
 
 bool inbox_is_unpacking(const struct inbox *inbox)
 {
-    return inbox->bulk && !inbox->bulk->errand.done;
+    return inbox->large && call_job_is_pending(&inbox->large->job);
 }

@@ -2,17 +2,17 @@
 #pragma once
 
 #include "buffer.h"
-#include "errand.h"
+#include "call_job.h"
 #include "frame.h"
 #include "reader.h"
 
 struct inbox {
-    struct job_queue *jobs;
+    struct service *service;
     struct buffer bytes;
     struct frame frame;
     size_t offered; /* how much of the bytes the frame has been shown */
     msgpack_zone zone;
-    struct bulk *bulk; /* a large message, which has the bytes meanwhile; else NULL */
+    struct large_message *large; /* while there is one, it has the bytes */
 };
 
 enum inbox_state {
@@ -28,7 +28,7 @@ struct delivery {
     enum frame_status status;
 };
 
-void inbox_init(struct inbox *inbox, struct job_queue *jobs);
+void inbox_init(struct inbox *inbox, struct service *service);
 void inbox_finish(struct inbox *inbox);
 
 /* Gives the same message until inbox_drop(). It lasts until either function is called again. */

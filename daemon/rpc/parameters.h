@@ -1,53 +1,60 @@
 /*
- * Reads the parameters of a call. A method asks for each one that it knows, and then checks once:
- * the first thing wrong is kept, and later getters return their fallback.
+ * Checks the parameters of a call against its method's declaration, and then hands them to the
+ * method's handler. A null counts as a parameter that is not given.
  */
 #pragma once
 
+#include "declaration.h"
 #include "failure.h"
 #include "reader.h"
 
-enum {
-    MAX_PARAMETERS = 32, /* that one method knows */
-};
-
+/* The values are in the order of the declared rows. They last until the handler returns. */
 struct parameters {
-    const msgpack_object *map;
-    msgpack_object shortened;
-    msgpack_zone *zone; /* holds the texts, until the method returns */
+    const struct parameter *declared;
+    size_t count;
+    struct parameter_value {
+        const msgpack_object *object; /* NULL if it is not given */
+        const char *text;
+        const char **texts;
+    } values[MAX_PARAMETERS];
+    msgpack_zone *zone; /* holds the texts */
     struct failure *failure;
-    const char *known[MAX_PARAMETERS];
-    size_t known_count;
-    size_t found_count;
 };
 
-/* The failure's code must be FAILURE_NONE. */
-void parameters_init(struct parameters *parameters, const msgpack_object *map, msgpack_zone *zone,
+/*
+ * Fails for a parameter that is unknown, missing, or not what its row says. `declared` ends with an
+ * empty row, or is NULL. `player_count` is the highest value of a PARAMETER_PLAYER.
+ */
+bool parameters_read(struct parameters *out_parameters, const struct parameter *declared,
+                     const msgpack_object *map, int player_count, msgpack_zone *zone,
                      struct failure *failure);
 
-/* Fails the call unless the parameter is given. A null counts as not given, here and below. */
-void parameters_require(struct parameters *parameters, const char *key);
+/* The rest take the name of a declared parameter. These cannot fail, and give its default. */
 
-bool parameters_bool(struct parameters *parameters, const char *key, bool fallback);
-int parameters_integer(struct parameters *parameters, const char *key, int lowest, int highest,
-                       int fallback);
-double parameters_number(struct parameters *parameters, const char *key, double fallback);
+bool parameters_has(const struct parameters *parameters, const char *name);
+bool parameters_bool(const struct parameters *parameters, const char *name);
+int parameters_integer(const struct parameters *parameters, const char *name);
+double parameters_number(const struct parameters *parameters, const char *name);
 
-/* Returns an index into `choices`, which ends with NULL; the first is the fallback. */
-int parameters_choice(struct parameters *parameters, const char *key, const char *const *choices);
+/* Returns the choice's index in `names`, which ends with NULL and has every declared choice. */
+int parameters_choice(const struct parameters *parameters, const char *name,
+                      const char *const *names);
 
 /* These return NULL for a parameter that is not given. */
-const msgpack_object *parameters_object(struct parameters *parameters, const char *key);
-const char *parameters_text(struct parameters *parameters, const char *key, size_t max_length);
-const msgpack_object_map *parameters_map(struct parameters *parameters, const char *key,
-                                         size_t max_count);
-const msgpack_object_array *parameters_list(struct parameters *parameters, const char *key,
-                                            size_t max_count);
-const char **parameters_texts(struct parameters *parameters, const char *key, size_t max_length,
-                              size_t max_count, size_t *out_count);
+const msgpack_object *parameters_object(const struct parameters *parameters, const char *name);
+const char *parameters_text(const struct parameters *parameters, const char *name);
+const msgpack_object_map *parameters_map(const struct parameters *parameters, const char *name);
+const msgpack_object_array *parameters_list(const struct parameters *parameters, const char *name);
+const char **parameters_texts(const struct parameters *parameters, const char *name,
+                              size_t *out_count);
 
-/* A text that is safe as the name of a file. */
-const char *parameters_file_name(struct parameters *parameters, const char *key);
+/* These are for what a row cannot say. They fail the call as parameters_read() would. */
 
-/* Returns whether all was well, and no parameter is unknown. */
-bool parameters_check(struct parameters *parameters);
+bool parameters_require(const struct parameters *parameters, const char *name);
+
+/* Checks a PARAMETER_OTHER by another row of its name. The functions above then read it as that. */
+bool parameters_check_as(struct parameters *parameters, const struct parameter *row);
+
+/* Leaves the result as it is if the parameter is not given. */
+bool parameters_integer_within(struct parameters *parameters, const char *name, int lowest,
+                               int highest, int *out_integer);

@@ -10,78 +10,16 @@ enum {
     MAX_APPS_OF_SANDBOX = 256, /* each costs files in the user's settings */
 };
 
-/* Any other method is refused. Some of these refuse certain parameters, with sandbox_forbids(). */
-static const char *const allowed_methods[] = {
-    "device.set",
-    "device.add",
-    "device.remove",
-    "device.list",
-    "class.list",
-    "input.list",
-    "status",
-    "ping",
-    "display.offer", /* which libinteract sends unasked, and the service ignores */
-    "session.open",
-    "session.reload",
-    "session.focus",
-    "session.headset",
-    "session.keys",
-    "session.exclusive",
-    "session.sets",
-    "clock.advance",
-    "path.get",
-    "path.describe",
-    "path.list",
-    "path.watch",
-    "player.assign",
-    "assignment.follow",
-    "assignment.restore",
-    "player.profile",
-    "profile.list",
-    "binding.capture",
-    "output.set",
-    "haptic.play",
-    "haptic.stop",
-    "haptic.list",
-    "interactor.update",
-    "origin.set",
-    "origin.recenter",
-    "keyboard.show",
-    "keyboard.hide",
-    "grasp.select",
-    "scene.mesh",
-    "scene.add",
-    "scene.update",
-    "scene.move",
-    "scene.remove",
-    "scene.raycast",
-    "scene.sweep",
-    "control.set",
-    "control.restore",
-    NULL,
-};
-
-/* Without a session, these are about every game. */
-static const char *const allowed_in_session[] = {"player.list",   "binding.list",  "binding.set",
-                                                 "binding.reset", "settings.list", NULL};
-
-static bool is_listed(const char *const *list, const char *name)
+bool sandbox_check_method(const struct connection *connection,
+                          const struct method_declaration *method, struct failure *failure)
 {
-    while (*list && strcmp(*list, name) != 0)
-        list++;
-    return *list != NULL;
-}
-
-bool sandbox_check_method(const struct connection *connection, const char *method,
-                          struct failure *failure)
-{
-    if (!connection->sandbox || is_listed(allowed_methods, method))
+    if (!connection->sandbox || method->sandbox == SANDBOX_ALLOWED)
         return true;
-    if (!is_listed(allowed_in_session, method))
-        return fail(failure, FAILURE_FORBIDDEN, "a sandboxed game cannot call %s", method);
+    if (method->sandbox == SANDBOX_REFUSED)
+        return fail(failure, FAILURE_FORBIDDEN, "a sandboxed game cannot call %s", method->name);
     if (!connection->session)
         return fail(failure, FAILURE_NO_SESSION,
-                    "in a sandbox, %s needs a session; call session.open first", method);
+                    "in a sandbox, %s needs a session; call session.open first", method->name);
     return true;
 }
 
@@ -91,6 +29,17 @@ bool sandbox_forbids(struct call *call, const char *deed)
         return false;
     fail(call->failure, FAILURE_FORBIDDEN, "a sandboxed game cannot %s", deed);
     return true;
+}
+
+bool call_may_save(struct call *call)
+{
+    if (call->session && !call->session->user_files)
+        return fail(call->failure, FAILURE_INVALID,
+                    "a session without \"profiles\" cannot change the user's files");
+    /* Only the games that are remembered count towards a sandbox's limit. */
+    if (call->session && session_is_game(call->session))
+        return true;
+    return !sandbox_forbids(call, "save bindings unless it has actions and is remembered");
 }
 
 /* Only a Flatpak's name has a dot. One with the separator could pass for another sandbox's game. */
@@ -157,28 +106,7 @@ bool sandbox_is_permission(const char *section, const char *key)
 
 const char *sandbox_hidden_folder(const struct connection *connection)
 {
-    return connection->sandbox ? connection->service->user_files.store->root : NULL;
-}
-
-void write_text_hiding(struct writer *writer, const char *key, const char *text, const char *folder)
-{
-    if (!folder || !*folder) {
-        writer_text(writer, key, text);
-        return;
-    }
-    char *shown = NULL;
-    size_t size;
-    FILE *out = alloc_stream(&shown, &size);
-    for (const char *found; (found = strstr(text, folder));) {
-        fwrite(text, 1, (size_t)(found - text), out);
-        text = found + strlen(folder);
-        if (*text == '/')
-            text++;
-        else
-            fputs("the settings folder", out);
-    }
-    fputs(text, out);
-    fclose(out);
-    writer_text(writer, key, shown);
-    free(shown);
+    if (!connection->sandbox)
+        return NULL;
+    return connection->service->user_files.store->root;
 }

@@ -7,11 +7,14 @@
 #include "call.h"
 
 /* Fails if the client may not call the method at all, or not yet. */
-bool sandbox_check_method(const struct connection *connection, const char *method,
-                          struct failure *failure);
+bool sandbox_check_method(const struct connection *connection,
+                          const struct method_declaration *method, struct failure *failure);
 
 /* Fails the call of a sandboxed client. `deed` ends the sentence "a sandboxed game cannot". */
 bool sandbox_forbids(struct call *call, const char *deed);
+
+/* Fails if the caller may not change the user's files. A replay may not, as it may be anyone's. */
+bool call_may_save(struct call *call);
 
 /*
  * Gives the id under which the service knows the client's app. An id is only a claim, so in a
@@ -28,10 +31,5 @@ bool sandbox_confine_session(struct call *call, struct session_options *options,
 /* True for a line of a user file by which the player allows a game something. */
 bool sandbox_is_permission(const char *section, const char *key);
 
-/* Returns the folder that the client is not to learn of, or NULL. It lasts as long as the service.
- */
+/* Returns the folder that the client is not to learn of, or NULL. The service owns it. */
 const char *sandbox_hidden_folder(const struct connection *connection);
-
-/* Writes a text in which the paths below that folder are relative to it. NULL hides nothing. */
-void write_text_hiding(struct writer *writer, const char *key, const char *text,
-                       const char *folder);

@@ -5,6 +5,9 @@ interact_module(stock
 # Compiles the stock scripts and settings into the daemon, which then runs from wherever it is put.
 file(GLOB stock_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
      ${PROJECT_SOURCE_DIR}/scripts/*/*.lua ${PROJECT_SOURCE_DIR}/config/*/*.ini)
+if(NOT INTERACT_XR)
+    list(FILTER stock_files EXCLUDE REGEX "/xr\\.|/grasps/|/simulator/")
+endif()
 foreach(path IN LISTS stock_files)
     interact_embed(${path} text)
     get_filename_component(folder ${path} DIRECTORY)

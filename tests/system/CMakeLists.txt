@@ -23,6 +23,7 @@ foreach(function malloc calloc realloc reallocarray strdup strndup)
 endforeach()
 
 interact_python_test(protocol)
+interact_python_test(declarations)
 interact_python_test(daemon)
 interact_python_test(limits)
 interact_python_test(sandbox_policy)

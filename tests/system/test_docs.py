@@ -113,10 +113,6 @@ class Lists(unittest.TestCase):
         self.assertGreater(len(names), 5)
         self.assertEqual({item for item in names if f"`{item}`" not in page(name)}, set())
 
-    def test_every_method(self):
-        self.assert_listed(found_in(r'\{"(\w+\.\w+)", \w+, [0A-Z]', "daemon/rpc", "*_methods.c"),
-                           "protocol.md")
-
     def test_every_command_and_option_of_the_daemon_has_its_man_page(self):
         for program, pattern in ("interactctl", r"^  (\w+) "), ("interactd", r"^  (--[\w-]+)"):
             names = re.findall(pattern, subprocess.check_output([BIN / program, "--help"], text=True),
@@ -167,11 +163,11 @@ class Lists(unittest.TestCase):
                     self.assertIn(anchor, [re.sub(r"[^\w -]", "", heading).replace(" ", "-")
                                            for heading in headings], path.name)
 
-    def test_the_tables_of_settings_are_those_that_make_tables_writes(self):
+    def test_the_settings_and_the_methods_are_those_that_make_tables_writes(self):
         with tempfile.TemporaryDirectory() as folder:
-            pages = [path for path in PAGES if "<!-- table: " in path.read_text()]
+            pages = [path for path in PAGES if "<!-- end of " in path.read_text()]
             for path in pages:
-                emptied = re.sub(r"(?s)(<!-- table: .*?\n).*?(<!-- end)", r"\1\2", path.read_text())
+                emptied = re.sub(r"(?s)(<!-- (?:table|methods): .*?\n).*?(<!-- end)", r"\1\2", path.read_text())
                 pathlib.Path(folder, path.name).write_text(emptied)
             subprocess.run([SOURCE / "scripts/make-tables", "--build", BUILD, "--docs", folder], check=True)
             for path in pages:

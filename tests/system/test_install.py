@@ -148,6 +148,7 @@ class Completion(Test):
         self.assertEqual(self.complete("bi"), ["bindings", "bind"])
         self.assertEqual(self.complete("--json", "service", "e"), ["enable"])
         self.assertEqual(self.complete("replay", "--l"), ["--live"])
+        self.assertEqual(self.complete("call", "haptic."), ["haptic.play", "haptic.stop", "haptic.list"])
         self.assertEqual(self.complete("bind", "--app", ""), ["org.example.game"])
         self.assertEqual(self.complete("bind", "--player", "2", "game"), ["gamepad"])
         self.assertEqual(self.complete("assign", ""), ["pad"])

@@ -17,7 +17,7 @@ import pathlib
 import re
 import unittest
 
-from harness import DaemonTest, actions
+from harness import BUILD, DaemonTest, actions
 
 CASES = pathlib.Path(__file__).parent / "cases"
 
@@ -60,12 +60,20 @@ def lines(text):
 
 
 class Recordings(DaemonTest):
+    def skip_without_methods(self, recording):
+        """Only a build without XR may lack any."""
+        called = set(re.findall(r'"call": "([\w.]+)"', recording))
+        lacking = called - {row["method"] for row in self.connect().call("method.list")}
+        if lacking and "INTERACT_XR:BOOL=OFF" in (BUILD / "CMakeCache.txt").read_text():
+            self.skipTest(f"this build has no {min(lacking)}")
+
     def run_case(self, path):
         pieces = re.split(r"^--- (\S+)\n", path.read_text(), flags=re.M)
         case = dict(zip(pieces[1::2], pieces[2::2]))
         if "actions" in case:
             case["script"] = actions(**dict(word.split("=") for word in case["actions"].split()))
         recording = "".join(json.dumps(expand(line)) + "\n" for line in lines(case["recording"]))
+        self.skip_without_methods(recording)
         command = ["replay", self.write("case.jsonl", recording), *case.get("options", "").split()]
         for section, name in ("script", "case.lua"), ("bindings", "case.ini"):
             if section in case:

@@ -1,17 +1,17 @@
 """What the socket for sandboxes allows. tests/rigs/test_bubblewrap.py has real sandboxes."""
 import os
-import re
 import socket
 import stat
 import unittest
 
-from harness import SOURCE, Daemon, DaemonTest, Test
+from harness import Daemon, DaemonTest, Test
 from rpc_client import Client, Refusal
 
 # Every method is in one of these, so that a new one has to be judged.
 FORBIDDEN = set("""
     app.list device.configure device.record grasp.capture grasp.check grasp.list grasp.new grasp.set
-    grasp.show profile.create profile.remove profile.use service.follow settings.check settings.undo
+    grasp.show method.list profile.create profile.remove profile.use service.follow settings.check
+    settings.undo
 """.split())
 ALLOWED = set("""
     assignment.follow assignment.restore binding.capture binding.list binding.reset binding.set
@@ -53,8 +53,7 @@ class SandboxTest(DaemonTest):
 
 class Methods(SandboxTest):
     def test_every_method_is_allowed_or_forbidden(self):
-        methods = {name for path in (SOURCE / "daemon").rglob("*_methods.c")
-                   for name in re.findall(r'\{"([\w.]+)", \w+, [0A-Z]', path.read_text())}
+        methods = {row["method"] for row in self.connect().call("method.list")}
         self.assertEqual(methods - ALLOWED, FORBIDDEN)
         for client in self.enter(), self.play():
             forbidden = set()

@@ -1,30 +1,23 @@
-/* The game's own hand on its controls. */
+/* The methods by which the game itself moves its controls. */
 #include "alloc.h"
-#include "call.h"
+#include "xr_method_tables.h"
 #include "xr_session.h"
-
-enum {
-    MAX_CHANNEL_NAME = MAX_NAME + sizeof "/255" - 1,
-};
 
 static bool set_control(struct call *call)
 {
     struct xr_session *xr = xr_session_of(call->session);
-    parameters_require(call->parameters, "action");
-    const char *name = parameters_text(call->parameters, "action", MAX_CHANNEL_NAME);
-    bool lets_go = parameters_bool(call->parameters, "let_go", false);
-    if (!lets_go)
-        parameters_require(call->parameters, "value");
-    double value = parameters_number(call->parameters, "value", NAN);
-    if (!parameters_check(call->parameters))
+    const char *name = parameters_text(call->parameters, "action");
+    bool lets_go = parameters_bool(call->parameters, "let_go");
+    if (!lets_go && !parameters_require(call->parameters, "value"))
         return false;
-    if (lets_go && !isnan(value))
+    if (lets_go && parameters_has(call->parameters, "value"))
         return fail(call->failure, FAILURE_INVALID, "give \"value\" or \"let_go\", not both");
-    struct request request = {lets_go ? REQUEST_LET_GO : REQUEST_GO_TO, lets_go ? 0 : value};
+    struct request request = {lets_go ? REQUEST_LET_GO : REQUEST_GO_TO,
+                              parameters_number(call->parameters, "value")};
     session_catch_up(call->session, call->now);
     if (!controls_ask(xr->controls, name, request, call->session->context.time, call->failure))
         return false;
-    xr_session_follow_controls(xr_session_of(call->session));
+    xr_session_follow_controls(xr);
     return true;
 }
 
@@ -33,9 +26,9 @@ static bool read_values(struct call *call, const msgpack_object_map *map, const 
 {
     for (uint32_t i = 0; i < map->size; i++) {
         const msgpack_object_kv *pair = &map->ptr[i];
-        out_names[i] = pair->key.via.str.size <= MAX_CHANNEL_NAME
-                           ? object_to_text(&pair->key, call->parameters->zone)
-                           : NULL;
+        out_names[i] = NULL;
+        if (pair->key.via.str.size <= MAX_CHANNEL_NAME)
+            out_names[i] = object_to_text(&pair->key, call->parameters->zone);
         if (!out_names[i] || !*out_names[i])
             return fail(call->failure, FAILURE_INVALID,
                         "the keys of \"values\" must be names in UTF-8, of 1 to %d bytes",
@@ -50,11 +43,7 @@ static bool read_values(struct call *call, const msgpack_object_map *map, const 
 static bool restore_controls(struct call *call)
 {
     struct xr_session *xr = xr_session_of(call->session);
-    parameters_require(call->parameters, "values");
-    const msgpack_object_map *map =
-        parameters_map(call->parameters, "values", PROTOCOL_MAX_RESTORED);
-    if (!parameters_check(call->parameters))
-        return false;
+    const msgpack_object_map *map = parameters_map(call->parameters, "values");
     const char **names = alloc_zeroed(map->size, sizeof *names);
     double *values = alloc_zeroed(map->size, sizeof *values);
     session_catch_up(call->session, call->now);
@@ -69,7 +58,7 @@ static bool restore_controls(struct call *call)
 }
 
 const struct method control_methods[] = {
-    {"control.set", set_control, NEEDS_SESSION},
-    {"control.restore", restore_controls, NEEDS_SESSION},
+    {"control.set", set_control},
+    {"control.restore", restore_controls},
     {0},
 };

@@ -1,24 +1,26 @@
 /* Making and changing grasps. A named one is saved; for a text, the result is the new text. */
 #include "alloc.h"
 #include "grasp_edit.h"
-#include "grasp_task.h"
+#include "grasp_job.h"
 #include "tracked_hand.h"
+#include "xr_method_tables.h"
 
 enum {
-    MAX_FRAMES = 1024,
     RECORDED_STEPS = 6,
 };
 
 static const char USUAL_SOURCE[] = "power";
 
 /* A stock grasp becomes a file of the user's, which goes over it. */
-static bool deliver_in_place(struct grasp_task *task, struct failure *failure)
+static bool deliver_in_place(struct grasp_job *job, struct failure *failure)
 {
-    const struct grasp_entry *entry = task->entry;
-    char *file = !entry        ? NULL
-                 : entry->file ? alloc_text(entry->file)
-                               : grasp_file_name(entry->skeleton, entry->name);
-    bool delivered = grasp_task_deliver(task, file, failure);
+    const struct grasp_entry *entry = job->entry;
+    if (!entry)
+        return grasp_job_deliver(job, NULL, failure);
+    if (entry->file)
+        return grasp_job_deliver(job, entry->file, failure);
+    char *file = grasp_file_name(entry->skeleton, entry->name);
+    bool delivered = grasp_job_deliver(job, file, failure);
     free(file);
     return delivered;
 }
@@ -26,118 +28,131 @@ static bool deliver_in_place(struct grasp_task *task, struct failure *failure)
 static struct grasp_request read_step_request(struct parameters *parameters)
 {
     struct grasp_request request = grasp_request_read(parameters);
-    parameters_require(parameters, "step");
-    request.step = parameters_integer(parameters, "step", 0, MAX_GRASP_STEPS - 1, 0);
+    request.step = parameters_integer(parameters, "step");
     request.saves = !request.text;
     return request;
 }
 
-static bool set(struct grasp_task *task, struct failure *failure)
+static bool set(struct grasp_job *job, struct failure *failure)
 {
-    const struct grasp_request *request = &task->request;
-    if (!grasp_task_require(task, failure))
+    const struct grasp_request *request = &job->request;
+    if (!grasp_job_require(job, failure))
         return false;
-    int bone = grasp_find_bone(task->grasp, request->bone, failure);
-    return bone != NO_BONE &&
-           grasp_set(task->grasp, (size_t)request->step, bone, request->set, request->rotator,
-                     failure) &&
-           deliver_in_place(task, failure);
+    int bone = grasp_find_bone(job->grasp, request->bone, failure);
+    if (bone == NO_BONE)
+        return false;
+    if (!grasp_set(job->grasp, (size_t)request->step, bone, request->set, request->rotator,
+                   failure))
+        return false;
+    return deliver_in_place(job, failure);
 }
 
-static double read_angle(struct parameters *parameters, const char *key)
+static bool read_angle(struct parameters *parameters, const char *key, double *out_angle)
 {
-    parameters_require(parameters, key);
-    double angle = parameters_number(parameters, key, 0);
-    if (fabs(angle) > MAX_ROTATOR_ANGLE)
-        fail(parameters->failure, FAILURE_INVALID, "\"%s\" is past the limit of %d degrees", key,
-             MAX_ROTATOR_ANGLE);
-    return angle;
+    *out_angle = parameters_number(parameters, key);
+    if (fabs(*out_angle) > MAX_ROTATOR_ANGLE)
+        return fail(parameters->failure, FAILURE_INVALID, "\"%s\" is past the limit of %d degrees",
+                    key, MAX_ROTATOR_ANGLE);
+    return true;
 }
 
 static bool grasp_set_method(struct call *call)
 {
     struct parameters *parameters = call->parameters;
     struct grasp_request request = read_step_request(parameters);
-    parameters_require(parameters, "bone");
-    parameters_require(parameters, "space");
-    request.bone = parameters_text(parameters, "bone", MAX_NAME);
+    request.bone = parameters_text(parameters, "bone");
     request.set = parameters_choice(parameters, "space", set_names);
-    request.rotator.pitch = read_angle(parameters, "pitch");
-    request.rotator.yaw = read_angle(parameters, "yaw");
-    request.rotator.roll = read_angle(parameters, "roll");
-    return call_grasp_task(call, request, set);
+    if (!read_angle(parameters, "pitch", &request.rotator.pitch) ||
+        !read_angle(parameters, "yaw", &request.rotator.yaw) ||
+        !read_angle(parameters, "roll", &request.rotator.roll))
+        return false;
+    return call_grasp_job(call, request, set);
 }
 
-static void read_frames(struct parameters *parameters, const char *key,
+static bool read_joints(const msgpack_object *frame, msgpack_zone *zone,
+                        union value out_joints[JOINT_COUNT])
+{
+    if (frame->type != MSGPACK_OBJECT_ARRAY || frame->via.array.size != JOINT_COUNT)
+        return false;
+    for (size_t i = 0; i < JOINT_COUNT; i++) {
+        if (!object_to_value(&frame->via.array.ptr[i], VALUE_POSE, zone, &out_joints[i]))
+            return false;
+    }
+    return true;
+}
+
+/* Gives the request its frames, which a failure calls `key`, and their hand. */
+static bool read_frames(struct parameters *parameters, const char *key,
                         const msgpack_object *frames, size_t count, struct grasp_request *request)
 {
-    parameters_require(parameters, "hand");
+    if (!parameters_require(parameters, "hand"))
+        return false;
     request->side = parameters_choice(parameters, "hand", side_names);
     request->frames = alloc_zeroed(count, sizeof *request->frames);
     request->frame_count = count;
-    bool valid = true;
-    for (size_t frame = 0; valid && frame < count; frame++) {
-        const msgpack_object_array *joints = &frames[frame].via.array;
-        valid = frames[frame].type == MSGPACK_OBJECT_ARRAY && joints->size == JOINT_COUNT;
-        for (size_t i = 0; valid && i < JOINT_COUNT; i++)
-            valid = object_to_value(&joints->ptr[i], VALUE_POSE, parameters->zone,
-                                    &request->frames[frame][i]);
+    for (size_t i = 0; i < count; i++) {
+        if (read_joints(&frames[i], parameters->zone, request->frames[i]))
+            continue;
+        free(request->frames);
+        request->frames = NULL;
+        return fail(parameters->failure, FAILURE_INVALID,
+                    "\"%s\": a hand is a list of %d poses or nulls, in OpenXR's order", key,
+                    JOINT_COUNT);
     }
-    if (!valid)
-        fail(parameters->failure, FAILURE_INVALID,
-             "\"%s\": a hand is a list of %d poses or nulls, in OpenXR's order", key, JOINT_COUNT);
+    return true;
 }
 
-static bool capture(struct grasp_task *task, struct failure *failure)
+static bool capture(struct grasp_job *job, struct failure *failure)
 {
-    const struct grasp_request *request = &task->request;
+    const struct grasp_request *request = &job->request;
     struct tracked_hand hand;
-    if (!grasp_task_require(task, failure) ||
+    if (!grasp_job_require(job, failure) ||
         !tracked_hand_read(request->side, request->frames[0], &hand, failure))
         return false;
-    grasp_capture(task->grasp, (size_t)request->step, &hand);
-    return deliver_in_place(task, failure);
+    grasp_capture(job->grasp, (size_t)request->step, &hand);
+    return deliver_in_place(job, failure);
 }
 
 static bool grasp_capture_method(struct call *call)
 {
     struct grasp_request request = read_step_request(call->parameters);
-    parameters_require(call->parameters, "joints");
     const msgpack_object *joints = parameters_object(call->parameters, "joints");
-    if (joints)
-        read_frames(call->parameters, "joints", joints, 1, &request);
-    return call_grasp_task(call, request, capture);
+    if (!read_frames(call->parameters, "joints", joints, 1, &request))
+        return false;
+    return call_grasp_job(call, request, capture);
 }
 
 /* Frames in which part of the hand is lost are left out. */
-static bool follow_frames(struct grasp_task *task, struct failure *failure)
+static bool follow_frames(struct grasp_job *job, struct failure *failure)
 {
-    const struct grasp_request *request = &task->request;
+    const struct grasp_request *request = &job->request;
     struct tracked_hand *hands = alloc_zeroed(request->frame_count, sizeof *hands);
     size_t count = 0;
     struct failure cause = {.message = "there are no frames"};
     for (size_t i = 0; i < request->frame_count; i++)
         count += tracked_hand_read(request->side, request->frames[i], &hands[count], &cause);
-    bool followed = count > 0 ? grasp_capture_motion(task->grasp, hands, count, failure)
-                              : fail(failure, FAILURE_INVALID, "no frame has the whole hand: %s",
-                                     cause.message);
+    bool followed = false;
+    if (count > 0)
+        followed = grasp_capture_motion(job->grasp, hands, count, failure);
+    else
+        fail(failure, FAILURE_INVALID, "no frame has the whole hand: %s", cause.message);
     free(hands);
     return followed;
 }
 
 /* With nothing to start from, any grasp of the skeleton has the right bones. */
-static void choose_source(struct grasp_task *task)
+static void choose_source(struct grasp_job *job)
 {
-    const char *skeleton = task->request.skeleton;
-    const struct grasp_library *library = grasp_task_library(task);
+    const char *skeleton = job->request.skeleton;
+    const struct grasp_library *library = grasp_job_library(job);
     for (const struct grasp_entry *entry = library->entries;
          entry < library->entries + library->count; entry++) {
         if (skeleton && entry->file && entry->grasp && strcmp(entry->skeleton, skeleton) == 0) {
-            task->entry = entry;
+            job->entry = entry;
             return;
         }
         if (!entry->file && strcmp(entry->name, USUAL_SOURCE) == 0)
-            task->entry = entry;
+            job->entry = entry;
     }
 }
 
@@ -148,17 +163,17 @@ static void rename_text(char **text, const char *name)
     free(old);
 }
 
-static bool deliver_new(struct grasp_task *task, struct failure *failure)
+static bool deliver_new(struct grasp_job *job, struct failure *failure)
 {
-    const struct grasp *grasp = task->grasp;
-    if (!task->request.saves)
-        return grasp_task_deliver(task, NULL, failure);
+    const struct grasp *grasp = job->grasp;
+    if (!job->request.saves)
+        return grasp_job_deliver(job, NULL, failure);
     if (!name_is_file_name(grasp->skeleton))
         return fail(
             failure, FAILURE_INVALID,
             "the skeleton \"%.128s\" cannot name a folder; give one that is " FILE_NAME_RULE,
             grasp->skeleton);
-    const struct grasp_library *library = grasp_task_library(task);
+    const struct grasp_library *library = grasp_job_library(job);
     size_t file_count = 0;
     const char *existing = NULL;
     for (const struct grasp_entry *entry = library->entries;
@@ -168,53 +183,60 @@ static bool deliver_new(struct grasp_task *task, struct failure *failure)
             strcmp(entry->skeleton, grasp->skeleton) == 0)
             existing = entry->file;
     }
-    if (existing && !task->request.replaces)
-        return fail(failure, FAILURE_EXISTS, "%s/%s exists", task->store->root, existing);
+    if (existing && !job->request.replaces)
+        return fail(failure, FAILURE_EXISTS, "%s/%s exists", job->store->root, existing);
     if (file_count >= MAX_GRASP_FILES + (existing != NULL))
         return fail(failure, FAILURE_LIMIT, "past the limit of %d grasps", MAX_GRASP_FILES);
     char *file = existing ? alloc_text(existing) : grasp_file_name(grasp->skeleton, grasp->name);
-    bool delivered = grasp_task_deliver(task, file, failure);
+    bool delivered = grasp_job_deliver(job, file, failure);
     free(file);
     return delivered;
 }
 
-static bool create(struct grasp_task *task, struct failure *failure)
+static bool create(struct grasp_job *job, struct failure *failure)
 {
-    const struct grasp_request *request = &task->request;
+    const struct grasp_request *request = &job->request;
     if (!request->grasp && !request->text)
-        choose_source(task);
-    if (!grasp_task_require(task, failure))
+        choose_source(job);
+    if (!grasp_job_require(job, failure))
         return false;
-    struct grasp *grasp = task->grasp;
+    struct grasp *grasp = job->grasp;
     rename_text(&grasp->name, request->name);
-    if (request->skeleton || task->entry)
-        rename_text(&grasp->skeleton,
-                    request->skeleton ? request->skeleton : task->entry->skeleton);
+    if (request->skeleton)
+        rename_text(&grasp->skeleton, request->skeleton);
+    else if (job->entry)
+        rename_text(&grasp->skeleton, job->entry->skeleton);
     if (request->step_count > 0)
         grasp_resample(grasp, (size_t)request->step_count);
-    return (!request->frames || follow_frames(task, failure)) && deliver_new(task, failure);
+    if (request->frames && !follow_frames(job, failure))
+        return false;
+    return deliver_new(job, failure);
 }
 
 static bool grasp_new(struct call *call)
 {
     struct parameters *parameters = call->parameters;
     struct grasp_request request = grasp_request_read(parameters);
-    parameters_require(parameters, "name");
-    request.name = parameters_file_name(parameters, "name");
-    request.skeleton = parameters_file_name(parameters, "skeleton");
-    request.saves = parameters_bool(parameters, "save", true);
-    request.replaces = parameters_bool(parameters, "replace", false);
-    const msgpack_object_array *frames = parameters_list(parameters, "frames", MAX_FRAMES);
-    request.step_count =
-        parameters_integer(parameters, "steps", 2, MAX_GRASP_STEPS, frames ? RECORDED_STEPS : 0);
+    request.name = parameters_text(parameters, "name");
+    request.skeleton = parameters_text(parameters, "skeleton");
+    request.saves = parameters_bool(parameters, "save");
+    request.replaces = parameters_bool(parameters, "replace");
+    const msgpack_object_array *frames = parameters_list(parameters, "frames");
     if (frames)
-        read_frames(parameters, "frames", frames->ptr, frames->size, &request);
-    return call_grasp_task(call, request, create);
+        request.step_count = RECORDED_STEPS;
+    if (parameters_has(parameters, "steps"))
+        request.step_count = parameters_integer(parameters, "steps");
+    if (!frames && parameters_has(parameters, "hand"))
+        return fail(call->failure, FAILURE_INVALID,
+                    "\"hand\" is that of \"frames\", so it needs those");
+    if (frames && !read_frames(parameters, "frames", frames->ptr, frames->size, &request))
+        return false;
+    return call_grasp_job(call, request, create);
 }
 
 const struct method grasp_edit_methods[] = {
-    {"grasp.new", grasp_new, USES_FILES},
-    {"grasp.set", grasp_set_method, USES_FILES},
-    {"grasp.capture", grasp_capture_method, USES_FILES},
+    {"grasp.new", grasp_new},
+    {"grasp.set", grasp_set_method},
+    {"grasp.capture", grasp_capture_method},
     {0},
 };

@@ -1,19 +1,17 @@
 /* Choosing grasps, and looking at them. */
 #include "alloc.h"
 #include "grasp_edit.h"
-#include "grasp_task.h"
+#include "grasp_job.h"
 #include "grasping.h"
 #include "mirror.h"
+#include "results.h"
+#include "xr_method_tables.h"
 
 static bool grasp_select(struct call *call)
 {
     struct player *player = call_player(call);
-    parameters_require(call->parameters, "hand");
-    parameters_require(call->parameters, "name");
     int side = parameters_choice(call->parameters, "hand", side_names);
-    const char *name = parameters_file_name(call->parameters, "name");
-    if (!parameters_check(call->parameters))
-        return false;
+    const char *name = parameters_text(call->parameters, "name");
     if (!grasping_select(xr_player_of(player), side, name, call->failure)) {
         if (!call->session->user_files)
             failure_append(call->failure, " (without profiles, a session has only stock grasps)");
@@ -35,10 +33,10 @@ static void write_summary(struct writer *result, const char *name, const char *s
     writer_integer(result, "bones", (int64_t)grasp->bone_count);
 }
 
-static bool list(struct grasp_task *task, struct failure *failure)
+static bool list(struct grasp_job *job, struct failure *failure)
 {
-    const struct grasp_library *library = grasp_task_library(task);
-    struct writer *result = &task->result;
+    const struct grasp_library *library = grasp_job_library(job);
+    struct writer *result = &job->base.result;
     writer_begin_list(result, NULL);
     for (const struct grasp_entry *entry = library->entries;
          entry < library->entries + library->count; entry++) {
@@ -46,7 +44,7 @@ static bool list(struct grasp_task *task, struct failure *failure)
         write_summary(result, entry->name, entry->skeleton, entry->grasp);
         writer_bool(result, "stock", !entry->file);
         if (entry->file) {
-            char *path = alloc_format("%s/%s", task->store->root, entry->file);
+            char *path = alloc_format("%s/%s", job->store->root, entry->file);
             writer_text(result, "file", path);
             free(path);
         }
@@ -60,21 +58,21 @@ static bool list(struct grasp_task *task, struct failure *failure)
 
 static bool grasp_list(struct call *call)
 {
-    return call_grasp_task(call, (struct grasp_request){0}, list);
+    return call_grasp_job(call, (struct grasp_request){0}, list);
 }
 
-static bool check(struct grasp_task *task, struct failure *failure)
+static bool check(struct grasp_job *job, struct failure *failure)
 {
-    if (!grasp_task_read(task, failure))
+    if (!grasp_job_read(job, failure))
         return false;
-    struct grasp *grasp = task->grasp;
-    struct writer *result = &task->result;
+    struct grasp *grasp = job->grasp;
+    struct writer *result = &job->base.result;
     writer_begin_map(result, NULL);
     if (grasp) {
         write_summary(result, grasp->name, grasp->skeleton, grasp);
         grasp_compare_sets(grasp);
     }
-    write_problems(result, &task->problems, NULL);
+    write_problems(result, &job->problems, NULL);
     writer_begin_list(result, "warnings");
     for (size_t i = 0; grasp && i < grasp->warnings.count; i++)
         writer_text(result, NULL, grasp->warnings.messages[i]);
@@ -85,49 +83,57 @@ static bool check(struct grasp_task *task, struct failure *failure)
 
 static bool grasp_check(struct call *call)
 {
-    return call_grasp_task(call, grasp_request_read(call->parameters), check);
+    return call_grasp_job(call, grasp_request_read(call->parameters), check);
 }
 
-static bool show(struct grasp_task *task, struct failure *failure)
+static struct rotator requested_rotator(const struct grasp *grasp, int bone,
+                                        const struct grasp_request *request)
 {
-    const struct grasp_request *request = &task->request;
-    if (!grasp_task_require(task, failure))
+    if (request->step < 0)
+        return grasp_blend(grasp, bone, request->set, request->amount);
+    return *grasp_rotator(grasp, (size_t)request->step, bone, request->set);
+}
+
+static bool show(struct grasp_job *job, struct failure *failure)
+{
+    const struct grasp_request *request = &job->request;
+    if (!grasp_job_require(job, failure))
         return false;
-    const struct grasp *grasp = task->grasp;
-    writer_begin_map(&task->result, NULL);
+    const struct grasp *grasp = job->grasp;
+    writer_begin_map(&job->base.result, NULL);
     for (size_t i = 0; i < grasp->bone_count; i++) {
         int bone = grasp->order[i];
-        struct rotator rotator = rotator_round(
-            request->step < 0 ? grasp_blend(grasp, bone, request->set, request->amount)
-                              : *grasp_rotator(grasp, (size_t)request->step, bone, request->set));
-        writer_begin_map(&task->result, grasp->bones[bone].name);
-        writer_number(&task->result, "pitch", rotator.pitch);
-        writer_number(&task->result, "yaw", rotator.yaw);
-        writer_number(&task->result, "roll", rotator.roll);
-        writer_end(&task->result);
+        struct rotator rotator = rotator_round(requested_rotator(grasp, bone, request));
+        writer_begin_map(&job->base.result, grasp->bones[bone].name);
+        writer_number(&job->base.result, "pitch", rotator.pitch);
+        writer_number(&job->base.result, "yaw", rotator.yaw);
+        writer_number(&job->base.result, "roll", rotator.roll);
+        writer_end(&job->base.result);
     }
-    writer_end(&task->result);
+    writer_end(&job->base.result);
     return true;
 }
 
 static bool grasp_show(struct call *call)
 {
     struct grasp_request request = grasp_request_read(call->parameters);
-    request.step = parameters_integer(call->parameters, "step", 0, MAX_GRASP_STEPS - 1, -1);
     request.set = parameters_choice(call->parameters, "space", set_names);
-    double amount = parameters_number(call->parameters, "at", NAN);
-    if (amount < 0 || amount > 1)
-        return fail(call->failure, FAILURE_INVALID, "\"at\" must be from 0 to 1, not %g", amount);
-    if (!isnan(amount) && request.step >= 0)
-        return fail(call->failure, FAILURE_INVALID, "give \"at\" or \"step\", not both");
-    request.amount = isnan(amount) ? 1 : amount;
-    return call_grasp_task(call, request, show);
+    request.amount = parameters_number(call->parameters, "at");
+    if (request.amount < 0 || request.amount > 1)
+        return fail(call->failure, FAILURE_INVALID, "\"at\" must be from 0 to 1, not %g",
+                    request.amount);
+    if (parameters_has(call->parameters, "step")) {
+        if (parameters_has(call->parameters, "at"))
+            return fail(call->failure, FAILURE_INVALID, "give \"at\" or \"step\", not both");
+        request.step = parameters_integer(call->parameters, "step");
+    }
+    return call_grasp_job(call, request, show);
 }
 
 const struct method grasp_methods[] = {
-    {"grasp.select", grasp_select, NEEDS_SESSION | USES_FILES},
-    {"grasp.list", grasp_list, USES_FILES},
-    {"grasp.check", grasp_check, USES_FILES},
-    {"grasp.show", grasp_show, USES_FILES},
+    {"grasp.select", grasp_select},
+    {"grasp.list", grasp_list},
+    {"grasp.check", grasp_check},
+    {"grasp.show", grasp_show},
     {0},
 };

@@ -1,21 +1,20 @@
 /* scene.mesh. The arrays are read, and the mesh is built, off the loop. */
 #include "alloc.h"
-#include "call.h"
 #include "space_parameters.h"
+#include "xr_method_tables.h"
 #include "xr_session.h"
 
 enum {
     MAX_MESH_VERTICES = 3 * MAX_MESH_TRIANGLES,
 };
 
-struct mesh_errand {
-    struct errand errand;
+struct mesh_job {
+    struct call_job base;
     msgpack_zone zone; /* holds the two arrays */
     msgpack_object_array vertices;
     msgpack_object_array triangles;
     int64_t id;
-    struct mesh *mesh;
-    struct failure failure;
+    struct mesh *mesh; /* NULL until it is built, and once the scene has it */
 };
 
 static bool read_vertices(msgpack_object_array list, float *out_vertices, struct failure *failure)
@@ -42,81 +41,76 @@ static bool read_triangles(msgpack_object_array list, uint32_t *out_indices,
     return true;
 }
 
-static void build(struct job *job)
+static bool build(struct call_job *base, struct failure *failure)
 {
-    struct mesh_errand *errand = (struct mesh_errand *)job;
-    float *vertices = alloc_zeroed(errand->vertices.size, sizeof *vertices);
-    uint32_t *indices = alloc_zeroed(errand->triangles.size, sizeof *indices);
-    bool valid = read_vertices(errand->vertices, vertices, &errand->failure) &&
-                 read_triangles(errand->triangles, indices, &errand->failure);
-    msgpack_zone_destroy(&errand->zone);
-    if (valid)
-        errand->mesh = mesh_create(vertices, errand->vertices.size / 3, indices,
-                                   errand->triangles.size / 3, &errand->failure);
+    struct mesh_job *job = (struct mesh_job *)base;
+    float *vertices = alloc_zeroed(job->vertices.size, sizeof *vertices);
+    uint32_t *indices = alloc_zeroed(job->triangles.size, sizeof *indices);
+    bool is_valid = read_vertices(job->vertices, vertices, failure) &&
+                    read_triangles(job->triangles, indices, failure);
+    msgpack_zone_destroy(&job->zone);
+    if (is_valid)
+        job->mesh = mesh_create(vertices, job->vertices.size / 3, indices, job->triangles.size / 3,
+                                failure);
     free(indices);
     free(vertices);
+    return job->mesh != NULL;
 }
 
-static void destroy(void *data)
+static void finish(struct call_job *job)
 {
-    struct mesh_errand *errand = data;
-    mesh_destroy(errand->mesh);
-    free(errand);
+    mesh_destroy(((struct mesh_job *)job)->mesh);
 }
 
-static bool conclude(struct call *call)
+static bool conclude(struct call_job *base, struct call *call)
 {
-    struct mesh_errand *errand = (struct mesh_errand *)call->connection->errand;
-    call->connection->errand = NULL;
-    *call->failure = errand->failure;
-    bool taken = errand->mesh && scene_set_mesh(xr_session_of(call->session)->scene, errand->id,
-                                                errand->mesh, call->failure);
-    if (taken)
-        errand->mesh = NULL;
-    errand_release(&errand->errand);
-    return taken;
+    struct mesh_job *job = (struct mesh_job *)base;
+    if (!job->mesh)
+        return false;
+    if (!scene_set_mesh(xr_session_of(call->session)->scene, job->id, job->mesh, call->failure))
+        return false;
+    job->mesh = NULL;
+    return true;
 }
 
-static msgpack_object_array take_triples(struct parameters *parameters, const char *key,
-                                         uint32_t max_count)
+static bool check_triples(struct call *call, const char *key, uint32_t max_count)
 {
-    parameters_require(parameters, key);
-    const msgpack_object_array *list = parameters_list(parameters, key, UINT32_MAX);
-    if (list && list->size % 3 != 0)
-        fail(parameters->failure, FAILURE_INVALID,
-             "\"%s\" must be a flat array with a multiple of 3 numbers, not %u", key, list->size);
-    else if (list && list->size / 3 > max_count)
-        fail(parameters->failure, FAILURE_LIMIT, "a mesh has more than the limit of %u million %s",
-             max_count / 1000000, key);
-    return list ? *list : (msgpack_object_array){0};
+    uint32_t size = parameters_list(call->parameters, key)->size;
+    if (size % 3 != 0)
+        return fail(call->failure, FAILURE_INVALID,
+                    "\"%s\" must be a flat array with a multiple of 3 numbers, not %u", key, size);
+    if (size / 3 > max_count)
+        return fail(call->failure, FAILURE_LIMIT, "a mesh has more than the limit of %u million %s",
+                    max_count / 1000000, key);
+    return true;
 }
 
 static bool set_mesh(struct call *call)
 {
-    parameters_require(call->parameters, "mesh");
-    const msgpack_object *given = parameters_object(call->parameters, "mesh");
-    msgpack_object_array vertices = take_triples(call->parameters, "vertices", MAX_MESH_VERTICES);
-    msgpack_object_array indices = take_triples(call->parameters, "triangles", MAX_MESH_TRIANGLES);
-    int64_t id;
-    if (!parameters_check(call->parameters) || !read_id(given, "mesh", &id, call->failure))
+    int64_t id = 0;
+    if (!check_triples(call, "vertices", MAX_MESH_VERTICES) ||
+        !check_triples(call, "triangles", MAX_MESH_TRIANGLES) ||
+        !parameters_id(call->parameters, "mesh", &id))
         return false;
-    if (vertices.size == 0 && indices.size == 0)
+    const msgpack_object_array *vertices = parameters_list(call->parameters, "vertices");
+    const msgpack_object_array *indices = parameters_list(call->parameters, "triangles");
+    if (vertices->size == 0 && indices->size == 0)
         return scene_set_mesh(xr_session_of(call->session)->scene, id, NULL, call->failure);
-    if (indices.size == 0)
+    if (indices->size == 0)
         return fail(call->failure, FAILURE_INVALID, "a mesh needs at least one triangle");
 
-    struct mesh_errand *errand = alloc_zeroed(1, sizeof *errand);
-    errand->id = id;
-    errand->vertices = vertices;
-    errand->triangles = indices;
-    inbox_take_values(&call->connection->inbox, &errand->zone);
-    call->connection->errand = &errand->errand;
-    call->connection->resume = conclude;
-    errand_start(&errand->errand, call->service->session_host.jobs, build, destroy);
-    return true;
+    struct mesh_job *job = alloc_zeroed(1, sizeof *job);
+    job->base.work = build;
+    job->base.conclude = conclude;
+    job->base.finish = finish;
+    job->id = id;
+    job->vertices = *vertices;
+    job->triangles = *indices;
+    inbox_take_values(&call->connection->inbox, &job->zone);
+    return call_run_job(call, &job->base);
 }
 
 const struct method mesh_methods[] = {
-    {"scene.mesh", set_mesh, NEEDS_SESSION},
+    {"scene.mesh", set_mesh},
     {0},
 };

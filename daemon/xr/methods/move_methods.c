@@ -2,6 +2,7 @@
 #include "alloc.h"
 #include "scene_change.h"
 #include "space_parameters.h"
+#include "xr_method_tables.h"
 #include "xr_session.h"
 
 /* In seconds. They keep velocities finite, and sane when two moves arrive together. */
@@ -38,8 +39,9 @@ static bool read_move(struct move *move, struct failure *failure)
 static bool make_move(struct scene_change *change, struct scene *scene, struct failure *failure)
 {
     struct move *move = (struct move *)change;
-    return (move->ids || read_move(move, failure)) &&
-           scene_move(scene, move->ids, move->poses, move->given_ids.size, move->dt, failure);
+    if (!move->ids && !read_move(move, failure))
+        return false;
+    return scene_move(scene, move->ids, move->poses, move->given_ids.size, move->dt, failure);
 }
 
 static void follow_move(struct scene_change *change, struct call *call)
@@ -66,15 +68,12 @@ static void finish_move(struct scene_change *change)
 static bool take_move(struct call *call, struct move *move)
 {
     move->time = session_time(call->session, call->now);
-    double own_dt =
-        fmax(to_seconds(move->time - xr_session_of(call->session)->last_move), SHORTEST_OWN_DT);
-    parameters_require(call->parameters, "ids");
-    parameters_require(call->parameters, "poses");
-    const msgpack_object_array *ids = parameters_list(call->parameters, "ids", MAX_NODES);
-    const msgpack_object_array *poses = parameters_list(call->parameters, "poses", MAX_NODES);
-    double dt = parameters_number(call->parameters, "dt", own_dt);
-    if (!parameters_check(call->parameters))
-        return false;
+    const msgpack_object_array *ids = parameters_list(call->parameters, "ids");
+    const msgpack_object_array *poses = parameters_list(call->parameters, "poses");
+    nanoseconds since_last = move->time - xr_session_of(call->session)->last_move;
+    double dt = fmax(to_seconds(since_last), SHORTEST_OWN_DT);
+    if (parameters_has(call->parameters, "dt"))
+        dt = parameters_number(call->parameters, "dt");
     if (ids->size != poses->size)
         return fail(call->failure, FAILURE_INVALID,
                     "\"ids\" has %u and \"poses\" has %u; each id needs one pose", ids->size,
@@ -89,21 +88,29 @@ static bool take_move(struct call *call, struct move *move)
 
 static bool move_nodes(struct call *call)
 {
-    struct move move = {
-        .change = {.make = make_move, .follow = follow_move, .finish = finish_move}};
-    if (!take_move(call, &move) || (!is_long(&move) && !read_move(&move, call->failure))) {
-        finish_move(&move.change);
+    struct move *move = alloc_zeroed(1, sizeof *move);
+    move->change.make = make_move;
+    move->change.follow = follow_move;
+    move->change.finish = finish_move;
+    if (!take_move(call, move)) {
+        free(move);
         return false;
     }
-    if (is_long(&move))
-        inbox_take_values(&call->connection->inbox, &move.zone);
-    size_t size = is_long(&move) ? move.given_ids.size
-                                 : scene_move_size(xr_session_of(call->session)->scene, move.ids,
-                                                   move.given_ids.size);
-    return scene_change_run(call, memcpy(alloc_zeroed(1, sizeof move), &move, sizeof move), size);
+    if (is_long(move)) {
+        inbox_take_values(&call->connection->inbox, &move->zone);
+        return scene_change_run(call, &move->change, move->given_ids.size);
+    }
+    if (!read_move(move, call->failure)) {
+        finish_move(&move->change);
+        free(move);
+        return false;
+    }
+    struct scene *scene = xr_session_of(call->session)->scene;
+    size_t node_count = scene_move_size(scene, move->ids, move->given_ids.size);
+    return scene_change_run(call, &move->change, node_count);
 }
 
 const struct method move_methods[] = {
-    {"scene.move", move_nodes, NEEDS_SESSION},
+    {"scene.move", move_nodes},
     {0},
 };

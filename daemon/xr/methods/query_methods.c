@@ -1,6 +1,6 @@
 /* Asking the scene what is there. */
-#include "call.h"
 #include "space_parameters.h"
+#include "xr_method_tables.h"
 #include "xr_session.h"
 
 static const float LONGEST_RAY = 4.0F * MAX_COORDINATE; /* more than from corner to corner */
@@ -22,46 +22,45 @@ static void write_hit(struct writer *result, const struct hit *hit, const char *
     writer_end(result);
 }
 
-static struct scene_filter take_filter(struct parameters *parameters)
+static bool read_filter(struct parameters *parameters, struct scene_filter *out_filter)
 {
-    return (struct scene_filter){.layers = parameters_unsigned(parameters, "layers", UINT32_MAX)};
+    *out_filter = (struct scene_filter){.layers = UINT32_MAX};
+    return parameters_unsigned(parameters, "layers", &out_filter->layers);
 }
 
 static bool cast_ray(struct call *call)
 {
+    struct parameters *parameters = call->parameters;
     vec3s from = {0};
     vec3s direction = {0};
-    parameters_require(call->parameters, "from");
-    parameters_require(call->parameters, "direction");
-    parameters_vector(call->parameters, "from", &from);
-    parameters_direction(call->parameters, "direction", &direction);
-    double distance = parameters_number(call->parameters, "distance", LONGEST_RAY);
-    struct scene_filter filter = take_filter(call->parameters);
-    if (!parameters_check(call->parameters))
+    struct scene_filter filter;
+    if (!parameters_vector(parameters, "from", &from) ||
+        !parameters_direction(parameters, "direction", &direction) ||
+        !read_filter(parameters, &filter))
         return false;
+    double distance = LONGEST_RAY;
+    if (parameters_has(parameters, "distance"))
+        distance = fmin(parameters_number(parameters, "distance"), LONGEST_RAY);
     if (distance < 0)
         return fail(call->failure, FAILURE_INVALID, "\"distance\" must not be negative");
 
+    struct scene *scene = xr_session_of(call->session)->scene;
     struct hit hit;
-    if (scene_raycast(xr_session_of(call->session)->scene, from, direction,
-                      (float)fmin(distance, LONGEST_RAY), &filter, &hit))
+    if (scene_raycast(scene, from, direction, (float)distance, &filter, &hit))
         write_hit(call->result, &hit, "distance");
     return true;
 }
 
 static bool sweep_sphere(struct call *call)
 {
+    struct parameters *parameters = call->parameters;
     vec3s from = {0};
     vec3s to = {0};
     float radius = 0;
-    parameters_require(call->parameters, "from");
-    parameters_require(call->parameters, "to");
-    parameters_require(call->parameters, "radius");
-    parameters_vector(call->parameters, "from", &from);
-    parameters_vector(call->parameters, "to", &to);
-    parameters_length(call->parameters, "radius", &radius);
-    struct scene_filter filter = take_filter(call->parameters);
-    if (!parameters_check(call->parameters))
+    struct scene_filter filter;
+    if (!parameters_vector(parameters, "from", &from) ||
+        !parameters_vector(parameters, "to", &to) ||
+        !parameters_length(parameters, "radius", &radius) || !read_filter(parameters, &filter))
         return false;
 
     struct hit hit;
@@ -71,7 +70,7 @@ static bool sweep_sphere(struct call *call)
 }
 
 const struct method query_methods[] = {
-    {"scene.raycast", cast_ray, NEEDS_SESSION},
-    {"scene.sweep", sweep_sphere, NEEDS_SESSION},
+    {"scene.raycast", cast_ray},
+    {"scene.sweep", sweep_sphere},
     {0},
 };

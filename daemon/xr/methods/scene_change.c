@@ -2,16 +2,13 @@
 
 #include "xr_session.h"
 
-#include <stdlib.h>
-
-/* It still has the scene if the session has ended meanwhile. */
-static void destroy(void *data)
+static void finish(struct call_job *job)
 {
-    struct scene_change *change = data;
+    struct scene_change *change = (struct scene_change *)job;
     if (change->finish)
         change->finish(change);
+    /* It still has the scene only if the session has ended meanwhile. */
     scene_destroy(change->scene);
-    free(change);
 }
 
 static void follow(struct call *call, struct scene_change *change)
@@ -22,38 +19,37 @@ static void follow(struct call *call, struct scene_change *change)
     xr_session_follow_scene(xr_session_of(call->session));
 }
 
-static void make_off_loop(struct job *job)
+static bool make_off_loop(struct call_job *job, struct failure *failure)
 {
     struct scene_change *change = (struct scene_change *)job;
-    change->make(change, change->scene, &change->failure);
+    return change->make(change, change->scene, failure);
 }
 
-static bool conclude(struct call *call)
+static bool conclude(struct call_job *job, struct call *call)
 {
-    struct scene_change *change = (struct scene_change *)call->connection->errand;
-    call->connection->errand = NULL;
-    *call->failure = change->failure;
+    struct scene_change *change = (struct scene_change *)job;
+    struct xr_session *xr = xr_session_of(call->session);
     change->scene = NULL;
-    xr_session_take_scene_back(xr_session_of(call->session));
+    xr_session_take_scene_back(xr);
     follow(call, change);
-    xr_session_catch_up_controls(xr_session_of(call->session));
-    errand_release(&change->errand);
+    xr_session_catch_up_controls(xr);
     return call->failure->code == FAILURE_NONE;
 }
 
 bool scene_change_run(struct call *call, struct scene_change *change, size_t node_count)
 {
-    change->scene =
-        node_count > MAX_NODES_ON_LOOP ? xr_session_lend_scene(xr_session_of(call->session)) : NULL;
-    if (change->scene) {
-        call->connection->errand = &change->errand;
-        call->connection->resume = conclude;
-        errand_start(&change->errand, call->service->session_host.jobs, make_off_loop, destroy);
-        return true;
-    }
-    bool made = change->make(change, xr_session_of(call->session)->scene, call->failure);
-    if (made)
+    struct xr_session *xr = xr_session_of(call->session);
+    change->job.work = make_off_loop;
+    change->job.conclude = conclude;
+    change->job.finish = finish;
+    if (node_count > MAX_NODES_ON_LOOP)
+        change->scene = xr_session_lend_scene(xr);
+    if (change->scene)
+        return call_run_job(call, &change->job);
+
+    bool is_made = change->make(change, xr->scene, call->failure);
+    if (is_made)
         follow(call, change);
-    destroy(change);
-    return made;
+    call_job_destroy(&change->job);
+    return is_made;
 }

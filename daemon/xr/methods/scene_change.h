@@ -10,7 +10,7 @@ enum {
 
 /* It is the first member of an allocation that holds all which its functions need. */
 struct scene_change {
-    struct errand errand;
+    struct call_job job;
 
     /* It touches only the change and the scene. */
     bool (*make)(struct scene_change *change, struct scene *scene, struct failure *failure);
@@ -20,7 +20,6 @@ struct scene_change {
     void (*finish)(struct scene_change *change);
 
     struct scene *scene; /* while it is lent */
-    struct failure failure;
 };
 
 /* Takes the change, and ends the call once it has been made or has failed. */

@@ -1,22 +1,23 @@
-/* Parameters that are places, directions and nodes. They fail as those of parameters.h do. */
+/* Reads the parameters that are places, directions and nodes. */
 #pragma once
 
 #include "parameters.h"
 #include "scene.h"
 
-/* Each returns whether it was given and valid, and otherwise leaves its result as it is. */
+/* Each fails the call for a bad value, and leaves its result as it is for one that is not given. */
 bool parameters_pose(struct parameters *parameters, const char *key, struct pose *out_pose);
 bool parameters_vector(struct parameters *parameters, const char *key, vec3s *out_vector);
 bool parameters_length(struct parameters *parameters, const char *key, float *out_length);
+bool parameters_id(struct parameters *parameters, const char *key, int64_t *out_id);
 
 /* Takes a vector of any length but 0, and gives one of length 1. */
 bool parameters_direction(struct parameters *parameters, const char *key, vec3s *out_direction);
 
 /* 0 is none. Whether the scene has such a node is not checked. */
-node_id parameters_node(struct parameters *parameters, const char *key, node_id fallback);
+bool parameters_node(struct parameters *parameters, const char *key, node_id *out_id);
 
 /* A mask or a count, of 32 bits. */
-uint32_t parameters_unsigned(struct parameters *parameters, const char *key, uint32_t fallback);
+bool parameters_unsigned(struct parameters *parameters, const char *key, uint32_t *out_number);
 
 /*
  * The same for what has been taken out of the parameters, so also off the loop. The key is for the

@@ -1,0 +1,194 @@
+/* The methods that supply devices, list them, and give them to players. */
+#include "groups.h"
+
+const struct method_declaration device_calls[] = {
+    {
+        .name = "device.set",
+        .summary = "Makes one report of a device that this connection has added.",
+        .parameters =
+            (const struct parameter[]){
+                {"device", PARAMETER_TEXT, .is_required = true, .limit = MAX_NAME},
+                {"values", PARAMETER_MAP, .is_required = true, .limit = MAX_REPORT_VALUES,
+                 .meaning = "From input to value. An axis outside its range is an error, and so is "
+                            "a text with a control character."},
+                {0},
+            },
+        .sandbox = SANDBOX_ALLOWED,
+    },
+    {
+        .name = "device.add",
+        .summary = "Adds a device, which lasts as long as the connection. A `wheel` whose `inputs` "
+                   "lack `steering` goes to a wheel's player. A `cursor` whose `inputs` name "
+                   "`lightgun/trigger` takes a slot.",
+        .parameters =
+            (const struct parameter[]){
+                {"device", PARAMETER_TEXT, .is_required = true, .limit = MAX_NAME,
+                 .meaning = "Its id."},
+                {"class", PARAMETER_TEXT, .is_required = true, .limit = MAX_NAME},
+                {"name", PARAMETER_TEXT, .limit = MAX_NAME},
+                {"guid", PARAMETER_TEXT, .limit = MAX_NAME},
+                {"layout", PARAMETER_TEXT, .limit = MAX_NAME},
+                {"serial", PARAMETER_TEXT, .limit = MAX_NAME},
+                {"port", PARAMETER_TEXT, .limit = MAX_NAME},
+                {"inputs", PARAMETER_TEXTS, .limit = MAX_REPORT_VALUES, .item_limit = MAX_NAME,
+                 .meaning = "Those that it has, with the names that it chooses, such as "
+                            "`command/jump`. The default is all."},
+                {"outputs", PARAMETER_TEXTS, .limit = MAX_REPORT_VALUES, .item_limit = MAX_NAME,
+                 .meaning = "Those that it has for a game to set. The default is all, unless "
+                            "`inputs` is given."},
+                {"motors", PARAMETER_BOOLEAN, .initial = true},
+                {"origin", PARAMETER_CHOICE,
+                 .choices = CHOICES("chosen", "hardware", "virtual", "steam"),
+                 .meaning = "With any but the first, a pad [gives way](devices.md#who-plays) until "
+                            "it is used."},
+                {"shared", PARAMETER_BOOLEAN,
+                 .meaning = "Every session hears it, and the connection needs none. A sandbox "
+                            "cannot ask for this."},
+                {"fallback", PARAMETER_BOOLEAN,
+                 .meaning = "It is ignored while a backend supplies its class."},
+                {"wayland", PARAMETER_BOOLEAN,
+                 .meaning = "It is a fallback that `x11` does not overrule. Nor does that ever "
+                            "overrule a `cursor`."},
+                {"part_of", PARAMETER_TEXT, .limit = MAX_NAME,
+                 .meaning = "Another device of this connection, with which it is assigned and "
+                            "removed. A part is not listed."},
+                {"player", PARAMETER_OTHER,
+                 .meaning = "The number of the player that it asks for."},
+                {0},
+            },
+        .sandbox = SANDBOX_ALLOWED,
+    },
+    {
+        .name = "device.remove",
+        .summary = "Removes a device that this connection has added.",
+        .parameters =
+            (const struct parameter[]){
+                {"device", PARAMETER_TEXT, .is_required = true, .limit = MAX_NAME},
+                {0},
+            },
+        .sandbox = SANDBOX_ALLOWED,
+    },
+    {
+        .name = "device.list",
+        .summary = "Lists the devices that the session hears, or without a session, those that "
+                   "games would.",
+        .result =
+            "For each: `device`, `class`, `name`, `backend`, `guid`, `layout`, `serial`, `port` "
+            "and `alias`. `motors` is true for any pad, joystick or `xr` device of a client, and "
+            "`outputs` are those that a game can set. Where they apply, there are also the "
+            "kernel's `node`; `origin`, unless it is `chosen`; `settings`, as `device.configure` "
+            "takes them; and a `notice` for its user, such as why a wheel has no force. In a "
+            "session there are `player` and `players`; `idle` for a pad that has not been picked "
+            "up; `copy_of`; and `muted` for a device that it does not hear just now.",
+        .sandbox = SANDBOX_ALLOWED,
+    },
+    {
+        .name = "device.record",
+        .summary = "Starts `record` events, which tell what the session's devices do. Of keyboard "
+                   "and mouse, they tell what any session hears.",
+        .parameters =
+            (const struct parameter[]){
+                {"keys", PARAMETER_CHOICE, .choices = CHOICES("bound", "all")},
+                {"calibrated", PARAMETER_BOOLEAN, .meaning = "Axes come after the user's ranges."},
+                {0},
+            },
+        .sandbox = SANDBOX_REFUSED,
+        .needs_session = true,
+    },
+    {
+        .name = "device.configure",
+        .summary = "Changes a device's [section](user-file.md#interactdini) of `interactd.ini`.",
+        .parameters =
+            (const struct parameter[]){
+                {"device", PARAMETER_TEXT, .is_required = true, .limit = MAX_NAME},
+                {"name", PARAMETER_TEXT, .limit = MAX_NAME,
+                 .meaning = "What the user's files are to call it."},
+                {"settings", PARAMETER_MAP, .is_required = true, .limit = MAX_DEVICE_KEYS,
+                 .meaning = "From a key of the section to a text, or to null to remove it."},
+                {0},
+            },
+        .result = "`name` and `file`, and the changed lines.",
+        .sandbox = SANDBOX_REFUSED,
+        .uses_files = true,
+    },
+    {
+        .name = "class.list",
+        .summary = "Lists the classes of devices.",
+        .result = "For each: `class`; `by_guid`, if its paths name a device; and `passive`, if it "
+                  "has nothing that a capture could hear.",
+        .sandbox = SANDBOX_ALLOWED,
+    },
+    {
+        .name = "input.list",
+        .summary = "Lists the inputs of a class, or of a device with the names that it has chosen.",
+        .parameters =
+            (const struct parameter[]){
+                PLAYER_PARAMETER,
+                {"class", PARAMETER_TEXT, .limit = MAX_NAME},
+                {"device", PARAMETER_TEXT, .limit = MAX_NAME, .meaning = "Give this or `class`."},
+                {0},
+            },
+        .result =
+            "For each: `input`, `type` and `description`. `negative` and `positive` describe its "
+            "halves, if it has any. `passive` says that it changes without the user meaning "
+            "anything by it. A device's input has `present`, and a key has the kernel's `code`.",
+        .sandbox = SANDBOX_ALLOWED,
+        .needs_session = true,
+    },
+    {
+        .name = "output.set",
+        .summary = "Sets lights and forces.",
+        .parameters =
+            (const struct parameter[]){
+                PLAYER_PARAMETER,
+                {"values", PARAMETER_MAP, .is_required = true, .limit = CALL_MAX_OUTPUTS,
+                 .meaning = "From the path of an [output](paths.md#outputs) to its value, or to "
+                            "null to give it back."},
+                {0},
+            },
+        .sandbox = SANDBOX_ALLOWED,
+        .needs_session = true,
+    },
+    {
+        .name = "player.assign",
+        .summary = "Gives a device to a player.",
+        .parameters =
+            (const struct parameter[]){
+                {"device", PARAMETER_TEXT, .is_required = true, .limit = MAX_NAME},
+                {"player", PARAMETER_PLAYER, .is_required = true, .meaning = "0 is none."},
+                {"share", PARAMETER_BOOLEAN, .meaning = "Its other players keep it."},
+                {0},
+            },
+        .sandbox = SANDBOX_ALLOWED,
+        .needs_session = true,
+    },
+    {
+        .name = "player.list",
+        .summary = "Lists who has what. Without a session, it gives the slots, which have no "
+                   "`app`, and then the players of every game.",
+        .result = "For each: `app`, `player`, `profile` and `devices`.",
+        .sandbox = SANDBOX_WITH_SESSION,
+        .uses_files = true,
+    },
+    {
+        .name = "assignment.follow",
+        .summary =
+            "Starts `assignment` events, which tell where each device goes, for a client to keep.",
+        .sandbox = SANDBOX_ALLOWED,
+    },
+    {
+        .name = "assignment.restore",
+        .summary = "Takes the fields of an `assignment` event, before `session.open`. The device "
+                   "goes to those players, now or when it comes.",
+        .parameters =
+            (const struct parameter[]){
+                {"device", PARAMETER_TEXT, .is_required = true, .limit = MAX_NAME},
+                {"assigned", PARAMETER_BOOLEAN, .meaning = "It goes over the user's pins."},
+                {"idle", PARAMETER_BOOLEAN, .meaning = NULL},
+                {"players", PARAMETER_LIST, .limit = CALL_MAX_PLAYERS},
+                {0},
+            },
+        .sandbox = SANDBOX_ALLOWED,
+    },
+    {0},
+};

@@ -1,0 +1,125 @@
+/* The methods that choose, inspect and edit the grasps in which a hand closes. */
+#include "groups.h"
+
+#define GRASP_SOURCE                                                                               \
+    {"grasp", PARAMETER_TEXT, .limit = 2 * MAX_NAME + 1},                                          \
+        {"text", PARAMETER_TEXT, .limit = MAX_FILE_SIZE},                                          \
+    {                                                                                              \
+        "text_name", PARAMETER_TEXT, .limit = MAX_PATH_LENGTH                                      \
+    }
+
+const struct method_declaration grasp_calls[] = {
+    {
+        .name = "grasp.select",
+        .summary = "Chooses the grasp of a hand.",
+        .parameters =
+            (const struct parameter[]){
+                PLAYER_PARAMETER,
+                {"hand", PARAMETER_CHOICE, .is_required = true,
+                 .choices = CHOICES("left", "right")},
+                {"name", PARAMETER_FILE_NAME, .is_required = true},
+                {0},
+            },
+        .sandbox = SANDBOX_ALLOWED,
+        .needs_session = true,
+        .uses_files = true,
+    },
+    {
+        .name = "grasp.list",
+        .summary = "Lists the grasps.",
+        .result = "For each: `name`, `skeleton`, `stock` and `file`. Then come `hand`, `steps` and "
+                  "`bones`, or else `problem`.",
+        .sandbox = SANDBOX_REFUSED,
+        .uses_files = true,
+    },
+    {
+        .name = "grasp.check",
+        .summary = "Finds the mistakes in a grasp.",
+        .parameters =
+            (const struct parameter[]){
+                GRASP_SOURCE,
+                {0},
+            },
+        .result = "`problems` and `warnings`. Without problems, also `name`, `skeleton`, `hand`, "
+                  "`steps` and `bones`.",
+        .sandbox = SANDBOX_REFUSED,
+        .uses_files = true,
+    },
+    {
+        .name = "grasp.show",
+        .summary = "Gives the rotations of a grasp's bones.",
+        .parameters =
+            (const struct parameter[]){
+                GRASP_SOURCE,
+                {"step", PARAMETER_INTEGER, .lowest = 0, .highest = CALL_MAX_GRASP_STEPS - 1},
+                {"space", PARAMETER_CHOICE, .choices = CHOICES("after", "before", "component")},
+                {"at", PARAMETER_NUMBER, .initial = 1,
+                 .meaning = "An amount from 0 to 1, instead of `step`."},
+                {0},
+            },
+        .result = "For each bone: `pitch`, `yaw` and `roll`.",
+        .sandbox = SANDBOX_REFUSED,
+        .uses_files = true,
+    },
+    {
+        .name = "grasp.set",
+        .summary = "Turns one bone in one step.",
+        .parameters =
+            (const struct parameter[]){
+                GRASP_SOURCE,
+                {"step", PARAMETER_INTEGER, .is_required = true, .lowest = 0,
+                 .highest = CALL_MAX_GRASP_STEPS - 1},
+                {"bone", PARAMETER_TEXT, .is_required = true, .limit = MAX_NAME},
+                {"space", PARAMETER_CHOICE, .is_required = true,
+                 .choices = CHOICES("after", "before", "component")},
+                {"pitch", PARAMETER_NUMBER, .is_required = true},
+                {"yaw", PARAMETER_NUMBER, .is_required = true},
+                {"roll", PARAMETER_NUMBER, .is_required = true},
+                {0},
+            },
+        .result = "`file` and the changed lines, or `text`.",
+        .sandbox = SANDBOX_REFUSED,
+        .uses_files = true,
+    },
+    {
+        .name = "grasp.capture",
+        .summary = "Takes one step from a tracked hand.",
+        .parameters =
+            (const struct parameter[]){
+                GRASP_SOURCE,
+                {"step", PARAMETER_INTEGER, .is_required = true, .lowest = 0,
+                 .highest = CALL_MAX_GRASP_STEPS - 1},
+                {"joints", PARAMETER_OTHER, .is_required = true,
+                 .meaning = "26 poses or nulls, in OpenXR's order."},
+                {"hand", PARAMETER_CHOICE, .is_required = true,
+                 .choices = CHOICES("left", "right")},
+                {0},
+            },
+        .result = "`file` and the changed lines, or `text`.",
+        .sandbox = SANDBOX_REFUSED,
+        .uses_files = true,
+    },
+    {
+        .name = "grasp.new",
+        .summary = "Makes a grasp. What it starts from is optional.",
+        .parameters =
+            (const struct parameter[]){
+                GRASP_SOURCE,
+                {"name", PARAMETER_FILE_NAME, .is_required = true},
+                {"skeleton", PARAMETER_FILE_NAME, .meaning = NULL},
+                {"save", PARAMETER_BOOLEAN, .initial = true,
+                 .meaning = "Without it, the result is the text."},
+                {"replace", PARAMETER_BOOLEAN, .meaning = NULL},
+                {"frames", PARAMETER_LIST, .limit = MAX_GRASP_FRAMES,
+                 .meaning = "Lists of joints, as `grasp.capture` takes them."},
+                {"steps", PARAMETER_INTEGER, .lowest = 2, .highest = CALL_MAX_GRASP_STEPS},
+                {"hand", PARAMETER_CHOICE, .choices = CHOICES("left", "right"),
+                 .meaning = "That of the frames, with which it is required."},
+                {0},
+            },
+        .result = "`file` and the changed lines, or `text`.",
+        .sandbox = SANDBOX_REFUSED,
+        .uses_files = true,
+    },
+    {0},
+};

@@ -1,0 +1,193 @@
+/* The methods that read and change the user's files. */
+#include "groups.h"
+
+#define SCOPE                                                                                      \
+    {"app", PARAMETER_FILE_NAME, .meaning = NULL},                                                 \
+        {"profile", PARAMETER_FILE_NAME, .meaning = NULL},                                         \
+    {                                                                                              \
+        "player", PARAMETER_OTHER, .meaning = NULL                                                 \
+    }
+
+const struct method_declaration settings_calls[] = {
+    {
+        .name = "settings.list",
+        .summary = "Lists the settings and the options, as rows.",
+        .parameters =
+            (const struct parameter[]){
+                {"all", PARAMETER_BOOLEAN,
+                 .meaning = "Adds the settings of every known game and stock script. A sandbox "
+                            "cannot ask for this."},
+                SCOPE,
+                {0},
+            },
+        .result = "`profile`, `settings` and `options`.",
+        .sandbox = SANDBOX_WITH_SESSION,
+        .uses_files = true,
+    },
+    {
+        .name = "binding.list",
+        .summary = "Lists what is bound.",
+        .parameters =
+            (const struct parameter[]){
+                {"details", PARAMETER_BOOLEAN, .meaning = NULL},
+                {"class", PARAMETER_TEXT, .limit = MAX_PATH_LENGTH, .meaning = "Only this class."},
+                {"action", PARAMETER_TEXT, .limit = MAX_PATH_LENGTH,
+                 .meaning = "Only this action."},
+                SCOPE,
+                {0},
+            },
+        .result = "`profile`, `actions` and `problems`. `bindings` have `class`, `action`, "
+                  "`inputs`, `custom`, `file` and `line`. The other lines are `settings`.",
+        .sandbox = SANDBOX_WITH_SESSION,
+        .uses_files = true,
+    },
+    {
+        .name = "binding.set",
+        .summary = "Saves one line. A line that cannot work is refused.",
+        .parameters =
+            (const struct parameter[]){
+                {"class", PARAMETER_TEXT, .is_required = true, .limit = MAX_PATH_LENGTH,
+                 .meaning = "Or `settings`, `remap` or `haptics`."},
+                {"action", PARAMETER_TEXT, .is_required = true, .limit = MAX_PATH_LENGTH,
+                 .meaning = "Or any other key."},
+                {"inputs", PARAMETER_OTHER, .is_required = true,
+                 .meaning = "A text, or a list of texts."},
+                SCOPE,
+                {0},
+            },
+        .result =
+            "`file`, `line`, `warnings` and the changed lines. `known` says whether any game has "
+            "the action. `conflicts` are in the same action set, and have `app`, `class`, `action` "
+            "and `inputs`; with `overrides`, it is a game's file that hides the line.",
+        .sandbox = SANDBOX_WITH_SESSION,
+        .uses_files = true,
+    },
+    {
+        .name = "binding.reset",
+        .summary =
+            "Removes the user's lines. Without `class` and `action`, it takes every binding.",
+        .parameters =
+            (const struct parameter[]){
+                {"options", PARAMETER_BOOLEAN, .meaning = "Takes options instead of bindings."},
+                {"exact", PARAMETER_BOOLEAN,
+                 .meaning = "Takes only that very line, and only from the file that `binding.set` "
+                            "would write."},
+                {"class", PARAMETER_TEXT, .limit = MAX_PATH_LENGTH},
+                {"action", PARAMETER_TEXT, .limit = MAX_PATH_LENGTH},
+                SCOPE,
+                {0},
+            },
+        .result = "The changed lines.",
+        .sandbox = SANDBOX_WITH_SESSION,
+        .uses_files = true,
+    },
+    {
+        .name = "binding.capture",
+        .summary = "Waits for the player to press something. Later calls are answered meanwhile.",
+        .parameters =
+            (const struct parameter[]){
+                PLAYER_PARAMETER,
+                {"class", PARAMETER_TEXT, .limit = MAX_NAME},
+                {"type", PARAMETER_TEXT, .limit = MAX_NAME,
+                 .meaning = "That of the action, to get a whole axis or stick."},
+                {"timeout", PARAMETER_NUMBER, .initial = 10, .meaning = "In seconds."},
+                {"remaps", PARAMETER_BOOLEAN, .initial = true,
+                 .meaning = "Gives what the input acts as."},
+                {0},
+            },
+        .result = "`class`, `inputs`, `path` and `prompt`. It is null after Escape, the timeout or "
+                  "a loss of focus.",
+        .sandbox = SANDBOX_ALLOWED,
+        .needs_session = true,
+    },
+    {
+        .name = "player.profile",
+        .summary = "Chooses a player's profile for this session.",
+        .parameters =
+            (const struct parameter[]){
+                PLAYER_PARAMETER,
+                {"profile", PARAMETER_FILE_NAME,
+                 .meaning = "Without it, the choice is undone. In a sandbox, it must exist."},
+                {0},
+            },
+        .sandbox = SANDBOX_ALLOWED,
+        .needs_session = true,
+    },
+    {
+        .name = "profile.list",
+        .summary = "Lists the profiles.",
+        .result = "For each: `profile`, `stock` and `players`.",
+        .sandbox = SANDBOX_ALLOWED,
+        .uses_files = true,
+    },
+    {
+        .name = "profile.create",
+        .summary = "Makes a profile.",
+        .parameters =
+            (const struct parameter[]){
+                {"profile", PARAMETER_FILE_NAME, .is_required = true},
+                {"from", PARAMETER_FILE_NAME, .meaning = "The profile to copy."},
+                {0},
+            },
+        .result = "The changed lines.",
+        .sandbox = SANDBOX_REFUSED,
+        .uses_files = true,
+    },
+    {
+        .name = "profile.use",
+        .summary = "Saves a profile as that of a slot.",
+        .parameters =
+            (const struct parameter[]){
+                {"profile", PARAMETER_FILE_NAME, .is_required = true},
+                {"player", PARAMETER_INTEGER, .lowest = 1, .highest = CALL_MAX_PLAYERS,
+                 .initial = 1},
+                {0},
+            },
+        .result = "The changed lines.",
+        .sandbox = SANDBOX_REFUSED,
+        .uses_files = true,
+    },
+    {
+        .name = "profile.remove",
+        .summary = "Moves a profile to `removed-profiles`.",
+        .parameters =
+            (const struct parameter[]){
+                {"profile", PARAMETER_FILE_NAME, .is_required = true},
+                {0},
+            },
+        .result = "The changed lines.",
+        .sandbox = SANDBOX_REFUSED,
+        .uses_files = true,
+    },
+    {
+        .name = "app.list",
+        .summary = "Lists the games that have run.",
+        .result = "For each: `app` and `running`.",
+        .sandbox = SANDBOX_REFUSED,
+        .uses_files = true,
+    },
+    {
+        .name = "settings.check",
+        .summary = "Finds the mistakes in the text of a file.",
+        .parameters =
+            (const struct parameter[]){
+                {"text", PARAMETER_TEXT, .is_required = true, .limit = MAX_FILE_SIZE},
+                {"name", PARAMETER_TEXT, .limit = MAX_PATH_LENGTH,
+                 .meaning = "What messages call the file."},
+                {"kind", PARAMETER_CHOICE, .choices = CHOICES("user", "service", "devices")},
+                {"app", PARAMETER_FILE_NAME, .meaning = "The game to go by."},
+                {0},
+            },
+        .result = "`problems` and `warnings`.",
+        .sandbox = SANDBOX_REFUSED,
+        .uses_files = true,
+    },
+    {
+        .name = "settings.undo",
+        .summary = "Takes back the last change to the user's files.",
+        .result = "The changed lines. `not_restored` has those that a later edit has kept out.",
+        .sandbox = SANDBOX_REFUSED,
+        .uses_files = true,
+    },
+    {0},
+};

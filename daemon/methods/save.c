@@ -1,0 +1,97 @@
+#include "save.h"
+
+#include "alloc.h"
+#include "results.h"
+#include "sandbox_policy.h"
+
+static struct edit *copy_edits(const struct edit *edits, size_t count)
+{
+    struct edit *copies = alloc_zeroed(count, sizeof *copies);
+    for (size_t i = 0; i < count; i++) {
+        copies[i] = edits[i];
+        copies[i].section = alloc_text(edits[i].section);
+        copies[i].key = alloc_text(edits[i].key);
+        if (edits[i].value)
+            copies[i].value = alloc_text(edits[i].value);
+    }
+    return copies;
+}
+
+static void finish(struct call_job *job)
+{
+    struct save *save = (struct save *)job;
+    const struct save_request *request = &save->request;
+    for (size_t i = 0; i < request->edit_count; i++) {
+        free((char *)request->edits[i].section);
+        free((char *)request->edits[i].key);
+        free((char *)request->edits[i].value);
+    }
+    free((struct edit *)request->edits);
+    free((char *)request->name);
+    free((char *)request->original);
+    change_finish(&save->change);
+}
+
+static bool work(struct call_job *job, struct failure *failure)
+{
+    struct save *save = (struct save *)job;
+    return save->request.work(save, job->service->user_files.store, failure);
+}
+
+static bool conclude(struct call_job *job, struct call *call)
+{
+    const struct save *save = (struct save *)job;
+    write_change(call->result, &save->change, sandbox_hidden_folder(call->connection));
+    writer_end(call->result);
+    return call->failure->code == FAILURE_NONE;
+}
+
+bool call_save(struct call *call, struct save_request request)
+{
+    if (call->result->depth == 0)
+        writer_begin_map(call->result, NULL);
+    struct save *save = alloc_zeroed(1, sizeof *save);
+    save->job.work = work;
+    save->job.conclude = conclude;
+    save->job.finish = finish;
+    save->job.changes_files = true;
+    save->request = request;
+    save->request.name = alloc_text(request.name);
+    save->request.original = alloc_text(request.original);
+    save->request.edits = copy_edits(request.edits, request.edit_count);
+    return call_run_job(call, &save->job);
+}
+
+bool save_apply_edits(struct save *save, const struct store *store, const char *file,
+                      struct failure *failure)
+{
+    char *old = user_file_read(store, file, failure);
+    if (!old)
+        return false;
+    char *text = edits_apply(save->request.edits, save->request.edit_count, old);
+    bool is_saved = false;
+    if (strlen(old) > MAX_FILE_SIZE || strlen(text) > MAX_FILE_SIZE)
+        fail(failure, FAILURE_LIMIT, "%s/%s would be larger than the limit of 1 MiB", store->root,
+             file);
+    else
+        is_saved = change_write(&save->change, store, file, text, failure);
+    free(old);
+    free(text);
+    return is_saved;
+}
+
+static bool edit_file(struct save *save, const struct store *store, struct failure *failure)
+{
+    return save_apply_edits(save, store, save->request.name, failure);
+}
+
+bool call_save_edits(struct call *call, const char *file, const struct edit *edits, size_t count)
+{
+    struct save_request request = {
+        .work = edit_file,
+        .name = file,
+        .edits = edits,
+        .edit_count = count,
+    };
+    return call_save(call, request);
+}
