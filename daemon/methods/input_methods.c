@@ -1,42 +1,77 @@
-/* The classes and their inputs, for tools that would otherwise keep a list of their own. */
+/*
+ * class.list and input.list, which tell tools what classes and inputs there are, so that no tool
+ * needs a list of its own.
+ */
 #include "key_names.h"
 #include "labels.h"
 #include "method_tables.h"
 
+static bool has_only_passive_inputs(const struct device_class *device_class)
+{
+    for (size_t i = 0; i < device_class->input_count; i++) {
+        if (!(device_class->inputs[i].flags & INPUT_PASSIVE))
+            return false;
+    }
+    return true;
+}
+
+static void write_class(struct writer *result, const struct device_class *device_class)
+{
+    const struct class_hints *hints = &device_class->hints;
+    writer_begin_map(result, NULL);
+    writer_text(result, "class", device_class->name);
+    writer_bool(result, "by_guid", device_class->has_guid);
+    writer_bool(result, "passive", has_only_passive_inputs(device_class));
+    writer_bool(result, "keys", device_class->has_keys);
+    writer_bool(result, "common", hints->common);
+    writer_bool(result, "window", hints->window);
+    writer_bool(result, "may_duplicate", hints->may_duplicate);
+    if (hints->label)
+        writer_text(result, "label", hints->label);
+    if (hints->picture)
+        writer_text(result, "picture", hints->picture);
+    writer_end(result);
+}
+
 static bool class_list(struct call *call)
 {
     writer_begin_list(call->result, NULL);
-    for (size_t i = 0; device_class_at(i); i++) {
-        const struct device_class *device_class = device_class_at(i);
-        bool passive = true;
-        for (size_t index = 0; index < device_class->input_count; index++)
-            passive &= (device_class->inputs[index].flags & INPUT_PASSIVE) != 0;
-        writer_begin_map(call->result, NULL);
-        writer_text(call->result, "class", device_class->name);
-        writer_bool(call->result, "by_guid", device_class->has_guid);
-        writer_bool(call->result, "passive", passive);
-        writer_end(call->result);
-    }
+    for (size_t i = 0; device_class_at(i); i++)
+        write_class(call->result, device_class_at(i));
     writer_end(call->result);
     return true;
+}
+
+/* Without a device, the labels are those that the player's prompts have. */
+static void write_label(struct writer *result, const char *key, const struct player *player,
+                        const struct device *device, const struct chord_input *input)
+{
+    if (device)
+        writer_text(result, key, label_in_layout(player, device->layout, input));
+    else
+        writer_text(result, key, label_description(player, input));
 }
 
 static void write_labels(struct writer *result, const struct player *player,
                          const struct device *device, struct chord_input input)
 {
-    static const char *const keys[] = {"negative", "description", "positive"};
     bool has_halves = (input.input->type == VALUE_AXIS || input.input->type == VALUE_DELTA) &&
                       !(input.input->flags & INPUT_UNSIGNED);
-    for (input.half = -has_halves; input.half <= has_halves; input.half++)
-        writer_text(result, keys[input.half + 1],
-                    device ? label_in_layout(player, device->layout, &input)
-                           : label_description(player, &input));
+    if (!has_halves) {
+        write_label(result, "description", player, device, &input);
+        return;
+    }
+    input.half = -1;
+    write_label(result, "negative", player, device, &input);
+    input.half = 0;
+    write_label(result, "description", player, device, &input);
+    input.half = 1;
+    write_label(result, "positive", player, device, &input);
 }
 
 static void write_inputs(struct writer *result, const struct player *player,
                          const struct device_class *device_class, const struct device *device)
 {
-    bool of_keys = strcmp(device_class->name, "keyboard") == 0;
     unsigned code = 0;
     writer_begin_list(result, NULL);
     for (size_t i = 0; i < device_class->input_count; i++) {
@@ -45,7 +80,9 @@ static void write_inputs(struct writer *result, const struct player *player,
             continue;
         if ((input->flags & INPUT_SPARE) && !(device && device->inputs[i].present))
             continue;
-        const char *name = device ? device_input_name(device, (uint16_t)i) : input->name;
+        const char *name = input->name;
+        if (device)
+            name = device_input_name(device, (uint16_t)i);
         writer_begin_map(result, NULL);
         writer_text(result, "input", name);
         writer_text(result, "type", value_type_names[input->type]);
@@ -56,7 +93,7 @@ static void write_inputs(struct writer *result, const struct player *player,
         if (device)
             writer_bool(result, "present", device->inputs[i].present);
         /* Keys with names are in the order of their codes. */
-        bool has_code = of_keys && !(input->flags & INPUT_SPARE);
+        bool has_code = device_class->has_keys && !(input->flags & INPUT_SPARE);
         while (has_code && !key_name(code))
             code++;
         if (has_code)
@@ -73,15 +110,18 @@ static bool input_list(struct call *call)
     const char *id = parameters_text(call->parameters, "device");
     if (!class_name == !id)
         return fail(call->failure, FAILURE_INVALID, "give one of \"class\" and \"device\"");
-    const struct placement *placement = id ? session_find_device(call->session, id) : NULL;
-    if (id && !placement)
+    if (class_name) {
+        const struct device_class *device_class = device_class_find(class_name, call->failure);
+        if (!device_class)
+            return false;
+        write_inputs(call->result, player, device_class, NULL);
+        return true;
+    }
+    const struct placement *placement = session_find_device(call->session, id);
+    if (!placement)
         return fail(call->failure, FAILURE_NOT_FOUND, "this session hears no device \"%s\"", id);
-    const struct device *device = placement ? placement->device : NULL;
-    const struct device_class *device_class =
-        device ? device->device_class : device_class_find(class_name, call->failure);
-    if (device_class)
-        write_inputs(call->result, player, device_class, device);
-    return device_class != NULL;
+    write_inputs(call->result, player, placement->device->device_class, placement->device);
+    return true;
 }
 
 const struct method input_methods[] = {

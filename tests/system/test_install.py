@@ -151,6 +151,7 @@ class Completion(Test):
         self.assertEqual(self.complete("call", "haptic."), ["haptic.play", "haptic.stop", "haptic.list"])
         self.assertEqual(self.complete("bind", "--app", ""), ["org.example.game"])
         self.assertEqual(self.complete("bind", "--player", "2", "game"), ["gamepad"])
+        self.assertEqual(self.complete("bind", "ins"), ["insertable"])
         self.assertEqual(self.complete("assign", ""), ["pad"])
         self.assertEqual(self.complete("profile", "use", "one"), ["one-handed"])
         self.assertEqual(self.complete("watch", "--stock", ""),

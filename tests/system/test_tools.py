@@ -54,8 +54,13 @@ class Inputs(DaemonTest):
 
     def test_classes(self):
         classes = {item.pop("class"): item for item in self.connect().call("class.list")}
-        self.assertEqual(classes["sdl-joystick"], {"by_guid": True, "passive": False})
-        self.assertEqual(classes["spatial"], {"by_guid": False, "passive": True})
+        plain = dict.fromkeys(["by_guid", "passive", "keys", "common", "window", "may_duplicate"], False)
+        self.assertEqual(classes["sdl-joystick"],
+                         {**plain, "by_guid": True, "label": "Joystick", "picture": "joystick"})
+        self.assertEqual(classes["keyboard"],
+                         {**plain, "keys": True, "common": True, "window": True, "picture": "keyboard"})
+        self.assertEqual(classes["cursor"], {**plain, "may_duplicate": True})
+        self.assertEqual(classes["spatial"], {**plain, "passive": True})
 
     def test_a_device_has_its_own_labels_and_inputs(self):
         tool = self.open()

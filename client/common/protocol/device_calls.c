@@ -114,8 +114,13 @@ const struct method_declaration device_calls[] = {
     {
         .name = "class.list",
         .summary = "Lists the classes of devices.",
-        .result = "For each: `class`; `by_guid`, if its paths name a device; and `passive`, if it "
-                  "has nothing that a capture could hear.",
+        .result = "For each: `class`; `by_guid`, if its paths name a device; `passive`, if it has "
+                  "nothing that a capture could hear; `keys`, if its inputs are a keyboard's keys; "
+                  "`common`, if tools should offer it even without a device; `window`, if a "
+                  "window's own input can stand in for a device; and `may_duplicate`, if a device "
+                  "with only passive inputs repeats another, as the mouse's cursor does. Some have "
+                  "a `label`, which is otherwise the name with a capital letter, and a `picture`: "
+                  "`keyboard`, `mouse`, `pad`, `joystick` or `wheel`.",
         .sandbox = SANDBOX_ALLOWED,
     },
     {

@@ -4,45 +4,57 @@
 #include <string.h>
 
 #include "checked.h"
+#include "text.h"
+
+static json_t *list_to_json(const interact_data *list)
+{
+    json_t *json = checked(json_array());
+    for (size_t i = 0; i < interact_data_count(list); i++)
+        json_array_append_new(json, data_to_json(interact_data_at(list, i)));
+    return json;
+}
+
+static json_t *map_to_json(const interact_data *map)
+{
+    json_t *json = checked(json_object());
+    for (size_t i = 0; i < interact_data_count(map); i++) {
+        const interact_data *member = interact_data_at(map, i);
+        json_object_set_new(json, interact_data_key(member), data_to_json(member));
+    }
+    return json;
+}
 
 json_t *data_to_json(const interact_data *data)
 {
-    interact_data_type type = interact_data_get_type(data);
-    switch (type) {
+    switch (interact_data_get_type(data)) {
     case INTERACT_DATA_BOOL:
         return json_boolean(interact_data_bool(data));
     case INTERACT_DATA_INTEGER:
         return json_integer(interact_data_integer(data));
     case INTERACT_DATA_NUMBER:
-        return isfinite(interact_data_number(data)) ? json_real(interact_data_number(data))
-                                                    : json_null();
+        if (!isfinite(interact_data_number(data)))
+            return json_null();
+        return json_real(interact_data_number(data));
     case INTERACT_DATA_TEXT:
         return json_string(interact_data_text(data));
     case INTERACT_DATA_LIST:
+        return list_to_json(data);
     case INTERACT_DATA_MAP:
-        break;
+        return map_to_json(data);
     default:
         return json_null();
     }
-
-    json_t *json = checked(type == INTERACT_DATA_MAP ? json_object() : json_array());
-    for (size_t i = 0; i < interact_data_count(data); i++) {
-        const interact_data *member = interact_data_at(data, i);
-        if (type == INTERACT_DATA_MAP)
-            json_object_set_new(json, interact_data_key(member), data_to_json(member));
-        else
-            json_array_append_new(json, data_to_json(member));
-    }
-    return json;
 }
 
 static void add_json(interact_data *parent, const char *key, const json_t *json);
 
 static void add_members(interact_data *parent, const json_t *json)
 {
-    for (size_t i = 0; parent && i < json_array_size(json); i++)
+    if (!parent)
+        return;
+    for (size_t i = 0; i < json_array_size(json); i++)
         add_json(parent, NULL, json_array_get(json, i));
-    for (void *at = json_object_iter((json_t *)json); parent && at;
+    for (void *at = json_object_iter((json_t *)json); at;
          at = json_object_iter_next((json_t *)json, at))
         add_json(parent, json_object_iter_key(at), json_object_iter_value(at));
 }
@@ -82,16 +94,57 @@ json_t *event_to_json(const interact_event *event)
 
 const char *member_text(const json_t *object, const char *key)
 {
-    const char *text = json_string_value(json_object_get(object, key));
-    return text ? text : "";
+    return text_or(json_string_value(json_object_get(object, key)), "");
 }
 
 json_t *any_text_to_json(char *text)
 {
     json_t *json = json_string(text);
-    for (char *c = text; !json && *c; c++) {
+    if (json)
+        return json;
+    for (char *c = text; *c; c++) {
         if ((unsigned char)*c > '~')
             *c = '?';
     }
-    return json ? json : json_string(text);
+    return json_string(text);
+}
+
+double number_at(const json_t *object, const char *key)
+{
+    return json_number_value(json_object_get(object, key));
+}
+
+int integer_at(const json_t *object, const char *key)
+{
+    return (int)json_integer_value(json_object_get(object, key));
+}
+
+bool flag_at(const json_t *object, const char *key)
+{
+    return json_is_true(json_object_get(object, key));
+}
+
+bool text_is(const json_t *object, const char *key, const char *text)
+{
+    return text && strcmp(member_text(object, key), text) == 0;
+}
+
+const json_t *find_by(const json_t *list, const char *key, const char *text)
+{
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        const json_t *item = json_array_get(list, i);
+        if (text_is(item, key, text))
+            return item;
+    }
+    return NULL;
+}
+
+bool list_has_text(const json_t *list, const char *text)
+{
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        const char *item = json_string_value(json_array_get(list, i));
+        if (item && strcmp(item, text) == 0)
+            return true;
+    }
+    return false;
 }

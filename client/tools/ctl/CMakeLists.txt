@@ -1,10 +1,9 @@
 add_executable(interactctl
-    arguments.c bind.c calibrate.c changes.c check.c connect.c describe.c
-    doctor.c doctor_devices.c doctor_settings.c focus.c haptic.c inspect.c
-    desktop_setup.c gnome_extension.c programs.c user_paths.c
-    live_view.c login.c main.c output.c players.c record.c recording.c replay.c table.c
-    grasp.c grasp_edit.c grasp_file.c hand_frames.c
-    light.c settings.c terminal.c wait.c watch.c)
+    arguments.c bind.c calibrate.c changes.c check.c connect.c describe.c desktop_setup.c devices.c
+    doctor.c doctor_devices.c doctor_settings.c findings.c focus.c gnome_extension.c grasp.c
+    grasp_edit.c grasp_file.c hand_frames.c haptic.c inspect.c light.c live_view.c login.c main.c
+    output.c players.c programs.c record.c recording.c replay.c settings.c table.c terminal.c
+    user_paths.c wait.c watch.c)
 target_link_libraries(interactctl PRIVATE interact_tools_common Interact::interact interact_nodes
                       interact_values PkgConfig::INTERACT_CTL_DEPENDS m)
 if(INTERACT_MODEL)
@@ -14,9 +13,6 @@ else()
     target_sources(interactctl PRIVATE no_scene.c)
 endif()
 install(TARGETS interactctl)
-
-file(RELATIVE_PATH bin_to_data ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR})
-target_compile_definitions(interactctl PRIVATE INTERACT_BIN_TO_DATA="${bin_to_data}")
 
 # `service enable` writes these with the daemon's own path.
 foreach(path systemd/interactd.socket systemd/interactd.service autostart/interactd.desktop)

@@ -1,5 +1,6 @@
 #include "arguments.h"
 
+#include <assert.h>
 #include <getopt.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -65,6 +66,8 @@ static const struct flag_row {
     [FLAG_HELP] = {"help", .help = "print this"},
 };
 
+static_assert(FLAG_COUNT <= 64, "a command's flags are the bits of a uint64_t");
+
 static bool takes(const struct command *command, enum flag flag)
 {
     return (command->flags | FLAG(SOCKET) | FLAG(JSON) | FLAG(HELP)) >> flag & 1;
@@ -72,36 +75,54 @@ static bool takes(const struct command *command, enum flag flag)
 
 static int print_help(const struct command *command)
 {
-    printf("Usage: interactctl %s [OPTION]...%s%s\n%s.\n%s\n", command->name,
-           *command->operands ? " " : "", command->operands, command->summary, command->details);
+    printf("Usage: interactctl %s [OPTION]...", command->name);
+    if (command->operands)
+        printf(" %s", command->operands);
+    printf("\n%s.\n%s\n", command->summary, text_or(command->details, ""));
     for (enum flag flag = 0; flag < FLAG_COUNT; flag++) {
         char form[32];
-        snprintf(form, sizeof form, "--%s %s", rows[flag].name,
-                 rows[flag].value ? rows[flag].value : "");
+        snprintf(form, sizeof form, "--%s %s", rows[flag].name, text_or(rows[flag].value, ""));
         if (takes(command, flag))
             printf("  %-18s %s\n", form, rows[flag].help);
     }
     return EXIT_SUCCESS;
 }
 
+static bool parse_choice(const struct flag_row *row, const char *text, double *out_index)
+{
+    for (size_t i = 0; row->choices[i]; i++) {
+        if (strcmp(text, row->choices[i]) == 0) {
+            *out_index = (double)i;
+            return true;
+        }
+    }
+    return complain("--%s takes %s, not \"%s\"", row->name, row->help, text);
+}
+
+static bool is_in_range(const struct flag_row *row, double number)
+{
+    if (number == 0)
+        return row->zero;
+    bool is_between = number > 0 && number <= row->highest;
+    if (!is_between)
+        return false;
+    return !row->whole || number == (int)number;
+}
+
 static bool parse_value(const struct flag_row *row, const char *text, double *out_number)
 {
-    for (size_t i = 0; row->choices && row->choices[i]; i++) {
-        *out_number = (double)i;
-        if (strcmp(text, row->choices[i]) == 0)
-            return true;
-    }
     if (row->choices)
-        return complain("--%s takes %s, not \"%s\"", row->name, row->help, text);
+        return parse_choice(row, text, out_number);
     if (row->highest == 0)
-        return true;
+        return true; /* it is no number */
     char *end;
     *out_number = strtod(text, &end);
-    return (*text && !*end && (*out_number > 0 || (row->zero && *out_number == 0)) &&
-            *out_number <= row->highest && (!row->whole || *out_number == (int)*out_number)) ||
-           complain("--%s takes a %snumber %s up to %g, not \"%s\"", row->name,
-                    row->whole ? "whole " : "", row->zero ? "from 0" : "above 0 and", row->highest,
-                    text);
+    if (*text && !*end && is_in_range(row, *out_number))
+        return true;
+    const char *noun = row->whole ? "whole number" : "number";
+    const char *lowest = row->zero ? "from 0" : "above 0 and";
+    return complain("--%s takes a %s %s up to %g, not \"%s\"", row->name, noun, lowest,
+                    row->highest, text);
 }
 
 static bool parse_flags(const struct command *command, int argc, char **argv,
@@ -114,7 +135,8 @@ static bool parse_flags(const struct command *command, int argc, char **argv,
             known[count++] = (struct option){rows[flag].name, rows[flag].value != NULL, NULL,
                                              FIRST_FLAG_CODE + (int)flag};
     }
-    for (int code = 0; optind < argc;) {
+    int code = 0; /* -1 once "--" has ended the options */
+    while (optind < argc) {
         /* Operands may start with a dash, as half an axis does: -thumbstick_left/y. */
         const char *next = argv[optind];
         if (code == -1 || (strncmp(next, "--", 2) != 0 && strcmp(next, "-h") != 0)) {
@@ -127,7 +149,7 @@ static bool parse_flags(const struct command *command, int argc, char **argv,
         if (code == '?')
             return false;
         enum flag flag = code == 'h' ? FLAG_HELP : code - FIRST_FLAG_CODE;
-        arguments->texts[flag] = optarg ? optarg : "";
+        arguments->texts[flag] = text_or(optarg, "");
         if (!parse_value(&rows[flag], arguments->texts[flag], &arguments->numbers[flag]))
             return false;
         if (flag == FLAG_WATCH)
@@ -135,7 +157,8 @@ static bool parse_flags(const struct command *command, int argc, char **argv,
     }
     /* The command's own name is the first operand, wherever it stood. */
     memmove(arguments->operands, arguments->operands + 1,
-            (size_t)arguments->operand_count-- * sizeof(char *));
+            (size_t)arguments->operand_count * sizeof(char *));
+    arguments->operand_count--;
     return true;
 }
 
@@ -154,15 +177,18 @@ static bool check_arguments(const struct command *command, const struct argument
 
 bool arguments_describe_session(const struct arguments *arguments)
 {
-    bool given = false;
-    for (enum flag flag = 0; flag < FLAG_COUNT; flag++)
-        given |= (SESSION_FLAGS >> flag & 1) && arguments->texts[flag];
-    return given;
+    for (enum flag flag = 0; flag < FLAG_COUNT; flag++) {
+        if ((SESSION_FLAGS >> flag & 1) && arguments->texts[flag])
+            return true;
+    }
+    return false;
 }
 
 int arguments_number_or_one(const struct arguments *arguments, enum flag flag)
 {
-    return arguments->texts[flag] ? (int)arguments->numbers[flag] : 1;
+    if (!arguments->texts[flag])
+        return 1;
+    return (int)arguments->numbers[flag];
 }
 
 const char *arguments_stray_flag(const struct arguments *arguments, uint64_t flags)

@@ -1,4 +1,7 @@
-/* The commands of interactctl, and their command lines. */
+/*
+ * Parses the command line of interactctl. All options are in one table, and each command says which
+ * of them it takes.
+ */
 #pragma once
 
 #include <stdbool.h>
@@ -65,13 +68,13 @@ struct arguments {
 
 struct command {
     const char *name;
-    const char *operands; /* as the help shows them */
+    const char *operands; /* as the help shows them; NULL if it takes none */
     int least_operands;
     int most_operands;
     uint64_t flags; /* besides --socket, --json and --help */
     int (*run)(const struct arguments *arguments);
     const char *summary;
-    const char *details;
+    const char *details; /* may be NULL */
 };
 
 /* Whether any of SESSION_FLAGS is given. */

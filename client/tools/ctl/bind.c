@@ -15,27 +15,14 @@
 
 static const double WAIT_FOR_FOCUS = 0.5; /* seconds */
 
-json_t *scope_parameters(const struct arguments *arguments)
-{
-    json_t *parameters = json_object();
-    if (arguments->texts[FLAG_APP])
-        json_object_set_new(parameters, "app", argument_to_json(arguments->texts[FLAG_APP]));
-    if (arguments->texts[FLAG_PROFILE])
-        json_object_set_new(parameters, "profile",
-                            argument_to_json(arguments->texts[FLAG_PROFILE]));
-    if (arguments->texts[FLAG_PLAYER])
-        json_object_set_new(parameters, "player",
-                            json_integer((int)arguments->numbers[FLAG_PLAYER]));
-    return parameters;
-}
-
 /* The operands are CLASS and ACTION, as far as they are given. */
 static json_t *line_parameters(const struct arguments *arguments)
 {
     json_t *parameters = scope_parameters(arguments);
-    for (int i = 0; i < 2 && i < arguments->operand_count; i++)
-        json_object_set_new(parameters, i ? "action" : "class",
-                            argument_to_json(arguments->operands[i]));
+    if (arguments->operand_count > 0)
+        json_object_set_new(parameters, "class", argument_to_json(arguments->operands[0]));
+    if (arguments->operand_count > 1)
+        json_object_set_new(parameters, "action", argument_to_json(arguments->operands[1]));
     return parameters;
 }
 
@@ -43,18 +30,18 @@ static void add_row(json_t *rows, const char *action, const char *section, const
                     const json_t *line)
 {
     json_t *row = json_pack("{ssssss}", "action", action, "class", section, "inputs",
-                            *inputs ? inputs : "(none)");
-    if (json_is_true(json_object_get(line, "custom")))
-        json_object_set_new(row, "from",
-                            json_sprintf("%s:%d", member_text(line, "file"),
-                                         (int)json_integer_value(json_object_get(line, "line"))));
+                            nonempty_or(inputs, "(none)"));
+    if (flag_at(line, "custom"))
+        json_object_set_new(
+            row, "from",
+            json_sprintf("%s:%d", member_text(line, "file"), integer_at(line, "line")));
     json_array_append_new(rows, row);
 }
 
 static bool is_line_of(const json_t *line, const char *action)
 {
     const char *key = member_text(line, "action");
-    return strcspn(key, ".") == strlen(action) && strncmp(key, action, strlen(action)) == 0;
+    return strcspn(key, ".") == strlen(action) && starts_with(key, action);
 }
 
 static json_t *listing_to_rows(const json_t *listing)
@@ -68,9 +55,11 @@ static json_t *listing_to_rows(const json_t *listing)
         const char *name = member_text(json_array_get(actions, i), "name");
         if (!is_line_of(json_array_get(bindings, next), name))
             add_row(rows, name, "", "", NULL);
-        for (const json_t *line; is_line_of(line = json_array_get(bindings, next), name); next++)
+        for (; is_line_of(json_array_get(bindings, next), name); next++) {
+            const json_t *line = json_array_get(bindings, next);
             add_row(rows, member_text(line, "action"), member_text(line, "class"),
                     member_text(line, "inputs"), line);
+        }
     }
     for (size_t i = 0; i < json_array_size(settings); i++) {
         const json_t *line = json_array_get(settings, i);
@@ -87,7 +76,8 @@ static void print_listings(const json_t *listings)
         const char *app = member_text(listing, "app");
         if (i > 0)
             putchar('\n');
-        print_line("%s, profile %s", *app ? app : "Every game", member_text(listing, "profile"));
+        print_line("%s, profile %s", nonempty_or(app, "Every game"),
+                   member_text(listing, "profile"));
         json_t *rows = listing_to_rows(listing);
         if (json_array_size(rows) > 0)
             print_table(rows, (const char *[]){"action", "class", "inputs", "from", NULL});
@@ -101,16 +91,26 @@ static void print_listings(const json_t *listings)
 /* Returns a listing for the app that is named, else for each that is known, else one for none. */
 static json_t *list_bindings(interact_client *client, const struct arguments *arguments)
 {
-    json_t *apps = arguments->texts[FLAG_APP] ? json_array() : call(client, "app.list", NULL);
-    json_t *listings = apps && client ? json_array() : NULL;
-    for (size_t i = 0; listings && (i == 0 || i < json_array_size(apps)); i++) {
+    if (!client)
+        return NULL;
+    json_t *apps = NULL;
+    if (!arguments->texts[FLAG_APP]) {
+        apps = call(client, "app.list", NULL);
+        if (!apps)
+            return NULL;
+    }
+    json_t *listings = json_array();
+    for (size_t i = 0; i == 0 || i < json_array_size(apps); i++) {
         json_t *parameters = scope_parameters(arguments);
         if (json_array_size(apps) > 0)
             json_object_set(parameters, "app", json_object_get(json_array_get(apps, i), "app"));
-        if (json_array_append_new(listings, call(client, "binding.list", parameters)) != 0) {
+        json_t *listing = call(client, "binding.list", parameters);
+        if (!listing) {
             json_decref(listings);
-            listings = NULL;
+            json_decref(apps);
+            return NULL;
         }
+        json_array_append_new(listings, listing);
     }
     json_decref(apps);
     return listings;
@@ -126,9 +126,10 @@ int run_bindings(const struct arguments *arguments)
 static json_t *type_to_capture(const json_t *listings, const char *key)
 {
     const char *part = strchr(key, '.');
+    if (part && (strcasecmp(part, ".x") == 0 || strcasecmp(part, ".y") == 0))
+        return json_string("axis");
     if (part)
-        return json_string(strcasecmp(part, ".x") == 0 || strcasecmp(part, ".y") == 0 ? "axis"
-                                                                                      : "button");
+        return json_string("button");
     for (size_t i = 0; i < json_array_size(listings); i++) {
         const json_t *actions = json_object_get(json_array_get(listings, i), "actions");
         for (size_t j = 0; j < json_array_size(actions); j++) {
@@ -142,7 +143,7 @@ static json_t *type_to_capture(const json_t *listings, const char *key)
 static json_t *await_reply(interact_client *client)
 {
     while (wait_poll(client)) {
-        for (const interact_event *event; (event = interact_next_event(client));) {
+        FOR_EACH_EVENT (event, client) {
             if (strcmp(interact_event_name(event), "reply") == 0)
                 return event_to_json(event);
         }
@@ -158,8 +159,9 @@ static bool hears_class(interact_client *client, const char *class_name)
     bool hears = false;
     for (size_t i = 0; i < json_array_size(devices); i++) {
         const json_t *device = json_array_get(devices, i);
-        hears |= strcasecmp(member_text(device, "class"), class_name) == 0 &&
-                 !json_object_get(device, "muted");
+        if (strcasecmp(member_text(device, "class"), class_name) == 0 &&
+            !json_object_get(device, "muted"))
+            hears = true;
     }
     json_decref(devices);
     return hears;
@@ -218,7 +220,7 @@ static json_t *capture(const struct arguments *arguments, const json_t *listings
     json_t *inputs = json_incref(json_object_get(json_object_get(reply, "result"), "inputs"));
     const char *error = member_text(json_object_get(reply, "error"), "message");
     if (!inputs)
-        complain("%s", *error ? error : "nothing was pressed, so nothing has changed");
+        complain("%s", nonempty_or(error, "nothing was pressed, so nothing has changed"));
     json_decref(reply);
     json_decref(request);
     interact_data_destroy(parameters);
@@ -231,8 +233,8 @@ static void print_conflict(const json_t *other)
     const char *key = member_text(other, "action");
     const char *value = member_text(other, "inputs");
     if (json_object_get(other, "overrides"))
-        print_line("In %s, your own line goes over it: [%s] %s = %s", *app ? app : "every game",
-                   member_text(other, "class"), key, value);
+        print_line("In %s, your own line goes over it: [%s] %s = %s",
+                   nonempty_or(app, "every game"), member_text(other, "class"), key, value);
     else
         print_line("Conflict in %s: %s is also bound to %s", app, key, value);
 }
@@ -247,13 +249,17 @@ static void print_saved(const json_t *result)
     print_warnings(result);
 }
 
-/* Takes over the inputs; NULL is a failure that has been told. */
+/* Takes over the inputs. They are NULL after an error that has been printed. */
 static int set_binding(const struct arguments *arguments, interact_client *client, json_t *inputs)
 {
     json_t *parameters = line_parameters(arguments);
-    bool given = json_object_set_new(parameters, "inputs", inputs) == 0;
-    return answer(arguments, client, call(given ? client : NULL, "binding.set", parameters),
-                  print_saved);
+    if (!inputs) {
+        json_decref(parameters);
+        interact_disconnect(client);
+        return EXIT_FAILURE;
+    }
+    json_object_set_new(parameters, "inputs", inputs);
+    return answer(arguments, client, call(client, "binding.set", parameters), print_saved);
 }
 
 int run_bind(const struct arguments *arguments)
@@ -269,7 +275,7 @@ int run_bind(const struct arguments *arguments)
     for (int i = 2; i < arguments->operand_count; i++) {
         json_t *word = argument_to_json(arguments->operands[i]);
         json_t *joined =
-            json_sprintf("%s %s", inputs ? json_string_value(inputs) : "", json_string_value(word));
+            json_sprintf("%s %s", text_or(json_string_value(inputs), ""), json_string_value(word));
         json_decref(word);
         json_decref(inputs);
         inputs = joined;

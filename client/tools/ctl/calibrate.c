@@ -5,17 +5,22 @@
 
 #include "commands.h"
 #include "connect.h"
+#include "devices.h"
 #include "json.h"
 #include "output.h"
 #include "travel.h"
 #include "wait.h"
 
+/* Without operands after the device, every axis is wanted except those of trackballs. */
 static bool is_wanted(const struct arguments *arguments, const char *input)
 {
-    bool wanted = arguments->operand_count == 1 && strncmp(input, "ball/", strlen("ball/")) != 0;
-    for (int i = 1; i < arguments->operand_count; i++)
-        wanted |= strcasecmp(arguments->operands[i], input) == 0;
-    return wanted;
+    if (arguments->operand_count == 1)
+        return !starts_with(input, "ball/");
+    for (int i = 1; i < arguments->operand_count; i++) {
+        if (strcasecmp(arguments->operands[i], input) == 0)
+            return true;
+    }
+    return false;
 }
 
 static void note_report(const struct arguments *arguments, json_t *travels,
@@ -33,7 +38,7 @@ static bool take_reports(const struct arguments *arguments, interact_client *cli
                          json_t *travels)
 {
     bool connected = wait_poll(client);
-    for (const interact_event *event; (event = interact_next_event(client));) {
+    FOR_EACH_EVENT (event, client) {
         const interact_data *data = interact_event_data(event);
         if (strcmp(interact_data_text(interact_data_get(data, "device")), id) == 0)
             note_report(arguments, travels, interact_data_get(data, "values"));
@@ -45,7 +50,7 @@ static bool measure(const struct arguments *arguments, interact_client *client, 
                     json_t *travels)
 {
     double seconds = arguments->numbers[FLAG_SECONDS];
-    double end = seconds ? wait_now() + seconds : INFINITY;
+    double end = wait_deadline(seconds);
     if (!call_for_effect(client, "device.record", NULL))
         return false;
     fprintf(stderr,
@@ -54,24 +59,11 @@ static bool measure(const struct arguments *arguments, interact_client *client, 
     do {
         if (!take_reports(arguments, client, id, travels))
             return false;
-    } while (wait_now() < end && (seconds ? wait_for_news : wait_for_news_or_enter)(client, end));
-    return call_for_effect(client, "status", NULL) && take_reports(arguments, client, id, travels);
-}
-
-const json_t *find_device(const json_t *devices, const char *text)
-{
-    static const char *const keys[] = {"device", "alias", "serial", "port", "guid", "name"};
-    for (size_t i = 0; *text && i < json_array_size(devices); i++) {
-        const json_t *device = json_array_get(devices, i);
-        for (size_t key = 0; key < sizeof keys / sizeof keys[0]; key++) {
-            if (strcasecmp(member_text(device, keys[key]), text) == 0)
-                return device;
-        }
-    }
-    if (devices)
-        complain("there is no device \"%s\"; `interactctl devices` shows those that are plugged in",
-                 text);
-    return NULL;
+    } while (wait_for_news_or_end(client, end));
+    /* The reply comes after every report that was on its way. */
+    if (!call_for_effect(client, "status", NULL))
+        return false;
+    return take_reports(arguments, client, id, travels);
 }
 
 int run_calibrate(const struct arguments *arguments)
@@ -81,8 +73,9 @@ int run_calibrate(const struct arguments *arguments)
     json_t *travels = json_object();
     const json_t *device = find_device(devices, arguments->operands[0]);
     const char *id = member_text(device, "device");
-    json_t *ranges =
-        device && measure(arguments, client, id, travels) ? travels_to_ranges(travels) : NULL;
+    json_t *ranges = NULL;
+    if (device && measure(arguments, client, id, travels))
+        ranges = travels_to_ranges(travels);
     json_decref(travels);
     json_decref(devices);
     if (json_object_size(ranges) > 0)

@@ -4,7 +4,6 @@
 #include <jansson.h>
 #include <stdbool.h>
 
-/* Each prints the lines or the move that a saving method's result has, and says if there were any.
- */
+/* Each prints the lines or the file that a change has taken away. False if there are none. */
 bool print_removed(const json_t *result);
 bool print_replaced(const json_t *result); /* for a command that has said what it saved */

@@ -1,4 +1,5 @@
-/* interactctl check, and the check of one file that doctor makes too. */
+#include "check.h"
+
 #include <errno.h>
 #include <fnmatch.h>
 #include <libgen.h>
@@ -8,8 +9,8 @@
 #include "commands.h"
 #include "connect.h"
 #include "controller_db.h"
+#include "installation.h"
 #include "json.h"
-#include "login.h"
 #include "output.h"
 #include "programs.h"
 #include "utf8.h"
@@ -25,11 +26,6 @@ struct subject {
     const char *app; /* may be NULL */
     json_t *result;
 };
-
-bool ends_with(const char *text, const char *end)
-{
-    return strlen(text) >= strlen(end) && strcasecmp(text + strlen(text) - strlen(end), end) == 0;
-}
 
 /* Takes over the message. */
 static void add_message(json_t *result, const char *list, char *message)
@@ -134,11 +130,13 @@ static bool check_mappings(const struct subject *subject, const char *unused)
 /* A bridge checks its own file, which may hold a password that the service is not to see. */
 static bool check_bridge_file(const struct subject *subject, const char *bridge)
 {
-    char *program = find_beside_program(bridge);
+    char *program = installation_find_program(bridge);
     char *path = format_text("%s", subject->path);
     const char *const command[] = {program, "--check", "--config-dir", dirname(path), NULL};
     bool is_good = true;
-    char *complaints = program ? program_complaints(command, &is_good) : NULL;
+    char *complaints = NULL;
+    if (program)
+        complaints = program_complaints(command, &is_good);
     if (!complaints)
         add_message(subject->result, "warnings",
                     format_text("%s: warning: %s, which reads this, is not installed",
@@ -146,8 +144,9 @@ static bool check_bridge_file(const struct subject *subject, const char *bridge)
     for (char *rest = complaints; rest && *rest;) {
         const char *line = strsep(&rest, "\n");
         const char *after_name = strstr(line, ": ");
-        add_message(subject->result, is_good ? "warnings" : "problems",
-                    format_text("%s", after_name ? after_name + strlen(": ") : line));
+        if (after_name)
+            line = after_name + strlen(": ");
+        add_message(subject->result, is_good ? "warnings" : "problems", format_text("%s", line));
     }
     free(complaints);
     free(path);
@@ -175,8 +174,13 @@ static const struct kind {
 static const char *last_parts(const char *path, int count)
 {
     const char *start = path + strlen(path);
-    while (start > path && (start[-1] != '/' || --count > 0))
-        start--;
+    for (; start > path; start--) {
+        if (start[-1] != '/')
+            continue;
+        count--;
+        if (count == 0)
+            break;
+    }
     return start;
 }
 
@@ -223,16 +227,23 @@ int run_check(const struct arguments *arguments)
     bool is_script = ends_with(path, ".lua");
     if (is_script)
         own.texts[FLAG_SCRIPT] = path;
-    bool has_script = own.texts[FLAG_SCRIPT] || own.texts[FLAG_STOCK];
+    unsigned flags = CONNECT_MANUAL_CLOCK;
+    const char *app = own.texts[FLAG_APP];
+    if (own.texts[FLAG_SCRIPT] || own.texts[FLAG_STOCK]) {
+        flags |= CONNECT_SESSION;
+        app = "";
+    }
 
-    interact_client *client =
-        connect_client(&own, CONNECT_MANUAL_CLOCK | (has_script ? CONNECT_SESSION : 0));
+    /* A script is checked by opening a session with it. */
+    interact_client *client = connect_client(&own, flags);
     json_t *result = NULL;
     if (client && is_script)
         result = json_pack("{s[]}", "problems");
     else if (client)
-        result = check_file(client, path, has_script ? "" : own.texts[FLAG_APP]);
+        result = check_file(client, path, app);
     bool is_clean = json_array_size(json_object_get(result, "problems")) == 0;
     int status = answer(arguments, client, result, print_verdict);
-    return is_clean ? status : EXIT_FAILURE;
+    if (!is_clean)
+        return EXIT_FAILURE;
+    return status;
 }

@@ -1,8 +1,8 @@
-/* What each command runs. They return the exit status. */
+/*
+ * The function behind each command of interactctl. main.c has their table. Each returns the exit
+ * status.
+ */
 #pragma once
-
-#include <interact.h>
-#include <jansson.h>
 
 #include "arguments.h"
 
@@ -37,22 +37,3 @@ int run_grasp_set(const struct arguments *arguments);
 int run_grasp_capture(const struct arguments *arguments);
 int run_service(const struct arguments *arguments);
 int run_doctor(const struct arguments *arguments);
-
-/* In any letter case. */
-bool ends_with(const char *text, const char *end);
-
-/* Returns the parameters that --app, --profile and --player give. */
-json_t *scope_parameters(const struct arguments *arguments);
-
-/*
- * Checks a file as what its name says that it is. The app is NULL to go by the name, or "" for the
- * session's own. Returns a map with "problems" and perhaps "warnings", or NULL after a failure that
- * has been told.
- */
-json_t *check_file(interact_client *client, const char *path, const char *app);
-
-/* Saves settings, which it takes over, for the device of the first operand. Ends the client. */
-int configure_device(const struct arguments *arguments, interact_client *client, json_t *settings);
-
-/* Returns the one in a result of device.list that the user means; else NULL, having said so. */
-const json_t *find_device(const json_t *devices, const char *text);

@@ -1,4 +1,7 @@
-/* Reaching the service. What fails here has been told to the user. */
+/*
+ * Connects to the service and calls its methods, with JSON for parameters and results. These
+ * functions print their own errors, except those whose names start with try_.
+ */
 #pragma once
 
 #include <interact.h>
@@ -12,8 +15,8 @@ enum connect_flag {
     CONNECT_SERVICE_ONLY = 1 << 2, /* a private daemon would be of no use */
     CONNECT_UNASSIGNED = 1 << 3,
     CONNECT_ONE_PLAYER = 1 << 4, /* who has every device, whatever --player says */
-    CONNECT_NO_CHANGES = 1 << 5, /* as events: it reads values */
-    CONNECT_UNFOCUSED = 1 << 6,  /* until it has said what it is to hear */
+    CONNECT_NO_CHANGES = 1 << 5, /* it reads values, and wants no events for them */
+    CONNECT_UNFOCUSED = 1 << 6,  /* it takes the focus itself, later */
     CONNECT_AS_GAME = 1 << 7,    /* its script replaces what is known of the app */
 };
 
@@ -23,7 +26,10 @@ interact_client *connect_client(const struct arguments *arguments, unsigned flag
 /* Without a session or a private daemon, and without a word to the user. */
 interact_client *try_connect_service(const struct arguments *arguments, interact_error **out_error);
 
-/* Returns the result, or NULL with an error for the caller to destroy. Parameters may be NULL. */
+/*
+ * Returns the result, or NULL with an error for the caller to destroy. Parameters may be NULL. A
+ * NULL client gives NULL, and leaves the error as it is.
+ */
 json_t *try_call(interact_client *client, const char *method, const json_t *parameters,
                  interact_error **out_error);
 
@@ -46,7 +52,13 @@ int ask(const struct arguments *arguments, const char *method, json_t *parameter
 
 /* Returns the text of a script or a user file, for the caller to free; or NULL. */
 char *read_text_file(const char *path);
-char *try_read_text_file(const char *path, const char **out_problem); /* it tells nobody */
+char *try_read_text_file(const char *path, const char **out_problem);
+
+/* A NULL error has no code. */
+bool error_is(const interact_error *error, const char *code);
+
+/* Returns the parameters that --app, --profile and --player give. */
+json_t *scope_parameters(const struct arguments *arguments);
 
 /* For the parameters of a call. Exits on what is not UTF-8, which JSON cannot hold. */
 json_t *argument_to_json(const char *argument);

@@ -5,6 +5,7 @@
 
 #include "commands.h"
 #include "connect.h"
+#include "devices.h"
 #include "json.h"
 #include "output.h"
 #include "wait.h"
@@ -37,7 +38,7 @@ enum {
 struct interview {
     interact_client *client;
     const char *id;  /* of the device that the user named */
-    char *joystick;  /* of that or its twin, once it is known */
+    char *joystick;  /* the id of that device's raw joystick, once it is known */
     json_t *travels; /* by raw input: where it is, and its lowest and highest positions */
     json_t *section;
 };
@@ -47,10 +48,14 @@ static void note_values(json_t *travels, const interact_data *values)
     for (size_t i = 0; i < interact_data_count(values); i++) {
         const interact_data *value = interact_data_at(values, i);
         const char *input = interact_data_key(value);
-        bool is_button = strncmp(input, "button/", strlen("button/")) == 0;
-        if (!is_button && strncmp(input, "axis/", strlen("axis/")) != 0)
+        bool is_button = starts_with(input, "button/");
+        if (!is_button && !starts_with(input, "axis/"))
             continue;
-        double now = is_button ? interact_data_bool(value) : interact_data_number(value);
+        double now;
+        if (is_button)
+            now = interact_data_bool(value);
+        else
+            now = interact_data_number(value);
         double lowest = now;
         double highest = now;
         json_unpack(json_object_get(travels, input), "[fff]", &(double){0}, &lowest, &highest);
@@ -62,7 +67,7 @@ static void note_values(json_t *travels, const interact_data *values)
 static bool take_reports(struct interview *interview)
 {
     bool connected = wait_poll(interview->client);
-    for (const interact_event *event; (event = interact_next_event(interview->client));) {
+    FOR_EACH_EVENT (event, interview->client) {
         const interact_data *data = interact_event_data(event);
         const char *id = interact_data_text(interact_data_get(data, "device"));
         const char *whole = interact_data_text(interact_data_get(data, "part_of"));
@@ -76,17 +81,22 @@ static bool take_reports(struct interview *interview)
     return connected;
 }
 
+/* The reply to any call comes after every report that was on its way. */
 static bool catch_up(struct interview *interview)
 {
-    return call_for_effect(interview->client, "status", NULL) && take_reports(interview);
+    if (!call_for_effect(interview->client, "status", NULL))
+        return false;
+    return take_reports(interview);
 }
 
 static double snap(double position)
 {
-    return fabs(position - round(position)) < NEAR ? round(position) + 0.0 : position;
+    if (fabs(position - round(position)) < NEAR)
+        return round(position) + 0.0; /* the sum turns -0 into 0 */
+    return position;
 }
 
-/* The input that went furthest from where it has come to rest is the one. */
+/* Returns the input that went furthest from where it has come to rest, or NULL if none moved. */
 static const char *choose(const json_t *travels, double *out_rest, double *out_full)
 {
     const char *chosen = NULL;
@@ -113,7 +123,7 @@ static void note_answer(struct interview *interview, const char *input)
     double rest;
     double full;
     const char *source = choose(interview->travels, &rest, &full);
-    fprintf(stderr, "  %s: %s\n", input, source ? source : "none");
+    fprintf(stderr, "  %s: %s\n", input, text_or(source, "none"));
     if (!source)
         return;
     json_object_set_new(interview->section, input, json_string(source));
@@ -121,7 +131,7 @@ static void note_answer(struct interview *interview, const char *input)
     snprintf(key, sizeof key, "%s.range", input);
     if (strcmp(input, "steering") == 0 && full < rest)
         json_object_set_new(interview->section, key, json_string("1, 0, -1"));
-    else if (strcmp(input, "steering") != 0 && source[0] == 'a')
+    else if (strcmp(input, "steering") != 0 && starts_with(source, "axis/"))
         json_object_set_new(interview->section, key, json_sprintf("%.3g, %.3g", rest, full));
 }
 
@@ -160,7 +170,9 @@ static bool ask_for_all(struct interview *interview)
         if (!ask_for(interview, input, request))
             return false;
     }
-    return json_object_size(interview->section) > 1 || complain("nothing moved far enough");
+    if (json_object_size(interview->section) > 1)
+        return true;
+    return complain("nothing moved far enough");
 }
 
 static void print_section(const json_t *section)
@@ -179,7 +191,7 @@ static json_t *start_section(const json_t *device)
     const char *class_name = member_text(device, "class");
     char vendor[5];
     char product[5];
-    if (strncmp(id, class_name, strlen(class_name)) == 0 &&
+    if (starts_with(id, class_name) &&
         sscanf(id + strlen(class_name), "-%4[0-9a-f]-%4[0-9a-f]", vendor, product) == 2)
         return json_pack("{so}", "match", json_sprintf("%s:%s", vendor, product));
     complain("\"%s\" is no hardware with USB ids, which is what a description is for", id);
@@ -195,8 +207,9 @@ int run_describe(const struct arguments *arguments)
         .client = client,
         .id = member_text(device, "device"),
         .travels = checked(json_object()),
-        .section = device ? start_section(device) : NULL,
     };
+    if (device)
+        interview.section = start_section(device);
     if (interview.section && !ask_for_all(&interview)) {
         json_decref(interview.section);
         interview.section = NULL;

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "connect.h"
-#include "doctor.h"
+#include "findings.h"
 #include "gnome_extension.h"
 #include "json.h"
 #include "output.h"

@@ -1,14 +1,14 @@
-/* interactctl doctor */
-#include "doctor.h"
-
-#include <stdarg.h>
+/* interactctl doctor: says what is missing or wrong, and how to fix it. */
 #include <stdlib.h>
 #include <string.h>
 
 #include "commands.h"
 #include "connect.h"
 #include "desktop_setup.h"
+#include "doctor_devices.h"
+#include "doctor_settings.h"
 #include "emulate/uinput_access.h"
+#include "findings.h"
 #include "focus.h"
 #include "json.h"
 #include "login.h"
@@ -17,50 +17,24 @@
 #define ENABLE "interactctl service enable"
 #define RESTART "systemctl --user restart interactd  # or end it and start it again"
 
-static const char *const level_names[] = {"ok", "note", "problem"};
-
-void add_finding(json_t *findings, const char *check, enum level level, const char *fix,
-                 const char *format, ...)
-{
-    char message[4096];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(message, sizeof message, format, arguments);
-    va_end(arguments);
-    json_array_append_new(
-        findings, json_pack("{sssssoso*}", "check", check, "level", level_names[level], "message",
-                            any_text_to_json(message), "fix", fix ? json_string(fix) : NULL));
-}
-
 static bool is_set(const char *variable)
 {
     const char *value = getenv(variable);
     return value && *value;
 }
 
-bool list_has(const json_t *list, const char *key, const char *text)
-{
-    for (size_t i = 0; i < json_array_size(list); i++) {
-        const json_t *item = json_array_get(list, i);
-        if (strcmp(key ? member_text(item, key) : json_string_value(item), text) == 0)
-            return true;
-    }
-    return false;
-}
-
-static void explain_absence(json_t *findings, const struct arguments *arguments,
-                            const interact_error *error)
+static const char *fix_for_absence(const struct arguments *arguments, const interact_error *error)
 {
     bool has_address =
         arguments->texts[FLAG_SOCKET] || is_set("INTERACT_SOCKET") || is_set("XDG_RUNTIME_DIR");
-    const char *code = interact_error_code(error);
-    const char *fix = !has_address ? "export XDG_RUNTIME_DIR=/run/user/$(id -u)  # or log in "
-                                     "without su or sudo, which drop it"
-                      : strcmp(code, "no_service") == 0 ? ENABLE
-                      : strcmp(code, "system") == 0
-                          ? "run this as the user whose service it is, with that user's environment"
-                          : RESTART;
-    add_finding(findings, "service", LEVEL_PROBLEM, fix, "%s", interact_error_message(error));
+    if (!has_address)
+        return "export XDG_RUNTIME_DIR=/run/user/$(id -u)  # or log in "
+               "without su or sudo, which drop it";
+    if (error_is(error, "no_service"))
+        return ENABLE;
+    if (error_is(error, "system"))
+        return "run this as the user whose service it is, with that user's environment";
+    return RESTART;
 }
 
 static void examine_status(json_t *findings, const json_t *status)
@@ -75,7 +49,7 @@ static void examine_status(json_t *findings, const json_t *status)
     if (*member_text(status, "paused"))
         add_finding(findings, "lock", LEVEL_NOTE, "unlock the screen, or switch to your session",
                     "input rests, because logind says: %s", member_text(status, "paused"));
-    else if (json_is_true(json_object_get(status, "follows_login")))
+    else if (flag_at(status, "follows_login"))
         add_finding(findings, "lock", LEVEL_OK, NULL, "input rests while the screen is locked");
     else
         add_finding(findings, "lock", LEVEL_NOTE,
@@ -88,12 +62,12 @@ static void examine_backends(json_t *findings, const json_t *status, const json_
     const json_t *backends = json_object_get(status, "backends");
     const char *fix = "add it to \"backends\" in interactd.ini, or to --backends; the daemon's log "
                       "says if this build lacks it";
-    if (!list_has(backends, NULL, "sdl"))
+    if (!list_has_text(backends, "sdl"))
         add_finding(findings, "backends", LEVEL_PROBLEM, fix,
                     "the sdl backend is not running, so games hear no pad");
-    if (list_has(devices, "class", "keyboard"))
+    if (find_by(devices, "class", "keyboard"))
         add_finding(findings, "backends", LEVEL_OK, NULL, "the service has a keyboard");
-    else if (is_set("DISPLAY") && list_has(backends, NULL, "x11"))
+    else if (is_set("DISPLAY") && list_has_text(backends, "x11"))
         add_finding(findings, "backends", LEVEL_NOTE,
                     "journalctl --user -u interactd  # says why, if it is a game's display too",
                     "the service is not connected to the display %s; it tries when a game starts",
@@ -112,24 +86,13 @@ static void examine_login(json_t *findings)
         add_finding(findings, "login", LEVEL_NOTE, ENABLE, "it does not start at login");
 }
 
-static void print_findings(const json_t *findings)
-{
-    for (size_t i = 0; i < json_array_size(findings); i++) {
-        const json_t *finding = json_array_get(findings, i);
-        print_line("%-8s %s: %s", member_text(finding, "level"), member_text(finding, "check"),
-                   member_text(finding, "message"));
-        if (*member_text(finding, "fix"))
-            print_line("%-8s fix: %s", "", member_text(finding, "fix"));
-    }
-}
-
 /* A daemon of another version may not know the question, and its version is then the finding. */
 static json_t *ask_status(interact_client *client, interact_error **out_error)
 {
     json_t *question = json_pack("{sb}", "focus", true);
     json_t *status = try_call(client, "status", question, out_error);
     json_decref(question);
-    if (strcmp(interact_error_code(*out_error), "invalid") != 0)
+    if (!error_is(*out_error, "invalid"))
         return status;
     interact_error_destroy(*out_error);
     return try_call(client, "status", NULL, out_error);
@@ -140,15 +103,19 @@ int run_doctor(const struct arguments *arguments)
     json_t *findings = checked(json_array());
     interact_error *error;
     interact_client *client = try_connect_service(arguments, &error);
-    json_t *status = client ? ask_status(client, &error) : NULL;
-    json_t *devices = status ? call(client, "device.list", NULL) : NULL;
+    json_t *status = NULL;
+    json_t *devices = NULL;
+    if (client)
+        status = ask_status(client, &error);
     if (status) {
+        devices = call(client, "device.list", NULL);
         examine_status(findings, status);
         examine_focus(findings, status);
         examine_backends(findings, status, devices);
         examine_gnome(findings, status);
     } else {
-        explain_absence(findings, arguments, error);
+        add_finding(findings, "service", LEVEL_PROBLEM, fix_for_absence(arguments, error), "%s",
+                    interact_error_message(error));
     }
     examine_login(findings);
     examine_devices(findings, json_object_get(status, "backends"), devices);
@@ -159,7 +126,7 @@ int run_doctor(const struct arguments *arguments)
 #endif
 
     /* A daemon without hardware can still read the files. */
-    if (strcmp(interact_error_code(error), "no_service") == 0) {
+    if (error_is(error, "no_service")) {
         client = connect_client(arguments, CONNECT_MANUAL_CLOCK);
         status = call(client, "status", NULL);
     }
@@ -167,7 +134,7 @@ int run_doctor(const struct arguments *arguments)
         examine_settings(findings, client, member_text(status, "config_dir"));
     interact_error_destroy(error);
     json_decref(status);
-    bool sound = !list_has(findings, "level", level_names[LEVEL_PROBLEM]);
+    bool sound = !findings_have_problem(findings);
     answer(arguments, client, findings, print_findings);
-    return sound ? EXIT_SUCCESS : EXIT_FAILURE;
+    return exit_status(sound);
 }

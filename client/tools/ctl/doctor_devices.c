@@ -1,11 +1,12 @@
-/* The part of `interactctl doctor` that goes through the kernel's input nodes. */
+#include "doctor_devices.h"
+
 #include <glob.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "doctor.h"
-#include "login.h"
+#include "findings.h"
+#include "json.h"
 #include "node_roles.h"
 #include "output.h"
 
@@ -20,20 +21,6 @@ struct survey {
     const json_t *devices;
     char *unread; /* a list of the keyboards and mice that the user may not read, or NULL */
 };
-
-char *rule_fix(const char *rule, const char *cost)
-{
-    char *relative = format_text(INTERACT_BIN_TO_DATA "/interact/udev/%s", rule);
-    char *path = find_beside_program(relative);
-    char *word = shell_word(path ? path : rule);
-    char *fix = format_text("sudo install -m 644 %s /etc/udev/rules.d/ && sudo udevadm control "
-                            "--reload && sudo udevadm trigger  # %s",
-                            word, cost);
-    free(word);
-    free(path);
-    free(relative);
-    return fix;
-}
 
 static void tell_left_alone(const struct survey *survey, const struct node_facts *node,
                             const char *reason)
@@ -81,8 +68,11 @@ static void examine_pad(const struct survey *survey, const struct node_facts *no
 
 static void add_to_unread(struct survey *survey, const struct node_facts *node)
 {
-    char *longer = format_text("%s%s%s (%s)", survey->unread ? survey->unread : "",
-                               survey->unread ? ", " : "", node->path, node->name);
+    char *longer;
+    if (survey->unread)
+        longer = format_text("%s, %s (%s)", survey->unread, node->path, node->name);
+    else
+        longer = format_text("%s (%s)", node->path, node->name);
     free(survey->unread);
     survey->unread = longer;
 }
@@ -112,14 +102,17 @@ static const char *backend_for(unsigned roles)
 {
     if (roles & (ROLE_KEYBOARD | ROLE_MOUSE | ROLE_MEDIA_KEYS))
         return "evdev";
-    return roles & (ROLE_PEN | ROLE_TOUCHSCREEN) ? "cursor" : "sdl";
+    if (roles & (ROLE_PEN | ROLE_TOUCHSCREEN))
+        return "cursor";
+    return "sdl";
 }
 
 /* The service does not list a part, so that is read if its main node is. */
 static void examine_readable(const struct survey *survey, const struct node_facts *node,
                              struct node_verdict verdict)
 {
-    if (list_has(survey->devices, "node", verdict.main ? verdict.main->path : node->path))
+    const struct node_facts *main_node = verdict.main ? verdict.main : node;
+    if (find_by(survey->devices, "node", main_node->path))
         return;
     if (verdict.reason) {
         tell_left_alone(survey, node, verdict.reason);
@@ -128,11 +121,11 @@ static void examine_readable(const struct survey *survey, const struct node_fact
     if (!survey->devices)
         return;
     const char *backend = backend_for(verdict.roles);
-    if (!list_has(survey->backends, NULL, backend)) {
+    if (!list_has_text(survey->backends, backend)) {
         char *reason = format_text("the %s backend is not running", backend);
         tell_left_alone(survey, node, reason);
         free(reason);
-    } else if (strcmp(backend, "evdev") == 0 && list_has(survey->devices, "backend", "x11")) {
+    } else if (strcmp(backend, "evdev") == 0 && find_by(survey->devices, "backend", "x11")) {
         tell_left_alone(survey, node, "games get it through the X server, with the others");
     } else if (!(verdict.roles & ROLE_JOYSTICK)) {
         tell_left_alone(survey, node, "the service does not have it; its log may say why");

@@ -1,11 +1,12 @@
-/* What doctor says of the user's files. */
+#include "doctor_settings.h"
+
 #include <glob.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "commands.h"
-#include "doctor.h"
+#include "check.h"
+#include "findings.h"
 #include "json.h"
 #include "output.h"
 
@@ -22,12 +23,15 @@ static const char *const likely_files[] = {
     NULL,
 };
 
-/* It takes the current folder. */
+/* The patterns are relative to the current folder. */
 static glob_t find_files(const char *const *patterns)
 {
     glob_t files = {0};
-    for (size_t i = 0; patterns[i]; i++)
-        glob(patterns[i], GLOB_BRACE | (i > 0 ? GLOB_APPEND : 0), NULL, &files);
+    int flags = GLOB_BRACE;
+    for (size_t i = 0; patterns[i]; i++) {
+        glob(patterns[i], flags, NULL, &files);
+        flags |= GLOB_APPEND;
+    }
     return files;
 }
 

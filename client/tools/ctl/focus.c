@@ -3,19 +3,19 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "doctor.h"
+#include "findings.h"
 #include "json.h"
 #include "output.h"
 
 static bool is_in_state(const json_t *focus, const char *state)
 {
-    return strcmp(member_text(focus, "state"), state) == 0;
+    return text_is(focus, "state", state);
 }
 
 static char *describe_holder(const json_t *focus)
 {
     const char *program = member_text(focus, "program");
-    int pid = (int)json_integer_value(json_object_get(focus, "pid"));
+    int pid = integer_at(focus, "pid");
     if (is_in_state(focus, "locked"))
         return format_text("the lock screen");
     if (is_in_state(focus, "grabbed"))

@@ -97,7 +97,7 @@ static char *with_item(const char *list)
 static char *without_item(const char *list)
 {
     char *shorter = format_text("%s", list);
-    for (char *start; (start = strstr(shorter, ITEM));) {
+    for (char *start = strstr(shorter, ITEM); start; start = strstr(shorter, ITEM)) {
         const char *end = start + strlen(ITEM);
         if (strncmp(end, ", ", 2) == 0)
             end += 2;
@@ -118,7 +118,11 @@ static bool set_listed(const char *key, bool is_wanted)
         free(list);
         return true;
     }
-    char *changed = is_wanted ? with_item(list) : without_item(list);
+    char *changed;
+    if (is_wanted)
+        changed = with_item(list);
+    else
+        changed = without_item(list);
     free(program_output((const char *[]){"gsettings", "set", SCHEMA, key, changed, NULL}));
     free(changed);
     free(list);

@@ -65,19 +65,22 @@ static void print_verdict(const json_t *result)
     if (!print_problems(result))
         print_line("%s, for the %s hand of %s: %d bones in %d steps. No mistakes.",
                    member_text(result, "name"), member_text(result, "hand"),
-                   member_text(result, "skeleton"),
-                   (int)json_integer_value(json_object_get(result, "bones")),
-                   (int)json_integer_value(json_object_get(result, "steps")));
+                   member_text(result, "skeleton"), integer_at(result, "bones"),
+                   integer_at(result, "steps"));
 }
 
 static int run_grasp_check(const struct arguments *arguments)
 {
     json_t *parameters = grasp_parameters(arguments->operands[1]);
-    interact_client *client = parameters ? connect_client(arguments, 0) : NULL;
+    if (!parameters)
+        return EXIT_FAILURE;
+    interact_client *client = connect_client(arguments, 0);
     json_t *result = call(client, "grasp.check", parameters);
     bool clean = json_array_size(json_object_get(result, "problems")) == 0;
     int status = answer(arguments, client, result, print_verdict);
-    return clean ? status : EXIT_FAILURE;
+    if (!clean)
+        return EXIT_FAILURE;
+    return status;
 }
 
 static const struct verb {

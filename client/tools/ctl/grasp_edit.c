@@ -33,23 +33,21 @@ static int change(const struct arguments *arguments, const char *method, json_t 
     const char *path = arguments->operands[1];
     interact_client *client = connect_client(arguments, 0);
     interact_error *error = NULL;
-    json_t *result = client ? try_call(client, method, parameters, &error) : NULL;
-    if (error)
-        complain("%s%s", interact_error_message(error),
-                 strcmp(interact_error_code(error), "exists") == 0 ? "; --force replaces it" : "");
+    json_t *result = try_call(client, method, parameters, &error);
+    if (error_is(error, "exists"))
+        complain("%s; --force replaces it", interact_error_message(error));
+    else if (error)
+        complain("%s", interact_error_message(error));
     interact_error_destroy(error);
     json_decref(parameters);
     if (json_object_get(result, "text")) {
         bool saved = grasp_file_save(path, member_text(result, "text"), replaces);
         json_decref(result);
-        result = saved ? json_pack("{so}", "file", argument_to_json(path)) : NULL;
+        result = NULL;
+        if (saved)
+            result = json_pack("{so}", "file", argument_to_json(path));
     }
     return answer(arguments, client, result, print_saved);
-}
-
-static const char *hand_of(const struct arguments *arguments)
-{
-    return arguments->texts[FLAG_HAND] ? arguments->texts[FLAG_HAND] : "right";
 }
 
 static json_t *describe_source(const struct arguments *arguments)
@@ -61,7 +59,9 @@ static json_t *describe_source(const struct arguments *arguments)
         return grasp_parameters(from);
     const char *hand = arguments->texts[FLAG_HAND];
     json_t *frames = hand_frames_recorded(from, &hand, INFINITY);
-    return frames ? json_pack("{soss}", "frames", frames, "hand", hand) : NULL;
+    if (!frames)
+        return NULL;
+    return json_pack("{soss}", "frames", frames, "hand", hand);
 }
 
 int run_grasp_new(const struct arguments *arguments)
@@ -98,18 +98,23 @@ static bool parse_step(const char *text, json_int_t *out_step)
 {
     char *end;
     *out_step = strtol(text, &end, 10);
-    return (*text && !*end && *out_step >= 0) ||
-           complain("STEP is a whole number from 0, not \"%s\"", text);
+    if (!*text || *end || *out_step < 0)
+        return complain("STEP is a whole number from 0, not \"%s\"", text);
+    return true;
 }
 
 /* As a file has it, with "P=" before it, or bare. */
 static bool parse_angle(const char *text, char letter, double *out_angle)
 {
-    const char *number = strncasecmp(text, (char[]){letter, '=', 0}, 2) == 0 ? text + 2 : text;
+    const char prefix[] = {letter, '=', '\0'};
+    const char *number = text;
+    if (strncasecmp(text, prefix, strlen(prefix)) == 0)
+        number += strlen(prefix);
     char *end;
     *out_angle = strtod(number, &end);
-    return (*number && !*end && isfinite(*out_angle)) ||
-           complain("expected pitch, yaw and roll in degrees, not \"%s\"", text);
+    if (!*number || *end || !isfinite(*out_angle))
+        return complain("expected pitch, yaw and roll in degrees, not \"%s\"", text);
+    return true;
 }
 
 int run_grasp_set(const struct arguments *arguments)
@@ -143,10 +148,12 @@ static bool has_step(const struct arguments *arguments, json_t *parameters)
 static json_t *take_joints(const struct arguments *arguments, const char **hand)
 {
     if (!arguments->texts[FLAG_FROM]) {
-        *hand = hand_of(arguments);
+        *hand = text_or(arguments->texts[FLAG_HAND], "right");
         return hand_frame_live(arguments, *hand);
     }
-    double until = arguments->texts[FLAG_AT] ? arguments->numbers[FLAG_AT] : INFINITY;
+    double until = INFINITY;
+    if (arguments->texts[FLAG_AT])
+        until = arguments->numbers[FLAG_AT];
     json_t *frames = hand_frames_recorded(arguments->texts[FLAG_FROM], hand, until);
     json_t *last = json_incref(json_array_get(frames, json_array_size(frames) - 1));
     json_decref(frames);
@@ -163,7 +170,9 @@ int run_grasp_capture(const struct arguments *arguments)
         return EXIT_FAILURE;
     json_object_set_new(parameters, "step", json_integer(step));
     const char *hand = arguments->texts[FLAG_HAND];
-    json_t *joints = has_step(arguments, parameters) ? take_joints(arguments, &hand) : NULL;
+    json_t *joints = NULL;
+    if (has_step(arguments, parameters))
+        joints = take_joints(arguments, &hand);
     if (!joints) {
         json_decref(parameters);
         return EXIT_FAILURE;

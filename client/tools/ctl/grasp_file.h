@@ -1,4 +1,7 @@
-/* Grasps that are given as a file, rather than by their name. What fails has been told. */
+/*
+ * Grasps that are given as a file, rather than by their name. These functions print their own
+ * errors.
+ */
 #pragma once
 
 #include <jansson.h>

@@ -35,7 +35,8 @@ static json_t *frame_from(const json_t *values, const char *prefix)
     return NULL;
 }
 
-struct reel {
+/* Keeps every `stride`th frame of a recording, and doubles the stride whenever it has too many. */
+struct sampler {
     json_t *values; /* as the reports so far have left them */
     json_t *frames;
     json_t *last; /* of those that were passed over since one was kept */
@@ -43,36 +44,48 @@ struct reel {
     size_t stride;
 };
 
-static void keep_frame(struct reel *reel, json_t *frame)
+static void keep_frame(struct sampler *sampler, json_t *frame)
 {
-    json_decref(reel->last);
-    reel->last = frame;
-    if (reel->seen++ % reel->stride != 0)
+    json_decref(sampler->last);
+    sampler->last = frame;
+    if (sampler->seen++ % sampler->stride != 0)
         return;
-    json_array_append_new(reel->frames, frame);
-    reel->last = NULL;
-    if (json_array_size(reel->frames) < MAX_FRAMES - 1)
+    json_array_append_new(sampler->frames, frame);
+    sampler->last = NULL;
+    if (json_array_size(sampler->frames) < MAX_FRAMES - 1)
         return;
-    for (size_t i = 1; i < json_array_size(reel->frames); i++)
-        json_array_remove(reel->frames, i);
-    reel->stride *= 2;
+    for (size_t i = 1; i < json_array_size(sampler->frames); i++)
+        json_array_remove(sampler->frames, i);
+    sampler->stride *= 2;
 }
 
-static void take_report(struct reel *reel, json_t *values, const char **hand)
+static void take_report(struct sampler *sampler, json_t *values, const char **hand)
 {
-    json_object_update(reel->values, values);
+    json_object_update(sampler->values, values);
     static const char *const sides[] = {"right", "left"};
     for (size_t i = 0; i < 2; i++) {
-        json_t *frame =
-            !*hand || strcmp(*hand, sides[i]) == 0 ? frame_from(reel->values, sides[i]) : NULL;
-        if (frame &&
-            json_equal(frame, json_array_get(reel->frames, json_array_size(reel->frames) - 1))) {
+        if (*hand && strcmp(*hand, sides[i]) != 0)
+            continue;
+        json_t *frame = frame_from(sampler->values, sides[i]);
+        if (!frame)
+            continue;
+        if (json_equal(frame,
+                       json_array_get(sampler->frames, json_array_size(sampler->frames) - 1))) {
             json_decref(frame);
-        } else if (frame) {
-            *hand = sides[i];
-            keep_frame(reel, frame);
+            continue;
         }
+        *hand = sides[i];
+        keep_frame(sampler, frame);
     }
+}
+
+static void complain_of_no_hand(const char *path, const char *hand, double until)
+{
+    const char *when = isinf(until) ? "" : " by that time";
+    if (hand)
+        complain("%s has no tracked %s hand%s", path, hand, when);
+    else
+        complain("%s has no tracked hand%s", path, when);
 }
 
 json_t *hand_frames_recorded(const char *path, const char **hand, double until)
@@ -82,24 +95,23 @@ json_t *hand_frames_recorded(const char *path, const char **hand, double until)
         complain("%s: %s", path, strerror(errno));
         return NULL;
     }
-    struct reel reel = {json_object(), json_array(), .stride = 1};
+    struct sampler sampler = {.values = json_object(), .frames = json_array(), .stride = 1};
     while (recording_next(&recording) && recording.time <= until) {
         json_t *values = json_object_get(recording.parameters, "values");
         if (recording.method && strcmp(json_string_value(recording.method), "device.set") == 0)
-            take_report(&reel, values, hand);
+            take_report(&sampler, values, hand);
     }
-    if (reel.last)
-        json_array_append_new(reel.frames, reel.last);
-    bool found =
-        !recording.failed && (json_array_size(reel.frames) > 0 ||
-                              complain("%s has no tracked %s%shand%s", path, *hand ? *hand : "",
-                                       *hand ? " " : "", until < INFINITY ? " by that time" : ""));
+    if (sampler.last)
+        json_array_append_new(sampler.frames, sampler.last);
+    bool found = !recording.failed && json_array_size(sampler.frames) > 0;
+    if (!found && !recording.failed)
+        complain_of_no_hand(path, *hand, until);
     recording_finish(&recording);
     fclose(recording.file);
-    json_decref(reel.values);
+    json_decref(sampler.values);
     if (found)
-        return reel.frames;
-    json_decref(reel.frames);
+        return sampler.frames;
+    json_decref(sampler.frames);
     return NULL;
 }
 
@@ -140,9 +152,8 @@ static bool await_moment(interact_client *client, const struct arguments *argume
         fprintf(stderr, "Hold the pose for %g s.\n", seconds);
     else
         fputs("Hold the pose, and press Enter.\n", stderr);
-    double end = seconds > 0 ? wait_now() + seconds : INFINITY;
-    while (wait_now() < end &&
-           (seconds > 0 ? wait_for_news : wait_for_news_or_enter)(client, end)) {
+    double end = wait_deadline(seconds);
+    while (wait_for_news_or_end(client, end)) {
         if (!wait_poll(client))
             return false;
     }
@@ -155,9 +166,9 @@ json_t *hand_frame_live(const struct arguments *arguments, const char *hand)
     if (!client)
         return NULL;
     char *prefix = format_text("/dev/hand/input/%s", hand);
-    json_t *frame = await_hand(client, prefix) && await_moment(client, arguments)
-                        ? read_frame(client, prefix)
-                        : NULL;
+    json_t *frame = NULL;
+    if (await_hand(client, prefix) && await_moment(client, arguments))
+        frame = read_frame(client, prefix);
     if (!frame)
         complain("no %s hand is tracked", hand);
     free(prefix);

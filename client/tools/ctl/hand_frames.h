@@ -1,4 +1,7 @@
-/* The joints of a tracked hand, as the grasp methods take them. What fails has been told. */
+/*
+ * The joints of a tracked hand, as the grasp methods take them. These functions print their own
+ * errors.
+ */
 #pragma once
 
 #include <jansson.h>

@@ -24,12 +24,14 @@ static bool has_motors(interact_client *client, int player, const char *target)
     for (size_t i = 0; i < json_array_size(devices); i++) {
         const json_t *device = json_array_get(devices, i);
         const json_t *players = json_object_get(device, "players");
-        bool is_xr = strcmp(member_text(device, "class"), "xr") == 0;
-        bool fits = json_is_true(json_object_get(device, "motors")) &&
+        bool is_xr = text_is(device, "class", "xr");
+        bool fits = flag_at(device, "motors") &&
                     (is_xr == is_for_hands(target) || strcasecmp(target, "all") == 0 ||
                      strcasecmp(target, "active") == 0);
-        for (size_t at = 0; fits && at < json_array_size(players); at++)
-            found |= json_integer_value(json_array_get(players, at)) == player;
+        for (size_t at = 0; fits && at < json_array_size(players); at++) {
+            if (json_integer_value(json_array_get(players, at)) == player)
+                found = true;
+        }
     }
     json_decref(devices);
     return found;
@@ -74,13 +76,13 @@ static double length_of(const json_t *effect, const json_t *patterns)
         if (strcasecmp(member_text(pattern, "pattern"), member_text(effect, "pattern")) == 0)
             effect = pattern;
     }
-    return json_number_value(json_object_get(effect, "duration"));
+    return number_at(effect, "duration");
 }
 
 static json_t *play(const struct arguments *arguments, interact_client *client, int player,
                     const json_t *patterns)
 {
-    const char *target = arguments->texts[FLAG_TARGET] ? arguments->texts[FLAG_TARGET] : "all";
+    const char *target = text_or(arguments->texts[FLAG_TARGET], "all");
     if (is_for_hands(target))
         await_controllers(client, player, target);
     json_t *effect = describe_effect(arguments, player, target);
@@ -92,8 +94,8 @@ static json_t *play(const struct arguments *arguments, interact_client *client, 
                  is_for_hands(target) ? "XR controllers" : "device with motors");
         return NULL;
     }
-    for (double end = wait_now() + length + AFTERMATH;
-         wait_now() < end && wait_for_news(client, end);) {
+    double end = wait_now() + length + AFTERMATH;
+    while (wait_now() < end && wait_for_news(client, end)) {
         if (!wait_poll(client))
             return NULL;
     }

@@ -21,8 +21,7 @@ static void print_status(const json_t *status)
     const json_t *backends = json_object_get(status, "backends");
     const json_t *sessions = json_object_get(status, "sessions");
     printf("interactd %s, protocol %d\nBackends: %s", member_text(status, "version"),
-           (int)json_integer_value(json_object_get(status, "protocol")),
-           json_array_size(backends) ? "" : "none");
+           integer_at(status, "protocol"), json_array_size(backends) ? "" : "none");
     print_value(backends);
     if (*member_text(status, "paused"))
         print_line("Input rests: %s", member_text(status, "paused"));
@@ -66,7 +65,7 @@ int run_devices(const struct arguments *arguments)
 static json_t *path_parameters(const struct arguments *arguments)
 {
     return json_pack("{siso}", "player", arguments_number_or_one(arguments, FLAG_PLAYER), "path",
-                     argument_to_json(arguments->operand_count ? arguments->operands[0] : "/"));
+                     argument_to_json(text_or(arguments->operands[0], "/")));
 }
 
 static void print_paths(const json_t *paths)
@@ -103,21 +102,26 @@ int run_call(const struct arguments *arguments)
 {
     const char *method = arguments->operands[0];
     json_error_t syntax;
-    json_t *parameters = json_loads(arguments->operand_count > 1 ? arguments->operands[1] : "{}",
-                                    JSON_REJECT_DUPLICATES, &syntax);
+    json_t *parameters =
+        json_loads(text_or(arguments->operands[1], "{}"), JSON_REJECT_DUPLICATES, &syntax);
     if (!json_is_object(parameters)) {
-        complain("the parameters must be a JSON object, such as '{\"path\": \"/active-dev\"}'%s%s",
-                 parameters ? "" : ": ", parameters ? "" : syntax.text);
+        const char *rule =
+            "the parameters must be a JSON object, such as '{\"path\": \"/active-dev\"}'";
+        if (parameters)
+            complain("%s", rule);
+        else
+            complain("%s: %s", rule, syntax.text);
         json_decref(parameters);
         return EXIT_USAGE;
     }
 
-    unsigned flags =
-        CONNECT_SERVICE_ONLY | (arguments_describe_session(arguments) ? CONNECT_SESSION : 0);
+    unsigned flags = CONNECT_SERVICE_ONLY;
+    if (arguments_describe_session(arguments))
+        flags |= CONNECT_SESSION;
     interact_client *client = connect_client(arguments, flags);
     interact_error *error = NULL;
-    json_t *result = client ? try_call(client, method, parameters, &error) : NULL;
-    if (strcmp(interact_error_code(error), "no_session") == 0) {
+    json_t *result = try_call(client, method, parameters, &error);
+    if (error_is(error, "no_session")) {
         interact_disconnect(client);
         client = connect_client(arguments, flags | CONNECT_SESSION);
         result = call(client, method, json_incref(parameters));

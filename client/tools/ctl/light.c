@@ -26,8 +26,9 @@ static bool parse_color(const char *text, unsigned long *out_color)
     }
     const char *digits = text + (*text == '#');
     *out_color = strtoul(digits, NULL, 16);
-    return (strlen(digits) == 6 && strspn(digits, "0123456789abcdefABCDEF") == 6) ||
-           complain("\"%s\" is not a colour; give six hexadecimal digits, as in ff8000, or one of: "
+    if (strlen(digits) == 6 && strspn(digits, "0123456789abcdefABCDEF") == 6)
+        return true;
+    return complain("\"%s\" is not a colour; give six hexadecimal digits, as in ff8000, or one of: "
                     "red, green, blue, yellow, cyan, magenta, white, on, off",
                     text);
 }
@@ -39,13 +40,15 @@ static json_t *list_lights(interact_client *client, int player)
 {
     json_t *paths =
         call(client, "path.list", json_pack("{siss}", "player", player, "path", "/dev"));
-    json_t *lights = paths ? json_array() : NULL;
+    if (!paths)
+        return NULL;
+    json_t *lights = checked(json_array());
     for (size_t i = 0; i < json_array_size(paths); i++) {
         const char *path = member_text(json_array_get(paths, i), "path");
         const char *type = member_text(json_array_get(paths, i), "type");
         const char *class_name = path + strlen("/dev/");
         const char *rest = class_name + strcspn(class_name, "/");
-        if (strncmp(rest, "/output/", strlen("/output/")) != 0 ||
+        if (!starts_with(rest, "/output/") ||
             (strcmp(type, "vec3") != 0 && strcmp(type, "button") != 0))
             continue;
         json_t *name =
@@ -54,7 +57,7 @@ static json_t *list_lights(interact_client *client, int player)
                               json_pack("{sossss}", "light", name, "path", path, "type", type));
     }
     json_decref(paths);
-    if (!lights || json_array_size(lights) > 0)
+    if (json_array_size(lights) > 0)
         return lights;
     json_decref(lights);
     complain("player %d has no lights. A pad's light bar and a keyboard's LEDs need the udev rules "
@@ -69,6 +72,14 @@ static bool starts_with_segments(const char *name, const char *prefix)
     return strncasecmp(name, prefix, length) == 0 && (!name[length] || name[length] == '/');
 }
 
+static json_t *value_for(const json_t *light, unsigned long color)
+{
+    if (text_is(light, "type", "button"))
+        return json_boolean(color != 0);
+    return json_pack("[fff]", (double)(color >> 16) / 255, (double)(color >> 8 & 255) / 255,
+                     (double)(color & 255) / 255);
+}
+
 /* Adds a value for each light below the name, or for all without one. */
 static bool choose(const json_t *lights, const char *name, unsigned long color, json_t *values)
 {
@@ -78,15 +89,12 @@ static bool choose(const json_t *lights, const char *name, unsigned long color, 
         if (name &&
             !starts_with_segments(member_text(light, *name == '/' ? "path" : "light"), name))
             continue;
-        json_t *value =
-            strcmp(member_text(light, "type"), "button") == 0
-                ? json_boolean(color)
-                : json_pack("[fff]", (double)(color >> 16) / 255, (double)(color >> 8 & 255) / 255,
-                            (double)(color & 255) / 255);
-        json_object_set_new(values, member_text(light, "path"), value);
+        json_object_set_new(values, member_text(light, "path"), value_for(light, color));
         found = true;
     }
-    return found || complain("there is no light \"%s\"; `interactctl light` lists them", name);
+    if (found)
+        return true;
+    return complain("there is no light \"%s\"; `interactctl light` lists them", name);
 }
 
 static bool lights_are_allowed(interact_client *client, int player)
@@ -96,39 +104,63 @@ static bool lights_are_allowed(interact_client *client, int player)
     const json_t *last = NULL;
     for (size_t i = 0; i < json_array_size(lines); i++) {
         const json_t *line = json_array_get(lines, i);
-        if (strcmp(member_text(line, "section"), "settings") == 0 &&
-            strcmp(member_text(line, "key"), "game_lights") == 0)
+        if (text_is(line, "section", "settings") && text_is(line, "key", "game_lights"))
             last = line;
     }
     static const char *const refusals[] = {"no", "off", "false", "0"};
     bool allowed = true;
-    for (size_t i = 0; i < sizeof refusals / sizeof refusals[0]; i++)
-        allowed &= strcasecmp(member_text(last, "value"), refusals[i]) != 0;
+    for (size_t i = 0; i < sizeof refusals / sizeof refusals[0]; i++) {
+        if (strcasecmp(member_text(last, "value"), refusals[i]) == 0)
+            allowed = false;
+    }
     if (!allowed)
         complain("%s:%d: game_lights keeps player %d's lights from being changed",
-                 member_text(last, "file"), (int)json_integer_value(json_object_get(last, "line")),
-                 player);
+                 member_text(last, "file"), integer_at(last, "line"), player);
     json_decref(listing);
     return allowed;
 }
 
+/* The operands after the colour name lights. Without any, all lights are meant. */
+static bool choose_all(const struct arguments *arguments, const json_t *lights, unsigned long color,
+                       json_t *values)
+{
+    if (arguments->operand_count == 1)
+        return choose(lights, NULL, color, values);
+    for (int i = 1; i < arguments->operand_count; i++) {
+        if (!choose(lights, arguments->operands[i], color, values))
+            return false;
+    }
+    return true;
+}
+
+/* The lights go back when the session ends, so this keeps it open for a while. */
+static bool hold_lights(const struct arguments *arguments, interact_client *client, json_t *setting)
+{
+    if (!call_for_effect(client, "output.set", json_incref(setting)))
+        return false;
+    double seconds = arguments->numbers[FLAG_SECONDS];
+    if (seconds == 0)
+        seconds = USUAL_SECONDS;
+    double end = wait_now() + seconds;
+    while (wait_now() < end && wait_for_news(client, end)) {
+        if (!wait_poll(client))
+            return false;
+    }
+    return true;
+}
+
+/* Returns what was set, or NULL after printing an error. */
 static json_t *shine(const struct arguments *arguments, interact_client *client, int player,
                      const json_t *lights, unsigned long color)
 {
+    if (!lights_are_allowed(client, player))
+        return NULL;
     json_t *values = json_object();
     json_t *setting = json_pack("{siso}", "player", player, "values", values);
-    bool going = lights_are_allowed(client, player);
-    for (int i = 1; going && (i == 1 || i < arguments->operand_count); i++)
-        going = choose(lights, arguments->operands[i], color, values);
-    going = going && call_for_effect(client, "output.set", json_incref(setting));
-
-    double seconds = arguments->numbers[FLAG_SECONDS];
-    double end = wait_now() + (seconds ? seconds : USUAL_SECONDS);
-    while (going && wait_now() < end && wait_for_news(client, end))
-        going = wait_poll(client);
-    if (!going)
-        json_decref(setting);
-    return going ? setting : NULL;
+    if (choose_all(arguments, lights, color, values) && hold_lights(arguments, client, setting))
+        return setting;
+    json_decref(setting);
+    return NULL;
 }
 
 static void print_lights(const json_t *lights)

@@ -1,5 +1,6 @@
 #include "live_view.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
@@ -76,13 +77,17 @@ static struct row *find_row(struct live_view *view, int player, const char *path
         drop_stalest_row(view);
     struct row *row = view->rows;
     for (; row < view->rows + view->count; row++) {
-        int order = row->player != player ? row->player - player : strverscmp(row->path, path);
+        int order = row->player - player;
+        if (order == 0)
+            order = strverscmp(row->path, path);
         if (order == 0)
             return row;
         if (order > 0)
             break;
     }
-    memmove(row + 1, row, (size_t)(view->rows + view->count++ - row) * sizeof *row);
+    assert(view->count < MAX_ROWS);
+    memmove(row + 1, row, (size_t)(view->rows + view->count - row) * sizeof *row);
+    view->count++;
     *row = (struct row){.player = player, .path = make_printable(checked(strdup(path)))};
     return row;
 }
@@ -96,8 +101,7 @@ void live_view_add(struct live_view *view, const json_t *line)
         return;
     }
     const json_t *value = json_object_get(line, "value");
-    struct row *row = find_row(view, (int)json_integer_value(json_object_get(line, "player")),
-                               member_text(line, "path"));
+    struct row *row = find_row(view, integer_at(line, "player"), member_text(line, "path"));
     free(row->value);
     row->value = format_value(value);
     row->active = json_is_true(value);

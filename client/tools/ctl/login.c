@@ -12,6 +12,7 @@
 #include "commands.h"
 #include "connect.h"
 #include "desktop_setup.h"
+#include "installation.h"
 #include "json.h"
 #include "output.h"
 #include "programs.h"
@@ -25,40 +26,48 @@ static const double LONGEST_START = 5; /* seconds */
 
 #include "login_files.inc"
 
-static const struct login_file {
+struct login_file {
     const char *place; /* in $XDG_CONFIG_HOME */
     const char *text;
-    const char *dollar; /* how a path's "$" and "`" are written there; "" for as they are */
-} socket_unit = {"systemd/user/interactd.socket", interactd_socket, ""},
-  service_unit = {"systemd/user/interactd.service", interactd_service, ""},
-  autostart_entry = {"autostart/interactd.desktop", interactd_desktop, "\\\\"};
+    const char *escape; /* what goes before a "$" or a "`" of a path there */
+};
 
-char *find_beside_program(const char *relative)
+static const struct login_file socket_unit = {"systemd/user/interactd.socket", interactd_socket,
+                                              ""};
+static const struct login_file service_unit = {"systemd/user/interactd.service", interactd_service,
+                                               ""};
+static const struct login_file autostart_entry = {"autostart/interactd.desktop", interactd_desktop,
+                                                  "\\\\"};
+
+/* Words that are not needed are NULL. Returns whether it has succeeded. */
+static bool run_systemctl(const char *const words[4], int silenced)
 {
-    char *program = realpath("/proc/self/exe", NULL);
-    char *path =
-        program ? format_text("%.*s/%s", (int)(strrchr(program, '/') - program), program, relative)
-                : NULL;
-    char *real = path ? realpath(path, NULL) : NULL;
-    free(program);
-    free(path);
-    return real;
+    const char *const command[] = {"systemctl", "--user", "--quiet", words[0],
+                                   words[1],    words[2], words[3],  NULL};
+    pid_t pid = start_program(command, silenced, 0);
+    int status;
+    if (!pid || waitpid(pid, &status, 0) != pid)
+        return false;
+    return status == 0;
 }
 
-/* Its complaints reach the user, unless it is only `asked`. */
-static bool systemctl(const char *const words[4], bool asked)
+/* For a question, to which failing is an answer. */
+static bool ask_systemd(const char *const words[4])
 {
-    pid_t pid = start_program((const char *[]){"systemctl", "--user", "--quiet", words[0], words[1],
-                                               words[2], words[3], NULL},
-                              asked ? 3 : 2, 0);
-    int status = 1;
-    return (pid && waitpid(pid, &status, 0) == pid && status == 0) ||
-           (!asked && complain("`systemctl --user %s` has failed", words[0]));
+    return run_systemctl(words, SILENCE_ALL);
+}
+
+/* For a change, whose failure the user must hear of. */
+static bool tell_systemd(const char *const words[4])
+{
+    if (!run_systemctl(words, SILENCE_ALL_BUT_ERRORS))
+        return complain("`systemctl --user %s` has failed", words[0]);
+    return true;
 }
 
 static bool has_systemd(void)
 {
-    return systemctl((const char *[4]){"show-environment"}, true);
+    return ask_systemd((const char *[4]){"show-environment"});
 }
 
 static char *path_of(const struct login_file *file)
@@ -78,19 +87,28 @@ static bool is_ours(const char *path)
 {
     char line[sizeof MARK] = "";
     FILE *stream = fopen(path, "re");
-    bool marked = stream && fgets(line, sizeof line, stream) && strcmp(line, MARK) == 0;
-    if (stream)
-        fclose(stream);
+    if (!stream)
+        return false;
+    bool marked = fgets(line, sizeof line, stream) && strcmp(line, MARK) == 0;
+    fclose(stream);
     return marked;
 }
 
 static bool remove_file(const struct login_file *file)
 {
     char *path = path_of(file);
-    bool removed = !is_ours(path) || unlink(path) == 0 ||
-                   complain("cannot remove %s: %s", path, strerror(errno));
+    bool removed = true;
+    if (is_ours(path) && unlink(path) != 0)
+        removed = complain("cannot remove %s: %s", path, strerror(errno));
     free(path);
     return removed;
+}
+
+static bool remove_units(void)
+{
+    if (!remove_file(&socket_unit))
+        return false;
+    return remove_file(&service_unit);
 }
 
 /* The templates name the daemon without a folder. Returns a text for the caller to free. */
@@ -103,8 +121,13 @@ static char *fill_in(const struct login_file *file, const char *daemon)
     size_t size;
     FILE *stream = checked(open_memstream(&text, &size));
     fprintf(stream, MARK "%.*s=\"", (int)(name - file->text), file->text);
-    for (const char *c = daemon; *c; c++)
-        fprintf(stream, "%s%c", *c == '%' ? "%" : strchr("$`", *c) ? file->dollar : "", *c);
+    for (const char *c = daemon; *c; c++) {
+        if (*c == '%')
+            fputc('%', stream);
+        else if (*c == '$' || *c == '`')
+            fputs(file->escape, stream);
+        fputc(*c, stream);
+    }
     fprintf(stream, "\"%s", strchr(name, '\n'));
     fclose(stream);
     return checked(text);
@@ -127,9 +150,11 @@ static bool write_file(const struct login_file *file, const char *daemon)
 
 const char *login_method(void)
 {
-    if (systemctl((const char *[4]){"is-enabled", UNITS}, true))
+    if (ask_systemd((const char *[4]){"is-enabled", UNITS}))
         return "systemd";
-    return exists(&autostart_entry) ? "autostart" : NULL;
+    if (exists(&autostart_entry))
+        return "autostart";
+    return NULL;
 }
 
 static bool service_answers(const struct arguments *arguments)
@@ -139,32 +164,43 @@ static bool service_answers(const struct arguments *arguments)
     return client != NULL;
 }
 
-/* Starting the units would take the socket from a daemon that runs without them. */
+/* A system-wide installation has units of its own, which copies would only hide. */
+static bool put_units_in_place(const char *daemon)
+{
+    if (installation_is_system_wide(daemon))
+        return remove_units();
+    if (!write_file(&socket_unit, daemon))
+        return false;
+    return write_file(&service_unit, daemon);
+}
+
 static bool enable_units(const struct arguments *arguments, const char *daemon)
 {
-    /* Under these two prefixes, systemd finds the installed units, and they find the daemon. */
-    bool installed = strcmp(daemon, "/usr/bin/interactd") == 0 ||
-                     strcmp(daemon, "/usr/local/bin/interactd") == 0;
-    bool in_place = installed
-                        ? remove_file(&socket_unit) && remove_file(&service_unit)
-                        : write_file(&socket_unit, daemon) && write_file(&service_unit, daemon);
-    return in_place && remove_file(&autostart_entry) &&
-           systemctl((const char *[4]){"daemon-reload"}, false) &&
-           systemctl((const char *[4]){"enable", UNITS}, false) &&
-           (service_answers(arguments) || systemctl((const char *[4]){"start", UNITS}, false));
+    if (!put_units_in_place(daemon) || !remove_file(&autostart_entry))
+        return false;
+    if (!tell_systemd((const char *[4]){"daemon-reload"}))
+        return false;
+    if (!tell_systemd((const char *[4]){"enable", UNITS}))
+        return false;
+    /* Starting the units would take the socket from a daemon that runs without them. */
+    if (service_answers(arguments))
+        return true;
+    return tell_systemd((const char *[4]){"start", UNITS});
 }
 
 static bool enable_autostart(const struct arguments *arguments, const char *daemon)
 {
     if (!write_file(&autostart_entry, daemon))
         return false;
-    pid_t pid = service_answers(arguments)
-                    ? 0
-                    : start_program((const char *[]){daemon, NULL}, 3, POSIX_SPAWN_SETSID);
-    for (double end = wait_now() + LONGEST_START; !service_answers(arguments); usleep(10000)) {
+    pid_t pid = 0;
+    if (!service_answers(arguments))
+        pid = start_program((const char *[]){daemon, NULL}, SILENCE_ALL, POSIX_SPAWN_SETSID);
+    double end = wait_now() + LONGEST_START;
+    while (!service_answers(arguments)) {
         if (!pid || waitpid(pid, NULL, WNOHANG) != 0 || wait_now() > end)
             return complain("interactd will start at login, but it has not started now; run it "
                             "to see why");
+        usleep(10000);
     }
     return true;
 }
@@ -182,36 +218,46 @@ static bool is_plain(const char *path)
 
 static bool enable(const struct arguments *arguments, bool systemd)
 {
-    char *daemon = find_beside_program("interactd");
-    bool enabled =
-        (daemon || complain("there is no interactd beside this program")) && daemon &&
-        is_plain(daemon) &&
-        (systemd ? enable_units(arguments, daemon) : enable_autostart(arguments, daemon));
+    char *daemon = installation_find_daemon();
+    if (!daemon)
+        return complain("there is no interactd beside this program");
+    bool enabled;
+    if (!is_plain(daemon))
+        enabled = false;
+    else if (systemd)
+        enabled = enable_units(arguments, daemon);
+    else
+        enabled = enable_autostart(arguments, daemon);
     free(daemon);
     return enabled;
 }
 
 static bool disable(bool systemd)
 {
-    bool known = systemd && systemctl((const char *[4]){"cat", UNITS}, true);
-    return (!known || systemctl((const char *[4]){"disable", "--now", UNITS}, false)) &&
-           remove_file(&socket_unit) && remove_file(&service_unit) &&
-           remove_file(&autostart_entry) &&
-           (!exists(&autostart_entry) ||
-            complain("the autostart entry interactd.desktop is your own; remove it yourself")) &&
-           (!known || systemctl((const char *[4]){"daemon-reload"}, false));
+    bool has_units = systemd && ask_systemd((const char *[4]){"cat", UNITS});
+    if (has_units && !tell_systemd((const char *[4]){"disable", "--now", UNITS}))
+        return false;
+    if (!remove_units() || !remove_file(&autostart_entry))
+        return false;
+    if (exists(&autostart_entry))
+        return complain("the autostart entry interactd.desktop is your own; remove it yourself");
+    if (has_units)
+        return tell_systemd((const char *[4]){"daemon-reload"});
+    return true;
 }
 
 static void print_state(const json_t *state)
 {
-    bool running = json_is_true(json_object_get(state, "running"));
-    if (json_is_true(json_object_get(state, "enabled")))
-        printf("interactd runs now, and %s starts it at each login.\n",
-               strcmp(member_text(state, "method"), "systemd") == 0 ? "systemd"
-                                                                    : "an autostart entry");
+    bool enabled = flag_at(state, "enabled");
+    if (enabled && text_is(state, "method", "systemd"))
+        puts("interactd runs now, and systemd starts it at each login.");
+    else if (enabled)
+        puts("interactd runs now, and an autostart entry starts it at each login.");
+    else if (flag_at(state, "running"))
+        puts("interactd no longer starts at login. The one that is running goes on until you end "
+             "it.");
     else
-        printf("interactd no longer starts at login.%s\n",
-               running ? " The one that is running goes on until you end it." : "");
+        puts("interactd no longer starts at login.");
     const json_t *desktops = json_object_get(state, "desktops");
     for (size_t i = 0; i < json_array_size(desktops); i++)
         print_line("%s", member_text(json_array_get(desktops, i), "message"));
@@ -225,9 +271,16 @@ int run_service(const struct arguments *arguments)
         return EXIT_USAGE;
     }
     bool systemd = has_systemd();
-    if (!(enabling ? enable(arguments, systemd) : disable(systemd)))
-        return EXIT_FAILURE;
-    json_t *desktops = enabling ? set_up_desktops(arguments) : undo_desktop_setup();
+    json_t *desktops;
+    if (enabling) {
+        if (!enable(arguments, systemd))
+            return EXIT_FAILURE;
+        desktops = set_up_desktops(arguments);
+    } else {
+        if (!disable(systemd))
+            return EXIT_FAILURE;
+        desktops = undo_desktop_setup();
+    }
     return answer(arguments, NULL,
                   json_pack("{sbsssbso}", "enabled", enabling, "method",
                             systemd ? "systemd" : "autostart", "running",

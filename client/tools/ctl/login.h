@@ -1,8 +1,5 @@
-/* How the service comes to run at login: through systemd, else an XDG autostart entry. */
+/* Has the service start at login, through systemd or else through an XDG autostart entry. */
 #pragma once
 
-/* Returns "systemd", "autostart", or NULL if it does not. */
+/* Returns "systemd", "autostart", or NULL if the service does not start at login. */
 const char *login_method(void);
-
-/* Returns the real path of what lies at that place from this program's folder, or NULL. */
-char *find_beside_program(const char *relative);

@@ -13,22 +13,16 @@ enum {
     PEOPLE_DIGITS = 4,
 };
 
-char *format_text(const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    char *text;
-    int length = vasprintf(&text, format, arguments);
-    va_end(arguments);
-    return checked(length < 0 ? NULL : text);
-}
-
 char *shell_word(const char *text)
 {
     char *word = checked(malloc(strlen(text) * strlen("'\\''") + sizeof "''"));
     char *end = stpcpy(word, "'");
-    for (const char *c = text; *c; c++)
-        end = stpcpy(end, *c == '\'' ? "'\\''" : (char[]){*c, 0});
+    for (const char *c = text; *c; c++) {
+        if (*c == '\'')
+            end = stpcpy(end, "'\\''");
+        else
+            *end++ = *c;
+    }
     stpcpy(end, "'");
     return word;
 }
@@ -87,10 +81,12 @@ bool print_warnings(const json_t *result)
     return print_messages(json_object_get(result, "warnings")) > 0;
 }
 
-/* It takes a character of one, two or three bytes. */
+/* Returns the code point of a UTF-8 character of one, two or three bytes. */
 static unsigned decode(const unsigned char *bytes, size_t length)
 {
-    unsigned code = length == 1 ? bytes[0] : bytes[0] & (0x7fU >> length);
+    if (length == 1)
+        return bytes[0];
+    unsigned code = bytes[0] & (0x7fU >> length);
     for (size_t i = 1; i < length; i++)
         code = code << 6 | (bytes[i] & 0x3fU);
     return code;
@@ -122,7 +118,8 @@ static void put_value(FILE *stream, const json_t *value)
         fprintf(stream, "%.*g", number > -1000 && number < 1000 ? PEOPLE_DIGITS : 9, number);
     } else if (json_is_array(value) && !json_is_object(json_array_get(value, 0))) {
         for (size_t i = 0; i < json_array_size(value); i++) {
-            fputs(i ? ", " : "", stream);
+            if (i > 0)
+                fputs(", ", stream);
             put_value(stream, json_array_get(value, i));
         }
     } else if (value) {
@@ -134,9 +131,7 @@ static void put_happening(FILE *stream, const json_t *line)
 {
     bool event = json_object_get(line, "event") != NULL;
     if (!event && json_object_get(line, "path")) {
-        fprintf(stream,
-                "player %d  %s = ", (int)json_integer_value(json_object_get(line, "player")),
-                member_text(line, "path"));
+        fprintf(stream, "player %d  %s = ", integer_at(line, "player"), member_text(line, "path"));
         put_value(stream, json_object_get(line, "value"));
         return;
     }
@@ -179,6 +174,6 @@ void print_happening(const json_t *line, bool as_json)
         return;
     }
     char *text = format_happening(line);
-    printf("%8.3f  %s\n", json_number_value(json_object_get(line, "t")), text);
+    printf("%8.3f  %s\n", number_at(line, "t"), text);
     free(text);
 }

@@ -1,17 +1,26 @@
-/* Printing, for people and for programs. */
+/*
+ * Prints results and errors, as text for people or as JSON for programs. Control characters from
+ * outside never reach the terminal.
+ */
 #pragma once
 
 #include <jansson.h>
 #include <stdbool.h>
+#include <stdlib.h>
 
 #include "checked.h"
+#include "text.h"
 
-/* Prints a line on standard error, and returns false. */
+/* Prints a line on standard error. Returns false, for `return complain(...)`. */
 bool complain(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
-/* Both return a text for the caller to free. The second quotes one for a shell. */
-char *format_text(const char *format, ...) __attribute__((format(printf, 1, 2), returns_nonnull));
+/* Quotes a text for a shell. The caller frees the result. */
 char *shell_word(const char *text);
+
+static inline int exit_status(bool succeeded)
+{
+    return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
+}
 
 /* Replaces control characters, in place, so that a name from outside cannot drive the terminal. */
 char *make_printable(char *text);

@@ -5,6 +5,7 @@
 #include "changes.h"
 #include "commands.h"
 #include "connect.h"
+#include "devices.h"
 #include "json.h"
 #include "output.h"
 #include "table.h"
@@ -37,27 +38,12 @@ int run_players(const struct arguments *arguments)
     return ask(arguments, "player.list", NULL, print_players);
 }
 
-static void print_configured(const json_t *result)
-{
-    print_line("Saved in %s, under [device %s]", member_text(result, "file"),
-               member_text(result, "name"));
-    print_replaced(result);
-}
-
-int configure_device(const struct arguments *arguments, interact_client *client, json_t *settings)
-{
-    json_t *parameters = json_pack("{soso}", "device", argument_to_json(arguments->operands[0]),
-                                   "settings", settings);
-    if (arguments->texts[FLAG_NAME])
-        json_object_set_new(parameters, "name", argument_to_json(arguments->texts[FLAG_NAME]));
-    return answer(arguments, client, call(client, "device.configure", parameters),
-                  print_configured);
-}
-
 int run_assign(const struct arguments *arguments)
 {
     const char *player = arguments->operands[1];
-    json_t *pin = strcasecmp(player, "auto") == 0 ? json_null() : argument_to_json(player);
+    json_t *pin = json_null();
+    if (strcasecmp(player, "auto") != 0)
+        pin = argument_to_json(player);
     return configure_device(arguments, connect_client(arguments, 0),
                             json_pack("{so}", "player", pin));
 }

@@ -25,7 +25,9 @@ static pid_t spawn(const char *const *command, int silenced, short flags, int pi
     int error = posix_spawnp(&pid, command[0], &files, &attributes, (char **)command, environ);
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&files);
-    return error ? 0 : pid;
+    if (error)
+        return 0;
+    return pid;
 }
 
 pid_t start_program(const char *const *command, int silenced, short flags)
@@ -56,7 +58,7 @@ static char *capture(const char *const *command, int stream, bool *out_has_succe
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0)
         return NULL;
-    pid_t pid = spawn(command, 3, 0, ends[1], stream);
+    pid_t pid = spawn(command, SILENCE_ALL, 0, ends[1], stream);
     close(ends[1]);
     char *text = read_text(ends[0]);
     int status;

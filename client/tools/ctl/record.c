@@ -21,34 +21,53 @@ struct recorder {
     size_t calls;
 };
 
+static bool complain_of_writing(const char *path)
+{
+    return complain("cannot write %s: %s", path, strerror(errno));
+}
+
+/* Empties a file and makes it private. A pipe or a device is left as it is. */
+static bool prepare_file(int fd, const char *path, bool force)
+{
+    struct stat status;
+    if (fstat(fd, &status) != 0)
+        return complain_of_writing(path);
+    if (!S_ISREG(status.st_mode))
+        return true;
+    if (status.st_size > 0 && !force)
+        return complain("%s exists; give --force to replace it", path);
+    if (fchmod(fd, 0600) != 0 || ftruncate(fd, 0) != 0)
+        return complain_of_writing(path);
+    return true;
+}
+
+/* "-" is standard output. Returns NULL after printing an error. */
 static FILE *open_recording(const char *path, bool force)
 {
+    if (strcmp(path, "-") == 0)
+        return stdout;
     int fd = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
-    struct stat status;
-    bool opened = fd >= 0 && fstat(fd, &status) == 0;
-    if (opened && S_ISREG(status.st_mode) && status.st_size > 0 && !force) {
-        complain("%s exists; give --force to replace it", path);
-    } else if (opened &&
-               (!S_ISREG(status.st_mode) || (fchmod(fd, 0600) == 0 && ftruncate(fd, 0) == 0))) {
-        return checked(fdopen(fd, "w"));
-    } else {
-        complain("cannot write %s: %s", path, strerror(errno));
+    if (fd < 0) {
+        complain_of_writing(path);
+        return NULL;
     }
-    if (fd >= 0)
+    if (!prepare_file(fd, path, force)) {
         close(fd);
-    return NULL;
+        return NULL;
+    }
+    return checked(fdopen(fd, "w"));
 }
 
 static bool write_calls(struct recorder *recorder)
 {
     bool connected = wait_poll(recorder->client);
-    for (const interact_event *event; (event = interact_next_event(recorder->client));) {
+    FOR_EACH_EVENT (event, recorder->client) {
         if (strcmp(interact_event_name(event), "record") != 0)
             continue;
         json_t *line = event_to_json(event);
         json_object_del(line, "event");
         print_json(recorder->file, line);
-        recorder->last_time = json_number_value(json_object_get(line, "t"));
+        recorder->last_time = number_at(line, "t");
         recorder->calls++;
         json_decref(line);
     }
@@ -57,13 +76,16 @@ static bool write_calls(struct recorder *recorder)
 
 static bool flush(const struct recorder *recorder)
 {
-    return fflush(recorder->file) == 0 ||
-           complain("cannot write the recording: %s", strerror(errno));
+    if (fflush(recorder->file) != 0)
+        return complain_of_writing("the recording");
+    return true;
 }
 
 static bool record(struct recorder *recorder, double seconds)
 {
-    double end = seconds ? recorder->start + seconds : INFINITY;
+    double end = INFINITY;
+    if (seconds > 0)
+        end = recorder->start + seconds;
     do {
         if (!write_calls(recorder) || !flush(recorder))
             return false;
@@ -77,36 +99,49 @@ static bool record(struct recorder *recorder, double seconds)
     return flush(recorder);
 }
 
+static void print_summary(const struct recorder *recorder, const char *path, bool as_json)
+{
+    if (!as_json) {
+        printf("Wrote %zu calls to %s\n", recorder->calls, path);
+        return;
+    }
+    json_t *summary =
+        json_pack("{sosI}", "file", argument_to_json(path), "calls", (json_int_t)recorder->calls);
+    print_json(stdout, summary);
+    json_decref(summary);
+}
+
+static bool make_recording(struct recorder *recorder, const struct arguments *arguments)
+{
+    const char *path = text_or(arguments->operands[0], "-");
+    bool all_keys = arguments->texts[FLAG_ALL_KEYS];
+    if (!call_for_effect(recorder->client, "device.record",
+                         json_pack("{ss}", "keys", all_keys ? "all" : "bound")))
+        return false;
+    recorder->file = open_recording(path, arguments->texts[FLAG_FORCE]);
+    if (!recorder->file)
+        return false;
+    const char *keys = "only those keys that the focused game has bound";
+    if (all_keys)
+        keys = "every key that is typed into a game or this terminal";
+    fprintf(stderr, "Recording, with %s. Ctrl+C stops.\n", keys);
+
+    bool succeeded = record(recorder, arguments->numbers[FLAG_SECONDS]);
+    if (recorder->file == stdout)
+        return succeeded;
+    fclose(recorder->file);
+    if (succeeded)
+        print_summary(recorder, path, arguments->texts[FLAG_JSON]);
+    return succeeded;
+}
+
 int run_record(const struct arguments *arguments)
 {
-    const char *path = arguments->operand_count ? arguments->operands[0] : "-";
-    bool to_file = strcmp(path, "-") != 0;
-    bool all_keys = arguments->texts[FLAG_ALL_KEYS];
-
     wait_catch_signals();
     struct recorder recorder = {
-        .client = connect_client(arguments, CONNECT_SESSION | CONNECT_UNASSIGNED),
-        .start = wait_now(),
-    };
-    if (call_for_effect(recorder.client, "device.record",
-                        json_pack("{ss}", "keys", all_keys ? "all" : "bound")))
-        recorder.file = to_file ? open_recording(path, arguments->texts[FLAG_FORCE]) : stdout;
-    if (recorder.file)
-        fprintf(stderr, "Recording%s. Ctrl+C stops.\n",
-                all_keys ? ", with every key that is typed into a game or this terminal"
-                         : ", with only those keys that the focused game has bound");
-
-    bool succeeded = recorder.file && record(&recorder, arguments->numbers[FLAG_SECONDS]);
-    if (recorder.file && to_file)
-        fclose(recorder.file);
-    if (succeeded && to_file && arguments->texts[FLAG_JSON]) {
-        json_t *summary = json_pack("{sosI}", "file", argument_to_json(path), "calls",
-                                    (json_int_t)recorder.calls);
-        print_json(stdout, summary);
-        json_decref(summary);
-    } else if (succeeded && to_file) {
-        printf("Wrote %zu calls to %s\n", recorder.calls, path);
-    }
+        .client = connect_client(arguments, CONNECT_SESSION | CONNECT_UNASSIGNED)};
+    recorder.start = wait_now();
+    bool succeeded = make_recording(&recorder, arguments);
     interact_disconnect(recorder.client);
-    return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
+    return exit_status(succeeded);
 }

@@ -34,11 +34,13 @@ static bool read_line(struct recording *recording)
             recording->text = checked(realloc(recording->text, recording->capacity));
         }
         int c = getc_unlocked(recording->file);
-        recording->text[length] = (char)(c == EOF || c == '\n' ? '\0' : c);
         if (c == EOF && ferror(recording->file))
             return recording_reject(recording, "%s", strerror(errno));
-        if (c == EOF || c == '\n')
+        if (c == EOF || c == '\n') {
+            recording->text[length] = '\0';
             return c == '\n' || length > 0;
+        }
+        recording->text[length] = (char)c;
         if (c == '\0')
             return recording_reject(recording, "the line holds a NUL byte; save the file in UTF-8");
         if (length == MAX_LINE)
@@ -81,7 +83,8 @@ static bool parse_line(struct recording *recording, const char *text)
 
     recording->method = json_incref(json_object_get(object, "call"));
     json_object_del(object, "call");
-    if (recording->method ? !json_is_string(recording->method) : json_object_size(object) > 0)
+    bool is_only_time = !recording->method && json_object_size(object) == 0;
+    if (!is_only_time && !json_is_string(recording->method))
         return recording_reject(recording, "the line needs \"call\", the name of a method");
     return true;
 }
@@ -100,7 +103,7 @@ bool recording_next(struct recording *recording)
     forget_line(recording);
     while (read_line(recording)) {
         const char *text = recording->text;
-        if (strncmp(text, bom, strlen(bom)) == 0)
+        if (starts_with(text, bom))
             text += strlen(bom);
         if (text[strspn(text, " \t\r")])
             return parse_line(recording, text);

@@ -12,8 +12,8 @@
 #include "recording.h"
 #include "wait.h"
 
-static const double LONGEST_ADVANCE =
-    4; /* seconds in one call, which bounds its wait and its output */
+/* Seconds in one call of clock.advance. It bounds the wait for that, and its output. */
+static const double LONGEST_ADVANCE = 4;
 
 static const char CAPTURE[] = "binding.capture";
 
@@ -48,16 +48,20 @@ static bool print_reply(struct replay *replay, const json_t *reply)
 
 static bool print_events(struct replay *replay)
 {
-    bool going = wait_poll(replay->client);
-    for (const interact_event *event; going && (event = interact_next_event(replay->client));) {
+    if (!wait_poll(replay->client))
+        return false;
+    FOR_EACH_EVENT (event, replay->client) {
         json_t *line = event_to_json(event);
+        bool succeeded = true;
         if (strcmp(interact_event_name(event), "reply") == 0)
-            going = print_reply(replay, line);
+            succeeded = print_reply(replay, line);
         else
             print_happening(line, replay->as_json);
         json_decref(line);
+        if (!succeeded)
+            return false;
     }
-    return going && !ferror(stdout);
+    return !ferror(stdout);
 }
 
 /* A pose that is not tracked is null, and so is a miss. Both are still results. */
@@ -95,23 +99,28 @@ static bool begin_capture(struct replay *replay)
     interact_data *parameters = json_to_data(replay->recording.parameters);
     bool sent = interact_send(replay->client, CAPTURE, parameters);
     interact_data_destroy(parameters);
-    return sent ? call_for_effect(replay->client, "status", NULL) && print_events(replay)
-                : perform(replay, CAPTURE, replay->recording.parameters);
+    /* If it cannot be sent, an ordinary call says why. */
+    if (!sent)
+        return perform(replay, CAPTURE, replay->recording.parameters);
+    if (!call_for_effect(replay->client, "status", NULL))
+        return false;
+    return print_events(replay);
 }
 
 static bool play_line(struct replay *replay)
 {
     const struct recording *recording = &replay->recording;
-    bool succeeded = true;
-    while (succeeded && replay->clock < recording->time) {
+    while (replay->clock < recording->time) {
         replay->clock = fmin(recording->time, replay->clock + LONGEST_ADVANCE);
         json_t *parameters = json_pack("{sf}", "t", replay->clock);
-        succeeded = perform(replay, "clock.advance", parameters);
+        bool advanced = perform(replay, "clock.advance", parameters);
         json_decref(parameters);
+        if (!advanced)
+            return false;
     }
     const char *method = json_string_value(recording->method);
-    if (!succeeded || !method)
-        return succeeded;
+    if (!method)
+        return true;
     if (strcmp(method, CAPTURE) == 0)
         return begin_capture(replay);
     if (strcmp(method, "device.add") == 0)
@@ -126,7 +135,7 @@ static bool add_live_device(struct replay *replay, json_t *parameters)
     interact_error *error;
     json_t *result = try_call(replay->client, "device.add", parameters, &error);
     const char *id = member_text(parameters, "device");
-    if (strcmp(interact_error_code(error), "exists") != 0)
+    if (!error_is(error, "exists"))
         return conclude(replay, "device.add", result, error);
 
     interact_error_destroy(error);
@@ -148,8 +157,7 @@ static bool play_line_live(struct replay *replay)
     const char *method = json_string_value(recording->method);
     if (!method)
         return true;
-    if (strncmp(method, "device.", strlen("device.")) != 0 ||
-        strcmp(method, "device.configure") == 0)
+    if (!starts_with(method, "device.") || strcmp(method, "device.configure") == 0)
         return recording_reject(&replay->recording,
                                 "a live replay only feeds devices, so it cannot call %s", method);
     json_t *alias = json_object_get(replay->aliases, member_text(recording->parameters, "device"));
@@ -160,20 +168,34 @@ static bool play_line_live(struct replay *replay)
     return perform(replay, method, recording->parameters);
 }
 
+static bool play_live(struct replay *replay, const struct arguments *arguments)
+{
+    replay->client = connect_client(arguments, CONNECT_SERVICE_ONLY);
+    if (!replay->client)
+        return false;
+    replay->clock = wait_now();
+    while (recording_next(&replay->recording)) {
+        if (!play_line_live(replay))
+            return false;
+    }
+    return !replay->recording.failed;
+}
+
 static bool play(struct replay *replay, const struct arguments *arguments)
 {
-    bool live = arguments->texts[FLAG_LIVE];
-    replay->client = connect_client(arguments, live ? CONNECT_SERVICE_ONLY
-                                                    : CONNECT_SESSION | CONNECT_MANUAL_CLOCK);
-    replay->clock = live ? wait_now() : 0;
-    bool succeeded = replay->client != NULL;
-    if (succeeded && !live)
-        succeeded = watch_prefixes(replay->client, arguments->watches, arguments->watch_count) &&
-                    print_events(replay);
-    while (succeeded && recording_next(&replay->recording))
-        succeeded = live ? play_line_live(replay) : play_line(replay);
-    interact_disconnect(replay->client);
-    return succeeded && !replay->recording.failed;
+    if (arguments->texts[FLAG_LIVE])
+        return play_live(replay, arguments);
+    replay->client = connect_client(arguments, CONNECT_SESSION | CONNECT_MANUAL_CLOCK);
+    if (!replay->client)
+        return false;
+    if (!watch_prefixes(replay->client, arguments->watches, arguments->watch_count) ||
+        !print_events(replay))
+        return false;
+    while (recording_next(&replay->recording)) {
+        if (!play_line(replay))
+            return false;
+    }
+    return !replay->recording.failed;
 }
 
 int run_replay(const struct arguments *arguments)
@@ -185,7 +207,9 @@ int run_replay(const struct arguments *arguments)
         return EXIT_USAGE;
     }
     const char *path = arguments->operands[0];
-    FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "re");
+    FILE *file = stdin;
+    if (strcmp(path, "-") != 0)
+        file = fopen(path, "re");
     if (!file) {
         complain("%s: %s", path, strerror(errno));
         return EXIT_FAILURE;
@@ -196,8 +220,9 @@ int run_replay(const struct arguments *arguments)
         .aliases = checked(json_object()),
     };
     bool succeeded = play(&replay, arguments);
+    interact_disconnect(replay.client);
     recording_finish(&replay.recording);
     json_decref(replay.aliases);
     fclose(file);
-    return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
+    return exit_status(succeeded);
 }

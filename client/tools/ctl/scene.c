@@ -28,7 +28,9 @@ static interact_model *load(const char *path)
 static json_t *describe(const interact_model *model, int64_t id)
 {
     interact_data *data = interact_model_describe(model, id);
-    json_t *node = data ? data_to_json(data) : NULL;
+    if (!data)
+        return NULL;
+    json_t *node = data_to_json(data);
     interact_data_destroy(data);
     return node;
 }
@@ -39,11 +41,13 @@ static bool check_controls(const struct arguments *arguments, const interact_mod
 {
     interact_client *client = NULL;
     bool sound = true;
-    for (json_t *node; (node = describe(model, id)); id++, json_decref(node)) {
-        if (!json_object_get(node, "control"))
+    for (json_t *node = describe(model, id); node; node = describe(model, ++id)) {
+        if (!json_object_get(node, "control")) {
+            json_decref(node);
             continue;
-        client =
-            client ? client : connect_client(arguments, CONNECT_SESSION | CONNECT_MANUAL_CLOCK);
+        }
+        if (!client)
+            client = connect_client(arguments, CONNECT_SESSION | CONNECT_MANUAL_CLOCK);
         if (!client) {
             json_decref(node);
             return false;
@@ -52,6 +56,7 @@ static bool check_controls(const struct arguments *arguments, const interact_mod
         json_object_del(node, "mesh");
         interact_error *error;
         json_decref(try_call(client, "scene.add", node, &error));
+        json_decref(node);
         if (error)
             sound = complain("%s: %s", arguments->operands[0], interact_error_message(error));
         interact_error_destroy(error);
@@ -77,7 +82,10 @@ static void print_mesh(const interact_model *model, int64_t id)
 
 static void print_recording(const interact_model *model, int64_t id)
 {
-    for (json_t *node; !ferror(stdout) && (node = describe(model, id)); id++) {
+    for (; !ferror(stdout); id++) {
+        json_t *node = describe(model, id);
+        if (!node)
+            break;
         if (json_integer_value(json_object_get(node, "mesh")) == id)
             print_mesh(model, id);
         json_t *line = checked(json_pack("{siss}", "t", 0, "call", "scene.add"));
@@ -93,7 +101,7 @@ static void print_list(const interact_model *model, int64_t id, bool as_json)
     static const char *const keys[] = {"id",   "parent", "name",      "triangles", "role",
                                        "type", "action", "animation", NULL};
     json_t *rows = checked(json_array());
-    for (json_t *node; (node = describe(model, id)); id++) {
+    for (json_t *node = describe(model, id); node; node = describe(model, ++id)) {
         size_t count;
         if (interact_model_triangles(model, id, &count) && json_object_get(node, "mesh"))
             json_object_set_new(node, "triangles", json_integer((json_int_t)count));
@@ -110,7 +118,7 @@ static void print_list(const interact_model *model, int64_t id, bool as_json)
 
 int run_scene(const struct arguments *arguments)
 {
-    const char *given_id = arguments->operands[1] ? arguments->operands[1] : "1";
+    const char *given_id = text_or(arguments->operands[1], "1");
     char *end;
     int64_t first_id = strtoll(given_id, &end, 10);
     if (*end || first_id < 1 || first_id > INT64_MAX / 2) {
@@ -127,5 +135,5 @@ int run_scene(const struct arguments *arguments)
     else if (sound)
         print_recording(model, first_id);
     interact_model_destroy(model);
-    return sound ? EXIT_SUCCESS : EXIT_FAILURE;
+    return exit_status(sound);
 }

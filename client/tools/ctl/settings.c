@@ -15,7 +15,7 @@ static char *format_setting(const json_t *value)
         return format_text("%s", json_is_true(value) ? "yes" : "no");
     if (json_is_number(value))
         return format_text("%g", json_number_value(value));
-    return format_text("%s", json_is_string(value) ? json_string_value(value) : "(not set)");
+    return format_text("%s", text_or(json_string_value(value), "(not set)"));
 }
 
 /* Returns what the setting takes, for the caller to free. */
@@ -23,15 +23,16 @@ static char *format_takes(const json_t *setting)
 {
     const char *type = member_text(setting, "type");
     if (json_object_get(setting, "min"))
-        return format_text("%g to %g", json_number_value(json_object_get(setting, "min")),
-                           json_number_value(json_object_get(setting, "max")));
+        return format_text("%g to %g", number_at(setting, "min"), number_at(setting, "max"));
     if (json_object_get(setting, "choices"))
         return format_value(json_object_get(setting, "choices"));
     if (strcmp(type, "boolean") == 0)
         return format_text("yes, no");
     if (strcmp(type, "color") == 0)
         return format_text("#rrggbb");
-    return format_text("%s", strcmp(type, "text") == 0 ? "any text" : "a name");
+    if (strcmp(type, "text") == 0)
+        return format_text("any text");
+    return format_text("a name");
 }
 
 static void set_text(json_t *row, const char *key, char *text)

@@ -30,6 +30,7 @@ static char *format_cell(const json_t *rows, size_t row, const char *key)
     return heading;
 }
 
+/* Returns 0 for a column without any text, which is left out. */
 static size_t column_width(const json_t *rows, const char *key)
 {
     size_t width = 0;
@@ -39,7 +40,9 @@ static size_t column_width(const json_t *rows, const char *key)
             width = count_characters(cell);
         free(cell);
     }
-    return width > 0 && width < strlen(key) ? strlen(key) : width;
+    if (width > 0 && width < strlen(key))
+        return strlen(key);
+    return width;
 }
 
 void print_table(const json_t *rows, const char *const *keys)

@@ -1,4 +1,4 @@
-/* Tables for people. */
+/* Prints JSON results as tables with aligned columns. */
 #pragma once
 
 #include <jansson.h>

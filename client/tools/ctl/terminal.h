@@ -1,4 +1,7 @@
-/* Keys that are pressed for a command to see also reach its terminal, and then the shell. */
+/*
+ * Mutes a terminal while a command listens to the keyboard. Otherwise the keys that the user
+ * presses would show there, and then reach the shell.
+ */
 #pragma once
 
 #include <termios.h>

@@ -1,4 +1,4 @@
-/* Files in the user's own folders. */
+/* Finds and writes files in the user's XDG folders, such as ~/.config. */
 #pragma once
 
 #include <stdbool.h>

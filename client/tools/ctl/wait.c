@@ -19,6 +19,13 @@ double wait_now(void)
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
+double wait_deadline(double seconds)
+{
+    if (seconds == 0)
+        return INFINITY;
+    return wait_now() + seconds;
+}
+
 static void on_signal(int number)
 {
     stopping = true;
@@ -56,12 +63,26 @@ bool wait_for_news_or_enter(const interact_client *client, double until)
 {
     struct pollfd fds[] = {{interact_fd(client), POLLIN, 0}, {STDIN_FILENO, POLLIN, 0}};
     bool going = wait_on(fds, 2, until);
-    for (int c = 0; fds[1].revents && c != '\n' && c != EOF;)
+    if (!fds[1].revents)
+        return going;
+    int c = 0;
+    while (c != '\n' && c != EOF)
         c = getchar();
-    return going && !fds[1].revents;
+    return false;
+}
+
+bool wait_for_news_or_end(const interact_client *client, double until)
+{
+    if (isinf(until))
+        return wait_for_news_or_enter(client, until);
+    if (wait_now() >= until)
+        return false;
+    return wait_for_news(client, until);
 }
 
 bool wait_poll(interact_client *client)
 {
-    return interact_poll(client) || complain("the connection to interactd is lost");
+    if (interact_poll(client))
+        return true;
+    return complain("the connection to interactd is lost");
 }

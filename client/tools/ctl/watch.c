@@ -16,7 +16,8 @@ static const double FRAME = 1.0 / 30; /* seconds between two drawings */
 static bool show_events(interact_client *client, struct live_view *view, bool as_json)
 {
     bool any = false;
-    for (const interact_event *event; (event = interact_next_event(client)); any = true) {
+    FOR_EACH_EVENT (event, client) {
+        any = true;
         json_t *line = event_to_json(event);
         if (view)
             live_view_add(view, line);
@@ -35,7 +36,9 @@ static bool follow(interact_client *client, struct live_view *view, bool as_json
     do {
         if (!interact_poll(client))
             return false;
-        stale |= show_events(client, view, as_json) && view;
+        bool has_news = show_events(client, view, as_json);
+        if (has_news && view)
+            stale = true;
         if (stale && wait_now() >= last_drawing + FRAME) {
             live_view_draw(view);
             last_drawing = wait_now();
@@ -55,17 +58,23 @@ int run_watch(const struct arguments *arguments)
 
     wait_catch_signals();
     interact_client *client = connect_client(arguments, CONNECT_SESSION);
-    bool succeeded = arguments->operand_count == 0 && !has_actions
-                         ? watch_prefixes(client, all_inputs, 1)
-                         : watch_prefixes(client, (const char *const *)arguments->operands,
-                                          (size_t)arguments->operand_count);
+    bool succeeded;
+    if (arguments->operand_count == 0 && !has_actions)
+        succeeded = watch_prefixes(client, all_inputs, 1);
+    else
+        succeeded = watch_prefixes(client, (const char *const *)arguments->operands,
+                                   (size_t)arguments->operand_count);
     if (succeeded) {
-        struct live_view *view = !as_json && isatty(STDOUT_FILENO) ? live_view_create() : NULL;
-        succeeded = follow(client, view, as_json, seconds ? wait_now() + seconds : INFINITY);
+        struct live_view *view = NULL;
+        if (!as_json && isatty(STDOUT_FILENO))
+            view = live_view_create();
+        succeeded = follow(client, view, as_json, wait_deadline(seconds));
         if (view)
             live_view_destroy(view);
-        succeeded = succeeded || wait_poll(client);
+        /* Only now can an error be printed where it will stay on the screen. */
+        if (!succeeded)
+            succeeded = wait_poll(client);
     }
     interact_disconnect(client);
-    return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
+    return exit_status(succeeded);
 }

@@ -1,8 +1,9 @@
 add_executable(interact-settings
-    accessibility_page.c activity.c bindings_page.c calibration.c capture.c controls.c data.c desk.c
-    devices.c drawing.c edits.c focus.c link.c live_page.c main.c navigation.c model.c pad.c pictures.c
-    players_page.c profiles.c rebind.c remaps.c rumble.c scope.c scroller.c service_page.c
-    setting_rows.c settings_page.c sheet.c status.c text_sheet.c tuning_page.c view.c window.c)
+    accessibility_page.c activity.c bindings_page.c calibration.c capture.c chooser.c classes.c
+    controls.c data.c devices.c drawing.c edits.c focus.c link.c live_page.c main.c model.c
+    navigation.c pad.c pictures.c players_page.c profiles.c rebind.c remaps.c rumble.c scope.c
+    scroller.c service_page.c setting_rows.c settings_page.c sheet.c status.c text_sheet.c
+    tuning_page.c view.c window.c window_input.c)
 target_link_libraries(interact-settings PRIVATE interact_tools_common Interact::interact
                       PkgConfig::INTERACT_SETTINGS_DEPENDS m)
 target_include_directories(interact-settings PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

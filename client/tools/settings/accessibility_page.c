@@ -1,8 +1,12 @@
-/* Remaps and timing for every game; toggles, turbo and pads in the background for the chosen one.
+/*
+ * The Accessibility page: remaps and timing for every game, and toggles, turbo and pads in the
+ * background for the chosen game.
  */
+#include "chooser.h"
 #include "edits.h"
 #include "model.h"
 #include "pages.h"
+#include "scope.h"
 #include "setting_rows.h"
 #include "sheet.h"
 
@@ -17,7 +21,7 @@ static double option_of(const char *action, const char *option)
     return value;
 }
 
-/* In the same file a class's line would beat the new one, so that goes. */
+/* A line under a class in the same file would override the new one, so it is removed. */
 static void on_option(const json_t *option, const json_t *value)
 {
     const char *key = member_text(option, "key");
@@ -47,9 +51,9 @@ static void show_turbo(const json_t *action, const char *title)
     for (size_t i = 0; i < G_N_ELEMENTS(rates); i++)
         choices_add(choices, format("%d a second", rates[i]), NULL,
                     pack("s", format("%d", rates[i])));
-    control_chooser(title, choices,
-                    pack("s", format("%g", option_of(member_text(action, "name"), "turbo"))),
-                    "rate", option_callback(action, "turbo", title));
+    chooser_show(title, choices,
+                 pack("s", format("%g", option_of(member_text(action, "name"), "turbo"))), "rate",
+                 option_callback(action, "turbo", title));
 }
 
 static void show_button(const json_t *action)
@@ -79,15 +83,17 @@ static void show_buttons(void)
     view_heading("Toggles and turbo",
                  "In this game. A toggle stays on until the next press. Turbo presses again and "
                  "again while you hold.");
-    buttons = show_some(buttons);
+    buttons = page_of_actions(buttons);
     view_end();
     view_column("buttons", "card");
     FOR_EACH (action, buttons)
         show_button(action);
-    if (json_array_size(buttons) == 0)
-        view_label(*model_app() ? "This game has no buttons."
-                                : "A game's buttons are here once it has run.",
-                   "line detail grow");
+    if (json_array_size(buttons) == 0) {
+        if (*model_app())
+            view_label("This game has no buttons.", "line detail grow");
+        else
+            view_label("A game's buttons are here once it has run.", "line detail grow");
+    }
     view_end();
 }
 

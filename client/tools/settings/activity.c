@@ -25,10 +25,12 @@ static gboolean end_afterglow(void *unused)
     return G_SOURCE_REMOVE;
 }
 
-/* A card that lies on its reader, for one, is no press. */
+/* A passive input, such as a card that lies on its reader, does not count as pressed. */
 static bool is_pressed(const char *id, const json_t *values, const char *input)
 {
-    const json_t *device = flag_at(values, input) ? device_by_id(id) : NULL;
+    if (!flag_at(values, input))
+        return false;
+    const json_t *device = device_by_id(id);
     return device && !flag_at(json_object_get(model_inputs(device, NULL), input), "passive");
 }
 
@@ -95,10 +97,13 @@ const json_t *activity_part_values(const char *device)
 bool activity_is_lit(const char *device)
 {
     const json_t *values = activity_values(device);
-    bool lit = activity.afterglow && g_strcmp0(device, activity_last_device()) == 0;
-    FOR_EACH_MEMBER (input, values)
-        lit |= is_pressed(device, values, input);
-    return lit;
+    if (activity.afterglow && g_strcmp0(device, activity_last_device()) == 0)
+        return true;
+    FOR_EACH_MEMBER (input, values) {
+        if (is_pressed(device, values, input))
+            return true;
+    }
+    return false;
 }
 
 const char *activity_last_device(void)

@@ -1,4 +1,7 @@
-/* What each device is doing, from the session's record. Devices go by their ids. */
+/*
+ * Keeps the live value of each input, from the "record" events of the service. Devices are given by
+ * their ids.
+ */
 #pragma once
 
 #include "data.h"

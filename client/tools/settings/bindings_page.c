@@ -1,9 +1,11 @@
 /* The chosen game's actions, and what they are bound to on one class of device. */
+#include "classes.h"
 #include "devices.h"
-#include "drawing.h"
 #include "edits.h"
 #include "pages.h"
+#include "pictures.h"
 #include "rebind.h"
+#include "scope.h"
 #include "sheet.h"
 
 enum {
@@ -21,7 +23,7 @@ static void on_class(const json_t *name, const json_t *unused)
 
 static bool class_is_offered(const char *name)
 {
-    return class_is_of_window(name) || strcmp(name, "gamepad") == 0 ||
+    return class_has(name, "common") ||
            find_by(json_object_get(model_get("game"), "bindings"), "class", name) ||
            device_can_be_worked(device_of_class(name), NULL);
 }
@@ -30,7 +32,7 @@ static const char *show_classes(void)
 {
     const char *chosen = json_string_value(chosen_class);
     if (!chosen || !class_is_offered(chosen)) {
-        chosen = device_of_class("gamepad") ? "gamepad" : "keyboard";
+        chosen = device_of_class(CLASS_GAMEPAD) ? CLASS_GAMEPAD : CLASS_KEYBOARD;
         hold(&chosen_class, pack("s", chosen));
     }
     view_row(NULL, "classes");
@@ -57,7 +59,7 @@ static bool has_parts(const json_t *line)
 /* Keys can only give directions. */
 static bool has_only_parts(const json_t *line)
 {
-    return has_parts(line) && text_is(line, "class", "keyboard");
+    return has_parts(line) && class_has(member_text(line, "class"), "keys");
 }
 
 static void on_open(const json_t *line, const json_t *unused)
@@ -106,10 +108,10 @@ static void show_tags(const json_t *line)
     view_label("", "grow");
     if (json_array_size(rivals) > 0)
         view_label(format("Conflicts with %s", join(rivals, ", ")), "tag conflict middle");
-    if (flag_at(binding, "custom"))
-        view_label(line_is_in_scope(binding, model_scope("game")) ? "Changed"
-                                                                  : "Changed for every game",
-                   "tag middle");
+    if (line_is_in_scope(binding, model_scope("game")))
+        view_label("Changed", "tag middle");
+    else if (flag_at(binding, "custom"))
+        view_label("Changed for every game", "tag middle");
 }
 
 static void show_line(const json_t *line)
@@ -141,7 +143,15 @@ static void show_line(const json_t *line)
 
 static json_t *make_line(const char *class_name, const char *action, const char *part)
 {
-    return pack("{ssss++}", "class", class_name, "action", action, *part ? "." : "", part);
+    if (*part)
+        action = format("%s.%s", action, part);
+    return pack("{ssss}", "class", class_name, "action", action);
+}
+
+/* The other parts, "x" and "y", are axes. */
+static bool is_direction(const char *part)
+{
+    return strlen(part) > 1;
 }
 
 static void show_action(const json_t *action, const char *class_name)
@@ -155,14 +165,16 @@ static void show_action(const json_t *action, const char *class_name)
         return;
     }
     const char *const *names = parts[type_width(line_type(whole)) - 1];
-    bool directions = json_equal(whole, opened_line);
-    for (const char *const *part = names; *part; part++)
-        directions |= strlen(*part) > 1 && line_binding(make_line(class_name, name, *part));
-    if (!directions || !has_only_parts(whole) || json_array_size(line_chords(whole)) > 0)
+    bool shows_directions = json_equal(whole, opened_line);
+    for (const char *const *part = names; *part; part++) {
+        if (is_direction(*part) && line_binding(make_line(class_name, name, *part)))
+            shows_directions = true;
+    }
+    if (!shows_directions || !has_only_parts(whole) || json_array_size(line_chords(whole)) > 0)
         show_line(whole);
     for (const char *const *part = names; *part; part++) {
         const json_t *line = make_line(class_name, name, *part);
-        if ((directions && strlen(*part) > 1) || line_binding(line))
+        if ((shows_directions && is_direction(*part)) || line_binding(line))
             show_line(line);
     }
 }
@@ -170,7 +182,7 @@ static void show_action(const json_t *action, const char *class_name)
 static void show_actions(const char *class_name)
 {
     json_t *sets = pack("{}");
-    FOR_EACH (action, show_some(json_object_get(model_get("game"), "actions"))) {
+    FOR_EACH (action, page_of_actions(json_object_get(model_get("game"), "actions"))) {
         const char *set = member_text(action, "set");
         if (!json_object_get(sets, set))
             json_object_set(sets, set, pack("[]"));
@@ -198,7 +210,7 @@ void show_bindings(void)
         return;
     }
     view_column(NULL, "empty");
-    drawing_icon("gamepad", "huge centre");
+    picture_icon("pad", "huge centre");
     view_label("No game has run yet", "big centre wrap");
     view_label("Start a game that uses Interact once. From then on its actions are here, "
                "whether it is running or not.",

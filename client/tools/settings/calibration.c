@@ -3,6 +3,7 @@
 #include "drawing.h"
 #include "edits.h"
 #include "pages.h"
+#include "pictures.h"
 #include "sheet.h"
 #include "status.h"
 #include "travel.h"
@@ -68,10 +69,12 @@ static void on_save(const json_t *device, const json_t *unused)
 
 static void show_measuring(const json_t *device, const json_t *unused)
 {
-    view_label(measuring.listening ? "Starting from rest, with throttles at idle, move each stick, "
-                                     "pedal and lever all the way and back."
-                                   : "One moment…",
-               "centre wrap");
+    if (measuring.listening)
+        view_label("Starting from rest, with throttles at idle, move each stick, "
+                   "pedal and lever all the way and back.",
+                   "centre wrap");
+    else
+        view_label("One moment…", "centre wrap");
     const json_t *ranges = measured_ranges();
     view_column(NULL, "meters");
     FOR_EACH_MEMBER (input, measuring.travels) {
@@ -82,10 +85,12 @@ static void show_measuring(const json_t *device, const json_t *unused)
         view_label(name, "meter-name wrap");
         drawing_meter(number_at(measuring.positions, input), true,
                       json_object_get(measuring.travels, input));
-        view_name(
-            view_label(measured ? "Measured" : "Move it",
-                       measured ? "tag good middle centre verdict" : "tag middle centre verdict"),
-            format("%s: %s", name, measured ? "measured" : "move it"));
+        if (measured)
+            view_name(view_label("Measured", "tag good middle centre verdict"),
+                      format("%s: measured", name));
+        else
+            view_name(view_label("Move it", "tag middle centre verdict"),
+                      format("%s: move it", name));
         view_end();
     }
     view_end();
@@ -130,10 +135,13 @@ static void show_device(const json_t *device)
     const char *name = device_name(device);
     size_t count = json_object_size(without_ranges(device));
     view_row(member_text(device, "device"), "line");
-    drawing_icon(member_text(device, "class"), "middle");
-    view_caption(name, count
-                           ? format("%zu %s calibrated", count, count == 1 ? "axis is" : "axes are")
-                           : "Not calibrated");
+    picture_class(member_text(device, "class"), "middle");
+    if (count == 0)
+        view_caption(name, "Not calibrated");
+    else if (count == 1)
+        view_caption(name, "1 axis is calibrated");
+    else
+        view_caption(name, format("%zu axes are calibrated", count));
     if (count)
         control_button("forget", "Forget", format("Forget the calibration of %s", name), "",
                        CALLBACK(on_forget, device));

@@ -1,5 +1,6 @@
 #include "capture.h"
 
+#include "classes.h"
 #include "devices.h"
 #include "sheet.h"
 #include "status.h"
@@ -11,7 +12,7 @@ enum {
 };
 
 /*
- * It has a session of its own, which wears the game's remaps and ends the capture when it closes.
+ * A capture has a session of its own, with the game's remaps. Closing that ends the capture.
  */
 static struct {
     json_t *request; /* NULL while there is no capture */
@@ -79,31 +80,41 @@ static void on_list_wanted(const json_t *request, const json_t *unused)
 
 static const char *instruction(const json_t *request)
 {
-    const char *type = member_text(request, "type");
-    if (text_is(request, "class", "keyboard"))
+    bool wants_button = text_is(request, "type", "button");
+    if (text_is(request, "class", CLASS_KEYBOARD))
         return "Press a key";
-    if (text_is(request, "class", "mouse"))
-        return strcmp(type, "button") == 0 ? "Click, or turn the wheel" : "Move the mouse";
-    if (type_width(type) == 2)
+    if (text_is(request, "class", CLASS_MOUSE))
+        return wants_button ? "Click, or turn the wheel" : "Move the mouse";
+    if (type_width(member_text(request, "type")) == 2)
         return "Move a stick";
-    return strcmp(type, "button") == 0 ? "Press a button" : "Move an axis";
+    if (wants_button)
+        return "Press a button";
+    return "Move an axis";
+}
+
+static const char *prompt_text(const json_t *request)
+{
+    const json_t *result = json_object_get(capture.reply, "result");
+    if (json_is_object(result))
+        return member_text(result, "prompt");
+    if (capture.reply)
+        return "Cancelled";
+    if (capture.seconds_left == 0)
+        return "One moment…";
+    return instruction(request);
 }
 
 static void show(const json_t *request, const json_t *unused)
 {
-    const json_t *result = json_object_get(capture.reply, "result");
-    view_column(NULL, json_is_object(result) ? "prompt heard" : "prompt");
-    if (capture.reply)
-        view_label(json_is_object(result) ? member_text(result, "prompt") : "Cancelled",
-                   "big centre wrap");
-    else
-        view_label(capture.seconds_left ? instruction(request) : "One moment…", "big centre wrap");
+    bool has_heard = json_is_object(json_object_get(capture.reply, "result"));
+    view_column(NULL, has_heard ? "prompt heard" : "prompt");
+    view_label(prompt_text(request), "big centre wrap");
     view_end();
 
     view_label(format("To cancel, press Escape or wait %d s.",
                       capture.seconds_left ? capture.seconds_left : SECONDS),
                "detail centre wrap");
-    if (capture_takes("mouse"))
+    if (capture_takes(CLASS_MOUSE))
         return;
     view_row(NULL, "even actions");
     control_button("list", "Choose from a list", NULL, "", CALLBACK(on_list_wanted, request));
@@ -125,7 +136,7 @@ void capture_input(const json_t *request, struct callback on_input)
 {
     const char *class_name = json_string_value(json_object_get(request, "class"));
     if (type_width(member_text(request, "type")) == 0 ||
-        (class_name && !class_is_of_window(class_name) && !device_of_class(class_name))) {
+        (class_name && !class_has(class_name, "window") && !device_of_class(class_name))) {
         choose_input(request, on_input);
         return;
     }
@@ -140,8 +151,8 @@ void capture_input(const json_t *request, struct callback on_input)
     capture.on_input = callback_copy(on_input);
     capture.seconds_left = 0;
     link_open_session(capture.link, json_object_get(request, "scope"), "auto");
-    add_window_device("keyboard");
-    add_window_device("mouse");
+    add_window_device(CLASS_KEYBOARD);
+    add_window_device(CLASS_MOUSE);
     link_call(capture.link, "binding.capture",
               pack("{ss*sssO*si}", "class", class_name, "type", member_text(request, "type"),
                    "remaps", json_object_get(request, "remaps"), "timeout", SECONDS),
@@ -170,9 +181,13 @@ void capture_cancel(void)
 
 bool capture_takes(const char *class_name)
 {
+    if (!capture.request)
+        return false;
     const char *wanted = member_text(capture.request, "class");
-    return capture.request && (!*wanted || strcmp(wanted, class_name) == 0 ||
-                               (strcmp(wanted, "mouse") == 0 && class_is_of_window(class_name)));
+    if (!*wanted || strcmp(wanted, class_name) == 0)
+        return true;
+    /* A capture of the mouse hears keys too, since they can be its modifiers. */
+    return strcmp(wanted, CLASS_MOUSE) == 0 && class_has(class_name, "window");
 }
 
 static void forward(const char *device, const char *input, const json_t *value)
@@ -183,14 +198,16 @@ static void forward(const char *device, const char *input, const json_t *value)
 
 void capture_forward_key(unsigned keycode, bool down)
 {
-    const json_t *keys = capture.link ? model_inputs(NULL, "keyboard") : NULL;
+    if (!capture.link)
+        return;
+    const json_t *keys = model_inputs(NULL, CLASS_KEYBOARD);
     FOR_EACH_MEMBER (name, keys) {
         if (integer_at(json_object_get(keys, name), "code") + KEYCODE_OFFSET == (int)keycode)
-            forward("window-keyboard", name, json_boolean(down));
+            forward("window-" CLASS_KEYBOARD, name, json_boolean(down));
     }
 }
 
 void capture_forward_mouse(const char *input, const json_t *value)
 {
-    forward("window-mouse", input, value);
+    forward("window-" CLASS_MOUSE, input, value);
 }

@@ -2,10 +2,8 @@
 
 #include <math.h>
 
-#include "sheet.h"
-
 static bool keeping_values;
-static bool following_model; /* so a change of value is not the user's */
+static bool following_model; /* the app is setting a value, so no callback may run */
 
 static void set_callback(GtkWidget *control, const char *key, struct callback callback)
 {
@@ -67,7 +65,8 @@ static void end_with_text(GtkWidget *button, const char *text)
 GtkWidget *control_button(const char *key, const char *text, const char *name, const char *style,
                           struct callback on_press)
 {
-    GtkWidget *button = control_tile(key, name ? name : text, format("middle %s", style), on_press);
+    GtkWidget *button =
+        control_tile(key, text_or(name, text), format("middle %s", style), on_press);
     end_with_text(button, text);
     return button;
 }
@@ -82,54 +81,13 @@ GtkWidget *control_tab(const char *text, const char *style, bool selected, struc
     return tab;
 }
 
-static void show_icon(const char *icon, const char *style)
-{
-    GtkImage *image = GTK_IMAGE(view_place(icon, style, gtk_image_new));
-    if (!gtk_image_get_icon_name(image))
-        gtk_image_set_from_icon_name(image, icon);
-}
-
 GtkWidget *control_icon(const char *icon, const char *name, struct callback on_press)
 {
     GtkWidget *button = control_tile(icon, name, "middle flat icon", on_press);
     g_autofree char *tooltip = g_strdup(gtk_widget_get_tooltip_text(button));
     if (g_strcmp0(tooltip, name) != 0)
         gtk_widget_set_tooltip_text(button, name);
-    show_icon(icon, "grow");
-    view_end();
-    return button;
-}
-
-static void on_chooser_clicked(GtkButton *button, void *unused)
-{
-    const struct callback *on_choice = g_object_get_data(G_OBJECT(button), "on_choice");
-    const json_t *data = ((struct callback *)g_object_get_data(G_OBJECT(button), "callback"))->data;
-    sheet_choose(member_text(data, "name"), json_object_get(data, "choices"),
-                 json_object_get(data, "current"), *on_choice);
-}
-
-static GtkWidget *create_chooser(void)
-{
-    GtkWidget *button = create_button();
-    g_signal_connect(button, "clicked", G_CALLBACK(on_chooser_clicked), NULL);
-    return button;
-}
-
-GtkWidget *control_chooser(const char *name, const json_t *choices, const json_t *current,
-                           const char *style, struct callback on_choice)
-{
-    const char *text = json_is_string(current) ? json_string_value(current) : "";
-    FOR_EACH (choice, choices) {
-        if (json_equal(json_object_get(choice, "value"), current))
-            text = member_text(choice, "label");
-    }
-    GtkWidget *button = view_place(name, format("middle chooser %s", style), create_chooser);
-    set_callback(button, "on_choice", on_choice);
-    begin_button(
-        button, format("%s: %s", name, text),
-        CALLBACK(NULL, pack("{sssOsO*}", "name", name, "choices", choices, "current", current)));
-    view_label(text, "grow");
-    show_icon("pan-down-symbolic", "");
+    view_icon(icon, "grow");
     view_end();
     return button;
 }
@@ -146,7 +104,7 @@ static GtkWidget *create_switch(void)
     return control;
 }
 
-/* Also says whether the control is to take the model's value, which a new one always does. */
+/* Returns whether the control is to take the model's value, which a new one always does. */
 static bool prepare(GtkWidget *control, const char *name, struct callback on_change)
 {
     following_model = !keeping_values || !g_object_get_data(G_OBJECT(control), "callback");
@@ -174,7 +132,7 @@ static void on_slid(GtkRange *range, void *unused)
     run(range, "callback", pack("s", format("%.10g", value)));
 }
 
-/* Or scrolling the page would change whichever slider passes under the pointer. */
+/* Otherwise, scrolling the page would change whichever slider passes under the pointer. */
 static void ignore_wheel(GtkWidget *slider)
 {
     g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(slider);
@@ -262,7 +220,10 @@ bool control_step(GtkWidget *control, int steps)
     double step = gtk_adjustment_get_step_increment(adjustment);
     double position = gtk_adjustment_get_value(adjustment) / step;
     /* From between two steps, the first move only goes to the nearer one on that side. */
-    position = steps > 0 ? floor(position + 1e-6) : ceil(position - 1e-6);
+    if (steps > 0)
+        position = floor(position + 1e-6);
+    else
+        position = ceil(position - 1e-6);
     gtk_adjustment_set_value(adjustment, (position + steps) * step);
     return true;
 }

@@ -1,4 +1,7 @@
-/* The parts of a view that can be worked. `name` is what a screen reader says. */
+/*
+ * Buttons, tabs, switches and sliders, for a page to add to the view. `name` is what a screen
+ * reader says.
+ */
 #pragma once
 
 #include "view.h"
@@ -13,10 +16,6 @@ GtkWidget *control_tab(const char *text, const char *style, bool selected,
 /* A button whose content follows, up to view_end(). */
 GtkWidget *control_tile(const char *key, const char *name, const char *style,
                         struct callback on_press);
-
-/* Shows the current one of the choices, and opens a sheet with all of them: see sheet_choose(). */
-GtkWidget *control_chooser(const char *name, const json_t *choices, const json_t *current,
-                           const char *style, struct callback on_choice);
 
 /* The callbacks of a switch and a slider get the value as the text of a line, such as "yes". */
 void control_switch(const char *name, bool on, struct callback on_change);

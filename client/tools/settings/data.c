@@ -2,7 +2,7 @@
 
 #include "checked.h"
 
-static GPtrArray *passing_values;
+static GPtrArray *temporaries;
 
 static void release(void *value)
 {
@@ -11,17 +11,17 @@ static void release(void *value)
 
 static gboolean release_all(void *unused)
 {
-    g_ptr_array_unref(g_steal_pointer(&passing_values));
+    g_ptr_array_unref(g_steal_pointer(&temporaries));
     return G_SOURCE_REMOVE;
 }
 
-static json_t *passing(json_t *value)
+static json_t *release_later(json_t *value)
 {
-    if (!passing_values) {
-        passing_values = g_ptr_array_new_with_free_func(release);
+    if (!temporaries) {
+        temporaries = g_ptr_array_new_with_free_func(release);
         g_idle_add_full(G_PRIORITY_HIGH, release_all, NULL, NULL);
     }
-    g_ptr_array_add(passing_values, value);
+    g_ptr_array_add(temporaries, value);
     return value;
 }
 
@@ -32,7 +32,7 @@ const char *format(const char *pattern, ...)
     g_autofree char *text = g_strdup_vprintf(pattern, arguments);
     va_end(arguments);
     g_autofree char *valid = g_utf8_make_valid(text, -1);
-    return json_string_value(passing(checked(json_string(valid))));
+    return json_string_value(release_later(checked(json_string(valid))));
 }
 
 json_t *pack(const char *pattern, ...)
@@ -41,7 +41,7 @@ json_t *pack(const char *pattern, ...)
     va_start(arguments, pattern);
     json_t *value = json_vpack_ex(NULL, 0, pattern, arguments);
     va_end(arguments);
-    return passing(value);
+    return release_later(value);
 }
 
 json_t *merged(const json_t *object, const json_t *other)
@@ -66,54 +66,28 @@ json_t *split(const char *text, const char *separator)
 const char *join(const json_t *texts, const char *separator)
 {
     g_autoptr(GString) joined = g_string_new("");
-    FOR_EACH (text, texts)
-        g_string_append_printf(joined, "%s%s", text_index ? separator : "",
-                               json_string_value(text));
+    FOR_EACH (text, texts) {
+        if (text_index > 0)
+            g_string_append(joined, separator);
+        g_string_append_printf(joined, "%s", json_string_value(text));
+    }
     return format("%s", joined->str);
 }
 
 void hold(json_t **place, const json_t *value)
 {
     json_incref((json_t *)value);
-    passing(*place); /* the caller may still be looking at it */
+    release_later(*place); /* the caller may still be looking at it */
     *place = (json_t *)value;
-}
-
-double number_at(const json_t *object, const char *key)
-{
-    return json_number_value(json_object_get(object, key));
-}
-
-int integer_at(const json_t *object, const char *key)
-{
-    return (int)json_integer_value(json_object_get(object, key));
-}
-
-bool flag_at(const json_t *object, const char *key)
-{
-    return json_is_true(json_object_get(object, key));
-}
-
-bool text_is(const json_t *object, const char *key, const char *text)
-{
-    return g_strcmp0(member_text(object, key), text) == 0;
-}
-
-const json_t *find_by(const json_t *list, const char *key, const char *text)
-{
-    FOR_EACH (item, list) {
-        if (text_is(item, key, text))
-            return item;
-    }
-    return NULL;
 }
 
 bool list_has(const json_t *list, const json_t *value)
 {
-    bool found = false;
-    FOR_EACH (item, list)
-        found |= json_equal(item, value);
-    return found;
+    FOR_EACH (item, list) {
+        if (json_equal(item, value))
+            return true;
+    }
+    return false;
 }
 
 struct callback *callback_copy(struct callback callback)
@@ -125,7 +99,7 @@ struct callback *callback_copy(struct callback callback)
 void callback_destroy(void *callback)
 {
     if (callback)
-        passing((json_t *)((struct callback *)callback)->data);
+        release_later((json_t *)((struct callback *)callback)->data);
     g_free(callback);
 }
 

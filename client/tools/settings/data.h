@@ -1,10 +1,16 @@
-/* Texts and JSON that last until the main loop turns, and callbacks that carry JSON with them. */
+/*
+ * The app's way with memory. The texts and JSON values that these functions return are temporary:
+ * they are freed when the main loop next turns, so callers never free them. Also callbacks, which
+ * carry a JSON value with them.
+ */
 #pragma once
 
 #include <glib.h>
 
 #include "json.h"
+#include "text.h"
 
+/* Loops over a JSON list. Inside the loop, ITEM_index counts from 0. */
 #define FOR_EACH(item, list)                                                                       \
     for (const json_t *item##_list = (list), *(item) = NULL; item##_list; item##_list = NULL)      \
         for (size_t item##_index = 0; ((item) = json_array_get(item##_list, item##_index));        \
@@ -29,14 +35,6 @@ const char *join(const json_t *texts, const char *separator);
 /* Keeps a reference to the value, which may be NULL, in place of what was there. */
 void hold(json_t **place, const json_t *value);
 
-/* For a member that is missing, these give 0 or false. */
-double number_at(const json_t *object, const char *key);
-int integer_at(const json_t *object, const char *key);
-bool flag_at(const json_t *object, const char *key);
-bool text_is(const json_t *object, const char *key, const char *text);
-
-/* Returns the first item whose member is that text, or NULL. */
-const json_t *find_by(const json_t *list, const char *key, const char *text);
 bool list_has(const json_t *list, const json_t *value);
 
 /* `value` is what has happened: a reply, a choice or a slider's position. */

@@ -1,5 +1,7 @@
 #include "devices.h"
 
+#include "classes.h"
+
 enum {
     LEAST_SHOWN_PLAYERS = 4,
     LAST_LISTED_KEY = 194, /* F24; hundreds of keys of remote controls follow it */
@@ -22,18 +24,21 @@ const json_t *device_of_class(const char *class_name)
 
 const char *device_name(const json_t *device)
 {
-    return member_text(device, *member_text(device, "name") ? "name" : "device");
+    return nonempty_or(member_text(device, "name"), member_text(device, "device"));
 }
 
 bool device_is_of(const json_t *device, int player)
 {
-    return player ? list_has(json_object_get(device, "players"), pack("i", player))
-                  : integer_at(device, "player") == 0;
+    if (player == 0)
+        return integer_at(device, "player") == 0;
+    return list_has(json_object_get(device, "players"), pack("i", player));
 }
 
 bool device_can_be_worked(const json_t *device, const char *type)
 {
-    const json_t *inputs = device ? model_inputs(device, NULL) : NULL;
+    if (!device)
+        return false;
+    const json_t *inputs = model_inputs(device, NULL);
     FOR_EACH_MEMBER (name, inputs) {
         const json_t *input = json_object_get(inputs, name);
         if (flag_at(input, "present") && !flag_at(input, "passive") &&
@@ -60,30 +65,13 @@ int shown_player_count(void)
     return MIN(count, MODEL_PLAYERS);
 }
 
-const char *class_title(const char *class_name)
-{
-    if (strcmp(class_name, "sdl-joystick") == 0)
-        return "Joystick";
-    if (strcmp(class_name, "xr") == 0)
-        return "XR controllers";
-    return *class_name ? format("%c%s", g_ascii_toupper(*class_name), class_name + 1) : "";
-}
-
-bool class_has(const char *class_name, const char *flag)
-{
-    return flag_at(find_by(model_get("classes"), "class", class_name), flag);
-}
-
-bool class_is_of_window(const char *class_name)
-{
-    return strcmp(class_name, "keyboard") == 0 || strcmp(class_name, "mouse") == 0;
-}
-
 int type_width(const char *type)
 {
     if (g_strv_contains((const char *[]){"button", "axis", "delta", NULL}, type))
         return 1;
-    return g_strv_contains((const char *[]){"vec2", "delta2", NULL}, type) ? 2 : 0;
+    if (g_strv_contains((const char *[]){"vec2", "delta2", NULL}, type))
+        return 2;
+    return 0;
 }
 
 bool input_is_in_pair(const json_t *inputs, const char *name)
@@ -114,10 +102,11 @@ static struct term read_term(const char *class_name, const char *text)
 {
     g_autofree char *lower = g_ascii_strdown(text, -1);
     const char *rest = lower + strspn(lower, "+- ");
-    struct term term = {.half = *text == '+'   ? "positive"
-                                : *text == '-' ? "negative"
-                                               : "description",
-                        .unit = ""};
+    struct term term = {.half = "description", .unit = ""};
+    if (*text == '+')
+        term.half = "positive";
+    else if (*text == '-')
+        term.half = "negative";
     if (g_str_has_prefix(rest, "/dev/")) {
         rest += strlen("/dev/");
         class_name = take_segment(&rest);
@@ -136,19 +125,29 @@ static struct term read_term(const char *class_name, const char *text)
 const json_t *chord_last_input(const char *class_name, const char *chord)
 {
     const char *last = g_strrstr(chord, " + ");
-    return read_term(class_name, last ? last + strlen(" + ") : chord).input;
+    if (last)
+        chord = last + strlen(" + ");
+    return read_term(class_name, chord).input;
+}
+
+static const char *describe_term(const char *class_name, const char *text)
+{
+    struct term term = read_term(class_name, text);
+    if (!term.input)
+        return text;
+    if (!json_object_get(term.input, term.half))
+        term.half = "description";
+    const char *word = member_text(term.input, term.half);
+    if (*term.unit)
+        return format("%s %s", term.unit, word);
+    return word;
 }
 
 const char *describe_chord(const char *class_name, const char *chord)
 {
     json_t *words = pack("[]");
-    FOR_EACH (text, split(chord, " + ")) {
-        struct term term = read_term(class_name, json_string_value(text));
-        const char *word = member_text(
-            term.input, json_object_get(term.input, term.half) ? term.half : "description");
-        json_array_append(words, term.input ? pack("s++", term.unit, *term.unit ? " " : "", word)
-                                            : (json_t *)text);
-    }
+    FOR_EACH (text, split(chord, " + "))
+        json_array_append(words, pack("s", describe_term(class_name, json_string_value(text))));
     return join(words, " + ");
 }
 
@@ -167,7 +166,9 @@ static int compare_keys(const void *a, const void *b)
     int order = (g_utf8_strlen(first, -1) > 1) - (g_utf8_strlen(second, -1) > 1);
     if (order == 0)
         order = !g_ascii_isalnum(*first) - !g_ascii_isalnum(*second);
-    return order ? order : strverscmp(first, second);
+    if (order == 0)
+        order = strverscmp(first, second);
+    return order;
 }
 
 static json_t *sort_keys(const json_t *choices)
@@ -182,23 +183,31 @@ static json_t *sort_keys(const json_t *choices)
     return sorted;
 }
 
+/* Whether an input of one type can be bound to an action of another. NULL takes any. */
+static bool type_fits(const char *input_type, const char *action_type)
+{
+    if (!action_type || strcmp(action_type, input_type) == 0)
+        return true;
+    return type_width(action_type) > 0 && type_width(action_type) == type_width(input_type);
+}
+
 json_t *input_choices(const char *class_name, const char *type)
 {
     const json_t *device = device_of_class(class_name);
     const json_t *inputs = model_inputs(device, class_name);
-    const char *unit = member_text(device, *member_text(device, "alias") ? "alias" : "guid");
+    const char *unit = nonempty_or(member_text(device, "alias"), member_text(device, "guid"));
     bool by_guid = class_has(class_name, "by_guid");
     bool wants_button = !type || strcmp(type, "button") == 0;
     json_t *choices = pack("[]");
     FOR_EACH_MEMBER (name, inputs) {
         const json_t *input = json_object_get(inputs, name);
         const char *own = member_text(input, "type");
-        bool fits = !type || strcmp(type, own) == 0 ||
-                    (type_width(type) > 0 && type_width(type) == type_width(own));
-        if (!fits || integer_at(input, "code") > LAST_LISTED_KEY ||
+        if (!type_fits(own, type) || integer_at(input, "code") > LAST_LISTED_KEY ||
             (by_guid && !flag_at(input, "present")))
             continue;
-        const char *path = by_guid ? format("%s/%s", unit, name) : name;
+        const char *path = name;
+        if (by_guid)
+            path = format("%s/%s", unit, name);
         bool has_halves = json_object_get(input, "positive");
         if (!has_halves)
             add_choice(choices, input, "description", path, type_width(own) == 1 ? "button" : own);
@@ -209,5 +218,7 @@ json_t *input_choices(const char *class_name, const char *type)
             add_choice(choices, input, "positive", format("+%s", path), "button");
         }
     }
-    return strcmp(class_name, "keyboard") == 0 ? sort_keys(choices) : choices;
+    if (class_has(class_name, "keys"))
+        return sort_keys(choices);
+    return choices;
 }

@@ -1,4 +1,4 @@
-/* Finds devices and inputs in the model, and puts them in words. */
+/* Looks up devices and their inputs in the model, and describes them in words. */
 #pragma once
 
 #include "model.h"
@@ -8,6 +8,7 @@ const json_t *device_by_id(const char *id);
 const json_t *device_of_class(const char *class_name); /* the chosen player's if there is one */
 
 const char *device_name(const json_t *device);
+/* Player 0 stands for no player. */
 bool device_is_of(const json_t *device, int player);
 
 /* Whether it has an input of that type, or of any for NULL, that a person moves on purpose. */
@@ -16,14 +17,8 @@ bool device_can_be_worked(const json_t *device, const char *type);
 /* Returns a line of the device's section, or NULL. */
 const char *device_setting(const json_t *device, const char *key);
 
-/* Four, or as many as have a device or a profile. */
+/* Returns four, or more if later players have a device or a profile. */
 int shown_player_count(void);
-
-const char *class_title(const char *class_name);
-bool class_has(const char *class_name, const char *flag);
-
-/* Whether a window can stand in for a device of the class, so that there always is one. */
-bool class_is_of_window(const char *class_name);
 
 /* How many numbers a value of the type has: 1 or 2, or 0 for any that a capture cannot hear. */
 int type_width(const char *type);

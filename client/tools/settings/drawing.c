@@ -178,8 +178,12 @@ static void paint_meter(cairo_t *cairo, const json_t *data, const GdkRGBA *ink)
 {
     const json_t *travel = json_object_get(data, "travel");
     bool is_signed = flag_at(data, "signed");
-    cairo_translate(cairo, is_signed ? METER_WIDTH / 2.0 : 0, 0);
-    cairo_scale(cairo, is_signed ? METER_WIDTH / 2.0 : METER_WIDTH, 1);
+    if (is_signed) {
+        cairo_translate(cairo, METER_WIDTH / 2.0, 0);
+        cairo_scale(cairo, METER_WIDTH / 2.0, 1);
+    } else {
+        cairo_scale(cairo, METER_WIDTH, 1);
+    }
     fill_stretch(cairo, -1, 1, ink, 0.1);
     fill_stretch(cairo, json_number_value(json_array_get(travel, 1)),
                  json_number_value(json_array_get(travel, 2)), &ACCENT, 0.3);

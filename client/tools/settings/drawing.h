@@ -1,4 +1,4 @@
-/* The pictures of a view. Their sizes are in style.css. */
+/* Graphs and meters for the view, drawn with cairo. Their sizes are in style.css. */
 #pragma once
 
 #include "view.h"
@@ -11,13 +11,9 @@ void drawing_curve(const json_t *options, double deflection);
 /* A bar from -1 or 0 to 1. `travel` is NULL, or as travels_note() keeps it. */
 void drawing_meter(double value, bool is_signed, const json_t *travel);
 
-/* These two are in pictures.c. */
-void drawing_icon(const char *class_name, const char *style);
-void drawing_pad(const json_t *values);
+/* The rest is for making other drawings, as pictures.c does. */
 
-/* What the two files share. */
-
-/* It paints on a sheet of the given size, which is scaled to fit, in the text's colour. */
+/* `paint` gets an area of the given size, which is scaled to fit. `ink` is the text's colour. */
 struct painter {
     void (*paint)(cairo_t *cairo, const json_t *data, const GdkRGBA *ink);
     double width;

@@ -1,5 +1,7 @@
 #include "edits.h"
 
+#include <assert.h>
+
 #include "model.h"
 #include "status.h"
 
@@ -53,7 +55,7 @@ static void remember(const struct edit *edit)
         return;
     if (!history)
         history = json_array();
-    if (edit->kind == EDIT_SEQUEL && latest()) {
+    if (edit->kind == EDIT_FOLLOW_UP && latest()) {
         json_array_extend(undo, json_object_get(latest(), "undo"));
         json_array_remove(history, json_array_size(history) - 1);
     }
@@ -70,13 +72,14 @@ static const char *describe_hiding(const json_t *result)
             continue;
         const char *app = member_text(other, "app");
         return format(", but your line for %s goes over it in %s", member_text(other, "action"),
-                      *app ? app : "every game");
+                      nonempty_or(app, "every game"));
     }
     return "";
 }
 
 static void finish(const char *problem)
 {
+    assert(edits_are_pending());
     struct edit *edit = g_queue_pop_head(&queue);
     const char *title = member_text(edit->what, "title");
     remember(edit);
@@ -122,11 +125,14 @@ static void send_next_call(void)
 
 bool line_is_in_scope(const json_t *line, const json_t *scope)
 {
+    if (!flag_at(line, "custom"))
+        return false;
+    const char *profile = member_text(scope, "profile");
     const char *app = member_text(scope, "app");
-    return flag_at(line, "custom") &&
-           g_str_has_suffix(member_text(line, "file"),
-                            format("/profiles/%s/%s.ini", member_text(scope, "profile"),
-                                   *app ? format("apps/%s", app) : "user"));
+    const char *file = member_text(line, "file");
+    if (*app)
+        return g_str_has_suffix(file, format("/profiles/%s/apps/%s.ini", profile, app));
+    return g_str_has_suffix(file, format("/profiles/%s/user.ini", profile));
 }
 
 const json_t *scope_for_common_line(const char *section, const char *key)
@@ -142,16 +148,23 @@ const json_t *scope_for_common_line(const char *section, const char *key)
 /* Returns what the scope's own file says for the line's key, or NULL. */
 static json_t *saved_value(const json_t *listing, const json_t *scope, const json_t *line)
 {
-    static const char *const forms[][4] = {{"bindings", "class", "action", "inputs"},
-                                           {"settings", "section", "key", "value"}};
+    /* The two lists of binding.list, and what each calls the members of a line. */
+    static const struct form {
+        const char *list;
+        const char *section;
+        const char *key;
+        const char *value;
+    } forms[] = {{"bindings", "class", "action", "inputs"},
+                 {"settings", "section", "key", "value"}};
+    const char *section = member_text(line, "class");
+    const char *key = member_text(line, "action");
     json_t *value = NULL;
-    for (size_t i = 0; i < G_N_ELEMENTS(forms); i++) {
-        FOR_EACH (old, json_object_get(listing, forms[i][0])) {
-            if (text_is(old, forms[i][1], member_text(line, "class")) &&
-                g_ascii_strcasecmp(member_text(old, forms[i][2]), member_text(line, "action")) ==
-                    0 &&
+    for (const struct form *form = forms; form < forms + G_N_ELEMENTS(forms); form++) {
+        FOR_EACH (old, json_object_get(listing, form->list)) {
+            if (text_is(old, form->section, section) &&
+                g_ascii_strcasecmp(member_text(old, form->key), key) == 0 &&
                 line_is_in_scope(old, scope))
-                value = json_object_get(old, forms[i][3]);
+                value = json_object_get(old, form->value);
         }
     }
     return value;
@@ -161,8 +174,12 @@ static json_t *call_for_line(const json_t *scope, const json_t *line, json_t *va
 {
     json_t *parameters = merged(scope, line);
     json_object_del(parameters, "inputs");
-    json_object_set(parameters, value ? "inputs" : "exact", value ? value : json_true());
-    return pack("[sO]", value ? "binding.set" : "binding.reset", parameters);
+    if (!value) {
+        json_object_set(parameters, "exact", json_true());
+        return pack("[sO]", "binding.reset", parameters);
+    }
+    json_object_set(parameters, "inputs", value);
+    return pack("[sO]", "binding.set", parameters);
 }
 
 /* What undoes a line is read just before it is changed, since the model may be behind. */

@@ -1,12 +1,15 @@
-/* Saves the user's changes one after another, and remembers how to take each back. */
+/*
+ * Saves the user's changes one after another, and remembers how to undo each. A scope is a JSON
+ * object with a "profile" and perhaps an "app"; it says which file a change goes to.
+ */
 #pragma once
 
 #include "data.h"
 
 enum edit_kind {
     EDIT_STEP,
-    EDIT_GRADUAL, /* of a slider: a run with the same title is undone as one */
-    EDIT_SEQUEL,  /* it is undone together with the edit before */
+    EDIT_GRADUAL,   /* of a slider: a run with the same title is undone as one */
+    EDIT_FOLLOW_UP, /* it is undone together with the edit before */
 };
 
 /* Adds to a list of lines. A NULL value takes the line away. */

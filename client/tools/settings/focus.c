@@ -4,7 +4,7 @@
 
 #include "scroller.h"
 
-/* Costs, in pixels. */
+/* The focus goes to the control that costs least to reach. These costs are in pixels. */
 static const double LEAVING_THE_PAGE = 1e5;
 static const double SAME_CONTROL = -1e5;
 static const double SIDEWAYS_WEIGHT = 0.02; /* small, so that no line of controls is jumped over */
@@ -34,9 +34,9 @@ static GPtrArray *controls_of(GtkWidget *scope)
 static graphene_rect_t bounds_of(GtkWidget *widget)
 {
     graphene_rect_t bounds;
-    return gtk_widget_compute_bounds(widget, GTK_WIDGET(gtk_widget_get_root(widget)), &bounds)
-               ? bounds
-               : *graphene_rect_zero();
+    if (!gtk_widget_compute_bounds(widget, GTK_WIDGET(gtk_widget_get_root(widget)), &bounds))
+        return *graphene_rect_zero();
+    return bounds;
 }
 
 static graphene_point_t centre_of(GtkWidget *widget)
@@ -50,7 +50,9 @@ static graphene_point_t centre_of(GtkWidget *widget)
 static GtkWidget *focus_inside(GtkWidget *scope)
 {
     GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(scope));
-    return focus && gtk_widget_is_ancestor(focus, scope) ? focus : NULL;
+    if (!focus || !gtk_widget_is_ancestor(focus, scope))
+        return NULL;
+    return focus;
 }
 
 static bool give_focus(GtkWidget *control)
@@ -67,13 +69,14 @@ static double gap(double start, double size, double other_start, double other_si
 }
 
 /* The cards of players stand side by side, and need not have anything on the same line. */
-static bool are_in_one_rank(GtkWidget *a, GtkWidget *b)
+static bool are_in_one_row_of_cards(GtkWidget *a, GtkWidget *b)
 {
     while (a && !gtk_widget_has_css_class(a, "slots"))
         a = gtk_widget_get_parent(a);
     return a && gtk_widget_is_ancestor(b, a);
 }
 
+/* Returns INFINITY for a control that does not lie in that direction. */
 static double cost_of_move(GtkWidget *from, GtkWidget *to, int right, int down)
 {
     graphene_rect_t a = bounds_of(from);
@@ -83,19 +86,34 @@ static double cost_of_move(GtkWidget *from, GtkWidget *to, int right, int down)
     double dx = centre_of(to).x - centre_of(from).x;
     double dy = centre_of(to).y - centre_of(from).y;
     bool same_area = scroller_of(from) == scroller_of(to);
-    bool beside = same_area && (along < 0 || are_in_one_rank(from, to));
-    if (right)
-        return dx * right > 0 && across > -2 && beside ? across + fabs(dy) * SIDEWAYS_WEIGHT
-                                                       : INFINITY;
+    if (right) {
+        bool beside = same_area && (along < 0 || are_in_one_row_of_cards(from, to));
+        bool ahead = dx * right > 0 && across > -2;
+        if (!beside || !ahead)
+            return INFINITY;
+        return across + fabs(dy) * SIDEWAYS_WEIGHT;
+    }
 
-    /* What is scrolled out of sight above the page still lies below the bar. */
-    bool ahead = same_area ? dy * down > 0 && along > -2 : (down > 0) == (scroller_of(to) != NULL);
-    if (!ahead)
-        return INFINITY;
-    if (!same_area && down < 0)
-        return LEAVING_THE_PAGE + (gtk_widget_has_css_class(to, "chosen") ? 0 : 1 + fabs(dx));
-    double distance = same_area ? fmax(along, SAME_LINE) : LEAVING_THE_PAGE + b.origin.y;
-    return distance + (across < 0 ? 0 : SAME_LINE / 2) + fabs(dx) * SIDEWAYS_WEIGHT;
+    double distance;
+    if (same_area) {
+        bool ahead = dy * down > 0 && along > -2;
+        if (!ahead)
+            return INFINITY;
+        distance = fmax(along, SAME_LINE);
+    } else {
+        /* What is scrolled out of sight above the page still lies below the bar. */
+        bool is_in_page = scroller_of(to) != NULL;
+        if ((down > 0) != is_in_page)
+            return INFINITY;
+        if (down < 0 && gtk_widget_has_css_class(to, "chosen"))
+            return LEAVING_THE_PAGE;
+        if (down < 0)
+            return LEAVING_THE_PAGE + (1 + fabs(dx));
+        distance = LEAVING_THE_PAGE + b.origin.y;
+    }
+    if (across >= 0)
+        distance += SAME_LINE / 2;
+    return distance + fabs(dx) * SIDEWAYS_WEIGHT;
 }
 
 void focus_move(GtkWidget *scope, int right, int down)
@@ -129,7 +147,9 @@ bool focus_first(GtkWidget *scope)
         if (gtk_widget_has_css_class(controls->pdata[i], "initial"))
             return give_focus(controls->pdata[i]);
     }
-    return controls->len > 0 && give_focus(controls->pdata[0]);
+    if (controls->len == 0)
+        return false;
+    return give_focus(controls->pdata[0]);
 }
 
 bool focus_mark(GtkWidget *scope, struct focus_mark *mark)

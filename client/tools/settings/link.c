@@ -21,8 +21,9 @@ static void deliver(struct link *link, const json_t *event)
     const json_t *error = json_object_get(event, "error");
     if (error && id == GUINT_TO_POINTER(link->opening))
         hold(&link->refusal, event);
-    bool follows_refusal = link->refusal && text_is(error, "code", "no_session");
-    callback_run(g_hash_table_lookup(link->awaited, id), follows_refusal ? link->refusal : event);
+    if (link->refusal && text_is(error, "code", "no_session"))
+        event = link->refusal;
+    callback_run(g_hash_table_lookup(link->awaited, id), event);
     g_hash_table_remove(link->awaited, id);
 }
 
@@ -30,8 +31,12 @@ static gboolean on_readable(int fd, GIOCondition condition, void *data)
 {
     struct link *link = data;
     interact_poll(link->client);
-    for (const interact_event *event; link->source && (event = interact_next_event(link->client));)
+    while (link->source) {
+        const interact_event *event = interact_next_event(link->client);
+        if (!event)
+            break;
         deliver(link, pack("o", event_to_json(event)));
+    }
     return G_SOURCE_CONTINUE;
 }
 
@@ -78,8 +83,10 @@ void link_close(struct link **link)
 void link_call(struct link *link, const char *method, const json_t *parameters,
                struct callback on_reply)
 {
+    if (!link)
+        return;
     interact_data *data = json_to_data(parameters);
-    uint32_t id = link ? interact_send(link->client, method, data) : 0;
+    uint32_t id = interact_send(link->client, method, data);
     interact_data_destroy(data);
     if (id && strcmp(method, "session.open") == 0)
         link->opening = id;
@@ -89,7 +96,9 @@ void link_call(struct link *link, const char *method, const json_t *parameters,
 
 void link_open_session(struct link *link, const json_t *scope, const char *assign)
 {
-    const char *app = json_object_get(scope, "app") ? member_text(scope, "app") : g_get_prgname();
+    const char *app = g_get_prgname();
+    if (json_object_get(scope, "app"))
+        app = member_text(scope, "app");
     link_call(link, "session.open",
               pack("{sssssb}", "app", app, "assign", assign, "remember", false), NO_CALLBACK);
     link_call(link, "player.profile", pack("{sO*}", "profile", json_object_get(scope, "profile")),

@@ -1,11 +1,15 @@
-/* A connection to the service on GLib's loop. Nothing here waits. */
+/*
+ * A connection to the service that runs on GLib's main loop. No call blocks: replies go to
+ * callbacks.
+ */
 #pragma once
 
 #include "data.h"
 
 struct link;
 
-/* Never starts a private daemon. Returns NULL, with a passing text unless `out_problem` is NULL. */
+/* Never starts a private daemon. Returns NULL, with a temporary text unless `out_problem` is NULL.
+ */
 struct link *link_open(struct callback on_event, const char **out_problem);
 
 /*

@@ -1,8 +1,11 @@
 /* Every input of one device, as it moves. */
 #include "activity.h"
+#include "chooser.h"
+#include "classes.h"
 #include "devices.h"
 #include "drawing.h"
 #include "pages.h"
+#include "pictures.h"
 #include "sheet.h"
 
 enum {
@@ -38,11 +41,12 @@ static void on_device(const json_t *unused, const json_t *id)
  */
 static const json_t *likeliest_device(void)
 {
-    const json_t *pad = device_of_class("gamepad");
+    const json_t *pad = device_of_class(CLASS_GAMEPAD);
     if (pad)
         return pad;
     FOR_EACH (device, model_get("devices")) {
-        if (!class_is_of_window(member_text(device, "class")) && !text_is(device, "backend", "x11"))
+        if (!class_has(member_text(device, "class"), "window") &&
+            !text_is(device, "backend", "x11"))
             return device;
     }
     return json_array_get(model_get("devices"), 0);
@@ -51,7 +55,9 @@ static const json_t *likeliest_device(void)
 static const json_t *chosen_device(void)
 {
     const json_t *device = device_by_id(json_string_value(chosen_id));
-    return device ? device : likeliest_device();
+    if (device)
+        return device;
+    return likeliest_device();
 }
 
 static const char *describe_value(const json_t *value)
@@ -67,20 +73,25 @@ static const char *describe_value(const json_t *value)
     json_t *numbers = pack("[]");
     FOR_EACH (number, value)
         json_array_append(numbers, pack("s", describe_value(number)));
-    return json_array_size(numbers) ? join(numbers, "  ") : "–";
+    if (json_array_size(numbers) == 0)
+        return "–";
+    return join(numbers, "  ");
 }
 
 static void show_reading(const char *key, const char *name, const json_t *input,
                          const json_t *value)
 {
-    bool is_axis = text_is(input, "type", "axis");
-    const char *text = is_axis ? format("%.2f", json_number_value(value)) : describe_value(value);
     view_row(key, "meter");
     view_label(name, "meter-name wrap");
-    if (is_axis)
-        drawing_meter(json_number_value(value),
-                      json_object_get(input, "positive") || json_number_value(value) < 0, NULL);
-    view_name(view_label(text, is_axis ? "reading" : "reading grow"), format("%s: %s", name, text));
+    const char *text = describe_value(value);
+    const char *style = "reading grow";
+    if (text_is(input, "type", "axis")) {
+        double position = json_number_value(value);
+        drawing_meter(position, json_object_get(input, "positive") || position < 0, NULL);
+        text = format("%.2f", position);
+        style = "reading";
+    }
+    view_name(view_label(text, style), format("%s: %s", name, text));
     view_end();
 }
 
@@ -112,7 +123,21 @@ static json_t *buttons_to_show(const json_t *inputs, const json_t *values)
         if (json_object_get(values, name))
             json_array_append(used, input);
     }
-    return json_array_size(all) > MOST_LAMPS ? used : all;
+    if (json_array_size(all) > MOST_LAMPS)
+        return used;
+    return all;
+}
+
+/* A NULL input fills the rest of a row. */
+static void show_lamp(const json_t *input, const json_t *values)
+{
+    const char *name = member_text(input, "description");
+    if (!input)
+        view_name(view_label("", ""), "");
+    else if (flag_at(values, member_text(input, "input")))
+        view_name(view_label(name, "lamp lit centre grow"), format("%s: pressed", name));
+    else
+        view_name(view_label(name, "lamp centre grow"), format("%s: released", name));
 }
 
 static void show_lamps(const json_t *device, const char *style)
@@ -122,15 +147,8 @@ static void show_lamps(const json_t *device, const char *style)
     view_column(NULL, style);
     for (size_t first = 0; first < json_array_size(buttons); first += LAMPS_IN_A_ROW) {
         view_row(NULL, "even");
-        for (size_t i = first; i < first + LAMPS_IN_A_ROW; i++) {
-            const json_t *input = json_array_get(buttons, i);
-            const char *name = member_text(input, "description");
-            bool down = flag_at(values, member_text(input, "input"));
-            GtkWidget *lamp = view_label(name, !input ? ""
-                                               : down ? "lamp lit centre grow"
-                                                      : "lamp centre grow");
-            view_name(lamp, input ? format("%s: %s", name, down ? "pressed" : "released") : "");
-        }
+        for (size_t i = first; i < first + LAMPS_IN_A_ROW; i++)
+            show_lamp(json_array_get(buttons, i), values);
         view_end();
     }
     if (json_array_size(buttons) == 0 && device_can_be_worked(device, "button"))
@@ -143,16 +161,18 @@ static void show_choice(const json_t *device)
     json_t *choices = pack("[]");
     FOR_EACH (other, model_get("devices")) {
         int player = integer_at(other, "player");
-        choices_add(choices, device_name(other), player ? format("Player %d", player) : NULL,
-                    json_object_get(other, "device"));
+        const char *detail = NULL;
+        if (player)
+            detail = format("Player %d", player);
+        choices_add(choices, device_name(other), detail, json_object_get(other, "device"));
     }
     view_row(NULL, "scope");
-    control_chooser("Device", choices, json_object_get(device, "device"), "game",
-                    CALLBACK(on_device, NULL));
+    chooser_show("Device", choices, json_object_get(device, "device"), "game",
+                 CALLBACK(on_device, NULL));
     view_label(format("%s · %s · %s", class_title(member_text(device, "class")),
                       member_text(device, "backend"), member_text(device, "device")),
                "detail grow");
-    if (text_is(device, "class", "gamepad")) {
+    if (text_is(device, "class", CLASS_GAMEPAD)) {
         view_label("Test every button", "");
         control_switch("Test every button", testing, CALLBACK(on_testing, NULL));
     }
@@ -162,10 +182,12 @@ static void show_choice(const json_t *device)
 void show_live_view(void)
 {
     const json_t *device = chosen_device();
-    testing &= text_is(device, "class", "gamepad");
+    bool is_pad = text_is(device, "class", CLASS_GAMEPAD);
+    if (!is_pad)
+        testing = false;
     if (!device) {
         view_column(NULL, "empty");
-        drawing_icon("gamepad", "huge centre");
+        picture_icon("pad", "huge centre");
         view_label("No device is plugged in", "big centre wrap");
         view_label("If one is, \"interactctl doctor\" in a terminal says why it cannot be read.",
                    "centre wrap");
@@ -174,11 +196,10 @@ void show_live_view(void)
     }
     show_choice(device);
     view_row(member_text(device, "device"), "card live");
-    bool is_pad = text_is(device, "class", "gamepad");
     if (is_pad)
-        drawing_pad(activity_values(member_text(device, "device")));
+        picture_pad(activity_values(member_text(device, "device")));
     else
-        drawing_icon(member_text(device, "class"), "huge middle");
+        picture_class(member_text(device, "class"), "huge middle");
     view_column(NULL, "grow middle meters");
     show_readings(device);
     if (!is_pad)

@@ -81,7 +81,9 @@ int main(int argc, char **argv)
         puts("interact-settings " INTERACT_VERSION);
         return EXIT_SUCCESS;
     }
-    int page = page_name ? window_find_page(page_name) : 0;
+    int page = 0;
+    if (page_name)
+        page = window_find_page(page_name);
     if (argc > 1)
         return refuse(EXIT_USAGE, format("unexpected \"%s\"; see --help", argv[1]));
     if (page < 0)

@@ -55,10 +55,10 @@ static void on_list(const json_t *name, const json_t *reply)
     if (text_is(error, "code", "disconnected"))
         return;
     if (error && !text_is(error, "code", "not_found")) {
-        give_up(SERVICE_REFUSING,
-                text_is(error, "code", "unknown_method")
-                    ? "It is older than this program. Restart it, or log in again."
-                    : reply_problem(reply));
+        const char *problem = reply_problem(reply);
+        if (text_is(error, "code", "unknown_method"))
+            problem = "It is older than this program. Restart it, or log in again.";
+        give_up(SERVICE_REFUSING, problem);
         return;
     }
     json_t *result = json_object_get(reply, "result");
@@ -69,7 +69,8 @@ static void on_list(const json_t *name, const json_t *reply)
         result = by_name;
     }
     json_object_set(model.next_lists, json_string_value(name), result);
-    if (--model.awaited == 0)
+    model.awaited--;
+    if (model.awaited == 0)
         model.then();
 }
 
@@ -91,7 +92,7 @@ static void finish_gathering(void)
     model.on_change();
 }
 
-/* The one that was chosen; else a running one; else the first. */
+/* Returns the app that the user chose, or else a running one, or else the first. */
 static const char *settle_app(const json_t *apps)
 {
     const json_t *best = find_by(apps, "app", member_text(model.choice, "app"));
@@ -255,8 +256,9 @@ const json_t *model_get(const char *list)
 
 const json_t *model_inputs(const json_t *device, const char *class_name)
 {
-    return model_get(device ? format("device %s", member_text(device, "device"))
-                            : format("class %s", class_name));
+    if (device)
+        return model_get(format("device %s", member_text(device, "device")));
+    return model_get(format("class %s", class_name));
 }
 
 const json_t *model_scope(const char *listing)

@@ -1,4 +1,7 @@
-/* What the service last said about devices, players, games and bindings. It follows by itself. */
+/*
+ * The app's copy of what the service knows about devices, players, games and bindings. It fetches
+ * everything again whenever the service reports a change, and reconnects by itself.
+ */
 #pragma once
 
 #include "link.h"

@@ -24,7 +24,9 @@ static GtkWidget *focused(void)
 
 static GtkWidget *scope(void)
 {
-    return sheet_widget() ? sheet_widget() : gtk_widget_get_parent(navigation.bar);
+    if (sheet_widget())
+        return sheet_widget();
+    return gtk_widget_get_parent(navigation.bar);
 }
 
 static void go_back(void)
@@ -83,7 +85,8 @@ static void keep_focus(void)
         if (!focused())
             focus_first(sheet_widget());
     } else if (navigation.wants_first) {
-        navigation.wants_first = !focus_first(navigation.page) && !focus_first(navigation.bar);
+        if (focus_first(navigation.page) || focus_first(navigation.bar))
+            navigation.wants_first = false;
     } else if (!focus_mark(scope(), &navigation.mark)) {
         focus_return(scope(), &navigation.mark);
     }

@@ -1,5 +1,6 @@
 #include "pad.h"
 
+#include "classes.h"
 #include "devices.h"
 #include "view.h"
 
@@ -9,7 +10,7 @@ enum {
     LONG_PRESS_MILLISECONDS = 1000,
 };
 
-/* Of a stick. They differ so that one which trembles makes no steps. */
+/* How far a stick is pushed. The two differ so that a trembling stick makes no steps. */
 static const double PUSHED = 0.6;
 static const double LET_GO = 0.4;
 
@@ -66,15 +67,16 @@ static void press(const json_t *id, const struct row *row)
     bool takes_over = !json_equal(id, pad.in_use);
     hold(&pad.in_use, id);
     view_invalidate();
-    if (takes_over && row->command >= COMMAND_PRESS && row->command <= COMMAND_UNDO &&
-        row->command != COMMAND_BACK)
+    bool changes_something = row->command == COMMAND_PRESS || row->command == COMMAND_CLEAR ||
+                             row->command == COMMAND_UNDO;
+    if (takes_over && changes_something)
         return;
     g_clear_handle_id(&pad.timer, g_source_remove);
     pad.timed = row;
     bool obeyed = pad.obey(row->command, row->sign);
     if (row->command == COMMAND_BACK)
         pad.timer = g_timeout_add(LONG_PRESS_MILLISECONDS, on_held, NULL);
-    else if (obeyed && row->command <= COMMAND_RIGHT)
+    else if (obeyed && command_is_direction(row->command))
         pad.timer = g_timeout_add(FIRST_REPEAT_MILLISECONDS, on_held, NULL);
 }
 
@@ -102,7 +104,7 @@ void pad_hear(const json_t *line)
     const json_t *id = json_object_get(line, "device");
     if (text_is(line, "call", "device.add")) {
         hold(&pad.arrival, line);
-        if (text_is(line, "class", "gamepad"))
+        if (text_is(line, "class", CLASS_GAMEPAD))
             json_object_set_new(pad.held, json_string_value(id), json_integer(0));
     } else if (text_is(line, "call", "device.remove")) {
         json_object_del(pad.held, json_string_value(id));
@@ -115,7 +117,7 @@ void pad_hear(const json_t *line)
     }
 }
 
-void pad_rest(void)
+void pad_release_all(void)
 {
     g_clear_handle_id(&pad.timer, g_source_remove);
     FOR_EACH_MEMBER (id, pad.held)
@@ -125,7 +127,9 @@ void pad_rest(void)
 const char *pad_label(enum command command)
 {
     const json_t *device = device_by_id(json_string_value(pad.in_use));
-    const json_t *inputs = model_inputs(device ? device : device_of_class("gamepad"), "");
+    if (!device)
+        device = device_of_class(CLASS_GAMEPAD);
+    const json_t *inputs = model_inputs(device, "");
     for (size_t i = 0; inputs && i < G_N_ELEMENTS(rows); i++) {
         if (rows[i].command == command)
             return member_text(json_object_get(inputs, rows[i].input), "description");

@@ -17,6 +17,11 @@ enum command {
     COMMAND_LONG_BACK, /* its button has been held for a second */
 };
 
+static inline bool command_is_direction(enum command command)
+{
+    return command <= COMMAND_RIGHT;
+}
+
 /* Returns false if the command is ignored; one that is held then does not repeat. */
 typedef bool command_function(enum command command, bool by_stick);
 
@@ -24,7 +29,7 @@ void pad_start(command_function *obey);
 void pad_hear(const json_t *line);
 
 /* Forgets what is held. */
-void pad_rest(void);
+void pad_release_all(void);
 
 /* Returns what is printed on the command's button of the pad in use; NULL without a pad. */
 const char *pad_label(enum command command);

@@ -1,4 +1,6 @@
-/* Pictures of devices. */
+#include "pictures.h"
+
+#include "classes.h"
 #include "drawing.h"
 
 enum {
@@ -87,7 +89,7 @@ static void paint_pad(cairo_t *cairo, const json_t *values, const GdkRGBA *ink)
     paint_thumbstick(cairo, values, "thumbstick_right", 276, 186, ink);
 }
 
-void drawing_pad(const json_t *values)
+void picture_pad(const json_t *values)
 {
     static const struct painter painter = {paint_pad, PAD_WIDTH, PAD_HEIGHT, false};
     drawing_place("The pad, with what is pressed", "pad", &painter, merged(values, NULL));
@@ -145,26 +147,38 @@ static void add_plain_icon(cairo_t *cairo)
     add_circle(cairo, 16, 16, 3);
 }
 
-static void paint_icon(cairo_t *cairo, const json_t *class_name, const GdkRGBA *ink)
+static void add_icon(cairo_t *cairo, const char *picture)
 {
     static const struct {
-        const char *class_name;
+        const char *picture;
         void (*add)(cairo_t *cairo);
     } icons[] = {
-        {"gamepad", add_pad_icon}, {"keyboard", add_keyboard_icon},
-        {"mouse", add_mouse_icon}, {"sdl-joystick", add_joystick_icon},
-        {"wheel", add_wheel_icon}, {NULL, add_plain_icon},
+        {"pad", add_pad_icon},           {"keyboard", add_keyboard_icon}, {"mouse", add_mouse_icon},
+        {"joystick", add_joystick_icon}, {"wheel", add_wheel_icon},
     };
-    size_t i = 0;
-    while (icons[i].class_name && strcmp(icons[i].class_name, json_string_value(class_name)) != 0)
-        i++;
-    icons[i].add(cairo);
+    for (size_t i = 0; i < G_N_ELEMENTS(icons); i++) {
+        if (strcmp(icons[i].picture, picture) == 0) {
+            icons[i].add(cairo);
+            return;
+        }
+    }
+    add_plain_icon(cairo);
+}
+
+static void paint_icon(cairo_t *cairo, const json_t *picture, const GdkRGBA *ink)
+{
+    add_icon(cairo, json_string_value(picture));
     cairo_set_fill_rule(cairo, CAIRO_FILL_RULE_EVEN_ODD);
     cairo_fill(cairo);
 }
 
-void drawing_icon(const char *class_name, const char *style)
+void picture_icon(const char *picture, const char *style)
 {
     static const struct painter painter = {paint_icon, ICON_SIDE, ICON_SIDE, false};
-    drawing_place(NULL, format("device-icon %s", style), &painter, pack("s", class_name));
+    drawing_place(NULL, format("device-icon %s", style), &painter, pack("s", picture));
+}
+
+void picture_class(const char *class_name, const char *style)
+{
+    picture_icon(class_picture(class_name), style);
 }

@@ -1,9 +1,10 @@
-/* Who has which device, and who wears which profile. */
+/* The Players page: who has which device, and which profile. */
 #include "activity.h"
+#include "classes.h"
 #include "devices.h"
-#include "drawing.h"
 #include "edits.h"
 #include "pages.h"
+#include "pictures.h"
 #include "profiles.h"
 #include "rumble.h"
 #include "sheet.h"
@@ -17,7 +18,9 @@ static const char *describe_pin(const char *pin)
 {
     if (!pin)
         return "Automatic";
-    return strcmp(pin, "none") == 0 ? "Kept out of games" : format("Always player %s", pin);
+    if (strcmp(pin, "none") == 0)
+        return "Kept out of games";
+    return format("Always player %s", pin);
 }
 
 static void on_device_choice(const json_t *device, const json_t *choice)
@@ -53,10 +56,12 @@ static void show_device(const json_t *device, int player)
     const char *id = member_text(device, "device");
     const char *pin = describe_pin(device_setting(device, "player"));
     const char *profile = device_setting(device, "profile");
-    const char *seat = player ? format("player %d", player) : "no player";
+    const char *seat = "no player";
+    if (player)
+        seat = format("player %d", player);
     control_tile(format("unique %s", id), format("%s, %s", device_name(device), seat),
                  activity_is_lit(id) ? "device lit" : "device", CALLBACK(on_device, device));
-    drawing_icon(member_text(device, "class"), "middle");
+    picture_class(member_text(device, "class"), "middle");
     view_column(NULL, "grow middle lines");
     view_label(device_name(device), "grow wrap short");
     view_label(pin, "detail grow");
@@ -69,7 +74,8 @@ static void show_device(const json_t *device, int player)
 /* The mouse's own cursor would only repeat the mouse. */
 static bool is_shown(const json_t *device)
 {
-    return !text_is(device, "class", "cursor") || device_can_be_worked(device, NULL);
+    return !class_has(member_text(device, "class"), "may_duplicate") ||
+           device_can_be_worked(device, NULL);
 }
 
 static json_t *devices_of(int player)
@@ -135,13 +141,15 @@ static void show_running_games(void)
         json_t *names = pack("[]");
         FOR_EACH (id, json_object_get(slot, "devices")) {
             const json_t *device = device_by_id(json_string_value(id));
-            if (is_shown(device))
-                json_array_append(names, device ? pack("s", device_name(device)) : (json_t *)id);
+            if (!device)
+                json_array_append(names, (json_t *)id);
+            else if (is_shown(device))
+                json_array_append(names, pack("s", device_name(device)));
         }
         view_row(NULL, "line");
         view_caption(
             format("Player %d in %s", integer_at(slot, "player"), member_text(slot, "app")),
-            json_array_size(names) ? join(names, ", ") : "No device");
+            nonempty_or(join(names, ", "), "No device"));
         view_label(member_text(slot, "profile"), "tag middle");
         view_end();
     }
@@ -155,8 +163,9 @@ static const char *describe_last_press(void)
     if (!device)
         return "";
     int player = integer_at(device, "player");
-    return player ? format("Last pressed: %s, player %d", device_name(device), player)
-                  : format("Last pressed: %s", device_name(device));
+    if (player == 0)
+        return format("Last pressed: %s", device_name(device));
+    return format("Last pressed: %s, player %d", device_name(device), player);
 }
 
 void show_players(void)

@@ -1,5 +1,6 @@
 #include "profiles.h"
 
+#include "chooser.h"
 #include "devices.h"
 #include "edits.h"
 #include "sheet.h"
@@ -107,15 +108,14 @@ void show_slot_profile(int player)
     choices_add(choices, "New profile…", NULL, pack("s", NEW));
     if (json_array_size(removable_profiles()) > 0)
         choices_add(choices, "Remove a profile…", NULL, pack("s", REMOVE));
-    control_chooser(format("Profile of player %d", player), choices,
-                    pack("s", slot_profile(player)), "grow",
-                    CALLBACK(on_slot_choice, pack("i", player)));
+    chooser_show(format("Profile of player %d", player), choices, pack("s", slot_profile(player)),
+                 "grow", CALLBACK(on_slot_choice, pack("i", player)));
 }
 
 static void on_device_choice(const json_t *device, const json_t *profile)
 {
     edit_device(format("%s brings %s", device_name(device),
-                       json_is_null(profile) ? "no profile" : json_string_value(profile)),
+                       text_or(json_string_value(profile), "no profile")),
                 device, pack("{sO}", "profile", profile));
 }
 

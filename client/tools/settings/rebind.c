@@ -3,10 +3,10 @@
 #include "capture.h"
 #include "devices.h"
 #include "edits.h"
-#include "pages.h"
+#include "scope.h"
 #include "sheet.h"
 
-static bool change_stands; /* the conflict that it has caused has been answered so */
+static bool change_stands; /* the user has kept the change that caused a conflict */
 
 static const json_t *all_bindings(void)
 {
@@ -23,7 +23,9 @@ static const char *action_name(const json_t *line)
 static const char *part_name(const json_t *line)
 {
     const char *dot = strchr(member_text(line, "action"), '.');
-    return dot ? dot + 1 : "";
+    if (!dot)
+        return "";
+    return dot + 1;
 }
 
 static bool is_same_line(const json_t *a, const json_t *b)
@@ -56,7 +58,9 @@ json_t *line_chords(const json_t *line)
 const char *line_title(const json_t *line)
 {
     const char *label = member_text(game_action(action_name(line)), "label");
-    return *part_name(line) ? format("%s %s", label, part_name(line)) : label;
+    if (!*part_name(line))
+        return label;
+    return format("%s %s", label, part_name(line));
 }
 
 const char *line_type(const json_t *line)
@@ -64,7 +68,9 @@ const char *line_type(const json_t *line)
     const char *part = part_name(line);
     if (!*part)
         return member_text(game_action(action_name(line)), "type");
-    return strcmp(part, "x") == 0 || strcmp(part, "y") == 0 ? "axis" : "button";
+    if (strcmp(part, "x") == 0 || strcmp(part, "y") == 0)
+        return "axis";
+    return "button";
 }
 
 /* Returns the line's chords with one in place of another. Either may be NULL. */
@@ -110,15 +116,16 @@ static void on_swap(const json_t *line, const json_t *unused)
 {
     const json_t *others = json_object_get(line, "conflicts");
     json_t *lines = pack("[]");
-    FOR_EACH (other, others)
+    FOR_EACH (other, others) {
+        const json_t *replacement = NULL;
+        if (other_index == 0 && can_swap(line, other))
+            replacement = json_object_get(line, "chord");
         add_with_parts(lines, other,
-                       with_chord(other, json_object_get(other, "inputs"),
-                                  other_index == 0 && can_swap(line, other)
-                                      ? json_object_get(line, "chord")
-                                      : NULL));
+                       with_chord(other, json_object_get(other, "inputs"), replacement));
+    }
     on_keep(NULL, NULL);
     edit_lines(format("%s and %s", line_title(line), line_title(json_array_get(others, 0))),
-               EDIT_SEQUEL, model_scope("game"), lines, NO_CALLBACK);
+               EDIT_FOLLOW_UP, model_scope("game"), lines, NO_CALLBACK);
 }
 
 static void on_conflict_closed(const json_t *data, const json_t *value)
@@ -208,7 +215,10 @@ void rebind_remove(const json_t *line, const json_t *unused)
                EDIT_STEP, model_scope("game"), lines, NO_CALLBACK);
 }
 
-/* A part that is taken away under its whole would be unbound, so then they all go together. */
+/*
+ * If the file has a line for the whole action, removing only a part's line would leave that part
+ * unbound. So all lines of the action are then returned.
+ */
 json_t *changed_lines(const json_t *line)
 {
     const json_t *scope = model_scope("game");
@@ -226,6 +236,8 @@ json_t *changed_lines(const json_t *line)
 
 void rebind_reset(const json_t *line, const json_t *unused)
 {
-    edit_lines(line ? format("%s is reset", line_title(line)) : "All bindings are reset", EDIT_STEP,
-               model_scope("game"), changed_lines(line), NO_CALLBACK);
+    const char *title = "All bindings are reset";
+    if (line)
+        title = format("%s is reset", line_title(line));
+    edit_lines(title, EDIT_STEP, model_scope("game"), changed_lines(line), NO_CALLBACK);
 }

@@ -1,5 +1,7 @@
 /*
- * Changes what the chosen game binds. A line is a map with "class" and "action", such as "move.up".
+ * Changes the bindings of the chosen game, and asks the user about conflicts. A line is a JSON
+ * object with a "class" and an "action", such as "move.up". A chord is one input of a line, with
+ * its modifiers.
  */
 #pragma once
 

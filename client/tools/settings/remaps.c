@@ -1,5 +1,9 @@
-/* The remaps of the chosen profile. */
+/*
+ * The part of the Accessibility page that lists and edits remaps, by which one input acts as
+ * another.
+ */
 #include "capture.h"
+#include "classes.h"
 #include "devices.h"
 #include "edits.h"
 #include "pages.h"
@@ -66,7 +70,7 @@ static void on_add(const json_t *data, const json_t *value)
         if (!flag_at(item, "passive") && (device_of_class(name) || !flag_at(item, "by_guid")))
             choices_add(choices, class_title(name), NULL, pack("s", name));
     }
-    sheet_choose("Which device should games see?", choices, pack("s", "gamepad"),
+    sheet_choose("Which device should games see?", choices, pack("s", CLASS_GAMEPAD),
                  CALLBACK(on_class, NULL));
 }
 
@@ -75,7 +79,7 @@ static bool is_of_one_game(const json_t *line)
     return !json_equal(line, json_object_get(remaps_of("common"), member_text(line, "key")));
 }
 
-/* A line of a lower layer is not the profile's to take away, but an empty one undoes it. */
+/* A line from another file cannot be removed here, but an empty line overrides it. */
 static void on_remove(const json_t *line, const json_t *unused)
 {
     const json_t *scope = model_scope(is_of_one_game(line) ? "game" : "common");

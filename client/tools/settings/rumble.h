@@ -1,3 +1,4 @@
+/* Vibrates devices briefly, so that the user can find a device or try a strength. */
 #pragma once
 
 #include "data.h"

@@ -1,7 +1,7 @@
-/* What the pages that edit a profile share. */
+#include "scope.h"
+
+#include "chooser.h"
 #include "devices.h"
-#include "edits.h"
-#include "pages.h"
 #include "sheet.h"
 
 enum {
@@ -32,9 +32,9 @@ void show_scope(void)
                     json_object_get(app, "app"));
 
     view_row(NULL, "scope");
-    control_chooser("Player", players, pack("i", model_player()), "", CALLBACK(on_player, NULL));
+    chooser_show("Player", players, pack("i", model_player()), "", CALLBACK(on_player, NULL));
     if (*model_app())
-        control_chooser("Game", games, pack("s", model_app()), "game", CALLBACK(on_game, NULL));
+        chooser_show("Game", games, pack("s", model_app()), "game", CALLBACK(on_game, NULL));
     if (flag_at(find_by(model_get("apps"), "app", model_app()), "running"))
         view_label("Running", "tag good middle");
     view_label("", "grow");
@@ -48,18 +48,19 @@ static void on_range(const json_t *unused, const json_t *first)
     first_shown = (size_t)json_integer_value(first);
 }
 
-json_t *show_some(const json_t *actions)
+json_t *page_of_actions(const json_t *actions)
 {
     size_t count = json_array_size(actions);
-    size_t first = first_shown < count ? first_shown : 0;
+    size_t first = first_shown;
+    if (first >= count)
+        first = 0;
     json_t *ranges = pack("[]");
     for (size_t from = 0; from < count; from += ACTIONS_AT_A_TIME)
         choices_add(ranges,
                     format("Actions %zu to %zu", from + 1, MIN(from + ACTIONS_AT_A_TIME, count)),
                     NULL, pack("i", (int)from));
     if (count > ACTIONS_AT_A_TIME)
-        control_chooser("Shown", ranges, pack("i", (int)first), "game end",
-                        CALLBACK(on_range, NULL));
+        chooser_show("Shown", ranges, pack("i", (int)first), "game end", CALLBACK(on_range, NULL));
     json_t *some = pack("[]");
     for (size_t i = first; i < MIN(first + ACTIONS_AT_A_TIME, count); i++)
         json_array_append(some, json_array_get(actions, i));

@@ -4,13 +4,16 @@ enum {
     CONTEXT = 56 /* pixels around what is revealed */
 };
 
+/* A negative room is unlimited. */
 static int width_of_box(GtkWidget *frame, int room)
 {
     int wanted = GPOINTER_TO_INT(g_object_get_data(G_OBJECT(frame), "width"));
     int least;
     gtk_widget_measure(gtk_widget_get_first_child(frame), GTK_ORIENTATION_HORIZONTAL, -1, &least,
                        NULL, NULL, NULL);
-    return MAX(least, room < 0 ? wanted : MIN(wanted, room));
+    if (room >= 0)
+        wanted = MIN(wanted, room);
+    return MAX(least, wanted);
 }
 
 static GtkSizeRequestMode get_request_mode(GtkWidget *frame)

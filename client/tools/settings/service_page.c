@@ -1,7 +1,8 @@
 /* What the window shows while there is no service to talk to. */
-#include "drawing.h"
+#include "installation.h"
 #include "model.h"
 #include "pages.h"
+#include "pictures.h"
 #include "status.h"
 
 static bool starting;
@@ -14,19 +15,19 @@ static void on_enabled(GObject *source, GAsyncResult *result, void *unused)
     starting = false;
     if (complaint && g_subprocess_get_successful(process))
         status_say("The service now starts at each login.");
+    else if (complaint && *complaint)
+        status_complain(g_strstrip(complaint));
     else
-        status_complain(complaint && *complaint ? g_strstrip(complaint)
-                                                : "The service has not started.");
+        status_complain("The service has not started.");
 }
 
 static void on_start(const json_t *data, const json_t *value)
 {
-    g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);
-    g_autofree char *folder = g_path_get_dirname(self ? self : "");
+    g_autofree char *program = installation_expected_path("interactctl");
     g_autoptr(GError) error = NULL;
     g_autoptr(GSubprocess) process =
         g_subprocess_new(G_SUBPROCESS_FLAGS_STDOUT_SILENCE | G_SUBPROCESS_FLAGS_STDERR_PIPE, &error,
-                         format("%s/interactctl", folder), "service", "enable", NULL);
+                         program, "service", "enable", NULL);
     starting = process != NULL;
     if (process)
         g_subprocess_communicate_utf8_async(process, NULL, NULL, on_enabled, NULL);
@@ -53,7 +54,7 @@ void show_service(void)
     if (model_state() == SERVICE_LOADING && !model_is_late())
         return;
     view_column(NULL, "empty");
-    drawing_icon("gamepad", "huge centre");
+    picture_icon("pad", "huge centre");
     if (model_state() == SERVICE_ABSENT && model_problem()) {
         show_absence();
     } else if (model_state() == SERVICE_REFUSING) {

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "chooser.h"
 #include "edits.h"
 #include "model.h"
 #include "sheet.h"
@@ -26,9 +27,13 @@ static struct scale scale_of(const json_t *row, double value)
         .lowest = fmin(json_number_value(json_array_get(slider, 0)), value),
         .highest = fmax(json_number_value(json_array_get(slider, 1)), value),
         .step = number_at(row, "step"),
-        .factor = strcmp(unit, "%") == 0 ? 100 : 1,
-        .unit = g_ascii_isalpha(*unit) ? format(" %s", unit) : unit,
+        .factor = 1,
+        .unit = unit,
     };
+    if (strcmp(unit, "%") == 0)
+        scale.factor = 100;
+    if (g_ascii_isalpha(*unit))
+        scale.unit = format(" %s", unit);
     if (strcmp(unit, "s") == 0 && scale.highest < 1) {
         scale.factor = 1000;
         scale.unit = " ms";
@@ -48,7 +53,7 @@ static void show_chooser(const json_t *row, const char *name, const json_t *valu
     json_t *choices = pack("[]");
     FOR_EACH (choice, json_object_get(row, "choices"))
         choices_add(choices, choice_label(json_string_value(choice)), NULL, choice);
-    control_chooser(name, choices, value, "value", on_change);
+    chooser_show(name, choices, value, "value", on_change);
 }
 
 void show_row_control(const json_t *row, const char *name, const json_t *value,
@@ -101,12 +106,13 @@ static void ask_for_text(const json_t *setting, const json_t *unused)
 {
     struct text_question question = {
         .title = member_text(setting, "label"),
-        .detail = text_is(setting, "type", "color") ? "Six digits, as in ff8800."
-                                                    : member_text(setting, "help"),
+        .detail = member_text(setting, "help"),
         .field = "Value",
         .text = member_text(setting, "value"),
         .button = "Save",
     };
+    if (text_is(setting, "type", "color"))
+        question.detail = "Six digits, as in ff8800.";
     text_sheet_open(question, CALLBACK(on_text, setting));
 }
 
@@ -121,15 +127,17 @@ void begin_setting(const json_t *setting)
     const char *label = member_text(setting, "label");
     const char *help = member_text(setting, "help");
     bool is_for_game = json_object_get(setting_scope(setting), "app");
-    const char *reach = is_for_game ? "In this game." : "In every game.";
+    const char *detail = is_for_game ? "In this game." : "In every game.";
+    if (*help)
+        detail = format("%s %s", help, detail);
     view_row(member_text(setting, "name"), "line");
-    view_caption(label, *help ? format("%s %s", help, reach) : reach);
+    view_caption(label, detail);
     if (!takes_text(setting)) {
         show_row_control(setting, label, json_object_get(setting, "value"),
                          CALLBACK(on_value, setting));
         return;
     }
-    const char *text = *member_text(setting, "value") ? member_text(setting, "value") : "None";
+    const char *text = nonempty_or(member_text(setting, "value"), "None");
     control_button("text", text, format("%s: %s", label, text), "value",
                    CALLBACK(ask_for_text, setting));
 }

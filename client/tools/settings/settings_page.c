@@ -2,6 +2,7 @@
 #include "edits.h"
 #include "model.h"
 #include "pages.h"
+#include "scope.h"
 #include "setting_rows.h"
 
 /* Returns the scope of the profile's file that gives the setting its value; else NULL. */

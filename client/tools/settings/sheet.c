@@ -129,7 +129,10 @@ static void show_choice(const json_t *choice, size_t index, bool chosen)
 {
     const char *label = member_text(choice, "label");
     const char *detail = member_text(choice, "detail");
-    control_tile(format("choice %zu", index), *detail ? format("%s, %s", label, detail) : label,
+    const char *name = label;
+    if (*detail)
+        name = format("%s, %s", label, detail);
+    control_tile(format("choice %zu", index), name,
                  chosen ? "grow flat choice chosen initial" : "grow flat choice",
                  CALLBACK(on_chosen, choice));
     view_label(label, "grow");
@@ -140,11 +143,15 @@ static void show_choice(const json_t *choice, size_t index, bool chosen)
 
 static size_t columns_for(const json_t *choices)
 {
-    size_t long_ones = 0;
-    FOR_EACH (choice, choices)
-        long_ones += strlen(member_text(choice, "label")) + strlen(member_text(choice, "detail")) >
-                     LONGEST_IN_COLUMNS;
-    return json_array_size(choices) > LONGEST_COLUMN && long_ones == 0 ? COLUMNS : 1;
+    if (json_array_size(choices) <= LONGEST_COLUMN)
+        return 1;
+    FOR_EACH (choice, choices) {
+        size_t length =
+            strlen(member_text(choice, "label")) + strlen(member_text(choice, "detail"));
+        if (length > LONGEST_IN_COLUMNS)
+            return 1;
+    }
+    return COLUMNS;
 }
 
 static void show_choices(const json_t *data, const json_t *unused)

@@ -27,5 +27,5 @@ void status_show(void)
         view_label("The service is slow to answer. Changes are saved once it does.",
                    "grow wrap problem");
     else
-        view_label(member_text(status, "text"), status ? member_text(status, "style") : "grow");
+        view_label(member_text(status, "text"), nonempty_or(member_text(status, "style"), "grow"));
 }

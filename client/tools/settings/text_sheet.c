@@ -45,8 +45,10 @@ static void show_keys(void)
         view_row(NULL, "even");
         for (size_t i = first; i < first + KEYS_IN_A_ROW; i++) {
             const char *letter = format("%.1s", letters + i);
-            control_button(letter, *letter ? letter : "⌫", *letter ? NULL : "Backspace", "",
-                           CALLBACK(on_key, *letter ? pack("s", letter) : NULL));
+            if (*letter)
+                control_button(letter, letter, NULL, "", CALLBACK(on_key, pack("s", letter)));
+            else
+                control_button("", "⌫", "Backspace", "", CALLBACK(on_key, NULL));
         }
         view_end();
     }

@@ -2,19 +2,22 @@
 #include <math.h>
 
 #include "activity.h"
+#include "chooser.h"
+#include "classes.h"
 #include "devices.h"
 #include "drawing.h"
 #include "edits.h"
 #include "pages.h"
 #include "rebind.h"
 #include "rumble.h"
+#include "scope.h"
 #include "setting_rows.h"
 #include "sheet.h"
 
 /* A target is a map with "class" and "action", which is "*" for every action of every game. */
 static json_t *chosen_target;
 
-/* It gives what holds in the chosen game, whose defaults count for "*" too. */
+/* Returns the target's options in the chosen game, whose defaults count for "*" too. */
 static const json_t *values_of(const json_t *target)
 {
     FOR_EACH (values, json_object_get(model_get("game"), "options")) {
@@ -39,13 +42,23 @@ static const char *first_axis(const char *class_name)
 static const json_t *bound_input(const json_t *target)
 {
     const char *chord = json_string_value(json_array_get(line_chords(target), 0));
-    return chord ? chord_last_input(member_text(target, "class"), chord) : NULL;
+    if (!chord)
+        return NULL;
+    return chord_last_input(member_text(target, "class"), chord);
 }
 
 static bool is_analogue(const json_t *target)
 {
     const char *type = member_text(bound_input(target), "type");
     return type_width(type) > 0 && strcmp(type, "button") != 0;
+}
+
+static bool has_axes_to_tune(const char *class_name)
+{
+    if (!first_axis(class_name))
+        return false;
+    return class_has(class_name, "common") ||
+           device_can_be_worked(device_of_class(class_name), "axis");
 }
 
 static json_t *list_targets(void)
@@ -56,9 +69,7 @@ static json_t *list_targets(void)
         json_t *target =
             pack("{ssss}", "class", class_name, "action", member_text(values, "action"));
         if (text_is(values, "action", "*")) {
-            if (strcmp(class_name, "gamepad") == 0 ||
-                (device_can_be_worked(device_of_class(class_name), "axis") &&
-                 first_axis(class_name)))
+            if (has_axes_to_tune(class_name))
                 choices_add(choices, format("%s, in every game", class_title(class_name)), NULL,
                             target);
         } else if (json_object_get(values, "response") && is_analogue(target)) {
@@ -83,32 +94,37 @@ static const json_t *input_of(const json_t *target)
     if (last &&
         (input_is_in_pair(inputs, member_text(last, "input")) || !input_is_in_pair(inputs, name)))
         name = member_text(last, "input");
-    return json_object_get(inputs, input_is_in_pair(inputs, name)
-                                       ? format("%.*s", (int)strlen(name) - 2, name)
-                                       : name);
+    if (input_is_in_pair(inputs, name))
+        name = format("%.*s", (int)(strlen(name) - strlen("/x")), name);
+    return json_object_get(inputs, name);
 }
 
 static void show_preview(const json_t *target, const json_t *input)
 {
     const char *class_name = member_text(target, "class");
     const json_t *device = device_by_id(member_text(activity_last_axis(class_name), "device"));
-    device = device ? device : device_of_class(class_name);
+    if (!device)
+        device = device_of_class(class_name);
     const json_t *live = activity_values(member_text(device, "device"));
     const char *name = member_text(input, "input");
-    bool pair = type_width(member_text(input, "type")) == 2;
-    double x = number_at(live, pair ? format("%s/x", name) : name);
-    double y = pair ? number_at(live, format("%s/y", name)) : 0;
+    double x = number_at(live, name);
+    double y = 0;
+    if (type_width(member_text(input, "type")) == 2) {
+        x = number_at(live, format("%s/x", name));
+        y = number_at(live, format("%s/y", name));
+    }
 
     view_column(NULL, "preview");
     view_row(NULL, "centre");
     drawing_stick(values_of(target), x, y);
     drawing_curve(values_of(target), hypot(x, y));
     view_end();
-    view_label(device ? format("%s at %.0f%% gives %.0f%%", member_text(input, "description"),
-                               100 * fmin(hypot(x, y), 1),
-                               100 * response_at(values_of(target), hypot(x, y)))
-                      : "Plug in a device to try it.",
-               "centre wrap");
+    const char *caption = "Plug in a device to try it.";
+    if (device)
+        caption =
+            format("%s at %.0f%% gives %.0f%%", member_text(input, "description"),
+                   100 * fmin(hypot(x, y), 1), 100 * response_at(values_of(target), hypot(x, y)));
+    view_label(caption, "centre wrap");
     view_end();
 }
 
@@ -130,7 +146,9 @@ static bool is_offered(const json_t *target, const json_t *option)
         return false;
     if (text_is(target, "action", "*"))
         return text_is(option, "group", "Shape");
-    return strcmp(name, has_effect(target, "invert_y") ? "invert" : "invert_x") != 0;
+    if (has_effect(target, "invert_y"))
+        return strcmp(name, "invert") != 0;
+    return strcmp(name, "invert_x") != 0;
 }
 
 static const json_t *scope_of(const json_t *target, const char *key)
@@ -216,7 +234,7 @@ static void show_shaping(void)
     }
     view_heading("Sticks and triggers",
                  "Move one. The ring is where it is, and the dot is what games get.");
-    control_chooser("Tune", targets, target, "game", CALLBACK(on_target, NULL));
+    chooser_show("Tune", targets, target, "game", CALLBACK(on_target, NULL));
     gtk_widget_set_sensitive(control_button("reset", "Reset", NULL, "", CALLBACK(on_reset, target)),
                              json_array_size(tuned_lines(target, scope_to_reset(target))) > 0);
     view_end();

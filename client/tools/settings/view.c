@@ -1,5 +1,7 @@
 #include "view.h"
 
+#include <assert.h>
+
 enum {
     MAX_DEPTH = 16,
     PAUSE_MILLISECONDS = 25,
@@ -48,14 +50,16 @@ void view_begin(GtkWidget *box)
 
 static GtkWidget *next_child(const struct level *level)
 {
-    return level->last ? gtk_widget_get_next_sibling(level->last)
-                       : gtk_widget_get_first_child(level->box);
+    if (!level->last)
+        return gtk_widget_get_first_child(level->box);
+    return gtk_widget_get_next_sibling(level->last);
 }
 
 void view_end(void)
 {
+    assert(view.depth > 0);
     const struct level *level = &view.levels[--view.depth];
-    for (GtkWidget *child; (child = next_child(level));) {
+    for (GtkWidget *child = next_child(level); child; child = next_child(level)) {
         /* GTK would move the focus to the top of the window. */
         if (gtk_widget_get_state_flags(child) & GTK_STATE_FLAG_FOCUS_WITHIN)
             gtk_root_set_focus(gtk_widget_get_root(child), NULL);
@@ -63,8 +67,8 @@ void view_end(void)
     }
 }
 
-/* Returns whether the text is new. */
-static bool note(GtkWidget *widget, const char *key, const char *text)
+/* Stores a text with the widget, and returns whether it differs from the one stored before. */
+static bool store_text(GtkWidget *widget, const char *key, const char *text)
 {
     if (g_strcmp0(g_object_get_data(G_OBJECT(widget), key), text) == 0)
         return false;
@@ -74,16 +78,29 @@ static bool note(GtkWidget *widget, const char *key, const char *text)
 
 static void lay_out_label(GtkLabel *label, bool grows, bool wraps, bool centred)
 {
-    gtk_label_set_xalign(label, centred ? 0.5F : 0);
-    gtk_label_set_justify(label, centred ? GTK_JUSTIFY_CENTER : GTK_JUSTIFY_LEFT);
+    if (centred) {
+        gtk_label_set_xalign(label, 0.5F);
+        gtk_label_set_justify(label, GTK_JUSTIFY_CENTER);
+    } else {
+        gtk_label_set_xalign(label, 0);
+        gtk_label_set_justify(label, GTK_JUSTIFY_LEFT);
+    }
     gtk_label_set_wrap(label, wraps);
     gtk_label_set_wrap_mode(label, PANGO_WRAP_WORD_CHAR);
     gtk_label_set_single_line_mode(label, !wraps);
     bool is_short = gtk_widget_has_css_class(GTK_WIDGET(label), "short");
     gtk_label_set_lines(label, is_short ? 2 : -1);
-    gtk_label_set_ellipsize(label, wraps && !is_short ? PANGO_ELLIPSIZE_NONE : PANGO_ELLIPSIZE_END);
+    if (wraps && !is_short)
+        gtk_label_set_ellipsize(label, PANGO_ELLIPSIZE_NONE);
+    else
+        gtk_label_set_ellipsize(label, PANGO_ELLIPSIZE_END);
     bool is_long = gtk_widget_has_css_class(GTK_WIDGET(label), "long");
-    gtk_label_set_max_width_chars(label, grows || wraps ? 1 : (1 + is_long) * LABEL_CHARACTERS);
+    int width = LABEL_CHARACTERS;
+    if (grows || wraps)
+        width = 1;
+    else if (is_long)
+        width = 2 * LABEL_CHARACTERS;
+    gtk_label_set_max_width_chars(label, width);
 }
 
 static void apply_style(GtkWidget *widget, const char *style)
@@ -101,8 +118,10 @@ static void apply_style(GtkWidget *widget, const char *style)
     bool grows = gtk_widget_has_css_class(widget, "grow");
     bool centred = gtk_widget_has_css_class(widget, "centre");
     gtk_widget_set_hexpand(widget, grows);
-    gtk_widget_set_valign(widget, gtk_widget_has_css_class(widget, "middle") ? GTK_ALIGN_CENTER
-                                                                             : GTK_ALIGN_FILL);
+    if (gtk_widget_has_css_class(widget, "middle"))
+        gtk_widget_set_valign(widget, GTK_ALIGN_CENTER);
+    else
+        gtk_widget_set_valign(widget, GTK_ALIGN_FILL);
     if (GTK_IS_LABEL(widget))
         lay_out_label(GTK_LABEL(widget), grows, gtk_widget_has_css_class(widget, "wrap"), centred);
     else if (centred)
@@ -115,6 +134,7 @@ static void apply_style(GtkWidget *widget, const char *style)
 
 GtkWidget *view_place(const char *key, const char *style, GtkWidget *(*create)(void))
 {
+    assert(view.depth > 0);
     struct level *level = &view.levels[view.depth - 1];
     GtkWidget *widget = next_child(level);
     while (widget && strcmp(gtk_widget_get_name(widget), key) != 0)
@@ -126,7 +146,7 @@ GtkWidget *view_place(const char *key, const char *style, GtkWidget *(*create)(v
     } else if (widget != next_child(level)) {
         gtk_box_reorder_child_after(GTK_BOX(level->box), widget, level->last);
     }
-    if (note(widget, "style", style))
+    if (store_text(widget, "style", style))
         apply_style(widget, style);
     level->last = widget;
     return widget;
@@ -144,14 +164,14 @@ static GtkWidget *create_column(void)
 
 GtkWidget *view_row(const char *key, const char *style)
 {
-    GtkWidget *box = view_place(format("row %s", key ? key : style), style, create_row);
+    GtkWidget *box = view_place(format("row %s", text_or(key, style)), style, create_row);
     view_begin(box);
     return box;
 }
 
 GtkWidget *view_column(const char *key, const char *style)
 {
-    GtkWidget *box = view_place(format("column %s", key ? key : style), style, create_column);
+    GtkWidget *box = view_place(format("column %s", text_or(key, style)), style, create_column);
     view_begin(box);
     return box;
 }
@@ -166,16 +186,23 @@ GtkWidget *view_label(const char *text, const char *style)
     if (!*text)
         return view_place("space", style, create_row);
     GtkWidget *label = view_place("label", style, create_label);
-    if (note(label, "text", text)) {
+    if (store_text(label, "text", text)) {
         gtk_label_set_text(GTK_LABEL(label), text);
         g_object_set_data(G_OBJECT(label), "name", NULL);
     }
     return label;
 }
 
+void view_icon(const char *icon, const char *style)
+{
+    GtkImage *image = GTK_IMAGE(view_place(icon, style, gtk_image_new));
+    if (!gtk_image_get_icon_name(image))
+        gtk_image_set_from_icon_name(image, icon);
+}
+
 void view_name(GtkWidget *widget, const char *name)
 {
-    if (note(widget, "name", name))
+    if (store_text(widget, "name", name))
         gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name,
                                        -1);
 }

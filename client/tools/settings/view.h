@@ -1,4 +1,6 @@
 /*
+ * Builds the widgets of the window, in the manner of an immediate-mode GUI.
+ *
  * Pages say what they show, from the top, whenever anything has changed. Widgets whose keys were
  * there the last time are kept, so that focus, a drag and a screen reader's place all survive.
  *
@@ -27,6 +29,9 @@ GtkWidget *view_place(const char *key, const char *style, GtkWidget *(*create)(v
 
 /* For "", it is only room, which a screen reader passes over. */
 GtkWidget *view_label(const char *text, const char *style);
+
+/* Takes the name of an icon of the theme. */
+void view_icon(const char *icon, const char *style);
 
 /* Sets what a screen reader calls the widget. */
 void view_name(GtkWidget *widget, const char *name);

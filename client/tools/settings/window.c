@@ -2,7 +2,7 @@
 
 #include "activity.h"
 #include "capture.h"
-#include "desk.h"
+#include "classes.h"
 #include "edits.h"
 #include "model.h"
 #include "navigation.h"
@@ -10,6 +10,7 @@
 #include "scroller.h"
 #include "sheet.h"
 #include "status.h"
+#include "window_input.h"
 
 enum {
     WIDTH = 1120,
@@ -25,12 +26,12 @@ static const struct page {
     bool is_live;       /* it shows sticks as they move, so they must not also move the focus */
     bool is_for_trying; /* any button may be pressed just to see it, so none may undo */
 } pages[] = {
-    {"players", "Players", show_players, false, true},
-    {"bindings", "Bindings", show_bindings, false, false},
-    {"accessibility", "Accessibility", show_accessibility, false, false},
-    {"tuning", "Tuning", show_tuning, true, false},
-    {"settings", "Settings", show_settings, false, false},
-    {"live", "Live view", show_live_view, true, true},
+    {"players", "Players", .show = show_players, .is_for_trying = true},
+    {"bindings", "Bindings", .show = show_bindings},
+    {"accessibility", "Accessibility", .show = show_accessibility},
+    {"tuning", "Tuning", .show = show_tuning, .is_live = true},
+    {"settings", "Settings", .show = show_settings},
+    {"live", "Live view", .show = show_live_view, .is_live = true, .is_for_trying = true},
 };
 
 static struct {
@@ -67,7 +68,9 @@ static void on_undo(const json_t *data, const json_t *value)
 
 static void show_glyph(enum command command)
 {
-    const char *label = model_state() == SERVICE_READY ? pad_label(command) : NULL;
+    if (model_state() != SERVICE_READY)
+        return;
+    const char *label = pad_label(command);
     if (label)
         view_label(label, "glyph middle centre");
 }
@@ -85,9 +88,11 @@ static void show_bar(void)
     view_label("", "grow");
     view_column(NULL, "side middle");
     const char *last = edits_undo_title();
-    gtk_widget_set_sensitive(control_button("undo", "Undo", last ? format("Undo: %s", last) : NULL,
-                                            "end", CALLBACK(on_undo, NULL)),
-                             last != NULL);
+    const char *name = "Undo";
+    if (last)
+        name = format("Undo: %s", last);
+    GtkWidget *undo = control_button("undo", "Undo", name, "end", CALLBACK(on_undo, NULL));
+    gtk_widget_set_sensitive(undo, last != NULL);
     view_end();
 }
 
@@ -102,7 +107,7 @@ static void show_hint(enum command command, const char *text)
 static void show_foot(void)
 {
     status_show();
-    if (model_state() != SERVICE_READY || !pad_label(COMMAND_PRESS) || capture_takes("gamepad"))
+    if (model_state() != SERVICE_READY || !pad_label(COMMAND_PRESS) || capture_takes(CLASS_GAMEPAD))
         return;
     if (live_view_is_testing()) {
         show_hint(COMMAND_BACK, "Hold to stop");
@@ -125,8 +130,13 @@ static void show(void)
     show_bar();
     view_end();
     view_begin(shell.body);
-    view_column(ready ? pages[shell.page].name : "service", "page");
-    (ready ? pages[shell.page].show : show_service)();
+    if (ready) {
+        view_column(pages[shell.page].name, "page");
+        pages[shell.page].show();
+    } else {
+        view_column("service", "page");
+        show_service();
+    }
     view_end();
     view_end();
     view_begin(shell.foot);
@@ -148,12 +158,16 @@ static bool obey_pad(enum command command, bool by_stick)
         live_view_stop_testing();
         return true;
     }
-    bool obeys = gtk_window_is_active(shell.window) && !capture_takes("gamepad") &&
-                 !live_view_is_testing() && !(by_stick && pages[shell.page].is_live) &&
-                 !(command == COMMAND_UNDO && pages[shell.page].is_for_trying);
-    if (obeys)
-        navigation_obey(command);
-    return obeys;
+    const struct page *page = &pages[shell.page];
+    if (!gtk_window_is_active(shell.window) || capture_takes(CLASS_GAMEPAD) ||
+        live_view_is_testing())
+        return false;
+    if (by_stick && page->is_live)
+        return false;
+    if (command == COMMAND_UNDO && page->is_for_trying)
+        return false;
+    navigation_obey(command);
+    return true;
 }
 
 static void on_active_changed(GtkWindow *window, GParamSpec *property, void *unused)
@@ -162,8 +176,8 @@ static void on_active_changed(GtkWindow *window, GParamSpec *property, void *unu
     if (gtk_window_is_active(window))
         return;
     capture_cancel();
-    pad_rest();
-    desk_rest();
+    pad_release_all();
+    window_input_release_all();
     activity_release_all();
     view_invalidate();
 }
@@ -174,7 +188,7 @@ void window_follow_model(void)
     if (!ready) {
         sheet_close();
         edits_abandon();
-        pad_rest();
+        pad_release_all();
     }
     if (!ready || !shell.was_ready)
         navigation_restart();
@@ -218,7 +232,7 @@ GtkWindow *window_create(int page)
     sheet_start(GTK_OVERLAY(overlay), shell.frame);
     gtk_widget_realize(GTK_WIDGET(shell.window));
     navigation_start(shell.bar, shell.body, turn_page);
-    desk_start(shell.window);
+    window_input_start(shell.window);
     pad_start(obey_pad);
     view_start(show);
     g_signal_connect(shell.window, "notify::is-active", G_CALLBACK(on_active_changed), NULL);

@@ -1,24 +1,48 @@
 #include "actions.h"
 
-#include <ctype.h>
 #include <stdio.h>
 
 #include "alloc.h"
 #include "name_limits.h"
 #include "spelling.h"
 
-/* A dot would read as a part or an option in a user file. */
+/* Unlike those of <ctype.h>, these two do not depend on the locale. */
+static bool is_letter_or_digit(char c)
+{
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9');
+}
+
+static char to_lower_case(char c)
+{
+    if (c >= 'A' && c <= 'Z')
+        return (char)(c - 'A' + 'a');
+    return c;
+}
+
+/*
+ * No segment of a name is empty or starts with a dash. There are no dots, since a user file would
+ * read what follows one as a part or an option.
+ */
+static bool is_valid_name(const char *name)
+{
+    bool at_segment_start = true;
+    for (const char *c = name; *c; c++) {
+        bool is_separator = *c == '-' || *c == '/';
+        if (is_separator && at_segment_start)
+            return false;
+        if (!is_separator && *c != '_' && !is_letter_or_digit(*c))
+            return false;
+        at_segment_start = *c == '/';
+    }
+    return !at_segment_start;
+}
+
 static bool check_name(const char *noun, const char *name, struct failure *failure)
 {
     if (strlen(name) > MAX_NAME)
         return fail(failure, FAILURE_LIMIT, "the %s's name is longer than the limit of %d bytes",
                     noun, MAX_NAME);
-    bool segment_start = true;
-    const char *c = name;
-    for (; isalnum((unsigned char)*c) || *c == '_' || (!segment_start && *c && strchr("-/", *c));
-         c++)
-        segment_start = *c == '/';
-    if (*c || segment_start)
+    if (!is_valid_name(name))
         return fail(failure, FAILURE_INVALID,
                     "\"%s\" cannot name an %s; use letters, digits, \"_\", \"-\" and \"/\"", name,
                     noun);
@@ -53,7 +77,7 @@ bool action_list_add(struct action_list *list, struct path_tree *tree,
 
     char key[MAX_NAME + 1] = {0};
     for (size_t i = 0; name[i]; i++)
-        key[i] = (char)tolower((unsigned char)name[i]);
+        key[i] = to_lower_case(name[i]);
     char path[MAX_PATH_LENGTH];
     snprintf(path, sizeof path, ACTION_PREFIX "%s", name);
     if (action_list_find(list, key, NULL) || path_tree_find(tree, path, strlen(path)) != PATH_NONE)

@@ -1,4 +1,7 @@
-/* The actions and sets that a player's script has declared: the list that the stages share. */
+/*
+ * The actions that a player's script has declared, such as "jump", and the sets in which they are
+ * switched on and off. Each action has a path under /action.
+ */
 #pragma once
 
 #include "path_tree.h"
@@ -47,6 +50,7 @@ struct action_declaration {
     const char *set;
 };
 
+/* Fails for a name that is invalid or taken, and past a limit. */
 bool action_list_add(struct action_list *list, struct path_tree *tree,
                      const struct action_declaration *declaration, struct failure *failure);
 
@@ -60,7 +64,7 @@ struct action_set *action_list_find_set(const struct action_list *list, const ch
 
 void action_list_switch_set(struct action_list *list, struct action_set *set, bool on);
 
-/* The last word of a step: whatever was written, the actions of a set that is off rest. */
+/* Call at the end of a step. Puts the actions of sets that are off at rest, whoever wrote them. */
 void action_list_enforce_sets(struct action_list *list, struct path_tree *tree);
 
 void action_list_rest(const struct action_list *list, struct path_tree *tree);

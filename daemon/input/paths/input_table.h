@@ -1,7 +1,7 @@
-/* What each device class offers, in the short form that inputs.c spells out. */
+/* The table of device classes and their inputs. device_class.c expands its rows. */
 #pragma once
 
-#include "inputs.h"
+#include "device_class.h"
 
 /*
  * A row stands for every name made of one word of each of its lists, whose words are separated by
@@ -26,7 +26,8 @@ struct class_row {
      */
     const char *leading_input;
 
-    const char *layout; /* that labels a device which names none; may be NULL */
+    const char *layout; /* the labels for a device that names no layout; may be NULL */
+    struct class_hints hints;
 };
 
 extern const struct class_row class_rows[];

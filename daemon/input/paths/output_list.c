@@ -11,19 +11,25 @@ void output_list_set(struct output_list *list, struct path_tree *tree, const str
     while (index < list->count && list->held[index].output != output)
         index++;
     bool was_held = index < list->count;
-    union value kept = value ? output_scale(output, *value, 1) : value_rest;
+    bool is_held = value != NULL;
+    union value kept = value_rest;
+    if (is_held)
+        kept = output_scale(output, *value, 1);
     path_id path = path_tree_add(tree, output->path, output->type, PATH_OUTPUT);
-    list->changed |= was_held != (value != NULL) ||
-                     !value_equal(output->type, path_tree_value(tree, path), &kept);
+    if (was_held != is_held || !value_equal(output->type, path_tree_value(tree, path), &kept))
+        list->changed = true;
     path_tree_write(tree, path, &kept);
 
-    if (value) {
-        list->count += !was_held;
-        list->held = array_reserve(list->held, &list->capacity, list->count, sizeof *list->held);
-        list->held[index] = (struct held_output){output, kept, by_script, 0};
-    } else if (was_held) {
-        array_remove(list->held, &list->count, index, sizeof *list->held);
+    if (!is_held) {
+        if (was_held)
+            array_remove(list->held, &list->count, index, sizeof *list->held);
+        return;
     }
+    if (!was_held)
+        list->count++;
+    list->held = array_reserve(list->held, &list->capacity, list->count, sizeof *list->held);
+    list->held[index] =
+        (struct held_output){.output = output, .value = kept, .by_script = by_script};
 }
 
 static bool can_lapse(const struct held_output *held)
@@ -35,9 +41,11 @@ void output_list_follow_time(struct output_list *list, struct path_tree *tree, n
 {
     for (size_t i = list->count; i-- > 0;) {
         struct held_output *held = &list->held[i];
-        if (can_lapse(held) && held->lapses == 0)
+        if (!can_lapse(held))
+            continue;
+        if (held->lapses == 0)
             held->lapses = now + PUSH_LIFE;
-        else if (can_lapse(held) && held->lapses <= now)
+        else if (held->lapses <= now)
             output_list_set(list, tree, held->output, NULL, false);
     }
 }
@@ -66,7 +74,8 @@ void output_list_inherit(struct output_list *list, struct path_tree *tree,
         if (!old->held[i].by_script)
             output_list_set(list, tree, old->held[i].output, &old->held[i].value, false);
     }
-    list->changed |= old->count > 0;
+    if (old->count > 0)
+        list->changed = true;
 }
 
 void output_list_finish(struct output_list *list)

@@ -1,4 +1,7 @@
-/* The outputs that have been set for one player, and not given back. */
+/*
+ * The lights and forces that the game or the script has set for one player. Each is held until it
+ * is given back, which returns it to the device.
+ */
 #pragma once
 
 #include "nanoseconds.h"
@@ -9,7 +12,7 @@ struct held_output {
     const struct output *output;
     union value value;
     bool by_script;     /* it ends with the script; else it is the game's, and outlasts a reload */
-    nanoseconds lapses; /* of the game's push; 0 until the list has been told the time */
+    nanoseconds lapses; /* when a game's OUTPUT_PUSH ends; 0 until the next follow_time */
 };
 
 /* All zeros is an empty list. */
@@ -17,7 +20,7 @@ struct output_list {
     struct held_output *held;
     size_t count;
     size_t capacity;
-    bool changed; /* for whoever tells the devices to clear */
+    bool changed; /* cleared by the code that tells the devices */
 };
 
 /* Writes the path too. The value has been checked; NULL gives the output back. */

@@ -1,4 +1,6 @@
-/* What a game can set on the devices of each class, in the short form that outputs.c spells out. */
+/*
+ * The table of what a game can set on the devices of each class. device_class.c expands its rows.
+ */
 #pragma once
 
 #include "outputs.h"

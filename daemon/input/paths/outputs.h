@@ -1,4 +1,7 @@
-/* The outputs that a game can set. Motors are not among them: they follow its haptics. */
+/*
+ * The outputs of devices that a game can set, such as lights and a wheel's force. Motors are not
+ * among them, since those follow the game's haptics.
+ */
 #pragma once
 
 #include "inputs.h"
@@ -23,15 +26,12 @@ struct output {
     double lowest;
 };
 
-/* For inputs.c, as it builds a class. */
-void outputs_build(struct device_class *device_class);
-
 /* These return NULL for an unknown name or path. The failure may be NULL. */
 const struct output *output_find(const struct device_class *device_class, const char *name,
                                  struct failure *failure);
 const struct output *output_find_path(const char *path, struct failure *failure);
 
-/* Whether the path lies under /dev/CLASS/output, be there such an output or not. */
+/* Whether the path lies under /dev/CLASS/output, even if there is no such output. */
 bool path_is_for_output(const char *path);
 
 /* Whether the value lies in the output's range, give or take rounding. */

@@ -1,5 +1,7 @@
 #include "path_tree.h"
 
+#include <assert.h>
+
 #include "alloc.h"
 #include "outputs.h"
 #include "spelling.h"
@@ -74,15 +76,25 @@ path_id path_tree_add(struct path_tree *tree, const char *name, enum value_type 
 path_id path_tree_find(const struct path_tree *tree, const char *name, size_t length)
 {
     path_id id;
-    return name_map_find(&tree->index, name, length, &id) ? id : PATH_NONE;
+    if (!name_map_find(&tree->index, name, length, &id))
+        return PATH_NONE;
+    return id;
+}
+
+/* Fails for a path under /dev that no class has. Any other path passes. */
+static bool check_device_path(const char *name, struct failure *failure)
+{
+    if (path_is_for_output(name))
+        return output_find_path(name, failure) != NULL;
+    if (!path_has_prefix(name, "/dev"))
+        return true;
+    struct input_address address;
+    return input_parse_path(name, &address, failure);
 }
 
 static void explain_missing(const struct path_tree *tree, const char *name, struct failure *failure)
 {
-    struct input_address address;
-    if (path_is_for_output(name)
-            ? !output_find_path(name, failure)
-            : path_has_prefix(name, "/dev") && !input_parse_path(name, &address, failure)) {
+    if (!check_device_path(name, failure)) {
         failure->code = FAILURE_NOT_FOUND;
         return;
     }
@@ -126,6 +138,7 @@ path_id path_tree_resolve(struct path_tree *tree, const char *name, struct failu
 static void mark_written(struct path_tree *tree, path_id id)
 {
     if (!tree->paths[id].written) {
+        assert(tree->written_count < tree->written_capacity);
         tree->paths[id].written = true;
         tree->written[tree->written_count++] = id;
     }
@@ -147,6 +160,7 @@ static void copy_value(enum value_type type, union value *target, const union va
 
 void path_tree_write(struct path_tree *tree, path_id id, const union value *value)
 {
+    assert(id < tree->count);
     struct path *path = &tree->paths[id];
     if (value_equal(path->type, &path->value, value))
         return;

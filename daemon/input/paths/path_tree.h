@@ -1,4 +1,7 @@
-/* A player's typed values by name, and which of them a step has changed. */
+/*
+ * A player's values, each under a path such as /dev/gamepad/input/a or /action/jump. The stages of
+ * a step talk to each other only through this tree, which also notes what the step has changed.
+ */
 #pragma once
 
 #include "failure.h"
@@ -52,7 +55,7 @@ struct path_tree {
     path_provider *provider;
     void *provider_data;
     size_t provided_count;
-    bool has_new_use; /* for whoever follows what is read to clear */
+    bool has_new_use; /* a path has become `used`; cleared by the code that acts on that */
 };
 
 /* The watch list must outlive the tree. The provider may be NULL. */
@@ -60,14 +63,17 @@ void path_tree_init(struct path_tree *tree, const struct watch_list *watches,
                     path_provider *provider, void *provider_data);
 void path_tree_finish(struct path_tree *tree);
 
-/* Returns the path of that name, new and at rest unless it was there. Moves `paths`. */
+/* Returns the path of that name, adding it at rest if need be. That may reallocate `paths`. */
 path_id path_tree_add(struct path_tree *tree, const char *name, enum value_type type,
                       enum path_kind kind);
 
 /* Returns PATH_NONE for a path that has not been added. */
 path_id path_tree_find(const struct path_tree *tree, const char *name, size_t length);
 
-/* Also finds what no device supplies, and what the provider knows. Takes a NULL failure. */
+/*
+ * Like path_tree_find(), but it adds a valid input or output that no device supplies, or a path
+ * that the provider knows. The failure may be NULL.
+ */
 path_id path_tree_resolve(struct path_tree *tree, const char *name, struct failure *failure);
 
 void path_tree_write(struct path_tree *tree, path_id id, const union value *value);
@@ -79,7 +85,8 @@ static inline const union value *path_tree_value(const struct path_tree *tree, p
 
 static inline void path_tree_use(struct path_tree *tree, path_id id)
 {
-    tree->has_new_use |= !tree->paths[id].used;
+    if (!tree->paths[id].used)
+        tree->has_new_use = true;
     tree->paths[id].used = true;
 }
 

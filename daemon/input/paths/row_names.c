@@ -1,36 +1,55 @@
 #include "row_names.h"
 
-#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "name_limits.h"
 
+static void expand(const char *const *lists, const char *prefix, name_visitor *visit, void *data);
+
+/* The first list is "#COUNT" or "#FIRST-LAST". */
+static void expand_numbers(const char *const *lists, const char *prefix, name_visitor *visit,
+                           void *data)
+{
+    char *rest;
+    long given = strtol(lists[0] + 1, &rest, 10);
+    long first = 0;
+    long last = given - 1;
+    if (*rest == '-') {
+        first = given;
+        last = strtol(rest + 1, NULL, 10);
+    }
+    for (long number = first; number <= last; number++) {
+        char name[MAX_NAME];
+        snprintf(name, sizeof name, "%s/%ld", prefix, number);
+        expand(lists + 1, name, visit, data);
+    }
+}
+
+static void expand_words(const char *const *lists, const char *prefix, name_visitor *visit,
+                         void *data)
+{
+    const char *word = lists[0];
+    while (*word) {
+        int length = (int)strcspn(word, " ");
+        char name[MAX_NAME];
+        snprintf(name, sizeof name, "%s/%.*s", prefix, length, word);
+        expand(lists + 1, name, visit, data);
+        word += length;
+        word += strspn(word, " ");
+    }
+}
+
+/* The prefix is the name so far, with a slash before each segment. */
 static void expand(const char *const *lists, const char *prefix, name_visitor *visit, void *data)
 {
-    const char *list = lists[0];
-    if (!list) {
+    if (!lists[0])
         visit(data, prefix + 1);
-        return;
-    }
-    char name[MAX_NAME];
-    if (list[0] == '#') {
-        char *rest;
-        long given = strtol(list + 1, &rest, 10);
-        bool is_range = *rest == '-';
-        long last = is_range ? strtol(rest + 1, NULL, 10) : given - 1;
-        for (long number = is_range ? given : 0; number <= last; number++) {
-            snprintf(name, sizeof name, "%s/%ld", prefix, number);
-            expand(lists + 1, name, visit, data);
-        }
-        return;
-    }
-    while (*list) {
-        int length = (int)strcspn(list, " ");
-        snprintf(name, sizeof name, "%s/%.*s", prefix, length, list);
-        expand(lists + 1, name, visit, data);
-        list += length + (list[length] == ' ');
-    }
+    else if (lists[0][0] == '#')
+        expand_numbers(lists, prefix, visit, data);
+    else
+        expand_words(lists, prefix, visit, data);
 }
 
 void row_names_visit(const char *const *lists, name_visitor *visit, void *data)

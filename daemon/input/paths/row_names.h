@@ -1,4 +1,7 @@
-/* Spells out a row of the table of inputs, or of that of outputs. */
+/*
+ * Expands a row of the table of inputs, or of outputs, into the names that it stands for.
+ * input_table.h describes the lists of a row.
+ */
 #pragma once
 
 typedef void name_visitor(void *data, const char *name);

@@ -23,13 +23,14 @@ void watch_list_add(struct watch_list *list, const char *prefix)
 
 bool watch_list_covers(const struct watch_list *list, const char *path)
 {
-    for (const char *end = path;; end = strchrnul(end + 1, '/')) {
-        uint32_t index;
-        if (name_map_find(&list->index, path, (size_t)(end - path), &index))
-            return true;
-        if (!*end)
+    size_t length = 0;
+    uint32_t index;
+    while (!name_map_find(&list->index, path, length, &index)) {
+        if (path[length] == '\0')
             return false;
+        length += 1 + strcspn(path + length + 1, "/");
     }
+    return true;
 }
 
 void watch_list_finish(struct watch_list *list)

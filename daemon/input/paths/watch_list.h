@@ -1,4 +1,4 @@
-/* The prefixes whose changes a session's client wants to hear. */
+/* The paths that a client watches. It is told of each change at or below any of them. */
 #pragma once
 
 #include "name_map.h"

@@ -103,9 +103,13 @@ char *controls_format_unbound_keys(void)
 
 static int to_position(size_t axis, float value)
 {
+    if (value <= -1)
+        return axes[axis].lowest;
     if (value < 0)
-        return value <= -1 ? axes[axis].lowest : (int)lrintf(-value * (float)axes[axis].lowest);
-    return value < 1 ? (int)lrintf(value * (float)axes[axis].highest) : axes[axis].highest;
+        return (int)lrintf(-value * (float)axes[axis].lowest);
+    if (value < 1)
+        return (int)lrintf(value * (float)axes[axis].highest);
+    return axes[axis].highest;
 }
 
 /* The kernel has down as positive. */
@@ -116,9 +120,11 @@ static void read_axes(const struct controls *controls, const interact_client *cl
     for (size_t side = 0; side < 2; side++) {
         interact_vec2 stick = interact_get_vec2(client, player, controls->sticks[side]);
         float trigger = interact_get_axis(client, player, controls->triggers[side]);
+        if (state->buttons[TRIGGER_CLICKS + side])
+            trigger = 1;
         *axis++ = to_position(side * 3, stick.x);
         *axis++ = to_position(side * 3 + 1, -stick.y);
-        *axis++ = to_position(side * 3 + 2, state->buttons[TRIGGER_CLICKS + side] ? 1 : trigger);
+        *axis++ = to_position(side * 3 + 2, trigger);
     }
     *axis++ = state->buttons[DPAD_RIGHT] - state->buttons[DPAD_LEFT];
     *axis = state->buttons[DPAD_DOWN] - state->buttons[DPAD_UP];
@@ -154,9 +160,12 @@ void controls_report(const struct controls *controls, const interact_client *cli
             interact_pressed(client, player, button) + interact_released(client, player, button);
         if (flips[i] > MAX_FLIPS)
             flips[i] = MAX_FLIPS;
-        /* Whatever was counted, it ends as it is held. */
-        flips[i] += flips[i] % 2 != (interact_held(client, player, button) != state->buttons[i]);
-        reports = flips[i] > reports ? flips[i] : reports;
+        /* However many were counted, the button must end in the state that it now has. */
+        bool must_change = interact_held(client, player, button) != state->buttons[i];
+        if (flips[i] % 2 != must_change)
+            flips[i]++;
+        if (flips[i] > reports)
+            reports = flips[i];
     }
     for (unsigned report = 0; report < reports; report++) {
         struct control_state old = *state;

@@ -11,9 +11,13 @@ static const double RAMP_STEP = 0.016;
 static double age_of(const struct effect *effect, double now)
 {
     const struct ff_replay *replay = &effect->shape.replay;
-    double period = replay->length ? (replay->delay + replay->length) * MILLISECOND : INFINITY;
+    double period = INFINITY;
+    if (replay->length)
+        period = (replay->delay + replay->length) * MILLISECOND;
     double age = now - effect->start;
-    return effect->repeats > 0 && age < period * effect->repeats ? fmod(age, period) : NAN;
+    if (effect->repeats > 0 && age < period * effect->repeats)
+        return fmod(age, period);
+    return NAN;
 }
 
 void effects_upload(struct effects *effects, const struct ff_effect *shape, double now)
@@ -21,7 +25,10 @@ void effects_upload(struct effects *effects, const struct ff_effect *shape, doub
     if (shape->id < 0 || shape->id >= MAX_EFFECTS)
         return;
     struct effect *effect = &effects->slots[shape->id];
-    *effect = (struct effect){*shape, now, isnan(age_of(effect, now)) ? 0 : effect->repeats};
+    if (isnan(age_of(effect, now)))
+        effect->repeats = 0;
+    effect->shape = *shape;
+    effect->start = now;
 }
 
 void effects_control(struct effects *effects, const struct input_event *event, double now)
@@ -49,7 +56,9 @@ static struct levels play_wave(const struct ff_periodic_effect *wave, double pla
         level = blend(wave->envelope.attack_level, level, played / attack);
     else if (left < fade)
         level = blend(wave->envelope.fade_level, level, left / fade);
-    double steady = played < attack || left <= fade ? fmin(RAMP_STEP, left) : left - fade;
+    double steady = left - fade; /* seconds until the level next changes */
+    if (played < attack || left <= fade)
+        steady = fmin(RAMP_STEP, left);
     return (struct levels){level / INT16_MAX, level / INT16_MAX, steady};
 }
 
@@ -58,9 +67,13 @@ static struct levels play(const struct effect *effect, double now)
 {
     const struct ff_effect *shape = &effect->shape;
     double played = age_of(effect, now) - shape->replay.delay * MILLISECOND;
-    if (!(played >= 0))
-        return (struct levels){.until = isnan(played) ? INFINITY : -played};
-    double left = shape->replay.length ? shape->replay.length * MILLISECOND - played : INFINITY;
+    if (isnan(played))
+        return (struct levels){.until = INFINITY};
+    if (played < 0)
+        return (struct levels){.until = -played};
+    double left = INFINITY;
+    if (shape->replay.length)
+        left = shape->replay.length * MILLISECOND - played;
     if (shape->type == FF_PERIODIC)
         return play_wave(&shape->u.periodic, played, left);
     return (struct levels){(double)shape->u.rumble.strong_magnitude / UINT16_MAX,

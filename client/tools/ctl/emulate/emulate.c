@@ -1,4 +1,5 @@
 /* interactctl emulate */
+#include <assert.h>
 #include <math.h>
 #include <poll.h>
 #include <stdlib.h>
@@ -32,7 +33,9 @@ static const char *key_scope(const struct arguments *arguments)
 {
     if (arguments->texts[FLAG_KEYBOARD])
         return "anywhere";
-    return arguments->operand_count ? "children" : "none";
+    if (arguments->operand_count > 0)
+        return "children";
+    return "none";
 }
 
 static bool open_session(struct emulation *emulation, const struct arguments *given)
@@ -41,7 +44,7 @@ static bool open_session(struct emulation *emulation, const struct arguments *gi
     arguments.texts[FLAG_STOCK] = STOCK_SCRIPT;
     arguments.texts[FLAG_PROFILES] = "";
     arguments.numbers[FLAG_ASSIGN] = INTERACT_ASSIGN_SPREAD;
-    arguments.texts[FLAG_APP] = given->texts[FLAG_APP] ? given->texts[FLAG_APP] : "emulate";
+    arguments.texts[FLAG_APP] = text_or(given->texts[FLAG_APP], "emulate");
     interact_client *client = connect_client(
         &arguments, CONNECT_SESSION | CONNECT_AS_GAME | CONNECT_NO_CHANGES | CONNECT_UNFOCUSED);
     emulation->client = client;
@@ -49,8 +52,11 @@ static bool open_session(struct emulation *emulation, const struct arguments *gi
         return false;
     interact_set_focus(client, true);
     interact_data *devices;
-    if (!interact_call(client, "device.list", NULL, &devices, NULL))
-        return wait_poll(client) && complain("interactd does not answer");
+    if (!interact_call(client, "device.list", NULL, &devices, NULL)) {
+        if (wait_poll(client))
+            complain("interactd does not answer");
+        return false;
+    }
     controls_find(&emulation->controls, client);
     emulation->keys_bound = stock_keys_follow(client, devices, emulation->pad_count, true);
     interact_data_destroy(devices);
@@ -98,7 +104,7 @@ static bool announce(const struct emulation *emulation, const struct arguments *
 static void handle_events(struct emulation *emulation)
 {
     bool news = false;
-    for (const interact_event *event; (event = interact_next_event(emulation->client));) {
+    FOR_EACH_EVENT (event, emulation->client) {
         const char *name = interact_event_name(event);
         const interact_data *data = interact_event_data(event);
         const char *message = interact_data_text(interact_data_get(data, "message"));
@@ -139,7 +145,9 @@ static int pass_rumble(struct emulation *emulation, const struct pollfd *pad_fds
         virtual_pad_rumble(pad, emulation->client, now);
         next = fmin(next, pad->sent.until);
     }
-    return isinf(next) ? -1 : (int)ceil((next - now) * 1000);
+    if (isinf(next))
+        return -1;
+    return (int)ceil((next - now) * 1000);
 }
 
 static void run(struct emulation *emulation)
@@ -160,19 +168,30 @@ static void run(struct emulation *emulation)
     } while (!fds[SIGNALS].revents || game_follow(&emulation->game));
 }
 
+/* Whatever this returns, the first `pad_count` pads must be finished. */
+static bool start(struct emulation *emulation, const struct arguments *arguments)
+{
+    int players = arguments_number_or_one(arguments, FLAG_PLAYERS);
+    assert(players <= MAX_PADS);
+    for (int player = 1; player <= players; player++) {
+        emulation->pad_count = player;
+        if (!virtual_pad_init(&emulation->pads[player - 1], player))
+            return false;
+    }
+    if (!open_session(emulation, arguments))
+        return false;
+    virtual_pads_await_udev(emulation->pads, players);
+    if (!game_init(&emulation->game))
+        return false;
+    if (arguments->operand_count > 0)
+        return start_game(emulation, arguments->operands);
+    return announce(emulation, arguments);
+}
+
 int run_emulate(const struct arguments *arguments)
 {
     struct emulation *emulation = checked(calloc(1, sizeof *emulation));
-    int players = arguments_number_or_one(arguments, FLAG_PLAYERS);
-    bool ready = true;
-    for (; ready && emulation->pad_count < players; emulation->pad_count++)
-        ready = virtual_pad_init(&emulation->pads[emulation->pad_count], emulation->pad_count + 1);
-    ready = ready && open_session(emulation, arguments);
-    if (ready)
-        virtual_pads_await_udev(emulation->pads, players);
-    ready = ready && game_init(&emulation->game) &&
-            (arguments->operand_count ? start_game(emulation, arguments->operands)
-                                      : announce(emulation, arguments));
+    bool ready = start(emulation, arguments);
     if (ready)
         run(emulation);
 
@@ -181,5 +200,7 @@ int run_emulate(const struct arguments *arguments)
     interact_disconnect(emulation->client);
     struct game game = emulation->game;
     free(emulation);
-    return ready ? game_finish(&game) : EXIT_FAILURE;
+    if (!ready)
+        return EXIT_FAILURE;
+    return game_finish(&game);
 }

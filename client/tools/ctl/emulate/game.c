@@ -30,7 +30,9 @@ bool game_init(struct game *game)
     }
     *game = (struct game){.signals = signalfd(-1, &set, SFD_CLOEXEC)};
     sigprocmask(SIG_BLOCK, &set, &game->inherited_mask);
-    return game->signals >= 0 || complain("cannot wait for signals: %s", strerror(errno));
+    if (game->signals < 0)
+        return complain("cannot wait for signals: %s", strerror(errno));
+    return true;
 }
 
 /* Unlike posix_spawn(), this runs a script that has no #! line, as a shell would. */
@@ -39,8 +41,10 @@ bool game_start(struct game *game, char *const *command, char *const *variables)
     /* A process that a launcher leaves behind stays our descendant, and so its window is ours. */
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     game->pid = fork();
-    if (game->pid != 0)
-        return game->pid > 0 || complain("cannot run %s: %s", command[0], strerror(errno));
+    if (game->pid < 0)
+        return complain("cannot run %s: %s", command[0], strerror(errno));
+    if (game->pid > 0)
+        return true;
     sigprocmask(SIG_SETMASK, &game->inherited_mask, NULL);
     while (*variables)
         putenv(*variables++);

@@ -17,7 +17,7 @@ bool game_init(struct game *game);
 /* The variables are NAME=VALUE; both lists end with NULL. Returns false, having told the user. */
 bool game_start(struct game *game, char *const *command, char *const *variables);
 
-/* Passes a signal on. Returns false once the command has ended, or without one, if we are to. */
+/* Passes a signal on. Returns false once the command has ended, or at once if there is none. */
 bool game_follow(struct game *game);
 
 /* Returns the command's exit status, or dies of the signal that ended it. */

@@ -85,7 +85,9 @@ bool stock_keys_follow(interact_client *client, const interact_data *devices, in
     bool wanted = can_keys_play(devices, player_count);
     if (wanted == bound)
         return bound;
-    char *bindings = wanted ? NULL : controls_format_unbound_keys();
+    char *bindings = NULL;
+    if (!wanted)
+        bindings = controls_format_unbound_keys();
     interact_data *texts = checked(interact_data_create());
     interact_data_add_text(texts, "stock", STOCK_SCRIPT);
     interact_data_add_text(texts, "bindings", bindings);

@@ -8,6 +8,9 @@
 
 #define STOCK_SCRIPT "gamepad"
 
-/* Takes the result of device.list, and whether they are bound; returns the latter. Never waits. */
+/*
+ * Binds or unbinds the keys to suit a result of device.list. `bound` says whether they are bound
+ * now, and the result whether they are afterwards. It never waits.
+ */
 bool stock_keys_follow(interact_client *client, const interact_data *devices, int player_count,
                        bool bound);

@@ -5,7 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "doctor.h"
+#include "findings.h"
 #include "output.h"
 
 #define PROBLEM "cannot open " UINPUT_NODE ", which emulate needs for its virtual pads: %s"
@@ -29,11 +29,12 @@ bool uinput_complain(int error)
 
 void examine_uinput(json_t *findings)
 {
-    int error = access(UINPUT_NODE, R_OK | W_OK) == 0 ? 0 : errno;
-    char *fix = format_fix(error);
-    if (error)
-        add_finding(findings, "emulate", LEVEL_NOTE, fix, PROBLEM, strerror(error));
-    else
+    if (access(UINPUT_NODE, R_OK | W_OK) == 0) {
         add_finding(findings, "emulate", LEVEL_OK, NULL, "virtual pads can be made");
+        return;
+    }
+    int error = errno;
+    char *fix = format_fix(error);
+    add_finding(findings, "emulate", LEVEL_NOTE, fix, PROBLEM, strerror(error));
     free(fix);
 }

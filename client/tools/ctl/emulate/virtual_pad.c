@@ -47,14 +47,19 @@ bool virtual_pad_init(struct virtual_pad *pad, int player)
     /* By this port the daemon knows not to read it. */
     char *port = format_text("interact-emulate/%d", player);
     struct libevdev *model = create_model();
-    int error = ioctl(pad->fd, UI_SET_PHYS, port) == 0
-                    ? -libevdev_uinput_create_from_device(model, pad->fd, &pad->device)
-                    : errno;
+    int error;
+    if (ioctl(pad->fd, UI_SET_PHYS, port) == 0)
+        error = -libevdev_uinput_create_from_device(model, pad->fd, &pad->device);
+    else
+        error = errno;
     libevdev_free(model);
     free(port);
-    pad->node = error ? NULL : libevdev_uinput_get_devnode(pad->device);
-    return pad->node || complain("cannot make a virtual pad: %s",
-                                 error ? strerror(error) : "the kernel has no evdev");
+    if (error)
+        return complain("cannot make a virtual pad: %s", strerror(error));
+    pad->node = libevdev_uinput_get_devnode(pad->device);
+    if (!pad->node)
+        return complain("cannot make a virtual pad: the kernel has no evdev");
+    return true;
 }
 
 void virtual_pad_finish(struct virtual_pad *pad)
@@ -67,8 +72,9 @@ void virtual_pad_finish(struct virtual_pad *pad)
 static bool is_ready(struct udev *udev, const char *node)
 {
     struct stat status;
-    struct udev_device *device =
-        stat(node, &status) == 0 ? udev_device_new_from_devnum(udev, 'c', status.st_rdev) : NULL;
+    if (stat(node, &status) != 0)
+        return false;
+    struct udev_device *device = udev_device_new_from_devnum(udev, 'c', status.st_rdev);
     bool ready = udev_device_get_is_initialized(device) > 0 && access(node, R_OK) == 0;
     udev_device_unref(device);
     return ready;
@@ -140,7 +146,9 @@ void virtual_pad_rumble(struct virtual_pad *pad, interact_client *client, double
     struct levels levels = effects_mix(&pad->effects, now);
     if (levels.heavy != pad->sent.heavy || levels.light != pad->sent.light || now >= pad->renewal) {
         play(client, pad->player, levels);
-        pad->renewal = levels.heavy > 0 || levels.light > 0 ? now + RENEWAL : INFINITY;
+        pad->renewal = INFINITY;
+        if (levels.heavy > 0 || levels.light > 0)
+            pad->renewal = now + RENEWAL;
     }
     levels.until = fmin(levels.until, pad->renewal);
     pad->sent = levels;

@@ -1,6 +1,7 @@
-#include "desk.h"
+#include "window_input.h"
 
 #include "capture.h"
+#include "classes.h"
 #include "navigation.h"
 
 enum {
@@ -11,7 +12,7 @@ static const struct shortcut {
     unsigned key;
     GdkModifierType modifiers;
     enum command command;
-    bool edits_text; /* in an entry it is the entry's */
+    bool edits_text; /* a text entry that has the focus gets the key instead */
 } shortcuts[] = {
     {GDK_KEY_Up, 0, COMMAND_UP, false},
     {GDK_KEY_Down, 0, COMMAND_DOWN, false},
@@ -30,37 +31,37 @@ static const struct shortcut {
 static struct {
     GtkWindow *window;
     bool held[KEYCODES];
-    bool spent[KEYCODES]; /* held since a capture, so that its repeats are nobody's */
-    double x, y;          /* of the pointer */
-} desk;
+    bool captured[KEYCODES]; /* pressed during a capture and still held, so repeats are ignored */
+    double x, y;             /* of the pointer */
+} input;
 
 static gboolean on_key_pressed(GtkEventControllerKey *controller, unsigned key, unsigned keycode,
                                GdkModifierType state, void *unused)
 {
     keycode %= KEYCODES;
-    bool repeats = desk.held[keycode];
-    desk.held[keycode] = true;
-    if (capture_takes("keyboard")) {
-        desk.spent[keycode] = true;
+    bool repeats = input.held[keycode];
+    input.held[keycode] = true;
+    if (capture_takes(CLASS_KEYBOARD)) {
+        input.captured[keycode] = true;
         if (key == GDK_KEY_Escape)
             capture_cancel();
         else if (!repeats)
             capture_forward_key(keycode, true);
     }
-    if (desk.spent[keycode])
+    if (input.captured[keycode])
         return GDK_EVENT_STOP;
 
     state &= gtk_accelerator_get_default_mod_mask();
     key = gdk_keyval_to_lower(key);
     if (state == GDK_CONTROL_MASK && (key == GDK_KEY_q || key == GDK_KEY_w)) {
-        gtk_window_close(desk.window);
+        gtk_window_close(input.window);
         return GDK_EVENT_STOP;
     }
-    bool in_entry = GTK_IS_TEXT(gtk_window_get_focus(desk.window));
+    bool in_entry = GTK_IS_TEXT(gtk_window_get_focus(input.window));
     for (const struct shortcut *row = shortcuts; row < shortcuts + G_N_ELEMENTS(shortcuts); row++) {
         if (row->key != key || row->modifiers != state || (in_entry && row->edits_text))
             continue;
-        if (!repeats || row->command <= COMMAND_RIGHT)
+        if (!repeats || command_is_direction(row->command))
             navigation_obey(row->command);
         return GDK_EVENT_STOP;
     }
@@ -70,10 +71,10 @@ static gboolean on_key_pressed(GtkEventControllerKey *controller, unsigned key, 
 static void on_key_released(unsigned keycode)
 {
     keycode %= KEYCODES;
-    if (desk.spent[keycode])
+    if (input.captured[keycode])
         capture_forward_key(keycode, false);
-    desk.held[keycode] = false;
-    desk.spent[keycode] = false;
+    input.held[keycode] = false;
+    input.captured[keycode] = false;
 }
 
 static void forward_button(GdkEvent *event)
@@ -101,10 +102,10 @@ static void follow_pointer(GdkEvent *event)
     double x;
     double y;
     gdk_event_get_position(event, &x, &y);
-    if (capture_takes("mouse"))
-        capture_forward_mouse("relative_move", pack("[ff]", x - desk.x, desk.y - y));
-    desk.x = x;
-    desk.y = y;
+    if (capture_takes(CLASS_MOUSE))
+        capture_forward_mouse("relative_move", pack("[ff]", x - input.x, input.y - y));
+    input.x = x;
+    input.y = y;
 }
 
 static gboolean on_event(GtkEventControllerLegacy *controller, GdkEvent *event, void *unused)
@@ -114,7 +115,7 @@ static gboolean on_event(GtkEventControllerLegacy *controller, GdkEvent *event, 
         on_key_released(gdk_key_event_get_keycode(event));
     if (type == GDK_MOTION_NOTIFY)
         follow_pointer(event);
-    if (!capture_takes("mouse"))
+    if (!capture_takes(CLASS_MOUSE))
         return GDK_EVENT_PROPAGATE;
     if (type == GDK_BUTTON_PRESS || type == GDK_BUTTON_RELEASE)
         forward_button(event);
@@ -129,19 +130,19 @@ static void add_controller(GtkEventController *controller, const char *signal, G
 {
     gtk_event_controller_set_propagation_phase(controller, GTK_PHASE_CAPTURE);
     g_signal_connect(controller, signal, callback, NULL);
-    gtk_widget_add_controller(GTK_WIDGET(desk.window), controller);
+    gtk_widget_add_controller(GTK_WIDGET(input.window), controller);
 }
 
-void desk_start(GtkWindow *window)
+void window_input_start(GtkWindow *window)
 {
-    desk.window = window;
+    input.window = window;
     add_controller(gtk_event_controller_key_new(), "key-pressed", G_CALLBACK(on_key_pressed));
     /* The later one runs first, and so sees the releases that the other would keep to itself. */
     add_controller(gtk_event_controller_legacy_new(), "event", G_CALLBACK(on_event));
 }
 
-void desk_rest(void)
+void window_input_release_all(void)
 {
-    memset(desk.held, 0, sizeof desk.held);
-    memset(desk.spent, 0, sizeof desk.spent);
+    memset(input.held, 0, sizeof input.held);
+    memset(input.captured, 0, sizeof input.captured);
 }
