@@ -23,7 +23,7 @@ class Doctor(Test):
             ("service", f"interactd is not running: nothing listens on {self.daemon.socket}",
              "interactctl service enable"),
             ("settings", f'{self.daemon.settings}/user.ini:2: "spcae" is not a keyboard input; '
-             'did you mean "space"?', "correct that line, or take it out")})
+             'did you mean "space"?', "correct that, or take it out")})
         self.assertIn("not running", self.ctl("status", status=1).stderr)
         self.assertFalse(self.daemon.socket.exists())
 
