@@ -4,8 +4,8 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 # Each entry is a Debian package, then how to tell without apt that its contents are there: a program
-# on the PATH, pc:MODULE or pc:MODULE@VERSION for pkg-config, or py:MODULE for Python. Any one of
-# several will do. The file package-names has the packages' names on other systems.
+# on the PATH, pc:MODULE or pc:MODULE@VERSION for pkg-config, py:MODULE for Python, or file:PATH. Any
+# one of several will do. The file package-names has the packages' names on other systems.
 # shellcheck disable=SC2034 # these are for the scripts that source this one
 {
     demo_needs=(
@@ -27,6 +27,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
         python3-gi=py:gi desktop-file-utils=desktop-file-validate dpkg-dev=cc file=file
         at-spi2-core=py:pyatspi python3-pyatspi=py:pyatspi fonts-dejavu-core=fc-list
         openssl=openssl love=love libgl1=love libgl1-mesa-dri=love xterm=xterm
+        locales=file:/usr/share/i18n/locales/tr_TR
     )
     rig_needs=(
         python3-evdev=py:evdev qemu-system-x86=qemu-system-x86_64 udev=udevadm kmod=kmod cpio=cpio
@@ -137,6 +138,7 @@ passes_probe() {
         ;;
     pc:*) pkg-config --exists "${1#pc:}" ;;
     py:*) "$python" -c "import ${1#py:}" ;;
+    file:*) [[ -e ${1#file:} ]] ;;
     *) command -v "$1" ;;
     esac >/dev/null 2>&1
 }

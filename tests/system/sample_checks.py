@@ -5,6 +5,7 @@ import re
 import shlex
 import subprocess
 import sys
+import unittest
 
 from harness import BIN, BUILD, SANITIZED, SOURCE, DaemonTest
 from manual import blocks_in
@@ -26,6 +27,7 @@ class SampleTest(DaemonTest):
         """Its blocks are checked in order, in one folder and with one daemon."""
         self.folder = self.scratch()
         self.player = self.printed = None
+        skipped = []
         for block in blocks_in(text):
             kind = block.kind or unnamed_kind
             try:
@@ -35,8 +37,12 @@ class SampleTest(DaemonTest):
                     check = getattr(self, f"check_{kind}", None)
                     self.assertTrue(check, f'no test knows blocks of the kind "{kind}"')
                     check(block.text)
+            except unittest.SkipTest as reason:
+                skipped.append(f"{name}:{block.line}: {reason}")
             except Exception as error:
                 raise AssertionError(f"{name}:{block.line}: {error}") from error
+        if skipped:  # only now, so that the page's other blocks are still checked
+            self.skipTest("; ".join(skipped))
 
     def build(self, text, *flags):
         source = self.write("hello.c", text, self.folder)
@@ -55,7 +61,7 @@ class SampleTest(DaemonTest):
     def check_c(self, text):
         """A program is linked. Lines without an #include are the body of a function with `input`."""
         if "interact_openxr.h" in text and not (BUILD / "lib/libinteract-openxr.so").exists():
-            return
+            self.skipTest("libinteract-openxr is not built")
         if "int main(" in text:
             self.link(text)
         elif "#include" in text:

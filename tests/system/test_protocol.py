@@ -328,6 +328,9 @@ class BadInput(DaemonTest):
             "t": 0.1
         })]
         stream = b"".join(msgpack.packb([0, 1, method, [body]]) for method, body in calls)
+        bystander = self.open(app="bystander", **JUMP)
+        bystander.add("gamepad")
+        outcomes = set()
         for _ in range(500):
             damaged = bytearray(stream)
             for _ in range(generator.randint(1, 4)):
@@ -335,9 +338,17 @@ class BadInput(DaemonTest):
             client = self.connect()
             client.socket.sendall(damaged)
             client.socket.shutdown(socket.SHUT_WR)
-            while client.receive():
-                pass
+            for message in iter(client.receive, None):
+                if message[0] == 1:
+                    outcomes.add("done" if message[2] is None else "refused")
             client.close()
+        self.assertEqual(outcomes, {"done", "refused"})
+
+        # Nothing of those clients is left, and a game that was playing all along still plays.
+        self.wait_until_equal(lambda: [s["app"] for s in bystander.call("status")["sessions"]],
+                              ["bystander"])
+        bystander.set("gamepad", a=True)
+        self.assertEqual(bystander.values("/action/jump"), [True])
 
 
 if __name__ == "__main__":
