@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <sys/param.h>
 
 enum {
     MAX_UID = 10,            /* bytes */
@@ -19,7 +20,9 @@ enum card_kind card_kind_of(const SCARD_READERSTATE *reader)
         return CARD_CONTACT;
     bool is_tag = reader->cbAtr >= 4 + sizeof only_memory &&
                   memcmp(atr + 4, only_memory, sizeof only_memory) == 0;
-    return is_tag ? CARD_TAG : CARD_SMART;
+    if (is_tag)
+        return CARD_TAG;
+    return CARD_SMART;
 }
 
 static void write_hex(char *out_text, const unsigned char *bytes, size_t count)
@@ -58,8 +61,7 @@ static LONG ask_for_uid(SCARDCONTEXT context, const char *reader, char out_id[CA
 
 LONG card_read_id(SCARDCONTEXT context, const SCARD_READERSTATE *reader, char out_id[CARD_ID_SIZE])
 {
-    write_hex(stpcpy(out_id, "atr-"), reader->rgbAtr,
-              reader->cbAtr < MAX_ATR_SIZE ? reader->cbAtr : MAX_ATR_SIZE);
+    write_hex(stpcpy(out_id, "atr-"), reader->rgbAtr, MIN(reader->cbAtr, MAX_ATR_SIZE));
     if (card_kind_of(reader) == CARD_CONTACT)
         return SCARD_S_SUCCESS;
     LONG result = SCARD_E_SHARING_VIOLATION;

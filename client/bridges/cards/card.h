@@ -1,6 +1,7 @@
 /*
- * Telling one card from another without a word to the card itself, which may be somebody's key in
- * the middle of its work. Only an NFC reader is asked anything, and it answers by itself.
+ * Identifies the card in a reader without sending anything to the card itself, which may be
+ * somebody's security key in the middle of its work. Only an NFC reader is asked for an id, and it
+ * answers by itself.
  */
 #pragma once
 

@@ -33,19 +33,28 @@ static void make_id(const struct reader_view *reader, char out_id[MAX_READERNAME
     out_id[used] = '\0';
 }
 
-static void plug(struct bridge *bridge, const struct reader_view *reader, bool plugged)
+static void add_device(struct bridge *bridge, const struct reader_view *reader)
 {
-    char text[MAX_READERNAME];
+    char id[MAX_READERNAME];
+    char name[MAX_READERNAME];
+    make_id(reader, id);
+    plain_text_copy(name, sizeof name, reader->name);
     interact_data *device = interact_data_create();
-    make_id(reader, text);
-    interact_data_add_text(device, "device", text);
-    if (plugged) {
-        plain_text_copy(text, sizeof text, reader->name);
-        interact_data_add_text(device, "name", text);
-        interact_data_add_text(device, "class", "insertable");
-        interact_data_add_bool(device, "shared", true);
-    }
-    interact_notify(bridge_client(bridge), plugged ? "device.add" : "device.remove", device);
+    interact_data_add_text(device, "device", id);
+    interact_data_add_text(device, "name", name);
+    interact_data_add_text(device, "class", "insertable");
+    interact_data_add_bool(device, "shared", true);
+    interact_notify(bridge_client(bridge), "device.add", device);
+    interact_data_destroy(device);
+}
+
+static void remove_device(struct bridge *bridge, const struct reader_view *reader)
+{
+    char id[MAX_READERNAME];
+    make_id(reader, id);
+    interact_data *device = interact_data_create();
+    interact_data_add_text(device, "device", id);
+    interact_notify(bridge_client(bridge), "device.remove", device);
     interact_data_destroy(device);
 }
 
@@ -80,13 +89,13 @@ static void follow_survey(struct bridge *bridge, struct cards *cards, struct sur
     static const struct reader_view empty;
     for (size_t i = 0; i < cards->told.count; i++) {
         if (!find(survey, cards->told.readers[i].name))
-            plug(bridge, &cards->told.readers[i], false);
+            remove_device(bridge, &cards->told.readers[i]);
     }
     for (size_t i = 0; i < survey->count; i++) {
         struct reader_view *reader = &survey->readers[i];
         const struct reader_view *before = find(&cards->told, reader->name);
         if (!before) {
-            plug(bridge, reader, true);
+            add_device(bridge, reader);
             before = &empty;
         }
         if (reader->refused && !before->refused)
@@ -137,7 +146,9 @@ static bool await_survey(struct bridge *bridge, struct cards *cards, struct surv
     if (!answered || read(cards->watcher, out_survey, sizeof *out_survey) != sizeof *out_survey)
         return fail(failure, FAILURE_PROTOCOL, "pcscd does not answer");
     cards->watching = out_survey->error == SCARD_S_SUCCESS;
-    return cards->watching || explain_error(out_survey, failure);
+    if (!cards->watching)
+        return explain_error(out_survey, failure);
+    return true;
 }
 
 static bool serve(struct bridge *bridge, void *data, struct failure *failure)
@@ -159,15 +170,18 @@ static bool start(struct bridge *bridge, void *data, struct failure *failure)
 {
     struct cards *cards = data;
     cards->watcher = watcher_start();
-    return cards->watcher >= 0 ||
-           fail(failure, FAILURE_LIMIT, "cannot start a thread: %s", strerror(errno));
+    if (cards->watcher < 0)
+        return fail(failure, FAILURE_LIMIT, "cannot start a thread: %s", strerror(errno));
+    return true;
 }
 
 static void hear(struct bridge *bridge, void *data, const interact_event *event)
 {
-    const struct survey *told = &((const struct cards *)data)->told;
-    for (size_t i = 0; strcmp(interact_event_name(event), "reconnected") == 0 && i < told->count;
-         i++)
+    if (strcmp(interact_event_name(event), "reconnected") != 0)
+        return;
+    const struct cards *cards = data;
+    const struct survey *told = &cards->told;
+    for (size_t i = 0; i < told->count; i++)
         report(bridge, &told->readers[i], told->readers[i].present);
 }
 

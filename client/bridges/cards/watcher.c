@@ -92,8 +92,11 @@ static void follow_card(SCARDCONTEXT context, struct reader *reader, const SCARD
         reader->view.id[0] = '\0';
         reader->next_try = NEVER;
     }
-    if (present && !*reader->view.id && state != reader->state)
-        reader->next_try = now + (card_kind_of(news) == CARD_SMART ? HEAD_START : 0);
+    if (present && !*reader->view.id && state != reader->state) {
+        reader->next_try = now;
+        if (card_kind_of(news) == CARD_SMART)
+            reader->next_try += HEAD_START;
+    }
     reader->state = state;
     if (now >= reader->next_try)
         read_id(context, reader, news);
@@ -108,13 +111,15 @@ static LONG await_change(struct watcher *watcher)
         const struct reader *reader = &watcher->readers[i];
         states[i].szReader = reader->view.name;
         states[i].dwCurrentState = reader->state ? reader->state : WORKING;
-        due = reader->next_try < due ? reader->next_try : due;
+        due = nanoseconds_min(due, reader->next_try);
     }
     /* PC/SC rejects more than MAX_READERS entries, and this one counts among them. */
     size_t entries = watcher->count;
     if (entries < MAX_READERS)
         states[entries++].szReader = NEW_READERS;
-    DWORD milliseconds = due > now ? (DWORD)((due - now) / MILLISECOND) + 1 : 0;
+    DWORD milliseconds = 0;
+    if (due > now)
+        milliseconds = (DWORD)((due - now) / MILLISECOND) + 1;
     LONG result = SCardGetStatusChange(watcher->context, milliseconds, states, entries);
     if (result == SCARD_E_UNKNOWN_READER) /* it has gone since it was listed */
         return SCARD_S_SUCCESS;
@@ -140,7 +145,10 @@ static void watch_once(int fd)
     struct watcher watcher = {0};
     LONG result = SCardEstablishContext(SCARD_SCOPE_SYSTEM, NULL, NULL, &watcher.context);
     watcher.admitted = result == SCARD_S_SUCCESS;
-    while (result == SCARD_S_SUCCESS && (result = list_readers(&watcher)) == SCARD_S_SUCCESS) {
+    while (result == SCARD_S_SUCCESS) {
+        result = list_readers(&watcher);
+        if (result != SCARD_S_SUCCESS)
+            break;
         send_survey(fd, &watcher, SCARD_S_SUCCESS);
         result = await_change(&watcher);
     }

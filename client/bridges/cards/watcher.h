@@ -1,4 +1,7 @@
-/* Follows pcscd's readers in a thread, since any call of PC/SC can block for ever. */
+/*
+ * Watches the card readers through pcscd, and sends a survey of them whenever something changes. It
+ * runs in a thread of its own, since any call of PC/SC can block for ever.
+ */
 #pragma once
 
 #include "card.h"
@@ -19,6 +22,7 @@ struct reader_view {
     char id[CARD_ID_SIZE];
 };
 
+/* The state of all readers at one moment. */
 struct survey {
     LONG error;    /* other than SCARD_S_SUCCESS in the last one of a connection */
     bool admitted; /* pcscd had accepted the connection */

@@ -43,27 +43,20 @@ struct audience *audience_create(const struct chat_settings *settings, uint64_t 
 
 void audience_destroy(struct audience *audience)
 {
-    for (size_t i = 0; audience && i < MAX_CONTROLS; i++)
+    if (!audience)
+        return;
+    for (size_t i = 0; i < MAX_CONTROLS; i++)
         free(audience->votes[i].ballots);
     free(audience);
 }
 
-static nanoseconds earlier(nanoseconds a, nanoseconds b)
-{
-    return a < b ? a : b;
-}
-
-static nanoseconds later(nanoseconds a, nanoseconds b)
-{
-    return a > b ? a : b;
-}
-
 /*
- * An allowance is the time at which it is whole again. Each message puts that off by an interval.
+ * A rate limit that lets `burst` messages through at once, and then one in each interval. The
+ * allowance is kept as the time at which it will be whole again. Returns false past the limit.
  */
 static bool spend(nanoseconds *allowance, nanoseconds interval, int burst, nanoseconds now)
 {
-    nanoseconds whole = later(*allowance, now) + interval;
+    nanoseconds whole = nanoseconds_max(*allowance, now) + interval;
     if (whole - now > interval * burst)
         return false;
     *allowance = whole;
@@ -82,7 +75,8 @@ static bool starts_with_any(const char *text, const char *words)
     char copy[MAX_INI_LINE + 1];
     memcpy(copy, words, strlen(words) + 1);
     char *rest = copy;
-    for (const char *word; (word = ini_next_item(&rest, ", \t"));) {
+    for (const char *word = ini_next_item(&rest, ", \t"); word;
+         word = ini_next_item(&rest, ", \t")) {
         if (starts_with_word(text, word, strlen(word)))
             return true;
     }
@@ -92,8 +86,9 @@ static bool starts_with_any(const char *text, const char *words)
 static bool calls(const struct command *command, const char *text)
 {
     const char *name = command->control.name;
-    return command->words ? starts_with_any(text, command->words)
-                          : *text == '!' && starts_with_word(text + 1, name, strlen(name));
+    if (command->words)
+        return starts_with_any(text, command->words);
+    return *text == '!' && starts_with_word(text + 1, name, strlen(name));
 }
 
 static command_set find_commands(const struct audience *audience,
@@ -114,8 +109,10 @@ static void press(struct audience *audience, command_set commands, nanoseconds n
     for (; commands; commands &= commands - 1) {
         int i = __builtin_ctzll(commands);
         const struct command *command = &audience->settings->commands[i];
-        audience->commands[i] = (struct command_state){now + from_seconds(command->hold),
-                                                       now + from_seconds(command->cooldown)};
+        audience->commands[i] = (struct command_state){
+            .release = now + from_seconds(command->hold),
+            .ready = now + from_seconds(command->cooldown),
+        };
     }
 }
 
@@ -133,8 +130,16 @@ static void cast_votes(struct audience *audience, const struct chat_message *mes
         struct viewer_entry *ballot = viewer_table_get(state->ballots, hash);
         ballot->value = choice;
         ballot->until = now + from_seconds(vote->seconds);
-        state->due = earlier(state->due, state->counted + COUNT_PAUSE);
+        state->due = nanoseconds_min(state->due, state->counted + COUNT_PAUSE);
     }
+}
+
+static bool fits_total(struct audience *audience, bool is_command, nanoseconds now)
+{
+    int total = audience->settings->total;
+    if (is_command)
+        return spend(&audience->command_allowance, SECOND / total, total, now);
+    return spend(&audience->text_allowance, SECOND / total, total, now);
 }
 
 struct verdict audience_hear(struct audience *audience, const struct chat_message *message,
@@ -149,9 +154,7 @@ struct verdict audience_hear(struct audience *audience, const struct chat_messag
     cast_votes(audience, message, hash, now);
     command_set commands = find_commands(audience, message, now);
     /* Moderators get through a crowd, which is when they are needed. */
-    if (message->role < ROLE_MODERATOR &&
-        !spend(commands ? &audience->command_allowance : &audience->text_allowance,
-               SECOND / settings->total, settings->total, now))
+    if (message->role < ROLE_MODERATOR && !fits_total(audience, commands != 0, now))
         return (struct verdict){.crowded = true};
     press(audience, commands, now);
     return (struct verdict){.passes = true, .pressed = commands};
@@ -162,7 +165,7 @@ static void count_ballots(const struct vote *vote, struct vote_state *state, nan
     struct viewer_sum ballots = viewer_table_sum(state->ballots, now);
     state->level = ballots.sum / fmax(ballots.count, vote->quorum);
     state->counted = now;
-    state->due = later(ballots.until, now + COUNT_PAUSE);
+    state->due = nanoseconds_max(ballots.until, now + COUNT_PAUSE);
 }
 
 struct audience_state audience_read(struct audience *audience, nanoseconds now)
@@ -172,7 +175,7 @@ struct audience_state audience_read(struct audience *audience, nanoseconds now)
     for (size_t i = 0; i < settings->command_count; i++) {
         if (audience->commands[i].release > now) {
             state.held |= (command_set)1 << i;
-            state.until = earlier(state.until, audience->commands[i].release);
+            state.until = nanoseconds_min(state.until, audience->commands[i].release);
         }
     }
     for (size_t i = 0; i < settings->vote_count; i++) {
@@ -180,7 +183,7 @@ struct audience_state audience_read(struct audience *audience, nanoseconds now)
         if (vote->due <= now)
             count_ballots(&settings->votes[i], vote, now);
         state.levels[i] = vote->level;
-        state.until = earlier(state.until, vote->due);
+        state.until = nanoseconds_min(state.until, vote->due);
     }
     return state;
 }

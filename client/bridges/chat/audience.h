@@ -1,4 +1,8 @@
-/* What the viewers' messages come to: presses, the levels of votes, and texts worth passing on. */
+/*
+ * Decides what the viewers' messages do: which commands they press, how they count in votes, and
+ * whether their text is passed on to games. It applies the limits on how fast one viewer, and all
+ * of them together, may write.
+ */
 #pragma once
 
 #include "chat_settings.h"

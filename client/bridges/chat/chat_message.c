@@ -2,8 +2,10 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "alloc.h"
+#include "ascii.h"
 #include "ini_file.h"
 #include "plain_text.h"
 
@@ -31,7 +33,9 @@ static enum role read_role(const struct irc_line *line)
     for (char *rest = badges; rest;) {
         char *badge = strsep(&rest, ",");
         const char *name = strsep(&badge, "/");
-        for (size_t i = 0; badge && i < COUNT_OF(known); i++) {
+        if (!badge)
+            continue;
+        for (size_t i = 0; i < COUNT_OF(known); i++) {
             if (strcmp(name, known[i].name) == 0 && known[i].role > role)
                 role = known[i].role;
         }
@@ -49,7 +53,7 @@ static void read_name(const struct irc_line *line, const char *tag, char out_nam
 static const char *skip_colour_number(const char *text)
 {
     size_t digits = strspn(text, "0123456789");
-    return text + (digits < 2 ? digits : 2);
+    return text + MIN(digits, 2);
 }
 
 /* The numbers that follow the mark of a colour would otherwise be left standing. */
@@ -61,9 +65,12 @@ static void copy_without_colours(char out_text[MAX_IRC_LINE], const char *text)
             out_text[used++] = *text++;
             continue;
         }
-        const char *end = skip_colour_number(++text);
-        bool has_background = end > text && *end == ',' && skip_colour_number(end + 1) > end + 1;
-        text = has_background ? skip_colour_number(end + 1) : end;
+        text++;
+        const char *end = skip_colour_number(text);
+        bool has_background = end > text && end[0] == ',' && ascii_is_digit(end[1]);
+        if (has_background)
+            end = skip_colour_number(end + 1);
+        text = end;
     }
     out_text[used] = '\0';
 }
@@ -83,9 +90,12 @@ bool chat_message_read(const struct irc_line *line, struct chat_message *out_mes
     if (!*out_message->viewer)
         plain_text_copy(out_message->viewer, sizeof out_message->viewer, line->nick);
     read_name(line, "user-id", out_message->viewer_id);
-    const char *sender = *line->address ? line->address : line->nick;
-    snprintf(out_message->sender, sizeof out_message->sender, "%s",
-             *out_message->viewer_id ? out_message->viewer_id : sender);
+    const char *sender = out_message->viewer_id;
+    if (!*sender)
+        sender = line->address;
+    if (!*sender)
+        sender = line->nick;
+    snprintf(out_message->sender, sizeof out_message->sender, "%s", sender);
     if (!*out_message->viewer_id) {
         plain_text_copy(out_message->viewer_id, sizeof out_message->viewer_id, line->nick);
         ini_lower(out_message->viewer_id);

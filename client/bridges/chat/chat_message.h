@@ -1,4 +1,7 @@
-/* What a viewer has said, in plain text. */
+/*
+ * Turns a line of IRC into a chat message: what a viewer has said, in plain text, with the viewer's
+ * name and role.
+ */
 #pragma once
 
 #include "irc_line.h"

@@ -68,7 +68,9 @@ struct reading {
 
 bool chat_settings_is_secret(const struct chat_settings *settings, const char *text)
 {
-    const char *secret = settings->token ? settings->token : "";
+    const char *secret = settings->token;
+    if (!secret)
+        return false;
     if (ascii_case_starts_with(secret, TOKEN_PREFIX))
         secret += strlen(TOKEN_PREFIX);
     return strlen(secret) >= SHORTEST_SECRET && ascii_case_find(text, secret);
@@ -111,7 +113,8 @@ static void read_server(const struct reading *reading)
     const char *channel = settings->typed_channel;
     if (!channel)
         return;
-    channel += *channel == '#';
+    if (*channel == '#')
+        channel++;
     if (!is_plain(channel, MAX_CHANNEL, " ,:"))
         refuse(reading, "server", "channel",
                "\"channel\" is the name of one channel, of 64 bytes at most, and no link");
@@ -121,42 +124,60 @@ static void read_server(const struct reading *reading)
     ini_lower(settings->channel);
 }
 
-/* Returns the command or vote of a section, new unless an earlier section has its name; or NULL. */
-static struct control *control_of(const struct reading *reading, const struct ini_section *section,
-                                  const char *name, bool is_vote)
+/* Checks that a new command or vote has a good name, and that there is room for it. */
+static bool check_new_control(const struct reading *reading, const struct ini_section *section,
+                              const char *name, size_t count)
 {
-    struct chat_settings *settings = reading->settings;
-    size_t *count = is_vote ? &settings->vote_count : &settings->command_count;
-    for (size_t i = 0; i < *count; i++) {
-        struct control *known =
-            is_vote ? &settings->votes[i].control : &settings->commands[i].control;
-        if (strcmp(known->name, name) == 0)
-            return known;
-    }
-    const char *cause =
-        *count == MAX_CONTROLS ? "past the limit of 64 commands, or 64 votes" : NULL;
+    const char *cause;
     if (!*name || name[strspn(name, LETTERS "0123456789_-")] || strlen(name) > MAX_CONTROL_NAME)
         cause = "the section needs a name of up to 64 letters, digits, \"_\" and \"-\", as in "
                 "[command jump]; what viewers type goes in a line below it";
-    if (cause) {
-        problems_add(reading->problems, reading->file->file, section->line, cause);
-        return NULL;
-    }
-    if (is_vote)
-        settings->votes[*count] = vote_defaults;
+    else if (count == MAX_CONTROLS)
+        cause = "past the limit of 64 commands, or 64 votes";
     else
-        settings->commands[*count] = command_defaults;
-    struct control *control =
-        is_vote ? &settings->votes[*count].control : &settings->commands[*count].control;
-    *control = (struct control){.name = name, .line = section->line};
-    ++*count;
-    return control;
+        return true;
+    problems_add(reading->problems, reading->file->file, section->line, cause);
+    return false;
 }
 
-static void read_control_line(const struct reading *reading, struct control *control, bool is_vote,
-                              const struct ini_line *line)
+/* Returns a new command, unless an earlier section has that name. Returns NULL for a bad one. */
+static struct control *find_or_add_command(const struct reading *reading,
+                                           const struct ini_section *section, const char *name)
 {
-    const struct bridge_key *table = is_vote ? vote_keys : command_keys;
+    struct chat_settings *settings = reading->settings;
+    for (size_t i = 0; i < settings->command_count; i++) {
+        if (strcmp(settings->commands[i].control.name, name) == 0)
+            return &settings->commands[i].control;
+    }
+    if (!check_new_control(reading, section, name, settings->command_count))
+        return NULL;
+    struct command *command = &settings->commands[settings->command_count++];
+    *command = command_defaults;
+    command->control = (struct control){.name = name, .line = section->line};
+    return &command->control;
+}
+
+/* The same for a vote. */
+static struct control *find_or_add_vote(const struct reading *reading,
+                                        const struct ini_section *section, const char *name)
+{
+    struct chat_settings *settings = reading->settings;
+    for (size_t i = 0; i < settings->vote_count; i++) {
+        if (strcmp(settings->votes[i].control.name, name) == 0)
+            return &settings->votes[i].control;
+    }
+    if (!check_new_control(reading, section, name, settings->vote_count))
+        return NULL;
+    struct vote *vote = &settings->votes[settings->vote_count++];
+    *vote = vote_defaults;
+    vote->control = (struct control){.name = name, .line = section->line};
+    return &vote->control;
+}
+
+/* A control is the first member of its command or vote, so the table's offsets hold for it. */
+static void read_control_line(const struct reading *reading, struct control *control,
+                              const struct bridge_key *table, const struct ini_line *line)
+{
     bridge_file_read_line(table, table->section, reading->file, line, control, reading->problems);
     if (strcmp(line->key, "role") != 0 || !control->role_name)
         return;
@@ -175,11 +196,18 @@ static void read_controls(const struct reading *reading)
     for (size_t i = 0; i < file->section_count; i++) {
         const struct ini_section *section = &file->sections[i];
         const char *vote = ini_section_name(section->name, "vote");
-        const char *name = vote ? vote : ini_section_name(section->name, "command");
-        struct control *control = name ? control_of(reading, section, name, vote) : NULL;
+        const char *command = ini_section_name(section->name, "command");
+        const struct bridge_key *table = command_keys;
+        struct control *control = NULL;
+        if (vote) {
+            table = vote_keys;
+            control = find_or_add_vote(reading, section, vote);
+        } else if (command) {
+            control = find_or_add_command(reading, section, command);
+        }
         for (; next < file->count && file->lines[next].section == section->name; next++) {
             if (control)
-                read_control_line(reading, control, vote, &file->lines[next]);
+                read_control_line(reading, control, table, &file->lines[next]);
         }
     }
     for (size_t i = 0; i < reading->settings->vote_count; i++) {
@@ -192,7 +220,7 @@ static void read_controls(const struct reading *reading)
 
 static void read_rest(void *settings, const struct ini_file *file, struct problems *problems)
 {
-    struct reading reading = {settings, file, problems};
+    struct reading reading = {.settings = settings, .file = file, .problems = problems};
     read_server(&reading);
     read_controls(&reading);
     struct stat status;

@@ -1,4 +1,7 @@
-/* What chat.ini says. The texts last as long as the file. */
+/*
+ * Reads and checks chat.ini: the server, the limits, and the commands and votes that viewers can
+ * use. The texts in these structs last as long as the parsed file.
+ */
 #pragma once
 
 #include "bridge_file.h"

@@ -15,23 +15,24 @@ static const struct refusal {
     bool hopeless;
     bool at_login; /* it counts only then, when no viewer can be its sender */
 } refusals[] = {
-    {"NOTICE", "Login authentication failed", BAD_LOGIN, true, true},
-    {"NOTICE", "Login unsuccessful", BAD_LOGIN, true, true},
+    {"NOTICE", "Login authentication failed", BAD_LOGIN, .hopeless = true, .at_login = true},
+    {"NOTICE", "Login unsuccessful", BAD_LOGIN, .hopeless = true, .at_login = true},
     {"NOTICE", "Improperly formatted auth",
-     "has refused the login; Twitch's tokens start with \"oauth:\"", true, true},
-    {"ERROR", "password", BAD_LOGIN, true, true},
-    {"464", NULL, BAD_LOGIN, true, true},
-    {"432", NULL, "does not allow that nick", true, true},
-    {"433", NULL, "says that the nick is in use", false, true},
-    {"465", NULL, "has banned this user", true, false},
-    {"403", NULL, "has no such channel", false, false},
-    {"471", NULL, "says that the channel is full", false, false},
-    {"473", NULL, "lets only invited users into the channel", false, false},
-    {"474", NULL, "has banned this user from the channel", false, false},
-    {"475", NULL, "wants a key for the channel", false, false},
-    {"477", NULL, "lets only registered users into the channel", false, false},
-    {"RECONNECT", NULL, "asks for a new connection", false, false},
-    {"ERROR", NULL, "has closed the connection", false, false},
+     "has refused the login; Twitch's tokens start with \"oauth:\"", .hopeless = true,
+     .at_login = true},
+    {"ERROR", "password", BAD_LOGIN, .hopeless = true, .at_login = true},
+    {"464", NULL, BAD_LOGIN, .hopeless = true, .at_login = true},
+    {"432", NULL, "does not allow that nick", .hopeless = true, .at_login = true},
+    {"433", NULL, "says that the nick is in use", .at_login = true},
+    {"465", NULL, "has banned this user", .hopeless = true},
+    {"403", NULL, "has no such channel", .hopeless = false},
+    {"471", NULL, "says that the channel is full", .hopeless = false},
+    {"473", NULL, "lets only invited users into the channel", .hopeless = false},
+    {"474", NULL, "has banned this user from the channel", .hopeless = false},
+    {"475", NULL, "wants a key for the channel", .hopeless = false},
+    {"477", NULL, "lets only registered users into the channel", .hopeless = false},
+    {"RECONNECT", NULL, "asks for a new connection", .hopeless = false},
+    {"ERROR", NULL, "has closed the connection", .hopeless = false},
 };
 
 static void send_line(const struct dialogue *dialogue, const char *start, const char *argument)
@@ -56,8 +57,10 @@ void dialogue_init(struct dialogue *dialogue, const struct chat_settings *settin
     enter(dialogue, STAGE_LOGIN, now);
     send_line(dialogue, "CAP REQ :", "twitch.tv/tags twitch.tv/commands");
     const char *token = settings->token;
-    if (token && settings->tls)
-        send_line(dialogue, *token == ':' || strchr(token, ' ') ? "PASS :" : "PASS ", token);
+    if (token && settings->tls) {
+        bool needs_colon = *token == ':' || strchr(token, ' ');
+        send_line(dialogue, needs_colon ? "PASS :" : "PASS ", token);
+    }
     send_line(dialogue, "NICK ", settings->nick);
     send_line(dialogue, "USER interact 0 * :", "Interact");
     send_line(dialogue, "CAP ", "END");
@@ -76,7 +79,9 @@ static bool is(const struct irc_line *line, const char *command)
 static const struct refusal *find_refusal(const struct dialogue *dialogue,
                                           const struct irc_line *line)
 {
-    const char *last = line->parameters[line->parameter_count ? line->parameter_count - 1 : 0];
+    const char *last = "";
+    if (line->parameter_count > 0)
+        last = line->parameters[line->parameter_count - 1];
     for (const struct refusal *row = refusals; row < refusals + COUNT_OF(refusals); row++) {
         if (is(line, row->command) && (!row->at_login || dialogue->stage == STAGE_LOGIN) &&
             (!row->words || ascii_case_find(last, row->words)))
@@ -139,13 +144,15 @@ static bool end_line(struct dialogue *dialogue, nanoseconds now, struct failure 
     bool spoilt = dialogue->spoilt;
     dialogue->length = 0;
     dialogue->spoilt = false;
-    length -= length > 0 && dialogue->line[length - 1] == '\r';
+    if (length > 0 && dialogue->line[length - 1] == '\r')
+        length--;
     if (spoilt || length == 0)
         return true;
     dialogue->line[length] = '\0';
     struct irc_line line;
-    return irc_line_parse(dialogue->line, &line) ? follow_line(dialogue, &line, now, failure)
-                                                 : leave_out_junk(dialogue, failure);
+    if (!irc_line_parse(dialogue->line, &line))
+        return leave_out_junk(dialogue, failure);
+    return follow_line(dialogue, &line, now, failure);
 }
 
 /* A lone CR ends no line: a viewer could otherwise follow it with a line of the server's. */

@@ -41,7 +41,10 @@ bool feed_init(struct feed *feed, struct bridge *bridge, const struct chat_setti
 
 static void set_commands(struct feed *feed, interact_data *values, command_set commands, bool down)
 {
-    feed->state.held = down ? feed->state.held | commands : feed->state.held & ~commands;
+    if (down)
+        feed->state.held |= commands;
+    else
+        feed->state.held &= ~commands;
     for (; commands; commands &= commands - 1) {
         const struct command *command = &feed->settings->commands[__builtin_ctzll(commands)];
         interact_data_add_bool(values, name_input("command", &command->control).text, down);

@@ -1,4 +1,7 @@
-/* The chat as a device of the service. */
+/*
+ * Presents the chat to the service as an input device: it adds the device, and reports messages,
+ * commands and votes as its inputs.
+ */
 #pragma once
 
 #include "audience.h"

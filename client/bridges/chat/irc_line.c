@@ -16,7 +16,9 @@ static char *take_word(char **rest)
 static bool is_command(const char *word)
 {
     size_t letters = strspn(word, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
-    return letters > 0 ? !word[letters] : strspn(word, "0123456789") == 3 && !word[3];
+    if (letters > 0)
+        return !word[letters];
+    return strspn(word, "0123456789") == 3 && !word[3];
 }
 
 bool irc_line_parse(char *text, struct irc_line *out_line)
@@ -27,7 +29,8 @@ bool irc_line_parse(char *text, struct irc_line *out_line)
     if (*text == ':') {
         char *source = take_word(&text) + 1;
         out_line->nick = strsep(&source, "!@");
-        out_line->address = source ? source : "";
+        if (source)
+            out_line->address = source;
     }
     char *command = take_word(&text);
     for (char *c = command; *c; c++)
@@ -35,7 +38,8 @@ bool irc_line_parse(char *text, struct irc_line *out_line)
     out_line->command = command;
 
     for (size_t i = 0; i < MAX_IRC_PARAMETERS; i++) {
-        out_line->parameter_count += *text != '\0';
+        if (*text)
+            out_line->parameter_count++;
         if (*text == ':' || i + 1 == MAX_IRC_PARAMETERS) {
             out_line->parameters[i] = text + (*text == ':');
             text += strlen(text);
@@ -48,10 +52,18 @@ bool irc_line_parse(char *text, struct irc_line *out_line)
 
 static char unescape(char letter)
 {
-    static const char letters[] = ":srn";
-    static const char meanings[] = "; \r\n";
-    const char *known = strchr(letters, letter);
-    return *(known ? &meanings[known - letters] : &letter);
+    switch (letter) {
+    case ':':
+        return ';';
+    case 's':
+        return ' ';
+    case 'r':
+        return '\r';
+    case 'n':
+        return '\n';
+    default:
+        return letter;
+    }
 }
 
 void irc_line_tag(const struct irc_line *line, const char *key, char *out_value, size_t size)
@@ -65,12 +77,14 @@ void irc_line_tag(const struct irc_line *line, const char *key, char *out_value,
     }
     size_t used = 0;
     for (const char *end = strchrnul(value, ';'); value < end && used + 1 < size; value++) {
-        if (*value != '\\')
+        if (*value != '\\') {
             out_value[used++] = *value;
-        else if (++value < end)
-            out_value[used++] = unescape(*value);
-        else
+            continue;
+        }
+        value++;
+        if (value == end)
             break;
+        out_value[used++] = unescape(*value);
     }
     out_value[used] = '\0';
 }

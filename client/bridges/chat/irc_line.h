@@ -1,4 +1,4 @@
-/* One line of IRC, with the tags of IRCv3. */
+/* Splits one line of IRC into its sender, command and parameters, and reads its IRCv3 tags. */
 #pragma once
 
 #include <stdbool.h>

@@ -81,10 +81,12 @@ static bool take_turn(struct chat *chat, struct bridge *bridge, struct failure *
         *failure = chat->write_failure;
         return false;
     }
-    nanoseconds due = dialogue->stage >= STAGE_LISTENING ? report_state(chat) : NEVER;
-    if (dialogue->deadline < due)
-        due = dialogue->deadline;
-    bridge_wait(bridge, chat->stream.fd, chat->stream.awaited, size > 0 ? 0 : due);
+    nanoseconds due = dialogue->deadline;
+    if (dialogue->stage >= STAGE_LISTENING)
+        due = nanoseconds_min(due, report_state(chat));
+    if (size > 0)
+        due = 0; /* TLS may hold more bytes, which poll() cannot see */
+    bridge_wait(bridge, chat->stream.fd, chat->stream.awaited, due);
     return !bridge_is_stopping(bridge);
 }
 
@@ -94,9 +96,14 @@ static bool serve(struct bridge *bridge, void *data, struct failure *failure)
     if (!stream_open(&chat->stream, bridge, &chat->settings, chat->trust, failure))
         return true;
     chat->write_failure.code = FAILURE_NONE;
-    dialogue_init(&chat->dialogue, &chat->settings,
-                  (struct dialogue_listener){send_line, on_joined, on_message, on_junk, chat},
-                  bridge_now());
+    struct dialogue_listener listener = {
+        .send = send_line,
+        .joined = on_joined,
+        .message = on_message,
+        .junk = on_junk,
+        .data = chat,
+    };
+    dialogue_init(&chat->dialogue, &chat->settings, listener, bridge_now());
     while (take_turn(chat, bridge, failure))
         continue;
     stream_close(&chat->stream);
@@ -111,8 +118,11 @@ static bool start(struct bridge *bridge, void *data, struct failure *failure)
     if (getentropy(&seed, sizeof seed) != 0)
         return fail(failure, FAILURE_FILE, "the system has no random numbers");
     chat->audience = audience_create(&chat->settings, seed);
-    if (chat->settings.tls && !(chat->trust = stream_create_trust(&chat->settings, failure)))
-        return false;
+    if (chat->settings.tls) {
+        chat->trust = stream_create_trust(&chat->settings, failure);
+        if (!chat->trust)
+            return false;
+    }
     return feed_init(&chat->feed, bridge, &chat->settings, failure);
 }
 

@@ -12,24 +12,33 @@
 static const char *tls_cause(void)
 {
     const char *reason = ERR_reason_error_string(ERR_peek_error());
-    return reason ? reason : "the connection was closed";
+    if (!reason)
+        return "the connection was closed";
+    return reason;
+}
+
+static bool load_certificates(SSL_CTX *trust, const char *ca_file)
+{
+    if (ca_file)
+        return SSL_CTX_load_verify_file(trust, ca_file);
+    return SSL_CTX_set_default_verify_paths(trust);
 }
 
 SSL_CTX *stream_create_trust(const struct chat_settings *settings, struct failure *failure)
 {
     SSL_CTX *trust = SSL_CTX_new(TLS_client_method());
-    if (trust && SSL_CTX_set_min_proto_version(trust, TLS1_2_VERSION) &&
-        (settings->ca_file ? SSL_CTX_load_verify_file(trust, settings->ca_file)
-                           : SSL_CTX_set_default_verify_paths(trust))) {
-        SSL_CTX_set_verify(trust, SSL_VERIFY_PEER, NULL);
-        SSL_CTX_set_options(trust, SSL_OP_NO_RENEGOTIATION);
-        return trust;
+    if (!trust || !SSL_CTX_set_min_proto_version(trust, TLS1_2_VERSION) ||
+        !load_certificates(trust, settings->ca_file)) {
+        const char *source = "the system's certificates";
+        if (settings->ca_file)
+            source = "\"ca_file\", which must be PEM";
+        fail(failure, FAILURE_FILE, "cannot load %s: %s", source, tls_cause());
+        SSL_CTX_free(trust);
+        return NULL;
     }
-    fail(failure, FAILURE_FILE, "cannot load %s: %s",
-         settings->ca_file ? "\"ca_file\", which must be PEM" : "the system's certificates",
-         tls_cause());
-    SSL_CTX_free(trust);
-    return NULL;
+    SSL_CTX_set_verify(trust, SSL_VERIFY_PEER, NULL);
+    SSL_CTX_set_options(trust, SSL_OP_NO_RENEGOTIATION);
+    return trust;
 }
 
 void stream_destroy_trust(SSL_CTX *trust)
@@ -48,8 +57,9 @@ static bool is_pending(struct stream *stream, int result)
 static bool name_host(SSL *tls, const char *host)
 {
     bool is_address = strchr(host, ':') || inet_pton(AF_INET, host, &(struct in_addr){0}) == 1;
-    return is_address ? X509_VERIFY_PARAM_set1_ip_asc(SSL_get0_param(tls), host)
-                      : SSL_set1_host(tls, host) && SSL_set_tlsext_host_name(tls, host);
+    if (is_address)
+        return X509_VERIFY_PARAM_set1_ip_asc(SSL_get0_param(tls), host);
+    return SSL_set1_host(tls, host) && SSL_set_tlsext_host_name(tls, host);
 }
 
 static bool shake_hands(struct stream *stream, struct bridge *bridge, SSL_CTX *trust,
@@ -60,19 +70,21 @@ static bool shake_hands(struct stream *stream, struct bridge *bridge, SSL_CTX *t
     if (!stream->tls || !SSL_set_fd(stream->tls, stream->fd) ||
         !name_host(stream->tls, stream->host))
         return fail(failure, FAILURE_PROTOCOL, "cannot start TLS: %s", tls_cause());
-    int result;
-    while ((result = SSL_connect(stream->tls)) != 1 && is_pending(stream, result)) {
+    int result = SSL_connect(stream->tls);
+    while (result != 1 && is_pending(stream, result)) {
         if (!bridge_wait_for(bridge, stream->fd, stream->awaited, deadline))
             return fail(failure, FAILURE_PROTOCOL, "%s does not answer in TLS; check \"port\"",
                         stream->host);
+        result = SSL_connect(stream->tls);
     }
     long verdict = SSL_get_verify_result(stream->tls);
     if (verdict != X509_V_OK)
         return fail(failure, FAILURE_PROTOCOL, "the certificate of %s is not to be trusted: %s",
                     stream->host, X509_verify_cert_error_string(verdict));
-    return result == 1 ||
-           fail(failure, FAILURE_PROTOCOL, "TLS with %s has failed (%s); check \"port\"",
-                stream->host, tls_cause());
+    if (result != 1)
+        return fail(failure, FAILURE_PROTOCOL, "TLS with %s has failed (%s); check \"port\"",
+                    stream->host, tls_cause());
+    return true;
 }
 
 bool stream_open(struct stream *stream, struct bridge *bridge, const struct chat_settings *settings,
@@ -105,12 +117,19 @@ static bool note_end(const struct stream *stream, struct failure *failure)
 
 ssize_t stream_read(struct stream *stream, char *out_bytes, size_t size, struct failure *failure)
 {
-    ERR_clear_error();
-    ssize_t count = stream->tls ? SSL_read(stream->tls, out_bytes, (int)size)
-                                : read(stream->fd, out_bytes, size);
+    ssize_t count;
+    bool must_wait;
+    if (stream->tls) {
+        ERR_clear_error();
+        count = SSL_read(stream->tls, out_bytes, (int)size);
+        must_wait = count <= 0 && is_pending(stream, (int)count);
+    } else {
+        count = read(stream->fd, out_bytes, size);
+        must_wait = count < 0 && errno == EAGAIN;
+    }
     if (count > 0)
         return count;
-    if (stream->tls ? is_pending(stream, (int)count) : count < 0 && errno == EAGAIN)
+    if (must_wait)
         return 0;
     note_end(stream, failure);
     return -1;
@@ -118,13 +137,20 @@ ssize_t stream_read(struct stream *stream, char *out_bytes, size_t size, struct 
 
 bool stream_write(struct stream *stream, const char *text, struct failure *failure)
 {
-    ERR_clear_error();
-    size_t size = strlen(text);
-    ssize_t count =
-        stream->tls ? SSL_write(stream->tls, text, (int)size) : write(stream->fd, text, size);
-    if (count == (ssize_t)size)
+    ssize_t size = (ssize_t)strlen(text);
+    ssize_t count;
+    bool is_full;
+    if (stream->tls) {
+        ERR_clear_error();
+        count = SSL_write(stream->tls, text, (int)size);
+        is_full = count != size && is_pending(stream, (int)count);
+    } else {
+        count = write(stream->fd, text, (size_t)size);
+        is_full = count >= 0 || errno == EAGAIN;
+    }
+    if (count == size)
         return true;
-    if (stream->tls ? is_pending(stream, (int)count) : count >= 0 || errno == EAGAIN)
+    if (is_full)
         return fail(failure, FAILURE_PROTOCOL, "%s does not read what it is sent", stream->host);
     return note_end(stream, failure);
 }

@@ -37,7 +37,7 @@ struct viewer_sum viewer_table_sum(const struct viewer_table *table, nanoseconds
                 continue;
             total.count++;
             total.sum += entry->value;
-            total.until = entry->until < total.until ? entry->until : total.until;
+            total.until = nanoseconds_min(total.until, entry->until);
         }
     }
     return total;

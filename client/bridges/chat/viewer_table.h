@@ -1,4 +1,7 @@
-/* Something about each viewer that lasts for a while, in the same memory however many there are. */
+/*
+ * A hash table of fixed size that keeps a number and an expiry time for each viewer, such as a
+ * vote. However many viewers there are, it takes the same memory: a new one pushes out an old one.
+ */
 #pragma once
 
 #include <stddef.h>

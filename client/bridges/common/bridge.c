@@ -1,4 +1,5 @@
 /* A bridge's life: reaching the service, waiting, and trying the server again and again. */
+#include <assert.h>
 #include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -33,7 +34,10 @@ nanoseconds bridge_now(void)
 static void hear_service(struct bridge *bridge)
 {
     interact_poll(bridge->client);
-    for (const interact_event *event; (event = interact_next_event(bridge->client));) {
+    for (;;) {
+        const interact_event *event = interact_next_event(bridge->client);
+        if (!event)
+            return;
         const char *name = interact_event_name(event);
         const interact_data *message = interact_data_get(interact_event_data(event), "message");
         if (strcmp(name, "disconnected") == 0)
@@ -49,21 +53,28 @@ static void hear_service(struct bridge *bridge)
 
 bool bridge_wait(struct bridge *bridge, int fd, short events, nanoseconds deadline)
 {
-    struct pollfd fds[] = {
-        {fd, events, 0},
-        {bridge->signals, POLLIN, 0}, /* it is never read, so it stays ready */
-        {bridge->client ? interact_fd(bridge->client) : -1, POLLIN, 0},
+    enum {
+        CALLERS,
+        SIGNALS,
+        SERVICE,
     };
-    nanoseconds due = outage_due(&bridge->outage);
-    nanoseconds left = (due < deadline ? due : deadline) - bridge_now();
-    struct timespec timeout = {left / SECOND, left % SECOND};
-    ppoll(fds, COUNT_OF(fds), left > 0 ? &timeout : &(struct timespec){0}, NULL);
+    struct pollfd fds[] = {
+        [CALLERS] = {.fd = fd, .events = events},
+        [SIGNALS] = {.fd = bridge->signals, .events = POLLIN}, /* never read, so it stays ready */
+        [SERVICE] = {.fd = -1, .events = POLLIN},
+    };
+    if (bridge->client)
+        fds[SERVICE].fd = interact_fd(bridge->client);
+    nanoseconds due = nanoseconds_min(outage_due(&bridge->outage), deadline);
+    nanoseconds left = nanoseconds_max(due - bridge_now(), 0);
+    struct timespec timeout = {.tv_sec = left / SECOND, .tv_nsec = left % SECOND};
+    ppoll(fds, COUNT_OF(fds), &timeout, NULL);
 
-    bridge->stopping = fds[1].revents;
+    bridge->stopping = fds[SIGNALS].revents;
     outage_follow(&bridge->outage, bridge_now());
-    if (fds[2].revents)
+    if (fds[SERVICE].revents)
         hear_service(bridge);
-    return fds[0].revents;
+    return fds[CALLERS].revents;
 }
 
 bool bridge_wait_for(struct bridge *bridge, int fd, short events, nanoseconds deadline)
@@ -83,8 +94,9 @@ bool bridge_call(struct bridge *bridge, const char *method, interact_data *param
                  struct failure *failure)
 {
     interact_error *error;
-    bool called = interact_call(bridge->client, method, parameters, NULL, &error) ||
-                  fail(failure, FAILURE_INVALID, "%s: %s", method, interact_error_message(error));
+    bool called = interact_call(bridge->client, method, parameters, NULL, &error);
+    if (!called)
+        fail(failure, FAILURE_INVALID, "%s: %s", method, interact_error_message(error));
     interact_error_destroy(error);
     interact_data_destroy(parameters);
     return called;
@@ -92,6 +104,7 @@ bool bridge_call(struct bridge *bridge, const char *method, interact_data *param
 
 interact_data *bridge_begin_report(struct bridge *bridge, const char *device)
 {
+    assert(!bridge->report);
     bridge->report = interact_data_create();
     interact_data_add_text(bridge->report, "device", device);
     return interact_data_add_map(bridge->report, "values");
@@ -167,5 +180,7 @@ int bridge_run(const struct bridge_program *program, void *data, const char *soc
     interact_disconnect(bridge.client);
     outage_finish(&bridge.outage);
     close(bridge.signals);
-    return served ? EXIT_SUCCESS : EXIT_FAILURE;
+    if (!served)
+        return EXIT_FAILURE;
+    return EXIT_SUCCESS;
 }

@@ -18,12 +18,13 @@ struct bridge_program {
     const char *summary; /* a sentence for --help */
     struct bridge_format format;
 
-    /* Once, when the service has been reached. Devices that it adds outlast a restart of that. */
+    /* Called once, when the service has been reached. Its devices outlast a restart of the service.
+     */
     bool (*start)(struct bridge *bridge, void *data, struct failure *failure);
 
     /*
-     * One connection to the server, from its start to its end, whose cause it leaves in the
-     * failure. It is then called again after a pause, unless it returns false: trying is no use.
+     * Runs one connection to the server, and leaves the reason for its end in the failure. It is
+     * called again after a pause, unless it returns false to say that trying again is no use.
      */
     bool (*serve)(struct bridge *bridge, void *data, struct failure *failure);
 
@@ -55,7 +56,7 @@ bool bridge_is_stopping(const struct bridge *bridge);
 /* `serve` calls this once the server has proved to work, with a line for the log. */
 void bridge_announce(struct bridge *bridge, const char *news);
 
-/* Waits. Calls a method and takes over its parameters. */
+/* Calls a method of the service and waits for its answer. It takes over the parameters. */
 bool bridge_call(struct bridge *bridge, const char *method, interact_data *parameters,
                  struct failure *failure);
 

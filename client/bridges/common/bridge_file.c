@@ -43,14 +43,21 @@ static bool read_number(const struct bridge_key *key, const char *text, void *me
     return true;
 }
 
+static bool read_bool(const struct bridge_key *key, const char *text, bool *member,
+                      struct failure *failure)
+{
+    if (!ini_to_bool(text, member, NULL))
+        return fail(failure, FAILURE_INVALID, "\"%s\" must be yes or no", key->name);
+    return true;
+}
+
 static bool read_value(const struct bridge_key *key, const char *text, void *member,
                        struct failure *failure)
 {
     if (!*text)
         return fail(failure, FAILURE_INVALID, "\"%s\" has no value", key->name);
     if (key->type == KEY_TYPE_BOOL)
-        return ini_to_bool(text, member, NULL) ||
-               fail(failure, FAILURE_INVALID, "\"%s\" must be yes or no", key->name);
+        return read_bool(key, text, member, failure);
     if (key->type == KEY_TYPE_WHOLE || key->type == KEY_TYPE_NUMBER)
         return read_number(key, text, member, failure);
     if (key->type == KEY_TYPE_HOST && !is_host(text))
@@ -61,11 +68,10 @@ static bool read_value(const struct bridge_key *key, const char *text, void *mem
     return true;
 }
 
-static void name_the_keys(const struct bridge_key *keys, const char *section, const char *typed,
-                          struct failure *failure)
+static void refuse_key(const struct bridge_key *keys, const char *section, const char *typed,
+                       struct failure *failure)
 {
     struct spelling spelling = {.typed = typed};
-    const char *separator = "; choose from: ";
     fail(failure, FAILURE_INVALID, "[%s] has no such key", section);
     for (const struct bridge_key *key = keys; key->name; key++) {
         if (strcmp(key->name, typed) == 0) {
@@ -75,27 +81,34 @@ static void name_the_keys(const struct bridge_key *keys, const char *section, co
         if (strcmp(key->section, section) == 0)
             spelling_offer(&spelling, key->name);
     }
-    spelling_suggest(&spelling, failure);
-    for (const struct bridge_key *key = keys; !spelling.nearest && key->name; key++) {
-        if (strcmp(key->section, section) == 0) {
-            failure_append(failure, "%s%s", separator, key->name);
-            separator = ", ";
-        }
+    if (spelling.nearest) {
+        spelling_suggest(&spelling, failure);
+        return;
     }
+    size_t listed = 0;
+    for (const struct bridge_key *key = keys; key->name; key++) {
+        if (strcmp(key->section, section) == 0)
+            failure_append_choice(failure, listed++, key->name);
+    }
+}
+
+static bool read_line(const struct bridge_key *keys, const char *section,
+                      const struct ini_line *line, void *data, struct failure *failure)
+{
+    for (const struct bridge_key *key = keys; key->name; key++) {
+        if (strcmp(key->section, section) == 0 && strcmp(key->name, line->key) == 0)
+            return read_value(key, line->value, (char *)data + key->offset, failure);
+    }
+    refuse_key(keys, section, line->key, failure);
+    return false;
 }
 
 void bridge_file_read_line(const struct bridge_key *keys, const char *section,
                            const struct ini_file *file, const struct ini_line *line, void *data,
                            struct problems *problems)
 {
-    const struct bridge_key *key = keys;
-    while (key->name && (strcmp(key->section, section) != 0 || strcmp(key->name, line->key) != 0))
-        key++;
     struct failure failure;
-    if (!key->name)
-        name_the_keys(keys, section, line->key, &failure);
-    if (!key->name || !read_value(key, line->value, (char *)data + key->offset, &failure) ||
-        !ini_check_unique(line, &failure))
+    if (!read_line(keys, section, line, data, &failure) || !ini_check_unique(line, &failure))
         problems_add(problems, file->file, line->line, failure.message);
 }
 

@@ -32,20 +32,34 @@ static int wrong_usage(const struct bridge_program *program)
     return EXIT_USAGE;
 }
 
+static void explain_unread_file(const struct bridge_program *program, const char *path, int error)
+{
+    if (error == 0)
+        log_line("there is no %s; 'man interact-%s' says what to write there", path, program->name);
+    else if (error == EILSEQ)
+        log_line("%s: save it as text, in UTF-8", path);
+    else
+        log_line("%s: %s", path, strerror(error));
+}
+
 /* Returns NULL, having said why, if there is none that can be read. */
 static struct ini_file *load_file(const struct bridge_program *program, const char *config_dir)
 {
     char *folder = files_find_config_dir(config_dir);
     char *path = alloc_format("%s/%s.ini", folder ? folder : "~/.config/interact", program->name);
     errno = 0;
-    char *text = folder ? files_read(path) : NULL;
-    if (!text && !errno && program->format.optional)
-        text = alloc_text("");
-    if (!text && errno)
-        log_line("%s: %s", path, errno == EILSEQ ? "save it as text, in UTF-8" : strerror(errno));
-    else if (!text)
-        log_line("there is no %s; 'man interact-%s' says what to write there", path, program->name);
-    struct ini_file *file = text ? bridge_file_parse(path, text) : NULL;
+    char *text = NULL;
+    if (folder)
+        text = files_read(path);
+    int error = errno; /* 0 for a file that is only missing */
+
+    struct ini_file *file = NULL;
+    if (text)
+        file = bridge_file_parse(path, text);
+    else if (error == 0 && program->format.optional)
+        file = bridge_file_parse(path, "");
+    else
+        explain_unread_file(program, path, error);
     free(text);
     free(path);
     free(folder);
@@ -63,6 +77,17 @@ static bool configure(const struct bridge_program *program, const struct ini_fil
     return clean;
 }
 
+static int run_with_file(const struct bridge_program *program, void *data,
+                         const struct ini_file *file, const char *socket_path, bool only_check)
+{
+    if (!configure(program, file, data))
+        return EXIT_FAILURE;
+    if (!only_check)
+        return bridge_run(program, data, socket_path);
+    printf("%s is fine\n", file->file);
+    return EXIT_SUCCESS;
+}
+
 int bridge_main(const struct bridge_program *program, void *data, int argc, char **argv)
 {
     static const struct option known[] = {
@@ -74,13 +99,18 @@ int bridge_main(const struct bridge_program *program, void *data, int argc, char
         {0},
     };
     enum {
-        FILE_OPTIONS = 2 /* the first of those */
+        FILE_OPTIONS = 2 /* the first two, which a bridge without a file does not offer */
     };
-    const struct option *offered = program->format.keys ? known : known + FILE_OPTIONS;
+    const struct option *offered = known;
+    if (!program->format.keys)
+        offered += FILE_OPTIONS;
     const char *socket_path = NULL;
     const char *config_dir = NULL;
     bool check = false;
-    for (int option; (option = getopt_long(argc, argv, ":h", offered, NULL)) != -1;) {
+    for (;;) {
+        int option = getopt_long(argc, argv, ":h", offered, NULL);
+        if (option == -1)
+            break;
         switch (option) {
         case 's':
             socket_path = optarg;
@@ -106,11 +136,9 @@ int bridge_main(const struct bridge_program *program, void *data, int argc, char
         return bridge_run(program, data, socket_path);
 
     struct ini_file *file = load_file(program, config_dir);
-    int status = file && configure(program, file, data) ? EXIT_SUCCESS : EXIT_FAILURE;
-    if (status == EXIT_SUCCESS && check)
-        printf("%s is fine\n", file->file);
-    else if (status == EXIT_SUCCESS)
-        status = bridge_run(program, data, socket_path);
+    if (!file)
+        return EXIT_FAILURE;
+    int status = run_with_file(program, data, file, socket_path, check);
     ini_unref(file);
     return status;
 }

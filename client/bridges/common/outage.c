@@ -26,24 +26,29 @@ nanoseconds outage_note_failure(struct outage *outage, const char *cause)
     free(outage->untold);
     outage->untold = NULL;
     outage->ending = 0;
-    outage->pause = outage->pause ? outage->pause * 2 : FIRST_PAUSE;
-    if (outage->pause > LONGEST_PAUSE)
-        outage->pause = LONGEST_PAUSE;
+    if (outage->pause == 0)
+        outage->pause = FIRST_PAUSE;
+    else
+        outage->pause = nanoseconds_min(outage->pause * 2, LONGEST_PAUSE);
     return outage->pause;
 }
 
 void outage_note_success(struct outage *outage, const char *news, nanoseconds now)
 {
     free(outage->untold);
-    outage->untold = is_news(outage, news) ? NULL : alloc_text(news);
-    if (!outage->untold)
+    outage->untold = NULL;
+    if (is_news(outage, news))
         log_line("%s", news);
+    else
+        outage->untold = alloc_text(news);
     outage->ending = now + STEADY;
 }
 
 nanoseconds outage_due(const struct outage *outage)
 {
-    return outage->ending ? outage->ending : NEVER;
+    if (outage->ending == 0)
+        return NEVER;
+    return outage->ending;
 }
 
 void outage_follow(struct outage *outage, nanoseconds now)

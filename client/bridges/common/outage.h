@@ -1,6 +1,7 @@
 /*
- * A server's trouble: each cause is logged once, and the pauses between tries grow. It is over when
- * a connection has lasted a while, so a server that keeps dropping us fills no log either.
+ * Keeps track of a time in which a bridge cannot use its server. Each cause is logged only once,
+ * and the pauses between tries grow. The outage is over once a connection has lasted a while, so a
+ * server that keeps dropping us does not fill the log either.
  */
 #pragma once
 

@@ -64,9 +64,13 @@ static const char *look_up(struct bridge *bridge, const char *host, int port, na
     bool answered = bridge_wait_for(bridge, ends[0], POLLIN, deadline) &&
                     read(ends[0], out_answer, sizeof *out_answer) == sizeof *out_answer;
     close(ends[0]);
+    if (error)
+        return strerror(error);
     if (!answered)
-        return error ? strerror(error) : "the name server does not answer";
-    return out_answer->error ? gai_strerror(out_answer->error) : NULL;
+        return "the name server does not answer";
+    if (out_answer->error)
+        return gai_strerror(out_answer->error);
+    return NULL;
 }
 
 /* Sets errno on failure. */
@@ -76,7 +80,9 @@ static int try_address(struct bridge *bridge, const struct sockaddr_storage *add
     int fd = socket(address->ss_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
     if (fd < 0)
         return -1;
-    int error = connect(fd, (const struct sockaddr *)address, sizeof *address) == 0 ? 0 : errno;
+    int error = 0;
+    if (connect(fd, (const struct sockaddr *)address, sizeof *address) != 0)
+        error = errno;
     if (error == EINPROGRESS) {
         error = ETIMEDOUT;
         if (bridge_wait_for(bridge, fd, POLLOUT, deadline))

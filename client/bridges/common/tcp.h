@@ -1,4 +1,4 @@
-/* Reaching a server without ever being stuck on it. */
+/* Opens a TCP connection to a server, with a deadline that also covers looking up its name. */
 #pragma once
 
 #include "bridge.h"

@@ -1,5 +1,7 @@
 #include "controller.h"
 
+#include <sys/param.h>
+
 #include "alloc.h"
 #include "ascii.h"
 #include "utf8.h"
@@ -23,8 +25,11 @@ struct cursor {
 
 static struct bytes take(struct cursor *cursor, size_t size)
 {
-    cursor->ran_out |= size > cursor->rest.size;
-    struct bytes taken = {cursor->rest.start, cursor->ran_out ? 0 : size};
+    if (size > cursor->rest.size)
+        cursor->ran_out = true;
+    if (cursor->ran_out)
+        size = 0;
+    struct bytes taken = {cursor->rest.start, size};
     cursor->rest.start += taken.size;
     cursor->rest.size -= taken.size;
     return taken;
@@ -45,18 +50,22 @@ static struct bytes take_list(struct cursor *cursor, size_t item_size)
 static void take_text(struct cursor *cursor, char out_text[MAX_NAME + 1])
 {
     struct bytes text = take_list(cursor, 1);
-    size_t length = strnlen((const char *)text.start, text.size < MAX_NAME ? text.size : MAX_NAME);
+    size_t length = strnlen((const char *)text.start, MIN(text.size, MAX_NAME));
     memcpy(out_text, text.start, length);
     out_text[length] = '\0';
-    for (size_t at = 0; (at += utf8_valid_length(out_text + at, length - at)) < length;)
-        out_text[at] = '?';
+    size_t valid = utf8_valid_length(out_text, length);
+    while (valid < length) {
+        out_text[valid] = '?';
+        valid += utf8_valid_length(out_text + valid, length - valid);
+    }
     for (char *at = out_text; *at; at++)
         memset(at, '?', utf8_control_length(at));
 }
 
 static void read_modes(struct cursor *cursor, struct controller *controller)
 {
-    size_t numbers = controller->version >= 3 ? 11 : 8; /* between the name and the colours' way */
+    /* A mode has this many numbers that we skip, between its name and how it takes colours. */
+    size_t numbers = controller->version >= 3 ? 11 : 8;
     uint32_t count = take_number(cursor, 2);
     uint32_t active = take_number(cursor, 4);
     for (uint32_t index = 0; index < count && !cursor->ran_out; index++) {
@@ -84,8 +93,7 @@ static void read_zones(struct cursor *cursor, struct controller *controller)
         end += (uint64_t)take_number(cursor, 4) * COLOR_SIZE;
         take_list(cursor, 1); /* its matrix */
         if (controller->zone_count < MAX_ZONES)
-            controller->zone_ends[controller->zone_count++] =
-                end < controller->size ? (size_t)end : controller->size;
+            controller->zone_ends[controller->zone_count++] = (size_t)MIN(end, controller->size);
     }
 }
 
@@ -112,10 +120,14 @@ struct controller *controller_read(struct bytes body, uint32_t version)
     struct cursor cursor = {.rest = {controller->description, body.size}};
     take(&cursor, 4); /* the size again */
     uint32_t type = take_number(&cursor, 4);
-    controller->kind = type < COUNT_OF(kinds) && kinds[type] ? kinds[type] : "other";
+    controller->kind = "other";
+    if (type < COUNT_OF(kinds) && kinds[type])
+        controller->kind = kinds[type];
     take_text(&cursor, controller->name);
-    for (int left = version >= 1 ? 3 : 2; left > 0; left--)
-        take_list(&cursor, 1); /* its vendor, description and version */
+    if (version >= 1)
+        take_list(&cursor, 1); /* its vendor */
+    take_list(&cursor, 1);     /* its description */
+    take_list(&cursor, 1);     /* its version */
     take_text(&cursor, controller->serial);
     take_text(&cursor, controller->location);
     read_modes(&cursor, controller);

@@ -1,4 +1,7 @@
-/* What an OpenRGB server says of one of its devices, which it calls controllers. */
+/*
+ * Reads an OpenRGB server's description of one of its devices, which it calls controllers: its
+ * name, its modes, its zones and its colours.
+ */
 #pragma once
 
 #include "name_limits.h"

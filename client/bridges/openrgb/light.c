@@ -1,5 +1,7 @@
 #include "light.h"
 
+#include <sys/param.h>
+
 #include "alloc.h"
 
 /* Newer servers queue what they have read, and meanwhile describe a device as it was. */
@@ -44,8 +46,10 @@ static void name_output(const struct light *light, size_t wish, char out_name[MA
 {
     if (wish >= WISH_FIRST_ZONE)
         snprintf(out_name, MAX_NAME, "%s/zone/%zu", light->latest->kind, wish - WISH_FIRST_ZONE);
+    else if (wish == WISH_KIND)
+        snprintf(out_name, MAX_NAME, "%s", light->latest->kind);
     else
-        snprintf(out_name, MAX_NAME, "%s", wish == WISH_ALL ? "all" : light->latest->kind);
+        snprintf(out_name, MAX_NAME, "all");
 }
 
 void light_offer(const struct light *light, interact_client *client)
@@ -117,7 +121,9 @@ bool light_needs_update(const struct light *light)
 
 static void fill(uint8_t *colors, size_t start, size_t end, const struct wish *wish)
 {
-    for (size_t at = start; wish->is_set && at < end; at += COLOR_SIZE)
+    if (!wish->is_set)
+        return;
+    for (size_t at = start; at < end; at += COLOR_SIZE)
         memcpy(colors + at, wish->color, COLOR_SIZE);
 }
 
@@ -128,13 +134,21 @@ static void write_colors(const struct light *light, struct buffer *output)
     size_t size = light->latest->colors.size;
     struct bytes own = light->own->colors;
     uint8_t *colors = alloc_zeroed(size, 1);
-    memcpy(colors, own.start, own.size < size ? own.size : size);
+    memcpy(colors, own.start, MIN(own.size, size));
     fill(colors, 0, size, &light->wishes[WISH_ALL]);
     fill(colors, 0, size, &light->wishes[WISH_KIND]);
-    for (size_t zone = 0; zone < light->latest->zone_count; zone++)
-        fill(colors, zone ? ends[zone - 1] : 0, ends[zone], &light->wishes[WISH_FIRST_ZONE + zone]);
+    size_t start = 0;
+    for (size_t zone = 0; zone < light->latest->zone_count; zone++) {
+        fill(colors, start, ends[zone], &light->wishes[WISH_FIRST_ZONE + zone]);
+        start = ends[zone];
+    }
     packet_write_colors(output, light->index, (struct bytes){colors, size});
     free(colors);
+}
+
+static void write_mode(const struct light *light, const struct mode *mode, struct buffer *output)
+{
+    packet_write_mode(output, light->index, mode->index, mode->description);
 }
 
 void light_paint(struct light *light, struct buffer *output)
@@ -144,9 +158,10 @@ void light_paint(struct light *light, struct buffer *output)
     light->is_going_back = light->is_taken && !wanted;
     if (!wanted && !light->is_taken)
         return;
-    const struct mode *mode = wanted ? &light->latest->direct : &light->own->active;
-    if (wanted ? !light->is_direct : !controller_is_direct(light->own))
-        packet_write_mode(output, light->index, mode->index, mode->description);
+    if (wanted && !light->is_direct)
+        write_mode(light, &light->latest->direct, output);
+    if (!wanted && !controller_is_direct(light->own))
+        write_mode(light, &light->own->active, output);
     write_colors(light, output);
     light->is_direct = wanted;
     light->is_taken = true;

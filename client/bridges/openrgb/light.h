@@ -1,4 +1,8 @@
-/* One controller as a device of the service: what games want of it, and what it goes back to. */
+/*
+ * A light is one OpenRGB controller, offered to the service as a device. It keeps the colours that
+ * games ask for, which are called wishes, and the user's own mode and colours, to put back when
+ * games let go of it.
+ */
 #pragma once
 
 #include <interact.h>
@@ -6,7 +10,7 @@
 #include "controller.h"
 #include "nanoseconds.h"
 
-/* A later one goes over an earlier one. */
+/* There is a wish for each output. A later one is painted over an earlier one. */
 enum wish_index {
     WISH_ALL,
     WISH_KIND,
@@ -25,11 +29,11 @@ struct light {
     struct controller *latest;
     struct controller *own; /* as it was before games had it */
     struct wish wishes[WISH_COUNT];
-    bool is_stale;      /* it does not show the wishes */
-    bool is_direct;     /* the server is known to have it in that mode */
-    bool is_taken;      /* the server may have a game's colours */
-    bool is_going_back; /* that has been undone, unless the connection fails */
-    nanoseconds doubted_until;
+    bool is_stale;             /* it does not show the wishes */
+    bool is_direct;            /* the server is known to have it in that mode */
+    bool is_taken;             /* the server may have a game's colours */
+    bool is_going_back;        /* that has been undone, unless the connection fails */
+    nanoseconds doubted_until; /* the server's descriptions may be out of date until then */
 };
 
 /* Takes over the controller. */
@@ -53,5 +57,5 @@ bool light_needs_update(const struct light *light);
 /* Writes the packets that make it show the wishes, or give it back if there are none. */
 void light_paint(struct light *light, struct buffer *output);
 
-/* Call once the server has read those. */
+/* Call this once the server has read the packets of light_paint(). */
 void light_confirm(struct light *light, nanoseconds now);

@@ -13,15 +13,18 @@ static struct light *find(const struct lights *lights, const char *id)
     return NULL;
 }
 
-/* Not from its location, which may differ at each boot. Twins are told apart by a count. */
+/* The location may differ at each boot, so it is left out. Identical devices get a number. */
 static void give_id(const struct lights *lights, struct light *light)
 {
     const struct controller *controller = light->latest;
     char id[sizeof light->id];
     int length = snprintf(id, sizeof id, "lighting-%.56s%s%.48s", controller->name,
                           *controller->serial ? "-" : "", controller->serial);
-    for (char *c = id; *c; c++)
-        *c = ascii_is_alnum(*c) ? ascii_to_lower(*c) : '-';
+    ascii_make_lower(id);
+    for (char *c = id; *c; c++) {
+        if (!ascii_is_alnum(*c))
+            *c = '-';
+    }
     for (int count = 2; find(lights, id); count++)
         snprintf(id + length, sizeof id - (size_t)length, "~%d", count);
     memcpy(light->id, id, sizeof id);
@@ -146,7 +149,9 @@ bool lights_have_work(const struct lights *lights, const struct server *server)
 
 bool lights_work(struct lights *lights, struct server *server)
 {
-    return (server->list_changed ? read_list : paint)(lights, server);
+    if (server->list_changed)
+        return read_list(lights, server);
+    return paint(lights, server);
 }
 
 void lights_hear(struct lights *lights, const interact_event *event)

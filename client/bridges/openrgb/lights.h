@@ -1,11 +1,14 @@
-/* The server's controllers as devices of the service, kept in step with both. */
+/*
+ * The list of all lights. It follows the OpenRGB server's list of controllers, adds and removes the
+ * service's devices to match, and sends the games' colours to the server.
+ */
 #pragma once
 
 #include "light.h"
 #include "problems.h"
 #include "server.h"
 
-/* All zeros is none. They outlast a connection, so that the next can give back what that took. */
+/* All zeros is an empty list. It outlasts a connection, so the next one can restore the colours. */
 struct lights {
     struct light *list[MAX_CONTROLLERS];
     size_t count;

@@ -34,7 +34,10 @@ static bool converse(struct openrgb *openrgb, struct server *server)
         free(news);
     }
     for (nanoseconds next = 0; going && !bridge_is_stopping(server->bridge);) {
-        going = server_wait(server, lights_have_work(lights, server) ? next : NEVER);
+        nanoseconds deadline = NEVER;
+        if (lights_have_work(lights, server))
+            deadline = next;
+        going = server_wait(server, deadline);
         if (going && lights_have_work(lights, server) && bridge_now() >= next) {
             next = bridge_now() + from_seconds(1 / openrgb->rate);
             going = lights_work(lights, server);
@@ -49,13 +52,13 @@ static bool converse(struct openrgb *openrgb, struct server *server)
 static bool serve(struct bridge *bridge, void *data, struct failure *failure)
 {
     struct openrgb *openrgb = data;
-    nanoseconds patience = from_seconds(openrgb->timeout);
-    int fd = tcp_connect(bridge, openrgb->host, openrgb->port, bridge_now() + patience, failure);
+    nanoseconds timeout = from_seconds(openrgb->timeout);
+    int fd = tcp_connect(bridge, openrgb->host, openrgb->port, bridge_now() + timeout, failure);
     if (fd < 0)
         return true;
 
     struct failure cause;
-    struct server server = {.bridge = bridge, .fd = fd, .patience = patience, .failure = &cause};
+    struct server server = {.bridge = bridge, .fd = fd, .timeout = timeout, .failure = &cause};
     if (!converse(openrgb, &server))
         fail(failure, cause.code, "the server at %s, port %d, %s", openrgb->host, openrgb->port,
              cause.message);

@@ -29,7 +29,9 @@ enum packet_state packet_read(struct bytes bytes, struct packet *out_packet,
         fail(failure, FAILURE_LIMIT, "sends a packet past the limit of 1 MiB");
         return PACKET_JUNK;
     }
-    return bytes.size - PACKET_HEADER_SIZE < out_packet->body.size ? PACKET_PARTIAL : PACKET_WHOLE;
+    if (bytes.size - PACKET_HEADER_SIZE < out_packet->body.size)
+        return PACKET_PARTIAL;
+    return PACKET_WHOLE;
 }
 
 static void write_number(struct buffer *buffer, size_t number, size_t size)

@@ -40,7 +40,7 @@ enum packet_state {
     PACKET_JUNK,
 };
 
-/* Reads the packet that the bytes start with. A failure reads on from "the server". */
+/* Reads the packet that the bytes start with. A failure's message follows "the server". */
 enum packet_state packet_read(struct bytes bytes, struct packet *out_packet,
                               struct failure *failure);
 

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <stdlib.h>
+#include <sys/param.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -11,29 +12,40 @@ enum {
     READ_SIZE = 64 << 10
 };
 
+static bool take_number(struct server *server, const struct packet *packet)
+{
+    if (packet->body.size != 4)
+        return fail(server->failure, FAILURE_PROTOCOL, "sends a malformed number");
+    uint32_t number = bytes_to_number(packet->body);
+    if (packet->id == PACKET_VERSION) {
+        server->version = MIN(number, OUR_PROTOCOL_VERSION);
+        return true;
+    }
+    server->count = number;
+    server->owes_count = false;
+    if (number > MAX_CONTROLLERS)
+        return fail(server->failure, FAILURE_LIMIT, "has more than the limit of %d devices",
+                    MAX_CONTROLLERS);
+    return true;
+}
+
+static bool take_controller(struct server *server, const struct packet *packet)
+{
+    free(server->described);
+    server->described = controller_read(packet->body, server->version);
+    if (!server->described)
+        return fail(server->failure, FAILURE_PROTOCOL, "sends a malformed description of a device");
+    return true;
+}
+
 static bool take_packet(struct server *server, const struct packet *packet)
 {
-    bool is_number = packet->id == PACKET_COUNT || packet->id == PACKET_VERSION;
-    if (is_number && packet->body.size != 4)
-        return fail(server->failure, FAILURE_PROTOCOL, "sends a malformed number");
-    uint32_t number = is_number ? bytes_to_number(packet->body) : 0;
-
-    if (packet->id == PACKET_LIST_CHANGED) {
+    if (packet->id == PACKET_COUNT || packet->id == PACKET_VERSION)
+        return take_number(server, packet);
+    if (packet->id == PACKET_CONTROLLER && packet->controller == server->asked)
+        return take_controller(server, packet);
+    if (packet->id == PACKET_LIST_CHANGED)
         server->list_changed = true;
-    } else if (packet->id == PACKET_VERSION) {
-        server->version = number < OUR_PROTOCOL_VERSION ? number : OUR_PROTOCOL_VERSION;
-    } else if (packet->id == PACKET_COUNT) {
-        server->count = number;
-        server->owes_count = false;
-        return number <= MAX_CONTROLLERS ||
-               fail(server->failure, FAILURE_LIMIT, "has more than the limit of %d devices",
-                    MAX_CONTROLLERS);
-    } else if (packet->id == PACKET_CONTROLLER && packet->controller == server->asked) {
-        free(server->described);
-        server->described = controller_read(packet->body, server->version);
-        return server->described ||
-               fail(server->failure, FAILURE_PROTOCOL, "sends a malformed description of a device");
-    }
     return true;
 }
 
@@ -64,8 +76,10 @@ static bool receive(struct server *server)
     if (!room || server->output.failed)
         return fail(server->failure, FAILURE_LIMIT, "takes more memory than there is");
     ssize_t size = read(server->fd, room, READ_SIZE);
+    if (size < 0 && errno == EAGAIN)
+        return true;
     if (size <= 0)
-        return (size < 0 && errno == EAGAIN) || fail_as_gone(server);
+        return fail_as_gone(server);
     buffer_commit(&server->input, (size_t)size);
     return take_packets(server);
 }
@@ -95,22 +109,26 @@ bool server_wait(struct server *server, nanoseconds deadline)
 {
     if (buffer_size(&server->output) > 0)
         send_output(server);
-    short events = buffer_size(&server->output) > 0 ? POLLIN | POLLOUT : POLLIN;
+    short events = POLLIN;
+    if (buffer_size(&server->output) > 0)
+        events |= POLLOUT;
     if (bridge_is_stopping(server->bridge))
         return wait_in_farewell(server, events);
-    return !bridge_wait(server->bridge, server->fd, events, deadline) || receive(server);
+    if (!bridge_wait(server->bridge, server->fd, events, deadline))
+        return true;
+    return receive(server);
 }
 
 /* Of all requests, only the one for the count is always answered. */
 bool server_catch_up(struct server *server)
 {
-    nanoseconds deadline = bridge_now() + server->patience;
+    nanoseconds deadline = bridge_now() + server->timeout;
     packet_write(&server->output, (struct packet){.id = PACKET_COUNT});
     server->owes_count = true;
     while (server->owes_count || buffer_size(&server->output) > 0) {
         if (bridge_now() >= deadline)
             return fail(server->failure, FAILURE_LIMIT, "has not answered for %g s",
-                        to_seconds(server->patience));
+                        to_seconds(server->timeout));
         if (!server_wait(server, deadline))
             return false;
     }

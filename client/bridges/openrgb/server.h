@@ -8,11 +8,14 @@ enum {
     MAX_CONTROLLERS = 128
 };
 
-/* Set the first four members and leave the rest zero. Failures read on from "the server". */
+/*
+ * Set the first four members and leave the rest zero. The message of a failure is written to follow
+ * the words "the server".
+ */
 struct server {
     struct bridge *bridge;
     int fd;
-    nanoseconds patience;
+    nanoseconds timeout; /* for each answer */
     struct failure *failure;
 
     struct buffer input;

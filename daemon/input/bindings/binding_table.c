@@ -44,13 +44,19 @@ static bool check_fit(const struct action *action, enum part part, const struct 
                       struct failure *failure)
 {
     const struct input *input = chord_last(chord)->input;
-    size_t wanted = part == PART_WHOLE ? value_width(action->type) : 1;
+    enum value_type wanted_type = action->type;
+    const char *dot = "";
+    if (part != PART_WHOLE) {
+        wanted_type = VALUE_AXIS;
+        dot = ".";
+    }
+    size_t wanted = value_width(wanted_type);
     size_t given = value_width(input->type);
     if (wanted == given || (action->type == VALUE_BUTTON && input->type == VALUE_VEC2))
         return true;
     fail(failure, FAILURE_INVALID, "\"%s\" (%s) does not fit \"%s%s%s\" (%s)", input->name,
-         value_type_names[input->type], action->name, part == PART_WHOLE ? "" : ".",
-         part_infos[part].name, value_type_names[part == PART_WHOLE ? action->type : VALUE_AXIS]);
+         value_type_names[input->type], action->name, dot, part_infos[part].name,
+         value_type_names[wanted_type]);
     if (wanted == 2 && given == 1)
         failure_append(failure, "; bind it to a part, such as \"%s.up\"", action->name);
     if (wanted == 1 && given == 2)
@@ -74,7 +80,9 @@ bool binding_check_fit(const struct action *action, enum part part, const struct
 static bool check_device_names(const struct layer *layer, const struct chord_list *chords,
                                struct failure *failure)
 {
-    for (size_t i = 0; layer->device_names && i < chords->count; i++) {
+    if (!layer->device_names)
+        return true;
+    for (size_t i = 0; i < chords->count; i++) {
         struct input_address address;
         uint32_t index;
         input_find_path(chord_last(&chords->chords[i])->path, &address);
@@ -104,7 +112,9 @@ static bool check_binding(struct layer *layer, const struct ini_line *line,
             return false;
         const struct bound_line *bound =
             &entry_of(layer, target->action, key->device_class)->parts[key->part];
-        earlier_line = bound->file == layer->file ? bound->line : 0;
+        earlier_line = 0;
+        if (bound->file == layer->file)
+            earlier_line = bound->line;
     }
     if (earlier_line)
         return fail(failure, FAILURE_INVALID,
@@ -125,6 +135,7 @@ static bool apply_binding(struct layer *layer, const struct ini_line *line,
         return is_valid;
     }
 
+    /* It replaces the same part in earlier layers, or all their parts if it binds the whole. */
     struct bound_line *parts = entry_of(layer, target->action, key->device_class)->parts;
     for (enum part other = 0; other < PART_COUNT; other++) {
         if (parts[other].file != layer->file && (other == key->part || key->part == PART_WHOLE)) {
@@ -132,7 +143,8 @@ static bool apply_binding(struct layer *layer, const struct ini_line *line,
             parts[other].file = NULL;
         }
     }
-    parts[key->part] = (struct bound_line){chords, layer->file, line->line};
+    parts[key->part] =
+        (struct bound_line){.chords = chords, .file = layer->file, .line = line->line};
     return true;
 }
 
@@ -141,8 +153,12 @@ static void store_option(struct layer *layer, const struct target *target, doubl
     struct binding_table *table = layer->table;
     const struct line_key *key = &target->key;
     unsigned char rank = line_key_rank(key);
-    size_t first = target->action ? (size_t)(target->action - table->actions->actions) : 0;
-    size_t end = target->action ? first + 1 : table->actions->count;
+    size_t first = 0;
+    size_t end = table->actions->count;
+    if (target->action) {
+        first = (size_t)(target->action - table->actions->actions);
+        end = first + 1;
+    }
     for (size_t i = first * table->class_count; i < end * table->class_count; i++) {
         unsigned char *held = &layer->option_ranks[i * OPTION_COUNT + key->option];
         if (rank < *held)
@@ -202,14 +218,17 @@ static bool check_dotted_setting(const struct target *target, struct failure *fa
 static bool reject_action(struct layer *layer, const char *name, struct failure *failure)
 {
     static const struct action_list none;
-    return action_list_find(
-        layer->unknown_actions++ < MAX_SUGGESTIONS ? layer->table->actions : &none, name, failure);
+    layer->unknown_actions++;
+    if (layer->unknown_actions > MAX_SUGGESTIONS)
+        return action_list_find(&none, name, failure);
+    return action_list_find(layer->table->actions, name, failure);
 }
 
 static bool apply_line(struct layer *layer, const struct ini_line *line, const struct line_key *key,
                        struct failure *failure)
 {
-    struct target target = {*key, action_list_find(layer->table->actions, key->name, NULL)};
+    struct target target = {.key = *key,
+                            .action = action_list_find(layer->table->actions, key->name, NULL)};
     if (key->kind == KEY_OF_SETTING)
         return check_dotted_setting(&target, failure);
     if (key->kind == KEY_WITH_BAD_SUFFIX)
@@ -241,6 +260,11 @@ static void reject_section(const struct layer *layer, const struct ini_line *lin
     problems_add(problems, layer->file->file, line->section_line, failure.message);
 }
 
+static bool is_read_elsewhere(const char *section)
+{
+    return strcmp(section, "remap") == 0 || strcmp(section, "haptics") == 0;
+}
+
 static void apply_layer(struct layer *layer, struct problems *problems)
 {
     const struct ini_file *file = layer->file;
@@ -251,12 +275,12 @@ static void apply_layer(struct layer *layer, struct problems *problems)
         const struct ini_line *line = &file->lines[i];
         struct line_key key = line_key_parse(line->section, line->key);
         struct failure failure;
-        if (key.kind != KEY_OF_OTHER_SECTION) {
-            if (!apply_line(layer, line, &key, &failure))
-                problems_add(problems, file->file, line->line, failure.message);
-        } else if (strcmp(line->section, "remap") != 0 && strcmp(line->section, "haptics") != 0 &&
-                   (i == 0 || line[-1].section != line->section)) {
-            reject_section(layer, line, problems);
+        if (key.kind == KEY_OF_OTHER_SECTION) {
+            bool is_first_of_section = i == 0 || line[-1].section != line->section;
+            if (is_first_of_section && !is_read_elsewhere(line->section))
+                reject_section(layer, line, problems);
+        } else if (!apply_line(layer, line, &key, &failure)) {
+            problems_add(problems, file->file, line->line, failure.message);
         }
     }
 }
@@ -280,9 +304,10 @@ void binding_table_init(struct binding_table *table, const struct action_list *a
             .table = table,
             .file = layers->files[i],
             .strict = i < layers->strict_count,
-            .device_names = i < layers->game_count ? NULL : device_names,
             .option_ranks = alloc_zeroed(entry_count, OPTION_COUNT),
         };
+        if (i >= layers->game_count)
+            layer.device_names = device_names;
         apply_layer(&layer, problems);
         free(layer.option_ranks);
     }

@@ -1,4 +1,8 @@
-/* What the layers of user files come to for one list of actions: who is bound to what, and how. */
+/*
+ * Merges the layers of INI files into one table, which says for each action and device class which
+ * inputs are bound to it, and with what options. Bindings are compiled from this table, and prompts
+ * and conflicts are read from it.
+ */
 #pragma once
 
 #include "actions.h"
@@ -6,7 +10,7 @@
 #include "layers.h"
 #include "line_key.h"
 
-/* The line that holds for a part of an action. */
+/* The line that binds one part of an action, after later layers have overridden earlier ones. */
 struct bound_line {
     struct chord_list chords;
     const struct ini_file *file; /* NULL where no layer has a line */
@@ -63,7 +67,7 @@ struct conflict {
     const struct chord *chord;
 };
 
-/* Calls back for each other line of the action's set that a chord of this line would also work. */
+/* Calls back for each other line in the action's set that shares a chord with this line. */
 void binding_table_find_conflicts(const struct binding_table *table, const struct action *action,
                                   const struct bound_line *line,
                                   void (*found)(void *data, const struct conflict *conflict),

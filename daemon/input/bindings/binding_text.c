@@ -1,5 +1,6 @@
 #include "binding_text.h"
 
+#include <assert.h>
 #include <stdio.h>
 
 #include "alloc.h"
@@ -7,7 +8,7 @@
 
 static const char SPACES[] = " \t";
 
-/* Returns the rest of a name such as "ctrl", which stands for both "leftctrl" and "rightctrl". */
+/* Returns "ctrl" or the like if the path names a key without its side, left or right; else NULL. */
 static const char *sideless_key(const char *path)
 {
     static const char keyboard_root[] = "/dev/keyboard/input/";
@@ -83,6 +84,22 @@ static bool continue_chord(struct chord_list *list, const struct device_class *d
     return true;
 }
 
+/* Goes on from a chord whose last input is the one at that path. */
+static bool continue_with_input(struct chord_list *list, const struct device_class *device_class,
+                                struct chord chord, char *path, const char *rest,
+                                struct failure *failure)
+{
+    struct input_address address;
+    if (!input_parse_path(path, &address, failure))
+        return false;
+    struct chord_input *input = &chord.inputs[chord.count - 1];
+    input->path = path;
+    input->device_class = address.device_class;
+    input->input = input_at(&address);
+    return continue_chord(list, device_class, chord, rest, failure);
+}
+
+/* Adds the text's first input to the chord, and goes on with the rest. */
 static bool parse_chord(struct chord_list *list, const struct device_class *device_class,
                         struct chord chord, const char *text, struct failure *failure)
 {
@@ -91,7 +108,8 @@ static bool parse_chord(struct chord_list *list, const struct device_class *devi
     struct chord_input *input = &chord.inputs[chord.count++];
     text += strspn(text, SPACES);
     input->half = (*text == '+') - (*text == '-');
-    text += input->half != 0;
+    if (input->half)
+        text++;
     text += strspn(text, SPACES);
 
     int length = (int)strcspn(text, " \t+");
@@ -106,14 +124,12 @@ static bool parse_chord(struct chord_list *list, const struct device_class *devi
                     length, text);
 
     const char *key = sideless_key(path);
-    for (int side = 0; side < (key ? 2 : 1); side++) {
-        if (key)
-            snprintf(path, sizeof path, "/dev/keyboard/input/%s%s", side ? "right" : "left", key);
-        struct input_address address;
-        if (!input_parse_path(path, &address, failure))
-            return false;
-        *input = (struct chord_input){path, address.device_class, input_at(&address), input->half};
-        if (!continue_chord(list, device_class, chord, text + length, failure))
+    if (!key)
+        return continue_with_input(list, device_class, chord, path, text + length, failure);
+    static const char *const sides[] = {"left", "right"};
+    for (size_t i = 0; i < COUNT_OF(sides); i++) {
+        snprintf(path, sizeof path, "/dev/keyboard/input/%s%s", sides[i], key);
+        if (!continue_with_input(list, device_class, chord, path, text + length, failure))
             return false;
     }
     return true;
@@ -127,7 +143,8 @@ bool chord_list_parse(struct chord_list *list, const struct device_class *device
     size_t count_before = list->count;
     bool parsed = true;
     char *rest = copy;
-    for (const char *item; parsed && (item = ini_next_item(&rest, ","));)
+    for (const char *item = ini_next_item(&rest, ","); item && parsed;
+         item = ini_next_item(&rest, ","))
         parsed = parse_chord(list, device_class, (struct chord){0}, item, failure);
     free(copy);
     if (parsed && list->count == count_before && strchr(text, ','))
@@ -137,22 +154,33 @@ bool chord_list_parse(struct chord_list *list, const struct device_class *device
     return parsed;
 }
 
+/* An input of the section's own class goes by its short name, and any other by its path. */
+static void put_input(FILE *stream, const struct chord_input *input,
+                      const struct device_class *device_class)
+{
+    if (input->half > 0)
+        fputc('+', stream);
+    if (input->half < 0)
+        fputc('-', stream);
+    if (input->device_class == device_class)
+        fputs(strstr(input->path, "/input/") + strlen("/input/"), stream);
+    else
+        fputs(input->path, stream);
+}
+
 char *chord_list_format(const struct chord_list *list, const struct device_class *device_class)
 {
     char *text = NULL;
     size_t size;
     FILE *stream = alloc_stream(&text, &size);
-    for (const struct chord *chord = list->chords; chord && chord < list->chords + list->count;
-         chord++) {
-        fputs(chord > list->chords ? ", " : "", stream);
-        for (size_t i = 0; i < chord->count; i++) {
-            const struct chord_input *input = &chord->inputs[i];
-            const char *relative = strstr(input->path, "/input/") + strlen("/input/");
-            fprintf(stream, "%s%s%s", i ? " + " : "",
-                    input->half > 0   ? "+"
-                    : input->half < 0 ? "-"
-                                      : "",
-                    input->device_class == device_class ? relative : input->path);
+    for (size_t i = 0; i < list->count; i++) {
+        const struct chord *chord = &list->chords[i];
+        if (i > 0)
+            fputs(", ", stream);
+        for (size_t j = 0; j < chord->count; j++) {
+            if (j > 0)
+                fputs(" + ", stream);
+            put_input(stream, &chord->inputs[j], device_class);
         }
     }
     fclose(stream);
@@ -172,8 +200,10 @@ void chord_list_finish(struct chord_list *list)
 struct chord_input chord_input_in_pair(const struct chord_input *input, int member,
                                        char out_path[MAX_PATH_LENGTH])
 {
+    assert(member >= 0 && member <= 2);
     const struct input *other = &input->device_class->inputs[input->input->family + member];
     int root_length = (int)(strlen(input->path) - strlen(input->input->name));
     snprintf(out_path, MAX_PATH_LENGTH, "%.*s%s", root_length, input->path, other->name);
-    return (struct chord_input){out_path, input->device_class, other, 0};
+    return (struct chord_input){
+        .path = out_path, .device_class = input->device_class, .input = other};
 }

@@ -1,4 +1,7 @@
-/* Reads the right side of a binding's line: "leftctrl + s, -thumbstick_right/y". */
+/*
+ * Reads and writes the value of a binding's line, such as "leftctrl + s, -thumbstick_right/y". That
+ * is a list of chords, any of which works the action.
+ */
 #pragma once
 
 #include "inputs.h"

@@ -1,10 +1,13 @@
-#include "program.h"
+#include "bindings.h"
+
+#include "evaluate.h"
 
 static void mark_stale(struct bindings *bindings, size_t action)
 {
     bindings->stale[action / WORD_BITS] |= (uint64_t)1 << action % WORD_BITS;
 }
 
+/* Marks the actions that depend on a path of that kind which this step has written. */
 static void mark_readers(struct bindings *bindings, enum path_kind kind)
 {
     const struct path_tree *tree = bindings->tree;
@@ -33,10 +36,11 @@ void bindings_step(struct bindings *bindings, nanoseconds now, double dt)
 {
     size_t count = bindings->list->count;
     mark_readers(bindings, PATH_INPUT);
-    if (bindings->all_stale)
+    if (bindings->all_stale) {
         evaluate_claims(bindings);
-    for (size_t i = 0; bindings->all_stale && i < count; i++)
-        mark_stale(bindings, i);
+        for (size_t i = 0; i < count; i++)
+            mark_stale(bindings, i);
+    }
 
     bindings->needs_ticks = false;
     bindings->pulsing = false;
@@ -75,8 +79,8 @@ void bindings_interrupt(struct bindings *bindings, const struct device_class *de
 {
     for (size_t i = 0; i < bindings->list->count; i++) {
         struct bound_action *action = &bindings->actions[i];
-        for (struct group *group = action->groups; group < action->groups + action->group_count;
-             group++) {
+        for (size_t j = 0; j < action->group_count; j++) {
+            struct group *group = &action->groups[j];
             if (device_class && group->pressed_on != device_class)
                 continue;
             group->steady_until = 0;

@@ -1,4 +1,8 @@
-/* The stage that turns a player's inputs into its actions. */
+/*
+ * The stage that turns a player's inputs into actions. It is compiled from a binding table
+ * (compile.c), and in each step it works out the actions whose inputs have changed (bindings.c and
+ * evaluate.c).
+ */
 #pragma once
 
 #include "binding_table.h"
@@ -28,13 +32,13 @@ void bindings_end_step(struct bindings *bindings);
 /* Writes the last step's values again, over whatever a script has made of them. */
 void bindings_write(const struct bindings *bindings);
 
-/* What the next step finds newly down was down all along, and presses no button. */
+/* Has the next step treat inputs that are newly down as held from before: they press no button. */
 void bindings_hold_off(struct bindings *bindings);
 
 /* Lets go of what toggles and debouncing hold for presses on a class; NULL for every class. */
 void bindings_interrupt(struct bindings *bindings, const struct device_class *device_class);
 
-/* Says that sets have been switched. */
+/* Call this after an action set has been switched on or off. */
 void bindings_follow_sets(struct bindings *bindings);
 
 /* Whether time alone can change an action. */

@@ -1,3 +1,4 @@
+/* Builds the compiled form of the bindings, and carries their state over when they are rebuilt. */
 #include "alloc.h"
 #include "program.h"
 
@@ -21,8 +22,9 @@ static struct binding compile_chord(struct path_tree *tree, const struct chord *
         .modifiers_held = chord->count == 1,
     };
     char path[MAX_PATH_LENGTH];
-    struct chord_input pair =
-        input_in_pair(last->input) ? chord_input_in_pair(last, 0, path) : *last;
+    struct chord_input pair = *last;
+    if (input_in_pair(last->input))
+        pair = chord_input_in_pair(last, 0, path);
     binding.pair = add_term(tree, &pair).path;
     for (size_t i = 0; i < binding.modifier_count; i++)
         binding.modifiers[i] = add_term(tree, &chord->inputs[i]);
@@ -59,8 +61,18 @@ static void add_reader(struct bindings *bindings, path_id path, size_t action)
     bindings->readers = array_reserve(bindings->readers, &bindings->reader_capacity,
                                       bindings->reader_count + 1, sizeof *bindings->readers);
     bindings->readers[bindings->reader_count++] =
-        (struct reader){(uint32_t)action, bindings->first_readers[path]};
+        (struct reader){.action = (uint32_t)action, .next = bindings->first_readers[path]};
     bindings->first_readers[path] = (uint32_t)bindings->reader_count;
+}
+
+static void index_group(struct bindings *bindings, const struct group *group, size_t action)
+{
+    for (size_t i = 0; i < group->count; i++) {
+        const struct binding *binding = &group->bindings[i];
+        add_reader(bindings, binding->pair, action);
+        for (size_t j = 0; j < binding->modifier_count; j++)
+            bindings->modifier_paths[binding->modifiers[j].path] = true;
+    }
 }
 
 /* Lets a step go from the paths that changed to the few actions that care. */
@@ -74,15 +86,8 @@ static void index_paths(struct bindings *bindings)
     for (size_t i = 0; i < bindings->list->count; i++) {
         const struct bound_action *action = &bindings->actions[i];
         add_reader(bindings, action->path, i);
-        for (const struct group *group = action->groups;
-             group < action->groups + action->group_count; group++) {
-            for (struct binding *binding = group->bindings;
-                 binding < group->bindings + group->count; binding++) {
-                add_reader(bindings, binding->pair, i);
-                for (size_t m = 0; m < binding->modifier_count; m++)
-                    bindings->modifier_paths[binding->modifiers[m].path] = true;
-            }
-        }
+        for (size_t j = 0; j < action->group_count; j++)
+            index_group(bindings, &action->groups[j], i);
     }
 }
 
@@ -171,12 +176,12 @@ static bool inherit_group(struct bound_action *action, const struct bound_action
     struct group *group = find_group(action, old->device_class);
     if (!group || group->options.values[OPTION_TOGGLE] != old->options.values[OPTION_TOGGLE])
         return false;
-    bool is_whole = inherit_bindings(group, old);
+    bool has_kept_all = inherit_bindings(group, old);
     group->down = old->down;
     group->held = old->held;
     group->held_since = old->held_since;
     group->pressed_on = old->pressed_on;
-    if (!is_whole)
+    if (!has_kept_all)
         return false;
 
     memcpy(group->speed, old->speed, sizeof group->speed);
@@ -189,15 +194,15 @@ static bool inherit_group(struct bound_action *action, const struct bound_action
 
 bool bindings_inherit(struct bindings *bindings, const struct bindings *old)
 {
-    bool is_whole = true;
+    bool has_kept_all = true;
     bindings->reporter = old->reporter;
     for (size_t i = 0; i < bindings->list->count; i++) {
         const struct bound_action *old_action = &old->actions[i];
         for (size_t group = 0; group < old_action->group_count; group++)
-            is_whole &=
+            has_kept_all &=
                 inherit_group(&bindings->actions[i], old_action, &old_action->groups[group]);
     }
-    return is_whole;
+    return has_kept_all;
 }
 
 void bindings_destroy(struct bindings *bindings)

@@ -1,3 +1,4 @@
+/* Finds the bindings of other actions that the same press would work. */
 #include "binding_table.h"
 
 /* A stick overlaps its own axes, and an axis both of its halves. */
@@ -10,16 +11,25 @@ static bool overlap(const struct chord_input *a, const struct chord_input *b)
            (path_has_prefix(a->path, b->path) || path_has_prefix(b->path, a->path));
 }
 
+static bool has_modifier(const struct chord *chord, const struct chord_input *modifier)
+{
+    for (size_t i = 0; i + 1 < chord->count; i++) {
+        if (overlap(modifier, &chord->inputs[i]))
+            return true;
+    }
+    return false;
+}
+
 /* A longer chord takes its input from a shorter one, so only equal modifiers clash. */
 static bool clash(const struct chord *a, const struct chord *b)
 {
-    bool same = a->count == b->count && overlap(chord_last(a), chord_last(b));
-    for (size_t i = 0; same && i + 1 < a->count; i++) {
-        same = false;
-        for (size_t j = 0; j + 1 < b->count; j++)
-            same |= overlap(&a->inputs[i], &b->inputs[j]);
+    if (a->count != b->count || !overlap(chord_last(a), chord_last(b)))
+        return false;
+    for (size_t i = 0; i + 1 < a->count; i++) {
+        if (!has_modifier(b, &a->inputs[i]))
+            return false;
     }
-    return same;
+    return true;
 }
 
 static const struct chord *find_clash(const struct chord_list *ours,
@@ -44,9 +54,13 @@ void binding_table_find_conflicts(const struct binding_table *table, const struc
             .action = &table->actions->actions[i / table->class_count],
             .device_class = device_class_at(i % table->class_count),
         };
-        for (; conflict.action->set == action->set && conflict.part < PART_COUNT; conflict.part++) {
+        if (conflict.action->set != action->set)
+            continue;
+        for (conflict.part = 0; conflict.part < PART_COUNT; conflict.part++) {
             const struct bound_line *other = &table->entries[i].parts[conflict.part];
-            conflict.chord = other == line ? NULL : find_clash(&line->chords, &other->chords);
+            if (other == line)
+                continue;
+            conflict.chord = find_clash(&line->chords, &other->chords);
             if (conflict.chord)
                 found(data, &conflict);
         }

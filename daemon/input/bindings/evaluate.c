@@ -1,4 +1,7 @@
-#include "program.h"
+#include "evaluate.h"
+
+#include <assert.h>
+
 #include "shape.h"
 
 static const double STICK_SPEED = 1000;     /* counts a second, at full deflection */
@@ -18,7 +21,19 @@ static bool modifiers_held(const struct path_tree *tree, const struct binding *b
 
 static uint8_t *claim_on(const struct bindings *bindings, path_id path, int half)
 {
+    assert(path < bindings->path_count && half >= -1 && half <= 1);
     return &bindings->claims[path * HALVES + (uint32_t)(half + 1)];
+}
+
+static void claim_inputs(struct bindings *bindings, const struct group *group, bool is_on)
+{
+    for (size_t i = 0; i < group->count; i++) {
+        struct binding *binding = &group->bindings[i];
+        uint8_t *claim = claim_on(bindings, binding->input.path, binding->input.half);
+        binding->modifiers_held = modifiers_held(bindings->tree, binding);
+        if (is_on && binding->modifiers_held && binding->modifier_count > *claim)
+            *claim = binding->modifier_count;
+    }
 }
 
 void evaluate_claims(struct bindings *bindings)
@@ -26,27 +41,22 @@ void evaluate_claims(struct bindings *bindings)
     memset(bindings->claims, 0, bindings->claim_count);
     for (size_t i = 0; i < bindings->list->count; i++) {
         const struct bound_action *action = &bindings->actions[i];
-        for (const struct group *group = action->groups;
-             group < action->groups + action->group_count; group++) {
-            for (struct binding *binding = group->bindings;
-                 binding < group->bindings + group->count; binding++) {
-                uint8_t *claim = claim_on(bindings, binding->input.path, binding->input.half);
-                binding->modifiers_held = modifiers_held(bindings->tree, binding);
-                if (action->on && binding->modifiers_held && binding->modifier_count > *claim)
-                    *claim = binding->modifier_count;
-            }
-        }
+        for (size_t j = 0; j < action->group_count; j++)
+            claim_inputs(bindings, &action->groups[j], action->on);
     }
 }
 
-/* Whether the binding's modifiers are held, and no longer chord's on it, its axis or its pair. */
+/* True if the binding's modifiers are held, and no chord with more modifiers uses the same input.
+ */
 static bool has_claim(const struct bindings *bindings, const struct binding *binding)
 {
-    return binding->modifiers_held &&
-           binding->modifier_count >=
-               *claim_on(bindings, binding->input.path, binding->input.half) &&
-           binding->modifier_count >= *claim_on(bindings, binding->input.path, 0) &&
-           binding->modifier_count >= *claim_on(bindings, binding->pair, 0);
+    if (!binding->modifiers_held)
+        return false;
+    /* The longer chord may end in the same half of an axis, in the whole axis, or in its pair. */
+    uint8_t count = binding->modifier_count;
+    return count >= *claim_on(bindings, binding->input.path, binding->input.half) &&
+           count >= *claim_on(bindings, binding->input.path, 0) &&
+           count >= *claim_on(bindings, binding->pair, 0);
 }
 
 /*
@@ -71,8 +81,11 @@ static void read_input(const struct path_tree *tree, const struct group *group,
     double gain = 1;
     if (binding->type == VALUE_AXIS || binding->type == VALUE_VEC2) {
         bool stick = binding->flags & INPUT_STICK;
-        const double *round = stick ? path_tree_value(tree, binding->pair)->numbers : raw;
-        gain = shape_gain(&group->options, stick, sqrt(round[0] * round[0] + round[1] * round[1]));
+        /* A stick's zones are round, so even one of its axes is shaped by the whole stick. */
+        const double *whole = raw;
+        if (stick)
+            whole = path_tree_value(tree, binding->pair)->numbers;
+        gain = shape_gain(&group->options, stick, sqrt(whole[0] * whole[0] + whole[1] * whole[1]));
     }
     out_position[0] = take_half(raw[0] * gain, binding->input.half);
     out_position[1] = raw[1] * gain;
@@ -80,16 +93,23 @@ static void read_input(const struct path_tree *tree, const struct group *group,
 
 static double scale_of(const struct options *options, size_t axis)
 {
-    bool inverted = (options->values[OPTION_INVERT] != 0) !=
-                    (options->values[axis ? OPTION_INVERT_Y : OPTION_INVERT_X] != 0);
-    return options->values[OPTION_SENSITIVITY] * (inverted ? -1 : 1);
+    static const enum option inverts[] = {OPTION_INVERT_X, OPTION_INVERT_Y};
+    double scale = options->values[OPTION_SENSITIVITY];
+    if (options->values[OPTION_INVERT] != 0)
+        scale = -scale;
+    if (options->values[inverts[axis]] != 0)
+        scale = -scale;
+    return scale;
 }
 
 /* Each notch is one step down and one step up. Movement that has no notches is one at most. */
 static bool follow_notches(struct bindings *bindings, struct binding *binding, double turned)
 {
     double most = binding->flags & INPUT_NOTCHED ? MAX_NOTCHES : 1;
-    binding->notches = turned < 0 ? 0 : fmin(binding->notches + turned, most);
+    if (turned < 0)
+        binding->notches = 0;
+    else
+        binding->notches = fmin(binding->notches + turned, most);
     bool due = binding->notches >= WHOLE_NOTCH;
     bindings->pulsing |= due;
     if (!due || binding->down)
@@ -107,13 +127,14 @@ static bool input_is_down(struct bindings *bindings, const struct group *group,
     if (binding->type == VALUE_BUTTON)
         return position[0] != 0;
 
-    double level = binding->type == VALUE_VEC2
-                       ? hypot(position[0], position[1]) * options->values[OPTION_SENSITIVITY]
-                       : position[0] * scale_of(options, 0);
-    if (binding->type != VALUE_DELTA)
-        return past_threshold(level, options->values[OPTION_THRESHOLD], binding->down);
-
-    return follow_notches(bindings, binding, level);
+    double level;
+    if (binding->type == VALUE_VEC2)
+        level = hypot(position[0], position[1]) * options->values[OPTION_SENSITIVITY];
+    else
+        level = position[0] * scale_of(options, 0);
+    if (binding->type == VALUE_DELTA)
+        return follow_notches(bindings, binding, level);
+    return past_threshold(level, options->values[OPTION_THRESHOLD], binding->down);
 }
 
 /* A change passes at once, and then nothing does for a while. */
@@ -127,14 +148,20 @@ static void debounce(struct bound_action *action, struct group *group, bool down
     }
     group->down = down;
     group->steady_until = now + from_seconds(group->options.values[OPTION_DEBOUNCE]);
-    if (down && group->options.values[OPTION_TOGGLE] != 0)
-        action->toggled_by = action->toggled_by ? NULL : group;
+    if (!down || group->options.values[OPTION_TOGGLE] == 0)
+        return;
+    if (action->toggled_by)
+        action->toggled_by = NULL;
+    else
+        action->toggled_by = group;
 }
 
+/* Returns whether the group presses its action now, after toggling and turbo. */
 static bool apply_turbo(struct bound_action *action, struct group *group, nanoseconds now)
 {
-    bool toggles = group->options.values[OPTION_TOGGLE] != 0;
-    bool held = toggles ? action->toggled_by == group : group->down;
+    bool held = group->down;
+    if (group->options.values[OPTION_TOGGLE] != 0)
+        held = action->toggled_by == group;
     if (held && !group->held)
         group->held_since = now;
     group->held = held;
@@ -147,30 +174,40 @@ static bool apply_turbo(struct bound_action *action, struct group *group, nanose
     return (int64_t)half_periods % 2 == 0;
 }
 
-static void evaluate_button(struct bindings *bindings, struct bound_action *action, nanoseconds now)
+/* Follows each of the group's inputs, and returns true if any of them presses the action. */
+static bool follow_group(struct bindings *bindings, struct bound_action *action,
+                         struct group *group)
 {
     bool allowed = action->on && !action->waking && !bindings->holding_off;
-    struct group *end = action->groups + action->group_count;
+    bool any_down = false;
+    for (size_t i = 0; i < group->count; i++) {
+        struct binding *binding = &group->bindings[i];
+        binding->armed &= action->on;
+        bool was_armed = binding->armed;
+        bool down = input_is_down(bindings, group, binding);
+        if (follow_press(bindings, binding, down, allowed))
+            any_down = true;
+        if (binding->armed && !was_armed)
+            group->pressed_on = bindings->reporter;
+        if (binding->type == VALUE_DELTA && (binding->down || binding->notches >= WHOLE_NOTCH))
+            action->moving = true;
+    }
+    return any_down;
+}
+
+static void evaluate_button(struct bindings *bindings, struct bound_action *action, nanoseconds now)
+{
     if (!action->on)
         action->toggled_by = NULL;
-    for (struct group *group = action->groups; group < end; group++) {
-        bool down = false;
-        for (struct binding *binding = group->bindings; binding < group->bindings + group->count;
-             binding++) {
-            binding->armed &= action->on;
-            bool was_armed = binding->armed;
-            down |=
-                follow_press(bindings, binding, input_is_down(bindings, group, binding), allowed);
-            if (binding->armed && !was_armed)
-                group->pressed_on = bindings->reporter;
-            action->moving |=
-                binding->type == VALUE_DELTA && (binding->down || binding->notches >= WHOLE_NOTCH);
-        }
+    for (size_t i = 0; i < action->group_count; i++) {
+        struct group *group = &action->groups[i];
+        bool down = follow_group(bindings, action, group);
         debounce(action, group, down, now);
     }
+    /* Any group may switch a toggle off, so all are followed before any is read. */
     bool pressed = false;
-    for (struct group *group = action->groups; group < end; group++)
-        pressed |= apply_turbo(action, group, now);
+    for (size_t i = 0; i < action->group_count; i++)
+        pressed |= apply_turbo(action, &action->groups[i], now);
     action->value.numbers[0] = pressed;
 }
 
@@ -193,7 +230,9 @@ static void add_motion(struct motion *motion, const struct binding *binding, dou
 {
     const struct part_info *part = &part_infos[binding->part];
     if (binding->part != PART_WHOLE) {
-        double push = part->direction ? part->direction * fmax(position[0], 0) : position[0];
+        double push = position[0];
+        if (part->direction)
+            push = part->direction * fmax(push, 0);
         position[part->axis] = push;
         position[1 - part->axis] = 0;
     }
@@ -213,15 +252,20 @@ static void read_group(struct bindings *bindings, struct group *group, double ou
                        double out_moved[2])
 {
     struct motion motion = {0};
-    for (struct binding *binding = group->bindings; binding < group->bindings + group->count;
-         binding++) {
+    for (size_t i = 0; i < group->count; i++) {
+        struct binding *binding = &group->bindings[i];
         double position[2];
         read_input(bindings->tree, group, binding, position);
-        if (binding->type == VALUE_BUTTON ? follow_press(bindings, binding, position[0] != 0, true)
-                                          : has_claim(bindings, binding))
+        bool counts;
+        if (binding->type == VALUE_BUTTON)
+            counts = follow_press(bindings, binding, position[0] != 0, true);
+        else
+            counts = has_claim(bindings, binding);
+        if (counts)
             add_motion(&motion, binding, position);
     }
 
+    /* Opposite parts cancel, and two keys together move no faster than one. */
     double parts[2] = {motion.toward[0][0] - motion.toward[0][1],
                        motion.toward[1][0] - motion.toward[1][1]};
     double excess = fmax(sqrt(parts[0] * parts[0] + parts[1] * parts[1]), 1);
@@ -236,8 +280,8 @@ static void evaluate_motion(struct bindings *bindings, struct bound_action *acti
 {
     double held[2] = {0};
     double moved[2] = {0};
-    for (struct group *group = action->groups; group < action->groups + action->group_count;
-         group++) {
+    for (size_t i = 0; i < action->group_count; i++) {
+        struct group *group = &action->groups[i];
         double position[2];
         double step[2];
         read_group(bindings, group, position, step);
@@ -247,8 +291,9 @@ static void evaluate_motion(struct bindings *bindings, struct bound_action *acti
         /* The time that has passed belongs to where the stick was, not to where it is now. */
         for (size_t axis = 0; axis < 2; axis++) {
             moved[axis] += step[axis] + group->speed[axis] * dt;
-            if (value_is_delta(action->type))
-                group->speed[axis] = action->on ? position[axis] * STICK_SPEED : 0;
+            group->speed[axis] = 0;
+            if (value_is_delta(action->type) && action->on)
+                group->speed[axis] = position[axis] * STICK_SPEED;
             action->moving |= group->speed[axis] != 0 || moved[axis] != 0;
         }
     }
@@ -256,19 +301,27 @@ static void evaluate_motion(struct bindings *bindings, struct bound_action *acti
         action->value.numbers[axis] = held[axis] + moved[axis];
 }
 
-/* Poses and vectors pass through from the first binding that has something to say. */
+static union value read_copy(const struct bindings *bindings, const struct group *group,
+                             const struct binding *binding, enum value_type type)
+{
+    union value value = *path_tree_value(bindings->tree, binding->input.path);
+    if (type == VALUE_VEC3) {
+        for (size_t axis = 0; axis < 3; axis++)
+            value.numbers[axis] *= group->options.values[OPTION_SENSITIVITY];
+    }
+    return value;
+}
+
+/* Poses and vectors pass through from the first binding that is not at rest. */
 static void evaluate_copy(const struct bindings *bindings, struct bound_action *action)
 {
     action->value = value_rest;
-    for (const struct group *group = action->groups; group < action->groups + action->group_count;
-         group++) {
-        for (const struct binding *binding = group->bindings;
-             binding < group->bindings + group->count; binding++) {
-            if (!has_claim(bindings, binding) || !value_at_rest(action->type, &action->value))
-                continue;
-            action->value = *path_tree_value(bindings->tree, binding->input.path);
-            for (size_t axis = 0; action->type == VALUE_VEC3 && axis < 3; axis++)
-                action->value.numbers[axis] *= group->options.values[OPTION_SENSITIVITY];
+    for (size_t i = 0; i < action->group_count; i++) {
+        const struct group *group = &action->groups[i];
+        for (size_t j = 0; j < group->count; j++) {
+            const struct binding *binding = &group->bindings[j];
+            if (has_claim(bindings, binding) && value_at_rest(action->type, &action->value))
+                action->value = read_copy(bindings, group, binding, action->type);
         }
     }
 }

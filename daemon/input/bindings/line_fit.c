@@ -118,8 +118,11 @@ static enum line_fit fit_action(const struct binding_table *table, const struct 
         fail(failure, FAILURE_NOT_FOUND, "the script declares no action \"%.128s\"", key->name);
         return FIT_UNKNOWN;
     }
-    if (key->kind == KEY_OF_BINDING)
-        return binding_check_fit(action, key->part, chords, failure) ? FIT_GOOD : FIT_WRONG;
+    if (key->kind == KEY_OF_BINDING) {
+        if (!binding_check_fit(action, key->part, chords, failure))
+            return FIT_WRONG;
+        return FIT_GOOD;
+    }
     if (!binding_check_option(action, key->option, failure))
         return FIT_WRONG;
     if (restores_default(key, value))
@@ -184,7 +187,10 @@ bool line_check_stray_option(const struct ini_line *line, const struct line_key 
 {
     if (key->kind != KEY_OF_SETTING)
         return true;
-    struct spelling spelling = option_spelling(*key->suffix ? key->suffix : line->key);
+    const char *typed = key->suffix;
+    if (!*typed)
+        typed = line->key;
+    struct spelling spelling = option_spelling(typed);
     if (!spelling_is_slip(&spelling))
         return true;
     if (!*key->suffix)

@@ -1,6 +1,7 @@
 /*
- * What one game makes of a line that is well formed: whether it has that action or setting, and
- * whether the line can work there. A user's file serves many games, so no one answer settles it.
+ * Checks a well-formed line of a user's file against one game: whether the game has that action or
+ * setting, and whether the line can have an effect there. The file serves many games, so a line
+ * that does not fit one of them need not be a mistake.
  */
 #pragma once
 
@@ -16,7 +17,7 @@ enum line_fit {
     FIT_UNBOUND, /* the option has no effect yet, since the action is bound to nothing there */
 };
 
-/* It borrows all that it is made from. */
+/* The actions and settings that one game has. It borrows all that it is made from. */
 struct game_names {
     const struct binding_table *table;
     const struct script_settings *settings;

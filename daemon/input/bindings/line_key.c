@@ -3,15 +3,15 @@
 #include <stdio.h>
 
 const struct part_info part_infos[PART_COUNT] = {
-    [PART_WHOLE] = {"", 0, 0, 0},
-    [PART_UP] = {"up", 2, 1, 1},
-    [PART_LEFT] = {"left", 2, 0, -1},
-    [PART_DOWN] = {"down", 2, 1, -1},
-    [PART_RIGHT] = {"right", 2, 0, 1},
-    [PART_X] = {"x", 2, 0, 0},
-    [PART_Y] = {"y", 2, 1, 0},
-    [PART_POSITIVE] = {"positive", 1, 0, 1},
-    [PART_NEGATIVE] = {"negative", 1, 0, -1},
+    [PART_WHOLE] = {.name = ""},
+    [PART_UP] = {.name = "up", .width = 2, .axis = 1, .direction = 1},
+    [PART_LEFT] = {.name = "left", .width = 2, .axis = 0, .direction = -1},
+    [PART_DOWN] = {.name = "down", .width = 2, .axis = 1, .direction = -1},
+    [PART_RIGHT] = {.name = "right", .width = 2, .axis = 0, .direction = 1},
+    [PART_X] = {.name = "x", .width = 2, .axis = 0, .direction = 0},
+    [PART_Y] = {.name = "y", .width = 2, .axis = 1, .direction = 0},
+    [PART_POSITIVE] = {.name = "positive", .width = 1, .axis = 0, .direction = 1},
+    [PART_NEGATIVE] = {.name = "negative", .width = 1, .axis = 0, .direction = -1},
 };
 
 static enum part find_part(const char *suffix)
@@ -51,5 +51,10 @@ struct line_key line_key_parse(const char *section, const char *text)
 
 unsigned char line_key_rank(const struct line_key *key)
 {
-    return 1 + (key->device_class != NULL) + 2 * !line_key_is_for_all(key);
+    unsigned char rank = 1;
+    if (key->device_class)
+        rank += 1;
+    if (!line_key_is_for_all(key))
+        rank += 2;
+    return rank;
 }

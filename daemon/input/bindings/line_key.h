@@ -1,8 +1,12 @@
-/* What the section and the key of a line in a user file stand for. */
+/*
+ * Works out from its section and key what a line of a user's file is: a binding such as "move.up",
+ * an option such as "move.curve", or a setting.
+ */
 #pragma once
 
 #include "options.h"
 
+/* What a line binds: the whole action, or one direction or axis of it, as in "move.up". */
 enum part {
     PART_WHOLE,
     PART_UP,

@@ -1,6 +1,8 @@
 /* After a change here, scripts/make-tables brings the manual up to date. */
 #include "options.h"
 
+#include "alloc.h"
+
 #define QUOTED(text) #text
 #define TEXT_OF(number) QUOTED(number)
 
@@ -260,7 +262,9 @@ struct options options_default(void)
     struct options options;
     for (enum option option = 0; option < OPTION_COUNT; option++) {
         struct setting_value value = setting_default(&rows[option].setting);
-        options.values[option] = value.is_set ? value.number : OPTION_UNSET;
+        options.values[option] = OPTION_UNSET;
+        if (value.is_set)
+            options.values[option] = value.number;
     }
     return options;
 }
@@ -309,7 +313,7 @@ bool option_could_affect_class(enum option option, const struct device_class *de
 {
     static const enum value_type action_types[] = {VALUE_BUTTON, VALUE_AXIS, VALUE_VEC2};
     for (size_t i = 0; i < device_class->input_count; i++) {
-        for (size_t type = 0; type < sizeof action_types / sizeof action_types[0]; type++) {
+        for (size_t type = 0; type < COUNT_OF(action_types); type++) {
             if (option_affects(option, action_types[type], &device_class->inputs[i]))
                 return true;
         }

@@ -1,4 +1,7 @@
-/* The options of an action in one device class, and what each can have an effect on. */
+/*
+ * Options, such as a dead zone or a toggle, change how the inputs of one device class drive an
+ * action. This is their table, and what each of them can have an effect on.
+ */
 #pragma once
 
 #include "inputs.h"

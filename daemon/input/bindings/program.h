@@ -1,4 +1,7 @@
-/* A binding table laid out for stepping: built by compile.c, run by bindings.c and evaluate.c. */
+/*
+ * The compiled form of a player's bindings, which is private to this folder. Each action has a
+ * group for each device class that binds it, and each group has a binding for each chord.
+ */
 #pragma once
 
 #include "bindings.h"
@@ -8,6 +11,7 @@ enum {
     HALVES = 3, /* negative, whole, positive */
 };
 
+/* An input of a chord. Its half is as in struct chord_input. */
 struct term {
     path_id path;
     int half;
@@ -24,7 +28,7 @@ struct binding {
 
     bool modifiers_held;
     bool down;      /* the input itself */
-    bool armed;     /* it went down at a time when this binding could have it */
+    bool armed;     /* the press is this binding's: it began while the binding had the claim */
     double notches; /* that a wheel has turned, and that have not been pressed yet */
 };
 
@@ -75,7 +79,10 @@ struct bindings {
     size_t reader_count;
     size_t reader_capacity;
 
-    /* For each half of each input, the most modifiers that a chord ending in it has held. */
+    /*
+     * Of the chords that end in one input and have their modifiers held, the longest claim it. For
+     * each half of each input, this is how many modifiers those have.
+     */
     uint8_t *claims;
     size_t claim_count;
     bool *modifier_paths; /* by path, like first_readers */
@@ -87,10 +94,3 @@ struct bindings {
     bool needs_ticks;
     bool pulsing;
 };
-
-/* Works out which chords have their modifiers down, and what they take from plainer bindings. */
-void evaluate_claims(struct bindings *bindings);
-
-/* Works out an action's value, and whether it is moving. */
-void evaluate_action(struct bindings *bindings, struct bound_action *action, nanoseconds now,
-                     double dt);

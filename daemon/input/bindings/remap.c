@@ -20,7 +20,8 @@ struct link {
     int line;
 };
 
-/* An input that the stage writes. A pair is followed by its x and y. */
+/* An input that is a source or a target, and that this stage therefore writes. A pair is followed
+ * by its x and y. */
 struct outlet {
     path_id path;
     path_id physical;
@@ -76,7 +77,9 @@ static void add_link(struct remap *remap, struct chord_input source, struct chor
     remap->links = array_reserve(remap->links, &remap->link_capacity, remap->link_count + 1,
                                  sizeof *remap->links);
     remap->links[remap->link_count++] = (struct link){.source = source, .target = target};
-    for (int member = 1; is_pair(&source) && member <= 2; member++) {
+    if (!is_pair(&source))
+        return;
+    for (int member = 1; member <= 2; member++) {
         char paths[2][MAX_PATH_LENGTH];
         add_link(remap, chord_input_in_pair(&source, member, paths[0]),
                  chord_input_in_pair(&target, member, paths[1]));
@@ -147,12 +150,13 @@ static void apply_line(struct remap *remap, const struct layers *layers, size_t 
     } else {
         const struct chord_input *target = &targets.chords[0].inputs[0];
         int replaced = find_replaced_line(remap, file, target);
-        fail(&failure, FAILURE_INVALID,
-             "this takes the place of line %d, which has the same target; list all sources in one "
-             "line, with commas",
-             replaced);
-        if (replaced)
+        if (replaced) {
+            fail(&failure, FAILURE_INVALID,
+                 "this takes the place of line %d, which has the same target; list all sources in "
+                 "one line, with commas",
+                 replaced);
             layers_report_repeat(layers, layer, line, failure.message, problems);
+        }
         replace_links(remap, file, line->line, target, &sources);
     }
     chord_list_finish(&targets);
@@ -188,21 +192,23 @@ static void add_outlet(struct remap *remap, const struct chord_input *input)
     remap->outlets[remap->outlet_count++] = outlet;
 }
 
-static size_t outlet_for(struct remap *remap, const struct chord_input *input)
+static size_t find_or_add_outlet(struct remap *remap, const struct chord_input *input)
 {
     path_id path = path_tree_find(remap->tree, input->path, strlen(input->path));
     for (size_t i = 0; i < remap->outlet_count; i++) {
         if (remap->outlets[i].path == path)
             return i;
     }
-    if (!input_in_pair(input->input))
+    if (!input_in_pair(input->input)) {
         add_outlet(remap, input);
-    for (int member = 0; input_in_pair(input->input) && member <= 2; member++) {
+        return remap->outlet_count - 1;
+    }
+    for (int member = 0; member <= 2; member++) {
         char name[MAX_PATH_LENGTH];
         struct chord_input relative = chord_input_in_pair(input, member, name);
         add_outlet(remap, &relative);
     }
-    return outlet_for(remap, input);
+    return find_or_add_outlet(remap, input);
 }
 
 void remap_install(struct remap *remap, struct path_tree *tree)
@@ -210,8 +216,8 @@ void remap_install(struct remap *remap, struct path_tree *tree)
     remap->tree = tree;
     for (size_t i = 0; i < remap->link_count; i++) {
         struct link *link = &remap->links[i];
-        link->from = outlet_for(remap, &link->source);
-        link->to = outlet_for(remap, &link->target);
+        link->from = find_or_add_outlet(remap, &link->source);
+        link->to = find_or_add_outlet(remap, &link->target);
         remap->outlets[link->from].keeps_positive &= link->source.half < 0;
         remap->outlets[link->from].keeps_negative &= link->source.half > 0;
     }
@@ -247,7 +253,9 @@ static void follow_link(struct remap *remap, struct link *link)
         link->down = past_threshold(level, DEFAULT_THRESHOLD, link->down);
         level = link->down;
     } else if (link->target.half || (link->target.input->flags & INPUT_UNSIGNED)) {
-        level = fmax(level, 0) * (link->target.half < 0 ? -1 : 1);
+        level = fmax(level, 0);
+        if (link->target.half < 0)
+            level = -level;
     }
 
     /* Opposite pushes cancel, as on a real stick; otherwise the stronger wins. Deltas add up. */
@@ -258,13 +266,21 @@ static void follow_link(struct remap *remap, struct link *link)
         *sum = level;
 }
 
+static bool acts_as_itself_at(const struct outlet *outlet, double position)
+{
+    if (position < 0)
+        return outlet->keeps_negative;
+    return outlet->keeps_positive;
+}
+
 void remap_step(struct remap *remap)
 {
     for (size_t i = 0; i < remap->outlet_count; i++) {
         struct outlet *outlet = &remap->outlets[i];
         const union value *own = path_tree_value(remap->tree, outlet->physical);
-        bool kept = own->numbers[0] < 0 ? outlet->keeps_negative : outlet->keeps_positive;
-        outlet->value = kept ? *own : value_rest;
+        outlet->value = value_rest;
+        if (acts_as_itself_at(outlet, own->numbers[0]))
+            outlet->value = *own;
     }
     for (size_t i = 0; i < remap->link_count; i++)
         follow_link(remap, &remap->links[i]);
@@ -276,6 +292,7 @@ void remap_step(struct remap *remap)
     }
 }
 
+/* True if one end of a link, its source or its target, covers the input. */
 static bool is_end(const struct chord_input *end, const struct chord_input *input)
 {
     return (!end->half || end->half == input->half) && strcmp(end->path, input->path) == 0;

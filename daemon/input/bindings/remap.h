@@ -1,6 +1,7 @@
 /*
- * The stage before the bindings: [remap] makes one input act as another. Devices write the inputs
- * that it involves to physical paths, and it writes the ones under /dev from those.
+ * The stage before the bindings, in which a line of [remap] makes one input act as another. For
+ * each input that a remap involves, devices write to a private "physical" path, and this stage
+ * writes the path under /dev from those.
  */
 #pragma once
 
@@ -19,9 +20,13 @@ void remap_destroy(struct remap *remap);
 
 void remap_step(struct remap *remap);
 
-/* Finds what to work on a device of that class to get an input. The result borrows its path. */
+/*
+ * Finds the physical input of that class which acts as the target. Returns false if there is none.
+ * The result borrows its path.
+ */
 bool remap_find_source(const struct remap *remap, const struct chord_input *target,
                        const struct device_class *device_class, struct chord_input *out_source);
 
-/* Returns what a physical input acts as, which is itself unless it is remapped. As above. */
+/* Returns what a physical input acts as, which is itself unless it is remapped. Its path is
+ * borrowed. */
 struct chord_input remap_find_target(const struct remap *remap, const struct chord_input *source);

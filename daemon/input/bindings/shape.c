@@ -5,7 +5,11 @@ static const double STICK_DEAD_ZONE = 0.125;
 double shape_dead_zone(const struct options *options, bool stick)
 {
     double inner = options->values[OPTION_DEAD_ZONE];
-    return inner != OPTION_UNSET ? inner : stick ? STICK_DEAD_ZONE : 0;
+    if (inner != OPTION_UNSET)
+        return inner;
+    if (stick)
+        return STICK_DEAD_ZONE;
+    return 0;
 }
 
 double shape_gain(const struct options *options, bool stick, double length)
@@ -22,6 +26,10 @@ double shape_gain(const struct options *options, bool stick, double length)
         return 0;
     if (stick && length > 1 && options->values[OPTION_CORNERS] != 0)
         return 1;
-    double shaped = length >= outer ? 1 : (length - inner) / (outer - inner);
-    return (curve == 1 ? shaped : pow(shaped, curve)) / length;
+    if (length >= outer)
+        return 1 / length;
+    double shaped = (length - inner) / (outer - inner);
+    if (curve != 1)
+        shaped = pow(shaped, curve);
+    return shaped / length;
 }

@@ -5,7 +5,7 @@
 
 #include "options.h"
 
-/* The one that the options give, or else the input's own. */
+/* Returns the dead zone that the options give, or else the default for that kind of input. */
 double shape_dead_zone(const struct options *options, bool stick);
 
 /*
@@ -17,11 +17,15 @@ double shape_gain(const struct options *options, bool stick, double length);
 /* `half` is 1 or -1 for that side of an axis, which then reads from 0 up; 0 for all of it. */
 static inline double take_half(double position, int half)
 {
-    return half ? fmax(position * half, 0) : position;
+    if (half == 0)
+        return position;
+    return fmax(position * half, 0);
 }
 
 /* An axis that has pressed a button lets go at three quarters of the threshold. */
 static inline bool past_threshold(double level, double threshold, bool was_down)
 {
-    return was_down ? level > threshold * 0.75 : level >= threshold;
+    if (was_down)
+        return level > threshold * 0.75;
+    return level >= threshold;
 }

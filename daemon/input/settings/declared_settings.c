@@ -47,6 +47,7 @@ static bool check_text(const char *text, const char *noun, size_t longest, struc
     return true;
 }
 
+/* The tests are negated as a whole, so that NaN fails each of them. */
 static bool check_range(const struct setting *row, struct failure *failure)
 {
     const struct slider *slider = &row->slider;

@@ -1,4 +1,7 @@
-/* The settings that a game's script declares for itself. */
+/*
+ * The settings that a game's script declares, such as a difficulty. Players set them in [settings],
+ * beside those of the service.
+ */
 #pragma once
 
 #include "setting.h"

@@ -6,26 +6,35 @@
 #include "alloc.h"
 #include "utf8.h"
 
-bool edit_check(const struct edit *edit, struct failure *failure)
-{
-    char *text = alloc_format("[%s]\n%s = %s", edit->section, edit->key, edit->value);
-    struct ini_file *file = ini_parse("", text);
-    const struct ini_line *line = file->count == 1 ? file->lines : NULL;
-    bool whole = line && strcmp(line->section, edit->section) == 0 &&
-                 strcmp(line->key, edit->key) == 0 && strcmp(line->value, edit->value) == 0;
-    ini_unref(file);
-    free(text);
-    return whole || fail(failure, FAILURE_INVALID,
-                         "\"%.128s = %.128s\" cannot be a line of a user file: it is longer than "
-                         "4 KiB, or holds quotes, a line break or a comment sign",
-                         edit->key, edit->value);
-}
-
 static bool is_same_key(const struct edit *edit, const struct ini_line *line)
 {
     return strcmp(line->section, edit->section) == 0 && strcmp(line->key, edit->key) == 0;
 }
 
+bool edit_check(const struct edit *edit, struct failure *failure)
+{
+    char *text = alloc_format("[%s]\n%s = %s", edit->section, edit->key, edit->value);
+    struct ini_file *file = ini_parse("", text);
+    bool reads_back = file->count == 1 && is_same_key(edit, &file->lines[0]) &&
+                      strcmp(file->lines[0].value, edit->value) == 0;
+    ini_unref(file);
+    free(text);
+    if (!reads_back)
+        return fail(failure, FAILURE_INVALID,
+                    "\"%.128s = %.128s\" cannot be a line of a user file: it is longer than "
+                    "4 KiB, or holds quotes, a line break or a comment sign",
+                    edit->key, edit->value);
+    return true;
+}
+
+static bool covers(const struct edit *edit, const struct ini_line *line)
+{
+    if (edit->covers)
+        return edit->covers(edit, line);
+    return is_same_key(edit, line);
+}
+
+/* Where the edit's value goes, by line number. */
 struct place {
     int replaced; /* the line that gets the value, or 0 */
     int after;    /* else the line after which it goes, or 0 for a new section at the end */
@@ -33,64 +42,98 @@ struct place {
 
 static struct place find_place(const struct edit *edit, const struct ini_file *file)
 {
-    struct place place = {0};
-    for (size_t i = 0; edit->value && i < file->section_count; i++) {
+    if (!edit->value)
+        return (struct place){0};
+    int header = 0;
+    for (size_t i = 0; i < file->section_count; i++) {
         if (strcmp(file->sections[i].name, edit->section) == 0)
-            place.after = file->sections[i].line;
+            header = file->sections[i].line;
     }
-    int section_line = place.after;
-    for (size_t i = 0; edit->value && i < file->count; i++) {
+    int last_of_section = header;
+    for (size_t i = 0; i < file->count; i++) {
         const struct ini_line *line = &file->lines[i];
-        if (line->section_line == section_line)
-            place.after = line->line;
-        if (!place.replaced && is_same_key(edit, line))
-            place.replaced = line->line;
+        if (is_same_key(edit, line))
+            return (struct place){.replaced = line->line};
+        if (line->section_line == header)
+            last_of_section = line->line;
     }
-    return place.replaced ? (struct place){.replaced = place.replaced} : place;
+    return (struct place){.after = last_of_section};
+}
+
+static void put_value(FILE *out, const char *value)
+{
+    if (*value)
+        fprintf(out, " %s", value);
 }
 
 /* Keeps the key as it was typed, and the comment. */
 static void put_replaced(FILE *out, const char *line, size_t length, const char *value)
 {
+    fprintf(out, "%.*s", (int)strcspn(line, "=:") + 1, line);
+    put_value(out, value);
     struct line_marks marks = ini_mark_line(line, length);
-    fprintf(out, "%.*s%s%s", (int)strcspn(line, "=:") + 1, line, *value ? " " : "", value);
-    if (marks.comment < length && !*value && line[marks.comment] == '#')
-        fputs(" ;", out); /* or it could read as a colour */
-    if (marks.comment < length)
-        fwrite(line + marks.value_end, 1, length - marks.value_end, out);
+    if (marks.comment >= length)
+        return;
+    if (!*value && line[marks.comment] == '#')
+        fputs(" ;", out); /* or the comment could read as a colour */
+    fwrite(line + marks.value_end, 1, length - marks.value_end, out);
 }
 
 static void put_new_line(FILE *out, const struct edit *edit, const char *line_end)
 {
-    fprintf(out, "%s =%s%s%s", edit->key, *edit->value ? " " : "", edit->value, line_end);
+    fprintf(out, "%s =", edit->key);
+    put_value(out, edit->value);
+    fputs(line_end, out);
+}
+
+/* Returns 0 at the end of a last line that has no line break. */
+static size_t line_break_length(const char *text)
+{
+    if (strncmp(text, "\r\n", 2) == 0)
+        return 2;
+    if (*text)
+        return 1;
+    return 0;
+}
+
+/* Of a line that is removed, only the comment stays. Returns false if nothing does. */
+static bool put_comment(FILE *out, const char *line, size_t length)
+{
+    size_t comment = ini_mark_line(line, length).comment;
+    fwrite(line + comment, 1, length - comment, out);
+    return comment < length;
 }
 
 static void put_lines(FILE *out, const struct edit *edit, const struct ini_file *file,
                       struct place place, const char *line_end)
 {
-    const char *rest = utf8_skip_bom(file->text);
-    fwrite(file->text, 1, (size_t)(rest - file->text), out);
-    size_t next = 0;
-    for (int number = 1; *rest; number++) {
-        const char *line = rest;
+    const char *line = utf8_skip_bom(file->text);
+    fwrite(file->text, 1, (size_t)(line - file->text), out);
+    size_t next = 0; /* among the parsed lines */
+    for (int number = 1; *line; number++) {
         size_t length = strcspn(line, "\r\n");
-        rest += length + (strncmp(line + length, "\r\n", 2) == 0 ? 2 : line[length] != '\0');
+        size_t break_length = line_break_length(line + length);
+        bool is_covered = false;
+        if (next < file->count && file->lines[next].line == number) {
+            is_covered = covers(edit, &file->lines[next]);
+            next++;
+        }
 
-        size_t kept = 0;
-        if (next < file->count && file->lines[next].line == number &&
-            (edit->covers ? edit->covers : is_same_key)(edit, &file->lines[next++]))
-            kept = ini_mark_line(line, length).comment;
+        bool stays = true;
         if (number == place.replaced)
             put_replaced(out, line, length, edit->value);
+        else if (is_covered)
+            stays = put_comment(out, line, length);
         else
-            fwrite(line + kept, 1, length - kept, out);
+            fwrite(line, 1, length, out);
 
-        if (number == place.replaced || kept == 0 || kept < length) {
-            fwrite(line + length, 1, (size_t)(rest - line) - length, out);
-            fputs(line[length] || !edit->value ? "" : line_end, out);
-        }
+        if (stays && break_length > 0)
+            fwrite(line + length, 1, break_length, out);
+        else if (stays && edit->value)
+            fputs(line_end, out); /* since a new line may follow */
         if (number == place.after)
             put_new_line(out, edit, line_end);
+        line += length + break_length;
     }
 }
 
@@ -104,7 +147,9 @@ char *edit_apply(const struct edit *edit, const char *text)
     FILE *out = alloc_stream(&edited, &size);
     put_lines(out, edit, file, place, line_end);
     if (edit->value && !place.replaced && !place.after) {
-        fprintf(out, "%s[%s]%s", *text ? line_end : "", edit->section, line_end);
+        if (*text)
+            fputs(line_end, out);
+        fprintf(out, "[%s]%s", edit->section, line_end);
         put_new_line(out, edit, line_end);
     }
     fclose(out);

@@ -9,11 +9,11 @@ struct edit {
     const char *key;
     const char *value; /* NULL only takes lines away */
 
-    /* Which lines give way. NULL for those with this very section and key. */
+    /* Picks the lines that the edit removes. If NULL, they are those with its section and key. */
     bool (*covers)(const struct edit *edit, const struct ini_line *line);
 };
 
-/* Whether a file would give the edit's section, key and value back as they are. */
+/* Fails if the line, once written to a file, would not read back as the same key and value. */
 bool edit_check(const struct edit *edit, struct failure *failure);
 
 /* Both return the new text, for the caller to free. */

@@ -12,7 +12,9 @@ static unsigned long number_of(const char *record_name)
 {
     char *end;
     unsigned long number = strtoul(record_name, &end, 10);
-    return *end == '.' ? number : 0;
+    if (*end != '.')
+        return 0;
+    return number;
 }
 
 static unsigned long latest_number(char *const *records)
@@ -50,7 +52,8 @@ static char *write_record(struct change *change, const struct store *store,
 {
     if (change->number == 0)
         begin(change, store);
-    char *name = alloc_format(FOLDER "/%lu.%u", change->number, ++change->steps);
+    change->steps++;
+    char *name = alloc_format(FOLDER "/%lu.%u", change->number, change->steps);
     char *text = history_record_format(record);
     struct failure cause;
     if (!store->write(store, name, text, &cause)) {
@@ -80,6 +83,13 @@ static void note_move(struct change *change, const struct store *store, const ch
     change->moved_to = alloc_format("%s/%s", store->root, to);
 }
 
+static const char *text_or_stand_in(const char *text, const char *name)
+{
+    if (!text)
+        return user_file_stand_in(name);
+    return text;
+}
+
 /* `old` is NULL for a file that is not there yet. */
 static bool replace(struct change *change, const struct store *store, const char *name,
                     const char *old, const char *text, struct failure *failure)
@@ -96,7 +106,7 @@ static bool replace(struct change *change, const struct store *store, const char
         return false;
     bool is_written = store->write(store, name, text, failure);
     if (is_written)
-        note_lines(change, store, name, old ? old : user_file_stand_in(name), text);
+        note_lines(change, store, name, text_or_stand_in(old, name), text);
     else
         store->remove(store, record_name, &(struct failure){0});
     free(record_name);
@@ -109,7 +119,7 @@ bool change_write(struct change *change, const struct store *store, const char *
     char *old = store->read(store, name, failure);
     if (!old && failure->code != FAILURE_NONE)
         return false;
-    bool is_done = strcmp(old ? old : user_file_stand_in(name), text) == 0;
+    bool is_done = strcmp(text_or_stand_in(old, name), text) == 0;
     if (!is_done)
         is_done = replace(change, store, name, old, text, failure);
     free(old);
@@ -147,7 +157,8 @@ static bool is_untouched(const struct changed_line *line, const struct ini_file 
 
 static char *apply_edit(char *text, const struct changed_line *line, const char *value)
 {
-    char *edited = edit_apply(&(struct edit){line->section, line->key, value, NULL}, text);
+    struct edit edit = {.section = line->section, .key = line->key, .value = value};
+    char *edited = edit_apply(&edit, text);
     free(text);
     return edited;
 }
@@ -181,6 +192,14 @@ static char *take_back_lines(struct change *change, const char *path, const char
     return text;
 }
 
+/* Returns what the file held before the step, for the caller to free. */
+static char *text_before(const struct history_record *record)
+{
+    if (record->kind == STEP_CREATED)
+        return alloc_text(user_file_stand_in(record->name));
+    return alloc_format("%.*s", (int)record->before_length, record->before);
+}
+
 static bool undo_write(struct change *change, const struct store *store,
                        const struct history_record *record, struct failure *failure)
 {
@@ -189,12 +208,13 @@ static bool undo_write(struct change *change, const struct store *store,
     if (!current)
         return false;
     char *path = alloc_format("%s/%s", store->root, name);
-    char *before = record->kind == STEP_CREATED
-                       ? alloc_text(user_file_stand_in(name))
-                       : alloc_format("%.*s", (int)record->before_length, record->before);
+    char *before = text_before(record);
     bool is_as_left = strcmp(current, record->after) == 0;
-    char *text = is_as_left ? alloc_text(before)
-                            : take_back_lines(change, path, before, record->after, current);
+    char *text;
+    if (is_as_left)
+        text = alloc_text(before);
+    else
+        text = take_back_lines(change, path, before, record->after, current);
 
     bool is_undone = true;
     if (is_as_left && record->kind == STEP_CREATED)

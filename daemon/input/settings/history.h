@@ -1,6 +1,7 @@
 /*
- * Changes to the user's files that can be taken back. Each step is written down before it is made,
- * as history/CHANGE.STEP. All of this is for a job that has the store's lock.
+ * Changes the user's files in a way that can be undone. A change has one or more steps, and each
+ * step is recorded in the file history/CHANGE.STEP before it is made. Call these only from a
+ * store's job, which holds the lock on the folder.
  */
 #pragma once
 
@@ -16,7 +17,7 @@ struct change {
     unsigned long number; /* 0 until its first step */
     unsigned steps;
     struct line_changes lines;
-    struct line_list kept; /* for an undo: lines that it has not put back, for a later edit */
+    struct line_list kept; /* lines that an undo has not put back, since they were edited later */
     char *moved_from;      /* the full paths of a move; else NULL */
     char *moved_to;
 };

@@ -12,8 +12,7 @@ char *history_record_format(const struct history_record *record)
                         (int)record->before_length, record->before, record->after);
 }
 
-/* Steps past the word and the one character after it. Returns false if it is missing or too long.
- */
+/* Moves past a word and the character `end`. Returns false if either is missing, or too long. */
 static bool take_word(const char **text, char end, char out_word[MAX_PATH_LENGTH])
 {
     size_t length = strcspn(*text, " \n");
@@ -24,6 +23,7 @@ static bool take_word(const char **text, char end, char out_word[MAX_PATH_LENGTH
     return true;
 }
 
+/* Refuses a name that could lead out of the settings folder. */
 static bool take_name(const char **text, char end, char out_name[MAX_PATH_LENGTH])
 {
     if (!take_word(text, end, out_name))

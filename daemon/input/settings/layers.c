@@ -32,6 +32,7 @@ bool layers_equal(const struct layers *a, const struct layers *b)
 void layers_report_repeat(const struct layers *layers, size_t layer, const struct ini_line *line,
                           const char *cause, struct problems *problems)
 {
+    assert(layer < layers->count);
     if (layer < layers->game_count)
         problems_warn(problems, layers->files[layer]->file, line->line, cause);
     else

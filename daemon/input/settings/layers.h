@@ -1,4 +1,8 @@
-/* Files that apply one over another. */
+/*
+ * A player's settings and bindings come from several INI files, which are called layers: first the
+ * game's defaults, then the user's files. A line in a later layer overrides one in an earlier
+ * layer.
+ */
 #pragma once
 
 #include "ini_file.h"
@@ -20,13 +24,16 @@ struct layers {
 /* Takes over the caller's reference. */
 void layers_push(struct layers *layers, struct ini_file *file);
 
+/* The copy has its own references to the same files. */
 struct layers layers_copy(const struct layers *layers);
 void layers_finish(struct layers *layers);
 
 /* Whether they are the very same files. */
 bool layers_equal(const struct layers *a, const struct layers *b);
 
-/* Reports a line that repeats another. It still applies, so a game's own file gets only a warning.
+/*
+ * Reports a line that repeats another. The line still applies, so in a game's own file this is only
+ * a warning.
  */
 void layers_report_repeat(const struct layers *layers, size_t layer, const struct ini_line *line,
                           const char *cause, struct problems *problems);

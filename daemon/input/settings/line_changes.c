@@ -48,9 +48,15 @@ static void add_missing(struct line_list *list, const struct ini_file *from,
     qsort(sorted, other->count, sizeof *sorted, compare_lines);
     for (size_t i = 0; i < from->count; i++) {
         const struct ini_line *line = &from->lines[i];
-        if (!bsearch(line, sorted, other->count, sizeof *sorted, compare_lines))
-            line_list_add(list, &(struct changed_line){from->file, (char *)line->section, line->key,
-                                                       line->value});
+        if (bsearch(line, sorted, other->count, sizeof *sorted, compare_lines))
+            continue;
+        struct changed_line missing = {
+            .file = from->file,
+            .section = (char *)line->section,
+            .key = line->key,
+            .value = line->value,
+        };
+        line_list_add(list, &missing);
     }
     free(sorted);
 }

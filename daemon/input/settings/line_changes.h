@@ -1,4 +1,4 @@
-/* Which lines an INI file has lost and gained between two of its texts. */
+/* Compares two versions of an INI file, and lists the lines that it has lost and gained. */
 #pragma once
 
 #include "ini_file.h"

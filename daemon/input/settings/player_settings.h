@@ -1,4 +1,7 @@
-/* The value of each setting for one player, and which changes its script cannot follow. */
+/*
+ * The value that each setting has for one player. It also tells whether a change of those values
+ * means that the player's script has to be restarted.
+ */
 #pragma once
 
 #include <stdatomic.h>
@@ -14,7 +17,7 @@ struct player_settings {
     size_t declared_capacity;
 };
 
-/* What a script has to do with settings. All zeros to start with. */
+/* Which settings a script has declared and read. All zeros to start with. */
 struct script_settings {
     struct declared_settings declared;
     bool read_at_start[SERVICE_SETTING_COUNT]; /* so the script may have kept that value */

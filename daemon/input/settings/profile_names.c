@@ -33,7 +33,8 @@ static void search_all(struct search *search, char *const *own)
         compare(search, *own);
         spelling_offer(&search->spelling, *own);
     }
-    for (const struct stock_file *file = NULL; (file = stock_next(STOCK_PROFILES, file));) {
+    for (const struct stock_file *file = stock_next(STOCK_PROFILES, NULL); file;
+         file = stock_next(STOCK_PROFILES, file)) {
         compare(search, file->name);
         spelling_offer(&search->spelling, file->name);
     }

@@ -1,4 +1,7 @@
-/* Which profiles there are, and which of them a typed name means. */
+/*
+ * A profile is a named folder of one person's settings. This module lists the profiles, and finds
+ * the one that a typed name means.
+ */
 #pragma once
 
 #include "name_limits.h"
@@ -20,6 +23,6 @@ char **profiles_list(const struct store *store);
 bool profile_find(char *const *own, const char *typed, char out_name[MAX_NAME + 1],
                   struct failure *failure);
 
-/* The same, for one name. */
+/* As profile_find(), but it asks the store for the user's own profiles. */
 bool profile_find_in(const struct store *store, const char *typed, char out_name[MAX_NAME + 1],
                      struct failure *failure);

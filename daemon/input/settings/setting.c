@@ -64,10 +64,10 @@ static bool parse_number(const struct setting *setting, const char *text,
 static const char *find_choice(const struct setting *setting, const char *text)
 {
     const char *found = NULL;
-    const char *choice;
     bool typed_yes;
     bool is_yes_or_no = ini_to_bool(text, &typed_yes, NULL);
-    for (size_t i = 0; (choice = setting_choice_at(setting, i)); i++) {
+    for (size_t i = 0; setting_choice_at(setting, i); i++) {
+        const char *choice = setting_choice_at(setting, i);
         bool yes;
         if (ascii_case_equal(choice, text))
             return choice;
@@ -87,11 +87,14 @@ static bool parse_choice(const struct setting *setting, const char *text,
     }
     fail(failure, FAILURE_INVALID, "\"%.128s\" is not a choice of %s", text, setting->name);
     struct spelling spelling = {.typed = text};
-    for (size_t i = 0; (choice = setting_choice_at(setting, i)); i++)
-        spelling_offer(&spelling, choice);
-    spelling_suggest(&spelling, failure);
-    for (size_t i = 0; !spelling.nearest && (choice = setting_choice_at(setting, i)); i++)
-        failure_append(failure, "%s%s", i ? ", " : "; choose from: ", choice);
+    for (size_t i = 0; setting_choice_at(setting, i); i++)
+        spelling_offer(&spelling, setting_choice_at(setting, i));
+    if (spelling.nearest) {
+        spelling_suggest(&spelling, failure);
+        return false;
+    }
+    for (size_t i = 0; setting_choice_at(setting, i); i++)
+        failure_append_choice(failure, i, setting_choice_at(setting, i));
     return false;
 }
 
@@ -170,17 +173,17 @@ size_t setting_find(const struct setting *rows, size_t count, const char *name)
 }
 
 static void read_line(const struct setting *setting, const struct ini_file *file,
-                      const struct ini_line *line, bool is_games, struct setting_value *value,
+                      const struct ini_line *line, bool is_in_defaults, struct setting_value *value,
                       struct problems *problems)
 {
     struct failure failure;
     value->last_line = line;
-    if (is_games && (setting->flags & SETTING_IS_USERS)) {
+    if (is_in_defaults && (setting->flags & SETTING_IS_USERS)) {
         problems_warn(problems, file->file, line->line, "only the player can set this");
     } else if (setting_parse(setting, line->value, value, &failure)) {
         value->file = file;
         value->line = line;
-    } else if (is_games && (setting->flags & SETTING_IS_FOR_XR)) {
+    } else if (is_in_defaults && (setting->flags & SETTING_IS_FOR_XR)) {
         problems_warn(problems, file->file, line->line, failure.message);
     } else {
         problems_add(problems, file->file, line->line, failure.message);

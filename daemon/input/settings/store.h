@@ -1,4 +1,7 @@
-/* The user's settings folder, as the host offers it. Names are relative to it. */
+/*
+ * The store is the user's settings folder, as the core sees it. The host fills in these functions,
+ * since only it may touch files. Names are relative to the folder.
+ */
 #pragma once
 
 #include <stddef.h>
@@ -38,5 +41,6 @@ struct store {
     void (*follow)(struct store *store, char *const *names, size_t count);
 };
 
+/* These take a list that ends with NULL. */
 bool store_list_has(char *const *names, const char *name);
 void store_free_list(char **names);

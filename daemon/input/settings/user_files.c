@@ -7,24 +7,11 @@
 #include "profile_names.h"
 #include "stock.h"
 
-bool store_list_has(char *const *names, const char *name)
-{
-    while (*names && strcmp(*names, name) != 0)
-        names++;
-    return *names != NULL;
-}
-
-void store_free_list(char **names)
-{
-    for (char **name = names; *name; name++)
-        free(*name);
-    free(names);
-}
-
 char *profile_file_name(const char *profile, const char *app)
 {
-    return app ? alloc_format("profiles/%s/apps/%s.ini", profile, app)
-               : alloc_format("profiles/%s/user.ini", profile);
+    if (app)
+        return alloc_format("profiles/%s/apps/%s.ini", profile, app);
+    return alloc_format("profiles/%s/user.ini", profile);
 }
 
 const char *user_file_stand_in(const char *name)
@@ -34,7 +21,9 @@ const char *user_file_stand_in(const char *name)
     if (sscanf(name, "profiles/%128[^/]/user.ini%n", profile, &end) != 1 || end == 0)
         return "";
     const struct stock_file *stock = stock_find(STOCK_PROFILES, profile);
-    return stock ? stock->text : "";
+    if (!stock)
+        return "";
+    return stock->text;
 }
 
 char *user_file_read(const struct store *store, const char *name, struct failure *failure)
@@ -45,23 +34,43 @@ char *user_file_read(const struct store *store, const char *name, struct failure
     return alloc_text(user_file_stand_in(name));
 }
 
-/* Returns `old` if the file is unchanged. What cannot be read keeps the lines that it last had. */
+/* A file that cannot be read keeps the lines that it last had. */
+static struct ini_file *parse_unreadable(const char *path, const struct ini_file *old,
+                                         const struct failure *failure)
+{
+    const char *text = "";
+    if (old)
+        text = old->text;
+    struct ini_file *file = ini_parse(path, text);
+    file->unreadable = true;
+    problems_add_message(&file->problems, failure->message);
+    return file;
+}
+
+/* The text is NULL if the file cannot be read now. */
+static bool is_unchanged(const struct ini_file *old, const char *text)
+{
+    if (!text)
+        return old->unreadable;
+    return !old->unreadable && strcmp(text, old->text) == 0;
+}
+
+/* Takes over the reference to `old`, which may be NULL, and returns it if the file is unchanged. */
 static struct ini_file *load(const struct store *store, const char *name, struct ini_file *old)
 {
     struct failure failure;
     char *text = user_file_read(store, name, &failure);
-    if (old && text && !old->unreadable && strcmp(text, old->text) == 0) {
+    if (old && is_unchanged(old, text)) {
         free(text);
         return old;
     }
-    if (old && !text && old->unreadable)
-        return old;
 
     char *path = alloc_format("%s/%s", store->root, name);
-    struct ini_file *file = ini_parse(path, text ? text : old ? old->text : "");
-    file->unreadable = !text;
-    if (!text)
-        problems_add_message(&file->problems, failure.message);
+    struct ini_file *file;
+    if (text)
+        file = ini_parse(path, text);
+    else
+        file = parse_unreadable(path, old, &failure);
     ini_unref(old);
     free(path);
     free(text);
@@ -84,17 +93,23 @@ struct ini_file *user_files_get(struct user_files *files, const char *name)
     return ini_ref(files->files[index]);
 }
 
+static void push_profile_file(struct user_files *files, const char *profile, const char *app,
+                              struct layers *layers)
+{
+    char *name = profile_file_name(profile, app);
+    layers_push(layers, user_files_get(files, name));
+    free(name);
+}
+
 void user_files_push(struct user_files *files, const char *profile, const char *app,
                      struct layers *layers)
 {
     layers_push(layers, user_files_get(files, "user.ini"));
-    for (int with_app = 0; with_app <= (app != NULL); with_app++) {
-        char *name = profile_file_name(profile, with_app ? app : NULL);
-        layers_push(layers, user_files_get(files, name));
-        free(name);
-    }
-    if (app)
-        layers->app_file = layers->files[layers->count - 1];
+    push_profile_file(files, profile, NULL, layers);
+    if (!app)
+        return;
+    push_profile_file(files, profile, app, layers);
+    layers->app_file = layers->files[layers->count - 1];
 }
 
 bool user_files_refresh(struct user_files *files)
@@ -117,13 +132,14 @@ void user_files_follow_too(struct user_files *files, char **names)
     files->followed = false;
 }
 
-/* The other names borrow the room after its own. */
+/* The store wants one list, so the other names are put in the spare room after our own. */
 static void follow(struct user_files *files)
 {
     size_t count = files->count;
     for (char **other = files->others; other && *other; other++) {
-        files->names = array_reserve(files->names, &files->name_capacity, ++count, sizeof(char *));
-        files->names[count - 1] = *other;
+        files->names =
+            array_reserve(files->names, &files->name_capacity, count + 1, sizeof(char *));
+        files->names[count++] = *other;
     }
     files->store->follow(files->store, files->names, count);
 }

@@ -1,4 +1,7 @@
-/* The user's files that running games depend on, each read once for all of them. */
+/*
+ * A cache of the user's INI files. Each is parsed once for all the running games that depend on it,
+ * and read again when it changes.
+ */
 #pragma once
 
 #include "layers.h"
@@ -14,7 +17,7 @@ struct user_files {
     size_t count;
     size_t name_capacity;
     size_t file_capacity;
-    char **others; /* that are only followed, ended by NULL; or NULL */
+    char **others; /* names that are followed but not read here, ended by NULL; or NULL */
     bool followed; /* the store knows these names */
 };
 
@@ -28,7 +31,7 @@ void user_files_push(struct user_files *files, const char *profile, const char *
 /* Reads each file again. Returns whether user_files_get() now gives a new one for any. */
 bool user_files_refresh(struct user_files *files);
 
-/* Takes over names that somebody else reads, in place of the last ones. Accepts NULL. */
+/* Has the store also follow files that somebody else reads. Takes over the list; NULL for none. */
 void user_files_follow_too(struct user_files *files, char **names);
 
 /* Forgets the files that nobody holds, and has the store follow the others. */

@@ -1,0 +1,20 @@
+#include "store.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+bool store_list_has(char *const *names, const char *name)
+{
+    for (; *names; names++) {
+        if (strcmp(*names, name) == 0)
+            return true;
+    }
+    return false;
+}
+
+void store_free_list(char **names)
+{
+    for (char **name = names; *name; name++)
+        free(*name);
+    free(names);
+}
