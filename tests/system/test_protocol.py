@@ -328,8 +328,6 @@ class BadInput(DaemonTest):
             "t": 0.1
         })]
         stream = b"".join(msgpack.packb([0, 1, method, [body]]) for method, body in calls)
-        bystander = self.open(app="bystander", **JUMP)
-        bystander.add("gamepad")
         outcomes = set()
         for _ in range(500):
             damaged = bytearray(stream)
@@ -343,12 +341,8 @@ class BadInput(DaemonTest):
                     outcomes.add("done" if message[2] is None else "refused")
             client.close()
         self.assertEqual(outcomes, {"done", "refused"})
-
-        # Nothing of those clients is left, and a game that was playing all along still plays.
-        self.wait_until_equal(lambda: [s["app"] for s in bystander.call("status")["sessions"]],
-                              ["bystander"])
-        bystander.set("gamepad", a=True)
-        self.assertEqual(bystander.values("/action/jump"), [True])
+        # Their sessions have gone with them. tearDown() checks that the bystander still plays.
+        self.wait_until_equal(lambda: len(self.bystander.call("status")["sessions"]), 1)
 
 
 if __name__ == "__main__":

@@ -127,7 +127,7 @@ class Descriptions(DaemonTest):
             self.assertIn(cause, problem)
 
     def test_too_many_are_refused(self):
-        self.assertEqual(self.problems("".join(f"[wheel]\nmatch = {n}\n" for n in range(40000))),
+        self.assertEqual(self.problems("".join(f"[wheel]\nmatch = w{n}\n" for n in range(40000))),
                          ["devices.ini:513: past the limit of 256 descriptions"])
 
 

@@ -15,6 +15,7 @@ enum bridge_key_type {
 };
 
 /* A key, and the member that takes its value. That keeps its default if there is no such line. */
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): tables list them in this order. */
 struct bridge_key {
     const char *section;
     const char *name;

@@ -54,8 +54,8 @@ struct setting {
 };
 
 struct setting_value {
-    bool is_set;             /* false if it has neither a line nor a default */
     double number;           /* yes and no are 1 and 0 */
+    bool is_set;             /* false if it has neither a line nor a default */
     char text[MAX_NAME + 1]; /* a choice as it is declared, a colour in lower case, or a text */
 
     /* These point into the layers, and are NULL if there is no such line. */
