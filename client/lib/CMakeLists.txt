@@ -1,9 +1,11 @@
 add_library(interact_objects OBJECT
-    call.c client.c controls.c data.c data_codec.c dialer.c errors.c events.c exits.c getters.c haptics.c
-    grasp.c id_table.c input_set.c journal.c ledger.c link.c liveness.c mesh_copy.c options.c
-    outputs.c private_daemon.c probe.c recovery.c reports.c rig_copy.c roster.c scene.c scene_copy.c
-    scene_node.c values.c xr.c)
-target_include_directories(interact_objects PUBLIC ../include)
+    call.c client.c controls.c data.c data_codec.c errors.c events.c exit_events.c getters.c grasp.c
+    haptics.c input_set.c link.c liveness.c options.c outputs.c reconnect.c replies.c roster.c
+    scene.c scene_node.c values.c xr.c
+    restore/id_index.c restore/pending_calls.c restore/reports.c restore/rules.c
+    restore/saved_calls.c restore/saved_meshes.c restore/saved_scene.c restore/saved_session.c
+    transport/dialer.c transport/private_daemon.c transport/probe.c transport/transport.c)
+target_include_directories(interact_objects PUBLIC ../include PRIVATE .)
 file(RELATIVE_PATH lib_to_bin ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_BINDIR})
 target_compile_definitions(interact_objects PRIVATE INTERACT_LIB_TO_BIN="${lib_to_bin}")
 target_link_libraries(interact_objects PUBLIC interact_values interact_wire ${CMAKE_DL_LIBS})

@@ -1,185 +1,199 @@
-/* Calls to the daemon, with and without waiting. */
+#include "call.h"
+
+#include <assert.h>
+
+#include "call_ids.h"
 #include "client.h"
 #include "errors.h"
 
 enum {
     MAX_UNSENT = 16 << 20, /* bytes of earlier calls, past which the daemon is taken to be stuck */
+    NO_ID = 0,             /* makes a call a notification */
 };
 
-static const char LOST[] = "the connection to interactd is lost";
-
-static bool error_from(interact_error **out_error, const msgpack_object *map, msgpack_zone *zone)
+static uint32_t next_id(interact_client *client)
 {
-    const char *code = object_to_text(object_get(map, "code"), zone);
-    const char *message = object_to_text(object_get(map, "message"), zone);
-    return error_set(out_error, code ? code : "protocol", "%s",
-                     message ? message : "the daemon gave no reason");
-}
-
-static bool error_disconnected(interact_error **out_error)
-{
-    return error_set(out_error, "disconnected", "%s", LOST);
+    client->last_id = client->last_id % LAST_CALL_ID + 1;
+    return client->last_id;
 }
 
 static void write_data(struct writer *writer, const void *parameters)
 {
-    for (size_t i = 0; i < interact_data_count(parameters); i++)
-        data_write_member(writer, interact_data_at(parameters, i));
+    data_write_members(writer, parameters);
 }
 
-static bool is_in_ledger(const interact_client *client, const char *method)
-{
-    return ledger_follows(method) && recovery_is_possible(client);
-}
-
-/* An id of 0 makes it a notification. */
 static void write_call(struct writer *output, uint32_t id, const struct outgoing *call)
 {
-    if (id)
-        writer_begin_request(output, id, call->method);
-    else
+    if (id == NO_ID)
         writer_begin_notification(output, call->method);
+    else
+        writer_begin_request(output, id, call->method);
     writer_begin_map(output, NULL);
     call->write(output, call->source);
     writer_end(output);
 }
 
-/* Copies a message that the next daemon may need. Returns false without memory. */
-static bool keep_copy(interact_client *client, const char *method, uint32_t id, bool silent,
-                      const char *message, size_t size)
+/* Returns the method's rule if its calls must be kept until they are answered, or else NULL. */
+static const struct restore_rule *pending_rule(const interact_client *client, const char *method)
 {
-    if (id == REPORT_ID)
-        return reports_add(&client->recovery.reports, message, size);
-    if (is_in_ledger(client, method))
-        return ledger_add(&client->recovery.ledger, method, id, silent, message, size);
-    return true;
+    const struct restore_rule *rule = restore_rule_find(method);
+    if (!rule || rule->when != WHEN_ANSWERED || !reconnect_is_possible(client))
+        return NULL;
+    return rule;
 }
 
-/* Puts the whole call in the output and keeps its copy, or does neither. */
+/* Copies a message if the next daemon may need it. Returns false without memory. */
+static bool keep_message(interact_client *client, const char *method, uint32_t id, bool silent,
+                         const char *message, size_t size)
+{
+    if (id == REPORT_ID)
+        return reports_add(&client->saved.reports, message, size, transport_now());
+    const struct restore_rule *rule = pending_rule(client, method);
+    if (!rule)
+        return true;
+    struct pending_call call = {.rule = rule, .size = size, .id = id, .silent = silent};
+    return pending_calls_add(&client->saved.pending, &call, message);
+}
+
+/* Puts the whole call in the output and keeps its copy, or does neither and returns false. */
 static bool queue_call(interact_client *client, uint32_t id, bool silent,
                        const struct outgoing *call, interact_error **out_error)
 {
     struct buffer *output = &client->link.output.buffer;
-    size_t unsent = buffer_size(output);
+    size_t start = buffer_size(output);
     write_call(&client->link.output, id, call);
+    size_t size = buffer_size(output) - start;
 
-    size_t size = buffer_size(output) - unsent;
     bool too_large = !output->failed && size > PROTOCOL_MAX_MESSAGE;
-    if (!output->failed && !too_large &&
-        keep_copy(client, call->method, id, silent, buffer_bytes(output) + unsent, size))
+    bool is_written = !output->failed && !too_large;
+    if (is_written &&
+        keep_message(client, call->method, id, silent, buffer_bytes(output) + start, size))
         return true;
+
     output->end -= size;
     output->failed = false;
-    return too_large ? error_set(out_error, "limit", "%s", frame_problem(FRAME_TOO_LARGE))
-                     : error_no_memory(out_error);
+    if (too_large)
+        return error_set(out_error, "limit", "%s", frame_problem(FRAME_TOO_LARGE));
+    return error_no_memory(out_error);
 }
 
+/* A silent call is one whose response the game does not get. Sending can lose the connection. */
 static bool send_call(interact_client *client, uint32_t id, bool silent,
                       const struct outgoing *call, interact_error **out_error)
 {
     const struct buffer *output = &client->link.output.buffer;
-    if (client->link.socket < 0)
+    if (!link_is_open(&client->link))
         return error_disconnected(out_error);
     if (output->failed)
         return error_no_memory(out_error);
-    if (buffer_size(output) > MAX_UNSENT + client->recovery.replay_size)
+    if (buffer_size(output) > MAX_UNSENT + client->reconnect.restore_size)
         return error_set(out_error, "limit", "interactd does not read; 16 MiB wait to be sent");
     if (!queue_call(client, id, silent, call, out_error))
         return false;
     link_send(&client->link);
-    if (id)
+    if (id != NO_ID)
         liveness_wake(client);
     return true;
 }
 
-static bool take_response(const struct message *response, msgpack_zone *zone,
-                          interact_data **out_result, interact_error **out_error)
+/* Keeps a call without sending it. The output only serves to put the message together. */
+static bool keep_for_next_daemon(interact_client *client, uint32_t id, const struct outgoing *call)
 {
-    if (response->error.type != MSGPACK_OBJECT_NIL)
+    assert(!link_is_open(&client->link));
+    struct buffer *output = &client->link.output.buffer;
+    output->failed = false;
+    bool kept = queue_call(client, id, true, call, NULL);
+    buffer_consume(output, buffer_size(output));
+    if (client->reconnect.state == CONNECTION_LOST)
+        saved_session_limit_pending(&client->saved);
+    return kept;
+}
+
+/* Makes an error from a map with "code" and "message". Returns false. */
+static bool error_from(interact_error **out_error, const msgpack_object *map, msgpack_zone *zone)
+{
+    const char *code = object_to_text(object_get(map, "code"), zone);
+    const char *message = object_to_text(object_get(map, "message"), zone);
+    if (!code)
+        code = "protocol";
+    if (!message)
+        message = "the daemon gave no reason";
+    return error_set(out_error, code, "%s", message);
+}
+
+static bool read_result(const struct message *response, msgpack_zone *zone,
+                        interact_data **out_result, interact_error **out_error)
+{
+    if (message_is_error(response))
         return error_from(out_error, &response->error, zone);
     if (!out_result)
         return true;
     *out_result = data_read(&response->result);
-    return *out_result || error_no_memory(out_error);
+    if (!*out_result)
+        return error_no_memory(out_error);
+    return true;
 }
 
-static bool is_drop_notice(const struct message *message)
+/*
+ * Reads on to the call's response, or to the daemon's notice that it drops the connection. Returns
+ * false if neither has come. Other messages stay in the input, so that values hold still until the
+ * next poll.
+ */
+static bool find_outcome(interact_client *client, uint32_t id, struct message *out_message)
 {
-    const msgpack_object *event = object_get(&message->parameters, "event");
-    return event && event->type == MSGPACK_OBJECT_STR &&
-           string_is(event->via.str, "connection.dropped");
+    struct link *link = &client->link;
+    while (link_read(link, out_message)) {
+        if (liveness_hear(&client->liveness, out_message)) {
+            link_drop(link);
+            continue;
+        }
+        if (out_message->kind == MESSAGE_RESPONSE) {
+            reconnect_hear_response(client, out_message, &client->next_events);
+            if (out_message->id == id)
+                return true;
+        }
+        if (object_is_text(object_get(&out_message->parameters, "event"), "connection.dropped"))
+            return true;
+        link_keep(link);
+    }
+    return false;
 }
 
-/* Waits for more to arrive. Returns false at the deadline. */
+/* Waits for more to arrive, or until the daemon is to be checked. Returns false at the deadline. */
 static bool wait_for_daemon(interact_client *client, double deadline)
 {
     struct link *link = &client->link;
-    if (!(link_now() < deadline))
+    if (!(transport_now() < deadline)) /* a timeout that is NaN has passed too */
         return false;
     double next_check = client->liveness.next_check;
-    link_wait(link, next_check != 0 && next_check < deadline ? next_check : deadline);
+    if (next_check != 0 && next_check < deadline)
+        deadline = next_check;
+    transport_wait(&link->transport, deadline);
     link_send(link);
     link_receive(link);
     return true;
 }
 
-/* Notifications stay in the input, so that values hold still until the next poll. */
 static bool await_response(interact_client *client, uint32_t id, interact_data **out_result,
                            interact_error **out_error)
 {
     struct link *link = &client->link;
-    double deadline = link_now() + client->timeout;
-    for (;;) {
-        for (struct message message; link_read(link, &message);) {
-            if (liveness_hear(&client->liveness, &message)) {
-                link_drop(link);
-                continue;
-            }
-            if (message.kind == MESSAGE_RESPONSE)
-                recovery_hear_response(&client->recovery, &message, &client->next_events);
-            if (message.kind == MESSAGE_RESPONSE && message.id == id) {
-                bool succeeded = take_response(&message, &link->zone, out_result, out_error);
-                link_drop(link);
-                return succeeded;
-            }
-            link_keep(link);
-            if (is_drop_notice(&message))
-                return error_from(out_error, &message.parameters, &link->zone);
-        }
+    double deadline = transport_now() + client->timeout;
+    struct message outcome;
+    while (!find_outcome(client, id, &outcome)) {
         liveness_check(client, true);
-        if (link->socket < 0)
+        if (!link_is_open(link))
             return error_disconnected(out_error);
         if (!wait_for_daemon(client, deadline))
-            return error_set(out_error, "timeout", "interactd has not answered for %g s",
-                             client->timeout);
+            return error_timeout(out_error, client->timeout);
     }
-}
-
-static bool prepare(const char *method, const interact_data *parameters, struct entry **out_entry,
-                    interact_error **out_error)
-{
-    *out_entry = NULL;
-    return data_check(parameters, out_error) &&
-           (entry_create(method, parameters, out_entry) || error_no_memory(out_error));
-}
-
-/* Takes any call of the game's, other than a report that is kept. */
-static void follow_devices(interact_client *client, const char *method,
-                           const interact_data *parameters)
-{
-    if (strcmp(method, "device.set") == 0)
-        reports_forget_buttons(&client->recovery.reports, parameters);
-    if (strcmp(method, "device.remove") != 0)
-        return;
-    const char *device = interact_data_text(interact_data_get(parameters, "device"));
-    input_set_remove(&client->recovery.reports.held, device, NULL);
-    input_set_remove(&client->liveness.motors, device, NULL);
-}
-
-static uint32_t next_id(interact_client *client)
-{
-    client->last_id = client->last_id % (REPORT_ID - 1) + 1;
-    return client->last_id;
+    if (outcome.kind != MESSAGE_RESPONSE) {
+        link_keep(link); /* the next poll gives the notice as an event */
+        return error_from(out_error, &outcome.parameters, &link->zone);
+    }
+    bool succeeded = read_result(&outcome, &link->zone, out_result, out_error);
+    link_drop(link);
+    return succeeded;
 }
 
 bool call_and_wait(interact_client *client, const struct outgoing *call, interact_data **out_result,
@@ -190,11 +204,53 @@ bool call_and_wait(interact_client *client, const struct outgoing *call, interac
     if (out_error)
         *out_error = NULL;
     uint32_t id = next_id(client);
-    bool succeeded = send_call(client, id, false, call, out_error) &&
-                     await_response(client, id, out_result, out_error);
+    bool succeeded = send_call(client, id, false, call, out_error);
+    if (succeeded)
+        succeeded = await_response(client, id, out_result, out_error);
     if (buffer_size(&client->link.input) > 0)
-        link_set_flag(&client->link, true);
+        transport_set_ready(&client->link.transport, true);
     return succeeded;
+}
+
+bool call_silently(interact_client *client, const struct outgoing *call)
+{
+    if (!pending_rule(client, call->method)) {
+        if (!send_call(client, NO_ID, true, call, NULL))
+            return false;
+        return link_is_open(&client->link);
+    }
+    uint32_t id = next_id(client);
+    if (!link_is_open(&client->link))
+        return keep_for_next_daemon(client, id, call);
+    return send_call(client, id, true, call, NULL);
+}
+
+/* Checks the parameters, and gives the copy that is to be saved, which is NULL for most methods. */
+static bool check_and_copy(const char *method, const interact_data *parameters,
+                           struct saved_call **out_copy, interact_error **out_error)
+{
+    *out_copy = NULL;
+    if (!data_check(parameters, out_error))
+        return false;
+    if (!saved_session_copy_call(method, parameters, out_copy))
+        return error_no_memory(out_error);
+    return true;
+}
+
+/*
+ * Forgets the held buttons and running motors that a call makes out of date. It takes every call of
+ * the game's that send_report() does not.
+ */
+static void follow_devices(interact_client *client, const char *method,
+                           const interact_data *parameters)
+{
+    if (strcmp(method, "device.set") == 0) {
+        reports_forget_buttons(&client->saved.reports, parameters);
+    } else if (strcmp(method, "device.remove") == 0) {
+        const char *device = data_text_of(parameters, "device");
+        input_set_remove(&client->saved.reports.held, device, NULL);
+        input_set_remove(&client->liveness.motors, device, NULL);
+    }
 }
 
 bool interact_call(interact_client *client, const char *method, const interact_data *parameters,
@@ -203,154 +259,96 @@ bool interact_call(interact_client *client, const char *method, const interact_d
     if (out_result)
         *out_result = NULL;
     struct outgoing call = {method, write_data, parameters};
-    struct entry *entry;
-    bool succeeded = prepare(method, parameters, &entry, out_error) &&
-                     call_and_wait(client, &call, out_result, out_error);
+    struct saved_call *copy;
+    bool succeeded = check_and_copy(method, parameters, &copy, out_error);
     if (succeeded)
-        journal_add(&client->recovery.journal, entry, true);
+        succeeded = call_and_wait(client, &call, out_result, out_error);
+    if (succeeded)
+        saved_session_add(&client->saved, copy, true);
     else
-        entry_destroy(entry);
+        saved_call_destroy(copy);
     follow_devices(client, method, parameters);
     return succeeded;
 }
 
-/* The output is only where the message is put together. */
-static bool keep_for_next_daemon(interact_client *client, uint32_t id, const struct outgoing *call)
+static bool is_report(const interact_client *client, const char *method)
 {
-    struct buffer *output = &client->link.output.buffer;
-    output->failed = false;
-    bool kept = queue_call(client, id, true, call, NULL);
-    buffer_consume(output, buffer_size(output));
-    if (client->recovery.state == RECOVERY_LOST)
-        ledger_compact(&client->recovery.ledger);
-    return kept;
+    const struct restore_rule *rule = restore_rule_find(method);
+    return rule && rule->how == HOW_RESEND && client_is_game(client);
 }
 
-bool call_silently(interact_client *client, const struct outgoing *call)
+static bool send_report(interact_client *client, const char *method,
+                        const interact_data *parameters)
 {
-    if (!is_in_ledger(client, call->method))
-        return send_call(client, 0, true, call, NULL) && client->link.socket >= 0;
-    return client->link.socket < 0 ? keep_for_next_daemon(client, next_id(client), call)
-                                   : send_call(client, next_id(client), true, call, NULL);
-}
-
-static bool send_report(interact_client *client, const interact_data *parameters)
-{
-    struct outgoing call = {"device.set", write_data, parameters};
     if (!data_check(parameters, NULL))
         return false;
+    struct outgoing call = {method, write_data, parameters};
     bool taken = false;
-    if (client->link.socket >= 0)
+    if (link_is_open(&client->link))
         taken = send_call(client, REPORT_ID, true, &call, NULL);
-    else if (recovery_is_possible(client))
+    else if (reconnect_is_possible(client))
         taken = keep_for_next_daemon(client, REPORT_ID, &call);
     if (!taken) {
-        reports_forget_buttons(&client->recovery.reports, parameters);
+        reports_forget_buttons(&client->saved.reports, parameters);
         return false;
     }
-    reports_note_buttons(&client->recovery.reports, parameters);
-    return client->link.socket >= 0 || recovery_is_possible(client);
+    reports_note_buttons(&client->saved.reports, parameters);
+    return link_is_open(&client->link) || reconnect_is_possible(client);
 }
 
-/* What can be restored is as good as sent while there is no daemon: the next one gets it. */
 bool interact_notify(interact_client *client, const char *method, const interact_data *parameters)
 {
-    if (client_is_game(client) && strcmp(method, "device.set") == 0)
-        return send_report(client, parameters);
-    struct entry *entry;
-    if (!prepare(method, parameters, &entry, NULL))
+    if (is_report(client, method))
+        return send_report(client, method, parameters);
+    struct saved_call *copy;
+    if (!check_and_copy(method, parameters, &copy, NULL))
         return false;
     follow_devices(client, method, parameters);
-    bool sent = call_silently(client, &(struct outgoing){method, write_data, parameters});
-    if (entry && client->link.socket < 0)
-        sent = recovery_is_possible(client);
-    if (sent)
-        journal_add(&client->recovery.journal, entry, false);
-    else
-        entry_destroy(entry);
-    return sent;
+    struct outgoing call = {method, write_data, parameters};
+    bool sent = call_silently(client, &call);
+
+    /* While there is no daemon, a call that is saved is as good as sent: the next one gets it. */
+    if (copy && !link_is_open(&client->link))
+        sent = reconnect_is_possible(client);
+    if (!sent) {
+        saved_call_destroy(copy);
+        return false;
+    }
+    saved_session_add(&client->saved, copy, false);
+    return true;
+}
+
+static bool send_for_reply(interact_client *client, uint32_t id, const struct outgoing *call)
+{
+    if (!replies_reserve(&client->replies))
+        return false;
+    if (!send_call(client, id, false, call, NULL) || !link_is_open(&client->link))
+        return false;
+    replies_expect(&client->replies, id);
+    return true;
 }
 
 uint32_t interact_send(interact_client *client, const char *method, const interact_data *parameters)
 {
     uint32_t id = next_id(client) | SENT_ID_BIT;
-    struct entry *entry;
-    if (!prepare(method, parameters, &entry, NULL) ||
-        !buffer_reserve(&client->unanswered, sizeof id) ||
-        !send_call(client, id, false, &(struct outgoing){method, write_data, parameters}, NULL) ||
-        client->link.socket < 0) {
-        entry_destroy(entry);
+    struct saved_call *copy;
+    if (!check_and_copy(method, parameters, &copy, NULL))
+        return 0;
+    struct outgoing call = {method, write_data, parameters};
+    if (!send_for_reply(client, id, &call)) {
+        saved_call_destroy(copy);
         return 0;
     }
-    journal_add(&client->recovery.journal, entry, false);
+    saved_session_add(&client->saved, copy, false);
     follow_devices(client, method, parameters);
-    buffer_append(&client->unanswered, &id, sizeof id);
     return id;
-}
-
-static uint32_t unanswered_at(const interact_client *client, size_t offset)
-{
-    uint32_t id;
-    memcpy(&id, buffer_bytes(&client->unanswered) + offset, sizeof id);
-    return id;
-}
-
-static interact_data *begin_reply(uint32_t id)
-{
-    interact_data *reply = event_data_create("reply");
-    interact_data_add_integer(reply, "id", id);
-    return reply;
-}
-
-void calls_answer(interact_client *client, const struct message *response)
-{
-    struct buffer *ids = &client->unanswered;
-    size_t offset = 0;
-    while (offset < buffer_size(ids) && unanswered_at(client, offset) != response->id)
-        offset += sizeof response->id;
-    if (offset == buffer_size(ids))
-        return;
-    memmove(buffer_bytes(ids) + sizeof response->id, buffer_bytes(ids), offset);
-    buffer_consume(ids, sizeof response->id);
-
-    bool failed = response->error.type != MSGPACK_OBJECT_NIL;
-    interact_data *reply = begin_reply(response->id);
-    data_add_object(reply, failed ? "error" : "result",
-                    failed ? &response->error : &response->result);
-    events_push(&client->events, reply);
-}
-
-void calls_abandon(interact_client *client)
-{
-    for (size_t offset = 0; offset < buffer_size(&client->unanswered); offset += sizeof(uint32_t)) {
-        interact_data *reply = begin_reply(unanswered_at(client, offset));
-        interact_data *error = interact_data_add_map(reply, "error");
-        interact_data_add_text(error, "code", "disconnected");
-        interact_data_add_text(error, "message", LOST);
-        events_push(&client->events, reply);
-    }
-    buffer_finish(&client->unanswered);
 }
 
 bool notify_and_destroy(interact_client *client, const char *method, interact_data *parameters)
 {
-    bool sent = parameters && interact_notify(client, method, parameters);
+    if (!parameters)
+        return false;
+    bool sent = interact_notify(client, method, parameters);
     interact_data_destroy(parameters);
     return sent;
-}
-
-bool interact_set_focus(interact_client *client, bool focused)
-{
-    interact_data *parameters = interact_data_create();
-    interact_data_add_bool(parameters, "focused", focused);
-    return notify_and_destroy(client, "session.focus", parameters);
-}
-
-bool interact_switch_set(interact_client *client, int player, const char *set, bool on)
-{
-    interact_data *parameters = interact_data_create();
-    if (player)
-        interact_data_add_integer(parameters, "player", player);
-    interact_data_add_bool(interact_data_add_map(parameters, "sets"), set, on);
-    return notify_and_destroy(client, "session.sets", parameters);
 }

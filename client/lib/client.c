@@ -1,34 +1,35 @@
-/* A client's life: connecting, finding paths, polling. */
+/* The life of a client: connecting, opening its session, finding paths, and polling. */
 #include "client.h"
 
 #include <stdlib.h>
 
+#include "call.h"
+#include "call_ids.h"
 #include "errors.h"
+#include "options.h"
 
 /* In seconds. A poll must not wait for more than 1 ms, and being woken takes time too. */
 static const double LONGEST_WAIT_FOR_REPORTS = 0.0008;
 
-/* Takes a map with "path" and "type". A type of a later daemon's is no path to this library. */
+/* Takes a map with "path" and "type". A type that this library does not know gives no path. */
 static interact_path declare(interact_client *client, const interact_data *description)
 {
     enum value_type type;
-    if (!value_type_parse(interact_data_text(interact_data_get(description, "type")), &type))
+    if (!value_type_parse(data_text_of(description, "type"), &type))
         return INTERACT_NO_PATH;
-    return values_declare(&client->values,
-                          interact_data_text(interact_data_get(description, "path")), type);
+    return values_declare(&client->values, data_text_of(description, "path"), type);
 }
 
-/* Takes over the parameters. */
+/* Takes over the parameters, which are NULL if memory has run out. */
 static bool load_script(interact_client *client, const char *method, interact_data *parameters,
                         interact_error **out_error)
 {
-    interact_data *result = NULL;
-    bool loaded = parameters ? interact_call(client, method, parameters, &result, out_error)
-                             : error_no_memory(out_error);
+    if (!parameters)
+        return error_no_memory(out_error);
+    interact_data *result;
+    bool loaded = interact_call(client, method, parameters, &result, out_error);
 
-    /*
-     * An action that is not declared here, for want of memory, is looked up when it is asked for.
-     */
+    /* If memory runs out here, the action is looked up when the game asks for it. */
     const interact_data *actions = interact_data_get(result, "actions");
     for (size_t i = 0; i < interact_data_count(actions); i++)
         declare(client, interact_data_at(actions, i));
@@ -64,14 +65,34 @@ static bool dial(interact_client *client, const interact_options *options,
     if (!dialer_init(&client->dialer, options, out_error))
         return false;
     int fd = dialer_connect(&client->dialer, out_error);
-    if (fd < 0 || !link_open(&client->link, fd, out_error))
+    if (fd < 0)
         return false;
-    client->recovery.had_service = !client->dialer.daemon;
+    if (!link_open(&client->link, fd, out_error))
+        return false;
+    client->reconnect.had_service = !client->dialer.daemon;
     if (!options->manual_clock)
         liveness_greet(client);
     if (!options->manual_clock && options->descriptor < 0)
-        recovery_greet(client);
-    return !client->link.output.buffer.failed || error_no_memory(out_error);
+        reconnect_greet(client);
+    if (client->link.output.buffer.failed)
+        return error_no_memory(out_error);
+    return true;
+}
+
+/* The client is to be disconnected even after a failure. */
+static bool start(interact_client *client, const interact_options *options,
+                  interact_error **out_error)
+{
+    client->timeout = options->timeout;
+    client->change_events = options->change_events;
+    if (!link_init(&client->link, out_error))
+        return false;
+    if (!dial(client, options, out_error))
+        return false;
+    if (options->texts[TEXT_APP] && !open_session(client, options, out_error))
+        return false;
+    client->liveness.is_enabled = !options->manual_clock;
+    return true;
 }
 
 interact_client *interact_connect(const interact_options *options, interact_error **out_error)
@@ -85,14 +106,10 @@ interact_client *interact_connect(const interact_options *options, interact_erro
         error_no_memory(out_error);
         return NULL;
     }
-    client->timeout = options->timeout;
-    client->change_events = options->change_events;
-    if (!link_init(&client->link, out_error) || !dial(client, options, out_error) ||
-        (options->texts[TEXT_APP] && !open_session(client, options, out_error))) {
+    if (!start(client, options, out_error)) {
         interact_disconnect(client);
         return NULL;
     }
-    client->liveness.is_enabled = !options->manual_clock;
     return client;
 }
 
@@ -100,12 +117,12 @@ void interact_disconnect(interact_client *client)
 {
     if (!client)
         return;
-    probe_close(&client->recovery.probe, &client->link);
+    reconnect_finish(client);
     link_finish(&client->link);
     dialer_finish(&client->dialer);
-    recovery_finish(&client->recovery);
+    saved_session_finish(&client->saved);
     liveness_finish(&client->liveness);
-    buffer_finish(&client->unanswered);
+    replies_finish(&client->replies);
     values_finish(&client->values);
     events_clear(&client->events);
     events_clear(&client->next_events);
@@ -114,19 +131,53 @@ void interact_disconnect(interact_client *client)
 
 int interact_fd(const interact_client *client)
 {
-    return client->link.epoll;
+    return client->link.transport.epoll;
 }
 
-/* Controls are watched all at once, since a cockpit can have more than there may be watches. */
+bool interact_set_focus(interact_client *client, bool focused)
+{
+    interact_data *parameters = interact_data_create();
+    interact_data_add_bool(parameters, "focused", focused);
+    return notify_and_destroy(client, "session.focus", parameters);
+}
+
+bool interact_switch_set(interact_client *client, int player, const char *set, bool on)
+{
+    interact_data *parameters = interact_data_create();
+    if (player)
+        interact_data_add_integer(parameters, "player", player);
+    interact_data_add_bool(interact_data_add_map(parameters, "sets"), set, on);
+    return notify_and_destroy(client, "session.sets", parameters);
+}
+
 static bool watch(interact_client *client, const char *path)
 {
-    if (path_is_of_session(path))
-        path = path[1] == 'c' ? "/control" : "/node";
+    /* A cockpit can have more controls than a client may have watches, so all are watched as one.
+     */
+    if (path_is_within(path, "/control"))
+        path = "/control";
+    else if (path_is_within(path, "/node"))
+        path = "/node";
     interact_data *parameters = interact_data_create();
+    if (!parameters)
+        return false;
     interact_data_add_text(interact_data_add_list(parameters, "paths"), NULL, path);
-    bool watched = parameters && interact_call(client, "path.watch", parameters, NULL, NULL);
+    bool watched = interact_call(client, "path.watch", parameters, NULL, NULL);
     interact_data_destroy(parameters);
     return watched;
+}
+
+/* Returns the daemon's description of a path, or NULL on any failure. */
+static interact_data *describe(interact_client *client, const char *path)
+{
+    interact_data *parameters = interact_data_create();
+    if (!parameters)
+        return NULL;
+    interact_data_add_text(parameters, "path", path);
+    interact_data *description;
+    interact_call(client, "path.describe", parameters, &description, NULL);
+    interact_data_destroy(parameters);
+    return description;
 }
 
 interact_path interact_find(interact_client *client, const char *path)
@@ -134,57 +185,67 @@ interact_path interact_find(interact_client *client, const char *path)
     interact_path handle = values_find(&client->values, path);
     if (handle)
         return handle;
-    interact_data *parameters = interact_data_create();
-    interact_data *description = NULL;
-    interact_data_add_text(parameters, "path", path);
-    if (parameters && interact_call(client, "path.describe", parameters, &description, NULL) &&
-        watch(client, path))
+    interact_data *description = describe(client, path);
+    if (!description)
+        return INTERACT_NO_PATH;
+    if (watch(client, path))
         handle = declare(client, description);
     if (handle)
         client->values.slots[handle - 1].lasts =
             interact_data_bool(interact_data_get(description, "lasts"));
     interact_data_destroy(description);
-    interact_data_destroy(parameters);
     return handle;
 }
 
-/* A daemon that has refused the session has not judged the reports that came after it. */
+/* A daemon that has refused the session has not looked at the reports that came after it. */
 static void take_report_answer(interact_client *client, const struct message *response)
 {
-    if (client->recovery.state != RECOVERY_CONNECTED)
+    if (client->reconnect.state != CONNECTION_UP)
         return;
-    reports_take_answer(&client->recovery.reports);
-    if (response->error.type != MSGPACK_OBJECT_NIL)
+    reports_take_answer(&client->saved.reports);
+    if (message_is_error(response))
         events_push_failure(&client->events, "device.set", &response->error);
+}
+
+/* A response that matches nothing here is to a call that has stopped waiting. */
+static void handle_response(interact_client *client, const struct message *response)
+{
+    reconnect_hear_response(client, response, &client->events);
+    if (response->id == RESTORING_ID)
+        reconnect_take_restore_response(client, response);
+    else if (response->id == REPORT_ID)
+        take_report_answer(client, response);
+    else if (response->id & SENT_ID_BIT)
+        replies_hear(&client->replies, response, &client->events);
+}
+
+static void handle_changes(interact_client *client, const msgpack_object *changes)
+{
+    values_apply(&client->values, changes, &client->link.zone);
+    if (client->change_events)
+        events_push_changes(&client->events, changes, &client->link.zone);
+}
+
+static void handle_event(interact_client *client, const msgpack_object *parameters)
+{
+    interact_data *event = data_read(parameters);
+    liveness_follow_motors(&client->liveness, event);
+    if (reconnect_hear_event(client, event))
+        events_push(&client->events, event);
+    else
+        interact_data_destroy(event);
 }
 
 static void handle_message(interact_client *client, const struct message *message)
 {
     if (liveness_hear(&client->liveness, message))
         return;
-    if (message->kind != MESSAGE_NOTIFICATION) {
-        recovery_hear_response(&client->recovery, message, &client->events);
-        /* Any other response has come after its call gave up. */
-        if (message->id == RESTORING_ID)
-            recovery_take_response(client, message);
-        else if (message->id == REPORT_ID)
-            take_report_answer(client, message);
-        else if (message->id & SENT_ID_BIT)
-            calls_answer(client, message);
-        return;
-    }
-    if (string_is(message->method, "changes")) {
-        values_apply(&client->values, &message->parameters, &client->link.zone);
-        if (client->change_events)
-            events_push_changes(&client->events, &message->parameters, &client->link.zone);
-    } else if (string_is(message->method, "event")) {
-        interact_data *event = data_read(&message->parameters);
-        liveness_follow_motors(&client->liveness, event);
-        if (recovery_hear(&client->recovery, event))
-            events_push(&client->events, event);
-        else
-            interact_data_destroy(event);
-    }
+    if (message->kind != MESSAGE_NOTIFICATION)
+        handle_response(client, message);
+    else if (string_is(message->method, "changes"))
+        handle_changes(client, &message->parameters);
+    else if (string_is(message->method, "event"))
+        handle_event(client, &message->parameters);
 }
 
 static void exchange_messages(interact_client *client)
@@ -193,21 +254,24 @@ static void exchange_messages(interact_client *client)
     link_send(link);
     link_receive(link);
     link_rewind(link);
-    for (struct message message; link_read(link, &message); link_drop(link))
+    struct message message;
+    while (link_read(link, &message)) {
         handle_message(client, &message);
+        link_drop(link);
+    }
 }
 
 static bool awaits_reports(const interact_client *client)
 {
-    return reports_are_unanswered(&client->recovery.reports) && client->link.socket >= 0 &&
-           client->recovery.state == RECOVERY_CONNECTED;
+    return reports_are_unanswered(&client->saved.reports) && link_is_open(&client->link) &&
+           client->reconnect.state == CONNECTION_UP;
 }
 
-/* What a report changes comes before its answer, and so shows in this poll. */
+/* The daemon sends a report's changes before its answer, so waiting gets them into this poll. */
 static void wait_for_reports(interact_client *client)
 {
-    double deadline = link_now() + LONGEST_WAIT_FOR_REPORTS;
-    while (awaits_reports(client) && link_wait(&client->link, deadline))
+    double deadline = transport_now() + LONGEST_WAIT_FOR_REPORTS;
+    while (awaits_reports(client) && transport_wait(&client->link.transport, deadline))
         exchange_messages(client);
 }
 
@@ -219,12 +283,12 @@ bool interact_poll(interact_client *client)
     client->next_events = (struct event_queue){0};
 
     exchange_messages(client);
-    if (client->recovery.reports.has_new)
+    if (client->saved.reports.has_new)
         wait_for_reports(client);
-    client->recovery.reports.has_new = false;
+    client->saved.reports.has_new = false;
     liveness_check(client, false);
-    link_set_flag(&client->link, false);
+    transport_set_ready(&client->link.transport, false);
 
-    recovery_step(client);
-    return client->recovery.state == RECOVERY_CONNECTED;
+    reconnect_step(client);
+    return client->reconnect.state == CONNECTION_UP;
 }

@@ -1,7 +1,7 @@
-/* Working controls without the data functions. */
+/* The functions for controls, such as levers and dials. Each builds one call. */
 #include <interact_scene.h>
 
-#include "client.h"
+#include "call.h"
 
 static interact_data *begin(const char *action)
 {

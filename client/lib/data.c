@@ -1,5 +1,6 @@
 #include "data.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 #include "errors.h"
@@ -7,6 +8,7 @@
 enum {
     /* The message and its list of parameters are the first two levels. */
     MAX_DATA_DEPTH = PROTOCOL_MAX_NESTING - 2,
+    FIRST_CAPACITY = 4,
 };
 
 static bool is_container(const interact_data *data)
@@ -48,14 +50,17 @@ static bool make_room(interact_data *parent)
 {
     if (parent->count < parent->capacity)
         return true;
-    uint32_t capacity = parent->capacity ? parent->capacity * 2 : 4;
-    interact_data **members =
-        capacity ? reallocarray(parent->members, capacity, sizeof(interact_data *)) : NULL;
-    if (members) {
-        parent->members = members;
-        parent->capacity = capacity;
-    }
-    return members != NULL;
+    if (parent->capacity > UINT32_MAX / 2)
+        return false;
+    uint32_t capacity = parent->capacity * 2;
+    if (capacity == 0)
+        capacity = FIRST_CAPACITY;
+    interact_data **members = reallocarray(parent->members, capacity, sizeof(interact_data *));
+    if (!members)
+        return false;
+    parent->members = members;
+    parent->capacity = capacity;
+    return true;
 }
 
 interact_data *data_append(interact_data *parent, const char *key, size_t key_length,
@@ -63,15 +68,20 @@ interact_data *data_append(interact_data *parent, const char *key, size_t key_le
 {
     if (!parent || parent->root->fault)
         return NULL;
-    if (parent->type != (key ? INTERACT_DATA_MAP : INTERACT_DATA_LIST))
+    interact_data_type needed = key ? INTERACT_DATA_MAP : INTERACT_DATA_LIST;
+    if (parent->type != needed)
         return note_fault(parent, DATA_MISUSED);
     if (type >= INTERACT_DATA_LIST && parent->depth + 1 == MAX_DATA_DEPTH)
         return note_fault(parent, DATA_TOO_DEEP);
 
-    interact_data *member = make_room(parent) ? calloc(1, sizeof *member) : NULL;
-    if (member && key)
+    if (!make_room(parent))
+        return note_fault(parent, DATA_NO_MEMORY);
+    interact_data *member = calloc(1, sizeof *member);
+    if (!member)
+        return note_fault(parent, DATA_NO_MEMORY);
+    if (key)
         member->key = strndup(key, key_length);
-    if (!member || (key && !member->key)) {
+    if (key && !member->key) {
         free(member);
         return note_fault(parent, DATA_NO_MEMORY);
     }
@@ -82,42 +92,47 @@ interact_data *data_append(interact_data *parent, const char *key, size_t key_le
     return member;
 }
 
-static interact_data *append(interact_data *parent, const char *key, interact_data_type type)
+interact_data *data_add(interact_data *parent, const char *key, interact_data_type type)
 {
-    return data_append(parent, key, key ? strlen(key) : 0, type);
+    if (!key)
+        return data_append(parent, NULL, 0, type);
+    return data_append(parent, key, strlen(key), type);
 }
 
 void data_set_text(interact_data *member, const char *text, size_t length)
 {
     if (!member)
         return;
-    member->text = strndup(length ? text : "", length); /* msgpack-c may give NULL for no bytes */
+    assert(member->type == INTERACT_DATA_TEXT);
+    if (length == 0)
+        text = ""; /* msgpack-c may give NULL for no bytes */
+    member->text = strndup(text, length);
     if (!member->text)
         note_fault(member, DATA_NO_MEMORY);
 }
 
 void interact_data_add_null(interact_data *parent, const char *key)
 {
-    append(parent, key, INTERACT_DATA_NULL);
+    data_add(parent, key, INTERACT_DATA_NULL);
 }
 
 void interact_data_add_bool(interact_data *parent, const char *key, bool value)
 {
-    interact_data *member = append(parent, key, INTERACT_DATA_BOOL);
+    interact_data *member = data_add(parent, key, INTERACT_DATA_BOOL);
     if (member)
         member->boolean = value;
 }
 
 void interact_data_add_integer(interact_data *parent, const char *key, int64_t value)
 {
-    interact_data *member = append(parent, key, INTERACT_DATA_INTEGER);
+    interact_data *member = data_add(parent, key, INTERACT_DATA_INTEGER);
     if (member)
         member->integer = value;
 }
 
 void interact_data_add_number(interact_data *parent, const char *key, double value)
 {
-    interact_data *member = append(parent, key, INTERACT_DATA_NUMBER);
+    interact_data *member = data_add(parent, key, INTERACT_DATA_NUMBER);
     if (member)
         member->number = value;
 }
@@ -125,30 +140,36 @@ void interact_data_add_number(interact_data *parent, const char *key, double val
 void interact_data_add_text(interact_data *parent, const char *key, const char *text)
 {
     if (text)
-        data_set_text(append(parent, key, INTERACT_DATA_TEXT), text, strlen(text));
+        data_set_text(data_add(parent, key, INTERACT_DATA_TEXT), text, strlen(text));
     else
         interact_data_add_null(parent, key);
 }
 
 interact_data *interact_data_add_list(interact_data *parent, const char *key)
 {
-    return append(parent, key, INTERACT_DATA_LIST);
+    return data_add(parent, key, INTERACT_DATA_LIST);
 }
 
 interact_data *interact_data_add_map(interact_data *parent, const char *key)
 {
-    return append(parent, key, INTERACT_DATA_MAP);
+    return data_add(parent, key, INTERACT_DATA_MAP);
 }
 
 void data_add_copy(interact_data *parent, const interact_data *member)
 {
-    interact_data *copy = member ? append(parent, member->key, member->type) : NULL;
-    if (copy && member->type == INTERACT_DATA_TEXT)
+    if (!member)
+        return;
+    interact_data *copy = data_add(parent, member->key, member->type);
+    if (!copy)
+        return;
+    if (is_container(member)) {
+        for (size_t i = 0; i < member->count; i++)
+            data_add_copy(copy, member->members[i]);
+    } else if (member->type == INTERACT_DATA_TEXT) {
         data_set_text(copy, member->text, strlen(member->text));
-    else if (copy && !is_container(member))
-        copy->integer = member->integer; /* the widest of the others */
-    for (size_t i = 0; copy && i < interact_data_count(member); i++)
-        data_add_copy(copy, member->members[i]);
+    } else {
+        copy->integer = member->integer; /* this also copies a bool or a number */
+    }
 }
 
 interact_data *data_copy(const interact_data *map)
@@ -156,10 +177,33 @@ interact_data *data_copy(const interact_data *map)
     interact_data *copy = interact_data_create();
     for (size_t i = 0; i < interact_data_count(map); i++)
         data_add_copy(copy, map->members[i]);
-    if (!copy || !copy->fault)
-        return copy;
-    interact_data_destroy(copy);
+    return data_unless_faulty(copy);
+}
+
+interact_data *data_unless_faulty(interact_data *root)
+{
+    if (!root)
+        return NULL;
+    assert(root->root == root);
+    if (!root->fault)
+        return root;
+    interact_data_destroy(root);
     return NULL;
+}
+
+const char *data_text_of(const interact_data *map, const char *key)
+{
+    return interact_data_text(interact_data_get(map, key));
+}
+
+interact_vec3 data_vec3_of(const interact_data *map, const char *key)
+{
+    const interact_data *list = interact_data_get(map, key);
+    return (interact_vec3){
+        .x = (float)interact_data_number(interact_data_at(list, 0)),
+        .y = (float)interact_data_number(interact_data_at(list, 1)),
+        .z = (float)interact_data_number(interact_data_at(list, 2)),
+    };
 }
 
 void data_remove(interact_data *map, const char *key)
@@ -177,22 +221,34 @@ void data_remove(interact_data *map, const char *key)
     map->count = kept;
 }
 
+/* Compares all but the members. */
+static bool shallow_equal(const interact_data *a, const interact_data *b)
+{
+    return interact_data_get_type(a) == interact_data_get_type(b) &&
+           interact_data_bool(a) == interact_data_bool(b) &&
+           interact_data_number(a) == interact_data_number(b) &&
+           strcmp(interact_data_text(a), interact_data_text(b)) == 0 &&
+           interact_data_count(a) == interact_data_count(b);
+}
+
 bool data_equal(const interact_data *a, const interact_data *b)
 {
-    bool equal = interact_data_get_type(a) == interact_data_get_type(b) &&
-                 interact_data_bool(a) == interact_data_bool(b) &&
-                 interact_data_number(a) == interact_data_number(b) &&
-                 strcmp(interact_data_text(a), interact_data_text(b)) == 0 &&
-                 interact_data_count(a) == interact_data_count(b);
-    for (size_t i = 0; equal && i < interact_data_count(a); i++)
-        equal = strcmp(interact_data_key(a->members[i]), interact_data_key(b->members[i])) == 0 &&
-                data_equal(a->members[i], b->members[i]);
-    return equal;
+    if (!shallow_equal(a, b))
+        return false;
+    for (size_t i = 0; i < interact_data_count(a); i++) {
+        if (strcmp(interact_data_key(a->members[i]), interact_data_key(b->members[i])) != 0)
+            return false;
+        if (!data_equal(a->members[i], b->members[i]))
+            return false;
+    }
+    return true;
 }
 
 bool data_check(const interact_data *data, interact_error **out_error)
 {
-    switch (data ? data->root->fault : DATA_SOUND) {
+    if (!data)
+        return true;
+    switch (data->root->fault) {
     case DATA_NO_MEMORY:
         return error_no_memory(out_error);
     case DATA_TOO_DEEP:
@@ -209,7 +265,9 @@ bool data_check(const interact_data *data, interact_error **out_error)
 
 interact_data_type interact_data_get_type(const interact_data *data)
 {
-    return data ? data->type : INTERACT_DATA_NULL;
+    if (!data)
+        return INTERACT_DATA_NULL;
+    return data->type;
 }
 
 bool interact_data_bool(const interact_data *data)
@@ -219,33 +277,44 @@ bool interact_data_bool(const interact_data *data)
 
 int64_t interact_data_integer(const interact_data *data)
 {
-    return data && data->type == INTERACT_DATA_INTEGER ? data->integer : 0;
+    if (!data || data->type != INTERACT_DATA_INTEGER)
+        return 0;
+    return data->integer;
 }
 
 double interact_data_number(const interact_data *data)
 {
-    return data && data->type == INTERACT_DATA_NUMBER ? data->number
-                                                      : (double)interact_data_integer(data);
+    if (!data || data->type != INTERACT_DATA_NUMBER)
+        return (double)interact_data_integer(data);
+    return data->number;
 }
 
 const char *interact_data_text(const interact_data *data)
 {
-    return data && data->type == INTERACT_DATA_TEXT && data->text ? data->text : "";
+    if (!data || data->type != INTERACT_DATA_TEXT || !data->text)
+        return "";
+    return data->text;
 }
 
 size_t interact_data_count(const interact_data *list_or_map)
 {
-    return is_container(list_or_map) ? list_or_map->count : 0;
+    if (!is_container(list_or_map))
+        return 0;
+    return list_or_map->count;
 }
 
 const interact_data *interact_data_at(const interact_data *list_or_map, size_t index)
 {
-    return index < interact_data_count(list_or_map) ? list_or_map->members[index] : NULL;
+    if (index >= interact_data_count(list_or_map))
+        return NULL;
+    return list_or_map->members[index];
 }
 
 const char *interact_data_key(const interact_data *member)
 {
-    return member && member->key ? member->key : "";
+    if (!member || !member->key)
+        return "";
+    return member->key;
 }
 
 const interact_data *interact_data_get(const interact_data *map, const char *key)

@@ -1,8 +1,9 @@
+/* Converts interact_data to and from MessagePack. */
 #include "data.h"
 
 static void write_member(struct writer *writer, const char *key, const interact_data *data)
 {
-    switch (data ? data->type : INTERACT_DATA_MAP) {
+    switch (data->type) {
     case INTERACT_DATA_NULL:
         writer_null(writer, key);
         return;
@@ -25,19 +26,29 @@ static void write_member(struct writer *writer, const char *key, const interact_
         writer_begin_map(writer, key);
         break;
     }
-    for (size_t i = 0; data && i < data->count; i++)
-        write_member(writer, data->members[i]->key, data->members[i]);
+    data_write_members(writer, data);
     writer_end(writer);
 }
 
 void data_write(struct writer *writer, const interact_data *data)
 {
-    write_member(writer, NULL, data);
+    if (data) {
+        write_member(writer, NULL, data);
+        return;
+    }
+    writer_begin_map(writer, NULL);
+    writer_end(writer);
 }
 
 void data_write_member(struct writer *writer, const interact_data *member)
 {
     write_member(writer, member->key, member);
+}
+
+void data_write_members(struct writer *writer, const interact_data *container)
+{
+    for (size_t i = 0; i < interact_data_count(container); i++)
+        data_write_member(writer, container->members[i]);
 }
 
 static interact_data_type type_of(const msgpack_object *object)
@@ -66,12 +77,13 @@ static void fill(interact_data *data, const msgpack_object *object);
 
 static void add_pair(interact_data *map, const msgpack_object_kv *pair)
 {
-    if (pair->key.type == MSGPACK_OBJECT_STR && pair->key.via.str.size > 0)
-        fill(data_append(map, pair->key.via.str.ptr, pair->key.via.str.size, type_of(&pair->val)),
-             &pair->val);
+    if (pair->key.type != MSGPACK_OBJECT_STR || pair->key.via.str.size == 0)
+        return;
+    msgpack_object_str key = pair->key.via.str;
+    fill(data_append(map, key.ptr, key.size, type_of(&pair->val)), &pair->val);
 }
 
-/* The data is empty, and of the object's type. */
+/* The data is NULL after a failure. Otherwise it is empty, and of the object's type. */
 static void fill(interact_data *data, const msgpack_object *object)
 {
     switch (interact_data_get_type(data)) {
@@ -103,7 +115,7 @@ static void fill(interact_data *data, const msgpack_object *object)
 void data_add_object(interact_data *parent, const char *key, const msgpack_object *object)
 {
     if (object)
-        fill(data_append(parent, key, key ? strlen(key) : 0, type_of(object)), object);
+        fill(data_add(parent, key, type_of(object)), object);
 }
 
 interact_data *data_read(const msgpack_object *object)
@@ -113,19 +125,18 @@ interact_data *data_read(const msgpack_object *object)
         return NULL;
     data->type = type_of(object);
     fill(data, object);
-    if (!data->fault)
-        return data;
-    interact_data_destroy(data);
-    return NULL;
+    return data_unless_faulty(data);
 }
 
 static bool is_merged(const msgpack_object_kv *pair, const char *const *except)
 {
-    bool merged = pair->key.type == MSGPACK_OBJECT_STR && pair->key.via.str.size > 0 &&
-                  pair->val.type != MSGPACK_OBJECT_NIL;
-    for (; merged && *except; except++)
-        merged = !string_is(pair->key.via.str, *except);
-    return merged;
+    if (pair->val.type == MSGPACK_OBJECT_NIL)
+        return false;
+    for (; *except; except++) {
+        if (object_is_text(&pair->key, *except))
+            return false;
+    }
+    return true;
 }
 
 interact_data *data_merge(const interact_data *map, const msgpack_object *over,
@@ -141,8 +152,5 @@ interact_data *data_merge(const interact_data *map, const msgpack_object *over,
         if (is_merged(&over->via.map.ptr[i], except))
             add_pair(merged, &over->via.map.ptr[i]);
     }
-    if (!merged || !merged->fault)
-        return merged;
-    interact_data_destroy(merged);
-    return NULL;
+    return data_unless_faulty(merged);
 }

@@ -3,6 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 struct interact_error {
     char code[32];
@@ -20,7 +21,9 @@ bool error_no_memory(interact_error **out_error)
 
 bool error_set(interact_error **out_error, const char *code, const char *format, ...)
 {
-    interact_error *error = out_error ? malloc(sizeof *error) : NULL;
+    if (!out_error)
+        return false;
+    interact_error *error = malloc(sizeof *error);
     if (!error)
         return error_no_memory(out_error);
     snprintf(error->code, sizeof error->code, "%s", code);
@@ -32,6 +35,30 @@ bool error_set(interact_error **out_error, const char *code, const char *format,
     return false;
 }
 
+bool error_disconnected(interact_error **out_error)
+{
+    return error_set(out_error, "disconnected", DISCONNECTED_MESSAGE);
+}
+
+/* As "%g", but with a full stop whatever the game's locale has for a decimal point. */
+static void format_number(double number, char *out_text, size_t size)
+{
+    snprintf(out_text, size, "%g", number);
+    char *point = out_text + strspn(out_text, "-0123456789");
+    const char *fraction = strpbrk(point, "0123456789");
+    if (!fraction || *point == 'e')
+        return;
+    *point = '.';
+    memmove(point + 1, fraction, strlen(fraction) + 1);
+}
+
+bool error_timeout(interact_error **out_error, double seconds)
+{
+    char number[32];
+    format_number(seconds, number, sizeof number);
+    return error_set(out_error, "timeout", "interactd has not answered for %s s", number);
+}
+
 interact_error *interact_error_create(const char *code, const char *message)
 {
     interact_error *error;
@@ -41,12 +68,16 @@ interact_error *interact_error_create(const char *code, const char *message)
 
 const char *interact_error_code(const interact_error *error)
 {
-    return error ? error->code : "";
+    if (!error)
+        return "";
+    return error->code;
 }
 
 const char *interact_error_message(const interact_error *error)
 {
-    return error ? error->message : "";
+    if (!error)
+        return "";
+    return error->message;
 }
 
 void interact_error_destroy(interact_error *error)

@@ -6,13 +6,19 @@
 
 void events_push(struct event_queue *queue, interact_data *data)
 {
-    interact_event *event = data && !data->fault ? calloc(1, sizeof *event) : NULL;
+    data = data_unless_faulty(data);
+    if (!data)
+        return;
+    interact_event *event = calloc(1, sizeof *event);
     if (!event) {
         interact_data_destroy(data);
         return;
     }
     event->data = data;
-    *(queue->last ? &queue->last->next : &queue->first) = event;
+    if (queue->last)
+        queue->last->next = event;
+    else
+        queue->first = event;
     queue->last = event;
     if (!queue->unread)
         queue->unread = event;
@@ -22,7 +28,9 @@ void events_push_changes(struct event_queue *queue, const msgpack_object *change
                          msgpack_zone *zone)
 {
     const msgpack_object *map = object_get(changes, "values");
-    for (uint32_t i = 0; map && map->type == MSGPACK_OBJECT_MAP && i < map->via.map.size; i++) {
+    if (!map || map->type != MSGPACK_OBJECT_MAP)
+        return;
+    for (uint32_t i = 0; i < map->via.map.size; i++) {
         const char *path = object_to_text(&map->via.map.ptr[i].key, zone);
         if (!path)
             continue;
@@ -53,6 +61,11 @@ interact_data *event_data_create(const char *name)
     return data;
 }
 
+bool event_data_is(const interact_data *data, const char *name)
+{
+    return strcmp(data_text_of(data, "event"), name) == 0;
+}
+
 void events_clear(struct event_queue *queue)
 {
     while (queue->first) {
@@ -74,7 +87,7 @@ const interact_event *interact_next_event(interact_client *client)
 
 const char *interact_event_name(const interact_event *event)
 {
-    return interact_data_text(interact_data_get(event->data, "event"));
+    return data_text_of(event->data, "event");
 }
 
 int interact_event_player(const interact_event *event)

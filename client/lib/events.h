@@ -1,4 +1,4 @@
-/* The events of the last poll. */
+/* The queue of events that a poll fills, and that the game reads with interact_next_event(). */
 #pragma once
 
 #include "data.h"
@@ -28,5 +28,8 @@ void events_push_failure(struct event_queue *queue, const char *method,
 
 /* Starts the data of an event that the library makes itself. */
 interact_data *event_data_create(const char *name);
+
+/* True if the data, which may be NULL, is that of an event with this name. */
+bool event_data_is(const interact_data *data, const char *name);
 
 void events_clear(struct event_queue *queue);

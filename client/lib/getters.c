@@ -1,8 +1,9 @@
-/* Reading a value, which games do many times a frame. */
+/* The functions that read a value. Games call them many times in a frame, so they only index. */
 #include "client.h"
 
 #define TYPE_BIT(type) (1U << (type))
 
+/* Gives a cell at rest for a bad handle or player, and for a path of none of the types. */
 static const struct cell *find_cell(const interact_client *client, int player, interact_path path,
                                     unsigned types)
 {
@@ -11,7 +12,11 @@ static const struct cell *find_cell(const interact_client *client, int player, i
     if (path - 1 >= values->count || (unsigned)player > (unsigned)values->player_count)
         return &at_rest;
     const struct slot *slot = &values->slots[path - 1];
-    return TYPE_BIT(slot->type) & types ? &slot->cells[slot->of_session ? 0 : player] : &at_rest;
+    if (!(TYPE_BIT(slot->type) & types))
+        return &at_rest;
+    if (slot->of_session)
+        return &slot->cells[0];
+    return &slot->cells[player];
 }
 
 bool interact_held(const interact_client *client, int player, interact_path button)
@@ -55,8 +60,11 @@ interact_vec3 interact_get_vec3(const interact_client *client, int player, inter
 interact_pose interact_get_pose(const interact_client *client, int player, interact_path path)
 {
     const union value *value = &find_cell(client, player, path, TYPE_BIT(VALUE_POSE))->value;
-    interact_pose pose = {to_vec3(value->numbers), {0, 0, 0, 1}, value_pose_is_tracked(value)};
-    for (size_t i = 0; pose.tracked && i < 4; i++)
+    interact_pose pose = {.position = to_vec3(value->numbers), .rotation = {0, 0, 0, 1}};
+    if (!value_pose_is_tracked(value))
+        return pose;
+    pose.tracked = true;
+    for (size_t i = 0; i < 4; i++)
         pose.rotation[i] = (float)value->numbers[3 + i];
     return pose;
 }

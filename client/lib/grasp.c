@@ -1,8 +1,8 @@
-/* Grasps without the data functions, or the names of their paths. */
+/* The functions that choose a grasp and read its paths, so that games need not know their names. */
 #include <interact_grasp.h>
 #include <stdio.h>
 
-#include "client.h"
+#include "call.h"
 
 static const char *side_of(interact_hand hand)
 {
@@ -40,13 +40,15 @@ const char *interact_grasp_chosen(interact_client *client, int player, interact_
 size_t interact_grasp_options(interact_client *client, int player, interact_hand hand,
                               interact_grasp_option *out_options, size_t capacity)
 {
+    const char *rest = interact_get_text(client, player, find(client, hand, "", "names"));
     size_t count = 0;
-    for (const char *rest = interact_get_text(client, player, find(client, hand, "", "names"));
-         *rest; count++) {
+    for (; *rest; count++) {
         size_t length = strcspn(rest, "\n");
         if (count < capacity)
             snprintf(out_options[count].name, sizeof out_options->name, "%.*s", (int)length, rest);
-        rest += length + (rest[length] != '\0');
+        rest += length;
+        if (*rest == '\n')
+            rest++;
     }
     return count;
 }
@@ -68,8 +70,10 @@ float interact_grasp_force(interact_client *client, int player, interact_hand ha
 interact_pose interact_grasp_bone(interact_client *client, int player, interact_hand hand,
                                   const char *bone)
 {
-    return interact_get_pose(client, player,
-                             bone ? find(client, hand, "bone/", bone) : INTERACT_NO_PATH);
+    interact_path path = INTERACT_NO_PATH;
+    if (bone)
+        path = find(client, hand, "bone/", bone);
+    return interact_get_pose(client, player, path);
 }
 
 bool interact_grasp_joints(interact_client *client, int player, interact_hand hand,

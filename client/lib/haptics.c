@@ -1,5 +1,5 @@
-/* Haptics without the data functions. */
-#include "client.h"
+/* The functions that play and stop haptic effects. Each builds one call. */
+#include "call.h"
 
 static interact_data *begin_effect(int player, const char *target, float amplitude)
 {

@@ -1,4 +1,7 @@
-/* A small set of inputs or outputs of the client's own devices. */
+/*
+ * A small set of named inputs or outputs of the client's own devices, such as the buttons that are
+ * held or the motors that run.
+ */
 #pragma once
 
 #include <stdbool.h>
@@ -6,7 +9,7 @@
 
 struct input_member {
     struct input_member *next;
-    uint64_t number; /* for the set's owner */
+    uint64_t number; /* whatever the set's owner wants to note */
     const char *name;
     char device[]; /* the name is stored behind it */
 };

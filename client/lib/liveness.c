@@ -1,9 +1,12 @@
+#include "liveness.h"
+
+#include "call_ids.h"
 #include "client.h"
 
 /* In seconds. */
 static const double CHECK_INTERVAL = 0.2; /* and the silence after which the daemon is pinged */
-static const double PATIENCE = 0.75;
-static const double LONG_PATIENCE = 10; /* with a daemon that starts, or that has warned us */
+static const double SILENCE_LIMIT = 0.75;
+static const double LONG_SILENCE_LIMIT = 10; /* while the daemon starts, or has warned us */
 
 /*
  * The most that the time between two checks counts for. If we were kept from running, as when the
@@ -15,6 +18,11 @@ static const double LONGEST_STEP = 0.25;
 static const char *const motor_outputs[] = {
     "rumble", "trigger_rumble", "left/haptic", "right/haptic", "force", "spring", "damper", NULL,
 };
+
+static double shorter(double a, double b)
+{
+    return a < b ? a : b;
+}
 
 static void write_ping(struct link *link)
 {
@@ -35,7 +43,7 @@ static bool has_true(const msgpack_object *map, const char *key)
 
 bool liveness_hear(struct liveness *liveness, const struct message *message)
 {
-    liveness->has_news = true;
+    liveness->has_heard = true;
     liveness->is_blocked = false;
     if (message->kind == MESSAGE_NOTIFICATION) {
         if (!string_is(message->method, "busy")) {
@@ -47,7 +55,7 @@ bool liveness_hear(struct liveness *liveness, const struct message *message)
     }
     if (message->id != PING_ID)
         return false;
-    liveness->has_answered = message->error.type == MSGPACK_OBJECT_NIL;
+    liveness->has_answered = !message_is_error(message);
     liveness->only_pointing = has_true(&message->result, "only_pointing");
     return true;
 }
@@ -72,10 +80,10 @@ static bool is_zero(const interact_data *value)
 
 void liveness_follow_motors(struct liveness *liveness, const interact_data *event)
 {
-    const char *name = interact_data_text(interact_data_get(event, "event"));
-    const char *device = interact_data_text(interact_data_get(event, "device"));
-    const char *output = interact_data_text(interact_data_get(event, "output"));
-    if (strcmp(name, "device.output") != 0 || !is_motor(output))
+
+    const char *device = data_text_of(event, "device");
+    const char *output = data_text_of(event, "output");
+    if (!event_data_is(event, "device.output") || !is_motor(output))
         return;
     if (is_zero(interact_data_get(event, "value")))
         input_set_remove(&liveness->motors, device, output);
@@ -84,38 +92,40 @@ void liveness_follow_motors(struct liveness *liveness, const interact_data *even
 }
 
 /* A tool without a session holds nothing, and is better off waiting for a slow daemon. */
-static bool is_anything_at_stake(const interact_client *client, bool is_waiting)
+static bool would_hang_do_harm(const interact_client *client, bool is_waiting)
 {
     if (client->liveness.motors.first)
         return true;
     if (!client_is_game(client))
         return false;
-    if (is_waiting || client->recovery.state == RECOVERY_RESTORING)
+    if (is_waiting || client->reconnect.state == CONNECTION_RESTORING)
         return true;
-    if (buffer_size(&client->unanswered) > 0 || reports_are_unanswered(&client->recovery.reports))
+    if (replies_are_expected(&client->replies) || reports_are_unanswered(&client->saved.reports))
         return true;
     return values_are_held(&client->values, !client->liveness.only_pointing);
 }
 
-static double patience_of(const interact_client *client)
+static double silence_limit(const interact_client *client)
 {
     const struct liveness *liveness = &client->liveness;
-    bool is_restoring = client->recovery.state == RECOVERY_RESTORING;
+    bool is_restoring = client->reconnect.state == CONNECTION_RESTORING;
     if (liveness->has_answered && !liveness->is_blocked && !is_restoring)
-        return PATIENCE;
-    return client->timeout > LONG_PATIENCE ? client->timeout : LONG_PATIENCE;
+        return SILENCE_LIMIT;
+    if (client->timeout > LONG_SILENCE_LIMIT)
+        return client->timeout;
+    return LONG_SILENCE_LIMIT;
 }
 
 static void plan_check(interact_client *client, double seconds)
 {
     client->liveness.next_check = client->liveness.checked_at + seconds;
-    link_set_alarm(&client->link, ALARM_LIVENESS, seconds);
+    transport_set_alarm(&client->link.transport, ALARM_LIVENESS, seconds);
 }
 
 static void stop_checking(interact_client *client)
 {
     client->liveness.next_check = 0;
-    link_set_alarm(&client->link, ALARM_LIVENESS, 0);
+    transport_set_alarm(&client->link.transport, ALARM_LIVENESS, 0);
 }
 
 static void begin_silence(struct liveness *liveness, double now)
@@ -123,36 +133,36 @@ static void begin_silence(struct liveness *liveness, double now)
     liveness->silence = 0;
     liveness->checked_at = now;
     liveness->has_pinged = false;
-    liveness->has_news = false;
+    liveness->has_heard = false;
 }
 
 void liveness_wake(interact_client *client)
 {
     struct liveness *liveness = &client->liveness;
-    if (!liveness->is_enabled || liveness->next_check != 0 || client->link.socket < 0)
+    if (!liveness->is_enabled || liveness->next_check != 0 || !link_is_open(&client->link))
         return;
     if (!client_is_game(client) && !liveness->motors.first)
         return;
-    begin_silence(liveness, link_now());
+    begin_silence(liveness, transport_now());
     plan_check(client, CHECK_INTERVAL);
 }
 
-static void judge_silence(interact_client *client)
+static void ping_or_give_up(interact_client *client)
 {
     struct liveness *liveness = &client->liveness;
     struct link *link = &client->link;
-    double left = patience_of(client) - liveness->silence;
+    double left = silence_limit(client) - liveness->silence;
     if (left > 0) {
         if (!liveness->has_pinged)
             write_ping(link);
         liveness->has_pinged = true;
         link_send(link);
-        plan_check(client, left < CHECK_INTERVAL ? left : CHECK_INTERVAL);
+        plan_check(client, shorter(left, CHECK_INTERVAL));
         return;
     }
 
     /* We may have been stopped since we last read the socket. */
-    if (link_has_input(link)) {
+    if (transport_has_input(&link->transport)) {
         plan_check(client, CHECK_INTERVAL);
         return;
     }
@@ -164,26 +174,26 @@ void liveness_check(interact_client *client, bool is_waiting)
 {
     struct liveness *liveness = &client->liveness;
     /* A ping waits behind a large call, but a daemon that reads that call is alive. */
-    bool has_news = liveness->has_news || client->link.has_drained;
+    bool has_heard = liveness->has_heard || client->link.has_drained;
     client->link.has_drained = false;
-    if (has_news)
+    if (has_heard)
         liveness_wake(client);
-    if (liveness->next_check == 0 || client->link.socket < 0)
+    if (liveness->next_check == 0 || !link_is_open(&client->link))
         return;
 
-    double now = link_now();
-    if (has_news)
+    double now = transport_now();
+    if (has_heard)
         begin_silence(liveness, now);
     if (now < liveness->next_check)
         return;
     double step = now - liveness->checked_at;
-    liveness->silence += step < LONGEST_STEP ? step : LONGEST_STEP;
+    liveness->silence += shorter(step, LONGEST_STEP);
     liveness->checked_at = now;
 
     if (liveness->silence < CHECK_INTERVAL)
         plan_check(client, CHECK_INTERVAL - liveness->silence);
-    else if (is_anything_at_stake(client, is_waiting))
-        judge_silence(client);
+    else if (would_hang_do_harm(client, is_waiting))
+        ping_or_give_up(client);
     else
         stop_checking(client);
 }

@@ -16,8 +16,8 @@ struct liveness {
     bool is_enabled;
     bool has_answered;  /* this daemon has started, and knows how to say that it is busy */
     bool is_blocked;    /* it has warned of work during which it cannot answer */
-    bool only_pointing; /* as its last answer said; no value has changed since */
-    bool has_news;      /* since the last check */
+    bool only_pointing; /* its last answer said that only a cursor moves the axes */
+    bool has_heard;     /* a message has come since the last check */
     bool has_pinged;    /* in this silence */
     bool has_hung;      /* that is why the connection was closed */
     double silence;
@@ -29,13 +29,13 @@ struct liveness {
 /* Queues the first ping to a new daemon, which asks it to say when it is busy. */
 void liveness_greet(interact_client *client);
 
-/* Takes every message, in order. Returns true if it has no other meaning. */
+/* Takes every message, in order. Returns true if nothing else needs to see the message. */
 bool liveness_hear(struct liveness *liveness, const struct message *message);
 
 /* Takes an event of the daemon's. */
 void liveness_follow_motors(struct liveness *liveness, const interact_data *event);
 
-/* Says that there may be something new at stake, such as a call that has been sent. */
+/* Starts checking again, because a hang may now do harm: a call has been sent, for instance. */
 void liveness_wake(interact_client *client);
 
 /*

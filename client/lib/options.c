@@ -13,29 +13,36 @@ static void set_text(interact_options *options, enum option_text which, const ch
     if (!options)
         return;
     free(options->texts[which]);
-    options->texts[which] = text ? strdup(text) : NULL;
-    options->failed |= text && !options->texts[which];
+    options->texts[which] = NULL;
+    if (!text)
+        return;
+    options->texts[which] = strdup(text);
+    if (!options->texts[which])
+        options->failed = true;
 }
 
 interact_options *interact_options_create(const char *app)
 {
     interact_options *options = malloc(sizeof *options);
-    if (options)
-        *options = (interact_options){
-            .players = 1,
-            .focused = true,
-            .remembered = true,
-            .private_daemon = true,
-            .descriptor = -1,
-            .timeout = DEFAULT_TIMEOUT,
-        };
+    if (!options)
+        return NULL;
+    *options = (interact_options){
+        .players = 1,
+        .focused = true,
+        .remembered = true,
+        .private_daemon = true,
+        .descriptor = -1,
+        .timeout = DEFAULT_TIMEOUT,
+    };
     set_text(options, TEXT_APP, app);
     return options;
 }
 
 void interact_options_destroy(interact_options *options)
 {
-    for (size_t i = 0; options && i < TEXT_COUNT; i++)
+    if (!options)
+        return;
+    for (size_t i = 0; i < TEXT_COUNT; i++)
         free(options->texts[i]);
     free(options);
 }
@@ -140,19 +147,24 @@ void interact_options_set_timeout(interact_options *options, double seconds)
 static bool check_encoding(const char *text, const char *name, const char *default_name,
                            const char *code, interact_error **out_error)
 {
-    size_t valid = text ? utf8_valid_length(text, strlen(text)) : 0;
-    if (!text || !text[valid])
+    if (!text)
         return true;
+    size_t valid = utf8_valid_length(text, strlen(text));
+    if (!text[valid])
+        return true;
+    if (!name)
+        name = default_name;
     return error_set(out_error, code,
-                     "%s:%d: the line is not UTF-8; save the file in that encoding",
-                     name ? name : default_name, utf8_line_at(text, valid));
+                     "%s:%d: the line is not UTF-8; save the file in that encoding", name,
+                     utf8_line_at(text, valid));
 }
 
 bool texts_check(const char *script, const char *script_name, const char *bindings,
                  const char *bindings_name, interact_error **out_error)
 {
-    return check_encoding(script, script_name, "script.lua", "script", out_error) &&
-           check_encoding(bindings, bindings_name, "bindings.ini", "bindings", out_error);
+    if (!check_encoding(script, script_name, "script.lua", "script", out_error))
+        return false;
+    return check_encoding(bindings, bindings_name, "bindings.ini", "bindings", out_error);
 }
 
 bool options_check(const interact_options *options, interact_error **out_error)

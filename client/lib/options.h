@@ -1,4 +1,4 @@
-/* The inside of interact_options. */
+/* The inside of interact_options: what a game chooses before it connects. */
 #pragma once
 
 #include "interact.h"
@@ -34,8 +34,9 @@ struct interact_options {
 /* Returns the parameters of session.open, or NULL without memory. */
 interact_data *options_to_parameters(const interact_options *options);
 
+/* Fails for NULL, after a setter has run out of memory, and for values that cannot be sent. */
 bool options_check(const interact_options *options, interact_error **out_error);
 
-/* The wire carries only UTF-8, and a script that is repaired on the way is another script. */
+/* Fails unless both texts are UTF-8. The writer would replace bad bytes, which changes a script. */
 bool texts_check(const char *script, const char *script_name, const char *bindings,
                  const char *bindings_name, interact_error **out_error);

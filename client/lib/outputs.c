@@ -1,5 +1,5 @@
-/* Outputs without the data functions. */
-#include "client.h"
+/* The functions that set outputs, such as lights. Each builds one call. */
+#include "call.h"
 
 /* Returns the parameters, and gives the map for the value. */
 static interact_data *begin_setting(int player, interact_data **out_values)

@@ -17,7 +17,7 @@ struct member {
     struct member *next;
     const struct pair *pair;
     interact_data *arrival;
-    bool doubted;
+    bool unconfirmed;
 };
 
 static void remove_member(struct member **link)
@@ -31,50 +31,82 @@ static void remove_member(struct member **link)
 /* Without memory, the game may hear of that member twice. */
 static void add_member(struct member **link, const struct pair *pair, const interact_data *event)
 {
-    *link = malloc(sizeof **link);
-    if (*link)
-        **link = (struct member){NULL, pair, data_copy(event), false};
-    if (*link && !(*link)->arrival)
-        remove_member(link);
+    interact_data *arrival = data_copy(event);
+    if (!arrival)
+        return;
+    struct member *member = malloc(sizeof *member);
+    if (!member) {
+        interact_data_destroy(arrival);
+        return;
+    }
+    *member = (struct member){.pair = pair, .arrival = arrival};
+    *link = member;
+}
+
+/* Returns NULL for an event that is neither an arrival nor a departure. */
+static const struct pair *find_pair(const interact_data *event)
+{
+    for (const struct pair *pair = pairs; pair->key; pair++) {
+        if (event_data_is(event, pair->arrival) || event_data_is(event, pair->departure))
+            return pair;
+    }
+    return NULL;
+}
+
+static bool is_about(const struct member *member, const struct pair *pair,
+                     const interact_data *event)
+{
+    return member->pair == pair && data_equal(interact_data_get(member->arrival, pair->key),
+                                              interact_data_get(event, pair->key));
+}
+
+/* Returns false if the event only confirms a member that an earlier daemon announced. */
+static bool hear_arrival(struct roster *roster, const struct pair *pair, const interact_data *event)
+{
+    struct member **link = &roster->members;
+    for (; *link; link = &(*link)->next) {
+        if ((*link)->unconfirmed && is_about(*link, pair, event)) {
+            (*link)->unconfirmed = false;
+            return false;
+        }
+    }
+    add_member(link, pair, event);
+    return true;
+}
+
+static void hear_departure(struct roster *roster, const struct pair *pair,
+                           const interact_data *event)
+{
+    for (struct member **link = &roster->members; *link; link = &(*link)->next) {
+        if (is_about(*link, pair, event)) {
+            remove_member(link);
+            return;
+        }
+    }
 }
 
 bool roster_hear(struct roster *roster, const interact_data *event)
 {
-    const char *name = interact_data_text(interact_data_get(event, "event"));
-    const struct pair *pair = pairs;
-    while (pair->key && strcmp(name, pair->arrival) != 0 && strcmp(name, pair->departure) != 0)
-        pair++;
-    if (!pair->key)
+    const struct pair *pair = find_pair(event);
+    if (!pair)
         return true;
-
-    bool arrives = strcmp(name, pair->arrival) == 0;
-    struct member **link = &roster->members;
-    while (*link && ((*link)->pair != pair || (arrives && !(*link)->doubted) ||
-                     !data_equal(interact_data_get((*link)->arrival, pair->key),
-                                 interact_data_get(event, pair->key))))
-        link = &(*link)->next;
-    if (arrives && *link) {
-        (*link)->doubted = false;
-        return false;
-    }
-    if (arrives)
-        add_member(link, pair, event);
-    else if (*link)
-        remove_member(link);
+    if (event_data_is(event, pair->arrival))
+        return hear_arrival(roster, pair, event);
+    hear_departure(roster, pair, event);
     return true;
 }
 
-void roster_doubt(struct roster *roster)
+void roster_mark_unconfirmed(struct roster *roster)
 {
     for (struct member *member = roster->members; member; member = member->next)
-        member->doubted = true;
+        member->unconfirmed = true;
 }
 
-void roster_settle(struct roster *roster, struct event_queue *queue)
+void roster_remove_unconfirmed(struct roster *roster, struct event_queue *queue)
 {
     for (struct member **link = &roster->members; *link;) {
         const struct member *member = *link;
-        if (!member->doubted) {
+        if (!member->unconfirmed) {
             link = &(*link)->next;
             continue;
         }

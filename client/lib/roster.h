@@ -1,4 +1,7 @@
-/* What events have told the game is there, so that a new daemon's tell it only what differs. */
+/*
+ * Remembers which devices and players the game has been told of, and whether input is paused.
+ * After a reconnection, the game then hears only of what has changed.
+ */
 #pragma once
 
 #include "events.h"
@@ -11,10 +14,10 @@ struct roster {
 /* Takes note of an event. Returns false for one that tells the game what it knows. */
 bool roster_hear(struct roster *roster, const interact_data *event);
 
-/* The daemon is gone, and with it all certainty about who is there. */
-void roster_doubt(struct roster *roster);
+/* The daemon is gone. Each member must be announced again by the next one. */
+void roster_mark_unconfirmed(struct roster *roster);
 
-/* Pushes the event that takes back each thing which the new daemon has not confirmed. */
-void roster_settle(struct roster *roster, struct event_queue *queue);
+/* Removes the members that the new daemon has not announced, and pushes their departures. */
+void roster_remove_unconfirmed(struct roster *roster, struct event_queue *queue);
 
 void roster_finish(struct roster *roster);

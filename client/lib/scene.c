@@ -1,7 +1,11 @@
-/* The scene without the data functions: parameters go straight to the wire. */
+/*
+ * The functions that build and query the scene. Meshes and moves are large or frequent, so their
+ * parameters are written straight to the wire.
+ */
 #include <float.h>
 
-#include "client.h"
+#include "call.h"
+#include "data.h"
 #include "errors.h"
 #include "scene_node.h"
 
@@ -32,7 +36,13 @@ bool interact_scene_mesh(interact_client *client, int64_t mesh, const float *ver
                          size_t vertex_count, const uint32_t *triangles, size_t triangle_count,
                          interact_error **out_error)
 {
-    struct mesh_call call = {mesh, vertices, vertex_count, triangles, triangle_count};
+    struct mesh_call call = {
+        .id = mesh,
+        .vertices = vertices,
+        .vertex_count = vertex_count,
+        .triangles = triangles,
+        .triangle_count = triangle_count,
+    };
     if (triangle_count > MAX_TRIANGLES || vertex_count > 3 * MAX_TRIANGLES)
         return error_set(out_error, "limit",
                          "a mesh has more than the limit of 1 million triangles, or of 3 million "
@@ -63,12 +73,16 @@ static bool notify_of_node(interact_client *client, const char *method, int64_t 
 
 bool interact_scene_add(interact_client *client, int64_t id, const interact_node *node)
 {
-    return node_is_sound(node) && notify_of_node(client, "scene.add", id, node);
+    if (!node_is_complete(node))
+        return false;
+    return notify_of_node(client, "scene.add", id, node);
 }
 
 bool interact_scene_update(interact_client *client, int64_t id, const interact_node *node)
 {
-    return node_is_sound(node) && notify_of_node(client, "scene.update", id, node);
+    if (!node_is_complete(node))
+        return false;
+    return notify_of_node(client, "scene.update", id, node);
 }
 
 bool interact_scene_remove(interact_client *client, int64_t id)
@@ -101,7 +115,7 @@ static void write_move(struct writer *writer, const void *source)
 bool interact_scene_move(interact_client *client, const int64_t *ids, const interact_pose *poses,
                          size_t count, float dt)
 {
-    struct move_call call = {ids, poses, count, dt};
+    struct move_call call = {.ids = ids, .poses = poses, .count = count, .dt = dt};
     return call_silently(client, &(struct outgoing){"scene.move", write_move, &call});
 }
 
@@ -117,7 +131,10 @@ static void write_ray(struct writer *writer, const void *source)
     const struct query *query = source;
     write_vec3(writer, "from", query->from);
     write_vec3(writer, "direction", query->way);
-    writer_number(writer, "distance", query->length > FLT_MAX ? FLT_MAX : query->length);
+    float distance = query->length;
+    if (distance > FLT_MAX)
+        distance = FLT_MAX; /* the daemon refuses infinity */
+    writer_number(writer, "distance", distance);
     writer_integer(writer, "layers", query->layers);
 }
 
@@ -130,17 +147,6 @@ static void write_sweep(struct writer *writer, const void *source)
     writer_integer(writer, "layers", query->layers);
 }
 
-static float to_float(const interact_data *number)
-{
-    return (float)interact_data_number(number);
-}
-
-static interact_vec3 to_vec3(const interact_data *list)
-{
-    return (interact_vec3){to_float(interact_data_at(list, 0)), to_float(interact_data_at(list, 1)),
-                           to_float(interact_data_at(list, 2))};
-}
-
 static bool ask(interact_client *client, const struct outgoing *call, interact_hit *out_hit,
                 interact_error **out_error)
 {
@@ -148,11 +154,11 @@ static bool ask(interact_client *client, const struct outgoing *call, interact_h
     bool succeeded = call_and_wait(client, call, &result, out_error);
     *out_hit = (interact_hit){
         .id = interact_data_integer(interact_data_get(result, "id")),
-        .distance = to_float(interact_data_get(result, "distance")),
-        .fraction = to_float(interact_data_get(result, "fraction")),
-        .point = to_vec3(interact_data_get(result, "point")),
-        .normal = to_vec3(interact_data_get(result, "normal")),
-        .velocity = to_vec3(interact_data_get(result, "velocity")),
+        .distance = (float)interact_data_number(interact_data_get(result, "distance")),
+        .fraction = (float)interact_data_number(interact_data_get(result, "fraction")),
+        .point = data_vec3_of(result, "point"),
+        .normal = data_vec3_of(result, "normal"),
+        .velocity = data_vec3_of(result, "velocity"),
     };
     interact_data_destroy(result);
     return succeeded;
@@ -162,7 +168,7 @@ bool interact_scene_raycast(interact_client *client, interact_vec3 from, interac
                             float distance, uint32_t layers, interact_hit *out_hit,
                             interact_error **out_error)
 {
-    struct query query = {from, direction, distance, layers};
+    struct query query = {.from = from, .way = direction, .length = distance, .layers = layers};
     return ask(client, &(struct outgoing){"scene.raycast", write_ray, &query}, out_hit, out_error);
 }
 
@@ -170,6 +176,6 @@ bool interact_scene_sweep(interact_client *client, interact_vec3 from, interact_
                           float radius, uint32_t layers, interact_hit *out_hit,
                           interact_error **out_error)
 {
-    struct query query = {from, to, radius, layers};
+    struct query query = {.from = from, .way = to, .length = radius, .layers = layers};
     return ask(client, &(struct outgoing){"scene.sweep", write_sweep, &query}, out_hit, out_error);
 }

@@ -10,15 +10,15 @@ enum shape {
     MESH,
 };
 
-enum whole_trait {
+enum integer_field {
     PARENT,
     LAYERS,
     MAX_HOVER,
     MAX_SELECT,
-    WHOLE_TRAIT_COUNT,
+    INTEGER_FIELD_COUNT,
 };
 
-static const char *const whole_keys[] = {"parent", "layers", "max_hover", "max_select"};
+static const char *const integer_keys[] = {"parent", "layers", "max_hover", "max_select"};
 
 static const char *const control_keys[] = {"type", "action", "animation"};
 enum {
@@ -32,16 +32,16 @@ struct interact_node {
     interact_pose pose;
     interact_vec3 scale;
     bool kinematic;
-    int64_t wholes[WHOLE_TRAIT_COUNT];
+    int64_t integers[INTEGER_FIELD_COUNT];
     char *name;       /* NULL until it is set */
     const char *role; /* likewise */
     char *control[CONTROL_STRINGS];
     bool has_pose;
     bool has_scale;
     bool has_kinematic;
-    bool has_whole[WHOLE_TRAIT_COUNT];
+    bool has_integer[INTEGER_FIELD_COUNT];
     bool has_control;
-    bool lost_name; /* for want of memory */
+    bool lost_name; /* memory ran out in its setter */
     bool lost_control;
 };
 
@@ -110,7 +110,9 @@ void interact_node_set_name(interact_node *node, const char *name)
     if (!node)
         return;
     free(node->name);
-    node->name = strdup(name ? name : "");
+    if (!name)
+        name = "";
+    node->name = strdup(name);
     node->lost_name = !node->name;
 }
 
@@ -126,36 +128,39 @@ void interact_node_set_kinematic(interact_node *node, bool kinematic)
 void interact_node_set_role(interact_node *node, interact_role role)
 {
     static const char *const names[] = {"obstacle", "interactable", "teleport"};
-    if (node)
-        node->role = (unsigned)role <= INTERACT_ROLE_TELEPORT ? names[role] : "";
+    if (!node)
+        return;
+    node->role = "";
+    if ((unsigned)role <= INTERACT_ROLE_TELEPORT)
+        node->role = names[role];
 }
 
-static void set_whole(interact_node *node, enum whole_trait trait, int64_t value)
+static void set_integer(interact_node *node, enum integer_field field, int64_t value)
 {
     if (!node)
         return;
-    node->wholes[trait] = value;
-    node->has_whole[trait] = true;
+    node->integers[field] = value;
+    node->has_integer[field] = true;
 }
 
 void interact_node_set_parent(interact_node *node, int64_t parent)
 {
-    set_whole(node, PARENT, parent);
+    set_integer(node, PARENT, parent);
 }
 
 void interact_node_set_layers(interact_node *node, uint32_t layers)
 {
-    set_whole(node, LAYERS, layers);
+    set_integer(node, LAYERS, layers);
 }
 
 void interact_node_set_max_hover(interact_node *node, uint32_t count)
 {
-    set_whole(node, MAX_HOVER, count);
+    set_integer(node, MAX_HOVER, count);
 }
 
 void interact_node_set_max_select(interact_node *node, uint32_t count)
 {
-    set_whole(node, MAX_SELECT, count);
+    set_integer(node, MAX_SELECT, count);
 }
 
 void interact_node_set_control(interact_node *node, const char *type, const char *action,
@@ -168,12 +173,16 @@ void interact_node_set_control(interact_node *node, const char *type, const char
     node->lost_control = false;
     for (size_t i = 0; i < CONTROL_STRINGS; i++) {
         free(node->control[i]);
-        node->control[i] = strings[i] ? strdup(strings[i]) : NULL;
-        node->lost_control |= strings[i] && !node->control[i];
+        node->control[i] = NULL;
+        if (!strings[i])
+            continue;
+        node->control[i] = strdup(strings[i]);
+        if (!node->control[i])
+            node->lost_control = true;
     }
 }
 
-bool node_is_sound(const interact_node *node)
+bool node_is_complete(const interact_node *node)
 {
     return node && !node->lost_name && !node->lost_control;
 }
@@ -235,8 +244,8 @@ void node_write(struct writer *writer, const interact_node *node)
         writer_text(writer, "role", node->role);
     if (node->has_control)
         write_control(writer, node);
-    for (size_t i = 0; i < WHOLE_TRAIT_COUNT; i++) {
-        if (node->has_whole[i])
-            writer_integer(writer, whole_keys[i], node->wholes[i]);
+    for (size_t i = 0; i < INTEGER_FIELD_COUNT; i++) {
+        if (node->has_integer[i])
+            writer_integer(writer, integer_keys[i], node->integers[i]);
     }
 }

@@ -1,11 +1,13 @@
-/* The way of an interact_node, and of its parts, onto the wire. */
+/*
+ * Writes an interact_node, the description of a node that a game builds, as parameters of a call.
+ */
 #pragma once
 
 #include "interact_scene.h"
 #include "writer.h"
 
 /* False for NULL, and after a setter has run out of memory. */
-bool node_is_sound(const interact_node *node);
+bool node_is_complete(const interact_node *node);
 
 /* Writes what has been set, as members of a map. */
 void node_write(struct writer *writer, const interact_node *node);

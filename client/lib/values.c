@@ -1,12 +1,20 @@
 #include "values.h"
 
+#include <assert.h>
 #include <stdlib.h>
+
+enum {
+    FIRST_CAPACITY = 32,
+};
 
 static int compare_name(const char *known, msgpack_object_str name)
 {
     size_t length = strlen(known);
-    int order = memcmp(known, name.ptr, length < name.size ? length : name.size);
-    return order ? order : (length > name.size) - (length < name.size);
+    size_t common = length < name.size ? length : name.size;
+    int order = memcmp(known, name.ptr, common);
+    if (order != 0)
+        return order;
+    return (length > name.size) - (length < name.size);
 }
 
 /* Returns the slot, or NULL with the place in `by_name` where it belongs. */
@@ -32,17 +40,19 @@ static bool make_room(struct values *values)
 {
     if (values->count < values->capacity)
         return true;
-    size_t capacity = values->capacity ? values->capacity * 2 : 32;
+    size_t capacity = values->capacity * 2;
+    if (capacity == 0)
+        capacity = FIRST_CAPACITY;
     struct slot *slots = reallocarray(values->slots, capacity, sizeof *slots);
-    if (slots)
-        values->slots = slots;
-    interact_path *by_name =
-        slots ? reallocarray(values->by_name, capacity, sizeof *by_name) : NULL;
-    if (by_name) {
-        values->by_name = by_name;
-        values->capacity = capacity;
-    }
-    return by_name != NULL;
+    if (!slots)
+        return false;
+    values->slots = slots;
+    interact_path *by_name = reallocarray(values->by_name, capacity, sizeof *by_name);
+    if (!by_name)
+        return false;
+    values->by_name = by_name;
+    values->capacity = capacity;
+    return true;
 }
 
 static struct slot *find_or_add(struct values *values, msgpack_object_str name,
@@ -50,8 +60,10 @@ static struct slot *find_or_add(struct values *values, msgpack_object_str name,
 {
     size_t place;
     struct slot *known = search(values, name, &place);
-    if (known || !make_room(values))
+    if (known)
         return known;
+    if (!make_room(values))
+        return NULL;
     struct slot slot = {
         .name = strndup(name.ptr, name.size),
         .type = type,
@@ -72,19 +84,17 @@ static struct slot *find_or_add(struct values *values, msgpack_object_str name,
 
 static interact_path handle_of(const struct values *values, const struct slot *slot)
 {
-    return slot ? (interact_path)(slot - values->slots + 1) : INTERACT_NO_PATH;
-}
-
-static msgpack_object_str to_string(const char *text)
-{
-    return (msgpack_object_str){(uint32_t)strlen(text), text};
+    assert(slot >= values->slots && slot < values->slots + values->count);
+    return (interact_path)(slot - values->slots + 1);
 }
 
 interact_path values_find(const struct values *values, const char *name)
 {
     size_t place;
-    const struct slot *slot = search(values, to_string(name), &place);
-    return handle_of(values, slot && slot->found ? slot : NULL);
+    const struct slot *slot = search(values, string_from(name), &place);
+    if (!slot || !slot->found)
+        return INTERACT_NO_PATH;
+    return handle_of(values, slot);
 }
 
 static void rest_cell(const struct slot *slot, struct cell *cell)
@@ -96,23 +106,26 @@ static void rest_cell(const struct slot *slot, struct cell *cell)
 
 interact_path values_declare(struct values *values, const char *name, enum value_type type)
 {
-    struct slot *slot = find_or_add(values, to_string(name), type);
+    struct slot *slot = find_or_add(values, string_from(name), type);
     if (!slot)
         return INTERACT_NO_PATH;
-    for (int player = 0; slot->type != type && player <= values->player_count; player++)
-        rest_cell(slot, &slot->cells[player]);
+    if (slot->type != type) {
+        for (int player = 0; player <= values->player_count; player++)
+            rest_cell(slot, &slot->cells[player]);
+    }
     slot->type = type;
     slot->found = true;
     return handle_of(values, slot);
 }
 
+/* Lists the slot among those that the next poll must reset. */
 static void touch(struct values *values, struct slot *slot)
 {
-    if (!slot->touched) {
-        slot->touched = true;
-        slot->next_touched = values->first_touched;
-        values->first_touched = handle_of(values, slot);
-    }
+    if (slot->touched)
+        return;
+    slot->touched = true;
+    slot->next_touched = values->first_touched;
+    values->first_touched = handle_of(values, slot);
 }
 
 void values_begin_poll(struct values *values)
@@ -130,7 +143,10 @@ void values_begin_poll(struct values *values)
     }
 }
 
-/* A watched prefix brings paths that the game has not asked for yet. Deltas look like positions. */
+/*
+ * Watching a prefix brings values of paths that have not been declared, so their type is unknown.
+ * A delta cannot be told from an axis or a vector.
+ */
 static enum value_type guess_type(const msgpack_object *object)
 {
     switch (object->type) {
@@ -142,10 +158,13 @@ static enum value_type guess_type(const msgpack_object *object)
     case MSGPACK_OBJECT_STR:
         return VALUE_TEXT;
     case MSGPACK_OBJECT_ARRAY:
-        return object->via.array.size == 2   ? VALUE_VEC2
-               : object->via.array.size == 3 ? VALUE_VEC3
-               : object->via.array.size == 7 ? VALUE_POSE
-                                             : VALUE_POINTS;
+        if (object->via.array.size == 2)
+            return VALUE_VEC2;
+        if (object->via.array.size == 3)
+            return VALUE_VEC3;
+        if (object->via.array.size == 7)
+            return VALUE_POSE;
+        return VALUE_POINTS;
     case MSGPACK_OBJECT_NIL:
         return VALUE_POSE;
     default:
@@ -153,26 +172,37 @@ static enum value_type guess_type(const msgpack_object *object)
     }
 }
 
-/* `edges` is there when the daemon has merged presses, and then counts them all. */
+/* When the daemon has merged changes of a button, it sends [presses, releases] with the value. */
+static bool read_edges(const msgpack_object *edges, int64_t *out_presses, int64_t *out_releases)
+{
+    if (!object_is_list(edges) || edges->via.array.size != 2)
+        return false;
+    return object_to_integer(&edges->via.array.ptr[0], out_presses) &&
+           object_to_integer(&edges->via.array.ptr[1], out_releases);
+}
+
 static void count_edges(struct cell *cell, bool down, const msgpack_object *edges)
 {
-    int64_t counts[2];
-    if (edges && edges->type == MSGPACK_OBJECT_ARRAY && edges->via.array.size == 2 &&
-        object_to_integer(&edges->via.array.ptr[0], &counts[0]) &&
-        object_to_integer(&edges->via.array.ptr[1], &counts[1])) {
-        cell->presses += (unsigned)counts[0];
-        cell->releases += (unsigned)counts[1];
-    } else if (down != (cell->value.numbers[0] != 0)) {
-        cell->presses += down;
-        cell->releases += !down;
+    int64_t presses;
+    int64_t releases;
+    bool was_down = cell->value.numbers[0] != 0;
+    if (read_edges(edges, &presses, &releases)) {
+        cell->presses += (unsigned)presses;
+        cell->releases += (unsigned)releases;
+    } else if (down && !was_down) {
+        cell->presses++;
+    } else if (!down && was_down) {
+        cell->releases++;
     }
 }
 
-/* For want of memory, it is at rest. */
+/* Copies a text or points. Without memory, the result is at rest. */
 static union value duplicate(enum value_type type, union value value)
 {
     size_t size = value_size(type, &value);
-    void *memory = size > 0 ? malloc(size) : NULL;
+    if (size == 0)
+        return value_rest;
+    void *memory = malloc(size);
     if (!memory)
         return value_rest;
     value.memory = memcpy(memory, value.memory, size);
@@ -201,14 +231,17 @@ void values_apply(struct values *values, const msgpack_object *changes, msgpack_
     int64_t player;
     const msgpack_object *map = object_get(changes, "values");
     const msgpack_object *edges = object_get(changes, "edges");
-    if (!object_to_integer(object_get(changes, "player"), &player) || player < 0 ||
-        player > values->player_count || !map || map->type != MSGPACK_OBJECT_MAP)
+    if (!object_to_integer(object_get(changes, "player"), &player))
+        return;
+    if (player < 0 || player > values->player_count)
+        return;
+    if (!map || map->type != MSGPACK_OBJECT_MAP)
         return;
     for (uint32_t i = 0; i < map->via.map.size; i++) {
         const msgpack_object_kv *pair = &map->via.map.ptr[i];
-        struct slot *slot = pair->key.type == MSGPACK_OBJECT_STR
-                                ? find_or_add(values, pair->key.via.str, guess_type(&pair->val))
-                                : NULL;
+        if (pair->key.type != MSGPACK_OBJECT_STR)
+            continue;
+        struct slot *slot = find_or_add(values, pair->key.via.str, guess_type(&pair->val));
         union value value;
         if (slot && object_to_value(&pair->val, slot->type, zone, &value))
             store(values, slot, &slot->cells[player], value, object_get(edges, slot->name));
@@ -222,7 +255,7 @@ static bool starts_with(const char *text, const char *start)
 
 static bool can_be_held(const struct slot *slot, bool with_axes)
 {
-    /* These stay as they are with nobody there. */
+    /* These can be away from their rest while nobody touches anything. */
     static const char *const states[] = {"/dev/cursor/input/mouse", "/dev/chat/input/connected",
                                          "/dev/insertable/", NULL};
     for (const char *const *state = states; *state; state++) {
@@ -234,12 +267,12 @@ static bool can_be_held(const struct slot *slot, bool with_axes)
         return false;
     if (slot->type == VALUE_BUTTON || slot->type == VALUE_POSE)
         return true;
-    /* Until a path is found, its last movement looks like a position. */
+    /* Until a path is declared, the last movement of a delta looks like a held axis. */
     bool is_axis = slot->type == VALUE_AXIS || slot->type == VALUE_VEC2 || slot->type == VALUE_VEC3;
     return is_axis && with_axes && slot->found;
 }
 
-/* A tracked pose always is, since its rotation has the length 1. */
+/* True if a value is too far from 0 to be drift. A tracked pose always is, by its rotation. */
 static bool is_past_drift(enum value_type type, const union value *value)
 {
     for (size_t i = 0; i < value_width(type); i++) {
@@ -267,18 +300,20 @@ void values_rest(struct values *values)
 {
     for (size_t i = 0; i < values->count; i++) {
         struct slot *slot = &values->slots[i];
-        for (int player = 0; !slot->lasts && player <= values->player_count; player++)
+        if (slot->lasts)
+            continue;
+        for (int player = 0; player <= values->player_count; player++)
             store(values, slot, &slot->cells[player], value_rest, NULL);
     }
 }
 
-static void end_restoring(struct writer *writer)
+static void end_restore_call(struct writer *writer)
 {
     writer_end(writer);
     writer_end(writer);
 }
 
-void values_replay(const struct values *values, struct writer *writer)
+void values_write_controls(const struct values *values, struct writer *writer)
 {
     static const char prefix[] = "/control/";
     size_t in_call = 0;
@@ -294,10 +329,10 @@ void values_replay(const struct values *values, struct writer *writer)
         writer_number(writer, slot->name + strlen(prefix), slot->cells[0].value.numbers[0]);
         in_call = (in_call + 1) % PROTOCOL_MAX_RESTORED;
         if (in_call == 0)
-            end_restoring(writer);
+            end_restore_call(writer);
     }
     if (in_call > 0)
-        end_restoring(writer);
+        end_restore_call(writer);
 }
 
 void values_finish(struct values *values)

@@ -5,6 +5,7 @@
 #include "reader.h"
 #include "writer.h"
 
+/* One path of one player. */
 struct cell {
     union value value; /* a text is owned */
     unsigned presses;
@@ -46,15 +47,15 @@ void values_begin_poll(struct values *values);
 void values_apply(struct values *values, const msgpack_object *changes, msgpack_zone *zone);
 
 /*
- * True if an action or an input is as a player can only keep it by holding something. Axes and
+ * True if a player seems to hold something: an action or an input is away from its rest. Axes and
  * vectors count only if `with_axes` is set.
  */
 bool values_are_held(const struct values *values, bool with_axes);
 
-/* Lets go of everything that does not last. */
+/* Puts every value at rest, except those that last. Held buttons count as released. */
 void values_rest(struct values *values);
 
-/* Writes the calls that give a new daemon the values that last. */
-void values_replay(const struct values *values, struct writer *writer);
+/* Writes the calls that give a new daemon the values of the controls that last. */
+void values_write_controls(const struct values *values, struct writer *writer);
 
 void values_finish(struct values *values);

@@ -1,8 +1,9 @@
-/* Interactors, the origin and the keyboard without the data functions. */
+/* The functions for a player's interactors, origin and virtual keyboard, and for their events. */
 #include <interact_xr.h>
 #include <stdio.h>
 
-#include "client.h"
+#include "call.h"
+#include "data.h"
 
 static const interact_data *field_of(const interact_event *event, const char *key)
 {
@@ -16,20 +17,21 @@ const char *interact_event_interactor(const interact_event *event)
 
 int64_t interact_event_node(const interact_event *event)
 {
-    return *interact_event_interactor(event) ? interact_data_integer(field_of(event, "id")) : 0;
+    if (!*interact_event_interactor(event))
+        return 0;
+    return interact_data_integer(field_of(event, "id"));
 }
 
 interact_vec3 interact_event_vec3(const interact_event *event, const char *key)
 {
-    const interact_data *list = field_of(event, key);
-    return (interact_vec3){(float)interact_data_number(interact_data_at(list, 0)),
-                           (float)interact_data_number(interact_data_at(list, 1)),
-                           (float)interact_data_number(interact_data_at(list, 2))};
+    return data_vec3_of(interact_event_data(event), key);
 }
 
 const char *interact_event_text(const interact_event *event)
 {
-    return *interact_event_interactor(event) ? interact_data_text(field_of(event, "text")) : "";
+    if (!*interact_event_interactor(event))
+        return "";
+    return interact_data_text(field_of(event, "text"));
 }
 
 static interact_data *begin(int player, const char *interactor)
@@ -113,18 +115,18 @@ struct keyboard_paths {
 
 static struct keyboard_paths find_keyboard(interact_client *client)
 {
-    return (struct keyboard_paths){
-        interact_find(client, "/keyboard/pose"),
-        interact_find(client, "/keyboard/rectangles"),
-        interact_find(client, "/keyboard/labels"),
-        interact_find(client, "/keyboard/states"),
-    };
+    struct keyboard_paths paths;
+    paths.pose = interact_find(client, "/keyboard/pose");
+    paths.rectangles = interact_find(client, "/keyboard/rectangles");
+    paths.labels = interact_find(client, "/keyboard/labels");
+    paths.states = interact_find(client, "/keyboard/states");
+    return paths;
 }
 
 bool interact_keyboard_show(interact_client *client, int player, interact_pose pose,
                             const char *layout)
 {
-    find_keyboard(client);
+    find_keyboard(client); /* watches the paths now, so that the first frame has the keys */
     interact_data *parameters = begin(player, NULL);
     interact_data_add_text(parameters, "layout", layout);
     if (pose.tracked)
@@ -137,6 +139,15 @@ bool interact_keyboard_hide(interact_client *client, int player)
     return notify_and_destroy(client, "keyboard.hide", begin(player, NULL));
 }
 
+static interact_key_state key_state(char letter)
+{
+    if (letter == 'p')
+        return INTERACT_KEY_PRESSED;
+    if (letter == 'h')
+        return INTERACT_KEY_HOVERED;
+    return INTERACT_KEY_UP;
+}
+
 size_t interact_keyboard_keys(interact_client *client, int player, interact_pose *out_pose,
                               interact_key *out_keys, size_t capacity)
 {
@@ -146,18 +157,20 @@ size_t interact_keyboard_keys(interact_client *client, int player, interact_pose
         interact_get_points(client, player, paths.rectangles, &corner_count);
     const char *label = interact_get_text(client, player, paths.labels);
     const char *states = interact_get_text(client, player, paths.states);
-    size_t count = strlen(states) == corner_count / 2 ? corner_count / 2 : 0;
+    size_t count = corner_count / 2;
+    if (strlen(states) != count)
+        count = 0;
     for (size_t i = 0; i < count && i < capacity; i++) {
         out_keys[i] = (interact_key){
             .low = {corners[2 * i].x, corners[2 * i].y},
             .high = {corners[2 * i + 1].x, corners[2 * i + 1].y},
-            .state = states[i] == 'p'   ? INTERACT_KEY_PRESSED
-                     : states[i] == 'h' ? INTERACT_KEY_HOVERED
-                                        : INTERACT_KEY_UP,
+            .state = key_state(states[i]),
         };
         size_t length = strcspn(label, "\n");
         snprintf(out_keys[i].label, sizeof out_keys[i].label, "%.*s", (int)length, label);
-        label += length + (label[length] != '\0');
+        label += length;
+        if (*label == '\n')
+            label++;
     }
     if (out_pose)
         *out_pose = interact_get_pose(client, player, paths.pose);

@@ -35,7 +35,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     client->change_events = true;
     client->dialer.no_address = "none";
     client->values.player_count = 2;
-    client->recovery.open_steps = 2;
+    client->reconnect.restore_requests = 2;
 
     interact_error *error;
     interact_reload(client, "", NULL, &error);
@@ -46,9 +46,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
         read_everything(client);
     }
     struct writer replay = {0};
-    journal_begin_replay(&client->recovery.journal, &replay, RESTORING_ID);
-    ledger_replay(&client->recovery.ledger, &replay);
-    journal_end_replay(&client->recovery.journal, &replay, RESTORING_ID);
+    saved_session_write(&client->saved, &client->values, transport_now(), &replay);
     buffer_finish(&replay.buffer);
     interact_disconnect(client);
     close(ends[1]);

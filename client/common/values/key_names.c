@@ -8,5 +8,7 @@ static const char *const names[KEY_CNT] = {
 
 const char *key_name(unsigned code)
 {
-    return code < KEY_CNT ? names[code] : NULL;
+    if (code >= KEY_CNT)
+        return NULL;
+    return names[code];
 }

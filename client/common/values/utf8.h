@@ -1,4 +1,7 @@
-/* Text on the wire is UTF-8, which msgpack-c does not check. */
+/*
+ * Checks and cleans UTF-8 text. All text on the wire must be UTF-8, which msgpack-c does not
+ * check.
+ */
 #pragma once
 
 #include <stddef.h>

@@ -1,4 +1,7 @@
-/* The types that a path can have, and one value of any of them. */
+/*
+ * Every input, action and output is a path that holds one value. These are the types that such a
+ * value can have, and the union that holds one.
+ */
 #pragma once
 
 #include <stdbool.h>
@@ -76,16 +79,20 @@ static inline size_t value_size(enum value_type type, const union value *value)
 {
     if (type == VALUE_POINTS)
         return value->points.count * 3 * sizeof(float);
-    return value->text ? strlen(value->text) + 1 : 0;
+    if (!value->text)
+        return 0;
+    return strlen(value->text) + 1;
 }
 
 static inline bool value_equal(enum value_type type, const union value *a, const union value *b)
 {
     if (type == VALUE_TEXT)
         return strcmp(value_text(a), value_text(b)) == 0;
-    if (type == VALUE_POINTS)
-        return a->points.count == b->points.count &&
-               (a->points.count == 0 || memcmp(a->memory, b->memory, value_size(type, a)) == 0);
+    if (type == VALUE_POINTS) {
+        if (a->points.count != b->points.count)
+            return false;
+        return a->points.count == 0 || memcmp(a->memory, b->memory, value_size(type, a)) == 0;
+    }
     if (type == VALUE_INTEGER)
         return a->integer == b->integer;
     for (size_t i = 0; i < value_width(type); i++) {
@@ -106,9 +113,17 @@ static inline bool value_pose_is_tracked(const union value *pose)
     return rotation[0] != 0 || rotation[1] != 0 || rotation[2] != 0 || rotation[3] != 0;
 }
 
-/* Whether a path is one of those that belong to no player, be it there or not. */
+/* True if the path is the folder itself, or anything below it. */
+static inline bool path_is_within(const char *path, const char *folder)
+{
+    size_t length = strlen(folder);
+    if (strncmp(path, folder, length) != 0)
+        return false;
+    return path[length] == '/' || path[length] == '\0';
+}
+
+/* True for a path that belongs to the whole session and to no player, whether or not it exists. */
 static inline bool path_is_of_session(const char *path)
 {
-    size_t length = strncmp(path, "/control", 8) == 0 ? 8 : strncmp(path, "/node", 5) == 0 ? 5 : 0;
-    return length > 0 && (path[length] == '/' || !path[length]);
+    return path_is_within(path, "/control") || path_is_within(path, "/node");
 }

@@ -27,7 +27,9 @@ bool address_for_sandboxes(const struct sockaddr_un *main_address, struct sockad
 {
     const char *path = main_address->sun_path;
     const char *slash = strrchr(path, '/');
-    const char *name = slash ? slash + 1 : path;
+    const char *name = path;
+    if (slash)
+        name = slash + 1;
 
     *out_address = (struct sockaddr_un){.sun_family = AF_UNIX};
     size_t room = sizeof out_address->sun_path;

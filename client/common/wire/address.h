@@ -1,4 +1,4 @@
-/* Where the service listens. */
+/* Works out the paths of the service's sockets, in the same way for the daemon and its clients. */
 #pragma once
 
 #include <stdbool.h>

@@ -1,5 +1,6 @@
 #include "buffer.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -18,7 +19,9 @@ char *buffer_reserve(struct buffer *buffer, size_t size)
         buffer->end = used;
     }
     if (!buffer->memory || buffer->capacity - buffer->end < size) {
-        size_t capacity = buffer->capacity ? buffer->capacity : SMALLEST_CAPACITY;
+        size_t capacity = buffer->capacity;
+        if (capacity == 0)
+            capacity = SMALLEST_CAPACITY;
         while (capacity - buffer->end < size)
             capacity *= 2;
         char *memory = realloc(buffer->memory, capacity);
@@ -45,6 +48,7 @@ void buffer_consume(struct buffer *buffer, size_t size)
 
 void buffer_cut(struct buffer *buffer, size_t offset, size_t size)
 {
+    assert(offset + size <= buffer_size(buffer));
     char *gap = buffer_bytes(buffer) + offset;
     memmove(gap, gap + size, buffer_size(buffer) - offset - size);
     buffer->end -= size;

@@ -16,7 +16,9 @@ struct buffer {
 
 static inline char *buffer_bytes(const struct buffer *buffer)
 {
-    return buffer->memory ? buffer->memory + buffer->start : NULL;
+    if (!buffer->memory)
+        return NULL;
+    return buffer->memory + buffer->start;
 }
 
 static inline size_t buffer_size(const struct buffer *buffer)
@@ -32,14 +34,18 @@ static inline void buffer_commit(struct buffer *buffer, size_t size)
     buffer->end += size;
 }
 
+/* Without memory it appends nothing, and sets `failed`. */
 static inline void buffer_append(struct buffer *buffer, const void *bytes, size_t size)
 {
-    if (size > 0 && (size <= buffer->capacity - buffer->end || buffer_reserve(buffer, size))) {
-        memcpy(buffer->memory + buffer->end, bytes, size);
-        buffer_commit(buffer, size);
-    }
+    if (size == 0)
+        return;
+    if (size > buffer->capacity - buffer->end && !buffer_reserve(buffer, size))
+        return;
+    memcpy(buffer->memory + buffer->end, bytes, size);
+    buffer_commit(buffer, size);
 }
 
+/* Removes bytes from the start. */
 void buffer_consume(struct buffer *buffer, size_t size);
 
 /* Removes bytes from the middle; `offset` counts from buffer_bytes(). */

@@ -34,18 +34,24 @@ static struct format format_of(uint8_t first)
     /* clang-format on */
     if (first >= FIRST_TAG && first <= LAST_TAG)
         return tagged[first - FIRST_TAG];
-    if ((first & 0xe0) == 0xa0)
+    if ((first & 0xe0) == 0xa0) /* fixstr */
         return (struct format){.length = first & 0x1f};
-    if ((first & 0xe0) == 0x80)
-        return (struct format){.children = first & 0x10 ? 1 : 2, .length = first & 0x0f};
-    return (struct format){0};
+    if ((first & 0xf0) == 0x90) /* fixarray */
+        return (struct format){.children = 1, .length = first & 0x0f};
+    if ((first & 0xf0) == 0x80) /* fixmap */
+        return (struct format){.children = 2, .length = first & 0x0f};
+    return (struct format){0}; /* fixint */
 }
 
 /* Counts a value against its container, and closes the containers that it completes. */
 static void end_value(struct frame *frame)
 {
-    while (frame->depth > 0 && --frame->remaining[frame->depth - 1] == 0)
+    while (frame->depth > 0) {
+        frame->remaining[frame->depth - 1]--;
+        if (frame->remaining[frame->depth - 1] > 0)
+            return;
         frame->depth--;
+    }
 }
 
 enum frame_status frame_scan(struct frame *restrict frame, const char *bytes, size_t size)
@@ -64,8 +70,9 @@ enum frame_status frame_scan(struct frame *restrict frame, const char *bytes, si
         for (unsigned i = 1; i <= format.length_size; i++)
             length = length << 8 | header[i];
         uint64_t children = length * format.children;
-        uint64_t end = frame->size + 1 + format.length_size + format.fixed_size +
-                       (format.children ? 0 : length);
+        uint64_t end = frame->size + 1 + format.length_size + format.fixed_size;
+        if (!format.children)
+            end += length;
         if (end + children > PROTOCOL_MAX_MESSAGE)
             return FRAME_TOO_LARGE;
         if (frame->values + children > PROTOCOL_MAX_VALUES)

@@ -1,6 +1,7 @@
 /*
- * Finds where a message ends, and holds it to the limits, without allocating. msgpack-c reserves
- * whatever a header declares, so it only sees messages that have passed here.
+ * Finds where a message ends in a stream of bytes, and checks it against the limits, without
+ * allocating. msgpack-c allocates whatever a header declares, so it is only given messages that
+ * have passed here.
  */
 #pragma once
 

@@ -44,8 +44,11 @@ const char *message_read(const char *bytes, size_t size, msgpack_zone *zone,
     if (root.via.array.size < 2 || !read_id(&fields[0], &kind) || kind > MESSAGE_NOTIFICATION)
         return shape;
     out_message->kind = kind;
-    if (kind == MESSAGE_NOTIFICATION)
-        return root.via.array.size == 3 ? read_call(&fields[1], &fields[2], out_message) : shape;
+    if (kind == MESSAGE_NOTIFICATION) {
+        if (root.via.array.size != 3)
+            return shape;
+        return read_call(&fields[1], &fields[2], out_message);
+    }
 
     out_message->has_id = read_id(&fields[1], &out_message->id);
     if (!out_message->has_id)
@@ -68,16 +71,23 @@ bool message_peek_request_id(const char *bytes, size_t size, uint32_t *out_id)
 
     /* Only an unsigned integer is unpacked, and that needs no zone. */
     uint8_t tag = (uint8_t)bytes[offset];
+    bool is_unsigned = tag < 0x80 || (tag >= 0xcc && tag <= 0xcf);
+    if (!is_unsigned)
+        return false;
     msgpack_object id;
-    return (tag < 0x80 || (tag >= 0xcc && tag <= 0xcf)) &&
-           msgpack_unpack(bytes, size, &offset, NULL, &id) > MSGPACK_UNPACK_CONTINUE &&
-           read_id(&id, out_id);
+    if (msgpack_unpack(bytes, size, &offset, NULL, &id) <= MSGPACK_UNPACK_CONTINUE)
+        return false;
+    return read_id(&id, out_id);
 }
 
 void string_copy(msgpack_object_str string, char *out_text, size_t size)
 {
-    snprintf(out_text, size, "%.*s", (int)(string.size < size ? string.size : size),
-             string.size ? string.ptr : "");
+    size_t length = string.size;
+    if (length > size)
+        length = size;
+    if (length == 0)
+        string.ptr = ""; /* msgpack-c may give NULL for no bytes */
+    snprintf(out_text, size, "%.*s", (int)length, string.ptr);
 }
 
 const msgpack_object *object_get(const msgpack_object *map, const char *key)
@@ -86,7 +96,7 @@ const msgpack_object *object_get(const msgpack_object *map, const char *key)
         return NULL;
     for (uint32_t i = 0; i < map->via.map.size; i++) {
         const msgpack_object_kv *pair = &map->via.map.ptr[i];
-        if (pair->key.type == MSGPACK_OBJECT_STR && string_is(pair->key.via.str, key))
+        if (object_is_text(&pair->key, key))
             return &pair->val;
     }
     return NULL;
@@ -94,7 +104,9 @@ const msgpack_object *object_get(const msgpack_object *map, const char *key)
 
 bool object_to_number(const msgpack_object *object, double *out_number)
 {
-    switch (object ? object->type : MSGPACK_OBJECT_NIL) {
+    if (!object)
+        return false;
+    switch (object->type) {
     case MSGPACK_OBJECT_POSITIVE_INTEGER:
         *out_number = (double)object->via.u64;
         return true;
@@ -112,8 +124,10 @@ bool object_to_number(const msgpack_object *object, double *out_number)
 
 bool object_to_integer(const msgpack_object *object, int64_t *out_integer)
 {
-    if (object && (object->type == MSGPACK_OBJECT_NEGATIVE_INTEGER ||
-                   (object->type == MSGPACK_OBJECT_POSITIVE_INTEGER && object->via.i64 >= 0))) {
+    if (!object)
+        return false;
+    bool fits = object->type == MSGPACK_OBJECT_POSITIVE_INTEGER && object->via.u64 <= INT64_MAX;
+    if (fits || object->type == MSGPACK_OBJECT_NEGATIVE_INTEGER) {
         *out_integer = object->via.i64;
         return true;
     }
@@ -133,10 +147,10 @@ const char *object_to_text(const msgpack_object *object, msgpack_zone *zone)
     if (utf8_valid_length(string.ptr, string.size) != string.size)
         return NULL;
     char *text = msgpack_zone_malloc(zone, (size_t)string.size + 1);
-    if (text) {
-        memcpy(text, string.ptr, string.size);
-        text[string.size] = '\0';
-    }
+    if (!text)
+        return NULL;
+    memcpy(text, string.ptr, string.size);
+    text[string.size] = '\0';
     return text;
 }
 
@@ -189,9 +203,11 @@ bool object_to_value(const msgpack_object *object, enum value_type type, msgpack
     case VALUE_POINTS:
         return read_points(object, zone, out_value);
     case VALUE_POSE:
-        return object->type == MSGPACK_OBJECT_NIL ||
-               (read_numbers(object, value_width(type), out_value->numbers) &&
-                value_pose_is_tracked(out_value));
+        if (object->type == MSGPACK_OBJECT_NIL)
+            return true; /* not tracked */
+        if (!read_numbers(object, value_width(type), out_value->numbers))
+            return false;
+        return value_pose_is_tracked(out_value);
     default:
         return read_numbers(object, value_width(type), out_value->numbers);
     }

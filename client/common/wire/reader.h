@@ -1,4 +1,4 @@
-/* Takes messages and values out of MessagePack. */
+/* Reads MessagePack-RPC messages, and takes numbers, texts and path values out of them. */
 #pragma once
 
 #include <msgpack.h>
@@ -24,15 +24,38 @@ const char *message_read(const char *bytes, size_t size, msgpack_zone *zone,
 /* Finds the id in the first bytes of a request that cannot be read whole. */
 bool message_peek_request_id(const char *bytes, size_t size, uint32_t *out_id);
 
+/* True for a response that reports a failure. */
+static inline bool message_is_error(const struct message *response)
+{
+    return response->error.type != MSGPACK_OBJECT_NIL;
+}
+
+/* The string points into the text. */
+static inline msgpack_object_str string_from(const char *text)
+{
+    return (msgpack_object_str){.size = (uint32_t)strlen(text), .ptr = text};
+}
+
 static inline bool string_is(msgpack_object_str string, const char *text)
 {
     return strlen(text) == string.size && memcmp(string.ptr, text, string.size) == 0;
 }
 
-/* Copies as much of the string as fits, for a message about it. */
+/* These two are false for NULL. */
+static inline bool object_is_text(const msgpack_object *object, const char *text)
+{
+    return object && object->type == MSGPACK_OBJECT_STR && string_is(object->via.str, text);
+}
+
+static inline bool object_is_list(const msgpack_object *object)
+{
+    return object && object->type == MSGPACK_OBJECT_ARRAY;
+}
+
+/* Copies as much of the string as fits, to quote it in an error message. */
 void string_copy(msgpack_object_str string, char *out_text, size_t size);
 
-/* Returns the value of a key, or NULL; also for what is no map. */
+/* Returns the value of a key. Returns NULL if there is none, or if `map` is NULL or no map. */
 const msgpack_object *object_get(const msgpack_object *map, const char *key);
 
 /* These return false for NULL, for another type and for a number that is not finite. */

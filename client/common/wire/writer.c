@@ -1,6 +1,6 @@
 #include "writer.h"
 
-#include <arpa/inet.h>
+#include <assert.h>
 #include <msgpack.h>
 
 #include "utf8.h"
@@ -68,7 +68,9 @@ void writer_integer(struct writer *writer, const char *key, int64_t value)
 void writer_number(struct writer *writer, const char *key, double value)
 {
     msgpack_packer packer = begin_member(writer, key);
-    msgpack_pack_double(&packer, value == 0 ? 0 : value); /* never -0 */
+    if (value == 0)
+        value = 0; /* -0 is sent as 0 */
+    msgpack_pack_double(&packer, value);
 }
 
 void writer_floats(struct writer *writer, const char *key, const float *numbers, size_t count)
@@ -125,6 +127,7 @@ void writer_value(struct writer *writer, const char *key, enum value_type type,
 
 static void begin_container(struct writer *writer, const char *key, uint8_t tag)
 {
+    assert(writer->depth < PROTOCOL_MAX_NESTING);
     begin_member(writer, key);
     writer->open[writer->depth].header = buffer_size(&writer->buffer);
     writer->open[writer->depth].count = 0;
@@ -145,18 +148,22 @@ void writer_begin_list(struct writer *writer, const char *key)
 
 void writer_end(struct writer *writer)
 {
+    assert(writer->depth > 0);
     writer->depth--;
     if (writer->buffer.failed)
         return;
-    uint32_t count = htonl(writer->open[writer->depth].count);
+    uint32_t count = writer->open[writer->depth].count;
+    const uint8_t big_endian[] = {(uint8_t)(count >> 24), (uint8_t)(count >> 16),
+                                  (uint8_t)(count >> 8), (uint8_t)count};
     char *header = buffer_bytes(&writer->buffer) + writer->open[writer->depth].header;
-    memcpy(header + 1, &count, sizeof count);
+    memcpy(header + 1, big_endian, sizeof big_endian);
 }
 
 static msgpack_packer begin_message(struct writer *writer, enum message_kind kind)
 {
     msgpack_packer packer = begin_member(writer, NULL);
-    msgpack_pack_array(&packer, kind == MESSAGE_NOTIFICATION ? 3 : 4);
+    size_t field_count = kind == MESSAGE_NOTIFICATION ? 3 : 4;
+    msgpack_pack_array(&packer, field_count);
     msgpack_pack_uint32(&packer, kind);
     return packer;
 }

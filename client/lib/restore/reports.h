@@ -6,25 +6,25 @@
 #pragma once
 
 #include "input_set.h"
-#include "journal.h"
+#include "saved_calls.h"
 
 /* All zeros is none. Reports are numbered from 0, in the order in which they are made. */
 struct reports {
     struct buffer queue; /* each is a record and its message, oldest first */
     uint64_t first;      /* the number of the oldest in the queue */
-    uint64_t answered;   /* of the next to be answered */
+    uint64_t answered;   /* the number of the next to be answered */
     uint64_t next;
     struct input_set held; /* buttons that are down, with the report that pressed each */
     bool has_new;          /* since the last poll */
 };
 
 /* Copies the message of a report. Returns false without memory. */
-bool reports_add(struct reports *reports, const char *message, size_t size);
+bool reports_add(struct reports *reports, const char *message, size_t size, double now);
 
 /* Follows the buttons in the parameters of the report that was added last. */
 void reports_note_buttons(struct reports *reports, const interact_data *parameters);
 
-/* For a report that is sent in another way. What it sets is the game's to send again. */
+/* For a report that is not kept here. The buttons that it sets are not pressed again. */
 void reports_forget_buttons(struct reports *reports, const interact_data *parameters);
 
 void reports_take_answer(struct reports *reports);
@@ -36,8 +36,9 @@ static inline bool reports_are_unanswered(const struct reports *reports)
 
 /*
  * Writes the calls for a new daemon: a press of each button that the window has held all along, and
- * then the unanswered reports. They go after the session has its focus, or they would do nothing.
+ * then the unanswered reports.
  */
-void reports_replay(struct reports *reports, const struct journal *journal, struct writer *writer);
+void reports_write(struct reports *reports, const struct saved_calls *calls, double now,
+                   struct writer *writer);
 
 void reports_finish(struct reports *reports);

@@ -1,8 +1,12 @@
+#include "probe.h"
+
+#include <assert.h>
 #include <errno.h>
 #include <sys/epoll.h>
 #include <unistd.h>
 
-#include "client.h"
+#include "call_ids.h"
+#include "data.h"
 
 static bool send_ping(int socket)
 {
@@ -10,13 +14,14 @@ static bool send_ping(int socket)
     writer_begin_request(&ping, IGNORED_ID, "ping");
     data_write(&ping, NULL);
     size_t size = buffer_size(&ping.buffer);
-    bool sent = !ping.buffer.failed &&
-                send(socket, buffer_bytes(&ping.buffer), size, MSG_NOSIGNAL) == (ssize_t)size;
+    bool sent = false;
+    if (!ping.buffer.failed)
+        sent = send(socket, buffer_bytes(&ping.buffer), size, MSG_NOSIGNAL) == (ssize_t)size;
     buffer_finish(&ping.buffer);
     return sent;
 }
 
-void probe_open(struct probe *probe, const struct dialer *dialer, const struct link *link)
+void probe_open(struct probe *probe, const struct dialer *dialer, const struct transport *transport)
 {
     if (probe->is_open)
         return;
@@ -25,11 +30,12 @@ void probe_open(struct probe *probe, const struct dialer *dialer, const struct l
     if (!probe->is_open)
         return;
     struct epoll_event wanted = {.events = EPOLLIN};
-    if (!send_ping(probe->socket) || epoll_ctl(link->epoll, EPOLL_CTL_ADD, probe->socket, &wanted))
-        probe_close(probe, link);
+    if (!send_ping(probe->socket) ||
+        epoll_ctl(transport->epoll, EPOLL_CTL_ADD, probe->socket, &wanted) != 0)
+        probe_close(probe, transport);
 }
 
-bool probe_is_answered(struct probe *probe, const struct link *link)
+bool probe_is_answered(struct probe *probe, const struct transport *transport)
 {
     if (!probe->is_open)
         return false;
@@ -38,26 +44,27 @@ bool probe_is_answered(struct probe *probe, const struct link *link)
     if (size < 0 && (errno == EAGAIN || errno == EINTR))
         return false;
     if (size != sizeof start || start[1] != MESSAGE_RESPONSE) {
-        probe_close(probe, link);
+        probe_close(probe, transport);
         return false;
     }
-    /* The answer stays unread while a stand-in ends, and must not keep waking the game. */
-    epoll_ctl(link->epoll, EPOLL_CTL_DEL, probe->socket, NULL);
+    /* The answer stays unread while a private daemon ends, and must not keep waking the game. */
+    epoll_ctl(transport->epoll, EPOLL_CTL_DEL, probe->socket, NULL);
     return true;
 }
 
-int probe_take_socket(struct probe *probe, const struct link *link)
+int probe_take_socket(struct probe *probe, const struct transport *transport)
 {
-    epoll_ctl(link->epoll, EPOLL_CTL_DEL, probe->socket, NULL);
+    assert(probe->is_open);
+    epoll_ctl(transport->epoll, EPOLL_CTL_DEL, probe->socket, NULL);
     probe->is_open = false;
     return probe->socket;
 }
 
-void probe_close(struct probe *probe, const struct link *link)
+void probe_close(struct probe *probe, const struct transport *transport)
 {
     if (!probe->is_open)
         return;
-    int socket = probe_take_socket(probe, link);
+    int socket = probe_take_socket(probe, transport);
     shutdown(socket, SHUT_RDWR); /* a forked child may hold it too */
     close(socket);
 }

@@ -1,4 +1,6 @@
-/* An interactd of the client's own, for when no service runs. */
+/*
+ * Starts and ends an interactd of the client's own, as a child process, for when no service runs.
+ */
 #pragma once
 
 #include <stdbool.h>
@@ -13,5 +15,5 @@ void private_daemon_reap(pid_t pid);
 /* True if it has ended, and is then reaped. It never waits. */
 bool private_daemon_has_ended(pid_t pid);
 
-/* As private_daemon_reap(), but it kills at once, and returns false if it must be called again. */
-bool private_daemon_try_reap(pid_t pid);
+/* It must still be reaped. */
+void private_daemon_kill(pid_t pid);

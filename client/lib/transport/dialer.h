@@ -1,4 +1,7 @@
-/* Where a client's connection comes from: the service's socket, or a daemon of its own. */
+/*
+ * Gets a client its connection: to the service's socket, to a private daemon that it starts, or
+ * the one that the game gave.
+ */
 #pragma once
 
 #include <sys/types.h>
@@ -22,6 +25,12 @@ bool dialer_init(struct dialer *dialer, const interact_options *options,
 
 /* Call once the connection is closed. Waits up to a second for a private daemon. */
 void dialer_finish(struct dialer *dialer);
+
+/*
+ * Returns true if there is no private daemon, or if it has ended. Otherwise `is_overdue` kills it,
+ * and a later call finds it ended. It never waits.
+ */
+bool dialer_reap_daemon(struct dialer *dialer, bool is_overdue);
 
 /* These return a socket, or -1. None waits. The first tries the other two in turn. */
 int dialer_connect(struct dialer *dialer, interact_error **out_error);

@@ -1,6 +1,6 @@
 #include "reports.h"
 
-#include "link.h"
+#include <assert.h>
 
 enum {
     MAX_QUEUED = 1 << 20 /* bytes */
@@ -24,6 +24,7 @@ static struct record record_at(const struct reports *reports, size_t offset)
 
 static void drop_first(struct reports *reports)
 {
+    assert(reports->first < reports->next);
     buffer_consume(&reports->queue, sizeof(struct record) + record_at(reports, 0).size);
     reports->first++;
 }
@@ -36,10 +37,10 @@ static void drop_old(struct reports *reports, double now)
         drop_first(reports);
 }
 
-bool reports_add(struct reports *reports, const char *message, size_t size)
+bool reports_add(struct reports *reports, const char *message, size_t size, double now)
 {
-    struct record record = {size, link_now()};
-    drop_old(reports, record.time);
+    struct record record = {.size = size, .time = now};
+    drop_old(reports, now);
     if (!buffer_reserve(&reports->queue, sizeof record + size)) {
         reports->queue.failed = false;
         return false;
@@ -53,7 +54,7 @@ bool reports_add(struct reports *reports, const char *message, size_t size)
 
 void reports_note_buttons(struct reports *reports, const interact_data *parameters)
 {
-    const char *device = interact_data_text(interact_data_get(parameters, "device"));
+    const char *device = data_text_of(parameters, "device");
     const interact_data *values = interact_data_get(parameters, "values");
     if (interact_data_get_type(values) != INTERACT_DATA_MAP)
         return;
@@ -68,7 +69,7 @@ void reports_note_buttons(struct reports *reports, const interact_data *paramete
 
 void reports_forget_buttons(struct reports *reports, const interact_data *parameters)
 {
-    const char *device = interact_data_text(interact_data_get(parameters, "device"));
+    const char *device = data_text_of(parameters, "device");
     const interact_data *values = interact_data_get(parameters, "values");
     for (size_t i = 0; i < interact_data_count(values); i++)
         input_set_remove(&reports->held, device, interact_data_key(interact_data_at(values, i)));
@@ -94,14 +95,18 @@ static void write_press(struct writer *writer, const struct input_member *button
     writer_end(writer);
 }
 
-void reports_replay(struct reports *reports, const struct journal *journal, struct writer *writer)
+void reports_write(struct reports *reports, const struct saved_calls *calls, double now,
+                   struct writer *writer)
 {
-    drop_old(reports, link_now());
+    drop_old(reports, now);
     reports->answered = reports->first;
 
-    /* A window forwards every release. For another device, a game may send none while cut off. */
+    /*
+     * Only a window's buttons are pressed again, because a window forwards every release. For
+     * another device, the game may have sent no release while there was no daemon.
+     */
     for (const struct input_member *button = reports->held.first; button; button = button->next) {
-        if (button->number < reports->first && journal_has_fallback(journal, button->device))
+        if (button->number < reports->first && saved_calls_have_fallback(calls, button->device))
             write_press(writer, button);
     }
     for (size_t offset = 0; offset < buffer_size(&reports->queue);) {

@@ -1,5 +1,6 @@
 #include "private_daemon.h"
 
+#include <assert.h>
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -20,26 +21,35 @@ enum {
     REAP_MILLISECONDS = 1000,
 };
 
+/* Looks for the daemon in a folder that is given relative to a file, which may be NULL. */
 static bool find_near(const char *file, const char *folder, char out_path[PATH_MAX])
 {
-    const char *slash = file ? strrchr(file, '/') : NULL;
-    return slash &&
-           snprintf(out_path, PATH_MAX, "%.*s/%s%s", (int)(slash - file), file, folder, DAEMON) <
-               PATH_MAX &&
-           access(out_path, X_OK) == 0;
+    if (!file)
+        return false;
+    const char *slash = strrchr(file, '/');
+    if (!slash)
+        return false;
+    int length =
+        snprintf(out_path, PATH_MAX, "%.*s/%s%s", (int)(slash - file), file, folder, DAEMON);
+    return length < PATH_MAX && access(out_path, X_OK) == 0;
 }
 
+/* Looks beside the program, then near this library. Failing that, it leaves the search to $PATH. */
 static const char *find_daemon(char path[PATH_MAX])
 {
     char program[PATH_MAX] = "";
+    ssize_t length = readlink("/proc/self/exe", program, sizeof program - 1);
+    if (length > 0 && find_near(program, "", path))
+        return path;
+
+    static const char *const folders[] = {"", (INTERACT_LIB_TO_BIN "/"), "../bin/"};
     Dl_info library = {0};
     dladdr(DAEMON, &library);
-    bool found = (readlink("/proc/self/exe", program, sizeof program - 1) > 0 &&
-                  find_near(program, "", path)) ||
-                 find_near(library.dli_fname, "", path) ||
-                 find_near(library.dli_fname, INTERACT_LIB_TO_BIN "/", path) ||
-                 find_near(library.dli_fname, "../bin/", path);
-    return found ? path : DAEMON;
+    for (size_t i = 0; i < sizeof folders / sizeof folders[0]; i++) {
+        if (find_near(library.dli_fname, folders[i], path))
+            return path;
+    }
+    return DAEMON;
 }
 
 /* It gets nothing of the game's but the connection: no output, no descriptors, no Ctrl+C. */
@@ -72,15 +82,19 @@ int private_daemon_start(const char *path, bool without_hardware, pid_t *out_pid
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0, ends) != 0)
         return -1;
     char found[PATH_MAX];
-    char *arguments[] = {"interactd", "--client-fd=3", without_hardware ? "--backends=none" : NULL,
-                         NULL};
-    int error = spawn(path ? path : find_daemon(found), arguments, ends[1], out_pid);
+    if (!path)
+        path = find_daemon(found);
+    char *arguments[] = {"interactd", "--client-fd=3", NULL, NULL};
+    if (without_hardware)
+        arguments[2] = "--backends=none";
+    int error = spawn(path, arguments, ends[1], out_pid);
     close(ends[1]);
     if (error) {
         close(ends[0]);
         errno = error;
+        return -1;
     }
-    return error ? -1 : ends[0];
+    return ends[0];
 }
 
 bool private_daemon_has_ended(pid_t pid)
@@ -88,12 +102,10 @@ bool private_daemon_has_ended(pid_t pid)
     return waitpid(pid, NULL, WNOHANG) != 0;
 }
 
-bool private_daemon_try_reap(pid_t pid)
+void private_daemon_kill(pid_t pid)
 {
-    if (private_daemon_has_ended(pid))
-        return true;
+    assert(pid > 0);
     kill(pid, SIGKILL);
-    return false;
 }
 
 void private_daemon_reap(pid_t pid)
@@ -103,6 +115,6 @@ void private_daemon_reap(pid_t pid)
             return;
         nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
     }
-    kill(pid, SIGKILL);
+    private_daemon_kill(pid);
     waitpid(pid, NULL, 0);
 }

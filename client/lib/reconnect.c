@@ -1,0 +1,224 @@
+#include "reconnect.h"
+
+#include <assert.h>
+#include <stdlib.h>
+
+#include "call_ids.h"
+#include "client.h"
+
+/* In seconds. */
+static const double FIRST_PAUSE = 0.01;
+static const double LONGEST_PAUSE = 0.1;
+static const double PAUSE_AFTER_REFUSAL = 1;
+static const double PAUSE_BETWEEN_STARTS = 1;
+static const double TIME_TO_END = 1; /* for a private daemon, before it is killed */
+
+/* For the service to answer, before a private daemon stands in. systemd waits 0.1 s to restart. */
+static const double TIME_TO_RESTART = 0.3;
+
+void reconnect_greet(interact_client *client)
+{
+    struct writer *output = &client->link.output;
+    writer_begin_request(output, IGNORED_ID, "assignment.follow");
+    data_write(output, NULL);
+
+    const char *display = getenv("DISPLAY");
+    const char *authority = getenv("XAUTHORITY");
+    const char *wayland = getenv("WAYLAND_DISPLAY");
+    if (!display && !wayland)
+        return;
+    writer_begin_request(output, IGNORED_ID, "display.offer");
+    writer_begin_map(output, NULL);
+    if (display)
+        writer_text(output, "display", display);
+    if (wayland)
+        writer_text(output, "wayland", wayland);
+    if (authority)
+        writer_text(output, "authority", authority);
+    writer_end(output);
+}
+
+bool reconnect_hear_event(interact_client *client, const interact_data *event)
+{
+    saved_session_hear_event(&client->saved, event);
+    if (event_data_is(event, "assignment"))
+        return false; /* it was the library that asked for these */
+    if (!roster_hear(&client->reconnect.roster, event))
+        return false;
+    return exit_events_hear(&client->reconnect.exits, event);
+}
+
+void reconnect_take_restore_response(interact_client *client, const struct message *response)
+{
+    struct reconnect *reconnect = &client->reconnect;
+    if (reconnect->restore_requests == 0)
+        return;
+    if (message_is_error(response)) {
+        events_push_failure(&client->events, "session.open", &response->error);
+        reconnect->restore_requests = 0;
+        reconnect->pause = PAUSE_AFTER_REFUSAL;
+        link_close(&client->link);
+        return;
+    }
+    reconnect->restore_requests--;
+    if (reconnect->restore_requests > 0)
+        return;
+    reconnect->state = CONNECTION_UP;
+    reconnect->restore_size = 0;
+    roster_remove_unconfirmed(&reconnect->roster, &client->events);
+    events_push(&client->events, event_data_create("reconnected"));
+}
+
+void reconnect_hear_response(interact_client *client, const struct message *response,
+                             struct event_queue *events)
+{
+    /* A daemon that has refused the session has not looked at the calls that came after it. */
+    bool no_session = object_is_text(object_get(&response->error, "code"), "no_session");
+    if (no_session && client->reconnect.state == CONNECTION_RESTORING)
+        return;
+    saved_session_hear_response(&client->saved, response, events);
+}
+
+bool reconnect_is_possible(const interact_client *client)
+{
+    return client->dialer.given < 0 && !saved_session_has_manual_clock(&client->saved);
+}
+
+static void plan_attempt(interact_client *client)
+{
+    struct reconnect *reconnect = &client->reconnect;
+    transport_set_alarm(&client->link.transport, ALARM_RECONNECT, reconnect->pause);
+    reconnect->pause *= 2;
+    if (reconnect->pause > LONGEST_PAUSE)
+        reconnect->pause = LONGEST_PAUSE;
+}
+
+/* Players have walked, teleported and recentred since the game last placed them. */
+static void save_origins(interact_client *client)
+{
+    interact_path origin = values_declare(&client->values, "/origin/local", VALUE_POSE);
+    interact_path floor = values_declare(&client->values, "/origin/floor_offset", VALUE_AXIS);
+    for (int player = 1; player <= client->values.player_count; player++) {
+        interact_pose pose = interact_get_pose(client, player, origin);
+        float offset = interact_get_axis(client, player, floor);
+        saved_session_note_origin(&client->saved, player, pose, offset);
+    }
+}
+
+static void handle_loss(interact_client *client)
+{
+    assert(!link_is_open(&client->link));
+    struct reconnect *reconnect = &client->reconnect;
+    save_origins(client);
+    values_rest(&client->values);
+    exit_events_push_all(&reconnect->exits, &client->events);
+    pending_calls_forget_daemon(&client->saved.pending);
+    replies_fail_all(&client->replies, &client->events);
+    roster_mark_unconfirmed(&reconnect->roster);
+    if (reconnect->state == CONNECTION_UP) {
+        events_push(&client->events, event_data_create("disconnected"));
+        reconnect->pause = FIRST_PAUSE;
+    }
+    bool has_hung = liveness_forget_daemon(client);
+    if (has_hung)
+        reconnect->next_start = 0;
+    else if (reconnect->had_service && !reconnect->stands_in)
+        reconnect->next_start = transport_now() + reconnect->pause + TIME_TO_RESTART;
+    reconnect->state = CONNECTION_LOST;
+    reconnect->stands_in = false;
+    if (reconnect_is_possible(client))
+        plan_attempt(client);
+}
+
+static void restore(interact_client *client, int fd)
+{
+    struct reconnect *reconnect = &client->reconnect;
+    struct link *link = &client->link;
+    reconnect->state = CONNECTION_RESTORING;
+    if (!link_open(link, fd, NULL))
+        return;
+    liveness_greet(client);
+    reconnect_greet(client);
+    reconnect->restore_requests =
+        saved_session_write(&client->saved, &client->values, transport_now(), &link->output);
+    reconnect->restore_size = buffer_size(&link->output.buffer);
+    link_send(link);
+    liveness_wake(client);
+}
+
+/* For a private daemon that we have left. Returns true once it has ended, or if there is none. */
+static bool reap_private_daemon(interact_client *client)
+{
+    bool is_overdue = transport_now() >= client->reconnect.kill_time;
+    return dialer_reap_daemon(&client->dialer, is_overdue);
+}
+
+/* A private daemon must end first, or the service could not grab the pads that it still holds. */
+static void return_to_service(interact_client *client)
+{
+    struct reconnect *reconnect = &client->reconnect;
+    struct link *link = &client->link;
+    if (reconnect->stands_in) {
+        link_close(link);
+        handle_loss(client);
+        reconnect->kill_time = transport_now() + TIME_TO_END;
+    }
+    if (!reap_private_daemon(client) && transport_now() < reconnect->kill_time) {
+        transport_set_alarm(&link->transport, ALARM_RECONNECT, FIRST_PAUSE);
+        return;
+    }
+    transport_set_alarm(&link->transport, ALARM_RECONNECT, 0);
+    restore(client, probe_take_socket(&reconnect->probe, &link->transport));
+}
+
+static void start_private_daemon(interact_client *client)
+{
+    struct reconnect *reconnect = &client->reconnect;
+    if (!client->dialer.may_start || transport_now() < reconnect->next_start)
+        return;
+    if (!reap_private_daemon(client))
+        return;
+    reconnect->next_start = transport_now() + PAUSE_BETWEEN_STARTS;
+    int fd = dialer_start_daemon(&client->dialer);
+    if (fd < 0)
+        return;
+    reconnect->stands_in = reconnect->had_service;
+    restore(client, fd);
+}
+
+static void attempt(interact_client *client)
+{
+    struct reconnect *reconnect = &client->reconnect;
+    probe_open(&reconnect->probe, &client->dialer, &client->link.transport);
+    if (reconnect->probe.is_open && !reconnect->had_service) {
+        reconnect->had_service = true;
+        reconnect->next_start = transport_now() + TIME_TO_RESTART;
+    }
+    if (reconnect->state == CONNECTION_LOST)
+        start_private_daemon(client);
+    if (reconnect->state == CONNECTION_LOST || reconnect->stands_in)
+        plan_attempt(client);
+}
+
+void reconnect_step(interact_client *client)
+{
+    struct reconnect *reconnect = &client->reconnect;
+    struct link *link = &client->link;
+    if (!link_is_open(link) && reconnect->state != CONNECTION_LOST) {
+        handle_loss(client);
+        return;
+    }
+    if (reconnect->state != CONNECTION_LOST && !reconnect->stands_in)
+        return;
+    if (probe_is_answered(&reconnect->probe, &link->transport))
+        return_to_service(client);
+    else if (transport_alarm_has_rung(&link->transport, ALARM_RECONNECT))
+        attempt(client);
+}
+
+void reconnect_finish(interact_client *client)
+{
+    probe_close(&client->reconnect.probe, &client->link.transport);
+    roster_finish(&client->reconnect.roster);
+    exit_events_finish(&client->reconnect.exits);
+}

@@ -1,0 +1,119 @@
+#include "saved_calls.h"
+
+#include <assert.h>
+#include <stdlib.h>
+
+enum {
+    MAX_OF_A_METHOD = 2048, /* more than the daemon would take of any; older ones are forgotten */
+};
+
+struct saved_call *saved_call_create(const struct restore_rule *rule, interact_data *parameters)
+{
+    if (!parameters)
+        return NULL;
+    struct saved_call *call = malloc(sizeof *call);
+    if (!call) {
+        interact_data_destroy(parameters);
+        return NULL;
+    }
+    if (rule->unsaved_value)
+        data_remove((interact_data *)interact_data_get(parameters, "values"), rule->unsaved_value);
+    *call = (struct saved_call){.rule = rule, .parameters = parameters};
+    return call;
+}
+
+void saved_call_destroy(struct saved_call *call)
+{
+    if (!call)
+        return;
+    interact_data_destroy(call->parameters);
+    free(call);
+}
+
+const struct saved_call *saved_call_next_in_stage(const struct saved_call *call,
+                                                  enum restore_stage stage)
+{
+    while (call && call->rule->stage != stage)
+        call = call->next;
+    return call;
+}
+
+static void remove_call(struct saved_call **link)
+{
+    struct saved_call *call = *link;
+    *link = call->next;
+    saved_call_destroy(call);
+}
+
+static bool replaces(const struct saved_call *newer, struct saved_call *older)
+{
+    const struct restore_rule *rule = newer->rule;
+    bool is_candidate = older->rule == rule;
+    if (rule->how == HOW_CANCEL)
+        is_candidate = strcmp(older->rule->method, rule->cancels) == 0;
+    return is_candidate && rule->replaces(newer, older);
+}
+
+void saved_calls_add(struct saved_calls *calls, struct saved_call *call)
+{
+    assert(!call->next);
+    size_t count = 0;
+    struct saved_call **oldest = NULL;
+    struct saved_call **link = &calls->first;
+    while (*link) {
+        if (replaces(call, *link)) {
+            remove_call(link);
+            continue;
+        }
+        if ((*link)->rule == call->rule) {
+            count++;
+            if (!oldest)
+                oldest = link;
+        }
+        link = &(*link)->next;
+    }
+    if (call->rule->stage == STAGE_NONE) {
+        saved_call_destroy(call);
+        return;
+    }
+    *link = call;
+    if (count == MAX_OF_A_METHOD)
+        remove_call(oldest);
+}
+
+struct saved_call *saved_calls_find_replaced(struct saved_calls *calls,
+                                             const struct saved_call *newer)
+{
+    struct saved_call *older = calls->first;
+    while (older && !replaces(newer, older))
+        older = older->next;
+    return older;
+}
+
+bool saved_calls_have_fallback(const struct saved_calls *calls, const char *device)
+{
+    for (const struct saved_call *call = calls->first; call; call = call->next) {
+        if (strcmp(call->rule->method, "device.add") != 0)
+            continue;
+        if (strcmp(data_text_of(call->parameters, "device"), device) == 0)
+            return interact_data_bool(interact_data_get(call->parameters, "fallback"));
+    }
+    return false;
+}
+
+void saved_calls_write(const struct saved_calls *calls, enum restore_stage stage,
+                       struct writer *writer)
+{
+    for (const struct saved_call *call = calls->first; call; call = call->next) {
+        if (call->rule->stage != stage)
+            continue;
+        writer_begin_notification(writer, call->rule->method);
+        data_write(writer, call->parameters);
+    }
+}
+
+void saved_calls_finish(struct saved_calls *calls)
+{
+    while (calls->first)
+        remove_call(&calls->first);
+}

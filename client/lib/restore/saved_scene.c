@@ -1,0 +1,249 @@
+#include "saved_scene.h"
+
+#include <assert.h>
+#include <math.h>
+#include <stdlib.h>
+
+#include "data.h"
+
+enum {
+    MAX_COORDINATE = 1000000, /* metres */
+};
+
+struct saved_node {
+    struct id_link link;
+    struct saved_node *parent;
+    struct saved_nodes children;
+    LIST_ENTRY(saved_node) sibling;
+    struct saved_mesh *mesh;
+    union value pose;      /* at rest until one is non_null */
+    interact_data *others; /* all its other parameters */
+};
+
+/* The parameters that have a field of their own in a node. */
+static const char *const own_keys[] = {"id", "parent", "mesh", "pose", NULL};
+
+static const msgpack_object *non_null(const msgpack_object *parameters, const char *key)
+{
+    const msgpack_object *object = object_get(parameters, key);
+    if (!object || object->type == MSGPACK_OBJECT_NIL)
+        return NULL;
+    return object;
+}
+
+static int64_t to_id(const msgpack_object *object)
+{
+    int64_t id;
+    if (!object_to_integer(object, &id))
+        return -1;
+    return id;
+}
+
+static struct saved_node *find(const struct saved_scene *scene, const msgpack_object *id)
+{
+    return id_index_find(&scene->nodes, to_id(id));
+}
+
+static bool to_pose(const msgpack_object *object, union value *out_pose)
+{
+    if (!object_to_value(object, VALUE_POSE, NULL, out_pose) || !value_pose_is_tracked(out_pose))
+        return false;
+    for (size_t i = 0; i < 3; i++) {
+        if (fabs(out_pose->numbers[i]) > MAX_COORDINATE)
+            return false;
+    }
+    return true;
+}
+
+/* Overwrites the parent and the pose, if the call gives them. Returns false if either is invalid.
+ */
+static bool read_place(const struct saved_scene *scene, const msgpack_object *parameters,
+                       struct saved_node **parent, union value *pose)
+{
+    const msgpack_object *given_parent = non_null(parameters, "parent");
+    const msgpack_object *given_pose = non_null(parameters, "pose");
+    if (given_parent) {
+        *parent = find(scene, given_parent);
+        if (!*parent && to_id(given_parent) != 0)
+            return false;
+    }
+    if (given_pose)
+        return to_pose(given_pose, pose);
+    return true;
+}
+
+static void attach(struct saved_scene *scene, struct saved_node *node, struct saved_node *parent)
+{
+    struct saved_nodes *siblings = &scene->roots;
+    if (parent)
+        siblings = &parent->children;
+    node->parent = parent;
+    LIST_INSERT_HEAD(siblings, node, sibling);
+}
+
+bool saved_scene_set_mesh(struct saved_scene *scene, const msgpack_object *parameters)
+{
+    return saved_meshes_set(&scene->meshes, parameters);
+}
+
+bool saved_scene_add(struct saved_scene *scene, const msgpack_object *parameters)
+{
+    const msgpack_object *mesh = non_null(parameters, "mesh");
+    struct saved_node new = {.link.id = to_id(non_null(parameters, "id")),
+                             .mesh = saved_meshes_find(&scene->meshes, to_id(mesh))};
+    if (new.link.id < 1 || saved_scene_has(scene, new.link.id))
+        return true;
+    if (mesh && !new.mesh)
+        return true;
+    if (!read_place(scene, parameters, &new.parent, &new.pose))
+        return true;
+
+    if (!id_index_reserve(&scene->nodes))
+        return false;
+    new.others = data_merge(NULL, parameters, own_keys);
+    if (!new.others)
+        return false;
+    struct saved_node *node = malloc(sizeof *node);
+    if (!node) {
+        interact_data_destroy(new.others);
+        return false;
+    }
+    *node = new;
+    saved_mesh_hold(node->mesh);
+    id_index_add(&scene->nodes, &node->link);
+    attach(scene, node, node->parent);
+    return true;
+}
+
+static bool is_within(const struct saved_node *node, const struct saved_node *ancestor)
+{
+    while (node && node != ancestor)
+        node = node->parent;
+    return node != NULL;
+}
+
+bool saved_scene_update(struct saved_scene *scene, const msgpack_object *parameters)
+{
+    struct saved_node *node = find(scene, non_null(parameters, "id"));
+    if (!node)
+        return true;
+    struct saved_node *parent = node->parent;
+    union value pose = node->pose;
+    if (!read_place(scene, parameters, &parent, &pose) || is_within(parent, node))
+        return true;
+
+    interact_data *others = data_merge(node->others, parameters, own_keys);
+    if (!others)
+        return false;
+    interact_data_destroy(node->others);
+    node->others = others;
+    node->pose = pose;
+    LIST_REMOVE(node, sibling);
+    attach(scene, node, parent);
+    return true;
+}
+
+static bool move_fits(const struct saved_scene *scene, const msgpack_object *ids,
+                      const msgpack_object *poses)
+{
+    if (!object_is_list(ids) || !object_is_list(poses) ||
+        ids->via.array.size != poses->via.array.size)
+        return false;
+    for (uint32_t i = 0; i < ids->via.array.size; i++) {
+        union value pose;
+        if (!find(scene, &ids->via.array.ptr[i]) || !to_pose(&poses->via.array.ptr[i], &pose))
+            return false;
+    }
+    return true;
+}
+
+bool saved_scene_move(struct saved_scene *scene, const msgpack_object *parameters)
+{
+    const msgpack_object *ids = non_null(parameters, "ids");
+    const msgpack_object *poses = non_null(parameters, "poses");
+    if (!move_fits(scene, ids, poses))
+        return true;
+    for (uint32_t i = 0; i < ids->via.array.size; i++) {
+        struct saved_node *node = find(scene, &ids->via.array.ptr[i]);
+        to_pose(&poses->via.array.ptr[i], &node->pose);
+    }
+    return true;
+}
+
+static void destroy_leaf(struct saved_scene *scene, struct saved_node *node)
+{
+    assert(LIST_EMPTY(&node->children));
+    LIST_REMOVE(node, sibling);
+    id_index_remove(&scene->nodes, &node->link);
+    saved_mesh_release(node->mesh);
+    interact_data_destroy(node->others);
+    free(node);
+}
+
+/* No walk here recurses: calls that no daemon has checked can make a tree of any depth. */
+static void destroy_tree(struct saved_scene *scene, struct saved_node *top)
+{
+    const struct saved_node *above = top->parent;
+    for (struct saved_node *node = top, *parent; node != above; node = parent) {
+        while (!LIST_EMPTY(&node->children))
+            node = LIST_FIRST(&node->children);
+        parent = node->parent;
+        destroy_leaf(scene, node);
+    }
+}
+
+bool saved_scene_remove(struct saved_scene *scene, const msgpack_object *parameters)
+{
+    struct saved_node *node = find(scene, non_null(parameters, "id"));
+    if (node)
+        destroy_tree(scene, node);
+    return true;
+}
+
+bool saved_scene_has(const struct saved_scene *scene, int64_t id)
+{
+    return id_index_find(&scene->nodes, id) != NULL;
+}
+
+static void write_node(struct writer *writer, const struct saved_node *node)
+{
+    writer_begin_notification(writer, "scene.add");
+    writer_begin_map(writer, NULL);
+    writer_integer(writer, "id", node->link.id);
+    if (node->parent)
+        writer_integer(writer, "parent", node->parent->link.id);
+    if (node->mesh)
+        writer_integer(writer, "mesh", saved_mesh_id(node->mesh));
+    writer_value(writer, "pose", VALUE_POSE, &node->pose);
+    data_write_members(writer, node->others);
+    writer_end(writer);
+}
+
+static const struct saved_node *next_in_walk(const struct saved_node *node)
+{
+    if (!LIST_EMPTY(&node->children))
+        return LIST_FIRST(&node->children);
+    while (node && !LIST_NEXT(node, sibling))
+        node = node->parent;
+    if (!node)
+        return NULL;
+    return LIST_NEXT(node, sibling);
+}
+
+void saved_scene_write(struct saved_scene *scene, struct writer *writer)
+{
+    saved_meshes_write(&scene->meshes, writer);
+    for (const struct saved_node *node = LIST_FIRST(&scene->roots); node; node = next_in_walk(node))
+        write_node(writer, node);
+    saved_meshes_write_removals(&scene->meshes, writer);
+}
+
+void saved_scene_finish(struct saved_scene *scene)
+{
+    for (struct saved_node *root = LIST_FIRST(&scene->roots), *next; root; root = next) {
+        next = LIST_NEXT(root, sibling);
+        destroy_tree(scene, root);
+    }
+    id_index_finish(&scene->nodes);
+    saved_meshes_finish(&scene->meshes);
+}

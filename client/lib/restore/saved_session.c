@@ -1,0 +1,286 @@
+#include "saved_session.h"
+
+#include <assert.h>
+
+#include "call_ids.h"
+
+enum {
+    MAX_PENDING = 1 << 20,  /* bytes, while there is no daemon */
+    ZONE_CHUNK = 256 << 10, /* the first is kept, so a move of 1,000 nodes allocates nothing */
+};
+
+static const char *const player_key[] = {"player", NULL};
+
+bool saved_session_copy_call(const char *method, const interact_data *parameters,
+                             struct saved_call **out_copy)
+{
+    *out_copy = NULL;
+    const struct restore_rule *rule = restore_rule_find(method);
+    if (!rule || rule->when != WHEN_SENT || rule->how == HOW_RESEND)
+        return true;
+    assert(rule->how != HOW_MERGE && rule->how != HOW_EDIT_SCENE); /* these can fail */
+    *out_copy = saved_call_create(rule, data_copy(parameters));
+    return *out_copy != NULL;
+}
+
+void saved_session_add(struct saved_session *saved, struct saved_call *copy, bool accepted)
+{
+    if (!copy)
+        return;
+    const interact_data *focused = interact_data_get(copy->parameters, "focused");
+    if (interact_data_get_type(focused) == INTERACT_DATA_BOOL)
+        saved->unfocused = !interact_data_bool(focused);
+    copy->accepted = accepted;
+    saved_calls_add(&saved->calls, copy);
+}
+
+/* Copies a call's parameters, with a player that is always there and always an integer. */
+static interact_data *copy_with_player(const msgpack_object *parameters)
+{
+    int64_t player;
+    if (!object_to_integer(object_get(parameters, "player"), &player))
+        player = 1;
+    interact_data *copy = data_merge(NULL, parameters, player_key);
+    interact_data_add_integer(copy, "player", player);
+    return data_unless_faulty(copy);
+}
+
+static bool merge_into(struct saved_call *older, const msgpack_object *parameters)
+{
+    interact_data *merged = data_merge(older->parameters, parameters, player_key);
+    if (!merged)
+        return false;
+    interact_data_destroy(older->parameters);
+    older->parameters = merged;
+    return true;
+}
+
+/* Returns false without memory, and then nothing has changed. */
+static bool save_call(struct saved_session *saved, const struct restore_rule *rule,
+                      const msgpack_object *parameters)
+{
+    struct saved_call *call = saved_call_create(rule, copy_with_player(parameters));
+    if (!call)
+        return false;
+    struct saved_call *older = NULL;
+    if (rule->how == HOW_MERGE)
+        older = saved_calls_find_replaced(&saved->calls, call);
+    if (older) {
+        saved_call_destroy(call);
+        return merge_into(older, parameters);
+    }
+    saved_calls_add(&saved->calls, call);
+    return true;
+}
+
+static void forget_node_if_gone(const struct saved_scene *scene, interact_data *parameters,
+                                const char *key)
+{
+    const interact_data *node = interact_data_get(parameters, key);
+    int64_t id = interact_data_integer(node);
+
+    /* Some languages have only one kind of number. */
+    double number = interact_data_number(node);
+    if (id == 0 && number > 0 && number < 0x1p63)
+        id = (int64_t)number;
+    if (id != 0 && !saved_scene_has(scene, id))
+        data_remove(parameters, key);
+}
+
+/* A new daemon would refuse a whole call that names a node which it does not have. */
+static void forget_removed_nodes(struct saved_session *saved)
+{
+    for (struct saved_call *call = saved->calls.first; call; call = call->next) {
+        if (call->rule->stage != STAGE_AVATAR)
+            continue;
+        forget_node_if_gone(&saved->scene, call->parameters, "parent");
+        forget_node_if_gone(&saved->scene, call->parameters, "reference");
+    }
+}
+
+static bool save_parameters(struct saved_session *saved, const struct restore_rule *rule,
+                            const msgpack_object *parameters)
+{
+    if (rule->how != HOW_EDIT_SCENE)
+        return save_call(saved, rule, parameters);
+    if (!rule->edit_scene(&saved->scene, parameters))
+        return false;
+    if (rule->edit_scene == saved_scene_remove)
+        forget_removed_nodes(saved);
+    return true;
+}
+
+static bool save_message(struct saved_session *saved, const struct pending_call *call,
+                         const char *bytes)
+{
+    if (!saved->zone)
+        saved->zone = msgpack_zone_new(ZONE_CHUNK);
+    if (!saved->zone)
+        return false;
+    struct message message;
+    const char *problem = message_read(bytes, call->size, saved->zone, &message);
+    bool is_saved = !problem && save_parameters(saved, call->rule, &message.parameters);
+    msgpack_zone_clear(saved->zone);
+    return is_saved;
+}
+
+/* Returns false without memory. The call then stays pending, to be tried again or sent as it is. */
+static bool save_first_pending(struct saved_session *saved)
+{
+    struct pending_call call;
+    const char *message = pending_calls_first(&saved->pending, &call);
+    if (!call.failed && !save_message(saved, &call, message))
+        return false;
+    pending_calls_drop_first(&saved->pending);
+    return true;
+}
+
+void saved_session_hear_response(struct saved_session *saved, const struct message *response,
+                                 struct event_queue *events)
+{
+    struct pending_call call;
+    if (!pending_calls_answer(&saved->pending, response, &call))
+        return;
+    if (call.failed && call.silent)
+        events_push_failure(events, call.rule->method, &response->error);
+    while (saved->pending.answered > 0) {
+        if (!save_first_pending(saved))
+            return;
+    }
+}
+
+void saved_session_limit_pending(struct saved_session *saved)
+{
+    while (buffer_size(&saved->pending.queue) > MAX_PENDING) {
+        if (!save_first_pending(saved))
+            return;
+    }
+}
+
+/* The keys are those that the call takes from the event, and end with NULL. */
+static void save_event_as(struct saved_session *saved, const interact_data *event,
+                          const char *method, const char *const *keys)
+{
+    interact_data *parameters = interact_data_create();
+    for (size_t i = 0; keys[i]; i++)
+        data_add_copy(parameters, interact_data_get(event, keys[i]));
+    const struct restore_rule *rule = restore_rule_find(method);
+    saved_session_add(saved, saved_call_create(rule, data_unless_faulty(parameters)), true);
+}
+
+void saved_session_hear_event(struct saved_session *saved, const interact_data *event)
+{
+    static const char *const grasp_keys[] = {"player", "hand", "name", NULL};
+    static const char *const assignment_keys[] = {"device", "players", "assigned", "idle", NULL};
+    if (event_data_is(event, "grasp.changed"))
+        save_event_as(saved, event, "grasp.select", grasp_keys);
+    else if (event_data_is(event, "assignment"))
+        save_event_as(saved, event, "assignment.restore", assignment_keys);
+}
+
+static msgpack_object number_object(double number)
+{
+    return (msgpack_object){.type = MSGPACK_OBJECT_FLOAT64, .via.f64 = number};
+}
+
+static msgpack_object_kv map_member(const char *key, msgpack_object value)
+{
+    msgpack_object text = {.type = MSGPACK_OBJECT_STR, .via.str = string_from(key)};
+    return (msgpack_object_kv){.key = text, .val = value};
+}
+
+/* Acts as if the game had called origin.set with one key. */
+static void set_origin(struct saved_session *saved, int player, const char *key,
+                       msgpack_object value)
+{
+    msgpack_object_kv members[] = {
+        map_member("player", number_object(player)),
+        map_member(key, value),
+    };
+    msgpack_object parameters = {.type = MSGPACK_OBJECT_MAP, .via.map = {2, members}};
+    save_call(saved, restore_rule_find("origin.set"), &parameters);
+}
+
+void saved_session_note_origin(struct saved_session *saved, int player, interact_pose pose,
+                               float floor_offset)
+{
+    if (pose.tracked) {
+        msgpack_object numbers[] = {
+            number_object(pose.position.x),  number_object(pose.position.y),
+            number_object(pose.position.z),  number_object(pose.rotation[0]),
+            number_object(pose.rotation[1]), number_object(pose.rotation[2]),
+            number_object(pose.rotation[3]),
+        };
+        msgpack_object list = {.type = MSGPACK_OBJECT_ARRAY, .via.array = {7, numbers}};
+        set_origin(saved, player, "pose", list);
+    }
+    if (pose.tracked || floor_offset != 0)
+        set_origin(saved, player, "floor_offset", number_object(floor_offset));
+}
+
+bool saved_session_has_manual_clock(const struct saved_session *saved)
+{
+    const struct saved_call *open = saved_call_next_in_stage(saved->calls.first, STAGE_OPEN);
+    return open && strcmp(data_text_of(open->parameters, "clock"), "manual") == 0;
+}
+
+/* The session starts without the focus, so that nothing is pressed before its sets are back. */
+static void write_open(struct writer *writer, const interact_data *parameters)
+{
+    writer_begin_request(writer, RESTORING_ID, "session.open");
+    writer_begin_map(writer, NULL);
+    for (size_t i = 0; i < interact_data_count(parameters); i++) {
+        const interact_data *member = interact_data_at(parameters, i);
+        if (strcmp(interact_data_key(member), "focused") != 0)
+            data_write_member(writer, member);
+    }
+    writer_bool(writer, "focused", false);
+    writer_end(writer);
+}
+
+static void write_focus(struct writer *writer, bool focused)
+{
+    writer_begin_request(writer, RESTORING_ID, "session.focus");
+    writer_begin_map(writer, NULL);
+    writer_bool(writer, "focused", focused);
+    writer_end(writer);
+}
+
+unsigned saved_session_write(struct saved_session *saved, const struct values *values, double now,
+                             struct writer *writer)
+{
+    const struct saved_call *open = saved_call_next_in_stage(saved->calls.first, STAGE_OPEN);
+    unsigned requests = 1;
+    saved_calls_write(&saved->calls, STAGE_ASSIGNMENT, writer);
+    if (open) {
+        write_open(writer, open->parameters);
+        requests++;
+    }
+    saved_calls_write(&saved->calls, STAGE_RELOAD, writer);
+    saved_calls_write(&saved->calls, STAGE_SESSION, writer);
+    values_write_controls(values, writer);
+    saved_scene_write(&saved->scene, writer);
+    saved_calls_write(&saved->calls, STAGE_AVATAR, writer);
+    pending_calls_write(&saved->pending, writer);
+
+    /* The response to this request shows that the daemon has handled all of the above. */
+    if (open) {
+        write_focus(writer, !saved->unfocused);
+    } else {
+        writer_begin_request(writer, RESTORING_ID, "status");
+        data_write(writer, NULL);
+    }
+
+    /* Reports would do nothing before the session has the focus. */
+    reports_write(&saved->reports, &saved->calls, now, writer);
+    return requests;
+}
+
+void saved_session_finish(struct saved_session *saved)
+{
+    saved_calls_finish(&saved->calls);
+    saved_scene_finish(&saved->scene);
+    buffer_finish(&saved->pending.queue);
+    reports_finish(&saved->reports);
+    msgpack_zone_free(saved->zone);
+}
