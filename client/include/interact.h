@@ -78,7 +78,8 @@ void interact_options_set_manual_clock(interact_options *options, bool manual);
 void interact_options_set_profiles(interact_options *options, bool apply);
 
 /*
- * The service keeps a game's actions and defaults, to be remapped while it is closed. Not a tool's.
+ * Whether the service keeps the game's actions and default bindings, so that players can remap it
+ * while it is closed. It does unless this is turned off, as a tool with a session should do.
  */
 void interact_options_set_remembered(interact_options *options, bool remembered);
 
@@ -159,7 +160,7 @@ typedef struct interact_pose {
  */
 interact_path interact_find(interact_client *client, const char *path);
 
-/* For no path, no such player or a path of another type, each of these reads at rest. */
+/* For INTERACT_NO_PATH, an unknown player or a path of another type, these give 0, false or "". */
 
 bool interact_held(const interact_client *client, int player, interact_path button);
 
@@ -178,7 +179,7 @@ int64_t interact_get_integer(const interact_client *client, int player, interact
 /* Never NULL. The text lasts until the next poll. */
 const char *interact_get_text(const interact_client *client, int player, interact_path path);
 
-/* They last until the next poll too. NULL if there are none. */
+/* The points last until the next poll. Returns NULL if there are none. */
 const interact_vec3 *interact_get_points(const interact_client *client, int player,
                                          interact_path path, size_t *out_count);
 
@@ -225,10 +226,10 @@ uint32_t interact_send(interact_client *client, const char *method,
 bool interact_reload(interact_client *client, const char *script, const char *bindings,
                      interact_error **out_error);
 
-/* Without focus, a session's inputs rest. Does not wait, and fails as interact_notify() does. */
+/* Without focus, all inputs are released. Does not wait, and fails as interact_notify() does. */
 bool interact_set_focus(interact_client *client, bool focused);
 
-/* Switches a set of actions for a player, or for all of them with 0. As above. */
+/* Switches a set of actions for a player, or for all of them with 0. Does not wait either. */
 bool interact_switch_set(interact_client *client, int player, const char *set, bool on);
 
 /*

@@ -28,8 +28,8 @@ typedef enum interact_finger {
 } interact_finger;
 
 /*
- * It takes effect once the hand has let go, with a "grasp.changed" event. Does not wait, and fails
- * as interact_notify() does.
+ * Chooses a hand's grasp. It takes effect once the hand has let go, with a "grasp.changed" event.
+ * Does not wait, and fails as interact_notify() does.
  */
 bool interact_grasp_select(interact_client *client, int player, interact_hand hand,
                            const char *name);
@@ -55,7 +55,7 @@ float interact_grasp_force(interact_client *client, int player, interact_hand ha
 
 /*
  * For a skinned mesh: the bone's rotation in its parent. It is not `tracked` unless the hand's
- * grasp has that bone. For one that no grasp has, every call waits.
+ * grasp has that bone. For a bone that no grasp has, every call waits.
  */
 interact_pose interact_grasp_bone(interact_client *client, int player, interact_hand hand,
                                   const char *bone);

@@ -37,7 +37,7 @@ const char *interact_model_warning(const interact_model *model, size_t index);
  */
 size_t interact_model_node_count(const interact_model *model);
 
-/* It is 1 until set. Set another to add the model again. Returns false if the ids do not fit. */
+/* The first id is 1 until set. Change it to add the model again. Fails if the ids do not fit. */
 bool interact_model_set_first_id(interact_model *model, int64_t id);
 
 /* Returns the id of the first node with that name, or 0. */

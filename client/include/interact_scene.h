@@ -47,10 +47,10 @@ void interact_node_set_parent(interact_node *node, int64_t parent); /* 0 for non
 
 void interact_node_set_name(interact_node *node, const char *name);    /* copied; NULL for none */
 void interact_node_set_kinematic(interact_node *node, bool kinematic); /* whether it will move */
-void interact_node_set_layers(interact_node *node, uint32_t layers);   /* a mask: 1 */
-void interact_node_set_role(interact_node *node, interact_role role);  /* an obstacle */
+void interact_node_set_layers(interact_node *node, uint32_t layers);   /* a mask; 1 unless set */
+void interact_node_set_role(interact_node *node, interact_role role);  /* obstacle unless set */
 
-/* How many interactors may hover over it at once (any number), and select it (1). */
+/* How many interactors may hover over it, and select it, at once. Unless set: any number, and 1. */
 void interact_node_set_max_hover(interact_node *node, uint32_t count);
 void interact_node_set_max_select(interact_node *node, uint32_t count);
 
@@ -64,8 +64,8 @@ void interact_node_set_control(interact_node *node, const char *type, const char
 /* Changing the scene */
 
 /*
- * Waits. Takes x, y and z of each vertex, and three indices for each triangle. Nodes keep the mesh
- * that they were added with, when its id is given to another or, with counts of 0, forgotten.
+ * Waits. Takes x, y and z of each vertex, and three indices for each triangle. Counts of 0 remove
+ * the mesh. Nodes keep the mesh that they were added with, even if it is removed or replaced.
  */
 bool interact_scene_mesh(interact_client *client, int64_t mesh, const float *vertices,
                          size_t vertex_count, const uint32_t *triangles, size_t triangle_count,
@@ -84,7 +84,7 @@ bool interact_scene_update(interact_client *client, int64_t id, const interact_n
 bool interact_scene_move(interact_client *client, const int64_t *ids, const interact_pose *poses,
                          size_t count, float dt);
 
-/* Its descendants go too. */
+/* Removes the node and its descendants. */
 bool interact_scene_remove(interact_client *client, int64_t id);
 
 /*
@@ -92,11 +92,17 @@ bool interact_scene_remove(interact_client *client, int64_t id);
  * "/node/ID", a pose. They are the same for every player, and for player 0.
  */
 
-/* Sets its target, unless a hand has it. A spring takes it back a second after it has got there. */
+/*
+ * Sets the value that a control moves to, unless a hand holds it. If it has a spring, that takes it
+ * back a second after it has got there.
+ */
 bool interact_control_set(interact_client *client, const char *action, float value);
 bool interact_control_let_go(interact_client *client, const char *action);
 
-/* For a saved game: puts one without centering there at once, or when its node is added. */
+/*
+ * For loading a saved game: gives a control without centering its value at once, or as soon as its
+ * node is added.
+ */
 bool interact_control_restore(interact_client *client, const char *action, float value);
 
 /* Asking what is there */

@@ -35,7 +35,7 @@ bool interact_interactor_enable(interact_client *client, int player, const char 
 bool interact_interactor_set_number(interact_client *client, int player, const char *interactor,
                                     const char *key, double number);
 
-/* Sets one that takes a word, a path or an action, such as "line". */
+/* Sets a key that takes a word, a path or an action, such as "line". */
 bool interact_interactor_set_text(interact_client *client, int player, const char *interactor,
                                   const char *key, const char *text);
 
@@ -44,7 +44,7 @@ bool interact_interactor_set_text(interact_client *client, int player, const cha
 /* Puts the floor of the player's room at a pose that is relative to what it rides. */
 bool interact_origin_place(interact_client *client, int player, interact_pose pose);
 
-/* From where it is, it moves with that node, or with none for 0. */
+/* The origin stays where it is, and from now on moves with that node; with 0, with none. */
 bool interact_origin_ride(interact_client *client, int player, int64_t node);
 
 bool interact_origin_set_floor_offset(interact_client *client, int player, float metres);

@@ -14,9 +14,11 @@ REQUEST, RESPONSE, NOTIFICATION = range(3)
 PING_ID = 0  # no call has it
 DRIFT = 0.25  # an axis that is no further out may have been let go
 
-# In seconds. The long patience is for a service that has warned of slow work. The longest step is
-# all that a pause of our own counts for, since the service may have been held up with us.
-PING_AFTER, PATIENCE, LONG_PATIENCE, LONGEST_STEP = 0.2, 0.75, 10.0, 0.25
+# In seconds.
+PING_AFTER = 0.2
+SILENCE_LIMIT = 0.75
+LONG_SILENCE_LIMIT = 10.0  # while the service starts, or has warned of slow work
+LONGEST_STEP = 0.25  # the most that a pause of ours counts for; the service may have paused too
 
 
 class Error(Exception):
@@ -38,7 +40,7 @@ def _reach(path: str) -> socket.socket:
 
 
 def _reach_service(path: str) -> socket.socket:
-    """A sandbox shows a game the socket for sandboxes, and not the main one."""
+    """Inside a sandbox the main socket is hidden, and only the one for sandboxes is there."""
     if os.path.exists(path):
         return _reach(path)
     folder, name = os.path.split(path)
@@ -65,15 +67,23 @@ class _Liveness:
         self.checked_at = 0.0
 
     def hear(self, message: list[Any]) -> bool:
-        """Takes every message. Returns True if it has no other meaning."""
-        self.silence, self.checked_at, self.has_pinged = 0.0, time.monotonic(), False
-        self.is_blocked = message[1] == "busy" and message[2][0]["blocking"]
-        if message[1] == "changes":
-            self._follow(message[2][0])
-        if message[1] == PING_ID and not message[2]:
+        """Takes every message. Returns True if nothing else needs to see it."""
+        self.silence = 0.0
+        self.checked_at = time.monotonic()
+        self.has_pinged = False
+        self.is_blocked = False
+        if message[0] == NOTIFICATION:
+            _, method, parameters = message
+            if method == "busy":
+                self.is_blocked = parameters[0]["blocking"]
+            elif method == "changes":
+                self._follow(parameters[0])
+            return method == "busy"
+        _, call_id, error, result = message
+        if call_id == PING_ID and not error:
             self.has_answered = True
-            self.only_pointing = message[3]["only_pointing"]
-        return message[1] in ("busy", PING_ID)
+            self.only_pointing = result["only_pointing"]
+        return call_id == PING_ID
 
     def _follow(self, changes: dict[str, Any]) -> None:
         self.only_pointing = False
@@ -87,16 +97,19 @@ class _Liveness:
                 self.held.discard((changes["player"], path))
 
     def is_anything_held(self) -> bool:
-        kinds = ["button", "pose"] if self.only_pointing else ["button", "pose", "axis", "vec2", "vec3"]
+        kinds = ["button", "pose"]
+        if not self.only_pointing:
+            kinds += ["axis", "vec2", "vec3"]
         return any(self.types.get(path) in kinds for _, path in self.held)
 
-    def has_run_out(self) -> bool:
-        """Counts the time since the last check as silence."""
+    def has_hung(self) -> bool:
+        """Counts the time since the last check as silence, and says if that is now too long."""
         now = time.monotonic()
         self.silence += min(now - self.checked_at, LONGEST_STEP)
         self.checked_at = now
-        is_prompt = self.has_answered and not self.is_blocked
-        return self.silence >= (PATIENCE if is_prompt else LONG_PATIENCE)
+        if self.has_answered and not self.is_blocked:
+            return self.silence >= SILENCE_LIMIT
+        return self.silence >= LONG_SILENCE_LIMIT
 
 
 class Client:
@@ -104,7 +117,9 @@ class Client:
 
     def __init__(self, path: str | None = None) -> None:
         runtime = os.environ.get("XDG_RUNTIME_DIR")
-        path = path or os.environ.get("INTERACT_SOCKET") or (runtime and f"{runtime}/interact/socket")
+        path = path or os.environ.get("INTERACT_SOCKET")
+        if not path and runtime:
+            path = f"{runtime}/interact/socket"
         if not path:
             raise ConnectionError("neither INTERACT_SOCKET nor XDG_RUNTIME_DIR is set")
         try:
@@ -152,7 +167,10 @@ class Client:
                 self._wait(left, is_calling=False)
             while self._pending:
                 yield self._pending.popleft()
-            if end is not None and (left := end - time.monotonic()) <= 0:
+            if end is None:
+                continue
+            left = end - time.monotonic()
+            if left <= 0:
                 return
 
     def _ping(self) -> None:
@@ -170,7 +188,7 @@ class Client:
             return
         if not is_checking:
             return
-        if liveness.has_run_out():
+        if liveness.has_hung():
             self._socket.shutdown(socket.SHUT_RDWR)
             raise ConnectionError("interactd hangs; let go of every input")
         if liveness.silence >= PING_AFTER and not liveness.has_pinged:

@@ -19,7 +19,9 @@ static const unsigned short glyphs[] = {
 bool text_has_pixel(char character, int column, int row)
 {
     const char *known = SDL_strchr(characters, SDL_toupper((unsigned char)character));
-    unsigned glyph = glyphs[known ? (size_t)(known - characters) : SDL_arraysize(glyphs) - 1];
+    unsigned glyph = glyphs[SDL_arraysize(glyphs) - 1];
+    if (known)
+        glyph = glyphs[known - characters];
     return glyph >> (GLYPH_WIDTH * (GLYPH_HEIGHT - row) - 1 - column) & 1;
 }
 

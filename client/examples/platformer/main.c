@@ -58,7 +58,8 @@ static bool poll_input(struct game *game)
         interact_sdl2_forward(game->input, &event);
     }
     interact_poll(game->input);
-    for (const interact_event *event; (event = interact_next_event(game->input));) {
+    const interact_event *event;
+    while ((event = interact_next_event(game->input))) {
         bool joined = SDL_strcmp(interact_event_name(event), "player.joined") == 0;
         if (joined || SDL_strcmp(interact_event_name(event), "player.left") == 0)
             game->world.heroes[interact_event_player(event) - 1].present = joined;
@@ -71,7 +72,9 @@ static bool poll_input(struct game *game)
 static void steer(struct game *game, int player, float dt)
 {
     struct hero *hero = &game->world.heroes[player - 1];
-    float speed = interact_held(game->input, player, game->run) ? RUN_SPEED : WALK_SPEED;
+    float speed = WALK_SPEED;
+    if (interact_held(game->input, player, game->run))
+        speed = RUN_SPEED;
     if (interact_pressed(game->input, player, game->jump) && hero->grounded)
         hero->fall_speed = -JUMP_SPEED;
     if (interact_released(game->input, player, game->jump) && hero->fall_speed < 0)
@@ -84,7 +87,7 @@ static void update(struct game *game, float dt)
 {
     for (int player = 1; player <= PLAYERS; player++) {
         if (interact_pressed(game->input, player, game->pause) && !game->screen.capture)
-            game->screen = (struct rebind_screen){.player = game->screen.player ? 0 : player};
+            rebind_toggle(&game->screen, player);
         if (!game->screen.player)
             steer(game, player, dt);
     }
@@ -113,6 +116,18 @@ static void draw(struct game *game, SDL_Renderer *renderer)
     SDL_RenderPresent(renderer);
 }
 
+static void play(struct game *game, SDL_Renderer *renderer)
+{
+    Uint64 then = SDL_GetTicks64();
+    while (poll_input(game)) {
+        Uint64 now = SDL_GetTicks64();
+        update(game, SDL_min((float)(now - then) / 1000, 0.05F));
+        draw(game, renderer);
+        then = now;
+        SDL_Delay(4);
+    }
+}
+
 int main(void)
 {
     SDL_Window *window;
@@ -127,12 +142,8 @@ int main(void)
 
     struct game game = {.world = world_start()};
     bool connected = connect_input(&game);
-    for (Uint64 then = SDL_GetTicks64(); connected && poll_input(&game); SDL_Delay(4)) {
-        Uint64 now = SDL_GetTicks64();
-        update(&game, SDL_min((float)(now - then) / 1000, 0.05F));
-        draw(&game, renderer);
-        then = now;
-    }
+    if (connected)
+        play(&game, renderer);
     interact_disconnect(game.input);
     SDL_DestroyRenderer(renderer);
     SDL_DestroyWindow(window);

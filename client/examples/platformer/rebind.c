@@ -6,6 +6,14 @@
 static const char *const actions[] = {"jump", "run", "pause"};
 static const int RESET_ROW = SDL_arraysize(actions);
 
+void rebind_toggle(struct rebind_screen *screen, int player)
+{
+    bool was_open = screen->player != 0;
+    *screen = (struct rebind_screen){0};
+    if (!was_open)
+        screen->player = player;
+}
+
 static interact_data *parameters_for(const struct rebind_screen *screen)
 {
     interact_data *parameters = interact_data_create();
@@ -53,8 +61,11 @@ static void save(struct rebind_screen *screen, interact_client *input,
     interact_call(input, "binding.set", parameters, &result, &error);
 
     const interact_data *conflict = interact_data_at(interact_data_get(result, "conflicts"), 0);
-    SDL_snprintf(screen->note, sizeof screen->note, "%s%s", conflict ? "That also works " : "",
-                 conflict ? text_of(conflict, "action") : interact_error_message(error));
+    if (conflict)
+        SDL_snprintf(screen->note, sizeof screen->note, "That also works %s",
+                     text_of(conflict, "action"));
+    else
+        SDL_snprintf(screen->note, sizeof screen->note, "%s", interact_error_message(error));
     interact_error_destroy(error);
     interact_data_destroy(result);
     interact_data_destroy(parameters);
@@ -87,10 +98,10 @@ void rebind_draw(const struct rebind_screen *screen, interact_client *input, SDL
     text_draw(renderer, 180, 95, "Controls of player %d", screen->player);
     text_draw(renderer, 180, 140 + 28 * screen->row, ">");
     for (int row = 0; row < RESET_ROW; row++) {
-        bool capturing = screen->capture && row == screen->row;
-        text_draw(renderer, 204, 140 + 28 * row, "%-8s %s", actions[row],
-                  capturing ? "Press it, or Esc..."
-                            : prompt_for(input, screen->player, actions[row]));
+        const char *prompt = "Press it, or Esc...";
+        if (!screen->capture || row != screen->row)
+            prompt = prompt_for(input, screen->player, actions[row]);
+        text_draw(renderer, 204, 140 + 28 * row, "%-8s %s", actions[row], prompt);
     }
     text_draw(renderer, 204, 140 + 28 * RESET_ROW, "Reset");
     text_draw(renderer, 180, 262, "%s", screen->note);

@@ -13,6 +13,9 @@ struct rebind_screen {
     char note[64];
 };
 
+/* Opens the screen for a player, or closes it if it is open. */
+void rebind_toggle(struct rebind_screen *screen, int player);
+
 void rebind_update(struct rebind_screen *screen, interact_client *input);
 void rebind_handle_event(struct rebind_screen *screen, interact_client *input,
                          const interact_event *event);

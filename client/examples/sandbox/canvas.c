@@ -7,7 +7,7 @@ enum {
 };
 
 static const float NEAR = 0.03F;       /* metres */
-static const float SPREAD = 0.8F;      /* the tangent of half the vertical angle of view */
+static const float HALF_VIEW = 0.8F;   /* the tangent of half the vertical angle of view */
 static const float THINNEST = 1.6F;    /* pixels */
 static const float LINE_PIECE = 0.12F; /* metres of a line that are sorted as one */
 
@@ -55,11 +55,11 @@ void canvas_begin(struct canvas *canvas, struct pose eye)
     canvas->eye = eye.position;
     canvas->view_from_scene = glms_quat_mat3t(eye.rotation);
     canvas->centre = (SDL_FPoint){(float)width / 2, (float)height / 2};
-    canvas->focal_length = canvas->centre.y / SPREAD;
+    canvas->focal_length = canvas->centre.y / HALF_VIEW;
     float across = canvas->centre.x / canvas->focal_length;
     const vec4s planes[PLANE_COUNT] = {
-        {{0, 0, -1, -NEAR}},  {{1, 0, -across, 0}},  {{-1, 0, -across, 0}},
-        {{0, 1, -SPREAD, 0}}, {{0, -1, -SPREAD, 0}},
+        {{0, 0, -1, -NEAR}},     {{1, 0, -across, 0}},     {{-1, 0, -across, 0}},
+        {{0, 1, -HALF_VIEW, 0}}, {{0, -1, -HALF_VIEW, 0}},
     };
     SDL_memcpy(canvas->planes, planes, sizeof planes);
     canvas->depth = DEPTH_OWN;
@@ -128,7 +128,9 @@ static void add(struct canvas *canvas, const struct corner quad[4], float own_de
 {
     struct corner corners[MAX_CORNERS];
     /* SDL's software renderer can take a quad with a repeated corner for a rectangle. */
-    int count = glms_vec3_eqv(quad[0].position, quad[3].position) ? 3 : 4;
+    int count = 4;
+    if (glms_vec3_eqv(quad[0].position, quad[3].position))
+        count = 3;
     for (int i = 0; i < count; i++) {
         vec3s from_eye = glms_vec3_sub(quad[i].position, canvas->eye);
         corners[i] =
@@ -143,8 +145,10 @@ static void add(struct canvas *canvas, const struct corner quad[4], float own_de
     polygon->count = count;
     for (int i = 0; i < count; i++)
         polygon->vertices[i] = project(canvas, corners[i]);
-    canvas->order[canvas->count] =
-        (struct place){canvas->depth == DEPTH_OWN ? own_depth : canvas->depth, canvas->count};
+    float depth = canvas->depth;
+    if (depth == DEPTH_OWN)
+        depth = own_depth;
+    canvas->order[canvas->count] = (struct place){.depth = depth, .polygon = canvas->count};
     canvas->count++;
 }
 

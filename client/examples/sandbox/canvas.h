@@ -1,13 +1,16 @@
-/* Perspective on SDL's 2D renderer: polygons are clipped, collected, and painted furthest first. */
+/*
+ * Draws in perspective with SDL's 2D renderer. Polygons are clipped to the view and collected, and
+ * then painted with the furthest first.
+ */
 #pragma once
 
 #include <SDL.h>
 
 #include "space.h"
 
-/* Depths for canvas_set_depth(), beside distances from the eye. */
-#define DEPTH_OWN 0.0F
-#define DEPTH_BACKDROP INFINITY
+/* canvas_set_depth() takes a distance from the eye, or one of these. */
+#define DEPTH_OWN 0.0F          /* each polygon is sorted by its own distance */
+#define DEPTH_BACKDROP INFINITY /* behind everything else */
 
 struct corner {
     vec3s position;

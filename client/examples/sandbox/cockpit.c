@@ -56,8 +56,10 @@ static void place(struct cockpit *cockpit)
             high = glms_vec3_maxv(high, vertex_at(matrix, vertices, i));
         }
     }
-    if (low.x > high.x)
-        low = high = GLMS_VEC3_ZERO;
+    if (low.x > high.x) { /* the model has no vertices */
+        low = GLMS_VEC3_ZERO;
+        high = GLMS_VEC3_ZERO;
+    }
     vec3s middle = glms_vec3_center(low, high);
     cockpit->root = pose_moved((struct pose){SPOT, glms_quatv(HEADING, GLMS_YUP)}, -middle.x,
                                fmaxf(LOWEST_TOP - high.y, 0), -middle.z);
@@ -82,8 +84,11 @@ static void find_gauges(struct cockpit *cockpit)
     interact_data_destroy(parameters);
 }
 
-static interact_model *load_ours(interact_error **out_error)
+/* Loads the file, or with NULL the model that comes with the program. */
+static interact_model *load_model(const char *file, interact_error **out_error)
 {
+    if (file)
+        return interact_model_load(file, out_error);
     char path[4096];
     char *folder = SDL_GetBasePath();
     SDL_snprintf(path, sizeof path, "%s%s", folder ? folder : "", OUR_MODEL);
@@ -93,12 +98,13 @@ static interact_model *load_ours(interact_error **out_error)
 
 bool cockpit_create(struct cockpit **out_cockpit, interact_client *input, const char *path)
 {
-    struct cockpit *cockpit = *out_cockpit = calloc(1, sizeof *cockpit);
+    struct cockpit *cockpit = calloc(1, sizeof *cockpit);
+    *out_cockpit = cockpit;
     if (!cockpit)
         return false;
     interact_error *error;
     cockpit->input = input;
-    cockpit->model = path ? interact_model_load(path, &error) : load_ours(&error);
+    cockpit->model = load_model(path, &error);
     if (cockpit->model) {
         interact_model_set_first_id(cockpit->model, FIRST_ID);
         cockpit->end_id = FIRST_ID + (int64_t)interact_model_node_count(cockpit->model);
@@ -125,6 +131,7 @@ void cockpit_update(struct cockpit *cockpit, struct room *room)
 {
     for (int i = 0; i < cockpit->gauge_count; i++) {
         struct gauge *gauge = &cockpit->gauges[i];
+        /* Adding 0 turns -0 into 0, for printing. */
         float value = roundf(10 * interact_get_axis(cockpit->input, PLAYER, gauge->path)) / 10 + 0;
         if (value == gauge->printed)
             continue;
@@ -146,9 +153,11 @@ static void draw_node(const struct cockpit *cockpit, struct canvas *canvas, int6
     bool mirrored = glms_mat4_det(matrix) < 0;
     for (size_t i = 0; i < count; i++) {
         vec3s at[3];
-        for (int corner = 0; corner < 3; corner++)
-            at[mirrored ? 2 - corner : corner] =
-                point_within(cockpit->root, vertex_at(matrix, vertices, triangles[3 * i + corner]));
+        for (int corner = 0; corner < 3; corner++) {
+            vec3s vertex = vertex_at(matrix, vertices, triangles[3 * i + corner]);
+            int slot = mirrored ? 2 - corner : corner;
+            at[slot] = point_within(cockpit->root, vertex);
+        }
         vec3s normal = glms_vec3_crossn(glms_vec3_sub(at[1], at[0]), glms_vec3_sub(at[2], at[0]));
         vec3s color = shape_shade(color_from(colors[i]), normal);
         canvas_quad(canvas, (struct corner[]){

@@ -22,6 +22,9 @@ static const float MENU_WIDTH = 0.13F;
 static const uint32_t SKIN = 0xe8b896;
 static const uint32_t ARROW = 0xff40c0;
 static const uint32_t BOX = 0x40ff60;
+static const uint32_t MENU_DARK = 0x20263a;
+static const uint32_t MENU_LIGHT = 0xf0f4fc;
+static const uint32_t MENU_BLUE = 0x2860e0;
 
 static const char *const sides[] = {"left", "right"};
 
@@ -34,7 +37,7 @@ void draw_bone(struct canvas *canvas, vec3s from, vec3s to, float radius)
     shape_capsule(canvas, middle, radius, glms_vec3_norm(bone) / 2, color_from(SKIN));
 }
 
-/* Both kinds stand off the back of the fingertip, and are drawn over whatever hides that. */
+/* The arrow or box stands off the back of the fingertip, and is drawn over whatever hides that. */
 static void draw_force(struct canvas *canvas, const vec3s joints[JOINTS], vec3s centre, float force,
                        bool as_box)
 {
@@ -70,8 +73,10 @@ static void draw_hand(const struct hand_view *view, interact_client *input, inte
         vec3s joints[JOINTS];
         for (int i = 0; i < JOINTS; i++) {
             joints[i] = point_within(grip, vector_from(local.fingers[finger][i]));
-            draw_bone(canvas, i ? joints[i - 1] : wrist, joints[i],
-                      i ? FINGER_RADIUS : PALM_RADIUS);
+            if (i == 0)
+                draw_bone(canvas, wrist, joints[i], PALM_RADIUS);
+            else
+                draw_bone(canvas, joints[i - 1], joints[i], FINGER_RADIUS);
         }
         float force = interact_grasp_force(input, PLAYER, hand, finger);
         if (force > 0)
@@ -84,14 +89,19 @@ static void draw_row(struct canvas *canvas, struct pose pose, const char *name, 
                      bool chosen)
 {
     float pixel = fminf(ROW_HEIGHT / 8, MENU_WIDTH / (float)(4 * SDL_strlen(name) + 2));
-    shape_rectangle(canvas, pose, MENU_WIDTH, ROW_HEIGHT,
-                    color_from(current  ? 0x2860e0
-                               : chosen ? 0xf0f4fc
-                                        : 0x20263a));
-    shape_text(canvas, pose, pixel, color_from(chosen && !current ? 0x20263a : 0xf0f4fc), name);
+    uint32_t background = MENU_DARK;
+    uint32_t text = MENU_LIGHT;
+    if (current) {
+        background = MENU_BLUE;
+    } else if (chosen) {
+        background = MENU_LIGHT;
+        text = MENU_DARK;
+    }
+    shape_rectangle(canvas, pose, MENU_WIDTH, ROW_HEIGHT, color_from(background));
+    shape_text(canvas, pose, pixel, color_from(text), name);
 }
 
-/* It opens over the hand when the choice changes, and stays for as long as that has to wait. */
+/* The menu opens over the hand when the choice changes, and stays until that has taken effect. */
 static void draw_menu(struct grasp_menu *menu, interact_client *input, interact_hand hand,
                       vec3s place, struct canvas *canvas)
 {
@@ -131,30 +141,36 @@ static interact_pose grip_on_control(interact_client *input, const char *side)
     interact_get_points(input, PLAYER, find(input, "/interactor/%s/line", side), &line_points);
     interact_pose grip =
         interact_get_pose(input, PLAYER, find(input, "/interactor/%s/hand_grip", side));
-    grip.tracked &= line_points == 0;
+    if (line_points > 0)
+        grip.tracked = false;
     return grip;
 }
 
 bool hand_shows_grasp(interact_client *input, const char *side)
 {
-    return !interact_get_pose(input, PLAYER, find(input, "/dev/hand/input/%s/wrist", side))
-                .tracked ||
-           grip_on_control(input, side).tracked;
+    interact_path wrist = find(input, "/dev/hand/input/%s/wrist", side);
+    if (!interact_get_pose(input, PLAYER, wrist).tracked)
+        return true;
+    return grip_on_control(input, side).tracked;
 }
 
 void hands_draw(struct hand_view *view, interact_client *input, struct pose origin,
                 struct canvas *canvas)
 {
-    view->boxes ^=
-        interact_pressed(input, PLAYER, interact_find(input, "/dev/xr/input/right/b/click")) % 2;
+    interact_path toggle = interact_find(input, "/dev/xr/input/right/b/click");
+    if (interact_pressed(input, PLAYER, toggle) % 2 == 1)
+        view->boxes = !view->boxes;
     for (interact_hand hand = INTERACT_HAND_LEFT; hand <= INTERACT_HAND_RIGHT; hand++) {
         const char *side = sides[hand];
         interact_pose tracked =
             interact_get_pose(input, PLAYER, find(input, "/dev/spatial/input/%s/grip", side));
         interact_pose on_control = grip_on_control(input, side);
-        struct pose grip =
-            on_control.tracked ? pose_from(on_control) : pose_within(origin, pose_from(tracked));
-        if (!tracked.tracked && !on_control.tracked)
+        struct pose grip;
+        if (on_control.tracked)
+            grip = pose_from(on_control);
+        else if (tracked.tracked)
+            grip = pose_within(origin, pose_from(tracked));
+        else
             continue;
         if (hand_shows_grasp(input, side))
             draw_hand(view, input, hand, grip, canvas);

@@ -7,12 +7,12 @@
 #include <interact_sdl2.h>
 #include <interact_xr.h>
 
+#include "avatar_view.h"
 #include "cockpit.h"
 #include "hand_view.h"
 #include "help.h"
 #include "paths.h"
 #include "physics.h"
-#include "rig_view.h"
 #include "room_view.h"
 
 static const char SIMULATOR_BINDINGS[] = HAND_SETTINGS "simulate_xr = yes\n";
@@ -32,12 +32,15 @@ struct game {
     struct hand_view hands;
 };
 
-/* 1. Connect with the stock rig, and describe the room. */
+/* 1. Connect with the stock script, and describe the room. */
 static bool connect_input(struct game *game)
 {
     interact_options *options = interact_options_create("org.example.sandbox");
     interact_options_set_stock(options, "xr");
-    interact_options_set_bindings(options, game->simulated ? SIMULATOR_BINDINGS : HAND_SETTINGS);
+    if (game->simulated)
+        interact_options_set_bindings(options, SIMULATOR_BINDINGS);
+    else
+        interact_options_set_bindings(options, HAND_SETTINGS);
     interact_error *error;
     game->input = interact_connect(options, &error);
     interact_options_destroy(options);
@@ -57,7 +60,7 @@ static void capture_mouse(struct game *game, bool captured)
     if (!game->simulated)
         return;
     game->captured = captured;
-    SDL_SetRelativeMouseMode(captured ? SDL_TRUE : SDL_FALSE);
+    SDL_SetRelativeMouseMode((SDL_bool)captured);
     interact_switch_set(game->input, PLAYER, "simulator", captured);
 }
 
@@ -127,7 +130,8 @@ static void toggle_keyboard(struct game *game)
 static void update(struct game *game, float dt)
 {
     interact_poll(game->input);
-    for (const interact_event *event; (event = interact_next_event(game->input));)
+    const interact_event *event;
+    while ((event = interact_next_event(game->input)))
         handle_event(game, event);
     for (size_t i = 0; i < SDL_arraysize(sides); i++)
         carry(game, sides[i]);
@@ -144,19 +148,34 @@ static void draw(struct game *game, SDL_Renderer *renderer, struct canvas *canva
     interact_pose placed = interact_get_pose(input, PLAYER, interact_find(input, "/origin"));
     interact_pose head =
         interact_get_pose(input, PLAYER, interact_find(input, "/dev/spatial/input/head"));
-    struct pose origin = placed.tracked ? pose_from(placed) : pose_at(GLMS_VEC3_ZERO);
+    struct pose origin = pose_at(GLMS_VEC3_ZERO);
+    if (placed.tracked)
+        origin = pose_from(placed);
     if (head.tracked)
         game->head = pose_from(head);
 
     canvas_begin(canvas, pose_within(origin, game->head));
     room_draw(&game->room, canvas);
     cockpit_draw(game->cockpit, canvas);
-    rig_draw(input, origin, canvas);
+    avatar_draw(input, origin, canvas);
     hands_draw(&game->hands, input, origin, canvas);
     canvas_paint(canvas);
     if (game->simulated)
         help_draw(input, renderer, game->captured ? "free the mouse" : "quit, or click to play");
     SDL_RenderPresent(renderer);
+}
+
+static void run_frames(struct game *game, SDL_Renderer *renderer, struct canvas *canvas)
+{
+    capture_mouse(game, true);
+    Uint64 then = SDL_GetTicks64();
+    while (poll_window(game)) {
+        Uint64 now = SDL_GetTicks64();
+        update(game, glm_clamp((float)(now - then) / 1000, 0.001F, LONGEST_STEP));
+        draw(game, renderer, canvas);
+        then = now;
+        SDL_Delay(4);
+    }
 }
 
 static bool play(SDL_Renderer *renderer, bool simulated, const char *model)
@@ -165,13 +184,7 @@ static bool play(SDL_Renderer *renderer, bool simulated, const char *model)
     struct canvas *canvas = canvas_create(renderer);
     bool ready = canvas && connect_input(&game) && cockpit_create(&game.cockpit, game.input, model);
     if (ready)
-        capture_mouse(&game, true);
-    for (Uint64 then = SDL_GetTicks64(); ready && poll_window(&game); SDL_Delay(4)) {
-        Uint64 now = SDL_GetTicks64();
-        update(&game, glm_clamp((float)(now - then) / 1000, 0.001F, LONGEST_STEP));
-        draw(&game, renderer, canvas);
-        then = now;
-    }
+        run_frames(&game, renderer, canvas);
     interact_disconnect(game.input);
     cockpit_destroy(game.cockpit);
     canvas_destroy(canvas);

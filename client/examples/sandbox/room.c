@@ -12,6 +12,7 @@ enum {
     H = ROOM_HEIGHT,
 };
 
+/* The columns are name, shape, half extents, starting position, colour and role. */
 const struct thing things[THING_END] = {
     [FLOOR] = {"floor", SHAPE_BOX, {{R, 1, R}}, {{0, -1, 0}}, 0x66748f, TELEPORT},
     {"north wall", SHAPE_BOX, {{R, H, 1}}, {{0, 0, -R - 1}}, 0x7890c0, OBSTACLE},
@@ -101,8 +102,13 @@ static void add_thing(interact_client *input, int id)
     interact_node_set_pose(node, pose_to(pose_at(thing->start)));
     interact_node_set_role(node, thing->role);
     interact_node_set_kinematic(node, loose || id == PLATFORM);
-    interact_node_set_layers(node, loose ? LAYER_LOOSE : LAYER_SOLID);
-    interact_node_set_max_select(node, loose ? 1 : 0);
+    if (loose) {
+        interact_node_set_layers(node, LAYER_LOOSE);
+        interact_node_set_max_select(node, 1);
+    } else {
+        interact_node_set_layers(node, LAYER_SOLID);
+        interact_node_set_max_select(node, 0);
+    }
     interact_scene_add(input, id, node);
     interact_node_destroy(node);
 }
@@ -126,7 +132,8 @@ void room_write_on_sign(struct room *room, const char *text)
     if (*text == '\n') {
         length = 0;
     } else if (*text == '\b') {
-        length -= length > 0;
+        if (length > 0)
+            length--;
     } else if (length + 1 < sizeof room->sign) {
         /* The font has only ASCII, so the first byte will do to stand for any other character. */
         room->sign[length++] = *text;

@@ -5,15 +5,27 @@
 static const uint32_t LAMP_LIGHT = 0xfff0b0;
 static const float SHADOW = 0.72F; /* of a surface's light */
 
-/* The shell darkens away from the room's middle, and warms around the lamp. */
+/* The shell is the floor, walls and ceiling. It darkens outwards, and warms near the lamp. */
 static vec3s light_shell(const struct room *room, vec3s color, vec3s point)
 {
     color = glms_vec3_scale(color, 1.25F - 0.06F * glms_vec3_norm(point));
-    float glow = room->lamp_lit ? 1.2F / (1 + glms_vec3_distance2(point, things[LAMP].start)) : 0;
+    if (!room->lamp_lit)
+        return color;
+    float glow = 1.2F / (1 + glms_vec3_distance2(point, things[LAMP].start));
     return glms_vec3_muladds(color_from(LAMP_LIGHT), glow, color);
 }
 
-/* Squares of a metre, from a corner. */
+/* The floor is chequered, and the rest of the shell is striped. */
+static float tile_brightness(int id, int column, int row)
+{
+    if (id == FLOOR && (column + row) % 2 == 1)
+        return 0.88F;
+    if (id != FLOOR && column % 2 == 1)
+        return 0.96F;
+    return 1;
+}
+
+/* Draws one side of the shell in squares of a metre, starting from a corner. */
 static void draw_tiles(const struct room *room, struct canvas *canvas, int id, vec3s corner,
                        vec3s right, vec3s up)
 {
@@ -22,8 +34,7 @@ static void draw_tiles(const struct room *room, struct canvas *canvas, int id, v
     for (int tile = 0; tile < rows * 2 * ROOM_REACH; tile++) {
         int column = tile / rows;
         int row = tile % rows;
-        bool dark = (id == FLOOR ? column + row : column) % 2;
-        vec3s color = glms_vec3_scale(plain, !dark ? 1 : id == FLOOR ? 0.88F : 0.96F);
+        vec3s color = glms_vec3_scale(plain, tile_brightness(id, column, row));
         struct corner quad[4];
         for (int i = 0; i < 4; i++) {
             vec3s point = glms_vec3_muladds(right, (float)(column + (i == 1 || i == 2)), corner);
@@ -68,8 +79,10 @@ static void draw_sign(const struct room *room, struct canvas *canvas)
     struct pose face = pose_moved(room->bodies[SIGN].pose, 0, 0, size.z);
     shape_rectangle(canvas, face, 2 * size.x + 0.1F, 2 * size.y + 0.1F, color_from(0x8898c0));
     shape_rectangle(canvas, face, 2 * size.x, 2 * size.y, color_from(things[SIGN].color));
-    shape_text(canvas, face, 0.06F, color_from(*room->sign ? 0x80ffc0 : 0x56627c),
-               *room->sign ? room->sign : "Type something");
+    if (*room->sign)
+        shape_text(canvas, face, 0.06F, color_from(0x80ffc0), room->sign);
+    else
+        shape_text(canvas, face, 0.06F, color_from(0x56627c), "Type something");
 }
 
 static void draw_ramp(struct canvas *canvas, struct pose pose, vec3s size, vec3s color)
@@ -93,7 +106,9 @@ static float depth_of(const struct canvas *canvas, int id, vec3s position)
 {
     if (id == LEFT_LEG || id == RIGHT_LEG)
         return canvas_distance(canvas, position) + things[id].size.y;
-    return id >= LAMP ? canvas_distance(canvas, position) : DEPTH_OWN;
+    if (id >= LAMP)
+        return canvas_distance(canvas, position);
+    return DEPTH_OWN;
 }
 
 static void draw_thing(const struct room *room, struct canvas *canvas, int id)

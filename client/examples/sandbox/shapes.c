@@ -46,11 +46,11 @@ void shape_box(struct canvas *canvas, struct pose pose, vec3s half_extents, vec3
 {
     static const int faces[6][4] = {{0, 4, 6, 2}, {5, 1, 3, 7}, {0, 1, 5, 4},
                                     {6, 7, 3, 2}, {1, 0, 2, 3}, {4, 5, 7, 6}};
+    static const vec3s signs[8] = {{{-1, -1, -1}}, {{1, -1, -1}}, {{-1, 1, -1}}, {{1, 1, -1}},
+                                   {{-1, -1, 1}},  {{1, -1, 1}},  {{-1, 1, 1}},  {{1, 1, 1}}};
     vec3s corners[8];
-    for (int i = 0; i < 8; i++) {
-        vec3s signs = VECTOR(i & 1 ? 1 : -1, i & 2 ? 1 : -1, i & 4 ? 1 : -1);
-        corners[i] = point_within(pose, glms_vec3_mul(signs, half_extents));
-    }
+    for (int i = 0; i < 8; i++)
+        corners[i] = point_within(pose, glms_vec3_mul(signs[i], half_extents));
     for (int i = 0; i < 6; i++) {
         const int *face = faces[i];
         vec3s quad[] = {corners[face[0]], corners[face[1]], corners[face[2]], corners[face[3]]};
@@ -72,7 +72,8 @@ void shape_capsule(struct canvas *canvas, struct pose pose, float radius, float 
 {
     struct corner grid[RINGS][SLICES];
     for (int ring = 0; ring < RINGS; ring++) {
-        vec3s end = point_within(pose, VECTOR(0, ring < RINGS / 2 ? -half_height : half_height, 0));
+        float end_y = ring < RINGS / 2 ? -half_height : half_height;
+        vec3s end = point_within(pose, VECTOR(0, end_y, 0));
         for (int slice = 0; slice < SLICES; slice++) {
             vec3s normal = glms_quat_rotatev(pose.rotation, capsule_normal(ring, slice));
             grid[ring][slice] =
@@ -92,12 +93,12 @@ void shape_ring(struct canvas *canvas, vec3s centre, vec3s normal, float inner, 
                 vec3s color)
 {
     struct pose pose = {centre, glms_quat_from_vecs(VECTOR(0, 0, 1), normal)};
+    const float radii[4] = {inner, outer, outer, inner};
     for (int slice = 0; slice < RING_SLICES; slice++) {
         struct corner quad[4];
         for (int i = 0; i < 4; i++) {
             float angle = 2 * GLM_PIf * (float)(slice + (i >= 2)) / RING_SLICES;
-            float radius = i == 1 || i == 2 ? outer : inner;
-            vec3s point = VECTOR(radius * cosf(angle), radius * sinf(angle), 0);
+            vec3s point = VECTOR(radii[i] * cosf(angle), radii[i] * sinf(angle), 0);
             quad[i] = (struct corner){point_within(pose, point), color};
         }
         canvas_quad(canvas, quad);
@@ -107,12 +108,13 @@ void shape_ring(struct canvas *canvas, vec3s centre, vec3s normal, float inner, 
 void shape_rectangle(struct canvas *canvas, struct pose pose, float width, float height,
                      vec3s color)
 {
+    float x = width / 2;
+    float y = height / 2;
+    const vec3s points[4] = {VECTOR(-x, -y, 0), VECTOR(x, -y, 0), VECTOR(x, y, 0),
+                             VECTOR(-x, y, 0)};
     struct corner quad[4];
-    for (int i = 0; i < 4; i++) {
-        vec3s point =
-            VECTOR((i == 1 || i == 2 ? width : -width) / 2, (i >= 2 ? height : -height) / 2, 0);
-        quad[i] = (struct corner){point_within(pose, point), color};
-    }
+    for (int i = 0; i < 4; i++)
+        quad[i] = (struct corner){point_within(pose, points[i]), color};
     canvas_quad(canvas, quad);
 }
 

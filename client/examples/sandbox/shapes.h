@@ -1,4 +1,7 @@
-/* Lit solids, and flat things in plain colour. */
+/*
+ * Draws shapes on a canvas: solids that are shaded by a fixed light, and flat things in one
+ * colour.
+ */
 #pragma once
 
 #include "canvas.h"

@@ -1,4 +1,4 @@
-/* Poses in cglm's types, and the way to and from Interact's. */
+/* Poses and vectors in cglm's types, with conversions to and from Interact's. */
 #pragma once
 
 #include <cglm/struct.h>

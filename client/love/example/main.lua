@@ -41,7 +41,10 @@ end
 ---@param dt number
 local function move(player, wrestler, dt)
   local x, y = input:vec2(player, "move")
-  local push = PUSH * dt + (input:released(player, "dash") and DASH * wrestler.charge or 0)
+  local push = PUSH * dt
+  if input:released(player, "dash") then
+    push = push + DASH * wrestler.charge
+  end
   local kept = math.exp(-FRICTION * dt)
   wrestler.charge = input:axis(player, "charge")
   wrestler.speed_x = wrestler.speed_x * kept + x * push

@@ -1,4 +1,5 @@
--- A connection. Players count from 1. A name is an action's, or a whole path such as "/active-dev".
+-- A game's connection to Interact, as a Lua object. Players count from 1. A name is an action's,
+-- or a whole path such as "/active-dev".
 local ffi = require "ffi"
 local here = (...):gsub("client$", "")
 local data = require(here .. "data")
@@ -18,8 +19,12 @@ Client.__index = Client
 ---@field t? number
 ---@field [string] any
 
+-- The metatable of a client that has been closed. Closing it again does nothing.
 local Closed = { __index = function(_, key)
-  return key == "close" and function() end or error("this Interact client is closed", 2)
+  if key ~= "close" then
+    error("this Interact client is closed", 2)
+  end
+  return function() end
 end }
 
 ---Runs a function of the library that ends in `out_error`.
@@ -74,7 +79,10 @@ end
 function Client:events()
   return function()
     local event = library.C.interact_next_event(self.handle)
-    return event ~= nil and data.decode(library.C.interact_event_data(event)) or nil
+    if event == nil then
+      return nil
+    end
+    return data.decode(library.C.interact_event_data(event))
   end
 end
 
@@ -85,7 +93,10 @@ local function find(self, name)
   if type(name) ~= "string" then
     error("give a player's number and then a name, as in input:held(1, \"jump\")", 4)
   end
-  local path = name:sub(1, 1) == "/" and name or "/action/" .. name
+  local path = name
+  if name:sub(1, 1) ~= "/" then
+    path = "/action/" .. name
+  end
   local found = library.C.interact_find(self.handle, path)
   if found ~= 0 then
     self.paths[name] = found
@@ -197,7 +208,10 @@ function Client:call(method, parameters)
   end
   local result = data.decode(out[0])
   C.interact_data_destroy(out[0])
-  return result == nil or result
+  if result == nil then
+    return true
+  end
+  return result
 end
 
 ---Calls without waiting. A refusal is a "call.failed" event.
@@ -214,7 +228,10 @@ end
 ---@return integer? id
 function Client:send(method, parameters)
   local id = library.C.interact_send(self.handle, method, data.encode(parameters))
-  return id ~= 0 and id or nil
+  if id == 0 then
+    return nil
+  end
+  return id
 end
 
 ---Replaces the script, the default bindings or both, and waits.
@@ -224,8 +241,8 @@ end
 ---@return string? message
 ---@return string? code
 function Client:reload(script, bindings)
-  return try(library.C.interact_reload, self.handle, script and data.whole(script),
-    bindings and data.whole(bindings))
+  return try(library.C.interact_reload, self.handle, script and data.check_text(script),
+    bindings and data.check_text(bindings))
 end
 
 ---@param focused boolean
@@ -243,8 +260,11 @@ end
 ---@param player integer
 ---@param effect string|table<string, any> a pattern's name, or the parameters of an effect
 function Client:haptic(player, effect)
+  if type(effect) == "string" then
+    effect = { pattern = effect }
+  end
   local parameters = { player = player }
-  for key, value in pairs(type(effect) == "string" and { pattern = effect } or effect) do
+  for key, value in pairs(effect) do
     parameters[key] = value
   end
   self:notify("haptic.play", parameters)

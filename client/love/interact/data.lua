@@ -9,10 +9,10 @@ data.null = setmetatable({}, { __tostring = function() return "null" end })
 
 local MAX_NESTING = 16
 
----A C string would end at the NUL, and the rest be lost.
+---Returns the text. Raises an error if it has a NUL, at which C would cut it short.
 ---@param text string
 ---@return string
-function data.whole(text)
+function data.check_text(text)
   if text:find("\0", 1, true) then
     error("a text cannot hold a NUL byte", 0)
   end
@@ -35,22 +35,25 @@ local function add_members(parent, members, depth)
     elseif kind == "number" then
       C.interact_data_add_number(parent, key, value)
     elseif kind == "string" then
-      C.interact_data_add_text(parent, key, data.whole(value))
+      C.interact_data_add_text(parent, key, data.check_text(value))
     elseif kind ~= "table" then
       error(("a %s cannot be a parameter"):format(kind), 0)
     elseif depth == MAX_NESTING then
       error(("parameters nest deeper than the limit of %d"):format(MAX_NESTING), 0)
+    elseif #value > 0 or next(value) == nil then
+      add_members(C.interact_data_add_list(parent, key), value, depth + 1)
     else
-      local is_list = #value > 0 or next(value) == nil
-      add_members(C[is_list and "interact_data_add_list" or "interact_data_add_map"](parent, key),
-        value, depth + 1)
+      add_members(C.interact_data_add_map(parent, key), value, depth + 1)
     end
   end
 
-  local length = depth > 1 and #members or 0
+  local length = 0 -- the parameters themselves are always a map
+  if depth > 1 then
+    length = #members
+  end
   for key, value in pairs(members) do
     if length == 0 and type(key) == "string" then
-      add(data.whole(key), value)
+      add(data.check_text(key), value)
     elseif type(key) ~= "number" or key < 1 or key > length then
       error(("the key %s fits neither a list nor a map"):format(tostring(key)), 0)
     end
@@ -87,8 +90,11 @@ function data.decode(value)
   local members = {}
   for index = 1, tonumber(C.interact_data_count(value)) do
     local member = C.interact_data_at(value, index - 1)
-    local key = kind == C.INTERACT_DATA_MAP and ffi.string(C.interact_data_key(member)) or index
-    members[key] = data.decode(member)
+    if kind == C.INTERACT_DATA_MAP then
+      members[ffi.string(C.interact_data_key(member))] = data.decode(member)
+    else
+      members[index] = data.decode(member)
+    end
   end
   return members
 end

@@ -50,7 +50,10 @@ local function find_mistake(options)
         :format(value)
     end
   end
-  return not options.app and 'interact.connect needs the option "app"' or nil
+  if not options.app then
+    return 'interact.connect needs the option "app"'
+  end
+  return nil
 end
 
 ---Waits. Call it in love.load.
@@ -70,9 +73,13 @@ function interact.connect(options)
   local C = library.C
   local native = ffi.gc(C.interact_options_create(options.app), C.interact_options_destroy)
   for key, value in pairs(options) do
-    value = type(value) == "string" and data.whole(value) or value
+    if key == "assign" then
+      value = ASSIGN_MODES[value]
+    elseif type(value) == "string" then
+      data.check_text(value)
+    end
     if not WITHOUT_SETTER[key] then
-      C["interact_options_set_" .. key](native, key == "assign" and ASSIGN_MODES[value] or value)
+      C["interact_options_set_" .. key](native, value)
     end
   end
   local client, message, code = Client.connect(native)

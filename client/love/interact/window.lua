@@ -25,14 +25,16 @@ end
 ---@param place number
 ---@param size number
 ---@return number
-local function share(place, size)
+local function fraction_of(place, size)
   return math.min(math.max(place / size, 0), 1)
 end
 
 ---@type table<string, fun(client: interact.Client, ...)>
 local forwarders = {
   keypressed = function(client, _, scancode, is_repeat)
-    report(client, "keyboard", not is_repeat and keys[scancode] or nil, true)
+    if not is_repeat then
+      report(client, "keyboard", keys[scancode], true)
+    end
   end,
   keyreleased = function(client, _, scancode) report(client, "keyboard", keys[scancode], false) end,
   mousepressed = function(client, _, _, button) report(client, "mouse", BUTTONS[button], true) end,
@@ -42,7 +44,7 @@ local forwarders = {
   mousemoved = function(client, x, y, dx, dy)
     local width, height = love.graphics.getDimensions()
     report(client, "mouse", "relative_move", { dx, -dy })
-    report(client, "cursor", "mouse", { share(x, width), share(y, height) })
+    report(client, "cursor", "mouse", { fraction_of(x, width), fraction_of(y, height) })
   end,
   wheelmoved = function(client, x, y) report(client, "mouse", "scroll", { x, y }) end,
   mousefocus = function(client, inside) report(client, "cursor", "mouse/active", inside) end,

@@ -1,4 +1,4 @@
-#include "rig_view.h"
+#include "avatar_view.h"
 
 #include <interact_xr.h>
 
@@ -34,7 +34,9 @@ static interact_path output(const struct hand *hand, const char *name)
 static vec3s read_color(const struct hand *hand, const char *name)
 {
     const char *text = interact_get_text(hand->input, PLAYER, output(hand, name));
-    return color_from(*text ? (uint32_t)SDL_strtoul(text + 1, NULL, 16) : 0);
+    if (!*text)
+        return color_from(0);
+    return color_from((uint32_t)SDL_strtoul(text + 1, NULL, 16)); /* from "#rrggbb" */
 }
 
 /* In the scene. Returns whether it is tracked. */
@@ -106,7 +108,8 @@ static void draw_finger(const struct hand *hand, const char *finger, vec3s wrist
         struct pose joint;
         if (!read_pose(hand, "hand", name, &joint))
             return;
-        draw_bone(hand->canvas, from, joint.position, FINGER_WIDTH * (i < 2 ? 0.9F : 0.65F));
+        float thickness = i < 2 ? 0.9F : 0.65F;
+        draw_bone(hand->canvas, from, joint.position, FINGER_WIDTH * thickness);
         from = joint.position;
     }
 }
@@ -156,11 +159,13 @@ static void draw_keyboard(interact_client *input, struct canvas *canvas)
         draw_key(canvas, pose, &keys[i]);
 }
 
-void rig_draw(interact_client *input, struct pose origin, struct canvas *canvas)
+void avatar_draw(interact_client *input, struct pose origin, struct canvas *canvas)
 {
+    static const char *const sides[] = {"left", "right"};
     draw_keyboard(input, canvas);
-    for (int i = 0; i < 2; i++) {
-        const struct hand hand = {input, canvas, origin, i == 0 ? "left" : "right"};
+    for (size_t i = 0; i < SDL_arraysize(sides); i++) {
+        const struct hand hand = {
+            .input = input, .canvas = canvas, .origin = origin, .side = sides[i]};
         canvas_set_depth(canvas, DEPTH_OWN);
         draw_line(&hand);
         draw_box(&hand);

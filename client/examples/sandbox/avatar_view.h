@@ -3,4 +3,4 @@
 
 #include "canvas.h"
 
-void rig_draw(interact_client *input, struct pose origin, struct canvas *canvas);
+void avatar_draw(interact_client *input, struct pose origin, struct canvas *canvas);
