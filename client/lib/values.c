@@ -175,7 +175,7 @@ static enum value_type guess_type(const msgpack_object *object)
 /* When the daemon has merged changes of a button, it sends [presses, releases] with the value. */
 static bool read_edges(const msgpack_object *edges, int64_t *out_presses, int64_t *out_releases)
 {
-    if (!object_is_list(edges) || edges->via.array.size != 2)
+    if (!edges || edges->type != MSGPACK_OBJECT_ARRAY || edges->via.array.size != 2)
         return false;
     return object_to_integer(&edges->via.array.ptr[0], out_presses) &&
            object_to_integer(&edges->via.array.ptr[1], out_releases);
