@@ -21,7 +21,7 @@ static bool covers_binding(const struct edit *edit, const struct ini_line *line)
 
 struct edit binding_edit_set(const char *section, const char *key, const char *value)
 {
-    struct edit edit = {section, key, value, NULL};
+    struct edit edit = {.section = section, .key = key, .value = value};
     if (device_class_find(section, NULL))
         edit.covers = covers_binding;
     return edit;
@@ -52,7 +52,10 @@ static bool covers_options(const struct edit *edit, const struct ini_line *line)
 
 struct edit binding_edit_reset(const char *section, const char *key, bool options)
 {
-    return (struct edit){section, key, NULL, options ? covers_options : covers_reset};
+    struct edit edit = {.section = section, .key = key, .covers = covers_reset};
+    if (options)
+        edit.covers = covers_options;
+    return edit;
 }
 
 static bool options_overlap(const struct line_key *a, const struct line_key *b)
@@ -71,11 +74,12 @@ bool binding_edit_is_hidden_by(const struct edit *edit, const struct ini_line *l
     struct line_key theirs = line_key_parse(line->section, line->key);
     if (ours.kind == KEY_OF_BINDING || ours.kind != theirs.kind)
         return false;
-    if (ours.kind == KEY_OF_OPTION && is_same_file &&
-        line_key_rank(&theirs) <= line_key_rank(&ours))
-        return false;
-    if (ours.kind == KEY_OF_OPTION)
+    if (ours.kind == KEY_OF_OPTION) {
+        if (is_same_file && line_key_rank(&theirs) <= line_key_rank(&ours))
+            return false;
         return options_overlap(&ours, &theirs);
-    return !is_same_file && strcmp(line->section, edit->section) == 0 &&
-           strcmp(line->key, edit->key) == 0;
+    }
+    if (is_same_file)
+        return false;
+    return strcmp(line->section, edit->section) == 0 && strcmp(line->key, edit->key) == 0;
 }

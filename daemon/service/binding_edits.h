@@ -1,4 +1,7 @@
-/* Which lines of a user file give way to a new one, or to a reset, and which lines hide another. */
+/*
+ * Makes the edits of a user file that `bind` and a reset ask for. It knows which old lines each
+ * edit takes away, and which lines would hide the new one.
+ */
 #pragma once
 
 #include "edit.h"

@@ -10,11 +10,14 @@ static void copy_actions(struct binding_view *view, const struct action_list *li
 {
     for (size_t i = 0; i < list->count; i++) {
         const struct action *action = &list->actions[i];
-        struct failure failure;
-        action_list_add(&view->actions, &view->tree,
-                        &(struct action_declaration){action->name, action->type, action->label,
-                                                     list->sets[action->set].name},
-                        &failure);
+        struct action_declaration declaration = {
+            .name = action->name,
+            .type = action->type,
+            .label = action->label,
+            .set = list->sets[action->set].name,
+        };
+        struct failure unused;
+        action_list_add(&view->actions, &view->tree, &declaration, &unused);
     }
 }
 
@@ -26,6 +29,7 @@ static void copy_settings(struct binding_view *view, const struct script_setting
     view->settings.may_read_user_file = settings->may_read_user_file;
 }
 
+/* A clock that stands still, since a stock script needs no limit of CPU time. */
 static nanoseconds no_time(void)
 {
     return 1;
@@ -84,16 +88,22 @@ void binding_view_copy_game(struct binding_view *view, const struct service *ser
         session = service_find_game(service, scope->app);
     if (!session)
         return;
-    int player = scope->player <= session->player_count ? scope->player : 1;
+    int player = scope->player;
+    if (player > session->player_count)
+        player = 1;
     copy_actions(view, &session_player(session, player)->actions);
     copy_settings(view, &session_player(session, player)->script_settings);
     view->layers = layers_copy(&session->files.defaults);
     view->layers.game_count = view->layers.count;
     view->running = true;
     view->unsaved = !session->user_files;
+    if (!view->unsaved)
+        return;
     struct ini_file *unsaved = session->slots[player - 1].unsaved;
-    if (view->unsaved)
-        layers_push(&view->layers, unsaved ? ini_ref(unsaved) : ini_parse("", ""));
+    if (unsaved)
+        layers_push(&view->layers, ini_ref(unsaved));
+    else
+        layers_push(&view->layers, ini_parse("", ""));
 }
 
 void binding_view_load(struct binding_view *view)
@@ -148,7 +158,8 @@ void binding_view_for_each_game(const struct binding_view *view, game_visitor *v
     store_free_list(apps);
 
     scope.app[0] = '\0';
-    for (const struct stock_file *script = NULL; (script = stock_next(STOCK_SCRIPTS, script));) {
+    const struct stock_file *script = stock_next(STOCK_SCRIPTS, NULL);
+    for (; script; script = stock_next(STOCK_SCRIPTS, script)) {
         binding_view_init(&game, view->files.store, view->stage, &scope);
         take_stock_script(&game, script);
         binding_view_load(&game);

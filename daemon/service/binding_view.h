@@ -1,5 +1,7 @@
-/* A game's bindings and settings for one profile, worked out apart from any player, whether or not
- * it runs. */
+/*
+ * A view is a game's bindings and settings for one profile, worked out apart from any player. It
+ * lets a tool list, check and edit them whether or not the game is running.
+ */
 #pragma once
 
 #include "service.h"
@@ -13,7 +15,7 @@ struct binding_scope {
     const char *hidden_folder; /* NULL, or what a sandboxed caller is not to see of paths */
 };
 
-/* It must not move. */
+/* It holds pointers into itself, so it must not move. */
 struct binding_view {
     struct binding_scope scope;
     const struct stage *stage;

@@ -1,8 +1,4 @@
-/*
- * What the desktop keeps for itself. A keyboard or a mouse that is read from the kernel tells of
- * every press, also of those that the focused window never gets.
- */
-#include "service.h"
+#include "desktop_input.h"
 
 static bool is_down(const struct device *device, const char *input)
 {
@@ -20,23 +16,31 @@ static bool is_shortcut(const struct device *keyboard, const char *key)
     return strcmp(key, "tab") == 0 || strcmp(key, "f4") == 0;
 }
 
+/* True if a device that the client forwards from its window says that the pointer is outside. */
+static bool reports_pointer_outside(const struct service *service, const void *owner)
+{
+    static const char active[] = "mouse/active";
+    for (size_t i = 0; i < service->device_count; i++) {
+        const struct device *device = service->devices[i];
+        if (!device->fallback || device->owner != owner)
+            continue;
+        uint16_t index = device_find_input(device, active, strlen(active), NULL);
+        if (index != INPUT_NONE && device->inputs[index].known && !is_down(device, active))
+            return true;
+    }
+    return false;
+}
+
 /* Under Wayland, only the window itself knows that the pointer has left it. */
 static bool has_pointer_left_window(const struct service *service)
 {
-    static const char active[] = "mouse/active";
     for (size_t i = 0; i < service->session_count; i++) {
         const struct session *session = service->sessions[i];
         const struct location *location = &session->facts.location;
         if (location->place != PLACE_FOCUSED_WINDOW || !location->is_off_display)
             continue;
-        for (size_t at = 0; at < service->device_count; at++) {
-            const struct device *device = service->devices[at];
-            if (!device->fallback || device->owner != session->owner)
-                continue;
-            uint16_t index = device_find_input(device, active, strlen(active), NULL);
-            if (index != INPUT_NONE && device->inputs[index].known && !is_down(device, active))
-                return true;
-        }
+        if (reports_pointer_outside(service, session->owner))
+            return true;
     }
     return false;
 }

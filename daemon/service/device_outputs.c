@@ -1,5 +1,4 @@
-/* Decides whose value each output of a device shows, and sends what has changed. */
-#include "service.h"
+#include "device_outputs.h"
 
 /* Returns false if the player's devices are not to get it. */
 static bool value_for_devices(const struct player *player, const struct held_output *held,
@@ -24,11 +23,11 @@ static void claim(const struct player *player, const struct held_output *const *
 {
     for (size_t i = 0; i < device->output_count; i++) {
         struct output_state *state = &device->outputs[i];
-        if (!state->claimed && by_number[state->output->number]) {
-            state->claimed =
-                value_for_devices(player, by_number[state->output->number], &state->wanted);
-            device->is_driven = true;
-        }
+        const struct held_output *held = by_number[state->output->number];
+        if (state->claimed || !held)
+            continue;
+        state->claimed = value_for_devices(player, held, &state->wanted);
+        device->is_driven = true;
     }
 }
 
@@ -47,22 +46,28 @@ static void claim_for_player(const struct player *player, const struct session *
 
 static void claim_for_session(const struct session *session)
 {
-    for (int number = 1; session->focused && number <= session->player_count; number++) {
+    if (!session->focused)
+        return;
+    for (int number = 1; number <= session->player_count; number++) {
         if (session_player(session, number)->outputs.count > 0)
             claim_for_player(session_player(session, number), session);
     }
 }
 
-/* A force that nobody claims is 0, where a light has no value at all. */
+/* A force that nobody claims is sent as 0. A light is sent no value at all, which gives it back. */
 static void send_if_changed(struct device *device, struct output_state *state, nanoseconds now)
 {
     const struct output *output = state->output;
-    const union value *value = state->claimed ? &state->wanted : &value_rest;
+    const union value *value = &value_rest;
+    if (state->claimed)
+        value = &state->wanted;
     bool is_light = output->kind == OUTPUT_LIGHT;
-    if (!value_equal(output->type, value, &state->sent) ||
-        (is_light && state->claimed != state->was_claimed))
-        device->send_output(device, output->name, output->type,
-                            is_light && !state->claimed ? NULL : value, now);
+    bool has_changed = !value_equal(output->type, value, &state->sent) ||
+                       (is_light && state->claimed != state->was_claimed);
+    if (has_changed && is_light && !state->claimed)
+        device->send_output(device, output->name, output->type, NULL, now);
+    else if (has_changed)
+        device->send_output(device, output->name, output->type, value, now);
     state->sent = *value;
     state->was_claimed = state->claimed;
     state->claimed = false;

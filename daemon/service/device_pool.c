@@ -1,10 +1,12 @@
-/* The service's devices as they come and go, and which sessions hear each. */
-#include <ctype.h>
+#include "device_pool.h"
+
+#include <assert.h>
 #include <stdio.h>
 
 #include "alloc.h"
+#include "ascii.h"
 #include "dominance.h"
-#include "service.h"
+#include "focus_rule.h"
 #include "twins.h"
 
 static bool is_cursor(const struct device *device)
@@ -12,25 +14,33 @@ static bool is_cursor(const struct device *device)
     return strcmp(device->device_class->name, "cursor") == 0;
 }
 
-/* `counts_display` is false for a window whose input no X server sees. */
+/*
+ * True if a backend reads the same input as a device that a client forwards from its window.
+ * `counts_display` is false for a window whose input no X server sees.
+ */
 static bool has_rival(const struct service *service, const struct device *fallback,
                       bool counts_display)
 {
     for (size_t i = 0; i < service->device_count; i++) {
         const struct device *device = service->devices[i];
-        if (device->source && !device->whole && !device->is_minor &&
-            devices_overlap(device, fallback) && !device->dominated &&
-            (counts_display || !device->aggregate))
+        if (!device->source || device->whole || device->is_minor || device->dominated)
+            continue;
+        if (device->aggregate && !counts_display)
+            continue;
+        if (devices_overlap(device, fallback))
             return true;
     }
     return false;
 }
 
+/* True if a better source gives the same input, so that this device is not to be heard. */
 static bool is_overruled(const struct service *service, const struct device *device)
 {
     if (device->whole)
         return is_overruled(service, device->whole);
-    return device->dominated || (device->fallback && has_rival(service, device, !device->wayland));
+    if (device->dominated)
+        return true;
+    return device->fallback && has_rival(service, device, !device->wayland);
 }
 
 static bool hears_own_window(const struct service *service, const struct session *session,
@@ -42,14 +52,9 @@ static bool hears_own_window(const struct service *service, const struct session
     return !has_rival(service, device, !is_off_display && !is_cursor(device));
 }
 
-static bool reaches_everyone(const struct device *device)
-{
-    return device->source || device->shared;
-}
-
 bool service_device_is_public(const struct service *service, const struct device *device)
 {
-    return reaches_everyone(device) && !is_overruled(service, device);
+    return device_reaches_everyone(device) && !is_overruled(service, device);
 }
 
 /* A window knows its own picture, with its bars and its scale, better than the X server does. */
@@ -78,9 +83,10 @@ static bool hears(const struct service *service, const struct session *session,
         return own;
     if (device->aggregate && is_cursor(device) && has_window_cursor(service, session))
         return false;
-    return (own || reaches_everyone(device)) && !is_overruled(service, device);
+    return (own || device_reaches_everyone(device)) && !is_overruled(service, device);
 }
 
+/* Adds the device to the sessions that are to hear it and do not have it yet. */
 static void offer(struct service *service, struct device *device, nanoseconds now)
 {
     for (size_t i = 0; i < service->session_count; i++) {
@@ -91,6 +97,7 @@ static void offer(struct service *service, struct device *device, nanoseconds no
     }
 }
 
+/* Removes the device from the sessions that are no longer to hear it, or with `gone`, from all. */
 static void withdraw(struct service *service, const struct device *device, bool gone,
                      nanoseconds now)
 {
@@ -104,7 +111,11 @@ static void withdraw(struct service *service, const struct device *device, bool 
 
 static bool may_be_overruled(const struct device *device)
 {
-    return reaches_everyone(device) || (device->whole ? device->whole : device)->fallback;
+    if (device_reaches_everyone(device))
+        return true;
+    if (device->whole)
+        return device->whole->fallback;
+    return device->fallback;
 }
 
 /* A twin gives up its slot before its whole asks for one, and is offered after it. */
@@ -165,27 +176,46 @@ static void append_device(struct service *service, struct device *device)
 static bool public_id_is_taken(const struct service *service, const char *id)
 {
     for (size_t i = 0; i < service->device_count; i++) {
-        if (reaches_everyone(service->devices[i]) && strcmp(service->devices[i]->id, id) == 0)
+        if (device_reaches_everyone(service->devices[i]) &&
+            strcmp(service->devices[i]->id, id) == 0)
             return true;
     }
     return false;
 }
 
+/* Returns its serial number, else its port, else "". */
+static const char *serial_or_port(const struct device_info *info)
+{
+    if (info->serial && *info->serial)
+        return info->serial;
+    if (info->port)
+        return info->port;
+    return "";
+}
+
 /*
- * By serial number, else by port; devices that have neither are told apart by a count. A part has
- * an id of another form, so that it never takes the one that the user knows a device by.
+ * Returns the id's length. A part has an id of another form, so that it never takes the one that
+ * the user knows a device by.
  */
+static int format_id(const struct device_source *source, const struct device_info *info,
+                     char out_id[MAX_NAME])
+{
+    if (info->aggregate)
+        return snprintf(out_id, MAX_NAME, "%s-%s", source->name, info->class_name);
+    const char *prefix = info->whole ? "part-" : "";
+    const char *place = serial_or_port(info);
+    const char *separator = *place ? "-" : "";
+    return snprintf(out_id, MAX_NAME, "%s%s-%04x-%04x%s%.64s", prefix, info->class_name,
+                    info->vendor, info->product, separator, place);
+}
+
+/* Devices that would have the same id are told apart by a count. */
 static void make_id(const struct service *service, const struct device_source *source,
                     const struct device_info *info, char out_id[MAX_NAME])
 {
-    const char *place = info->serial && *info->serial ? info->serial : info->port;
-    int length = info->aggregate
-                     ? snprintf(out_id, MAX_NAME, "%s-%s", source->name, info->class_name)
-                     : snprintf(out_id, MAX_NAME, "%s%s-%04x-%04x%s%.64s",
-                                info->whole ? "part-" : "", info->class_name, info->vendor,
-                                info->product, place && *place ? "-" : "", place ? place : "");
+    int length = format_id(source, info, out_id);
     for (char *c = out_id; *c; c++) {
-        if (!isalnum((unsigned char)*c) && !strchr(".:-", *c))
+        if (!ascii_is_alnum(*c) && !strchr(".:-", *c))
             *c = '_';
     }
     for (int count = 2; public_id_is_taken(service, out_id); count++)
@@ -197,6 +227,19 @@ static bool are_interfaces_of_one_unit(const struct device *a, const struct devi
     size_t length = strcspn(a->port, "/");
     return strcmp(a->port, b->port) != 0 && strcspn(b->port, "/") == length &&
            strncmp(a->port, b->port, length) == 0;
+}
+
+/* The device is no longer the only one of its model, so a rule may stop applying to it. */
+static void note_second_of_model(struct service *service, struct device *device, nanoseconds now)
+{
+    free(device->only_of_model);
+    device->only_of_model = NULL;
+    for (size_t i = 0; i < service->session_count; i++) {
+        session_catch_up(service->sessions[i], now);
+        session_follow_rule(service->sessions[i], device);
+        if (device->whole)
+            session_follow_rule(service->sessions[i], device->whole);
+    }
 }
 
 /*
@@ -217,14 +260,7 @@ static void follow_model(struct service *service, struct device *device,
             are_interfaces_of_one_unit(device, other))
             continue;
         is_only = false;
-        free(other->only_of_model);
-        other->only_of_model = NULL;
-        for (size_t at = 0; at < service->session_count; at++) {
-            session_catch_up(service->sessions[at], now);
-            session_follow_rule(service->sessions[at], other);
-            if (other->whole)
-                session_follow_rule(service->sessions[at], other->whole);
-        }
+        note_second_of_model(service, other, now);
     }
     bool has_ids = info->vendor || info->product;
     if (is_only && has_ids && !*device->serial)
@@ -260,15 +296,36 @@ struct device *service_find_client_device(const struct service *service, const v
     return NULL;
 }
 
-bool service_add_client_device(struct service *service, struct device *device, nanoseconds now,
-                               struct failure *failure)
+/* A screen's pen often has the name of its touch input, with a word added. */
+const struct device *service_find_by_name(const struct service *service,
+                                          const struct device_class *device_class, const char *name)
+{
+    const struct device *best = NULL;
+    size_t best_length = 0;
+    for (size_t i = 0; i < service->device_count; i++) {
+        const struct device *device = service->devices[i];
+        if (device->device_class != device_class || !*device->node || device->whole ||
+            device->dominated)
+            continue;
+        size_t length = strlen(device->name);
+        if (length > best_length && strncmp(device->name, name, length) == 0) {
+            best = device;
+            best_length = length;
+        }
+    }
+    return best;
+}
+
+static bool check_client_limits(const struct service *service, const struct device *device,
+                                struct failure *failure)
 {
     size_t owned = 0;
     size_t outputs = device->output_count;
     for (size_t i = 0; i < service->device_count; i++) {
-        bool is_sibling = service->devices[i]->owner == device->owner;
-        owned += is_sibling;
-        outputs += is_sibling ? service->devices[i]->output_count : 0;
+        if (service->devices[i]->owner != device->owner)
+            continue;
+        owned++;
+        outputs += service->devices[i]->output_count;
     }
     if (outputs > MAX_CLIENT_OUTPUTS)
         return fail(failure, FAILURE_LIMIT, "past the limit of %d outputs of a client's devices",
@@ -276,6 +333,14 @@ bool service_add_client_device(struct service *service, struct device *device, n
     if (owned == MAX_CLIENT_DEVICES)
         return fail(failure, FAILURE_LIMIT, "past the limit of %d devices of a client",
                     MAX_CLIENT_DEVICES);
+    return true;
+}
+
+bool service_add_client_device(struct service *service, struct device *device, nanoseconds now,
+                               struct failure *failure)
+{
+    if (!check_client_limits(service, device, failure))
+        return false;
     if (service_find_client_device(service, device->owner, device->id) ||
         (device->shared && public_id_is_taken(service, device->id)))
         return fail(failure, FAILURE_EXISTS, "there already is a device \"%s\"", device->id);
@@ -300,8 +365,10 @@ void service_remove_device(struct service *service, struct device *device, nanos
             service_remove_device(service, service->devices[i], now);
     }
     size_t index = 0;
-    while (service->devices[index] != device)
+    while (service->devices[index] != device) {
         index++;
+        assert(index < service->device_count);
+    }
     array_remove(service->devices, &service->device_count, index, sizeof(struct device *));
     if (device->source || device->fallback)
         service_follow_dominance(service, now);
@@ -310,15 +377,4 @@ void service_remove_device(struct service *service, struct device *device, nanos
         device->whole->twin = NULL;
     service->changed = true;
     device_destroy(device);
-}
-
-void service_report(struct service *service, struct device *device, nanoseconds now)
-{
-    if (device->stage_data)
-        service_stage(service)->complete_report(device);
-    if (device->pressed && reaches_everyone(device))
-        service_recheck_focus(service, device, now);
-    for (size_t i = 0; i < service->session_count; i++)
-        session_report(service->sessions[i], device, now);
-    device_end_report(device);
 }

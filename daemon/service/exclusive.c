@@ -1,19 +1,25 @@
-/* Keeps from other programs the pads that play in a session which wants them to itself. */
-#include "service.h"
+#include "exclusive.h"
 
-/* The copy of a pad that plays would reach the other programs in its place. */
+/*
+ * A copy of a pad counts as its original does, or it would reach other programs in that one's
+ * place.
+ */
 static bool plays_in(const struct session *session, const struct device *device)
 {
     const struct placement *placement = assignment_find(&session->assignment, device);
-    if (placement && placement->original)
+    if (!placement)
+        return false;
+    if (placement->original)
         return plays_in(session, placement->original);
-    return placement && placement->players;
+    return placement->players != 0;
 }
 
 /* A wheel's joystick is left alone, since games command a wheel through its own node. */
 static bool is_wanted(const struct service *service, const struct device *device)
 {
-    for (size_t i = 0; !device->whole && i < service->session_count; i++) {
+    if (device->whole)
+        return false;
+    for (size_t i = 0; i < service->session_count; i++) {
         const struct session *session = service->sessions[i];
         if (session->exclusive && session_may_use(session, device) && plays_in(session, device))
             return true;

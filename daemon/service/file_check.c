@@ -14,13 +14,13 @@ struct doubt {
     const struct ini_line *line;
     struct line_key key;
     struct spelling spelling;
-    char nearest[MAX_NAME + 1]; /* the spelling's, which outlives the game that it is from */
-    bool is_slip_here;          /* for a name of the view's game */
+    char nearest[MAX_NAME + 1]; /* a copy of the spelling's, which must outlive its game */
+    bool is_slip_here;          /* it looks like a typo for a name that the view's game has */
 
-    bool fits;               /* some game */
-    char *refusal;           /* by the first game that has the name and cannot use the line */
+    bool fits;               /* some game can use the line */
+    char *refusal;           /* why the first game that has the name cannot use the line */
     bool is_refused_by_game; /* rather than by a stock script */
-    bool is_refusal_firm;    /* a stock script says little about a game that has yet to run */
+    bool is_refusal_firm;    /* it is a mistake, and not only worth a warning */
 };
 
 struct check {
@@ -111,6 +111,7 @@ static void note_refusal(struct doubt *doubt, const struct binding_view *game, e
         return;
     doubt->is_refused_by_game = !game->stock;
     bool is_setting = doubt->key.kind == KEY_OF_SETTING;
+    /* The actions of a stock script say little about a game that has yet to run. */
     doubt->is_refusal_firm = fit != FIT_UNBOUND && (!game->stock || is_setting);
     if (!game->stock)
         doubt->refusal = alloc_format("in %s, %s", game->scope.app, cause);
@@ -124,7 +125,8 @@ static void note_refusal(struct doubt *doubt, const struct binding_view *game, e
 static void try_other_game(void *data, struct binding_view *game)
 {
     struct check *check = data;
-    check->may_be_read |= game->settings.may_read_user_file && !check->has_game;
+    if (!check->has_game && game->settings.may_read_user_file)
+        check->may_be_read = true;
     struct trial trial;
     trial_init(&trial, game, check->file);
     size_t searches = 0;
@@ -133,12 +135,14 @@ static void try_other_game(void *data, struct binding_view *game)
             continue;
         struct failure failure;
         enum line_fit fit = line_fit(&trial.names, doubt->line, &failure);
-        if (fit == FIT_GOOD)
+        if (fit == FIT_GOOD) {
             doubt->fits = true;
-        else if (fit != FIT_UNKNOWN)
+        } else if (fit != FIT_UNKNOWN) {
             note_refusal(doubt, game, fit, failure.message);
-        else if (!doubt->fits && searches++ < MAX_SEARCHES)
+        } else if (!doubt->fits && searches < MAX_SEARCHES) {
+            searches++;
             search_nearest(doubt, &trial.names);
+        }
     }
     trial_finish(&trial);
 }
@@ -214,14 +218,14 @@ void file_check(struct binding_view *view, struct ini_file *file, bool is_for_on
                 struct problems *problems)
 {
     bool has_game = view->running || binding_view_knows_game(view);
+    size_t most_doubts = file->count < MAX_DOUBTS ? file->count : MAX_DOUBTS;
     struct check check = {
         .file = file,
         .problems = problems,
         .is_for_one_game = is_for_one_game && has_game,
         .has_game = has_game,
         .may_be_read = has_game && view->settings.may_read_user_file,
-        .doubts =
-            alloc_zeroed(file->count < MAX_DOUBTS ? file->count : MAX_DOUBTS, sizeof(struct doubt)),
+        .doubts = alloc_zeroed(most_doubts, sizeof(struct doubt)),
     };
     if (*view->scope.app && !has_game)
         warn_of_unknown_game(view, file, problems);

@@ -2,80 +2,8 @@
 
 #include <assert.h>
 
-#include "service.h"
-
-/* A game that forwards a window is no job of a terminal, even if its window cannot be found. */
-static bool is_where_keys_go(const struct focus_facts *facts)
-{
-    enum place place = facts->location.place;
-    if (place == PLACE_TERMINAL_FOREGROUND)
-        return !facts->forwards_window;
-    return place == PLACE_FOCUSED_WINDOW || place == PLACE_UNKNOWN;
-}
-
-bool focus_is_held(const struct focus_facts *facts)
-{
-    return facts->claims_focus && is_where_keys_go(facts) && !facts->location.is_shut_out;
-}
-
-/* A sandboxed game is never taken for a program that has no window. */
-static bool is_in_background(const struct focus_facts *facts, bool is_sandboxed)
-{
-    if (is_sandboxed)
-        return !is_where_keys_go(facts);
-    return facts->location.place == PLACE_UNFOCUSED_WINDOW;
-}
-
-static unsigned grant_desk(const struct focus_facts *facts, bool is_sandboxed)
-{
-    const struct location *location = &facts->location;
-    if (facts->scope == SCOPE_NONE || location->may_hold_grab)
-        return 0;
-    if (facts->scope == SCOPE_ANYWHERE)
-        return DESK_INPUT;
-    if (is_in_background(facts, is_sandboxed))
-        return 0;
-    if (!is_where_keys_go(facts) || (is_sandboxed && !location->is_certain))
-        return SHARED_DESK_INPUT;
-    if (!location->is_on_display)
-        return SHARED_DESK_INPUT | KERNEL_DESK_INPUT;
-    return DESK_INPUT;
-}
-
-/* The desktop knows nothing of what a headset shows. */
-static bool has_headset(const struct focus_facts *facts, bool is_sandboxed)
-{
-    if (facts->headset != HEADSET_UNSAID)
-        return facts->headset == HEADSET_FOCUSED;
-    return facts->claims_focus && (!is_sandboxed || is_where_keys_go(facts));
-}
-
-unsigned focus_grant(const struct focus_facts *facts, bool is_sandboxed, bool keeps_pads)
-{
-    unsigned kinds = 0;
-    if (has_headset(facts, is_sandboxed))
-        kinds |= XR_INPUT;
-    /* What a client supplies itself can tell it nothing new. */
-    if (facts->claims_focus)
-        kinds |= OWN_INPUT;
-    if (facts->location.is_shut_out)
-        return kinds;
-    if (keeps_pads || (facts->claims_focus && !is_in_background(facts, is_sandboxed)))
-        kinds |= PADS_INPUT | ROOM_INPUT;
-    if (facts->claims_focus)
-        kinds |= grant_desk(facts, is_sandboxed);
-    return kinds;
-}
-
-bool focus_needs_window_devices(const struct session *session)
-{
-    const struct location *location = &session->facts.location;
-    if (session->process.is_sandboxed && !location->is_certain)
-        return true;
-    if (location->place == PLACE_UNKNOWN)
-        return false;
-    return !place_has_window(location->place) || location->may_hold_grab;
-}
+#include "device_pool.h"
+#include "focus_rule.h"
 
 static bool keeps_pads(const struct session *session)
 {
@@ -104,14 +32,18 @@ static unsigned kinds_of_capture(const struct capture *capture)
         return DESK_INPUT;
     if (wanted->group == GROUP_ROOM)
         return ROOM_INPUT;
-    return wanted->group == GROUP_XR ? XR_INPUT : PADS_INPUT;
+    if (wanted->group == GROUP_XR)
+        return XR_INPUT;
+    return PADS_INPUT;
 }
 
 /* Returns the kinds of input on which the session waits for the user to press something. */
 static unsigned captured_by(const struct session *session)
 {
+    if (session->manual_clock)
+        return 0;
     unsigned kinds = 0;
-    for (int number = 1; !session->manual_clock && number <= session->player_count; number++) {
+    for (int number = 1; number <= session->player_count; number++) {
         const struct capture *capture = session_player(session, number)->capture;
         if (capture)
             kinds |= kinds_of_capture(capture);
@@ -136,7 +68,8 @@ static void apply_rule(struct service *service)
     unsigned captured = 0;
     for (size_t i = 0; i < service->session_count; i++) {
         const struct session *session = service->sessions[i];
-        wants_hardware |= !session->manual_clock && granted_to(session);
+        if (!session->manual_clock && granted_to(session))
+            wants_hardware = true;
         captured |= captured_by(session);
     }
     /* The backends catch up first, so that no session takes any of that for presses. */
@@ -146,7 +79,10 @@ static void apply_rule(struct service *service)
     for (size_t i = 0; i < service->session_count; i++) {
         struct session *session = service->sessions[i];
         unsigned granted = granted_to(session);
-        unsigned taken = session->manual_clock ? 0 : captured & ~captured_by(session);
+        /* What one session is capturing, no other hears. */
+        unsigned taken = 0;
+        if (!session->manual_clock)
+            taken = captured & ~captured_by(session);
         session->context.focus_is_stale = false;
         session_set_hearing(session, granted, granted & ~taken);
     }
@@ -156,12 +92,12 @@ static void apply_rule(struct service *service)
 /* A backend that starts to listen may bring news of the focus before it returns. */
 void service_follow_focus(struct service *service)
 {
-    service->owes_focus = true;
+    service->focus_is_stale = true;
     if (service->is_following_focus)
         return;
     service->is_following_focus = true;
-    while (service->owes_focus) {
-        service->owes_focus = false;
+    while (service->focus_is_stale) {
+        service->focus_is_stale = false;
         apply_rule(service);
     }
     service->is_following_focus = false;

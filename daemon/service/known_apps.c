@@ -68,7 +68,8 @@ static json_t *describe(const struct session *session)
                      script->may_read_user_file, "bindings", bindings);
 }
 
-struct remembering {
+/* The job that writes one game's file. */
+struct app_write {
     struct store_job job;
     char *name;
     json_t *app;
@@ -76,37 +77,39 @@ struct remembering {
 
 static bool write_if_new(struct store_job *job, const struct store *store)
 {
-    const struct remembering *remembering = (struct remembering *)job;
+    const struct app_write *app_write = (struct app_write *)job;
     struct failure failure;
-    char *old = store->read(store, remembering->name, &failure);
-    char *text = json_dumps(remembering->app, JSON_INDENT(1));
-    bool written = !text || (old && strcmp(old, text) == 0) ||
-                   store->write(store, remembering->name, text, &job->failure);
+    char *old = store->read(store, app_write->name, &failure);
+    char *text = json_dumps(app_write->app, JSON_INDENT(1));
+    bool is_new = text && (!old || strcmp(old, text) != 0);
+    bool succeeded = true;
+    if (is_new)
+        succeeded = store->write(store, app_write->name, text, &job->failure);
     free(text);
     free(old);
-    return written;
+    return succeeded;
 }
 
-static void finish_remembering(struct store_job *job, nanoseconds now)
+static void finish_write(struct store_job *job, nanoseconds now)
 {
-    struct remembering *remembering = (struct remembering *)job;
+    struct app_write *app_write = (struct app_write *)job;
     if (job->failure.code != FAILURE_NONE)
         log_line("%s", job->failure.message);
-    json_decref(remembering->app);
-    free(remembering->name);
-    free(remembering);
+    json_decref(app_write->app);
+    free(app_write->name);
+    free(app_write);
 }
 
 void known_apps_remember(struct service *service, const struct session *session)
 {
     if (session_player(session, 1)->actions.count == 0)
         return;
-    struct remembering *remembering = alloc_zeroed(1, sizeof *remembering);
-    remembering->job.work = write_if_new;
-    remembering->job.finish = finish_remembering;
-    remembering->name = alloc_format(FOLDER "/%s" EXTENSION, session->app);
-    remembering->app = describe(session);
-    service->user_files.store->start(service->user_files.store, &remembering->job);
+    struct app_write *app_write = alloc_zeroed(1, sizeof *app_write);
+    app_write->job.work = write_if_new;
+    app_write->job.finish = finish_write;
+    app_write->name = alloc_format(FOLDER "/%s" EXTENSION, session->app);
+    app_write->app = describe(session);
+    service->user_files.store->start(service->user_files.store, &app_write->job);
 }
 
 char **known_apps_list(const struct store *store)
@@ -132,8 +135,9 @@ static void recall_action(json_t *json, struct path_tree *tree, struct action_li
     const char *type;
     struct failure failure;
     if (json_unpack(json, "{ssssssss}", "name", &declaration.name, "type", &type, "label",
-                    &declaration.label, "set", &declaration.set) == 0 &&
-        value_type_parse(type, &declaration.type))
+                    &declaration.label, "set", &declaration.set) != 0)
+        return;
+    if (value_type_parse(type, &declaration.type))
         action_list_add(actions, tree, &declaration, &failure);
 }
 
@@ -154,7 +158,8 @@ static void recall_setting(json_t *json, struct declared_settings *declared)
     if (index < 0)
         return;
     row.type = (enum setting_type)index;
-    row.flags = restarts ? SETTING_RESTARTS : 0;
+    if (restarts)
+        row.flags = SETTING_RESTARTS;
     const char *names[MAX_CHOICES + 1] = {0};
     for (size_t i = 0; i < MAX_CHOICES; i++)
         names[i] = json_string_value(json_array_get(choices, i));
@@ -179,7 +184,10 @@ bool known_apps_recall(const struct store *store, const char *app, struct path_t
     char *name = alloc_format(FOLDER "/%s" EXTENSION, app);
     struct failure failure;
     char *text = store->read(store, name, &failure);
-    json_t *json = text ? json_loads(text, 0, NULL) : NULL;
+    /* Jansson takes NULL for an empty value, so a missing or damaged file adds nothing. */
+    json_t *json = NULL;
+    if (text)
+        json = json_loads(text, 0, NULL);
 
     const json_t *list = json_object_get(json, "actions");
     for (size_t i = 0; i < json_array_size(list); i++)

@@ -1,6 +1,6 @@
-/* Mixes what every game has for each device, and sends what has changed. */
+#include "motors.h"
+
 #include "feedback.h"
-#include "service.h"
 
 static struct motor_levels levels_of(const struct service *service, const struct device *device)
 {
@@ -10,9 +10,10 @@ static struct motor_levels levels_of(const struct service *service, const struct
         if (!session_may_use(session, device))
             continue;
         const struct placement *placement = assignment_find(&session->assignment, device);
-        for (player_set players = placement ? placement->players : 0; players;
-             players &= players - 1)
-            feedback_add_levels(session_player(session, first_player(players)), device, &levels);
+        if (!placement)
+            continue;
+        for (player_set players = placement->players; players; players &= players - 1)
+            feedback_add_levels(session_first_of(session, players), device, &levels);
     }
     return levels;
 }

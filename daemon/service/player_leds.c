@@ -1,5 +1,4 @@
-/* Makes each pad's lights show its player. */
-#include "service.h"
+#include "player_leds.h"
 
 /* Of the games that hear the pad, the latest with focus decides, else the latest. */
 static const struct placement *deciding_placement(const struct service *service,
@@ -10,9 +9,10 @@ static const struct placement *deciding_placement(const struct service *service,
     for (size_t i = 0; i < service->session_count; i++) {
         const struct session *session = service->sessions[i];
         const struct placement *placement = assignment_find(&session->assignment, device);
+        if (!placement || session->manual_clock || !session_is_game(session))
+            continue;
         bool has_focus = session_may_use(session, device);
-        if (placement && !session->manual_clock && session_is_game(session) &&
-            (has_focus || !best_has_focus)) {
+        if (has_focus || !best_has_focus) {
             best = placement;
             best_has_focus = has_focus;
         }

@@ -1,6 +1,10 @@
 #include "service.h"
 
 #include "alloc.h"
+#include "device_outputs.h"
+#include "exclusive.h"
+#include "motors.h"
+#include "player_leds.h"
 
 void service_finish(struct service *service)
 {
@@ -11,8 +15,9 @@ void service_finish(struct service *service)
 
 bool service_has_room_for_session(const struct service *service, struct failure *failure)
 {
-    return service->session_count < MAX_SESSIONS ||
-           fail(failure, FAILURE_LIMIT, "past the limit of %d sessions", MAX_SESSIONS);
+    if (service->session_count >= MAX_SESSIONS)
+        return fail(failure, FAILURE_LIMIT, "past the limit of %d sessions", MAX_SESSIONS);
+    return true;
 }
 
 bool service_add_session(struct service *service, struct session *session, nanoseconds now,
@@ -86,6 +91,17 @@ struct session *service_find_game(const struct service *service, const char *app
             return session;
     }
     return NULL;
+}
+
+void service_report(struct service *service, struct device *device, nanoseconds now)
+{
+    if (device->stage_data)
+        service_stage(service)->complete_report(device);
+    if (device->pressed && device_reaches_everyone(device))
+        service_recheck_focus(service, device, now);
+    for (size_t i = 0; i < service->session_count; i++)
+        session_report(service->sessions[i], device, now);
+    device_end_report(device);
 }
 
 struct device_rules *service_read_rules(struct service *service)

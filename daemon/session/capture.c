@@ -1,5 +1,7 @@
 #include "capture.h"
 
+#include <assert.h>
+
 #include "alloc.h"
 #include "twins.h"
 
@@ -8,6 +10,7 @@ static const double CENTRE = 0.25;      /* within which a stick or a trigger has
 static const double MOUSE_TRAVEL = 100; /* counts in one direction */
 static const nanoseconds CHORD_WAIT = 500 * MILLISECOND; /* for more, while a button is held */
 
+/* Where an axis was when the capture began, so that only a movement from there counts. */
 struct axis_start {
     const struct device *device;
     uint16_t index;
@@ -19,7 +22,7 @@ struct capture {
     struct axis_start *starts;
     size_t start_count;
     size_t start_capacity;
-    struct chord chord;
+    struct chord chord; /* what is held so far */
     char paths[MAX_CHORD][MAX_PATH_LENGTH];
     nanoseconds last_press;
     nanoseconds settles; /* when what is held counts as the whole chord */
@@ -30,6 +33,7 @@ static double read_level(const struct mount *mount, uint16_t index)
     return device_rule_read(mount->rule, mount->device, index).numbers[0];
 }
 
+/* Finds the start of an axis. One that has none yet gets `otherwise`. */
 static double *start_of(struct capture *capture, const struct device *device, uint16_t index,
                         double otherwise)
 {
@@ -61,14 +65,17 @@ struct capture *capture_create(const struct capture_request *request, const stru
 
 void capture_destroy(struct capture *capture)
 {
-    if (capture)
-        free(capture->starts);
+    if (!capture)
+        return;
+    free(capture->starts);
     free(capture);
 }
 
 static size_t wanted_width(const struct capture *capture)
 {
-    return capture->request.typed ? value_width(capture->request.type) : 1;
+    if (!capture->request.typed)
+        return 1;
+    return value_width(capture->request.type);
 }
 
 static bool wants_whole_axis(const struct capture *capture)
@@ -76,13 +83,16 @@ static bool wants_whole_axis(const struct capture *capture)
     return capture->request.typed && capture->request.type != VALUE_BUTTON;
 }
 
-/* Whether what is held would do as the result. */
+/* True if what is held would do as the result. */
 static bool is_complete(const struct capture *capture)
 {
-    const struct chord *chord = &capture->chord;
+    if (capture->chord.count == 0)
+        return false;
+    const struct chord_input *last = chord_last(&capture->chord);
     const struct device_class *wanted = capture->request.device_class;
-    return chord->count > 0 && (!wanted || chord_last(chord)->device_class == wanted) &&
-           value_width(chord_last(chord)->input->type) == wanted_width(capture);
+    if (wanted && last->device_class != wanted)
+        return false;
+    return value_width(last->input->type) == wanted_width(capture);
 }
 
 static bool is_modifier_key(const char *name)
@@ -109,6 +119,16 @@ static bool is_same_control(const struct input *spare, const struct input *named
  * A pad's buttons can each start a chord, and so can modifier keys. An XR controller's cannot,
  * since one pull of its trigger is several inputs.
  */
+static bool can_start_chord(const struct device_class *device_class, const struct input *input)
+{
+    if (device_class->group == GROUP_DESK)
+        return is_modifier_key(input->name);
+    if (device_class->group != GROUP_NONE)
+        return false;
+    return input->type == VALUE_BUTTON || (input->flags & INPUT_UNSIGNED);
+}
+
+/* Adds an input to the chord. `half` is 1 or -1 for one direction of an axis, and otherwise 0. */
 static enum capture_state press(struct capture *capture, const struct mount *mount, uint16_t index,
                                 int half, nanoseconds now)
 {
@@ -123,34 +143,38 @@ static enum capture_state press(struct capture *capture, const struct mount *mou
         return CAPTURE_WAITING;
     capture->last_press = now;
     input_format_path(&address, capture->paths[chord->count]);
-    chord->inputs[chord->count] =
-        (struct chord_input){capture->paths[chord->count], address.device_class, input, half};
+    chord->inputs[chord->count] = (struct chord_input){
+        .path = capture->paths[chord->count],
+        .device_class = address.device_class,
+        .input = input,
+        .half = half,
+    };
     chord->count++;
 
-    bool on_desk = address.device_class->group == GROUP_DESK;
-    bool holds = on_desk ? is_modifier_key(input->name)
-                         : address.device_class->group == GROUP_NONE &&
-                               (input->type == VALUE_BUTTON || (input->flags & INPUT_UNSIGNED));
-    capture->settles = holds && !on_desk ? now + CHORD_WAIT : NEVER;
-    if (holds)
+    capture->settles = NEVER;
+    if (can_start_chord(address.device_class, input)) {
+        if (address.device_class->group != GROUP_DESK)
+            capture->settles = now + CHORD_WAIT;
         return CAPTURE_WAITING;
+    }
     if (is_complete(capture))
         return CAPTURE_DONE;
     chord->count--;
     return CAPTURE_WAITING;
 }
 
-static size_t find_held(const struct capture *capture, const struct input *input)
+static bool is_held(const struct capture *capture, const struct input *input)
 {
-    size_t i = 0;
-    while (i < capture->chord.count && capture->chord.inputs[i].input != input)
-        i++;
-    return i;
+    for (size_t i = 0; i < capture->chord.count; i++) {
+        if (capture->chord.inputs[i].input == input)
+            return true;
+    }
+    return false;
 }
 
 static enum capture_state release(struct capture *capture, const struct input *input)
 {
-    if (find_held(capture, input) == capture->chord.count)
+    if (!is_held(capture, input))
         return CAPTURE_WAITING;
     if (is_complete(capture))
         return CAPTURE_DONE;
@@ -165,50 +189,71 @@ static enum capture_state push(struct capture *capture, const struct mount *moun
     const struct input *input = &mount->device->device_class->inputs[index];
     if (wanted_width(capture) == 2 && input_in_pair(input))
         return press(capture, mount, input->family, 0, now);
-    bool whole = wants_whole_axis(capture) || (input->flags & INPUT_UNSIGNED);
-    return press(capture, mount, index, whole ? 0 : sign > 0 ? 1 : -1, now);
+    if (wants_whole_axis(capture) || (input->flags & INPUT_UNSIGNED))
+        return press(capture, mount, index, 0, now);
+    return press(capture, mount, index, sign > 0 ? 1 : -1, now);
 }
 
-/* A backend's first word on an axis is where it had been resting. */
 static enum capture_state follow_axis(struct capture *capture, const struct mount *mount,
                                       uint16_t index, nanoseconds now)
 {
     const struct input *input = &mount->device->device_class->inputs[index];
     double level = read_level(mount, index);
-    double *start = start_of(capture, mount->device, index, mount->device->source ? level : 0);
+    /* The first position that a backend reports for an axis is where it has been resting. */
+    double resting_level = 0;
+    if (mount->device->source)
+        resting_level = level;
+    double *start = start_of(capture, mount->device, index, resting_level);
     if (fabs(level) < CENTRE && (input->flags & (INPUT_STICK | INPUT_UNSIGNED))) {
         *start = 0;
         return release(capture, input);
     }
-    bool pushed =
-        fabs(level) >= PUSH && fabs(level - *start) >= PUSH && (level - *start) * level > 0;
-    return pushed && find_held(capture, input) == capture->chord.count
-               ? push(capture, mount, index, level, now)
-               : CAPTURE_WAITING;
+    double travel = level - *start;
+    bool is_pushed_outward = fabs(level) >= PUSH && fabs(travel) >= PUSH && travel * level > 0;
+    if (!is_pushed_outward || is_held(capture, input))
+        return CAPTURE_WAITING;
+    return push(capture, mount, index, level, now);
 }
 
 /* A hand that reaches for a button moves the mouse, so that counts only where it was asked for. */
+static bool wants_mouse_motion(const struct capture *capture)
+{
+    if (capture->request.typed)
+        return wants_whole_axis(capture);
+    return capture->request.device_class != NULL;
+}
+
+static bool has_moved_enough(const struct capture *capture, const struct input *input, double sum)
+{
+    if (input->flags & INPUT_NOTCHED)
+        return fabs(sum) >= PUSH;
+    return wants_mouse_motion(capture) && fabs(sum) >= MOUSE_TRAVEL;
+}
+
 static enum capture_state follow_delta(struct capture *capture, const struct mount *mount,
                                        uint16_t index, nanoseconds now)
 {
-    bool notched = mount->device->device_class->inputs[index].flags & INPUT_NOTCHED;
-    bool asked_for =
-        capture->request.typed ? wants_whole_axis(capture) : capture->request.device_class != NULL;
     double *sum = start_of(capture, mount->device, index, 0);
     *sum += read_level(mount, index);
-    bool far = notched ? fabs(*sum) >= PUSH : asked_for && fabs(*sum) >= MOUSE_TRAVEL;
-    return far ? push(capture, mount, index, *sum, now) : CAPTURE_WAITING;
+    if (!has_moved_enough(capture, &mount->device->device_class->inputs[index], *sum))
+        return CAPTURE_WAITING;
+    return push(capture, mount, index, *sum, now);
 }
 
-/* A twin says what its whole does, in words that mean less. */
+/*
+ * A twin reports the same presses as its whole device, under vaguer names, so it counts only if its
+ * class was asked for.
+ */
 static bool hears(const struct capture *capture, const struct device *device)
 {
     const struct device_class *device_class = device->device_class;
     const struct device_class *wanted = capture->request.device_class;
-    return wanted ? wanted == device_class || device_classes_go_together(wanted, device_class)
-                  : device_class->group != GROUP_ROOM && !device_is_twin(device);
+    if (wanted)
+        return wanted == device_class || device_classes_go_together(wanted, device_class);
+    return device_class->group != GROUP_ROOM && !device_is_twin(device);
 }
 
+/* Goes through either the report's modifier keys or all of its other changes. */
 static enum capture_state follow_changes(struct capture *capture, const struct mount *mount,
                                          bool modifier_keys, nanoseconds now)
 {
@@ -238,7 +283,9 @@ enum capture_state capture_report(struct capture *capture, const struct mount *m
         return CAPTURE_WAITING;
     /* Modifier keys go first, whatever their place in the report. */
     enum capture_state state = follow_changes(capture, mount, true, now);
-    return state == CAPTURE_WAITING ? follow_changes(capture, mount, false, now) : state;
+    if (state != CAPTURE_WAITING)
+        return state;
+    return follow_changes(capture, mount, false, now);
 }
 
 enum capture_state capture_tick(const struct capture *capture, nanoseconds now)
@@ -246,15 +293,19 @@ enum capture_state capture_tick(const struct capture *capture, nanoseconds now)
     bool late = now >= capture->request.deadline;
     if ((late || now >= capture->settles) && is_complete(capture))
         return CAPTURE_DONE;
-    return late ? CAPTURE_FAILED : CAPTURE_WAITING;
+    if (late)
+        return CAPTURE_FAILED;
+    return CAPTURE_WAITING;
 }
 
 bool capture_can_go_on(const struct capture *capture, const struct mounts *mounts)
 {
-    const struct device_class *needed = capture->chord.count > 0
-                                            ? chord_last(&capture->chord)->device_class
-                                            : capture->request.device_class;
-    return needed ? mounts_find_class(mounts, needed) != NULL : mounts->personal_count > 0;
+    const struct device_class *needed = capture->request.device_class;
+    if (capture->chord.count > 0)
+        needed = chord_last(&capture->chord)->device_class;
+    if (!needed)
+        return mounts->personal_count > 0;
+    return mounts_find_class(mounts, needed) != NULL;
 }
 
 const struct device_class *capture_class(const struct capture *capture)
@@ -269,5 +320,6 @@ bool capture_ignores_remaps(const struct capture *capture)
 
 const struct chord *capture_chord(const struct capture *capture)
 {
+    assert(is_complete(capture));
     return &capture->chord;
 }

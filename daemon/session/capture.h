@@ -1,4 +1,7 @@
-/* Finds the next input, or chord, that a player moves on purpose. */
+/*
+ * A capture waits for the next input, or chord of inputs, that a player moves on purpose. It is
+ * what a game's "press the new button" prompt is made of.
+ */
 #pragma once
 
 #include "binding_text.h"
@@ -6,9 +9,9 @@
 
 struct capture_request {
     const struct device_class *device_class; /* NULL for any */
-    bool ignores_remaps;
-    bool typed;
-    enum value_type type; /* of the action that it is for, if `typed`; else halves and buttons */
+    bool ignores_remaps;  /* the result is the input itself, and not what it acts as */
+    bool typed;           /* if not, it takes buttons and halves of axes */
+    enum value_type type; /* of the action that it is for, if `typed` */
     nanoseconds deadline;
 };
 
@@ -29,13 +32,13 @@ enum capture_state capture_report(struct capture *capture, const struct mount *m
                                   nanoseconds now);
 enum capture_state capture_tick(const struct capture *capture, nanoseconds now);
 
-/* After a device has left: whether there is still one that could finish it. */
+/* Call after a device has left. True if there is still one that could finish the capture. */
 bool capture_can_go_on(const struct capture *capture, const struct mounts *mounts);
 
-/* The one that was asked for, or NULL. */
+/* Returns the class that was asked for, or NULL. */
 const struct device_class *capture_class(const struct capture *capture);
 
 bool capture_ignores_remaps(const struct capture *capture);
 
-/* Once it is done. The chord borrows its paths. */
+/* Returns the result of a capture that is done. Its paths last as long as the capture. */
 const struct chord *capture_chord(const struct capture *capture);

@@ -1,6 +1,7 @@
 #include "device_rules.h"
 
 #include "alloc.h"
+#include "ascii.h"
 #include "assignment.h"
 #include "spelling.h"
 #include "twins.h"
@@ -19,16 +20,22 @@ static bool reject_key(const char *key, const char *const *known, struct failure
     for (const char *const *name = known; *name; name++)
         spelling_offer(&spelling, *name);
     spelling_suggest(&spelling, failure);
-    for (const char *const *name = known; !spelling.nearest && *name; name++)
-        failure_append(failure, "%s%s", name == known ? "; it has: " : ", ", *name);
+    if (spelling.nearest)
+        return false;
+    failure_append(failure, "; it has: %s", known[0]);
+    for (const char *const *name = known + 1; *name; name++)
+        failure_append(failure, ", %s", *name);
     return false;
 }
 
+/* Returns 0 unless the text is a player's number. */
 static int parse_player(const char *text)
 {
     char *end;
     long player = strtol(text, &end, 10);
-    return end != text && !*end && player >= 1 && player <= MAX_PLAYERS ? (int)player : 0;
+    if (end == text || *end || player < 1 || player > MAX_PLAYERS)
+        return 0;
+    return (int)player;
 }
 
 static bool parse_players(const char *text, player_set *out_players)
@@ -36,9 +43,14 @@ static bool parse_players(const char *text, player_set *out_players)
     char *copy = alloc_text(text);
     bool is_valid = true;
     char *rest = copy;
-    for (const char *item; (item = ini_next_item(&rest, ", \t"));) {
-        is_valid &= parse_player(item) != 0;
-        *out_players |= only_player(parse_player(item));
+    while (true) {
+        const char *item = ini_next_item(&rest, ", \t");
+        if (!item)
+            break;
+        int player = parse_player(item);
+        if (player == 0)
+            is_valid = false;
+        *out_players |= only_player(player);
     }
     free(copy);
     return is_valid && *out_players;
@@ -46,8 +58,8 @@ static bool parse_players(const char *text, player_set *out_players)
 
 static bool parse_pin(struct device_rule *rule, const char *text, struct failure *failure)
 {
-    bool is_automatic = !*text || strcasecmp(text, "auto") == 0;
-    bool is_nobody = strcasecmp(text, "none") == 0 || strcmp(text, "0") == 0;
+    bool is_automatic = !*text || ascii_case_equal(text, "auto");
+    bool is_nobody = ascii_case_equal(text, "none") || strcmp(text, "0") == 0;
     player_set players = 0;
     if (!is_automatic && !is_nobody && !parse_players(text, &players))
         return fail(failure, FAILURE_INVALID,
@@ -64,7 +76,9 @@ static bool set_profile(char **profile, const char *name, struct failure *failur
     if (*name && !name_is_file_name(name))
         return fail(failure, FAILURE_INVALID, "a profile's name must be " FILE_NAME_RULE);
     free(*profile);
-    *profile = *name ? alloc_text(name) : NULL;
+    *profile = NULL;
+    if (*name)
+        *profile = alloc_text(name);
     return true;
 }
 
@@ -85,18 +99,25 @@ static void append_range(struct device_rule *rule, const struct axis_range *rang
     rule->ranges[rule->range_count++] = *range;
 }
 
+static bool read_range(const struct device_rule *rule, const char *text, struct axis_range *range,
+                       struct failure *failure)
+{
+    if (!is_axis(range->input))
+        return fail(failure, FAILURE_INVALID,
+                    "\"%.128s\" is no axis, such as axis/2 or trigger_left", range->input);
+    if (!ini_to_range(text, range->positions, &range->count, failure))
+        return false;
+    if (rule->range_count == MAX_RANGES)
+        return fail(failure, FAILURE_LIMIT, "past the limit of %d ranges of a device", MAX_RANGES);
+    return true;
+}
+
 static bool add_range(struct device_rule *rule, const struct ini_line *line,
                       struct failure *failure)
 {
     int length = (int)(strlen(line->key) - strlen(RANGE_SUFFIX));
     struct axis_range range = {.input = alloc_format("%.*s", length, line->key)};
-    bool valid = is_axis(range.input)
-                     ? ini_to_range(line->value, range.positions, &range.count, failure)
-                     : fail(failure, FAILURE_INVALID,
-                            "\"%.128s\" is no axis, such as axis/2 or trigger_left", range.input);
-    if (valid && rule->range_count == MAX_RANGES)
-        valid = fail(failure, FAILURE_LIMIT, "past the limit of %d ranges of a device", MAX_RANGES);
-    if (!valid) {
+    if (!read_range(rule, line->value, &range, failure)) {
         free(range.input);
         return false;
     }
@@ -104,6 +125,7 @@ static bool add_range(struct device_rule *rule, const struct ini_line *line,
     return true;
 }
 
+/* Finds the rule of that name, or adds one. Fails for a bad name, and past the limit. */
 static struct device_rule *rule_named(struct device_rules *rules, const char *name,
                                       struct failure *failure)
 {
@@ -146,13 +168,15 @@ static bool apply_device_line(struct device_rules *rules, const char *name,
         rule->says_profile = true;
         return set_profile(&rule->profile, line->value, failure);
     }
-    if (strcmp(line->key, "match") == 0)
+    if (strcmp(line->key, "match") == 0) {
         rule->match = *line->value ? line->value : NULL;
-    else if (strcmp(line->key, "like") == 0)
+        return true;
+    }
+    if (strcmp(line->key, "like") == 0) {
         rule->like = line;
-    else
-        return reject_key(line->key, keys, failure);
-    return true;
+        return true;
+    }
+    return reject_key(line->key, keys, failure);
 }
 
 static bool apply_player_line(struct device_rules *rules, const char *number,
@@ -173,7 +197,9 @@ static const char *after_word(const char *section, const char *word)
     size_t length = strlen(word);
     if (strncmp(section, word, length) != 0)
         return NULL;
-    return section + length + (section[length] == ' ');
+    if (section[length] == ' ')
+        length++;
+    return section + length;
 }
 
 static bool apply_line(struct device_rules *rules, const struct ini_line *line,
@@ -238,6 +264,7 @@ static void inherit(struct device_rule *rule, const struct device_rule *base)
     }
 }
 
+/* Gives a rule what it does not say itself, from the one that its "like" names. */
 static bool follow_like(const struct device_rules *rules, struct device_rule *rule,
                         struct failure *failure)
 {
@@ -246,7 +273,7 @@ static bool follow_like(const struct device_rules *rules, struct device_rule *ru
          base++) {
         if (base->like)
             continue;
-        if (strcasecmp(base->name, rule->like->value) == 0) {
+        if (ascii_case_equal(base->name, rule->like->value)) {
             inherit(rule, base);
             return true;
         }
@@ -280,13 +307,25 @@ struct device_rules *device_rules_create(struct ini_file *file)
     return rules;
 }
 
-static void resolve_profile(char **profile, char *const *own)
+static void resolve_profile(char **profile, char *const *profiles)
 {
     char found[MAX_NAME + 1];
-    if (!*profile || !profile_find(own, *profile, found, &(struct failure){0}))
+    if (!*profile || !profile_find(profiles, *profile, found, &(struct failure){0}))
         return;
     free(*profile);
     *profile = alloc_text(found);
+}
+
+/* Fails for a line that names a profile, or something for [service], which does not exist. */
+static bool check_names(const struct ini_line *line, char *const *profiles,
+                        service_line_check *check, void *data, struct failure *failure)
+{
+    if (strcmp(line->section, "service") == 0)
+        return !check || check(data, line, failure);
+    if (strcmp(line->key, "profile") != 0 || !name_is_file_name(line->value))
+        return true;
+    char found[MAX_NAME + 1];
+    return profile_find(profiles, line->value, found, failure);
 }
 
 void device_rules_resolve(struct device_rules *rules, const struct store *store,
@@ -295,28 +334,20 @@ void device_rules_resolve(struct device_rules *rules, const struct store *store,
     const struct ini_file *file = rules->file;
     if (file->count == 0)
         return;
-    char **own = profiles_list(store);
+    char **profiles = profiles_list(store);
     for (size_t i = 0; i < MAX_PLAYERS; i++)
-        resolve_profile(&rules->profiles[i], own);
+        resolve_profile(&rules->profiles[i], profiles);
     for (size_t i = 0; i < rules->count; i++)
-        resolve_profile(&rules->rules[i].profile, own);
+        resolve_profile(&rules->rules[i].profile, profiles);
 
     /* Repeated lines are mistakes already, and a file may have thousands. */
     for (size_t i = 0; i < file->count && !problems_overwhelm(&rules->problems); i++) {
         const struct ini_line *line = &file->lines[i];
         struct failure failure;
-        char found[MAX_NAME + 1];
-        bool is_good = true;
-        if (line->earlier_line)
-            continue;
-        if (strcmp(line->section, "service") == 0)
-            is_good = !check || check(data, line, &failure);
-        else if (strcmp(line->key, "profile") == 0 && name_is_file_name(line->value))
-            is_good = profile_find(own, line->value, found, &failure);
-        if (!is_good)
+        if (!line->earlier_line && !check_names(line, profiles, check, data, &failure))
             problems_add(&rules->problems, file->file, line->line, failure.message);
     }
-    store_free_list(own);
+    store_free_list(profiles);
 }
 
 void device_rules_destroy(struct device_rules *rules)
@@ -355,7 +386,10 @@ static const struct device_rule *find_match(const struct device_rules *rules,
     return found;
 }
 
-/* With sections for a left and a right stick, nothing says which of the two this one is. */
+/*
+ * Finds the rule that follows the device from another port. If two would, as for a left and a right
+ * stick, nothing says which one this is, so it returns NULL.
+ */
 static const struct device_rule *find_follower(const struct device_rules *rules,
                                                const struct device *device)
 {
@@ -378,14 +412,18 @@ const struct device_rule *device_rules_find(const struct device_rules *rules,
     const struct device_rule *rule = find_match(rules, device);
     if (rule)
         return rule;
-    return device->whole ? device_rules_find(rules, device->whole) : find_follower(rules, device);
+    if (device->whole)
+        return device_rules_find(rules, device->whole);
+    return find_follower(rules, device);
 }
 
 const struct device_rule *device_rules_find_identity(const struct device_rules *rules,
                                                      const struct device *device)
 {
     const char *identity = device_identity(device);
-    for (size_t i = 0; rules && *identity && i < rules->count; i++) {
+    if (!rules || !*identity)
+        return NULL;
+    for (size_t i = 0; i < rules->count; i++) {
         const struct device_rule *rule = &rules->rules[i];
         if (rule->match && rule->profile && ini_names_are_alike(rule->match, identity))
             return rule;

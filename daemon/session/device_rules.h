@@ -1,4 +1,7 @@
-/* What interactd.ini says about players and devices. */
+/*
+ * Reads what interactd.ini says about players and devices. Each [device NAME] section becomes a
+ * rule, which can give the device that it matches a player, a profile and ranges for its axes.
+ */
 #pragma once
 
 #include "device_rule.h"
@@ -10,8 +13,8 @@ struct device_rules {
     struct device_rule *rules;
     size_t count;
     size_t capacity;
-    struct name_map names;
-    char *profiles[MAX_PLAYERS]; /* NULL for a slot that wears its own */
+    struct name_map names;       /* from the name of a section to the index of its rule */
+    char *profiles[MAX_PLAYERS]; /* NULL for a slot whose profile the file does not name */
 };
 
 /* Takes over the reference to the file. Bad lines are left out. */

@@ -31,7 +31,8 @@ static void review_file(const struct game_names *game, const struct ini_file *fi
         const struct ini_line *line = &file->lines[i];
         struct failure failure;
         enum line_fit fit = line_fit(game, line, &failure);
-        doubts += fit != FIT_GOOD;
+        if (fit != FIT_GOOD)
+            doubts++;
         if (fit == FIT_IDLE ||
             (fit == FIT_UNKNOWN && is_suspect(game, line, is_for_this_game, &failure)))
             problems_warn(problems, file->file, line->line, failure.message);

@@ -1,8 +1,11 @@
-/* The warnings about a player's files that a running game puts into the log. */
+/*
+ * Finds the lines of a player's files that are well formed but probably not what the user meant. A
+ * running game puts warnings about them into the log.
+ */
 #pragma once
 
 #include "wiring.h"
 
-/* Warns of names that the game lacks and that look like slips, and of options without an effect. */
+/* Warns of names that the game lacks and that look like typos, and of options without an effect. */
 void doubtful_lines_warn(const struct wiring *wiring, const struct script_settings *settings,
                          struct problems *problems);

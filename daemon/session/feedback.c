@@ -11,7 +11,9 @@ enum motor_output first_output_of(const struct device_class *device_class)
 {
     if (device_class->group == GROUP_NONE)
         return OUTPUT_RUMBLE;
-    return strcmp(device_class->name, "xr") == 0 ? OUTPUT_LEFT_HAPTIC : OUTPUT_COUNT;
+    if (strcmp(device_class->name, "xr") == 0)
+        return OUTPUT_LEFT_HAPTIC;
+    return OUTPUT_COUNT;
 }
 
 static path_id add_path(struct player *player, enum motor_output output)
@@ -32,8 +34,10 @@ path_id feedback_provide(struct player *player, const char *name)
 void feedback_add_paths(struct player *player, const struct device_class *device_class)
 {
     enum motor_output first = first_output_of(device_class);
-    for (enum motor_output output = first; first != OUTPUT_COUNT && output < first + 2; output++)
-        add_path(player, output);
+    if (first == OUTPUT_COUNT)
+        return;
+    add_path(player, first);
+    add_path(player, first + 1);
 }
 
 int64_t feedback_play(struct player *player, const struct effect *effect)
@@ -52,11 +56,12 @@ int feedback_player_of(int64_t id)
 /* A pad's sensors stand for the pad, and a headset's poses and hands for its controllers. */
 static const struct device *device_in_hand(const struct player *player)
 {
-    const struct device *last =
-        player->mounts.personal_count > 0 ? player->mounts.list[0].device : NULL;
-    if (last && last->whole)
+    if (player->mounts.personal_count == 0)
+        return NULL;
+    const struct device *last = player->mounts.list[0].device;
+    if (last->whole)
         return last->whole;
-    if (last && last->device_class->group == GROUP_XR)
+    if (last->device_class->group == GROUP_XR)
         return mounts_find_class(&player->mounts, device_class_find("xr", NULL));
     return last;
 }
@@ -70,21 +75,31 @@ void feedback_add_levels(const struct player *player, const struct device *devic
         motor_levels_add(sum, &player->mixer.in_hand);
 }
 
+/* A path that does not exist yet is added only once its motors run. */
+static void write_levels(struct player *player, enum motor_output output, const double level[2])
+{
+    const char *name = output_infos[output].path;
+    path_id id;
+    if (level[0] != 0 || level[1] != 0)
+        id = path_tree_add(&player->tree, name, VALUE_VEC2, PATH_STATE);
+    else
+        id = path_tree_find(&player->tree, name, strlen(name));
+    if (id != PATH_NONE)
+        path_tree_write(&player->tree, id, &(union value){{level[0], level[1]}});
+}
+
 void feedback_step(struct player *player)
 {
     mixer_update(&player->mixer, player->context->time);
     player->context->motors_changed = true;
     const struct device *held = device_in_hand(player);
     for (enum motor_output output = 0; output < OUTPUT_COUNT; output++) {
+        enum motor_output first_of_pair = output - output % 2;
+        const struct device *device = NULL;
+        if (held && first_output_of(held->device_class) == first_of_pair)
+            device = held;
         struct motor_levels levels = {0};
-        bool is_helds = held && first_output_of(held->device_class) == output - output % 2;
-        feedback_add_levels(player, is_helds ? held : NULL, &levels);
-        const double *level = levels.outputs[output];
-        const char *name = output_infos[output].path;
-        path_id id = level[0] || level[1]
-                         ? path_tree_add(&player->tree, name, VALUE_VEC2, PATH_STATE)
-                         : path_tree_find(&player->tree, name, strlen(name));
-        if (id != PATH_NONE)
-            path_tree_write(&player->tree, id, &(union value){{level[0], level[1]}});
+        feedback_add_levels(player, device, &levels);
+        write_levels(player, output, levels.outputs[output]);
     }
 }

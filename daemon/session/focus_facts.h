@@ -42,13 +42,14 @@ static inline bool place_has_window(enum place place)
     return place == PLACE_FOCUSED_WINDOW || place == PLACE_UNFOCUSED_WINDOW;
 }
 
-/* One of a process's windows. */
+/* Names one of the windows of a process. */
 struct window_id {
     bool is_known;
     pid_t pid;
     uint64_t number; /* as one desktop counts them */
 };
 
+/* What the desktops know of where a client is. */
 struct location {
     enum place place;
     bool is_certain;     /* its window is known by its process, and not just by a name */

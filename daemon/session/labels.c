@@ -1,8 +1,7 @@
 #include "labels.h"
 
-#include <ctype.h>
-
 #include "alloc.h"
+#include "ascii.h"
 #include "stock.h"
 
 static const char *layout_of(const struct player *player, const struct device_class *device_class)
@@ -15,25 +14,35 @@ static const char *layout_of(const struct player *player, const struct device_cl
     return "";
 }
 
+/* The file may be NULL. Returns NULL if there is no such line. */
+static const char *value_in(const struct ini_file *file, const char *section, const char *key)
+{
+    if (!file)
+        return NULL;
+    const struct ini_line *line = ini_find(file, section, key);
+    if (!line)
+        return NULL;
+    return line->value;
+}
+
 /*
- * The class's labels come first, then a layout's, which lists what differs from one that it
- * extends.
+ * The class's own labels come first. A pad then has those of its layout, whose file lists only what
+ * differs from the layout that it extends.
  */
 static const char *look_up(const char *layout, const struct device_class *device_class,
                            const char *section, const char *key)
 {
-    const struct ini_file *file = stock_ini("config/labels", device_class->name);
-    const struct ini_line *line = file ? ini_find(file, section, key) : NULL;
-    if (line || device_class->group != GROUP_NONE)
-        return line ? line->value : NULL;
+    const char *value = value_in(stock_ini("config/labels", device_class->name), section, key);
+    if (value || device_class->group != GROUP_NONE)
+        return value;
     if (!*layout && device_class->layout)
         layout = device_class->layout;
-    for (file = stock_ini("config/layouts", layout); file;) {
-        line = ini_find(file, section, key);
-        if (line)
-            return line->value;
-        line = ini_find(file, "layout", "extends");
-        file = line ? stock_ini("config/layouts", line->value) : NULL;
+    while (layout) {
+        const struct ini_file *file = stock_ini("config/layouts", layout);
+        value = value_in(file, section, key);
+        if (value)
+            return value;
+        layout = value_in(file, "layout", "extends");
     }
     return NULL;
 }
@@ -45,17 +54,35 @@ static void spell_out(char *text)
         if (*c == '/' || *c == '_')
             *c = ' ';
         else if (c == text || c[-1] == ' ')
-            *c = (char)toupper((unsigned char)*c);
+            *c = ascii_to_upper(*c);
     }
 }
 
-static const char *direction_of(const struct chord_input *input)
+/* Returns what follows the label of half an axis, with its space; else "". */
+static const char *direction_of(const struct chord_input *input, const struct input *named)
 {
+    if (!input->half || (named->flags & INPUT_UNSIGNED))
+        return "";
+    bool is_positive = input->half > 0;
     if (!input_in_pair(input->input))
-        return input->half > 0 ? "+" : "-";
-    if (input->input == &input->device_class->inputs[input->input->family + 1])
-        return input->half > 0 ? "Right" : "Left";
-    return input->half > 0 ? "Up" : "Down";
+        return is_positive ? " +" : " -";
+    bool is_horizontal = input->input == &input->device_class->inputs[input->input->family + 1];
+    if (is_horizontal)
+        return is_positive ? " Right" : " Left";
+    return is_positive ? " Up" : " Down";
+}
+
+/* Returns what a key types, in `buffer`, or NULL if it types nothing. */
+static const char *label_of_key(const struct player *player, const char *layout, const char *key,
+                                char buffer[KEY_LABEL_SIZE])
+{
+    const struct session_host *host = player->context->host;
+    if (!*layout)
+        layout = player->wiring.key_layout;
+    host->key_label(host->data, layout, key, buffer);
+    if (!*buffer)
+        return NULL;
+    return buffer;
 }
 
 const char *label_description(const struct player *player, const struct chord_input *input)
@@ -67,24 +94,26 @@ const char *label_in_layout(const struct player *player, const char *layout,
                             const struct chord_input *input)
 {
     static _Thread_local char text[2 * MAX_NAME];
-    const struct session_host *host = player->context->host;
     const struct device_class *device_class = input->device_class;
-    const struct input *named = input->half && input_in_pair(input->input)
-                                    ? &device_class->inputs[input->input->family]
-                                    : input->input;
+    /* Half of a stick's axis is named after the stick. */
+    const struct input *named = input->input;
+    if (input->half && input_in_pair(input->input))
+        named = &device_class->inputs[input->input->family];
+
     const char *label = look_up(layout, device_class, "description", named->name);
     char typed[KEY_LABEL_SIZE];
-    if (!label && strcmp(device_class->name, "keyboard") == 0) {
-        host->key_label(host->data, *layout ? layout : player->wiring.key_layout, named->name,
-                        typed);
-        label = *typed ? typed : NULL;
+    if (!label && strcmp(device_class->name, "keyboard") == 0)
+        label = label_of_key(player, layout, named->name, typed);
+    if (label) {
+        snprintf(text, sizeof text, "%s%s", label, direction_of(input, named));
+        return text;
     }
-    const char *name = named->flags & INPUT_NAMED ? strrchr(input->path, '/') + 1 : named->name;
-    bool directed = input->half && !(named->flags & INPUT_UNSIGNED);
-    snprintf(text, sizeof text, "%s%s%s", label ? label : name, directed ? " " : "",
-             directed ? direction_of(input) : "");
-    if (!label)
-        spell_out(text);
+
+    const char *name = named->name;
+    if (named->flags & INPUT_NAMED)
+        name = strrchr(input->path, '/') + 1;
+    snprintf(text, sizeof text, "%s%s", name, direction_of(input, named));
+    spell_out(text);
     return text;
 }
 
@@ -98,5 +127,7 @@ const char *label_icon(const struct player *player, const struct chord_input *in
             look_up(layout, device_class, "icon", device_class->inputs[input->input->family].name);
     if (!icon)
         icon = look_up(layout, device_class, "icon", "*");
-    return icon ? icon : input->input->type == VALUE_BUTTON ? "button" : "axis";
+    if (icon)
+        return icon;
+    return input->input->type == VALUE_BUTTON ? "button" : "axis";
 }

@@ -4,7 +4,7 @@ enum {
     MAX_FIELDS = 8
 };
 
-/* What a message has besides its text are its children, which follow it in the class. */
+/* A message's other fields are the inputs below it, which follow it in the class's list. */
 static void emit_message(const struct player *player, const struct device *device, size_t index,
                          const char *path)
 {
@@ -15,19 +15,22 @@ static void emit_message(const struct player *player, const struct device *devic
         text_field("path", path),
         text_field("text", value_text(&device->inputs[index].value)),
     };
-    for (size_t count = 3; count < MAX_FIELDS && ++index < device_class->input_count; count++) {
-        const char *name = device_class->inputs[index].name;
+    size_t count = 3;
+    for (size_t i = index + 1; i < device_class->input_count && count < MAX_FIELDS; i++) {
+        const char *name = device_class->inputs[i].name;
         if (!path_has_prefix(name, parent))
             break;
-        fields[count] =
-            text_field(name + strlen(parent) + 1, value_text(&device->inputs[index].value));
+        fields[count++] =
+            text_field(name + strlen(parent) + 1, value_text(&device->inputs[i].value));
     }
     player_emit(player, "input.message", fields);
 }
 
 void messages_emit(const struct player *player, const struct device *device)
 {
-    for (size_t i = 0; !player->mounts.resting && i < device->change_count; i++) {
+    if (player->mounts.resting)
+        return;
+    for (size_t i = 0; i < device->change_count; i++) {
         uint16_t index = device->changes[i];
         const struct input *input = &device->device_class->inputs[index];
         if (!(input->flags & INPUT_MESSAGE) || strchr(input->name, '/'))

@@ -1,4 +1,7 @@
-/* Tells a game of messages as events, since those never merge and two equal ones are two. */
+/*
+ * Sends the messages that a device reports, such as lines of chat, to the game as events. Changes
+ * of a path could merge, and two equal messages must stay two.
+ */
 #pragma once
 
 #include "player.h"

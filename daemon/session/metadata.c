@@ -8,7 +8,7 @@
 static bool is_listed(const struct phrase *phrase, const char *path)
 {
     size_t length = strlen(path);
-    for (const char *at = phrase->text; (at = strstr(at, path)); at += length) {
+    for (const char *at = strstr(phrase->text, path); at; at = strstr(at + length, path)) {
         if (at[length] == ';' || at[length] == '\0')
             return true;
     }
@@ -25,17 +25,24 @@ static void list_chord(const struct chord *chord, const struct device_class *onl
     }
 }
 
+static void list_entry(const struct table_entry *entry, const struct device_class *only,
+                       struct phrase *phrase)
+{
+    for (enum part part = 0; part < PART_COUNT; part++) {
+        const struct chord_list *list = &entry->parts[part].chords;
+        for (size_t i = 0; i < list->count; i++)
+            list_chord(&list->chords[i], only, phrase);
+    }
+}
+
+/* Lists the paths of the inputs that the action is bound to. `only` is NULL for every class. */
 static void list_inputs(const struct player *player, const struct action *action,
                         const struct device_class *only, struct phrase *phrase)
 {
     const struct binding_table *table = &player->wiring.table;
     size_t index = (size_t)(action - player->actions.actions);
-    for (size_t i = 0; i < table->class_count * PART_COUNT; i++) {
-        const struct chord_list *list =
-            &binding_table_entry(table, index, i / PART_COUNT)->parts[i % PART_COUNT].chords;
-        for (size_t chord = 0; chord < list->count; chord++)
-            list_chord(&list->chords[chord], only, phrase);
-    }
+    for (size_t i = 0; i < table->class_count; i++)
+        list_entry(binding_table_entry(table, index, i), only, phrase);
 }
 
 /* Cuts the last segment off a path, and returns it. */
@@ -48,26 +55,35 @@ static const char *cut_segment(char *path)
     return slash + 1;
 }
 
+static const struct action *find_action(const struct player *player, const char *path)
+{
+    path_id id = path_tree_find(&player->tree, path, strlen(path));
+    for (size_t i = 0; i < player->actions.count; i++) {
+        if (player->actions.actions[i].path == id)
+            return &player->actions.actions[i];
+    }
+    return NULL;
+}
+
+/* `what` is "prompt", "icon" or "inputs"; or a class, if the subject ends with "/inputs". */
 static bool describe_action(const struct player *player, char *subject, const char *what,
                             struct phrase *phrase)
 {
     const struct device_class *only = device_class_find(what, NULL);
     if (only)
         what = cut_segment(subject);
-    path_id path = path_tree_find(&player->tree, subject, strlen(subject));
-    for (size_t i = 0; i < player->actions.count; i++) {
-        const struct action *action = &player->actions.actions[i];
-        if (action->path != path)
-            continue;
-        if (strcmp(what, "inputs") == 0)
-            list_inputs(player, action, only, phrase);
-        else if (!only && (strcmp(what, "prompt") == 0 || strcmp(what, "icon") == 0))
-            prompt_for_action(player, action, strcmp(what, "icon") == 0, phrase);
-        else
-            return false;
+    const struct action *action = find_action(player, subject);
+    if (!action)
+        return false;
+    if (strcmp(what, "inputs") == 0) {
+        list_inputs(player, action, only, phrase);
         return true;
     }
-    return false;
+    bool icon = strcmp(what, "icon") == 0;
+    if (only || (!icon && strcmp(what, "prompt") != 0))
+        return false;
+    prompt_for_action(player, action, icon, phrase);
+    return true;
 }
 
 static bool describe_input(const struct player *player, char *subject, const char *what,
@@ -75,10 +91,16 @@ static bool describe_input(const struct player *player, char *subject, const cha
 {
     struct input_address address;
     bool icon = strcmp(what, "icon") == 0;
-    if ((!icon && strcmp(what, "description") != 0) || !input_find_path(subject, &address))
+    if (!icon && strcmp(what, "description") != 0)
         return false;
-    struct chord_input input = {subject, address.device_class, input_at(&address), 0};
-    phrase_add(phrase, "", icon ? label_icon(player, &input) : label_description(player, &input));
+    if (!input_find_path(subject, &address))
+        return false;
+    struct chord_input input = {
+        .path = subject, .device_class = address.device_class, .input = input_at(&address)};
+    if (icon)
+        phrase_add(phrase, "", label_icon(player, &input));
+    else
+        phrase_add(phrase, "", label_description(player, &input));
     return true;
 }
 
@@ -92,7 +114,9 @@ static bool describe(const struct player *player, const char *name, struct phras
     out_phrase->text[0] = '\0';
     if (path_has_prefix(subject, "/dev"))
         return describe_input(player, subject, what, out_phrase);
-    return player->bindings && describe_action(player, subject, what, out_phrase);
+    if (!player->bindings)
+        return false;
+    return describe_action(player, subject, what, out_phrase);
 }
 
 path_id metadata_provide(void *player, struct path_tree *tree, const char *name)
@@ -108,7 +132,9 @@ path_id metadata_provide(void *player, struct path_tree *tree, const char *name)
 void metadata_refresh(struct player *player)
 {
     struct path_tree *tree = &player->tree;
-    for (path_id id = 0; tree->provided_count > 0 && id < tree->count; id++) {
+    if (tree->provided_count == 0)
+        return;
+    for (path_id id = 0; id < tree->count; id++) {
         struct phrase phrase;
         if (tree->paths[id].kind == PATH_METADATA &&
             describe(player, tree->paths[id].name, &phrase))

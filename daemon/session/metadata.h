@@ -1,9 +1,12 @@
-/* The texts about a player's other paths, such as INPUT/description. */
+/*
+ * Metadata are paths whose texts describe a player's other paths, such as INPUT/description and
+ * ACTION/prompt. Each exists from when it is first asked for.
+ */
 #pragma once
 
 #include "player.h"
 
-/* The provider of a player's tree: such a path exists from when it is first asked for. */
+/* Adds the path to the player's tree. Returns PATH_NONE for a name that is not metadata. */
 path_id metadata_provide(void *player, struct path_tree *tree, const char *name);
 
 /* Follows a change of the player's devices or bindings, or of the keyboard layout. */

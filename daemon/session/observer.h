@@ -1,4 +1,7 @@
-/* How a session tells its client what happens. Times count from the session's start. */
+/*
+ * The callbacks by which a session tells its client what happens: changes of paths, events and
+ * devices. Times count from the session's start.
+ */
 #pragma once
 
 #include "assignment.h"
@@ -37,15 +40,15 @@ enum device_news {
 
 /* None of these may call back into the session. A tree stays valid until the next event. */
 struct observer {
-    /* At the end of a step, while the tree still says what the step has changed. */
+    /* Called at the end of a step, while the tree still says what the step has changed. */
     void (*changes)(void *data, nanoseconds time, int player, const struct path_tree *tree);
     void (*event)(void *data, nanoseconds time, const char *name, const struct event_field *fields);
-    /* For every device that the session hears, whether or not a player has it. */
+    /* Called for every device that the session hears, whether or not a player has it. */
     void (*device)(void *data, nanoseconds time, const struct device *device,
                    enum device_news news);
-    /* Whenever a device has come, or may have changed hands. */
+    /* Called whenever a device has come, or may have changed hands. */
     void (*placed)(void *data, nanoseconds time, const struct placement *placement);
-    /* At the end of a capture. The result is NULL if it was cancelled, or its time ran out. */
+    /* Called when a capture ends. The result is NULL if it was cancelled or its time ran out. */
     void (*captured)(void *data, int player, const struct capture_result *result);
     void *data;
 };

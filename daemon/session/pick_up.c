@@ -1,9 +1,7 @@
-/*
- * What happens when somebody starts to use a device. A pad that is only plugged in has a player for
- * the time being. Its real turn comes when it is picked up, and idle pads then make way for it.
- */
+#include "pick_up.h"
+
 #include "copies.h"
-#include "session_private.h"
+#include "seating.h"
 #include "twins.h"
 
 static void emit_about(const struct session *session, const char *name,
@@ -36,19 +34,24 @@ static void take_slot(struct session *session, struct placement *pad, player_set
     player_set vacated = pad->players;
     if (vacated == slot)
         return;
-    move_and_tell(session, pad, slot, assignment_idle_slots(assignment) & slot ? vacated : 0);
+    player_set staying = 0;
+    if (assignment_idle_slots(assignment) & slot)
+        staying = vacated;
+    move_and_tell(session, pad, slot, staying);
     for (size_t i = 0; i < assignment->count; i++) {
         struct placement *other = &assignment->placements[i];
-        if (assignment_displaces(assignment, pad, other))
-            move_and_tell(session, other,
-                          vacated ? vacated : assignment_by_mode(assignment, other->device),
-                          vacated);
+        if (!assignment_displaces(assignment, pad, other))
+            continue;
+        player_set players = vacated;
+        if (!players)
+            players = assignment_by_mode(assignment, other->device);
+        move_and_tell(session, other, players, vacated);
     }
 }
 
-static bool is_rebinding(const struct session *session, player_set players)
+static bool is_capturing(const struct session *session, player_set players)
 {
-    return players && session_player(session, first_player(players))->capture;
+    return players && session_first_of(session, players)->capture;
 }
 
 static void mark_used(struct session *session, struct placement *pad)
@@ -58,12 +61,12 @@ static void mark_used(struct session *session, struct placement *pad)
     emit_about(session, "device.used", pad);
 }
 
-/* The pad stays if its player is rebinding, since that player was asked to press it. */
+/* The pad stays where it is during a capture, since its player was asked to press it. */
 static void seat_in_turn(struct session *session, struct placement *pad)
 {
     player_set slot = assignment_slot_in_turn(&session->assignment, pad);
     pad->is_idle = false;
-    if (slot && !is_rebinding(session, pad->players))
+    if (slot && !is_capturing(session, pad->players))
         take_slot(session, pad, slot);
     mark_used(session, pad);
 }
@@ -72,16 +75,21 @@ static void seat_in_turn(struct session *session, struct placement *pad)
 static void seat_original(struct session *session, struct pad_pair pair)
 {
     struct placement *original = pair.original;
-    player_set slot = pair.copy->is_idle ? 0 : pair.copy->players;
+    player_set slot = pair.copy->players;
+    if (!slot || pair.copy->is_idle)
+        return;
     bool has_lower_slot = !original->is_idle && original->players && original->players < slot;
-    if (!slot || original->chosen || has_lower_slot)
+    if (original->chosen || has_lower_slot)
         return;
     move_and_tell(session, original, slot, 0);
     if (original->is_idle)
         mark_used(session, original);
 }
 
-/* `pad` has just repeated the other of the pair, so its players have heard that already. */
+/*
+ * Takes the copy away from its players. `pad` is the one of the pair that has just repeated the
+ * other, so they have heard this input already.
+ */
 static void silence_copy(struct session *session, struct pad_pair pair, const struct placement *pad)
 {
     seat_original(session, pair);
@@ -89,16 +97,19 @@ static void silence_copy(struct session *session, struct pad_pair pair, const st
     bool takes_over = pad == pair.original && (pad->players & pair.copy->players) &&
                       copies_hold_same_input(pair.copy->device, pad->device);
     if (takes_over)
-        player_report(session_player(session, first_player(pad->players)), pad->device);
+        player_report(session_first_of(session, pad->players), pad->device);
     copies_pair(pair.copy, pair.original->device);
     move_and_tell(session, pair.copy, 0, 0);
 }
 
+/* Moves the keyboard and the mouse to a player who has no pad. */
 static void spread_desk(struct session *session, const struct placement *keyboard)
 {
     struct assignment *assignment = &session->assignment;
     player_set slot = assignment_slot_for_desk(assignment, keyboard);
-    for (size_t i = 0; slot && i < assignment->count; i++) {
+    if (!slot)
+        return;
+    for (size_t i = 0; i < assignment->count; i++) {
         struct placement *other = &assignment->placements[i];
         if (device_group_of(other->device) == GROUP_DESK && !other->chosen &&
             !other->device->is_minor)
@@ -124,8 +135,9 @@ bool session_follow_use(struct session *session, struct placement *placement)
     bool is_used = device->pressed || (device->purposeful && assignment->mode != ASSIGN_JOIN);
     if (!is_used || device->interrupted || assignment->mode == ASSIGN_MANUAL)
         return true;
-    struct placement *pad =
-        device_is_twin(device) ? assignment_find(assignment, device->whole) : placement;
+    struct placement *pad = placement;
+    if (device_is_twin(device))
+        pad = assignment_find(assignment, device->whole);
     if (!pad || device_group_of(pad->device) != GROUP_NONE || pad->device->origin == ORIGIN_CHOSEN)
         return true;
 

@@ -1,25 +1,28 @@
 #include "player.h"
 
+#include <assert.h>
+
 #include "alloc.h"
 #include "feedback.h"
 #include "messages.h"
 #include "metadata.h"
 #include "prompt.h"
 
+/* After a longer pause, bindings and scripts are told that only this much time has passed. */
 static const nanoseconds LONGEST_DT = 100 * MILLISECOND;
 
 void player_emit_prints(struct player *player)
 {
-    for (size_t i = 0; i < player->print_count; i++) {
+    for (size_t i = 0; i < player->prints.count; i++) {
         player_emit(player, "script.print",
                     (struct event_field[]){
                         integer_field("player", player->number),
-                        text_field("text", player->prints[i]),
+                        text_field("text", player->prints.lines[i]),
                         {0},
                     });
-        free(player->prints[i]);
+        free(player->prints.lines[i]);
     }
-    player->print_count = 0;
+    player->prints.count = 0;
 }
 
 static bool is_remap(const struct ini_line *line, const void *unused)
@@ -29,7 +32,7 @@ static bool is_remap(const struct ini_line *line, const void *unused)
 
 static void resolve_watches(struct player *player)
 {
-    /* Metadata comes to be by being asked for. A prefix need not be a path at all. */
+    /* Some paths exist only once they are asked for. A prefix that is no path is not an error. */
     const struct watch_list *watches = &player->context->watches;
     for (; player->resolved_watches < watches->count; player->resolved_watches++)
         path_tree_resolve(&player->tree, watches->prefixes[player->resolved_watches], NULL);
@@ -73,23 +76,36 @@ static void drop_script(struct player *player, const struct script_error *error)
                 });
 }
 
+/* Returns the seconds since the last step. */
+static double take_elapsed_time(struct player *player)
+{
+    nanoseconds elapsed = player->context->time - player->last_step;
+    player->last_step = player->context->time;
+    if (elapsed > LONGEST_DT)
+        elapsed = LONGEST_DT;
+    return to_seconds(elapsed);
+}
+
+/* Returns false if the script fails. The actions then get the values of their bindings. */
+static bool poll_script(struct player *player, double dt, struct script_error *out_error)
+{
+    if (!player->script || !script_has_poll(player->script))
+        return true;
+    if (script_poll(player->script, player->context->time, dt, player->interrupted, out_error))
+        return true;
+    bindings_write(player->bindings);
+    output_list_end_script(&player->outputs, &player->tree);
+    return false;
+}
+
 static void run_step(struct player *player)
 {
-    nanoseconds now = player->context->time;
-    nanoseconds elapsed = now - player->last_step;
-    double dt = to_seconds(elapsed < LONGEST_DT ? elapsed : LONGEST_DT);
-    player->last_step = now;
-
+    double dt = take_elapsed_time(player);
     player_stage(player)->before_bindings(player);
     remap_step(player->wiring.remap);
-    bindings_step(player->bindings, now, dt);
+    bindings_step(player->bindings, player->context->time, dt);
     struct script_error error;
-    bool failed = player->script && script_has_poll(player->script) &&
-                  !script_poll(player->script, now, dt, player->interrupted, &error);
-    if (failed) {
-        bindings_write(player->bindings);
-        output_list_end_script(&player->outputs, &player->tree);
-    }
+    bool has_script_failed = !poll_script(player, dt, &error);
     action_list_enforce_sets(&player->actions, &player->tree);
     if (player->mounts.resting)
         action_list_rest(&player->actions, &player->tree);
@@ -99,10 +115,13 @@ static void run_step(struct player *player)
 
     player_publish(player);
     player_emit_prints(player);
-    if (failed)
+    if (has_script_failed)
         drop_script(player, &error);
 }
 
+/*
+ * Runs as many steps as the input calls for. Each notch of a wheel needs its own press and release.
+ */
 static void step(struct player *player)
 {
     if (player->mounts.resting) {
@@ -124,6 +143,7 @@ static void set_active_class(struct player *player, const struct device *device)
                     &(union value){.text = device->device_class->name});
 }
 
+/* Puts the player to rest or wakes it, after its focus or its capture has changed. */
 static void follow_rest(struct player *player)
 {
     bool resting = !player->focused || player->capture;
@@ -141,35 +161,57 @@ static void follow_rest(struct player *player)
         run_step(player);
 }
 
-/* The chord is what the player pressed, or NULL. A binding names what that acts as. */
-static void end_capture(struct player *player, const struct chord *physical)
+/* A binding names what an input acts as after remaps, so that is what a capture gives. */
+static struct chord chord_to_bind(const struct player *player, const struct capture *capture,
+                                  const struct chord *pressed)
+{
+    struct chord chord = {.count = pressed->count};
+    for (size_t i = 0; i < pressed->count; i++) {
+        if (capture_ignores_remaps(capture))
+            chord.inputs[i] = pressed->inputs[i];
+        else
+            chord.inputs[i] = remap_find_target(player->wiring.remap, &pressed->inputs[i]);
+    }
+    return chord;
+}
+
+static void tell_captured(const struct player *player, const struct capture *capture,
+                          const struct chord *pressed)
+{
+    const struct observer *observer = &player->context->observer;
+    if (!pressed) {
+        observer->captured(observer->data, player->number, NULL);
+        return;
+    }
+    struct phrase prompt = {0};
+    struct capture_result result = {
+        .device_class = chord_last(pressed)->device_class,
+        .chord = chord_to_bind(player, capture, pressed),
+        .prompt = prompt.text,
+    };
+    prompt_for_chord(player, pressed, false, &prompt);
+    observer->captured(observer->data, player->number, &result);
+}
+
+/* `pressed` is NULL if the capture has been cancelled, or its time is up. */
+static void end_capture(struct player *player, const struct chord *pressed)
 {
     struct capture *capture = player->capture;
+    assert(capture);
     player->capture = NULL;
     player->context->focus_is_stale = true;
     player->tree.has_new_use = true;
     follow_rest(player);
-
-    struct phrase prompt = {0};
-    struct capture_result result = {.prompt = prompt.text};
-    if (physical) {
-        result.device_class = chord_last(physical)->device_class;
-        for (size_t i = 0; i < physical->count; i++)
-            result.chord.inputs[result.chord.count++] =
-                capture_ignores_remaps(capture)
-                    ? physical->inputs[i]
-                    : remap_find_target(player->wiring.remap, &physical->inputs[i]);
-        prompt_for_chord(player, physical, false, &prompt);
-    }
-    const struct observer *observer = &player->context->observer;
-    observer->captured(observer->data, player->number, physical ? &result : NULL);
+    tell_captured(player, capture, pressed);
     capture_destroy(capture);
 }
 
 static void follow_capture(struct player *player, enum capture_state state)
 {
-    if (state != CAPTURE_WAITING)
-        end_capture(player, state == CAPTURE_DONE ? capture_chord(player->capture) : NULL);
+    if (state == CAPTURE_DONE)
+        end_capture(player, capture_chord(player->capture));
+    else if (state == CAPTURE_FAILED)
+        end_capture(player, NULL);
 }
 
 void player_start_capture(struct player *player, const struct capture_request *request)
@@ -283,6 +325,7 @@ void player_follow_hearing(struct player *player)
 
 void player_report(struct player *player, const struct device *device)
 {
+    /* The first mount is that of the device which was last used on purpose. */
     bool other_device = player->mounts.list[0].device != device;
     player->interrupted = device->interrupted;
     mounts_report(&player->mounts, device);
@@ -377,7 +420,9 @@ void player_follow_watches(struct player *player)
 
 bool player_needs_ticks(const struct player *player)
 {
-    return player->capture || bindings_need_ticks(player->bindings) ||
-           output_list_needs_time(&player->outputs) || player_stage(player)->needs_ticks(player) ||
-           (player->script && script_has_poll(player->script));
+    if (player->capture || bindings_need_ticks(player->bindings))
+        return true;
+    if (output_list_needs_time(&player->outputs) || player_stage(player)->needs_ticks(player))
+        return true;
+    return player->script && script_has_poll(player->script);
 }

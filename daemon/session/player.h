@@ -1,4 +1,8 @@
-/* One slot of a session, and the order of the work in its step. */
+/*
+ * One player of a session, with its own paths, bindings and script. A step turns what its devices
+ * have reported into actions: it runs remaps, bindings, the script and the stage, in that order,
+ * and then publishes what has changed.
+ */
 #pragma once
 
 #include "bindings.h"
@@ -39,10 +43,10 @@ struct player_context {
     const void *owner;             /* the client, as its devices know it */
     unsigned heard;                /* the kinds of input that reach it */
     nanoseconds time;              /* from the session's start */
-    bool repeatable;
-    bool motors_changed;  /* the service clears it once the devices know */
-    bool outputs_changed; /* likewise */
-    bool focus_is_stale;  /* a capture or a setting may have changed who hears what */
+    bool repeatable;               /* the same input must give the same output, as in a replay */
+    bool motors_changed;           /* the service clears it once the devices know */
+    bool outputs_changed;          /* likewise */
+    bool focus_is_stale;           /* a capture or a setting may have changed who hears what */
 };
 
 struct named_text {
@@ -50,37 +54,46 @@ struct named_text {
     const char *text;
 };
 
-struct player {
-    int number;
-    struct player_context *context;
-    struct path_tree tree;
-    struct mounts mounts;
-    struct action_list actions;
-    struct output_list outputs;
-    struct script_settings script_settings;
-    struct wiring wiring;
-    struct bindings *bindings;
-    struct script *script; /* NULL once it has failed */
-    char *script_file;
-    void *stage_data;
-    struct mixer mixer;
-    struct capture *capture; /* NULL unless one is under way */
-    size_t resolved_watches;
-    path_id active_class;
-    nanoseconds last_step;
-    bool focused;
-    bool interrupted; /* inputs have been taken away since the last step */
-    char **prints;    /* what the script has printed in this step */
-    size_t print_count;
-    size_t print_capacity;
+/* What a script has printed in the current step. It is sent after the step's changes. */
+struct print_list {
+    char **lines;
+    size_t count;
+    size_t capacity;
 };
 
-/* These three change nothing but the player, so a job may call them. The last accepts NULL. */
-struct player *player_create(int number, struct player_context *context);
-bool player_start(struct player *player, struct named_text script, const struct layers *layers,
-                  struct ini_file *service_file, struct problems *problems,
-                  struct failure *failure);
-void player_destroy(void *data);
+struct player {
+    int number; /* from 1 */
+    struct player_context *context;
+    void *stage_data;
+
+    /* Its paths, and the devices that write those under /dev. */
+    struct path_tree tree;
+    struct mounts mounts;
+    path_id active_class;    /* /active-dev, the class of the device that was last used */
+    size_t resolved_watches; /* how many of the context's watches have been looked up in the tree */
+
+    /* The game's script, and what it has declared. */
+    struct script *script; /* NULL once it has failed */
+    char *script_file;
+    struct action_list actions;
+    struct script_settings script_settings;
+    struct print_list prints;
+
+    /* What its files say, and the running state of the bindings among that. */
+    struct wiring wiring;
+    struct bindings *bindings;
+
+    /* What goes back to its devices. */
+    struct output_list outputs;
+    struct mixer mixer;
+
+    /* It rests, with all actions released, while it has no focus or has a capture. */
+    bool focused;
+    struct capture *capture; /* NULL unless one is under way */
+
+    nanoseconds last_step;
+    bool interrupted; /* inputs have been taken away since the last step */
+};
 
 static inline const struct player_hooks *player_stage(const struct player *player)
 {
@@ -97,10 +110,11 @@ static inline void player_emit(const struct player *player, const char *name,
 /* Sends what the script has printed, also if it could not start. */
 void player_emit_prints(struct player *player);
 
-/* Makes a player that has started one of its session's. It has no focus yet. */
+/* Connects a player that has started to its session's watches. It has no focus yet. */
 void player_enter(struct player *player);
 
-/* Each of these runs a step. With `swallow`, the script does not see buttons that are down. */
+/* Each of these runs a step. With `swallow`, the script does not see buttons that are already down.
+ */
 void player_add_device(struct player *player, const struct device *device,
                        const struct device_rule *rule, bool swallow);
 void player_remove_device(struct player *player, const struct device *device);
@@ -110,21 +124,21 @@ void player_follow_hearing(struct player *player); /* it mutes what the context 
 void player_follow_sets(struct player *player);
 void player_tick(struct player *player);
 
-/* Runs a step too. It takes the wiring, and leaves the old one in its place. */
+/* Swaps the player's configuration with the given one, and runs a step. */
 void player_rebind(struct player *player, struct wiring *wiring);
 
 /* Runs no step, but publishes outputs, and brings the motors up to date if the mixer is due. */
 void player_publish(struct player *player);
 
-/* Tells the game that all is at rest, texts too, which is where a new player starts from. */
+/* Tells the game that every path is at rest, texts too, since the successor starts from there. */
 void player_retire(struct player *player, struct player *successor);
 
-/* Actions rest until the observer hears how it ended. */
+/* The player's actions rest until the capture ends. The observer then gets the result. */
 void player_start_capture(struct player *player, const struct capture_request *request);
 void player_cancel_capture(struct player *player);
 
 /* Publishes the paths that the session's watch list has come to cover, and new key labels. */
 void player_follow_watches(struct player *player);
 
-/* Whether time alone can change something. */
+/* True if time alone can change something, so that the player needs steps without input. */
 bool player_needs_ticks(const struct player *player);

@@ -1,16 +1,17 @@
-/* Making a player ready, and freeing it. Jobs do both, so nothing here touches its session. */
+#include "player_start.h"
+
 #include "alloc.h"
 #include "doubtful_lines.h"
 #include "feedback.h"
 #include "metadata.h"
-#include "player.h"
 
 static void keep_print(void *data, const char *text)
 {
     struct player *player = data;
-    player->prints = array_reserve(player->prints, &player->print_capacity, player->print_count + 1,
-                                   sizeof *player->prints);
-    player->prints[player->print_count++] = alloc_text(text);
+    struct print_list *prints = &player->prints;
+    prints->lines =
+        array_reserve(prints->lines, &prints->capacity, prints->count + 1, sizeof *prints->lines);
+    prints->lines[prints->count++] = alloc_text(text);
 }
 
 static int64_t play(void *player, const struct effect *effect)
@@ -35,6 +36,7 @@ static bool start_script(struct player *player, const char *text, struct failure
         .file = player->script_file,
         .player = player->number,
         .session_tree = context->shared_tree,
+        .type_of_absent_path = context->stage->session.type_of_absent_path,
         .tree = &player->tree,
         .actions = &player->actions,
         .outputs = &player->outputs,
@@ -54,11 +56,14 @@ static bool start_script(struct player *player, const char *text, struct failure
     struct script_error error;
     player->script = script_create(&script_context, text, &error);
     action_list_rest(&player->actions, &player->tree);
-    if (!player->script)
+    if (!player->script) {
         *failure = error.failure;
-    return player->script != NULL;
+        return false;
+    }
+    return true;
 }
 
+/* Fails if a line of the game's own bindings is bad. */
 static bool check_defaults(const struct player *player, const struct layers *layers,
                            struct failure *failure)
 {
@@ -87,7 +92,6 @@ struct player *player_create(int number, struct player_context *context)
     return player;
 }
 
-/* Bad lines of the layers go to the problems; those of the game's own also fail it. */
 bool player_start(struct player *player, struct named_text script, const struct layers *layers,
                   struct ini_file *service_file, struct problems *problems, struct failure *failure)
 {
@@ -125,9 +129,9 @@ void player_destroy(void *data)
     output_list_finish(&player->outputs);
     mounts_finish(&player->mounts);
     path_tree_finish(&player->tree);
-    for (size_t i = 0; i < player->print_count; i++)
-        free(player->prints[i]);
-    free(player->prints);
+    for (size_t i = 0; i < player->prints.count; i++)
+        free(player->prints.lines[i]);
+    free(player->prints.lines);
     free(player->script_file);
     free(player);
 }

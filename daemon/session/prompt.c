@@ -6,9 +6,11 @@ void phrase_add(struct phrase *phrase, const char *separator, const char *word)
 {
     if (phrase->length == 0)
         separator = "";
-    if (phrase->length + strlen(separator) + strlen(word) < sizeof phrase->text)
-        phrase->length =
-            (size_t)(stpcpy(stpcpy(phrase->text + phrase->length, separator), word) - phrase->text);
+    if (phrase->length + strlen(separator) + strlen(word) >= sizeof phrase->text)
+        return;
+    char *end = stpcpy(phrase->text + phrase->length, separator);
+    end = stpcpy(end, word);
+    phrase->length = (size_t)(end - phrase->text);
 }
 
 void prompt_for_chord(const struct player *player, const struct chord *chord, bool icons,
@@ -23,7 +25,10 @@ void prompt_for_chord(const struct player *player, const struct chord *chord, bo
     }
 }
 
-/* A modifier may stay on another device: Shift with a mouse button. */
+/*
+ * Undoes the remaps of a chord. Returns true if its last input is then on that class of device. A
+ * modifier may be on another, as Shift is with a mouse button.
+ */
 static bool to_physical(const struct player *player, const struct chord *chord,
                         const struct device_class *device_class, struct chord *out_chord)
 {

@@ -1,15 +1,11 @@
-/* Carries out a session's assignment: gives devices to players, and their reports with them. */
+#include "seating.h"
+
 #include "add_ons.h"
-#include "session_private.h"
+#include "session_files.h"
 #include "twins.h"
 
-static const nanoseconds ECHO = 100 * MILLISECOND; /* between two backends' word of one press */
-
-static void tell(const struct session *session, const struct device *device, enum device_news news)
-{
-    const struct observer *observer = &session->context.observer;
-    observer->device(observer->data, session->context.time, device, news);
-}
+/* The longest time between the reports that two backends give of one press. */
+static const nanoseconds ECHO = 100 * MILLISECOND;
 
 void seating_tell_placement(const struct session *session, const struct placement *placement)
 {
@@ -17,6 +13,7 @@ void seating_tell_placement(const struct session *session, const struct placemen
     observer->placed(observer->data, session->context.time, placement);
 }
 
+/* Counts the player's devices that make it present in the game. */
 static size_t slot_holders(const struct player *player)
 {
     size_t count = 0;
@@ -25,33 +22,42 @@ static size_t slot_holders(const struct player *player)
     return count;
 }
 
-/* These two return those of the players whose slot it alone held. */
+/* Mounts the device in those players. Returns those who have joined the game by it. */
 static player_set attach(struct session *session, const struct placement *placement,
                          player_set players, bool swallow)
 {
-    player_set alone = 0;
+    player_set joined = 0;
     for (; players; players &= players - 1) {
-        struct player *player = session_player(session, first_player(players));
+        struct player *player = session_first_of(session, players);
         player_add_device(player, placement->device, placement->rule, swallow);
         session_plan_tick(session, player);
-        alone |= slot_holders(player) == 1 ? only_player(player->number) : 0;
+        if (device_holds_slot(placement->device) && slot_holders(player) == 1)
+            joined |= only_player(player->number);
     }
     session->seating_changed = true;
-    return device_holds_slot(placement->device) ? alone : 0;
+    return joined;
 }
 
+/* Unmounts the device from those players. Returns those who have left the game with it. */
 static player_set detach(struct session *session, const struct placement *placement,
                          player_set players)
 {
-    player_set alone = 0;
+    player_set left = 0;
     for (; players; players &= players - 1) {
-        struct player *player = session_player(session, first_player(players));
+        struct player *player = session_first_of(session, players);
         player_remove_device(player, placement->device);
         session_plan_tick(session, player);
-        alone |= slot_holders(player) == 0 ? only_player(player->number) : 0;
+        if (device_holds_slot(placement->device) && slot_holders(player) == 0)
+            left |= only_player(player->number);
     }
     session->seating_changed = true;
-    return device_holds_slot(placement->device) ? alone : 0;
+    return left;
+}
+
+void seating_remount(struct session *session, const struct placement *placement)
+{
+    detach(session, placement, placement->players);
+    attach(session, placement, placement->players, true);
 }
 
 static void emit_presence(const struct session *session, const char *name, player_set players,
@@ -76,7 +82,7 @@ static void follow_profiles(struct session *session, const struct placement *pla
         session_follow_profiles(session, players);
 }
 
-/* Its parts leave before a device and arrive after it, so that events name the device itself. */
+/* A device's parts leave before it and arrive after it, so that events name the device itself. */
 static void move_parts(struct session *session, const struct device *whole, player_set players)
 {
     for (size_t i = 0; i < session->assignment.count; i++) {
@@ -120,6 +126,7 @@ void seating_move(struct session *session, struct placement *placement, player_s
     move_add_ons(session, placement);
 }
 
+/* Moves the devices that the pad has displaced to wherever the session's mode puts them. */
 static void make_way(struct session *session, const struct placement *pad)
 {
     struct assignment *assignment = &session->assignment;
@@ -130,15 +137,47 @@ static void make_way(struct session *session, const struct placement *pad)
     }
 }
 
+/* Mounting a device anew lets go of what it holds, so that is avoided where it can be. */
+static void change_rule(struct session *session, struct placement *placement,
+                        const struct device_rule *rule)
+{
+    player_set remounted = 0;
+    if (!device_rules_read_alike(placement->rule, rule))
+        remounted = placement->players;
+    detach(session, placement, remounted);
+    placement->rule = rule;
+    attach(session, placement, remounted, true);
+    for (player_set players = placement->players; players; players &= players - 1) {
+        struct player *player = session_first_of(session, players);
+        mounts_find(&player->mounts, placement->device)->rule = rule;
+    }
+}
+
+/*
+ * A rule pins a device if it names its players. A device whose pin is taken away is left without a
+ * player here, so that the caller can seat it after every other.
+ */
 static void apply_rule(struct session *session, struct placement *placement,
-                       const struct device_rule *rule);
+                       const struct device_rule *rule)
+{
+    player_set old_pin = 0;
+    player_set pin = 0;
+    bool was_pinned = assignment_pins(&session->assignment, placement->rule, &old_pin);
+    bool pinned = assignment_pins(&session->assignment, rule, &pin);
+    change_rule(session, placement, rule);
+    if (!placement->device->whole && (pinned != was_pinned || pin != old_pin)) {
+        placement->chosen = pinned;
+        placement->assigned = false;
+        move(session, placement, pin);
+    }
+}
 
 static void seat_if_unplaced(struct session *session, struct placement *placement)
 {
     struct assignment *assignment = &session->assignment;
     if (placement->players || placement->chosen || placement->device->whole || placement->original)
         return;
-    struct placement wanted = {placement->device,
+    struct placement wanted = {.device = placement->device,
                                .players = assignment_by_mode(assignment, placement->device)};
     placement->leader = NULL;
     add_on_find_leader(assignment, &wanted);
@@ -165,9 +204,10 @@ void session_add_device(struct session *session, struct device *device, bool swa
     const struct placement *placement = assignment_add(
         &session->assignment, device, device_rules_find(session->context.rules, device));
     player_set joined = attach(session, placement, placement->players, swallow);
-    tell(session, device, DEVICE_ADDED);
+    session_tell_device(session, device, DEVICE_ADDED);
+    /* The user's rule for the whole device may match only this twin of it. */
     if (device_is_twin(device))
-        session_follow_rule(session, device->whole); /* which may know it only by its twin */
+        session_follow_rule(session, device->whole);
     if (device->whole)
         return;
     session_emit(session, "device.added",
@@ -189,9 +229,10 @@ void session_remove_device(struct session *session, const struct device *device,
 {
     session_catch_up(session, now);
     struct placement *placement = assignment_find(&session->assignment, device);
+    assert(placement);
     move_parts(session, device, 0);
     player_set left = detach(session, placement, placement->players);
-    tell(session, device, DEVICE_REMOVED);
+    session_tell_device(session, device, DEVICE_REMOVED);
     if (!device->whole)
         session_emit(session, "device.removed",
                      (struct event_field[]){text_field("device", device->id), {0}});
@@ -201,7 +242,7 @@ void session_remove_device(struct session *session, const struct device *device,
     follow_profiles(session, &gone, gone.players);
 }
 
-static void join(struct session *session, struct placement *placement)
+void seating_join(struct session *session, struct placement *placement)
 {
     struct assignment *assignment = &session->assignment;
     player_set player = assignment_slot_to_join(assignment, placement);
@@ -220,92 +261,14 @@ static void join(struct session *session, struct placement *placement)
     }
 }
 
-static bool presses_escape(const struct device *device)
-{
-    for (size_t i = 0; device->pressed && i < device->change_count; i++) {
-        uint16_t index = device->changes[i];
-        if (strcmp(device->device_class->inputs[index].name, "esc") == 0)
-            return device->inputs[index].value.numbers[0] != 0;
-    }
-    return false;
-}
-
-/* Returns the players whose capture it was, for whom the key is then spent. */
-static player_set cancel_captures(struct session *session)
-{
-    player_set cancelled = 0;
-    for (int number = 1; number <= session->player_count; number++) {
-        struct player *player = session_player(session, number);
-        cancelled |= player->capture ? only_player(number) : 0;
-        player_cancel_capture(player);
-    }
-    return cancelled;
-}
-
-/* The press that a device joins with is swallowed, also when it comes again from its twin. */
-static bool swallow_echo(struct session *session, struct placement *placement)
-{
-    if (session->context.time >= placement->echo_ends || !placement->device->pressed)
-        return false;
-    placement->echo_ends = 0;
-    detach(session, placement, placement->players);
-    attach(session, placement, placement->players, true);
-    return true;
-}
-
-static void deliver(struct session *session, struct placement *placement)
-{
-    const struct device *device = placement->device;
-    player_set cancelled = presses_escape(device) ? cancel_captures(session) : 0;
-    bool is_heard = cancelled || session_follow_use(session, placement);
-    player_set deaf =
-        swallow_echo(session, placement) || !is_heard ? placement->players : cancelled;
-    for (player_set players = placement->players & ~deaf; players; players &= players - 1) {
-        struct player *player = session_player(session, first_player(players));
-        player_report(player, device);
-        session_plan_tick(session, player);
-    }
-    if (!placement->players && device->pressed && !cancelled && is_heard)
-        join(session, placement);
-}
-
-/* A recording takes what the focused game hears, and that may come from the game's own window. */
-static void overhear(struct session *session, const struct device *device, nanoseconds now)
-{
-    if (!device->fallback || !device_is_of_desk(device) || !session->focused ||
-        session->manual_clock)
-        return;
-    session_catch_up(session, now);
-    tell(session, device, DEVICE_OVERHEARD);
-}
-
-void session_report(struct session *session, const struct device *device, nanoseconds now)
-{
-    if (device->new_identity && assignment_find(&session->assignment, device))
-        session_follow_profiles(session, session_everybody(session));
-    struct placement *placement =
-        session->focused || session->owing ? assignment_find(&session->assignment, device) : NULL;
-    if (!placement) {
-        overhear(session, device, now);
-        return;
-    }
-    session_catch_up(session, now);
-    /* A player who has yet to come to rest would otherwise miss a release. */
-    for (player_set late; (late = placement->players & session->owing);)
-        session_do_chores_of(session, first_player(late));
-    if (session_hears(session, device))
-        deliver(session, placement);
-    if (session->focused)
-        tell(session, device, DEVICE_REPORTED);
-}
-
 struct placement *session_find_device(const struct session *session, const char *id)
 {
     struct placement *found = NULL;
     for (size_t i = 0; i < session->assignment.count; i++) {
         struct placement *placement = &session->assignment.placements[i];
-        if (strcmp(placement->device->id, id) == 0 && !placement->device->whole &&
-            (!found || placement->device->owner == session->owner))
+        if (strcmp(placement->device->id, id) != 0 || placement->device->whole)
+            continue;
+        if (!found || placement->device->owner == session->owner)
             found = placement;
     }
     return found;
@@ -319,35 +282,6 @@ void session_assign(struct session *session, struct placement *placement, player
     placement->assigned = true;
     placement->original = NULL;
     move(session, placement, players);
-}
-
-/* Mounting a device anew lets go of what it holds, so that is avoided where it can be. */
-static void change_rule(struct session *session, struct placement *placement,
-                        const struct device_rule *rule)
-{
-    player_set remounted = device_rules_read_alike(placement->rule, rule) ? 0 : placement->players;
-    detach(session, placement, remounted);
-    placement->rule = rule;
-    attach(session, placement, remounted, true);
-    for (player_set players = placement->players; players; players &= players - 1)
-        mounts_find(&session_player(session, first_player(players))->mounts, placement->device)
-            ->rule = rule;
-}
-
-/* A device whose pin is taken away has no player until every other is seated. */
-static void apply_rule(struct session *session, struct placement *placement,
-                       const struct device_rule *rule)
-{
-    player_set old_pin = 0;
-    player_set pin = 0;
-    bool was_pinned = assignment_pins(&session->assignment, placement->rule, &old_pin);
-    bool pinned = assignment_pins(&session->assignment, rule, &pin);
-    change_rule(session, placement, rule);
-    if (!placement->device->whole && (pinned != was_pinned || pin != old_pin)) {
-        placement->chosen = pinned;
-        placement->assigned = false;
-        move(session, placement, pin);
-    }
 }
 
 void session_replace_rules(struct session *session, struct device_rules *rules)

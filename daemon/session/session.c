@@ -1,6 +1,7 @@
+#include "session.h"
+
 #include "alloc.h"
 #include "feedback.h"
-#include "session_private.h"
 
 struct session *session_create(const struct session_options *options)
 {
@@ -13,8 +14,8 @@ struct session *session_create(const struct session_options *options)
     session->facts.claims_focus = options->focused;
     session->focused = options->focused;
     session->start = NEVER;
-    session->tick_due = NEVER;
-    session->mix_due = NEVER;
+    session->schedule.tick_due = NEVER;
+    session->schedule.mix_due = NEVER;
     session->user_files = options->user_files;
     session->player_count = options->player_count;
     session->assignment.mode = options->assign;
@@ -40,53 +41,24 @@ struct session *session_create(const struct session_options *options)
     return session;
 }
 
-static void free_session(void *data)
-{
-    struct session *session = data;
-    session_finish_files(session);
-    assignment_finish(&session->assignment);
-    device_rules_destroy(session->context.rules);
-    session->context.stage->session.finish(session);
-    path_tree_finish(&session->empty_tree);
-    watch_list_finish(&session->context.watches);
-    free(session->app);
-    free(session);
-    alloc_trim();
-}
-
+/* A job that is under way still uses the session, and so disposes of it when it finishes. */
 void session_destroy(struct session *session)
 {
     session->ended = true;
     if (!session->preparation)
-        job_dispose(session->context.host->jobs, free_session, session);
-}
-
-nanoseconds session_time(const struct session *session, nanoseconds now)
-{
-    nanoseconds time = session->manual_clock ? 0 : now - session->start;
-    return time > session->context.time ? time : session->context.time;
-}
-
-void session_catch_up(struct session *session, nanoseconds now)
-{
-    session->context.time = session_time(session, now);
+        session_dispose(session);
 }
 
 void session_begin(struct session *session, nanoseconds now)
 {
+    assert(session->start == NEVER && session_player(session, 1));
     session->start = now;
-}
-
-void session_emit(const struct session *session, const char *name, const struct event_field *fields)
-{
-    const struct observer *observer = &session->context.observer;
-    observer->event(observer->data, session->context.time, name, fields);
 }
 
 void session_set_hearing(struct session *session, unsigned granted, unsigned heard)
 {
     if (heard != session->context.heard)
-        session_add_chore(session, session_everybody(session), CHORE_HEARING);
+        session_add_work(session, session_everybody(session), WORK_HEARING);
     session->context.heard = heard;
     session->seating_changed |= granted != session->granted;
     session->granted = granted;
@@ -95,24 +67,31 @@ void session_set_hearing(struct session *session, unsigned granted, unsigned hea
     if (session->focused == focused)
         return;
     session->focused = focused;
-    session->tick_due = NEVER;
-    session->ticking = 0;
-    session_add_chore(session, session_everybody(session), focused ? CHORE_FOCUS : CHORE_REST);
+    session->schedule.tick_due = NEVER;
+    session->schedule.ticking = 0;
+    if (focused)
+        session_add_work(session, session_everybody(session), WORK_FOCUS);
+    else
+        session_add_work(session, session_everybody(session), WORK_REST);
 }
 
 void session_pause(struct session *session, const char *reason, nanoseconds now)
 {
-    if (session->manual_clock || session->paused == (reason != NULL))
+    bool paused = reason != NULL;
+    if (session->manual_clock || session->paused == paused)
         return;
     session_catch_up(session, now);
-    session->paused = reason != NULL;
-    session_emit(session, reason ? "input.paused" : "input.resumed",
-                 (struct event_field[]){text_field(reason ? "reason" : NULL, reason), {0}});
+    session->paused = paused;
+    if (paused)
+        session_emit(session, "input.paused",
+                     (struct event_field[]){text_field("reason", reason), {0}});
+    else
+        session_emit(session, "input.resumed", (struct event_field[]){{0}});
 }
 
 void session_follow_sets(struct session *session, player_set players)
 {
-    session_add_chore(session, players, CHORE_SETS);
+    session_add_work(session, players, WORK_SETS);
 }
 
 void session_watch(struct session *session, const char *const *prefixes, size_t count)
@@ -120,12 +99,12 @@ void session_watch(struct session *session, const char *const *prefixes, size_t 
     for (size_t i = 0; i < count; i++)
         watch_list_add(&session->context.watches, prefixes[i]);
     session->context.stage->session.follow_watches(session);
-    session_add_chore(session, session_everybody(session), CHORE_WATCHES);
+    session_add_work(session, session_everybody(session), WORK_WATCHES);
 }
 
 void session_ask_for_stage_step(struct session *session, player_set players)
 {
-    session_add_chore(session, players, CHORE_STAGE);
+    session_add_work(session, players, WORK_STAGE);
 }
 
 void session_capture(struct session *session, struct player *player, struct capture_request request,
@@ -158,4 +137,40 @@ void session_stop_effect(struct session *session, struct player *player, int64_t
 {
     mixer_stop(&player->mixer, id);
     session_publish(session, player, now);
+}
+
+struct device_rules *session_read_rules(struct user_files *files, const struct session_host *host)
+{
+    struct device_rules *rules = device_rules_create(user_files_get(files, SERVICE_FILE));
+    device_rules_resolve(rules, files->store, host->check_service_line, host->data);
+    return rules;
+}
+
+/* Reads interactd.ini again if it has changed. Returns true if it has. */
+static bool follow_rules(struct session *session)
+{
+    if (!session->user_files)
+        return false;
+    struct ini_file *file = user_files_get(session->user_files, SERVICE_FILE);
+    bool changed = file != session->context.rules->file;
+    ini_unref(file);
+    if (changed)
+        session_replace_rules(session,
+                              session_read_rules(session->user_files, session->context.host));
+    if (changed || session->start == NEVER)
+        problems_add_all(&session->problems, &session->context.rules->problems);
+    return changed;
+}
+
+void session_follow_files(struct session *session, nanoseconds now)
+{
+    session_catch_up(session, now);
+    session_tell_problems(session);
+    problems_finish(&session->problems);
+    session->told.mistakes = 0;
+    session->told.warnings = 0;
+    if (follow_rules(session))
+        session->reload.forced = session_everybody(session);
+    session_tell_problems(session);
+    session_follow_profiles(session, session_everybody(session));
 }

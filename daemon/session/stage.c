@@ -50,6 +50,11 @@ static bool never_lasts(const struct session *session, const struct path *path)
     return false;
 }
 
+static enum value_type always_axis(const char *name)
+{
+    return VALUE_AXIS;
+}
+
 static void list_nothing(struct path_tree *tree, const char *prefix)
 {
 }
@@ -118,6 +123,7 @@ const struct stage no_stage = {
     .session.follow_watches = ignore_session,
     .session.follow_step = ignore_step,
     .session.path_lasts = never_lasts,
+    .session.type_of_absent_path = always_axis,
     .session.prepare_listing = list_nothing,
 
     .player.init = ignore_player,

@@ -39,7 +39,7 @@ struct service_hooks {
     void (*follow_files)(struct service *service);
     bool (*is_reading_files)(const struct service *service);
 
-    /* The work in hand is done. */
+    /* Called from service_settle(), once for each batch of reports and requests. */
     void (*settle)(struct service *service);
     void (*finish)(struct service *service);
 
@@ -59,11 +59,17 @@ struct session_hooks {
     /* While this is true, no player is started or rebound. */
     bool (*is_busy)(const struct session *session);
 
+    /* The game watches more paths than before. */
     void (*follow_watches)(struct session *session);
+
+    /* The player has run a step. */
     void (*follow_step)(struct session *session, struct player *player);
 
-    /* Whether a path of the session's own tree keeps its value once nobody works it. */
+    /* True if a path of the session's own tree keeps its value when no player moves it. */
     bool (*path_lasts)(const struct session *session, const struct path *path);
+
+    /* Gives the type that a script reads, at rest, from a path that this tree does not have. */
+    enum value_type (*type_of_absent_path)(const char *name);
 
     /* Adds the paths below a prefix that exist only once they are asked for. */
     void (*prepare_listing)(struct path_tree *tree, const char *prefix);
@@ -93,10 +99,11 @@ struct player_hooks {
     /* The device has come, gone, reported, or been muted. */
     void (*follow_device)(struct player *player, const struct device *device);
 
-    /* The player rests, or no longer does. Returns true if that needs a step without devices too.
+    /* The player has come to rest, or woken. Returns true if it needs a step even with no device.
      */
     bool (*follow_rest)(struct player *player);
 
+    /* The player has been rebound. */
     void (*follow_wiring)(struct player *player, const struct wiring *old);
     void (*check_settings)(const struct player *player, struct problems *problems);
     bool (*needs_ticks)(const struct player *player);

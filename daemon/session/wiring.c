@@ -2,7 +2,10 @@
 
 #include <stdio.h>
 
-/* Bindings and remaps have messages of their own for this, since such lines can be joined. */
+/*
+ * It leaves out bindings and remaps, which have messages of their own that suggest joining the
+ * lines.
+ */
 static void report_repeated_keys(const struct layers *layers, struct problems *problems)
 {
     for (size_t layer = 0; layer < layers->count; layer++) {
@@ -18,12 +21,20 @@ static void report_repeated_keys(const struct layers *layers, struct problems *p
     }
 }
 
+static const char *key_layout_of(const struct ini_file *service_file)
+{
+    if (!service_file)
+        return "";
+    const struct ini_line *line = ini_find(service_file, "service", "keyboard_layout");
+    if (!line)
+        return "";
+    return line->value;
+}
+
 void wiring_read_settings(struct wiring *wiring, const struct ini_file *service_file,
                           struct problems *problems)
 {
-    const struct ini_line *layout =
-        service_file ? ini_find(service_file, "service", "keyboard_layout") : NULL;
-    snprintf(wiring->key_layout, sizeof wiring->key_layout, "%s", layout ? layout->value : "");
+    snprintf(wiring->key_layout, sizeof wiring->key_layout, "%s", key_layout_of(service_file));
     patterns_init(&wiring->patterns, &wiring->layers, problems);
     player_settings_read_service(&wiring->settings, &wiring->layers, problems);
 }
@@ -32,10 +43,15 @@ void wiring_bind(struct wiring *wiring, const struct action_list *actions,
                  const struct declared_settings *declared, struct ini_file *service_file,
                  struct problems *problems)
 {
-    struct device_rules *rules = service_file ? device_rules_create(ini_ref(service_file)) : NULL;
+    struct device_rules *rules = NULL;
+    const struct name_map *device_names = NULL;
+    if (service_file) {
+        rules = device_rules_create(ini_ref(service_file));
+        device_names = &rules->names;
+    }
     struct layers layers = wiring->stage->files.add_default_bindings(&wiring->layers, actions);
     player_settings_read_declared(&wiring->settings, declared, 0, &wiring->layers, problems);
-    binding_table_init(&wiring->table, actions, &layers, rules ? &rules->names : NULL, problems);
+    binding_table_init(&wiring->table, actions, &layers, device_names, problems);
     wiring->remap = remap_create(&layers, problems);
     report_repeated_keys(&wiring->layers, problems);
     device_rules_destroy(rules);

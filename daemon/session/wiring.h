@@ -1,4 +1,7 @@
-/* What a player's layers come to. Working it out touches nothing else, so a job can do it. */
+/*
+ * A player's configuration: the bindings, remaps, haptic patterns and settings that its files add
+ * up to. Working it out touches nothing else, so a job can do it.
+ */
 #pragma once
 
 #include "binding_table.h"
@@ -20,7 +23,7 @@ struct wiring {
 };
 
 /*
- * It takes two steps, since a script needs the first before it has declared anything.
+ * Call the first before the script starts, and the second once it has declared its actions.
  * `service_file` is interactd.ini, or NULL. Bad lines are left out, and added to the problems.
  */
 void wiring_read_settings(struct wiring *wiring, const struct ini_file *service_file,

@@ -1,9 +1,11 @@
 /* The estimate of a Lua pattern's cost. What it lets through must not keep Lua busy for long. */
+#include <lauxlib.h>
 #include <lualib.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "fuzz.h"
-#include "state.h"
+#include "pattern_cost.h"
 
 static const double STEP_LIMIT = 400000;
 

@@ -2,7 +2,7 @@
 #include "test.h"
 
 #include "alloc.h"
-#include "focus.h"
+#include "focus_rule.h"
 
 enum {
     PADS = PADS_INPUT | ROOM_INPUT,

@@ -1,4 +1,9 @@
-#include "state.h"
+#include "api.h"
+
+#include "budget.h"
+#include "haptic_api.h"
+#include "setting_api.h"
+#include "user_table.h"
 
 enum {
     PRINT_COST = 1000, /* instructions, besides one for each byte */
@@ -18,14 +23,17 @@ static void read_declaration_options(lua_State *lua, struct action_declaration *
 {
     luaL_checktype(lua, 3, LUA_TTABLE);
     for (lua_pushnil(lua); lua_next(lua, 3); lua_pop(lua, 1)) {
-        const char *key = lua_type(lua, -2) == LUA_TSTRING ? lua_tostring(lua, -2) : "";
+        const char *key = string_or_empty(lua, -2);
         bool label = strcmp(key, "label") == 0;
         if (!label && strcmp(key, "set") != 0)
             luaL_error(lua, "\"%s\" is no option of an action; there are \"label\" and \"set\"",
                        key);
         if (lua_type(lua, -1) != LUA_TSTRING)
             luaL_error(lua, "an action's %s must be a string", key);
-        *(label ? &declaration->label : &declaration->set) = lua_tostring(lua, -1);
+        if (label)
+            declaration->label = lua_tostring(lua, -1);
+        else
+            declaration->set = lua_tostring(lua, -1);
     }
 }
 
@@ -77,6 +85,7 @@ static int push_points(lua_State *lua, const union value *value)
     return count;
 }
 
+/* Returns how many values it has pushed. */
 static int push_value(lua_State *lua, const struct path *path)
 {
     if (path->type == VALUE_BUTTON) {
@@ -97,7 +106,7 @@ static int push_value(lua_State *lua, const struct path *path)
     return 1;
 }
 
-/* The game adds and removes controls while the script runs, so one that is not there is at rest. */
+/* The session's paths come and go while the script runs, so one that is not there is at rest. */
 static int get_of_session(lua_State *lua, const char *name)
 {
     const struct script *script = script_of(lua);
@@ -105,8 +114,10 @@ static int get_of_session(lua_State *lua, const char *name)
         return luaL_error(lua, "\"%s\" can be read in poll, not in startup", name);
     const struct path_tree *tree = script->context.session_tree;
     path_id id = path_tree_find(tree, name, strlen(name));
-    struct path absent = {.type = path_has_prefix(name, "/node") ? VALUE_POSE : VALUE_AXIS};
-    return push_value(lua, id == PATH_NONE ? &absent : &tree->paths[id]);
+    if (id != PATH_NONE)
+        return push_value(lua, &tree->paths[id]);
+    struct path absent = {.type = script->context.type_of_absent_path(name)};
+    return push_value(lua, &absent);
 }
 
 static int api_get(lua_State *lua)
@@ -145,11 +156,16 @@ static int set_output(lua_State *lua, const struct output *output)
     const struct script_context *context = &script_of(lua)->context;
     budget_charge(lua, OUTPUT_COST);
     bool gives_back = lua_isnil(lua, 2);
-    union value value = gives_back ? value_rest : check_value(lua, output->type);
+    union value value = value_rest;
+    if (!gives_back)
+        value = check_value(lua, output->type);
     struct failure failure;
     if (!output_check_value(output, &value, &failure))
         return luaL_error(lua, "%s", failure.message);
-    output_list_set(context->outputs, context->tree, output, gives_back ? NULL : &value, true);
+    if (gives_back)
+        output_list_set(context->outputs, context->tree, output, NULL, true);
+    else
+        output_list_set(context->outputs, context->tree, output, &value, true);
     return 0;
 }
 

@@ -1,7 +1,7 @@
+#include "budget.h"
+
 #include <stdio.h>
 #include <stdlib.h>
-
-#include "state.h"
 
 enum {
     HOOK_INTERVAL = 250, /* instructions; a shorter call never pays for the hook */
@@ -11,9 +11,17 @@ enum {
 
 static const nanoseconds SESSION_CPU_TIME = 500 * MILLISECOND;
 
+static void *refuse(struct budget *budget, const char *reason)
+{
+    budget->refusal = reason;
+    budget->just_refused = true;
+    return NULL;
+}
+
 void *budget_allocate(void *data, void *block, size_t old_size, size_t size)
 {
     struct budget *budget = data;
+    /* For a new block, Lua gives the type of the object in place of the old size. */
     bool new_string = !block && old_size == LUA_TSTRING;
     if (!block)
         old_size = 0;
@@ -22,13 +30,10 @@ void *budget_allocate(void *data, void *block, size_t old_size, size_t size)
         budget->memory -= old_size;
         return NULL;
     }
-    bool too_long = new_string && size > MAX_LUA_STRING + STRING_HEADER;
-    if (too_long || (size > old_size && size - old_size > MAX_LUA_MEMORY - budget->memory)) {
-        budget->refusal = too_long ? "a string is longer than the limit of 64 KiB"
-                                   : "the script needs more than the limit of 16 MiB of memory";
-        budget->just_refused = true;
-        return NULL;
-    }
+    if (new_string && size > MAX_LUA_STRING + STRING_HEADER)
+        return refuse(budget, "a string is longer than the limit of 64 KiB");
+    if (size > old_size && size - old_size > MAX_LUA_MEMORY - budget->memory)
+        return refuse(budget, "the script needs more than the limit of 16 MiB of memory");
     void *moved = realloc(block, size);
     if (moved)
         budget->memory += size - old_size;
@@ -60,6 +65,7 @@ static bool out_of_cpu_time(struct script *script)
     return now > budget->cpu_deadline;
 }
 
+/* Counts the instructions. If that passes a limit, it puts the message into `exhausted`. */
 static void spend(struct script *script, int64_t instructions)
 {
     struct budget *budget = &script->budget;
@@ -90,13 +96,18 @@ static void spend(struct script *script, int64_t instructions)
                  (long long)(SESSION_CPU_TIME / MILLISECOND));
 }
 
+double budget_left(lua_State *lua)
+{
+    const struct budget *budget = &script_of(lua)->budget;
+    return (double)(budget->allowance->instructions - budget->spent);
+}
+
 void budget_charge(lua_State *lua, double instructions)
 {
     struct script *script = script_of(lua);
     struct budget *budget = &script->budget;
-    double left = (double)(budget->allowance->instructions - budget->spent);
     if (!budget->exhausted[0])
-        spend(script, (int64_t)fmin(fmax(instructions, 0), left + 1));
+        spend(script, (int64_t)fmin(fmax(instructions, 0), budget_left(lua) + 1));
     if (budget->exhausted[0]) {
         /* From now on every instruction fails, so catching the error gets a script nowhere. */
         lua_sethook(lua, on_count, LUA_MASKCOUNT, 1);

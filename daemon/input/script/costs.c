@@ -1,9 +1,8 @@
-/*
- * Lua's hook counts instructions, and a library call is one of them however long it runs. So the
- * calls whose work depends on their arguments pay for it in advance.
- */
+#include "costs.h"
+
 #include "alloc.h"
-#include "state.h"
+#include "budget.h"
+#include "pattern_cost.h"
 
 enum {
     BYTES_PER_INSTRUCTION = 16,
@@ -27,11 +26,11 @@ static double table_length(lua_State *lua)
     return (double)lua_rawlen(lua, 1);
 }
 
-/* The elements from the argument at `first` to the one after it, which default to all. */
+/* Counts the elements between two positions, which are the argument at `first` and the next one. */
 static double table_span(lua_State *lua, int first)
 {
     double length = table_length(lua);
-    double last = lua_isnoneornil(lua, first + 1) ? length : luaL_checknumber(lua, first + 1);
+    double last = luaL_optnumber(lua, first + 1, length);
     return last - luaL_optnumber(lua, first, 1) + 1;
 }
 
@@ -43,7 +42,9 @@ static double cost_of_scan(lua_State *lua)
 static double cost_of_rep(lua_State *lua)
 {
     double count = luaL_checknumber(lua, 2);
-    double separator = lua_isnoneornil(lua, 3) ? 0 : string_length(lua, 3);
+    double separator = 0;
+    if (!lua_isnoneornil(lua, 3))
+        separator = string_length(lua, 3);
     if (count > 0 && count * (string_length(lua, 1) + separator) - separator > MAX_LUA_STRING)
         luaL_error(lua, "a string is longer than the limit of 64 KiB");
     return count;
@@ -51,38 +52,43 @@ static double cost_of_rep(lua_State *lua)
 
 static double cost_of_match(lua_State *lua)
 {
-    const struct budget *budget = &script_of(lua)->budget;
-    double left = (double)(budget->allowance->instructions - budget->spent);
+    double most_steps = (budget_left(lua) + 1) * MATCH_STEPS_PER_INSTRUCTION;
     size_t length;
     size_t pattern_length;
     const char *subject = luaL_checklstring(lua, 1, &length);
     const char *pattern = luaL_checklstring(lua, 2, &pattern_length);
-    return pattern_cost(subject, length, pattern, pattern_length,
-                        (left + 1) * MATCH_STEPS_PER_INSTRUCTION) /
-           MATCH_STEPS_PER_INSTRUCTION;
+    double steps = pattern_cost(subject, length, pattern, pattern_length, most_steps);
+    return steps / MATCH_STEPS_PER_INSTRUCTION;
 }
 
 static double cost_of_find(lua_State *lua)
 {
     bool plain = lua_toboolean(lua, 4);
-    return plain ? cost_of_scan(lua) * (1 + string_length(lua, 2) / BYTES_PER_INSTRUCTION)
-                 : cost_of_match(lua);
+    if (!plain)
+        return cost_of_match(lua);
+    return cost_of_scan(lua) * (1 + string_length(lua, 2) / BYTES_PER_INSTRUCTION);
 }
 
 static double cost_of_gsub(lua_State *lua)
 {
-    double replacement = lua_type(lua, 3) == LUA_TSTRING ? string_length(lua, 3) : 0;
+    double replacement = 0;
+    if (lua_type(lua, 3) == LUA_TSTRING)
+        replacement = string_length(lua, 3);
     return cost_of_match(lua) + cost_of_scan(lua) * replacement;
 }
 
 static double cost_of_insert(lua_State *lua)
 {
-    return lua_gettop(lua) > 2 ? table_length(lua) - luaL_checknumber(lua, 2) : 0;
+    if (lua_gettop(lua) <= 2)
+        return 0;
+    return table_length(lua) - luaL_checknumber(lua, 2);
 }
 
 static double cost_of_remove(lua_State *lua)
 {
-    return lua_isnoneornil(lua, 2) ? 0 : table_length(lua) - luaL_checknumber(lua, 2);
+    if (lua_isnoneornil(lua, 2))
+        return 0;
+    return table_length(lua) - luaL_checknumber(lua, 2);
 }
 
 /* Comparing two strings walks them, and stops at every NUL on the way. */
@@ -121,7 +127,10 @@ static double cost_of_coroutine(lua_State *lua)
     return COROUTINE_COST;
 }
 
-/* Paying at all has the clock looked at, should the last attempt have run out of memory. */
+/*
+ * Any charge makes the budget look at the clock if memory has just run out, which takes long. So a
+ * script cannot keep catching that error.
+ */
 static double cost_of_catching(lua_State *lua)
 {
     return 1;

@@ -1,4 +1,6 @@
-#include "state.h"
+#include "haptic_api.h"
+
+#include "budget.h"
 
 enum {
     PULSE_COST = 100, /* instructions */
@@ -8,9 +10,13 @@ enum {
 static void read_field(lua_State *lua, struct pulse *pulse)
 {
     struct failure failure;
-    const char *field = lua_type(lua, -2) == LUA_TSTRING ? lua_tostring(lua, -2) : "";
-    const char *text = lua_type(lua, -1) == LUA_TSTRING ? lua_tostring(lua, -1) : NULL;
-    double number = lua_type(lua, -1) == LUA_TNUMBER ? lua_tonumber(lua, -1) : NAN;
+    const char *field = string_or_empty(lua, -2);
+    const char *text = NULL;
+    double number = NAN;
+    if (lua_type(lua, -1) == LUA_TSTRING)
+        text = lua_tostring(lua, -1);
+    else if (lua_type(lua, -1) == LUA_TNUMBER)
+        number = lua_tonumber(lua, -1);
     if (!pulse_set(pulse, field, text, number, &failure))
         luaL_error(lua, "%s", failure.message);
 }
@@ -18,7 +24,10 @@ static void read_field(lua_State *lua, struct pulse *pulse)
 static void read_sequence(lua_State *lua, struct effect *effect)
 {
     int sequence = lua_gettop(lua);
-    lua_Integer count = lua_istable(lua, sequence) ? (lua_Integer)lua_rawlen(lua, sequence) : 0;
+    lua_Integer count = 0;
+    if (lua_istable(lua, sequence))
+        count = (lua_Integer)lua_rawlen(lua, sequence);
+    /* The first turn runs even if there is no list, and raises the error. */
     for (lua_Integer i = 1; i == 1 || i <= count; i++) {
         struct failure failure;
         struct pulse *pulse = effect_add_step(effect, &failure);
@@ -40,7 +49,7 @@ int api_haptic(lua_State *lua)
     struct effect effect = {0};
     const char *pattern = NULL;
     for (lua_pushnil(lua); lua_next(lua, 1); lua_pop(lua, 1)) {
-        const char *key = lua_type(lua, -2) == LUA_TSTRING ? lua_tostring(lua, -2) : "";
+        const char *key = string_or_empty(lua, -2);
         if (strcmp(key, "sequence") == 0)
             read_sequence(lua, &effect);
         else if (strcmp(key, "pattern") == 0 && lua_type(lua, -1) == LUA_TSTRING)
@@ -54,8 +63,9 @@ int api_haptic(lua_State *lua)
     }
 
     struct failure failure;
-    if ((pattern && !patterns_fill(context->patterns, pattern, &effect, &failure)) ||
-        !effect_complete(&effect, &failure))
+    if (pattern && !patterns_fill(context->patterns, pattern, &effect, &failure))
+        return luaL_error(lua, "%s", failure.message);
+    if (!effect_complete(&effect, &failure))
         return luaL_error(lua, "%s", failure.message);
     budget_charge(lua, PULSE_COST * (double)effect.step_count);
     lua_pushinteger(lua, context->play(context->data, &effect));

@@ -1,7 +1,8 @@
-/* A pairs() for replays. Lua seeds its hashes from addresses and the time, so its order varies. */
+#include "ordered_pairs.h"
+
 #include <stdlib.h>
 
-#include "state.h"
+#include "budget.h"
 
 struct key {
     int type;
@@ -10,6 +11,7 @@ struct key {
     lua_Integer place; /* in the list of keys as Lua gave them */
 };
 
+/* The upvalues of the iterator, and their places on the stack while it is made. */
 enum {
     TABLE = 1,
     KEYS,
@@ -44,7 +46,19 @@ static int next_in_order(lua_State *lua)
     return 0;
 }
 
-/* Its upvalue is Lua's own pairs(), which serves __pairs. */
+/* Takes the key on top of the stack. */
+static struct key read_key(lua_State *lua, lua_Integer place)
+{
+    struct key key = {.type = lua_type(lua, -1), .place = place};
+    if (key.type == LUA_TSTRING)
+        key.text = lua_tostring(lua, -1);
+    else if (key.type == LUA_TNUMBER)
+        key.number = lua_tonumber(lua, -1);
+    else
+        key.number = lua_toboolean(lua, -1);
+    return key;
+}
+
 int ordered_pairs(lua_State *lua)
 {
     if (!lua_istable(lua, 1) || luaL_getmetafield(lua, 1, "__pairs") != LUA_TNIL)
@@ -61,13 +75,8 @@ int ordered_pairs(lua_State *lua)
 
     struct key *order = lua_newuserdatauv(lua, (size_t)count * sizeof *order, 0);
     for (lua_Integer place = 1; place <= count; place++) {
-        int type = lua_rawgeti(lua, KEYS, place);
-        order[place - 1] = (struct key){
-            .type = type,
-            .number = type == LUA_TNUMBER ? lua_tonumber(lua, -1) : lua_toboolean(lua, -1),
-            .text = type == LUA_TSTRING ? lua_tostring(lua, -1) : NULL,
-            .place = place,
-        };
+        lua_rawgeti(lua, KEYS, place);
+        order[place - 1] = read_key(lua, place);
         lua_pop(lua, 1);
     }
     qsort(order, (size_t)count, sizeof *order, compare_keys);

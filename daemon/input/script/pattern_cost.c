@@ -1,11 +1,11 @@
-/*
- * Lua matches patterns by backtracking, in C, where nothing can stop it. This counts beforehand the
- * ways in which each item of a pattern can be reached at each position, which bounds its steps.
- */
+#include "pattern_cost.h"
+
 #include <ctype.h>
+#include <math.h>
+#include <stdbool.h>
+#include <string.h>
 
 #include "alloc.h"
-#include "state.h"
 
 /* One item of a pattern. Where it is not worth knowing more, it matches anything. */
 struct item {
@@ -15,23 +15,35 @@ struct item {
     bool anything;
 };
 
+/*
+ * True if a class such as %a matches the character. It uses the tests of <ctype.h>, as Lua's
+ * matcher does. Both run inside a call into a script, and so in the "C" locale.
+ */
 static bool in_class(unsigned char c, unsigned char letter)
 {
     static const char letters[] = "acdglpsuwx";
     static int (*const tests[])(int) = {isalpha, iscntrl, isdigit, isgraph, islower,
                                         ispunct, isspace, isupper, isalnum, isxdigit};
-    const char *found = letter ? strchr(letters, tolower(letter)) : NULL;
+    const char *found = NULL;
+    if (letter)
+        found = strchr(letters, tolower(letter));
     if (!found)
         return c == letter || tolower(letter) == 'z';
-    return (tests[found - letters](c) != 0) != (isupper(letter) != 0);
+    bool passes = tests[found - letters](c);
+    if (isupper(letter))
+        return !passes;
+    return passes;
 }
 
+/* The same for a set such as [a-z], with its brackets. */
 static bool in_set(unsigned char c, const char *start, const char *end)
 {
     const unsigned char *at = (const unsigned char *)start + 1;
     const unsigned char *last = (const unsigned char *)end - 1;
     bool negated = *at == '^';
-    for (at += negated; at < last; at++) {
+    if (negated)
+        at++;
+    for (; at < last; at++) {
         bool found;
         if (*at == '%') {
             at++;
@@ -56,16 +68,25 @@ static bool item_matches(const struct item *item, unsigned char c)
         return true;
     if (*item->start == '[')
         return in_set(c, item->start, item->end);
-    return *item->start == '%' ? in_class(c, item->start[1]) : (unsigned char)*item->start == c;
+    if (*item->start == '%')
+        return in_class(c, item->start[1]);
+    return (unsigned char)*item->start == c;
 }
 
+/* Returns the end of the character, class or set that starts there. */
 static const char *skip_class(const char *at, const char *end)
 {
+    if (*at == '%' && at + 1 < end)
+        return at + 2;
     if (*at != '[')
-        return at + (*at == '%' && at + 1 < end ? 2 : 1);
-    at += at + 1 < end && at[1] == '^' ? 2 : 1;
+        return at + 1;
+    at++;
+    if (at < end && *at == '^')
+        at++;
     while (at < end) {
-        at += *at == '%' ? 2 : 1;
+        if (*at == '%')
+            at++;
+        at++;
         if (at < end && *at == ']')
             return at + 1;
     }
@@ -75,12 +96,17 @@ static const char *skip_class(const char *at, const char *end)
 /* Returns where the next item starts. */
 static const char *read_item(const char *at, const char *end, struct item *out_item)
 {
+    /* %bxy, %f[set] and %1 are taken to match any text at all. */
     *out_item = (struct item){.start = at, .repeat = '*', .anything = true};
-    int escaped = *at == '%' && at + 1 < end ? (unsigned char)at[1] : 0;
+    int escaped = 0;
+    if (*at == '%' && at + 1 < end)
+        escaped = (unsigned char)at[1];
+    if ((escaped == 'b' && end - at < 4) || (escaped == 'f' && end - at < 3))
+        return end;
     if (escaped == 'b')
-        return end - at < 4 ? end : at + 4;
+        return at + 4;
     if (escaped == 'f')
-        return at + 2 < end ? skip_class(at + 2, end) : end;
+        return skip_class(at + 2, end);
     if (isdigit(escaped))
         return at + 2;
 
@@ -88,7 +114,9 @@ static const char *read_item(const char *at, const char *end, struct item *out_i
     *out_item = (struct item){.start = at, .end = after};
     if (after == end || !*after || !strchr("*+-?", *after))
         return after;
-    out_item->repeat = (char)(*after == '-' ? '*' : *after);
+    out_item->repeat = *after;
+    if (*after == '-')
+        out_item->repeat = '*';
     return after + 1;
 }
 
@@ -101,10 +129,17 @@ static double advance(double *ways, const char *subject, size_t length, const st
     double sum = 0;
     for (size_t i = 0; i <= length; i++) {
         double entering = ways[i];
-        ways[i] = arriving + (optional ? entering : 0);
+        ways[i] = arriving;
+        if (optional)
+            ways[i] += entering;
         sum += entering + arriving;
-        double going = entering + (repeats ? arriving : 0);
-        arriving = going > 0 && i < length && item_matches(item, subject[i]) ? going : 0;
+
+        double going = entering;
+        if (repeats)
+            going += arriving;
+        arriving = 0;
+        if (going > 0 && i < length && item_matches(item, subject[i]))
+            arriving = going;
     }
     return sum;
 }
@@ -112,8 +147,7 @@ static double advance(double *ways, const char *subject, size_t length, const st
 double pattern_cost(const char *subject, size_t length, const char *pattern, size_t pattern_length,
                     double limit)
 {
-    /*
-     * An anchor is not trusted to leave one start: a call can name any, and gmatch has no anchor.
+    /* Even with "^", any position may be the start: a call can name one, and gmatch has no anchor.
      */
     double *ways = alloc_zeroed(length + 1, sizeof *ways);
     for (size_t i = 0; i <= length; i++)
@@ -129,7 +163,10 @@ double pattern_cost(const char *subject, size_t length, const char *pattern, siz
             at++;
             continue;
         }
-        at = at == pattern && *at == '^' ? at + 1 : read_item(at, end, &item);
+        if (at == pattern && *at == '^')
+            at++;
+        else
+            at = read_item(at, end, &item);
         double width = 1 + (double)(at - start) / 8;
         if (width * (double)length > limit)
             cost = INFINITY;

@@ -1,7 +1,11 @@
+#include "sandbox.h"
+
 #include <lualib.h>
 
 #include "alloc.h"
-#include "state.h"
+#include "budget.h"
+#include "costs.h"
+#include "ordered_pairs.h"
 #include "stock.h"
 
 static const char MODULES_KEY[] = "interact.modules";
@@ -162,7 +166,7 @@ static void fix_random_seed(lua_State *lua)
     lua_pop(lua, 1);
 }
 
-/* It could be given __close. */
+/* Otherwise a script could give all strings a __close. */
 static void hide_string_metatable(lua_State *lua)
 {
     lua_pushliteral(lua, "");

@@ -1,12 +1,28 @@
+#include "script.h"
+
+#include <assert.h>
 #include <stdio.h>
 
 #include "alloc.h"
+#include "api.h"
+#include "budget.h"
+#include "c_numbers.h"
 #include "name_limits.h"
-#include "state.h"
+#include "sandbox.h"
+#include "user_table.h"
 #include "utf8.h"
 
-static const struct allowance STARTUP = {"startup", 10000000, 250 * MILLISECOND, false};
-static const struct allowance STEP = {"poll", 100000, 20 * MILLISECOND, true};
+static const struct allowance STARTUP = {
+    .call = "startup",
+    .instructions = 10000000,
+    .cpu_time = 250 * MILLISECOND,
+};
+static const struct allowance STEP = {
+    .call = "poll",
+    .instructions = 100000,
+    .cpu_time = 20 * MILLISECOND,
+    .shared = true,
+};
 
 /*
  * The chunk has a short name of its own, which describe_error() turns into the file's: Lua would
@@ -33,8 +49,9 @@ static const char *cause_of(struct script *script, int status)
     if (lua_type(script->thread, -1) != LUA_TSTRING)
         return "an error was raised with a value that is not a string";
     const char *message = lua_tostring(script->thread, -1);
-    return script->budget.refusal && strstr(message, "not enough memory") ? script->budget.refusal
-                                                                          : message;
+    if (script->budget.refusal && strstr(message, "not enough memory"))
+        return script->budget.refusal;
+    return message;
 }
 
 static void describe_error(struct script *script, int status, struct script_error *out_error)
@@ -61,7 +78,10 @@ static bool run(struct script *script, const struct allowance *allowance,
 {
     budget_begin(script, allowance);
     int result_count;
+    /* Lua follows the locale when it reads or prints a number, and when it compares strings. */
+    locale_t previous = c_locale_enter();
     int status = lua_resume(script->thread, NULL, 1, &result_count);
+    c_locale_leave(previous);
     if (status != LUA_OK || script->budget.exhausted[0]) {
         describe_error(script, status, out_error);
         return false;
@@ -87,9 +107,12 @@ static void call_startup(lua_State *lua)
     lua_pushvalue(lua, -1);
     lua_getinfo(lua, ">u", &function);
     bool takes_user = function.nparams > 0 || function.isvararg;
-    if (takes_user)
-        user_table_push(lua);
-    lua_call(lua, takes_user, 0);
+    if (!takes_user) {
+        lua_call(lua, 0, 0);
+        return;
+    }
+    user_table_push(lua);
+    lua_call(lua, 1, 0);
 }
 
 static int start(lua_State *lua)
@@ -133,6 +156,7 @@ struct script *script_create(const struct script_context *context, const char *t
     }
     script->starting = false;
     struct script_settings *settings = context->settings;
+    /* Its `poll` may take `interact.user` later, but hardly without that word in its text. */
     settings->may_read_user_file = settings->reads_user_file || strstr(text, "user");
     return script;
 }
@@ -153,6 +177,7 @@ bool script_has_poll(const struct script *script)
 bool script_poll(struct script *script, nanoseconds now, double dt, bool interrupted,
                  struct script_error *out_error)
 {
+    assert(script_has_poll(script));
     struct shared_budget *shared = script->context.shared_budget;
     if (shared->second != now / SECOND)
         *shared = (struct shared_budget){.second = now / SECOND};

@@ -1,4 +1,7 @@
-/* One player's action script, in a Lua state of its own. */
+/*
+ * One player's action script. It runs in a Lua state of its own, with limits on its time and
+ * memory, and always in the "C" locale.
+ */
 #pragma once
 
 #include "actions.h"
@@ -22,6 +25,8 @@ struct script_context {
     int player;
     struct path_tree *tree;
     const struct path_tree *session_tree; /* only `poll` may read it */
+    /* Gives the type that is read, at rest, from a path that the session's tree does not have. */
+    enum value_type (*type_of_absent_path)(const char *name);
     struct action_list *actions;
     struct output_list *outputs;
     const struct layers *layers;

@@ -1,6 +1,6 @@
 #include "script_extension.h"
 
-#include "state.h"
+#include "budget.h"
 
 bool script_is_starting(lua_State *lua)
 {

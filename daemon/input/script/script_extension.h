@@ -1,4 +1,7 @@
-/* What a function among a script's `more_functions` may ask of the script that has called it. */
+/*
+ * A stage can add functions to `interact`, through the `more_functions` of a script's context. This
+ * is what such a function may ask of the script that has called it.
+ */
 #pragma once
 
 #include <lauxlib.h>

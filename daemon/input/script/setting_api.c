@@ -1,7 +1,12 @@
-/* `interact.setting`, which declares a setting or reads one. */
+#include "setting_api.h"
+
 #include "alloc.h"
+#include "ascii.h"
+#include "budget.h"
+#include "c_numbers.h"
+#include "setting_access.h"
 #include "spelling.h"
-#include "state.h"
+#include "user_table.h"
 
 enum {
     DECLARATION_COST = 5000, /* instructions */
@@ -33,40 +38,6 @@ static const char *const key_names[] = {
     "default", "label", "help", "restart", "choices", "min", "max", "step", "slider", "unit", NULL,
 };
 
-static void push_value(lua_State *lua, const struct setting *setting,
-                       const struct setting_value *value)
-{
-    if (!value->is_set)
-        lua_pushnil(lua);
-    else if (setting->type == SETTING_BOOLEAN)
-        lua_pushboolean(lua, value->number != 0);
-    else if (setting->type == SETTING_INTEGER)
-        lua_pushinteger(lua, (lua_Integer)value->number);
-    else if (setting->type == SETTING_NUMBER)
-        lua_pushnumber(lua, value->number);
-    else
-        lua_pushstring(lua, value->text);
-}
-
-bool setting_push_declared(lua_State *lua, const char *name)
-{
-    const struct script_context *context = &script_of(lua)->context;
-    const struct declared_settings *declared = &context->settings->declared;
-    size_t index = setting_find(declared->rows, declared->count, name);
-    if (index == declared->count)
-        return false;
-    push_value(lua, &declared->rows[index], &context->values->declared[index]);
-    return true;
-}
-
-const struct setting_value *setting_take_service(lua_State *lua, enum service_setting setting)
-{
-    const struct script *script = script_of(lua);
-    if (script->starting)
-        script->context.settings->read_at_start[setting] = true;
-    return &script->context.values->service[setting];
-}
-
 static int refuse_unknown(lua_State *lua, const char *name)
 {
     const struct declared_settings *declared = &script_of(lua)->context.settings->declared;
@@ -86,11 +57,11 @@ static int read_setting(lua_State *lua)
 {
     char name[MAX_NAME + 2];
     snprintf(name, sizeof name, "%s", luaL_checkstring(lua, 1));
-    ini_lower(name);
+    ascii_make_lower(name);
     budget_charge(lua, READ_COST);
     enum service_setting setting = service_setting_find(name);
     if (setting != SERVICE_SETTING_COUNT)
-        push_value(lua, &service_settings[setting], setting_take_service(lua, setting));
+        setting_push_value(lua, &service_settings[setting], setting_take_service(lua, setting));
     else if (!setting_push_declared(lua, name))
         return refuse_unknown(lua, name);
     return 1;
@@ -148,8 +119,8 @@ static void take_default(lua_State *lua, struct declaration *declaration)
         require_type(lua, KEY_DEFAULT, LUA_TBOOLEAN);
         row->initial = lua_toboolean(lua, -1) ? "yes" : "no";
     } else if (setting_is_numeric(row)) {
-        snprintf(declaration->initial, sizeof declaration->initial, "%.15g",
-                 take_number(lua, KEY_DEFAULT));
+        c_snprintf(declaration->initial, sizeof declaration->initial, "%.15g",
+                   take_number(lua, KEY_DEFAULT));
         row->initial = declaration->initial;
     } else {
         row->initial = take_text(lua, KEY_DEFAULT);
@@ -171,7 +142,9 @@ static void take_option(lua_State *lua, enum key key, struct declaration *declar
         break;
     case KEY_RESTART:
         require_type(lua, key, LUA_TBOOLEAN);
-        row->flags = lua_toboolean(lua, -1) ? SETTING_RESTARTS : 0;
+        row->flags = 0;
+        if (lua_toboolean(lua, -1))
+            row->flags = SETTING_RESTARTS;
         break;
     case KEY_CHOICES:
         take_choices(lua, declaration);
@@ -194,18 +167,26 @@ static void take_option(lua_State *lua, enum key key, struct declaration *declar
     }
 }
 
+static bool has_option(const struct setting *row, enum key key)
+{
+    if (key == KEY_CHOICES)
+        return row->type == SETTING_CHOICE;
+    if (key >= KEY_MIN)
+        return setting_is_numeric(row);
+    return true;
+}
+
 static void read_options(lua_State *lua, struct declaration *declaration)
 {
     const struct setting *row = &declaration->row;
     luaL_checktype(lua, OPTIONS, LUA_TTABLE);
     for (lua_pushnil(lua); lua_next(lua, OPTIONS); lua_pop(lua, 1)) {
-        const char *name = lua_type(lua, -2) == LUA_TSTRING ? lua_tostring(lua, -2) : "";
+        const char *name = string_or_empty(lua, -2);
         struct failure failure;
         int key = spelling_choose(key_names, name, "an option of a setting", &failure);
         if (key < 0)
             luaL_error(lua, "%s", failure.message);
-        if ((key == KEY_CHOICES && row->type != SETTING_CHOICE) ||
-            (key >= KEY_MIN && !setting_is_numeric(row)))
+        if (!has_option(row, key))
             luaL_error(lua, "a setting of the type %s has no \"%s\"", setting_type_names[row->type],
                        name);
         take_option(lua, key, declaration);
@@ -216,9 +197,10 @@ static enum setting_type check_type(lua_State *lua)
 {
     const char *name = luaL_checkstring(lua, 2);
     enum setting_type type = 0;
-    while (type < SETTING_GRASP && strcmp(setting_type_names[type], name) != 0)
+    /* The types after SETTING_TEXT are only for the service's own settings. */
+    while (type <= SETTING_TEXT && strcmp(setting_type_names[type], name) != 0)
         type++;
-    if (type == SETTING_GRASP)
+    if (type > SETTING_TEXT)
         luaL_error(lua,
                    "\"%s\" is not a type of setting; choose from: boolean, number, integer, "
                    "choice, color, text",
@@ -252,7 +234,7 @@ static int declare_setting(lua_State *lua)
     problems_finish(&problems);
 
     user_table_forget(lua, declared->rows[index].name);
-    push_value(lua, &declared->rows[index], &context->values->declared[index]);
+    setting_push_value(lua, &declared->rows[index], &context->values->declared[index]);
     return 1;
 }
 

@@ -1,8 +1,7 @@
-/*
- * `interact.user`: the lines of the player's files, as tables. It is made when the script first
- * takes it, since only such a script has to start afresh for a key that nobody has declared.
- */
-#include "state.h"
+#include "user_table.h"
+
+#include "budget.h"
+#include "setting_access.h"
 
 enum {
     LOOKUP_COST = 20, /* instructions */
@@ -12,22 +11,28 @@ enum {
 static const char USER_KEY[] = "user";
 static const char PAIRS_KEY[] = "pairs";
 
-/* In [settings], what reads as a number or as yes or no is one. Key names such as "1" stay text. */
-static void push_line(lua_State *lua, const struct ini_line *line)
+/* Returns false, with nothing pushed, unless the text reads as a number or as yes or no. */
+static bool push_typed(lua_State *lua, const char *text)
 {
-    bool is_typed = strcmp(line->section, "settings") == 0;
     double number;
+    if (ini_to_number(text, &number, NULL) && lua_stringtonumber(lua, text))
+        return true;
     bool yes;
-    if (is_typed && ini_to_number(line->value, &number, NULL) &&
-        lua_stringtonumber(lua, line->value))
-        return;
-    if (is_typed && ini_to_bool(line->value, &yes, NULL))
-        lua_pushboolean(lua, yes);
-    else
-        lua_pushstring(lua, line->value);
+    if (!ini_to_bool(text, &yes, NULL))
+        return false;
+    lua_pushboolean(lua, yes);
+    return true;
 }
 
-/* Pushes the current value of a setting that has a row, or nil. */
+/* Only [settings] has numbers and booleans. Elsewhere, "1" may be the name of a key. */
+static void push_line(lua_State *lua, const struct ini_line *line)
+{
+    if (strcmp(line->section, "settings") == 0 && push_typed(lua, line->value))
+        return;
+    lua_pushstring(lua, line->value);
+}
+
+/* Pushes the current value of a setting that the service or the script has declared, or nil. */
 static void push_known(lua_State *lua, const char *name)
 {
     enum service_setting setting = service_setting_find(name);
@@ -79,7 +84,7 @@ static int iterate_settings(lua_State *lua)
     return 3;
 }
 
-/* Settings that have a row stay out of the table, and are looked up as they are read. */
+/* Declared settings stay out of the table, and are looked up as they are read. */
 static void push_settings_table(lua_State *lua)
 {
     lua_newtable(lua);
@@ -94,7 +99,7 @@ static void push_settings_table(lua_State *lua)
     lua_setmetatable(lua, -2);
 }
 
-static bool has_row(const struct script_context *context, const struct ini_line *line)
+static bool is_declared(const struct script_context *context, const struct ini_line *line)
 {
     if (strcmp(line->section, "settings") != 0)
         return false;
@@ -110,7 +115,7 @@ static void fill(lua_State *lua, int user)
     for (size_t layer = 0; layer < context->layers->count; layer++) {
         const struct ini_file *file = context->layers->files[layer];
         for (size_t i = 0; i < file->count; i++) {
-            if (has_row(context, &file->lines[i]))
+            if (is_declared(context, &file->lines[i]))
                 continue;
             luaL_getsubtable(lua, user, file->lines[i].section);
             push_line(lua, &file->lines[i]);

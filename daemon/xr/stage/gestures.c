@@ -35,7 +35,13 @@ void gestures_attach(struct device *device)
     device->stage_data = gestures;
 }
 
-/* An input whose joints are not tracked is the supplier's own to set, once it has been let go. */
+static bool is_held_button(const struct device *device, uint16_t index)
+{
+    return device->device_class->inputs[index].type == VALUE_BUTTON &&
+           device->inputs[index].value.numbers[0] != 0;
+}
+
+/* A gesture whose joints are lost is released once. After that, the supplier may set it itself. */
 static void follow_side(struct device *device, int side, nanoseconds now)
 {
     struct gestures *gestures = device->stage_data;
@@ -50,8 +56,8 @@ static void follow_side(struct device *device, int side, nanoseconds now)
     for (size_t i = 0; i < GESTURE_COUNT; i++) {
         uint16_t index = gestures->results[side][i];
         bool lost = was_known[i] && !hand->known[i];
-        device->interrupted |= lost && device->device_class->inputs[index].type == VALUE_BUTTON &&
-                               device->inputs[index].value.numbers[0] != 0;
+        if (lost && is_held_button(device, index))
+            device->interrupted = true;
         if (lost || hand->known[i])
             device_set(device, index, &hand->gestures[i], now);
     }

@@ -1,4 +1,7 @@
-/* Adds to each report of a hand device what its joints come to, whoever supplies them. */
+/*
+ * Works out a hand's gestures, such as a pinch, from its joints, and adds them to each report of a
+ * hand device. So they are the same whichever backend or client supplies the joints.
+ */
 #pragma once
 
 #include "device.h"

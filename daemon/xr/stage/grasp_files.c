@@ -20,7 +20,10 @@ static void unref_library(void *library)
     grasp_library_unref(library);
 }
 
-/* A file's folders are followed with it, so any name in an empty one stands for that. */
+/*
+ * Lists the files whose changes are to be followed. Following a file also follows its folders, so a
+ * made-up name such as "any" stands for a folder that may be empty.
+ */
 static char **list_names(const struct grasp_library *library)
 {
     size_t count = 0;
@@ -38,28 +41,38 @@ static char **list_names(const struct grasp_library *library)
     return names;
 }
 
-static bool is_new_problem(const char *problem, const struct grasp_library *old)
+static bool has_problem(const struct grasp_library *library, const char *problem)
 {
-    for (size_t i = 0; problem && old && i < old->count; i++) {
-        if (old->entries[i].problem && strcmp(old->entries[i].problem, problem) == 0)
-            return false;
+    if (!library)
+        return false;
+    for (size_t i = 0; i < library->count; i++) {
+        if (library->entries[i].problem && strcmp(library->entries[i].problem, problem) == 0)
+            return true;
     }
-    return problem != NULL;
+    return false;
 }
 
-/* A game without hands has no interest in a broken grasp. */
-static void hand_over(struct session *session, struct grasp_library *library, nanoseconds now)
+static void tell_new_problems(const struct session *session, const struct grasp_library *library,
+                              nanoseconds now)
 {
     const struct xr_player *first = xr_player_at(session, 1);
+    /* A game without hands has no interest in a broken grasp. */
+    if (!first->grasping)
+        return;
     const struct observer *observer = &session->context.observer;
-    for (size_t i = 0; first->grasping && i < library->count; i++) {
+    for (size_t i = 0; i < library->count; i++) {
         const char *problem = library->entries[i].problem;
-        if (!is_new_problem(problem, first->grasps))
+        if (!problem || has_problem(first->grasps, problem))
             continue;
         log_line("%s", problem);
         observer->event(observer->data, session_time(session, now), "settings.error",
                         (struct event_field[]){text_field("message", problem), {0}});
     }
+}
+
+static void hand_over(struct session *session, struct grasp_library *library, nanoseconds now)
+{
+    tell_new_problems(session, library, now);
     for (int number = 1; number <= session->player_count; number++)
         grasping_offer(xr_player_at(session, number), library, session->awaits_stage);
     session->awaits_stage = false;
@@ -103,7 +116,7 @@ void grasp_files_refresh(struct grasp_files *files)
     files->stale = files->loading;
     if (files->loading || !are_wanted(service))
         return;
-    files->job = (struct job){load, finish_loading};
+    files->job = (struct job){.work = load, .finish = finish_loading};
     files->loading = true;
     service->session_host.jobs->start(service->session_host.jobs, &files->job);
 }

@@ -1,4 +1,7 @@
-/* Keeps the user's grasps read, off the loop, for as long as a session has the user's files. */
+/*
+ * Reads the user's grasp files in a job, and gives the result to every session that uses the user's
+ * files. It keeps them in memory only while there is such a session.
+ */
 #pragma once
 
 #include <stdbool.h>

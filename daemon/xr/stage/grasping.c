@@ -1,21 +1,25 @@
 #include "grasping.h"
 
+#include <assert.h>
+
 #include "alloc.h"
 #include "grasp_hand.h"
 #include "rig.h"
 
 struct grasping {
     struct grasp_hand hands[2];
-    char told[2][MAX_NAME + 1]; /* the grasp that the game knows each hand to have */
-    const struct grasp_entry *told_entries[2];
+    char told[2][MAX_NAME + 1];                /* the grasp that the game knows each hand to have */
+    const struct grasp_entry *told_entries[2]; /* the same, to save comparing names; or NULL */
 };
 
 static const char *name_of(const struct grasp_entry *entry)
 {
-    return entry ? entry->name : "";
+    if (!entry)
+        return "";
+    return entry->name;
 }
 
-static void take_as_told(struct grasping *grasping, int side)
+static void mark_as_told(struct grasping *grasping, int side)
 {
     grasping->told_entries[side] = grasping->hands[side].choice.current;
     snprintf(grasping->told[side], MAX_NAME + 1, "%s", name_of(grasping->told_entries[side]));
@@ -34,11 +38,13 @@ static void connect_hands(struct xr_player *xr)
     }
 }
 
+/* Returns the player's `grasping`, which is made when it is first asked for. */
 static struct grasping *grasping_of(struct xr_player *xr)
 {
     if (xr->grasping)
         return xr->grasping;
-    struct grasping *grasping = xr->grasping = alloc_zeroed(1, sizeof *grasping);
+    struct grasping *grasping = alloc_zeroed(1, sizeof *grasping);
+    xr->grasping = grasping;
     if (!xr->grasps)
         xr->grasps = grasp_library_stock();
     for (int side = 0; side < 2; side++) {
@@ -49,7 +55,7 @@ static struct grasping *grasping_of(struct xr_player *xr)
             .settings = xr->player->wiring.settings.service,
         };
         grasp_hand_offer(&grasping->hands[side], xr->grasps);
-        take_as_told(grasping, side);
+        mark_as_told(grasping, side);
     }
     connect_hands(xr);
     return grasping;
@@ -59,15 +65,19 @@ static bool has_use_for_hands(const struct xr_player *xr)
 {
     static const char *const actions[] = {"next_grasp_left", "next_grasp_right",
                                           "previous_grasp_left", "previous_grasp_right"};
-    bool has_use = xr->grasping != NULL;
-    for (size_t i = 0; i < COUNT_OF(actions); i++)
-        has_use |= action_list_find(&xr->player->actions, actions[i], NULL) != NULL;
+    if (xr->grasping)
+        return true;
+    for (size_t i = 0; i < COUNT_OF(actions); i++) {
+        if (action_list_find(&xr->player->actions, actions[i], NULL))
+            return true;
+    }
     for (size_t i = 0; xr->rig && i < xr->rig->interactor_count; i++) {
         enum hand_choice hand;
         rig_interactor_at(xr->rig, i, &hand);
-        has_use |= hand != HAND_NONE;
+        if (hand != HAND_NONE)
+            return true;
     }
-    return has_use;
+    return false;
 }
 
 void grasping_follow_rig(struct xr_player *xr)
@@ -88,10 +98,16 @@ void grasping_finish(struct xr_player *xr)
     xr->grasps = NULL;
 }
 
-/* A watch on the root covers the hands of a player who has any, and starts no headset otherwise. */
+/*
+ * A watch on the root covers the hands of a player who has some. It makes none, since that could
+ * start a headset's runtime.
+ */
 path_id grasping_provide(struct xr_player *xr, const char *name)
 {
-    if (*name ? !path_has_prefix(name, "/grasp") : !xr->grasping)
+    bool is_root = !*name;
+    if (is_root && !xr->grasping)
+        return PATH_NONE;
+    if (!is_root && !path_has_prefix(name, "/grasp"))
         return PATH_NONE;
     struct grasp_hand *hands = grasping_of(xr)->hands;
     for (int side = 0; side < 2; side++)
@@ -102,6 +118,12 @@ path_id grasping_provide(struct xr_player *xr, const char *name)
     return id;
 }
 
+static void set_choice(struct grasp_choice *choice, const struct grasp_entry *entry)
+{
+    choice->current = entry;
+    choice->chosen = entry;
+}
+
 void grasping_offer(struct xr_player *xr, struct grasp_library *library, bool quietly)
 {
     struct grasping *grasping = xr->grasping;
@@ -110,11 +132,11 @@ void grasping_offer(struct xr_player *xr, struct grasp_library *library, bool qu
     for (int side = 0; grasping && side < 2; side++) {
         struct grasp_hand *hand = &grasping->hands[side];
         if (quietly)
-            hand->choice.current = hand->choice.chosen = NULL;
+            set_choice(&hand->choice, NULL);
         grasp_hand_offer(hand, library);
         grasping->told_entries[side] = NULL;
         if (quietly)
-            take_as_told(grasping, side);
+            mark_as_told(grasping, side);
     }
     grasp_library_unref(old);
 }
@@ -131,10 +153,9 @@ void grasping_follow_settings(struct xr_player *xr, const struct wiring *old)
     if (!xr->grasping)
         return;
     bool has_new_first = has_changed(xr, old, SETTING_GRASP_FIRST);
-    for (int side = 0; has_new_first && side < 2; side++) {
-        struct grasp_choice *choice = &xr->grasping->hands[side].choice;
-        choice->current = NULL;
-        choice->chosen = NULL;
+    if (has_new_first) {
+        for (int side = 0; side < 2; side++)
+            set_choice(&xr->grasping->hands[side].choice, NULL);
     }
     if (has_new_first || has_changed(xr, old, SETTING_GRASP_SKELETON))
         grasping_offer(xr, xr->grasps, false);
@@ -150,13 +171,15 @@ void grasping_inherit(struct xr_player *xr, const struct xr_player *old)
 {
     if (old->grasps)
         grasping_offer(xr, old->grasps, true);
-    for (int side = 0; old->grasping && side < 2; side++) {
+    if (!old->grasping)
+        return;
+    for (int side = 0; side < 2; side++) {
         const struct grasp_hand *before = &old->grasping->hands[side];
         struct grasping *grasping = grasping_of(xr);
         struct grasp_choice *choice = &grasping->hands[side].choice;
         const struct grasp_entry *kept = grasp_choice_find(choice, name_of(before->choice.chosen));
         if (kept && !has_changed(xr, &old->player->wiring, SETTING_GRASP_FIRST))
-            choice->current = choice->chosen = kept;
+            set_choice(choice, kept);
         snprintf(grasping->told[side], MAX_NAME + 1, "%s", name_of(before->choice.chosen));
         grasping->told_entries[side] = NULL;
     }
@@ -174,6 +197,7 @@ bool grasping_select(struct xr_player *xr, int side, const char *name, struct fa
 
 void grasping_step(struct xr_player *xr)
 {
+    assert(xr->grasping);
     for (int side = 0; side < 2; side++) {
         struct grasp_hand *hand = &xr->grasping->hands[side];
         grasp_hand_step(hand);
@@ -183,6 +207,7 @@ void grasping_step(struct xr_player *xr)
 
 void grasping_emit(struct xr_player *xr)
 {
+    assert(xr->grasping);
     struct grasping *grasping = xr->grasping;
     for (int side = 0; side < 2; side++) {
         const struct grasp_entry *current = grasping->hands[side].choice.current;
@@ -196,11 +221,12 @@ void grasping_emit(struct xr_player *xr)
                             text_field("name", name_of(current)),
                             {0},
                         });
-        take_as_told(grasping, side);
+        mark_as_told(grasping, side);
     }
 }
 
 bool grasping_needs_ticks(const struct xr_player *xr)
 {
+    assert(xr->grasping);
     return xr->grasping->hands[0].lagging || xr->grasping->hands[1].lagging;
 }

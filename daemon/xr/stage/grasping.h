@@ -1,4 +1,7 @@
-/* A player's two hands as they close in a grasp, and what that tells the game and the motors. */
+/*
+ * Gives a player two hands that close in the grasp which it has chosen for each. It tells the game
+ * when a hand changes to another grasp, and drives the motors as the hands close.
+ */
 #pragma once
 
 #include "xr_state.h"
@@ -12,13 +15,13 @@ void grasping_follow_rig(struct xr_player *xr);
 /* Takes the `grasping` away again. */
 void grasping_finish(struct xr_player *xr);
 
-/* For a path_provider: /grasp, and whatever lies above or below it. */
+/* Adds the paths under /grasp when one of them, or the root, is asked for. */
 path_id grasping_provide(struct xr_player *xr, const char *name);
 
-/* Takes the grasps that are on offer. With `quietly`, no event tells of another current one. */
+/* Takes the grasps that are on offer. With `quietly`, no event says that a grasp has changed. */
 void grasping_offer(struct xr_player *xr, struct grasp_library *library, bool quietly);
 
-/* Call when the player's wiring has been replaced. */
+/* Call when the player has been rebound. */
 void grasping_follow_settings(struct xr_player *xr, const struct wiring *old);
 
 /* Adds the settings that name a grasp which is not on offer. */
@@ -27,7 +30,7 @@ void grasping_check_settings(const struct xr_player *xr, struct problems *proble
 /* Takes over the offer and the choices, from a player that is about to retire. */
 void grasping_inherit(struct xr_player *xr, const struct xr_player *old);
 
-/* It takes effect in the next step in which the hand has let go. */
+/* Fails for a grasp that is not on offer. It takes effect once the hand has let go. */
 bool grasping_select(struct xr_player *xr, int side, const char *name, struct failure *failure);
 
 /* These three take a player that has a `grasping`. The second follows the step's changes. */

@@ -1,4 +1,7 @@
-/* Whether a player wants a headset. Asking for one can start its runtime, so nothing else does. */
+/*
+ * Says whether a player has a use for a headset. The service asks for one only then, since asking
+ * can start the headset's runtime.
+ */
 #pragma once
 
 #include "xr_state.h"

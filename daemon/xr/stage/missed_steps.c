@@ -1,5 +1,7 @@
 #include "missed_steps.h"
 
+#include <assert.h>
+
 #include "alloc.h"
 #include "grasping.h"
 #include "rig.h"
@@ -12,10 +14,10 @@ enum {
 static const nanoseconds SHORTEST_STEP = 4 * MILLISECOND;
 
 struct missed_step {
-    size_t first_change;
-    nanoseconds start;
-    nanoseconds time;
-    bool has_edge;
+    size_t first_change; /* its index in the list of changes */
+    nanoseconds start;   /* of the first of the steps that have merged into this one */
+    nanoseconds time;    /* of the last of them */
+    bool has_edge;       /* a button has gone down or up, or the inputs were interrupted */
     bool interrupted;
     bool resting;
 };
@@ -28,8 +30,11 @@ struct missed_change {
 
 static bool can_drive_a_rig(const struct path *path)
 {
-    return (path->kind == PATH_INPUT || path->kind == PATH_ACTION) && !path->fleeting &&
-           !value_is_delta(path->type) && !value_has_memory(path->type) && path_changed(path);
+    if (path->kind != PATH_INPUT && path->kind != PATH_ACTION)
+        return false;
+    if (path->fleeting || value_is_delta(path->type) || value_has_memory(path->type))
+        return false;
+    return path_changed(path);
 }
 
 static bool has_edge(const struct path_tree *tree)
@@ -42,12 +47,20 @@ static bool has_edge(const struct path_tree *tree)
     return false;
 }
 
+static bool merges_with_last(const struct missed_steps *missed, nanoseconds now, bool stands_alone)
+{
+    if (missed->count == 0)
+        return false;
+    if (missed->count == MAX_MISSED_STEPS)
+        return true;
+    const struct missed_step *last = &missed->steps[missed->count - 1];
+    return !stands_alone && !last->has_edge && now - last->start < SHORTEST_STEP;
+}
+
 static struct missed_step *step_for(struct missed_steps *missed, nanoseconds now, bool stands_alone)
 {
-    struct missed_step *last = missed->count > 0 ? &missed->steps[missed->count - 1] : NULL;
-    if (last && (missed->count == MAX_MISSED_STEPS ||
-                 (!stands_alone && !last->has_edge && now - last->start < SHORTEST_STEP)))
-        return last;
+    if (merges_with_last(missed, now, stands_alone))
+        return &missed->steps[missed->count - 1];
     missed->steps =
         array_reserve(missed->steps, &missed->capacity, missed->count + 1, sizeof *missed->steps);
     missed->steps[missed->count] =
@@ -62,8 +75,9 @@ static void note_change(struct missed_steps *missed, size_t first, path_id id,
     while (i < missed->change_count && missed->changes[i].id != id)
         i++;
     if (i == missed->change_count) {
+        missed->change_count++;
         missed->changes = array_reserve(missed->changes, &missed->change_capacity,
-                                        ++missed->change_count, sizeof *missed->changes);
+                                        missed->change_count, sizeof *missed->changes);
         missed->changes[i] = (struct missed_change){.id = id, .before = path->previous};
     }
     missed->changes[i].after = path->value;
@@ -90,6 +104,7 @@ void missed_steps_note(struct xr_player *xr)
 /* The game has had these values already, so they are put in the tree without being written. */
 void missed_steps_make_up(struct xr_player *xr)
 {
+    assert(xr->rig && !xr->shared->scene_is_lent);
     struct missed_steps *missed = &xr->missed;
     struct path_tree *tree = &xr->player->tree;
     for (size_t i = missed->change_count; i-- > 0;)
@@ -97,7 +112,9 @@ void missed_steps_make_up(struct xr_player *xr)
 
     for (size_t index = 0; index < missed->count; index++) {
         const struct missed_step *step = &missed->steps[index];
-        size_t end = index + 1 < missed->count ? step[1].first_change : missed->change_count;
+        size_t end = missed->change_count;
+        if (index + 1 < missed->count)
+            end = missed->steps[index + 1].first_change;
         for (size_t i = step->first_change; i < end; i++)
             tree->paths[missed->changes[i].id].value = missed->changes[i].after;
         rig_step(xr->rig, step->time, step->interrupted, step->resting);

@@ -22,14 +22,20 @@ static struct rig *begin_declaration(lua_State *lua, int table)
 
 static const char *key_on_stack(lua_State *lua)
 {
-    return lua_type(lua, -2) == LUA_TSTRING ? lua_tostring(lua, -2) : "";
+    if (lua_type(lua, -2) != LUA_TSTRING)
+        return "";
+    return lua_tostring(lua, -2);
 }
 
 /* The table keeps its strings alive. */
 static void read_words(lua_State *lua, struct key_value *value)
 {
     value->word_count = lua_rawlen(lua, -1);
-    value->kind = value->word_count <= MAX_KEY_WORDS ? GIVEN_WORDS : GIVEN_OTHER;
+    if (value->word_count > MAX_KEY_WORDS) {
+        value->kind = GIVEN_OTHER;
+        return;
+    }
+    value->kind = GIVEN_WORDS;
     for (size_t i = 0; value->kind == GIVEN_WORDS && i < value->word_count; i++) {
         if (lua_rawgeti(lua, -1, (lua_Integer)i + 1) == LUA_TSTRING)
             value->words[i] = lua_tostring(lua, -1);
@@ -46,7 +52,8 @@ static struct key_value value_on_stack(lua_State *lua)
     if (lua_isboolean(lua, -1)) {
         value = (struct key_value){.kind = GIVEN_BOOL, .number = lua_toboolean(lua, -1)};
     } else if (lua_type(lua, -1) == LUA_TSTRING) {
-        value = (struct key_value){GIVEN_WORD, .words = {lua_tostring(lua, -1)}, .word_count = 1};
+        value = (struct key_value){
+            .kind = GIVEN_WORD, .words = {lua_tostring(lua, -1)}, .word_count = 1};
     } else if (lua_istable(lua, -1)) {
         read_words(lua, &value);
     } else if (lua_isnumber(lua, -1) && isfinite(lua_tonumber(lua, -1))) {

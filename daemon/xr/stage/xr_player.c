@@ -47,6 +47,7 @@ path_id xr_player_provide(struct player *player, const char *name)
     return grasping_provide(xr, name);
 }
 
+/* True while the scene is lent, and after that until the missed steps have been made up. */
 static bool rig_must_wait(const struct xr_player *xr)
 {
     return xr->rig && (xr->shared->scene_is_lent || xr->missed.count > 0);

@@ -61,8 +61,7 @@ void xr_session_follow_scene(struct xr_session *xr)
 struct scene *xr_session_lend_scene(struct xr_session *xr)
 {
     assert(!xr->scene_is_lent);
-    /* A player who is being prepared may take over at any moment, and its rig must be able to run.
-     */
+    /* A player that a job is starting may take over at any moment, and then its rig must run. */
     if (xr->session->preparation)
         return NULL;
     xr->scene_is_lent = true;
@@ -75,7 +74,7 @@ void xr_session_take_scene_back(struct xr_session *xr)
     assert(xr->scene_is_lent);
     xr->scene_is_lent = false;
     scene_use_jobs(xr->scene, xr->session->context.host->jobs);
-    session_plan_preparation(xr->session);
+    session_start_next_job(xr->session);
 }
 
 bool xr_session_is_busy(const struct session *session)
@@ -107,7 +106,8 @@ nanoseconds xr_session_next_due(const struct session *session)
     return xr->controls_due;
 }
 
-/* The players who feel a detent have rigs, so the step that follows the scene plays their pulses.
+/*
+ * The players who feel a detent have rigs, so they get a step after this, which plays their pulses.
  */
 void xr_session_advance(struct session *session)
 {
@@ -151,6 +151,13 @@ void xr_session_follow_step(struct session *session, struct player *player)
 bool xr_session_path_lasts(const struct session *session, const struct path *path)
 {
     return controls_path_lasts(xr_session_of(session)->controls, path);
+}
+
+enum value_type xr_session_type_of_absent_path(const char *name)
+{
+    if (path_has_prefix(name, "/node"))
+        return VALUE_POSE;
+    return VALUE_AXIS;
 }
 
 void xr_session_prepare_listing(struct path_tree *tree, const char *prefix)

@@ -16,7 +16,7 @@ void xr_session_follow_controls(struct xr_session *xr);
 struct scene *xr_session_lend_scene(struct xr_session *xr);
 void xr_session_take_scene_back(struct xr_session *xr);
 
-/* Advances the controls if their tick is overdue, as one loan after another would keep it. */
+/* Advances the controls if their tick is overdue. Otherwise, loans in a row could keep it off. */
 void xr_session_catch_up_controls(struct xr_session *xr);
 
 /* These are hooks that stage.h describes. */
@@ -28,4 +28,5 @@ bool xr_session_is_busy(const struct session *session);
 void xr_session_follow_watches(struct session *session);
 void xr_session_follow_step(struct session *session, struct player *player);
 bool xr_session_path_lasts(const struct session *session, const struct path *path);
+enum value_type xr_session_type_of_absent_path(const char *name);
 void xr_session_prepare_listing(struct path_tree *tree, const char *prefix);

@@ -110,6 +110,7 @@ const struct stage xr_stage = {
     .session.follow_watches = xr_session_follow_watches,
     .session.follow_step = xr_session_follow_step,
     .session.path_lasts = xr_session_path_lasts,
+    .session.type_of_absent_path = xr_session_type_of_absent_path,
     .session.prepare_listing = xr_session_prepare_listing,
 
     .player.init = xr_player_init,

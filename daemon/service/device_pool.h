@@ -1,0 +1,47 @@
+/*
+ * The service's devices as they come and go. It gives each an id, and adds it to the sessions that
+ * are to hear it. Where several backends read the same hardware, only the dominant one is heard.
+ */
+#pragma once
+
+#include "service_state.h"
+
+/* True for a backend's device, and for one that a client shares with the others. */
+static inline bool device_reaches_everyone(const struct device *device)
+{
+    return device->source || device->shared;
+}
+
+/* Gives a backend's device an id that it will have again when it returns. NULL on a failure. */
+struct device *service_add_backend_device(struct service *service,
+                                          const struct device_source *source,
+                                          const struct device_info *info, nanoseconds now,
+                                          struct failure *failure);
+
+/* Takes over a client's device, unless its id is in use or the client has too many. */
+bool service_add_client_device(struct service *service, struct device *device, nanoseconds now,
+                               struct failure *failure);
+
+/* Destroys the device and its parts. */
+void service_remove_device(struct service *service, struct device *device, nanoseconds now);
+
+/* Returns NULL unless that client supplies such a device. */
+struct device *service_find_client_device(const struct service *service, const void *owner,
+                                          const char *id);
+
+/* Returns the device on a node whose name is the longest start of this one, or NULL. */
+const struct device *service_find_by_name(const struct service *service,
+                                          const struct device_class *device_class,
+                                          const char *name);
+
+/* True if any session on a real clock may hear the device, whichever client it belongs to. */
+bool service_device_is_public(const struct service *service, const struct device *device);
+
+/* Gives a new session the devices that it hears. */
+void service_offer_devices(struct service *service, struct session *session, nanoseconds now);
+
+/* Lets the twins whose whole devices have gone be heard by themselves again. */
+void service_release_twins(struct service *service, nanoseconds now);
+
+/* Works out again who hears which device. Call it after a change in what a backend can read. */
+void service_follow_dominance(struct service *service, nanoseconds now);

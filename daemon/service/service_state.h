@@ -1,0 +1,97 @@
+/*
+ * The data of the service, and what it needs from its host. service.h is the header for code that
+ * uses the service.
+ */
+#pragma once
+
+#include "desktop.h"
+#include "session.h"
+
+enum {
+    MAX_SESSIONS = 64,
+    MAX_CLIENT_DEVICES = 256,
+    MAX_CLIENT_OUTPUTS = 4096, /* of all its devices; one step can change every one */
+};
+
+/* A client's DISPLAY, XAUTHORITY and WAYLAND_DISPLAY. Each may be NULL. */
+struct display_offer {
+    pid_t pid;
+    const char *display;
+    const char *authority;
+    const char *wayland;
+};
+
+/* What the service asks of the host's backends. */
+struct service_host {
+    /* Says whether any session wants hardware. Reports may arrive before it returns. */
+    void (*listen)(void *data, bool listening);
+    /* Says whether any session wants a headset. */
+    void (*want_xr)(void *data, bool wanted);
+    void (*offer_display)(void *data, const struct display_offer *offer);
+    void *data;
+};
+
+/* What the desktops say as a whole. */
+struct desktop_summary {
+    const char *source; /* the name of the desktop that tells; NULL if none can */
+    enum focus_state state;
+    pid_t pid; /* of the focused window, or 0 */
+    char program[MAX_NAME + 1];
+    bool is_pointer_outside;
+    bool is_pending; /* one of them has yet to answer */
+};
+
+/* How the service asks the desktops. Without it, no desktop can tell who has the focus. */
+struct focus_host {
+    /* Starts or stops following the desktops. */
+    void (*follow)(void *data, bool follows);
+    /* Finds a client. The facts still have the location that it had before. */
+    struct location (*locate)(void *data, struct client_process client,
+                              const struct focus_facts *facts);
+    /* Has the desktops look for what no event tells them of. They answer later. */
+    void (*recheck)(void *data);
+};
+
+/* The host sets the first group, and leaves the rest zero. */
+struct service {
+    struct service_host host;
+    struct session_host session_host;
+    const struct focus_host *focus_host; /* may be NULL; its data is that of `host` */
+    struct user_files user_files;        /* of which the host sets only the store */
+    const struct method *const
+        *methods[2];             /* tables of the core and of the stage, for connections */
+    const char *const *backends; /* their names in order of dominance, ended by NULL */
+    bool follows_login;          /* the host can tell when the user is away */
+
+    void *stage_data;
+
+    /* Its sessions, oldest first. */
+    struct session *sessions[MAX_SESSIONS];
+    size_t session_count;
+    const struct session *arriving; /* it is listed, but is offered no device yet */
+    size_t turn; /* counts through the sessions, so that none waits for another's ticks */
+
+    /* Its devices, oldest first. */
+    struct device **devices;
+    size_t device_count;
+    size_t device_capacity;
+    bool listening;       /* the backends have been told that a session wants hardware */
+    bool seating_changed; /* a device has changed players since the service last settled */
+
+    /* The focus. */
+    struct desktop_summary desktop;
+    size_t desktop_holders;  /* how many clients need the desktops to be followed */
+    bool is_following_focus; /* service_follow_focus() is running */
+    bool focus_is_stale;     /* and has been called again meanwhile */
+    const char *login_away;  /* why logind says that the user is not at the screen, or NULL */
+    const char *away;        /* the same, by logind or by the desktop */
+
+    /* The clients that want to hear of changes. */
+    size_t follower_count;
+    bool changed; /* its files, devices or games have changed since those clients were last told */
+};
+
+static inline const struct service_hooks *service_stage(const struct service *service)
+{
+    return &service->session_host.stage->service;
+}

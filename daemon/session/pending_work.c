@@ -1,0 +1,34 @@
+#include "pending_work.h"
+
+#include "session_files.h"
+
+void session_do_work_of(struct session *session, int number)
+{
+    struct slot *slot = &session->slots[number - 1];
+    unsigned work = slot->pending_work;
+    slot->pending_work = 0;
+    session->owing &= ~only_player(number);
+    if (work & WORK_TAKEOVER)
+        session_take_over(session, number);
+    if (work & WORK_REST)
+        player_set_focus(slot->player, false);
+    if (work & WORK_HEARING)
+        player_follow_hearing(slot->player);
+    if (work & WORK_FOCUS)
+        player_set_focus(slot->player, session->focused);
+    if (work & WORK_SETS)
+        player_follow_sets(slot->player);
+    if (work & WORK_WATCHES)
+        player_follow_watches(slot->player);
+    if (work & WORK_STAGE)
+        player_stage(slot->player)->step_alone(slot->player);
+    session_plan_tick(session, slot->player);
+    session_start_next_job(session);
+}
+
+void session_do_chore(struct session *session, nanoseconds now)
+{
+    session_catch_up(session, now);
+    if (session->owing)
+        session_do_work_of(session, first_player(session->owing));
+}

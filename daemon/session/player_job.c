@@ -1,0 +1,74 @@
+#include "player_job.h"
+
+#include "alloc.h"
+#include "doubtful_lines.h"
+#include "player_start.h"
+
+/* True for a key of [settings] that only `interact.user` gives to a script. */
+static bool is_undeclared(const struct ini_line *line, const void *declared)
+{
+    if (strcmp(line->section, "settings") != 0)
+        return false;
+    return line_key_parse(line->section, line->key).kind == KEY_OF_SETTING &&
+           service_setting_find(line->key) == SERVICE_SETTING_COUNT &&
+           !declared_settings_find(declared, line->key);
+}
+
+static bool needs_restart(const struct player *player, const struct wiring *new)
+{
+    const struct script_settings *script = &player->script_settings;
+    if (player_settings_need_restart(&player->wiring.settings, &new->settings, script))
+        return true;
+    return script->reads_user_file &&
+           !layers_agree(&new->layers, &player->wiring.layers, is_undeclared, &script->declared);
+}
+
+static void rebind(struct player_job *job)
+{
+    const struct player *old = job->old;
+    const struct declared_settings *declared = &old->script_settings.declared;
+    struct wiring *wiring = &job->wiring;
+    wiring_read_settings(wiring, job->service_file, &job->problems);
+    wiring_bind(wiring, &old->actions, declared, job->service_file, &job->problems);
+    doubtful_lines_warn(wiring, &old->script_settings, &job->problems);
+}
+
+/* If the script has to start afresh and fails to, the old player gets the new bindings. */
+static void work(struct job *base)
+{
+    struct player_job *job = (struct player_job *)base;
+    struct layers *layers = &job->wiring.layers;
+    for (size_t i = 0; i < layers->game_count; i++)
+        ini_read(layers->files[i]);
+
+    if (job->old) {
+        rebind(job);
+        if (!needs_restart(job->old, &job->wiring))
+            return;
+    }
+    struct problems problems = {0};
+    job->fresh = player_create(job->number, job->context);
+    /* What was wrong for the old script may be right for the new one. */
+    if (player_start(job->fresh, job->script, layers, job->service_file, &problems, &job->failure))
+        problems_finish(&job->problems);
+    problems_add_all(&job->problems, &problems);
+    problems_finish(&problems);
+}
+
+struct player_job *player_job_create(struct layers layers)
+{
+    struct player_job *job = alloc_zeroed(1, sizeof *job);
+    job->base.work = work;
+    job->wiring.layers = layers;
+    return job;
+}
+
+void player_job_destroy(void *data)
+{
+    struct player_job *job = data;
+    player_destroy(job->fresh);
+    wiring_finish(&job->wiring);
+    ini_unref(job->service_file);
+    problems_finish(&job->problems);
+    free(job);
+}

@@ -1,0 +1,20 @@
+/*
+ * Makes a player ready to play, by running its script's startup and working out its bindings, and
+ * frees it again. These functions change nothing but the player, so a job may call them.
+ */
+#pragma once
+
+#include "player.h"
+
+struct player *player_create(int number, struct player_context *context);
+
+/*
+ * `service_file` is interactd.ini, or NULL. Bad lines of the layers are added to the problems. It
+ * fails if the script does, or if the game's own bindings have a bad line.
+ */
+bool player_start(struct player *player, struct named_text script, const struct layers *layers,
+                  struct ini_file *service_file, struct problems *problems,
+                  struct failure *failure);
+
+/* Accepts NULL. It takes a plain pointer, for job_dispose(). */
+void player_destroy(void *data);

@@ -1,0 +1,40 @@
+/*
+ * Loads the game's script and bindings, and rebinds players whose files have changed. Jobs do the
+ * slow part, for one player at a time, while the current players play on.
+ */
+#pragma once
+
+#include "session_state.h"
+
+/* What a game brings along. The second bindings go over the first; either may be missing. */
+struct game_texts {
+    struct named_text script;
+    struct named_text bindings[2];
+};
+
+/*
+ * Starts every player afresh. If the texts have no script, the one that runs stays, and likewise
+ * the bindings. Once the session has settled, its `load_state` says how that went.
+ */
+void session_load(struct session *session, const struct game_texts *texts);
+
+/* Replaces the game's bindings while its scripts run on, as a change to the user's files would. */
+void session_rebind(struct session *session, const struct game_texts *texts);
+
+/* Works out the players' profiles again, and rebinds those whose files then differ. */
+void session_follow_profiles(struct session *session, player_set players);
+
+/* True while some player is still to be rebound. */
+bool session_is_rebinding(const struct session *session);
+
+/* Gives a player the profile that the game names. NULL leaves it to the slot and devices again. */
+void session_choose_profile(struct session *session, int player, const char *profile);
+
+/* Replaces a player's rebindings, in a session where the user's files do not apply. */
+void session_set_unsaved(struct session *session, int player, struct ini_file *unsaved);
+
+/* Starts the next job, if there is one to start and nothing is in its way. */
+void session_start_next_job(struct session *session);
+
+/* Replaces a slot's player with the one that the last load has started. */
+void session_take_over(struct session *session, int number);

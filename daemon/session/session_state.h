@@ -1,0 +1,193 @@
+/*
+ * The data of a session, and the small operations on it that all of its files need. session.h is
+ * the header for code that uses a session.
+ */
+#pragma once
+
+#include <assert.h>
+
+#include "assignment.h"
+#include "edit.h"
+#include "focus_facts.h"
+#include "player.h"
+#include "user_files.h"
+
+/* The game's own script and default bindings. */
+struct game_files {
+    char *script_file;
+    char *script;
+    struct layers defaults;
+};
+
+/*
+ * Work that touches every player, such as a change of focus, is noted in each slot and then done
+ * for one player in each turn of the loop. A player's work is done in this order.
+ */
+enum pending_work {
+    WORK_TAKEOVER = 1 << 0, /* the slot's next player replaces the current one */
+    WORK_REST = 1 << 1,     /* the focus has gone, even if it is back by now */
+    WORK_HEARING = 1 << 2,
+    WORK_FOCUS = 1 << 3,
+    WORK_SETS = 1 << 4,
+    WORK_WATCHES = 1 << 5,
+    WORK_STAGE = 1 << 6,
+};
+
+/* What belongs to a player's number. It stays when a new script replaces the `struct player`. */
+struct slot {
+    struct player *player;
+    char profile[MAX_NAME + 1];
+    bool profile_chosen;      /* by the game, so neither the slot nor a device decides */
+    struct ini_file *unsaved; /* its rebindings, where the user's files do not apply */
+    struct player *next;      /* has started with a new script, and waits to take over */
+    unsigned pending_work;
+};
+
+enum load_state {
+    LOAD_DONE,
+    LOAD_UNDER_WAY,
+    LOAD_FAILED, /* and nothing has changed */
+};
+
+/* What time alone will make a session do. The times count from the session's start. */
+struct schedule {
+    nanoseconds tick_due; /* NEVER while ticks could change nothing */
+    nanoseconds mix_due;  /* when the first of the players' haptic mixers is due, or NEVER */
+    player_set ticking;   /* those for whom the tick that has begun is still to run */
+};
+
+/* The players who are still to be started or rebound. */
+struct reload {
+    struct game_files files; /* these replace the session's once every player has started */
+    int takeovers_left;      /* how many players of the last load have yet to take over */
+    player_set stale;        /* those whose files may have changed */
+    player_set forced;       /* those of them who are rebound even if theirs have not */
+};
+
+struct session {
+    /* Who the client is, and what it has asked for. */
+    char *app;
+    const void *owner; /* the client, as its devices know it */
+    struct client_process process;
+    bool manual_clock;          /* time moves only when the client advances it, as in a replay */
+    bool remembered;            /* its actions and defaults are kept, to be remapped later */
+    bool exclusive;             /* other programs are not to hear its players' pads */
+    size_t initial_watch_count; /* of the watches that the game has not asked for */
+
+    /* Its players and their devices. */
+    struct slot slots[MAX_PLAYERS];
+    int player_count;
+    player_set owing; /* those whose slots have pending work */
+    struct player_context context;
+    struct path_tree empty_tree; /* the shared tree, unless the stage brings one */
+    struct assignment assignment;
+    bool seating_changed; /* a device has changed players; the service clears this */
+
+    /* Its focus. */
+    struct focus_facts facts;
+    bool paused;      /* the user is away */
+    unsigned granted; /* the kinds of input that it may use; a capture can take some for a while */
+    bool focused;     /* it has any of them; otherwise it rests as a whole */
+
+    /* Its clock. The current time is in the context. */
+    nanoseconds start; /* in the host's time; NEVER until session_begin() */
+    struct schedule schedule;
+
+    /* Its files, and what is wrong with them. */
+    struct game_files files;
+    struct user_files *user_files; /* NULL where they do not apply */
+    struct problems problems;      /* of the user's files */
+    struct {
+        size_t mistakes;
+        size_t warnings;
+    } told; /* how many of those problems have been reported */
+
+    /* Loading, which jobs do. */
+    struct player_job *preparation; /* the one job that it runs at a time, or NULL */
+    struct reload reload;
+    enum load_state load_state;
+    struct failure load_failure;
+    bool awaits_stage; /* the stage is still reading the user's files, and will clear this */
+    bool ended;        /* it has been destroyed, and only waits for its job */
+};
+
+/* Players are numbered from 1. Returns NULL until the first script has been loaded. */
+static inline struct player *session_player(const struct session *session, int number)
+{
+    assert(number >= 1 && number <= session->player_count);
+    return session->slots[number - 1].player;
+}
+
+/* Returns the player with the lowest number in a set that is not empty. */
+static inline struct player *session_first_of(const struct session *session, player_set players)
+{
+    return session_player(session, first_player(players));
+}
+
+static inline player_set session_everybody(const struct session *session)
+{
+    return only_player(session->player_count) * 2 - 1;
+}
+
+/* True for one of the user's games, and false for a tool or a replay. */
+static inline bool session_is_game(const struct session *session)
+{
+    return session->remembered && session_player(session, 1)->actions.count > 0;
+}
+
+/* True if the device's input reaches the session just now. */
+static inline bool session_hears(const struct session *session, const struct device *device)
+{
+    return session->context.heard & device_input_kind(device, session->owner);
+}
+
+/* True if it does, or would but for another session's capture. */
+static inline bool session_may_use(const struct session *session, const struct device *device)
+{
+    return session->granted & device_input_kind(device, session->owner);
+}
+
+/*
+ * True if the session may set the device's outputs. A keyboard's lights give nothing away, so a
+ * program without a window may set those too.
+ */
+static inline bool session_may_drive(const struct session *session, const struct device *device)
+{
+    return session_may_use(session, device) ||
+           (device_is_of_desk(device) && (session->granted & PADS_INPUT));
+}
+
+/* Turns the host's time into the session's, which never goes back. A manual clock ignores it. */
+nanoseconds session_time(const struct session *session, nanoseconds now);
+
+/* Brings the context's time up to date. */
+void session_catch_up(struct session *session, nanoseconds now);
+
+/* Sends an event to the client. */
+void session_emit(const struct session *session, const char *name,
+                  const struct event_field *fields);
+
+static inline void session_tell_device(const struct session *session, const struct device *device,
+                                       enum device_news news)
+{
+    const struct observer *observer = &session->context.observer;
+    observer->device(observer->data, session->context.time, device, news);
+}
+
+/* Logs those of its `problems` that are new, and tells the game of the mistakes among them. */
+void session_tell_problems(struct session *session);
+
+/* Only notes the work. pending_work.c does it later. */
+void session_add_work(struct session *session, player_set players, enum pending_work work);
+
+/* Returns when the next tick may run. Ticks lie on a grid, so skipping some shifts no others. */
+nanoseconds session_next_grid_point(const struct session *session);
+
+/* Call after each step of a player, so that it gets the ticks that it now needs. */
+void session_plan_tick(struct session *session, struct player *player);
+
+/* Frees them, and leaves them empty. */
+void game_files_finish(struct game_files *files);
+
+/* Frees a session, off the loop. It must have ended, and have no job. */
+void session_dispose(struct session *session);
