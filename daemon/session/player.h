@@ -63,8 +63,9 @@ struct print_list {
 
 struct player {
     int number; /* from 1 */
-    struct player_context *context;
-    void *stage_data;
+    struct player_context *context; /* the session's, which may be freed before the player is */
+ const struct stage *stage;
+ void *stage_data;
 
     /* Its paths, and the devices that write those under /dev. */
     struct path_tree tree;
@@ -97,7 +98,7 @@ struct player {
 
 static inline const struct player_hooks *player_stage(const struct player *player)
 {
-    return &player->context->stage->player;
+    return &player->stage->player;
 }
 
 static inline void player_emit(const struct player *player, const char *name,

@@ -70,7 +70,7 @@ static bool check_defaults(const struct player *player, const struct layers *lay
     struct layers defaults = *layers;
     defaults.count = layers->strict_count;
     struct problems problems = {0};
-    struct wiring wiring = {.layers = layers_copy(&defaults), .stage = player->context->stage};
+    struct wiring wiring = {.layers = layers_copy(&defaults), .stage = player->stage};
     wiring_read_settings(&wiring, NULL, &problems);
     wiring_bind(&wiring, &player->actions, &player->script_settings.declared, NULL, &problems);
     wiring_finish(&wiring);
@@ -83,6 +83,7 @@ struct player *player_create(int number, struct player_context *context)
     struct player *player = alloc_zeroed(1, sizeof *player);
     player->number = number;
     player->context = context;
+ player->stage = context->stage;
     path_tree_init(&player->tree, &no_watches, provide, player);
     mixer_init(&player->mixer);
     player->mounts = (struct mounts){.tree = &player->tree, .resting = true};

@@ -16,5 +16,5 @@ bool player_start(struct player *player, struct named_text script, const struct 
                   struct ini_file *service_file, struct problems *problems,
                   struct failure *failure);
 
-/* Accepts NULL. It takes a plain pointer, for job_dispose(). */
+/* Takes a plain pointer, for job_dispose(), or NULL. The player's session may be gone by then. */
 void player_destroy(void *data);

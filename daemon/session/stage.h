@@ -76,7 +76,10 @@ struct session_hooks {
 };
 
 struct player_hooks {
-    /* Jobs call these three. `start` follows the script's startup. */
+    /*
+ * Jobs call these three. `start` follows the script's startup. `finish` must not touch the
+ * session, which may be gone.
+ */
     void (*init)(struct player *player);
     bool (*start)(struct player *player, struct failure *failure);
     void (*finish)(struct player *player);
