@@ -74,7 +74,7 @@ static bool haptic_play(struct call *call)
     if (!read_effect(call, &effect))
         return false;
     const char *pattern = parameters_text(call->parameters, "pattern");
-    if (pattern && !patterns_fill(&player->wiring.patterns, pattern, &effect, call->failure))
+    if (pattern && !patterns_fill(&player->config.patterns, pattern, &effect, call->failure))
         return false;
     if (!effect_complete(&effect, call->failure))
         return false;
@@ -103,7 +103,7 @@ static bool haptic_stop(struct call *call)
 
 static bool haptic_list(struct call *call)
 {
-    const struct patterns *patterns = &call_player(call)->wiring.patterns;
+    const struct patterns *patterns = &call_player(call)->config.patterns;
     writer_begin_list(call->result, NULL);
     for (size_t i = 0; i < patterns->count; i++) {
         struct effect effect = {0};

@@ -41,7 +41,7 @@ static bool continue_loading(struct call *call)
     struct connection *connection = call->connection;
     bool is_new = connection->opening != NULL;
     struct session *session = is_new ? connection->opening : call->session;
-    session_do_chore(session, call->now);
+    session_do_pending_work(session, call->now);
     connection->awaits_desktops = is_new && !session->manual_clock;
     bool lacks_focus = connection->awaits_desktops && call->service->desktop.is_pending;
     if (session_is_settling(session) || lacks_focus) {
@@ -205,9 +205,9 @@ static bool session_sets(struct call *call)
  */
 static bool continue_advance(struct call *call)
 {
-    bool owing = call->session->owing;
-    session_do_chore(call->session, call->now);
-    if (owing || session_advance(call->session, call->connection->clock_target)) {
+    bool has_pending_work = call->session->pending_players;
+    session_do_pending_work(call->session, call->now);
+    if (has_pending_work || session_advance(call->session, call->connection->clock_target)) {
         call->connection->resume = continue_advance;
         call->connection->awaits_drain = true;
     }

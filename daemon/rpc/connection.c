@@ -151,7 +151,7 @@ static void finish_call(struct connection *connection, const struct failure *fai
 /* A call has ended only once the session has carried it out. */
 static bool settle(struct call *call)
 {
-    session_do_chore(call->session, call->now);
+    session_do_pending_work(call->session, call->now);
     return true;
 }
 
@@ -268,9 +268,9 @@ static bool are_files_in_use(const struct service *service)
 static bool awaits_session(const struct connection *connection)
 {
     const struct session *session = connection->opening ? connection->opening : connection->session;
-    if (!session || session->owing)
+    if (!session || session->pending_players)
         return false;
-    return session->preparation || session->awaits_stage;
+    return session->player_job || session->awaits_stage;
 }
 
 bool connection_is_waiting(const struct connection *connection)

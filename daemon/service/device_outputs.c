@@ -6,14 +6,14 @@ static bool value_for_devices(const struct player *player, const struct held_out
 {
     if (held->output->kind == OUTPUT_LIGHT) {
         *out_value = held->value;
-        return wiring_is_on(&player->wiring, SETTING_GAME_LIGHTS);
+        return player_config_is_on(&player->config, SETTING_GAME_LIGHTS);
     }
     /*
      * While a player rests, nothing renews a force or lets it lapse. And during a capture, a wheel
      * that turned itself would be captured.
      */
-    *out_value =
-        output_scale(held->output, held->value, wiring_number(&player->wiring, SETTING_HAPTICS));
+    *out_value = output_scale(held->output, held->value,
+                              player_config_number(&player->config, SETTING_HAPTICS));
     return !player->mounts.resting;
 }
 

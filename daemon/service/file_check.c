@@ -192,11 +192,12 @@ static void check_form(struct binding_view *view, struct ini_file *file, struct 
     static const struct action_list no_actions;
     static const struct declared_settings no_settings;
     struct ini_file *service_file = user_files_get(&view->files, SERVICE_FILE);
-    struct wiring wiring = {.layers = {.files = {ini_ref(file)}, .count = 1}, .stage = view->stage};
-    wiring_read_settings(&wiring, service_file, problems);
-    wiring_bind(&wiring, &no_actions, &no_settings, service_file, problems);
-    view->stage->files.check_settings(wiring.settings.service, view->files.store, problems);
-    wiring_finish(&wiring);
+    struct player_config config = {.layers = {.files = {ini_ref(file)}, .count = 1},
+                                   .stage = view->stage};
+    player_config_read_settings(&config, service_file, problems);
+    player_config_bind(&config, &no_actions, &no_settings, service_file, problems);
+    view->stage->files.check_settings(config.settings.service, view->files.store, problems);
+    player_config_finish(&config);
     ini_unref(service_file);
 }
 

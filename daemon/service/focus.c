@@ -8,7 +8,7 @@
 static bool keeps_pads(const struct session *session)
 {
     for (int number = 1; number <= session->player_count; number++) {
-        if (wiring_is_on(&session_player(session, number)->wiring, SETTING_BACKGROUND_PADS))
+        if (player_config_is_on(&session_player(session, number)->config, SETTING_BACKGROUND_PADS))
             return true;
     }
     return false;

@@ -89,7 +89,7 @@ void session_report(struct session *session, const struct device *device, nanose
     if (device->new_identity && assignment_find(&session->assignment, device))
         session_follow_profiles(session, session_everybody(session));
     struct placement *placement = NULL;
-    if (session->focused || session->owing)
+    if (session->focused || session->pending_players)
         placement = assignment_find(&session->assignment, device);
     if (!placement) {
         overhear(session, device, now);
@@ -97,8 +97,8 @@ void session_report(struct session *session, const struct device *device, nanose
     }
     session_catch_up(session, now);
     /* Pending work comes first, or a player who has yet to come to rest would miss a release. */
-    while (placement->players & session->owing)
-        session_do_work_of(session, first_player(placement->players & session->owing));
+    while (placement->players & session->pending_players)
+        session_do_work_of(session, first_player(placement->players & session->pending_players));
     if (session_hears(session, device))
         deliver(session, placement);
     if (session->focused)

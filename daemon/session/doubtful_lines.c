@@ -39,15 +39,15 @@ static void review_file(const struct game_names *game, const struct ini_file *fi
     }
 }
 
-void doubtful_lines_warn(const struct wiring *wiring, const struct script_settings *settings,
+void doubtful_lines_warn(const struct player_config *config, const struct script_settings *settings,
                          struct problems *problems)
 {
-    const struct layers *layers = &wiring->layers;
+    const struct layers *layers = &config->layers;
     /* A tool's session has no actions, and every name would be unknown to it. */
-    if (wiring->table.actions->count == 0)
+    if (config->table.actions->count == 0)
         return;
     struct game_names game;
-    game_names_init(&game, &wiring->table, settings, layers);
+    game_names_init(&game, &config->table, settings, layers);
     for (size_t i = layers->game_count; i < layers->count; i++)
         review_file(&game, layers->files[i], layers->files[i] == layers->app_file, problems);
     game_names_finish(&game);

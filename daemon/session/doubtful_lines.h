@@ -4,8 +4,8 @@
  */
 #pragma once
 
-#include "wiring.h"
+#include "player_config.h"
 
 /* Warns of names that the game lacks and that look like typos, and of options without an effect. */
-void doubtful_lines_warn(const struct wiring *wiring, const struct script_settings *settings,
+void doubtful_lines_warn(const struct player_config *config, const struct script_settings *settings,
                          struct problems *problems);

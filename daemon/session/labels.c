@@ -78,7 +78,7 @@ static const char *label_of_key(const struct player *player, const char *layout,
 {
     const struct session_host *host = player->context->host;
     if (!*layout)
-        layout = player->wiring.key_layout;
+        layout = player->config.key_layout;
     host->key_label(host->data, layout, key, buffer);
     if (!*buffer)
         return NULL;

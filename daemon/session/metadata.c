@@ -39,7 +39,7 @@ static void list_entry(const struct table_entry *entry, const struct device_clas
 static void list_inputs(const struct player *player, const struct action *action,
                         const struct device_class *only, struct phrase *phrase)
 {
-    const struct binding_table *table = &player->wiring.table;
+    const struct binding_table *table = &player->config.table;
     size_t index = (size_t)(action - player->actions.actions);
     for (size_t i = 0; i < table->class_count; i++)
         list_entry(binding_table_entry(table, index, i), only, phrase);

@@ -7,7 +7,7 @@ void session_do_work_of(struct session *session, int number)
     struct slot *slot = &session->slots[number - 1];
     unsigned work = slot->pending_work;
     slot->pending_work = 0;
-    session->owing &= ~only_player(number);
+    session->pending_players &= ~only_player(number);
     if (work & WORK_TAKEOVER)
         session_take_over(session, number);
     if (work & WORK_REST)
@@ -26,9 +26,9 @@ void session_do_work_of(struct session *session, int number)
     session_start_next_job(session);
 }
 
-void session_do_chore(struct session *session, nanoseconds now)
+void session_do_pending_work(struct session *session, nanoseconds now)
 {
     session_catch_up(session, now);
-    if (session->owing)
-        session_do_work_of(session, first_player(session->owing));
+    if (session->pending_players)
+        session_do_work_of(session, first_player(session->pending_players));
 }

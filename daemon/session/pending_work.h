@@ -9,11 +9,11 @@
 /* True while something that has been asked of the session has yet to be carried out. */
 static inline bool session_is_settling(const struct session *session)
 {
-    return session->owing || session->awaits_stage || session->preparation;
+    return session->pending_players || session->awaits_stage || session->player_job;
 }
 
 /* Does the work of the first player who has some, if any. Jobs finish by themselves. */
-void session_do_chore(struct session *session, nanoseconds now);
+void session_do_pending_work(struct session *session, nanoseconds now);
 
 /* Does the work of that player. The session's time must be up to date. */
 void session_do_work_of(struct session *session, int number);

@@ -102,7 +102,7 @@ static void run_step(struct player *player)
 {
     double dt = take_elapsed_time(player);
     player_stage(player)->before_bindings(player);
-    remap_step(player->wiring.remap);
+    remap_step(player->config.remap);
     bindings_step(player->bindings, player->context->time, dt);
     struct script_error error;
     bool has_script_failed = !poll_script(player, dt, &error);
@@ -170,7 +170,7 @@ static struct chord chord_to_bind(const struct player *player, const struct capt
         if (capture_ignores_remaps(capture))
             chord.inputs[i] = pressed->inputs[i];
         else
-            chord.inputs[i] = remap_find_target(player->wiring.remap, &pressed->inputs[i]);
+            chord.inputs[i] = remap_find_target(player->config.remap, &pressed->inputs[i]);
     }
     return chord;
 }
@@ -366,33 +366,33 @@ void player_retire(struct player *player, struct player *successor)
 }
 
 /* Returns true if the remaps are the same. The old remap then stays, with what it holds. */
-static bool swap_wiring(struct player *player, struct wiring *wiring)
+static bool swap_config(struct player *player, struct player_config *config)
 {
-    struct wiring old = player->wiring;
-    player->wiring = *wiring;
-    bool has_same_remaps = layers_agree(&wiring->layers, &old.layers, is_remap, NULL);
+    struct player_config old = player->config;
+    player->config = *config;
+    bool has_same_remaps = layers_agree(&config->layers, &old.layers, is_remap, NULL);
     if (has_same_remaps) {
-        player->wiring.remap = old.remap;
-        old.remap = wiring->remap;
+        player->config.remap = old.remap;
+        old.remap = config->remap;
     } else {
         remap_destroy(old.remap);
         old.remap = NULL;
-        remap_install(player->wiring.remap, &player->tree);
+        remap_install(player->config.remap, &player->tree);
         mounts_refresh(&player->mounts);
     }
-    *wiring = old;
+    *config = old;
     return has_same_remaps;
 }
 
-void player_rebind(struct player *player, struct wiring *wiring)
+void player_rebind(struct player *player, struct player_config *config)
 {
-    bool has_same_remaps = swap_wiring(player, wiring);
+    bool has_same_remaps = swap_config(player, config);
     player->context->focus_is_stale = true;
     player->outputs.changed = true;
-    mixer_set_strength(&player->mixer, wiring_number(&player->wiring, SETTING_HAPTICS));
-    player_stage(player)->follow_wiring(player, wiring);
+    mixer_set_strength(&player->mixer, player_config_number(&player->config, SETTING_HAPTICS));
+    player_stage(player)->follow_config(player, config);
     struct bindings *old = player->bindings;
-    player->bindings = bindings_create(&player->wiring.table, &player->tree);
+    player->bindings = bindings_create(&player->config.table, &player->tree);
     bool has_kept_bindings = bindings_inherit(player->bindings, old);
     bindings_destroy(old);
     metadata_refresh(player);

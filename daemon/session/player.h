@@ -10,9 +10,9 @@
 #include "input_kinds.h"
 #include "job.h"
 #include "observer.h"
+#include "player_config.h"
 #include "script.h"
 #include "stage.h"
-#include "wiring.h"
 
 enum {
     KEY_LABEL_SIZE = 8
@@ -62,10 +62,10 @@ struct print_list {
 };
 
 struct player {
-    int number; /* from 1 */
+    int number;                     /* from 1 */
     struct player_context *context; /* the session's, which may be freed before the player is */
- const struct stage *stage;
- void *stage_data;
+    const struct stage *stage;
+    void *stage_data;
 
     /* Its paths, and the devices that write those under /dev. */
     struct path_tree tree;
@@ -81,7 +81,7 @@ struct player {
     struct print_list prints;
 
     /* What its files say, and the running state of the bindings among that. */
-    struct wiring wiring;
+    struct player_config config;
     struct bindings *bindings;
 
     /* What goes back to its devices. */
@@ -126,7 +126,7 @@ void player_follow_sets(struct player *player);
 void player_tick(struct player *player);
 
 /* Swaps the player's configuration with the given one, and runs a step. */
-void player_rebind(struct player *player, struct wiring *wiring);
+void player_rebind(struct player *player, struct player_config *config);
 
 /* Runs no step, but publishes outputs, and brings the motors up to date if the mixer is due. */
 void player_publish(struct player *player);

@@ -14,36 +14,36 @@ static bool is_undeclared(const struct ini_line *line, const void *declared)
            !declared_settings_find(declared, line->key);
 }
 
-static bool needs_restart(const struct player *player, const struct wiring *new)
+static bool needs_restart(const struct player *player, const struct player_config *new)
 {
     const struct script_settings *script = &player->script_settings;
-    if (player_settings_need_restart(&player->wiring.settings, &new->settings, script))
+    if (player_settings_need_restart(&player->config.settings, &new->settings, script))
         return true;
     return script->reads_user_file &&
-           !layers_agree(&new->layers, &player->wiring.layers, is_undeclared, &script->declared);
+           !layers_agree(&new->layers, &player->config.layers, is_undeclared, &script->declared);
 }
 
 static void rebind(struct player_job *job)
 {
     const struct player *old = job->old;
     const struct declared_settings *declared = &old->script_settings.declared;
-    struct wiring *wiring = &job->wiring;
-    wiring_read_settings(wiring, job->service_file, &job->problems);
-    wiring_bind(wiring, &old->actions, declared, job->service_file, &job->problems);
-    doubtful_lines_warn(wiring, &old->script_settings, &job->problems);
+    struct player_config *config = &job->config;
+    player_config_read_settings(config, job->service_file, &job->problems);
+    player_config_bind(config, &old->actions, declared, job->service_file, &job->problems);
+    doubtful_lines_warn(config, &old->script_settings, &job->problems);
 }
 
 /* If the script has to start afresh and fails to, the old player gets the new bindings. */
 static void work(struct job *base)
 {
     struct player_job *job = (struct player_job *)base;
-    struct layers *layers = &job->wiring.layers;
+    struct layers *layers = &job->config.layers;
     for (size_t i = 0; i < layers->game_count; i++)
         ini_read(layers->files[i]);
 
     if (job->old) {
         rebind(job);
-        if (!needs_restart(job->old, &job->wiring))
+        if (!needs_restart(job->old, &job->config))
             return;
     }
     struct problems problems = {0};
@@ -59,7 +59,7 @@ struct player_job *player_job_create(struct layers layers)
 {
     struct player_job *job = alloc_zeroed(1, sizeof *job);
     job->base.work = work;
-    job->wiring.layers = layers;
+    job->config.layers = layers;
     return job;
 }
 
@@ -67,7 +67,7 @@ void player_job_destroy(void *data)
 {
     struct player_job *job = data;
     player_destroy(job->fresh);
-    wiring_finish(&job->wiring);
+    player_config_finish(&job->config);
     ini_unref(job->service_file);
     problems_finish(&job->problems);
     free(job);

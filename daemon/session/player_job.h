@@ -11,7 +11,7 @@ struct player_job {
     const struct player *old;      /* to be rebound; NULL to start a new player in any case */
     struct named_text script;      /* borrowed until the job has finished */
     struct ini_file *service_file; /* a reference to interactd.ini, or NULL */
-    struct wiring wiring;          /* for `old`, unless there is a fresh player */
+    struct player_config config;   /* for `old`, unless there is a fresh player */
 
     /* The results. */
     struct player *fresh;   /* NULL if `old` can go on with its script */

@@ -40,10 +40,10 @@ static bool start_script(struct player *player, const char *text, struct failure
         .tree = &player->tree,
         .actions = &player->actions,
         .outputs = &player->outputs,
-        .layers = &player->wiring.layers,
+        .layers = &player->config.layers,
         .settings = &player->script_settings,
-        .values = &player->wiring.settings,
-        .patterns = &player->wiring.patterns,
+        .values = &player->config.settings,
+        .patterns = &player->config.patterns,
         .mixer = &player->mixer,
         .shared_budget = &context->budget,
         .repeatable = context->repeatable,
@@ -70,10 +70,11 @@ static bool check_defaults(const struct player *player, const struct layers *lay
     struct layers defaults = *layers;
     defaults.count = layers->strict_count;
     struct problems problems = {0};
-    struct wiring wiring = {.layers = layers_copy(&defaults), .stage = player->stage};
-    wiring_read_settings(&wiring, NULL, &problems);
-    wiring_bind(&wiring, &player->actions, &player->script_settings.declared, NULL, &problems);
-    wiring_finish(&wiring);
+    struct player_config config = {.layers = layers_copy(&defaults), .stage = player->stage};
+    player_config_read_settings(&config, NULL, &problems);
+    player_config_bind(&config, &player->actions, &player->script_settings.declared, NULL,
+                       &problems);
+    player_config_finish(&config);
     return problems_check(&problems, failure);
 }
 
@@ -83,12 +84,12 @@ struct player *player_create(int number, struct player_context *context)
     struct player *player = alloc_zeroed(1, sizeof *player);
     player->number = number;
     player->context = context;
- player->stage = context->stage;
+    player->stage = context->stage;
     path_tree_init(&player->tree, &no_watches, provide, player);
     mixer_init(&player->mixer);
     player->mounts = (struct mounts){.tree = &player->tree, .resting = true};
     player->active_class = path_tree_add(&player->tree, "/active-dev", VALUE_TEXT, PATH_STATE);
-    player->wiring.stage = context->stage;
+    player->config.stage = context->stage;
     player_stage(player)->init(player);
     return player;
 }
@@ -97,9 +98,9 @@ bool player_start(struct player *player, struct named_text script, const struct 
                   struct ini_file *service_file, struct problems *problems, struct failure *failure)
 {
     player->script_file = alloc_text(script.file);
-    player->wiring.layers = layers_copy(layers);
-    wiring_read_settings(&player->wiring, service_file, problems);
-    mixer_set_strength(&player->mixer, wiring_number(&player->wiring, SETTING_HAPTICS));
+    player->config.layers = layers_copy(layers);
+    player_config_read_settings(&player->config, service_file, problems);
+    mixer_set_strength(&player->mixer, player_config_number(&player->config, SETTING_HAPTICS));
     if (!start_script(player, script.text, failure))
         return false;
     if (!player_stage(player)->start(player, failure))
@@ -107,10 +108,10 @@ bool player_start(struct player *player, struct named_text script, const struct 
     if (!check_defaults(player, layers, failure))
         return false;
     const struct declared_settings *declared = &player->script_settings.declared;
-    wiring_bind(&player->wiring, &player->actions, declared, service_file, problems);
-    doubtful_lines_warn(&player->wiring, &player->script_settings, problems);
-    remap_install(player->wiring.remap, &player->tree);
-    player->bindings = bindings_create(&player->wiring.table, &player->tree);
+    player_config_bind(&player->config, &player->actions, declared, service_file, problems);
+    doubtful_lines_warn(&player->config, &player->script_settings, problems);
+    remap_install(player->config.remap, &player->tree);
+    player->bindings = bindings_create(&player->config.table, &player->tree);
     return true;
 }
 
@@ -124,7 +125,7 @@ void player_destroy(void *data)
     player_stage(player)->finish(player);
     mixer_finish(&player->mixer);
     bindings_destroy(player->bindings);
-    wiring_finish(&player->wiring);
+    player_config_finish(&player->config);
     declared_settings_finish(&player->script_settings.declared);
     action_list_finish(&player->actions);
     output_list_finish(&player->outputs);

@@ -35,7 +35,7 @@ static bool to_physical(const struct player *player, const struct chord *chord,
     bool found = false;
     out_chord->count = chord->count;
     for (size_t i = 0; i < chord->count; i++)
-        found = remap_find_source(player->wiring.remap, &chord->inputs[i], device_class,
+        found = remap_find_source(player->config.remap, &chord->inputs[i], device_class,
                                   &out_chord->inputs[i]);
     return found;
 }
@@ -58,7 +58,7 @@ static bool add_first_chord(const struct player *player, const struct chord_list
 static bool add_for_class(const struct player *player, size_t action, size_t class_index,
                           bool icons, struct phrase *phrase)
 {
-    const struct binding_table *table = &player->wiring.table;
+    const struct binding_table *table = &player->config.table;
     bool found = false;
     for (size_t i = 0; !found && i < table->class_count; i++) {
         const struct table_entry *entry =
@@ -91,7 +91,7 @@ void prompt_for_action(const struct player *player, const struct action *action,
         return;
 
     /* The mouse is in the same hands as the keyboard. Before any device, any binding will do. */
-    for (size_t i = 0; i < player->wiring.table.class_count; i++) {
+    for (size_t i = 0; i < player->config.table.class_count; i++) {
         bool at_hand = !active || device_classes_go_together(active, device_class_at(i)) ||
                        is_twin_of(player, device_class_at(i), active);
         if (at_hand && add_for_class(player, index, i, icons, phrase))

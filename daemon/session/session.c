@@ -45,7 +45,7 @@ struct session *session_create(const struct session_options *options)
 void session_destroy(struct session *session)
 {
     session->ended = true;
-    if (!session->preparation)
+    if (!session->player_job)
         session_dispose(session);
 }
 

@@ -120,7 +120,7 @@ static void finish_rebinding(struct session *session, struct player_job *job)
         job->fresh = NULL;
     } else {
         struct player *player = session_player(session, job->number);
-        player_rebind(player, &job->wiring);
+        player_rebind(player, &job->config);
         session_plan_tick(session, player);
         emit_changed(session, player->number);
     }
@@ -146,8 +146,8 @@ static void finish_job(struct job *base, nanoseconds now)
     struct player_job *job = (struct player_job *)base;
     struct session *session = job->session;
     struct job_queue *jobs = session->context.host->jobs;
-    assert(session->preparation == job);
-    session->preparation = NULL;
+    assert(session->player_job == job);
+    session->player_job = NULL;
     if (session->ended) {
         session_dispose(session);
     } else {
@@ -161,26 +161,26 @@ static void finish_job(struct job *base, nanoseconds now)
 static void start_job(struct session *session, int number, const struct player *old,
                       const struct game_files *files, struct layers layers)
 {
-    assert(!session->preparation);
+    assert(!session->player_job);
     const struct device_rules *rules = session->context.rules;
     struct player_job *job = player_job_create(layers);
     job->base.finish = finish_job;
     job->session = session;
     job->number = number;
     job->context = &session->context;
-    job->wiring.stage = session->context.stage;
+    job->config.stage = session->context.stage;
     job->old = old;
     job->script = (struct named_text){files->script_file, files->script};
     if (rules)
         job->service_file = ini_ref(rules->file);
-    session->preparation = job;
+    session->player_job = job;
     session->context.host->jobs->start(session->context.host->jobs, &job->base);
 }
 
 /* A job reads the player that it rebinds, so none starts while a takeover could replace that. */
 static bool may_start_rebinding(const struct session *session)
 {
-    if (session->preparation || session->reload.takeovers_left > 0)
+    if (session->player_job || session->reload.takeovers_left > 0)
         return false;
     return !session->context.stage->session.is_busy(session);
 }
@@ -195,7 +195,7 @@ static void rebind_first_stale_player(struct session *session)
     reload->stale &= ~only_player(number);
     reload->forced &= ~only_player(number);
     struct layers layers = gather_layers(session, &session->files, number);
-    if (forced || !layers_equal(&layers, &player->wiring.layers))
+    if (forced || !layers_equal(&layers, &player->config.layers))
         start_job(session, number, player, &session->files, layers);
     else
         layers_finish(&layers);
@@ -214,7 +214,7 @@ void session_start_next_job(struct session *session)
 {
     while (session->reload.stale && may_start_rebinding(session))
         rebind_first_stale_player(session);
-    if (session->load_state == LOAD_UNDER_WAY && !session->preparation)
+    if (session->load_state == LOAD_UNDER_WAY && !session->player_job)
         start_next_player(session);
 }
 
@@ -266,7 +266,7 @@ void session_follow_profiles(struct session *session, player_set players)
 
 bool session_is_rebinding(const struct session *session)
 {
-    return session->reload.stale || (session->preparation && session->preparation->old);
+    return session->reload.stale || (session->player_job && session->player_job->old);
 }
 
 void session_choose_profile(struct session *session, int player, const char *profile)

@@ -42,7 +42,7 @@ void session_tell_problems(struct session *session)
 void session_add_work(struct session *session, player_set players, enum pending_work work)
 {
     assert(!(players & ~session_everybody(session)));
-    session->owing |= players;
+    session->pending_players |= players;
     for (; players; players &= players - 1)
         session->slots[first_player(players) - 1].pending_work |= work;
 }
@@ -92,6 +92,6 @@ static void free_session(void *data)
 
 void session_dispose(struct session *session)
 {
-    assert(session->ended && !session->preparation);
+    assert(session->ended && !session->player_job);
     job_dispose(session->context.host->jobs, free_session, session);
 }

@@ -77,7 +77,7 @@ struct session {
     /* Its players and their devices. */
     struct slot slots[MAX_PLAYERS];
     int player_count;
-    player_set owing; /* those whose slots have pending work */
+    player_set pending_players; /* those whose slots have pending work */
     struct player_context context;
     struct path_tree empty_tree; /* the shared tree, unless the stage brings one */
     struct assignment assignment;
@@ -103,7 +103,7 @@ struct session {
     } told; /* how many of those problems have been reported */
 
     /* Loading, which jobs do. */
-    struct player_job *preparation; /* the one job that it runs at a time, or NULL */
+    struct player_job *player_job; /* the one job that it runs at a time, or NULL */
     struct reload reload;
     enum load_state load_state;
     struct failure load_failure;

@@ -86,7 +86,7 @@ static void ignore_players_device(struct player *player, const struct device *de
 {
 }
 
-static void ignore_wiring(struct player *player, const struct wiring *old)
+static void ignore_config(struct player *player, const struct player_config *old)
 {
 }
 
@@ -138,7 +138,7 @@ const struct stage no_stage = {
     .player.step_alone = ignore_player,
     .player.follow_device = ignore_players_device,
     .player.follow_rest = needs_no_step,
-    .player.follow_wiring = ignore_wiring,
+    .player.follow_config = ignore_config,
     .player.check_settings = accept_settings,
     .player.needs_ticks = needs_no_ticks,
     .player.begin_takeover = ignore_takeover,

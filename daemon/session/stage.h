@@ -18,7 +18,7 @@ struct player;
 struct service;
 struct session;
 struct store;
-struct wiring;
+struct player_config;
 
 /* What the stage adds to the user's files. Jobs call these, also for games that are not running. */
 struct file_hooks {
@@ -77,9 +77,9 @@ struct session_hooks {
 
 struct player_hooks {
     /*
- * Jobs call these three. `start` follows the script's startup. `finish` must not touch the
- * session, which may be gone.
- */
+     * Jobs call these three. `start` follows the script's startup. `finish` must not touch the
+     * session, which may be gone.
+     */
     void (*init)(struct player *player);
     bool (*start)(struct player *player, struct failure *failure);
     void (*finish)(struct player *player);
@@ -107,7 +107,7 @@ struct player_hooks {
     bool (*follow_rest)(struct player *player);
 
     /* The player has been rebound. */
-    void (*follow_wiring)(struct player *player, const struct wiring *old);
+    void (*follow_config)(struct player *player, const struct player_config *old);
     void (*check_settings)(const struct player *player, struct problems *problems);
     bool (*needs_ticks)(const struct player *player);
 

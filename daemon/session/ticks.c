@@ -68,7 +68,7 @@ static void run_due(struct session *session)
 
 nanoseconds session_next_tick(const struct session *session)
 {
-    if (session->owing)
+    if (session->pending_players)
         return session->start;
     if (session->manual_clock)
         return NEVER;
@@ -81,8 +81,8 @@ nanoseconds session_next_tick(const struct session *session)
 void session_tick(struct session *session, nanoseconds now)
 {
     session_catch_up(session, now);
-    if (session->owing)
-        session_do_chore(session, now);
+    if (session->pending_players)
+        session_do_pending_work(session, now);
     else
         run_due(session);
 }

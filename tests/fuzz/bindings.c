@@ -7,7 +7,7 @@
 #include "fuzz.h"
 #include "history_record.h"
 #include "line_changes.h"
-#include "wiring.h"
+#include "player_config.h"
 
 static void declare_actions(struct action_list *actions, struct path_tree *tree)
 {
@@ -36,15 +36,15 @@ static void declare_settings(struct declared_settings *declared)
 }
 
 /* With every input pushed, no action may become a number that the wire cannot carry. */
-static void step(struct wiring *wiring, struct path_tree *tree)
+static void step(struct player_config *config, struct path_tree *tree)
 {
-    remap_install(wiring->remap, tree);
-    struct bindings *bindings = bindings_create(&wiring->table, tree);
+    remap_install(config->remap, tree);
+    struct bindings *bindings = bindings_create(&config->table, tree);
     for (path_id id = 0; id < tree->count; id++) {
         if (tree->paths[id].kind != PATH_ACTION)
             path_tree_write(tree, id, &(union value){{1, value_width(tree->paths[id].type) > 1}});
     }
-    remap_step(wiring->remap);
+    remap_step(config->remap);
     bindings_step(bindings, SECOND, 0.1);
     for (path_id id = 0; id < tree->count; id++) {
         if (!isfinite(tree->paths[id].value.numbers[0] + tree->paths[id].value.numbers[1]))
@@ -90,21 +90,21 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     struct path_tree tree;
     struct action_list actions = {0};
     struct problems problems = {0};
-    struct wiring wiring = {.layers = {.files = {ini_parse("user.ini", text)}, .count = 1},
-                            .stage = &no_stage};
+    struct player_config config = {.layers = {.files = {ini_parse("user.ini", text)}, .count = 1},
+                                   .stage = &no_stage};
     path_tree_init(&tree, &no_watches, NULL, NULL);
     declare_actions(&actions, &tree);
-    wiring_read_settings(&wiring, wiring.layers.files[0], &problems);
+    player_config_read_settings(&config, config.layers.files[0], &problems);
     struct script_settings settings = {0};
     declare_settings(&settings.declared);
-    wiring_bind(&wiring, &actions, &settings.declared, wiring.layers.files[0], &problems);
-    doubtful_lines_warn(&wiring, &settings, &problems);
-    step(&wiring, &tree);
+    player_config_bind(&config, &actions, &settings.declared, config.layers.files[0], &problems);
+    doubtful_lines_warn(&config, &settings, &problems);
+    step(&config, &tree);
     edit(text);
     read_as_history(text);
-    cap_layout_read(wiring.layers.files[0], &(struct cap_layout){0}, &(struct failure){0});
+    cap_layout_read(config.layers.files[0], &(struct cap_layout){0}, &(struct failure){0});
 
-    wiring_finish(&wiring);
+    player_config_finish(&config);
     declared_settings_finish(&settings.declared);
     problems_finish(&problems);
     action_list_finish(&actions);

@@ -319,7 +319,7 @@ static double red_due_to(const struct device *device)
             struct player *player = session_player(session, number);
             path_id id = path_tree_resolve(&player->tree, BAR, NULL);
             double own = path_tree_value(&player->tree, id)->numbers[0];
-            if (own && wiring_is_on(&player->wiring, SETTING_GAME_LIGHTS) &&
+            if (own && player_config_is_on(&player->config, SETTING_GAME_LIGHTS) &&
                 (placement->players & only_player(number)))
                 red = own;
         }

@@ -140,7 +140,7 @@ static bool read_layout(struct call *call, const struct player *player,
         return is_valid;
     }
     if (!name)
-        name = player->wiring.settings.service[SETTING_XR_KEYBOARD].text;
+        name = player->config.settings.service[SETTING_XR_KEYBOARD].text;
     if (!stock_require("config/keyboards", name, "keyboard", call->failure))
         return false;
     return cap_layout_read(stock_ini("config/keyboards", name), out_layout, call->failure);

@@ -52,7 +52,7 @@ static struct grasping *grasping_of(struct xr_player *xr)
             .side = side,
             .tree = &xr->player->tree,
             .scene = xr->shared->scene,
-            .settings = xr->player->wiring.settings.service,
+            .settings = xr->player->config.settings.service,
         };
         grasp_hand_offer(&grasping->hands[side], xr->grasps);
         mark_as_told(grasping, side);
@@ -141,14 +141,14 @@ void grasping_offer(struct xr_player *xr, struct grasp_library *library, bool qu
     grasp_library_unref(old);
 }
 
-static bool has_changed(const struct xr_player *xr, const struct wiring *old,
+static bool has_changed(const struct xr_player *xr, const struct player_config *old,
                         enum service_setting setting)
 {
-    return !setting_values_equal(&xr->player->wiring.settings.service[setting],
+    return !setting_values_equal(&xr->player->config.settings.service[setting],
                                  &old->settings.service[setting]);
 }
 
-void grasping_follow_settings(struct xr_player *xr, const struct wiring *old)
+void grasping_follow_settings(struct xr_player *xr, const struct player_config *old)
 {
     if (!xr->grasping)
         return;
@@ -164,7 +164,7 @@ void grasping_follow_settings(struct xr_player *xr, const struct wiring *old)
 void grasping_check_settings(const struct xr_player *xr, struct problems *problems)
 {
     if (xr->grasping)
-        grasp_settings_check(xr->player->wiring.settings.service, xr->grasps, problems);
+        grasp_settings_check(xr->player->config.settings.service, xr->grasps, problems);
 }
 
 void grasping_inherit(struct xr_player *xr, const struct xr_player *old)
@@ -178,7 +178,7 @@ void grasping_inherit(struct xr_player *xr, const struct xr_player *old)
         struct grasping *grasping = grasping_of(xr);
         struct grasp_choice *choice = &grasping->hands[side].choice;
         const struct grasp_entry *kept = grasp_choice_find(choice, name_of(before->choice.chosen));
-        if (kept && !has_changed(xr, &old->player->wiring, SETTING_GRASP_FIRST))
+        if (kept && !has_changed(xr, &old->player->config, SETTING_GRASP_FIRST))
             set_choice(choice, kept);
         snprintf(grasping->told[side], MAX_NAME + 1, "%s", name_of(before->choice.chosen));
         grasping->told_entries[side] = NULL;

@@ -22,7 +22,7 @@ path_id grasping_provide(struct xr_player *xr, const char *name);
 void grasping_offer(struct xr_player *xr, struct grasp_library *library, bool quietly);
 
 /* Call when the player has been rebound. */
-void grasping_follow_settings(struct xr_player *xr, const struct wiring *old);
+void grasping_follow_settings(struct xr_player *xr, const struct player_config *old);
 
 /* Adds the settings that name a grasp which is not on offer. */
 void grasping_check_settings(const struct xr_player *xr, struct problems *problems);

@@ -9,7 +9,7 @@ void player_rig_pulse(struct xr_player *xr, enum hand_choice hand, const char *p
     const char *target = hand == HAND_LEFT ? "left" : "right";
     if (!pulse_set(&effect.whole, "target", target, 0, &unused))
         return;
-    if (!patterns_fill(&xr->player->wiring.patterns, pattern, &effect, &unused))
+    if (!patterns_fill(&xr->player->config.patterns, pattern, &effect, &unused))
         return;
     if (effect_complete(&effect, &unused))
         feedback_play(xr->player, &effect);
@@ -31,7 +31,7 @@ struct rig *player_rig(struct xr_player *xr)
         .scene = xr->shared->scene,
         .claims = &xr->shared->claims,
         .controls = xr->shared->controls,
-        .settings = player->wiring.settings.service,
+        .settings = player->config.settings.service,
         .player = player->number,
         .pulse = pulse,
         .data = xr,

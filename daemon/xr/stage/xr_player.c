@@ -20,7 +20,7 @@ bool xr_player_start(struct player *player, struct failure *failure)
     if (xr->rig && !rig_connect(xr->rig, &cause))
         return fail(failure, FAILURE_SCRIPT, "%s: %s", player->script_file, cause.message);
     grasping_follow_rig(xr);
-    if (!wiring_is_on(&player->wiring, SETTING_SIMULATE_XR))
+    if (!player_config_is_on(&player->config, SETTING_SIMULATE_XR))
         return true;
     xr->simulator = simulator_create(&player->tree, &player->actions, failure);
     return xr->simulator != NULL;
@@ -136,7 +136,7 @@ bool xr_player_follow_rest(struct player *player)
     return xr->simulator || xr->rig;
 }
 
-void xr_player_follow_wiring(struct player *player, const struct wiring *old)
+void xr_player_follow_config(struct player *player, const struct player_config *old)
 {
     grasping_follow_settings(xr_player_of(player), old);
     write_simulated_inputs(xr_player_of(player));

@@ -17,7 +17,7 @@ void xr_player_step_alone(struct player *player);
 
 void xr_player_follow_device(struct player *player, const struct device *device);
 bool xr_player_follow_rest(struct player *player);
-void xr_player_follow_wiring(struct player *player, const struct wiring *old);
+void xr_player_follow_config(struct player *player, const struct player_config *old);
 void xr_player_check_settings(const struct player *player, struct problems *problems);
 bool xr_player_needs_ticks(const struct player *player);
 

@@ -62,7 +62,7 @@ struct scene *xr_session_lend_scene(struct xr_session *xr)
 {
     assert(!xr->scene_is_lent);
     /* A player that a job is starting may take over at any moment, and then its rig must run. */
-    if (xr->session->preparation)
+    if (xr->session->player_job)
         return NULL;
     xr->scene_is_lent = true;
     scene_use_jobs(xr->scene, NULL);

@@ -1,4 +1,4 @@
-#include "wiring.h"
+#include "player_config.h"
 
 #include <stdio.h>
 
@@ -31,17 +31,17 @@ static const char *key_layout_of(const struct ini_file *service_file)
     return line->value;
 }
 
-void wiring_read_settings(struct wiring *wiring, const struct ini_file *service_file,
-                          struct problems *problems)
+void player_config_read_settings(struct player_config *config, const struct ini_file *service_file,
+                                 struct problems *problems)
 {
-    snprintf(wiring->key_layout, sizeof wiring->key_layout, "%s", key_layout_of(service_file));
-    patterns_init(&wiring->patterns, &wiring->layers, problems);
-    player_settings_read_service(&wiring->settings, &wiring->layers, problems);
+    snprintf(config->key_layout, sizeof config->key_layout, "%s", key_layout_of(service_file));
+    patterns_init(&config->patterns, &config->layers, problems);
+    player_settings_read_service(&config->settings, &config->layers, problems);
 }
 
-void wiring_bind(struct wiring *wiring, const struct action_list *actions,
-                 const struct declared_settings *declared, struct ini_file *service_file,
-                 struct problems *problems)
+void player_config_bind(struct player_config *config, const struct action_list *actions,
+                        const struct declared_settings *declared, struct ini_file *service_file,
+                        struct problems *problems)
 {
     struct device_rules *rules = NULL;
     const struct name_map *device_names = NULL;
@@ -49,19 +49,19 @@ void wiring_bind(struct wiring *wiring, const struct action_list *actions,
         rules = device_rules_create(ini_ref(service_file));
         device_names = &rules->names;
     }
-    struct layers layers = wiring->stage->files.add_default_bindings(&wiring->layers, actions);
-    player_settings_read_declared(&wiring->settings, declared, 0, &wiring->layers, problems);
-    binding_table_init(&wiring->table, actions, &layers, device_names, problems);
-    wiring->remap = remap_create(&layers, problems);
-    report_repeated_keys(&wiring->layers, problems);
+    struct layers layers = config->stage->files.add_default_bindings(&config->layers, actions);
+    player_settings_read_declared(&config->settings, declared, 0, &config->layers, problems);
+    binding_table_init(&config->table, actions, &layers, device_names, problems);
+    config->remap = remap_create(&layers, problems);
+    report_repeated_keys(&config->layers, problems);
     device_rules_destroy(rules);
 }
 
-void wiring_finish(struct wiring *wiring)
+void player_config_finish(struct player_config *config)
 {
-    patterns_finish(&wiring->patterns);
-    player_settings_finish(&wiring->settings);
-    binding_table_finish(&wiring->table);
-    remap_destroy(wiring->remap);
-    layers_finish(&wiring->layers);
+    patterns_finish(&config->patterns);
+    player_settings_finish(&config->settings);
+    binding_table_finish(&config->table);
+    remap_destroy(config->remap);
+    layers_finish(&config->layers);
 }
