@@ -1,6 +1,11 @@
-/* The one contract between the daemon and the code that speaks to the devices of an API. */
+/*
+ * A backend is the code that reads one kind of hardware, or one API, and makes devices of it. This
+ * is the whole contract: the daemon calls a backend through `struct backend`, and the backend calls
+ * the daemon through `struct backend_host`.
+ */
 #pragma once
 
+#include <limits.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -12,6 +17,20 @@ struct device;
 struct backend_watch;
 struct backend_timer;
 struct focus_report;
+
+enum {
+    MAX_DISPLAY_NAME = 128
+};
+
+/*
+ * Where the user's display servers are. The daemon may start before them, so these can change
+ * whenever a game connects. Each is empty while it is unknown.
+ */
+struct display {
+    char x11[MAX_DISPLAY_NAME + 1]; /* as in DISPLAY */
+    char authority[PATH_MAX + 1];   /* as in XAUTHORITY */
+    char wayland[PATH_MAX + 1];     /* as in WAYLAND_DISPLAY */
+};
 
 /* How a pad came to be there, which decides when it gives way to another. */
 enum device_origin {
@@ -58,6 +77,7 @@ struct device_info {
  */
 struct backend_host {
     const char *config_dir; /* NULL if the user has none */
+    const struct display *display;
 
     /*
      * Calls back while the descriptor is readable, or just once when it has failed. A paused watch
@@ -101,9 +121,7 @@ struct backend_host {
     /* Ends the report, if anything changed. */
     void (*report)(struct backend_host *host, struct device *device);
 
-    /*
-     * As above, for releases that the user did not make, such as those of a device that is leaving.
-     */
+    /* The same for releases that the user did not make, as when a device is leaving. */
     void (*interrupt)(struct backend_host *host, struct device *device);
 
     /* Reports every input at rest, as an interruption. */
@@ -146,7 +164,7 @@ struct backend_host {
     /* The same from a whole keymap in XKB's text format, as a compositor gives it; or NULL. */
     void (*set_keymap)(struct backend_host *host, const char *text, size_t size);
 
-    /* For a desktop: see desktop.h. */
+    /* Only a desktop has this; see desktop.h. */
     void (*report_focus)(struct backend_host *host, const struct focus_report *report);
 
     void (*log)(struct backend_host *host, const char *format, ...)

@@ -5,27 +5,6 @@
 
 static const struct pointer_kind *const kinds[] = {&gun_kind, &pen_kind, &touch_kind};
 
-void pointer_set(const struct pointer *pointer, const char *input, double value)
-{
-    pointer->host->set(pointer->host, pointer->device, input, value);
-}
-
-void pointer_set_pair(const struct pointer *pointer, const char *input, double x, double y)
-{
-    pointer->host->set_value(pointer->host, pointer->device, input, &(union value){{x, y}});
-}
-
-double pointer_axis(const struct pointer *pointer, unsigned code)
-{
-    return input_node_fraction(pointer->node, code,
-                               libevdev_get_event_value(pointer->node->evdev, EV_ABS, code));
-}
-
-bool pointer_key(const struct pointer *pointer, unsigned code)
-{
-    return libevdev_get_event_value(pointer->node->evdev, EV_KEY, code);
-}
-
 static bool wants(const struct node_reader *reader)
 {
     return (reader->node->verdict.roles & (ROLE_PEN | ROLE_TOUCHSCREEN)) ||
@@ -35,7 +14,9 @@ static bool wants(const struct node_reader *reader)
 static void *attach(struct node_reader *reader)
 {
     struct pointer *pointer = malloc(sizeof *pointer);
-    for (size_t i = 0; pointer && i < sizeof kinds / sizeof kinds[0]; i++) {
+    if (!pointer)
+        return NULL;
+    for (size_t i = 0; i < sizeof kinds / sizeof kinds[0]; i++) {
         *pointer = (struct pointer){
             .kind = kinds[i], .reader = reader, .node = reader->node, .host = reader->host};
         if (pointer->kind->attach(pointer)) {
@@ -59,18 +40,18 @@ static void handle_event(void *state, const struct input_event *event)
 static void follow_listening(void *state, bool listening)
 {
     if (!listening)
-        gun_release(state);
+        pointer_set_grabbed(state, false);
 }
 
 static void detach(void *state)
 {
     struct pointer *pointer = state;
-    gun_release(pointer);
+    pointer_set_grabbed(pointer, false);
     pointer->host->remove_device(pointer->host, pointer->device);
     free(pointer);
 }
 
-/* Many a laptop has a touch screen that nobody wants to play with, so only a gun is told of. */
+/* Many a laptop has a touch screen that nobody wants to play with, so we log only guns. */
 static void on_denial(struct node_set *set, const struct input_node *node)
 {
     input_map_tell_of_denial(set->host, POINTER_CLASS, node);
@@ -79,7 +60,11 @@ static void on_denial(struct node_set *set, const struct input_node *node)
 static void *cursor_create(struct backend_host *host)
 {
     static const struct node_set_kind kind = {
-        .reader = {wants, attach, handle_event, detach, follow_listening},
+        .reader.wants = wants,
+        .reader.attach = attach,
+        .reader.handle = handle_event,
+        .reader.detach = detach,
+        .reader.listen = follow_listening,
         .denied = on_denial,
     };
     return node_set_start(host, &kind);

@@ -9,7 +9,8 @@ static bool attach(struct pointer *gun)
     if (!input_map_init(&gun->map, gun->reader, POINTER_CLASS))
         return false;
     struct device_info info = {.class_name = POINTER_CLASS, .inputs = derived};
-    info.input_count = input_map_find(&gun->map, "lightgun/x") ? 2 : 0;
+    if (input_map_find(&gun->map, "lightgun/x"))
+        info.input_count = sizeof derived / sizeof derived[0];
     gun->device = input_map_add_device(&gun->map, info);
     return true;
 }
@@ -23,39 +24,36 @@ static bool may_grab(const struct pointer *gun)
     return node->listening && gun->host->is_used(gun->host, gun->device);
 }
 
-static void set_grabbed(struct pointer *gun, bool grabbed)
-{
-    if (gun->is_grabbed != grabbed)
-        input_node_grab(gun->node, grabbed);
-    gun->is_grabbed = grabbed;
-}
-
 /*
  * The desktop takes a gun for its mouse: every shot would be player 1's click too, and one beside
  * the window would take the focus. It must not be left with a button down.
  */
 static void keep_from_desktop(struct pointer *gun)
 {
-    bool down = false;
-    for (unsigned code = BTN_MOUSE; code < BTN_JOYSTICK; code++)
-        down |= pointer_key(gun, code);
-    if (down)
-        return;
-    if (!may_grab(gun))
-        gun_release(gun);
-    else
-        set_grabbed(gun, true);
-}
-
-void gun_release(struct pointer *pointer)
-{
-    set_grabbed(pointer, false);
+    for (unsigned code = BTN_MOUSE; code < BTN_JOYSTICK; code++) {
+        if (pointer_key(gun, code))
+            return;
+    }
+    pointer_set_grabbed(gun, may_grab(gun));
 }
 
 static double read_named(struct input_map *map, const char *name, double otherwise)
 {
     const struct described_input *input = input_map_find(map, name);
-    return input ? input_map_read(map, input) : otherwise;
+    if (!input)
+        return otherwise;
+    return input_map_read(map, input);
+}
+
+static bool is_part_of_aim(const char *input)
+{
+    static const char *const names[] = {"lightgun/x", "lightgun/y", "lightgun/active",
+                                        "lightgun/offscreen"};
+    for (size_t i = 0; i < sizeof names / sizeof names[0]; i++) {
+        if (strcmp(input, names[i]) == 0)
+            return true;
+    }
+    return false;
 }
 
 /* A gun that cannot see the screen reports an edge, so its place is left where it last was. */
@@ -72,17 +70,12 @@ static void read_state(struct pointer *gun)
     pointer_set(gun, "lightgun/active", on_screen);
     pointer_set(gun, "lightgun/offscreen", !on_screen);
 
-    static const char *const handled[] = {"lightgun/x", "lightgun/y", "lightgun/active",
-                                          "lightgun/offscreen"};
-    for (const struct described_input *input = map->inputs; input < map->inputs + map->count;
-         input++) {
-        bool is_handled = false;
-        for (size_t i = 0; i < sizeof handled / sizeof handled[0]; i++)
-            is_handled |= strcmp(input->name, handled[i]) == 0;
-        if (!is_handled)
+    for (size_t i = 0; i < map->count; i++) {
+        const struct described_input *input = &map->inputs[i];
+        if (!is_part_of_aim(input->name))
             pointer_set(gun, input->name, input_map_read(map, input));
     }
     keep_from_desktop(gun);
 }
 
-const struct pointer_kind gun_kind = {attach, read_state};
+const struct pointer_kind gun_kind = {.attach = attach, .read = read_state};

@@ -1,4 +1,7 @@
-/* An event node that points at a place: a light gun, a pen or a touch screen. */
+/*
+ * What a light gun, a pen and a touch screen have in common: each is an event node that points at a
+ * place. gun.c, pen.c and touch.c each define one kind, and cursor.c tries them in turn.
+ */
 #pragma once
 
 #include "input_map.h"
@@ -36,5 +39,5 @@ void pointer_set_pair(const struct pointer *pointer, const char *input, double x
 double pointer_axis(const struct pointer *pointer, unsigned code);
 bool pointer_key(const struct pointer *pointer, unsigned code);
 
-/* Gives a gun back to the desktop. */
-void gun_release(struct pointer *pointer);
+/* Keeps the node's events from the desktop, or gives them back. */
+void pointer_set_grabbed(struct pointer *pointer, bool grabbed);

@@ -149,19 +149,10 @@ static void on_answer(void *data)
 
 static bool start_child(struct effects *effects, int fd)
 {
-    int ends[2];
-    if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0)
+    effects->socket = launch_with_socket("interactd-effects", fd, false, &effects->starter);
+    if (effects->socket < 0)
         return false;
-    effects->starter = launch_child("interactd-effects", (int[]){fd, ends[1]}, false);
-    int error = errno;
-    close(ends[1]);
-    if (!effects->starter) {
-        close(ends[0]);
-        errno = error;
-        return false;
-    }
-    effects->socket = ends[0];
-    effects->watch = effects->host->watch(effects->host, ends[0], on_answer, effects);
+    effects->watch = effects->host->watch(effects->host, effects->socket, on_answer, effects);
     return true;
 }
 

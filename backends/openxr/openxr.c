@@ -4,6 +4,7 @@
  */
 #include <errno.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -48,15 +49,34 @@ static void dismiss(struct openxr *openxr)
     openxr->beats_left = PATIENCE;
 }
 
+/* A runtime may open a window, so the child is told of the displays as they are now. */
+static pid_t launch(const struct display *display, int client_fd, int news_fd)
+{
+    char x11[sizeof "DISPLAY=" + sizeof display->x11];
+    char authority[sizeof "XAUTHORITY=" + sizeof display->authority];
+    char wayland[sizeof "WAYLAND_DISPLAY=" + sizeof display->wayland];
+    snprintf(x11, sizeof x11, "DISPLAY=%s", display->x11);
+    snprintf(authority, sizeof authority, "XAUTHORITY=%s", display->authority);
+    snprintf(wayland, sizeof wayland, "WAYLAND_DISPLAY=%s", display->wayland);
+    char *variables[] = {x11, authority, wayland};
+    struct launch_options options = {
+        .program = "interactd-openxr",
+        .fds = {client_fd, news_fd},
+        /* Runtimes print a screenful at each attempt, which only somebody debugging wants. */
+        .may_print = getenv("XR_ENABLE_API_LAYERS") || getenv("XR_LOADER_DEBUG"),
+        .variables = variables,
+        .variable_count = sizeof variables / sizeof variables[0],
+    };
+    return launch_child(&options);
+}
+
 static void start_child(struct openxr *openxr)
 {
     int client[2] = {-1, -1};
     int news[2];
     int type = SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC;
     if (socketpair(AF_UNIX, type, 0, client) == 0 && socketpair(AF_UNIX, type, 0, news) == 0) {
-        /* Runtimes print a screenful at each attempt, which only somebody debugging wants. */
-        bool debugging = getenv("XR_ENABLE_API_LAYERS") || getenv("XR_LOADER_DEBUG");
-        openxr->child = launch_child("interactd-openxr", (int[]){client[1], news[1]}, debugging);
+        openxr->child = launch(openxr->host->display, client[1], news[1]);
         close(news[1]);
         openxr->news = news[0];
     }
@@ -67,8 +87,10 @@ static void start_child(struct openxr *openxr)
         openxr->host->adopt(openxr->host, client[0]);
         return;
     }
-    tell(openxr,
-         errno == ENOENT ? "interactd-openxr is missing beside interactd" : strerror(errno));
+    if (errno == ENOENT)
+        tell(openxr, "interactd-openxr is missing beside interactd");
+    else
+        tell(openxr, strerror(errno));
     close(client[0]);
     dismiss(openxr);
     openxr->beats_left = PAUSE;

@@ -23,19 +23,14 @@ static bool is_on_bluetooth(int fd)
 /* Returns NULL with errno set on failure. */
 static struct brake *start_child(int fd, const struct stop_report *stop)
 {
-    int ends[2];
     struct brake *brake = malloc(sizeof *brake);
-    if (!brake || socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0) {
-        free(brake);
+    if (!brake)
         return NULL;
-    }
-    *brake = (struct brake){.stop = *stop, .socket = ends[0]};
-    brake->starter = launch_child("interactd-brake", (int[]){fd, ends[1]}, true);
-    int error = errno;
-    close(ends[1]);
-    if (brake->starter)
+    *brake = (struct brake){.stop = *stop};
+    brake->socket = launch_with_socket("interactd-brake", fd, true, &brake->starter);
+    if (brake->socket >= 0)
         return brake;
-    close(ends[0]);
+    int error = errno;
     free(brake);
     errno = error;
     return NULL;
@@ -80,8 +75,10 @@ void brake_hold_off(struct brake *brake, bool motors_run)
     if (!brake)
         return;
     static const struct stop_report still;
-    send(brake->socket, motors_run ? &brake->stop : &still, sizeof still,
-         MSG_NOSIGNAL | MSG_DONTWAIT);
+    const struct stop_report *request = &still;
+    if (motors_run)
+        request = &brake->stop;
+    send(brake->socket, request, sizeof *request, MSG_NOSIGNAL | MSG_DONTWAIT);
     if (brake->starter && waitpid(brake->starter, NULL, WNOHANG) != 0)
         brake->starter = 0;
 }

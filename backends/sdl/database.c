@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <limits.h>
+#include <unistd.h>
 
 #include "controller_db.h"
 
@@ -92,6 +93,19 @@ int database_find_index(const char *path)
             return index;
     }
     return -1;
+}
+
+/* A pad without a node is made of several, which SDL no longer lists by any of their nodes. */
+bool database_is_same_pad(SDL_Joystick *joystick, const struct node_facts *node)
+{
+    const char *path = SDL_JoystickPath(joystick);
+    if (path && strncmp(path, "/dev/", strlen("/dev/")) == 0)
+        return strcmp(path, node->hidraw) == 0;
+    if (SDL_JoystickGetVendor(joystick) != node->id.vendor)
+        return false;
+    if (access(node->hidraw, R_OK | W_OK) != 0)
+        return false;
+    return database_find_index(node->path) < 0 && database_find_index(node->hidraw) < 0;
 }
 
 static const char *layout_of_type(SDL_GameControllerType type)

@@ -27,6 +27,9 @@ void database_finish(struct database *database);
 /* Returns SDL's index of the joystick on that node, or -1. */
 int database_find_index(const char *path);
 
+/* True if the event node belongs to this joystick, which one of SDL's own drivers has on hidraw. */
+bool database_is_same_pad(SDL_Joystick *joystick, const struct node_facts *node);
+
 /* Describes the joystick that SDL has at that index. */
 struct pad_model database_model_at(int index);
 

@@ -6,6 +6,10 @@
 #include <poll.h>
 #include <unistd.h>
 
+#include "light_bar.h"
+#include "motors.h"
+#include "senses.h"
+
 enum {
     HIDRAW_BACKLOG = HIDRAW_BUFFER_SIZE - 1, /* after which the kernel drops the newest reports */
     REPORT_MILLISECONDS = 30, /* twice the interval of the slowest pads that report all the time */
@@ -151,17 +155,6 @@ void hidraw_pad_close(struct hidraw_pad *pad)
     motors_finish(pad);
     pad_finish(&pad->pad);
     free(pad);
-}
-
-/* A pad without a node is made of several, which SDL no longer lists by any of their nodes. */
-bool hidraw_pad_covers(const struct hidraw_pad *pad, const struct node_facts *node)
-{
-    const char *path = SDL_JoystickPath(pad->joystick);
-    if (starts_with(path, "/dev/"))
-        return strcmp(path, node->hidraw) == 0;
-    return SDL_JoystickGetVendor(pad->joystick) == node->id.vendor &&
-           access(node->hidraw, R_OK | W_OK) == 0 && database_find_index(node->path) < 0 &&
-           database_find_index(node->hidraw) < 0;
 }
 
 /* Each report on hidraw wakes even a paused watch, so it is left to udev to tell of unplugging. */

@@ -67,9 +67,6 @@ struct hidraw_pad *hidraw_pad_open(const struct hidraw_owner *owner, int index);
 void hidraw_pad_add_device(struct hidraw_pad *pad, int index, const char *event_node);
 void hidraw_pad_close(struct hidraw_pad *pad);
 
-/* True if the event node shows the same pad. */
-bool hidraw_pad_covers(const struct hidraw_pad *pad, const struct node_facts *node);
-
 void hidraw_pad_pause(struct hidraw_pad *pad, bool paused);
 
 /* Empties our descriptor. Returns true if there was anything. */
@@ -82,20 +79,3 @@ void hidraw_pad_report(struct hidraw_pad *pad);
 
 /* Waits a moment for an outdated pad's next report. Returns true if it had to, and one came. */
 bool hidraw_pad_await_report(const struct hidraw_pad *pad);
-
-/* motors.c */
-void motors_set(struct hidraw_pad *pad, bool of_triggers, const union value *levels);
-void motors_renew(struct hidraw_pad *pad);
-bool motors_need_updates(const struct hidraw_pad *pad);
-void motors_finish(struct hidraw_pad *pad);
-
-/* light_bar.c. A NULL colour gives it back. The last is for a pad whose number may have changed. */
-void light_bar_describe(const struct hidraw_pad *pad, struct device_info *info);
-void light_bar_set(struct hidraw_pad *pad, const union value *color);
-void light_bar_follow_player(const struct hidraw_pad *pad);
-
-/* senses.c. The info is that of the pad itself. */
-void senses_add(struct hidraw_pad *pad, struct device_info info);
-void senses_remove(struct hidraw_pad *pad);
-void senses_handle_event(struct hidraw_pad *pad, const SDL_Event *event);
-void senses_report(struct hidraw_pad *pad);

@@ -1,5 +1,4 @@
-/* A pad's light bar, which shows its player's colour unless a game has set another. */
-#include "hidraw_pad.h"
+#include "light_bar.h"
 
 /*
  * These are SDL's colours. SDL stops showing them once it has been given another, and 3.4 sends a

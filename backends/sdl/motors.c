@@ -1,5 +1,5 @@
-/* The motors of a pad on hidraw. SDL's drivers queue what they send, so nothing here waits. */
-#include "hidraw_pad.h"
+#include "motors.h"
+
 #include "node_list.h"
 
 enum {
@@ -43,8 +43,8 @@ static void create_brakes(struct hidraw_pad *pad)
     }
     size_t count = 0;
     for (const struct input_node *node = node_list_first(); node; node = node->next) {
-        bool is_half =
-            (node->verdict.roles & ROLE_JOYSTICK) && hidraw_pad_covers(pad, &node->facts);
+        bool is_half = (node->verdict.roles & ROLE_JOYSTICK) &&
+                       database_is_same_pad(pad->joystick, &node->facts);
         if (is_half && count < MAX_PAD_NODES)
             brakes[count++] = brake_create(host, node->facts.hidraw, type);
     }

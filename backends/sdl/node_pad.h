@@ -18,14 +18,13 @@ struct node_pad {
     void (*read_sense)(const struct node_pad *pad);
 };
 
-/* Both return NULL if there is nothing to read. */
+/* For a main node. Returns NULL if there is nothing to read. */
 struct node_pad *node_pad_create(struct node_reader *reader, const struct database *database);
-struct node_pad *node_pad_create_part(struct node_reader *reader, const struct node_pad *main);
 
 void node_pad_handle_event(struct node_pad *pad, const struct input_event *event);
 void node_pad_destroy(struct node_pad *pad);
 
-/* For the two that create. It has its numbers, and no mapping and no device yet. */
+/* Returns a pad whose controls are numbered, but which has no mapping and no device yet. */
 struct node_pad *node_pad_allocate(struct node_reader *reader);
 
 /* Adds the device for its controls, and reports where they are. Returns false without memory. */

@@ -1,8 +1,8 @@
-/* The other nodes of a pad: more buttons, a motion sensor, a touchpad. */
+#include "pad_parts.h"
+
 #include <math.h>
 
 #include "mapping_choice.h"
-#include "node_pad.h"
 
 enum {
     VENDOR_NINTENDO = 0x057e
@@ -124,7 +124,7 @@ static bool add_extras(struct node_pad *pad, const struct node_pad *main, struct
     return node_pad_add_device(pad, info);
 }
 
-struct node_pad *node_pad_create_part(struct node_reader *reader, const struct node_pad *main)
+struct node_pad *pad_part_create(struct node_reader *reader, const struct node_pad *main)
 {
     struct node_pad *pad = main->pad.device ? node_pad_allocate(reader) : NULL;
     if (!pad)

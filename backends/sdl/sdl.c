@@ -3,7 +3,10 @@
  * SDL. Only a pad that one of SDL's own drivers has on hidraw is read through SDL.
  */
 #include "hidraw_pad.h"
+#include "light_bar.h"
+#include "motors.h"
 #include "node_pad.h"
+#include "pad_parts.h"
 
 enum {
     POLL_MILLISECONDS = 4, /* for motors, and for a pad that has no node to wait on */
@@ -27,7 +30,7 @@ static const struct hidraw_pad *find_covering_pad(const struct sdl *sdl,
                                                   const struct node_facts *node)
 {
     const struct hidraw_pad *pad = sdl->pads;
-    while (pad && !hidraw_pad_covers(pad, node))
+    while (pad && !database_is_same_pad(pad->joystick, node))
         pad = pad->next;
     return pad;
 }
@@ -46,7 +49,7 @@ static void *attach(struct node_reader *reader)
 {
     const struct sdl *sdl = reader->backend;
     if (reader->node->verdict.main)
-        return node_pad_create_part(reader, node_reader_main_state(reader));
+        return pad_part_create(reader, node_reader_main_state(reader));
     if (!find_covering_pad(sdl, &reader->node->facts))
         return node_pad_create(reader, &sdl->database);
     reader->is_mute = true;
@@ -132,7 +135,8 @@ static void report_pads(struct sdl *sdl)
 static const char *find_event_node(const struct hidraw_pad *pad)
 {
     for (const struct input_node *node = node_list_first(); node; node = node->next) {
-        if ((node->verdict.roles & ROLE_JOYSTICK) && hidraw_pad_covers(pad, &node->facts))
+        if ((node->verdict.roles & ROLE_JOYSTICK) &&
+            database_is_same_pad(pad->joystick, &node->facts))
             return node->facts.path;
     }
     return NULL;

@@ -1,5 +1,4 @@
-/* The gyro, accelerometer and touchpad of a pad on hidraw, which are devices of other classes. */
-#include "hidraw_pad.h"
+#include "senses.h"
 
 static const struct sensor {
     SDL_SensorType type;

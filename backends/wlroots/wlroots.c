@@ -157,22 +157,27 @@ static void on_readable(void *data)
     }
 }
 
-/* Returns false if WAYLAND_DISPLAY names no socket. */
-static bool find_socket(char out_path[PATH_MAX])
+/* Takes a value of WAYLAND_DISPLAY. Returns false if that can name no socket. */
+static bool find_socket(const char *name, char out_path[PATH_MAX])
 {
-    const char *name = getenv("WAYLAND_DISPLAY");
-    if (!name || !*name)
+    if (!*name)
         return false;
-    const char *folder = name[0] == '/' ? "" : getenv("XDG_RUNTIME_DIR");
-    return folder && snprintf(out_path, PATH_MAX, "%s/%s", folder, name) < PATH_MAX;
+    const char *folder = "";
+    if (name[0] != '/')
+        folder = getenv("XDG_RUNTIME_DIR");
+    if (!folder)
+        return false;
+    return snprintf(out_path, PATH_MAX, "%s/%s", folder, name) < PATH_MAX;
 }
 
 static void *wlroots_start(struct backend_host *host)
 {
     static const struct wl_registry_listener listener = {on_global, on_global_removed};
     char path[PATH_MAX];
+    if (!find_socket(host->display->wayland, path))
+        return NULL;
     struct ucred compositor;
-    int fd = find_socket(path) ? socket_reach(path, &compositor) : -1;
+    int fd = socket_reach(path, &compositor);
     if (fd < 0)
         return NULL;
     struct wl_display *display = wl_display_connect_to_fd(fd); /* which closes it if it fails */

@@ -318,7 +318,7 @@ static void on_disconnected(void *data)
 
 static void *x11_start(struct backend_host *host)
 {
-    if (probe_parse_display(getenv("DISPLAY")) < 0)
+    if (probe_parse_display(host->display->x11) < 0)
         return NULL;
     struct x11_focus *focus = calloc(1, sizeof *focus);
     if (!focus)

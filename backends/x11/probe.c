@@ -12,12 +12,16 @@
 
 int probe_parse_display(const char *name)
 {
+    if (!*name)
+        return -1; /* xcb would look in the environment instead */
     char *host = NULL;
     int display;
-    bool local =
+    bool is_local =
         xcb_parse_display(name, &host, &display, NULL) && (!*host || strcmp(host, "unix") == 0);
     free(host);
-    return local ? display : -1;
+    if (!is_local)
+        return -1;
+    return display;
 }
 
 static bool reach(int fd, int display, bool abstract)

@@ -235,9 +235,10 @@ static const char *open_connection(struct x11_server *server)
 {
     /* Without the protocol in front, xcb would go on to try TCP. */
     char name[128];
-    const char *display = getenv("DISPLAY");
-    const char *number = display ? strrchr(display, ':') : NULL;
-    snprintf(name, sizeof name, "unix/%s", number ? number : "");
+    const char *number = strrchr(server->host->display->x11, ':');
+    if (!number)
+        number = "";
+    snprintf(name, sizeof name, "unix/%.122s", number);
     int screen_number;
     server->connection = xcb_connect(name, &screen_number);
     if (xcb_connection_has_error(server->connection))
@@ -266,7 +267,7 @@ static const char *open_connection(struct x11_server *server)
 /* Returns whether a server has just answered the probe. */
 static bool probe_server(struct x11_server *server, int patience)
 {
-    int display = probe_parse_display(getenv("DISPLAY"));
+    int display = probe_parse_display(server->host->display->x11);
     if (server->probe >= 0)
         patience = 0;
     else if (display >= 0)
@@ -289,7 +290,7 @@ static void seek(struct x11_server *server, int patience)
     close_probe(server); /* only now, or a server without other clients would reset */
     set_retrying(server, false);
     if (problem) {
-        server->host->log(server->host, "display %s: %s", getenv("DISPLAY"), problem);
+        server->host->log(server->host, "display %s: %s", server->host->display->x11, problem);
         close_connection(server);
         return;
     }

@@ -97,10 +97,12 @@ static void x11_listen(void *data, bool listening)
 
 static void *x11_create(struct backend_host *host)
 {
-    const char *display = getenv("DISPLAY");
+    const char *display = host->display->x11;
     if (probe_parse_display(display) < 0) {
-        host->log(host, "DISPLAY %s; waiting for a game that has one",
-                  display && *display ? "names no display of this machine" : "is not set");
+        const char *problem = "is not set";
+        if (*display)
+            problem = "names no display of this machine";
+        host->log(host, "DISPLAY %s; waiting for a game that has one", problem);
         return NULL;
     }
     struct x11 *x11 = calloc(1, sizeof *x11);

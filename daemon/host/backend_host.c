@@ -3,7 +3,6 @@
 #include <stdarg.h>
 
 #include "alloc.h"
-#include "desktops.h"
 #include "dominance.h"
 #include "key_labels.h"
 #include "log.h"
@@ -237,11 +236,6 @@ static void set_keymap(struct backend_host *functions, const char *text, size_t 
     service_follow_key_layout(&host->service);
 }
 
-static void report_focus(struct backend_host *functions, const struct focus_report *report)
-{
-    desktop_set_take_report(link_of(functions), report);
-}
-
 __attribute__((format(printf, 2, 3))) static void log_for(struct backend_host *functions,
                                                           const char *format, ...)
 {
@@ -259,6 +253,7 @@ void backend_link_init(struct backend_link *link, struct host *host, const char 
     link->source = (struct device_source){.name = name, .rank = rank};
     link->functions = (struct backend_host){
         .config_dir = host->config_dir,
+        .display = &host->display,
         .watch = watch_fd,
         .pause = pause_watch,
         .unwatch = unwatch,
@@ -281,7 +276,6 @@ void backend_link_init(struct backend_link *link, struct host *host, const char 
         .find_by_name = find_by_name,
         .set_key_layout = set_key_layout,
         .set_keymap = set_keymap,
-        .report_focus = report_focus,
         .log = log_for,
     };
 }

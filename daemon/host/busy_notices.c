@@ -2,12 +2,38 @@
 
 #include <stdlib.h>
 
-#include "peer.h"
+#include "loop.h"
 #include "writer.h"
 
 enum {
     INTERVAL_MILLISECONDS = 200
 };
+
+enum notice_audience {
+    NOTICE_TO_ALL,
+    NOTICE_TO_WAITING, /* those with a call under way */
+};
+
+/*
+ * The notice goes ahead of what is queued for a client, and changes nothing else, so this is safe
+ * anywhere on the loop. Returns whether any client was due one.
+ */
+static bool send_to_peers(const struct host *host, enum notice_audience audience,
+                          const struct buffer *notice)
+{
+    bool was_due = false;
+    for (size_t i = 0; i < host->peer_count; i++) {
+        const struct peer *peer = host->peers[i];
+        bool is_left_out = audience == NOTICE_TO_WAITING && peer->state == CONNECTION_IDLE;
+        if (is_left_out || !connection_has_pinged(peer->connection))
+            continue;
+        was_due = true;
+        /* A Unix socket takes so few bytes whole or not at all. */
+        if (!peer->is_behind)
+            send(peer->fd, buffer_bytes(notice), buffer_size(notice), MSG_NOSIGNAL);
+    }
+    return was_due;
+}
 
 /* Returns whether any client was due one. */
 static bool send_notices(struct host *host, enum notice_audience audience, bool blocking)
@@ -19,7 +45,7 @@ static bool send_notices(struct host *host, enum notice_audience audience, bool 
     writer_end(&notice);
     if (notice.buffer.failed)
         abort(); /* out of memory, as in alloc.h */
-    bool was_due = peers_send_notice(host, audience, &notice.buffer);
+    bool was_due = send_to_peers(host, audience, &notice.buffer);
     buffer_finish(&notice.buffer);
     return was_due;
 }

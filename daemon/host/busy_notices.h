@@ -1,4 +1,7 @@
-/* Tells the clients that have pinged why an answer is late, so that none takes us for hung. */
+/*
+ * Tells clients that the daemon is busy when an answer is late, so that they do not take it for
+ * hung. Only clients that have pinged get these notices.
+ */
 #pragma once
 
 #include <stdbool.h>

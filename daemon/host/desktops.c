@@ -1,6 +1,7 @@
 #include "desktops.h"
 
 #include "alloc.h"
+#include "desktop_rows.h"
 #include "log.h"
 #include "peer.h"
 #include "window_owners.h"
@@ -13,21 +14,8 @@ enum {
 static const double WINDOW_OPENING = 0.5; /* a new window may still be waiting for the focus */
 static const double JOB_STARTING = 10;    /* the user is still where they typed the command */
 
-/* Weak, so one that is not built is NULL; the build asks the linker for those that are. */
-extern const struct desktop kwin_desktop __attribute__((weak));
-extern const struct desktop gnome_desktop __attribute__((weak));
-extern const struct desktop wlroots_desktop __attribute__((weak));
-extern const struct desktop x11_desktop __attribute__((weak));
-
-/* The one place where the daemon names a desktop. `status` names the first that can tell. */
-static const struct desktop *const rows[] = {
-    &kwin_desktop,
-    &gnome_desktop,
-    &wlroots_desktop,
-    &x11_desktop,
-};
-
-_Static_assert(COUNT_OF(rows) <= MAX_DESKTOPS, "a session's location has room for each desktop");
+_Static_assert(COUNT_OF(desktop_rows) - 1 <= MAX_DESKTOPS,
+               "a session's location has room for each desktop");
 
 /* What one desktop has last said. */
 struct view {
@@ -41,7 +29,7 @@ struct view {
 
 struct desktop_set {
     struct host *host;
-    struct view views[COUNT_OF(rows)];
+    struct view views[MAX_DESKTOPS];
     size_t count;
     bool follows;
     uv_timer_t patience;
@@ -84,9 +72,9 @@ static void tell_service(struct desktop_set *set, bool has_moved)
     service_set_desktop(&set->host->service, &summary, has_moved, host_now());
 }
 
-void desktop_set_take_report(struct backend_link *link, const struct focus_report *report)
+static void take_report(struct backend_host *functions, const struct focus_report *report)
 {
-    struct view *view = (struct view *)link;
+    struct view *view = (struct view *)functions;
     struct window_owners owners;
     window_owners_init(&owners, report);
     bool has_moved = report->state != view->report.state || report->holder != view->report.holder ||
@@ -103,7 +91,7 @@ void desktop_set_take_report(struct backend_link *link, const struct focus_repor
     view->report.focused.app_id = NULL;
     view->report.windows = NULL;
     view->is_awaited = false;
-    tell_service(link->host->desktops, has_moved);
+    tell_service(view->link.host->desktops, has_moved);
 }
 
 /*
@@ -252,12 +240,11 @@ struct desktop_set *desktop_set_create(struct host *host)
     set->host = host;
     set->patience.data = set;
     uv_timer_init(&host->loop, &set->patience);
-    for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        if (!rows[i])
-            continue;
+    for (size_t i = 0; desktop_rows[i]; i++) {
         struct view *view = &set->views[set->count++];
-        view->desktop = rows[i];
-        backend_link_init(&view->link, host, rows[i]->name, 0);
+        view->desktop = desktop_rows[i];
+        backend_link_init(&view->link, host, view->desktop->name, 0);
+        view->link.functions.report_focus = take_report;
     }
     return set;
 }

@@ -1,4 +1,7 @@
-/* The desktops that may tell who has the focus, and what their answers come to together. */
+/*
+ * Asks each desktop (KWin, GNOME, wlroots, X11) who has the focus, and combines their answers for
+ * the service. Several can answer at once, as a compositor and its XWayland do.
+ */
 #pragma once
 
 #include "backend_host.h"
@@ -15,6 +18,3 @@ void desktop_set_destroy(struct desktop_set *set);
 
 /* Tries again those that cannot tell, since a client has brought news of a display. */
 void desktop_set_retry(struct desktop_set *set);
-
-/* Takes the report of the desktop that was given this link. */
-void desktop_set_take_report(struct backend_link *link, const struct focus_report *report);

@@ -2,53 +2,61 @@
 
 #include <errno.h>
 #include <limits.h>
+#include <string.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/un.h>
 #include <unistd.h>
 
 #include "alloc.h"
-#include "name_limits.h"
 
-#define DISPLAY "DISPLAY="
-#define AUTHORITY "XAUTHORITY="
-#define WAYLAND "WAYLAND_DISPLAY="
+#define AUTHORITY_PREFIX "XAUTHORITY="
 
-/* The environment points at these, which only the loop's thread reads past their names. */
-static char display[sizeof DISPLAY + MAX_NAME] = DISPLAY;
-static char authority_file[sizeof AUTHORITY + PATH_MAX] = AUTHORITY;
-static char wayland_display[sizeof WAYLAND + PATH_MAX] = WAYLAND;
+/*
+ * xcb cannot be told which authority file to read: it looks only at XAUTHORITY. So that one
+ * variable follows the display. setenv() is not safe while jobs run on other threads, so the
+ * environment points at this buffer, of which only the loop's thread reads more than the name.
+ */
+static char authority_for_xcb[sizeof AUTHORITY_PREFIX + PATH_MAX] = AUTHORITY_PREFIX;
 
-static bool assign(char *entry, size_t size, const char *text)
+static const char *variable_or_empty(const char *name)
 {
-    char *value = strchr(entry, '=') + 1;
-    bool changed = strcmp(value, text) != 0;
-    snprintf(value, size - (size_t)(value - entry), "%s", text);
-    return changed;
+    const char *value = getenv(name);
+    if (!value)
+        return "";
+    return value;
 }
 
-static bool assign_both(const char *name, const char *authority)
+/* The authority file is NULL for the usual one. Returns whether anything has changed. */
+static bool set_x_display(struct display *display, const char *name, const char *authority)
 {
-    const char *home = getenv("HOME");
-    char *usual = alloc_format("%s/.Xauthority", home ? home : "");
-    bool changed = assign(display, sizeof display, name ? name : "");
-    changed |= assign(authority_file, sizeof authority_file, authority ? authority : usual);
+    char *usual = alloc_format("%s/.Xauthority", variable_or_empty("HOME"));
+    if (!authority)
+        authority = usual;
+    bool changed = strcmp(display->x11, name) != 0 || strcmp(display->authority, authority) != 0;
+    snprintf(display->x11, sizeof display->x11, "%s", name);
+    snprintf(display->authority, sizeof display->authority, "%s", authority);
+    memcpy(authority_for_xcb + strlen(AUTHORITY_PREFIX), display->authority,
+           sizeof display->authority);
     free(usual);
     return changed;
 }
 
-void display_init(void)
+static void set_compositor(struct display *display, const char *name)
 {
-    assign_both(getenv("DISPLAY"), getenv("XAUTHORITY"));
-    const char *wayland = getenv("WAYLAND_DISPLAY");
-    assign(wayland_display, sizeof wayland_display, wayland ? wayland : "");
-    putenv(wayland_display);
-    putenv(display);
-    putenv(authority_file);
+    snprintf(display->wayland, sizeof display->wayland, "%s", name);
+}
+
+void display_init(struct display *display)
+{
+    *display = (struct display){0};
+    set_x_display(display, variable_or_empty("DISPLAY"), getenv("XAUTHORITY"));
+    set_compositor(display, variable_or_empty("WAYLAND_DISPLAY"));
+    putenv(authority_for_xcb);
 }
 
 /* Whether the client has a file at that path, and the daemon has none or another. */
-static bool is_clients_alone(pid_t client, const char *path)
+static bool is_private_to_client(pid_t client, const char *path)
 {
     char *inside = alloc_format("/proc/%d/root/%s", client, path);
     struct stat theirs;
@@ -62,24 +70,26 @@ static bool is_clients_alone(pid_t client, const char *path)
     return !is_missing && (ours.st_dev != theirs.st_dev || ours.st_ino != theirs.st_ino);
 }
 
-static bool adopt_x_display(const struct display_offer *offer)
+static bool adopt_x_display(struct display *display, const struct display_offer *offer)
 {
     if (!offer->display || offer->display[0] != ':')
         return false;
     char socket_path[64];
     snprintf(socket_path, sizeof socket_path, "/tmp/.X11-unix/X%ld",
              strtol(offer->display + 1, NULL, 10));
-    if (is_clients_alone(offer->pid, socket_path))
+    if (is_private_to_client(offer->pid, socket_path))
         return false;
-    if (offer->authority && is_clients_alone(offer->pid, offer->authority))
+    if (offer->authority && is_private_to_client(offer->pid, offer->authority))
         return false;
-    return assign_both(offer->display, offer->authority);
+    return set_x_display(display, offer->display, offer->authority);
 }
 
 /* Gives the socket that a value of WAYLAND_DISPLAY names. Returns false if it can name none. */
 static bool find_compositor(const char *name, struct sockaddr_un *out_address)
 {
-    const char *folder = name[0] == '/' ? "" : getenv("XDG_RUNTIME_DIR");
+    const char *folder = "";
+    if (name[0] != '/')
+        folder = getenv("XDG_RUNTIME_DIR");
     if (!*name || !folder)
         return false;
     *out_address = (struct sockaddr_un){.sun_family = AF_UNIX};
@@ -102,19 +112,21 @@ static bool is_compositor_running(const char *name)
 }
 
 /* A compositor that is running stays, so a game in a nested one does not take its place. */
-static void adopt_compositor(const struct display_offer *offer)
+static void adopt_compositor(struct display *display, const struct display_offer *offer)
 {
-    const char *present = wayland_display + strlen(WAYLAND);
-    struct sockaddr_un address;
-    if (!offer->wayland || strcmp(offer->wayland, present) == 0 || is_compositor_running(present))
+    if (!offer->wayland || strcmp(offer->wayland, display->wayland) == 0)
         return;
-    if (find_compositor(offer->wayland, &address) &&
-        !is_clients_alone(offer->pid, address.sun_path))
-        assign(wayland_display, sizeof wayland_display, offer->wayland);
+    if (is_compositor_running(display->wayland))
+        return;
+    struct sockaddr_un address;
+    if (!find_compositor(offer->wayland, &address))
+        return;
+    if (!is_private_to_client(offer->pid, address.sun_path))
+        set_compositor(display, offer->wayland);
 }
 
-bool display_adopt(const struct display_offer *offer)
+bool display_adopt(struct display *display, const struct display_offer *offer)
 {
-    adopt_compositor(offer);
-    return adopt_x_display(offer);
+    adopt_compositor(display, offer);
+    return adopt_x_display(display, offer);
 }

@@ -1,13 +1,17 @@
-/* The displays in the daemon's environment, which a client can bring up to date. */
+/*
+ * Keeps track of where the user's X server and Wayland compositor are. They start out as the
+ * daemon's environment says, and each client can bring news of them.
+ */
 #pragma once
 
+#include "backend.h"
 #include "service.h"
 
-/* Call before there are threads. The environment itself is never changed after that. */
-void display_init(void);
+/* Call before there are threads, since it adds an entry to the environment. */
+void display_init(struct display *display);
 
 /*
  * Ignores a display that is not local, and a path that leads elsewhere for the client than for the
  * daemon, as in a sandbox. Returns whether there is news of an X display.
  */
-bool display_adopt(const struct display_offer *offer);
+bool display_adopt(struct display *display, const struct display_offer *offer);

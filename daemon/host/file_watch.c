@@ -11,10 +11,11 @@
 #include "backend_table.h"
 #include "files.h"
 #include "log.h"
+#include "peer.h"
 
 enum {
-    QUIET_MILLISECONDS =
-        15, /* an editor's save is several steps, with the file missing in between */
+    /* An editor's save is several steps, with the file missing in between. */
+    QUIET_MILLISECONDS = 15,
     EVENTS = IN_CLOSE_WRITE | IN_MOVE | IN_CREATE | IN_DELETE | IN_ATTRIB | IN_MOVE_SELF |
              IN_DELETE_SELF,
 };
@@ -42,20 +43,34 @@ static bool has_folder(const struct file_watch *watch, int folder)
     return false;
 }
 
-/* Watches each folder above the file that is longer than `top`, and at least the nearest one. */
+/* Returns false if the folder cannot be watched, as when it does not exist. */
+static bool watch_folder(struct file_watch *watch, const char *path)
+{
+    int folder = inotify_add_watch(watch->fd, path, EVENTS | IN_ONLYDIR);
+    if (folder < 0)
+        return false;
+    if (has_folder(watch, folder))
+        return true;
+    watch->folders = array_reserve(watch->folders, &watch->folder_capacity, watch->folder_count + 1,
+                                   sizeof folder);
+    watch->folders[watch->folder_count++] = folder;
+    return true;
+}
+
+/*
+ * Watches each folder above the file whose path has at least `top` bytes, and in any case the
+ * nearest one that exists.
+ */
 static void watch_above(struct file_watch *watch, const char *file, size_t top)
 {
     char *path = alloc_text(file);
-    bool any = false;
-    for (char *slash; (slash = strrchr(path, '/')) && (!any || (size_t)(slash - path) >= top);) {
+    bool has_any = false;
+    for (char *slash = strrchr(path, '/'); slash; slash = strrchr(path, '/')) {
+        if (has_any && (size_t)(slash - path) < top)
+            break;
         *slash = '\0';
-        int folder = inotify_add_watch(watch->fd, path, EVENTS | IN_ONLYDIR);
-        any |= folder >= 0;
-        if (folder >= 0 && !has_folder(watch, folder)) {
-            watch->folders = array_reserve(watch->folders, &watch->folder_capacity,
-                                           watch->folder_count + 1, sizeof folder);
-            watch->folders[watch->folder_count++] = folder;
-        }
+        if (watch_folder(watch, path))
+            has_any = true;
     }
     free(path);
 }
@@ -83,7 +98,7 @@ static void watch_name(struct file_watch *watch, char *name)
     free(name);
 }
 
-/* Those who follow the service also want to hear of files that no session wears. */
+/* Clients that follow the service also want to hear of files that no session uses. */
 static void watch_everything(struct file_watch *watch)
 {
     watch_name(watch, alloc_text("known-apps/any"));

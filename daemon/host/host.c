@@ -23,14 +23,6 @@
 /* Short, so that a report does not wait for the ticks of every idle player. */
 static const nanoseconds TICKS_TURN = 3 * MILLISECOND / 1000;
 
-/* The timer's descriptor stays readable until it is set again. */
-static const nanoseconds HAS_RUNG = -1;
-
-void host_free_handle(uv_handle_t *handle)
-{
-    free(handle->data);
-}
-
 static nanoseconds cpu_time(void)
 {
     struct timespec time;
@@ -38,38 +30,14 @@ static nanoseconds cpu_time(void)
     return time.tv_sec * SECOND + time.tv_nsec;
 }
 
-/* A timer descriptor, because libuv's timers count whole milliseconds and drift. */
-static void set_tick_deadline(struct host *host, nanoseconds deadline)
-{
-    struct itimerspec timer = {0};
-    if (deadline != NEVER)
-        timer.it_value = (struct timespec){deadline / SECOND, deadline % SECOND};
-    timerfd_settime(host->tick_fd, TFD_TIMER_ABSTIME, &timer, NULL);
-    host->tick_deadline = deadline;
-}
-
-void host_settle(struct host *host)
-{
-    peers_send(host);
-    nanoseconds now = host_now();
-    service_settle(&host->service, now);
-    if (host->service.changed)
-        peers_tell_change(host);
-    peers_send(host);
-    busy_notices_end_warning(host);
-    nanoseconds deadline = service_next_tick(&host->service);
-    bool still_rings = host->tick_deadline == HAS_RUNG && deadline <= now;
-    if (deadline != host->tick_deadline && !still_rings)
-        set_tick_deadline(host, deadline);
-}
-
 static void on_tick(uv_poll_t *poll, int status, int events)
 {
     struct host *host = poll->data;
     nanoseconds now = host_now();
-    for (nanoseconds end = now + TICKS_TURN; now < end && service_tick(&host->service, now);)
+    nanoseconds end = now + TICKS_TURN;
+    while (now < end && service_tick(&host->service, now))
         now = host_now();
-    host->tick_deadline = HAS_RUNG;
+    host->tick_deadline = TICK_HAS_RUNG;
     host_settle(host);
 }
 
@@ -82,7 +50,9 @@ static bool open_loop(struct host *host)
 {
     static const int ending_signals[] = {SIGINT, SIGTERM};
     host->tick_fd = timerfd_create(CLOCK_MONOTONIC, TFD_NONBLOCK | TFD_CLOEXEC);
-    int error = host->tick_fd < 0 ? -errno : uv_loop_init(&host->loop);
+    int error = -errno;
+    if (host->tick_fd >= 0)
+        error = uv_loop_init(&host->loop);
     if (error) {
         log_line("cannot start the event loop: %s", uv_strerror(error));
         return false;
@@ -130,10 +100,16 @@ static void want_xr(void *data, bool wanted)
 
 static void offer_display(void *data, const struct display_offer *offer)
 {
-    const struct host *host = data;
-    if (display_adopt(offer))
+    struct host *host = data;
+    if (display_adopt(&host->display, offer))
         backend_set_start(host->backends);
     desktop_set_retry(host->desktops);
+}
+
+/* The user's descriptions of devices are watched only while there is a client. */
+static void on_first_or_last_peer(struct host *host)
+{
+    backend_set_follow_descriptions(host->backends);
 }
 
 static int serve(struct host *host, const struct host_options *options)
@@ -176,8 +152,8 @@ static int serve(struct host *host, const struct host_options *options)
 
 int host_run(const struct host_options *options)
 {
-    struct host host = {0};
-    display_init();
+    struct host host = {.on_first_or_last_peer = on_first_or_last_peer};
+    display_init(&host.display);
     if (!open_loop(&host))
         return EXIT_FAILURE;
     host.config_dir = files_find_config_dir(options->config_dir);
@@ -196,7 +172,9 @@ int host_run(const struct host_options *options)
     stages_plug_in(&host.service);
 
     host.backends = config_choose_backends(&host, options->backends);
-    int status = host.backends ? serve(&host, options) : EXIT_USAGE;
+    int status = EXIT_USAGE;
+    if (host.backends)
+        status = serve(&host, options);
 
     backend_set_destroy(host.backends);
     host.backends = NULL; /* the loop runs on for the last jobs */

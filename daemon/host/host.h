@@ -1,4 +1,7 @@
-/* The process around the service: its loop, socket, timers and backends. */
+/*
+ * The Linux process around the service. It runs the event loop, and connects the service to its
+ * clients, the backends, the desktops and the user's files.
+ */
 #pragma once
 
 enum {

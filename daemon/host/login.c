@@ -10,6 +10,7 @@
 
 #include "alloc.h"
 #include "log.h"
+#include "peer.h"
 
 #define LOGIND "org.freedesktop.login1"
 #define MANAGER_PATH "/org/freedesktop/login1"

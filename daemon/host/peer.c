@@ -1,9 +1,10 @@
 #include "peer.h"
 
+#include <assert.h>
+#include <sys/param.h>
 #include <unistd.h>
 
 #include "alloc.h"
-#include "backend_table.h"
 #include "connection.h"
 #include "log.h"
 #include "protocol.h"
@@ -15,21 +16,6 @@ enum {
     /* A connection has one session at most, so half of the sessions stay free for other games. */
     MAX_SANDBOXED_CONNECTIONS = MAX_SESSIONS / 2,
     MAX_CONNECTIONS_OF_SANDBOX = MAX_SANDBOXED_CONNECTIONS / 2,
-};
-
-struct peer {
-    uv_poll_t poll;
-    struct host *host;
-    int fd;
-    int events; /* that the poll waits for */
-    struct connection *connection;
-    enum connection_state state;
-    bool is_child; /* of a backend */
-    bool input_ended;
-    bool is_behind; /* its socket is full, maybe in the middle of a message */
-    bool abandoned; /* it is gone, and what is left of its work is only for itself */
-    bool listed;    /* in the host's list of peers with something to send */
-    struct peer *next_unsent;
 };
 
 static void on_ready(uv_poll_t *poll, int status, int events);
@@ -45,9 +31,9 @@ static void list_unsent(void *data)
     }
 }
 
-/* The peer must not be in the list of unsent ones. */
 static void close_peer(struct peer *peer)
 {
+    assert(!peer->listed);
     struct host *host = peer->host;
     size_t index = 0;
     while (host->peers[index] != peer)
@@ -59,7 +45,7 @@ static void close_peer(struct peer *peer)
     uv_close((uv_handle_t *)&peer->poll, host_free_handle);
     close(peer->fd);
     if (host->peer_count == 0)
-        backend_set_follow_descriptions(host->backends);
+        host->on_first_or_last_peer(host);
     if (host->ends_with_peer && !peer->is_child)
         uv_stop(&host->loop);
 }
@@ -67,29 +53,45 @@ static void close_peer(struct peer *peer)
 static void send_output(struct peer *peer)
 {
     const struct buffer *output = connection_output(peer->connection);
-    for (size_t size; (size = buffer_size(output)) > 0;) {
+    while (buffer_size(output) > 0) {
+        size_t size = buffer_size(output);
         ssize_t sent = send(peer->fd, buffer_bytes(output), size, MSG_NOSIGNAL);
         if (sent < 0 && errno != EAGAIN && errno != EINTR) {
             /* The client is gone, but what it sent before that still counts. */
             sent = (ssize_t)size;
         }
-        connection_sent(peer->connection, sent < 0 ? 0 : (size_t)sent, host_now());
+        connection_sent(peer->connection, (size_t)MAX(sent, 0), host_now());
         peer->is_behind = sent < (ssize_t)size;
         if (peer->is_behind)
             return;
     }
 }
 
+static bool has_output(const struct peer *peer)
+{
+    return buffer_size(connection_output(peer->connection)) > 0;
+}
+
 static bool is_finished(const struct peer *peer)
 {
-    bool done = connection_has_ended(peer->connection) || peer->abandoned ||
-                (peer->input_ended && peer->state == CONNECTION_IDLE);
-    return done && buffer_size(connection_output(peer->connection)) == 0;
+    if (has_output(peer))
+        return false;
+    if (connection_has_ended(peer->connection) || peer->abandoned)
+        return true;
+    return peer->input_ended && peer->state == CONNECTION_IDLE;
+}
+
+/* A client that we wait for may itself be stuck in a write, so its bytes are still taken. */
+static bool takes_input(const struct peer *peer)
+{
+    const struct buffer *input = connection_input(peer->connection);
+    if (!input || peer->input_ended || peer->state == CONNECTION_BUSY)
+        return false;
+    return buffer_size(input) <= PROTOCOL_MAX_MESSAGE;
 }
 
 static void follow_state(struct peer *peer)
 {
-    bool unsent = buffer_size(connection_output(peer->connection)) > 0;
     if (connection_has_ended(peer->connection))
         peer->state = CONNECTION_ENDED;
     if (peer->state == CONNECTION_WAITING && !connection_is_waiting(peer->connection))
@@ -99,11 +101,11 @@ static void follow_state(struct peer *peer)
     if (peer->state != CONNECTION_IDLE && connection_has_pinged(peer->connection))
         busy_notices_start(peer->host);
 
-    /* A client that we wait for may itself be stuck in a write, so its bytes are still taken. */
-    const struct buffer *input = connection_input(peer->connection);
-    bool reads = !peer->input_ended && peer->state != CONNECTION_BUSY && input &&
-                 buffer_size(input) <= PROTOCOL_MAX_MESSAGE;
-    int events = (reads ? UV_READABLE : 0) | (unsent ? UV_WRITABLE : 0);
+    int events = 0;
+    if (takes_input(peer))
+        events |= UV_READABLE;
+    if (has_output(peer))
+        events |= UV_WRITABLE;
     if (events != peer->events)
         uv_poll_start(&peer->poll, events, on_ready);
     peer->events = events;
@@ -129,37 +131,36 @@ void peers_recheck(struct host *host)
         list_unsent(host->peers[i]);
 }
 
-void peers_tell_change(struct host *host)
+/* Tells the clients that follow the service that it has changed. */
+static void tell_change(struct host *host)
 {
     for (size_t i = 0; host->service.follower_count > 0 && i < host->peer_count; i++)
         connection_tell_change(host->peers[i]->connection, host_now());
     host->service.changed = false;
 }
 
-bool peers_send_notice(struct host *host, enum notice_audience audience,
-                       const struct buffer *notice)
+void host_settle(struct host *host)
 {
-    bool was_due = false;
-    for (size_t i = 0; i < host->peer_count; i++) {
-        const struct peer *peer = host->peers[i];
-        bool is_left_out = audience == NOTICE_TO_WAITING && peer->state == CONNECTION_IDLE;
-        if (is_left_out || !connection_has_pinged(peer->connection))
-            continue;
-        was_due = true;
-        /* A Unix socket takes so few bytes whole or not at all. */
-        if (!peer->is_behind)
-            send(peer->fd, buffer_bytes(notice), buffer_size(notice), MSG_NOSIGNAL);
-    }
-    return was_due;
+    peers_send(host);
+    nanoseconds now = host_now();
+    service_settle(&host->service, now);
+    if (host->service.changed)
+        tell_change(host);
+    peers_send(host);
+    busy_notices_end_warning(host);
+    host_schedule_tick(host, now);
 }
 
 static void take_turn(struct peer *peer)
 {
     nanoseconds now = host_now();
     nanoseconds end = now + TURN;
-    do
+    while (now < end) {
         peer->state = connection_work(peer->connection, now);
-    while (peer->state == CONNECTION_BUSY && (now = host_now()) < end);
+        if (peer->state != CONNECTION_BUSY)
+            break;
+        now = host_now();
+    }
 
     /* A busy peer is not read, so this is how to learn that nobody waits for the result. */
     peer->abandoned = connection_is_advancing(peer->connection) &&
@@ -186,7 +187,11 @@ static void receive(struct peer *peer)
     if (peer->state == CONNECTION_ENDED)
         buffer_consume(input, buffer_size(input));
     char *room = buffer_reserve(input, READ_SIZE);
-    ssize_t size = room ? recv(peer->fd, room, READ_SIZE, 0) : 0;
+    if (!room) {
+        peer->input_ended = true;
+        return;
+    }
+    ssize_t size = recv(peer->fd, room, READ_SIZE, 0);
     if (size > 0)
         buffer_commit(input, (size_t)size);
     else if (size == 0 || (errno != EAGAIN && errno != EINTR))
@@ -204,13 +209,13 @@ static void on_ready(uv_poll_t *poll, int status, int events)
     host_settle(peer->host);
 }
 
-static void stay_asleep(void *data)
+static void ignore_output(void *data)
 {
 }
 
 void peer_turn_away(struct host *host, int fd, const struct failure *reason)
 {
-    struct connection *connection = connection_create(&host->service, stay_asleep, NULL);
+    struct connection *connection = connection_create(&host->service, ignore_output, NULL);
     connection_end(connection, reason, host_now());
     const struct buffer *output = connection_output(connection);
     send(fd, buffer_bytes(output), buffer_size(output), MSG_NOSIGNAL | MSG_DONTWAIT);
@@ -250,7 +255,7 @@ bool peer_create(struct host *host, int fd, const struct device_source *source)
     host->peers[host->peer_count++] = peer;
     follow_state(peer);
     if (host->peer_count == 1)
-        backend_set_follow_descriptions(host->backends);
+        host->on_first_or_last_peer(host);
     return true;
 }
 

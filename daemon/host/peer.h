@@ -1,7 +1,9 @@
-/* The sockets of the connected clients, and their turns on the loop. */
+/*
+ * The sockets of the connected clients. This reads their requests, gives each client a short turn
+ * on the loop, and sends what the service has for them without ever waiting.
+ */
 #pragma once
 
-#include "buffer.h"
 #include "loop.h"
 
 /*
@@ -16,26 +18,16 @@ void peer_create_sandboxed(struct host *host, int fd, pid_t pid);
 /* Tells a client why it is not served, and closes the descriptor. */
 void peer_turn_away(struct host *host, int fd, const struct failure *reason);
 
+/*
+ * Every callback of the loop ends with this. It lets the service finish its step, sends the clients
+ * what came of it, and schedules the next tick.
+ */
+void host_settle(struct host *host);
+
 /* Sends what is new, as far as each socket takes it. */
 void peers_send(struct host *host);
 
 /* Has the next peers_send() look at them all, since what some wait for may have come. */
 void peers_recheck(struct host *host);
-
-/* Tells those who follow the service that it has changed. */
-void peers_tell_change(struct host *host);
-
-enum notice_audience {
-    NOTICE_TO_ALL,
-    NOTICE_TO_WAITING, /* those with a call under way */
-};
-
-/*
- * Sends a short message at once to clients that have pinged, ahead of what is queued for them. It
- * changes nothing else, so it is safe anywhere on the loop. Returns whether there was such a
- * client.
- */
-bool peers_send_notice(struct host *host, enum notice_audience audience,
-                       const struct buffer *notice);
 
 void peers_close(struct host *host);

@@ -73,28 +73,12 @@ static void on_turn(uv_check_t *check)
     watchdog->child_sleeps = false;
 }
 
-/* Returns our end of the socket, or -1 with errno set. */
-static int start_child(const uv_loop_t *loop, pid_t *out_child)
-{
-    int ends[2];
-    if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0)
-        return -1;
-    *out_child = launch_child("interactd-watchdog", (int[]){uv_backend_fd(loop), ends[1]}, true);
-    int error = errno;
-    close(ends[1]);
-    if (*out_child)
-        return ends[0];
-    close(ends[0]);
-    errno = error;
-    return -1;
-}
-
 struct watchdog *watchdog_create(uv_loop_t *loop)
 {
     if (sd_watchdog_enabled(false, NULL) <= 0)
         return NULL;
     pid_t child;
-    int socket = start_child(loop, &child);
+    int socket = launch_with_socket("interactd-watchdog", uv_backend_fd(loop), true, &child);
     if (socket < 0) {
         log_line("systemd will not notice if we hang: cannot start interactd-watchdog: %s",
                  strerror(errno));

@@ -38,18 +38,16 @@ class Extending(BridgeTest):
         for name in "backends", "client", "config", "daemon", "docs", "scripts":
             shutil.copytree(SOURCE / name, copy / name)
         shutil.copy(SOURCE / "CMakeLists.txt", copy)
-        inputs, class_row, backend, table_lines, bridge = samples("extending.md", "c")
-        backend_line, bridge_line = samples("extending.md", "cmake")
-        declaration, backend_row = table_lines.splitlines(keepends=True)
+        inputs, class_row, backend, bridge = samples("extending.md", "c")
+        backend_module, backend_row, bridge_line = samples("extending.md", "cmake")
         for name, anchor, text in (
                 ("daemon/input/paths/input_table.c", "const struct class_row class_rows", inputs),
                 ("daemon/input/paths/input_table.c", "};\nconst size_t class_row_count", class_row),
-                ("daemon/host/backend_table.c", "extern const struct backend evdev", declaration),
-                ("daemon/host/backend_table.c", '    {"evdev",', backend_row),
-                ("backends/CMakeLists.txt", "interact_backend(evdev", backend_line),
+                ("backends/CMakeLists.txt", "interact_backend(evdev", backend_row),
                 ("client/CMakeLists.txt", "    interact_option(INTERACT_CHAT", "add_subdirectory(bell)\n")):
             insert(copy / name, anchor, text)
         self.write("backends/bell/bell.c", backend, copy)
+        self.write("backends/bell/CMakeLists.txt", backend_module, copy)
         self.write("client/bell/main.c", bridge, copy)
         self.write("client/bell/CMakeLists.txt", bridge_line, copy)
         off = ["TESTS", "OPENXR", "BACKEND_EVDEV", "BACKEND_X11", "BACKEND_SDL"]

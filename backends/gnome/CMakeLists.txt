@@ -1,0 +1,3 @@
+interact_module(desktop_gnome
+    SOURCES gnome.c
+    USES bus)

@@ -1,0 +1,18 @@
+/*
+ * The rumble motors of a pad that SDL drives through hidraw. SDL's drivers queue what they send, so
+ * nothing here waits.
+ */
+#pragma once
+
+#include "hidraw_pad.h"
+
+/* Sets the two motors in the grips, or the two in the triggers. Levels run from 0 to 1. */
+void motors_set(struct hidraw_pad *pad, bool of_triggers, const union value *levels);
+
+/* Sends the levels again, since SDL and the brakes both stop motors that are not renewed. */
+void motors_renew(struct hidraw_pad *pad);
+
+/* True while SDL must be updated regularly, whether or not the pad sends anything. */
+bool motors_need_updates(const struct hidraw_pad *pad);
+
+void motors_finish(struct hidraw_pad *pad);
