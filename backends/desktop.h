@@ -1,4 +1,7 @@
-/* The contract between the daemon and the code that asks a desktop who has the focus. */
+/*
+ * A desktop is the code that asks one kind of compositor or X server which window has the focus.
+ * This is its contract with the daemon, which matches those windows to games.
+ */
 #pragma once
 
 #include <sys/types.h>

@@ -27,11 +27,14 @@ static int wrong_usage(void)
     return EXIT_USAGE;
 }
 
+/* Returns -1 unless the text is a number that a descriptor can have. */
 static int parse_descriptor(const char *text)
 {
     char *end;
     long number = strtol(text, &end, 10);
-    return end != text && !*end && number >= 0 && number <= INT_MAX ? (int)number : -1;
+    if (end == text || *end || number < 0 || number > INT_MAX)
+        return -1;
+    return (int)number;
 }
 
 /*
@@ -59,7 +62,10 @@ int main(int argc, char **argv)
         {0},
     };
     struct host_options options = {.client_fd = -1};
-    for (int option; (option = getopt_long(argc, argv, "h", known, NULL)) != -1;) {
+    for (;;) {
+        int option = getopt_long(argc, argv, "h", known, NULL);
+        if (option == -1)
+            break;
         switch (option) {
         case 's':
             options.socket_path = optarg;

@@ -129,6 +129,18 @@ static int on_own_pid(sd_bus_message *reply, void *data, sd_bus_error *error)
     return 0;
 }
 
+/* Asks for the compositor's process and for our own, as the bus numbers them. */
+static bool ask_for_pids(struct compositor *compositor, const char *owner)
+{
+    /* The bus has sent us a message, so our name is known, and asking for it does not block. */
+    const char *own_name;
+    if (sd_bus_get_unique_name(compositor->bus, &own_name) < 0)
+        return false;
+    if (!ask_bus(compositor, "GetConnectionUnixProcessID", owner, on_compositor_pid))
+        return false;
+    return ask_bus(compositor, "GetConnectionUnixProcessID", own_name, on_own_pid);
+}
+
 static void set_owner(struct compositor *compositor, const char *owner)
 {
     bool had_owner = compositor->owner[0] != '\0';
@@ -138,14 +150,7 @@ static void set_owner(struct compositor *compositor, const char *owner)
     compositor->is_locked = false;
     if (had_owner || !owner[0])
         compositor_give_up(compositor);
-    if (!owner[0])
-        return;
-
-    /* The bus has sent us a message, so our name is known, and asking for it does not block. */
-    const char *own_name;
-    if (sd_bus_get_unique_name(compositor->bus, &own_name) < 0 ||
-        !ask_bus(compositor, "GetConnectionUnixProcessID", owner, on_compositor_pid) ||
-        !ask_bus(compositor, "GetConnectionUnixProcessID", own_name, on_own_pid))
+    if (owner[0] && !ask_for_pids(compositor, owner))
         compositor_give_up(compositor);
 }
 
@@ -232,12 +237,16 @@ __attribute__((format(printf, 2, 3))) static bool add_match(struct compositor *c
 static bool subscribe(struct compositor *compositor)
 {
     const char *name = compositor->kind->bus_name;
-    return sd_bus_add_filter(compositor->bus, NULL, on_message, compositor) >= 0 &&
-           add_match(compositor, "sender='" BUS "',member='NameOwnerChanged',arg0='%s'", name) &&
-           add_match(compositor, "type='signal',sender='%s',path='" FOCUS_PATH "'", name) &&
-           add_match(compositor, "type='signal',sender='%s',path='%s'", name,
-                     compositor->kind->lock_path) &&
-           ask_bus(compositor, "GetNameOwner", name, on_owner);
+    if (sd_bus_add_filter(compositor->bus, NULL, on_message, compositor) < 0)
+        return false;
+    if (!add_match(compositor, "sender='" BUS "',member='NameOwnerChanged',arg0='%s'", name))
+        return false;
+    if (!add_match(compositor, "type='signal',sender='%s',path='" FOCUS_PATH "'", name))
+        return false;
+    if (!add_match(compositor, "type='signal',sender='%s',path='%s'", name,
+                   compositor->kind->lock_path))
+        return false;
+    return ask_bus(compositor, "GetNameOwner", name, on_owner);
 }
 
 /* For other kinds of address, sd-bus would look up a host or start a program. */
@@ -247,16 +256,25 @@ static bool is_bus_local(void)
     return !address || strncmp(address, "unix:", strlen("unix:")) == 0;
 }
 
+static bool open_bus(struct compositor *compositor)
+{
+    if (!is_bus_local() || sd_bus_open_user(&compositor->bus) < 0)
+        return false;
+    if (!subscribe(compositor))
+        return false;
+    struct backend_host *host = compositor->host;
+    compositor->watch = host->watch(host, sd_bus_get_fd(compositor->bus), on_readable, compositor);
+    return compositor->watch != NULL;
+}
+
 bool compositor_init(struct compositor *compositor, const struct compositor_kind *kind,
                      struct backend_host *host)
 {
     *compositor = (struct compositor){.kind = kind, .host = host};
-    if (is_bus_local() && sd_bus_open_user(&compositor->bus) >= 0 && subscribe(compositor))
-        compositor->watch =
-            host->watch(host, sd_bus_get_fd(compositor->bus), on_readable, compositor);
-    if (!compositor->watch)
-        close_bus(compositor);
-    return compositor->watch != NULL;
+    if (open_bus(compositor))
+        return true;
+    close_bus(compositor);
+    return false;
 }
 
 void compositor_finish(struct compositor *compositor)

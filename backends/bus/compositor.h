@@ -27,8 +27,8 @@ struct compositor_kind {
     /* Where it has the method GetActive and the signal ActiveChanged of its lock screen. */
     const char *lock_path;
     const char *lock_interface;
-    bool
-        reports_lock; /* Changed tells of the lock too, and those count only while it cannot tell */
+    /* Changed tells of the lock too. The two above then count only while Changed cannot tell. */
+    bool reports_lock;
 
     /* Makes it send the present state. It is called again for a compositor that has restarted. */
     void (*greet)(struct compositor *compositor);

@@ -38,9 +38,11 @@ static bool read_windows(sd_bus_message *message, pid_t compositor, struct focus
 {
     if (sd_bus_message_enter_container(message, 'a', "v") <= 0)
         return false;
-    int32_t pid;
-    int result;
-    while ((result = sd_bus_message_read(message, "v", "i", &pid)) > 0) {
+    for (;;) {
+        int32_t pid;
+        int result = sd_bus_message_read(message, "v", "i", &pid);
+        if (result <= 0)
+            return result == 0;
         if (!is_program(pid, compositor))
             continue;
         struct desktop_window *windows =
@@ -50,7 +52,6 @@ static bool read_windows(sd_bus_message *message, pid_t compositor, struct focus
         windows[report->window_count++] = (struct desktop_window){.pid = pid};
         report->windows = windows;
     }
-    return result == 0;
 }
 
 void focus_message_read(sd_bus_message *message, pid_t compositor, struct focus_report *out_report)

@@ -1,4 +1,4 @@
-/* The arguments of Changed, which compositor.h lists, as a report. */
+/* Turns a compositor's message Changed, whose arguments compositor.h lists, into a focus report. */
 #pragma once
 
 #include <systemd/sd-bus.h>

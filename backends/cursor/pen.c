@@ -19,7 +19,7 @@ static const struct pen_input {
 
 enum {
     INPUT_COUNT = sizeof inputs / sizeof inputs[0],
-    FIRST_PLAIN_KEY = 4, /* from which on a row's input is just what its key is */
+    FIRST_PLAIN_KEY = 4, /* from this row on, an input is simply the state of its key */
 };
 
 static bool attach(struct pointer *pen)
@@ -37,7 +37,7 @@ static bool attach(struct pointer *pen)
     return true;
 }
 
-/* Upright is 0 where the range has that in it, and the range need not be even about it. */
+/* Returns -1 to 1. A range that includes 0 has upright there, even if its two sides differ. */
 static double read_tilt(const struct pointer *pen, unsigned code)
 {
     const struct input_absinfo *axis = libevdev_get_abs_info(pen->node->evdev, code);
@@ -45,7 +45,9 @@ static double read_tilt(const struct pointer *pen, unsigned code)
         return 0;
     if (axis->minimum >= 0 || axis->maximum <= 0)
         return 2 * pointer_axis(pen, code) - 1;
-    return axis->value / (axis->value < 0 ? -(double)axis->minimum : axis->maximum);
+    if (axis->value < 0)
+        return axis->value / -(double)axis->minimum;
+    return axis->value / (double)axis->maximum;
 }
 
 /* A tablet zeroes its axes as the pen leaves, so the place is left where it last was. */
@@ -54,14 +56,19 @@ static void read_state(struct pointer *pen)
     bool near = false;
     for (unsigned tool = BTN_TOOL_PEN; tool <= BTN_TOOL_AIRBRUSH; tool++)
         near |= pointer_key(pen, tool);
-    if (near)
+    if (near) {
         pointer_set_pair(pen, "pen", pointer_axis(pen, ABS_X), pointer_axis(pen, ABS_Y));
-    pointer_set(pen, "pen/active", near);
-    pointer_set_pair(pen, "pen/tilt", near ? read_tilt(pen, ABS_TILT_X) : 0,
-                     near ? 0 - read_tilt(pen, ABS_TILT_Y) : 0);
-    pointer_set(pen, "pen/pressure", near ? pointer_axis(pen, ABS_PRESSURE) : 0);
+        pointer_set(pen, "pen/active", true);
+        pointer_set_pair(pen, "pen/tilt", read_tilt(pen, ABS_TILT_X),
+                         0 - read_tilt(pen, ABS_TILT_Y));
+        pointer_set(pen, "pen/pressure", pointer_axis(pen, ABS_PRESSURE));
+    } else {
+        pointer_set(pen, "pen/active", false);
+        pointer_set_pair(pen, "pen/tilt", 0, 0);
+        pointer_set(pen, "pen/pressure", 0);
+    }
     for (size_t i = FIRST_PLAIN_KEY; i < INPUT_COUNT; i++)
         pointer_set(pen, inputs[i].name, near && pointer_key(pen, inputs[i].code));
 }
 
-const struct pointer_kind pen_kind = {attach, read_state};
+const struct pointer_kind pen_kind = {.attach = attach, .read = read_state};

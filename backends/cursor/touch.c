@@ -22,7 +22,11 @@ struct finger {
 static int finger_count(const struct pointer *screen)
 {
     int slots = libevdev_get_num_slots(screen->node->evdev);
-    return slots < 1 ? 1 : slots < MAX_FINGERS ? slots : MAX_FINGERS;
+    if (slots < 1)
+        return 1;
+    if (slots > MAX_FINGERS)
+        return MAX_FINGERS;
+    return slots;
 }
 
 static bool attach(struct pointer *screen)
@@ -35,19 +39,30 @@ static bool attach(struct pointer *screen)
     return true;
 }
 
+static int slot_value(const struct pointer *screen, int slot, unsigned code)
+{
+    return libevdev_get_slot_value(screen->node->evdev, (unsigned)slot, code);
+}
+
+static double slot_axis(const struct pointer *screen, int slot, unsigned code)
+{
+    return input_node_fraction(screen->node, code, slot_value(screen, slot, code));
+}
+
 static struct finger read_finger(const struct pointer *screen, int slot)
 {
-    const struct input_node *node = screen->node;
-    if (libevdev_get_num_slots(node->evdev) < 1)
-        return (struct finger){pointer_key(screen, BTN_TOUCH), pointer_axis(screen, ABS_X),
-                               pointer_axis(screen, ABS_Y)};
-    int x = libevdev_get_slot_value(node->evdev, (unsigned)slot, ABS_MT_POSITION_X);
-    int y = libevdev_get_slot_value(node->evdev, (unsigned)slot, ABS_MT_POSITION_Y);
+    if (libevdev_get_num_slots(screen->node->evdev) < 1) {
+        return (struct finger){
+            .down = pointer_key(screen, BTN_TOUCH),
+            .x = pointer_axis(screen, ABS_X),
+            .y = pointer_axis(screen, ABS_Y),
+        };
+    }
+    bool is_tracked = slot_value(screen, slot, ABS_MT_TRACKING_ID) >= 0;
     return (struct finger){
-        libevdev_get_slot_value(node->evdev, (unsigned)slot, ABS_MT_TRACKING_ID) >= 0 &&
-            libevdev_get_slot_value(node->evdev, (unsigned)slot, ABS_MT_TOOL_TYPE) != MT_TOOL_PALM,
-        input_node_fraction(node, ABS_MT_POSITION_X, x),
-        input_node_fraction(node, ABS_MT_POSITION_Y, y),
+        .down = is_tracked && slot_value(screen, slot, ABS_MT_TOOL_TYPE) != MT_TOOL_PALM,
+        .x = slot_axis(screen, slot, ABS_MT_POSITION_X),
+        .y = slot_axis(screen, slot, ABS_MT_POSITION_Y),
     };
 }
 
@@ -73,4 +88,4 @@ static void read_state(struct pointer *screen)
     set_finger(screen, names, first);
 }
 
-const struct pointer_kind touch_kind = {attach, read_state};
+const struct pointer_kind touch_kind = {.attach = attach, .read = read_state};

@@ -5,7 +5,7 @@
 #include "mouse.h"
 #include "node_set.h"
 
-/* A node may be either, or both. */
+/* A node may be a keyboard, a mouse, or both. */
 struct desk_node {
     struct backend_host *host;
     struct keyboard keyboard;
@@ -28,8 +28,9 @@ static struct device *find_whole(const struct desk_node *desk, const struct node
     const struct desk_node *main = node_reader_main_state(reader);
     if (!main)
         return desk->mouse.device;
-    bool is_keyboard = main->keyboard.reader->node->verdict.roles & ROLE_KEYBOARD;
-    return is_keyboard ? main->keyboard.device : main->mouse.device;
+    if (main->keyboard.reader->node->verdict.roles & ROLE_KEYBOARD)
+        return main->keyboard.device;
+    return main->mouse.device;
 }
 
 static void *attach(struct node_reader *reader)

@@ -18,8 +18,9 @@ void leds_init(struct leds *leds, const struct input_node *node, struct device_i
     *leds = (struct leds){.fd = libevdev_get_fd(node->evdev)};
     info->handle = leds;
     info->outputs = leds->names;
-    bool writable = input_node_is_writable(node);
-    for (size_t i = 0; writable && i < LOCK_COUNT; i++) {
+    if (!input_node_is_writable(node))
+        return;
+    for (size_t i = 0; i < LOCK_COUNT; i++) {
         if (libevdev_has_event_code(node->evdev, EV_LED, locks[i].led))
             leds->names[info->output_count++] = locks[i].output;
     }
@@ -33,7 +34,7 @@ static struct led *look_at(struct leds *leds, size_t index)
     bool shown = lit >> locks[index].led & 1;
     struct led *led = &leds->locks[index];
     if (!led->borrowed || shown != led->shown)
-        led->desktops = shown;
+        led->desktop_wants = shown;
     led->shown = shown;
     return led;
 }
@@ -45,7 +46,9 @@ void leds_set(void *handle, const char *output, const union value *value)
         if (strcmp(output, locks[i].output) != 0)
             continue;
         struct led *led = look_at(leds, i);
-        bool on = value ? value->numbers[0] != 0 : led->desktops;
+        bool on = led->desktop_wants;
+        if (value)
+            on = value->numbers[0] != 0;
         struct input_event events[] = {{.type = EV_LED, .code = locks[i].led, .value = on},
                                        {.type = EV_SYN, .code = SYN_REPORT}};
         led->borrowed = value != NULL;
@@ -60,7 +63,7 @@ void leds_note_press(struct leds *leds, unsigned key)
     for (size_t i = 0; i < LOCK_COUNT; i++) {
         if (key == locks[i].key && leds->locks[i].borrowed) {
             struct led *led = look_at(leds, i);
-            led->desktops = led->shown;
+            led->desktop_wants = led->shown;
         }
     }
 }

@@ -1,4 +1,7 @@
-/* A keyboard's LEDs, which a game borrows from the desktop. */
+/*
+ * Lets a game set a keyboard's Caps Lock, Num Lock and Scroll Lock lights, and afterwards puts back
+ * what the desktop wants them to show.
+ */
 #pragma once
 
 #include "input_node.h"
@@ -13,7 +16,7 @@ struct leds {
     struct led {
         bool borrowed;
         bool shown;
-        bool desktops; /* what the desktop takes it to show */
+        bool desktop_wants; /* what the desktop takes it to show */
     } locks[LOCK_COUNT];
 };
 

@@ -40,9 +40,13 @@ static const char *find_name(const struct code_set *keys, unsigned code)
     case BTN_EXTRA:
         return "forward";
     case BTN_FORWARD:
-        return code_set_has(keys, BTN_EXTRA) ? NULL : "forward";
+        if (code_set_has(keys, BTN_EXTRA))
+            return NULL;
+        return "forward";
     case BTN_BACK:
-        return code_set_has(keys, BTN_SIDE) ? NULL : "back";
+        if (code_set_has(keys, BTN_SIDE))
+            return NULL;
+        return "back";
     default:
         return NULL;
     }
@@ -61,11 +65,13 @@ static void name_buttons(struct mouse *mouse)
         struct mouse_button *button = &mouse->buttons[mouse->button_count++];
         button->code = (uint16_t)code;
         const char *name = find_name(&node->facts.keys, code);
-        uint8_t number = (uint8_t)(i + 1 < FIRST_STRAY_NUMBER ? i + 1 : next_stray++);
+        unsigned number = i + 1;
+        if (number >= FIRST_STRAY_NUMBER)
+            number = next_stray++;
         if (name)
             snprintf(button->name, sizeof button->name, "button/%s", name);
         else
-            snprintf(button->name, sizeof button->name, "button/%u", number);
+            snprintf(button->name, sizeof button->name, "button/%u", (uint8_t)number);
     }
 }
 
@@ -100,8 +106,10 @@ static void take_move(struct mouse *mouse, unsigned code, int steps)
         mouse->wheels[code == REL_HWHEEL].notches += steps;
     else if (code == REL_WHEEL_HI_RES || code == REL_HWHEEL_HI_RES)
         mouse->wheels[code == REL_HWHEEL_HI_RES].fine_steps += steps;
+    else if (code == REL_Y)
+        set(mouse, moves[code], -(double)steps); /* the kernel has down as positive */
     else if (code < REL_CNT && moves[code])
-        set(mouse, moves[code], code == REL_Y ? -(double)steps : steps);
+        set(mouse, moves[code], steps);
 }
 
 static int sign_of(double number)

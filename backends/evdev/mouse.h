@@ -1,4 +1,4 @@
-/* The buttons, movement and wheels of an event node. */
+/* Makes a mouse of the buttons, movement and wheels of an event node. */
 #pragma once
 
 #include "input_node.h"

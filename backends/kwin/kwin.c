@@ -22,6 +22,8 @@ struct kwin {
     char script_name[sizeof "interact" + SD_BUS_MAXIMUM_NAME_LENGTH]; /* "" until it is loaded */
 };
 
+_Static_assert(offsetof(struct kwin, compositor) == 0, "the compositor is cast to what holds it");
+
 static void remove_script_file(struct kwin *kwin)
 {
     if (kwin->script_path)
@@ -58,8 +60,7 @@ static int on_loaded(sd_bus_message *reply, void *data, sd_bus_error *error)
         compositor_give_up(compositor);
         return 0;
     }
-    /* The reply numbers the script, but KWin can give two scripts one number. This runs them all.
-     */
+    /* KWin can give two scripts the same number, so we start them all and not ours by number. */
     compositor_call(compositor, SCRIPTING_PATH, SCRIPTING, "start", NULL, "");
     return 0;
 }

@@ -27,10 +27,12 @@ static void number_axes_and_hats(struct control_numbers *numbers, const struct l
 {
     for (uint16_t code = 0; code < ABS_MAX; code++) {
         bool may_start_hat = code >= ABS_HAT0X && code <= ABS_HAT3X && code % 2 == ABS_HAT0X % 2;
-        if (may_start_hat && is_hat(evdev, code))
-            numbers->hats[numbers->hat_count++] = code++;
-        else if (libevdev_has_event_code(evdev, EV_ABS, code))
+        if (may_start_hat && is_hat(evdev, code)) {
+            numbers->hats[numbers->hat_count++] = code;
+            code++; /* past the hat's y */
+        } else if (libevdev_has_event_code(evdev, EV_ABS, code)) {
             numbers->axes[numbers->axis_count++] = code;
+        }
     }
 }
 
@@ -50,7 +52,8 @@ static void number_moves(struct control_numbers *numbers, const struct libevdev 
     bool has_ball = libevdev_has_event_code(evdev, EV_REL, REL_X) ||
                     libevdev_has_event_code(evdev, EV_REL, REL_Y);
     for (uint16_t code = REL_X; code <= REL_MISC && numbers->move_count < 2 * MAX_BALLS; code++) {
-        if (code <= REL_Y ? has_ball : libevdev_has_event_code(evdev, EV_REL, code))
+        bool is_of_first_ball = has_ball && code <= REL_Y;
+        if (is_of_first_ball || libevdev_has_event_code(evdev, EV_REL, code))
             numbers->moves[numbers->move_count++] = code;
     }
 }

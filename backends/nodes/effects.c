@@ -1,5 +1,6 @@
 #include "effects.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -191,20 +192,34 @@ static void on_renewal(void *data)
     send_next_request(slot->effects);
 }
 
+static void turn_on(struct slot *slot, const struct ff_effect *effect)
+{
+    struct backend_host *host = slot->effects->host;
+    slot->wanted = *effect;
+    if (!slot->timer)
+        slot->timer =
+            host->start_timer(host, effect->replay.length / RENEWALS_PER_LENGTH, on_renewal, slot);
+}
+
+static void turn_off(struct slot *slot)
+{
+    slot->wanted = (struct ff_effect){0};
+    stop_renewing(slot);
+    /* If it is set again before this stop is sent, it must be played anew, like its timer. */
+    slot->needs_renewal = true;
+}
+
 void effects_set(struct effects *effects, enum effect_slot number, const struct ff_effect *effect)
 {
+    assert(number < SLOT_COUNT);
     if (!effects || effects->socket < 0)
         return;
     struct slot *slot = &effects->slots[number];
-    slot->wanted = effect ? *effect : (struct ff_effect){0};
     slot->was_refused = false;
-    if (!effect)
-        stop_renewing(slot);
-    else if (!slot->timer)
-        slot->timer = effects->host->start_timer(
-            effects->host, effect->replay.length / RENEWALS_PER_LENGTH, on_renewal, slot);
-    /* If it is set again before this stop is sent, it must be played anew, like its timer. */
-    slot->needs_renewal |= !effect;
+    if (effect)
+        turn_on(slot, effect);
+    else
+        turn_off(slot);
     send_next_request(effects);
 }
 

@@ -1,5 +1,6 @@
 #include "input_map.h"
 
+#include <assert.h>
 #include <math.h>
 #include <string.h>
 
@@ -42,12 +43,29 @@ static bool resolve(const struct input_map *map, struct described_source *source
     if (!source->numbered)
         return libevdev_has_event_code(map->reader->node->evdev, source->type, source->code);
     const struct control_numbers *numbers = &map->numbers;
-    bool is_axis = source->type == EV_ABS;
-    if (source->code >= (is_axis ? numbers->axis_count : numbers->button_count))
+    const uint16_t *codes = numbers->buttons;
+    size_t count = numbers->button_count;
+    if (source->type == EV_ABS) {
+        codes = numbers->axes;
+        count = numbers->axis_count;
+    }
+    if (source->code >= count)
         return false;
-    source->code = is_axis ? numbers->axes[source->code] : numbers->buttons[source->code];
+    source->code = codes[source->code];
     source->numbered = false;
     return true;
+}
+
+static void log_missing_control(const struct input_map *map, const char *file,
+                                const struct described_input *input)
+{
+    struct backend_host *host = map->reader->host;
+    const struct node_facts *facts = &map->reader->node->facts;
+    const char *control = "button";
+    if (input->source.type == EV_ABS)
+        control = "axis, so the section is not used for it";
+    host->log(host, "%s:%d: \"%s\" (%s) has no such %s", file, input->line, facts->name,
+              facts->path, control);
 }
 
 /* Buttons come and go with a wheel's rims, so only a missing axis is another model or node. */
@@ -62,12 +80,9 @@ static bool fit(struct input_map *map, const struct device_description *descript
             map->inputs[map->count++] = input;
             continue;
         }
-        bool is_axis = input.source.type == EV_ABS;
         if (!description->is_stock)
-            host->log(host, "%s:%d: \"%s\" (%s) has no such %s", description->file, input.line,
-                      facts->name, facts->path,
-                      is_axis ? "axis, so the section is not used for it" : "button");
-        if (is_axis)
+            log_missing_control(map, description->file, &input);
+        if (input.source.type == EV_ABS)
             return false;
     }
     struct device_info info = describe_node(description->class_name, facts);
@@ -79,13 +94,14 @@ bool input_map_init(struct input_map *map, const struct node_reader *reader, con
 {
     *map = (struct input_map){.reader = reader};
     control_numbers_init(&map->numbers, reader->node->evdev);
-    for (const struct device_description *description = NULL;
-         (description =
-              next_description(reader->host, class_name, &reader->node->facts, description));) {
+    const struct device_description *description = NULL;
+    for (;;) {
+        description = next_description(reader->host, class_name, &reader->node->facts, description);
+        if (!description)
+            return false;
         if (fit(map, description))
             return map->count > 0;
     }
-    return false;
 }
 
 const struct described_input *input_map_find(const struct input_map *map, const char *name)
@@ -97,20 +113,30 @@ const struct described_input *input_map_find(const struct input_map *map, const 
     return NULL;
 }
 
+/* The two directions of a hat share an axis, and differ in where their travel ends. */
+static bool has_source_of(const struct input_map *map, const struct described_input *input)
+{
+    for (size_t i = 0; i < map->count; i++) {
+        const struct described_input *other = &map->inputs[i];
+        if (other->source.type == input->source.type && other->source.code == input->source.code &&
+            other->range[2] == input->range[2])
+            return true;
+    }
+    return false;
+}
+
 void input_map_offer(struct input_map *map, struct described_input input)
 {
-    bool taken = map->count == MAX_MAPPED_INPUTS || !resolve(map, &input.source) ||
-                 input_map_find(map, input.name);
-    for (const struct described_input *other = map->inputs; other < map->inputs + map->count;
-         other++)
-        taken |= other->source.type == input.source.type &&
-                 other->source.code == input.source.code && other->range[2] == input.range[2];
-    if (!taken)
-        map->inputs[map->count++] = input;
+    if (map->count == MAX_MAPPED_INPUTS || !resolve(map, &input.source))
+        return;
+    if (input_map_find(map, input.name) || has_source_of(map, &input))
+        return;
+    map->inputs[map->count++] = input;
 }
 
 struct device *input_map_add_device(const struct input_map *map, struct device_info info)
 {
+    assert(info.input_count <= MAX_MAPPED_INPUTS);
     const char *names[2 * MAX_MAPPED_INPUTS];
     size_t count = 0;
     for (size_t i = 0; i < info.input_count; i++)
@@ -129,7 +155,11 @@ static double travel(double position, double from, double to, double slack)
 {
     double margin = slack / fabs(to - from);
     double fraction = (position - from) / (to - from);
-    return fraction <= margin ? 0 : fraction >= 1 - margin ? 1 : fraction;
+    if (fraction <= margin)
+        return 0;
+    if (fraction >= 1 - margin)
+        return 1;
+    return fraction;
 }
 
 bool input_map_knows(const struct input_map *map, const struct described_input *input)
@@ -147,24 +177,30 @@ static double read_axis(const struct input_map *map, const struct described_inpu
     double position = 2 * input_node_fraction(node, input->source.code, axis->value) - 1;
     double step = 2 / ((double)axis->maximum - axis->minimum);
     const double *at = input->range;
-    /*
-     * A centre may lie between two steps. The kernel's filter may stop short of an end by its fuzz.
-     */
+    /* A centre may lie between two steps, and the kernel may stop short of an end by its fuzz. */
     if (input->is_signed)
         return travel(position, at[1], at[2], 0.75 * step) -
                travel(position, at[1], at[0], 0.75 * step);
     return travel(position, at[1], at[2], (axis->fuzz + 0.75) * step);
 }
 
+/* A range that runs backwards inverts the key. */
+static bool read_key(const struct input_map *map, const struct described_input *input)
+{
+    bool is_down = libevdev_get_event_value(map->reader->node->evdev, EV_KEY, input->source.code);
+    if (input->range[2] > input->range[1])
+        return is_down;
+    return !is_down;
+}
+
 double input_map_read(const struct input_map *map, const struct described_input *input)
 {
-    double level;
-    if (input->source.type == EV_ABS)
-        level = read_axis(map, input);
-    else
-        level = (libevdev_get_event_value(map->reader->node->evdev, EV_KEY, input->source.code) !=
-                 0) == (input->range[2] > input->range[1]);
-    return input->is_button ? level >= PRESS : level;
+    if (input->source.type != EV_ABS)
+        return read_key(map, input);
+    double level = read_axis(map, input);
+    if (input->is_button)
+        return level >= PRESS;
+    return level;
 }
 
 void input_map_tell_of_denial(struct backend_host *host, const char *class_name,

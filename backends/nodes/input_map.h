@@ -1,4 +1,7 @@
-/* A description, fitted to the axes and buttons that one event node has. */
+/*
+ * Fits a device's description, which says what its axes and buttons mean, to the controls that one
+ * event node really has, and reads the described inputs from that node.
+ */
 #pragma once
 
 #include "control_numbers.h"

@@ -96,7 +96,9 @@ static void resynchronize(struct input_node *node)
 /* Masked, the kernel does not even queue a key for us, so none lies where it could be found. */
 static void set_mask(struct input_node *node, bool listening)
 {
-    unsigned long types = listening ? ~0UL : 0;
+    unsigned long types = 0;
+    if (listening)
+        types = ~0UL;
     ioctl(libevdev_get_fd(node->evdev), EVIOCSMASK,
           &(struct input_mask){EV_SYN, sizeof types, (uintptr_t)&types});
     node->host->pause(node->watch, !listening);
@@ -152,7 +154,10 @@ static void on_readable(void *data)
     struct input_node *node = data;
     struct input_event event;
     int status;
-    while ((status = libevdev_next_event(node->evdev, LIBEVDEV_READ_FLAG_NORMAL, &event)) >= 0) {
+    for (;;) {
+        status = libevdev_next_event(node->evdev, LIBEVDEV_READ_FLAG_NORMAL, &event);
+        if (status < 0)
+            break;
         if (status != LIBEVDEV_READ_STATUS_SYNC)
             hand_out(node, &event);
         else if (effects_are_busy(node->effects))
@@ -288,14 +293,18 @@ double input_node_fraction(const struct input_node *node, unsigned axis, int val
 {
     double lowest = libevdev_get_abs_minimum(node->evdev, axis);
     double highest = libevdev_get_abs_maximum(node->evdev, axis);
-    return highest > lowest ? fmin(fmax((value - lowest) / (highest - lowest), 0), 1) : 0;
+    if (highest <= lowest)
+        return 0;
+    return fmin(fmax((value - lowest) / (highest - lowest), 0), 1);
 }
 
 static enum device_origin origin_of_node(const struct node_facts *facts)
 {
     if (facts->id.vendor == VENDOR_VALVE && facts->id.product == STEAM_VIRTUAL_PAD)
         return ORIGIN_STEAM;
-    return facts->is_virtual ? ORIGIN_VIRTUAL : ORIGIN_HARDWARE;
+    if (facts->is_virtual)
+        return ORIGIN_VIRTUAL;
+    return ORIGIN_HARDWARE;
 }
 
 struct device *node_reader_add_device(const struct node_reader *reader, struct device_info info)

@@ -1,5 +1,6 @@
 #include "node_list.h"
 
+#include <assert.h>
 #include <dirent.h>
 #include <errno.h>
 #include <stdio.h>
@@ -156,7 +157,9 @@ static void follow_node(struct input_node *node)
     if (!node->is_ready)
         read_facts_again(node);
     unsigned gained = find_access(&node->facts) & ~node->access;
-    node->new_access = node->is_ready ? gained : 0;
+    node->new_access = 0;
+    if (node->is_ready)
+        node->new_access = gained;
     node->access |= gained;
     node->is_ready = true;
 }
@@ -191,8 +194,10 @@ static void stop_ticking(void)
 static void on_tick(void *data)
 {
     stop_ticking();
-    for (struct input_node *node = list.nodes; node; node = node->next)
-        node->waited_ticks += !node->is_ready;
+    for (struct input_node *node = list.nodes; node; node = node->next) {
+        if (!node->is_ready)
+            node->waited_ticks++;
+    }
     refresh();
 }
 
@@ -236,7 +241,9 @@ static void take_announcement(struct udev_device *device)
 {
     const char *path = udev_device_get_devnode(device);
     const char *action = udev_device_get_action(device);
-    struct input_node *node = path ? *find_link(path) : NULL;
+    if (!path)
+        return;
+    struct input_node *node = *find_link(path);
     if (!node || (action && strcmp(action, "remove") == 0))
         return;
     node->is_announced = true;
@@ -248,7 +255,10 @@ static void on_monitor(void *data)
     /* A monitor that has overflowed fails once, which stops its watch. */
     list.host->pause(list.monitor_watch, false);
     list.host->warn_of_delay(list.host);
-    for (struct udev_device *device; (device = udev_monitor_receive_device(list.monitor));) {
+    for (;;) {
+        struct udev_device *device = udev_monitor_receive_device(list.monitor);
+        if (!device)
+            break;
         if (udev_device_get_devnode(device)) {
             remove_departed_nodes();
             add_new_nodes();
@@ -304,6 +314,7 @@ static bool start_inotify(void)
 
 bool node_list_init(struct backend_host *host, const struct node_list_hooks *hooks)
 {
+    assert(!list.udev);
     list.host = host;
     list.hooks = hooks;
     list.udev = udev_new();
@@ -326,6 +337,7 @@ void node_list_finish(void)
 {
     while (list.nodes) {
         struct input_node *node = list.nodes;
+        assert(!node->readers);
         list.nodes = node->next;
         free(node);
     }

@@ -1,7 +1,8 @@
 /*
- * The machine's event nodes as they come, go and become readable, each with its verdict. udev tells
- * of them where it is in sight. /dev is watched too, for sandboxes and for logind, which grants
- * access without a word. A process has one such list.
+ * Keeps the list of the machine's /dev/input/event* nodes as they come, go and become readable, and
+ * has node_roles.h judge what each one is. udev announces them where it is in sight. /dev is
+ * watched too, for sandboxes and for logind, which grants access without a message. A process has
+ * one list.
  */
 #pragma once
 

@@ -88,16 +88,25 @@ void *node_reader_main_state(const struct node_reader *reader)
     const struct input_node *main = node_list_first();
     while (main && &main->facts != reader->node->verdict.main)
         main = main->next;
-    const struct node_reader *found = main ? input_node_find_reader(main, reader->host) : NULL;
-    return found ? found->state : NULL;
+    if (!main)
+        return NULL;
+    const struct node_reader *found = input_node_find_reader(main, reader->host);
+    if (!found)
+        return NULL;
+    return found->state;
 }
 
 struct node_set *node_set_create(struct backend_host *host, const struct node_set_kind *kind,
                                  void *backend)
 {
-    static const struct node_list_hooks hooks = {release_from_all, node_sets_offer};
+    static const struct node_list_hooks hooks = {
+        .release = release_from_all,
+        .changed = node_sets_offer,
+    };
     struct node_set *set = malloc(sizeof *set);
-    if (!set || (!sets && !node_list_init(host, &hooks))) {
+    if (!set)
+        return NULL;
+    if (!sets && !node_list_init(host, &hooks)) {
         free(set);
         return NULL;
     }

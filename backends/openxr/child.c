@@ -19,9 +19,12 @@ enum {
 static bool take_events(struct headless *headless)
 {
     bool connected = interact_poll(headless->client);
-    for (const interact_event *event; (event = interact_next_event(headless->client));)
+    for (;;) {
+        const interact_event *event = interact_next_event(headless->client);
+        if (!event)
+            return connected;
         interact_openxr_handle_event(headless->forwarder, event);
-    return connected;
+    }
 }
 
 /* Returns false if the runtime has failed, and true once the daemon has no more use for it. */
@@ -62,7 +65,9 @@ int main(int argc, char **argv)
     signal(SIGTERM, SIG_IGN);
     interact_options *options = interact_options_create(NULL);
     interact_options_set_descriptor(options, CHILD_CLIENT_FD);
-    struct headless headless = {.client = argc == 1 ? interact_connect(options, NULL) : NULL};
+    struct headless headless = {0};
+    if (argc == 1)
+        headless.client = interact_connect(options, NULL);
     interact_options_destroy(options);
     int timer = timerfd_create(CLOCK_MONOTONIC, TFD_NONBLOCK | TFD_CLOEXEC);
     if (!headless.client || timer < 0) {
@@ -75,5 +80,7 @@ int main(int argc, char **argv)
         dprintf(CHILD_NEWS_FD, "%c%s", headless.unfit ? NEWS_UNFIT : NEWS_FAILED, headless.problem);
     headless_close(&headless);
     interact_disconnect(headless.client);
-    return dismissed ? EXIT_SUCCESS : EXIT_FAILURE;
+    if (!dismissed)
+        return EXIT_FAILURE;
+    return EXIT_SUCCESS;
 }

@@ -1,4 +1,4 @@
-/* What the backend and its child process agree on. */
+/* The descriptors and the messages with which interactd-openxr tells the daemon how it is doing. */
 #pragma once
 
 #include "launch.h"

@@ -18,6 +18,7 @@ static const char *name_of(XrResult result)
     }
 }
 
+/* Returns false for a failure, and notes it as the problem. */
 static bool check(struct headless *headless, XrResult result, const char *failure)
 {
     if (XR_FAILED(result))
@@ -40,6 +41,15 @@ enum {
     MAX_OFFERED = 512,
 };
 
+static bool is_offered(const char *name, const XrExtensionProperties *offered, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        if (strcmp(offered[i].extensionName, name) == 0)
+            return true;
+    }
+    return false;
+}
+
 /* Listing extensions starts no runtime, so one that is of no use to us is never started. */
 static bool create_instance(struct headless *headless, unsigned *out_flags)
 {
@@ -57,37 +67,34 @@ static bool create_instance(struct headless *headless, unsigned *out_flags)
         .applicationInfo = {.applicationName = "Interact", .apiVersion = XR_MAKE_VERSION(1, 0, 0)},
         .enabledExtensionNames = names,
     };
-    for (const struct extension *wanted = extensions; wanted < extensions + EXTENSION_COUNT;
-         wanted++) {
-        uint32_t i = 0;
-        while (i < count && strcmp(offered[i].extensionName, wanted->name) != 0)
-            i++;
-        headless->unfit = i == count && !wanted->flag;
-        if (headless->unfit) {
+    for (size_t i = 0; i < EXTENSION_COUNT; i++) {
+        const struct extension *wanted = &extensions[i];
+        if (is_offered(wanted->name, offered, count)) {
+            names[info.enabledExtensionCount++] = wanted->name;
+            *out_flags |= wanted->flag;
+        } else if (!wanted->flag) {
+            headless->unfit = true;
             snprintf(headless->problem, sizeof headless->problem,
                      "the runtime lacks %s, so games have to forward its input", wanted->name);
             return false;
         }
-        if (i < count) {
-            names[info.enabledExtensionCount++] = wanted->name;
-            *out_flags |= wanted->flag;
-        }
     }
-    return check(headless, xrCreateInstance(&info, &headless->instance),
-                 "the runtime is not running") &&
-           check(headless,
-                 xrGetInstanceProcAddr(headless->instance, "xrConvertTimespecTimeToTimeKHR",
-                                       (PFN_xrVoidFunction *)&headless->convert_time),
-                 "the runtime cannot tell the time");
+    XrResult result = xrCreateInstance(&info, &headless->instance);
+    if (!check(headless, result, "the runtime is not running"))
+        return false;
+    result = xrGetInstanceProcAddr(headless->instance, "xrConvertTimespecTimeToTimeKHR",
+                                   (PFN_xrVoidFunction *)&headless->convert_time);
+    return check(headless, result, "the runtime cannot tell the time");
 }
 
 /* The floor is at 0 in the stage. A runtime that has none puts the head there. */
 static bool create_base(struct headless *headless)
 {
-    XrReferenceSpaceCreateInfo info = {XR_TYPE_REFERENCE_SPACE_CREATE_INFO,
-                                       NULL,
-                                       XR_REFERENCE_SPACE_TYPE_STAGE,
-                                       {.orientation.w = 1}};
+    XrReferenceSpaceCreateInfo info = {
+        .type = XR_TYPE_REFERENCE_SPACE_CREATE_INFO,
+        .referenceSpaceType = XR_REFERENCE_SPACE_TYPE_STAGE,
+        .poseInReferenceSpace.orientation.w = 1,
+    };
     if (XR_SUCCEEDED(xrCreateReferenceSpace(headless->session, &info, &headless->base)))
         return true;
     info.referenceSpaceType = XR_REFERENCE_SPACE_TYPE_LOCAL;
@@ -98,28 +105,45 @@ static bool create_base(struct headless *headless)
 static bool attach_actions(struct headless *headless, unsigned flags)
 {
     static const char failure[] = "the runtime refuses our actions";
-    if (!check(headless,
-               interact_openxr_create(headless->client, headless->instance, flags,
-                                      &headless->forwarder),
-               failure) ||
-        !check(headless, interact_openxr_suggest(headless->forwarder, NULL, NULL, 0), failure))
+    XrResult result =
+        interact_openxr_create(headless->client, headless->instance, flags, &headless->forwarder);
+    if (!check(headless, result, failure))
+        return false;
+    if (!check(headless, interact_openxr_suggest(headless->forwarder, NULL, NULL, 0), failure))
         return false;
     XrActionSet set = interact_openxr_action_set(headless->forwarder);
-    XrSessionActionSetsAttachInfo info = {XR_TYPE_SESSION_ACTION_SETS_ATTACH_INFO, NULL, 1, &set};
+    XrSessionActionSetsAttachInfo info = {
+        .type = XR_TYPE_SESSION_ACTION_SETS_ATTACH_INFO,
+        .countActionSets = 1,
+        .actionSets = &set,
+    };
     return check(headless, xrAttachSessionActionSets(headless->session, &info), failure);
+}
+
+static bool create_session(struct headless *headless)
+{
+    XrSystemGetInfo system = {
+        .type = XR_TYPE_SYSTEM_GET_INFO,
+        .formFactor = XR_FORM_FACTOR_HEAD_MOUNTED_DISPLAY,
+    };
+    XrSessionCreateInfo session = {.type = XR_TYPE_SESSION_CREATE_INFO};
+    XrResult result = xrGetSystem(headless->instance, &system, &session.systemId);
+    if (!check(headless, result, "the runtime has no headset"))
+        return false;
+    result = xrCreateSession(headless->instance, &session, &headless->session);
+    return check(headless, result, "the runtime refuses a headless session");
 }
 
 bool headless_open(struct headless *headless)
 {
     unsigned flags = INTERACT_OPENXR_SHARED;
-    XrSystemGetInfo system = {XR_TYPE_SYSTEM_GET_INFO, NULL, XR_FORM_FACTOR_HEAD_MOUNTED_DISPLAY};
-    XrSessionCreateInfo session = {.type = XR_TYPE_SESSION_CREATE_INFO};
-    return create_instance(headless, &flags) &&
-           check(headless, xrGetSystem(headless->instance, &system, &session.systemId),
-                 "the runtime has no headset") &&
-           check(headless, xrCreateSession(headless->instance, &session, &headless->session),
-                 "the runtime refuses a headless session") &&
-           create_base(headless) && attach_actions(headless, flags);
+    if (!create_instance(headless, &flags))
+        return false;
+    if (!create_session(headless))
+        return false;
+    if (!create_base(headless))
+        return false;
+    return attach_actions(headless, flags);
 }
 
 void headless_close(struct headless *headless)
@@ -135,8 +159,10 @@ void headless_close(struct headless *headless)
 static bool follow_state(struct headless *headless, XrSessionState state)
 {
     static const char failure[] = "the runtime has ended the session";
-    XrSessionBeginInfo begin = {XR_TYPE_SESSION_BEGIN_INFO, NULL,
-                                XR_VIEW_CONFIGURATION_TYPE_PRIMARY_STEREO};
+    XrSessionBeginInfo begin = {
+        .type = XR_TYPE_SESSION_BEGIN_INFO,
+        .primaryViewConfigurationType = XR_VIEW_CONFIGURATION_TYPE_PRIMARY_STEREO,
+    };
     headless->focused = state == XR_SESSION_STATE_FOCUSED;
     if (headless->focused)
         return check(headless,
@@ -147,35 +173,54 @@ static bool follow_state(struct headless *headless, XrSessionState state)
         return check(headless, xrBeginSession(headless->session, &begin), failure);
     if (state == XR_SESSION_STATE_STOPPING)
         return check(headless, xrEndSession(headless->session), failure);
-    bool over = state == XR_SESSION_STATE_LOSS_PENDING || state == XR_SESSION_STATE_EXITING;
-    return check(headless, over ? XR_ERROR_SESSION_LOST : XR_SUCCESS, failure);
+    if (state == XR_SESSION_STATE_LOSS_PENDING || state == XR_SESSION_STATE_EXITING)
+        return check(headless, XR_ERROR_SESSION_LOST, failure);
+    return true;
 }
 
-bool headless_tick(struct headless *headless)
+static const char RUNTIME_GONE[] = "the runtime has gone away";
+
+static bool take_events(struct headless *headless)
 {
-    static const char failure[] = "the runtime has gone away";
     for (;;) {
         XrEventDataBuffer event = {.type = XR_TYPE_EVENT_DATA_BUFFER};
         XrResult result = xrPollEvent(headless->instance, &event);
         if (event.type == XR_TYPE_EVENT_DATA_INSTANCE_LOSS_PENDING)
             result = XR_ERROR_INSTANCE_LOST;
-        if (!check(headless, result, failure))
+        if (!check(headless, result, RUNTIME_GONE))
             return false;
         if (result == XR_EVENT_UNAVAILABLE)
-            break;
-        if (event.type == XR_TYPE_EVENT_DATA_SESSION_STATE_CHANGED &&
-            !follow_state(headless, ((XrEventDataSessionStateChanged *)&event)->state))
+            return true;
+        if (event.type != XR_TYPE_EVENT_DATA_SESSION_STATE_CHANGED)
+            continue;
+        if (!follow_state(headless, ((XrEventDataSessionStateChanged *)&event)->state))
             return false;
     }
+}
+
+static bool forward_input(struct headless *headless)
+{
+    XrActiveActionSet set = {interact_openxr_action_set(headless->forwarder), XR_NULL_PATH};
+    XrActionsSyncInfo sync = {
+        .type = XR_TYPE_ACTIONS_SYNC_INFO,
+        .countActiveActionSets = 1,
+        .activeActionSets = &set,
+    };
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    if (!check(headless, xrSyncActions(headless->session, &sync), RUNTIME_GONE))
+        return false;
+    XrTime time;
+    if (!check(headless, headless->convert_time(headless->instance, &now, &time), RUNTIME_GONE))
+        return false;
+    return check(headless, interact_openxr_forward(headless->forwarder, time), RUNTIME_GONE);
+}
+
+bool headless_tick(struct headless *headless)
+{
+    if (!take_events(headless))
+        return false;
     if (!headless->focused)
         return true;
-
-    XrActiveActionSet set = {interact_openxr_action_set(headless->forwarder), XR_NULL_PATH};
-    XrActionsSyncInfo sync = {XR_TYPE_ACTIONS_SYNC_INFO, NULL, 1, &set};
-    struct timespec now;
-    XrTime time;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return check(headless, xrSyncActions(headless->session, &sync), failure) &&
-           check(headless, headless->convert_time(headless->instance, &now, &time), failure) &&
-           check(headless, interact_openxr_forward(headless->forwarder, time), failure);
+    return forward_input(headless);
 }

@@ -16,28 +16,28 @@
 
 /* In beats of the timer, NEWS_MILLISECONDS apart. */
 enum {
-    PATIENCE = 7,         /* for a sign of life, and for the child to end when asked */
-    START_PATIENCE = 200, /* it may be starting the runtime */
-    PAUSE = 10,           /* before the next child */
-    PAUSE_IF_UNFIT = 300,
+    ANSWER_BEATS = 7,  /* for a sign of life, and for the child to end when asked */
+    START_BEATS = 200, /* it may be starting the runtime */
+    PAUSE_BEATS = 10,  /* before the next child */
+    UNFIT_PAUSE_BEATS = 300,
 };
 
 struct openxr {
     struct backend_host *host;
     struct backend_timer *timer; /* while XR is wanted or there is a child */
     bool wanted;
-    bool told; /* the log has its line about this outage */
+    bool has_logged_outage; /* one line is enough until the runtime is back */
     pid_t child;
     int news; /* -1 once the child has been asked to end */
     int beats_left;
     int pause; /* that follows this child */
 };
 
-static void tell(struct openxr *openxr, const char *reason)
+static void log_outage(struct openxr *openxr, const char *reason)
 {
-    if (!openxr->told)
+    if (!openxr->has_logged_outage)
         openxr->host->log(openxr->host, "%s; XR inputs rest until it is there", reason);
-    openxr->told = true;
+    openxr->has_logged_outage = true;
 }
 
 static void dismiss(struct openxr *openxr)
@@ -46,10 +46,11 @@ static void dismiss(struct openxr *openxr)
         return;
     close(openxr->news);
     openxr->news = -1;
-    openxr->beats_left = PATIENCE;
+    openxr->beats_left = ANSWER_BEATS;
 }
 
-/* A runtime may open a window, so the child is told of the displays as they are now. */
+/* A runtime may open a window, so the child is has_logged_outage of the displays as they are now.
+ */
 static pid_t launch(const struct display *display, int client_fd, int news_fd)
 {
     char x11[sizeof "DISPLAY=" + sizeof display->x11];
@@ -81,19 +82,19 @@ static void start_child(struct openxr *openxr)
         openxr->news = news[0];
     }
     close(client[1]);
-    openxr->pause = PAUSE;
-    openxr->beats_left = START_PATIENCE;
+    openxr->pause = PAUSE_BEATS;
+    openxr->beats_left = START_BEATS;
     if (openxr->child) {
         openxr->host->adopt(openxr->host, client[0]);
         return;
     }
     if (errno == ENOENT)
-        tell(openxr, "interactd-openxr is missing beside interactd");
+        log_outage(openxr, "interactd-openxr is missing beside interactd");
     else
-        tell(openxr, strerror(errno));
+        log_outage(openxr, strerror(errno));
     close(client[0]);
     dismiss(openxr);
-    openxr->beats_left = PAUSE;
+    openxr->beats_left = PAUSE_BEATS;
 }
 
 static void read_news(struct openxr *openxr)
@@ -102,13 +103,16 @@ static void read_news(struct openxr *openxr)
     ssize_t size = read(openxr->news, bytes, sizeof bytes - 1);
     size_t signs = strspn(bytes, (char[]){NEWS_ALIVE, NEWS_SUPPLYING, 0});
     if (signs > 0)
-        openxr->beats_left = PATIENCE;
+        openxr->beats_left = ANSWER_BEATS;
     if (memchr(bytes, NEWS_SUPPLYING, signs))
-        openxr->told = false;
+        openxr->has_logged_outage = false;
     if (bytes[signs] == NEWS_UNFIT)
-        openxr->pause = PAUSE_IF_UNFIT;
-    if (bytes[signs] || size == 0) {
-        tell(openxr, bytes[signs] ? bytes + signs + 1 : "the runtime has crashed its process");
+        openxr->pause = UNFIT_PAUSE_BEATS;
+    if (bytes[signs]) {
+        log_outage(openxr, bytes + signs + 1);
+        dismiss(openxr);
+    } else if (size == 0) {
+        log_outage(openxr, "the runtime has crashed its process");
         dismiss(openxr);
     }
 }
@@ -120,7 +124,7 @@ static void watch_child(struct openxr *openxr)
         read_news(openxr);
     if (openxr->beats_left <= 0) {
         if (openxr->news >= 0)
-            tell(openxr, "the runtime does not answer");
+            log_outage(openxr, "the runtime does not answer");
         kill(openxr->child, SIGKILL);
         dismiss(openxr);
     }
@@ -148,7 +152,7 @@ static void openxr_want(void *data, bool wanted)
 {
     struct openxr *openxr = data;
     openxr->wanted = wanted;
-    openxr->told = false;
+    openxr->has_logged_outage = false;
     openxr->pause = 0;
     if (!wanted) {
         dismiss(openxr);

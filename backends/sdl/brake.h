@@ -1,4 +1,7 @@
-/* The child process that stops the motors behind one hidraw node, should the daemon fall silent. */
+/*
+ * A pad on hidraw rumbles until it is told to stop. A brake is a child process, interactd-brake,
+ * that stops the motors of one such pad if the daemon hangs or dies.
+ */
 #pragma once
 
 #include "backend.h"

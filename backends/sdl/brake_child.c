@@ -25,7 +25,10 @@ static void serve(void)
     struct stop_report stop = {0};
     for (;;) {
         struct pollfd wanted = {.fd = BRAKE_SOCKET_FD, .events = POLLIN};
-        if (poll(&wanted, 1, stop.size > 0 ? BRAKE_MILLISECONDS : -1) == 0)
+        int timeout = -1;
+        if (stop.size > 0)
+            timeout = BRAKE_MILLISECONDS;
+        if (poll(&wanted, 1, timeout) == 0)
             stop_motors(&stop);
         else if (recv(BRAKE_SOCKET_FD, &stop, sizeof stop, 0) != sizeof stop)
             break;

@@ -67,7 +67,9 @@ void database_init(struct database *database, struct backend_host *host, bool co
     *database = (struct database){0};
     if (!host->config_dir)
         return;
-    struct loading loading = {database, host, .complaints_left = complains ? MAX_COMPLAINTS : 0};
+    struct loading loading = {.database = database, .host = host};
+    if (complains)
+        loading.complaints_left = MAX_COMPLAINTS;
     snprintf(loading.path, sizeof loading.path, "%s/gamecontrollerdb.txt", host->config_dir);
     FILE *file = fopen(loading.path, "re");
     if (!file) {
@@ -135,14 +137,17 @@ static const char *layout_of_vendor(unsigned vendor)
 {
     if (vendor == VENDOR_SONY)
         return "playstation";
-    return vendor == VENDOR_NINTENDO ? "switch" : "xbox";
+    if (vendor == VENDOR_NINTENDO)
+        return "switch";
+    return "xbox";
 }
 
 struct pad_model database_model_at(int index)
 {
     struct pad_model model = {.layout = layout_of_type(SDL_GameControllerTypeForIndex(index))};
     const char *name = SDL_JoystickNameForIndex(index);
-    SDL_strlcpy(model.name, name ? name : "", sizeof model.name);
+    if (name)
+        SDL_strlcpy(model.name, name, sizeof model.name);
     SDL_JoystickGetGUIDString(SDL_JoystickGetDeviceGUID(index), model.guid, sizeof model.guid);
     return model;
 }
@@ -155,7 +160,10 @@ static SDL_JoystickGUID make_guid(const struct input_id *id, const char *name)
     };
     SDL_JoystickGUID guid = {0};
     bool has_ids = id->vendor && id->product;
-    for (size_t i = 0; i < (has_ids ? SDL_arraysize(words) : 2); i++) {
+    size_t word_count = 2;
+    if (has_ids)
+        word_count = SDL_arraysize(words);
+    for (size_t i = 0; i < word_count; i++) {
         guid.data[2 * i] = (Uint8)words[i];
         guid.data[2 * i + 1] = (Uint8)(words[i] >> 8);
     }

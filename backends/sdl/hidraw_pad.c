@@ -15,6 +15,8 @@ enum {
     REPORT_MILLISECONDS = 30, /* twice the interval of the slowest pads that report all the time */
 };
 
+_Static_assert(offsetof(struct hidraw_pad, pad) == 0, "the pad is cast to what holds it");
+
 static bool starts_with(const char *text, const char *start)
 {
     return text && strncmp(text, start, strlen(start)) == 0;
@@ -46,7 +48,9 @@ static void set_exclusive(struct pad *base, bool exclusive)
 
 static size_t at_most(int count, size_t most)
 {
-    return count < 0 ? 0 : SDL_min((size_t)count, most);
+    if (count < 0)
+        return 0;
+    return SDL_min((size_t)count, most);
 }
 
 /* There are no kernel's codes here, so SDL's numbers stand in, and hats come after the axes. */
@@ -70,10 +74,13 @@ static void number_controls(struct control_numbers *numbers, SDL_Joystick *joyst
 static void read_mapping(struct hidraw_pad *pad)
 {
     number_controls(&pad->pad.numbers, pad->joystick);
-    char *line = pad->controller ? SDL_GameControllerMapping(pad->controller) : NULL;
-    pad->pad.is_gamepad = line != NULL;
-    if (line)
-        mapping_parse(&pad->pad.mapping, line, &pad->pad.numbers);
+    if (!pad->controller)
+        return;
+    char *line = SDL_GameControllerMapping(pad->controller);
+    if (!line)
+        return;
+    pad->pad.is_gamepad = true;
+    mapping_parse(&pad->pad.mapping, line, &pad->pad.numbers);
     SDL_free(line);
 }
 
@@ -105,7 +112,9 @@ struct hidraw_pad *hidraw_pad_open(const struct hidraw_owner *owner, int index)
         pad->controller = SDL_GameControllerOpen(index);
     read_mapping(pad);
     const char *path = SDL_JoystickPath(pad->joystick);
-    pad->fd = starts_with(path, "/dev/") ? open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC) : -1;
+    pad->fd = -1;
+    if (starts_with(path, "/dev/"))
+        pad->fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
     watch_node(pad);
     return pad;
 }
@@ -118,15 +127,20 @@ void hidraw_pad_add_device(struct hidraw_pad *pad, int index, const char *event_
     struct device_info info = {
         .name = model.name,
         .guid = model.guid,
-        .layout = pad->pad.is_gamepad ? model.layout : NULL,
-        .serial = *identity.serial ? identity.serial : SDL_JoystickGetSerial(pad->joystick),
+        .serial = identity.serial,
         .port = identity.port,
-        .node = event_node ? event_node : path,
+        .node = event_node,
         .vendor = SDL_JoystickGetVendor(pad->joystick),
         .product = SDL_JoystickGetProduct(pad->joystick),
         .lacks_motors = !SDL_JoystickHasRumble(pad->joystick),
         .origin = ORIGIN_HARDWARE,
     };
+    if (pad->pad.is_gamepad)
+        info.layout = model.layout;
+    if (!*identity.serial)
+        info.serial = SDL_JoystickGetSerial(pad->joystick);
+    if (!event_node)
+        info.node = path;
     if (!pad_init(&pad->pad, &info))
         return;
     if (pad->controller)
@@ -175,9 +189,11 @@ bool hidraw_pad_drain(struct hidraw_pad *pad)
         return false;
     char report[HID_MAX_DESCRIPTOR_SIZE];
     size_t reads = 0;
-    ssize_t size;
-    while ((size = read(pad->fd, report, sizeof report)) > 0)
+    ssize_t size = read(pad->fd, report, sizeof report);
+    while (size > 0) {
         reads++;
+        size = read(pad->fd, report, sizeof report);
+    }
     bool is_gone = size == 0 || (errno != EAGAIN && errno != EINTR);
     if (is_gone)
         close_node(pad);

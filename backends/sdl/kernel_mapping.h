@@ -1,4 +1,7 @@
-/* Mappings that follow from the codes which the kernel has given a pad's controls. */
+/*
+ * Works out which control is which part of a gamepad from the kernel's own codes, such as
+ * BTN_SOUTH. This serves the pads for which SDL's database has no line that fits.
+ */
 #pragma once
 
 #include "mapping.h"

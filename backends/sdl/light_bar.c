@@ -17,7 +17,7 @@ static SDL_Color color_of_player(const struct hidraw_pad *pad)
         {.r = 16, .g = 16, .b = 16},
     };
     int player = SDL_JoystickGetPlayerIndex(pad->joystick);
-    size_t index = player < 0 ? 0 : (size_t)player % SDL_arraysize(colors);
+    size_t index = (size_t)SDL_max(player, 0) % SDL_arraysize(colors);
     SDL_Color color = colors[index];
     if (index >= 4 && SDL_GameControllerGetType(pad->controller) == SDL_CONTROLLER_TYPE_PS4)
         color = (SDL_Color){.r = color.r / 16, .g = color.g / 16, .b = color.b / 16};

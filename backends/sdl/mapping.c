@@ -65,22 +65,31 @@ static void add(struct mapping *mapping, struct binding binding)
 
 void mapping_bind_key(struct mapping *mapping, enum pad_part part, unsigned code)
 {
-    add(mapping, (struct binding){part, EV_KEY, (uint16_t)code, .to = 1, .high = 1});
+    struct binding binding = {
+        .part = part, .type = EV_KEY, .code = (uint16_t)code, .to = 1, .high = 1};
+    add(mapping, binding);
 }
 
 void mapping_bind_axis(struct mapping *mapping, enum pad_part part, unsigned code, double from,
                        double to)
 {
-    double low = is_stick(part) ? -1 : 0;
-    add(mapping, (struct binding){part, EV_ABS, (uint16_t)code, from, to, low, 1});
+    struct binding binding = {
+        .part = part, .type = EV_ABS, .code = (uint16_t)code, .from = from, .to = to, .high = 1};
+    if (is_stick(part))
+        binding.low = -1;
+    add(mapping, binding);
 }
 
 /* Steps past a "+" or a "-", and returns 1 or -1 for it; else 0. */
 static int take_sign(const char **text)
 {
-    if (**text != '+' && **text != '-')
+    char sign = **text;
+    if (sign != '+' && sign != '-')
         return 0;
-    return *(*text)++ == '+' ? 1 : -1;
+    (*text)++;
+    if (sign == '-')
+        return -1;
+    return 1;
 }
 
 /* Reads "a", "leftx" or "-lefty". */
@@ -93,8 +102,12 @@ static bool parse_part(const char *text, const char *end, struct binding *bindin
             strncasecmp(text, parts[part].sdl_name, length) != 0)
             continue;
         binding->part = part;
-        binding->low = is_stick(part) && !half ? -1 : 0;
-        binding->high = is_stick(part) && half ? half : 1;
+        binding->low = 0;
+        binding->high = 1;
+        if (is_stick(part) && half)
+            binding->high = half;
+        else if (is_stick(part))
+            binding->low = -1;
         return true;
     }
     return false;
@@ -105,17 +118,30 @@ static bool set_hat_control(struct binding *binding, uint16_t code_of_x, unsigne
     if (direction != HAT_UP && direction != HAT_RIGHT && direction != HAT_DOWN &&
         direction != HAT_LEFT)
         return false;
-    binding->code = code_of_x + (direction == HAT_UP || direction == HAT_DOWN);
-    binding->to = direction == HAT_UP || direction == HAT_LEFT ? -1 : 1;
+    binding->code = code_of_x;
+    if (direction == HAT_UP || direction == HAT_DOWN)
+        binding->code++;
+    binding->to = 1;
+    if (direction == HAT_UP || direction == HAT_LEFT)
+        binding->to = -1;
     return true;
 }
 
 static void set_axis_travel(struct binding *binding, int half, bool is_inverted)
 {
-    double from = half ? 0 : -1;
-    double to = half ? half : 1;
-    binding->from = is_inverted ? to : from;
-    binding->to = is_inverted ? from : to;
+    double from = -1;
+    double to = 1;
+    if (half) {
+        from = 0;
+        to = half;
+    }
+    if (is_inverted) {
+        binding->from = to;
+        binding->to = from;
+    } else {
+        binding->from = from;
+        binding->to = to;
+    }
 }
 
 /* Reads "b3", "h0.4", "a2", "+a2" or "a2~". Returns false if the device has no such control. */
@@ -127,12 +153,13 @@ static bool parse_control(const char *text, const struct control_numbers *number
         return false;
     char *rest;
     unsigned long number = strtoul(text + 1, &rest, 10);
-    binding->type = *text == 'b' ? EV_KEY : EV_ABS;
     if (*text == 'b' && number < numbers->button_count) {
+        binding->type = EV_KEY;
         binding->code = numbers->buttons[number];
         binding->to = 1;
         return true;
     }
+    binding->type = EV_ABS;
     if (*text == 'a' && number < numbers->axis_count) {
         binding->code = numbers->axes[number];
         set_axis_travel(binding, half, *rest == '~');
@@ -162,8 +189,10 @@ void mapping_parse(struct mapping *mapping, const char *line, const struct contr
 {
     *mapping = (struct mapping){0};
     /* The first two fields are the GUID and the name. */
-    const char *comma = strchr(line, ',');
-    while (comma && (comma = strchr(comma + 1, ',')))
+    const char *name = strchr(line, ',');
+    if (!name)
+        return;
+    for (const char *comma = strchr(name + 1, ','); comma; comma = strchr(comma + 1, ','))
         parse_field(mapping, comma + 1, numbers);
 }
 
@@ -211,7 +240,9 @@ void mapping_read(const struct mapping *mapping, const struct control_state *sta
         if (value == 0)
             continue;
         bool points_down = binding->part == PAD_LEFT_Y || binding->part == PAD_RIGHT_Y;
-        double sum = out_values[binding->part] + (points_down ? -value : value);
+        if (points_down)
+            value = -value;
+        double sum = out_values[binding->part] + value;
         out_values[binding->part] = fmin(fmax(sum, -1), 1);
     }
 }

@@ -56,7 +56,9 @@ static void hold_off_brakes(struct hidraw_pad *pad, bool motors_run)
         create_brakes(pad);
     for (size_t i = 0; i < MAX_PAD_NODES; i++)
         brake_hold_off(pad->motors.brakes[i], motors_run);
-    pad->motors.held_off_at = motors_run ? SDL_GetTicks64() : 0;
+    pad->motors.held_off_at = 0;
+    if (motors_run)
+        pad->motors.held_off_at = SDL_GetTicks64();
 }
 
 static void follow_with_brakes(struct hidraw_pad *pad)

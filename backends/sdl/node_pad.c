@@ -11,6 +11,8 @@ enum {
 
 static const double QUIET_SECONDS = 0.05; /* a pad that was heard since then is not grabbed */
 
+_Static_assert(offsetof(struct node_pad, pad) == 0, "the pad is cast to what holds it");
+
 static struct input_node *node_of(const struct pad *pad)
 {
     return ((const struct node_pad *)pad)->reader->node;
@@ -23,6 +25,10 @@ static void set_output(struct pad *pad, const char *output, const union value *v
     const struct input_node *node = node_of(pad);
     uint16_t heavy = (uint16_t)lround(value->numbers[0] * UINT16_MAX);
     uint16_t light = (uint16_t)lround(value->numbers[1] * UINT16_MAX);
+    if (!heavy && !light) {
+        effects_set(node->effects, SLOT_RUMBLE, NULL);
+        return;
+    }
     struct ff_effect effect = {.replay.length = RUMBLE_MILLISECONDS};
     if (libevdev_has_event_code(node->evdev, EV_FF, FF_RUMBLE)) {
         effect.type = FF_RUMBLE;
@@ -33,7 +39,7 @@ static void set_output(struct pad *pad, const char *output, const union value *v
         effect.u.periodic.period = SINE_MILLISECONDS;
         effect.u.periodic.magnitude = (int16_t)((heavy + light) / 4);
     }
-    effects_set(node->effects, SLOT_RUMBLE, heavy || light ? &effect : NULL);
+    effects_set(node->effects, SLOT_RUMBLE, &effect);
 }
 
 /* The desktop must stay usable, so a node that is its keyboard or its mouse too is not grabbed. */
@@ -88,11 +94,14 @@ static void look_for_grabbed_pads(const struct node_pad *copy)
 
 static void note_event(struct node_pad *pad, const struct input_event *event)
 {
-    bool is_first =
-        event->type == EV_KEY ? !pad->has_pressed : event->type == EV_ABS && !pad->has_reported;
-    pad->has_pressed |= event->type == EV_KEY;
-    pad->has_reported |= is_first;
-    if (is_first && pad->reader->node->facts.is_virtual)
+    bool is_first_press = event->type == EV_KEY && !pad->has_pressed;
+    bool is_first_move = event->type == EV_ABS && !pad->has_reported;
+    if (!is_first_press && !is_first_move)
+        return;
+    pad->has_reported = true;
+    if (is_first_press)
+        pad->has_pressed = true;
+    if (pad->reader->node->facts.is_virtual)
         look_for_grabbed_pads(pad);
 }
 
@@ -151,7 +160,8 @@ bool node_pad_add_device(struct node_pad *pad, struct device_info info)
     info.name = pad->model.name;
     info.guid = pad->model.guid;
     info.other_guid = pad->model.other_guid;
-    info.layout = pad->pad.is_gamepad ? pad->model.layout : NULL;
+    if (pad->pad.is_gamepad)
+        info.layout = pad->model.layout;
     pad->pad.device = node_reader_add_device(pad->reader, info);
     read_controls(pad);
     pad->pad.host->interrupt(pad->pad.host, pad->pad.device);

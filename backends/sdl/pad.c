@@ -87,7 +87,7 @@ static void add_hats_and_balls(struct pad *pad)
     }
     for (size_t i = 0; i < numbers->move_count; i++)
         snprintf(add_input(pad, FROM_MOVE, numbers->moves[i])->name, MAX_INPUT_NAME, "ball/%zu/%c",
-                 i / 2, i % 2 ? 'y' : 'x');
+                 i / 2, "xy"[i % 2]);
 }
 
 bool pad_init(struct pad *pad, struct device_info *info)
@@ -126,8 +126,13 @@ static bool knows_axis(const struct control_state *state, unsigned code)
 
 static int read_hat_axis(const struct control_state *state, unsigned code)
 {
-    double position = knows_axis(state, code) ? state->axes[code] : 0;
-    return (position >= HAT_PUSH) - (position <= -HAT_PUSH);
+    if (!knows_axis(state, code))
+        return 0;
+    if (state->axes[code] >= HAT_PUSH)
+        return 1;
+    if (state->axes[code] <= -HAT_PUSH)
+        return -1;
+    return 0;
 }
 
 /* Returns NAN for an input of which nothing is known. */
@@ -140,7 +145,9 @@ static double read_input(const struct control_state *state, const struct pad_inp
     case FROM_BUTTON:
         return state->keys[input->code];
     case FROM_AXIS:
-        return knows_axis(state, input->code) ? state->axes[input->code] : NAN;
+        if (!knows_axis(state, input->code))
+            return NAN;
+        return state->axes[input->code];
     case FROM_HAT:
         return read_hat_axis(state, input->code) == input->direction->x &&
                read_hat_axis(state, input->code + 1) == input->direction->y;
@@ -165,11 +172,13 @@ void pad_put_changes(struct pad *pad)
 
 void pad_put_move(const struct pad *pad, unsigned code, int steps)
 {
+    double distance = steps;
+    if (code == REL_Y)
+        distance = -distance; /* the kernel has down as positive */
     for (size_t i = 0; i < pad->input_count; i++) {
         const struct pad_input *input = &pad->inputs[i];
         if (input->source == FROM_MOVE && input->code == code)
-            pad->host->set(pad->host, pad->device, input->name,
-                           code == REL_Y ? -(double)steps : steps);
+            pad->host->set(pad->host, pad->device, input->name, distance);
     }
 }
 

@@ -53,5 +53,7 @@ void pad_rest(struct pad *pad);
 /* SDL's range has one more step below 0 than above. */
 static inline double axis_to_number(int position)
 {
-    return position < 0 ? position / 32768.0 : position / 32767.0;
+    if (position < 0)
+        return position / 32768.0;
+    return position / 32767.0;
 }

@@ -21,7 +21,7 @@ static bool has_sensor(const struct libevdev *evdev, unsigned first_axis)
     return true;
 }
 
-/* Ours point right, up and at the player. Nintendo's point away from the player, left and up. */
+/* Our axes point right, up and at the player. Nintendo's point away, left and up. */
 static void read_sensor(const struct node_pad *pad, const char *input, unsigned first_axis,
                         double unit)
 {
@@ -126,7 +126,9 @@ static bool add_extras(struct node_pad *pad, const struct node_pad *main, struct
 
 struct node_pad *pad_part_create(struct node_reader *reader, const struct node_pad *main)
 {
-    struct node_pad *pad = main->pad.device ? node_pad_allocate(reader) : NULL;
+    if (!main->pad.device)
+        return NULL;
+    struct node_pad *pad = node_pad_allocate(reader);
     if (!pad)
         return NULL;
     pad->model = main->model;

@@ -75,8 +75,10 @@ static void release_nodes(struct sdl *sdl)
         if (!reader || node->verdict.main)
             continue;
         const struct hidraw_pad *covering = find_covering_pad(sdl, &node->facts);
-        bool is_right = reader->is_mute ? covering && covering->is_exclusive : !covering;
-        if (!is_right)
+        bool is_still_needed = !covering;
+        if (reader->is_mute)
+            is_still_needed = covering && covering->is_exclusive;
+        if (!is_still_needed)
             node_set_release(sdl->nodes, node);
     }
 }
@@ -305,15 +307,21 @@ static void *sdl_create(struct backend_host *host)
         .before_offers = catch_up_with_devices,
     };
     struct sdl *sdl = calloc(1, sizeof *sdl);
-    if (sdl)
-        sdl->nodes = node_set_create(host, &kind, sdl);
-    if (!sdl || !sdl->nodes) {
+    if (!sdl)
+        return NULL;
+    sdl->nodes = node_set_create(host, &kind, sdl);
+    if (!sdl->nodes) {
         free(sdl);
         return NULL;
     }
     sdl->host = host;
     sdl->owner = (struct hidraw_owner){
-        host, node_list_udev(), update, follow_outputs, follow_exclusive, sdl,
+        .host = host,
+        .udev = node_list_udev(),
+        .wake = update,
+        .follow_outputs = follow_outputs,
+        .follow_exclusive = follow_exclusive,
+        .data = sdl,
     };
     if (!start_sdl(sdl, true)) {
         sdl_destroy(sdl);
@@ -331,9 +339,11 @@ static void sdl_listen(void *data, bool listening)
         node_sets_offer();
     node_set_listen(sdl->nodes, listening);
     update(sdl);
-    /* Else a button that went down during the pause would come as a press. */
+    if (!listening)
+        return;
+    /* Without this wait, a button that went down during the pause would come as a press. */
     bool news = false;
-    for (const struct hidraw_pad *pad = sdl->pads; listening && pad; pad = pad->next)
+    for (const struct hidraw_pad *pad = sdl->pads; pad; pad = pad->next)
         news |= hidraw_pad_await_report(pad);
     if (news)
         update(sdl);

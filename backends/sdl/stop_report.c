@@ -34,7 +34,9 @@ struct stop_report stop_report_make(SDL_GameControllerType type, bool is_bluetoo
         return (struct stop_report){is_bluetooth ? 49 : 64,
                                     {0x10, 0, 0, 0x01, 0x40, 0x40, 0, 0x01, 0x40, 0x40}};
     case SDL_CONTROLLER_TYPE_XBOXONE: /* over a cable it is no HID device */
-        return (struct stop_report){is_bluetooth ? 9 : 0, {0x03, 0x0f}};
+        if (!is_bluetooth)
+            return (struct stop_report){0};
+        return (struct stop_report){9, {0x03, 0x0f}};
     case SDL_CONTROLLER_TYPE_GOOGLE_STADIA:
         return (struct stop_report){5, {0x05}};
     default:

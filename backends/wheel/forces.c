@@ -31,7 +31,9 @@ void forces_init(struct forces *forces, const struct input_node *node, double ga
 {
     *forces = (struct forces){.node = node, .gain = gain};
     info->outputs = forces->names;
-    for (size_t slot = 0; gain != 0 && slot < FORCE_COUNT; slot++) {
+    if (gain == 0)
+        return;
+    for (size_t slot = 0; slot < FORCE_COUNT; slot++) {
         if (input_node_can_play(node, kinds[slot].type))
             forces->names[info->output_count++] = kinds[slot].output;
     }
@@ -68,7 +70,11 @@ void forces_set(const struct forces *forces, const char *output, double level)
     for (enum effect_slot slot = 0; slot <= SLOT_DAMPER; slot++) {
         if (strcmp(output, kinds[slot].output) != 0)
             continue;
+        if (level == 0) {
+            effects_set(forces->node->effects, slot, NULL);
+            continue;
+        }
         struct ff_effect effect = make_effect(kinds[slot].type, level, forces->gain);
-        effects_set(forces->node->effects, slot, level != 0 ? &effect : NULL);
+        effects_set(forces->node->effects, slot, &effect);
     }
 }

@@ -1,4 +1,4 @@
-/* A wheel's constant force, spring and damper. */
+/* Plays a wheel's force feedback: a constant force, a spring and a damper. */
 #pragma once
 
 #include "input_node.h"

@@ -24,7 +24,10 @@ static const struct described_input dpad[] = {
     {"dpad/right", true, .source = {EV_ABS, ABS_HAT0X, false}, .range = {0, 0, 1}},
 };
 
-/* Only for the wheel itself, since a shifter's numbers would be the wheel's over again. */
+/*
+ * Adds the d-pad, and the buttons that the description leaves out, by number. This is only for the
+ * wheel itself, since a shifter's numbers would clash with the wheel's.
+ */
 static void map_the_rest(struct input_map *map)
 {
     for (size_t i = 0; i < sizeof dpad / sizeof dpad[0]; i++)
@@ -108,7 +111,11 @@ static void *wheel_create(struct backend_host *host)
 
 static void wheel_output(void *handle, const char *output, const union value *value)
 {
-    forces_set(&((struct wheel *)handle)->forces, output, value ? value->numbers[0] : 0);
+    const struct wheel *wheel = handle;
+    double level = 0;
+    if (value)
+        level = value->numbers[0];
+    forces_set(&wheel->forces, output, level);
 }
 
 const struct backend wheel_backend = {

@@ -92,8 +92,12 @@ static bool take_tree(struct sway *sway)
 /* Returns false if the connection is of no more use. */
 static bool receive(struct sway *sway)
 {
-    char *start = sway->tree ? sway->tree : (char *)&sway->header;
-    size_t size = sway->tree ? sway->header.size : sizeof sway->header;
+    char *start = (char *)&sway->header;
+    size_t size = sizeof sway->header;
+    if (sway->tree) {
+        start = sway->tree;
+        size = sway->header.size;
+    }
     ssize_t count = recv(sway->fd, start + sway->received, size - sway->received, 0);
     if (count <= 0)
         return count < 0 && (errno == EAGAIN || errno == EINTR);
@@ -131,8 +135,10 @@ void sway_survey(struct sway *sway)
 /* SWAYSOCK may be left over from another sway, so the socket must be this compositor's. */
 static int reach(const char *path, pid_t compositor)
 {
+    if (!path)
+        return -1;
     struct ucred peer;
-    int fd = path ? socket_reach(path, &peer) : -1;
+    int fd = socket_reach(path, &peer);
     if (fd < 0 || peer.pid == compositor)
         return fd;
     close(fd);

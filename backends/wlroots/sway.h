@@ -1,4 +1,7 @@
-/* sway's own socket, which knows the process of each window. */
+/*
+ * Asks sway, through its own socket, for the process of each window. The Wayland protocol that
+ * lists the windows gives only their names.
+ */
 #pragma once
 
 #include "desktop.h"

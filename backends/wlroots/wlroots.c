@@ -13,7 +13,7 @@
 #include "sway.h"
 #include "toplevels.h"
 
-/* The globals come in the first, the windows and the seat in the second, the keymap in the third.
+/* The first round trip brings the globals, the second the windows and seat, the third the keymap.
  */
 enum {
     OPENING_ROUND_TRIPS = 3

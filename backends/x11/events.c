@@ -53,7 +53,12 @@ static void on_press_checked(void *data, const void *reply)
  */
 static void hold_press(struct x11 *x11, struct device *device, const char *input, double value)
 {
-    x11->press = (struct held_press){device, input, value, x11->server->target.grab_count};
+    x11->press = (struct held_press){
+        .device = device,
+        .input = input,
+        .value = value,
+        .grab_count = x11->server->target.grab_count,
+    };
     if (!has_reached_target(x11)) {
         x11->press.device = NULL;
         return;
@@ -93,7 +98,9 @@ static void query_cursor(struct x11 *x11);
 
 static double share_of(int position, int size)
 {
-    return size > 0 ? fmin(fmax((double)position / size, 0), 1) : 0;
+    if (size <= 0)
+        return 0;
+    return fmin(fmax((double)position / size, 0), 1);
 }
 
 static void on_cursor(void *data, const void *reply)
@@ -111,7 +118,9 @@ static void on_cursor(void *data, const void *reply)
         return;
     /* While the pointer is elsewhere, the cursor stays where it left the window. */
     if (target->gets_clicks) {
-        const uint16_t *size = target->window ? target->size : x11->server->size;
+        const uint16_t *size = x11->server->size;
+        if (target->window)
+            size = target->size;
         x11->host->set(x11->host, x11->cursor, "mouse/x", share_of(pointer->win_x, size[0]));
         x11->host->set(x11->host, x11->cursor, "mouse/y", share_of(pointer->win_y, size[1]));
     }
@@ -126,7 +135,9 @@ static void query_cursor(struct x11 *x11)
         return;
     }
     x11->cursor_query = (struct query){.is_open = true, .window = server->target.window};
-    xcb_window_t window = server->target.window ? server->target.window : server->root;
+    xcb_window_t window = server->target.window;
+    if (!window)
+        window = server->root;
     ask(x11, xcb_query_pointer(server->connection, window).sequence, on_cursor);
 }
 
@@ -134,8 +145,10 @@ static void on_pointers(void *data, const void *reply)
 {
     struct x11 *x11 = data;
     const xcb_input_xi_query_device_reply_t *pointers = reply;
-    size_t size = pointers ? sizeof *pointers + (size_t)pointers->length * 4 : 0;
-    void *copy = pointers ? malloc(size) : NULL;
+    if (!pointers)
+        return;
+    size_t size = sizeof *pointers + (size_t)pointers->length * 4;
+    void *copy = malloc(size);
     if (!copy)
         return;
     free(x11->pointers);
@@ -148,9 +161,7 @@ static void query_pointers(struct x11 *x11)
         on_pointers);
 }
 
-/*
- * The server makes clicks of a pen's, a finger's or a gun's presses, which a game may have already.
- */
+/* The server makes clicks of a pen's, a finger's or a gun's presses, which games may have had. */
 static bool is_heard_elsewhere(const struct x11 *x11, xcb_input_device_id_t source)
 {
     char name[POINTER_NAME_SIZE];
@@ -162,22 +173,21 @@ static void handle_button(struct x11 *x11, const xcb_input_raw_button_press_even
 {
     static const struct {
         const char *input;
-        int notches; /* for the buttons that stand for a wheel */
+        int press; /* what a press sets it to; -1 for a wheel's notch down or to the left */
     } buttons[] = {
-        [1] = {"button/left", 0}, {"button/middle", 0}, {"button/right", 0}, {"scroll/y", 1},
-        {"scroll/y", -1},         {"scroll/x", -1},     {"scroll/x", 1},     {"button/back", 0},
-        {"button/forward", 0},    {"button/6", 0},      {"button/7", 0},     {"button/8", 0},
-        {"button/9", 0},          {"button/10", 0},     {"button/11", 0},    {"button/12", 0},
-        {"button/13", 0},         {"button/14", 0},     {"button/15", 0},    {"button/16", 0},
+        [1] = {"button/left", 1}, {"button/middle", 1}, {"button/right", 1}, {"scroll/y", 1},
+        {"scroll/y", -1},         {"scroll/x", -1},     {"scroll/x", 1},     {"button/back", 1},
+        {"button/forward", 1},    {"button/6", 1},      {"button/7", 1},     {"button/8", 1},
+        {"button/9", 1},          {"button/10", 1},     {"button/11", 1},    {"button/12", 1},
+        {"button/13", 1},         {"button/14", 1},     {"button/15", 1},    {"button/16", 1},
     };
     if (event->detail == 0 || event->detail >= sizeof buttons / sizeof buttons[0])
         return;
     const char *input = buttons[event->detail].input;
-    int notches = buttons[event->detail].notches;
     if (event->event_type == XCB_INPUT_RAW_BUTTON_RELEASE)
         report_one(x11, x11->mouse, input, 0);
     else if (!is_heard_elsewhere(x11, event->sourceid))
-        hold_press(x11, x11->mouse, input, notches ? notches : 1);
+        hold_press(x11, x11->mouse, input, buttons[event->detail].press);
 }
 
 static void handle_motion(struct x11 *x11, const xcb_input_raw_motion_event_t *event)
@@ -200,9 +210,7 @@ static void handle_motion(struct x11 *x11, const xcb_input_raw_motion_event_t *e
 
 static void handle_input_event(struct x11 *x11, const xcb_ge_generic_event_t *event)
 {
-    /*
-     * The server sends a wheel both as buttons and as an axis, and flags the one that it made up.
-     */
+    /* The server sends a wheel both as buttons and as an axis, and flags the one it made up. */
     const xcb_input_raw_button_press_event_t *pointer = (const void *)event;
     settle_press(x11);
     switch (event->event_type) {
@@ -234,8 +242,10 @@ static xcb_get_property_cookie_t ask_for_layout(const struct x11_server *server)
 static void on_layout(void *data, const void *reply)
 {
     const struct x11 *x11 = data;
+    if (!reply)
+        return;
     char names[LONGEST_LAYOUT_PROPERTY + 4] = {0};
-    int length = reply ? xcb_get_property_value_length(reply) : 0;
+    int length = xcb_get_property_value_length(reply);
     if (length > 0 && length <= LONGEST_LAYOUT_PROPERTY)
         memcpy(names, xcb_get_property_value(reply), (size_t)length);
     const char *model = strchr(names, '\0') + 1;
@@ -287,9 +297,11 @@ void x11_follow_target(void *data)
 {
     struct x11 *x11 = data;
     const struct x11_target *target = &x11->server->target;
-    follow_motion_in(x11, x11->listening ? target->window : XCB_NONE);
-    if (!x11->listening)
+    if (!x11->listening) {
+        follow_motion_in(x11, XCB_NONE);
         return;
+    }
+    follow_motion_in(x11, target->window);
     settle_early_keys(x11);
     query_cursor(x11);
     if (!target->window && !target->gets_keys)

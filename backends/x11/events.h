@@ -1,4 +1,7 @@
-/* What a connected X server sends, as reports. */
+/*
+ * Turns the X server's raw key, button and motion events into reports of a keyboard, a mouse and a
+ * cursor. A press counts only once it is clear that it has reached the focused window.
+ */
 #pragma once
 
 #include "pointers.h"

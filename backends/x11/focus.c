@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "probe.h"
+#include "survey.h"
 
 enum {
     LONGEST_SHORTCUT_MILLISECONDS = 500
@@ -77,7 +78,8 @@ static void report_focus(struct x11_focus *focus)
         report.state = FOCUS_KNOWN;
         report.windows = known->owners;
         report.window_count = known->owner_count;
-        report.focused.pid = has_target(focus) ? known->pid : 0;
+        if (has_target(focus))
+            report.focused.pid = known->pid;
         report.focused_number = known->window;
         report.is_pointer_outside = !has_pointer(focus);
     }

@@ -1,6 +1,6 @@
 /*
- * What the two halves of the X11 desktop share. focus.c follows the server's events, and survey.c
- * asks what those leave open.
+ * The state of the X11 desktop, which finds out who has the focus. focus.c follows the server's
+ * events, and survey.c asks the server what those leave open.
  */
 #pragma once
 
@@ -26,8 +26,7 @@ struct findings {
     bool is_override_redirect;
     bool is_keyboard_grabbed;
     bool is_under_pointer;
-    bool is_under_invisible; /* an invisible window covers it, with which Wine confines the pointer
-                              */
+    bool is_under_invisible; /* Wine covers it with an invisible window to confine the pointer */
 
     pid_t own_pid; /* as the server sees it */
     pid_t pid;
@@ -52,8 +51,7 @@ struct x11_focus {
     struct x11_server *server;
     xcb_window_t unmapped; /* our own, to try grabs with */
 
-    /* The latest windows that had the focus. A grab may come before we hear that one has it again.
-     */
+    /* The last windows to have the focus. A grab may come before we hear that one has it again. */
     xcb_window_t watched[WATCHED_WINDOWS];
     size_t watch_count;
 
@@ -82,9 +80,3 @@ static inline bool follows_pointer(const struct x11_focus *focus, xcb_window_t i
 {
     return is_on_root(focus, input_focus) && !focus->server->is_xwayland;
 }
-
-/* Starts a survey, or has the one under way start over. */
-void survey_start(struct x11_focus *focus);
-
-/* Asks for no more events of the windows that surveys have watched. */
-void survey_unwatch_windows(struct x11_focus *focus);

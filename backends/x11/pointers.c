@@ -5,6 +5,7 @@
 
 static struct pointer_axis find_in_device(const xcb_input_xi_device_info_t *device, unsigned number)
 {
+    static const struct pointer_axis moves[2] = {{"relative_move/x", 1}, {"relative_move/y", -1}};
     struct pointer_axis axis = {0};
     for (xcb_input_device_class_iterator_t classes =
              xcb_input_xi_device_info_classes_iterator(device);
@@ -15,15 +16,14 @@ static struct pointer_axis find_in_device(const xcb_input_xi_device_info_t *devi
             double notch = fixed_to_double(scroll->increment);
             if (notch == 0)
                 break;
-            return scroll->scroll_type == XCB_INPUT_SCROLL_TYPE_VERTICAL
-                       ? (struct pointer_axis){"scroll/y", -1 / notch}
-                       : (struct pointer_axis){"scroll/x", 1 / notch};
+            if (scroll->scroll_type == XCB_INPUT_SCROLL_TYPE_VERTICAL)
+                return (struct pointer_axis){"scroll/y", -1 / notch};
+            return (struct pointer_axis){"scroll/x", 1 / notch};
         }
         if (classes.data->type == XCB_INPUT_DEVICE_CLASS_TYPE_VALUATOR &&
             valuator->number == number && number < 2 &&
             valuator->mode == XCB_INPUT_VALUATOR_MODE_RELATIVE)
-            axis = number == 0 ? (struct pointer_axis){"relative_move/x", 1}
-                               : (struct pointer_axis){"relative_move/y", -1};
+            axis = moves[number];
     }
     return axis;
 }
@@ -46,7 +46,9 @@ struct pointer_axis pointer_axis_find(const xcb_input_xi_query_device_reply_t *d
                                       xcb_input_device_id_t device, unsigned number)
 {
     const xcb_input_xi_device_info_t *info = find_device(devices, device);
-    return info ? find_in_device(info, number) : (struct pointer_axis){0};
+    if (!info)
+        return (struct pointer_axis){0};
+    return find_in_device(info, number);
 }
 
 bool pointers_have_name(const xcb_input_xi_query_device_reply_t *devices, const char *start)
@@ -67,6 +69,8 @@ void pointer_name_find(const xcb_input_xi_query_device_reply_t *devices,
                        xcb_input_device_id_t device, char out_name[POINTER_NAME_SIZE])
 {
     const xcb_input_xi_device_info_t *info = find_device(devices, device);
-    snprintf(out_name, POINTER_NAME_SIZE, "%.*s", info ? info->name_len : 0,
-             info ? xcb_input_xi_device_info_name(info) : "");
+    out_name[0] = '\0';
+    if (info)
+        snprintf(out_name, POINTER_NAME_SIZE, "%.*s", info->name_len,
+                 xcb_input_xi_device_info_name(info));
 }

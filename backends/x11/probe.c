@@ -38,8 +38,10 @@ int probe_open(int display)
 {
     static const xcb_setup_request_t request = {.byte_order = 'l'};
     int fd = socket(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
-    if (fd < 0 || ((reach(fd, display, true) || reach(fd, display, false)) &&
-                   send(fd, &request, sizeof request, MSG_NOSIGNAL) > 0))
+    if (fd < 0)
+        return -1;
+    bool is_connected = reach(fd, display, true) || reach(fd, display, false);
+    if (is_connected && send(fd, &request, sizeof request, MSG_NOSIGNAL) > 0)
         return fd;
     close(fd);
     return -1;

@@ -92,9 +92,10 @@ static void hand_out(struct x11_server *server, xcb_generic_event_t *event)
 
 static bool poll_for_oldest_reply(const struct x11_server *server, void **out_reply)
 {
+    if (!server->questions)
+        return false;
     xcb_generic_error_t *error = NULL;
     bool has_come =
-        server->questions &&
         xcb_poll_for_reply(server->connection, server->questions->sequence, out_reply, &error);
     free(error);
     return has_come;
@@ -141,7 +142,7 @@ static bool is_active(const struct x11_server *server)
     return server->users[X11_ROLE_FOCUS].is_active || server->users[X11_ROLE_INPUT].is_active;
 }
 
-static void seek(struct x11_server *server, int patience);
+static void seek(struct x11_server *server, int wait_milliseconds);
 
 static void on_retry(void *data)
 {
@@ -196,7 +197,9 @@ static xcb_atom_t find_atom(const struct x11_server *server, const char *name)
     xcb_intern_atom_cookie_t cookie =
         xcb_intern_atom(server->connection, false, (uint16_t)strlen(name), name);
     xcb_intern_atom_reply_t *reply = xcb_intern_atom_reply(server->connection, cookie, NULL);
-    xcb_atom_t atom = reply ? reply->atom : XCB_ATOM_NONE;
+    if (!reply)
+        return XCB_ATOM_NONE;
+    xcb_atom_t atom = reply->atom;
     free(reply);
     return atom;
 }
@@ -265,14 +268,15 @@ static const char *open_connection(struct x11_server *server)
 }
 
 /* Returns whether a server has just answered the probe. */
-static bool probe_server(struct x11_server *server, int patience)
+static bool probe_server(struct x11_server *server, int wait_milliseconds)
 {
     int display = probe_parse_display(server->host->display->x11);
     if (server->probe >= 0)
-        patience = 0;
+        wait_milliseconds = 0;
     else if (display >= 0)
         server->probe = probe_open(display);
-    if (server->probe < 0 || poll(&(struct pollfd){server->probe, POLLIN, 0}, 1, patience) != 1)
+    if (server->probe < 0 ||
+        poll(&(struct pollfd){server->probe, POLLIN, 0}, 1, wait_milliseconds) != 1)
         return false;
     char byte;
     if (display >= 0 && read(server->probe, &byte, 1) == 1)
@@ -282,9 +286,9 @@ static bool probe_server(struct x11_server *server, int patience)
 }
 
 /* A server that has turned us away is left alone until the next game. */
-static void seek(struct x11_server *server, int patience)
+static void seek(struct x11_server *server, int wait_milliseconds)
 {
-    if (!probe_server(server, patience))
+    if (!probe_server(server, wait_milliseconds))
         return;
     const char *problem = open_connection(server);
     close_probe(server); /* only now, or a server without other clients would reset */

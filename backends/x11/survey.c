@@ -4,9 +4,10 @@
  *     input focus -> (the window under the pointer) -> its top-level window -> that window's size,
  *     the keyboard's grab, every window's process -> (whether the pointer is in it) -> conclusion
  */
-#include <xcb/res.h>
+#include "survey.h"
 
-#include "focus.h"
+#include <assert.h>
+#include <xcb/res.h>
 
 enum {
     MAX_LISTED_WINDOWS = 16384
@@ -26,6 +27,7 @@ static unsigned client_of(const struct x11_focus *focus, uint32_t id)
 
 static void finish(struct x11_focus *focus)
 {
+    assert(focus->survey.is_running);
     focus->survey.is_running = false;
     if (focus->survey.is_outdated) {
         survey_start(focus);
@@ -60,7 +62,9 @@ static void on_pointer_step(void *data, const void *reply)
     struct survey *survey = &focus->survey;
     xcb_connection_t *connection = focus->server->connection;
     const xcb_query_pointer_reply_t *pointer = reply;
-    xcb_window_t child = pointer ? pointer->child : XCB_NONE;
+    xcb_window_t child = XCB_NONE;
+    if (pointer)
+        child = pointer->child;
     if (!survey->top_under_pointer)
         survey->top_under_pointer = child;
 
@@ -129,7 +133,9 @@ static void on_children(void *data, const void *reply)
 static void on_managed_windows(void *data, const void *reply)
 {
     struct x11_focus *focus = data;
-    size_t count = reply ? (size_t)xcb_get_property_value_length(reply) / sizeof(xcb_window_t) : 0;
+    size_t count = 0;
+    if (reply)
+        count = (size_t)xcb_get_property_value_length(reply) / sizeof(xcb_window_t);
     focus->survey.has_client_list = count > 0;
     if (count > 0)
         note_windows(focus, xcb_get_property_value(reply), count);
@@ -144,8 +150,9 @@ static void on_root_children(void *data, const void *reply)
     struct x11_focus *focus = data;
     xcb_connection_t *connection = focus->server->connection;
     on_children(focus, reply);
-    int frames =
-        reply && !focus->survey.has_client_list ? xcb_query_tree_children_length(reply) : 0;
+    int frames = 0;
+    if (reply && !focus->survey.has_client_list)
+        frames = xcb_query_tree_children_length(reply);
     for (int i = 0; i < frames; i++)
         ask(focus, xcb_query_tree(connection, xcb_query_tree_children(reply)[i]).sequence,
             on_children);
@@ -300,13 +307,17 @@ static void on_input_focus(void *data, const void *reply)
     struct x11_focus *focus = data;
     const struct x11_server *server = focus->server;
     const xcb_get_input_focus_reply_t *input = reply;
-    xcb_window_t window = input ? input->focus : XCB_NONE;
+    xcb_window_t window = XCB_NONE;
+    if (input)
+        window = input->focus;
     focus->survey.findings.input_focus = window;
     if (follows_pointer(focus, window))
         ask(focus, xcb_query_pointer(server->connection, server->root).sequence,
             on_window_under_pointer);
+    else if (is_on_root(focus, window))
+        climb_from(focus, XCB_NONE);
     else
-        climb_from(focus, is_on_root(focus, window) ? XCB_NONE : window);
+        climb_from(focus, window);
 }
 
 void survey_start(struct x11_focus *focus)

@@ -19,8 +19,10 @@ static void select_raw_events(const struct x11 *x11)
              XCB_INPUT_XI_EVENT_MASK_RAW_BUTTON_PRESS | XCB_INPUT_XI_EVENT_MASK_RAW_BUTTON_RELEASE |
              XCB_INPUT_XI_EVENT_MASK_RAW_MOTION},
     };
-    if (!x11->listening)
-        masks[0].mask = masks[1].mask = 0;
+    if (!x11->listening) {
+        masks[0].mask = 0;
+        masks[1].mask = 0;
+    }
     xcb_input_xi_select_events(x11->server->connection, x11->server->root, 2, &masks[0].head);
 }
 

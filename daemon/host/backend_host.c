@@ -24,6 +24,8 @@ struct backend_timer {
     struct callback callback;
 };
 
+_Static_assert(offsetof(struct backend_link, functions) == 0, "link_of() casts one to the other");
+
 static struct backend_link *link_of(struct backend_host *functions)
 {
     return (struct backend_link *)functions;
@@ -111,12 +113,14 @@ static struct device *add_device(struct backend_host *functions, const struct de
     struct failure failure;
     struct device *device =
         service_add_backend_device(&link->host->service, &link->source, info, host_now(), &failure);
-    if (device && link->backend->output)
-        device->send_output = send_output;
-    if (device && device->device_class->group == GROUP_NONE && !info->whole)
-        device->set_exclusive = link->backend->set_exclusive;
-    if (!device)
+    if (!device) {
         log_line("%s: a fault of ours keeps a device out: %s", link->source.name, failure.message);
+        return NULL;
+    }
+    if (link->backend->output)
+        device->send_output = send_output;
+    if (device->device_class->group == GROUP_NONE && !info->whole)
+        device->set_exclusive = link->backend->set_exclusive;
     return device;
 }
 
@@ -134,15 +138,24 @@ static void report(struct backend_host *functions, struct device *device)
 
 static void interrupt(struct backend_host *functions, struct device *device)
 {
-    if (device)
-        device->interrupted = device->change_count > 0;
+    if (!device)
+        return;
+    device->interrupted = device->change_count > 0;
     report(functions, device);
+}
+
+/* Returns INPUT_NONE for an unknown input, and for a device that could not be made. */
+static uint16_t find_input(struct device *device, const char *name)
+{
+    if (!device)
+        return INPUT_NONE;
+    return device_find_input(device, name, strlen(name), NULL);
 }
 
 static void set(struct backend_host *functions, struct device *device, const char *name,
                 double number)
 {
-    uint16_t index = device ? device_find_input(device, name, strlen(name), NULL) : INPUT_NONE;
+    uint16_t index = find_input(device, name);
     if (index == INPUT_NONE)
         return;
     if (number != 0 && service_desktop_takes(&link_of(functions)->host->service, device, index))
@@ -157,7 +170,7 @@ static void set(struct backend_host *functions, struct device *device, const cha
 static void set_value(struct backend_host *functions, struct device *device, const char *name,
                       const union value *value)
 {
-    uint16_t index = device ? device_find_input(device, name, strlen(name), NULL) : INPUT_NONE;
+    uint16_t index = find_input(device, name);
     if (index != INPUT_NONE)
         device_set(device, index, value, host_now());
 }
@@ -170,8 +183,10 @@ static bool adopt(struct backend_host *functions, int fd)
 
 static void rest(struct backend_host *functions, struct device *device)
 {
+    if (!device)
+        return;
     report(functions, device);
-    for (uint16_t index = 0; device && index < device->device_class->input_count; index++) {
+    for (uint16_t index = 0; index < device->device_class->input_count; index++) {
         if (device->inputs[index].present)
             device_set(device, index, &value_rest, 0);
     }
@@ -180,8 +195,10 @@ static void rest(struct backend_host *functions, struct device *device)
 
 static void note_silence(struct backend_host *functions, struct device *device)
 {
+    if (!device)
+        return;
     const struct service *service = &link_of(functions)->host->service;
-    for (size_t i = 0; device && i < service->session_count; i++)
+    for (size_t i = 0; i < service->session_count; i++)
         session_note_silence(service->sessions[i], device);
 }
 

@@ -1,4 +1,7 @@
-/* The daemon's side of backend.h. */
+/*
+ * Implements the functions that backend.h promises to backends and desktops. Each of them gets a
+ * link of its own, through which the daemon knows who is calling.
+ */
 #pragma once
 
 #include "loop.h"

@@ -1,4 +1,7 @@
-/* The backends that the user has chosen, in their order of dominance. */
+/*
+ * Starts, pauses and stops the backends that the user has chosen. Their order is that of dominance:
+ * where two backends can supply the same input, the earlier one is heard.
+ */
 #pragma once
 
 #include "loop.h"
@@ -18,7 +21,7 @@ void backend_set_destroy(struct backend_set *set);
 /* Starts those that can work on this machine, and has those that listen look again. */
 void backend_set_start(struct backend_set *set);
 
-/* Of those that have started, ended by NULL. */
+/* Returns the names of the backends that have started, ended by NULL. */
 const char *const *backend_set_names(const struct backend_set *set);
 
 /*

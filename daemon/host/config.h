@@ -1,4 +1,4 @@
-/* What interactd.ini says of the service itself. */
+/* The settings in interactd.ini that only the host can apply or check, such as `backends`. */
 #pragma once
 
 #include "backend_table.h"

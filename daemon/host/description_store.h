@@ -1,4 +1,7 @@
-/* The descriptions that backends go by, kept in step with the user's file. */
+/*
+ * Holds the descriptions of devices such as wheels and light guns, which say what each axis and
+ * button is, and reads them again when the user's devices.ini changes.
+ */
 #pragma once
 
 #include "descriptions.h"

@@ -1,5 +1,7 @@
 #include "desktops.h"
 
+#include <assert.h>
+
 #include "alloc.h"
 #include "desktop_rows.h"
 #include "log.h"
@@ -17,7 +19,7 @@ static const double JOB_STARTING = 10;    /* the user is still where they typed 
 _Static_assert(COUNT_OF(desktop_rows) - 1 <= MAX_DESKTOPS,
                "a session's location has room for each desktop");
 
-/* What one desktop has last said. */
+/* One desktop, and what it has last said. */
 struct view {
     struct backend_link link; /* first, so that a pointer to it is one to the view */
     const struct desktop *desktop;
@@ -32,7 +34,7 @@ struct desktop_set {
     struct view views[MAX_DESKTOPS];
     size_t count;
     bool follows;
-    uv_timer_t patience;
+    uv_timer_t answer_timer;
 };
 
 /* XWayland knows who has the focus only while one of its own windows does. */
@@ -46,7 +48,9 @@ static void name_focus(const struct view *view, struct desktop_summary *summary)
 {
     struct process process;
     summary->pid = view->report.focused.pid;
-    const char *name = process_read(summary->pid, &process) ? process.name : view->name;
+    const char *name = view->name;
+    if (process_read(summary->pid, &process))
+        name = process.name;
     snprintf(summary->program, sizeof summary->program, "%s", name);
 }
 
@@ -65,28 +69,39 @@ static void tell_service(struct desktop_set *set, bool has_moved)
             summary.state = view->report.state;
         summary.is_pointer_outside |= view->report.is_pointer_outside;
     }
-    if (!summary.is_pending)
-        uv_timer_stop(&set->patience);
-    if (!summary.is_pending && set->host->service.desktop.is_pending)
-        peers_recheck(set->host);
+    if (!summary.is_pending) {
+        uv_timer_stop(&set->answer_timer);
+        if (set->host->service.desktop.is_pending)
+            peers_recheck(set->host); /* games that waited for the answer can start */
+    }
     service_set_desktop(&set->host->service, &summary, has_moved, host_now());
+}
+
+static bool has_focus_moved(const struct view *view, const struct focus_report *report,
+                            const struct window_owners *owners)
+{
+    const struct focus_report *before = &view->report;
+    if (report->state != before->state || report->holder != before->holder)
+        return true;
+    if (report->focused_number != before->focused_number || report->is_nested != before->is_nested)
+        return true;
+    return !pid_list_equal(&owners->focused, &view->owners.focused) ||
+           !pid_list_equal(&owners->all, &view->owners.all);
 }
 
 static void take_report(struct backend_host *functions, const struct focus_report *report)
 {
     struct view *view = (struct view *)functions;
+    assert(functions == &view->link.functions);
     struct window_owners owners;
     window_owners_init(&owners, report);
-    bool has_moved = report->state != view->report.state || report->holder != view->report.holder ||
-                     report->focused_number != view->report.focused_number ||
-                     report->is_nested != view->report.is_nested ||
-                     !pid_list_equal(&owners.focused, &view->owners.focused) ||
-                     !pid_list_equal(&owners.all, &view->owners.all);
+    bool has_moved = has_focus_moved(view, report, &owners);
     window_owners_finish(&view->owners);
     view->owners = owners;
 
-    const char *name = report->focused.app_id;
-    snprintf(view->name, sizeof view->name, "%s", name ? name : "");
+    view->name[0] = '\0';
+    if (report->focused.app_id)
+        snprintf(view->name, sizeof view->name, "%s", report->focused.app_id);
     view->report = *report;
     view->report.focused.app_id = NULL;
     view->report.windows = NULL;
@@ -104,7 +119,11 @@ static bool is_jobs_window(const struct view *view, pid_t pid, struct window_id 
     struct process shell;
     if (!process_read(pid, &job) || !process_read(job.session, &shell))
         return false;
-    struct window_id focused = {true, view->report.focused.pid, view->report.focused_number};
+    struct window_id focused = {
+        .is_known = true,
+        .pid = view->report.focused.pid,
+        .number = view->report.focused_number,
+    };
     bool has_just_started = !terminal->is_known && process_age(&job) < JOB_STARTING;
     if (has_just_started || process_age(&shell) < WINDOW_OPENING ||
         process_count_terminals(shell.parent) <= 1)
@@ -167,7 +186,7 @@ static struct location locate(void *data, struct client_process client,
     return location;
 }
 
-static void on_impatience(uv_timer_t *timer)
+static void on_answer_overdue(uv_timer_t *timer)
 {
     struct desktop_set *set = timer->data;
     for (struct view *view = set->views; view < set->views + set->count; view++) {
@@ -197,12 +216,13 @@ void desktop_set_retry(struct desktop_set *set)
         if (view->is_awaited || view->report.state != FOCUS_UNKNOWN)
             continue;
         stop(view);
-        view->is_awaited = true;
+        view->is_awaited = true; /* first, since start() may report at once */
         view->link.state = view->desktop->start(&view->link.functions);
-        view->is_awaited &= view->link.state != NULL;
+        if (!view->link.state)
+            view->is_awaited = false;
     }
-    if (!uv_is_active((uv_handle_t *)&set->patience))
-        uv_timer_start(&set->patience, on_impatience, ANSWER_MILLISECONDS, 0);
+    if (!uv_is_active((uv_handle_t *)&set->answer_timer))
+        uv_timer_start(&set->answer_timer, on_answer_overdue, ANSWER_MILLISECONDS, 0);
     tell_service(set, false);
 }
 
@@ -238,8 +258,8 @@ struct desktop_set *desktop_set_create(struct host *host)
 {
     struct desktop_set *set = alloc_zeroed(1, sizeof *set);
     set->host = host;
-    set->patience.data = set;
-    uv_timer_init(&host->loop, &set->patience);
+    set->answer_timer.data = set;
+    uv_timer_init(&host->loop, &set->answer_timer);
     for (size_t i = 0; desktop_rows[i]; i++) {
         struct view *view = &set->views[set->count++];
         view->desktop = desktop_rows[i];
@@ -253,5 +273,5 @@ void desktop_set_destroy(struct desktop_set *set)
 {
     for (struct view *view = set->views; view < set->views + set->count; view++)
         stop(view);
-    uv_close((uv_handle_t *)&set->patience, host_free_handle);
+    uv_close((uv_handle_t *)&set->answer_timer, host_free_handle);
 }

@@ -9,6 +9,9 @@ struct running_job {
     struct job *job;
 };
 
+_Static_assert(offsetof(struct running_job, request) == 0, "the request is cast to its job");
+_Static_assert(offsetof(struct host, jobs) == 0, "the queue is cast to its host");
+
 static void work(uv_work_t *request)
 {
     struct job *job = ((struct running_job *)request)->job;

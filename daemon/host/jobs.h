@@ -1,4 +1,5 @@
-/* The host's side of job.h, on libuv's work queue. */
+/* Runs the service's jobs (see job.h) on libuv's threads, so that slow work never holds the loop.
+ */
 #pragma once
 
 #include "loop.h"

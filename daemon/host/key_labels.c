@@ -21,15 +21,15 @@ struct key_layout {
     char labels[TYPING_KEYS][KEY_LABEL_SIZE];
 };
 
-/* Over the host's layouts, which scripts that are starting read from other threads. */
+/* Guards the host's layouts, since a script that is starting reads them from another thread. */
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 
 static xkb_keysym_t symbol_at(struct xkb_keymap *keymap, unsigned code, xkb_level_index_t level)
 {
     const xkb_keysym_t *symbols;
-    return xkb_keymap_key_get_syms_by_level(keymap, code + KEYCODE_OFFSET, 0, level, &symbols) > 0
-               ? symbols[0]
-               : XKB_KEY_NoSymbol;
+    if (xkb_keymap_key_get_syms_by_level(keymap, code + KEYCODE_OFFSET, 0, level, &symbols) <= 0)
+        return XKB_KEY_NoSymbol;
+    return symbols[0];
 }
 
 static xkb_keysym_t printed_symbol(struct xkb_keymap *keymap, unsigned code)
@@ -48,8 +48,11 @@ static xkb_keysym_t printed_symbol(struct xkb_keymap *keymap, unsigned code)
             return accents[i][1];
     }
     /* A letter is printed as its capital, and people know AZERTY's top row by its digits. */
-    bool capital = shifted != plain && xkb_keysym_to_lower(shifted) == plain;
-    return capital || (shifted >= XKB_KEY_0 && shifted <= XKB_KEY_9) ? shifted : plain;
+    bool is_capital = shifted != plain && xkb_keysym_to_lower(shifted) == plain;
+    bool is_digit = shifted >= XKB_KEY_0 && shifted <= XKB_KEY_9;
+    if (is_capital || is_digit)
+        return shifted;
+    return plain;
 }
 
 static void ignore_log(struct xkb_context *context, enum xkb_log_level level, const char *format,
@@ -86,9 +89,14 @@ static struct xkb_keymap *compile_as_meant(struct xkb_context *context, const ch
     size_t length = 0;
     bool is_in_variant = false;
     for (const char *c = typed; *c; c++) {
-        is_in_variant |= *c == '(';
-        if (*c != ' ')
-            name[length++] = (char)(is_in_variant ? *c : tolower((unsigned char)*c));
+        if (*c == ' ')
+            continue;
+        if (*c == '(')
+            is_in_variant = true;
+        if (is_in_variant)
+            name[length++] = *c;
+        else
+            name[length++] = (char)tolower((unsigned char)*c);
     }
     struct xkb_keymap *keymap = compile_layout(context, name);
     if (keymap || !is_in_variant)
@@ -140,23 +148,39 @@ static const struct key_layout *find_layout(struct host *host, const char *name)
 /* Takes XKB's lists, of which the first counts, and gives "fr" or "us(dvorak)". */
 static void key_layout_name(const char *layouts, const char *variants, char out_name[MAX_NAME + 1])
 {
-    int variant_length = variants ? (int)strcspn(variants, ",\"\n") : 0;
-    snprintf(out_name, MAX_NAME + 1, "%.*s%s%.*s%s", (int)strcspn(layouts, ",\"\n"), layouts,
-             variant_length ? "(" : "", variant_length, variants ? variants : "",
-             variant_length ? ")" : "");
+    static const char ends[] = ",\"\n";
+    int layout_length = (int)strcspn(layouts, ends);
+    int variant_length = 0;
+    if (variants)
+        variant_length = (int)strcspn(variants, ends);
+    if (variant_length == 0)
+        snprintf(out_name, MAX_NAME + 1, "%.*s", layout_length, layouts);
+    else
+        snprintf(out_name, MAX_NAME + 1, "%.*s(%.*s)", layout_length, layouts, variant_length,
+                 variants);
 }
 
+/* Returns where the value starts, past any quote; or NULL. The text may be NULL. */
 static const char *shell_variable(const char *text, const char *assignment)
 {
-    const char *found = text ? strstr(text, assignment) : NULL;
-    return found ? found + strlen(assignment) + (found[strlen(assignment)] == '"') : NULL;
+    if (!text)
+        return NULL;
+    const char *value = strstr(text, assignment);
+    if (!value)
+        return NULL;
+    value += strlen(assignment);
+    if (*value == '"')
+        value++;
+    return value;
 }
 
 static void find_system_layout(char out_name[MAX_NAME + 1])
 {
     char *text = files_read("/etc/default/keyboard");
     const char *layouts = shell_variable(text, "XKBLAYOUT=");
-    key_layout_name(layouts ? layouts : "us", shell_variable(text, "XKBVARIANT="), out_name);
+    if (!layouts)
+        layouts = "us";
+    key_layout_name(layouts, shell_variable(text, "XKBVARIANT="), out_name);
     free(text);
 }
 
@@ -232,7 +256,9 @@ static struct key_layout *read_keymap(const char *text, size_t size)
 
 void key_labels_set_keymap(struct host *host, const char *text, size_t size)
 {
-    struct key_layout *layout = text ? read_keymap(text, size) : NULL;
+    struct key_layout *layout = NULL;
+    if (text)
+        layout = read_keymap(text, size);
     pthread_mutex_lock(&lock);
     free(host->keymap);
     host->keymap = layout;

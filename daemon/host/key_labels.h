@@ -1,4 +1,7 @@
-/* What the keys type in the user's keyboard layout, through xkbcommon. */
+/*
+ * Finds what is printed on a key in the user's keyboard layout, so that a prompt can say "Z" for
+ * the key that is "W" on a US keyboard. It asks xkbcommon.
+ */
 #pragma once
 
 #include "loop.h"

@@ -37,14 +37,17 @@ static void admit(const struct server_socket *server, int fd)
     struct ucred peer;
     if (getsockopt(fd, SOL_SOCKET, SO_PEERCRED, &peer, &(socklen_t){sizeof peer}) != 0) {
         close(fd);
-    } else if (peer.uid != geteuid()) {
+        return;
+    }
+    if (peer.uid != geteuid()) {
         log_line("refused a process of another user (uid %u)", (unsigned)peer.uid);
         close(fd);
-    } else if (server->is_for_sandboxes) {
-        peer_create_sandboxed(server->host, fd, peer.pid);
-    } else {
-        peer_create(server->host, fd, NULL);
+        return;
     }
+    if (server->is_for_sandboxes)
+        peer_create_sandboxed(server->host, fd, peer.pid);
+    else
+        peer_create(server->host, fd, NULL);
 }
 
 static void on_connection(uv_poll_t *poll, int status, int events)
@@ -101,6 +104,16 @@ static struct server_socket *serve(struct host *host, int fd, const struct socka
     return server;
 }
 
+/* Returns false with errno set on failure. */
+static bool bind_and_listen(int fd, const struct sockaddr_un *address)
+{
+    if (fchmod(fd, 0600) != 0)
+        return false;
+    if (bind(fd, (const struct sockaddr *)address, sizeof *address) != 0)
+        return false;
+    return listen(fd, MAX_CONNECTIONS) == 0;
+}
+
 /* Returns NULL, having logged why, if another daemon or a file that is no socket has the path. */
 static struct server_socket *bind_and_serve(struct host *host, const struct sockaddr_un *address)
 {
@@ -112,12 +125,11 @@ static struct server_socket *bind_and_serve(struct host *host, const struct sock
         unlink(path); /* it is a dead daemon's */
 
     int fd = socket(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
-    bool bound = fd >= 0 && fchmod(fd, 0600) == 0 &&
-                 bind(fd, (const struct sockaddr *)address, sizeof *address) == 0 &&
-                 listen(fd, MAX_CONNECTIONS) == 0;
-    if (!bound) {
-        log_line("cannot listen on %s: %s", path,
-                 errno == EADDRINUSE ? "a file that is no socket is in the way" : strerror(errno));
+    if (fd < 0 || !bind_and_listen(fd, address)) {
+        if (errno == EADDRINUSE)
+            log_line("cannot listen on %s: a file that is no socket is in the way", path);
+        else
+            log_line("cannot listen on %s: %s", path, strerror(errno));
         close(fd);
         return NULL;
     }

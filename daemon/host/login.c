@@ -4,6 +4,7 @@
  */
 #include "login.h"
 
+#include <assert.h>
 #include <poll.h>
 #include <systemd/sd-bus.h>
 #include <unistd.h>
@@ -30,26 +31,36 @@ struct login {
     enum presence presence;
     bool asleep;
 
-    /* The survey that is under way. */
-    unsigned open_questions;
-    enum presence found;
-    bool outdated;
+    /* A survey asks logind for the user's sessions, and then for the state of each. */
+    unsigned open_questions; /* 0 unless one is under way */
+    enum presence found;     /* the best that it has found so far */
+    bool outdated;           /* something has changed since it began, so another must follow */
 };
 
 static void start_survey(struct login *login);
 
+/* Returns NULL while the user is there, or may be. */
+static const char *reason_for_absence(const struct login *login)
+{
+    if (login->asleep)
+        return "suspended";
+    if (login->presence == PRESENCE_LOCKED)
+        return "locked";
+    if (login->presence == PRESENCE_SWITCHED_AWAY)
+        return "switched_away";
+    return NULL;
+}
+
 static void tell_service(const struct login *login)
 {
-    const char *reason = login->asleep                               ? "suspended"
-                         : login->presence == PRESENCE_LOCKED        ? "locked"
-                         : login->presence == PRESENCE_SWITCHED_AWAY ? "switched_away"
-                                                                     : NULL;
-    service_set_away(&login->host->service, reason, host_now());
+    service_set_away(&login->host->service, reason_for_absence(login), host_now());
 }
 
 static void close_question(struct login *login)
 {
-    if (--login->open_questions > 0)
+    assert(login->open_questions > 0);
+    login->open_questions--;
+    if (login->open_questions > 0)
         return;
     login->presence = login->found;
     tell_service(login);
@@ -67,14 +78,20 @@ static enum presence read_presence(sd_bus_message *reply)
         return PRESENCE_UNKNOWN;
     while (sd_bus_message_enter_container(reply, 'e', "sv") > 0 &&
            sd_bus_message_read(reply, "s", &name) > 0) {
-        int *flag = strcmp(name, "Active") == 0       ? &active
-                    : strcmp(name, "LockedHint") == 0 ? &locked
-                                                      : NULL;
+        int *flag = NULL;
+        if (strcmp(name, "Active") == 0)
+            flag = &active;
+        else if (strcmp(name, "LockedHint") == 0)
+            flag = &locked;
         if (!flag || sd_bus_message_read(reply, "v", "b", flag) <= 0)
             sd_bus_message_skip(reply, "v");
         sd_bus_message_exit_container(reply);
     }
-    return !active ? PRESENCE_SWITCHED_AWAY : locked ? PRESENCE_LOCKED : PRESENCE_THERE;
+    if (!active)
+        return PRESENCE_SWITCHED_AWAY;
+    if (locked)
+        return PRESENCE_LOCKED;
+    return PRESENCE_THERE;
 }
 
 static int on_session(sd_bus_message *reply, void *data, sd_bus_error *error)
@@ -85,6 +102,15 @@ static int on_session(sd_bus_message *reply, void *data, sd_bus_error *error)
         login->found = presence;
     close_question(login);
     return 0;
+}
+
+static void ask_about_session(struct login *login, const char *path)
+{
+    int result =
+        sd_bus_call_method_async(login->bus, NULL, LOGIND, path, "org.freedesktop.DBus.Properties",
+                                 "GetAll", on_session, login, "s", LOGIND ".Session");
+    if (result >= 0)
+        login->open_questions++;
 }
 
 static int on_sessions(sd_bus_message *reply, void *data, sd_bus_error *error)
@@ -98,10 +124,7 @@ static int on_sessions(sd_bus_message *reply, void *data, sd_bus_error *error)
     const char *path;
     while (listed && sd_bus_message_read(reply, "(susso)", NULL, &user, NULL, &seat, &path) > 0) {
         if (user == geteuid() && *seat)
-            login->open_questions +=
-                sd_bus_call_method_async(login->bus, NULL, LOGIND, path,
-                                         "org.freedesktop.DBus.Properties", "GetAll", on_session,
-                                         login, "s", LOGIND ".Session") >= 0;
+            ask_about_session(login, path);
     }
     close_question(login);
     return 0;
@@ -113,9 +136,10 @@ static void start_survey(struct login *login)
     if (login->outdated)
         return;
     login->found = PRESENCE_UNKNOWN;
-    login->open_questions =
-        sd_bus_call_method_async(login->bus, NULL, LOGIND, MANAGER_PATH, LOGIND ".Manager",
-                                 "ListSessions", on_sessions, login, "") >= 0;
+    int result = sd_bus_call_method_async(login->bus, NULL, LOGIND, MANAGER_PATH, LOGIND ".Manager",
+                                          "ListSessions", on_sessions, login, "");
+    if (result >= 0)
+        login->open_questions = 1;
 }
 
 static int on_signal(sd_bus_message *message, void *data, sd_bus_error *error)
@@ -129,7 +153,8 @@ static int on_signal(sd_bus_message *message, void *data, sd_bus_error *error)
             tell_service(login);
     }
     /* A new logind would never say that its predecessor's sleep has ended. */
-    login->asleep &= !sd_bus_message_is_signal(message, NULL, "NameOwnerChanged");
+    if (sd_bus_message_is_signal(message, NULL, "NameOwnerChanged"))
+        login->asleep = false;
     start_survey(login);
     return 0;
 }
@@ -150,19 +175,32 @@ static void close_bus(struct login *login)
 
 static void on_ready(uv_poll_t *poll, int status, int events);
 
+/* Handles all that has come. Returns the poll events to wait for, or a negative errno. */
+static int read_bus(sd_bus *bus)
+{
+    for (;;) {
+        int result = sd_bus_process(bus, NULL);
+        if (result < 0)
+            return result;
+        if (result == 0)
+            return sd_bus_get_events(bus);
+    }
+}
+
 static void process(struct login *login)
 {
-    int result;
-    while ((result = sd_bus_process(login->bus, NULL)) > 0)
-        continue;
-    int events = result < 0 ? result : sd_bus_get_events(login->bus);
-    if (events >= 0) {
-        uv_poll_start(login->poll, UV_READABLE | (events & POLLOUT ? UV_WRITABLE : 0), on_ready);
+    int events = read_bus(login->bus);
+    if (events < 0) {
+        log_line(
+            "lost the system bus, so a locked screen goes unnoticed until the next game starts");
+        close_bus(login);
+        tell_service(login);
         return;
     }
-    log_line("lost the system bus, so a locked screen goes unnoticed until the next game starts");
-    close_bus(login);
-    tell_service(login);
+    int wanted = UV_READABLE;
+    if (events & POLLOUT)
+        wanted |= UV_WRITABLE;
+    uv_poll_start(login->poll, wanted, on_ready);
 }
 
 static void on_ready(uv_poll_t *poll, int status, int events)

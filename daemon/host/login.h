@@ -1,4 +1,7 @@
-/* Tells the service when the user is away from the screen, as logind knows it. */
+/*
+ * Asks logind whether the user is at the screen, and tells the service when the screen is locked,
+ * another user has the seat, or the machine goes to sleep.
+ */
 #pragma once
 
 #include "loop.h"

@@ -136,11 +136,29 @@ size_t process_count_terminals(pid_t pid)
     read_start_of(path, children, sizeof children);
     size_t count = 0;
     char *rest = children;
-    for (pid_t next; (next = (pid_t)strtol(rest, &rest, 10)) > 0;) {
+    for (;;) {
+        pid_t next = (pid_t)strtol(rest, &rest, 10);
+        if (next <= 0)
+            return count;
         struct process child;
-        count += process_read(next, &child) && child.session == next && child.terminal;
+        if (process_read(next, &child) && child.session == next && child.terminal)
+            count++;
     }
-    return count;
+}
+
+/* Takes an entry of /proc/PID/fd. With 0, any terminal will do. */
+static bool is_link_to_terminal(int folder, const char *name, dev_t terminal)
+{
+    /* The link's text comes first, since stat() on a file on the network could keep us waiting. */
+    char target[sizeof "/dev/pts/" - 1];
+    if (readlinkat(folder, name, target, sizeof target) != sizeof target)
+        return false;
+    if (strncmp(target, "/dev/pts/", sizeof target) != 0)
+        return false;
+    struct stat status;
+    if (fstatat(folder, name, &status, 0) != 0)
+        return false;
+    return !terminal || status.st_rdev == terminal;
 }
 
 bool process_has_open(pid_t pid, dev_t terminal)
@@ -150,17 +168,10 @@ bool process_has_open(pid_t pid, dev_t terminal)
     DIR *folder = opendir(path);
     if (!folder)
         return false;
-    bool found = false;
-    for (const struct dirent *entry; !found && (entry = readdir(folder));) {
-        /* Only a terminal is looked at, since a file on the network could keep us waiting. */
-        char target[sizeof "/dev/pts/" - 1];
-        struct stat status;
-        if (readlinkat(dirfd(folder), entry->d_name, target, sizeof target) != sizeof target ||
-            strncmp(target, "/dev/pts/", sizeof target) != 0)
-            continue;
-        found = fstatat(dirfd(folder), entry->d_name, &status, 0) == 0 &&
-                (!terminal || status.st_rdev == terminal);
-    }
+    const struct dirent *entry = readdir(folder);
+    while (entry && !is_link_to_terminal(dirfd(folder), entry->d_name, terminal))
+        entry = readdir(folder);
+    bool found = entry != NULL;
     closedir(folder);
     return found;
 }
@@ -170,12 +181,13 @@ void processes_visit(void (*visit)(const struct process *process, void *data), v
     DIR *folder = opendir("/proc");
     if (!folder)
         return;
-    for (const struct dirent *entry; (entry = readdir(folder));) {
+    for (const struct dirent *entry = readdir(folder); entry; entry = readdir(folder)) {
         pid_t pid = (pid_t)strtol(entry->d_name, NULL, 10);
         struct stat status;
+        if (pid <= 0 || fstatat(dirfd(folder), entry->d_name, &status, 0) != 0)
+            continue;
         struct process process;
-        if (pid > 0 && fstatat(dirfd(folder), entry->d_name, &status, 0) == 0 &&
-            status.st_uid == geteuid() && process_read(pid, &process))
+        if (status.st_uid == geteuid() && process_read(pid, &process))
             visit(&process, data);
     }
     closedir(folder);

@@ -1,4 +1,7 @@
-/* What /proc says about the user's processes. */
+/*
+ * Reads what /proc says about the user's processes: their parents, terminals and ages. That is how
+ * a game is matched to the window that it runs in.
+ */
 #pragma once
 
 #include <stdbool.h>

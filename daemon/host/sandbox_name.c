@@ -78,5 +78,7 @@ char *sandbox_name_of(pid_t pid)
     else
         name = read_flatpak_id(root);
     close(root);
-    return name ? name : alloc_text(UNKNOWN);
+    if (!name)
+        return alloc_text(UNKNOWN);
+    return name;
 }

@@ -1,4 +1,4 @@
-/* Tells sandboxes apart, by what a program inside one cannot make up. */
+/* Finds out which sandbox a client runs in, from facts that a program inside one cannot forge. */
 #pragma once
 
 #include <sys/types.h>

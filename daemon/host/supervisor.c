@@ -6,9 +6,11 @@
 
 int supervisor_take_socket(void)
 {
-    bool passed = sd_listen_fds(true) > 0 &&
-                  sd_is_socket_unix(SD_LISTEN_FDS_START, SOCK_STREAM, true, NULL, 0) > 0;
-    return passed ? SD_LISTEN_FDS_START : -1;
+    if (sd_listen_fds(true) <= 0)
+        return -1;
+    if (sd_is_socket_unix(SD_LISTEN_FDS_START, SOCK_STREAM, true, NULL, 0) <= 0)
+        return -1;
+    return SD_LISTEN_FDS_START;
 }
 
 void supervisor_tell(const char *state)

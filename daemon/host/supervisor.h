@@ -1,4 +1,4 @@
-/* The service manager that may have started the daemon. */
+/* Speaks to systemd, if that has started the daemon: takes its socket, and tells it our state. */
 #pragma once
 
 /* Returns the listening socket that it has passed, or -1. */

@@ -19,6 +19,15 @@ struct running_job {
     struct store_job *store_job;
 };
 
+_Static_assert(offsetof(struct running_job, job) == 0, "the job is cast to what holds it");
+_Static_assert(offsetof(struct user_store, store) == 0, "the store is cast to what holds it");
+
+/* A user without a home has no settings folder. */
+static bool has_folder(const struct store *store)
+{
+    return *store->root != '\0';
+}
+
 static char *path_of(const struct store *store, const char *name)
 {
     return alloc_format("%s/%s", store->root, name);
@@ -27,11 +36,14 @@ static char *path_of(const struct store *store, const char *name)
 static char *read_file(const struct store *store, const char *name, struct failure *failure)
 {
     failure->code = FAILURE_NONE;
+    if (!has_folder(store))
+        return NULL;
     char *path = path_of(store, name);
-    char *text = *store->root ? files_read(path) : NULL;
-    if (!text && *store->root && errno)
-        fail(failure, FAILURE_FILE, "%s: %s", path,
-             errno == EILSEQ ? "it holds NUL bytes; save it as text, in UTF-8" : strerror(errno));
+    char *text = files_read(path);
+    if (!text && errno == EILSEQ)
+        fail(failure, FAILURE_FILE, "%s: it holds NUL bytes; save it as text, in UTF-8", path);
+    else if (!text && errno)
+        fail(failure, FAILURE_FILE, "%s: %s", path, strerror(errno));
     free(path);
     return text;
 }
@@ -45,8 +57,12 @@ static char **list_folder(const struct store *store, const char *folder)
 {
     char *path = path_of(store, folder);
     struct dirent **entries = NULL;
-    int count = *store->root ? scandir(path, &entries, is_listed, versionsort) : 0;
-    char **names = alloc_zeroed(count > 0 ? (size_t)count + 1 : 1, sizeof *names);
+    int count = 0;
+    if (has_folder(store))
+        count = scandir(path, &entries, is_listed, versionsort);
+    if (count < 0)
+        count = 0;
+    char **names = alloc_zeroed((size_t)count + 1, sizeof *names);
     for (int i = 0; i < count; i++) {
         names[i] = alloc_text(entries[i]->d_name);
         free(entries[i]);
@@ -61,9 +77,10 @@ static bool write_file(const struct store *store, const char *name, const char *
 {
     char *path = path_of(store, name);
     files_make_parents(path);
-    bool written = files_replace(path, text) ||
-                   fail(failure, FAILURE_FILE, "cannot save %s, which is unchanged: %s", path,
-                        strerror(errno));
+    bool written = files_replace(path, text);
+    if (!written)
+        fail(failure, FAILURE_FILE, "cannot save %s, which is unchanged: %s", path,
+             strerror(errno));
     free(path);
     return written;
 }
@@ -74,8 +91,8 @@ static bool move(const struct store *store, const char *from, const char *to,
     char *source = path_of(store, from);
     char *target = path_of(store, to);
     files_make_parents(target);
-    bool moved =
-        rename(source, target) == 0 ||
+    bool moved = rename(source, target) == 0;
+    if (!moved)
         fail(failure, FAILURE_FILE, "cannot move %s to %s: %s", source, target, strerror(errno));
     free(source);
     free(target);
@@ -89,7 +106,8 @@ static bool remove_file(const struct store *store, const char *name, struct fail
     bool is_removed = unlink(path) == 0;
     if (!is_removed)
         fail(failure, FAILURE_FILE, "cannot remove %s: %s", path, strerror(errno));
-    for (char *slash; (slash = strrchr(path + strlen(store->root) + 1, '/'));) {
+    char *below_root = path + strlen(store->root) + 1;
+    for (char *slash = strrchr(below_root, '/'); slash; slash = strrchr(below_root, '/')) {
         *slash = '\0';
         rmdir(path);
     }
@@ -104,7 +122,9 @@ static int lock_folder(const struct store *store)
     files_make_parents(inside);
     free(inside);
     int fd = open(store->root, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    for (int attempt = 1; fd >= 0 && flock(fd, LOCK_EX | LOCK_NB) != 0; attempt++) {
+    if (fd < 0)
+        return -1;
+    for (int attempt = 1; flock(fd, LOCK_EX | LOCK_NB) != 0; attempt++) {
         int error = errno;
         if (error != EWOULDBLOCK || attempt == LOCK_ATTEMPTS) {
             close(fd);
@@ -121,15 +141,19 @@ static void work(struct job *job)
     const struct running_job *running = (struct running_job *)job;
     const struct store *store = &running->store->store;
     struct failure *failure = &running->store_job->failure;
-    int lock = *store->root ? lock_folder(store) : -1;
-    if (!*store->root)
+    if (!has_folder(store)) {
         fail(failure, FAILURE_FILE,
              "there is no folder for settings: neither XDG_CONFIG_HOME nor HOME is set");
-    else if (lock < 0)
-        fail(failure, FAILURE_FILE, "cannot save in %s: %s", store->root,
-             errno == EWOULDBLOCK ? "another program keeps it locked" : strerror(errno));
-    if (lock < 0)
         return;
+    }
+    int lock = lock_folder(store);
+    if (lock < 0) {
+        const char *cause = "another program keeps it locked";
+        if (errno != EWOULDBLOCK)
+            cause = strerror(errno);
+        fail(failure, FAILURE_FILE, "cannot save in %s: %s", store->root, cause);
+        return;
+    }
     running->store_job->work(running->store_job, store);
     close(lock);
 }
@@ -145,7 +169,11 @@ static void finish(struct job *job, nanoseconds now)
 static void start(struct store *store, struct store_job *job)
 {
     struct running_job *running = alloc_zeroed(1, sizeof *running);
-    *running = (struct running_job){{work, finish}, (struct user_store *)store, job};
+    *running = (struct running_job){
+        .job = {.work = work, .finish = finish},
+        .store = (struct user_store *)store,
+        .store_job = job,
+    };
     store->running_jobs++;
     struct job_queue *queue = &running->store->host->jobs;
     queue->start(queue, &running->job);
@@ -153,7 +181,9 @@ static void start(struct store *store, struct store_job *job)
 
 static void follow(struct store *store, char *const *names, size_t count)
 {
-    file_watch_set(((struct user_store *)store)->watch, names, *store->root ? count : 0);
+    if (!has_folder(store))
+        count = 0;
+    file_watch_set(((struct user_store *)store)->watch, names, count);
 }
 
 void user_store_init(struct user_store *store, struct host *host)

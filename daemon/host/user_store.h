@@ -1,4 +1,5 @@
-/* The user's settings folder: the host's side of store.h. */
+/* Reads and writes the files in the user's settings folder for the service, as store.h describes.
+ */
 #pragma once
 
 #include "file_watch.h"

@@ -1,4 +1,7 @@
-/* The daemon's side of systemd's watchdog. watchdog_child.c says how it works. */
+/*
+ * Lets systemd restart a daemon that hangs, without waking one that is idle. This is the daemon's
+ * half; watchdog_child.c has the other, and says how they work together.
+ */
 #pragma once
 
 #include <uv.h>

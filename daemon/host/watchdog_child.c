@@ -14,6 +14,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/param.h>
 #include <sys/socket.h>
 #include <systemd/sd-daemon.h>
 
@@ -41,7 +42,7 @@ static bool ask_daemon(bool *out_has_worked)
 static void serve(unsigned long long timeout_microseconds)
 {
     unsigned long long share = timeout_microseconds / 1000 / PAUSES_PER_TIMEOUT;
-    int pause = share < PAUSE_MILLISECONDS ? (int)share : PAUSE_MILLISECONDS;
+    int pause = (int)MIN(share, PAUSE_MILLISECONDS);
     struct pollfd fds[] = {{WATCHDOG_SOCKET_FD, POLLIN, 0}, {WATCHDOG_LOOP_FD, POLLIN, 0}};
     for (;;) {
         sd_notifyf(false, "WATCHDOG_USEC=%llu", timeout_microseconds);

@@ -75,8 +75,9 @@ static bool has_descendant_in(const struct pid_list *list, const struct process 
 {
     for (size_t i = 0; i < list->count; i++) {
         struct process owner;
-        if (process_read(list->pids[i], &owner) && descends_from(owner, client) &&
-            (counts_terminals || process_count_terminals(owner.pid) == 0))
+        if (!process_read(list->pids[i], &owner) || !descends_from(owner, client))
+            continue;
+        if (counts_terminals || process_count_terminals(owner.pid) == 0)
             return true;
     }
     return false;
@@ -108,9 +109,11 @@ static pid_t find_terminal_owner(const struct window_owners *owners, const struc
     while (process_climb(&ancestor)) {
         if (pid_list_has(&owners->all, ancestor.pid))
             return ancestor.pid;
-        if (ancestor.terminal)
-            return process_is_foreground_job(&ancestor) ? find_terminal_owner(owners, &ancestor)
-                                                        : 0;
+        if (!ancestor.terminal)
+            continue;
+        if (!process_is_foreground_job(&ancestor))
+            return 0;
+        return find_terminal_owner(owners, &ancestor);
     }
     return 0;
 }
@@ -138,8 +141,9 @@ static bool is_in_focused_terminal(const struct window_owners *owners, const str
     if (terminal)
         return pid_list_has(&owners->focused, terminal);
     struct process shell;
-    if (!client->terminal || !process_read(client->session, &shell) ||
-        !process_has_open(shell.parent, 0))
+    if (!client->terminal || !process_read(client->session, &shell))
+        return false;
+    if (!process_has_open(shell.parent, 0))
         return false;
     struct attachment_search search = {.owners = owners, .multiplexer = shell.parent};
     processes_visit(look_for_attachment, &search);

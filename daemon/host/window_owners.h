@@ -1,4 +1,7 @@
-/* Which windows of a desktop are a client's, with whatever processes lie between the two. */
+/*
+ * Decides whether a client has the focused window. A desktop names only the process that owns each
+ * window, and that may be the game, its child, its launcher or the terminal that it runs in.
+ */
 #pragma once
 
 #include "desktop.h"

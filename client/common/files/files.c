@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <string.h>
+#include <sys/param.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -14,18 +15,25 @@ enum {
     MAX_SYMLINKS = 16,
 };
 
+static char *make_absolute(const char *path)
+{
+    char folder[PATH_MAX];
+    if (path[0] == '/' || !getcwd(folder, sizeof folder))
+        return alloc_text(path);
+    return alloc_format("%s/%s", folder, path);
+}
+
 char *files_find_config_dir(const char *given)
 {
-    const char *config_home = getenv("XDG_CONFIG_HOME");
-    const char *home = getenv("HOME");
-    char folder[PATH_MAX];
     if (given)
-        return given[0] != '/' && getcwd(folder, sizeof folder)
-                   ? alloc_format("%s/%s", folder, given)
-                   : alloc_text(given);
+        return make_absolute(given);
+    const char *config_home = getenv("XDG_CONFIG_HOME");
     if (config_home && config_home[0] == '/')
         return alloc_format("%s/interact", config_home);
-    return home && *home ? alloc_format("%s/.config/interact", home) : NULL;
+    const char *home = getenv("HOME");
+    if (!home || !*home)
+        return NULL;
+    return alloc_format("%s/.config/interact", home);
 }
 
 char *files_read(const char *path)
@@ -34,13 +42,18 @@ char *files_read(const char *path)
     int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     struct stat status;
     if (fd < 0 || fstat(fd, &status) != 0) {
-        errno = errno == ENOENT ? 0 : errno;
+        if (errno == ENOENT)
+            errno = 0;
         return NULL;
     }
-    size_t size = status.st_size > LARGEST_READ ? LARGEST_READ : (size_t)status.st_size;
+    size_t size = (size_t)MIN(status.st_size, LARGEST_READ);
     char *text = alloc_zeroed(size + 1, 1);
     ssize_t length = read(fd, text, size);
-    int error = length < 0 ? errno : strlen(text) < (size_t)length ? EILSEQ : 0;
+    int error = 0;
+    if (length < 0)
+        error = errno;
+    else if (strlen(text) < (size_t)length)
+        error = EILSEQ;
     close(fd);
     if (error) {
         free(text);
@@ -50,25 +63,40 @@ char *files_read(const char *path)
     return text;
 }
 
+/* The length includes the last slash. */
 static int folder_length(const char *path)
 {
     const char *slash = strrchr(path, '/');
-    return slash ? (int)(slash - path) + 1 : 0;
+    if (!slash)
+        return 0;
+    return (int)(slash - path) + 1;
 }
 
 char *files_resolve(const char *path)
 {
     char *resolved = alloc_text(path);
-    char target[PATH_MAX];
-    ssize_t length;
-    for (int i = 0; i < MAX_SYMLINKS && (length = readlink(resolved, target, sizeof target)) > 0;
-         i++) {
-        char *next = alloc_format("%.*s%.*s", target[0] == '/' ? 0 : folder_length(resolved),
-                                  resolved, (int)length, target);
+    for (int i = 0; i < MAX_SYMLINKS; i++) {
+        char target[PATH_MAX];
+        ssize_t length = readlink(resolved, target, sizeof target);
+        if (length <= 0)
+            break;
+        int kept = 0;
+        if (target[0] != '/')
+            kept = folder_length(resolved);
+        char *next = alloc_format("%.*s%.*s", kept, resolved, (int)length, target);
         free(resolved);
         resolved = next;
     }
     return resolved;
+}
+
+static bool write_and_sync(FILE *file, const char *text, mode_t mode)
+{
+    if (fchmod(fileno(file), mode) != 0)
+        return false;
+    if (fputs(text, file) < 0 || fflush(file) != 0)
+        return false;
+    return fsync(fileno(file)) == 0;
 }
 
 static bool write_draft(const char *draft, const char *text, mode_t mode)
@@ -77,12 +105,26 @@ static bool write_draft(const char *draft, const char *text, mode_t mode)
     FILE *file = fopen(draft, "wxe");
     if (!file)
         return false;
-    bool written = fchmod(fileno(file), mode) == 0 && fputs(text, file) >= 0 && fflush(file) == 0 &&
-                   fsync(fileno(file)) == 0;
+    bool written = write_and_sync(file, text, mode);
     int error = errno;
     fclose(file);
     errno = error;
     return written;
+}
+
+/* A file that is there keeps its permissions, and is left alone if they forbid writing. */
+static bool replace_through_draft(const char *target, const char *draft, const char *text)
+{
+    mode_t mode = 0600;
+    struct stat status;
+    if (stat(target, &status) == 0) {
+        if (access(target, W_OK) != 0)
+            return false;
+        mode = status.st_mode & 0777;
+    }
+    if (!write_draft(draft, text, mode))
+        return false;
+    return rename(draft, target) == 0;
 }
 
 bool files_replace(const char *path, const char *text)
@@ -90,11 +132,7 @@ bool files_replace(const char *path, const char *text)
     char *target = files_resolve(path);
     int length = folder_length(target);
     char *draft = alloc_format("%.*s.%s.new", length, target, target + length);
-    struct stat status;
-    bool exists = stat(target, &status) == 0;
-    bool replaced = (!exists || access(target, W_OK) == 0) &&
-                    write_draft(draft, text, exists ? status.st_mode & 0777 : 0600) &&
-                    rename(draft, target) == 0;
+    bool replaced = replace_through_draft(target, draft, text);
     int error = errno;
     if (!replaced)
         unlink(draft);

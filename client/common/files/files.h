@@ -1,4 +1,7 @@
-/* Finding, reading and replacing the user's files. These run on the loop and off it. */
+/*
+ * Finds the user's settings folder, and reads and replaces whole files. These functions keep no
+ * state, so any thread may call them.
+ */
 #pragma once
 
 #include <stdbool.h>

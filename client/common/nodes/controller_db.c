@@ -53,10 +53,17 @@ static void lower(char *text)
         *text = (char)tolower((unsigned char)*text);
 }
 
+static const char *skip_sign(const char *text)
+{
+    if (*text == '+' || *text == '-')
+        return text + 1;
+    return text;
+}
+
 /* True for "b3", "h0.4", "a2", "+a2" or "a2~". */
 static bool is_control(const char *text)
 {
-    text += *text == '+' || *text == '-';
+    text = skip_sign(text);
     if (!*text || !strchr("abh", *text) || !isdigit((unsigned char)text[1]))
         return false;
     const char *rest = text + 1 + strspn(text + 1, DIGITS);
@@ -104,7 +111,7 @@ static void read_field(struct line *line, char *field)
         return;
     }
     if (!is_listed(NOTES, name, strlen(name))) {
-        const char *part = name + (*name == '+' || *name == '-');
+        const char *part = skip_sign(name);
         lower(value);
         if (!is_listed(PARTS, part, strlen(part)) || strchr(part, ' '))
             note_cause(line, name, "is no part of a pad, such as a, dpup or leftx");
@@ -128,7 +135,10 @@ static void read_mapping(const struct controller_db_reader *reader, int number, 
     char *guid = trim(strsep(&text, ","));
     lower(guid);
     append(&line, guid, ",");
-    append(&line, text ? trim(strsep(&text, ",")) : "", ",");
+    const char *name = "";
+    if (text)
+        name = trim(strsep(&text, ","));
+    append(&line, name, ",");
     bool has_fields = text != NULL;
     while (text && !line.is_for_another_system)
         read_field(&line, strsep(&text, ","));
@@ -148,8 +158,8 @@ static void read_mapping(const struct controller_db_reader *reader, int number, 
 static void read_line(const struct controller_db_reader *reader, int number, char *text)
 {
     static const char no_break_space[] = "\u00a0";
-    for (char *pasted = text; (pasted = strstr(pasted, no_break_space));)
-        memset(pasted, ' ', strlen(no_break_space));
+    for (char *at = strstr(text, no_break_space); at; at = strstr(at, no_break_space))
+        memset(at, ' ', strlen(no_break_space));
     text = trim((char *)utf8_skip_bom(text));
     if (!*text || *text == '#')
         return;
@@ -163,8 +173,10 @@ void controller_db_read(FILE *file, const struct controller_db_reader *reader)
 {
     char *text = NULL;
     size_t capacity = 0;
-    ssize_t length;
-    for (int number = 1; (length = getline(&text, &capacity, file)) >= 0; number++) {
+    for (int number = 1;; number++) {
+        ssize_t length = getline(&text, &capacity, file);
+        if (length < 0)
+            break;
         if (strlen(text) < (size_t)length) {
             reader->complain(reader->data, number, "it holds NUL bytes; save it as text, in UTF-8");
             break;

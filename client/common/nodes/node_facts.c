@@ -163,8 +163,10 @@ bool node_facts_read(struct udev *udev, const char *path, struct node_facts *out
 struct hardware_identity hidraw_identify(struct udev *udev, const char *path)
 {
     struct udev_device *node = node_find_in_udev(udev, path);
-    struct udev_device *hid = node ? udev_device_get_parent(node) : NULL;
     struct hardware_identity identity = {0};
+    if (!node)
+        return identity;
+    struct udev_device *hid = udev_device_get_parent(node);
     if (hid)
         identity = make_identity(udev_device_get_property_value(hid, "HID_UNIQ"),
                                  udev_device_get_property_value(hid, "HID_PHYS"));

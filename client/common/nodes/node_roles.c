@@ -218,7 +218,9 @@ static unsigned roles_by_itself(const struct node_facts *node)
 {
     if (node_is_emulated(node) || is_motion_sensor(node))
         return 0;
-    unsigned roles = can_type(node) || has_keys_to_play_with(node) ? ROLE_KEYBOARD : 0;
+    unsigned roles = 0;
+    if (can_type(node) || has_keys_to_play_with(node))
+        roles = ROLE_KEYBOARD;
     bool is_a_joystick = false;
     if (is_pen(node))
         roles |= ROLE_PEN;
@@ -232,8 +234,11 @@ static unsigned roles_by_itself(const struct node_facts *node)
         is_a_joystick = is_joystick(node);
 
     /* Drivers give a joystick's further buttons the codes of rare keys, such as KEY_MACRO1. */
-    if (is_a_joystick)
-        roles = ROLE_JOYSTICK | (can_type(node) ? ROLE_KEYBOARD : 0);
+    if (is_a_joystick) {
+        roles = ROLE_JOYSTICK;
+        if (can_type(node))
+            roles |= ROLE_KEYBOARD;
+    }
     if (is_mouse(node, is_a_joystick))
         roles |= ROLE_MOUSE;
     else if (has_key(node, BTN_LEFT) && !(roles & (ROLE_JOYSTICK | ROLE_PEN | ROLE_TOUCHSCREEN)))
@@ -325,7 +330,9 @@ static struct node_verdict judge_as_part(struct search search, unsigned roles)
     if (verdict.main || (roles & ROLE_KEYBOARD))
         return verdict;
     verdict = join_main(search, ROLE_MEDIA_KEYS, is_main_keyboard);
-    return verdict.main ? verdict : join_main(search, ROLE_MEDIA_KEYS, is_main_mouse);
+    if (verdict.main)
+        return verdict;
+    return join_main(search, ROLE_MEDIA_KEYS, is_main_mouse);
 }
 
 static const char *explain(const struct node_facts *node)
@@ -365,6 +372,9 @@ struct node_verdict node_judge(const struct node_facts *node, const struct node_
     /* Sony makes no touchpad but those on its pads, and this node may come before its pad's. */
     if (roles == ROLE_DESKTOP_POINTER && is_touchpad(node) && node->id.vendor == VENDOR_SONY)
         return (struct node_verdict){.reason = "it is the touchpad of a pad that is not there"};
+    struct node_verdict verdict = {.roles = roles};
     bool is_read = roles & ~(unsigned)ROLE_DESKTOP_POINTER;
-    return (struct node_verdict){.roles = roles, .reason = is_read ? NULL : explain(node)};
+    if (!is_read)
+        verdict.reason = explain(node);
+    return verdict;
 }
