@@ -1,4 +1,7 @@
-/* The keys of an event node: a keyboard, a foot switch, or the media keys of another device. */
+/*
+ * Makes a keyboard of the keys of an event node. That may also be a foot switch, or the media keys
+ * of another device.
+ */
 #pragma once
 
 #include "leds.h"

@@ -1,4 +1,7 @@
-/* What the daemon and interactd-effects say to each other, one packet at a time. */
+/*
+ * The packets with which the daemon has its child interactd-effects start and stop force feedback,
+ * and the child's answers.
+ */
 #pragma once
 
 #include <linux/input.h>

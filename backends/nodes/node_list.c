@@ -47,7 +47,9 @@ struct udev *node_list_udev(void)
 static ino_t inode_of(const char *path)
 {
     struct stat status;
-    return stat(path, &status) == 0 ? status.st_ino : 0;
+    if (stat(path, &status) != 0)
+        return 0;
+    return status.st_ino;
 }
 
 static struct input_node **find_link(const char *path)

@@ -1,4 +1,7 @@
-/* What the daemon says to interactd-brake, one packet at a time. */
+/*
+ * The packet that the daemon sends its child interactd-brake while a pad's motors run. It holds the
+ * report that would stop them, which the child writes if no further packet comes in time.
+ */
 #pragma once
 
 #include <stdint.h>

@@ -1,4 +1,7 @@
-/* What SDL knows of a model of pad, with the user's own gamecontrollerdb.txt. */
+/*
+ * Asks SDL what it knows of a model of pad: its name, its GUID and its mapping. The user's own
+ * gamecontrollerdb.txt adds to that.
+ */
 #pragma once
 
 #include <SDL.h>

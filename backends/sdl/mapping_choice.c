@@ -26,7 +26,9 @@ static bool has_uneven_stick(const struct mapping *mapping, const struct libevde
 static enum pad_part part_by_code(const struct mapping *by_codes, const struct binding *binding)
 {
     const struct binding *found = mapping_find_control(by_codes, binding->type, binding->code);
-    return found ? found->part : PAD_PART_COUNT;
+    if (!found)
+        return PAD_PART_COUNT;
+    return found->part;
 }
 
 /* Makers disagree on which face button has which code, so any of the four passes for another. */

@@ -1,4 +1,7 @@
-/* The reports that stop each family of pads. SDL can send them only from the daemon's process. */
+/*
+ * Makes the HID report that stops the motors of each family of pads. interactd-brake needs these,
+ * since SDL can send them only from the daemon's own process.
+ */
 #pragma once
 
 #include <SDL.h>

@@ -1,4 +1,7 @@
-/* The compositor's keymap, which any client with a keyboard is given, with or without a window. */
+/*
+ * Gets the keyboard layout from a Wayland compositor, and passes it to the daemon. Any client that
+ * asks for the keyboard is given it, with or without a window.
+ */
 #pragma once
 
 #include <wayland-client.h>

@@ -1,4 +1,7 @@
-/* What the axes of the X server's pointing devices mean, which raw events do not say. */
+/*
+ * Looks up the X server's pointing devices: their names, and which of their axes move the pointer
+ * or scroll. Raw events give only numbers.
+ */
 #pragma once
 
 #include <stdbool.h>

@@ -28,7 +28,9 @@ bool description_store_follow(struct description_store *store, struct user_files
     if (changed)
         reload(store, file);
     ini_unref(store->held);
-    store->held = watch ? ini_ref(file) : NULL;
+    store->held = NULL;
+    if (watch)
+        store->held = ini_ref(file);
     ini_unref(file);
     return changed;
 }

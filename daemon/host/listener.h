@@ -1,4 +1,7 @@
-/* The sockets that clients connect to: the main one, and one for sandboxed games. */
+/*
+ * Creates the sockets that clients connect to, and accepts their connections. There is the main
+ * socket, and a second one for sandboxed games.
+ */
 #pragma once
 
 #include "loop.h"

@@ -1,4 +1,4 @@
-/* What the daemon and interactd-watchdog say to each other, one byte in a packet. */
+/* The messages between the daemon and its child interactd-watchdog. Each is a packet of one byte. */
 #pragma once
 
 #include "launch.h"
