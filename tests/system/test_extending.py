@@ -44,12 +44,12 @@ class Extending(BridgeTest):
                 ("daemon/input/paths/input_table.c", "const struct class_row class_rows", inputs),
                 ("daemon/input/paths/input_table.c", "};\nconst size_t class_row_count", class_row),
                 ("backends/CMakeLists.txt", "interact_backend(evdev", backend_row),
-                ("client/CMakeLists.txt", "    interact_option(INTERACT_CHAT", "add_subdirectory(bell)\n")):
+                ("client/bridges/CMakeLists.txt", "option(INTERACT_OPENRGB", "add_subdirectory(bell)\n")):
             insert(copy / name, anchor, text)
         self.write("backends/bell/bell.c", backend, copy)
         self.write("backends/bell/CMakeLists.txt", backend_module, copy)
-        self.write("client/bell/main.c", bridge, copy)
-        self.write("client/bell/CMakeLists.txt", bridge_line, copy)
+        self.write("client/bridges/bell/main.c", bridge, copy)
+        self.write("client/bridges/bell/CMakeLists.txt", bridge_line, copy)
         off = ["TESTS", "OPENXR", "BACKEND_EVDEV", "BACKEND_X11", "BACKEND_SDL"]
         for command in (["-S", copy, "-B", copy / "build", "-DCMAKE_BUILD_TYPE=None",
                          "-DINTERACT_WERROR=ON", *(f"-DINTERACT_{name}=OFF" for name in off)],
