@@ -46,7 +46,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
     fuzz_needs=(clang=clang libclang-rt-dev=clang)
     full_needs=(
         clang-format=clang-format clang-tidy=clang-tidy lua-check=luacheck shellcheck=shellcheck
-        pyflakes3=py:pyflakes "${rig_needs[@]}" systemd=systemctl dbus=dbus-daemon
+        pyflakes3=py:pyflakes mypy=py:mypy "${rig_needs[@]}" systemd=systemctl dbus=dbus-daemon
         libpam-systemd=loginctl iproute2=ip openxr-layer-apidump=pc:openxr
         openxr-layer-corevalidation=pc:openxr libident=cc libwrap0=cc mount=mount
         umockdev=umockdev-wrapper gir1.2-umockdev-1.0=umockdev-wrapper "${fuzz_needs[@]}"

@@ -11,8 +11,11 @@ enum {
 
 void write_action_key(struct writer *result, const struct action *action, enum part part)
 {
-    char *key =
-        alloc_format("%s%s%s", action->name, part == PART_WHOLE ? "" : ".", part_infos[part].name);
+    if (part == PART_WHOLE) {
+        writer_text(result, "action", action->name);
+        return;
+    }
+    char *key = alloc_format("%s.%s", action->name, part_infos[part].name);
     writer_text(result, "action", key);
     free(key);
 }
@@ -61,10 +64,12 @@ static void write_values(struct writer *result, const char *action, bool button,
 {
     writer_text(result, "class", device_class->name);
     writer_text(result, "action", action);
-    for (enum option option = 0; option < OPTION_COUNT; option++)
-        writer_number(result, option_setting(option)->name,
-                      option == OPTION_DEAD_ZONE ? shape_dead_zone(options, stick)
-                                                 : options->values[option]);
+    for (enum option option = 0; option < OPTION_COUNT; option++) {
+        double value = options->values[option];
+        if (option == OPTION_DEAD_ZONE)
+            value = shape_dead_zone(options, stick);
+        writer_number(result, option_setting(option)->name, value);
+    }
     if (button)
         return;
     writer_begin_list(result, "response");
@@ -83,7 +88,7 @@ static bool has_stick(const struct device_class *device_class)
     return found;
 }
 
-/* What "*" comes to is what holds for an action that no line names. */
+/* The options of "*" are those that hold for an action that no line names. */
 static void write_common_options(struct writer *result, struct binding_view *view)
 {
     struct action_list actions = {0};

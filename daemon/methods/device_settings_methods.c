@@ -1,5 +1,6 @@
 /* device.configure, which edits a device's section of interactd.ini. */
 #include "alloc.h"
+#include "ascii.h"
 #include "method_tables.h"
 #include "sandbox_policy.h"
 #include "save.h"
@@ -47,7 +48,7 @@ static const struct device_rule *find_named_rule(const struct device_rules *rule
 {
     for (size_t i = 0; i < rules->count; i++) {
         const struct device_rule *rule = &rules->rules[i];
-        if (strcasecmp(rule->name, text) == 0)
+        if (ascii_case_equal(rule->name, text))
             return rule;
         if (rule->match && ini_names_are_alike(rule->match, text))
             return rule;
@@ -76,7 +77,7 @@ static bool is_taken(const struct device_rules *rules, const char *name)
 static bool take_section(const struct device_rule *rule, const char *name, struct target *target,
                          struct failure *failure)
 {
-    if (name && strcasecmp(name, rule->name) != 0)
+    if (name && !ascii_case_equal(name, rule->name))
         return fail(failure, FAILURE_EXISTS,
                     "the device is already called \"%s\", which bindings may use; rename it "
                     "in " SERVICE_FILE,
@@ -127,7 +128,7 @@ static bool choose_section(struct call *call, const struct device_rules *rules, 
         return make_section(rules, device, name, target, call->failure);
     }
     /* A new name says that this is a second stick, and not the first one on another port. */
-    if (name && strcasecmp(name, rule->name) != 0 &&
+    if (name && !ascii_case_equal(name, rule->name) &&
         device_match(rule->match, device) == MATCH_NONE)
         return make_section(rules, device, name, target, call->failure);
     return take_section(rule, name, target, call->failure);

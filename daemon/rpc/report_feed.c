@@ -126,32 +126,45 @@ static bool may_tell(struct report_feed *feed, const struct device *device, uint
     return true;
 }
 
+/* An axis that has reported is worth telling even at 0, since some rest elsewhere. */
+static bool is_worth_telling(const struct device *device, uint16_t index)
+{
+    enum value_type type = device->device_class->inputs[index].type;
+    if (type == VALUE_AXIS)
+        return device->inputs[index].known;
+    return !value_at_rest(type, &device->inputs[index].value);
+}
+
+static void write_input(const struct report_feed *feed, struct writer *writer,
+                        const struct device *device, uint16_t index)
+{
+    enum value_type type = device->device_class->inputs[index].type;
+    union value value = device->inputs[index].value;
+    if (feed->is_calibrated && type == VALUE_AXIS) {
+        const struct placement *placement = assignment_find(&feed->session->assignment, device);
+        if (placement)
+            value = device_rule_read(placement->rule, device, index);
+    }
+    writer_value(writer, device_input_name(device, index), type, &value);
+}
+
 /* Tells of the current report, or of the buttons that are down and the axes that have reported. */
 static void tell_values(struct report_feed *feed, nanoseconds time, const struct device *device,
                         bool whole_state)
 {
-    const struct placement *placement =
-        feed->is_calibrated ? assignment_find(&feed->session->assignment, device) : NULL;
     struct writer *writer = NULL;
     size_t count = whole_state ? device->device_class->input_count : device->change_count;
     for (size_t i = 0; i < count; i++) {
         uint16_t index = whole_state ? (uint16_t)i : device->changes[i];
-        const struct input *input = &device->device_class->inputs[index];
-        const union value *value = &device->inputs[index].value;
-        bool says_nothing = input->type == VALUE_AXIS ? !device->inputs[index].known
-                                                      : value_at_rest(input->type, value);
-        if ((whole_state && says_nothing) || !may_tell(feed, device, index))
+        if (whole_state && !is_worth_telling(device, index))
+            continue;
+        if (!may_tell(feed, device, index))
             continue;
         if (!writer) {
             writer = begin_call(feed, time, "device.set", device);
             writer_begin_map(writer, "values");
         }
-        union value calibrated;
-        if (placement && input->type == VALUE_AXIS) {
-            calibrated = device_rule_read(placement->rule, device, index);
-            value = &calibrated;
-        }
-        writer_value(writer, device_input_name(device, index), input->type, value);
+        write_input(feed, writer, device, index);
     }
     if (writer) {
         writer_end(writer);

@@ -22,6 +22,7 @@ foreach(function malloc calloc realloc reallocarray strdup strndup)
     target_link_options(test-no_memory PRIVATE LINKER:--wrap=${function})
 endforeach()
 
+interact_python_test(layout)
 interact_python_test(protocol)
 interact_python_test(declarations)
 interact_python_test(daemon)

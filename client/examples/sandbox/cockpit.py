@@ -40,7 +40,7 @@ class Shape:
     def __init__(self) -> None:
         self.solids = bmesh.new()
 
-    def paint(self, made: dict, color: str) -> "Shape":
+    def paint(self, made: dict[str, list[bmesh.types.BMVert]], color: str) -> "Shape":
         for vertex in made["verts"]:
             for face in vertex.link_faces:
                 face.material_index = list(COLORS).index(color)
