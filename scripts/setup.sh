@@ -44,13 +44,16 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
     )
     coverage_needs=(gcovr=gcovr)
     fuzz_needs=(clang=clang libclang-rt-dev=clang)
-    full_needs=(
+    lint_needs=(
         clang-format=clang-format clang-tidy=clang-tidy lua-check=luacheck shellcheck=shellcheck
-        pyflakes3=py:pyflakes mypy=py:mypy "${rig_needs[@]}" systemd=systemctl dbus=dbus-daemon
+        pyflakes3=py:pyflakes mypy=py:mypy node-typescript=tsc
+    )
+    full_needs=(
+        "${rig_needs[@]}" systemd=systemctl dbus=dbus-daemon
         libpam-systemd=loginctl iproute2=ip openxr-layer-apidump=pc:openxr
         openxr-layer-corevalidation=pc:openxr libident=cc libwrap0=cc mount=mount
         umockdev=umockdev-wrapper gir1.2-umockdev-1.0=umockdev-wrapper "${fuzz_needs[@]}"
-        acl=setfacl node-typescript=tsc "${focus_needs[@]}"
+        acl=setfacl "${focus_needs[@]}"
     )
 }
 

@@ -123,8 +123,8 @@ class Commands(DaemonTest):
             ("apps/game.ini", "[keyboard]\nmove = w", [':2: "w" (button) does not fit']),
             ("interactd.ini",
              "[device x]\nplyer = 1\naxis/2.range = 0,5, 1\n[player 0]\nprofile = player1", [
-                 ':2: "plyer"', ":3: a range", ":5: a player's section",
-                 ':1: the section needs "match"'
+                 ':1: the section needs "match"', ':2: "plyer"', ":3: a range",
+                 ":5: a player's section"
              ]),
             ("game.lua", "function startup()\ninteract.action('a', 'buton') end", [':2: "buton"']),
         ]:
