@@ -2,13 +2,14 @@ add_library(interact_objects OBJECT
     call.c client.c controls.c data.c data_codec.c errors.c events.c exit_events.c getters.c grasp.c
     haptics.c input_set.c link.c liveness.c options.c outputs.c reconnect.c replies.c roster.c
     scene.c scene_node.c values.c xr.c
-    restore/id_index.c restore/pending_calls.c restore/reports.c restore/rules.c
+    restore/id_index.c restore/pending_calls.c restore/replacing.c restore/reports.c
     restore/saved_calls.c restore/saved_meshes.c restore/saved_scene.c restore/saved_session.c
     transport/dialer.c transport/private_daemon.c transport/probe.c transport/transport.c)
 target_include_directories(interact_objects PUBLIC ../include PRIVATE .)
 file(RELATIVE_PATH lib_to_bin ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_BINDIR})
 target_compile_definitions(interact_objects PRIVATE INTERACT_LIB_TO_BIN="${lib_to_bin}")
-target_link_libraries(interact_objects PUBLIC interact_values interact_wire ${CMAKE_DL_LIBS})
+target_link_libraries(interact_objects PUBLIC interact_protocol interact_values interact_wire
+                      ${CMAKE_DL_LIBS})
 
 add_library(interact SHARED)
 target_link_libraries(interact PRIVATE interact_objects)
@@ -19,9 +20,9 @@ target_link_options(interact PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOU
 # The archive holds one object whose inner symbols are local, so none can clash with a game's.
 add_custom_command(OUTPUT interact.o
     COMMAND ${CMAKE_LINKER} -r -o interact.o $<TARGET_OBJECTS:interact_objects>
-            $<TARGET_FILE:interact_wire> $<TARGET_FILE:interact_values>
+            $<TARGET_FILE:interact_protocol> $<TARGET_FILE:interact_wire> $<TARGET_FILE:interact_values>
     COMMAND ${CMAKE_OBJCOPY} --localize-hidden interact.o
-    DEPENDS interact_objects $<TARGET_OBJECTS:interact_objects> interact_wire interact_values
+    DEPENDS interact_objects $<TARGET_OBJECTS:interact_objects> interact_protocol interact_wire interact_values
     COMMAND_EXPAND_LISTS)
 add_library(interact_static STATIC interact.o)
 target_link_libraries(interact_static INTERFACE ${MSGPACK_LDFLAGS} ${CMAKE_DL_LIBS})

@@ -33,13 +33,14 @@ static void write_call(struct writer *output, uint32_t id, const struct outgoing
     writer_end(output);
 }
 
-/* Returns the method's rule if its calls must be kept until they are answered, or else NULL. */
-static const struct restore_rule *pending_rule(const interact_client *client, const char *method)
+/* Returns the method's declaration if its calls must be kept until they are answered, or else NULL. */
+static const struct method_declaration *find_if_pending(const interact_client *client,
+                                                        const char *method)
 {
-    const struct restore_rule *rule = restore_rule_find(method);
-    if (!rule || rule->when != WHEN_ANSWERED || !reconnect_is_possible(client))
+    const struct method_declaration *declared = method_declaration_find_restored(method);
+    if (!declared || declared->restore.when != WHEN_ANSWERED || !reconnect_is_possible(client))
         return NULL;
-    return rule;
+    return declared;
 }
 
 /* Copies a message if the next daemon may need it. Returns false without memory. */
@@ -48,10 +49,10 @@ static bool keep_message(interact_client *client, const char *method, uint32_t i
 {
     if (id == REPORT_ID)
         return reports_add(&client->saved.reports, message, size, transport_now());
-    const struct restore_rule *rule = pending_rule(client, method);
-    if (!rule)
+    const struct method_declaration *declared = find_if_pending(client, method);
+    if (!declared)
         return true;
-    struct pending_call call = {.rule = rule, .size = size, .id = id, .silent = silent};
+    struct pending_call call = {.declared = declared, .size = size, .id = id, .silent = silent};
     return pending_calls_add(&client->saved.pending, &call, message);
 }
 
@@ -214,7 +215,7 @@ bool call_and_wait(interact_client *client, const struct outgoing *call, interac
 
 bool call_silently(interact_client *client, const struct outgoing *call)
 {
-    if (!pending_rule(client, call->method)) {
+    if (!find_if_pending(client, call->method)) {
         if (!send_call(client, NO_ID, true, call, NULL))
             return false;
         return link_is_open(&client->link);
@@ -273,8 +274,8 @@ bool interact_call(interact_client *client, const char *method, const interact_d
 
 static bool is_report(const interact_client *client, const char *method)
 {
-    const struct restore_rule *rule = restore_rule_find(method);
-    return rule && rule->how == HOW_RESEND && client_is_game(client);
+    const struct method_declaration *declared = method_declaration_find_restored(method);
+    return declared && declared->restore.how == HOW_RESEND && client_is_game(client);
 }
 
 static bool send_report(interact_client *client, const char *method,

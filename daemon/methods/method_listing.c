@@ -42,6 +42,7 @@ static void write_method(struct writer *result, const struct method_group *group
     if (method->result)
         writer_text(result, "result", method->result);
     writer_bool(result, "needs_session", method->needs_session);
+    writer_bool(result, "restored", method->restore.how != HOW_NEVER);
     writer_text(result, "sandbox", sandbox_names[method->sandbox]);
     writer_begin_list(result, "parameters");
     for (const struct parameter *row = method->parameters; row && row->name; row++)

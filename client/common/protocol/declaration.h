@@ -1,6 +1,7 @@
 /*
- * The protocol, declared once: each method's parameters, its result, and who may call it. The
- * daemon checks every call against this, and lists it for completion and for the manual.
+ * The protocol, declared once: each method's parameters, its result, who may call it, and whether a
+ * reconnection repeats it. The daemon checks every call against this, and lists it for completion
+ * and for the manual. libinteract restores a session by it.
  *
  * After a change in this folder, scripts/make-tables brings the manual up to date.
  */
@@ -10,6 +11,7 @@
 #include <stddef.h>
 
 #include "call_limits.h"
+#include "restore_rule.h"
 
 enum parameter_type {
     PARAMETER_BOOLEAN,
@@ -53,6 +55,7 @@ struct method_declaration {
     const char *summary;                /* whole sentences, in Markdown */
     const struct parameter *parameters; /* ended by an empty row; NULL if it has none */
     const char *result;                 /* as the summary; NULL if it has none */
+    struct restore_rule restore;
     enum sandbox_access sandbox;
     bool needs_session;
     bool uses_files; /* it waits for saves under way, so that it sees what they have written */

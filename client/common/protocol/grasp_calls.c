@@ -20,6 +20,7 @@ const struct method_declaration grasp_calls[] = {
                 {"name", PARAMETER_FILE_NAME, .is_required = true},
                 {0},
             },
+        .restore = {.how = HOW_REPEAT, .phase = PHASE_SESSION, .replaces = REPLACES_SAME_HAND},
         .sandbox = SANDBOX_ALLOWED,
         .needs_session = true,
         .uses_files = true,

@@ -36,3 +36,11 @@ const struct method_declaration *method_declaration_find(const char *name)
     }
     return NULL;
 }
+
+const struct method_declaration *method_declaration_find_restored(const char *name)
+{
+    const struct method_declaration *method = method_declaration_find(name);
+    if (!method || method->restore.how == HOW_NEVER)
+        return NULL;
+    return method;
+}

@@ -48,7 +48,8 @@ const struct method_declaration session_calls[] = {
     {
         .name = "method.list",
         .summary = "Lists the methods that this daemon has. This page is made from it.",
-        .result = "For each: `method`, `group`, `summary`, `result`, `needs_session`, `sandbox` "
+        .result = "For each: `method`, `group`, `summary`, `result`, `needs_session`, `restored`, "
+                  "`sandbox` "
                   "and `parameters`.",
         .sandbox = SANDBOX_REFUSED,
     },
@@ -77,6 +78,7 @@ const struct method_declaration session_calls[] = {
                 {0},
             },
         .result = "`protocol`, and `actions` with `name`, `path`, `type`, `label` and `set`.",
+        .restore = {.how = HOW_REPEAT, .phase = PHASE_OPEN, .replaces = REPLACES_ANY_ONCE_ACCEPTED},
         .sandbox = SANDBOX_ALLOWED,
     },
     {
@@ -92,6 +94,7 @@ const struct method_declaration session_calls[] = {
                 {0},
             },
         .result = "`protocol`, and `actions` with `name`, `path`, `type`, `label` and `set`.",
+        .restore = {.how = HOW_REPEAT, .phase = PHASE_RELOAD, .replaces = REPLACES_COVERED_RELOAD},
         .sandbox = SANDBOX_ALLOWED,
         .needs_session = true,
     },
@@ -105,6 +108,7 @@ const struct method_declaration session_calls[] = {
                  .meaning = "From a name to a boolean."},
                 {0},
             },
+        .restore = {.how = HOW_REPEAT, .phase = PHASE_SESSION, .replaces = REPLACES_COVERED_SETS},
         .sandbox = SANDBOX_ALLOWED,
         .needs_session = true,
     },
@@ -117,6 +121,7 @@ const struct method_declaration session_calls[] = {
                 {"exclusive", PARAMETER_BOOLEAN, .is_required = true},
                 {0},
             },
+        .restore = {.how = HOW_REPEAT, .phase = PHASE_SESSION, .replaces = REPLACES_SAME_PLAYER},
         .sandbox = SANDBOX_ALLOWED,
         .needs_session = true,
     },
@@ -183,6 +188,9 @@ const struct method_declaration session_calls[] = {
                  .item_limit = MAX_PATH_LENGTH, .meaning = "Prefixes of whole segments."},
                 {0},
             },
+        .restore = {.how = HOW_REPEAT,
+                    .phase = PHASE_SESSION,
+                    .replaces = REPLACES_SAME_PARAMETERS},
         .sandbox = SANDBOX_ALLOWED,
         .needs_session = true,
     },

@@ -110,6 +110,7 @@ const struct method_declaration settings_calls[] = {
                  .meaning = "Without it, the choice is undone. In a sandbox, it must exist."},
                 {0},
             },
+        .restore = {.how = HOW_REPEAT, .phase = PHASE_SESSION, .replaces = REPLACES_SAME_PLAYER},
         .sandbox = SANDBOX_ALLOWED,
         .needs_session = true,
     },

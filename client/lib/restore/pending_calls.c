@@ -29,7 +29,7 @@ static size_t size_in_queue(const struct pending_call *call)
 bool pending_calls_add(struct pending_calls *calls, const struct pending_call *call,
                        const char *message)
 {
-    assert(call->rule->when == WHEN_ANSWERED);
+    assert(call->declared->restore.when == WHEN_ANSWERED);
     if (!buffer_reserve(&calls->queue, size_in_queue(call))) {
         calls->queue.failed = false;
         return false;

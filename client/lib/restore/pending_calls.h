@@ -4,11 +4,12 @@
  */
 #pragma once
 
-#include "rules.h"
+#include "protocol_methods.h"
+#include "reader.h"
 #include "writer.h"
 
 struct pending_call {
-    const struct restore_rule *rule;
+    const struct method_declaration *declared;
     size_t size; /* of its message */
     uint32_t id;
     bool silent; /* the game does not get the response, so a refusal must become an event */

@@ -1,5 +1,7 @@
 #include "saved_calls.h"
 
+#include "replacing.h"
+
 #include <assert.h>
 #include <stdlib.h>
 
@@ -7,7 +9,8 @@ enum {
     MAX_OF_A_METHOD = 2048, /* more than the daemon would take of any; older ones are forgotten */
 };
 
-struct saved_call *saved_call_create(const struct restore_rule *rule, interact_data *parameters)
+struct saved_call *saved_call_create(const struct method_declaration *declared,
+                                     interact_data *parameters)
 {
     if (!parameters)
         return NULL;
@@ -16,9 +19,10 @@ struct saved_call *saved_call_create(const struct restore_rule *rule, interact_d
         interact_data_destroy(parameters);
         return NULL;
     }
-    if (rule->unsaved_value)
-        data_remove((interact_data *)interact_data_get(parameters, "values"), rule->unsaved_value);
-    *call = (struct saved_call){.rule = rule, .parameters = parameters};
+    if (declared->restore.unsaved_value)
+        data_remove((interact_data *)interact_data_get(parameters, "values"),
+                    declared->restore.unsaved_value);
+    *call = (struct saved_call){.declared = declared, .parameters = parameters};
     return call;
 }
 
@@ -30,10 +34,10 @@ void saved_call_destroy(struct saved_call *call)
     free(call);
 }
 
-const struct saved_call *saved_call_next_in_stage(const struct saved_call *call,
-                                                  enum restore_stage stage)
+const struct saved_call *saved_call_next_in_phase(const struct saved_call *call,
+                                                  enum restore_phase phase)
 {
-    while (call && call->rule->stage != stage)
+    while (call && call->declared->restore.phase != phase)
         call = call->next;
     return call;
 }
@@ -47,11 +51,11 @@ static void remove_call(struct saved_call **link)
 
 static bool replaces(const struct saved_call *newer, struct saved_call *older)
 {
-    const struct restore_rule *rule = newer->rule;
-    bool is_candidate = older->rule == rule;
-    if (rule->how == HOW_CANCEL)
-        is_candidate = strcmp(older->rule->method, rule->cancels) == 0;
-    return is_candidate && rule->replaces(newer, older);
+    const struct method_declaration *declared = newer->declared;
+    bool is_candidate = older->declared == declared;
+    if (declared->restore.how == HOW_CANCEL)
+        is_candidate = strcmp(older->declared->name, declared->restore.cancels) == 0;
+    return is_candidate && restore_replaces(newer, older);
 }
 
 void saved_calls_add(struct saved_calls *calls, struct saved_call *call)
@@ -65,14 +69,14 @@ void saved_calls_add(struct saved_calls *calls, struct saved_call *call)
             remove_call(link);
             continue;
         }
-        if ((*link)->rule == call->rule) {
+        if ((*link)->declared == call->declared) {
             count++;
             if (!oldest)
                 oldest = link;
         }
         link = &(*link)->next;
     }
-    if (call->rule->stage == STAGE_NONE) {
+    if (call->declared->restore.phase == PHASE_NONE) {
         saved_call_destroy(call);
         return;
     }
@@ -93,7 +97,7 @@ struct saved_call *saved_calls_find_replaced(struct saved_calls *calls,
 bool saved_calls_have_fallback(const struct saved_calls *calls, const char *device)
 {
     for (const struct saved_call *call = calls->first; call; call = call->next) {
-        if (strcmp(call->rule->method, "device.add") != 0)
+        if (strcmp(call->declared->name, "device.add") != 0)
             continue;
         if (strcmp(data_text_of(call->parameters, "device"), device) == 0)
             return interact_data_bool(interact_data_get(call->parameters, "fallback"));
@@ -101,13 +105,13 @@ bool saved_calls_have_fallback(const struct saved_calls *calls, const char *devi
     return false;
 }
 
-void saved_calls_write(const struct saved_calls *calls, enum restore_stage stage,
+void saved_calls_write(const struct saved_calls *calls, enum restore_phase phase,
                        struct writer *writer)
 {
     for (const struct saved_call *call = calls->first; call; call = call->next) {
-        if (call->rule->stage != stage)
+        if (call->declared->restore.phase != phase)
             continue;
-        writer_begin_notification(writer, call->rule->method);
+        writer_begin_notification(writer, call->declared->name);
         data_write(writer, call->parameters);
     }
 }

@@ -1,15 +1,15 @@
 /*
  * The list of calls that a new daemon is sent again. It stays short, because a call that is added
- * removes the older ones that its rule says it replaces.
+ * removes the older ones that its declared says it replaces.
  */
 #pragma once
 
 #include "data.h"
-#include "rules.h"
+#include "protocol_methods.h"
 
 struct saved_call {
     struct saved_call *next;
-    const struct restore_rule *rule;
+    const struct method_declaration *declared;
     interact_data *parameters;
     bool accepted; /* the daemon is known not to have refused it */
 };
@@ -20,12 +20,13 @@ struct saved_calls {
 };
 
 /* Takes over the parameters. Returns NULL if they are NULL, or without memory. */
-struct saved_call *saved_call_create(const struct restore_rule *rule, interact_data *parameters);
+struct saved_call *saved_call_create(const struct method_declaration *declared,
+                                     interact_data *parameters);
 void saved_call_destroy(struct saved_call *call);
 
-/* Returns the first call of a stage from `call` on, which may be NULL; or NULL. */
-const struct saved_call *saved_call_next_in_stage(const struct saved_call *call,
-                                                  enum restore_stage stage);
+/* Returns the first call of a phase from `call` on, which may be NULL; or NULL. */
+const struct saved_call *saved_call_next_in_phase(const struct saved_call *call,
+                                                  enum restore_phase phase);
 
 /* Takes over the call. It allocates nothing, so it cannot fail. */
 void saved_calls_add(struct saved_calls *calls, struct saved_call *call);
@@ -37,8 +38,8 @@ struct saved_call *saved_calls_find_replaced(struct saved_calls *calls,
 /* True if the client has added that device as a fallback, as is done for a window's. */
 bool saved_calls_have_fallback(const struct saved_calls *calls, const char *device);
 
-/* Writes the calls of one stage as notifications, oldest first. */
-void saved_calls_write(const struct saved_calls *calls, enum restore_stage stage,
+/* Writes the calls of one phase as notifications, oldest first. */
+void saved_calls_write(const struct saved_calls *calls, enum restore_phase phase,
                        struct writer *writer);
 
 void saved_calls_finish(struct saved_calls *calls);

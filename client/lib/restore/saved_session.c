@@ -15,11 +15,12 @@ bool saved_session_copy_call(const char *method, const interact_data *parameters
                              struct saved_call **out_copy)
 {
     *out_copy = NULL;
-    const struct restore_rule *rule = restore_rule_find(method);
-    if (!rule || rule->when != WHEN_SENT || rule->how == HOW_RESEND)
+    const struct method_declaration *declared = method_declaration_find_restored(method);
+    if (!declared || declared->restore.when != WHEN_SENT || declared->restore.how == HOW_RESEND)
         return true;
-    assert(rule->how != HOW_MERGE && rule->how != HOW_EDIT_SCENE); /* these can fail */
-    *out_copy = saved_call_create(rule, data_copy(parameters));
+    assert(declared->restore.how != HOW_MERGE &&
+           declared->restore.how != HOW_EDIT_SCENE); /* these can fail */
+    *out_copy = saved_call_create(declared, data_copy(parameters));
     return *out_copy != NULL;
 }
 
@@ -56,14 +57,14 @@ static bool merge_into(struct saved_call *older, const msgpack_object *parameter
 }
 
 /* Returns false without memory, and then nothing has changed. */
-static bool save_call(struct saved_session *saved, const struct restore_rule *rule,
+static bool save_call(struct saved_session *saved, const struct method_declaration *declared,
                       const msgpack_object *parameters)
 {
-    struct saved_call *call = saved_call_create(rule, copy_with_player(parameters));
+    struct saved_call *call = saved_call_create(declared, copy_with_player(parameters));
     if (!call)
         return false;
     struct saved_call *older = NULL;
-    if (rule->how == HOW_MERGE)
+    if (declared->restore.how == HOW_MERGE)
         older = saved_calls_find_replaced(&saved->calls, call);
     if (older) {
         saved_call_destroy(call);
@@ -91,21 +92,26 @@ static void forget_node_if_gone(const struct saved_scene *scene, interact_data *
 static void forget_removed_nodes(struct saved_session *saved)
 {
     for (struct saved_call *call = saved->calls.first; call; call = call->next) {
-        if (call->rule->stage != STAGE_AVATAR)
+        if (call->declared->restore.phase != PHASE_AVATAR)
             continue;
         forget_node_if_gone(&saved->scene, call->parameters, "parent");
         forget_node_if_gone(&saved->scene, call->parameters, "reference");
     }
 }
 
-static bool save_parameters(struct saved_session *saved, const struct restore_rule *rule,
+static bool save_parameters(struct saved_session *saved, const struct method_declaration *declared,
                             const msgpack_object *parameters)
 {
-    if (rule->how != HOW_EDIT_SCENE)
-        return save_call(saved, rule, parameters);
-    if (!rule->edit_scene(&saved->scene, parameters))
+    static bool (*const edits[])(struct saved_scene * scene, const msgpack_object *parameters) = {
+        [SCENE_EDIT_SET_MESH] = saved_scene_set_mesh, [SCENE_EDIT_ADD] = saved_scene_add,
+        [SCENE_EDIT_UPDATE] = saved_scene_update,     [SCENE_EDIT_MOVE] = saved_scene_move,
+        [SCENE_EDIT_REMOVE] = saved_scene_remove,
+    };
+    if (declared->restore.how != HOW_EDIT_SCENE)
+        return save_call(saved, declared, parameters);
+    if (!edits[declared->restore.scene_edit](&saved->scene, parameters))
         return false;
-    if (rule->edit_scene == saved_scene_remove)
+    if (declared->restore.scene_edit == SCENE_EDIT_REMOVE)
         forget_removed_nodes(saved);
     return true;
 }
@@ -119,7 +125,7 @@ static bool save_message(struct saved_session *saved, const struct pending_call 
         return false;
     struct message message;
     const char *problem = message_read(bytes, call->size, saved->zone, &message);
-    bool is_saved = !problem && save_parameters(saved, call->rule, &message.parameters);
+    bool is_saved = !problem && save_parameters(saved, call->declared, &message.parameters);
     msgpack_zone_clear(saved->zone);
     return is_saved;
 }
@@ -142,7 +148,7 @@ void saved_session_hear_response(struct saved_session *saved, const struct messa
     if (!pending_calls_answer(&saved->pending, response, &call))
         return;
     if (call.failed && call.silent)
-        events_push_failure(events, call.rule->method, &response->error);
+        events_push_failure(events, call.declared->name, &response->error);
     while (saved->pending.answered > 0) {
         if (!save_first_pending(saved))
             return;
@@ -164,8 +170,8 @@ static void save_event_as(struct saved_session *saved, const interact_data *even
     interact_data *parameters = interact_data_create();
     for (size_t i = 0; keys[i]; i++)
         data_add_copy(parameters, interact_data_get(event, keys[i]));
-    const struct restore_rule *rule = restore_rule_find(method);
-    saved_session_add(saved, saved_call_create(rule, data_unless_faulty(parameters)), true);
+    const struct method_declaration *declared = method_declaration_find_restored(method);
+    saved_session_add(saved, saved_call_create(declared, data_unless_faulty(parameters)), true);
 }
 
 void saved_session_hear_event(struct saved_session *saved, const interact_data *event)
@@ -198,7 +204,7 @@ static void set_origin(struct saved_session *saved, int player, const char *key,
         map_member(key, value),
     };
     msgpack_object parameters = {.type = MSGPACK_OBJECT_MAP, .via.map = {2, members}};
-    save_call(saved, restore_rule_find("origin.set"), &parameters);
+    save_call(saved, method_declaration_find_restored("origin.set"), &parameters);
 }
 
 void saved_session_note_origin(struct saved_session *saved, int player, interact_pose pose,
@@ -220,7 +226,7 @@ void saved_session_note_origin(struct saved_session *saved, int player, interact
 
 bool saved_session_has_manual_clock(const struct saved_session *saved)
 {
-    const struct saved_call *open = saved_call_next_in_stage(saved->calls.first, STAGE_OPEN);
+    const struct saved_call *open = saved_call_next_in_phase(saved->calls.first, PHASE_OPEN);
     return open && strcmp(data_text_of(open->parameters, "clock"), "manual") == 0;
 }
 
@@ -249,18 +255,18 @@ static void write_focus(struct writer *writer, bool focused)
 unsigned saved_session_write(struct saved_session *saved, const struct values *values, double now,
                              struct writer *writer)
 {
-    const struct saved_call *open = saved_call_next_in_stage(saved->calls.first, STAGE_OPEN);
+    const struct saved_call *open = saved_call_next_in_phase(saved->calls.first, PHASE_OPEN);
     unsigned requests = 1;
-    saved_calls_write(&saved->calls, STAGE_ASSIGNMENT, writer);
+    saved_calls_write(&saved->calls, PHASE_ASSIGNMENT, writer);
     if (open) {
         write_open(writer, open->parameters);
         requests++;
     }
-    saved_calls_write(&saved->calls, STAGE_RELOAD, writer);
-    saved_calls_write(&saved->calls, STAGE_SESSION, writer);
+    saved_calls_write(&saved->calls, PHASE_RELOAD, writer);
+    saved_calls_write(&saved->calls, PHASE_SESSION, writer);
     values_write_controls(values, writer);
     saved_scene_write(&saved->scene, writer);
-    saved_calls_write(&saved->calls, STAGE_AVATAR, writer);
+    saved_calls_write(&saved->calls, PHASE_AVATAR, writer);
     pending_calls_write(&saved->pending, writer);
 
     /* The response to this request shows that the daemon has handled all of the above. */

@@ -1,7 +1,6 @@
-#include "rules.h"
+#include "replacing.h"
 
 #include "saved_calls.h"
-#include "saved_scene.h"
 
 static const interact_data *parameter(const struct saved_call *call, const char *key)
 {
@@ -100,7 +99,7 @@ static bool covers_reload(const struct saved_call *newer, struct saved_call *old
         return false;
     if (reloads_script(newer) && reloads_bindings(newer))
         return true;
-    if (saved_call_next_in_stage(older->next, STAGE_RELOAD))
+    if (saved_call_next_in_phase(older->next, PHASE_RELOAD))
         return false;
     return reloads_script(newer) == reloads_script(older) &&
            reloads_bindings(newer) == reloads_bindings(older);
@@ -148,52 +147,18 @@ static bool covers_outputs(const struct saved_call *newer, struct saved_call *ol
     return interact_data_count(old_values) == 0;
 }
 
-/*
- * A method without a row is not repeated. That includes control.set and control.restore: a new
- * daemon gets the controls' last values instead, from values_write_controls().
- */
-/* clang-format off */
-static const struct restore_rule rules[] = {
-    {"assignment.restore", HOW_REPEAT, WHEN_SENT, STAGE_ASSIGNMENT, .replaces = same_device},
-    {"session.open",       HOW_REPEAT, WHEN_SENT, STAGE_OPEN,       .replaces = is_accepted},
-    {"session.reload",     HOW_REPEAT, WHEN_SENT, STAGE_RELOAD,     .replaces = covers_reload},
-    {"session.sets",       HOW_REPEAT, WHEN_SENT, STAGE_SESSION,    .replaces = covers_sets},
-    {"session.exclusive",  HOW_REPEAT, WHEN_SENT, STAGE_SESSION,    .replaces = same_player},
-    {"session.headset",    HOW_REPEAT, WHEN_SENT, STAGE_SESSION,    .replaces = same_player},
-    {"session.keys",       HOW_REPEAT, WHEN_SENT, STAGE_SESSION,    .replaces = same_player},
-    {"path.watch",         HOW_REPEAT, WHEN_SENT, STAGE_SESSION,    .replaces = same_parameters},
-    {"player.profile",     HOW_REPEAT, WHEN_SENT, STAGE_SESSION,    .replaces = same_player},
-    {"grasp.select",       HOW_REPEAT, WHEN_SENT, STAGE_SESSION,    .replaces = same_hand},
-    {"device.record",      HOW_REPEAT, WHEN_SENT, STAGE_SESSION,    .replaces = same_parameters},
-    {"device.add",         HOW_REPEAT, WHEN_SENT, STAGE_SESSION,    .replaces = same_parameters},
-    {"device.remove",      HOW_CANCEL, WHEN_SENT, STAGE_NONE,       .replaces = same_device,
-     .cancels = "device.add"},
-    /* A game sets the force in each frame. An old one would wrench the wheel for a second. */
-    {"output.set",         HOW_REPEAT, WHEN_SENT, STAGE_SESSION,    .replaces = covers_outputs,
-     .unsaved_value = "/dev/wheel/output/force"},
-
-    {"session.focus", HOW_SET_FOCUS, WHEN_SENT, .stage = STAGE_NONE},
-    {"device.set",    HOW_RESEND,    WHEN_SENT, .stage = STAGE_NONE},
-
-    {"scene.mesh",   HOW_EDIT_SCENE, WHEN_ANSWERED, .edit_scene = saved_scene_set_mesh},
-    {"scene.add",    HOW_EDIT_SCENE, WHEN_ANSWERED, .edit_scene = saved_scene_add},
-    {"scene.update", HOW_EDIT_SCENE, WHEN_ANSWERED, .edit_scene = saved_scene_update},
-    {"scene.move",   HOW_EDIT_SCENE, WHEN_ANSWERED, .edit_scene = saved_scene_move},
-    {"scene.remove", HOW_EDIT_SCENE, WHEN_ANSWERED, .edit_scene = saved_scene_remove},
-
-    {"origin.set",        HOW_MERGE,  WHEN_ANSWERED, STAGE_AVATAR, .replaces = same_target},
-    {"interactor.update", HOW_MERGE,  WHEN_ANSWERED, STAGE_AVATAR, .replaces = same_target},
-    {"keyboard.show",     HOW_REPEAT, WHEN_ANSWERED, STAGE_AVATAR, .replaces = same_target},
-    {"keyboard.hide",     HOW_CANCEL, WHEN_ANSWERED, STAGE_NONE,   .replaces = same_target,
-     .cancels = "keyboard.show"},
-};
-/* clang-format on */
-
-const struct restore_rule *restore_rule_find(const char *method)
+bool restore_replaces(const struct saved_call *newer, struct saved_call *older)
 {
-    for (size_t i = 0; i < sizeof rules / sizeof rules[0]; i++) {
-        if (strcmp(rules[i].method, method) == 0)
-            return &rules[i];
-    }
-    return NULL;
+    static bool (*const tests[])(const struct saved_call *newer, struct saved_call *older) = {
+        [REPLACES_ANY_ONCE_ACCEPTED] = is_accepted,
+        [REPLACES_SAME_PARAMETERS] = same_parameters,
+        [REPLACES_SAME_PLAYER] = same_player,
+        [REPLACES_SAME_DEVICE] = same_device,
+        [REPLACES_SAME_HAND] = same_hand,
+        [REPLACES_SAME_TARGET] = same_target,
+        [REPLACES_COVERED_SETS] = covers_sets,
+        [REPLACES_COVERED_RELOAD] = covers_reload,
+        [REPLACES_COVERED_OUTPUTS] = covers_outputs,
+    };
+    return tests[newer->declared->restore.replaces](newer, older);
 }
