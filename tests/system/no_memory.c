@@ -101,7 +101,7 @@ static void live(interact_client *game)
     bool added = try_device(game, "keyboard");
     interact_find(game, "/action/jump/prompt");
     interact_switch_set(game, 0, "menu", false);
-    bool reloaded = interact_reload(game, rig_script, rig_bindings, &error);
+    bool reloaded = interact_reload(game, avatar_script, avatar_bindings, &error);
     check(reloaded, error);
     interact_send(game, "status", NULL);
     build_scene(game);

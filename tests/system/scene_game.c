@@ -2,13 +2,13 @@
 
 #include "test.h"
 
-const char rig_script[] =
+const char avatar_script[] =
     "function startup()\n"
     "  interact.action('jump', 'button')\n"
     "  interact.action('back', 'button', { set = 'menu' })\n"
     "  interact.interactor('right', { pose = '/dev/spatial/input/right/aim', select = 'jump' })\n"
     "end\n";
-const char rig_bindings[] = "[keyboard]\njump = space";
+const char avatar_bindings[] = "[keyboard]\njump = space";
 
 bool set_triangle(interact_client *client, int64_t id, float z, interact_error **out_error)
 {

@@ -9,8 +9,8 @@
 #define AT(x, y, z) ((interact_pose){{x, y, z}, {0, 0, 0, 1}, false})
 
 /* An interactor "right", whose ray selects with the space key. */
-extern const char rig_script[];
-extern const char rig_bindings[];
+extern const char avatar_script[];
+extern const char avatar_bindings[];
 
 /* Puts a pose of the device "spatial" at (x, 0, 0), facing forward. */
 bool track(interact_client *client, const char *input, double x);

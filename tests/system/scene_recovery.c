@@ -1,4 +1,4 @@
-/* The scene and the players' rigs, while the daemon dies and returns. */
+/* The scene and the players' avatars, while the daemon dies and returns. */
 #include "test.h"
 
 #include <malloc.h>
@@ -261,16 +261,16 @@ static void the_game_goes_on_while_large_meshes_are_restored(void **state)
     assert_ahead(game, 0, 1, distance);
 }
 
-static void start_rig(void)
+static void start_avatar(void)
 {
-    assert_true(interact_reload(game, rig_script, rig_bindings, NULL));
+    assert_true(interact_reload(game, avatar_script, avatar_bindings, NULL));
     add_device(game, "spatial");
     add_device(game, "keyboard");
 }
 
 static void hovers_and_selections_end_before_the_game_hears_of_the_loss(void **state)
 {
-    start_rig();
+    start_avatar();
     add_node(game, 1, interactable(AT(10, 0, -5)));
     add_node(game, 2, interactable(AT(0, 0, -5)));
     assert_true(track(game, "right/aim", 10) && track(game, "right/aim", 0));
@@ -287,7 +287,7 @@ static void hovers_and_selections_end_before_the_game_hears_of_the_loss(void **s
 
 static void interactors_keep_each_key_that_was_accepted(void **state)
 {
-    start_rig();
+    start_avatar();
     interact_path hover = interact_find(game, "/interactor/right/hover");
     for (int id = 1; id <= 3; id++) {
         interact_node *node = interactable(AT(10 * (float)id, 0, id == 1 ? -20 : -5));
@@ -318,7 +318,7 @@ static void assert_origin(int player, interact_vec3 expected)
 
 static void players_come_back_where_they_had_gone(void **state)
 {
-    start_rig();
+    start_avatar();
     add_node(game, 1, ball(AT(100, 0, 0), 0));
     assert_true(interact_origin_ride(game, 1, 1));
     assert_true(interact_origin_place(game, 1, AT(0, 0, 7)));
@@ -346,7 +346,7 @@ static void players_come_back_where_they_had_gone(void **state)
 
 static void a_seated_player_comes_back_at_the_height_of_the_last_recentring(void **state)
 {
-    start_rig();
+    start_avatar();
     assert_true(interact_origin_set_floor_offset(game, 1, 0.5F));
     assert_true(track(game, "head", 2) && interact_origin_recenter(game, 1, 1.25F));
     assert_true(interact_origin_place(game, 1, AT(0, 0, 7)));

@@ -1,6 +1,6 @@
 /*
  * The list of calls that a new daemon is sent again. It stays short, because a call that is added
- * removes the older ones that its declared says it replaces.
+ * removes the older ones that its declaration says it replaces.
  */
 #pragma once
 

@@ -1,6 +1,7 @@
 /*
  * Everything that the library must tell a new daemon to bring it to where the last one was. The
- * game's calls come in by the declared of their method, and saved_session_write() sends it all out:
+ * game's calls come in by the declaration of their method, and saved_session_write() sends it all
+ * out:
  *
  *     a call --WHEN_SENT-------------------------------+--> saved calls --+
  *            --WHEN_ANSWERED--> pending --accepted-----+--> saved scene --+--> a new daemon

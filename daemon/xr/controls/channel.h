@@ -35,7 +35,7 @@ struct channel {
     struct travel_state state;
     struct travel travel;
     nanoseconds travel_start;
-    nanoseconds time; /* of the state; a rig that makes up for missed steps can be behind it */
+    nanoseconds time; /* of the state; an avatar that makes up for missed steps can be behind it */
     nanoseconds return_time; /* when a spring takes it back from its target; or NEVER */
     bool moving;             /* it travels, or waits for the spring */
     int steps[2]; /* the last step that it reached before its latest target was set, and after */

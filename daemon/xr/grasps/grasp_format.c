@@ -21,7 +21,7 @@ bool section_is_step(const char *section, enum rotation_set *out_set, size_t *ou
     return false;
 }
 
-/* A key ends at a colon too, so the rest of a name such as "rig:Index1" is in the value. */
+/* A key ends at a colon too, so the rest of a name such as "avatar:Index1" is in the value. */
 static const char *value_for(const char *name, const struct ini_line *line)
 {
     size_t length = strcspn(name, ":");

@@ -12,7 +12,7 @@ static const enum contact contacts[] = {
 /*
  * Gives the pose of the point that operates the control, in the scene. False if it is not tracked.
  */
-static bool find_lever_pose(const struct rig *rig, const struct interactor *interactor,
+static bool find_lever_pose(const struct avatar *avatar, const struct interactor *interactor,
                             struct pose *out_pose)
 {
     const struct hold *hold = &interactor->hold;
@@ -20,16 +20,16 @@ static bool find_lever_pose(const struct rig *rig, const struct interactor *inte
     bool tracked = interactor->now.points;
     if (hold->reach != REACH_POKE)
         tracked = hold_find_hand(interactor, &hand);
-    *out_pose = pose_within(pose_within(rig->room, hand),
+    *out_pose = pose_within(pose_within(avatar->room, hand),
                             (struct pose){hold->lever_point, GLMS_QUAT_IDENTITY});
     return tracked;
 }
 
 /* A bare hand pinches a small switch with its fingertips, far from the middle of its fist. */
-static vec3s lever_point_of(const struct rig *rig, const struct interactor *interactor,
+static vec3s lever_point_of(const struct avatar *avatar, const struct interactor *interactor,
                             struct pose hand, vec3s hit)
 {
-    vec3s tip = point_within(rig->room, interactor->now.fingertip.position);
+    vec3s tip = point_within(avatar->room, interactor->now.fingertip.position);
     if (interactor->hold.reach != REACH_GRIP)
         return hit;
     bool pinches = interactor->now.points &&
@@ -39,36 +39,36 @@ static vec3s lever_point_of(const struct rig *rig, const struct interactor *inte
     return hand.position;
 }
 
-void handling_begin(const struct rig *rig, struct interactor *interactor,
+void handling_begin(const struct avatar *avatar, struct interactor *interactor,
                     const struct target *target)
 {
     struct hold *hold = &interactor->hold;
     struct grip_start start = {.contact = contacts[target->reach], .hit = target->hit};
-    find_lever_pose(rig, interactor, &start.hand);
-    vec3s point = lever_point_of(rig, interactor, start.hand, target->hit.point);
+    find_lever_pose(avatar, interactor, &start.hand);
+    vec3s point = lever_point_of(avatar, interactor, start.hand, target->hit.point);
     if (target->reach != REACH_POKE)
         hold->lever_point = point_within(pose_inverse(start.hand), point);
     start.hand.position = point;
     if (interactor->sources.hand != HAND_NONE) {
         int side = interactor->sources.hand == HAND_RIGHT;
-        start.feelers.sides[side] = (uint64_t)1 << (rig->context.player - 1);
+        start.feelers.sides[side] = (uint64_t)1 << (avatar->context.player - 1);
     }
-    hold->grip = grip_create(rig->context.controls, &start, rig->time);
+    hold->grip = grip_create(avatar->context.controls, &start, avatar->time);
 }
 
-bool handling_follow(const struct rig *rig, struct interactor *interactor)
+bool handling_follow(const struct avatar *avatar, struct interactor *interactor)
 {
     struct pose lever;
-    if (!find_lever_pose(rig, interactor, &lever))
+    if (!find_lever_pose(avatar, interactor, &lever))
         return false;
-    return grip_follow(interactor->hold.grip, lever, rig->time);
+    return grip_follow(interactor->hold.grip, lever, avatar->time);
 }
 
 /* The stick had its earlier position during the time that has passed, so that one counts. */
-void handling_steer(const struct rig *rig, const struct interactor *interactor)
+void handling_steer(const struct avatar *avatar, const struct interactor *interactor)
 {
     const struct reading *before = &interactor->before;
     if (interactor->hold.reach == REACH_RAY)
-        grip_nudge(interactor->hold.grip, (before->rotate + before->move) * NUDGE_SPEED * rig->dt,
-                   rig->time);
+        grip_nudge(interactor->hold.grip,
+                   (before->rotate + before->move) * NUDGE_SPEED * avatar->dt, avatar->time);
 }

@@ -7,11 +7,11 @@
 #include "interactor.h"
 
 /* Gives the interactor's hold a grip, if the target is a part of a control. */
-void handling_begin(const struct rig *rig, struct interactor *interactor,
+void handling_begin(const struct avatar *avatar, struct interactor *interactor,
                     const struct target *target);
 
 /* Returns false if the hand is no longer tracked, or the control has gone. */
-bool handling_follow(const struct rig *rig, struct interactor *interactor);
+bool handling_follow(const struct avatar *avatar, struct interactor *interactor);
 
 /* Lets the stick move a control that a ray holds. */
-void handling_steer(const struct rig *rig, const struct interactor *interactor);
+void handling_steer(const struct avatar *avatar, const struct interactor *interactor);

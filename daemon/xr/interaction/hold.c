@@ -14,30 +14,31 @@ static bool is_carried(const struct hold *hold)
     return !hold->grip && (hold->reach == REACH_RAY || hold->reach == REACH_GRIP);
 }
 
-void hold_begin(const struct rig *rig, struct interactor *interactor, const struct target *target)
+void hold_begin(const struct avatar *avatar, struct interactor *interactor,
+                const struct target *target)
 {
     struct hold *hold = &interactor->hold;
-    struct pose node = scene_pose_of(rig->context.scene, target->candidate);
+    struct pose node = scene_pose_of(avatar->context.scene, target->candidate);
     *hold = (struct hold){
         .id = target->candidate,
         .reach = target->reach,
-        .anchor = scene_point_in(rig->context.scene, target->candidate, target->hit.point),
+        .anchor = scene_point_in(avatar->context.scene, target->candidate, target->hit.point),
         .normal = glms_quat_rotatev(glms_quat_conjugate(node.rotation), target->hit.normal),
         .pose = node,
     };
-    handling_begin(rig, interactor, target);
+    handling_begin(avatar, interactor, target);
     struct pose hand;
     if (!is_carried(hold) || !hold_find_hand(interactor, &hand))
         return;
-    struct pose from_hand = pose_inverse(pose_within(rig->room, hand));
+    struct pose from_hand = pose_inverse(pose_within(avatar->room, hand));
     hold->anchor = point_within(from_hand, target->hit.point);
     hold->offset = pose_within(from_hand, node);
     hold->offset.position = glms_vec3_sub(hold->offset.position, hold->anchor);
-    hold_follow(rig, interactor);
+    hold_follow(avatar, interactor);
 }
 
 /* The stick had its earlier position during the time that has passed, so that one counts. */
-static void steer(const struct rig *rig, struct interactor *interactor, struct pose hand)
+static void steer(const struct avatar *avatar, struct interactor *interactor, struct pose hand)
 {
     struct hold *hold = &interactor->hold;
     const struct reading *before = &interactor->before;
@@ -46,22 +47,22 @@ static void steer(const struct rig *rig, struct interactor *interactor, struct p
         vec3s forward = glms_quat_rotatev(aim.rotation, VECTOR(0, 0, -1));
         float depth = glms_vec3_dot(glms_vec3_sub(hold->anchor, aim.position), forward);
         float furthest = (float)keys_number(&interactor->keys, KEY_DISTANCE);
-        float goal = glm_clamp(depth + before->move * MOVE_SPEED * rig->dt, fminf(depth, NEAREST),
-                               fmaxf(depth, furthest));
+        float goal = glm_clamp(depth + before->move * MOVE_SPEED * avatar->dt,
+                               fminf(depth, NEAREST), fmaxf(depth, furthest));
         hold->anchor = glms_vec3_muladds(forward, goal - depth, hold->anchor);
     }
     if (before->rotate != 0) {
         vec3s up = glms_quat_rotatev(glms_quat_conjugate(hand.rotation), VECTOR(0, 1, 0));
-        versors spin = glms_quatv(glm_rad(-before->rotate * ROTATE_SPEED * rig->dt), up);
+        versors spin = glms_quatv(glm_rad(-before->rotate * ROTATE_SPEED * avatar->dt), up);
         hold->offset = pose_within((struct pose){.rotation = spin}, hold->offset);
         hold->offset.rotation = glms_quat_normalize(hold->offset.rotation);
     }
 }
 
 /* Returns the anchor in the scene's space, for a hold that does not carry its node. */
-static vec3s anchor_of(const struct rig *rig, const struct hold *hold)
+static vec3s anchor_of(const struct avatar *avatar, const struct hold *hold)
 {
-    return scene_point_out(rig->context.scene, hold->id, hold->anchor);
+    return scene_point_out(avatar->context.scene, hold->id, hold->anchor);
 }
 
 static vec3s normal_of(const struct hold *hold)
@@ -69,37 +70,38 @@ static vec3s normal_of(const struct hold *hold)
     return glms_quat_rotatev(hold->pose.rotation, hold->normal);
 }
 
-static bool follow_poke(const struct rig *rig, struct interactor *interactor)
+static bool follow_poke(const struct avatar *avatar, struct interactor *interactor)
 {
     struct hold *hold = &interactor->hold;
-    vec3s tip = point_within(rig->room, interactor->now.fingertip.position);
+    vec3s tip = point_within(avatar->room, interactor->now.fingertip.position);
     if (!interactor->now.points)
         return false;
     vec3s pressing_tip = tip;
     if (hold->grip)
         pressing_tip = grip_without_travel(hold->grip, tip);
-    vec3s from_entry = glms_vec3_sub(pressing_tip, anchor_of(rig, hold));
+    vec3s from_entry = glms_vec3_sub(pressing_tip, anchor_of(avatar, hold));
     bool is_pressed_in = glms_vec3_dot(from_entry, normal_of(hold)) < POKE_RELEASE;
     if (!is_pressed_in)
         return false;
     struct scene_filter only_it = filter_only(&hold->id);
     struct hit hit;
-    return scene_touch(rig->context.scene, tip, POKE_REACH, &only_it, &hit);
+    return scene_touch(avatar->context.scene, tip, POKE_REACH, &only_it, &hit);
 }
 
-bool hold_follow(const struct rig *rig, struct interactor *interactor)
+bool hold_follow(const struct avatar *avatar, struct interactor *interactor)
 {
     struct hold *hold = &interactor->hold;
-    const struct node_state *state = scene_find(rig->context.scene, hold->id, NULL);
+    const struct node_state *state = scene_find(avatar->context.scene, hold->id, NULL);
     struct pose hand;
-    if (!state || !interactor_accepts(rig, interactor, hold->id, state) || state->max_select == 0)
+    if (!state || !interactor_accepts(avatar, interactor, hold->id, state) ||
+        state->max_select == 0)
         return false;
     if (!is_carried(hold)) {
-        hold->pose = scene_pose_of(rig->context.scene, hold->id);
-        if (hold->reach == REACH_POKE && !follow_poke(rig, interactor))
+        hold->pose = scene_pose_of(avatar->context.scene, hold->id);
+        if (hold->reach == REACH_POKE && !follow_poke(avatar, interactor))
             return false;
         if (hold->grip)
-            return handling_follow(rig, interactor);
+            return handling_follow(avatar, interactor);
         return true;
     }
     if (!hold_find_hand(interactor, &hand))
@@ -107,31 +109,31 @@ bool hold_follow(const struct rig *rig, struct interactor *interactor)
     struct pose in_room =
         pose_within(hand, (struct pose){glms_vec3_add(hold->anchor, hold->offset.position),
                                         hold->offset.rotation});
-    motion_add(&hold->motion, in_room, rig->time);
-    hold->pose = pose_within(rig->room, in_room);
+    motion_add(&hold->motion, in_room, avatar->time);
+    hold->pose = pose_within(avatar->room, in_room);
     return true;
 }
 
-void hold_steer(const struct rig *rig, struct interactor *interactor)
+void hold_steer(const struct avatar *avatar, struct interactor *interactor)
 {
     struct pose hand;
     if (interactor->hold.grip)
-        handling_steer(rig, interactor);
+        handling_steer(avatar, interactor);
     else if (is_carried(&interactor->hold) && hold_find_hand(interactor, &hand))
-        steer(rig, interactor, hand);
+        steer(avatar, interactor, hand);
 }
 
-void hold_describe(const struct rig *rig, struct interactor *interactor)
+void hold_describe(const struct avatar *avatar, struct interactor *interactor)
 {
     const struct hold *hold = &interactor->hold;
     struct target *target = &interactor->target;
     struct pose hand;
     hold_find_hand(interactor, &hand);
-    hand = pose_within(rig->room, hand);
+    hand = pose_within(avatar->room, hand);
     if (is_carried(hold))
         target->hit.point = point_within(hand, hold->anchor);
     else
-        target->hit.point = anchor_of(rig, hold);
+        target->hit.point = anchor_of(avatar, hold);
     target->hit.normal = normal_of(hold);
     target->candidate = hold->id;
     target->cap = NO_CAP;

@@ -6,15 +6,16 @@
 
 #include "interactor.h"
 
-void hold_begin(const struct rig *rig, struct interactor *interactor, const struct target *target);
+void hold_begin(const struct avatar *avatar, struct interactor *interactor,
+                const struct target *target);
 
 /* Follows the hand to where it is now. Returns false if the hold has to end. */
-bool hold_follow(const struct rig *rig, struct interactor *interactor);
+bool hold_follow(const struct avatar *avatar, struct interactor *interactor);
 
 /* Lets the stick move the node in and out, and rotate it. */
-void hold_steer(const struct rig *rig, struct interactor *interactor);
+void hold_steer(const struct avatar *avatar, struct interactor *interactor);
 
 /*
  * Sets the interactor's target to the point where the node is held, with a line that leads there.
  */
-void hold_describe(const struct rig *rig, struct interactor *interactor);
+void hold_describe(const struct avatar *avatar, struct interactor *interactor);

@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "rig.h"
+#include "avatar.h"
 
 /* How an interactor reaches its target. */
 enum reach {
@@ -111,13 +111,13 @@ static inline bool hold_find_hand(const struct interactor *interactor, struct po
  * The two halves of a step. All of a player's interactors let go before any of them takes, so that
  * a node can pass from one hand to the other.
  */
-void interactor_let_go(struct rig *rig, struct interactor *interactor);
-void interactor_take(struct rig *rig, struct interactor *interactor);
+void interactor_let_go(struct avatar *avatar, struct interactor *interactor);
+void interactor_take(struct avatar *avatar, struct interactor *interactor);
 
 void interactor_forget_keyboard(struct interactor *interactor);
 
 /* Returns from 0 to 1 how near it is to selecting by resting on its target. */
-float interactor_dwell_progress(const struct rig *rig, const struct interactor *interactor);
+float interactor_dwell_progress(const struct avatar *avatar, const struct interactor *interactor);
 
 /* True if time alone can change something. */
 bool interactor_needs_ticks(const struct interactor *interactor);

@@ -2,11 +2,11 @@
 
 static const double LONGEST_FLIGHT = 1000; /* seconds, where there is next to no gravity */
 
-static struct pose ground_of(const struct rig *rig, const struct keys *keys)
+static struct pose ground_of(const struct avatar *avatar, const struct keys *keys)
 {
-    if (keys->reference && scene_find(rig->context.scene, keys->reference, NULL))
-        return scene_pose_of(rig->context.scene, keys->reference);
-    return pose_within(rig->origin.ride, origin_local(&rig->origin));
+    if (keys->reference && scene_find(avatar->context.scene, keys->reference, NULL))
+        return scene_pose_of(avatar->context.scene, keys->reference);
+    return pose_within(avatar->origin.ride, origin_local(&avatar->origin));
 }
 
 static double flight_time(const struct keys *keys, double rising, double height)
@@ -35,15 +35,16 @@ static size_t sample_projectile(const struct keys *keys, struct pose ground, vec
     return count;
 }
 
-size_t line_sample(const struct rig *rig, const struct interactor *interactor,
+size_t line_sample(const struct avatar *avatar, const struct interactor *interactor,
                    vec3s out_points[MAX_SAMPLES])
 {
     const struct keys *keys = &interactor->keys;
-    struct pose aim = pose_within(rig->room, interactor->now.aim);
+    struct pose aim = pose_within(avatar->room, interactor->now.aim);
     vec3s direction = glms_quat_rotatev(aim.rotation, VECTOR(0, 0, -1));
     enum line_kind kind = (enum line_kind)keys_number(keys, KEY_LINE);
     if (kind == LINE_PROJECTILE || (kind == LINE_AUTO && interactor->teleporting))
-        return sample_projectile(keys, ground_of(rig, keys), aim.position, direction, out_points);
+        return sample_projectile(keys, ground_of(avatar, keys), aim.position, direction,
+                                 out_points);
     out_points[0] = aim.position;
     out_points[1] =
         glms_vec3_muladds(direction, (float)keys_number(keys, KEY_DISTANCE), aim.position);

@@ -4,5 +4,5 @@
 #include "interactor.h"
 
 /* Gives the points of the whole line, as if nothing were in its way. Returns how many. */
-size_t line_sample(const struct rig *rig, const struct interactor *interactor,
+size_t line_sample(const struct avatar *avatar, const struct interactor *interactor,
                    vec3s out_points[MAX_SAMPLES]);

@@ -54,7 +54,7 @@ static void describe_hand(const struct interactor *interactor, union value value
         pose_within(handle, grip_hand_offset(grip, interactor->sources.hand != HAND_LEFT)));
 }
 
-void outputs_write(const struct rig *rig, const struct interactor *interactor)
+void outputs_write(const struct avatar *avatar, const struct interactor *interactor)
 {
     const struct target *target = &interactor->target;
     const struct hold *hold = &interactor->hold;
@@ -65,8 +65,8 @@ void outputs_write(const struct rig *rig, const struct interactor *interactor)
         [OUTPUT_HIT] = vector_to_value(target->hit.point),
         [OUTPUT_NORMAL] = vector_to_value(target->hit.normal),
         [OUTPUT_LINE] = points_to_value(target->line, target->line_count),
-        [OUTPUT_COLOR] = {.text = rig->context.settings[line_color(interactor)].text},
-        [OUTPUT_PROGRESS] = {{interactor_dwell_progress(rig, interactor)}},
+        [OUTPUT_COLOR] = {.text = avatar->context.settings[line_color(interactor)].text},
+        [OUTPUT_PROGRESS] = {{interactor_dwell_progress(avatar, interactor)}},
     };
     values[OUTPUT_HELD] = value_rest;
     if (hold->grip)
@@ -75,11 +75,11 @@ void outputs_write(const struct rig *rig, const struct interactor *interactor)
         values[OUTPUT_HELD] = pose_to_value(hold->pose);
     vec3s corners[8];
     if (interactor->hover && !interactor->teleporting) {
-        scene_corners_of(rig->context.scene, interactor->hover, corners);
+        scene_corners_of(avatar->context.scene, interactor->hover, corners);
         values[OUTPUT_BOX] = points_to_value(corners, 8);
         enum service_setting color = hold->id ? SETTING_SELECT_BOX_COLOR : SETTING_HOVER_BOX_COLOR;
-        values[OUTPUT_BOX_COLOR].text = rig->context.settings[color].text;
+        values[OUTPUT_BOX_COLOR].text = avatar->context.settings[color].text;
     }
     for (enum output i = 0; i < INTERACTOR_OUTPUT_COUNT; i++)
-        path_tree_write(rig->context.tree, interactor->outputs[i], &values[i]);
+        path_tree_write(avatar->context.tree, interactor->outputs[i], &values[i]);
 }

@@ -4,4 +4,4 @@
 #include "interactor.h"
 
 void outputs_add(struct path_tree *tree, struct interactor *interactor);
-void outputs_write(const struct rig *rig, const struct interactor *interactor);
+void outputs_write(const struct avatar *avatar, const struct interactor *interactor);

@@ -31,12 +31,12 @@ static bool read_aim(const struct path_tree *tree, const struct interactor *inte
 }
 
 /* Buttons are read even while it is off, so that one which was down all along is not a press. */
-void interactor_read(const struct rig *rig, struct interactor *interactor)
+void interactor_read(const struct avatar *avatar, struct interactor *interactor)
 {
-    const struct path_tree *tree = rig->context.tree;
+    const struct path_tree *tree = avatar->context.tree;
     const path_id *paths = interactor->sources.paths;
     struct reading *now = &interactor->now;
-    bool on = !rig->resting && keys_number(&interactor->keys, KEY_ENABLED) != 0;
+    bool on = !avatar->resting && keys_number(&interactor->keys, KEY_ENABLED) != 0;
     interactor->before = *now;
     now->aims = on && read_aim(tree, interactor, &now->aim);
     now->grips = on && source_pose(tree, paths[KEY_GRIP], &now->grip);
@@ -59,26 +59,26 @@ static bool accepts_role(const struct interactor *interactor, enum role role)
     return role == wanted && has_role(interactor, role);
 }
 
-bool interactor_accepts(const struct rig *rig, const struct interactor *interactor, node_id id,
-                        const struct node_state *state)
+bool interactor_accepts(const struct avatar *avatar, const struct interactor *interactor,
+                        node_id id, const struct node_state *state)
 {
     if (!(state->layers & (uint32_t)keys_number(&interactor->keys, KEY_LAYERS)))
         return false;
     enum role role;
-    if (!controls_role_of(rig->context.controls, id, state, &role))
+    if (!controls_role_of(avatar->context.controls, id, state, &role))
         return false;
     return accepts_role(interactor, role);
 }
 
 struct search {
-    const struct rig *rig;
+    const struct avatar *avatar;
     const struct interactor *interactor;
     enum claim_kind claim;
 };
 
 static bool has_room(const struct search *search, node_id id, const struct node_state *state)
 {
-    const struct claims *claims = search->rig->context.claims;
+    const struct claims *claims = search->avatar->context.claims;
     bool keeps_hover = id == search->interactor->hover && state->max_hover > 0;
     if (!keeps_hover && !claims_have_room(claims, (struct claim){id, CLAIM_HOVER}, state))
         return false;
@@ -90,7 +90,7 @@ static bool has_room(const struct search *search, node_id id, const struct node_
 static bool is_candidate(void *data, node_id id, const struct node_state *state)
 {
     const struct search *search = data;
-    return interactor_accepts(search->rig, search->interactor, id, state) &&
+    return interactor_accepts(search->avatar, search->interactor, id, state) &&
            has_room(search, id, state);
 }
 
@@ -98,7 +98,7 @@ static bool stops_ray(void *data, node_id id, const struct node_state *state)
 {
     const struct search *search = data;
     enum role role;
-    if (!controls_role_of(search->rig->context.controls, id, state, &role))
+    if (!controls_role_of(search->avatar->context.controls, id, state, &role))
         return false;
     if (accepts_role(search->interactor, role))
         return has_room(search, id, state);
@@ -132,38 +132,39 @@ static vec3s keyboard_normal(const struct keyboard *keyboard)
 }
 
 /* Returns whether a segment hits a node or the keyboard, and puts the nearer one in the target. */
-static bool trace(struct rig *rig, vec3s from, vec3s to, const struct scene_filter *filter,
+static bool trace(struct avatar *avatar, vec3s from, vec3s to, const struct scene_filter *filter,
                   bool with_keyboard, struct target *target)
 {
     float fraction;
     int cap;
-    bool on_keyboard =
-        with_keyboard && rig->keyboard && keyboard_cross(rig->keyboard, from, to, &fraction, &cap);
+    bool on_keyboard = with_keyboard && avatar->keyboard &&
+                       keyboard_cross(avatar->keyboard, from, to, &fraction, &cap);
     vec3s span = glms_vec3_sub(to, from);
     float length = glms_vec3_norm(span);
     float reach = length;
     if (on_keyboard)
         reach = length * fraction;
-    if (length > SHORTEST && scene_raycast(rig->context.scene, from, glms_vec3_divs(span, length),
-                                           reach, filter, &target->hit))
+    if (length > SHORTEST &&
+        scene_raycast(avatar->context.scene, from, glms_vec3_divs(span, length), reach, filter,
+                      &target->hit))
         return true;
     target->hit = (struct hit){.point = to};
     if (on_keyboard) {
         target->hit.point = glms_vec3_lerp(from, to, fraction);
-        target->hit.normal = keyboard_normal(rig->keyboard);
+        target->hit.normal = keyboard_normal(avatar->keyboard);
         target->cap = cap;
     }
     return on_keyboard;
 }
 
-static void search_line(struct rig *rig, struct search *search, struct target *target)
+static void search_line(struct avatar *avatar, struct search *search, struct target *target)
 {
     const struct interactor *interactor = search->interactor;
     struct scene_filter filter = filter_of(search, true);
-    size_t count = line_sample(rig, interactor, target->line);
+    size_t count = line_sample(avatar, interactor, target->line);
     size_t end = 1;
     for (;; end++) {
-        bool hit = trace(rig, target->line[end - 1], target->line[end], &filter,
+        bool hit = trace(avatar, target->line[end - 1], target->line[end], &filter,
                          !interactor->teleporting, target);
         if (hit || end + 1 >= count)
             break;
@@ -172,8 +173,9 @@ static void search_line(struct rig *rig, struct search *search, struct target *t
     target->line_count = end + 1;
 
     node_id id = target->hit.id;
-    vec3s up = glms_quat_rotatev(rig->room.rotation, VECTOR(0, 1, 0));
-    if (!id || !interactor_accepts(rig, interactor, id, scene_find(rig->context.scene, id, NULL)))
+    vec3s up = glms_quat_rotatev(avatar->room.rotation, VECTOR(0, 1, 0));
+    if (!id ||
+        !interactor_accepts(avatar, interactor, id, scene_find(avatar->context.scene, id, NULL)))
         return;
     if (!interactor->teleporting || glms_vec3_dot(target->hit.normal, up) >= LEAST_UPWARD)
         target->candidate = id;
@@ -190,17 +192,17 @@ static bool touch_keyboard(const struct keyboard *keyboard, vec3s tip, struct ta
     return target->cap != NO_CAP;
 }
 
-static bool search_touch(struct rig *rig, struct search *search, struct target *target)
+static bool search_touch(struct avatar *avatar, struct search *search, struct target *target)
 {
     const struct reading *now = &search->interactor->now;
-    struct scene *scene = rig->context.scene;
+    struct scene *scene = avatar->context.scene;
     struct scene_filter filter = filter_of(search, false);
     float radius = (float)keys_number(&search->interactor->keys, KEY_RADIUS);
-    vec3s tip = point_within(rig->room, now->fingertip.position);
+    vec3s tip = point_within(avatar->room, now->fingertip.position);
     target->reach = REACH_POKE;
-    if (now->points && rig->keyboard && touch_keyboard(rig->keyboard, tip, target))
+    if (now->points && avatar->keyboard && touch_keyboard(avatar->keyboard, tip, target))
         return true;
-    if (now->grips && scene_touch(scene, point_within(rig->room, now->grip.position), radius,
+    if (now->grips && scene_touch(scene, point_within(avatar->room, now->grip.position), radius,
                                   &filter, &target->hit))
         target->reach = REACH_GRIP;
     else if (!now->points || !scene_touch(scene, tip, FINGERTIP_REACH, &filter, &target->hit))
@@ -218,22 +220,22 @@ static void clear(struct target *target, enum reach reach)
     target->line_count = 0;
 }
 
-void search_target(struct rig *rig, const struct interactor *interactor, enum claim_kind claim,
-                   struct target *out_target)
+void search_target(struct avatar *avatar, const struct interactor *interactor,
+                   enum claim_kind claim, struct target *out_target)
 {
-    struct search search = {rig, interactor, claim};
+    struct search search = {avatar, interactor, claim};
     clear(out_target, REACH_RAY);
-    if (!interactor->teleporting && search_touch(rig, &search, out_target))
+    if (!interactor->teleporting && search_touch(avatar, &search, out_target))
         return;
     clear(out_target, REACH_RAY);
     if (interactor->now.aims)
-        search_line(rig, &search, out_target);
+        search_line(avatar, &search, out_target);
 }
 
 /* A node's front is the side that the head sees. A mesh is hit on the way out of it too. */
-static bool comes_from_front(const struct rig *rig, vec3s from, struct hit *hit)
+static bool comes_from_front(const struct avatar *avatar, vec3s from, struct hit *hit)
 {
-    vec3s head = point_within(rig->room, rig->head.position);
+    vec3s head = point_within(avatar->room, avatar->head.position);
     vec3s sight = glms_vec3_sub(from, head);
     float length = glms_vec3_norm(sight);
     struct scene_filter only_it = filter_only(&hit->id);
@@ -243,27 +245,28 @@ static bool comes_from_front(const struct rig *rig, vec3s from, struct hit *hit)
         return false;
     if (length < SHORTEST)
         return true;
-    return !scene_raycast(rig->context.scene, head, glms_vec3_divs(sight, length), length, &only_it,
-                          &in_the_way);
+    return !scene_raycast(avatar->context.scene, head, glms_vec3_divs(sight, length), length,
+                          &only_it, &in_the_way);
 }
 
-bool search_poke(struct rig *rig, const struct interactor *interactor, struct target *out_target)
+bool search_poke(struct avatar *avatar, const struct interactor *interactor,
+                 struct target *out_target)
 {
     if (!interactor->now.points || !interactor->before.points || interactor->teleporting)
         return false;
-    struct search search = {rig, interactor, CLAIM_SELECT};
+    struct search search = {avatar, interactor, CLAIM_SELECT};
     struct scene_filter filter = filter_of(&search, false);
     clear(out_target, REACH_POKE);
-    vec3s from = point_within(rig->room, interactor->before.fingertip.position);
-    vec3s to = point_within(rig->room, interactor->now.fingertip.position);
-    if (!trace(rig, from, to, &filter, true, out_target))
+    vec3s from = point_within(avatar->room, interactor->before.fingertip.position);
+    vec3s to = point_within(avatar->room, interactor->now.fingertip.position);
+    if (!trace(avatar, from, to, &filter, true, out_target))
         return false;
     out_target->candidate = out_target->hit.id;
     if (!out_target->candidate)
         return out_target->cap != NO_CAP;
     enum poke_rule rule =
-        controls_judge_poke(rig->context.controls, &out_target->hit, glms_vec3_sub(to, from));
+        controls_judge_poke(avatar->context.controls, &out_target->hit, glms_vec3_sub(to, from));
     if (rule == POKE_BY_SIGHT)
-        return comes_from_front(rig, from, &out_target->hit);
+        return comes_from_front(avatar, from, &out_target->hit);
     return rule == POKE_TAKEN;
 }

@@ -9,6 +9,6 @@ _Static_assert((int)CALL_MAX_GRASP_STEPS == (int)MAX_GRASP_STEPS,
                "the declared limit must be the real one");
 
 const struct method *const xr_methods[] = {
-    rig_methods,  move_methods,  scene_methods,      query_methods, control_methods,
-    mesh_methods, grasp_methods, grasp_edit_methods, NULL,
+    avatar_methods, move_methods,  scene_methods,      query_methods, control_methods,
+    mesh_methods,   grasp_methods, grasp_edit_methods, NULL,
 };

@@ -3,8 +3,8 @@
 #include <assert.h>
 
 #include "alloc.h"
+#include "avatar.h"
 #include "grasp_hand.h"
-#include "rig.h"
 
 struct grasping {
     struct grasp_hand hands[2];
@@ -30,9 +30,9 @@ static void connect_hands(struct xr_player *xr)
     struct grasp_hand *hands = xr->grasping->hands;
     for (int side = 0; side < 2; side++)
         grasp_hand_connect(&hands[side], &xr->player->actions);
-    for (size_t i = 0; xr->rig && i < xr->rig->interactor_count; i++) {
+    for (size_t i = 0; xr->avatar && i < xr->avatar->interactor_count; i++) {
         enum hand_choice hand;
-        const char *name = rig_interactor_at(xr->rig, i, &hand);
+        const char *name = avatar_interactor_at(xr->avatar, i, &hand);
         if (hand != HAND_NONE)
             grasp_hand_add_interactor(&hands[hand == HAND_RIGHT], name);
     }
@@ -71,16 +71,16 @@ static bool has_use_for_hands(const struct xr_player *xr)
         if (action_list_find(&xr->player->actions, actions[i], NULL))
             return true;
     }
-    for (size_t i = 0; xr->rig && i < xr->rig->interactor_count; i++) {
+    for (size_t i = 0; xr->avatar && i < xr->avatar->interactor_count; i++) {
         enum hand_choice hand;
-        rig_interactor_at(xr->rig, i, &hand);
+        avatar_interactor_at(xr->avatar, i, &hand);
         if (hand != HAND_NONE)
             return true;
     }
     return false;
 }
 
-void grasping_follow_rig(struct xr_player *xr)
+void grasping_follow_avatar(struct xr_player *xr)
 {
     if (!has_use_for_hands(xr))
         return;

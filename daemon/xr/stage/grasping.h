@@ -10,7 +10,7 @@
  * Call when the script has started, and when an interactor may have changed hands. A player without
  * hands or grasp actions has no `grasping` until asked for one, and pays for none.
  */
-void grasping_follow_rig(struct xr_player *xr);
+void grasping_follow_avatar(struct xr_player *xr);
 
 /* Takes the `grasping` away again. */
 void grasping_finish(struct xr_player *xr);

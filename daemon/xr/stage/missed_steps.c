@@ -3,8 +3,8 @@
 #include <assert.h>
 
 #include "alloc.h"
+#include "avatar.h"
 #include "grasping.h"
-#include "rig.h"
 
 enum {
     MAX_MISSED_STEPS = 256 /* later ones merge into the last, so that making up stays short */
@@ -28,7 +28,7 @@ struct missed_change {
     union value after;
 };
 
-static bool can_drive_a_rig(const struct path *path)
+static bool can_drive_an_avatar(const struct path *path)
 {
     if (path->kind != PATH_INPUT && path->kind != PATH_ACTION)
         return false;
@@ -41,7 +41,7 @@ static bool has_edge(const struct path_tree *tree)
 {
     for (size_t i = 0; i < tree->written_count; i++) {
         const struct path *path = &tree->paths[tree->written[i]];
-        if (path->type == VALUE_BUTTON && can_drive_a_rig(path))
+        if (path->type == VALUE_BUTTON && can_drive_an_avatar(path))
             return true;
     }
     return false;
@@ -96,7 +96,7 @@ void missed_steps_note(struct xr_player *xr)
     step->resting = xr->player->mounts.resting;
     for (size_t i = 0; i < tree->written_count; i++) {
         const struct path *path = &tree->paths[tree->written[i]];
-        if (can_drive_a_rig(path))
+        if (can_drive_an_avatar(path))
             note_change(&xr->missed, step->first_change, tree->written[i], path);
     }
 }
@@ -104,7 +104,7 @@ void missed_steps_note(struct xr_player *xr)
 /* The game has had these values already, so they are put in the tree without being written. */
 void missed_steps_make_up(struct xr_player *xr)
 {
-    assert(xr->rig && !xr->shared->scene_is_lent);
+    assert(xr->avatar && !xr->shared->scene_is_lent);
     struct missed_steps *missed = &xr->missed;
     struct path_tree *tree = &xr->player->tree;
     for (size_t i = missed->change_count; i-- > 0;)
@@ -117,7 +117,7 @@ void missed_steps_make_up(struct xr_player *xr)
             end = missed->steps[index + 1].first_change;
         for (size_t i = step->first_change; i < end; i++)
             tree->paths[missed->changes[i].id].value = missed->changes[i].after;
-        rig_step(xr->rig, step->time, step->interrupted, step->resting);
+        avatar_step(xr->avatar, step->time, step->interrupted, step->resting);
         if (xr->grasping && step->has_edge)
             grasping_step(xr);
     }

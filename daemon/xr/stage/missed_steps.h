@@ -1,5 +1,5 @@
 /*
- * While the scene is lent to a job, a player's rig cannot run. Its inputs and actions are noted
+ * While the scene is lent to a job, a player's avatar cannot run. Its inputs and actions are noted
  * meanwhile, so that it can go through them afterwards and loses no press.
  */
 #pragma once
@@ -9,7 +9,7 @@
 /* Call before the tree's step ends. */
 void missed_steps_note(struct xr_player *xr);
 
-/* Runs the rig and the grasps through them, and forgets them. It publishes nothing. */
+/* Runs the avatar and the grasps through them, and forgets them. It publishes nothing. */
 void missed_steps_make_up(struct xr_player *xr);
 
 void missed_steps_finish(struct missed_steps *missed);

@@ -1,6 +1,6 @@
 #include "script_functions.h"
 
-#include "player_rig.h"
+#include "player_avatar.h"
 #include "spelling.h"
 
 enum {
@@ -8,7 +8,7 @@ enum {
 };
 
 /* Returns NULL if the script is run only for its actions and settings. */
-static struct rig *begin_declaration(lua_State *lua, int table)
+static struct avatar *begin_declaration(lua_State *lua, int table)
 {
     if (!script_is_starting(lua))
         luaL_error(lua, "interactors and locomotion are declared in startup, not in poll");
@@ -17,7 +17,7 @@ static struct rig *begin_declaration(lua_State *lua, int table)
     struct player *player = script_data(lua);
     if (!player)
         return NULL;
-    return player_rig(xr_player_of(player));
+    return player_avatar(xr_player_of(player));
 }
 
 static const char *key_on_stack(lua_State *lua)
@@ -67,7 +67,7 @@ static struct key_value value_on_stack(lua_State *lua)
 static int api_interactor(lua_State *lua)
 {
     const char *name = luaL_checkstring(lua, 1);
-    struct rig *rig = begin_declaration(lua, 2);
+    struct avatar *avatar = begin_declaration(lua, 2);
     struct keys keys = {0};
     struct failure failure;
     for (lua_pushnil(lua); lua_next(lua, 2); lua_pop(lua, 1)) {
@@ -75,7 +75,7 @@ static int api_interactor(lua_State *lua)
         if (!keys_set(&keys, key_on_stack(lua), &value, &failure))
             return luaL_error(lua, "%s", failure.message);
     }
-    if (rig && !rig_declare(rig, name, &keys, &failure))
+    if (avatar && !avatar_declare(avatar, name, &keys, &failure))
         return luaL_error(lua, "%s", failure.message);
     lua_pushfstring(lua, "/interactor/%s", name);
     return 1;
@@ -83,10 +83,10 @@ static int api_interactor(lua_State *lua)
 
 static int api_locomotion(lua_State *lua)
 {
-    struct rig *rig = begin_declaration(lua, 1);
-    if (!rig)
+    struct avatar *avatar = begin_declaration(lua, 1);
+    if (!avatar)
         return 0;
-    struct locomotion *locomotion = &rig->locomotion;
+    struct locomotion *locomotion = &avatar->locomotion;
     for (lua_pushnil(lua); lua_next(lua, 1); lua_pop(lua, 1)) {
         struct failure failure;
         int key = spelling_choose(locomotion_key_names, key_on_stack(lua), "a key of locomotion",

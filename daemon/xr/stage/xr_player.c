@@ -3,7 +3,7 @@
 #include "alloc.h"
 #include "grasping.h"
 #include "missed_steps.h"
-#include "player_rig.h"
+#include "player_avatar.h"
 
 void xr_player_init(struct player *player)
 {
@@ -17,9 +17,9 @@ bool xr_player_start(struct player *player, struct failure *failure)
 {
     struct xr_player *xr = xr_player_of(player);
     struct failure cause;
-    if (xr->rig && !rig_connect(xr->rig, &cause))
+    if (xr->avatar && !avatar_connect(xr->avatar, &cause))
         return fail(failure, FAILURE_SCRIPT, "%s: %s", player->script_file, cause.message);
-    grasping_follow_rig(xr);
+    grasping_follow_avatar(xr);
     if (!player_config_is_on(&player->config, SETTING_SIMULATE_XR))
         return true;
     xr->simulator = simulator_create(&player->tree, &player->actions, failure);
@@ -30,7 +30,7 @@ void xr_player_finish(struct player *player)
 {
     struct xr_player *xr = xr_player_of(player);
     simulator_destroy(xr->simulator);
-    rig_destroy(xr->rig);
+    avatar_destroy(xr->avatar);
     missed_steps_finish(&xr->missed);
     grasping_finish(xr);
     free(xr);
@@ -40,7 +40,7 @@ path_id xr_player_provide(struct player *player, const char *name)
 {
     struct xr_player *xr = xr_player_of(player);
     if (strcmp(name, "/origin") == 0 || path_has_prefix(name, "/keyboard"))
-        player_rig(xr);
+        player_avatar(xr);
     path_id id = path_tree_find(&player->tree, name, strlen(name));
     if (id != PATH_NONE)
         return id;
@@ -48,9 +48,9 @@ path_id xr_player_provide(struct player *player, const char *name)
 }
 
 /* True while the scene is lent, and after that until the missed steps have been made up. */
-static bool rig_must_wait(const struct xr_player *xr)
+static bool avatar_must_wait(const struct xr_player *xr)
 {
-    return xr->rig && (xr->shared->scene_is_lent || xr->missed.count > 0);
+    return xr->avatar && (xr->shared->scene_is_lent || xr->missed.count > 0);
 }
 
 void xr_player_before_bindings(struct player *player)
@@ -63,10 +63,10 @@ void xr_player_after_actions(struct player *player, double dt)
     struct xr_player *xr = xr_player_of(player);
     nanoseconds now = player->context->time;
     controls_follow_actions(xr->shared->controls, &player->tree, player->interrupted, now);
-    if (rig_must_wait(xr))
+    if (avatar_must_wait(xr))
         xr->missed.interrupted |= player->interrupted;
-    else if (xr->rig)
-        rig_step(xr->rig, now, player->interrupted, player->mounts.resting);
+    else if (xr->avatar)
+        avatar_step(xr->avatar, now, player->interrupted, player->mounts.resting);
     if (xr->simulator && !player->mounts.resting)
         xr->has_simulated_inputs |= simulator_read(xr->simulator, dt);
 }
@@ -74,7 +74,7 @@ void xr_player_after_actions(struct player *player, double dt)
 void xr_player_before_publishing(struct player *player)
 {
     struct xr_player *xr = xr_player_of(player);
-    if (rig_must_wait(xr))
+    if (avatar_must_wait(xr))
         missed_steps_note(xr);
     else if (xr->grasping)
         grasping_step(xr);
@@ -83,8 +83,8 @@ void xr_player_before_publishing(struct player *player)
 void xr_player_after_publishing(struct player *player)
 {
     struct xr_player *xr = xr_player_of(player);
-    if (xr->rig)
-        player_rig_emit(xr);
+    if (xr->avatar)
+        player_avatar_emit(xr);
     if (xr->grasping)
         grasping_emit(xr);
 }
@@ -108,10 +108,10 @@ bool xr_player_write_inputs(struct player *player)
 void xr_player_step_alone(struct player *player)
 {
     struct xr_player *xr = xr_player_of(player);
-    if (!xr->rig || xr->shared->scene_is_lent)
+    if (!xr->avatar || xr->shared->scene_is_lent)
         return;
     missed_steps_make_up(xr);
-    rig_step(xr->rig, player->context->time, false, player->mounts.resting);
+    avatar_step(xr->avatar, player->context->time, false, player->mounts.resting);
     player_publish(player);
 }
 
@@ -133,7 +133,7 @@ bool xr_player_follow_rest(struct player *player)
     struct xr_player *xr = xr_player_of(player);
     xr->has_simulated_inputs = false;
     write_simulated_inputs(xr);
-    return xr->simulator || xr->rig;
+    return xr->simulator || xr->avatar;
 }
 
 void xr_player_follow_config(struct player *player, const struct player_config *old)
@@ -150,7 +150,7 @@ void xr_player_check_settings(const struct player *player, struct problems *prob
 bool xr_player_needs_ticks(const struct player *player)
 {
     const struct xr_player *xr = xr_player_of(player);
-    if (xr->rig && rig_needs_ticks(xr->rig))
+    if (xr->avatar && avatar_needs_ticks(xr->avatar))
         return true;
     if (xr->grasping && grasping_needs_ticks(xr))
         return true;
@@ -168,8 +168,8 @@ void xr_player_end_takeover(struct player *player, struct player *old)
 {
     struct xr_player *old_xr = xr_player_of(old);
     grasping_finish(old_xr);
-    if (!old_xr->rig)
+    if (!old_xr->avatar)
         return;
-    rig_inherit(player_rig(xr_player_of(player)), old_xr->rig);
-    grasping_follow_rig(xr_player_of(player));
+    avatar_inherit(player_avatar(xr_player_of(player)), old_xr->avatar);
+    grasping_follow_avatar(xr_player_of(player));
 }

@@ -4,7 +4,7 @@
 
 #include "alloc.h"
 #include "headset_demand.h"
-#include "player_rig.h"
+#include "player_avatar.h"
 
 void xr_session_init(struct session *session)
 {
@@ -53,7 +53,7 @@ void xr_session_follow_scene(struct xr_session *xr)
 {
     xr_session_follow_controls(xr);
     for (int number = 1; number <= xr->session->player_count; number++) {
-        if (xr_player_at(xr->session, number)->rig)
+        if (xr_player_at(xr->session, number)->avatar)
             session_ask_for_stage_step(xr->session, only_player(number));
     }
 }
@@ -61,7 +61,7 @@ void xr_session_follow_scene(struct xr_session *xr)
 struct scene *xr_session_lend_scene(struct xr_session *xr)
 {
     assert(!xr->scene_is_lent);
-    /* A player that a job is starting may take over at any moment, and then its rig must run. */
+    /* A player that a job is starting may take over at any moment, and then its avatar must run. */
     if (xr->session->player_job)
         return NULL;
     xr->scene_is_lent = true;
@@ -94,7 +94,7 @@ static void tell_detent(struct session *session, const struct detent *detent)
                  });
     for (size_t side = 0; side < COUNT_OF(hands); side++) {
         for (player_set players = detent->feelers.sides[side]; players; players &= players - 1)
-            player_rig_pulse(xr_player_at(session, first_player(players)), hands[side], "tick");
+            player_avatar_pulse(xr_player_at(session, first_player(players)), hands[side], "tick");
     }
 }
 
@@ -107,7 +107,8 @@ nanoseconds xr_session_next_due(const struct session *session)
 }
 
 /*
- * The players who feel a detent have rigs, so they get a step after this, which plays their pulses.
+ * The players who feel a detent have avatars, so they get a step after this, which plays their
+ * pulses.
  */
 void xr_session_advance(struct session *session)
 {

@@ -3,15 +3,15 @@
 
 #include "xr_state.h"
 
-/* Call after each change of the scene, so that the controls and the players' rigs follow it. */
+/* Call after each change of the scene, so that the controls and the players' avatars follow it. */
 void xr_session_follow_scene(struct xr_session *xr);
 
 /* Call after anything has been asked of the controls. It sends their changes, and plans a tick. */
 void xr_session_follow_controls(struct xr_session *xr);
 
 /*
- * Lends the scene to a job that changes it. Rigs and controls wait until it is back. A session that
- * ends meanwhile leaves it to the borrower. Returns NULL if it cannot be spared just now.
+ * Lends the scene to a job that changes it. Avatars and controls wait until it is back. A session
+ * that ends meanwhile leaves it to the borrower. Returns NULL if it cannot be spared just now.
  */
 struct scene *xr_session_lend_scene(struct xr_session *xr);
 void xr_session_take_scene_back(struct xr_session *xr);

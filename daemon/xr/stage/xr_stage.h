@@ -1,6 +1,6 @@
 /*
  * XR as a stage of the daemon: hands, the simulator, the scene with its controls, each player's
- * rig, and grasps. A host plugs it in, and nothing else outside daemon/xr names it.
+ * avatar, and grasps. A host plugs it in, and nothing else outside daemon/xr names it.
  */
 #pragma once
 

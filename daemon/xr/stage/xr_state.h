@@ -21,7 +21,7 @@ struct xr_session {
     player_set headset_players; /* those who want a headset */
 };
 
-/* The steps that a rig has missed while the scene was lent. All zeros is an empty list. */
+/* The steps that an avatar has missed while the scene was lent. All zeros is an empty list. */
 struct missed_steps {
     struct missed_step *steps;
     size_t count;
@@ -41,7 +41,7 @@ struct xr_player {
     bool has_simulated_inputs;   /* which it has yet to write */
 
     /* A player has these two only once something needs them, and so pays for neither. */
-    struct rig *rig;
+    struct avatar *avatar;
     struct grasping *grasping;
 
     struct missed_steps missed;

@@ -1,6 +1,6 @@
 /* A player's interactors, origin and keyboard. */
 #include "grasping.h"
-#include "player_rig.h"
+#include "player_avatar.h"
 #include "space_parameters.h"
 #include "stock.h"
 #include "xr_method_tables.h"
@@ -68,10 +68,10 @@ static bool interactor_update(struct call *call)
     if (keys.reference && !scene_find(xr->shared->scene, keys.reference, call->failure))
         return false;
     const char *name = parameters_text(call->parameters, "interactor");
-    if (!rig_update(player_rig(xr), name, &keys, call->failure))
+    if (!avatar_update(player_avatar(xr), name, &keys, call->failure))
         return false;
     if (keys_have(&keys, KEY_HAND) || keys_have(&keys, KEY_POSE))
-        grasping_follow_rig(xr);
+        grasping_follow_avatar(xr);
     return follow(call, xr->player);
 }
 
@@ -102,7 +102,7 @@ static bool origin_set(struct call *call)
     if (parent > 0 && !scene_find(xr->shared->scene, parent, call->failure))
         return false;
 
-    struct origin *origin = &player_rig(xr)->origin;
+    struct origin *origin = &player_avatar(xr)->origin;
     if (parameters_has(parameters, "parent"))
         origin_ride(origin, xr->shared->scene, parent);
     if (parameters_has(parameters, "pose"))
@@ -118,13 +118,13 @@ static bool origin_recenter_method(struct call *call)
     float height = 0;
     if (!read_length(call, "height", 0, &height))
         return false;
-    struct rig *rig = player_rig(xr_player_of(player));
-    if (!source_pose(&player->tree, rig->head_path, &rig->head))
+    struct avatar *avatar = player_avatar(xr_player_of(player));
+    if (!source_pose(&player->tree, avatar->head_path, &avatar->head))
         return fail(call->failure, FAILURE_INVALID, "the head of player %d is not tracked",
                     player->number);
-    origin_recenter(&rig->origin, rig->head);
+    origin_recenter(&avatar->origin, avatar->head);
     if (parameters_has(call->parameters, "height"))
-        rig->origin.floor_offset = height - rig->head.position.y;
+        avatar->origin.floor_offset = height - avatar->head.position.y;
     return follow(call, player);
 }
 
@@ -156,18 +156,18 @@ static bool keyboard_show(struct call *call)
         !read_length(call, "width", 0.01, &width) || !read_layout(call, player, &layout))
         return false;
     const struct pose *place = parameters_has(call->parameters, "pose") ? &pose : NULL;
-    rig_show_keyboard(player_rig(xr_player_of(player)), &layout, place, width);
+    avatar_show_keyboard(player_avatar(xr_player_of(player)), &layout, place, width);
     return follow(call, player);
 }
 
 static bool keyboard_hide(struct call *call)
 {
     struct player *player = call_player(call);
-    rig_hide_keyboard(player_rig(xr_player_of(player)));
+    avatar_hide_keyboard(player_avatar(xr_player_of(player)));
     return follow(call, player);
 }
 
-const struct method rig_methods[] = {
+const struct method avatar_methods[] = {
     {"interactor.update", interactor_update},
     {"origin.set", origin_set},
     {"origin.recenter", origin_recenter_method},

@@ -13,7 +13,7 @@ enum {
     MAX_INTERACTORS = 16
 };
 
-struct rig_event {
+struct avatar_event {
     const char *name;
     const char *interactor;
     node_id id;
@@ -26,8 +26,8 @@ struct rig_event {
     enum cap_kind cap;
 };
 
-/* The rig borrows all that this points to. */
-struct rig_context {
+/* The avatar borrows all that this points to. */
+struct avatar_context {
     struct path_tree *tree;
     const struct action_list *actions;
     struct scene *scene;
@@ -39,8 +39,8 @@ struct rig_context {
     void *data;
 };
 
-struct rig {
-    struct rig_context context;
+struct avatar {
+    struct avatar_context context;
     struct origin origin;
     struct locomotion locomotion;
     struct interactor *interactors[MAX_INTERACTORS];
@@ -62,39 +62,40 @@ struct rig {
     struct pose head; /* in the tracking space, where it was last tracked */
     struct pose room; /* the tracking space in the scene */
 
-    struct rig_event *events; /* whoever sends them empties the list */
+    struct avatar_event *events; /* whoever sends them empties the list */
     size_t event_count;
     size_t event_capacity;
 };
 
-/* Up to rig_connect(), these touch only the rig and its tree, so a job may call them. */
+/* Up to avatar_connect(), these touch only the avatar and its tree, so a job may call them. */
 
 /* With `tells_local`, paths under /origin say how to restore it. */
-struct rig *rig_create(const struct rig_context *context, bool tells_local);
-void rig_destroy(struct rig *rig); /* accepts NULL */
+struct avatar *avatar_create(const struct avatar_context *context, bool tells_local);
+void avatar_destroy(struct avatar *avatar); /* accepts NULL */
 
-bool rig_declare(struct rig *rig, const char *name, const struct keys *keys,
-                 struct failure *failure);
+bool avatar_declare(struct avatar *avatar, const char *name, const struct keys *keys,
+                    struct failure *failure);
 
 /* Finds what the declarations name, once all actions are there. */
-bool rig_connect(struct rig *rig, struct failure *failure);
+bool avatar_connect(struct avatar *avatar, struct failure *failure);
 
 /* Returns the name of one of its interactors, with the hand that it is in. */
-const char *rig_interactor_at(const struct rig *rig, size_t index, enum hand_choice *out_hand);
+const char *avatar_interactor_at(const struct avatar *avatar, size_t index,
+                                 enum hand_choice *out_hand);
 
 /* Takes over what the game has said, and where the player is. The old one must be at rest. */
-void rig_inherit(struct rig *rig, const struct rig *old);
+void avatar_inherit(struct avatar *avatar, const struct avatar *old);
 
 /* These take effect in the next step. */
-bool rig_update(struct rig *rig, const char *name, const struct keys *keys,
-                struct failure *failure);
+bool avatar_update(struct avatar *avatar, const char *name, const struct keys *keys,
+                   struct failure *failure);
 
 /* Without a pose, it comes within the head's reach. A width of 0 gives keys their usual size. */
-void rig_show_keyboard(struct rig *rig, const struct cap_layout *layout, const struct pose *pose,
-                       float width);
-void rig_hide_keyboard(struct rig *rig);
+void avatar_show_keyboard(struct avatar *avatar, const struct cap_layout *layout,
+                          const struct pose *pose, float width);
+void avatar_hide_keyboard(struct avatar *avatar);
 
-void rig_step(struct rig *rig, nanoseconds now, bool interrupted, bool resting);
+void avatar_step(struct avatar *avatar, nanoseconds now, bool interrupted, bool resting);
 
 /* Whether time alone can change something. */
-bool rig_needs_ticks(const struct rig *rig);
+bool avatar_needs_ticks(const struct avatar *avatar);

@@ -1,8 +1,8 @@
-#include "player_rig.h"
+#include "player_avatar.h"
 
 #include "feedback.h"
 
-void player_rig_pulse(struct xr_player *xr, enum hand_choice hand, const char *pattern)
+void player_avatar_pulse(struct xr_player *xr, enum hand_choice hand, const char *pattern)
 {
     struct effect effect = {0};
     struct failure unused;
@@ -17,15 +17,15 @@ void player_rig_pulse(struct xr_player *xr, enum hand_choice hand, const char *p
 
 static void pulse(void *xr, enum hand_choice hand, const char *pattern)
 {
-    player_rig_pulse(xr, hand, pattern);
+    player_avatar_pulse(xr, hand, pattern);
 }
 
-struct rig *player_rig(struct xr_player *xr)
+struct avatar *player_avatar(struct xr_player *xr)
 {
-    if (xr->rig)
-        return xr->rig;
+    if (xr->avatar)
+        return xr->avatar;
     struct player *player = xr->player;
-    struct rig_context context = {
+    struct avatar_context context = {
         .tree = &player->tree,
         .actions = &player->actions,
         .scene = xr->shared->scene,
@@ -37,8 +37,8 @@ struct rig *player_rig(struct xr_player *xr)
         .data = xr,
     };
     /* Only a library that reconnects has a use for /origin/local, and not on a manual clock. */
-    xr->rig = rig_create(&context, !player->context->repeatable);
-    return xr->rig;
+    xr->avatar = avatar_create(&context, !player->context->repeatable);
+    return xr->avatar;
 }
 
 static struct event_field vector_field(const char *key, vec3s vector)
@@ -46,7 +46,7 @@ static struct event_field vector_field(const char *key, vec3s vector)
     return (struct event_field){key, VALUE_VEC3, vector_to_value(vector)};
 }
 
-static void emit(const struct xr_player *xr, const struct rig_event *event)
+static void emit(const struct xr_player *xr, const struct avatar_event *event)
 {
     static const char *const cap_names[] = {
         [CAP_TEXT] = "", [CAP_BACKSPACE] = "backspace", [CAP_ENTER] = "enter"};
@@ -70,10 +70,10 @@ static void emit(const struct xr_player *xr, const struct rig_event *event)
     player_emit(xr->player, event->name, fields);
 }
 
-void player_rig_emit(struct xr_player *xr)
+void player_avatar_emit(struct xr_player *xr)
 {
-    struct rig *rig = xr->rig;
-    for (size_t i = 0; i < rig->event_count; i++)
-        emit(xr, &rig->events[i]);
-    rig->event_count = 0;
+    struct avatar *avatar = xr->avatar;
+    for (size_t i = 0; i < avatar->event_count; i++)
+        emit(xr, &avatar->events[i]);
+    avatar->event_count = 0;
 }
