@@ -76,18 +76,18 @@ struct session {
 
     /* Its players and their devices. */
     struct slot slots[MAX_PLAYERS];
-    int player_count;
     player_set pending_players; /* those whose slots have pending work */
     struct player_context context;
     struct path_tree empty_tree; /* the shared tree, unless the stage brings one */
     struct assignment assignment;
+    int player_count;
     bool seating_changed; /* a device has changed players; the service clears this */
 
     /* Its focus. */
     struct focus_facts facts;
-    bool paused;      /* the user is away */
     unsigned granted; /* the kinds of input that it may use; a capture can take some for a while */
     bool focused;     /* it has any of them; otherwise it rests as a whole */
+    bool paused;      /* the user is away */
 
     /* Its clock. The current time is in the context. */
     nanoseconds start; /* in the host's time; NEVER until session_begin() */
