@@ -1,6 +1,6 @@
 #include "replacing.h"
 
-#include "saved_calls.h"
+#include "saved_call.h"
 
 static const interact_data *parameter(const struct saved_call *call, const char *key)
 {

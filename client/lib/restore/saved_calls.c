@@ -34,14 +34,6 @@ void saved_call_destroy(struct saved_call *call)
     free(call);
 }
 
-const struct saved_call *saved_call_next_in_phase(const struct saved_call *call,
-                                                  enum restore_phase phase)
-{
-    while (call && call->declared->restore.phase != phase)
-        call = call->next;
-    return call;
-}
-
 static void remove_call(struct saved_call **link)
 {
     struct saved_call *call = *link;

@@ -5,14 +5,7 @@
 #pragma once
 
 #include "data.h"
-#include "protocol_methods.h"
-
-struct saved_call {
-    struct saved_call *next;
-    const struct method_declaration *declared;
-    interact_data *parameters;
-    bool accepted; /* the daemon is known not to have refused it */
-};
+#include "saved_call.h"
 
 /* All zeros is an empty list. */
 struct saved_calls {
@@ -23,10 +16,6 @@ struct saved_calls {
 struct saved_call *saved_call_create(const struct method_declaration *declared,
                                      interact_data *parameters);
 void saved_call_destroy(struct saved_call *call);
-
-/* Returns the first call of a phase from `call` on, which may be NULL; or NULL. */
-const struct saved_call *saved_call_next_in_phase(const struct saved_call *call,
-                                                  enum restore_phase phase);
 
 /* Takes over the call. It allocates nothing, so it cannot fail. */
 void saved_calls_add(struct saved_calls *calls, struct saved_call *call);
