@@ -1,4 +1,4 @@
-/* The one place that knows which optional parts of the daemon are in this build. */
+/* Plugs in the optional parts of the daemon. The build chooses one of the two files for this. */
 #pragma once
 
 #include "service.h"
