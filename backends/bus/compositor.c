@@ -50,7 +50,7 @@ static bool is_from(sd_bus_message *message, const char *connection)
     return sender && strcmp(sender, connection) == 0;
 }
 
-bool compositor_has_sent(const struct compositor *compositor, sd_bus_message *message)
+bool compositor_is_sender_of(const struct compositor *compositor, sd_bus_message *message)
 {
     return is_from(message, compositor->owner);
 }
@@ -87,7 +87,7 @@ static int on_lock_state(sd_bus_message *message, void *data, sd_bus_error *erro
 {
     struct compositor *compositor = data;
     int is_active;
-    if (!compositor_has_sent(compositor, message) ||
+    if (!compositor_is_sender_of(compositor, message) ||
         sd_bus_message_read(message, "b", &is_active) <= 0)
         return 0;
     compositor->is_locked = is_active;
@@ -178,7 +178,7 @@ static int on_message(sd_bus_message *message, void *data, sd_bus_error *error)
     struct compositor *compositor = data;
     if (is_from(message, BUS) && sd_bus_message_is_signal(message, BUS, "NameOwnerChanged"))
         follow_owner(compositor, message);
-    if (!compositor_has_sent(compositor, message))
+    if (!compositor_is_sender_of(compositor, message))
         return 0;
 
     if (sd_bus_message_is_method_call(message, FOCUS_INTERFACE, "Changed")) {

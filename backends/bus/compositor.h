@@ -59,13 +59,13 @@ void compositor_finish(struct compositor *compositor);
 
 /*
  * Calls one of its methods, with arguments as for sd_bus_message_append(). The handler may be NULL.
- * It gets the compositor as its data, and must check the reply with compositor_has_sent().
+ * It gets the compositor as its data, and must check the reply with compositor_is_sender_of().
  */
 void compositor_call(struct compositor *compositor, const char *path, const char *interface,
                      const char *method, sd_bus_message_handler_t on_reply, const char *types, ...);
 
 /* True if the message is from the compositor that runs now. Any program could send us one. */
-bool compositor_has_sent(const struct compositor *compositor, sd_bus_message *message);
+bool compositor_is_sender_of(const struct compositor *compositor, sd_bus_message *message);
 
 /* Reports a message with the arguments of Changed. Any other means that it cannot tell. */
 void compositor_take_state(struct compositor *compositor, sd_bus_message *message);

@@ -37,7 +37,7 @@ static void handle_event(void *state, const struct input_event *event)
     node_reader_report(pointer->reader, pointer->device, event);
 }
 
-static void follow_listening(void *state, bool listening)
+static void apply_listening(void *state, bool listening)
 {
     if (!listening)
         pointer_set_grabbed(state, false);
@@ -64,7 +64,7 @@ static void *cursor_create(struct backend_host *host)
         .reader.attach = attach,
         .reader.handle = handle_event,
         .reader.detach = detach,
-        .reader.listen = follow_listening,
+        .reader.listen = apply_listening,
         .denied = on_denial,
     };
     return node_set_start(host, &kind);

@@ -6,7 +6,7 @@
 /* Without the extension this is an error. If it is enabled later, it sends Changed by itself. */
 static int on_state(sd_bus_message *reply, void *data, sd_bus_error *error)
 {
-    if (compositor_has_sent(data, reply))
+    if (compositor_is_sender_of(data, reply))
         compositor_take_state(data, reply);
     return 0;
 }

@@ -14,12 +14,13 @@
 #define SCRIPTING_PATH "/Scripting"
 #define SCRIPTING "org.kde.kwin.Scripting"
 
+/* The build makes this from script.js. It defines `script`, which is that text. */
 #include "kwin_script.inc"
 
 struct kwin {
     struct compositor compositor; /* first, so that a pointer to it is one to the whole */
     char *script_path;            /* NULL unless the file is there */
-    char script_name[sizeof "interact" + SD_BUS_MAXIMUM_NAME_LENGTH]; /* "" until it is loaded */
+    char script_name[sizeof "interact" + SD_BUS_MAXIMUM_NAME_LENGTH]; /* "" until a load is tried */
 };
 
 _Static_assert(offsetof(struct kwin, compositor) == 0, "the compositor is cast to what holds it");
@@ -32,7 +33,8 @@ static void remove_script_file(struct kwin *kwin)
     kwin->script_path = NULL;
 }
 
-/* Returns false, with errno set, if it cannot. The bus's names need no quoting. */
+/* Returns false, with errno set, if it cannot. A D-Bus name has no quotes, so it is safe in the
+ * script. */
 static bool write_script_file(struct kwin *kwin, const char *folder, const char *own_name)
 {
     char *path;
@@ -53,7 +55,7 @@ static int on_loaded(sd_bus_message *reply, void *data, sd_bus_error *error)
 {
     struct compositor *compositor = data;
     const sd_bus_error *refusal = sd_bus_message_get_error(reply);
-    if (!compositor_has_sent(compositor, reply))
+    if (!compositor_is_sender_of(compositor, reply))
         return 0;
     if (refusal) {
         compositor->host->log(compositor->host, "KWin does not load the script: %s", refusal->name);
@@ -88,7 +90,7 @@ static void load_script(struct compositor *compositor)
                     kwin->script_path, kwin->script_name);
 }
 
-/* Once the script speaks, KWin has read it. A daemon that crashes then leaves no file. */
+/* The first report proves that KWin has read the file. It goes now, so that a crash leaves none. */
 static void note_report(struct compositor *compositor)
 {
     remove_script_file((struct kwin *)compositor);
@@ -114,7 +116,8 @@ static void *start(struct backend_host *host)
 static void stop(void *data)
 {
     struct kwin *kwin = data;
-    if (kwin->compositor.owner[0] && kwin->script_name[0])
+    bool is_kwin_running = kwin->compositor.owner[0] != '\0';
+    if (is_kwin_running && kwin->script_name[0])
         compositor_call(&kwin->compositor, SCRIPTING_PATH, SCRIPTING, "unloadScript", NULL, "s",
                         kwin->script_name);
     remove_script_file(kwin);

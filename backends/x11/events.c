@@ -70,9 +70,9 @@ static void hold_press(struct x11 *x11, struct device *device, const char *input
 /* If the target has changed without being found, the keys were for a window that came between. */
 static void settle_early_keys(struct x11 *x11)
 {
-    size_t count = x11->early_key_count;
-    x11->early_key_count = 0;
-    for (const struct early_key *key = x11->early_keys; key < x11->early_keys + count; key++) {
+    size_t count = x11->waiting_key_count;
+    x11->waiting_key_count = 0;
+    for (const struct early_key *key = x11->waiting_keys; key < x11->waiting_keys + count; key++) {
         if (!key->is_down || x11->server->target.gets_keys)
             report_one(x11, x11->keyboard, key->name, key->is_down);
     }
@@ -84,10 +84,10 @@ static void handle_key(struct x11 *x11, const xcb_input_raw_key_press_event_t *e
     if (!name || (event->flags & XCB_INPUT_KEY_EVENT_FLAGS_KEY_REPEAT))
         return;
     bool is_down = event->event_type == XCB_INPUT_RAW_KEY_PRESS;
-    if (x11->early_key_count == MAX_EARLY_KEYS)
+    if (x11->waiting_key_count == MAX_EARLY_KEYS)
         settle_early_keys(x11);
     if (x11->server->target.is_being_sought)
-        x11->early_keys[x11->early_key_count++] = (struct early_key){name, is_down};
+        x11->waiting_keys[x11->waiting_key_count++] = (struct early_key){name, is_down};
     else if (is_down)
         hold_press(x11, x11->keyboard, name, 1);
     else

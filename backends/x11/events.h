@@ -46,8 +46,8 @@ struct x11 {
     xcb_window_t cursor_window; /* whose motion we have asked for */
     struct held_press press;
     unsigned open_checks; /* of presses; only the answer to the last one counts */
-    struct early_key early_keys[MAX_EARLY_KEYS];
-    size_t early_key_count;
+    struct early_key waiting_keys[MAX_EARLY_KEYS];
+    size_t waiting_key_count;
 };
 
 void x11_handle_event(void *data, const xcb_generic_event_t *event);

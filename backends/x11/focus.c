@@ -341,7 +341,7 @@ static void *x11_start(struct backend_host *host)
     if (focus->server->connection)
         on_connected(focus);
     x11_server_update(focus->server);
-    x11_server_seek(focus->server);
+    x11_server_try_connect(focus->server);
     if (!focus->server->connection)
         on_disconnected(focus);
     return focus;

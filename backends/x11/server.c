@@ -305,7 +305,7 @@ static void seek(struct x11_server *server, int wait_milliseconds)
     x11_server_update(server);
 }
 
-void x11_server_seek(struct x11_server *server)
+void x11_server_try_connect(struct x11_server *server)
 {
     if (!server->connection)
         seek(server, ANSWER_MILLISECONDS);

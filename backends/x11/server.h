@@ -65,13 +65,14 @@ struct x11_server {
     struct x11_question *questions; /* oldest first */
 };
 
-/* Joining does not connect; see x11_server_seek(). The last user to leave ends the connection. */
+/* Joining does not connect; see x11_server_try_connect(). The last user to leave ends the
+ * connection. */
 struct x11_server *x11_server_join(struct backend_host *host, enum x11_role role,
                                    struct x11_user user);
 void x11_server_leave(struct x11_server *server, enum x11_role role);
 
 /* Connects if there is no connection, and gives the server a moment to answer. */
-void x11_server_seek(struct x11_server *server);
+void x11_server_try_connect(struct x11_server *server);
 
 /* Call after a change of a user's `root_events` or `is_active`. It handles what has come, too. */
 void x11_server_update(struct x11_server *server);

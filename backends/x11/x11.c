@@ -26,7 +26,7 @@ static void select_raw_events(const struct x11 *x11)
     xcb_input_xi_select_events(x11->server->connection, x11->server->root, 2, &masks[0].head);
 }
 
-static void follow_listening(struct x11 *x11)
+static void apply_listening(struct x11 *x11)
 {
     select_raw_events(x11);
     x11_follow_target(x11);
@@ -35,7 +35,7 @@ static void follow_listening(struct x11 *x11)
         return;
     }
     x11->press.device = NULL;
-    x11->early_key_count = 0;
+    x11->waiting_key_count = 0;
     x11->host->rest(x11->host, x11->keyboard);
     x11->host->rest(x11->host, x11->mouse);
 }
@@ -64,7 +64,7 @@ static void on_connected(void *data)
         connection, xcb_input_xi_query_device(connection, XCB_INPUT_DEVICE_ALL), NULL);
     x11_read_layout(x11);
     add_devices(x11);
-    follow_listening(x11);
+    apply_listening(x11);
 }
 
 static void on_disconnected(void *data)
@@ -83,7 +83,7 @@ static void x11_listen(void *data, bool listening)
     struct x11 *x11 = data;
     struct x11_server *server = x11->server;
     if (server->connection && listening && !x11->listening)
-        x11_server_update(server); /* drops what came just as we stopped listening */
+        x11_server_update(server); /* discards events from the moment that listening stopped */
     x11->listening = listening;
     struct x11_user *user = &server->users[X11_ROLE_INPUT];
     user->is_active = listening;
@@ -91,10 +91,10 @@ static void x11_listen(void *data, bool listening)
     if (listening)
         user->root_events = XCB_EVENT_MASK_POINTER_MOTION | XCB_EVENT_MASK_PROPERTY_CHANGE;
     if (server->connection)
-        follow_listening(x11);
+        apply_listening(x11);
     x11_server_update(server);
     if (listening)
-        x11_server_seek(server);
+        x11_server_try_connect(server);
 }
 
 static void *x11_create(struct backend_host *host)
@@ -123,7 +123,7 @@ static void *x11_create(struct backend_host *host)
         on_connected(x11);
         x11_server_update(x11->server);
     }
-    x11_server_seek(x11->server);
+    x11_server_try_connect(x11->server);
     if (!x11->server->connection)
         host->log(host, "cannot use display %s yet; trying again while a game runs", display);
     return x11;

@@ -1,6 +1,7 @@
-/* The functions that choose a grasp and read its paths, so that games need not know their names. */
+/* Chooses a grasp and reads the paths under /grasp, so that games need not build those paths. */
 #include <interact_grasp.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "call.h"
 
@@ -40,6 +41,7 @@ const char *interact_grasp_chosen(interact_client *client, int player, interact_
 size_t interact_grasp_options(interact_client *client, int player, interact_hand hand,
                               interact_grasp_option *out_options, size_t capacity)
 {
+    /* The path has one name on each line. */
     const char *rest = interact_get_text(client, player, find(client, hand, "", "names"));
     size_t count = 0;
     for (; *rest; count++) {

@@ -1,5 +1,7 @@
 #include "values.h"
 
+#include "call_limits.h"
+
 #include <assert.h>
 #include <stdlib.h>
 
@@ -74,7 +76,7 @@ static struct slot *find_or_add(struct values *values, msgpack_object_str name,
         free(slot.cells);
         return NULL;
     }
-    slot.of_session = path_is_of_session(slot.name);
+    slot.of_session = path_is_shared(slot.name);
     memmove(&values->by_name[place + 1], &values->by_name[place],
             (values->count - place) * sizeof *values->by_name);
     values->slots[values->count++] = slot;
@@ -327,7 +329,7 @@ void values_write_controls(const struct values *values, struct writer *writer)
             writer_begin_map(writer, "values");
         }
         writer_number(writer, slot->name + strlen(prefix), slot->cells[0].value.numbers[0]);
-        in_call = (in_call + 1) % PROTOCOL_MAX_RESTORED;
+        in_call = (in_call + 1) % MAX_RESTORED_CONTROLS;
         if (in_call == 0)
             end_restore_call(writer);
     }

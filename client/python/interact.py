@@ -78,12 +78,12 @@ class _Liveness:
                 self.is_blocked = parameters[0]["blocking"]
             elif method == "changes":
                 self._follow(parameters[0])
-            return method == "busy"
+            return bool(method == "busy")
         _, call_id, error, result = message
         if call_id == PING_ID and not error:
             self.has_answered = True
             self.only_pointing = result["only_pointing"]
-        return call_id == PING_ID
+        return bool(call_id == PING_ID)
 
     def _follow(self, changes: dict[str, Any]) -> None:
         self.only_pointing = False

@@ -1,4 +1,4 @@
-/* The messages between the daemon and its child interactd-watchdog. Each is a packet of one byte. */
+/* The messages between the daemon and its child interactd-watchdog. Each is one byte. */
 #pragma once
 
 #include "launch.h"

@@ -3,7 +3,7 @@
 #include "path_listing.h"
 
 /* Drops the slashes at the end of a text that the call owns, so "/" becomes the empty prefix. */
-static bool normalize(const char *path, struct failure *failure)
+static bool trim_path(const char *path, struct failure *failure)
 {
     if (path[0] != '/')
         return fail(failure, FAILURE_INVALID, "a path starts with \"/\", and \"%s\" does not",
@@ -35,10 +35,11 @@ static const struct path *find_path(struct call *call)
     struct session *session = call->session;
     struct path_tree *tree;
     const char *name = parameters_text(call->parameters, "path");
-    if (!find_tree(call, &tree) || !normalize(name, call->failure))
+    if (!find_tree(call, &tree) || !trim_path(name, call->failure))
         return NULL;
-    if (path_is_of_session(name)) {
+    if (path_is_shared(name)) {
         tree = session->context.shared_tree;
+        /* A control may have moved since its last tick. */
         session_catch_up(session, call->now);
         session->context.stage->session.advance(session);
     } else if (tree == session->context.shared_tree) {
@@ -69,7 +70,7 @@ static bool path_describe(struct call *call)
         return false;
     writer_begin_map(call->result, NULL);
     write_path(call->result, path);
-    if (path_is_of_session(path->name))
+    if (path_is_shared(path->name))
         writer_bool(call->result, "lasts",
                     call->session->context.stage->session.path_lasts(call->session, path));
     writer_end(call->result);
@@ -82,7 +83,7 @@ static bool path_list(struct call *call)
     if (!find_tree(call, &tree))
         return false;
     const char *prefix = parameters_text(call->parameters, "path");
-    if (prefix && !normalize(prefix, call->failure))
+    if (prefix && !trim_path(prefix, call->failure))
         return false;
     if (!prefix)
         prefix = "";
@@ -91,19 +92,31 @@ static bool path_list(struct call *call)
     return true;
 }
 
+/* Counts those that are not watched yet, each once. */
+static size_t count_new_prefixes(const struct watch_list *watches, const char **prefixes,
+                                 size_t count)
+{
+    struct watch_list fresh = {0};
+    for (size_t i = 0; i < count; i++) {
+        if (!watch_list_has(watches, prefixes[i]))
+            watch_list_add(&fresh, prefixes[i]);
+    }
+    size_t new_count = fresh.count;
+    watch_list_finish(&fresh);
+    return new_count;
+}
+
 static bool path_watch(struct call *call)
 {
     size_t count;
     const char **prefixes = parameters_texts(call->parameters, "paths", &count);
-
-    size_t added = 0;
     for (size_t i = 0; i < count; i++) {
-        if (!normalize(prefixes[i], call->failure))
+        if (!trim_path(prefixes[i], call->failure))
             return false;
-        added += !watch_list_has(&call->session->context.watches, prefixes[i]);
     }
-    if (call->session->context.watches.count - call->session->initial_watch_count + added >
-        MAX_WATCHES)
+    const struct watch_list *watches = &call->session->context.watches;
+    size_t games_count = watches->count - call->session->initial_watch_count;
+    if (games_count + count_new_prefixes(watches, prefixes, count) > MAX_WATCHES)
         return fail(call->failure, FAILURE_LIMIT, "past the limit of %d watches", MAX_WATCHES);
     session_watch(call->session, prefixes, count);
     return true;

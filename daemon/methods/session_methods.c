@@ -44,7 +44,7 @@ static bool continue_loading(struct call *call)
     session_do_pending_work(session, call->now);
     connection->awaits_desktops = is_new && !session->manual_clock;
     bool lacks_focus = connection->awaits_desktops && call->service->desktop.is_pending;
-    if (session_is_settling(session) || lacks_focus) {
+    if (session_has_pending_work(session) || lacks_focus) {
         connection->resume = continue_loading;
         return true;
     }

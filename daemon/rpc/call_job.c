@@ -39,30 +39,31 @@ static void mark_done(struct call_job *job)
         call_job_release(job);
 }
 
-static void work(struct job *queued)
+static void work(struct job *plain_job)
 {
-    struct call_job *job = JOB_OF(queued, queued);
-    job->work(job, call_job_failure(job));
+    struct call_job *job = JOB_OF(plain_job, plain_job);
+    if (!job->work(job, call_job_failure(job)))
+        assert(call_job_failure(job)->code != FAILURE_NONE);
 }
 
-static void finish_work(struct job *queued, nanoseconds now)
+static void finish_work(struct job *plain_job, nanoseconds now)
 {
-    mark_done(JOB_OF(queued, queued));
+    mark_done(JOB_OF(plain_job, plain_job));
 }
 
-static bool work_under_lock(struct store_job *locked, const struct store *store)
+static bool work_under_lock(struct store_job *store_job, const struct store *store)
 {
-    struct call_job *job = JOB_OF(locked, locked);
-    return job->work(job, &locked->failure);
+    struct call_job *job = JOB_OF(store_job, store_job);
+    return job->work(job, &store_job->failure);
 }
 
-static void finish_work_under_lock(struct store_job *locked, nanoseconds now)
+static void finish_work_under_lock(struct store_job *store_job, nanoseconds now)
 {
-    struct call_job *job = JOB_OF(locked, locked);
+    struct call_job *job = JOB_OF(store_job, store_job);
     service_follow_files(job->service, now);
     /* The client has gone, so only the log can say that its change is lost. */
-    if (job->is_released && locked->failure.code != FAILURE_NONE)
-        log_line("%s", locked->failure.message);
+    if (job->is_released && store_job->failure.code != FAILURE_NONE)
+        log_line("%s", store_job->failure.message);
     mark_done(job);
 }
 
@@ -72,14 +73,14 @@ void call_job_start(struct call_job *job)
     job->state = CALL_JOB_RUNNING;
     if (job->changes_files) {
         struct store *store = job->service->user_files.store;
-        job->locked.work = work_under_lock;
-        job->locked.finish = finish_work_under_lock;
-        store->start(store, &job->locked);
+        job->store_job.work = work_under_lock;
+        job->store_job.finish = finish_work_under_lock;
+        store->start(store, &job->store_job);
         return;
     }
     struct job_queue *queue = job->service->session_host.jobs;
-    job->queued = (struct job){.work = work, .finish = finish_work};
-    queue->start(queue, &job->queued);
+    job->plain_job = (struct job){.work = work, .finish = finish_work};
+    queue->start(queue, &job->plain_job);
 }
 
 bool call_job_is_pending(const struct call_job *job)

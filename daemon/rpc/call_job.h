@@ -17,12 +17,13 @@ enum call_job_state {
     CALL_JOB_DONE,
 };
 
-/* It is the first member of an allocation that holds all which its functions need. */
+/* Make it the first member of a struct on the heap, which holds all that its functions need. */
 struct call_job {
     /* Its maker sets this first group, and leaves the rest zero. */
     struct service *service;
 
-    /* Runs off the loop, and may write the `result`. */
+    /* Runs off the loop, and may write the `result`. If it returns false, it has set the failure.
+     */
     bool (*work)(struct call_job *job, struct failure *failure);
 
     /*
@@ -31,7 +32,8 @@ struct call_job {
      */
     bool (*conclude)(struct call_job *job, struct call *call);
 
-    /* Frees what the allocation points to. It usually runs off the loop, and may be NULL. */
+    /* Frees the members of the struct that the job is part of. It usually runs off the loop, and
+     * may be NULL. */
     void (*finish)(struct call_job *job);
 
     /* The work then holds the lock of the settings folder, and running games follow its changes. */
@@ -41,21 +43,22 @@ struct call_job {
 
     enum call_job_state state;
     bool is_released;
-    struct job queued;
-    struct store_job locked; /* its failure is the job's, also if it takes no lock */
+    struct job plain_job;
+    struct store_job store_job; /* its failure is the job's, also if it takes no lock */
 };
 
 void call_job_start(struct call_job *job);
 
 static inline struct failure *call_job_failure(struct call_job *job)
 {
-    return &job->locked.failure;
+    return &job->store_job.failure;
 }
 
-/* Whether its connection has to wait. After a change of files, that lasts until games have it. */
+/* Whether its connection has to wait. After a change of files, that lasts until games have reloaded
+ * them. */
 bool call_job_is_pending(const struct call_job *job);
 
-/* Has it freed, off the loop, as soon as it is not running. It accepts NULL. */
+/* Gives the job up. It is freed on another thread once it is not running. NULL is accepted. */
 void call_job_release(struct call_job *job);
 
 /* Frees a job that has never been started, at once. */

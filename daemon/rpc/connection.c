@@ -181,7 +181,7 @@ static void run(struct connection *connection, method_function *function,
         return;
     if (!has_succeeded)
         finish_call(connection, failure, now);
-    else if (session && session_is_settling(session))
+    else if (session && session_has_pending_work(session))
         connection->resume = settle;
     else
         finish_call(connection, NULL, now);

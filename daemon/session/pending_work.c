@@ -10,7 +10,7 @@ void session_do_work_of(struct session *session, int number)
     session->pending_players &= ~only_player(number);
     if (work & WORK_TAKEOVER)
         session_take_over(session, number);
-    if (work & WORK_REST)
+    if (work & WORK_FOCUS_LOST)
         player_set_focus(slot->player, false);
     if (work & WORK_HEARING)
         player_follow_hearing(slot->player);

@@ -7,12 +7,12 @@
 #include "session_state.h"
 
 /* True while something that has been asked of the session has yet to be carried out. */
-static inline bool session_is_settling(const struct session *session)
+static inline bool session_has_pending_work(const struct session *session)
 {
     return session->pending_players || session->awaits_stage || session->player_job;
 }
 
-/* Does the work of the first player who has some, if any. Jobs finish by themselves. */
+/* Does the work of the first player who has some, if any. It does not wait for jobs. */
 void session_do_pending_work(struct session *session, nanoseconds now);
 
 /* Does the work of that player. The session's time must be up to date. */

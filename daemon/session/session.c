@@ -72,7 +72,7 @@ void session_set_hearing(struct session *session, unsigned granted, unsigned hea
     if (focused)
         session_add_work(session, session_everybody(session), WORK_FOCUS);
     else
-        session_add_work(session, session_everybody(session), WORK_REST);
+        session_add_work(session, session_everybody(session), WORK_FOCUS_LOST);
 }
 
 void session_pause(struct session *session, const char *reason, nanoseconds now)

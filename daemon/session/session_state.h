@@ -24,13 +24,13 @@ struct game_files {
  * for one player in each turn of the loop. A player's work is done in this order.
  */
 enum pending_work {
-    WORK_TAKEOVER = 1 << 0, /* the slot's next player replaces the current one */
-    WORK_REST = 1 << 1,     /* the focus has gone, even if it is back by now */
-    WORK_HEARING = 1 << 2,
-    WORK_FOCUS = 1 << 3,
-    WORK_SETS = 1 << 4,
-    WORK_WATCHES = 1 << 5,
-    WORK_STAGE = 1 << 6,
+    WORK_TAKEOVER = 1 << 0,   /* the slot's next player replaces the current one */
+    WORK_FOCUS_LOST = 1 << 1, /* the focus has gone, even if it is back by now */
+    WORK_HEARING = 1 << 2,    /* the kinds of input that reach the session have changed */
+    WORK_FOCUS = 1 << 3,      /* the focus has come */
+    WORK_SETS = 1 << 4,       /* action sets have been switched on or off */
+    WORK_WATCHES = 1 << 5,    /* the game watches more paths, or key labels have changed */
+    WORK_STAGE = 1 << 6,      /* XR's part of a step is to run again, as after a scene's change */
 };
 
 /* What belongs to a player's number. It stays when a new script replaces the `struct player`. */

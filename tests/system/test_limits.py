@@ -84,8 +84,8 @@ class Limits(Test):
 
     def test_watches(self):
         game = self.open()
-        game.call("path.watch", paths=[f"/{i}" for i in range(1024)])
-        game.call("path.watch", paths=["/7"])
+        game.call("path.watch", paths=[f"/{i}" for i in range(1023)])
+        game.call("path.watch", paths=["/7", "/last", "/last/"])
         self.assert_past("1024 watches", game.call, "path.watch", paths=["/more"])
         self.assert_past("1024", self.open().call, "path.watch", paths=["/"] * 1025)
 

@@ -44,9 +44,9 @@ static void send_line(const struct dialogue *dialogue, const char *start, const 
     explicit_bzero(line, sizeof line);
 }
 
-static void enter(struct dialogue *dialogue, enum dialogue_stage stage, nanoseconds now)
+static void enter(struct dialogue *dialogue, enum dialogue_phase phase, nanoseconds now)
 {
-    dialogue->stage = stage;
+    dialogue->phase = phase;
     dialogue->deadline = now + from_seconds(dialogue->settings->timeout);
 }
 
@@ -54,7 +54,7 @@ void dialogue_init(struct dialogue *dialogue, const struct chat_settings *settin
                    struct dialogue_listener listener, nanoseconds now)
 {
     *dialogue = (struct dialogue){.settings = settings, .listener = listener};
-    enter(dialogue, STAGE_LOGIN, now);
+    enter(dialogue, DIALOGUE_LOGIN, now);
     send_line(dialogue, "CAP REQ :", "twitch.tv/tags twitch.tv/commands");
     const char *token = settings->token;
     if (token && settings->tls) {
@@ -83,7 +83,7 @@ static const struct refusal *find_refusal(const struct dialogue *dialogue,
     if (line->parameter_count > 0)
         last = line->parameters[line->parameter_count - 1];
     for (const struct refusal *row = refusals; row < refusals + COUNT_OF(refusals); row++) {
-        if (is(line, row->command) && (!row->at_login || dialogue->stage == STAGE_LOGIN) &&
+        if (is(line, row->command) && (!row->at_login || dialogue->phase == DIALOGUE_LOGIN) &&
             (!row->words || ascii_case_find(last, row->words)))
             return row;
     }
@@ -110,18 +110,18 @@ static bool follow_line(struct dialogue *dialogue, const struct irc_line *line, 
         return give_up(dialogue, refusal->cause, failure);
     }
     bool in_channel = ascii_case_equal(line->parameters[0], settings->channel);
-    if (dialogue->stage >= STAGE_LISTENING)
-        enter(dialogue, STAGE_LISTENING, now);
+    if (dialogue->phase >= DIALOGUE_LISTENING)
+        enter(dialogue, DIALOGUE_LISTENING, now);
 
     if (is(line, "PING") && !strchr(line->parameters[0], '\r')) {
         send_line(dialogue, "PONG :", line->parameters[0]);
-    } else if (dialogue->stage == STAGE_LOGIN && is(line, "001")) {
-        enter(dialogue, STAGE_JOINING, now);
+    } else if (dialogue->phase == DIALOGUE_LOGIN && is(line, "001")) {
+        enter(dialogue, DIALOGUE_JOINING, now);
         send_line(dialogue, "JOIN ", settings->channel);
-    } else if (dialogue->stage == STAGE_JOINING && in_channel && is(line, "JOIN")) {
-        enter(dialogue, STAGE_LISTENING, now);
+    } else if (dialogue->phase == DIALOGUE_JOINING && in_channel && is(line, "JOIN")) {
+        enter(dialogue, DIALOGUE_LISTENING, now);
         dialogue->listener.joined(dialogue->listener.data);
-    } else if (dialogue->stage == STAGE_LISTENING && in_channel && is(line, "PRIVMSG")) {
+    } else if (dialogue->phase == DIALOGUE_LISTENING && in_channel && is(line, "PRIVMSG")) {
         pass_on(dialogue, line);
     } else if (in_channel && is(line, "KICK") &&
                ascii_case_equal(line->parameters[1], settings->nick)) {
@@ -132,7 +132,7 @@ static bool follow_line(struct dialogue *dialogue, const struct irc_line *line, 
 
 static bool leave_out_junk(const struct dialogue *dialogue, struct failure *failure)
 {
-    if (dialogue->stage == STAGE_LOGIN)
+    if (dialogue->phase == DIALOGUE_LOGIN)
         return give_up(dialogue, "does not speak IRC; check \"port\" and \"tls\"", failure);
     dialogue->listener.junk(dialogue->listener.data);
     return true;
@@ -176,15 +176,15 @@ bool dialogue_receive(struct dialogue *dialogue, const char *bytes, size_t size,
 bool dialogue_tick(struct dialogue *dialogue, nanoseconds now, struct failure *failure)
 {
     static const char *const causes[] = {
-        [STAGE_LOGIN] = "does not answer the login",
-        [STAGE_JOINING] = "does not let us into the channel; check its name",
-        [STAGE_PINGED] = "has stopped answering",
+        [DIALOGUE_LOGIN] = "does not answer the login",
+        [DIALOGUE_JOINING] = "does not let us into the channel; check its name",
+        [DIALOGUE_PINGED] = "has stopped answering",
     };
     if (now < dialogue->deadline)
         return true;
-    if (dialogue->stage != STAGE_LISTENING)
-        return give_up(dialogue, causes[dialogue->stage], failure);
-    enter(dialogue, STAGE_PINGED, now);
+    if (dialogue->phase != DIALOGUE_LISTENING)
+        return give_up(dialogue, causes[dialogue->phase], failure);
+    enter(dialogue, DIALOGUE_PINGED, now);
     send_line(dialogue, "PING :", "interact");
     return true;
 }

@@ -15,17 +15,17 @@ struct dialogue_listener {
     void *data;
 };
 
-enum dialogue_stage {
-    STAGE_LOGIN,
-    STAGE_JOINING,
-    STAGE_LISTENING,
-    STAGE_PINGED,
+enum dialogue_phase {
+    DIALOGUE_LOGIN,
+    DIALOGUE_JOINING,
+    DIALOGUE_LISTENING,
+    DIALOGUE_PINGED,
 };
 
 struct dialogue {
     const struct chat_settings *settings;
     struct dialogue_listener listener;
-    enum dialogue_stage stage;
+    enum dialogue_phase phase;
     nanoseconds deadline; /* for dialogue_tick() */
     bool hopeless;        /* it has failed in a way that trying again cannot mend */
     bool spoilt;          /* the line that is coming in is junk */

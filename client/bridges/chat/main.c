@@ -77,12 +77,12 @@ static bool take_turn(struct chat *chat, struct bridge *bridge, struct failure *
         !dialogue_tick(dialogue, bridge_now(), failure))
         return false;
     /* What a server said before it hung up tells more than the write that then failed. */
-    if (chat->write_failure.code && (size == 0 || dialogue->stage != STAGE_LOGIN)) {
+    if (chat->write_failure.code && (size == 0 || dialogue->phase != DIALOGUE_LOGIN)) {
         *failure = chat->write_failure;
         return false;
     }
     nanoseconds due = dialogue->deadline;
-    if (dialogue->stage >= STAGE_LISTENING)
+    if (dialogue->phase >= DIALOGUE_LISTENING)
         due = nanoseconds_min(due, report_state(chat));
     if (size > 0)
         due = 0; /* TLS may hold more bytes, which poll() cannot see */

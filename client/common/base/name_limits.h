@@ -1,4 +1,4 @@
-/* The limits on names, paths and files that all modules share. Sizes are in bytes. */
+/* The limits that several modules share. Sizes are in bytes. */
 #pragma once
 
 #include <stdbool.h>
@@ -8,6 +8,14 @@ enum {
     MAX_NAME = 128,
     MAX_PATH_LENGTH = 512,
     MAX_FILE_SIZE = 1 << 20, /* a script or an INI file */
+
+    MAX_PLAYERS = 64,      /* of a session */
+    MAX_ACTIONS = 1024,    /* of a player */
+    MAX_WATCHES = 1024,    /* of a session */
+    MAX_OUTPUTS = 256,     /* of all classes together */
+    MAX_PULSES = 32,       /* of an effect */
+    MAX_NODES = 262144,    /* of a scene */
+    MAX_GRASP_STEPS = 256, /* of a grasp */
 };
 
 #define FILE_NAME_RULE                                                                             \

@@ -154,7 +154,7 @@ const struct method_declaration device_calls[] = {
         .parameters =
             (const struct parameter[]){
                 PLAYER_PARAMETER,
-                {"values", PARAMETER_MAP, .is_required = true, .limit = CALL_MAX_OUTPUTS,
+                {"values", PARAMETER_MAP, .is_required = true, .limit = MAX_OUTPUTS,
                  .meaning = "From the path of an [output](paths.md#outputs) to its value, or to "
                             "null to give it back."},
                 {0},
@@ -203,7 +203,7 @@ const struct method_declaration device_calls[] = {
                 {"device", PARAMETER_TEXT, .is_required = true, .limit = MAX_NAME},
                 {"assigned", PARAMETER_BOOLEAN, .meaning = "It goes over the user's pins."},
                 {"idle", PARAMETER_BOOLEAN, .meaning = NULL},
-                {"players", PARAMETER_LIST, .limit = CALL_MAX_PLAYERS},
+                {"players", PARAMETER_LIST, .limit = MAX_PLAYERS},
                 {0},
             },
         .restore = {.how = HOW_REPEAT, .phase = PHASE_ASSIGNMENT, .replaces = REPLACES_SAME_DEVICE},

@@ -52,7 +52,7 @@ const struct method_declaration grasp_calls[] = {
         .parameters =
             (const struct parameter[]){
                 GRASP_SOURCE,
-                {"step", PARAMETER_INTEGER, .lowest = 0, .highest = CALL_MAX_GRASP_STEPS - 1},
+                {"step", PARAMETER_INTEGER, .lowest = 0, .highest = MAX_GRASP_STEPS - 1},
                 {"space", PARAMETER_CHOICE, .choices = CHOICES("after", "before", "component")},
                 {"at", PARAMETER_NUMBER, .initial = 1,
                  .meaning = "An amount from 0 to 1, instead of `step`."},
@@ -69,7 +69,7 @@ const struct method_declaration grasp_calls[] = {
             (const struct parameter[]){
                 GRASP_SOURCE,
                 {"step", PARAMETER_INTEGER, .is_required = true, .lowest = 0,
-                 .highest = CALL_MAX_GRASP_STEPS - 1},
+                 .highest = MAX_GRASP_STEPS - 1},
                 {"bone", PARAMETER_TEXT, .is_required = true, .limit = MAX_NAME},
                 {"space", PARAMETER_CHOICE, .is_required = true,
                  .choices = CHOICES("after", "before", "component")},
@@ -89,7 +89,7 @@ const struct method_declaration grasp_calls[] = {
             (const struct parameter[]){
                 GRASP_SOURCE,
                 {"step", PARAMETER_INTEGER, .is_required = true, .lowest = 0,
-                 .highest = CALL_MAX_GRASP_STEPS - 1},
+                 .highest = MAX_GRASP_STEPS - 1},
                 {"joints", PARAMETER_OTHER, .is_required = true,
                  .meaning = "26 poses or nulls, in OpenXR's order."},
                 {"hand", PARAMETER_CHOICE, .is_required = true,
@@ -113,7 +113,7 @@ const struct method_declaration grasp_calls[] = {
                 {"replace", PARAMETER_BOOLEAN, .meaning = NULL},
                 {"frames", PARAMETER_LIST, .limit = MAX_GRASP_FRAMES,
                  .meaning = "Lists of joints, as `grasp.capture` takes them."},
-                {"steps", PARAMETER_INTEGER, .lowest = 2, .highest = CALL_MAX_GRASP_STEPS},
+                {"steps", PARAMETER_INTEGER, .lowest = 2, .highest = MAX_GRASP_STEPS},
                 {"hand", PARAMETER_CHOICE, .choices = CHOICES("left", "right"),
                  .meaning = "That of the frames, with which it is required."},
                 {0},

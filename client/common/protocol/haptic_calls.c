@@ -16,7 +16,7 @@ const struct method_declaration haptic_calls[] = {
                 {"fade", PARAMETER_OTHER, .meaning = NULL},
                 {"target", PARAMETER_OTHER, .meaning = NULL},
                 {"pattern", PARAMETER_TEXT, .limit = MAX_NAME},
-                {"sequence", PARAMETER_LIST, .limit = CALL_MAX_PULSES},
+                {"sequence", PARAMETER_LIST, .limit = MAX_PULSES},
                 {"replace", PARAMETER_BOOLEAN,
                  .meaning = "Ends that player's other effects, with no gap."},
                 {0},

@@ -22,8 +22,8 @@ const struct method_declaration scene_calls[] = {
         .summary = "Moves nodes.",
         .parameters =
             (const struct parameter[]){
-                {"ids", PARAMETER_LIST, .is_required = true, .limit = CALL_MAX_NODES},
-                {"poses", PARAMETER_LIST, .is_required = true, .limit = CALL_MAX_NODES,
+                {"ids", PARAMETER_LIST, .is_required = true, .limit = MAX_NODES},
+                {"poses", PARAMETER_LIST, .is_required = true, .limit = MAX_NODES,
                  .meaning = "One for each id."},
                 {"dt", PARAMETER_NUMBER,
                  .meaning = "The game's time since its last move. The default is the session's."},

@@ -64,8 +64,7 @@ const struct method_declaration session_calls[] = {
         .parameters =
             (const struct parameter[]){
                 {"app", PARAMETER_FILE_NAME, .is_required = true},
-                {"players", PARAMETER_INTEGER, .lowest = 1, .highest = CALL_MAX_PLAYERS,
-                 .initial = 1},
+                {"players", PARAMETER_INTEGER, .lowest = 1, .highest = MAX_PLAYERS, .initial = 1},
                 {"assign", PARAMETER_CHOICE, .choices = CHOICES("auto", "spread", "join", "manual"),
                  .meaning = "See [who plays](devices.md#who-plays)."},
                 {"focused", PARAMETER_BOOLEAN, .initial = true},
@@ -104,7 +103,7 @@ const struct method_declaration session_calls[] = {
         .parameters =
             (const struct parameter[]){
                 {"player", PARAMETER_PLAYER, .lowest = 1, .meaning = "The default is all."},
-                {"sets", PARAMETER_MAP, .is_required = true, .limit = CALL_MAX_ACTIONS,
+                {"sets", PARAMETER_MAP, .is_required = true, .limit = MAX_ACTIONS,
                  .meaning = "From a name to a boolean."},
                 {0},
             },
@@ -184,7 +183,7 @@ const struct method_declaration session_calls[] = {
                    "change at once.",
         .parameters =
             (const struct parameter[]){
-                {"paths", PARAMETER_TEXTS, .is_required = true, .limit = CALL_MAX_WATCHES,
+                {"paths", PARAMETER_TEXTS, .is_required = true, .limit = MAX_WATCHES,
                  .item_limit = MAX_PATH_LENGTH, .meaning = "Prefixes of whole segments."},
                 {0},
             },

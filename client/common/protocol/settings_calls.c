@@ -140,8 +140,7 @@ const struct method_declaration settings_calls[] = {
         .parameters =
             (const struct parameter[]){
                 {"profile", PARAMETER_FILE_NAME, .is_required = true},
-                {"player", PARAMETER_INTEGER, .lowest = 1, .highest = CALL_MAX_PLAYERS,
-                 .initial = 1},
+                {"player", PARAMETER_INTEGER, .lowest = 1, .highest = MAX_PLAYERS, .initial = 1},
                 {0},
             },
         .result = "The changed lines.",

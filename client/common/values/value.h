@@ -123,7 +123,7 @@ static inline bool path_is_within(const char *path, const char *folder)
 }
 
 /* True for a path that belongs to the whole session and to no player, whether or not it exists. */
-static inline bool path_is_of_session(const char *path)
+static inline bool path_is_shared(const char *path)
 {
     return path_is_within(path, "/control") || path_is_within(path, "/node");
 }

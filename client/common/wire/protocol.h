@@ -6,7 +6,6 @@ enum {
     PROTOCOL_MAX_MESSAGE = 64 << 20, /* bytes */
     PROTOCOL_MAX_VALUES = 1 << 24,   /* in one message; each takes 24 bytes to unpack */
     PROTOCOL_MAX_NESTING = 16,
-    PROTOCOL_MAX_RESTORED = 1024, /* values in one control.restore */
 };
 
 /* An axis that is no further than this from 0 may be one that has been let go, and drifts. */

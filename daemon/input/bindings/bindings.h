@@ -1,5 +1,5 @@
 /*
- * The stage that turns a player's inputs into actions. It is compiled from a binding table
+ * The part of a step that turns a player's inputs into actions. It is compiled from a binding table
  * (compile.c), and in each step it works out the actions whose inputs have changed (bindings.c and
  * evaluate.c).
  */
@@ -26,7 +26,7 @@ void bindings_set_reporter(struct bindings *bindings, const struct device_class 
 /* Gives every action its bound value. `dt` is the time since the last step, in seconds. */
 void bindings_step(struct bindings *bindings, nanoseconds now, double dt);
 
-/* Notes which actions later stages have overwritten, so that the next step puts them back. */
+/* Notes which actions the script or XR has overwritten, so that the next step puts them back. */
 void bindings_end_step(struct bindings *bindings);
 
 /* Writes the last step's values again, over whatever a script has made of them. */

@@ -20,7 +20,7 @@ struct link {
     int line;
 };
 
-/* An input that is a source or a target, and that this stage therefore writes. A pair is followed
+/* An input that is a source or a target, and that the remap therefore writes. A pair is followed
  * by its x and y. */
 struct outlet {
     path_id path;

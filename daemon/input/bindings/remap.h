@@ -1,7 +1,7 @@
 /*
- * The stage before the bindings, in which a line of [remap] makes one input act as another. For
- * each input that a remap involves, devices write to a private "physical" path, and this stage
- * writes the path under /dev from those.
+ * The part of a step before the bindings, in which a line of [remap] makes one input act as
+ * another. For each input that a remap involves, devices write to a private "physical" path, and
+ * the remap writes the path under /dev from those.
  */
 #pragma once
 

@@ -7,6 +7,7 @@
 #include <stddef.h>
 
 #include "failure.h"
+#include "name_limits.h"
 
 enum haptic_target {
     TARGET_ACTIVE, /* the device that was last used on purpose */
@@ -27,10 +28,6 @@ enum pulse_field {
     PULSE_FADE,
     PULSE_TARGET,
     PULSE_FIELD_COUNT,
-};
-
-enum {
-    MAX_PULSES = 32
 };
 
 /* All zeros is a pulse of which nothing is given. */

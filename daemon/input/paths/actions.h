@@ -4,11 +4,8 @@
  */
 #pragma once
 
+#include "name_limits.h"
 #include "path_tree.h"
-
-enum {
-    MAX_ACTIONS = 1024
-};
 
 #define ACTION_PREFIX "/action/"
 

@@ -5,15 +5,12 @@
 #pragma once
 
 #include "inputs.h"
+#include "name_limits.h"
 
 enum output_kind {
     OUTPUT_FORCE, /* scaled by the player's strength of haptics; 0 while no game drives it */
     OUTPUT_PUSH,  /* a force that moves things, and so lapses unless the game goes on setting it */
     OUTPUT_LIGHT, /* the device's own while no game drives it */
-};
-
-enum {
-    MAX_OUTPUTS = 256, /* that the table may have, in all classes together */
 };
 
 struct output {

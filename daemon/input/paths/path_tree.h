@@ -1,5 +1,5 @@
 /*
- * A player's values, each under a path such as /dev/gamepad/input/a or /action/jump. The stages of
+ * A player's values, each under a path such as /dev/gamepad/input/a or /action/jump. The parts of
  * a step talk to each other only through this tree, which also notes what the step has changed.
  */
 #pragma once
@@ -14,7 +14,7 @@ typedef uint32_t path_id;
 #define PATH_NONE UINT32_MAX
 
 enum path_kind {
-    PATH_STATE,    /* written by a stage */
+    PATH_STATE,    /* written by the daemon itself */
     PATH_ACTION,   /* written by the bindings and the script */
     PATH_INPUT,    /* under /dev; listed only while a device supplies it */
     PATH_OUTPUT,   /* under /dev, set by the game or the script; listed as an input is */

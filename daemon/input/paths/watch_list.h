@@ -1,11 +1,8 @@
 /* The paths that a client watches. It is told of each change at or below any of them. */
 #pragma once
 
+#include "name_limits.h"
 #include "name_map.h"
-
-enum {
-    MAX_WATCHES = 1024
-};
 
 /* All zeros is an empty list. Prefixes have no slash at the end, so the root is "". */
 struct watch_list {

@@ -124,7 +124,7 @@ static int api_get(lua_State *lua)
 {
     struct path_tree *tree = script_of(lua)->context.tree;
     const char *name = luaL_checkstring(lua, 1);
-    if (path_is_of_session(name))
+    if (path_is_shared(name))
         return get_of_session(lua, name);
     path_id id = check_path(lua, tree);
     path_tree_use(tree, id);

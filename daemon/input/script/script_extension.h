@@ -1,6 +1,6 @@
 /*
- * A stage can add functions to `interact`, through the `more_functions` of a script's context. This
- * is what such a function may ask of the script that has called it.
+ * An optional part of the daemon, such as XR, can add functions to the Lua table `interact`,
+ * through the `more_functions` of a script's context. Such a function may ask this of its script.
  */
 #pragma once
 
@@ -11,8 +11,11 @@
 /* True until the script's `startup` has returned. */
 bool script_is_starting(lua_State *lua);
 
-/* Counts work as so many instructions. Past the script's budget, it raises an error. */
+/* Takes that many instructions off the script's budget. It raises a Lua error if that runs out. */
 void script_charge(lua_State *lua, double instructions);
 
-/* Returns the `data` of the script's context. It is NULL if only the declarations are wanted. */
+/*
+ * Returns the `data` of the script's context, which is its player. That is NULL when a check of the
+ * user's files runs the script only to learn of its actions and settings.
+ */
 void *script_data(lua_State *lua);

@@ -9,10 +9,6 @@
 
 #define STOCK_PROFILES "config/profiles"
 
-enum {
-    MAX_PLAYERS = 64
-};
-
 /* Returns the user's own, as the store lists them. */
 char **profiles_list(const struct store *store);
 

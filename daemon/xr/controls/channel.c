@@ -182,7 +182,7 @@ void channel_ask(struct channel *channel, struct request request, nanoseconds no
     channel->request_waits = channel->grips > 0;
     if (channel->request_waits)
         return;
-    channel->feelers = (struct hand_set){0};
+    channel->holders = (struct hand_set){0};
     grant(channel, request, now);
 }
 
@@ -242,7 +242,7 @@ void channel_grip(struct channel *channel, nanoseconds now)
     channel_catch_up(channel, now);
     channel->return_time = NEVER;
     channel->hand_target = channel->state.position;
-    channel->feelers = (struct hand_set){0};
+    channel->holders = (struct hand_set){0};
 }
 
 void channel_grip_press(struct channel *channel, nanoseconds now)

@@ -44,7 +44,7 @@ struct channel {
     bool request_waits;      /* the request applies once the hands let go */
     unsigned grips;          /* how many hands, fingertips and rays hold it */
     double hand_target;      /* where they have pushed it, even past the ends */
-    struct hand_set feelers; /* the hands that get a pulse at each step */
+    struct hand_set holders; /* the hands that get a pulse at each step */
 
     /* These belong to channel_table.c. */
     char *name;

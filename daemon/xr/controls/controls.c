@@ -282,7 +282,7 @@ size_t controls_advance(struct controls *controls, nanoseconds now,
         for (const int *step = channel->steps; step < channel->steps + 2; step++) {
             if (*step != NO_STEP)
                 controls->detents[detent_count++] = (struct detent){
-                    channel->name, *step, channel_step_value(channel, *step), channel->feelers};
+                    channel->name, *step, channel_step_value(channel, *step), channel->holders};
         }
         channel_forget_steps(channel);
         channel->listed = channel->moving;

@@ -65,7 +65,7 @@ struct detent {
     const char *name;
     int step;
     double value;
-    struct hand_set feelers;
+    struct hand_set holders;
 };
 
 bool controls_are_moving(const struct controls *controls);

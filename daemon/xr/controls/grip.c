@@ -33,7 +33,7 @@ struct grip {
     node_id collider;
     node_id handle;
     vec3s taken; /* in the collider's space */
-    struct hand_set feelers;
+    struct hand_set holders;
     bool broken;
     struct part parts[MAX_SHARING];
     size_t part_count;
@@ -121,7 +121,7 @@ static void take_hold(struct grip *grip, struct control *control, const struct g
                   control->amount, &hand, normal);
     channel_grip(channel, now);
     for (int side = 0; side < 2; side++)
-        channel->feelers.sides[side] |= grip->feelers.sides[side];
+        channel->holders.sides[side] |= grip->holders.sides[side];
     if (part->presses)
         channel_grip_press(channel, now);
     else if (channel->moving)
@@ -148,7 +148,7 @@ struct grip *grip_create(struct controls *controls, const struct grip_start *sta
     grip->collider = start->hit.id;
     grip->handle = linkage.handle;
     grip->taken = scene_point_in(controls->scene, grip->collider, start->hit.point);
-    grip->feelers = start->feelers;
+    grip->holders = start->holders;
     for (size_t i = 0; i < linkage.count; i++) {
         if (!works_channel(grip, linkage.controls[i]->channels[0]))
             take_hold(grip, linkage.controls[i], start, now);
@@ -163,7 +163,7 @@ static void let_go(struct grip *grip, nanoseconds now)
     for (size_t i = 0; i < grip->part_count; i++) {
         struct channel *channel = grip->parts[i].control->channels[0];
         for (int side = 0; side < 2 && channel->grips > 1; side++)
-            channel->feelers.sides[side] &= ~grip->feelers.sides[side];
+            channel->holders.sides[side] &= ~grip->holders.sides[side];
         channel_release(channel, now);
         channel_note(grip->controls, channel);
     }

@@ -14,7 +14,7 @@ struct grip_start {
     enum contact contact;
     struct pose hand; /* of a ray: as far along it as the handle is */
     struct hit hit;
-    struct hand_set feelers;
+    struct hand_set holders;
 };
 
 /* Gives the role that a collider has for interactors. Returns false if they should ignore it. */

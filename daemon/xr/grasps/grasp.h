@@ -11,7 +11,6 @@
 
 enum {
     MAX_BONES = 64,
-    MAX_GRASP_STEPS = 256,
     NO_BONE = -1,
     NO_FINGER = FINGER_COUNT,
     METACARPAL = 0, /* the first of a bone's types */

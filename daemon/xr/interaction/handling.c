@@ -1,6 +1,7 @@
 #include "handling.h"
 
-static const float NUDGE_SPEED = 0.5F; /* ranges a second, for a stick while a ray holds */
+static const float NUDGE_SPEED =
+    0.5F; /* of the whole travel in a second, for a stick while a ray holds */
 
 static const enum contact contacts[] = {
     [REACH_RAY] = CONTACT_RAY,
@@ -12,8 +13,8 @@ static const enum contact contacts[] = {
 /*
  * Gives the pose of the point that operates the control, in the scene. False if it is not tracked.
  */
-static bool find_lever_pose(const struct avatar *avatar, const struct interactor *interactor,
-                            struct pose *out_pose)
+static bool find_contact_pose(const struct avatar *avatar, const struct interactor *interactor,
+                              struct pose *out_pose)
 {
     const struct hold *hold = &interactor->hold;
     struct pose hand = interactor->now.fingertip;
@@ -21,13 +22,13 @@ static bool find_lever_pose(const struct avatar *avatar, const struct interactor
     if (hold->reach != REACH_POKE)
         tracked = hold_find_hand(interactor, &hand);
     *out_pose = pose_within(pose_within(avatar->room, hand),
-                            (struct pose){hold->lever_point, GLMS_QUAT_IDENTITY});
+                            (struct pose){hold->contact_point, GLMS_QUAT_IDENTITY});
     return tracked;
 }
 
 /* A bare hand pinches a small switch with its fingertips, far from the middle of its fist. */
-static vec3s lever_point_of(const struct avatar *avatar, const struct interactor *interactor,
-                            struct pose hand, vec3s hit)
+static vec3s contact_point_of(const struct avatar *avatar, const struct interactor *interactor,
+                              struct pose hand, vec3s hit)
 {
     vec3s tip = point_within(avatar->room, interactor->now.fingertip.position);
     if (interactor->hold.reach != REACH_GRIP)
@@ -44,27 +45,28 @@ void handling_begin(const struct avatar *avatar, struct interactor *interactor,
 {
     struct hold *hold = &interactor->hold;
     struct grip_start start = {.contact = contacts[target->reach], .hit = target->hit};
-    find_lever_pose(avatar, interactor, &start.hand);
-    vec3s point = lever_point_of(avatar, interactor, start.hand, target->hit.point);
+    /* The hold has no contact point yet, so this gives the pose of the hand itself. */
+    find_contact_pose(avatar, interactor, &start.hand);
+    vec3s point = contact_point_of(avatar, interactor, start.hand, target->hit.point);
     if (target->reach != REACH_POKE)
-        hold->lever_point = point_within(pose_inverse(start.hand), point);
+        hold->contact_point = point_within(pose_inverse(start.hand), point);
     start.hand.position = point;
     if (interactor->sources.hand != HAND_NONE) {
         int side = interactor->sources.hand == HAND_RIGHT;
-        start.feelers.sides[side] = (uint64_t)1 << (avatar->context.player - 1);
+        start.holders.sides[side] = (uint64_t)1 << (avatar->context.player - 1);
     }
     hold->grip = grip_create(avatar->context.controls, &start, avatar->time);
 }
 
 bool handling_follow(const struct avatar *avatar, struct interactor *interactor)
 {
-    struct pose lever;
-    if (!find_lever_pose(avatar, interactor, &lever))
+    struct pose contact;
+    if (!find_contact_pose(avatar, interactor, &contact))
         return false;
-    return grip_follow(interactor->hold.grip, lever, avatar->time);
+    return grip_follow(interactor->hold.grip, contact, avatar->time);
 }
 
-/* The stick had its earlier position during the time that has passed, so that one counts. */
+/* It takes the stick's previous reading, since that is the one which held during dt. */
 void handling_steer(const struct avatar *avatar, const struct interactor *interactor)
 {
     const struct reading *before = &interactor->before;

@@ -6,7 +6,7 @@
 
 #include "interactor.h"
 
-/* Gives the interactor's hold a grip, if the target is a part of a control. */
+/* Call when the interactor has selected the target. If that is part of a control, it takes hold. */
 void handling_begin(const struct avatar *avatar, struct interactor *interactor,
                     const struct target *target);
 

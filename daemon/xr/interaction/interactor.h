@@ -67,7 +67,7 @@ struct hold {
     struct pose pose;     /* that the node should take */
     struct motion motion; /* of that, in the tracking space */
     struct grip *grip;    /* NULL unless the node is a part of a control, which is never carried */
-    vec3s lever_point;    /* that works the control, from the hand */
+    vec3s contact_point;  /* that works the control, from the hand */
 };
 
 struct interactor {

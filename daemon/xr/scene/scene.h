@@ -11,13 +11,13 @@
 
 #include "failure.h"
 #include "job.h"
+#include "name_limits.h"
 #include "pose.h"
 
 enum {
     MAX_MESH_TRIANGLES = 1000000,
     MAX_SCENE_TRIANGLES = 8000000,
     MAX_MESHES = 65536,
-    MAX_NODES = 262144,
     MAX_NODE_DEPTH = 64,
     MAX_COORDINATE = 1000000, /* metres */
 };

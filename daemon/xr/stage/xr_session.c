@@ -93,7 +93,7 @@ static void tell_detent(struct session *session, const struct detent *detent)
                      {0},
                  });
     for (size_t side = 0; side < COUNT_OF(hands); side++) {
-        for (player_set players = detent->feelers.sides[side]; players; players &= players - 1)
+        for (player_set players = detent->holders.sides[side]; players; players &= players - 1)
             player_avatar_pulse(xr_player_at(session, first_player(players)), hands[side], "tick");
     }
 }

@@ -6,7 +6,7 @@
 
 #include "path_tree.h"
 
-/* All zeros is a stage that has not been installed, and does nothing. */
+/* All zeros has not been installed, and does nothing. */
 struct bare_hands {
     bool installed;
     struct copy {

@@ -155,7 +155,7 @@ static bool add_children(struct loader *loader, const struct aiNode *node,
 static bool add_sources(struct loader *loader, const json_t *settings)
 {
     const char *writer = json_string_value(json_object_get(settings, AI_METADATA_SOURCE_GENERATOR));
-    loader->is_blenders = writer && strncmp(writer, "Blender", strlen("Blender")) == 0;
+    loader->is_from_blender = writer && strncmp(writer, "Blender", strlen("Blender")) == 0;
     loader->sources_named = json_object();
     if (!loader->sources_named)
         return loader_out_of_memory(loader);
@@ -218,7 +218,7 @@ mat4s fbx_bone_from_mesh(const struct loader *loader, const struct source *skinn
     if (version == 504)
         assumed = mistaken_place(loader, skinned);
     /* Blender writes a skinned mesh's place in the world as its local one, under any parent. */
-    if (loader->is_blenders)
+    if (loader->is_from_blender)
         file_from_mesh = skinned->parent_from_own;
     mat4s bone_from_file = glms_mat4_mul(given, glms_mat4_inv(assumed));
     return glms_mat4_mul(bone_from_file, file_from_mesh);

@@ -1,4 +1,4 @@
-/* Loads a glTF or FBX file in this process, by running each stage in turn. */
+/* Loads a glTF or FBX file in this process, by running each pass in turn. */
 #pragma once
 
 #include "model.h"

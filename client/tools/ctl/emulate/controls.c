@@ -1,17 +1,19 @@
 #include "controls.h"
 
+#include <errno.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "output.h"
 
 enum {
     TRIGGER_RANGE = 1023,
-    MAX_FLIPS = 8, /* of a button in one poll; more would overflow a game's queue */
+    MAX_FLIPS = 8, /* of a button in one poll, or one more; many would overflow a game's queue */
 };
 
-/* The first buttons are parts of axes. */
+/* The D-pad and the triggers' clicks come first. They are sent as axes, not as keys. */
 enum {
     DPAD_UP,
     DPAD_DOWN,
@@ -47,7 +49,10 @@ static const struct {
 static const char *const sticks[] = {"thumbstick_left", "thumbstick_right"};
 static const char *const triggers[] = {"trigger_left", "trigger_right"};
 
-/* Three for each side, and then the hat. With no fuzz or flat, nothing filters them again. */
+/*
+ * For each side, the stick's X and Y and the trigger; then the D-pad. They have no fuzz and no
+ * flat, so that the kernel and the game add no second dead zone.
+ */
 static const struct {
     uint16_t code;
     int lowest, highest;
@@ -146,7 +151,7 @@ static void write_changes(const struct control_state *old, const struct control_
     }
     events[count] = (struct input_event){.type = EV_SYN, .code = SYN_REPORT};
     if (count > 0 && write(fd, events, (count + 1) * sizeof events[0]) < 0)
-        complain("a virtual pad refuses its input");
+        complain("a virtual pad refuses its input: %s", strerror(errno));
 }
 
 void controls_report(const struct controls *controls, const interact_client *client, int player,
@@ -169,8 +174,10 @@ void controls_report(const struct controls *controls, const interact_client *cli
     }
     for (unsigned report = 0; report < reports; report++) {
         struct control_state old = *state;
-        for (size_t i = 0; i < BUTTON_COUNT; i++)
-            state->buttons[i] ^= report < flips[i];
+        for (size_t i = 0; i < BUTTON_COUNT; i++) {
+            if (report < flips[i])
+                state->buttons[i] = !state->buttons[i];
+        }
         read_axes(controls, client, player, state);
         write_changes(&old, state, fd);
     }

@@ -24,9 +24,9 @@ struct control_state {
 void controls_find(struct controls *controls, interact_client *client);
 void controls_enable(struct libevdev *model);
 
-/* Writes what the last poll has changed to a uinput device, with every press. */
+/* Writes the last poll's changes to a uinput device, also taps that began and ended within it. */
 void controls_report(const struct controls *controls, const interact_client *client, int player,
                      struct control_state *state, int fd);
 
-/* Returns the bindings that leave every control without a key, for the caller to free. */
+/* Returns INI text that unbinds every stock key, for the caller to free. */
 char *controls_format_unbound_keys(void);
