@@ -64,7 +64,7 @@ static void copy_keeping_offsets(const char *line, size_t length, char out_copy[
 
 struct line_marks ini_mark_line(const char *line, size_t length)
 {
-    char copy[MAX_INI_LINE + 1];
+    char copy[MAX_INI_LINE + 1] = "";
     copy_keeping_offsets(line, length, copy);
     size_t comment = comment_start(copy, strlen(copy));
     size_t end = comment;
@@ -105,7 +105,7 @@ static size_t original_offset(const char *line, size_t offset)
 
 struct line_span ini_locate(const char *line, size_t length, const char *end_of_value)
 {
-    char copy[MAX_INI_LINE + 1];
+    char copy[MAX_INI_LINE + 1] = "";
     copy_line(line, length, copy);
     size_t wanted = strlen(end_of_value);
     size_t end = comment_start(copy, strlen(copy));
@@ -182,7 +182,7 @@ static void add_line(struct parser *parser, char *text)
 
 static void read_line(struct parser *parser, const char *start, size_t length)
 {
-    char copy[MAX_INI_LINE + 1];
+    char copy[MAX_INI_LINE + 1] = "";
     copy_line(start, length, copy);
     if (parser->ini->free_values)
         copy[free_comment_start(copy, strlen(copy))] = '\0';

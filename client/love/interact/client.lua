@@ -56,7 +56,8 @@ function Client.connect(options)
     return nil, message, code
   end
   ffi.gc(handle, library.C.interact_disconnect)
-  return setmetatable({ handle = handle, paths = {}, connected = true }, Client)
+  local client = setmetatable({ handle = handle, paths = {}, connected = true }, Client)
+  return client
 end
 
 ---Also done when the game ends.
