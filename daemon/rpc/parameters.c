@@ -73,6 +73,7 @@ static bool read_file_name(const struct parameters *parameters, const struct par
 {
     if (!read_text(parameters, value->object, row->name, MAX_NAME, &value->text))
         return false;
+    assert(value->text);
     if (!name_is_file_name(value->text))
         return reject(parameters->failure, row->name, FILE_NAME_RULE);
     return true;

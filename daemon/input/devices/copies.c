@@ -1,5 +1,6 @@
 #include "copies.h"
 
+#include <assert.h>
 #include <math.h>
 
 enum {
@@ -16,6 +17,7 @@ static const double SLIGHT_PUSH = 0.1;
 
 bool copies_hold_same_input(const struct device *holder, const struct device *used)
 {
+    assert(holder && used);
     if (holder->device_class != used->device_class)
         return false;
     double held = holder->inputs[used->used_input].value.numbers[0];

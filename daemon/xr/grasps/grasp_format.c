@@ -1,5 +1,6 @@
 #include "grasp_format.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 #include "ascii.h"
@@ -24,6 +25,7 @@ bool section_is_step(const char *section, enum rotation_set *out_set, size_t *ou
 /* A key ends at a colon too, so the rest of a name such as "avatar:Index1" is in the value. */
 static const char *value_for(const char *name, const struct ini_line *line)
 {
+    assert(line->value);
     size_t length = strcspn(name, ":");
     if (ascii_case_compare(name, line->key, length) != 0 || line->key[length])
         return NULL;
