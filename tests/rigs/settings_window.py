@@ -59,7 +59,9 @@ class SettingsTest(Test):
         self.x = XServer(self, "-screen", "0", "1280x800x24")
 
     def serve(self, files=None):
-        self.daemon = self.start_daemon(self.backends, env=self.x.env, files=files, home=self.home)
+        leaks = self.write("daemon-leaks", "leak:libdbus-1")  # which SDL loads
+        env = {**self.x.env, "LSAN_OPTIONS": f"suppressions={leaks}:print_suppressions=0"}
+        self.daemon = self.start_daemon(self.backends, env=env, files=files, home=self.home)
         self.supplier = self.connect()
 
     def plug(self, device="pad", device_class="gamepad", name="Red pad", **more):

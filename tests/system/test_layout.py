@@ -37,20 +37,23 @@ def is_core(path):
 
 def read_symbols():
     """Returns the files that define each symbol, and the symbols that each file uses."""
-    definers, uses = collections.defaultdict(set), {}
+    source_of = {}
     for entry in json.loads((BUILD / "compile_commands.json").read_text()):
         words = shlex.split(entry["command"])
         compiled = pathlib.Path(entry["directory"], words[words.index("-o") + 1])
         source = pathlib.Path(os.path.relpath(entry["file"], SOURCE))
-        if source.parts[0] not in LAYERS or not compiled.exists():
-            continue
-        uses[source] = set()
-        for line in subprocess.check_output(["nm", "--extern-only", compiled], text=True).splitlines():
-            kind, symbol = line.split()[-2:]
-            if kind in "Uw":
-                uses[source].add(symbol)
-            else:
-                definers[symbol].add(source)
+        if source.parts[0] in LAYERS and compiled.exists():
+            source_of[str(compiled)] = source
+
+    definers, uses = collections.defaultdict(set), collections.defaultdict(set)
+    listing = subprocess.check_output(["nm", "--extern-only", "--print-file-name", *source_of], text=True)
+    for line in listing.splitlines():
+        compiled, _, entry = line.rpartition(":")
+        kind, symbol = entry.split()[-2:]
+        if kind in "Uw":
+            uses[source_of[compiled]].add(symbol)
+        else:
+            definers[symbol].add(source_of[compiled])
     return definers, uses
 
 
