@@ -96,7 +96,7 @@ if(INTERACT_CHAT)
 endif()
 
 # The longest tests start first, so that none is left to run alone at the end.
-foreach(name systemd pads cards kernel emulate)
+foreach(name systemd pads cards kernel emulate wheels)
     if(TEST ${name})
         set_tests_properties(${name} PROPERTIES COST 500)
     endif()
