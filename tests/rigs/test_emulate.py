@@ -133,6 +133,7 @@ class PlainGame(EmulateTest):
         second.report(BTN_A=1)
         self.expect_values(two, "BTN_A", [1])
         first.report(BTN_A=1)
+        self.expect_values(one, "BTN_A", [1])
         first.close()
         self.expect_values(one, "BTN_A", [1, 0])
         again = self.plug(models.XBOX, port="1")
@@ -326,6 +327,8 @@ class Input(WithOnePad):
             self.wait_until_equal(lambda: [line["inputs"] for line in self.connect().call(
                 "binding.list", app="emulate", action="a", **{"class": "keyboard"})["bindings"]],
                 [inputs])
+            # The list has the new lines before the player does. A save ends only once all have them.
+            self.ctl("reset", "--app", "emulate", "keyboard", "guide")
 
         wait_until_space_is("")
         keyboard.tap("KEY_SPACE")

@@ -7,7 +7,7 @@
 /* The focus goes to the control that costs least to reach. These costs are in pixels. */
 static const double LEAVING_THE_PAGE = 1e5;
 static const double SAME_CONTROL = -1e5;
-static const double SIDEWAYS_WEIGHT = 0.02; /* small, so that no line of controls is jumped over */
+static const double SIDEWAYS_WEIGHT = 0.02; /* for each pixel off the straight way */
 static const double SAME_LINE = 24;
 
 static void collect(GtkWidget *widget, GPtrArray *controls)
@@ -116,14 +116,9 @@ static double cost_of_move(GtkWidget *from, GtkWidget *to, int right, int down)
     return distance + fabs(dx) * SIDEWAYS_WEIGHT;
 }
 
-void focus_move(GtkWidget *scope, int right, int down)
+/* Returns NULL if none of the controls lies in that direction. */
+static GtkWidget *cheapest_move(GtkWidget *from, const GPtrArray *controls, int right, int down)
 {
-    GtkWidget *from = focus_inside(scope);
-    if (!from) {
-        focus_first(scope);
-        return;
-    }
-    g_autoptr(GPtrArray) controls = controls_of(scope);
     GtkWidget *best = NULL;
     double lowest = INFINITY;
     for (unsigned i = 0; i < controls->len; i++) {
@@ -133,6 +128,49 @@ void focus_move(GtkWidget *scope, int right, int down)
             best = controls->pdata[i];
         }
     }
+    return best;
+}
+
+/* Returns the controls on the lines between two others, within the smallest box around both. */
+static GPtrArray *controls_between(GtkWidget *from, GtkWidget *to, int down)
+{
+    GtkWidget *box = gtk_widget_get_parent(from);
+    while (!gtk_widget_is_ancestor(to, box))
+        box = gtk_widget_get_parent(box);
+    graphene_rect_t upper = bounds_of(down > 0 ? from : to);
+    graphene_rect_t lower = bounds_of(down > 0 ? to : from);
+    GPtrArray *controls = controls_of(box);
+    for (unsigned i = controls->len; i-- > 0;) {
+        graphene_rect_t bounds = bounds_of(controls->pdata[i]);
+        bool is_below_upper = bounds.origin.y >= upper.origin.y + upper.size.height;
+        bool is_above_lower = bounds.origin.y + bounds.size.height <= lower.origin.y;
+        if (!is_below_upper || !is_above_lower)
+            g_ptr_array_remove_index(controls, i);
+    }
+    return controls;
+}
+
+/* A narrow switch between two wide sliders can cost more than the slider behind it. */
+static GtkWidget *stop_at_skipped_line(GtkWidget *from, GtkWidget *to, int down)
+{
+    g_autoptr(GPtrArray) skipped = controls_between(from, to, down);
+    GtkWidget *nearer = cheapest_move(from, skipped, 0, down);
+    if (!nearer || nearer == to)
+        return to;
+    return stop_at_skipped_line(from, nearer, down);
+}
+
+void focus_move(GtkWidget *scope, int right, int down)
+{
+    GtkWidget *from = focus_inside(scope);
+    if (!from) {
+        focus_first(scope);
+        return;
+    }
+    g_autoptr(GPtrArray) controls = controls_of(scope);
+    GtkWidget *best = cheapest_move(from, controls, right, down);
+    if (down && best && scroller_of(best) == scroller_of(from))
+        best = stop_at_skipped_line(from, best, down);
     /* Past the last control there may still be something to read. */
     if (down && scroller_of(from) && (!best || scroller_of(best) != scroller_of(from)))
         scroller_move(scroller_of(from), down / 2.0);
