@@ -20,7 +20,7 @@ from evdev import ecodes as e
 
 import uinput_devices as models
 from harness import BIN, BUILD, actions
-from test_kernel import KernelTest
+from kernel_desk import KernelTest
 
 ROUNDS = int(sys.argv[1]) if len(sys.argv) > 1 else 40
 TRIPS, WARM_UP = 50, 10  # in a turn; both are even, so the key ends up

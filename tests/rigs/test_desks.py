@@ -15,7 +15,7 @@ import switch_pad
 import uinput_devices as models
 from harness import BIN, SOURCE, actions, environment
 from test_emulate import EmulateTest
-from test_kernel import KEYS, MOUSE, NOBODY, PAD, KernelTest, SwitchPadTest
+from kernel_desk import KEYS, MOUSE, NOBODY, PAD, KernelTest, SwitchPadTest
 from test_pads import ACCEL, GRAVITY, GYRO, TOUCHPAD
 from test_wheels import BACKENDS, G29, RESTING, WHEEL
 from uhid_device import WIRED_BUS, UhidDevice

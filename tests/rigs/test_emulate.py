@@ -21,7 +21,7 @@ import uinput_devices as models
 from harness import BIN, BUILD, SOURCE, environment
 from manual import samples
 from rpc_client import TIMEOUT
-from test_kernel import NOBODY, PAD, KernelTest
+from kernel_desk import NOBODY, PAD, KernelTest
 from test_pads import FULL, MARGIN, STILL
 from test_wheels import BACKENDS, G29, WHEEL, tap
 from uhid_device import ON_SDL3

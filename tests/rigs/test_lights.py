@@ -8,7 +8,7 @@ from evdev import ecodes as e
 import dualshock
 import uinput_devices as models
 from harness import BIN
-from test_kernel import KEYS, KernelTest
+from kernel_desk import KEYS, KernelTest
 
 BAR, LED = "/dev/gamepad/output/light_bar", "/dev/keyboard/output/led/"
 LIT_KEYBOARD = models.Model("Rig keyboard with LEDs", models.KEYBOARD.ids,

@@ -8,7 +8,7 @@ import unittest
 import dualshock
 import switch_pad
 import uinput_devices as models
-from test_kernel import KEYS, PAD, KernelTest, SwitchPadTest
+from kernel_desk import KEYS, PAD, KernelTest, SwitchPadTest
 from uhid_device import ON_SDL3
 
 GYRO, ACCEL = "/dev/spatial/input/gamepad/gyro", "/dev/spatial/input/gamepad/accel"

@@ -12,7 +12,7 @@ from evdev import ecodes as e
 
 import uinput_devices as models
 from harness import BIN, BUILD, DATA, actions, environment, needs_data
-from test_kernel import MOUSE, NOBODY
+from kernel_desk import MOUSE, NOBODY
 from test_wheels import WheelTest
 from x_server import XServer
 

@@ -2,7 +2,7 @@
 import pathlib
 import unittest
 
-from test_kernel import KernelTest
+from kernel_desk import KernelTest
 
 OTHER_TESTS = ["test_kernel.Pads", "test_kernel.SwitchPads", "test_pads.WirelessDualShock",
                "test_pads.WiredDualShock", "test_desks", "test_emulate.PlainGame",

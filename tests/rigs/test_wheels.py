@@ -11,7 +11,7 @@ from evdev import ecodes as e
 
 import uinput_devices as models
 from harness import BIN, DATA, actions, needs_data
-from test_kernel import KEYS, KernelTest
+from kernel_desk import KEYS, KernelTest
 from test_pads import UINPUT_PATIENCE
 
 WHEEL, OUTPUT = "/dev/wheel/input/", "/dev/wheel/output/"
