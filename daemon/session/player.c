@@ -6,24 +6,11 @@
 #include "feedback.h"
 #include "messages.h"
 #include "metadata.h"
+#include "player_scripts.h"
 #include "prompt.h"
 
 /* After a longer pause, bindings and scripts are told that only this much time has passed. */
 static const nanoseconds LONGEST_DT = 100 * MILLISECOND;
-
-void player_emit_prints(struct player *player)
-{
-    for (size_t i = 0; i < player->prints.count; i++) {
-        player_emit(player, "script.print",
-                    (struct event_field[]){
-                        integer_field("player", player->number),
-                        text_field("text", player->prints.lines[i]),
-                        {0},
-                    });
-        free(player->prints.lines[i]);
-    }
-    player->prints.count = 0;
-}
 
 static bool is_remap(const struct ini_line *line, const void *unused)
 {
@@ -62,20 +49,6 @@ void player_publish(struct player *player)
     player_stage(player)->after_publishing(player);
 }
 
-static void drop_script(struct player *player, const struct script_error *error)
-{
-    script_destroy(player->script);
-    player->script = NULL;
-    player_emit(player, "script.error",
-                (struct event_field[]){
-                    integer_field("player", player->number),
-                    text_field("file", player->script_file),
-                    integer_field("line", error->line),
-                    text_field("message", error->failure.message),
-                    {0},
-                });
-}
-
 /* Returns the seconds since the last step. */
 static double take_elapsed_time(struct player *player)
 {
@@ -86,26 +59,14 @@ static double take_elapsed_time(struct player *player)
     return to_seconds(elapsed);
 }
 
-/* Returns false if the script fails. The actions then get the values of their bindings. */
-static bool poll_script(struct player *player, double dt, struct script_error *out_error)
-{
-    if (!player->script || !script_has_poll(player->script))
-        return true;
-    if (script_poll(player->script, player->context->time, dt, player->interrupted, out_error))
-        return true;
-    bindings_write(player->bindings);
-    output_list_end_script(&player->outputs, &player->tree);
-    return false;
-}
-
 static void run_step(struct player *player)
 {
     double dt = take_elapsed_time(player);
     player_stage(player)->before_bindings(player);
     remap_step(player->config.remap);
     bindings_step(player->bindings, player->context->time, dt);
-    struct script_error error;
-    bool has_script_failed = !poll_script(player, dt, &error);
+    struct script_outcome outcome;
+    player_scripts_poll(player, dt, &outcome);
     action_list_enforce_sets(&player->actions, &player->tree);
     if (player->mounts.resting)
         action_list_rest(&player->actions, &player->tree);
@@ -114,9 +75,7 @@ static void run_step(struct player *player)
     player->interrupted = false;
 
     player_publish(player);
-    player_emit_prints(player);
-    if (has_script_failed)
-        drop_script(player, &error);
+    player_scripts_end_step(player, &outcome);
 }
 
 /*
@@ -424,5 +383,5 @@ bool player_needs_ticks(const struct player *player)
         return true;
     if (output_list_needs_time(&player->outputs) || player_stage(player)->needs_ticks(player))
         return true;
-    return player->script && script_has_poll(player->script);
+    return player_scripts_need_ticks(player);
 }

@@ -108,9 +108,6 @@ static inline void player_emit(const struct player *player, const char *name,
     observer->event(observer->data, player->context->time, name, fields);
 }
 
-/* Sends what the script has printed, also if it could not start. */
-void player_emit_prints(struct player *player);
-
 /* Connects a player that has started to its session's watches. It has no focus yet. */
 void player_enter(struct player *player);
 

@@ -2,6 +2,7 @@
 
 #include "alloc.h"
 #include "player_job.h"
+#include "player_scripts.h"
 #include "player_start.h"
 #include "profile_choice.h"
 
