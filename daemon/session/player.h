@@ -36,7 +36,8 @@ struct player_context {
     struct observer observer;
     struct watch_list watches;
     struct shared_budget budget;
-    const struct stage *stage; /* the host's */
+    struct shared_budget own_budget; /* of the players' own scripts, apart from the game's */
+    const struct stage *stage;       /* the host's */
     void *stage_data;
     struct path_tree *shared_tree; /* the paths of the session, which every player can read */
     struct device_rules *rules;    /* NULL where the user's files do not apply */
@@ -47,6 +48,7 @@ struct player_context {
     bool motors_changed;           /* the service clears it once the devices know */
     bool outputs_changed;          /* likewise */
     bool focus_is_stale;           /* a capture or a setting may have changed who hears what */
+    bool problems_changed;         /* of a player's own script; the service tells the tools */
 };
 
 struct named_text {
@@ -79,6 +81,9 @@ struct player {
     struct action_list actions;
     struct script_settings script_settings;
     struct print_list prints;
+
+    /* The player's own scripts, in the order in which they run. NULL where there is none. */
+    struct own_script *own_scripts[OWN_SCRIPT_COUNT];
 
     /* What its files say, and the running state of the bindings among that. */
     struct player_config config;

@@ -12,6 +12,13 @@ enum {
     MAX_LAYERS = 7,
 };
 
+/* A profile's Lua files, in the order in which they run. */
+enum own_script_kind {
+    OWN_SCRIPT_FOR_ALL_GAMES,
+    OWN_SCRIPT_FOR_ONE_GAME,
+    OWN_SCRIPT_COUNT,
+};
+
 /* All zeros is an empty stack. The last file is on top, and each is held by a reference. */
 struct layers {
     struct ini_file *files[MAX_LAYERS];
