@@ -5,6 +5,7 @@ foreach(file udev/70-interact-cursors.rules udev/70-interact-pedals.rules
 endforeach()
 if(INTERACT_DAEMON)
     install(DIRECTORY autostart udev DESTINATION ${CMAKE_INSTALL_DATADIR}/interact)
+    install(DIRECTORY ../scripts/examples DESTINATION ${CMAKE_INSTALL_DATADIR}/interact)
     install(FILES systemd/interactd.service systemd/interactd.socket DESTINATION lib/systemd/user)
 endif()
 if(INTERACT_CTL)

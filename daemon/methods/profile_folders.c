@@ -44,7 +44,18 @@ static bool copy_file(const struct store *store, const char *from_profile, const
     return is_copied;
 }
 
-/* Returns "user.ini" and each "apps/APP.ini", as the store lists things. "" has only the first. */
+static bool has_own_script(const struct store *store, const char *profile)
+{
+    char *folder = alloc_format("profiles/%s", profile);
+    bool has_script = *profile && folder_has(store, folder, "user.lua");
+    free(folder);
+    return has_script;
+}
+
+/*
+ * Returns "user.ini", any "user.lua", and each "apps/APP.ini" and "apps/APP.lua", as the store
+ * lists things. The profile "" has only the first.
+ */
 static char **list_files(const struct store *store, const char *profile)
 {
     char *folder = alloc_format("profiles/%s/apps", *profile ? profile : ".none");
@@ -52,12 +63,14 @@ static char **list_files(const struct store *store, const char *profile)
     size_t count = 0;
     while (apps[count])
         count++;
-    char **files = alloc_zeroed(count + 2, sizeof *files);
+    char **files = alloc_zeroed(count + 3, sizeof *files);
     char **next = files;
     *next++ = alloc_text("user.ini");
+    if (has_own_script(store, profile))
+        *next++ = alloc_text("user.lua");
     for (char **app = apps; *app; app++) {
         const char *dot = strrchr(*app, '.');
-        if (dot && strcmp(dot, ".ini") == 0)
+        if (user_file_is_script(*app) || (dot && strcmp(dot, ".ini") == 0))
             *next++ = alloc_format("apps/%s", *app);
     }
     store_free_list(apps);
@@ -132,6 +145,8 @@ bool profile_edit_all(struct save *save, const struct store *store, struct failu
     char **files = list_files(store, profile);
     bool edited = true;
     for (char **file = files; edited && *file; file++) {
+        if (user_file_is_script(*file))
+            continue;
         char *name = alloc_format("profiles/%s/%s", profile, *file);
         edited = save_apply_edits(save, store, name, failure);
         free(name);

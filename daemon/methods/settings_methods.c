@@ -4,6 +4,7 @@
 #include "file_check.h"
 #include "known_apps.h"
 #include "method_tables.h"
+#include "own_script_check.h"
 #include "results.h"
 #include "sandbox_policy.h"
 #include "save.h"
@@ -35,9 +36,9 @@ static void write_verdict(struct view_job *job, const struct problems *problems)
     writer_end(&job->base.result);
 }
 
-static bool is_file_of_app(const char *path, const char *app)
+static bool is_file_of_app(const char *path, const char *app, const char *extension)
 {
-    char *ending = alloc_format("apps/%s.ini", app);
+    char *ending = alloc_format("apps/%s.%s", app, extension);
     const char *found = strstr(path, ending);
     bool is_its_file = found && strcmp(found, ending) == 0;
     free(ending);
@@ -48,7 +49,21 @@ static bool check_user_file(struct view_job *job, struct failure *failure)
 {
     struct ini_file *file = ini_parse(job->file_name, job->text);
     struct problems problems = {0};
-    file_check(&job->view, file, is_file_of_app(file->file, job->view.scope.app), &problems);
+    file_check(&job->view, file, is_file_of_app(file->file, job->view.scope.app, "ini"), &problems);
+    write_verdict(job, &problems);
+    problems_finish(&problems);
+    ini_unref(file);
+    return true;
+}
+
+static bool check_own_script(struct view_job *job, struct failure *failure)
+{
+    struct ini_file *file = ini_create(job->file_name, job->text);
+    enum own_script_kind kind = OWN_SCRIPT_FOR_ALL_GAMES;
+    if (is_file_of_app(file->file, job->view.scope.app, "lua"))
+        kind = OWN_SCRIPT_FOR_ONE_GAME;
+    struct problems problems = {0};
+    own_script_check(&job->view, file, kind, job->base.service->session_host.cpu_time, &problems);
     write_verdict(job, &problems);
     problems_finish(&problems);
     ini_unref(file);
@@ -97,8 +112,9 @@ static void restore_bad_bytes(char *text)
 
 static bool settings_check(struct call *call)
 {
-    static const char *const kinds[] = {"user", "service", "devices", NULL};
-    static view_work *const checks[] = {check_user_file, check_service_file, check_descriptions};
+    static const char *const kinds[] = {"user", "service", "devices", "lua", NULL};
+    static view_work *const checks[] = {check_user_file, check_service_file, check_descriptions,
+                                        check_own_script};
     const char *name = parameters_text(call->parameters, "name");
     if (!name || !*name)
         name = "user.ini";

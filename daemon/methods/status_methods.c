@@ -2,6 +2,9 @@
 #include "alloc.h"
 #include "method_listing.h"
 #include "method_tables.h"
+#include "own_script.h"
+#include "results.h"
+#include "sandbox_policy.h"
 #include "session_names.h"
 
 static const char *const state_names[] = {
@@ -53,7 +56,31 @@ static void write_session_focus(struct writer *result, const struct session *ses
     writer_end(result);
 }
 
-static void write_session(struct writer *result, const struct session *session)
+static void add_script_problems(const struct player *player, struct problems *problems)
+{
+    for (size_t i = 0; i < OWN_SCRIPT_COUNT; i++) {
+        const struct own_script *own = player->own_scripts[i];
+        if (!own)
+            continue;
+        own_script_add_start_problems(own, problems);
+        if (own_script_poll_error(own))
+            problems_add_message(problems, own_script_poll_error(own));
+    }
+}
+
+static void write_script_problems(struct writer *result, const struct session *session,
+                                  const char *hidden_folder)
+{
+    struct problems problems = {0};
+    for (int number = 1; number <= session->player_count; number++)
+        add_script_problems(session_player(session, number), &problems);
+    if (problems.mistakes.count > 0)
+        write_problems(result, &problems, hidden_folder);
+    problems_finish(&problems);
+}
+
+static void write_session(struct writer *result, const struct session *session,
+                          const char *hidden_folder)
 {
     writer_begin_map(result, NULL);
     writer_text(result, "app", session->app);
@@ -61,6 +88,7 @@ static void write_session(struct writer *result, const struct session *session)
     writer_text(result, "assign", assign_names[session->assignment.mode]);
     writer_text(result, "clock", clock_names[session->manual_clock]);
     write_session_focus(result, session);
+    write_script_problems(result, session, hidden_folder);
     writer_end(result);
 }
 
@@ -89,7 +117,7 @@ static bool write_status(struct call *call)
     writer_begin_list(result, "sessions");
     for (size_t i = 0; i < service->session_count; i++) {
         if (!sandbox || service->sessions[i] == call->session)
-            write_session(result, service->sessions[i]);
+            write_session(result, service->sessions[i], sandbox_hidden_folder(call->connection));
     }
     writer_end(result);
     writer_end(result);

@@ -13,6 +13,7 @@ struct view_job {
     struct call_job base;
     view_work *work;
     struct binding_view view;
+    struct problems poll_errors; /* of the profile's own scripts; they join the view's problems */
 
     /* The caller may set these to allocated texts, which the job then frees. */
     char *section;

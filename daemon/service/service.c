@@ -153,6 +153,8 @@ void service_settle(struct service *service, nanoseconds now)
         service->seating_changed |= session->seating_changed;
         motors_stale |= session->context.motors_changed;
         outputs_stale |= session->context.outputs_changed;
+        service->changed |= session->context.problems_changed;
+        session->context.problems_changed = false;
         session->seating_changed = false;
         session->context.motors_changed = false;
         session->context.outputs_changed = false;

@@ -9,6 +9,7 @@
 #include "capture.h"
 #include "input_kinds.h"
 #include "job.h"
+#include "mixer.h"
 #include "observer.h"
 #include "player_config.h"
 #include "script.h"

@@ -2,6 +2,8 @@
 
 #include "alloc.h"
 #include "doubtful_lines.h"
+#include "own_script.h"
+#include "player_scripts.h"
 #include "player_start.h"
 
 /* True for a key of [settings] that only `interact.user` gives to a script. */
@@ -33,6 +35,33 @@ static void rebind(struct player_job *job)
     doubtful_lines_warn(config, &old->script_settings, &job->problems);
 }
 
+static void restart_changed_own_scripts(struct player_job *job)
+{
+    const struct player *old = job->old;
+    const struct player_config *config = &job->config;
+    for (enum own_script_kind kind = 0; kind < OWN_SCRIPT_COUNT; kind++) {
+        if (own_script_is_current(old->own_scripts[kind], config->layers.scripts[kind],
+                                  &old->config.settings, &config->settings))
+            continue;
+        job->own_swaps[kind].is_wanted = true;
+        job->own_swaps[kind].script = player_scripts_start_own(old, config, kind);
+    }
+}
+
+static bool start_fresh_player(struct player_job *job)
+{
+    struct problems problems = {0};
+    job->fresh = player_create(job->number, job->context);
+    bool has_started = player_start(job->fresh, job->script, &job->config.layers, job->service_file,
+                                    &problems, &job->failure);
+    /* What was wrong for the old script may be right for the new one. */
+    if (has_started)
+        problems_finish(&job->problems);
+    problems_add_all(&job->problems, &problems);
+    problems_finish(&problems);
+    return has_started;
+}
+
 /* If the script has to start afresh and fails to, the old player gets the new bindings. */
 static void work(struct job *base)
 {
@@ -41,18 +70,14 @@ static void work(struct job *base)
     for (size_t i = 0; i < layers->game_count; i++)
         ini_read(layers->files[i]);
 
-    if (job->old) {
-        rebind(job);
-        if (!needs_restart(job->old, &job->config))
-            return;
+    if (!job->old) {
+        start_fresh_player(job);
+        return;
     }
-    struct problems problems = {0};
-    job->fresh = player_create(job->number, job->context);
-    /* What was wrong for the old script may be right for the new one. */
-    if (player_start(job->fresh, job->script, layers, job->service_file, &problems, &job->failure))
-        problems_finish(&job->problems);
-    problems_add_all(&job->problems, &problems);
-    problems_finish(&problems);
+    rebind(job);
+    if (needs_restart(job->old, &job->config) && start_fresh_player(job))
+        return;
+    restart_changed_own_scripts(job);
 }
 
 struct player_job *player_job_create(struct layers layers)
@@ -67,6 +92,8 @@ void player_job_destroy(void *data)
 {
     struct player_job *job = data;
     player_destroy(job->fresh);
+    for (size_t i = 0; i < OWN_SCRIPT_COUNT; i++)
+        own_script_destroy(job->own_swaps[i].script);
     player_config_finish(&job->config);
     ini_unref(job->service_file);
     problems_finish(&job->problems);

@@ -17,6 +17,10 @@ struct player_job {
     struct player *fresh;   /* NULL if `old` can go on with its script */
     struct failure failure; /* why the fresh player could not be started */
     struct problems problems;
+    struct {
+        bool is_wanted;
+        struct own_script *script; /* NULL if the file is gone */
+    } own_swaps[OWN_SCRIPT_COUNT]; /* for `old`, unless a fresh player has started */
 };
 
 /* Takes over the layers. The caller fills in the rest of the first group, and starts the job. */

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "own_script.h"
+
 void player_emit_prints(struct player *player)
 {
     for (size_t i = 0; i < player->prints.count; i++) {
@@ -30,15 +32,73 @@ static void drop_script(struct player *player, const struct script_error *error)
                 });
 }
 
-bool player_scripts_need_ticks(const struct player *player)
+struct own_script *player_scripts_start_own(const struct player *player,
+                                            const struct player_config *config,
+                                            enum own_script_kind kind)
+{
+    /* A session without actions is a tool's. */
+    if (player->actions.count == 0)
+        return NULL;
+    return own_script_create(&(struct own_script_source){
+        .file = config->layers.scripts[kind],
+        .kind = kind,
+        .player = player->number,
+        .actions = &player->actions,
+        .settings = &config->settings,
+        .cpu_time = player->context->host->cpu_time,
+        .repeatable = player->context->repeatable,
+    });
+}
+
+void player_scripts_attach_own(struct player *player)
+{
+    for (size_t i = 0; i < OWN_SCRIPT_COUNT; i++) {
+        if (!player->own_scripts[i])
+            continue;
+        own_script_attach(player->own_scripts[i], player);
+        player->context->problems_changed = true;
+    }
+}
+
+void player_scripts_swap_own(struct player *player, enum own_script_kind kind,
+                             struct own_script **own)
+{
+    struct own_script *old = player->own_scripts[kind];
+    if (!old && !*own)
+        return;
+    if (own_script_is_running(old)) {
+        own_script_end_effects(old);
+        player->interrupted = true;
+    }
+    if (*own)
+        own_script_attach(*own, player);
+    player->own_scripts[kind] = *own;
+    player->context->problems_changed = true;
+    *own = old;
+}
+
+static bool game_script_polls(const struct player *player)
 {
     return player->script && script_has_poll(player->script);
+}
+
+bool player_scripts_need_ticks(const struct player *player)
+{
+    for (size_t i = 0; i < OWN_SCRIPT_COUNT; i++) {
+        if (own_script_is_running(player->own_scripts[i]))
+            return true;
+    }
+    return game_script_polls(player);
 }
 
 void player_scripts_poll(struct player *player, double dt, struct script_outcome *out_outcome)
 {
     out_outcome->has_failed = false;
-    if (!player_scripts_need_ticks(player))
+    for (size_t i = 0; i < OWN_SCRIPT_COUNT; i++) {
+        if (own_script_is_running(player->own_scripts[i]))
+            own_script_poll(player->own_scripts[i], dt);
+    }
+    if (!game_script_polls(player))
         return;
     if (script_poll(player->script, player->context->time, dt, player->interrupted,
                     &out_outcome->error))

@@ -1,4 +1,7 @@
-/* The part of a player's step that runs Lua, and tells the game what came of that. */
+/*
+ * The part of a player's step that runs Lua: first the player's own scripts, and then the game's.
+ * It tells the game what came of the last.
+ */
 #pragma once
 
 #include "player.h"
@@ -9,7 +12,22 @@ struct script_outcome {
     struct script_error error;
 };
 
-/* If the script fails, the actions get the values of their bindings. */
+/*
+ * Starts one of the player's own scripts, as that configuration has it, or returns NULL if there is
+ * none. It changes nothing of the player, so a job may call it while the player plays.
+ */
+struct own_script *player_scripts_start_own(const struct player *player,
+                                            const struct player_config *config,
+                                            enum own_script_kind kind);
+
+/* Call before the first step of a player that has started. */
+void player_scripts_attach_own(struct player *player);
+
+/* Swaps one of the player's own scripts with the given one. Either may be NULL. It runs no step. */
+void player_scripts_swap_own(struct player *player, enum own_script_kind kind,
+                             struct own_script **own);
+
+/* If the game's script fails, the actions get the values of their bindings. */
 void player_scripts_poll(struct player *player, double dt, struct script_outcome *out_outcome);
 
 /* Sends what was printed, and drops a script that has failed. */

@@ -4,6 +4,8 @@
 #include "doubtful_lines.h"
 #include "feedback.h"
 #include "metadata.h"
+#include "own_script.h"
+#include "player_scripts.h"
 
 static void keep_print(void *data, const char *text)
 {
@@ -17,6 +19,12 @@ static void keep_print(void *data, const char *text)
 static int64_t play(void *player, const struct effect *effect)
 {
     return feedback_play(player, effect);
+}
+
+static void stop(void *data, int64_t id)
+{
+    struct player *player = data;
+    mixer_stop(&player->mixer, id);
 }
 
 static path_id provide(void *player, struct path_tree *tree, const char *name)
@@ -44,12 +52,12 @@ static bool start_script(struct player *player, const char *text, struct failure
         .settings = &player->script_settings,
         .values = &player->config.settings,
         .patterns = &player->config.patterns,
-        .mixer = &player->mixer,
         .shared_budget = &context->budget,
         .repeatable = context->repeatable,
         .cpu_time = context->host->cpu_time,
         .print = keep_print,
         .play = play,
+        .stop = stop,
         .more_functions = context->stage->script_functions,
         .data = player,
     };
@@ -109,6 +117,8 @@ bool player_start(struct player *player, struct named_text script, const struct 
         return false;
     const struct declared_settings *declared = &player->script_settings.declared;
     player_config_bind(&player->config, &player->actions, declared, service_file, problems);
+    for (enum own_script_kind kind = 0; kind < OWN_SCRIPT_COUNT; kind++)
+        player->own_scripts[kind] = player_scripts_start_own(player, &player->config, kind);
     doubtful_lines_warn(&player->config, &player->script_settings, problems);
     remap_install(player->config.remap, &player->tree);
     player->bindings = bindings_create(&player->config.table, &player->tree);
@@ -122,6 +132,8 @@ void player_destroy(void *data)
         return;
     capture_destroy(player->capture);
     script_destroy(player->script);
+    for (size_t i = 0; i < OWN_SCRIPT_COUNT; i++)
+        own_script_destroy(player->own_scripts[i]);
     player_stage(player)->finish(player);
     mixer_finish(&player->mixer);
     bindings_destroy(player->bindings);

@@ -76,6 +76,7 @@ static void install_player(struct session *session, struct player *player)
     struct slot *slot = &session->slots[player->number - 1];
     struct player *old = slot->player;
     slot->player = player;
+    player_scripts_attach_own(player);
     if (old)
         hand_over(session, old, player);
     else
@@ -121,6 +122,10 @@ static void finish_rebinding(struct session *session, struct player_job *job)
         job->fresh = NULL;
     } else {
         struct player *player = session_player(session, job->number);
+        for (enum own_script_kind kind = 0; kind < OWN_SCRIPT_COUNT; kind++) {
+            if (job->own_swaps[kind].is_wanted)
+                player_scripts_swap_own(player, kind, &job->own_swaps[kind].script);
+        }
         player_rebind(player, &job->config);
         session_plan_tick(session, player);
         emit_changed(session, player->number);

@@ -159,6 +159,11 @@ def mappings():
             b"lefttrigger:+a2,righttrigger:a5,guide:b8,guide:b40,crc:0d8a,platform:Linux,"]
 
 
+def path_mentions():
+    return [b"--[=[ '/a' ]=] x = [[\r\n]] .. '\\'' -- y\rhas_action 'z'",
+            *(path.read_bytes() for path in sorted((SOURCE / "scripts/examples").iterdir()))]
+
+
 def patterns():
     return [b"%s*(%w+)%s*=%s*(.-)$\n key = value", b"^[^%]a-z]+%b()%f[%w]%1a?a*\n" + b"a" * 30]
 

@@ -91,6 +91,8 @@ class Outside(Test):
                                                env=environment(self.home)))
         for module in "lua/5.1/interact/init.lua", "interact/python/interact.py":
             self.assertTrue((prefix / "share" / module).exists())
+        self.assertEqual(sorted(path.name for path in (prefix / "share/interact/examples").iterdir()),
+                         ["auto-sprint.lua", "cruise-control.lua", "steady-aim.lua"])
         if (BUILD / "bin/interact-settings").exists():
             self.assertIn("interact-settings 0.", output(prefix / "bin/interact-settings", "--version"))
             for name in ("applications/interact-settings.desktop", "man/man1/interact-settings.1",

@@ -83,7 +83,7 @@ static json_t *text_to_json(const char *text)
     return json;
 }
 
-static bool check_ini(const struct subject *subject, const char *kind)
+static bool check_text(const struct subject *subject, const char *kind)
 {
     char *text = read_subject(subject);
     if (!text)
@@ -154,20 +154,25 @@ static bool check_bridge_file(const struct subject *subject, const char *bridge)
     return true;
 }
 
+static const char APP_SCRIPT[] = "profiles/*/apps/*.lua";
+static const char USER_SCRIPT[] = "user.lua";
+
 static const struct kind {
-    const char *pattern; /* for the end of a path; the first is a profile's file for one game */
+    const char *pattern; /* for the end of a path */
     bool (*check)(const struct subject *subject, const char *argument);
     const char *argument;
 } kinds[] = {
-    {"apps/*.ini", check_ini, "user"},
-    {"interactd.ini", check_ini, "service"},
-    {"devices.ini", check_ini, "devices"},
+    {"apps/*.ini", check_text, "user"},
+    {APP_SCRIPT, check_text, "lua"},
+    {USER_SCRIPT, check_text, "lua"},
+    {"interactd.ini", check_text, "service"},
+    {"devices.ini", check_text, "devices"},
     {"gamecontrollerdb.txt", check_mappings, NULL},
     {"chat.ini", check_bridge_file, "interact-chat"},
     {"cards.ini", check_bridge_file, "interact-cards"},
     {"openrgb.ini", check_bridge_file, "interact-openrgb"},
     {"grasps/*/*.ini", check_grasp, NULL},
-    {"*", check_ini, "user"},
+    {"*", check_text, "user"},
 };
 
 /* Returns the last `count` parts of a path, or all of one that has fewer. */
@@ -199,9 +204,9 @@ json_t *check_file(interact_client *client, const char *path, const char *app)
     while (!is_of_kind(path, kind->pattern))
         kind++;
     char *own_app = NULL;
-    if (kind == kinds && !app) {
+    if (!app && strstr(kind->pattern, "apps/")) {
         const char *name = last_parts(path, 1);
-        own_app = format_text("%.*s", (int)(strlen(name) - strlen(".ini")), name);
+        own_app = format_text("%.*s", (int)(strrchr(name, '.') - name), name);
         subject.app = own_app;
     }
     bool is_checked = kind->check(&subject, kind->argument);
@@ -220,11 +225,31 @@ static void print_verdict(const json_t *result)
         puts("No mistakes.");
 }
 
+/*
+ * Only its folders tell a player's script for one game from a game's script, and a relative path
+ * may leave them out. Returns the path with those folders if it is such a script, else NULL.
+ */
+static char *locate_app_script(const char *path)
+{
+    if (is_of_kind(path, APP_SCRIPT))
+        return format_text("%s", path);
+    char *copy = format_text("%s", path);
+    char *folder = realpath(dirname(copy), NULL);
+    char *whole = format_text("%s/%s", text_or(folder, ""), last_parts(path, 1));
+    free(folder);
+    free(copy);
+    if (is_of_kind(whole, APP_SCRIPT))
+        return whole;
+    free(whole);
+    return NULL;
+}
+
 int run_check(const struct arguments *arguments)
 {
-    const char *path = arguments->operands[0];
+    char *app_script = locate_app_script(arguments->operands[0]);
+    const char *path = text_or(app_script, arguments->operands[0]);
     struct arguments own = *arguments;
-    bool is_script = ends_with(path, ".lua");
+    bool is_script = ends_with(path, ".lua") && !app_script && !is_of_kind(path, USER_SCRIPT);
     if (is_script)
         own.texts[FLAG_SCRIPT] = path;
     unsigned flags = CONNECT_MANUAL_CLOCK;
@@ -234,13 +259,14 @@ int run_check(const struct arguments *arguments)
         app = "";
     }
 
-    /* A script is checked by opening a session with it. */
+    /* A game's script is checked by opening a session with it. */
     interact_client *client = connect_client(&own, flags);
     json_t *result = NULL;
     if (client && is_script)
         result = json_pack("{s[]}", "problems");
     else if (client)
         result = check_file(client, path, app);
+    free(app_script);
     bool is_clean = json_array_size(json_object_get(result, "problems")) == 0;
     int status = answer(arguments, client, result, print_verdict);
     if (!is_clean)

@@ -131,7 +131,7 @@ int run_doctor(const struct arguments *arguments)
         status = call(client, "status", NULL);
     }
     if (json_object_get(status, "config_dir"))
-        examine_settings(findings, client, member_text(status, "config_dir"));
+        examine_settings(findings, client, status);
     interact_error_destroy(error);
     json_decref(status);
     bool sound = !findings_have_problem(findings);

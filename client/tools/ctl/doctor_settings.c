@@ -12,14 +12,25 @@
 
 /* Every file that something reads, relative to the settings folder. */
 static const char *const read_files[] = {
-    "interactd.ini",         "devices.ini",    "user.ini",  "profiles/*/user.ini",
-    "profiles/*/apps/*.ini", "chat.ini",       "cards.ini", "openrgb.ini",
-    "gamecontrollerdb.txt",  "grasps/*/*.ini", NULL,
+    "interactd.ini",
+    "devices.ini",
+    "user.ini",
+    "profiles/*/user.ini",
+    "profiles/*/apps/*.ini",
+    "chat.ini",
+    "cards.ini",
+    "openrgb.ini",
+    "gamecontrollerdb.txt",
+    "grasps/*/*.ini",
+    "profiles/*/user.lua",
+    "profiles/*/apps/*.lua",
+    NULL,
 };
 
 /* Files that look as if something should read them, as "Devices.ini" and "user.ini.txt" do. */
 static const char *const likely_files[] = {
     "{,profiles/,profiles/*/,profiles/*/apps/,apps/,grasps/}*.{ini,INI,ini.txt}",
+    "{,profiles/,profiles/*/,profiles/*/apps/,apps/}*.{lua,LUA,lua.txt}",
     NULL,
 };
 
@@ -81,8 +92,23 @@ static void examine_files(json_t *findings, interact_client *client, const char 
     globfree(&files);
 }
 
-void examine_settings(json_t *findings, interact_client *client, const char *folder)
+/* A check of the files cannot see an error that a script runs into while a game is played. */
+static void examine_running_scripts(json_t *findings, const json_t *sessions)
 {
+    for (size_t i = 0; i < json_array_size(sessions); i++) {
+        const json_t *problems = json_object_get(json_array_get(sessions, i), "problems");
+        for (size_t j = 0; j < json_array_size(problems); j++) {
+            const char *message = json_string_value(json_array_get(problems, j));
+            if (!find_by(findings, "message", message))
+                add_finding(findings, "settings", LEVEL_PROBLEM, "correct that, and save the file",
+                            "%s", message);
+        }
+    }
+}
+
+void examine_settings(json_t *findings, interact_client *client, const json_t *status)
+{
+    const char *folder = member_text(status, "config_dir");
     size_t before = json_array_size(findings);
     if (!*folder) {
         add_finding(findings, "settings", LEVEL_PROBLEM, "start the service with HOME set",
@@ -97,6 +123,7 @@ void examine_settings(json_t *findings, interact_client *client, const char *fol
     }
     if (chdir(folder) == 0)
         examine_files(findings, client, folder);
+    examine_running_scripts(findings, json_object_get(status, "sessions"));
     if (json_array_size(findings) == before)
         add_finding(findings, "settings", LEVEL_OK, NULL, "no mistakes in %s", folder);
 }

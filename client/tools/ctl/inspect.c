@@ -34,6 +34,9 @@ static void print_status(const json_t *status)
         print_table(sessions, (const char *[]){"app", "players", "assign", "clock", "focused",
                                                "place", "hears", NULL});
     }
+    fflush(stdout);
+    for (size_t i = 0; i < json_array_size(sessions); i++)
+        print_problems(json_array_get(sessions, i));
 }
 
 int run_status(const struct arguments *arguments)

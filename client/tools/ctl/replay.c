@@ -181,6 +181,19 @@ static bool play_live(struct replay *replay, const struct arguments *arguments)
     return !replay->recording.failed;
 }
 
+/* A game is not told what is wrong with a player's own scripts, so a replay has to ask. */
+static void tell_script_problems(const struct replay *replay)
+{
+    json_t *status = call(replay->client, "status", NULL);
+    const json_t *sessions = json_object_get(status, "sessions");
+    fflush(stdout);
+    for (size_t i = 0; i < json_array_size(sessions); i++) {
+        if (integer_at(json_array_get(sessions, i), "pid") == getpid())
+            print_problems(json_array_get(sessions, i));
+    }
+    json_decref(status);
+}
+
 static bool play(struct replay *replay, const struct arguments *arguments)
 {
     if (arguments->texts[FLAG_LIVE])
@@ -195,6 +208,8 @@ static bool play(struct replay *replay, const struct arguments *arguments)
         if (!play_line(replay))
             return false;
     }
+    if (arguments->texts[FLAG_PROFILES])
+        tell_script_problems(replay);
     return !replay->recording.failed;
 }
 

@@ -114,6 +114,24 @@ const struct action *action_list_find(const struct action_list *list, const char
     return NULL;
 }
 
+const struct action *action_list_find_exact(const struct action_list *list, const char *name)
+{
+    char key[MAX_NAME + 1] = {0};
+    for (size_t i = 0; i < MAX_NAME && name[i]; i++)
+        key[i] = to_lower_case(name[i]);
+    const struct action *action = action_list_find(list, key, NULL);
+    if (!action || strcmp(action->name, name) != 0)
+        return NULL;
+    return action;
+}
+
+const char *action_path_name(const char *path)
+{
+    if (strncmp(path, ACTION_PREFIX, strlen(ACTION_PREFIX)) != 0)
+        return NULL;
+    return path + strlen(ACTION_PREFIX);
+}
+
 struct action_set *action_list_find_set(const struct action_list *list, const char *name,
                                         struct failure *failure)
 {

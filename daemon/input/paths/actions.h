@@ -55,6 +55,12 @@ bool action_list_add(struct action_list *list, struct path_tree *tree,
 const struct action *action_list_find(const struct action_list *list, const char *key,
                                       struct failure *failure);
 
+/* Takes a name as it was declared. Returns NULL for an unknown one. */
+const struct action *action_list_find_exact(const struct action_list *list, const char *name);
+
+/* Returns what follows "/action/" in the path, or NULL for any other path. */
+const char *action_path_name(const char *path);
+
 /* Returns NULL for an unknown name; the failure may be NULL. */
 struct action_set *action_list_find_set(const struct action_list *list, const char *name,
                                         struct failure *failure);

@@ -3,7 +3,6 @@
 #include "budget.h"
 #include "haptic_api.h"
 #include "setting_api.h"
-#include "user_table.h"
 
 enum {
     PRINT_COST = 1000, /* instructions, besides one for each byte */
@@ -37,18 +36,24 @@ static void read_declaration_options(lua_State *lua, struct action_declaration *
     }
 }
 
+enum value_type api_check_action_type(lua_State *lua, int index)
+{
+    enum value_type type = VALUE_BUTTON;
+    if (!value_type_parse(luaL_checkstring(lua, index), &type) || type == VALUE_POINTS)
+        luaL_error(lua,
+                   "\"%s\" is not a type; choose from: button, axis, vec2, vec3, delta, delta2, "
+                   "pose, integer, text",
+                   lua_tostring(lua, index));
+    return type;
+}
+
 static int api_action(lua_State *lua)
 {
     struct script *script = script_of(lua);
     if (!script->starting)
         return luaL_error(lua, "actions are declared in startup, not in poll");
     struct action_declaration declaration = {.name = check_text(lua, 1)};
-    if (!value_type_parse(luaL_checkstring(lua, 2), &declaration.type) ||
-        declaration.type == VALUE_POINTS)
-        return luaL_error(lua,
-                          "\"%s\" is not a type; choose from: button, axis, vec2, vec3, delta, "
-                          "delta2, pose, integer, text",
-                          lua_tostring(lua, 2));
+    declaration.type = api_check_action_type(lua, 2);
     if (!lua_isnoneornil(lua, 3))
         read_declaration_options(lua, &declaration);
 
@@ -59,7 +64,7 @@ static int api_action(lua_State *lua)
     return 1;
 }
 
-static path_id check_path(lua_State *lua, struct path_tree *tree)
+path_id api_check_path(lua_State *lua, struct path_tree *tree)
 {
     size_t length;
     const char *name = luaL_checklstring(lua, 1, &length);
@@ -120,19 +125,18 @@ static int get_of_session(lua_State *lua, const char *name)
     return push_value(lua, &absent);
 }
 
-static int api_get(lua_State *lua)
+int api_get(lua_State *lua)
 {
     struct path_tree *tree = script_of(lua)->context.tree;
     const char *name = luaL_checkstring(lua, 1);
     if (path_is_shared(name))
         return get_of_session(lua, name);
-    path_id id = check_path(lua, tree);
+    path_id id = api_check_path(lua, tree);
     path_tree_use(tree, id);
     return push_value(lua, &tree->paths[id]);
 }
 
-/* Values past those that the type needs are ignored, so a filter may return more. */
-static union value check_value(lua_State *lua, enum value_type type)
+union value api_check_value(lua_State *lua, enum value_type type)
 {
     union value value = value_rest;
     if (type == VALUE_BUTTON) {
@@ -158,7 +162,7 @@ static int set_output(lua_State *lua, const struct output *output)
     bool gives_back = lua_isnil(lua, 2);
     union value value = value_rest;
     if (!gives_back)
-        value = check_value(lua, output->type);
+        value = api_check_value(lua, output->type);
     struct failure failure;
     if (!output_check_value(output, &value, &failure))
         return luaL_error(lua, "%s", failure.message);
@@ -172,13 +176,13 @@ static int set_output(lua_State *lua, const struct output *output)
 static int api_set(lua_State *lua)
 {
     struct path_tree *tree = script_of(lua)->context.tree;
-    path_id id = check_path(lua, tree);
+    path_id id = api_check_path(lua, tree);
     const struct path *path = &tree->paths[id];
     if (path->kind == PATH_OUTPUT)
         return set_output(lua, output_find_path(path->name, NULL));
     if (path->kind != PATH_ACTION)
         return luaL_error(lua, "\"%s\" is not an action, so a script cannot set it", path->name);
-    union value value = check_value(lua, path->type);
+    union value value = api_check_value(lua, path->type);
     path_tree_write(tree, id, &value);
     return 0;
 }
@@ -224,7 +228,7 @@ void api_open(lua_State *lua)
         luaL_setfuncs(lua, script_of(lua)->context.more_functions, 0);
     lua_pushinteger(lua, script_of(lua)->context.player);
     lua_setfield(lua, -2, "player");
-    user_table_offer(lua);
+    lua_pushvalue(lua, -1);
     lua_setglobal(lua, "interact");
     lua_register(lua, "print", api_print);
 }

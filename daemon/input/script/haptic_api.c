@@ -74,7 +74,8 @@ int api_haptic(lua_State *lua)
 
 int api_stop_haptic(lua_State *lua)
 {
+    const struct script_context *context = &script_of(lua)->context;
     budget_charge(lua, PULSE_COST);
-    mixer_stop(script_of(lua)->context.mixer, luaL_optinteger(lua, 1, 0));
+    context->stop(context->data, luaL_optinteger(lua, 1, 0));
     return 0;
 }

@@ -8,6 +8,7 @@
 #include "budget.h"
 #include "c_numbers.h"
 #include "name_limits.h"
+#include "own_api.h"
 #include "sandbox.h"
 #include "user_table.h"
 #include "utf8.h"
@@ -107,7 +108,7 @@ static void call_startup(lua_State *lua)
     lua_pushvalue(lua, -1);
     lua_getinfo(lua, ">u", &function);
     bool takes_user = function.nparams > 0 || function.isvararg;
-    if (!takes_user) {
+    if (!takes_user || script_of(lua)->context.is_own) {
         lua_call(lua, 0, 0);
         return;
     }
@@ -121,13 +122,17 @@ static int start(lua_State *lua)
     const char *text = utf8_skip_bom(lua_touserdata(lua, 1));
     sandbox_open(lua);
     api_open(lua);
+    if (script->context.is_own)
+        own_api_install(lua);
+    else
+        user_table_offer(lua);
 
     if (luaL_loadbufferx(lua, text, strlen(text), "=" CHUNK, "t") != LUA_OK)
         return lua_error(lua);
     lua_call(lua, 0, 0);
     if (push_global_function(lua, "startup")) {
         call_startup(lua);
-    } else if (*text && script->context.actions->count == 0) {
+    } else if (*text && !script->context.is_own && script->context.actions->count == 0) {
         return luaL_error(lua, "there is no global function \"startup\" to declare the actions");
     }
     if (push_global_function(lua, "poll"))
@@ -142,6 +147,8 @@ struct script *script_create(const struct script_context *context, const char *t
     script->context = *context;
     script->poll = LUA_NOREF;
     script->starting = true;
+    if (context->is_own)
+        script->overwritten = alloc_zeroed(context->actions->count, sizeof *script->overwritten);
     script->lua = lua_newstate(budget_allocate, &script->budget);
     if (!script->lua)
         abort(); /* out of memory, as in alloc.h */
@@ -166,7 +173,13 @@ void script_destroy(struct script *script)
     if (!script)
         return;
     lua_close(script->lua);
+    free(script->overwritten);
     free(script);
+}
+
+struct script_context *script_context_of(struct script *script)
+{
+    return &script->context;
 }
 
 bool script_has_poll(const struct script *script)
@@ -184,5 +197,9 @@ bool script_poll(struct script *script, nanoseconds now, double dt, bool interru
     script->interrupted = interrupted;
     lua_rawgeti(script->thread, LUA_REGISTRYINDEX, script->poll);
     lua_pushnumber(script->thread, dt);
-    return run(script, &STEP, out_error);
+    script->overwritten_count = 0;
+    if (run(script, &STEP, out_error))
+        return true;
+    own_api_take_back(script);
+    return false;
 }

@@ -1,11 +1,12 @@
 /*
- * One player's action script. It runs in a Lua state of its own, with limits on its time and
- * memory, and always in the "C" locale.
+ * A script that runs for one player: the game's action script, or one of the player's own. It has
+ * a Lua state to itself, with limits on its time and memory, and always runs in the "C" locale.
  */
 #pragma once
 
 #include "actions.h"
-#include "mixer.h"
+#include "effect.h"
+#include "nanoseconds.h"
 #include "output_list.h"
 #include "patterns.h"
 #include "player_settings.h"
@@ -21,6 +22,11 @@ struct shared_budget {
 
 /* The script borrows all that this points to. */
 struct script_context {
+    /*
+     * It is a player's own script. That uses no tree, patterns, shared budget or haptics while it
+     * starts, and never the outputs, the layers or the further functions.
+     */
+    bool is_own;
     const char *file;
     int player;
     struct path_tree *tree;
@@ -33,12 +39,12 @@ struct script_context {
     struct script_settings *settings;
     struct player_settings *values; /* of the layers; both may change between steps */
     const struct patterns *patterns;
-    struct mixer *mixer;
     struct shared_budget *shared_budget;
     bool repeatable; /* pairs() goes in order, where Lua's own changes from run to run */
     nanoseconds (*cpu_time)(void);
     void (*print)(void *data, const char *text);
     int64_t (*play)(void *data, const struct effect *effect); /* returns its id */
+    void (*stop)(void *data, int64_t id);                     /* 0 stops all */
     const struct luaL_Reg *more_functions; /* for `interact`, besides its own; may be NULL */
     void *data;
 };
@@ -55,11 +61,15 @@ struct script *script_create(const struct script_context *context, const char *t
                              struct script_error *out_error);
 void script_destroy(struct script *script);
 
+/* The script's copy of its context, which may be changed between calls. */
+struct script_context *script_context_of(struct script *script);
+
 bool script_has_poll(const struct script *script);
 
 /*
  * `interrupted` says that inputs went to rest in this step without the user letting go. After an
- * error, the script is only good for destroying.
+ * error, the script is only good for destroying; if it is a player's own, what it has set in this
+ * poll has been taken back.
  */
 bool script_poll(struct script *script, nanoseconds now, double dt, bool interrupted,
                  struct script_error *out_error);

@@ -31,6 +31,11 @@ struct budget {
     const char *refusal;      /* the limit behind the last allocation that was refused */
 };
 
+struct overwritten_action {
+    path_id path;
+    union value value; /* as it was */
+};
+
 struct script {
     struct script_context context;
     lua_State *lua;
@@ -39,6 +44,10 @@ struct script {
     bool starting;     /* until `startup` has returned */
     bool interrupted;  /* as script_poll() was told */
     struct budget budget;
+
+    /* What a player's own script has set in the current poll. There is room for every action. */
+    struct overwritten_action *overwritten;
+    size_t overwritten_count;
 };
 
 static inline struct script *script_of(lua_State *lua)

@@ -48,7 +48,10 @@ static int refuse_unknown(lua_State *lua, const char *name)
     for (size_t i = 0; i < SERVICE_SETTING_COUNT; i++)
         spelling_offer(&spelling, service_settings[i].name);
     struct failure failure;
-    fail(&failure, FAILURE_NOT_FOUND, "no setting \"%.128s\" has been declared", name);
+    if (script_of(lua)->context.is_own)
+        fail(&failure, FAILURE_NOT_FOUND, "the service has no setting \"%.128s\"", name);
+    else
+        fail(&failure, FAILURE_NOT_FOUND, "no setting \"%.128s\" has been declared", name);
     spelling_suggest(&spelling, &failure);
     return luaL_error(lua, "%s", failure.message);
 }

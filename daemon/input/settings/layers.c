@@ -13,6 +13,10 @@ struct layers layers_copy(const struct layers *layers)
 {
     for (size_t i = 0; i < layers->count; i++)
         ini_ref(layers->files[i]);
+    for (size_t i = 0; i < OWN_SCRIPT_COUNT; i++) {
+        if (layers->scripts[i])
+            ini_ref(layers->scripts[i]);
+    }
     return *layers;
 }
 
@@ -20,11 +24,15 @@ void layers_finish(struct layers *layers)
 {
     for (size_t i = 0; i < layers->count; i++)
         ini_unref(layers->files[i]);
+    for (size_t i = 0; i < OWN_SCRIPT_COUNT; i++)
+        ini_unref(layers->scripts[i]);
     *layers = (struct layers){0};
 }
 
 bool layers_equal(const struct layers *a, const struct layers *b)
 {
+    if (memcmp(a->scripts, b->scripts, sizeof a->scripts) != 0)
+        return false;
     return a->count == b->count &&
            memcmp(a->files, b->files, a->count * sizeof(struct ini_file *)) == 0;
 }

@@ -26,6 +26,9 @@ struct layers {
     size_t game_count;   /* of those at the bottom that are the game's own */
     size_t strict_count; /* of those at the bottom that may only name actions which exist */
     const struct ini_file *app_file; /* the user's file for this game alone; or NULL */
+
+    /* The profile's Lua, of which only the name and the text count. NULL where none can apply. */
+    struct ini_file *scripts[OWN_SCRIPT_COUNT];
 };
 
 /* Takes over the caller's reference. */

@@ -14,6 +14,19 @@ char *profile_file_name(const char *profile, const char *app)
     return alloc_format("profiles/%s/user.ini", profile);
 }
 
+static char *profile_script_name(const char *profile, const char *app)
+{
+    if (app)
+        return alloc_format("profiles/%s/apps/%s.lua", profile, app);
+    return alloc_format("profiles/%s/user.lua", profile);
+}
+
+bool user_file_is_script(const char *name)
+{
+    const char *dot = strrchr(name, '.');
+    return dot && strcmp(dot, ".lua") == 0;
+}
+
 const char *user_file_stand_in(const char *name)
 {
     char profile[MAX_NAME + 1];
@@ -34,6 +47,13 @@ char *user_file_read(const struct store *store, const char *name, struct failure
     return alloc_text(user_file_stand_in(name));
 }
 
+static struct ini_file *parse(const char *path, const char *text)
+{
+    if (user_file_is_script(path))
+        return ini_create(path, text);
+    return ini_parse(path, text);
+}
+
 /* A file that cannot be read keeps the lines that it last had. */
 static struct ini_file *parse_unreadable(const char *path, const struct ini_file *old,
                                          const struct failure *failure)
@@ -41,7 +61,7 @@ static struct ini_file *parse_unreadable(const char *path, const struct ini_file
     const char *text = "";
     if (old)
         text = old->text;
-    struct ini_file *file = ini_parse(path, text);
+    struct ini_file *file = parse(path, text);
     file->unreadable = true;
     problems_add_message(&file->problems, failure->message);
     return file;
@@ -68,7 +88,7 @@ static struct ini_file *load(const struct store *store, const char *name, struct
     char *path = alloc_format("%s/%s", store->root, name);
     struct ini_file *file;
     if (text)
-        file = ini_parse(path, text);
+        file = parse(path, text);
     else
         file = parse_unreadable(path, old, &failure);
     ini_unref(old);
@@ -93,23 +113,26 @@ struct ini_file *user_files_get(struct user_files *files, const char *name)
     return ini_ref(files->files[index]);
 }
 
-static void push_profile_file(struct user_files *files, const char *profile, const char *app,
-                              struct layers *layers)
+/* Takes over the name. */
+static struct ini_file *get_named(struct user_files *files, char *name)
 {
-    char *name = profile_file_name(profile, app);
-    layers_push(layers, user_files_get(files, name));
+    struct ini_file *file = user_files_get(files, name);
     free(name);
+    return file;
 }
 
 void user_files_push(struct user_files *files, const char *profile, const char *app,
                      struct layers *layers)
 {
     layers_push(layers, user_files_get(files, "user.ini"));
-    push_profile_file(files, profile, NULL, layers);
+    layers_push(layers, get_named(files, profile_file_name(profile, NULL)));
+    layers->scripts[OWN_SCRIPT_FOR_ALL_GAMES] =
+        get_named(files, profile_script_name(profile, NULL));
     if (!app)
         return;
-    push_profile_file(files, profile, app, layers);
+    layers_push(layers, get_named(files, profile_file_name(profile, app)));
     layers->app_file = layers->files[layers->count - 1];
+    layers->scripts[OWN_SCRIPT_FOR_ONE_GAME] = get_named(files, profile_script_name(profile, app));
 }
 
 bool user_files_refresh(struct user_files *files)

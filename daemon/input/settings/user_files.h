@@ -1,6 +1,6 @@
 /*
  * A cache of the user's INI files. Each is parsed once for all the running games that depend on it,
- * and read again when it changes.
+ * and read again when it changes. A profile's Lua files are kept in the same way, but not parsed.
  */
 #pragma once
 
@@ -24,7 +24,10 @@ struct user_files {
 /* Returns a reference. A file that is missing is empty, and one that cannot be read a problem. */
 struct ini_file *user_files_get(struct user_files *files, const char *name);
 
-/* Adds the common file, the profile's, and unless `app` is NULL, the profile's for that app. */
+/*
+ * Adds the common file, the profile's, and unless `app` is NULL, the profile's for that app. It
+ * also sets the profile's scripts.
+ */
 void user_files_push(struct user_files *files, const char *profile, const char *app,
                      struct layers *layers);
 
@@ -41,6 +44,8 @@ void user_files_finish(struct user_files *files);
 
 /* Returns the name of a profile's file, for all games if `app` is NULL, for the caller to free. */
 char *profile_file_name(const char *profile, const char *app);
+
+bool user_file_is_script(const char *name);
 
 /* Returns what a missing file counts as: a stock profile's text, or else "". */
 const char *user_file_stand_in(const char *name);
