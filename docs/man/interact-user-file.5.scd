@@ -20,6 +20,10 @@ _profiles/NAME/user.ini_
 _profiles/NAME/apps/APP.ini_
 	For that profile, in that game.
 
+_profiles/NAME/user.lua_, _profiles/NAME/apps/APP.lua_
+	That profile's own Lua, for every game and for one, which _player-lua.md_ in
+	the manual explains.
+
 _interactd.ini_
 	The order of the backends, each player's profile, and devices.
 

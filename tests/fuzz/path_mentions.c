@@ -5,10 +5,10 @@
 #include "fuzz.h"
 #include "path_mentions.h"
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
     char *text = alloc_zeroed(size + 1, 1);
-    memcpy(text, data, size);
+    memcpy(text, bytes, size);
     struct path_mentions mentions;
     path_mentions_init(&mentions, text);
     for (size_t i = 0; i < mentions.count; i++) {

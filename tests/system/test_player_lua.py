@@ -3,6 +3,7 @@ import json
 import unittest
 
 from harness import SOURCE, DaemonTest, actions
+from manual import samples
 from rpc_client import Client
 
 USER = "profiles/player1/user.lua"
@@ -292,8 +293,8 @@ class Tools(PlayerLuaTest):
             if interact.has_action "fire2" then interact.set("/action/fire2", true) end
             interact.set("/action/Fire", true) interact.set("/action/parachute", true)"""))
         self.game(remember=True)
-        self.assertEqual([line.split(": warning: ")[0] for line in self.check(path, "--app", "test")],
-                         [f"{path}:{line}" for line in (2, 4, 7)])
+        places = [line.split(": warning: ")[0] for line in self.check(path, "--app", "test")]
+        self.assertEqual(places, [f"{path}:{line}" for line in (2, 4, 7)])
         self.assertIn(f'{path}:7: warning: no game that has run has the action "parachute"',
                       self.check(path))
         self.assertIn(f'{path}:2: warning: the game has no action "jmup"; did you mean "jump"?',
@@ -301,7 +302,8 @@ class Tools(PlayerLuaTest):
 
     def test_check_knows_a_script_for_one_game_by_its_folder(self):
         path = self.save(APP, poll('interact.set("/action/parachute", true)'))
-        self.assertEqual(self.check(path), [f'{path}:1: warning: no game with the id "test" has run'])
+        self.assertEqual(self.check(path),
+                         [f'{path}:1: warning: no game with the id "test" has run'])
         self.game(remember=True)
         self.assertEqual(self.check("test.lua", cwd=path.parent, status=1),
                          [f'{path}:2: the game has no action "parachute"'])
@@ -319,7 +321,8 @@ class Tools(PlayerLuaTest):
         self.assertIn(f"nothing reads {stray}", output)
 
     def test_scripts_go_with_a_profile_and_outlast_a_reset(self):
-        texts = {"user.lua": "--[[\n[gamepad]\njump = x\n]]\r\n" + level(1), "apps/test.lua": level(2)}
+        texts = {"user.lua": "--[[\n[gamepad]\njump = x\n]]\r\n" + level(1),
+                 "apps/test.lua": level(2)}
         for name, text in texts.items():
             self.save(f"profiles/sam/{name}", text)
         self.ctl("profile", "copy", "sam", "kim")
@@ -330,15 +333,17 @@ class Tools(PlayerLuaTest):
                 self.assertEqual((self.daemon.settings / folder / name).read_bytes(), text.encode())
 
     def test_a_replay_runs_them_only_with_profiles_and_tells_their_errors(self):
-        path = self.save(USER, "local time = 0\n" + poll("""time = time + dt assert(time < 0.21, "late")
+        path = self.save(USER, "local time = 0\n" + poll("""time = time + dt
+            assert(time < 0.21, "late")
             interact.set("/action/run", time > 0.101)"""))
-        command = ["replay", self.write("case.jsonl", '{"t": 1}\n'), "--stock", "platformer", "--json"]
+        recording = self.write("case.jsonl", '{"t": 1}\n')
+        command = ["replay", recording, "--stock", "platformer", "--json"]
         done = self.ctl(*command, "--profiles")
         lines = [json.loads(line) for line in done.stdout.splitlines()]
         # These are the first ticks, on the grid of 4 ms, after 0.101 and 0.21.
         self.assertEqual([(line["t"], line["value"]) for line in lines if "path" in line],
                          [(0.104, True), (0.212, False)])
-        self.assertIn(f"{path}:3: late", done.stderr)
+        self.assertIn(f"{path}:4: late", done.stderr)
         self.assertEqual(self.ctl(*command).stdout, "")
 
 
@@ -349,6 +354,16 @@ class Examples(PlayerLuaTest):
         self.assertEqual(self.ctl("check", path).stdout, "No mistakes.\n")
         self.addCleanup(lambda: self.assertEqual(self.problems(game), []))
         return game
+
+    def test_the_guides_samples(self):
+        crouch, halve = samples("player-lua.md", "lua")
+        self.save(USER, crouch)
+        self.save(APP, halve)
+        game = self.game(stock="shooter")
+        game.add("mouse")
+        game.set("mouse", {"button/right": True, "relative_move": [10, -6]})
+        self.assertEqual(game.values("/action/crouch"), [True])
+        self.assertEqual(game.values("/action/look"), [[10, -3]])
 
     def test_auto_sprint(self):
         for stock, action in ("shooter", "/action/sprint"), ("platformer", "/action/run"):
