@@ -92,6 +92,15 @@ static void write_session(struct writer *result, const struct session *session,
     writer_end(result);
 }
 
+static void write_past_errors(struct writer *result, const struct service *service)
+{
+    struct problems problems = {0};
+    past_errors_add_to(&service->past_errors, &service->user_files, NULL, NULL, &problems);
+    if (problems.mistakes.count > 0)
+        write_problems(result, &problems, NULL);
+    problems_finish(&problems);
+}
+
 static bool write_status(struct call *call)
 {
     const struct service *service = call->service;
@@ -111,8 +120,10 @@ static bool write_status(struct call *call)
     writer_bool(result, "follows_login", service->follows_login);
     if (service->away)
         writer_text(result, "paused", service->away);
-    if (!sandbox)
+    if (!sandbox) {
         write_desktop(result, service);
+        write_past_errors(result, service);
+    }
 
     writer_begin_list(result, "sessions");
     for (size_t i = 0; i < service->session_count; i++) {

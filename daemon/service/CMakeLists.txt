@@ -1,6 +1,6 @@
 interact_module(service
     SOURCES binding_edits.c binding_view.c desktop_input.c device_outputs.c device_pool.c
             device_use.c exclusive.c file_check.c focus.c focus_rule.c known_apps.c motors.c
-            own_script_check.c player_leds.c service.c
+            own_script_check.c past_errors.c player_leds.c service.c
     USES backend base bindings devices jobs script session settings stock values
     NEEDS PkgConfig::JANSSON)

@@ -205,3 +205,17 @@ bool known_apps_recall(const struct store *store, const char *app, struct path_t
     free(name);
     return actions->count > 0;
 }
+
+void known_apps_warn_of_absence(const struct store *store, const char *app, const char *file,
+                                struct problems *problems)
+{
+    char **apps = known_apps_list(store);
+    struct spelling spelling = {.typed = app};
+    for (char **known = apps; *known; known++)
+        spelling_offer(&spelling, *known);
+    struct failure failure;
+    fail(&failure, FAILURE_NOT_FOUND, "no game with the id \"%s\" has run", app);
+    spelling_suggest(&spelling, &failure);
+    problems_warn(problems, file, 1, failure.message);
+    store_free_list(apps);
+}

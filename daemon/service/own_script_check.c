@@ -36,7 +36,12 @@ void own_scripts_add_poll_errors(const struct service *service, const struct bin
     const struct session *session = scope->session;
     if (!session && *scope->app)
         session = service_find_game(service, scope->app);
-    for (int number = 1; session && number <= session->player_count; number++) {
+    if (!session) {
+        past_errors_add_to(&service->past_errors, &service->user_files, scope->app, scope->profile,
+                           problems);
+        return;
+    }
+    for (int number = 1; number <= session->player_count; number++) {
         if (strcmp(session->slots[number - 1].profile, scope->profile) == 0)
             add_poll_errors(session_player(session, number), problems);
     }
@@ -112,20 +117,6 @@ static void warn_of_unknown_actions(const struct binding_view *view, const struc
     free(searches);
 }
 
-static void warn_of_unknown_game(const struct binding_view *view, const struct ini_file *file,
-                                 struct problems *problems)
-{
-    char **apps = known_apps_list(view->files.store);
-    struct spelling spelling = {.typed = view->scope.app};
-    for (char **app = apps; *app; app++)
-        spelling_offer(&spelling, *app);
-    struct failure failure;
-    fail(&failure, FAILURE_NOT_FOUND, "no game with the id \"%s\" has run", view->scope.app);
-    spelling_suggest(&spelling, &failure);
-    problems_warn(problems, file->file, 1, failure.message);
-    store_free_list(apps);
-}
-
 void own_script_check(const struct binding_view *view, struct ini_file *file,
                       enum own_script_kind kind, nanoseconds (*cpu_time)(void),
                       struct problems *problems)
@@ -134,7 +125,7 @@ void own_script_check(const struct binding_view *view, struct ini_file *file,
     if (binding_view_knows_game(view))
         return;
     if (*view->scope.app)
-        warn_of_unknown_game(view, file, problems);
+        known_apps_warn_of_absence(view->files.store, view->scope.app, file->file, problems);
     else
         warn_of_unknown_actions(view, file, problems);
 }

@@ -3,7 +3,7 @@
 
 #include "binding_view.h"
 
-/* Adds the errors with which they have stopped in the scope's game, if it runs. For the loop. */
+/* Adds the errors with which they stopped in the latest run of the scope's game. For the loop. */
 void own_scripts_add_poll_errors(const struct service *service, const struct binding_scope *scope,
                                  struct problems *problems);
 

@@ -8,6 +8,7 @@
 
 void service_finish(struct service *service)
 {
+    past_errors_finish(&service->past_errors);
     user_files_finish(&service->user_files);
     service_stage(service)->finish(service);
     free(service->devices);
@@ -29,6 +30,7 @@ bool service_add_session(struct service *service, struct session *session, nanos
     service_locate(service, session, now);
     service->sessions[service->session_count++] = session;
     service->changed = true;
+    past_errors_forget(&service->past_errors, session);
     session_begin(session, now);
     /* It has no devices until the backends have caught up, and so takes nothing for a press. */
     service->arriving = session;
@@ -72,6 +74,7 @@ void service_remove_client(struct service *service, const void *owner, nanosecon
     for (size_t i = service->session_count; i-- > 0;) {
         if (service->sessions[i]->owner == owner) {
             service->seating_changed = true;
+            past_errors_keep(&service->past_errors, service->sessions[i]);
             session_destroy(service->sessions[i]);
             array_remove(service->sessions, &service->session_count, i, sizeof(struct session *));
         }

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "desktop.h"
+#include "past_errors.h"
 #include "session.h"
 
 enum {
@@ -70,6 +71,7 @@ struct service {
     size_t session_count;
     const struct session *arriving; /* it is listed, but is offered no device yet */
     size_t turn; /* counts through the sessions, so that none waits for another's ticks */
+    struct past_errors past_errors;
 
     /* Its devices, oldest first. */
     struct device **devices;

@@ -21,6 +21,14 @@ function poll(dt)
 end
 """
 
+PLAYERS_SCRIPT = """
+local tapped = require("filters").tap(0.2)
+function poll(dt)
+  interact.set("/action/action5", tapped(interact.get("/dev/gamepad/input/a"), dt))
+  interact.set("/action/absent", interact.has_action("absent") or interact.get("/action/absent"))
+end
+"""
+
 BINDINGS = "".join(
     f"[keyboard]\naction{i} = {chr(ord('a') + i % 26)}, leftctrl + f{1 + i % 24}\n"
     f"[gamepad]\naction{i} = {'abxy'[i % 4]}\n" for i in range(1, 31)
@@ -31,7 +39,7 @@ class Allocations(DaemonTest):
     def setUp(self):
         self.counter = self.scratch() / "counter"
         self.counter.write_bytes(bytes(8))
-        self.daemon = self.start_daemon(env={
+        self.daemon = self.start_daemon(files={"profiles/player1/user.lua": PLAYERS_SCRIPT}, env={
             "LD_PRELOAD": str(BUILD / "tests/libcount-allocations.so"),
             "ALLOCATION_COUNTER": str(self.counter)})
 
@@ -64,6 +72,7 @@ class Allocations(DaemonTest):
         self.assertGreater(before, 0)
         self.assertEqual(self.count(), before)
         self.assertEqual(game.values("/action/action4"), [True, False] * 500)
+        self.assertIn(True, game.values("/action/action5"))
 
 
 class WakeUps(DaemonTest):

@@ -263,6 +263,20 @@ class Errors(PlayerLuaTest):
         self.assertIn(message, self.ctl("status").stderr)
         self.assertEqual(self.ctl("doctor", status=1).stdout.count(message), 1)
 
+    def test_an_error_outlasts_its_game_until_that_runs_again_or_the_file_changes(self):
+        path = self.save(USER, poll(f"assert(not {PRESSED}, 'oh no')"))
+        tool = self.connect()
+        for mend in lambda: self.game(remember=True).close(), lambda: self.save(USER, level(1)):
+            game = self.game(remember=True)
+            game.set("gamepad", b=True)
+            game.close()
+            self.wait_for(lambda: not tool.call("status")["sessions"])
+            self.assertEqual(self.problems(tool, app="test"), [f"{path}:2: oh no"])
+            self.assertEqual(self.problems(tool, app="other"), [])
+            self.assertIn("oh no", self.ctl("doctor", status=1).stdout)
+            mend()
+            self.wait_until_equal(lambda: self.problems(tool, app="test"), [])
+
     def test_tools_hear_of_a_broken_file_while_no_game_runs(self):
         path = self.save(USER, "\n\nend")
         self.assertEqual(self.problems(self.connect()), [f"{path}:3: <eof> expected near 'end'"])

@@ -92,18 +92,24 @@ static void examine_files(json_t *findings, interact_client *client, const char 
     globfree(&files);
 }
 
-/* A check of the files cannot see an error that a script runs into while a game is played. */
-static void examine_running_scripts(json_t *findings, const json_t *sessions)
+static void add_new_problems(json_t *findings, const json_t *holder)
 {
-    for (size_t i = 0; i < json_array_size(sessions); i++) {
-        const json_t *problems = json_object_get(json_array_get(sessions, i), "problems");
-        for (size_t j = 0; j < json_array_size(problems); j++) {
-            const char *message = json_string_value(json_array_get(problems, j));
-            if (!find_by(findings, "message", message))
-                add_finding(findings, "settings", LEVEL_PROBLEM, "correct that, and save the file",
-                            "%s", message);
-        }
+    const json_t *problems = json_object_get(holder, "problems");
+    for (size_t i = 0; i < json_array_size(problems); i++) {
+        const char *message = json_string_value(json_array_get(problems, i));
+        if (!find_by(findings, "message", message))
+            add_finding(findings, "settings", LEVEL_PROBLEM, "correct that, and save the file",
+                        "%s", message);
     }
+}
+
+/* A check of the files cannot see an error that a script runs into while a game is played. */
+static void examine_script_errors(json_t *findings, const json_t *status)
+{
+    add_new_problems(findings, status);
+    const json_t *sessions = json_object_get(status, "sessions");
+    for (size_t i = 0; i < json_array_size(sessions); i++)
+        add_new_problems(findings, json_array_get(sessions, i));
 }
 
 void examine_settings(json_t *findings, interact_client *client, const json_t *status)
@@ -123,7 +129,7 @@ void examine_settings(json_t *findings, interact_client *client, const json_t *s
     }
     if (chdir(folder) == 0)
         examine_files(findings, client, folder);
-    examine_running_scripts(findings, json_object_get(status, "sessions"));
+    examine_script_errors(findings, status);
     if (json_array_size(findings) == before)
         add_finding(findings, "settings", LEVEL_OK, NULL, "no mistakes in %s", folder);
 }

@@ -35,6 +35,7 @@ static void print_status(const json_t *status)
                                                "place", "hears", NULL});
     }
     fflush(stdout);
+    print_problems(status);
     for (size_t i = 0; i < json_array_size(sessions); i++)
         print_problems(json_array_get(sessions, i));
 }

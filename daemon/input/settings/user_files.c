@@ -135,6 +135,15 @@ void user_files_push(struct user_files *files, const char *profile, const char *
     layers->scripts[OWN_SCRIPT_FOR_ONE_GAME] = get_named(files, profile_script_name(profile, app));
 }
 
+bool user_files_is_current(const struct user_files *files, const struct ini_file *file)
+{
+    for (size_t i = 0; i < files->count; i++) {
+        if (files->files[i] == file)
+            return true;
+    }
+    return false;
+}
+
 bool user_files_refresh(struct user_files *files)
 {
     bool changed = false;

@@ -31,6 +31,9 @@ struct ini_file *user_files_get(struct user_files *files, const char *name);
 void user_files_push(struct user_files *files, const char *profile, const char *app,
                      struct layers *layers);
 
+/* False for a file from user_files_get() that has been replaced since. */
+bool user_files_is_current(const struct user_files *files, const struct ini_file *file);
+
 /* Reads each file again. Returns whether user_files_get() now gives a new one for any. */
 bool user_files_refresh(struct user_files *files);
 
