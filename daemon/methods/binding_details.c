@@ -1,15 +1,16 @@
 #include "binding_details.h"
 
 #include "alloc.h"
-#include "results.h"
+#include "binding_text.h"
+#include "conflicts.h"
+#include "merge_layers.h"
 #include "shape.h"
 
 enum {
     RESPONSE_STEPS = 100,
-    MAX_LISTED_CONFLICTS = 8, /* of each line, or a listing could grow as the square of its lines */
 };
 
-void write_action_key(struct writer *result, const struct action *action, enum part part)
+static void write_action_key(struct writer *result, const struct action *action, enum part part)
 {
     if (part == PART_WHOLE) {
         writer_text(result, "action", action->name);
@@ -20,41 +21,92 @@ void write_action_key(struct writer *result, const struct action *action, enum p
     free(key);
 }
 
+static void write_section(struct writer *result, const struct binding_table *table,
+                          const struct device_class *device_class, mode_id mode)
+{
+    if (mode == NO_MODE) {
+        writer_text(result, "class", device_class->name);
+        return;
+    }
+    const char *name = commands_mode(&table->commands, mode)->name;
+    char *section = alloc_format("%s in %s", device_class->name, name);
+    writer_text(result, "class", section);
+    writer_text(result, "mode", name);
+    free(section);
+}
+
+void write_line(struct writer *result, const struct binding_table *table,
+                const struct table_place *place)
+{
+    const struct command *command = command_of(place->action);
+    const struct device_class *device_class = place->device_class;
+    if (command && command->kind == COMMAND_MODE) {
+        writer_text(result, "action", command->name);
+        writer_text(result, "class", "modes");
+        device_class = NULL;
+    } else {
+        write_action_key(result, place->action, place->line->part);
+        write_section(result, table, device_class, place->line->mode);
+    }
+    char *text;
+    if (place->chord)
+        text = chord_format(place->chord, device_class);
+    else
+        text = chord_list_format(&place->line->chords, device_class);
+    writer_text(result, "inputs", text);
+    free(text);
+}
+
+static void write_slot(struct writer *result, const struct chord *chord,
+                       const struct device_class *device_class)
+{
+    struct chord bare = *chord;
+    bare.style = (struct press_style){0};
+    char *inputs = chord_format(&bare, device_class);
+    writer_begin_map(result, NULL);
+    writer_text(result, "inputs", inputs);
+    if (chord->style.activator != ACTIVATOR_PLAIN)
+        writer_text(result, "press", activator_infos[chord->style.activator].word);
+    if (chord->style.seconds != 0)
+        writer_number(result, "seconds", chord->style.seconds);
+    if (chord->style.toggles)
+        writer_bool(result, "toggle", true);
+    writer_end(result);
+    free(inputs);
+}
+
+void write_each_slot(struct writer *result, const struct chord_list *chords,
+                     const struct device_class *device_class)
+{
+    for (size_t i = 0; i < chords->count; i++) {
+        if (!chords->chords[i].is_variant)
+            write_slot(result, &chords->chords[i], device_class);
+    }
+}
+
 struct conflict_list {
     struct writer *result;
-    const char *app;
+    const struct binding_view *view;
     size_t room;
 };
 
-static void write_conflict(void *data, const struct conflict *conflict)
+static void write_conflict(void *data, const struct table_place *conflict)
 {
     struct conflict_list *list = data;
     if (list->room == 0)
         return;
     list->room--;
     writer_begin_map(list->result, NULL);
-    writer_text(list->result, "app", list->app);
-    write_action_key(list->result, conflict->action, conflict->part);
-    write_chords(list->result, &(struct chord_list){(struct chord *)conflict->chord, 1, 1},
-                 conflict->device_class);
+    writer_text(list->result, "app", list->view->scope.app);
+    write_line(list->result, &list->view->table, conflict);
     writer_end(list->result);
 }
 
-void write_each_conflict(struct writer *result, const struct binding_view *view, const char *app,
-                         const struct action *action, const struct bound_line *line)
+void write_each_conflict(struct writer *result, const struct binding_view *view,
+                         const struct action *action, const struct bound_line *line, size_t most)
 {
-    binding_table_find_conflicts(&view->table, action, line, write_conflict,
-                                 &(struct conflict_list){result, app, SIZE_MAX});
-}
-
-void write_line_conflicts(struct writer *result, const struct binding_view *view,
-                          const struct action *action, const struct bound_line *line)
-{
-    writer_begin_list(result, "conflicts");
-    binding_table_find_conflicts(
-        &view->table, action, line, write_conflict,
-        &(struct conflict_list){result, view->scope.app, MAX_LISTED_CONFLICTS});
-    writer_end(result);
+    conflicts_find(&view->table, action, line, write_conflict,
+                   &(struct conflict_list){result, view, most});
 }
 
 /* Writes members of a map. */
@@ -98,8 +150,8 @@ static void write_common_options(struct writer *result, struct binding_view *vie
                     &failure);
     struct problems problems = {0};
     struct binding_table table;
-    binding_table_init(&table, &actions, &view->layers, NULL, &problems);
-    for (size_t i = 0; i < table.entry_count; i++) {
+    merge_layers(&table, &actions, &view->layers, NULL, &problems);
+    for (size_t i = 0; i < table.class_count; i++) {
         const struct device_class *device_class = device_class_at(i);
         writer_begin_map(result, NULL);
         write_values(result, "*", false, device_class, &table.entries[i].options,
@@ -140,7 +192,7 @@ void write_options(struct writer *result, struct binding_view *view)
     const struct binding_table *table = &view->table;
     writer_begin_list(result, "options");
     write_common_options(result, view);
-    for (size_t i = 0; i < table->entry_count; i++)
+    for (size_t i = 0; i < view->actions.count * table->class_count; i++)
         write_entry(result, &view->actions.actions[i / table->class_count],
                     device_class_at(i % table->class_count), &table->entries[i]);
     writer_end(result);

@@ -1,17 +1,21 @@
-/* Writes what follows from the lines of a view: which of them clash, and which options hold. */
+/* Writes the parts of a result that describe one binding: its line, conflicts and options. */
 #pragma once
 
 #include "binding_view.h"
 #include "writer.h"
 
-/* The member "action", such as "move.up". */
-void write_action_key(struct writer *result, const struct action *action, enum part part);
+/*
+ * Writes "class", "action" and "inputs" as binding.set takes them, and perhaps "mode". Without a
+ * chord, the inputs are those of the whole line.
+ */
+void write_line(struct writer *result, const struct binding_table *table,
+                const struct table_place *place);
 
-/* An item for each other line that clashes with this one. */
-void write_each_conflict(struct writer *result, const struct binding_view *view, const char *app,
-                         const struct action *action, const struct bound_line *line);
+/* These two write the items of a list. */
+void write_each_slot(struct writer *result, const struct chord_list *chords,
+                     const struct device_class *device_class);
+void write_each_conflict(struct writer *result, const struct binding_view *view,
+                         const struct action *action, const struct bound_line *line, size_t most);
 
-/* The members "conflicts" and "options". */
-void write_line_conflicts(struct writer *result, const struct binding_view *view,
-                          const struct action *action, const struct bound_line *line);
+/* Writes the list "options". */
 void write_options(struct writer *result, struct binding_view *view);

@@ -3,6 +3,19 @@
 #include "binding_details.h"
 #include "results.h"
 
+enum {
+    MAX_LISTED_CONFLICTS = 8, /* of each line, or a listing could grow as the square of its lines */
+};
+
+/* What a caller has asked for. An empty section or key stands for all. */
+struct listing {
+    struct writer *result;
+    const struct binding_view *view;
+    const char *section;
+    const char *key;
+    bool details;
+};
+
 void write_origin(struct writer *result, const struct binding_view *view,
                   const struct ini_file *file, int line)
 {
@@ -14,35 +27,102 @@ void write_origin(struct writer *result, const struct binding_view *view,
     writer_integer(result, "line", line);
 }
 
-static void write_bindings(struct writer *result, const struct binding_view *view,
-                           const char *section, const char *key, bool details)
+static void write_binding(const struct listing *listing, const struct table_place *place)
 {
-    const struct binding_table *table = &view->table;
-    writer_begin_list(result, "bindings");
-    for (size_t i = 0; i < view->actions.count * table->class_count; i++) {
-        const struct action *action = &view->actions.actions[i / table->class_count];
-        const struct device_class *device_class = device_class_at(i % table->class_count);
-        bool wanted = (!*section || strcmp(section, device_class->name) == 0) &&
-                      (!*key || strcmp(key, action->key) == 0);
-        for (enum part part = 0; wanted && part < PART_COUNT; part++) {
-            const struct bound_line *line = &table->entries[i].parts[part];
-            if (!line->file)
-                continue;
-            writer_begin_map(result, NULL);
-            write_action_key(result, action, part);
-            write_chords(result, &line->chords, device_class);
-            write_origin(result, view, line->file, line->line);
-            if (details)
-                write_line_conflicts(result, view, action, line);
-            writer_end(result);
-        }
+    struct writer *result = listing->result;
+    const struct bound_line *line = place->line;
+    writer_begin_map(result, NULL);
+    write_line(result, &listing->view->table, place);
+    write_origin(result, listing->view, line->file, line->line);
+    if (listing->details) {
+        writer_begin_list(result, "slots");
+        write_each_slot(result, &line->chords, place->device_class);
+        writer_end(result);
+        writer_begin_list(result, "conflicts");
+        write_each_conflict(result, listing->view, place->action, line, MAX_LISTED_CONFLICTS);
+        writer_end(result);
     }
     writer_end(result);
 }
 
-/*
- * Options, remaps and settings; and for a game that is not known, its bindings as they are written.
- */
+static bool is_wanted(const struct listing *listing, const struct table_place *place)
+{
+    const struct command *command = command_of(place->action);
+    if (command && command->kind == COMMAND_MODE)
+        return false;
+    if (*listing->section && strcmp(listing->section, place->device_class->name) != 0)
+        return false;
+    return !*listing->key || strcmp(listing->key, place->action->key) == 0;
+}
+
+static void write_rows(const struct listing *listing, const char *name, size_t first, size_t end)
+{
+    const struct binding_table *table = &listing->view->table;
+    writer_begin_list(listing->result, name);
+    for (size_t i = first * table->class_count; i < end * table->class_count; i++) {
+        const struct table_entry *entry = &table->entries[i];
+        struct table_place place = {
+            .action = binding_table_action(table, i / table->class_count),
+            .device_class = device_class_at(i % table->class_count),
+        };
+        for (size_t line = 0; line < entry->line_count && is_wanted(listing, &place); line++) {
+            place.line = &entry->lines[line];
+            write_binding(listing, &place);
+        }
+    }
+    writer_end(listing->result);
+}
+
+/* A mode's line is kept in parts, one in the entry of each class. */
+static void write_mode_details(const struct listing *listing, const struct action *mode)
+{
+    const struct binding_table *table = &listing->view->table;
+    const struct table_entry *entries = binding_table_entry_of(table, mode, device_class_at(0));
+    writer_begin_list(listing->result, "slots");
+    for (size_t i = 0; i < table->class_count && entries[i].line_count > 0; i++)
+        write_each_slot(listing->result, &entries[i].lines->chords, NULL);
+    writer_end(listing->result);
+    writer_begin_list(listing->result, "conflicts");
+    for (size_t i = 0; i < table->class_count && entries[i].line_count > 0; i++)
+        write_each_conflict(listing->result, listing->view, mode, entries[i].lines,
+                            MAX_LISTED_CONFLICTS);
+    writer_end(listing->result);
+}
+
+static void write_definitions(const struct listing *listing, const char *name,
+                              enum command_kind kind)
+{
+    struct writer *result = listing->result;
+    const struct commands *commands = &listing->view->table.commands;
+    writer_begin_list(result, name);
+    for (size_t i = 0; i < commands->count; i++) {
+        const struct command *command = &commands->list[i];
+        if (command->kind != kind)
+            continue;
+        writer_begin_map(result, NULL);
+        writer_text(result, "name", command->name);
+        if (command->file) {
+            writer_text(result, "value", command->line->value);
+            write_origin(result, listing->view, command->file, command->line->line);
+        }
+        if (kind == COMMAND_MACRO)
+            writer_bool(result, "runs", command->macro.step_count > 0);
+        else if (listing->details)
+            write_mode_details(listing, &command->action);
+        writer_end(result);
+    }
+    writer_end(result);
+}
+
+static bool is_in_table(const struct binding_view *view, const struct ini_line *line)
+{
+    struct line_key key = line_key_parse(line->section, line->key);
+    if (key.kind != KEY_OF_BINDING)
+        return false;
+    return binding_view_knows_game(view) || binding_table_find(&view->table, key.name);
+}
+
+/* Options, remaps, settings, modes and macros; and the bindings of a game that is not known. */
 static void write_other_lines(struct writer *result, const struct binding_view *view)
 {
     writer_begin_list(result, "settings");
@@ -50,8 +130,7 @@ static void write_other_lines(struct writer *result, const struct binding_view *
         const struct ini_file *file = view->layers.files[layer];
         for (size_t i = 0; i < file->count; i++) {
             const struct ini_line *line = &file->lines[i];
-            if (binding_view_knows_game(view) &&
-                line_key_parse(line->section, line->key).kind == KEY_OF_BINDING)
+            if (is_in_table(view, line))
                 continue;
             writer_begin_map(result, NULL);
             writer_text(result, "section", line->section);
@@ -77,7 +156,11 @@ void write_listing(struct writer *result, struct binding_view *view, const char 
     writer_begin_map(result, NULL);
     write_scope(result, &view->scope);
     write_actions(result, &view->actions);
-    write_bindings(result, view, section, key, details);
+    struct listing listing = {result, view, section, key, details};
+    write_rows(&listing, "bindings", 0, view->actions.count);
+    write_rows(&listing, "commands", view->actions.count, view->table.row_count);
+    write_definitions(&listing, "modes", COMMAND_MODE);
+    write_definitions(&listing, "macros", COMMAND_MACRO);
     write_other_lines(result, view);
     if (details)
         write_options(result, view);

@@ -22,7 +22,8 @@ static const char *read_key(struct call *call, const char *parameter)
     if (!key)
         return "";
     ini_lower(key);
-    return ini_trim(key);
+    ini_join_spaces(key);
+    return key;
 }
 
 static struct view_job *create_job(struct call *call, const struct binding_scope *scope,
@@ -128,10 +129,23 @@ static bool check_may_change(struct call *call)
     return !sandbox_forbids(call, CHANGE_PERMISSION);
 }
 
+static bool fill_slot(struct view_job *job, struct failure *failure)
+{
+    char *text = binding_edit_replace_slot(&job->view.table, &job->edit, job->slot, failure);
+    if (!text)
+        return false;
+    free(job->text);
+    job->text = text;
+    job->edit.value = text;
+    return true;
+}
+
 /* It leaves the result's map open, for what the save has to say. */
 static bool examine_set(struct view_job *job, struct failure *failure)
 {
     job->edit = binding_edit_set(job->section, job->key, job->text);
+    if (job->slot > 0 && !fill_slot(job, failure))
+        return false;
     if (!edit_check(&job->edit, failure) || !edit_unsaved(job, failure))
         return false;
     writer_begin_map(&job->base.result, NULL);
@@ -146,6 +160,7 @@ static bool binding_set(struct call *call)
         return false;
     struct view_job *job = create_job(call, &scope, examine_set);
     job->text = alloc_text(ini_trim(inputs));
+    job->slot = (size_t)parameters_integer(call->parameters, "slot");
     job->base.conclude = commit_edit;
     return call_run_job(call, &job->base);
 }
@@ -196,16 +211,6 @@ static view_work *choose_reset(const struct call *call)
     return examine_reset;
 }
 
-static bool check_section(const char *section, struct failure *failure)
-{
-    static const char *const others[] = {"", "settings", "remap", "haptics"};
-    for (size_t i = 0; i < COUNT_OF(others); i++) {
-        if (strcmp(section, others[i]) == 0)
-            return true;
-    }
-    return device_class_find(section, failure) != NULL;
-}
-
 static bool reset_in_every_game(struct call *call, const char *profile)
 {
     struct edit edit = binding_edit_reset(read_key(call, "class"), read_key(call, "action"),
@@ -229,7 +234,10 @@ static bool binding_reset(struct call *call)
     struct binding_scope scope;
     if (!call_read_scope(call, &scope))
         return false;
-    if (!check_section(read_key(call, "class"), call->failure) || !check_may_change(call))
+    const char *section = read_key(call, "class");
+    if (*section && !section_check(section, call->failure))
+        return false;
+    if (!check_may_change(call))
         return false;
 
     if (!*scope.app && !is_exact)

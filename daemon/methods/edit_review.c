@@ -33,41 +33,66 @@ static void write_hiding_lines(const struct review *review, const struct ini_fil
     }
 }
 
-/* The profile's file for the game may hide the new line; that is told as a conflict with itself. */
-static void write_binding_conflicts(struct review *review, struct binding_view *game, size_t layer)
+static void write_mode_conflicts(const struct review *review, struct binding_view *game,
+                                 size_t layer)
 {
-    struct writer *result = review->result;
-    const struct line_key *key = &review->key;
-    const struct action *action = action_list_find(&game->actions, key->name, NULL);
-    review->is_known |= action != NULL;
-    if (!action || key->kind != KEY_OF_BINDING)
-        return;
     binding_view_edit(game, layer, review->edit);
+    const struct command *mode = commands_find_mode(&game->table.commands, review->edit->key);
+    for (size_t i = 0; mode && device_class_at(i); i++) {
+        const struct bound_line *line = table_entry_line(
+            binding_table_entry_of(&game->table, &mode->action, device_class_at(i)), NO_MODE,
+            PART_WHOLE);
+        if (line && line->file == game->layers.files[layer])
+            write_each_conflict(review->result, game, &mode->action, line, SIZE_MAX);
+    }
+}
+
+/* The profile's file for the game may hide the new line; that is told as a conflict with itself. */
+static void write_binding_conflicts(const struct review *review, struct binding_view *game,
+                                    size_t layer)
+{
+    const struct line_key *key = &review->key;
+    binding_view_edit(game, layer, review->edit);
+    struct table_place place = {
+        .action = binding_table_find(&game->table, key->name),
+        .device_class = key->device_class,
+    };
+    if (!place.action)
+        return;
     const struct table_entry *entry =
-        binding_table_entry(&game->table, (size_t)(action - game->actions.actions),
-                            (size_t)(key->device_class - device_class_at(0)));
-    const struct bound_line *line = &entry->parts[key->part];
-    const struct ini_file *top = game->layers.files[game->layers.count - 1];
-    if (line->file == game->layers.files[layer]) {
-        write_each_conflict(result, game, game->scope.app, action, line);
+        binding_table_entry_of(&game->table, place.action, key->device_class);
+    mode_id mode = binding_table_find_mode(&game->table, key->mode);
+    place.line = table_entry_line(entry, mode, key->part);
+    if (place.line && place.line->file == game->layers.files[layer]) {
+        write_each_conflict(review->result, game, place.action, place.line, SIZE_MAX);
         return;
     }
     /* A line for the whole action hides those for its parts. */
-    enum part part = line->file ? key->part : PART_WHOLE;
-    if (entry->parts[part].file != top)
+    if (!place.line)
+        place.line = table_entry_line(entry, mode, PART_WHOLE);
+    if (!place.line || place.line->file != game->layers.files[game->layers.count - 1])
         return;
-    writer_begin_map(result, NULL);
-    writer_text(result, "app", game->scope.app);
-    write_action_key(result, action, part);
-    write_chords(result, &entry->parts[part].chords, key->device_class);
-    writer_bool(result, "overrides", true);
-    writer_end(result);
+    writer_begin_map(review->result, NULL);
+    writer_text(review->result, "app", game->scope.app);
+    write_line(review->result, &game->table, &place);
+    writer_bool(review->result, "overrides", true);
+    writer_end(review->result);
+}
+
+/* The edit goes into that layer of the game. */
+static void write_game_conflicts(struct review *review, struct binding_view *game, size_t layer)
+{
+    if (review->key.kind == KEY_OF_MODE)
+        write_mode_conflicts(review, game, layer);
+    if (review->key.kind == KEY_OF_BINDING)
+        write_binding_conflicts(review, game, layer);
+    review->is_known |= binding_table_find(&game->table, review->key.name) != NULL;
 }
 
 static void review_in_game(void *review, struct binding_view *game)
 {
     if (!game->stock)
-        write_binding_conflicts(review, game, game->layers.count - 2);
+        write_game_conflicts(review, game, game->layers.count - 2);
 }
 
 /* A profile may have a file for a game that has yet to run, so these are found by their names. */
@@ -102,10 +127,10 @@ static void write_conflicts(struct review *review, struct binding_view *view)
     writer_begin_list(review->result, "conflicts");
     write_hiding_lines(review, view->layers.files[top], view->scope.app, true);
     if (*view->scope.app)
-        write_binding_conflicts(review, view, top);
+        write_game_conflicts(review, view, top);
     else
         write_hiding_app_files(review, view);
-    if (!*view->scope.app && names_action(&review->key))
+    if (!*view->scope.app && (names_action(&review->key) || review->key.kind == KEY_OF_MODE))
         binding_view_for_each_game(view, review_in_game, review);
     writer_end(review->result);
 }

@@ -87,7 +87,8 @@ static void write_inputs(struct writer *result, const struct player *player,
         writer_text(result, "input", name);
         writer_text(result, "type", value_type_names[input->type]);
         write_labels(result, player, device,
-                     (struct chord_input){(char *)name, device_class, input, 0});
+                     (struct chord_input){
+                         .path = (char *)name, .device_class = device_class, .input = input});
         if (input->flags & INPUT_PASSIVE)
             writer_bool(result, "passive", true);
         if (device)

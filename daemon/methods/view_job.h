@@ -20,6 +20,7 @@ struct view_job {
     char *key;
     char *text;
     char *file_name;
+    size_t slot; /* of the line that is set, counted from 1; 0 for the whole line */
 
     /* The work may leave these for the job's `conclude`. */
     struct edit edit;

@@ -1,5 +1,6 @@
 #include "notices.h"
 
+#include "binding_text.h"
 #include "report_feed.h"
 #include "results.h"
 #include "sandbox_policy.h"
@@ -61,9 +62,11 @@ static void on_capture(void *data, int player, const struct capture_result *resu
         return;
     }
     writer_begin_map(writer, NULL);
-    struct chord chord = result->chord;
-    write_chords(writer, &(struct chord_list){&chord, 1, 1}, result->device_class);
-    writer_text(writer, "path", chord_last(&chord)->path);
+    char *inputs = chord_format(&result->chord, result->device_class);
+    writer_text(writer, "class", result->device_class->name);
+    writer_text(writer, "inputs", inputs);
+    free(inputs);
+    writer_text(writer, "path", chord_last(&result->chord)->path);
     writer_text(writer, "prompt", result->prompt);
     writer_end(writer);
 }

@@ -103,15 +103,6 @@ void write_change(struct writer *result, const struct change *change, const char
     }
 }
 
-void write_chords(struct writer *result, const struct chord_list *chords,
-                  const struct device_class *device_class)
-{
-    char *text = chord_list_format(chords, device_class);
-    writer_text(result, "class", device_class->name);
-    writer_text(result, "inputs", text);
-    free(text);
-}
-
 void write_player_list(struct writer *result, player_set players)
 {
     writer_begin_list(result, "players");

@@ -11,8 +11,6 @@ void write_text_hiding(struct writer *writer, const char *key, const char *text,
 
 /* The rest write members of a map. A hidden folder is as write_text_hiding() takes it. */
 
-void write_chords(struct writer *result, const struct chord_list *chords,
-                  const struct device_class *device_class);
 void write_actions(struct writer *result, const struct action_list *list);
 void write_player_list(struct writer *result, player_set players);
 

@@ -4,10 +4,18 @@
  */
 #pragma once
 
+#include "binding_table.h"
 #include "edit.h"
 
 /* The edit that sets a key. A line for a whole action also takes away those for its parts. */
 struct edit binding_edit_set(const char *section, const char *key, const char *value);
+
+/*
+ * Returns the action's present inputs, with the edit's value in the place of one of them, for the
+ * caller to free; or NULL. Slots are counted from 1. A hold or the like stays with its slot.
+ */
+char *binding_edit_replace_slot(const struct binding_table *table, const struct edit *edit,
+                                size_t slot, struct failure *failure);
 
 /*
  * The edit that takes lines away. "" means every class, or every action. In a class, it takes only

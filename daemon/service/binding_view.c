@@ -2,6 +2,7 @@
 
 #include "alloc.h"
 #include "known_apps.h"
+#include "merge_layers.h"
 #include "stock.h"
 
 static const char STOCK_SCRIPTS[] = "scripts/actions";
@@ -67,7 +68,7 @@ static void build_table(struct binding_view *view)
     binding_table_finish(&view->table);
     problems_finish(&view->problems);
     struct layers layers = view->stage->files.add_default_bindings(&view->layers, &view->actions);
-    binding_table_init(&view->table, &view->actions, &layers, NULL, &view->problems);
+    merge_layers(&view->table, &view->actions, &layers, NULL, &view->problems);
     player_settings_read_service(&view->values, &view->layers, &view->problems);
     player_settings_read_declared(&view->values, &view->settings.declared, 0, &view->layers,
                                   &view->problems);

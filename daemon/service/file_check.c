@@ -3,6 +3,8 @@
 #include "alloc.h"
 #include "known_apps.h"
 #include "line_fit.h"
+#include "merge_layers.h"
+#include "profile_names.h"
 
 enum {
     MAX_DOUBTS = 4096,
@@ -45,7 +47,7 @@ static void trial_init(struct trial *trial, const struct binding_view *game, str
     trial->layers = game->stage->files.add_default_bindings(&game->layers, &game->actions);
     layers_push(&trial->layers, file);
     struct problems unused = {0};
-    binding_table_init(&trial->table, &game->actions, &trial->layers, NULL, &unused);
+    merge_layers(&trial->table, &game->actions, &trial->layers, NULL, &unused);
     problems_finish(&unused);
     game_names_init(&trial->names, &trial->table, &game->settings, &trial->layers);
 }
@@ -81,11 +83,24 @@ static void add_doubt(struct check *check, const struct ini_line *line,
         return;
     struct doubt *doubt = &check->doubts[check->doubt_count++];
     doubt->line = line;
-    doubt->key = line_key_parse(line->section, line->key);
+    doubt->key = line_unknown_key(game, line);
     doubt->spelling = line_spelling(line, &doubt->key);
     if (check->doubt_count <= MAX_SEARCHES)
         search_nearest(doubt, game);
     doubt->is_slip_here = check->has_game && spelling_is_slip(&doubt->spelling);
+}
+
+static void check_profile(const struct check *check, const struct binding_view *view,
+                          const struct binding_table *table, const struct ini_line *line)
+{
+    struct line_key key = line_key_parse(line->section, line->key);
+    const struct command *command = commands_find(&table->commands, key.name);
+    if (key.kind != KEY_OF_BINDING || !command || command->kind != COMMAND_PROFILE || !*line->value)
+        return;
+    char found[MAX_NAME + 1];
+    struct failure failure;
+    if (!profile_find_in(view->files.store, command->name, found, &failure))
+        report(check, line, true, failure.message);
 }
 
 static void try_own_game(struct check *check, const struct binding_view *view)
@@ -100,6 +115,8 @@ static void try_own_game(struct check *check, const struct binding_view *view)
             add_doubt(check, line, &trial.names);
         else if (fit != FIT_GOOD)
             report(check, line, fit != FIT_UNBOUND, failure.message);
+        else
+            check_profile(check, view, &trial.table, line);
     }
     trial_finish(&trial);
 }
@@ -201,20 +218,6 @@ static void check_form(struct binding_view *view, struct ini_file *file, struct 
     ini_unref(service_file);
 }
 
-static void warn_of_unknown_game(const struct binding_view *view, const struct ini_file *file,
-                                 struct problems *problems)
-{
-    char **apps = known_apps_list(view->files.store);
-    struct spelling spelling = {.typed = view->scope.app};
-    for (char **app = apps; *app; app++)
-        spelling_offer(&spelling, *app);
-    struct failure failure;
-    fail(&failure, FAILURE_NOT_FOUND, "no game with the id \"%s\" has run", view->scope.app);
-    spelling_suggest(&spelling, &failure);
-    problems_warn(problems, file->file, 1, failure.message);
-    store_free_list(apps);
-}
-
 void file_check(struct binding_view *view, struct ini_file *file, bool is_for_one_game,
                 struct problems *problems)
 {
@@ -229,7 +232,7 @@ void file_check(struct binding_view *view, struct ini_file *file, bool is_for_on
         .doubts = alloc_zeroed(most_doubts, sizeof(struct doubt)),
     };
     if (*view->scope.app && !has_game)
-        warn_of_unknown_game(view, file, problems);
+        known_apps_warn_of_absence(view->files.store, view->scope.app, file->file, problems);
     check_form(view, file, problems);
     try_own_game(&check, view);
     if (check.doubt_count > 0 && !check.is_for_one_game)

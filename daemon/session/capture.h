@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "binding_text.h"
+#include "chord.h"
 #include "mounts.h"
 
 struct capture_request {

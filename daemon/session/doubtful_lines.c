@@ -10,7 +10,7 @@ enum {
 static bool is_suspect(const struct game_names *game, const struct ini_line *line,
                        bool is_for_this_game, struct failure *failure)
 {
-    struct line_key key = line_key_parse(line->section, line->key);
+    struct line_key key = line_unknown_key(game, line);
     if (!line_check_stray_option(line, &key, failure))
         return true;
     struct spelling spelling = line_spelling(line, &key);

@@ -1,7 +1,7 @@
 /* What is printed on a player's hardware for an input, and which icon stands for it. */
 #pragma once
 
-#include "binding_text.h"
+#include "chord.h"
 #include "player.h"
 
 /* Half of an axis gets its direction: "Left Stick Up". The text lasts until the next call. */

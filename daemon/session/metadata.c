@@ -25,24 +25,24 @@ static void list_chord(const struct chord *chord, const struct device_class *onl
     }
 }
 
-static void list_entry(const struct table_entry *entry, const struct device_class *only,
-                       struct phrase *phrase)
+static void list_entry(const struct table_entry *entry, enum part part,
+                       const struct device_class *only, struct phrase *phrase)
 {
-    for (enum part part = 0; part < PART_COUNT; part++) {
-        const struct chord_list *list = &entry->parts[part].chords;
-        for (size_t i = 0; i < list->count; i++)
-            list_chord(&list->chords[i], only, phrase);
+    for (size_t index = 0; index < entry->line_count; index++) {
+        const struct bound_line *line = &entry->lines[index];
+        for (size_t i = 0; i < line->chords.count && parts_overlap(line->part, part); i++)
+            list_chord(&line->chords.chords[i], only, phrase);
     }
 }
 
 /* Lists the paths of the inputs that the action is bound to. `only` is NULL for every class. */
-static void list_inputs(const struct player *player, const struct action *action,
+static void list_inputs(const struct player *player, const struct prompt_request *request,
                         const struct device_class *only, struct phrase *phrase)
 {
     const struct binding_table *table = &player->config.table;
-    size_t index = (size_t)(action - player->actions.actions);
+    size_t row = binding_table_row(table, request->action);
     for (size_t i = 0; i < table->class_count; i++)
-        list_entry(binding_table_entry(table, index, i), only, phrase);
+        list_entry(binding_table_entry(table, row, i), request->part, only, phrase);
 }
 
 /* Cuts the last segment off a path, and returns it. */
@@ -65,24 +65,52 @@ static const struct action *find_action(const struct player *player, const char 
     return NULL;
 }
 
-/* `what` is "prompt", "icon" or "inputs"; or a class, if the subject ends with "/inputs". */
+/* The path is that of an action, perhaps with a part: "/action/move.up". */
+static bool find_subject(const struct player *player, char *path, struct prompt_request *request)
+{
+    char *dot = strchr(path, '.');
+    if (dot) {
+        *dot = '\0';
+        request->part = part_find(dot + 1);
+        if (request->part == PART_COUNT || request->part == PART_WHOLE)
+            return false;
+    }
+    request->action = find_action(player, path);
+    return request->action && part_check(request->part, request->action, &(struct failure){0});
+}
+
+/* Returns 0 unless the segment is a digit from 1 to 9. */
+static size_t read_slot(const char *segment)
+{
+    if (segment[0] < '1' || segment[0] > '9' || segment[1])
+        return 0;
+    return (size_t)(segment[0] - '0');
+}
+
+/* After an action come "prompt" or "icon", perhaps with CLASS/SLOT; or "inputs", perhaps with
+ * CLASS. */
 static bool describe_action(const struct player *player, char *subject, const char *what,
                             struct phrase *phrase)
 {
+    size_t slot = read_slot(what);
+    if (slot)
+        what = cut_segment(subject);
     const struct device_class *only = device_class_find(what, NULL);
     if (only)
         what = cut_segment(subject);
-    const struct action *action = find_action(player, subject);
-    if (!action)
+    struct prompt_request request = {.icons = strcmp(what, "icon") == 0};
+    if (!find_subject(player, subject, &request))
         return false;
-    if (strcmp(what, "inputs") == 0) {
-        list_inputs(player, action, only, phrase);
-        return true;
-    }
-    bool icon = strcmp(what, "icon") == 0;
-    if (only || (!icon && strcmp(what, "prompt") != 0))
+
+    bool is_prompt = request.icons || strcmp(what, "prompt") == 0;
+    if (!slot && strcmp(what, "inputs") == 0)
+        list_inputs(player, &request, only, phrase);
+    else if (is_prompt && only && slot)
+        prompt_for_slot(player, &request, only, slot, phrase);
+    else if (is_prompt && !only && !slot)
+        prompt_for_action(player, &request, phrase);
+    else
         return false;
-    prompt_for_action(player, action, icon, phrase);
     return true;
 }
 

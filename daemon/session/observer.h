@@ -5,7 +5,7 @@
 #pragma once
 
 #include "assignment.h"
-#include "binding_text.h"
+#include "chord.h"
 #include "path_tree.h"
 
 /* An event's fields are an array that ends with an empty one. */

@@ -1,5 +1,6 @@
 #include "pending_work.h"
 
+#include "profile_switch.h"
 #include "session_files.h"
 
 void session_do_work_of(struct session *session, int number)
@@ -22,6 +23,8 @@ void session_do_work_of(struct session *session, int number)
         player_follow_watches(slot->player);
     if (work & WORK_STAGE)
         player_stage(slot->player)->step_alone(slot->player);
+    if (work & WORK_PROFILE)
+        profile_switch_work(session, number);
     session_plan_tick(session, slot->player);
     session_start_next_job(session);
 }

@@ -14,7 +14,7 @@ static const nanoseconds LONGEST_DT = 100 * MILLISECOND;
 
 static bool is_remap(const struct ini_line *line, const void *unused)
 {
-    return strcmp(line->section, "remap") == 0;
+    return section_parse(line->section).kind == SECTION_REMAP;
 }
 
 static void resolve_watches(struct player *player)
@@ -59,12 +59,24 @@ static double take_elapsed_time(struct player *player)
     return to_seconds(elapsed);
 }
 
-static void run_step(struct player *player)
+/* Returns true if a mode has changed what the remaps do. */
+static bool resolve_bindings(struct player *player, double dt)
+{
+    remap_step(player->config.remap);
+    struct step_time time = {player->context->time, dt, player->interrupted};
+    if (!bindings_step(player->bindings, time))
+        return false;
+    bool have_remaps_changed = remap_follow_modes(player->config.remap);
+    metadata_refresh(player);
+    return have_remaps_changed;
+}
+
+/* Returns true if the step has changed the inputs of the next one. */
+static bool run_step(struct player *player)
 {
     double dt = take_elapsed_time(player);
     player_stage(player)->before_bindings(player);
-    remap_step(player->config.remap);
-    bindings_step(player->bindings, player->context->time, dt);
+    bool have_remaps_changed = resolve_bindings(player, dt);
     struct script_outcome outcome;
     player_scripts_poll(player, dt, &outcome);
     action_list_enforce_sets(&player->actions, &player->tree);
@@ -76,22 +88,29 @@ static void run_step(struct player *player)
 
     player_publish(player);
     player_scripts_end_step(player, &outcome);
+    return have_remaps_changed;
 }
 
-/*
- * Runs as many steps as the input calls for. Each notch of a wheel needs its own press and release.
- */
+/* Each notch of a wheel needs its own press and release. Returns as run_step() does. */
+static bool run_steps(struct player *player)
+{
+    bool have_remaps_changed = false;
+    do
+        have_remaps_changed |= run_step(player);
+    while (bindings_pulsing(player->bindings));
+    return have_remaps_changed;
+}
+
+/* Runs as many steps as the input calls for. */
 static void step(struct player *player)
 {
     if (player->mounts.resting) {
         player_publish(player);
         return;
     }
-    do
-        run_step(player);
-    while (bindings_pulsing(player->bindings));
-
-    /* The stage gets only one step more, so that no remap can make it feed itself for ever. */
+    /* Modes and the stage each get only one more turn, so that neither can feed itself for ever. */
+    if (run_steps(player))
+        run_steps(player);
     if (player_stage(player)->write_inputs(player))
         run_step(player);
 }
@@ -236,6 +255,7 @@ static void interrupt_absent_classes(struct player *player)
 void player_remove_device(struct player *player, const struct device *device)
 {
     player->interrupted = true;
+    bindings_cancel(player->bindings, device->device_class);
     mounts_remove(&player->mounts, device);
     player_stage(player)->follow_device(player, device);
     mixer_review(&player->mixer);
@@ -269,6 +289,8 @@ void player_follow_hearing(struct player *player)
         player_stage(player)->follow_device(player, mount->device);
         has_changed = true;
         has_lost |= mount->is_muted;
+        if (mount->is_muted)
+            bindings_cancel(player->bindings, mount->device->device_class);
     }
     if (has_lost && player->capture && has_capture_gone_deaf(player))
         player_cancel_capture(player);
@@ -284,6 +306,10 @@ void player_follow_hearing(struct player *player)
 
 void player_report(struct player *player, const struct device *device)
 {
+    /* If the timer is late, what was due before this report still comes first. */
+    if (player_due(player) <= player->context->time)
+        step(player);
+
     /* The first mount is that of the device which was last used on purpose. */
     bool other_device = player->mounts.list[0].device != device;
     player->interrupted = device->interrupted;
@@ -351,9 +377,13 @@ void player_rebind(struct player *player, struct player_config *config)
     mixer_set_strength(&player->mixer, player_config_number(&player->config, SETTING_HAPTICS));
     player_stage(player)->follow_config(player, config);
     struct bindings *old = player->bindings;
-    player->bindings = bindings_create(&player->config.table, &player->tree);
+    player->bindings =
+        bindings_create(&player->config.table, &player->config.settings, &player->tree);
     bool has_kept_bindings = bindings_inherit(player->bindings, old);
     bindings_destroy(old);
+    if (!has_same_remaps)
+        bindings_cancel(player->bindings, NULL);
+    remap_follow_modes(player->config.remap);
     metadata_refresh(player);
     bindings_hold_off(player->bindings);
     player->interrupted |= !has_same_remaps || !has_kept_bindings;
@@ -375,6 +405,13 @@ void player_follow_watches(struct player *player)
     resolve_watches(player);
     path_tree_update_watches(&player->tree);
     player_publish(player);
+}
+
+nanoseconds player_due(const struct player *player)
+{
+    if (player->mounts.resting)
+        return NEVER;
+    return bindings_due(player->bindings);
 }
 
 bool player_needs_ticks(const struct player *player)

@@ -144,5 +144,8 @@ void player_cancel_capture(struct player *player);
 /* Publishes the paths that the session's watch list has come to cover, and new key labels. */
 void player_follow_watches(struct player *player);
 
-/* True if time alone can change something, so that the player needs steps without input. */
+/* Returns the session's time at which the player needs one tick, as a hold does; or NEVER. */
+nanoseconds player_due(const struct player *player);
+
+/* True if something changes all the time, so that the player needs steady ticks. */
 bool player_needs_ticks(const struct player *player);

@@ -2,10 +2,16 @@
 
 #include <stdio.h>
 
-/*
- * It leaves out bindings and remaps, which have messages of their own that suggest joining the
- * lines.
- */
+#include "merge_layers.h"
+
+/* Where a binding or a remap is repeated, the message suggests joining the lines. */
+static bool has_own_message(const struct ini_line *line)
+{
+    enum key_kind kind = line_key_parse(line->section, line->key).kind;
+    return kind == KEY_OF_BINDING || kind == KEY_OF_MODE ||
+           section_parse(line->section).kind == SECTION_REMAP;
+}
+
 static void report_repeated_keys(const struct layers *layers, struct problems *problems)
 {
     for (size_t layer = 0; layer < layers->count; layer++) {
@@ -13,9 +19,7 @@ static void report_repeated_keys(const struct layers *layers, struct problems *p
         for (size_t i = 0; i < file->count && !problems_overwhelm(problems); i++) {
             const struct ini_line *line = &file->lines[i];
             struct failure failure;
-            if (ini_check_unique(line, &failure) || strcmp(line->section, "remap") == 0)
-                continue;
-            if (line_key_parse(line->section, line->key).kind != KEY_OF_BINDING)
+            if (!ini_check_unique(line, &failure) && !has_own_message(line))
                 layers_report_repeat(layers, layer, line, failure.message, problems);
         }
     }
@@ -51,8 +55,8 @@ void player_config_bind(struct player_config *config, const struct action_list *
     }
     struct layers layers = config->stage->files.add_default_bindings(&config->layers, actions);
     player_settings_read_declared(&config->settings, declared, 0, &config->layers, problems);
-    binding_table_init(&config->table, actions, &layers, device_names, problems);
-    config->remap = remap_create(&layers, problems);
+    merge_layers(&config->table, actions, &layers, device_names, problems);
+    config->remap = remap_create(&layers, &config->table.commands, problems);
     report_repeated_keys(&config->layers, problems);
     device_rules_destroy(rules);
 }

@@ -121,7 +121,8 @@ bool player_start(struct player *player, struct named_text script, const struct 
         player->own_scripts[kind] = player_scripts_start_own(player, &player->config, kind);
     doubtful_lines_warn(&player->config, &player->script_settings, problems);
     remap_install(player->config.remap, &player->tree);
-    player->bindings = bindings_create(&player->config.table, &player->tree);
+    player->bindings =
+        bindings_create(&player->config.table, &player->config.settings, &player->tree);
     return true;
 }
 

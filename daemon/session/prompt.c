@@ -1,6 +1,7 @@
 #include "prompt.h"
 
 #include "labels.h"
+#include "shape.h"
 
 void phrase_add(struct phrase *phrase, const char *separator, const char *word)
 {
@@ -13,16 +14,25 @@ void phrase_add(struct phrase *phrase, const char *separator, const char *word)
     phrase->length = (size_t)(end - phrase->text);
 }
 
-void prompt_for_chord(const struct player *player, const struct chord *chord, bool icons,
-                      struct phrase *phrase)
+/* The separator goes before the chord. */
+static void add_chord(const struct player *player, const struct chord *chord, bool icons,
+                      const char *separator, struct phrase *phrase)
 {
+    if (!icons)
+        phrase_add(phrase, separator, activator_infos[chord->style.activator].prompt);
     for (size_t i = 0; i < chord->count; i++) {
         const struct chord_input *input = &chord->inputs[i];
         if (icons)
             phrase_add(phrase, ";", label_icon(player, input));
         else
-            phrase_add(phrase, i ? "+" : "/", label_description(player, input));
+            phrase_add(phrase, i > 0 ? "+" : "", label_description(player, input));
     }
+}
+
+void prompt_for_chord(const struct player *player, const struct chord *chord, bool icons,
+                      struct phrase *phrase)
+{
+    add_chord(player, chord, icons, "/", phrase);
 }
 
 /*
@@ -33,44 +43,134 @@ static bool to_physical(const struct player *player, const struct chord *chord,
                         const struct device_class *device_class, struct chord *out_chord)
 {
     bool found = false;
-    out_chord->count = chord->count;
+    *out_chord = *chord;
     for (size_t i = 0; i < chord->count; i++)
         found = remap_find_source(player->config.remap, &chord->inputs[i], device_class,
                                   &out_chord->inputs[i]);
     return found;
 }
 
-static bool add_first_chord(const struct player *player, const struct chord_list *list,
-                            const struct device_class *device_class, bool icons,
-                            struct phrase *phrase)
+/* A search through one action's lines, for inputs that are on one class of device. */
+struct search {
+    const struct player *player;
+    const struct prompt_request *request;
+    const struct device_class *device_class;
+    bool is_for_other_modes; /* it looks at the modes that are off, and at nothing else */
+    struct phrase *phrase;
+    mode_id named_mode; /* whose switch the phrase has already */
+};
+
+/*
+ * Narrows a whole stick or axis to the part that is asked for, as "Left Stick Up" for "move.up".
+ * Returns false if the input cannot move that part.
+ */
+static bool narrow(struct chord_input *input, const struct options *options, enum part wanted,
+                   char out_path[MAX_PATH_LENGTH])
 {
-    for (size_t i = 0; i < list->count; i++) {
+    const struct part_info *part = &part_infos[wanted];
+    if (value_width(input->input->type) == 2)
+        *input = chord_input_in_pair(input, (int)part->axis + 1, out_path);
+    int direction = part->direction;
+    if (shape_scale(options, part->axis) < 0)
+        direction = -direction;
+    bool is_one_sided =
+        input->half || input->input->type == VALUE_BUTTON || (input->input->flags & INPUT_UNSIGNED);
+    if (is_one_sided)
+        return direction >= 0;
+    input->half = direction;
+    return true;
+}
+
+/* Adds what switches a mode on, and returns what stands between that and the mode's own input. */
+static const char *add_switch(struct search *search, mode_id mode)
+{
+    const struct binding_table *table = &search->player->config.table;
+    size_t row = binding_table_row(table, &commands_mode(&table->commands, mode)->action);
+    size_t own_index = (size_t)(search->device_class - device_class_at(0));
+    for (size_t i = 0; i < table->class_count; i++) {
+        const struct chord *chord = table_entry_first_chord(
+            binding_table_entry(table, row, (own_index + i) % table->class_count));
+        if (!chord)
+            continue;
         struct chord physical;
-        if (to_physical(player, &list->chords[i], device_class, &physical)) {
-            prompt_for_chord(player, &physical, icons, phrase);
-            return true;
+        to_physical(search->player, chord, search->device_class, &physical);
+        prompt_for_chord(search->player, &physical, search->request->icons, search->phrase);
+        search->named_mode = mode;
+        return chord->style.toggles ? ", then " : "+";
+    }
+    return NULL;
+}
+
+static bool add_if_at_hand(struct search *search, const struct table_entry *entry,
+                           const struct bound_line *line, struct chord chord)
+{
+    const struct player *player = search->player;
+    enum part wanted = search->request->part;
+    if (!search->is_for_other_modes && !bindings_mode_allows(player->bindings, line->mode, &chord))
+        return false;
+    char path[MAX_PATH_LENGTH];
+    bool is_wider =
+        wanted != PART_WHOLE && line->part != wanted && part_infos[line->part].direction == 0;
+    if (is_wider && !narrow(&chord.inputs[chord.count - 1], &entry->options, wanted, path))
+        return false;
+    struct chord physical;
+    if (!to_physical(player, &chord, search->device_class, &physical))
+        return false;
+
+    const char *separator = "/";
+    if (search->is_for_other_modes && search->named_mode != line->mode)
+        separator = add_switch(search, line->mode);
+    if (!separator)
+        return false;
+    add_chord(player, &physical, search->request->icons, separator, search->phrase);
+    return true;
+}
+
+/* The lines of modes come last in an entry, and are looked at first. */
+static bool add_part(struct search *search, const struct table_entry *entry, enum part part)
+{
+    for (size_t index = entry->line_count; index-- > 0;) {
+        const struct bound_line *line = &entry->lines[index];
+        bool is_on = bindings_mode_is_on(search->player->bindings, line->mode);
+        if (line->part != part || is_on == search->is_for_other_modes)
+            continue;
+        for (size_t i = 0; i < line->chords.count; i++) {
+            if (add_if_at_hand(search, entry, line, line->chords.chords[i]))
+                return true;
         }
     }
     return false;
 }
 
-/* The class's own section comes first; a remap or a full path can bring its inputs into others. */
-static bool add_for_class(const struct player *player, size_t action, size_t class_index,
-                          bool icons, struct phrase *phrase)
+/* A line for the very part comes first. Else it is one for the whole, or all that have a say. */
+static bool add_entry(struct search *search, const struct table_entry *entry)
 {
-    const struct binding_table *table = &player->config.table;
+    enum part wanted = search->request->part;
+    if (add_part(search, entry, wanted))
+        return true;
+    if (wanted != PART_WHOLE && add_part(search, entry, PART_WHOLE))
+        return true;
     bool found = false;
-    for (size_t i = 0; !found && i < table->class_count; i++) {
-        const struct table_entry *entry =
-            binding_table_entry(table, action, (class_index + i) % table->class_count);
-        for (enum part part = 0; part < PART_COUNT; part++) {
-            found |= add_first_chord(player, &entry->parts[part].chords,
-                                     device_class_at(class_index), icons, phrase);
-            if (found && part == PART_WHOLE)
-                break;
-        }
+    for (enum part part = PART_WHOLE + 1; part < PART_COUNT; part++) {
+        if (part != wanted && parts_overlap(part, wanted))
+            found |= add_part(search, entry, part);
     }
     return found;
+}
+
+/* The class's own section comes first; a remap or a full path can bring its inputs into others. */
+static bool add_for_class(struct search *search, const struct device_class *device_class)
+{
+    const struct binding_table *table = &search->player->config.table;
+    size_t row = binding_table_row(table, search->request->action);
+    size_t own_index = (size_t)(device_class - device_class_at(0));
+    search->device_class = device_class;
+    for (size_t i = 0; i < table->class_count; i++) {
+        if (add_entry(search,
+                      binding_table_entry(table, row, (own_index + i) % table->class_count)))
+            return true;
+    }
+    return false;
 }
 
 static bool is_twin_of(const struct player *player, const struct device_class *twin_class,
@@ -80,21 +180,46 @@ static bool is_twin_of(const struct player *player, const struct device_class *t
     return device && device->twin && device->twin->device_class == twin_class;
 }
 
-void prompt_for_action(const struct player *player, const struct action *action, bool icons,
-                       struct phrase *phrase)
+static bool add_for_devices_in_hand(struct search *search)
 {
-    size_t index = (size_t)(action - player->actions.actions);
+    const struct player *player = search->player;
     const struct device_class *active =
         device_class_find(value_text(path_tree_value(&player->tree, player->active_class)), NULL);
-    if (active &&
-        add_for_class(player, index, (size_t)(active - device_class_at(0)), icons, phrase))
-        return;
+    if (active && add_for_class(search, active))
+        return true;
 
     /* The mouse is in the same hands as the keyboard. Before any device, any binding will do. */
-    for (size_t i = 0; i < player->config.table.class_count; i++) {
+    for (size_t i = 0; device_class_at(i); i++) {
         bool at_hand = !active || device_classes_go_together(active, device_class_at(i)) ||
                        is_twin_of(player, device_class_at(i), active);
-        if (at_hand && add_for_class(player, index, i, icons, phrase))
-            return;
+        if (at_hand && add_for_class(search, device_class_at(i)))
+            return true;
     }
+    return false;
+}
+
+void prompt_for_action(const struct player *player, const struct prompt_request *request,
+                       struct phrase *phrase)
+{
+    struct search search = {.player = player, .request = request, .phrase = phrase};
+    if (add_for_devices_in_hand(&search))
+        return;
+    search.is_for_other_modes = true;
+    add_for_devices_in_hand(&search);
+}
+
+void prompt_for_slot(const struct player *player, const struct prompt_request *request,
+                     const struct device_class *device_class, size_t slot, struct phrase *phrase)
+{
+    const struct bound_line *line = table_entry_line(
+        binding_table_entry_of(&player->config.table, request->action, device_class), NO_MODE,
+        request->part);
+    if (!line)
+        return;
+    const struct chord *chord = chord_list_slot(&line->chords, slot);
+    if (!chord)
+        return;
+    struct chord physical;
+    to_physical(player, chord, device_class, &physical);
+    prompt_for_chord(player, &physical, request->icons, phrase);
 }

@@ -12,9 +12,19 @@ struct phrase {
 /* Appends the word, after the separator unless it is the first. */
 void phrase_add(struct phrase *phrase, const char *separator, const char *word);
 
-/* "Cross", "Ctrl+S" or "W/A/S/D"; or with `icons`, the names of their icons, joined by ";". */
-void prompt_for_action(const struct player *player, const struct action *action, bool icons,
+struct prompt_request {
+    const struct action *action;
+    enum part part;
+    bool icons; /* it asks for the names of the inputs' icons, joined by ";" */
+};
+
+/* "Cross", "Hold X", "Ctrl+S" or "W/A/S/D". */
+void prompt_for_action(const struct player *player, const struct prompt_request *request,
                        struct phrase *phrase);
+
+/* The same for one chord of the action's line in a class's section. Slots are counted from 1. */
+void prompt_for_slot(const struct player *player, const struct prompt_request *request,
+                     const struct device_class *device_class, size_t slot, struct phrase *phrase);
 
 /* The same for physical inputs. */
 void prompt_for_chord(const struct player *player, const struct chord *chord, bool icons,

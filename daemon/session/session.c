@@ -16,6 +16,7 @@ struct session *session_create(const struct session_options *options)
     session->start = NEVER;
     session->schedule.tick_due = NEVER;
     session->schedule.mix_due = NEVER;
+    session->schedule.step_due = NEVER;
     session->user_files = options->user_files;
     session->player_count = options->player_count;
     session->assignment.mode = options->assign;

@@ -52,11 +52,21 @@ nanoseconds session_next_grid_point(const struct session *session)
     return (session->context.time / TICK + 1) * TICK;
 }
 
+/* A new profile may restart the script, which would cut the pulse short. So it waits for that. */
+static bool is_pulse_due(const struct session *session, int number)
+{
+    return session->slots[number - 1].owes_pulse && !session->player_job &&
+           !(session->reload.stale & only_player(number));
+}
+
 void session_plan_tick(struct session *session, struct player *player)
 {
     session->context.stage->session.follow_step(session, player);
     if (player->mixer.due < session->schedule.mix_due)
         session->schedule.mix_due = player->mixer.due;
+    session->schedule.step_due = nanoseconds_min(session->schedule.step_due, player_due(player));
+    if (bindings_wanted_profile(player->bindings) || is_pulse_due(session, player->number))
+        session_add_work(session, only_player(player->number), WORK_PROFILE);
     if (session->schedule.tick_due == NEVER && session->focused && player_needs_ticks(player))
         session->schedule.tick_due = session_next_grid_point(session);
 }

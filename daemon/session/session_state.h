@@ -31,13 +31,15 @@ enum pending_work {
     WORK_SETS = 1 << 4,       /* action sets have been switched on or off */
     WORK_WATCHES = 1 << 5,    /* the game watches more paths, or key labels have changed */
     WORK_STAGE = 1 << 6,      /* XR's part of a step is to run again, as after a scene's change */
+    WORK_PROFILE = 1 << 7,    /* a binding has asked for another profile, or has got it */
 };
 
 /* What belongs to a player's number. It stays when a new script replaces the `struct player`. */
 struct slot {
     struct player *player;
     char profile[MAX_NAME + 1];
-    bool profile_chosen;      /* by the game, so neither the slot nor a device decides */
+    bool profile_chosen;      /* by the game or a binding, so neither slot nor device decides */
+    bool owes_pulse;          /* a binding has chosen it, and the motors have yet to say so */
     struct ini_file *unsaved; /* its rebindings, where the user's files do not apply */
     struct player *next;      /* has started with a new script, and waits to take over */
     unsigned pending_work;
@@ -53,6 +55,7 @@ enum load_state {
 struct schedule {
     nanoseconds tick_due; /* NEVER while ticks could change nothing */
     nanoseconds mix_due;  /* when the first of the players' haptic mixers is due, or NEVER */
+    nanoseconds step_due; /* no later than the first of the players' player_due() */
     player_set ticking;   /* those for whom the tick that has begun is still to run */
 };
 
@@ -183,7 +186,7 @@ void session_add_work(struct session *session, player_set players, enum pending_
 /* Returns when the next tick may run. Ticks lie on a grid, so skipping some shifts no others. */
 nanoseconds session_next_grid_point(const struct session *session);
 
-/* Call after each step of a player, so that it gets the ticks that it now needs. */
+/* Call after each step of a player, so that it gets the ticks and the work that it now needs. */
 void session_plan_tick(struct session *session, struct player *player);
 
 /* Frees them, and leaves them empty. */

@@ -2,11 +2,6 @@
 
 #include "pending_work.h"
 
-static nanoseconds earlier(nanoseconds a, nanoseconds b)
-{
-    return a < b ? a : b;
-}
-
 static void begin_tick(struct session *session)
 {
     session->schedule.tick_due = NEVER;
@@ -29,6 +24,23 @@ static void tick_next_player(struct session *session)
     session_plan_tick(session, player);
 }
 
+/* A hold or a macro's next step comes at its own time, also between ticks. */
+static void step_first_due_player(struct session *session)
+{
+    bool has_stepped = false;
+    session->schedule.step_due = NEVER;
+    for (int number = 1; number <= session->player_count; number++) {
+        struct player *player = session_player(session, number);
+        if (!has_stepped && player_due(player) <= session->context.time) {
+            player_tick(player);
+            session_plan_tick(session, player);
+            has_stepped = true;
+        }
+        session->schedule.step_due =
+            nanoseconds_min(session->schedule.step_due, player_due(player));
+    }
+}
+
 /* Haptic effects start and end when they are meant to, also between ticks. */
 static void mix(struct session *session)
 {
@@ -37,7 +49,7 @@ static void mix(struct session *session)
         struct player *player = session_player(session, number);
         if (player->mixer.due <= session->context.time)
             player_publish(player);
-        session->schedule.mix_due = earlier(session->schedule.mix_due, player->mixer.due);
+        session->schedule.mix_due = nanoseconds_min(session->schedule.mix_due, player->mixer.due);
     }
 }
 
@@ -50,7 +62,9 @@ static nanoseconds stage_due(const struct session *session)
 static nanoseconds next_due(const struct session *session)
 {
     const struct schedule *schedule = &session->schedule;
-    nanoseconds due = earlier(earlier(schedule->mix_due, schedule->tick_due), stage_due(session));
+    nanoseconds due =
+        nanoseconds_min(nanoseconds_min(schedule->mix_due, schedule->tick_due), stage_due(session));
+    due = nanoseconds_min(due, schedule->step_due);
     if (schedule->ticking || due < session->context.time)
         return session->context.time;
     return due;
@@ -60,6 +74,8 @@ static void run_due(struct session *session)
 {
     if (session->schedule.mix_due <= session->context.time)
         mix(session);
+    else if (session->schedule.step_due <= session->context.time)
+        step_first_due_player(session);
     else if (stage_due(session) <= session->context.time)
         session->context.stage->session.advance(session);
     else

@@ -53,7 +53,10 @@ for every game unless *--app* names one.
 	Show a player's bindings.
 
 *bind* _class_ _action_ [_inputs_]
-	Bind an action; without inputs, to what you press next.
+	Bind an action; without inputs, to what you press next. The class may be any
+	section of *interact-user-file*(5), such as *modes* or *macros*. With *--mode*
+	_name_, the line holds only in that mode. With *--slot* _n_, only that one of
+	the action's inputs is replaced.
 
 *unbind* _class_ _action_
 	Leave an action with no input of that class.

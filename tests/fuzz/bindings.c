@@ -39,16 +39,22 @@ static void declare_settings(struct declared_settings *declared)
 static void step(struct player_config *config, struct path_tree *tree)
 {
     remap_install(config->remap, tree);
-    struct bindings *bindings = bindings_create(&config->table, tree);
+    struct bindings *bindings = bindings_create(&config->table, &config->settings, tree);
     for (path_id id = 0; id < tree->count; id++) {
         if (tree->paths[id].kind != PATH_ACTION)
             path_tree_write(tree, id, &(union value){{1, value_width(tree->paths[id].type) > 1}});
     }
-    remap_step(config->remap);
-    bindings_step(bindings, SECOND, 0.1);
-    for (path_id id = 0; id < tree->count; id++) {
-        if (!isfinite(tree->paths[id].value.numbers[0] + tree->paths[id].value.numbers[1]))
-            abort();
+    nanoseconds now = SECOND;
+    for (int round = 0; round < 8 && now != NEVER; round++) {
+        remap_step(config->remap);
+        if (bindings_step(bindings, (struct step_time){.now = now, .dt = 0.1}))
+            remap_follow_modes(config->remap);
+        for (path_id id = 0; id < tree->count; id++) {
+            if (!isfinite(tree->paths[id].value.numbers[0] + tree->paths[id].value.numbers[1]))
+                abort();
+        }
+        path_tree_end_step(tree);
+        now = bindings_due(bindings);
     }
     bindings_destroy(bindings);
 }

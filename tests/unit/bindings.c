@@ -2,6 +2,7 @@
 
 #include "alloc.h"
 #include "bindings.h"
+#include "merge_layers.h"
 #include "shape.h"
 
 struct fixture {
@@ -28,7 +29,7 @@ static void fixture_init(struct fixture *fixture, const char *text)
         action_list_add(&fixture->actions, &fixture->tree, &declarations[i], &failure);
     fixture->file = ini_parse("f", text);
     struct layers layers = {.files = {fixture->file}, .count = 1, .strict_count = 1};
-    binding_table_init(&fixture->table, &fixture->actions, &layers, NULL, &fixture->problems);
+    merge_layers(&fixture->table, &fixture->actions, &layers, NULL, &fixture->problems);
 }
 
 static void fixture_finish(struct fixture *fixture)
@@ -77,7 +78,7 @@ static void free_keys_and_loose_spelling_are_no_mistakes(void **state)
     fixture_init(&fixture, "[settings]\ndifficulty = hard\njump.height = 2\n*.dead_zone = 0.2\n"
                            "jump.turbo = off\n[KEYBOARD]\nsave = Ctrl+S,,F5,\n");
     assert_int_equal(fixture.problems.mistakes.count, 0);
-    assert_int_equal(binding_table_entry(&fixture.table, 1, 0)->parts[PART_WHOLE].chords.count, 3);
+    assert_int_equal(binding_table_entry(&fixture.table, 1, 0)->lines[0].chords.count, 3);
     assert_near(binding_table_entry(&fixture.table, 3, 2)->options.values[OPTION_DEAD_ZONE], 0.2);
     fixture_finish(&fixture);
 }
@@ -103,7 +104,8 @@ static void random_keys_follow_the_rule_for_chords(void **state)
 {
     struct fixture fixture;
     fixture_init(&fixture, "[keyboard]\njump = s, j\nsave = leftctrl + s");
-    struct bindings *bindings = bindings_create(&fixture.table, &fixture.tree);
+    struct bindings *bindings =
+        bindings_create(&fixture.table, &(struct player_settings){0}, &fixture.tree);
     enum {
         CTRL,
         S,
@@ -125,7 +127,7 @@ static void random_keys_follow_the_rule_for_chords(void **state)
 
         path_tree_write(&fixture.tree, path_tree_resolve(&fixture.tree, names[key], NULL),
                         &(union value){{down[key]}});
-        bindings_step(bindings, step * MILLISECOND, 0.001);
+        bindings_step(bindings, (struct step_time){.now = step * MILLISECOND, .dt = 0.001});
         const struct action *actions = fixture.actions.actions;
         assert_true(path_tree_value(&fixture.tree, actions[0].path)->numbers[0] ==
                     (plain || down[J]));

@@ -8,9 +8,10 @@
 #include <locale.h>
 
 #include "alloc.h"
-#include "binding_table.h"
+#include "binding_text.h"
 #include "c_numbers.h"
 #include "declared_settings.h"
+#include "merge_layers.h"
 #include "model_match.h"
 #include "patterns.h"
 #include "service_settings.h"
@@ -106,13 +107,13 @@ static void bindings_take_capitals_and_decimal_points(void **state)
     layers_push(&layers, ini_parse("f", "[KEYBOARD]\nFIRE = RIGHTSHIFT + I\nFIRE.DEBOUNCE = 0.25"));
     struct binding_table table;
     struct problems problems = {0};
-    binding_table_init(&table, &actions, &layers, NULL, &problems);
+    merge_layers(&table, &actions, &layers, NULL, &problems);
     assert_int_equal(problems.mistakes.count, 0);
 
     const struct device_class *keyboard = device_class_find("keyboard", NULL);
     const struct table_entry *entry =
         binding_table_entry(&table, 0, (size_t)(keyboard - device_class_at(0)));
-    char *text = chord_list_format(&entry->parts[PART_WHOLE].chords, keyboard);
+    char *text = chord_list_format(&entry->lines[0].chords, keyboard);
     assert_string_equal(text, "rightshift + i");
     assert_near(entry->options.values[OPTION_DEBOUNCE], 0.25);
     assert_near(entry->options.values[OPTION_THRESHOLD], 0.5);

@@ -29,15 +29,22 @@ const struct method_declaration settings_calls[] = {
         .summary = "Lists what is bound.",
         .parameters =
             (const struct parameter[]){
-                {"details", PARAMETER_BOOLEAN, .meaning = NULL},
+                {"details", PARAMETER_BOOLEAN,
+                 .meaning = "Adds `options`, and gives each binding and mode its `conflicts` and "
+                            "`slots`. A slot has `inputs`, and perhaps `press` (such as `hold`), "
+                            "`seconds` and `toggle`."},
                 {"class", PARAMETER_TEXT, .limit = MAX_PATH_LENGTH, .meaning = "Only this class."},
                 {"action", PARAMETER_TEXT, .limit = MAX_PATH_LENGTH,
                  .meaning = "Only this action."},
                 SCOPE,
                 {0},
             },
-        .result = "`profile`, `actions` and `problems`. `bindings` have `class`, `action`, "
-                  "`inputs`, `custom`, `file` and `line`. The other lines are `settings`.",
+        .result =
+            "`profile`, `actions` and `problems`. `bindings` have `class`, `action`, "
+            "`inputs`, `custom`, `file` and `line`. One in a mode has a `class` such as "
+            "`gamepad in items`, and `mode`. `commands` are the same for `macro/NAME` and the "
+            "like. The other lines are `settings`. `modes` and `macros` have `name`, and the "
+            "`value` that holds; a macro `runs` if the game has its actions.",
         .sandbox = SANDBOX_WITH_SESSION,
         .uses_files = true,
     },
@@ -47,11 +54,15 @@ const struct method_declaration settings_calls[] = {
         .parameters =
             (const struct parameter[]){
                 {"class", PARAMETER_TEXT, .is_required = true, .limit = MAX_PATH_LENGTH,
-                 .meaning = "Or `settings`, `remap` or `haptics`."},
+                 .meaning = "Or any other section, such as `settings` or `gamepad in items`."},
                 {"action", PARAMETER_TEXT, .is_required = true, .limit = MAX_PATH_LENGTH,
                  .meaning = "Or any other key."},
                 {"inputs", PARAMETER_OTHER, .is_required = true,
                  .meaning = "A text, or a list of texts."},
+                {"slot", PARAMETER_INTEGER, .lowest = 1, .highest = 9,
+                 .meaning =
+                     "Replaces only that one of the action's inputs, and keeps its `hold` or "
+                     "the like. Empty `inputs` take it out. A slot past the last adds one."},
                 SCOPE,
                 {0},
             },

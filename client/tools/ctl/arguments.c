@@ -42,6 +42,8 @@ static const struct flag_row {
     [FLAG_KEYBOARD] = {"keyboard", .help = "read keyboard and mouse in every window"},
     [FLAG_FORCE] = {"force", .help = "replace a file that exists"},
     [FLAG_OPTIONS] = {"options", .help = "take away options such as dead zones, not bindings"},
+    [FLAG_MODE] = {"mode", "NAME", .help = "only while this mode is on"},
+    [FLAG_SLOT] = {"slot", "N", "only this one of the action's inputs, from 1", 9, .whole = true},
     [FLAG_SECONDS] = {"seconds", "N", "stop after this long", .highest = 1e9},
     [FLAG_TARGET] = {"target", "NAME",
                      .help =

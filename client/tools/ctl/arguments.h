@@ -29,6 +29,8 @@ enum flag {
     FLAG_KEYBOARD,
     FLAG_FORCE,
     FLAG_OPTIONS,
+    FLAG_MODE,
+    FLAG_SLOT,
     FLAG_SECONDS,
     FLAG_TARGET,
     FLAG_AMPLITUDE,

@@ -15,12 +15,25 @@
 
 static const double WAIT_FOR_FOCUS = 0.5; /* seconds */
 
+static json_t *section_to_json(const struct arguments *arguments)
+{
+    json_t *class_name = argument_to_json(arguments->operands[0]);
+    if (!arguments->texts[FLAG_MODE])
+        return class_name;
+    json_t *mode = argument_to_json(arguments->texts[FLAG_MODE]);
+    json_t *section =
+        json_sprintf("%s in %s", json_string_value(class_name), json_string_value(mode));
+    json_decref(class_name);
+    json_decref(mode);
+    return section;
+}
+
 /* The operands are CLASS and ACTION, as far as they are given. */
 static json_t *line_parameters(const struct arguments *arguments)
 {
     json_t *parameters = scope_parameters(arguments);
     if (arguments->operand_count > 0)
-        json_object_set_new(parameters, "class", argument_to_json(arguments->operands[0]));
+        json_object_set_new(parameters, "class", section_to_json(arguments));
     if (arguments->operand_count > 1)
         json_object_set_new(parameters, "action", argument_to_json(arguments->operands[1]));
     return parameters;
@@ -48,6 +61,7 @@ static json_t *listing_to_rows(const json_t *listing)
 {
     const json_t *actions = json_object_get(listing, "actions");
     const json_t *bindings = json_object_get(listing, "bindings");
+    const json_t *commands = json_object_get(listing, "commands");
     const json_t *settings = json_object_get(listing, "settings");
     json_t *rows = json_array();
     size_t next = 0;
@@ -60,6 +74,11 @@ static json_t *listing_to_rows(const json_t *listing)
             add_row(rows, member_text(line, "action"), member_text(line, "class"),
                     member_text(line, "inputs"), line);
         }
+    }
+    for (size_t i = 0; i < json_array_size(commands); i++) {
+        const json_t *line = json_array_get(commands, i);
+        add_row(rows, member_text(line, "action"), member_text(line, "class"),
+                member_text(line, "inputs"), line);
     }
     for (size_t i = 0; i < json_array_size(settings); i++) {
         const json_t *line = json_array_get(settings, i);
@@ -259,6 +278,8 @@ static int set_binding(const struct arguments *arguments, interact_client *clien
         return EXIT_FAILURE;
     }
     json_object_set_new(parameters, "inputs", inputs);
+    if (arguments->texts[FLAG_SLOT])
+        json_object_set_new(parameters, "slot", json_integer((int)arguments->numbers[FLAG_SLOT]));
     return answer(arguments, client, call(client, "binding.set", parameters), print_saved);
 }
 
@@ -296,6 +317,10 @@ static void print_reset(const json_t *result)
 
 int run_reset(const struct arguments *arguments)
 {
+    if (arguments->texts[FLAG_MODE] && arguments->operand_count == 0) {
+        complain("--mode needs a class, as in `interactctl reset gamepad --mode items`");
+        return EXIT_USAGE;
+    }
     json_t *parameters = line_parameters(arguments);
     if (arguments->texts[FLAG_OPTIONS])
         json_object_set_new(parameters, "options", json_true());

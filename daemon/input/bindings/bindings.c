@@ -1,11 +1,11 @@
 #include "bindings.h"
 
 #include "evaluate.h"
-
-static void mark_stale(struct bindings *bindings, size_t action)
-{
-    bindings->stale[action / WORD_BITS] |= (uint64_t)1 << action % WORD_BITS;
-}
+#include "modes.h"
+#include "precedence.h"
+#include "run_commands.h"
+#include "timed_button.h"
+#include "timed_inputs.h"
 
 /* Marks the actions that depend on a path of that kind which this step has written. */
 static void mark_readers(struct bindings *bindings, enum path_kind kind)
@@ -21,37 +21,60 @@ static void mark_readers(struct bindings *bindings, enum path_kind kind)
     }
 }
 
-static void step_action(struct bindings *bindings, size_t index, nanoseconds now, double dt)
+static void step_action(struct bindings *bindings, size_t index)
 {
     struct bound_action *action = &bindings->actions[index];
-    evaluate_action(bindings, action, now, dt);
+    evaluate_action(bindings, action);
     path_tree_write(bindings->tree, action->path, &action->value);
-    if (action->moving) {
-        bindings->needs_ticks = true;
+    if (action->moving || action->due != NEVER)
         mark_stale(bindings, index);
-    }
 }
 
-void bindings_step(struct bindings *bindings, nanoseconds now, double dt)
+/* Commands have been evaluated by now, whether or not they are marked. */
+static void step_actions(struct bindings *bindings)
 {
     size_t count = bindings->list->count;
-    mark_readers(bindings, PATH_INPUT);
-    if (bindings->all_stale) {
-        evaluate_claims(bindings);
-        for (size_t i = 0; i < count; i++)
-            mark_stale(bindings, i);
-    }
-
-    bindings->needs_ticks = false;
-    bindings->pulsing = false;
+    for (size_t i = 0; i < count && bindings->all_stale; i++)
+        mark_stale(bindings, i);
     for (size_t word = 0; word * WORD_BITS < count; word++) {
         uint64_t bits = bindings->stale[word];
         bindings->stale[word] = 0;
-        for (; bits; bits &= bits - 1)
-            step_action(bindings, word * WORD_BITS + (size_t)__builtin_ctzll(bits), now, dt);
+        for (; bits; bits &= bits - 1) {
+            size_t index = word * WORD_BITS + (size_t)__builtin_ctzll(bits);
+            if (index < count)
+                step_action(bindings, index);
+        }
     }
+}
+
+/* Returns true if a mode has changed. */
+static bool step_buttons_and_commands(struct bindings *bindings)
+{
+    timed_inputs_step(bindings, true);
+    bool have_modes_changed = modes_step(bindings);
+    timed_inputs_step(bindings, false);
+    have_modes_changed |= modes_step(bindings);
+    run_commands(bindings);
+    return have_modes_changed;
+}
+
+bool bindings_step(struct bindings *bindings, struct step_time time)
+{
+    bindings->time = time;
+    bindings->due = NEVER;
+    bindings->needs_ticks = false;
+    bindings->pulsing = false;
+    mark_readers(bindings, PATH_INPUT);
+    if (bindings->all_stale)
+        precedence_update(bindings);
+
+    bool have_modes_changed = false;
+    if (bindings->button_count > 0 || bindings->command_count > 0)
+        have_modes_changed = step_buttons_and_commands(bindings);
+    step_actions(bindings);
     bindings->all_stale = false;
     bindings->holding_off = false;
+    return have_modes_changed;
 }
 
 void bindings_end_step(struct bindings *bindings)
@@ -75,20 +98,35 @@ void bindings_hold_off(struct bindings *bindings)
     bindings->holding_off = true;
 }
 
+void bindings_cancel(struct bindings *bindings, const struct device_class *device_class)
+{
+    for (size_t i = 0; i < bindings->button_count; i++) {
+        if (!device_class || bindings->buttons[i].state.pressed_on == device_class)
+            timed_button_cancel(bindings, &bindings->buttons[i]);
+    }
+    for (size_t i = 0; i < bindings->count; i++) {
+        struct binding_state *state = &bindings->all[i].state;
+        if (!device_class || state->pressed_on == device_class)
+            state->is_latched = false;
+    }
+    run_commands_stop_macros(bindings, device_class);
+    bindings->all_stale = true;
+}
+
 void bindings_interrupt(struct bindings *bindings, const struct device_class *device_class)
 {
-    for (size_t i = 0; i < bindings->list->count; i++) {
+    bindings_cancel(bindings, device_class);
+    for (size_t i = 0; i < bindings->row_count; i++) {
         struct bound_action *action = &bindings->actions[i];
         for (size_t j = 0; j < action->group_count; j++) {
             struct group *group = &action->groups[j];
-            if (device_class && group->pressed_on != device_class)
+            if (device_class && group->state.pressed_on != device_class)
                 continue;
-            group->steady_until = 0;
+            group->state.steady_until = 0;
             if (action->toggled_by == group)
                 action->toggled_by = NULL;
         }
     }
-    bindings->all_stale = true;
 }
 
 void bindings_follow_sets(struct bindings *bindings)
@@ -111,4 +149,38 @@ bool bindings_need_ticks(const struct bindings *bindings)
 bool bindings_pulsing(const struct bindings *bindings)
 {
     return bindings->pulsing;
+}
+
+nanoseconds bindings_due(const struct bindings *bindings)
+{
+    return bindings->due;
+}
+
+bool bindings_mode_is_on(const struct bindings *bindings, mode_id mode)
+{
+    return bindings->mode_ranks[mode] != 0;
+}
+
+bool bindings_mode_allows(const struct bindings *bindings, mode_id mode, const struct chord *chord)
+{
+    const struct chord_input *last = chord_last(chord);
+    char name[MAX_PATH_LENGTH];
+    struct chord_input pair = *last;
+    if (input_in_pair(last->input))
+        pair = chord_input_in_pair(last, 0, name);
+    path_id path = path_tree_find(bindings->tree, pair.path, strlen(pair.path));
+    if (!bindings_mode_is_on(bindings, mode))
+        return false;
+    return path >= bindings->path_count ||
+           bindings->mode_ranks[mode] >= bindings->mode_claims[path];
+}
+
+const char *bindings_wanted_profile(const struct bindings *bindings)
+{
+    return bindings->wanted_profile;
+}
+
+void bindings_clear_wanted_profile(struct bindings *bindings)
+{
+    bindings->wanted_profile = NULL;
 }

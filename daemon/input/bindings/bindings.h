@@ -1,30 +1,38 @@
 /*
  * The part of a step that turns a player's inputs into actions. It is compiled from a binding table
- * (compile.c), and in each step it works out the actions whose inputs have changed (bindings.c and
- * evaluate.c).
+ * (compile.c), and in each step it works out the actions whose inputs have changed (bindings.c).
+ * program.h has the way from an input to an action.
  */
 #pragma once
 
 #include "binding_table.h"
-#include "nanoseconds.h"
+#include "player_settings.h"
 
 struct bindings;
 
-/* Borrows the tree and the table's actions, but not the table. */
-struct bindings *bindings_create(const struct binding_table *table, struct path_tree *tree);
+/* Borrows the settings, the tree, and all that the table owns or borrows. */
+struct bindings *bindings_create(const struct binding_table *table,
+                                 const struct player_settings *settings, struct path_tree *tree);
 void bindings_destroy(struct bindings *bindings);
 
 /*
- * Takes over what is held through the bindings that are still there. The actions are the same.
- * Returns false if some binding has gone, so that an action may come to rest.
+ * Takes over what is held through the bindings that are still there. The actions are the same. If
+ * any binding or macro differs, it does as bindings_cancel(). Returns false if some binding has
+ * gone, so that an action may come to rest.
  */
 bool bindings_inherit(struct bindings *bindings, const struct bindings *old);
 
 /* Says which class of device the coming presses are made on, whatever they are remapped to. */
 void bindings_set_reporter(struct bindings *bindings, const struct device_class *device_class);
 
-/* Gives every action its bound value. `dt` is the time since the last step, in seconds. */
-void bindings_step(struct bindings *bindings, nanoseconds now, double dt);
+struct step_time {
+    nanoseconds now;
+    double dt;           /* seconds since the last step */
+    bool is_interrupted; /* inputs that come to rest now have not been let go by the player */
+};
+
+/* Gives every action its bound value. Returns true if a mode has come on or gone off. */
+bool bindings_step(struct bindings *bindings, struct step_time time);
 
 /* Notes which actions the script or XR has overwritten, so that the next step puts them back. */
 void bindings_end_step(struct bindings *bindings);
@@ -35,14 +43,33 @@ void bindings_write(const struct bindings *bindings);
 /* Has the next step treat inputs that are newly down as held from before: they press no button. */
 void bindings_hold_off(struct bindings *bindings);
 
-/* Lets go of what toggles and debouncing hold for presses on a class; NULL for every class. */
+/*
+ * Ends the macros and toggled modes that were begun on a class, and forgets the presses on it that
+ * could still become a tap or the like. NULL is for every class.
+ */
+void bindings_cancel(struct bindings *bindings, const struct device_class *device_class);
+
+/* As bindings_cancel(), and it also lets go of what the options toggle and debounce hold. */
 void bindings_interrupt(struct bindings *bindings, const struct device_class *device_class);
 
 /* Call this after an action set has been switched on or off. */
 void bindings_follow_sets(struct bindings *bindings);
 
-/* Whether time alone can change an action. */
+/* Whether an action changes all the time, as a delta does that a stick drives. */
 bool bindings_need_ticks(const struct bindings *bindings);
 
-/* Whether notches of a wheel are still to be pressed or let go, by steps that take no time. */
+/* Returns when an action will next change with no new input, as at the start of a hold; or NEVER.
+ */
+nanoseconds bindings_due(const struct bindings *bindings);
+
+/* Whether another step has to follow at once, as between the press and the release of a notch. */
 bool bindings_pulsing(const struct bindings *bindings);
+
+bool bindings_mode_is_on(const struct bindings *bindings, mode_id mode);
+
+/* True if a press of the chord, which is from a line in that mode, would reach the line now. */
+bool bindings_mode_allows(const struct bindings *bindings, mode_id mode, const struct chord *chord);
+
+/* Returns the name of the profile that a binding has asked for, or NULL. */
+const char *bindings_wanted_profile(const struct bindings *bindings);
+void bindings_clear_wanted_profile(struct bindings *bindings);

@@ -1,59 +1,205 @@
-/* Builds the compiled form of the bindings, and carries their state over when they are rebuilt. */
+/* Builds the compiled form of the bindings from their table. */
 #include "alloc.h"
+#include "compile_buttons.h"
 #include "program.h"
 
-static struct term add_term(struct path_tree *tree, const struct chord_input *input)
+static const double DEFAULT_WINDOW = 0.05; /* seconds, of an "&" chord */
+
+static path_id add_path(struct path_tree *tree, const struct chord_input *input)
 {
     path_id id = path_tree_add(tree, input->path, input->input->type, PATH_INPUT);
     path_tree_use(tree, id);
-    return (struct term){id, input->half};
+    return id;
 }
 
-static struct binding compile_chord(struct path_tree *tree, const struct chord *chord,
-                                    enum part part)
+static struct source add_source(struct path_tree *tree, const struct chord_input *input)
 {
-    const struct chord_input *last = chord_last(chord);
-    struct binding binding = {
-        .input = add_term(tree, last),
-        .type = last->input->type,
-        .flags = last->input->flags,
-        .part = part,
-        .modifier_count = (uint8_t)(chord->count - 1),
-        .modifiers_held = chord->count == 1,
+    struct source source = {
+        .path = add_path(tree, input),
+        .half = input->half,
+        .type = input->input->type,
+        .flags = input->input->flags,
     };
-    char path[MAX_PATH_LENGTH];
-    struct chord_input pair = *last;
-    if (input_in_pair(last->input))
-        pair = chord_input_in_pair(last, 0, path);
-    binding.pair = add_term(tree, &pair).path;
-    for (size_t i = 0; i < binding.modifier_count; i++)
-        binding.modifiers[i] = add_term(tree, &chord->inputs[i]);
+    source.pair = source.path;
+    if (input_in_pair(input->input)) {
+        char name[MAX_PATH_LENGTH];
+        struct chord_input pair = chord_input_in_pair(input, 0, name);
+        source.pair = add_path(tree, &pair);
+    }
+    return source;
+}
+
+static void compile_style(struct binding *binding, const struct chord *chord)
+{
+    binding->activator = chord->style.activator;
+    binding->toggles = chord->style.toggles;
+    binding->seconds = chord->style.seconds;
+    if (binding->seconds == 0)
+        binding->seconds = activator_infos[binding->activator].seconds;
+    binding->window = chord->window;
+    if (chord->is_simultaneous && binding->window == 0)
+        binding->window = DEFAULT_WINDOW;
+}
+
+static struct binding compile_chord(struct path_tree *tree, const struct action *action,
+                                    const struct bound_line *line, const struct chord *chord)
+{
+    const struct command *command = command_of(action);
+    bool is_plain = !chord_is_timed(chord) && !chord->style.toggles;
+    struct binding binding = {
+        .part = line->part,
+        .mode = line->mode,
+        .switches_mode = command && command->kind == COMMAND_MODE,
+        .takes_held = action->type != VALUE_BUTTON && is_plain,
+        .is_default = line->is_default,
+        .modifier_count = (uint8_t)chord_modifier_count(chord),
+        .source_count = (uint8_t)chord->count,
+        .state.in_mode = line->mode == NO_MODE,
+    };
+    compile_style(&binding, chord);
+    for (size_t i = 0; i < chord->count; i++)
+        binding.sources[i] = add_source(tree, &chord->inputs[i]);
+    binding.input = binding.sources[chord->count - 1];
     return binding;
 }
 
-static size_t count_chords(const struct table_entry *entry)
+/* A macro that this game cannot run takes no press from any other binding. */
+static size_t count_chords(const struct binding_table *table, size_t row, size_t class_index)
 {
+    const struct command *command = command_of(binding_table_action(table, row));
+    if (command && command->kind == COMMAND_MACRO && command->macro.step_count == 0)
+        return 0;
+    const struct table_entry *entry = binding_table_entry(table, row, class_index);
     size_t count = 0;
-    for (enum part part = 0; part < PART_COUNT; part++)
-        count += entry->parts[part].chords.count;
+    for (size_t i = 0; i < entry->line_count; i++)
+        count += entry->lines[i].chords.count;
     return count;
 }
 
-static struct group compile_entry(struct bindings *bindings, const struct table_entry *entry,
-                                  const struct device_class *device_class)
+/* The group is still empty, and has room for that many bindings. */
+static struct group *add_group(struct bindings *bindings, struct bound_action *action,
+                               const struct options *options, size_t room)
 {
-    struct group group = {
-        .device_class = device_class,
-        .options = entry->options,
-        .bindings = &bindings->all[bindings->count],
-    };
-    for (enum part part = 0; part < PART_COUNT; part++) {
-        const struct chord_list *chords = &entry->parts[part].chords;
-        for (size_t i = 0; i < chords->count; i++)
-            group.bindings[group.count++] = compile_chord(bindings->tree, &chords->chords[i], part);
-    }
-    bindings->count += group.count;
+    struct group *group = &action->groups[action->group_count++];
+    group->own_options = options;
+    group->options = *options;
+    group->bindings = &bindings->all[bindings->count];
+    bindings->count += room;
     return group;
+}
+
+static void compile_entry(struct bindings *bindings, const struct binding_table *table, size_t row,
+                          size_t class_index)
+{
+    size_t count = count_chords(table, row, class_index);
+    if (count == 0)
+        return;
+    const struct action *action = binding_table_action(table, row);
+    const struct table_entry *entry = binding_table_entry(table, row, class_index);
+    struct group *group = add_group(bindings, &bindings->actions[row], &entry->options, count);
+    group->device_class = device_class_at(class_index);
+    for (size_t index = 0; index < entry->line_count; index++) {
+        const struct bound_line *line = &entry->lines[index];
+        for (size_t i = 0; i < line->chords.count; i++) {
+            struct binding *binding = &group->bindings[group->count++];
+            *binding = compile_chord(bindings->tree, action, line, &line->chords.chords[i]);
+            binding->action = (uint32_t)row;
+        }
+    }
+}
+
+static size_t row_of_press(const struct binding_table *table, const struct macro_press *press)
+{
+    return binding_table_row(table, action_list_find(table->actions, press->key, NULL));
+}
+
+/* Returns for each row how many presses of macros work it, for the caller to free. */
+static size_t *count_macro_presses(const struct binding_table *table)
+{
+    size_t *counts = alloc_zeroed(table->row_count, sizeof *counts);
+    for (size_t index = 0; index < table->commands.count; index++) {
+        const struct macro *macro = &table->commands.list[index].macro;
+        for (size_t i = 0; i < macro->press_count; i++)
+            counts[row_of_press(table, &macro->presses[i])]++;
+    }
+    return counts;
+}
+
+static void allocate(struct bindings *bindings, const struct binding_table *table,
+                     const size_t *macro_counts)
+{
+    size_t group_count = 0;
+    size_t binding_count = 0;
+    for (size_t row = 0; row < table->row_count; row++) {
+        group_count += macro_counts[row] > 0;
+        binding_count += macro_counts[row];
+        for (size_t class_index = 0; class_index < table->class_count; class_index++) {
+            size_t count = count_chords(table, row, class_index);
+            group_count += count > 0;
+            binding_count += count;
+        }
+    }
+    bindings->actions = alloc_zeroed(table->row_count, sizeof *bindings->actions);
+    bindings->groups = alloc_zeroed(group_count, sizeof *bindings->groups);
+    bindings->all = alloc_zeroed(binding_count, sizeof *bindings->all);
+    bindings->commands = alloc_zeroed(table->commands.count, sizeof *bindings->commands);
+}
+
+/* An action's last group is for the macros that press it, so that no option applies to those. */
+static void compile_rows(struct bindings *bindings, const struct binding_table *table)
+{
+    size_t *macro_counts = count_macro_presses(table);
+    allocate(bindings, table, macro_counts);
+    struct group *next_group = bindings->groups;
+    for (size_t row = 0; row < table->row_count; row++) {
+        const struct action *declared = binding_table_action(table, row);
+        struct bound_action *action = &bindings->actions[row];
+        action->path = declared->path;
+        action->type = declared->type;
+        action->on = command_of(declared) != NULL;
+        action->waking = action->on;
+        action->groups = next_group;
+        for (size_t class_index = 0; class_index < table->class_count; class_index++)
+            compile_entry(bindings, table, row, class_index);
+        if (macro_counts[row] > 0)
+            add_group(bindings, action, &bindings->macro_options, macro_counts[row]);
+        next_group += action->group_count;
+    }
+    free(macro_counts);
+}
+
+static struct binding *add_macro_press(struct bindings *bindings, size_t row, enum part part)
+{
+    const struct bound_action *action = &bindings->actions[row];
+    struct group *group = &action->groups[action->group_count - 1];
+    struct binding *press = &group->bindings[group->count++];
+    *press = (struct binding){
+        .input = {.path = PATH_NONE, .pair = PATH_NONE, .type = VALUE_BUTTON},
+        .part = part,
+        .action = (uint32_t)row,
+    };
+    return press;
+}
+
+static void compile_command(struct bindings *bindings, const struct binding_table *table,
+                            const struct command *command)
+{
+    struct bound_command bound = {
+        .command = command,
+        .action = &bindings->actions[binding_table_row(table, &command->action)],
+        .path = PATH_NONE,
+    };
+    if (command->kind != COMMAND_MODE && bound.action->group_count == 0)
+        return;
+    if (command->kind == COMMAND_MODE)
+        bound.path = mode_add_path(bindings->tree, command->name);
+    const struct macro *macro = &command->macro;
+    bound.presses = alloc_zeroed(macro->press_count, sizeof(struct binding *));
+    for (size_t i = 0; i < macro->press_count; i++) {
+        const struct macro_press *press = &macro->presses[i];
+        bound.presses[i] = add_macro_press(bindings, row_of_press(table, press), press->part);
+    }
+    bindings->commands[bindings->command_count++] = bound;
 }
 
 static void add_reader(struct bindings *bindings, path_id path, size_t action)
@@ -65,156 +211,68 @@ static void add_reader(struct bindings *bindings, path_id path, size_t action)
     bindings->first_readers[path] = (uint32_t)bindings->reader_count;
 }
 
-static void index_group(struct bindings *bindings, const struct group *group, size_t action)
-{
-    for (size_t i = 0; i < group->count; i++) {
-        const struct binding *binding = &group->bindings[i];
-        add_reader(bindings, binding->pair, action);
-        for (size_t j = 0; j < binding->modifier_count; j++)
-            bindings->modifier_paths[binding->modifiers[j].path] = true;
-    }
-}
-
 /* Lets a step go from the paths that changed to the few actions that care. */
 static void index_paths(struct bindings *bindings)
 {
     bindings->path_count = bindings->tree->count;
     bindings->first_readers = alloc_zeroed(bindings->path_count, sizeof *bindings->first_readers);
     bindings->modifier_paths = alloc_zeroed(bindings->path_count, sizeof(bool));
+    bindings->mode_claims = alloc_zeroed(bindings->path_count, sizeof *bindings->mode_claims);
     bindings->claim_count = bindings->path_count * HALVES;
     bindings->claims = alloc_zeroed(bindings->claim_count, sizeof *bindings->claims);
-    for (size_t i = 0; i < bindings->list->count; i++) {
-        const struct bound_action *action = &bindings->actions[i];
-        add_reader(bindings, action->path, i);
-        for (size_t j = 0; j < action->group_count; j++)
-            index_group(bindings, &action->groups[j], i);
+    for (size_t i = 0; i < bindings->list->count; i++)
+        add_reader(bindings, bindings->actions[i].path, i);
+    for (size_t i = 0; i < bindings->count; i++) {
+        const struct binding *binding = &bindings->all[i];
+        if (binding->source_count > 0)
+            add_reader(bindings, binding->input.pair, binding->action);
+        for (size_t j = 0; j < binding->modifier_count; j++)
+            bindings->modifier_paths[binding->sources[j].path] = true;
     }
 }
 
-struct bindings *bindings_create(const struct binding_table *table, struct path_tree *tree)
+struct bindings *bindings_create(const struct binding_table *table,
+                                 const struct player_settings *settings, struct path_tree *tree)
 {
-    const struct action_list *list = table->actions;
-    size_t group_count = 0;
-    size_t binding_count = 0;
-    for (size_t i = 0; i < list->count * table->class_count; i++) {
-        group_count += count_chords(&table->entries[i]) > 0;
-        binding_count += count_chords(&table->entries[i]);
-    }
-
     struct bindings *bindings = alloc_zeroed(1, sizeof *bindings);
-    bindings->tree = tree;
-    bindings->list = list;
-    bindings->actions = alloc_zeroed(list->count, sizeof *bindings->actions);
-    bindings->groups = alloc_zeroed(group_count, sizeof *bindings->groups);
-    bindings->all = alloc_zeroed(binding_count, sizeof *bindings->all);
-
-    struct group *next_group = bindings->groups;
-    for (size_t i = 0; i < list->count; i++) {
-        struct bound_action *action = &bindings->actions[i];
-        action->path = list->actions[i].path;
-        action->type = list->actions[i].type;
-        action->groups = next_group;
-        for (size_t class_index = 0; class_index < table->class_count; class_index++) {
-            const struct table_entry *entry = binding_table_entry(table, i, class_index);
-            if (count_chords(entry) > 0)
-                *next_group++ = compile_entry(bindings, entry, device_class_at(class_index));
-        }
-        action->group_count = (size_t)(next_group - action->groups);
-    }
+    *bindings = (struct bindings){
+        .tree = tree,
+        .list = table->actions,
+        .settings = settings,
+        .row_count = table->row_count,
+        .macro_options = options_default(),
+        .mode_ranks[NO_MODE] = 1,
+        .last_rank = 1,
+        .mode_options = table->mode_options,
+        .mode_option_count = table->mode_option_count,
+        .due = NEVER,
+    };
+    compile_rows(bindings, table);
+    for (size_t i = 0; i < table->commands.count; i++)
+        compile_command(bindings, table, &table->commands.list[i]);
     index_paths(bindings);
+    compile_buttons(bindings);
     bindings_follow_sets(bindings);
     return bindings;
-}
-
-static bool is_same_binding(const struct binding *a, const struct binding *b)
-{
-    return a->input.path == b->input.path && a->input.half == b->input.half && a->part == b->part &&
-           a->modifier_count == b->modifier_count &&
-           memcmp(a->modifiers, b->modifiers, sizeof a->modifiers) == 0;
-}
-
-/* It looks in the same place first, so an unchanged line costs one comparison for each input. */
-static const struct binding *find_binding(const struct group *group, const struct binding *wanted,
-                                          size_t place)
-{
-    for (size_t i = 0; i < group->count; i++) {
-        const struct binding *binding = &group->bindings[(place + i) % group->count];
-        if (is_same_binding(binding, wanted))
-            return binding;
-    }
-    return NULL;
-}
-
-/* Returns true if every binding of the old group is still there. */
-static bool inherit_bindings(struct group *group, const struct group *old)
-{
-    size_t kept = 0;
-    for (size_t i = 0; i < group->count; i++) {
-        const struct binding *before = find_binding(old, &group->bindings[i], i);
-        if (before) {
-            group->bindings[i] = *before;
-            kept++;
-        }
-    }
-    return kept >= old->count;
-}
-
-static struct group *find_group(const struct bound_action *action,
-                                const struct device_class *device_class)
-{
-    for (size_t i = 0; i < action->group_count; i++) {
-        if (action->groups[i].device_class == device_class)
-            return &action->groups[i];
-    }
-    return NULL;
-}
-
-/* Returns true if nothing that the old group could hold has been lost. */
-static bool inherit_group(struct bound_action *action, const struct bound_action *old_action,
-                          const struct group *old)
-{
-    struct group *group = find_group(action, old->device_class);
-    if (!group || group->options.values[OPTION_TOGGLE] != old->options.values[OPTION_TOGGLE])
-        return false;
-    bool has_kept_all = inherit_bindings(group, old);
-    group->down = old->down;
-    group->held = old->held;
-    group->held_since = old->held_since;
-    group->pressed_on = old->pressed_on;
-    if (!has_kept_all)
-        return false;
-
-    memcpy(group->speed, old->speed, sizeof group->speed);
-    if (group->options.values[OPTION_DEBOUNCE] == old->options.values[OPTION_DEBOUNCE])
-        group->steady_until = old->steady_until;
-    if (old_action->toggled_by == old)
-        action->toggled_by = group;
-    return true;
-}
-
-bool bindings_inherit(struct bindings *bindings, const struct bindings *old)
-{
-    bool has_kept_all = true;
-    bindings->reporter = old->reporter;
-    for (size_t i = 0; i < bindings->list->count; i++) {
-        const struct bound_action *old_action = &old->actions[i];
-        for (size_t group = 0; group < old_action->group_count; group++)
-            has_kept_all &=
-                inherit_group(&bindings->actions[i], old_action, &old_action->groups[group]);
-    }
-    return has_kept_all;
 }
 
 void bindings_destroy(struct bindings *bindings)
 {
     if (!bindings)
         return;
+    for (size_t i = 0; i < bindings->button_count; i++)
+        free(bindings->buttons[i].bindings);
+    for (size_t i = 0; i < bindings->command_count; i++)
+        free(bindings->commands[i].presses);
+    free(bindings->buttons);
+    free(bindings->commands);
     free(bindings->actions);
     free(bindings->groups);
     free(bindings->all);
     free(bindings->first_readers);
     free(bindings->readers);
     free(bindings->claims);
+    free(bindings->mode_claims);
     free(bindings->modifier_paths);
     free(bindings);
 }

@@ -1,35 +1,32 @@
-/* Finds the bindings of other actions that the same press would work. */
-#include "binding_table.h"
+#include "conflicts.h"
 
-/* A stick overlaps its own axes, and an axis both of its halves. */
-static bool overlap(const struct chord_input *a, const struct chord_input *b)
+/* True if each of one chord's first inputs is among as many first inputs of the other. */
+static bool have_same_inputs(const struct chord *a, const struct chord *b, size_t count)
 {
-    if (a->input == b->input)
-        return a->half * b->half >= 0 && strcmp(a->path, b->path) == 0;
-    return a->device_class == b->device_class && input_in_pair(a->input) &&
-           a->input->family == b->input->family &&
-           (path_has_prefix(a->path, b->path) || path_has_prefix(b->path, a->path));
-}
-
-static bool has_modifier(const struct chord *chord, const struct chord_input *modifier)
-{
-    for (size_t i = 0; i + 1 < chord->count; i++) {
-        if (overlap(modifier, &chord->inputs[i]))
-            return true;
-    }
-    return false;
-}
-
-/* A longer chord takes its input from a shorter one, so only equal modifiers clash. */
-static bool clash(const struct chord *a, const struct chord *b)
-{
-    if (a->count != b->count || !overlap(chord_last(a), chord_last(b)))
-        return false;
-    for (size_t i = 0; i + 1 < a->count; i++) {
-        if (!has_modifier(b, &a->inputs[i]))
+    for (size_t i = 0; i < count; i++) {
+        bool is_shared = false;
+        for (size_t j = 0; j < count; j++)
+            is_shared |= chord_inputs_overlap(&a->inputs[i], &b->inputs[j]);
+        if (!is_shared)
             return false;
     }
     return true;
+}
+
+/*
+ * A press goes to only one of the activators, and a longer chord takes it from a shorter one. So
+ * only chords that are alike in both clash.
+ */
+static bool clash(const struct chord *a, const struct chord *b)
+{
+    if (a->count != b->count || a->is_simultaneous != b->is_simultaneous)
+        return false;
+    if (a->style.activator != b->style.activator)
+        return false;
+    if (a->is_simultaneous)
+        return have_same_inputs(a, b, a->count);
+    return chord_inputs_overlap(chord_last(a), chord_last(b)) &&
+           have_same_inputs(a, b, a->count - 1);
 }
 
 static const struct chord *find_clash(const struct chord_list *ours,
@@ -44,23 +41,34 @@ static const struct chord *find_clash(const struct chord_list *ours,
     return NULL;
 }
 
-void binding_table_find_conflicts(const struct binding_table *table, const struct action *action,
-                                  const struct bound_line *line,
-                                  void (*found)(void *data, const struct conflict *conflict),
-                                  void *data)
+static bool is_mode(const struct action *action)
 {
-    for (size_t i = 0; i < table->actions->count * table->class_count; i++) {
-        struct conflict conflict = {
-            .action = &table->actions->actions[i / table->class_count],
-            .device_class = device_class_at(i % table->class_count),
-        };
-        if (conflict.action->set != action->set)
-            continue;
-        for (conflict.part = 0; conflict.part < PART_COUNT; conflict.part++) {
-            const struct bound_line *other = &table->entries[i].parts[conflict.part];
-            if (other == line)
+    return command_of(action) && command_of(action)->kind == COMMAND_MODE;
+}
+
+/* A mode takes its inputs from the other lines, but never from those that switch modes. */
+static bool are_on_together(const struct action *action, const struct bound_line *line,
+                            const struct table_place *other)
+{
+    if (!command_of(action) && !command_of(other->action) && action->set != other->action->set)
+        return false;
+    return line->mode == other->line->mode || is_mode(action) || is_mode(other->action);
+}
+
+void conflicts_find(const struct binding_table *table, const struct action *action,
+                    const struct bound_line *line, conflict_callback *found, void *data)
+{
+    for (size_t i = 0; i < table->row_count * table->class_count; i++) {
+        const struct table_entry *entry = &table->entries[i];
+        for (size_t index = 0; index < entry->line_count; index++) {
+            struct table_place conflict = {
+                .action = binding_table_action(table, i / table->class_count),
+                .device_class = device_class_at(i % table->class_count),
+                .line = &entry->lines[index],
+            };
+            if (conflict.line == line || !are_on_together(action, line, &conflict))
                 continue;
-            conflict.chord = find_clash(&line->chords, &other->chords);
+            conflict.chord = find_clash(&line->chords, &conflict.line->chords);
             if (conflict.chord)
                 found(data, &conflict);
         }

@@ -3,9 +3,5 @@
 
 #include "program.h"
 
-/* Works out which chords have their modifiers down, and what they take from plainer bindings. */
-void evaluate_claims(struct bindings *bindings);
-
-/* Works out an action's value, and whether it is moving. */
-void evaluate_action(struct bindings *bindings, struct bound_action *action, nanoseconds now,
-                     double dt);
+/* It also notes when the action needs another step. It does not write the action's path. */
+void evaluate_action(struct bindings *bindings, struct bound_action *action);

@@ -1,5 +1,9 @@
 #include "line_fit.h"
 
+#include <stdio.h>
+
+#include "binding_text.h"
+
 void game_names_init(struct game_names *game, const struct binding_table *table,
                      const struct script_settings *settings, const struct layers *layers)
 {
@@ -51,7 +55,7 @@ static enum line_fit find_effect(const struct binding_table *table, const struct
                                  const struct line_key *key)
 {
     enum line_fit fit = FIT_UNBOUND;
-    size_t index = (size_t)(action - table->actions->actions);
+    size_t index = binding_table_row(table, action);
     for (size_t i = 0; i < table->class_count; i++) {
         const struct table_entry *entry = binding_table_entry(table, index, i);
         if (key->device_class && key->device_class != device_class_at(i))
@@ -104,6 +108,53 @@ static bool restores_default(const struct line_key *key, const struct setting_va
     return value->number == initial.number;
 }
 
+/* The line that is missing may be in the file for some game, or may be written next. */
+static enum line_fit refuse_undefined(const struct binding_table *table, enum command_kind kind,
+                                      const char *name, struct failure *failure)
+{
+    struct spelling spelling = {.typed = name};
+    for (size_t i = 0; i < table->commands.count; i++) {
+        const struct command *command = &table->commands.list[i];
+        if (command->kind == kind && command->file)
+            spelling_offer(&spelling, command->name);
+    }
+    fail(failure, FAILURE_NOT_FOUND, "this has no effect while [%s] has no line for \"%.128s\"",
+         kind == COMMAND_MODE ? "modes" : "macros", name);
+    spelling_suggest(&spelling, failure);
+    if (spelling_is_slip(&spelling))
+        return FIT_IDLE;
+    return FIT_UNBOUND;
+}
+
+static enum line_fit fit_mode(const struct binding_table *table, const char *name,
+                              struct failure *failure)
+{
+    const struct command *mode = commands_find_mode(&table->commands, name);
+    if (!mode || mode->file)
+        return FIT_GOOD;
+    return refuse_undefined(table, COMMAND_MODE, name, failure);
+}
+
+/* Gives the first action of a well-formed macro that the game lacks, or else "". */
+static enum line_fit fit_macro(const struct action_list *actions, const struct ini_line *line,
+                               char out_unknown[MAX_NAME + 1], struct failure *failure)
+{
+    struct macro macro = {0};
+    enum line_fit fit = FIT_GOOD;
+    out_unknown[0] = '\0';
+    bool is_well_formed = macro_parse(&macro, line->value, failure);
+    const char *unknown = macro_find_unknown(&macro, actions);
+    if (is_well_formed && unknown) {
+        snprintf(out_unknown, MAX_NAME + 1, "%s", unknown);
+        fail(failure, FAILURE_NOT_FOUND, "the script declares no action \"%s\"", unknown);
+        fit = FIT_UNKNOWN;
+    } else if (is_well_formed && !macro_check_fit(&macro, actions, failure)) {
+        fit = FIT_WRONG;
+    }
+    macro_finish(&macro);
+    return fit;
+}
+
 static enum line_fit fit_action(const struct binding_table *table, const struct line_key *key,
                                 const struct chord_list *chords, const struct setting_value *value,
                                 struct failure *failure)
@@ -113,7 +164,9 @@ static enum line_fit fit_action(const struct binding_table *table, const struct 
     if (line_key_is_for_all(key))
         return fit_common_option(table, key, failure);
 
-    const struct action *action = action_list_find(table->actions, key->name, NULL);
+    const struct action *action = binding_table_find(table, key->name);
+    if (!action && strncmp(key->name, MACRO_PREFIX, strlen(MACRO_PREFIX)) == 0)
+        return refuse_undefined(table, COMMAND_MACRO, key->name + strlen(MACRO_PREFIX), failure);
     if (!action) {
         fail(failure, FAILURE_NOT_FOUND, "the script declares no action \"%.128s\"", key->name);
         return FIT_UNKNOWN;
@@ -130,22 +183,47 @@ static enum line_fit fit_action(const struct binding_table *table, const struct 
     return fit_option(table, action, key, failure);
 }
 
+static enum line_fit fit_binding_or_option(const struct binding_table *table,
+                                           const struct ini_line *line, const struct line_key *key,
+                                           struct failure *failure)
+{
+    struct chord_list chords = {0};
+    struct setting_value value = {0};
+    enum line_fit fit = FIT_GOOD;
+    if (is_well_formed(line, key, &chords, &value))
+        fit = fit_action(table, key, &chords, &value, failure);
+    chord_list_finish(&chords);
+    return fit;
+}
+
 enum line_fit line_fit(const struct game_names *game, const struct ini_line *line,
                        struct failure *failure)
 {
     struct line_key key = line_key_parse(line->section, line->key);
-    if (key.kind == KEY_OF_SETTING && strcmp(key.name, "*") != 0)
+    if (key.kind == KEY_OF_MACRO)
+        return fit_macro(game->table->actions, line, key.name, failure);
+    if (key.kind == KEY_OF_SETTING && strcmp(key.name, "*") != 0 && !key.mode)
         return fit_setting(game, line, failure);
-    if (key.kind != KEY_OF_BINDING && key.kind != KEY_OF_OPTION)
-        return FIT_GOOD;
+    enum line_fit mode_fit = FIT_GOOD;
+    if (key.mode)
+        mode_fit = fit_mode(game->table, key.mode, failure);
+    if (mode_fit == FIT_IDLE || (key.kind != KEY_OF_BINDING && key.kind != KEY_OF_OPTION))
+        return mode_fit;
 
-    struct chord_list chords = {0};
-    struct setting_value value = {0};
-    enum line_fit fit = FIT_GOOD;
-    if (is_well_formed(line, &key, &chords, &value))
-        fit = fit_action(game->table, &key, &chords, &value, failure);
-    chord_list_finish(&chords);
+    struct failure own_failure;
+    enum line_fit fit = fit_binding_or_option(game->table, line, &key, &own_failure);
+    if (fit == FIT_GOOD)
+        return mode_fit;
+    *failure = own_failure;
     return fit;
+}
+
+struct line_key line_unknown_key(const struct game_names *game, const struct ini_line *line)
+{
+    struct line_key key = line_key_parse(line->section, line->key);
+    if (key.kind == KEY_OF_MACRO)
+        fit_macro(game->table->actions, line, key.name, &(struct failure){0});
+    return key;
 }
 
 struct spelling line_spelling(const struct ini_line *line, const struct line_key *key)
@@ -173,6 +251,8 @@ void game_names_offer(const struct game_names *game, const struct line_key *key,
     if (key->kind != KEY_OF_SETTING) {
         for (size_t i = 0; i < actions->count; i++)
             spelling_offer(spelling, actions->actions[i].name);
+        spelling_offer(spelling, "gyro/on");
+        spelling_offer(spelling, "gyro/off");
         return;
     }
     for (size_t i = 0; i < game->settings->declared.count; i++)

@@ -33,6 +33,9 @@ void game_names_finish(struct game_names *game);
 enum line_fit line_fit(const struct game_names *game, const struct ini_line *line,
                        struct failure *failure);
 
+/* For an unknown line: its key. That of a macro has the name of the action which is unknown. */
+struct line_key line_unknown_key(const struct game_names *game, const struct ini_line *line);
+
 /* For an unknown line: a spelling of the action or setting that it names. It borrows the key. */
 struct spelling line_spelling(const struct ini_line *line, const struct line_key *key);
 

@@ -4,7 +4,9 @@
  */
 #pragma once
 
+#include "actions.h"
 #include "options.h"
+#include "section.h"
 
 /* What a line binds: the whole action, or one direction or axis of it, as in "move.up". */
 enum part {
@@ -29,10 +31,21 @@ struct part_info {
 
 extern const struct part_info part_infos[PART_COUNT];
 
+/* Returns PART_COUNT for an unknown name, and PART_WHOLE for "". */
+enum part part_find(const char *name);
+
+/* True if a line for the one part of an action moves the other. */
+bool parts_overlap(enum part a, enum part b);
+
+/* Fails if actions of that type have no such part. */
+bool part_check(enum part part, const struct action *action, struct failure *failure);
+
 enum key_kind {
     KEY_OF_BINDING,       /* [keyboard] move.up */
     KEY_OF_OPTION,        /* [gamepad] move.curve, or [settings] *.curve */
     KEY_OF_SETTING,       /* any other key of [settings] */
+    KEY_OF_MODE,          /* [modes] items */
+    KEY_OF_MACRO,         /* [macros] combo */
     KEY_WITH_BAD_SUFFIX,  /* [keyboard] move.upp */
     KEY_OF_OTHER_SECTION, /* of any other section */
 };
@@ -40,13 +53,14 @@ enum key_kind {
 struct line_key {
     enum key_kind kind;
     const struct device_class *device_class; /* NULL outside the section of a class */
+    const char *mode;                        /* within the section's name; NULL outside a mode's */
     char name[MAX_NAME + 2];                 /* what stands before the dot: an action, or "*" */
     const char *suffix;                      /* what follows the dot, within the key; or "" */
     enum part part;                          /* of a binding */
     enum option option;                      /* of an option */
 };
 
-struct line_key line_key_parse(const char *section, const char *text);
+struct line_key line_key_parse(const char *section_name, const char *text);
 
 static inline bool line_key_is_for_all(const struct line_key *key)
 {

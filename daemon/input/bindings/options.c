@@ -19,6 +19,7 @@ struct reach {
     unsigned axes;  /* and deltas */
     unsigned pairs; /* of either */
     unsigned vectors;
+    unsigned pressed_axes; /* for an axis action that it makes work as a button */
     bool needs_stick;
     const char *purpose;
 };
@@ -60,6 +61,17 @@ static const struct reach pressing_axes = {
 static const struct reach buttons = {
     .buttons = ANY,
     .purpose = "button actions",
+};
+
+static const struct reach presses = {
+    .buttons = ANY,
+    .pressed_axes = 1 << VALUE_BUTTON | 1 << VALUE_AXIS,
+    .purpose = "buttons and triggers",
+};
+static const struct reach directions = {
+    .axes = 1 << VALUE_BUTTON,
+    .pairs = 1 << VALUE_BUTTON,
+    .purpose = "keys and buttons that are bound to opposite parts, such as left and right",
 };
 
 static const char SHAPE[] = "Shape";
@@ -134,6 +146,20 @@ static const struct {
                     .slider = {0.3, 4, 0.1},
                 },
             .reach = &positions,
+        },
+    [OPTION_LAST_WINS] =
+        {
+            .setting =
+                {
+                    .name = "last_wins",
+                    .type = SETTING_BOOLEAN,
+                    .initial = "no",
+                    .group = SHAPE,
+                    .label = "The last key wins",
+                    .help = "Of two opposite keys, the one that was pressed last counts. Otherwise "
+                            "they cancel.",
+                },
+            .reach = &directions,
         },
     [OPTION_SENSITIVITY] =
         {
@@ -237,7 +263,7 @@ static const struct {
                     .label = "Toggle",
                     .help = "One press switches it on, and the next one off.",
                 },
-            .reach = &buttons,
+            .reach = &presses,
         },
     [OPTION_TURBO] =
         {
@@ -253,7 +279,7 @@ static const struct {
                     .help = "Presses a second while it is held.",
                     .slider = {0, 30, 1},
                 },
-            .reach = &buttons,
+            .reach = &presses,
         },
 };
 
@@ -282,7 +308,7 @@ enum option option_find(const char *name)
     return option;
 }
 
-bool option_is_for_buttons(enum option option)
+bool option_is_for_presses(enum option option)
 {
     const struct reach *reach = rows[option].reach;
     return !reach->axes && !reach->pairs;
@@ -292,6 +318,8 @@ static unsigned inputs_for(const struct reach *reach, enum value_type action_typ
 {
     if (action_type == VALUE_BUTTON)
         return reach->buttons;
+    if (action_type == VALUE_AXIS)
+        return reach->axes | reach->pressed_axes;
     if (value_width(action_type) == 1)
         return reach->axes;
     if (value_width(action_type) == 2)

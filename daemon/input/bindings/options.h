@@ -14,6 +14,7 @@ enum option {
     OPTION_OUTER_ZONE,
     OPTION_CORNERS,
     OPTION_CURVE,
+    OPTION_LAST_WINS,
     OPTION_SENSITIVITY,
     OPTION_INVERT,
     OPTION_INVERT_X,
@@ -42,8 +43,14 @@ const struct setting *option_setting(enum option option);
 /* Returns OPTION_COUNT for an unknown name. */
 enum option option_find(const char *name);
 
-/* True if only an action of the type "button" can have it. */
-bool option_is_for_buttons(enum option option);
+/* True if only an action that can be pressed, a button or an axis, can have it. */
+bool option_is_for_presses(enum option option);
+
+/* True if the options make an axis action either full or at rest, as a button is. */
+static inline bool options_make_button(const struct options *options)
+{
+    return options->values[OPTION_TOGGLE] != 0 || options->values[OPTION_TURBO] != 0;
+}
 
 /* True if the option changes what that input gives to an action of that type. */
 bool option_affects(enum option option, enum value_type action_type, const struct input *input);

@@ -5,20 +5,23 @@
  */
 #pragma once
 
-#include "binding_text.h"
-#include "layers.h"
-#include "path_tree.h"
+#include "chord.h"
+#include "commands.h"
 
 struct remap;
 
 /* Bad lines are left out, and added to the problems. It does nothing until it is installed. */
-struct remap *remap_create(const struct layers *layers, struct problems *problems);
+struct remap *remap_create(const struct layers *layers, const struct commands *commands,
+                           struct problems *problems);
 
 /* Devices have to write their inputs anew after this, and after remap_destroy(). */
 void remap_install(struct remap *remap, struct path_tree *tree);
 void remap_destroy(struct remap *remap);
 
 void remap_step(struct remap *remap);
+
+/* Call this after the paths under /mode have changed. Returns true if that needs another step. */
+bool remap_follow_modes(struct remap *remap);
 
 /*
  * Finds the physical input of that class which acts as the target. Returns false if there is none.

@@ -33,3 +33,14 @@ double shape_gain(const struct options *options, bool stick, double length)
         shaped = pow(shaped, curve);
     return shaped / length;
 }
+
+double shape_scale(const struct options *options, size_t axis)
+{
+    static const enum option inverts[] = {OPTION_INVERT_X, OPTION_INVERT_Y};
+    double scale = options->values[OPTION_SENSITIVITY];
+    if (options->values[OPTION_INVERT] != 0)
+        scale = -scale;
+    if (options->values[inverts[axis]] != 0)
+        scale = -scale;
+    return scale;
+}

@@ -1,0 +1,103 @@
+#include "precedence.h"
+
+#include <assert.h>
+
+#include "shape.h"
+
+static bool modifiers_held(const struct path_tree *tree, const struct binding *binding)
+{
+    for (size_t i = 0; i < binding->modifier_count; i++) {
+        const struct source *source = &binding->sources[i];
+        double level = take_half(path_tree_value(tree, source->path)->numbers[0], source->half);
+        if (!past_threshold(level, DEFAULT_THRESHOLD, binding->state.modifiers_held))
+            return false;
+    }
+    return true;
+}
+
+static uint8_t *claim_on(const struct bindings *bindings, path_id path, int half)
+{
+    assert(path < bindings->path_count && half >= -1 && half <= 1);
+    return &bindings->claims[path * HALVES + (uint32_t)(half + 1)];
+}
+
+/* No mode takes the input that switches a mode, or there could be no way out of it. */
+static bool modes_allow(const struct bindings *bindings, const struct binding *binding)
+{
+    uint64_t rank = bindings->mode_ranks[binding->mode];
+    if (rank == 0)
+        return false;
+    for (size_t i = binding->modifier_count; i < binding->source_count; i++) {
+        if (rank < bindings->mode_claims[binding->sources[i].pair] && !binding->switches_mode)
+            return false;
+    }
+    return true;
+}
+
+/* The longer chord may end in the same half of an axis, in the whole axis, or in its pair. */
+static bool chords_allow(const struct bindings *bindings, const struct binding *binding)
+{
+    if (!binding->state.modifiers_held)
+        return false;
+    uint8_t count = binding->modifier_count;
+    for (size_t i = count; i < binding->source_count; i++) {
+        const struct source *source = &binding->sources[i];
+        if (count < *claim_on(bindings, source->path, source->half) ||
+            count < *claim_on(bindings, source->path, 0) ||
+            count < *claim_on(bindings, source->pair, 0))
+            return false;
+    }
+    return true;
+}
+
+static bool can_claim(const struct bindings *bindings, const struct binding *binding)
+{
+    return bindings->actions[binding->action].on && binding->state.modifiers_held;
+}
+
+/* A mode that names one direction of a stick takes the whole stick. */
+static void claim_for_mode(struct bindings *bindings, const struct binding *binding)
+{
+    uint64_t rank = bindings->mode_ranks[binding->mode];
+    for (size_t i = binding->modifier_count; i < binding->source_count; i++) {
+        uint64_t *claim = &bindings->mode_claims[binding->sources[i].pair];
+        if (rank > *claim)
+            *claim = rank;
+    }
+}
+
+static void claim_for_chord(struct bindings *bindings, const struct binding *binding)
+{
+    uint8_t *claim = claim_on(bindings, binding->input.path, binding->input.half);
+    if (binding->modifier_count > *claim)
+        *claim = binding->modifier_count;
+}
+
+void precedence_update(struct bindings *bindings)
+{
+    memset(bindings->claims, 0, bindings->claim_count);
+    memset(bindings->mode_claims, 0, bindings->path_count * sizeof *bindings->mode_claims);
+    struct binding *end = bindings->all + bindings->count;
+    for (struct binding *binding = bindings->all; binding < end; binding++) {
+        binding->state.modifiers_held = modifiers_held(bindings->tree, binding);
+        if (binding->mode != NO_MODE && can_claim(bindings, binding))
+            claim_for_mode(bindings, binding);
+    }
+    for (const struct binding *binding = bindings->all; binding < end; binding++) {
+        if (binding->modifier_count > 0 && can_claim(bindings, binding) &&
+            modes_allow(bindings, binding))
+            claim_for_chord(bindings, binding);
+    }
+}
+
+bool precedence_allows_press(const struct bindings *bindings, const struct binding *binding)
+{
+    return modes_allow(bindings, binding) && chords_allow(bindings, binding);
+}
+
+bool precedence_allows_amount(const struct bindings *bindings, struct binding *binding)
+{
+    if (!is_held_from_before(&bindings->tree->paths[binding->input.path], binding->input.flags))
+        binding->state.in_mode = modes_allow(bindings, binding);
+    return binding->state.in_mode && chords_allow(bindings, binding);
+}

@@ -1,0 +1,101 @@
+#include "section.h"
+
+#include "alloc.h"
+#include "spelling.h"
+
+enum {
+    MAX_OWN_NAME =
+        64, /* of a mode or a macro, so that "macro/NAME" is no longer than an action's */
+};
+
+static const char IN[] = " in ";
+
+static const struct {
+    const char *name;
+    bool takes_mode;
+} kinds[SECTION_UNKNOWN] = {
+    [SECTION_OF_CLASS] = {"", true},    [SECTION_SETTINGS] = {"settings", true},
+    [SECTION_REMAP] = {"remap", true},  [SECTION_HAPTICS] = {"haptics", false},
+    [SECTION_MODES] = {"modes", false}, [SECTION_MACROS] = {"macros", false},
+};
+
+static bool is_valid_name(const char *name)
+{
+    size_t length = strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789_-");
+    return length > 0 && length <= MAX_OWN_NAME && !name[length] && name[0] != '-';
+}
+
+bool section_check_name(const char *noun, const char *name, struct failure *failure)
+{
+    if (is_valid_name(name))
+        return true;
+    return fail(failure, FAILURE_INVALID,
+                "\"%.128s\" cannot name a %s; use up to %d letters, digits, \"_\" and \"-\"", name,
+                noun, MAX_OWN_NAME);
+}
+
+/* Gives what stands before "in", and returns what follows it, or NULL. */
+static const char *split(const char *name, char out_head[MAX_NAME + 1])
+{
+    const char *in = strstr(name, IN);
+    if (!in) {
+        snprintf(out_head, MAX_NAME + 1, "%s", name);
+        return NULL;
+    }
+    snprintf(out_head, MAX_NAME + 1, "%.*s", (int)(in - name), name);
+    return in + strlen(IN);
+}
+
+static enum section_kind find_kind(const char *head)
+{
+    if (device_class_find(head, NULL))
+        return SECTION_OF_CLASS;
+    enum section_kind kind = SECTION_SETTINGS;
+    while (kind < SECTION_UNKNOWN && strcmp(kinds[kind].name, head) != 0)
+        kind++;
+    return kind;
+}
+
+struct section section_parse(const char *name)
+{
+    static const struct section unknown = {.kind = SECTION_UNKNOWN};
+    char head[MAX_NAME + 1];
+    const char *mode = split(name, head);
+    enum section_kind kind = find_kind(head);
+    if (kind == SECTION_UNKNOWN)
+        return unknown;
+    if (mode && (!kinds[kind].takes_mode || !is_valid_name(mode)))
+        return unknown;
+    return (struct section){kind, device_class_find(head, NULL), mode};
+}
+
+static bool refuse_head(const char *head, struct failure *failure)
+{
+    struct spelling spelling = {.typed = head};
+    for (enum section_kind kind = SECTION_SETTINGS; kind < SECTION_UNKNOWN; kind++)
+        spelling_offer(&spelling, kinds[kind].name);
+    for (size_t i = 0; device_class_at(i); i++)
+        spelling_offer(&spelling, device_class_at(i)->name);
+    fail(failure, FAILURE_INVALID,
+         "[%s] is neither a device class, [settings], [remap], [modes], [macros] nor [haptics]",
+         head);
+    if (strchr(head, ' '))
+        failure_append(failure, "; the section of a mode is written as [gamepad in items]");
+    else
+        spelling_suggest(&spelling, failure);
+    return false;
+}
+
+bool section_check(const char *name, struct failure *failure)
+{
+    char head[MAX_NAME + 1];
+    const char *mode = split(name, head);
+    enum section_kind kind = find_kind(head);
+    if (kind == SECTION_UNKNOWN)
+        return refuse_head(head, failure);
+    if (!mode)
+        return true;
+    if (!kinds[kind].takes_mode)
+        return fail(failure, FAILURE_INVALID, "[%s] cannot depend on a mode", head);
+    return section_check_name("mode", mode, failure);
+}
