@@ -38,6 +38,22 @@ _devices.ini_
 	sign takes half of an axis. _action_._part_ binds up, down, left, right, x,
 	y, positive or negative. _action_._option_ sets an option for that class.
 
+	An input may be followed by *tap*, *hold*, *double* or *release*, by that one's
+	time in seconds, and by *toggle*. Inputs that & joins are pressed together, in
+	any order. In place of an action there may be *macro/*_name_, *profile/*_name_,
+	*gyro/on* or *gyro/off*.
+
+*[modes]*
+	_name_ = _inputs_, each with its class: the mode is on while one is held.
+
+*[gamepad in* _name_*]*, and the same for other classes and for *remap*
+	Lines that go over the others while that mode is on, for the inputs that
+	they name.
+
+*[macros]*
+	_name_ = _steps_. Commas separate steps. Each is *wait*, or actions joined by
+	+, and then its seconds.
+
 *[settings]*
 	Options for every class, and the settings of the service and of the game's
 	script. *interactctl settings* lists them all, with what each takes.
@@ -59,6 +75,18 @@ move.up = w
 
 [gamepad]
 move.dead_zone = 0.2
+reload = x tap
+use = x hold 0.5
+macro/combo = paddle/2
+
+[modes]
+items = gamepad/paddle/1
+
+[gamepad in items]
+next_weapon = a
+
+[macros]
+combo = crouch 0.1, wait 0.05, jump + fire 0.1
 
 [remap]
 gamepad/trigger_right = gamepad/shoulder_left

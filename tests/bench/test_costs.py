@@ -3,7 +3,7 @@ import struct
 import time
 import unittest
 
-from harness import BUILD, DaemonTest
+from harness import BUILD, DaemonTest, actions
 
 SCRIPT = """
 local filters = require "filters"
@@ -32,7 +32,19 @@ end
 BINDINGS = "".join(
     f"[keyboard]\naction{i} = {chr(ord('a') + i % 26)}, leftctrl + f{1 + i % 24}\n"
     f"[gamepad]\naction{i} = {'abxy'[i % 4]}\n" for i in range(1, 31)
-) + "move = thumbstick_left\naction3.turbo = 30\n[mouse]\nlook = relative_move\n"
+) + "move = thumbstick_left\naction3.turbo = 30\n[mouse]\nlook = relative_move\n" + """
+[modes]
+other = gamepad/start
+[gamepad in other]
+action28 = select tap, shoulder_left & shoulder_right
+action29 = select double
+macro/combo = guide
+move.sensitivity = 0.5
+[remap in other]
+gamepad/paddle/1 = gamepad/paddle/2
+[macros]
+combo = action30 0.01, wait 0.01
+"""
 
 
 class Allocations(DaemonTest):
@@ -60,7 +72,8 @@ class Allocations(DaemonTest):
             for i in range(rounds):
                 down = i % 2 == 0
                 game.set("keyboard", leftctrl=down, f3=down, d=down)
-                game.set("gamepad", a=down, y=down, thumbstick_left=[i % 7 / 7, 0.5])
+                game.set("gamepad", a=down, y=down, thumbstick_left=[i % 7 / 7, 0.5],
+                         start=down, select=down, guide=down, shoulder_left=down)
                 game.set("mouse", relative_move=[9, -9])
 
         play(4)
@@ -70,9 +83,11 @@ class Allocations(DaemonTest):
         play(1000)
         print(f"\n  allocations in 3,000 reports and their ticks: {self.count() - before}")
         self.assertGreater(before, 0)
+        self.assertEqual(game.events("script.error"), [])
         self.assertEqual(self.count(), before)
         self.assertEqual(game.values("/action/action4"), [True, False] * 500)
-        self.assertIn(True, game.values("/action/action5"))
+        for action in "action5", "action29", "action30":
+            self.assertIn(True, game.values(f"/action/{action}"))
 
 
 class WakeUps(DaemonTest):
@@ -83,6 +98,14 @@ class WakeUps(DaemonTest):
         before = self.daemon.settled_wake_ups()
         time.sleep(seconds)
         return self.daemon.wake_ups() - before
+
+    def test_a_hold_needs_no_ticks_before_or_after_its_time(self):
+        game = self.open(script=actions(soon="button", late="button"), clock="real",
+                         bindings="[gamepad]\nsoon = a hold 0.05\nlate = a hold 60")
+        game.add("gamepad")
+        game.set("gamepad", a=True)
+        self.wait_for(lambda: True in game.values("/action/soon"))
+        self.assertEqual(self.wake_ups_in(0.3), 0)
 
     def test_only_a_focused_game_with_a_poll_wakes_the_daemon(self):
         game = self.open(stock="platformer", clock="real")

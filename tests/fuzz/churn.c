@@ -23,17 +23,28 @@ enum {
 static const char script[] =
     "local tap = require('filters').tap(0.2)\n"
     "function startup()\n"
-    "  for _, name in ipairs { 'jump', 'fire', 'dodge' } do interact.action(name, 'button') end\n"
+    "  for _, name in ipairs { 'jump', 'fire', 'dodge', 'use', 'roll' } do\n"
+    "    interact.action(name, 'button')\n"
+    "  end\n"
     "  interact.action('back', 'button', { set = 'menu' })\n"
     "  interact.action('move', 'vec2')\n"
     "end\n"
     "function poll(dt) interact.set('/action/dodge', tap(interact.get('/action/dodge'), dt)) end\n";
-static const char bindings[] = "[gamepad]\njump = a\nfire = trigger_left\ndodge = b\nback = a + x\n"
-                               "move = thumbstick_left\n"
-                               "[keyboard]\njump = a\nfire = b\nback = x\nmove.up = y\n";
+static const char bindings[] =
+    "[gamepad]\njump = a\nfire = trigger_left\ndodge = b\nback = a + x\nmove = thumbstick_left\n"
+    "use = x hold 0.02, y tap 0.03, trigger_left release\n"
+    "roll = y double 0.05, b & y 0.02, x & y & b hold 0.01\n"
+    "macro/combo = x tap\n"
+    "[keyboard]\njump = a\nfire = b\nback = x\nmove.up = y\nmove.down = b double toggle\n"
+    "[modes]\nheld = gamepad/y hold 0.03, keyboard/x\ntoggled = gamepad/b & gamepad/x toggle\n"
+    "[gamepad in held]\nroll = a\nmove.left = b\nfire.turbo = 50\n"
+    "[remap in toggled]\ngamepad/y = gamepad/a\n"
+    "[macros]\ncombo = jump 0.01, wait 0.01, roll + move.right 0.2\n";
 static const char BAR[] = "/dev/gamepad/output/light_bar";
-static const char *const paths[] = {"/action/jump", "/action/fire",         "/action/dodge",
-                                    "/action/back", "/dev/gamepad/input/a", "/action/move"};
+static const char *const paths[] = {
+    "/action/jump", "/action/fire", "/action/dodge", "/action/back",  "/action/use",
+    "/action/roll", "/action/move", "/mode/held",    "/mode/toggled", "/dev/gamepad/input/a",
+};
 
 struct tally {
     int64_t presses;
@@ -61,6 +72,7 @@ static long lights_checked;
 static long rumbles;
 static msgpack_zone zone;
 static int64_t all_presses;
+static int64_t activity[COUNT_OF(paths)]; /* how often each path has changed */
 static long merged_messages;
 
 #define ONE_OF(...)                                                                                \
@@ -99,6 +111,7 @@ static void read_socket(struct game *game)
         const msgpack_object *body = &message.parameters;
         for (size_t i = 0; string_is(message.method, "changes") && i < COUNT_OF(paths); i++) {
             const msgpack_object *value = object_get(object_get(body, "values"), paths[i]);
+            activity[i] += value != NULL;
             if (value)
                 count_value(&game->tallies[object_get(body, "player")->via.i64][i], value,
                             object_get(object_get(body, "edges"), paths[i]));
@@ -162,6 +175,7 @@ static void reconnect(struct game *game)
     submit(game);
     writer_begin_list(begin("path.watch"), "paths");
     writer_text(&message, NULL, "/dev/gamepad/input/a");
+    writer_text(&message, NULL, "/mode");
     writer_end(&message);
     submit(game);
 }
@@ -224,19 +238,41 @@ static void assign(struct game *game)
 
 static void rebind(struct game *game)
 {
-    int kind = up_to(3);
+    const char *lines[][3] = {
+        {"remap", "gamepad/a", ONE_OF("", "gamepad/b", "keyboard/x")},
+        {"settings",
+         ONE_OF("jump.toggle", "fire.turbo", "*.debounce", "timing", "hold_timing", "haptics",
+                "simulate_xr", "game_lights"),
+         ONE_OF("0", "1")},
+        {ONE_OF("gamepad", "gamepad", "gamepad in held", "gamepad in toggled"),
+         ONE_OF("jump", "fire", "back", "macro/combo", "profile/one-handed", "profile/player1"),
+         ONE_OF("", "a", "b, x", "x + a", "trigger_left", "a tap", "a hold 0.02 toggle", "a & b",
+                "x + b double", "trigger_left & a release")},
+        {"modes", ONE_OF("held", "toggled"), ONE_OF("gamepad/a", "gamepad/x tap toggle")},
+        {"macros", "combo", ONE_OF("", "fire 0.5", "jump 0.01, jump + back 0.01")},
+    };
+    static const int kinds[] = {0, 1, 2, 2, 2, 3, 4};
+    const char **line = lines[kinds[up_to(COUNT_OF(kinds) - 1)]];
     writer_integer(begin("binding.set"), "player", 1 + up_to(PLAYERS - 1));
-    writer_text(&message, "class", kind == 0 ? "remap" : kind == 1 ? "settings" : "gamepad");
-    writer_text(&message, "action",
-                kind == 0   ? "gamepad/a"
-                : kind == 1 ? ONE_OF("jump.toggle", "fire.turbo", "*.debounce", "timing", "haptics",
-                                     "simulate_xr", "game_lights")
-                            : ONE_OF("jump", "fire", "back"));
-    writer_text(&message, "inputs",
-                kind == 0   ? ONE_OF("", "gamepad/b", "keyboard/x")
-                : kind == 1 ? ONE_OF("0", "1")
-                            : ONE_OF("", "a", "b, x", "x + a", "trigger_left"));
+    writer_text(&message, "class", line[0]);
+    writer_text(&message, "action", line[1]);
+    writer_text(&message, "inputs", line[2]);
     submit(game);
+}
+
+/* The player saves a script of their own, which may fail as it starts or while it holds an action.
+ */
+static void save_script(struct game *unused)
+{
+    const char *name = ONE_OF("profiles/player1/user.lua", "profiles/player1/apps/one.lua",
+                              "profiles/player2/user.lua", "profiles/one-handed/user.lua");
+    const char *text = ONE_OF(
+        "", "end",
+        "function poll() interact.set('/action/jump', interact.get('/dev/gamepad/input/y')) end",
+        "function poll() interact.set('/action/fire', interact.get('/dev/gamepad/input/b'))\n"
+        "  assert(not interact.get('/dev/gamepad/input/x')) end");
+    core->store.write(&core->store, name, text, &(struct failure){0});
+    service_follow_files(&core->service, core->now);
 }
 
 static void pin(struct game *game)
@@ -364,10 +400,10 @@ static void operate(void)
         int weight; /* of 10,000 */
         void (*run)(struct game *game);
     } table[] = {
-        {200, plug_or_unplug}, {500, assign},     {60, rebind},    {5, pin},
-        {200, focus},          {200, switch_set}, {20, lock},      {100, play},
-        {100, light},          {10, stall},       {5, reconnect},  {20, reload_or_capture},
-        {1, stall_and_hammer}, {100, move_focus}, {10000, report},
+        {200, plug_or_unplug}, {500, assign},     {60, rebind},      {5, pin},
+        {200, focus},          {200, switch_set}, {20, lock},        {100, play},
+        {100, light},          {10, stall},       {5, reconnect},    {20, reload_or_capture},
+        {1, stall_and_hammer}, {100, move_focus}, {20, save_script}, {10000, report},
     };
     size_t row = 0;
     for (int lot = up_to(9999); lot >= table[row].weight; row++)
@@ -401,8 +437,11 @@ static void assert_all_comes_to_rest(void)
     for (struct game *game = games; game < games + GAMES; game++)
         game->stalled = false;
     finish_all_work();
-    core->now += SECOND;
-    finish_all_work();
+    /* In the first second, a hold may still switch the profile, which starts a pulse. */
+    for (int second = 0; second < 2; second++) {
+        core->now += SECOND;
+        finish_all_work();
+    }
     for (size_t i = 0; i < DEVICES; i++) {
         assert_false(shown[i].rumbles);
         if (devices[i])
@@ -434,6 +473,8 @@ static void presses_equal_releases_and_all_ends_at_rest(void **state)
     printf("  %ld operations: %lld presses seen, %ld counts of merged presses\n", operations,
            (long long)all_presses, merged_messages);
     assert_true(all_presses > operations / 20 && rumbles > operations / 1000);
+    for (size_t i = 0; i < COUNT_OF(paths); i++)
+        assert_true(activity[i] > operations / 2000);
     assert_true(lights_checked > operations / 100);
     for (struct game *game = games; game < games + GAMES; game++)
         leave(game);

@@ -27,6 +27,8 @@ OTHER_CALLS = [
     ("haptic.play", {"sequence": [{"attack": 0.01}, {"frequency": 90}]}), ("haptic.list", {}),
     ("session.reload", {"bindings": "[settings]\nsimulate_xr = yes"}),
     ("session.reload", {"stock": "menu", "restart": False}),
+    ("binding.set", {"class": "gamepad in m", "action": "jump", "inputs": "x hold", "slot": 2}),
+    ("binding.set", {"class": "modes", "action": "m", "inputs": "gamepad/a & gamepad/b toggle"}),
     ("session.reload", {"stock": "xr"}), ("origin.recenter", {"height": 1.5}),
     ("interactor.update", {"interactor": "left", "line": "projectile", "roles": ["teleport"]}),
     ("origin.set", {"pose": [1, 2, 3, 0, 0, 0, 1], "floor_offset": 1, "parent": 0}),
@@ -122,7 +124,11 @@ def client():
 def bindings():
     return [path.read_bytes() for path in sorted(SOURCE.glob("config/[bhkps]*/*.ini"))] + [
         b"[service]\nbackends = sdl\n[player 2]\nprofile = a\n[device d]\nmatch = m\n"
-        b"player = 1, 2\naxis/0.range = -1, 0, 1\n[sdl-joystick]\nsteer = d/axis/0\n"]
+        b"player = 1, 2\naxis/0.range = -1, 0, 1\n[sdl-joystick]\nsteer = d/axis/0\n",
+        b"[gamepad]\njump = x tap, y hold 1,5, b double toggle, a & b 0.1 release\n"
+        b"macro/m = a & b & x\nprofile/p = start + a\ngyro/off = b\n[modes]\nn = gamepad/y\n"
+        b"[gamepad in n]\nsteer = trigger_left hold\n*.turbo = 3\n"
+        b"[macros]\nm = jump + move.up 0.1, wait 0.05, steer 1\n"]
 
 
 def models():

@@ -1,6 +1,7 @@
 #include "test.h"
 
 #include "alloc.h"
+#include "binding_text.h"
 #include "bindings.h"
 #include "merge_layers.h"
 #include "shape.h"
@@ -61,6 +62,30 @@ static void each_mistake_is_named(void **state)
         {"[settings]\njump.togle = yes", "did you mean \"toggle\"?"},
         {"[settings]\njump.toggle = maybe", "neither yes nor no"},
         {"[sdl-joystick]\njump = button/0", "GUID"},
+        {"[gamepad]\njump = x hld", "did you mean \"hold\"?"},
+        {"[gamepad]\njump = x hold 400", "\"400\" is not a time"},
+        {"[gamepad]\njump = x hold 0.4s", "with no unit"},
+        {"[gamepad]\njump = x hold -1", "is not a time"},
+        {"[gamepad]\njump = x tap hold", "the order is as in"},
+        {"[gamepad]\njump = x hold + a", "the order is as in"},
+        {"[keyboard]\njump = e hold 1,5", "or a time and the key 5"},
+        {"[gamepad]\njump = a + b & x", "not both"},
+        {"[gamepad]\njump = a &", "an input is missing"},
+        {"[gamepad]\njump = a & a", "stands twice"},
+        {"[gamepad]\njump = thumbstick_left hold", "need a button or an axis"},
+        {"[mouse]\njump = scroll/y & button/left", "need a button or an axis"},
+        {"[modes]\nitems = paddle", "needs its class"},
+        {"[modes]\nmy items = gamepad/a", "cannot name a mode"},
+        {"[modes]\nm = gamepad/a\nm = gamepad/b", "already bound on line 2"},
+        {"[gamepad items]\njump = a", "[gamepad in items]"},
+        {"[haptics in items]\nhit = duration 1", "cannot depend on a mode"},
+        {"[settings in items]\ntiming = 2", "but no setting"},
+        {"[macros]\nm = jump", "needs its seconds"},
+        {"[macros]\nm = jump save 1", "expected \",\""},
+        {"[macros]\nm = jmup 1", "did you mean \"jump\"?"},
+        {"[macros]\nm = move 1", "such as \"move.up\""},
+        {"[macros]\nm = jump.up 1", "has no part"},
+        {"[macros]\nm = jump 40, wait 21", "limit of 60 seconds"},
         {"[gampad]\njump = a\nsave = b", "f:1: [gampad] is neither"},
     };
     for (size_t i = 0; i < COUNT_OF(mistakes); i++) {
@@ -81,6 +106,61 @@ static void free_keys_and_loose_spelling_are_no_mistakes(void **state)
     assert_int_equal(binding_table_entry(&fixture.table, 1, 0)->lines[0].chords.count, 3);
     assert_near(binding_table_entry(&fixture.table, 3, 2)->options.values[OPTION_DEAD_ZONE], 0.2);
     fixture_finish(&fixture);
+}
+
+static void a_line_is_written_back_in_one_spelling(void **state)
+{
+    static const char *const lines[][3] = {
+        {"gamepad", "X  HOLD 1,5,y\ttap", "x hold 1.5, y tap"},
+        {"gamepad", "a&b 0,1 Double .3 toggle", "a & b 0.1 double 0.3 toggle"},
+        {"keyboard", "e hold 0,5, 1,2", "e hold 0.5, 1, 2"},
+        {"keyboard", "e hold 1, 5", "e hold 1, 5"},
+        {"keyboard", "shift + 1,2", "shift + 1, 2"},
+        {"keyboard", "ctrl+alt+s release,/dev/mouse/input/button/left",
+         "ctrl + alt + s release, /dev/mouse/input/button/left"},
+    };
+    for (size_t i = 0; i < COUNT_OF(lines); i++) {
+        const struct device_class *device_class = device_class_find(lines[i][0], NULL);
+        struct chord_list chords = {0};
+        assert_true(chord_list_parse(&chords, device_class, lines[i][1], &(struct failure){0}));
+        char *text = chord_list_format(&chords, device_class);
+        assert_string_equal(text, lines[i][2]);
+        free(text);
+        chord_list_finish(&chords);
+    }
+}
+
+static void each_limit_is_named(void **state)
+{
+    static const struct {
+        const char *start;
+        const char *before; /* an item is these two, with a number between them */
+        const char *after;
+        int limit;
+        const char *message;
+    } limits[] = {
+        {"[modes]\n", "m", " = gamepad/a\n", 16, "limit of 16 modes"},
+        {"[macros]\n", "m", " = jump 1\n", 64, "limit of 64 macros"},
+        {"[macros]\nm = ", "jump 0.1", ", ", 64, "limit of 64 steps"},
+        {"[gamepad]\n", "profile/p", " = a\n", 16, "limit of 16 profiles"},
+        {"[gamepad]\njump = ", "a tap 1.", ", ", 256, "limit of 256 taps"},
+    };
+    for (size_t row = 0; row < COUNT_OF(limits); row++) {
+        char text[MAX_INI_LINE];
+        size_t length = (size_t)snprintf(text, sizeof text, "%s", limits[row].start);
+        for (int count = 1; count <= limits[row].limit + 1; count++) {
+            length += (size_t)snprintf(text + length, sizeof text - length, "%s%d%s",
+                                       limits[row].before, count, limits[row].after);
+            if (count < limits[row].limit)
+                continue;
+            struct fixture fixture;
+            fixture_init(&fixture, text);
+            assert_int_equal(fixture.problems.mistakes.count > 0, count > limits[row].limit);
+            if (count > limits[row].limit)
+                assert_contains(fixture.problems.mistakes.messages[0], limits[row].message);
+            fixture_finish(&fixture);
+        }
+    }
 }
 
 static void shaping_rises_from_0_to_1_without_a_jump(void **state)
@@ -146,6 +226,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_mistake_is_named),
         cmocka_unit_test(free_keys_and_loose_spelling_are_no_mistakes),
+        cmocka_unit_test(a_line_is_written_back_in_one_spelling),
+        cmocka_unit_test(each_limit_is_named),
         cmocka_unit_test(shaping_rises_from_0_to_1_without_a_jump),
         cmocka_unit_test(random_keys_follow_the_rule_for_chords),
     };

@@ -56,6 +56,7 @@ static void save(struct rebind_screen *screen, interact_client *input,
     interact_data_add_text(parameters, "action", actions[screen->row]);
     interact_data_add_text(parameters, "class", text_of(captured, "class"));
     interact_data_add_text(parameters, "inputs", text_of(captured, "inputs"));
+    interact_data_add_integer(parameters, "slot", 1); /* the action's other inputs stay */
     interact_data *result;
     interact_error *error;
     interact_call(input, "binding.set", parameters, &result, &error);
