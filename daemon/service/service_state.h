@@ -5,6 +5,7 @@
 #pragma once
 
 #include "desktop.h"
+#include "game_list.h"
 #include "past_errors.h"
 #include "session.h"
 
@@ -49,6 +50,8 @@ struct focus_host {
     /* Finds a client. The facts still have the location that it had before. */
     struct location (*locate)(void *data, struct client_process client,
                               const struct focus_facts *facts);
+    /* Finds the windows of a listed game. It has PLACE_NO_WINDOW while it is not running. */
+    struct location (*locate_game)(void *data, const struct listed_game *game);
     /* Has the desktops look for what no event tells them of. They answer later. */
     void (*recheck)(void *data);
 };
@@ -65,6 +68,8 @@ struct service {
     bool follows_login;          /* the host can tell when the user is away */
 
     void *stage_data;
+
+    struct game_list games;
 
     /* Its sessions, oldest first. */
     struct session *sessions[MAX_SESSIONS];

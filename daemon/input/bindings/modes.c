@@ -31,9 +31,9 @@ static mode_id next_mode(const struct bindings *bindings, uint64_t rank)
 {
     const uint64_t *ranks = bindings->mode_ranks;
     mode_id next = NO_MODE;
-    for (mode_id mode = 1; mode <= MAX_MODES; mode++) {
+    for (unsigned mode = 1; mode <= MAX_MODES; mode++) {
         if (ranks[mode] > rank && (next == NO_MODE || ranks[mode] < ranks[next]))
-            next = mode;
+            next = (mode_id)mode;
     }
     return next;
 }

@@ -115,7 +115,7 @@ void remap_install(struct remap *remap, struct path_tree *tree)
         link->from = find_or_add_outlet(remap, &link->source);
         link->to = find_or_add_outlet(remap, &link->target);
     }
-    for (mode_id mode = 1; mode <= MAX_MODES; mode++) {
+    for (unsigned mode = 1; mode <= MAX_MODES; mode++) {
         if (remap->modes[mode].name)
             remap->modes[mode].path = mode_add_path(tree, remap->modes[mode].name);
     }
@@ -169,7 +169,7 @@ void remap_destroy(struct remap *remap)
         path_tree_write(remap->tree, outlet->path, &value_rest);
         path_tree_write(remap->tree, outlet->physical, &value_rest);
     }
-    for (mode_id mode = 1; mode <= MAX_MODES; mode++)
+    for (unsigned mode = 1; mode <= MAX_MODES; mode++)
         free(remap->modes[mode].name);
     link_list_finish(&remap->links);
     free(remap->outlets);
