@@ -181,6 +181,10 @@ def openrgb():
             for controller in (keyboard, strip) for version in (0, 1, 3)]
 
 
+def vdf():
+    return [b'\xef\xbb\xbf"a" // b\r\n{ "c" "d\\"\\n" [$X] C { e f } g [!$Y] {} }\0']
+
+
 def recordings():
     return ["\n".join(recorded_lines(case)).encode() for case in CASES]
 
