@@ -1,5 +1,6 @@
 add_subdirectory(paths)
 add_subdirectory(settings)
+add_subdirectory(motion)
 add_subdirectory(devices)
 add_subdirectory(descriptions)
 add_subdirectory(bindings)

@@ -86,6 +86,8 @@ void write_setting_listing(struct writer *result, struct binding_view *view, boo
     if (!all)
         write_declared(result, view);
     for (size_t i = 0; i < SERVICE_SETTING_COUNT; i++) {
+        if (!all && declared_settings_find(&view->settings.declared, service_settings[i].name))
+            continue;
         writer_begin_map(result, NULL);
         write_state(result, view, &service_settings[i], &view->values.service[i]);
         writer_end(result);

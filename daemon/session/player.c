@@ -62,8 +62,10 @@ static double take_elapsed_time(struct player *player)
 /* Returns true if a mode has changed what the remaps do. */
 static bool resolve_bindings(struct player *player, double dt)
 {
-    remap_step(player->config.remap);
     struct step_time time = {player->context->time, dt, player->interrupted};
+    derived_inputs_read_sensors(&player->derived, player->bindings, time.dt);
+    remap_step(player->config.remap);
+    derived_inputs_read_sticks(&player->derived, time);
     if (!bindings_step(player->bindings, time))
         return false;
     bool have_remaps_changed = remap_follow_modes(player->config.remap);
@@ -416,7 +418,7 @@ nanoseconds player_due(const struct player *player)
 
 bool player_needs_ticks(const struct player *player)
 {
-    if (player->capture || bindings_need_ticks(player->bindings))
+    if (player->capture || player->derived.needs_ticks || bindings_need_ticks(player->bindings))
         return true;
     if (output_list_needs_time(&player->outputs) || player_stage(player)->needs_ticks(player))
         return true;

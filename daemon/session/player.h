@@ -7,6 +7,7 @@
 
 #include "bindings.h"
 #include "capture.h"
+#include "derived_inputs.h"
 #include "input_kinds.h"
 #include "job.h"
 #include "mixer.h"
@@ -73,6 +74,7 @@ struct player {
     /* Its paths, and the devices that write those under /dev. */
     struct path_tree tree;
     struct mounts mounts;
+    struct derived_inputs derived;
     path_id active_class;    /* /active-dev, the class of the device that was last used */
     size_t resolved_watches; /* how many of the context's watches have been looked up in the tree */
 

@@ -88,7 +88,7 @@ bool player_scripts_need_ticks(const struct player *player)
         if (own_script_is_running(player->own_scripts[i]))
             return true;
     }
-    return game_script_polls(player);
+    return game_script_polls(player) && !script_is_idle(player->script);
 }
 
 void player_scripts_poll(struct player *player, double dt, struct script_outcome *out_outcome)

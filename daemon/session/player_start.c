@@ -6,6 +6,7 @@
 #include "metadata.h"
 #include "own_script.h"
 #include "player_scripts.h"
+#include "shape.h"
 
 static void keep_print(void *data, const char *text)
 {
@@ -25,6 +26,14 @@ static void stop(void *data, int64_t id)
 {
     struct player *player = data;
     mixer_stop(&player->mixer, id);
+}
+
+static double sign_on_pad(void *data, const struct action *action, size_t axis)
+{
+    const struct player *player = data;
+    const struct table_entry *entry =
+        binding_table_entry_of(&player->config.table, action, device_class_find("gamepad", NULL));
+    return shape_sign(&entry->options, axis);
 }
 
 static path_id provide(void *player, struct path_tree *tree, const char *name)
@@ -58,6 +67,7 @@ static bool start_script(struct player *player, const char *text, struct failure
         .print = keep_print,
         .play = play,
         .stop = stop,
+        .sign_on_pad = sign_on_pad,
         .more_functions = context->stage->script_functions,
         .data = player,
     };
@@ -96,6 +106,8 @@ struct player *player_create(int number, struct player_context *context)
     path_tree_init(&player->tree, &no_watches, provide, player);
     mixer_init(&player->mixer);
     player->mounts = (struct mounts){.tree = &player->tree, .resting = true};
+    player->derived =
+        (struct derived_inputs){.mounts = &player->mounts, .settings = &player->config.settings};
     player->active_class = path_tree_add(&player->tree, "/active-dev", VALUE_TEXT, PATH_STATE);
     player->config.stage = context->stage;
     player_stage(player)->init(player);

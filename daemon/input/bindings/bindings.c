@@ -6,6 +6,7 @@
 #include "run_commands.h"
 #include "timed_button.h"
 #include "timed_inputs.h"
+#include "turn_inputs.h"
 
 /* Marks the actions that depend on a path of that kind which this step has written. */
 static void mark_readers(struct bindings *bindings, enum path_kind kind)
@@ -80,6 +81,7 @@ bool bindings_step(struct bindings *bindings, struct step_time time)
 void bindings_end_step(struct bindings *bindings)
 {
     mark_readers(bindings, PATH_ACTION);
+    turn_inputs_follow_aim(bindings);
 }
 
 void bindings_write(const struct bindings *bindings)

@@ -25,6 +25,12 @@ bool bindings_inherit(struct bindings *bindings, const struct bindings *old);
 /* Says which class of device the coming presses are made on, whatever they are remapped to. */
 void bindings_set_reporter(struct bindings *bindings, const struct device_class *device_class);
 
+/* True if some binding has the gyro, and the settings let it act. */
+bool bindings_use_gyro(const struct bindings *bindings);
+
+/* Says how fast the gyro turns from the next step on, in degrees a second. Sticks go by that. */
+void bindings_set_gyro_speed(struct bindings *bindings, const double speed[2]);
+
 struct step_time {
     nanoseconds now;
     double dt;           /* seconds since the last step */

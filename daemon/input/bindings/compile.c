@@ -2,20 +2,36 @@
 #include "alloc.h"
 #include "compile_buttons.h"
 #include "program.h"
+#include "turn_inputs.h"
 
 static const double DEFAULT_WINDOW = 0.05; /* seconds, of an "&" chord */
 
 static path_id add_path(struct path_tree *tree, const struct chord_input *input)
 {
     path_id id = path_tree_add(tree, input->path, input->input->type, PATH_INPUT);
-    path_tree_use(tree, id);
+    /* A binding of the gyro may be switched off, so bindings_use_gyro() tells of that one. */
+    if (!(input->input->flags & INPUT_GYRO))
+        path_tree_use(tree, id);
     return id;
+}
+
+/* Two inputs that are one control are one to modes and chords, which take both or neither. */
+static path_id add_control(struct path_tree *tree, const struct chord_input *pair)
+{
+    path_id own = add_path(tree, pair);
+    const char *shared = input_shared_control(pair->input);
+    if (!shared)
+        return own;
+    struct input_address address;
+    input_find_path(shared, &address);
+    return path_tree_add(tree, shared, input_at(&address)->type, PATH_INPUT);
 }
 
 static struct source add_source(struct path_tree *tree, const struct chord_input *input)
 {
     struct source source = {
         .path = add_path(tree, input),
+        .contact = PATH_NONE,
         .half = input->half,
         .type = input->input->type,
         .flags = input->input->flags,
@@ -24,7 +40,11 @@ static struct source add_source(struct path_tree *tree, const struct chord_input
     if (input_in_pair(input->input)) {
         char name[MAX_PATH_LENGTH];
         struct chord_input pair = chord_input_in_pair(input, 0, name);
-        source.pair = add_path(tree, &pair);
+        source.pair = add_control(tree, &pair);
+        source.axis = input->input == pair.input + 2;
+        if (strcmp(pair.path, "/dev/cursor/input/touchpad") == 0)
+            source.contact =
+                path_tree_add(tree, "/dev/cursor/input/touchpad/active", VALUE_BUTTON, PATH_INPUT);
     }
     return source;
 }
@@ -174,7 +194,7 @@ static struct binding *add_macro_press(struct bindings *bindings, size_t row, en
     struct group *group = &action->groups[action->group_count - 1];
     struct binding *press = &group->bindings[group->count++];
     *press = (struct binding){
-        .input = {.path = PATH_NONE, .pair = PATH_NONE, .type = VALUE_BUTTON},
+        .input = {.path = PATH_NONE, .pair = PATH_NONE, .contact = PATH_NONE, .type = VALUE_BUTTON},
         .part = part,
         .action = (uint32_t)row,
     };
@@ -226,6 +246,10 @@ static void index_paths(struct bindings *bindings)
         const struct binding *binding = &bindings->all[i];
         if (binding->source_count > 0)
             add_reader(bindings, binding->input.pair, binding->action);
+        if (binding->input.flags & INPUT_DERIVED)
+            add_reader(bindings, binding->input.path, binding->action);
+        if (binding->input.contact != PATH_NONE)
+            add_reader(bindings, binding->input.contact, binding->action);
         for (size_t j = 0; j < binding->modifier_count; j++)
             bindings->modifier_paths[binding->sources[j].path] = true;
     }
@@ -252,6 +276,7 @@ struct bindings *bindings_create(const struct binding_table *table,
         compile_command(bindings, table, &table->commands.list[i]);
     index_paths(bindings);
     compile_buttons(bindings);
+    turn_inputs_compile(bindings);
     bindings_follow_sets(bindings);
     return bindings;
 }

@@ -127,6 +127,8 @@ static bool inherit_action(const struct succession *succession, struct bound_act
     bool has_kept_all = true;
     for (size_t i = 0; i < old->group_count; i++)
         has_kept_all &= inherit_group(succession, action, old, &old->groups[i]);
+    if (has_kept_all)
+        memcpy(action->payouts, old->payouts, sizeof action->payouts);
     return has_kept_all;
 }
 

@@ -3,6 +3,7 @@
 #include "press.h"
 #include "press_options.h"
 #include "shape.h"
+#include "turn_inputs.h"
 
 static const double STICK_SPEED = 1000; /* counts a second, at full deflection */
 
@@ -23,14 +24,7 @@ static void keep_stronger(double kept[2], const double other[2])
 
 static void add_motion(struct motion *motion, const struct binding *binding, double position[2])
 {
-    const struct part_info *part = &part_infos[binding->part];
-    if (binding->part != PART_WHOLE) {
-        double push = position[0];
-        if (part->direction)
-            push = part->direction * fmax(push, 0);
-        position[part->axis] = push;
-        position[1 - part->axis] = 0;
-    }
+    place_on_part(binding->part, position);
     for (size_t axis = 0; axis < 2; axis++) {
         double *toward = &motion->toward[axis][position[axis] < 0];
         if (value_is_delta(binding->input.type))
@@ -58,13 +52,18 @@ static void keep_last(struct group_state *state, double toward[2][2])
 }
 
 /* Leaves the group's position in `whole`, before sensitivity and inversion. */
-static struct motion read_group(struct bindings *bindings, struct group *group)
+static struct motion read_group(struct bindings *bindings, struct group *group, struct turn *turn)
 {
     struct motion motion = {0};
     for (size_t i = 0; i < group->count; i++) {
+        struct binding *binding = &group->bindings[i];
         double position[2];
-        if (press_read_position(bindings, group, &group->bindings[i], position))
-            add_motion(&motion, &group->bindings[i], position);
+        if (!press_read_position(bindings, group, binding, position))
+            continue;
+        if (binding->input.flags & (INPUT_GYRO | INPUT_FLICK))
+            turn_add_binding(turn, bindings, group, binding, position);
+        else
+            add_motion(&motion, binding, position);
     }
     if (group->options.values[OPTION_LAST_WINS] != 0)
         keep_last(&group->state, motion.toward);
@@ -114,9 +113,9 @@ static void add_travel(const struct bindings *bindings, struct bound_action *act
 }
 
 static void add_group(struct bindings *bindings, struct bound_action *action, struct group *group,
-                      double held[2], double moved[2])
+                      double held[2], double moved[2], struct turn *turn)
 {
-    struct motion motion = read_group(bindings, group);
+    struct motion motion = read_group(bindings, group, turn);
     if (works_as_button(action, group)) {
         follow_as_button(bindings, action, group, motion.whole[0]);
         motion.whole[0] = 0;
@@ -138,8 +137,9 @@ void motion_action_evaluate(struct bindings *bindings, struct bound_action *acti
 {
     double held[2] = {0};
     double moved[2] = {0};
+    struct turn turn = {0};
     for (size_t i = 0; i < action->group_count; i++)
-        add_group(bindings, action, &action->groups[i], held, moved);
+        add_group(bindings, action, &action->groups[i], held, moved, &turn);
     for (size_t i = 0; i < action->group_count; i++) {
         struct group *group = &action->groups[i];
         if (works_as_button(action, group) && press_options_read(action, group, bindings->time.now))
@@ -148,4 +148,5 @@ void motion_action_evaluate(struct bindings *bindings, struct bound_action *acti
     action->moving |= moved[0] != 0 || moved[1] != 0;
     for (size_t axis = 0; axis < value_width(action->type); axis++)
         action->value.numbers[axis] = held[axis] + moved[axis];
+    turn_apply(&turn, bindings, action);
 }

@@ -334,6 +334,9 @@ bool option_affects(enum option option, enum value_type action_type, const struc
     const struct reach *reach = rows[option].reach;
     if (reach->needs_stick && !(input->flags & INPUT_STICK))
         return false;
+    if (option == OPTION_SENSITIVITY && action_type != VALUE_BUTTON &&
+        (input->flags & (INPUT_GYRO | INPUT_FLICK)))
+        return false;
     return inputs_for(reach, action_type) & (1U << input->type);
 }
 

@@ -69,6 +69,8 @@ static void claim_for_mode(struct bindings *bindings, const struct binding *bind
 static void claim_for_chord(struct bindings *bindings, const struct binding *binding)
 {
     uint8_t *claim = claim_on(bindings, binding->input.path, binding->input.half);
+    if ((binding->input.flags & INPUT_DERIVED) && value_width(binding->input.type) == 2)
+        claim = claim_on(bindings, binding->input.pair, 0);
     if (binding->modifier_count > *claim)
         *claim = binding->modifier_count;
 }

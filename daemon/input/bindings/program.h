@@ -12,6 +12,8 @@
  */
 #pragma once
 
+#include <math.h>
+
 #include "bindings.h"
 
 enum {
@@ -23,8 +25,11 @@ enum {
 /* An input of a chord. Its half is as in struct chord_input. */
 struct source {
     path_id path;
-    path_id pair; /* that the input is an axis of, else the input itself */
+    path_id pair; /* that it is an axis of or shares its control with, else the input itself */
+    path_id
+        contact; /* a button without which it is at rest, as a touchpad's finger; or PATH_NONE */
     int half;
+    uint8_t axis; /* 1 for the y of a pair, and else 0 */
     enum value_type type;
     unsigned flags;
 };
@@ -55,8 +60,9 @@ struct binding {
     enum part part;
     mode_id mode;
     bool switches_mode;
-    bool takes_held; /* it gives an amount, so an input that was down before counts too */
-    bool is_default; /* its line is the game's */
+    bool takes_held;      /* it gives an amount, so an input that was down before counts too */
+    bool is_default;      /* its line is the game's */
+    bool is_switched_off; /* it has the gyro, which is not to act through it */
     uint32_t action;
     enum activator activator;
     bool toggles;
@@ -95,6 +101,12 @@ struct group {
     struct group_state state;
 };
 
+/* The push with which one axis of a stick makes the turn of a flick. */
+struct payout {
+    double speed; /* in degrees a second */
+    nanoseconds end;
+};
+
 /* One of the game's actions, or a command. */
 struct bound_action {
     path_id path; /* PATH_NONE for a command */
@@ -107,6 +119,7 @@ struct bound_action {
     struct group *groups;
     size_t group_count;
     const struct group *toggled_by; /* NULL while the option toggle does not hold it */
+    struct payout payouts[2];
 };
 
 /* timed_button.h has a diagram. */
@@ -169,6 +182,14 @@ struct reader {
     uint32_t next; /* counted from 1; 0 ends the list */
 };
 
+struct gyro_state {
+    bool is_bound;                  /* by some binding that is not switched off */
+    bool needs_aim;                 /* the setting is "aiming" */
+    const struct bound_action *aim; /* NULL unless it is needed, and the game has it */
+    bool is_aiming;
+    double speed[2]; /* in degrees a second */
+};
+
 struct bindings {
     struct path_tree *tree;
     const struct action_list *list;
@@ -209,6 +230,7 @@ struct bindings {
     size_t command_count;
     const char *wanted_profile;
     bool is_gyro_stopped; /* by gyro/off, or for want of gyro/on */
+    struct gyro_state gyro;
 
     /* The step that is under way, and what it leaves for the next. */
     struct step_time time;
@@ -235,6 +257,19 @@ static inline void plan_step(nanoseconds *due, nanoseconds time)
 static inline bool sources_are_same(const struct source *a, const struct source *b)
 {
     return a->path == b->path && a->half == b->half;
+}
+
+/* Moves an input's one number to the part's axis and direction. A whole position stays. */
+static inline void place_on_part(enum part part, double position[2])
+{
+    if (part == PART_WHOLE)
+        return;
+    const struct part_info *info = &part_infos[part];
+    double push = position[0];
+    if (info->direction)
+        push = info->direction * fmax(push, 0);
+    position[info->axis] = push;
+    position[1 - info->axis] = 0;
 }
 
 /* True if a press that begins now may reach the binding, as far as its action is concerned. */

@@ -34,13 +34,15 @@ double shape_gain(const struct options *options, bool stick, double length)
     return shaped / length;
 }
 
-double shape_scale(const struct options *options, size_t axis)
+double shape_sign(const struct options *options, size_t axis)
 {
     static const enum option inverts[] = {OPTION_INVERT_X, OPTION_INVERT_Y};
-    double scale = options->values[OPTION_SENSITIVITY];
-    if (options->values[OPTION_INVERT] != 0)
-        scale = -scale;
-    if (options->values[inverts[axis]] != 0)
-        scale = -scale;
-    return scale;
+    if ((options->values[OPTION_INVERT] != 0) != (options->values[inverts[axis]] != 0))
+        return -1;
+    return 1;
+}
+
+double shape_scale(const struct options *options, size_t axis)
+{
+    return options->values[OPTION_SENSITIVITY] * shape_sign(options, axis);
 }

@@ -15,6 +15,9 @@ double shape_dead_zone(const struct options *options, bool stick);
  */
 double shape_gain(const struct options *options, bool stick, double length);
 
+/* Returns -1 if the options invert the first or the second axis, and else 1. */
+double shape_sign(const struct options *options, size_t axis);
+
 /* Returns what the first or the second axis is multiplied by, for sensitivity and inversion. */
 double shape_scale(const struct options *options, size_t axis);
 

@@ -15,6 +15,8 @@ void source_read(const struct path_tree *tree, const struct source *source,
             whole = path_tree_value(tree, source->pair)->numbers;
         gain = shape_gain(options, stick, sqrt(whole[0] * whole[0] + whole[1] * whole[1]));
     }
+    if (source->contact != PATH_NONE && path_tree_value(tree, source->contact)->numbers[0] == 0)
+        gain = 0;
     out_position[0] = take_half(raw[0] * gain, source->half);
     out_position[1] = raw[1] * gain;
 }

@@ -1,4 +1,4 @@
 interact_module(devices
     SOURCES add_ons.c assignment.c copies.c device.c device_rule.c dominance.c mounts.c
             named_inputs.c twins.c
-    USES backend base ini paths stock values)
+    USES backend base ini motion paths stock values)

@@ -43,6 +43,10 @@ static bool declare_input(struct device *device, const char *name, struct failur
     if (index == INPUT_NONE)
         return false;
     const struct input *input = &device->device_class->inputs[index];
+    if (input->flags & INPUT_DERIVED)
+        return fail(failure, FAILURE_INVALID,
+                    "the service works out \"%s\" from other inputs, so no device can have it",
+                    name);
     device->inputs[index].present = true;
     if (input_in_pair(input)) {
         /* A pair, its x and its y only come together. */
@@ -56,7 +60,8 @@ static void declare_usual_inputs(struct device *device)
 {
     const struct device_class *device_class = device->device_class;
     for (size_t i = 0; i < device_class->input_count; i++)
-        device->inputs[i].present = !(device_class->inputs[i].flags & (INPUT_NAMED | INPUT_SPARE));
+        device->inputs[i].present =
+            !(device_class->inputs[i].flags & (INPUT_NAMED | INPUT_SPARE | INPUT_DERIVED));
 }
 
 static bool declare_inputs(struct device *device, const struct device_info *info,

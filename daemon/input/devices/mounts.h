@@ -6,7 +6,9 @@
 #pragma once
 
 #include "device_rule.h"
+#include "gyro.h"
 #include "path_tree.h"
+#include "touch.h"
 
 enum {
     /* A view is one set of paths. A joystick has one for each GUID, and one for the user's name. */
@@ -21,6 +23,8 @@ struct mount {
     bool has_other_guid; /* its first view is for the device's other GUID */
     bool is_muted;       /* the device keeps its place, but reads at rest */
     bool *swallowed;     /* buttons that read as up until they are let go */
+    struct gyro gyro;    /* of a pad's motion sensor */
+    struct touch touch;  /* of a pad's touchpad */
 };
 
 /* Set the tree and leave the rest zero. */

@@ -21,6 +21,9 @@ enum input_flag {
     INPUT_IDENTITY = 1 << 8, /* a text that says who is there, and can bring a profile */
     INPUT_LEVER = 1 << 9,    /* a button that stays where it is put, and is never swallowed */
     INPUT_SPARE = 1 << 10,   /* a control without a name, which only a device that lists it has */
+    INPUT_DERIVED = 1 << 11, /* the daemon works it out from other inputs, and no device has it */
+    INPUT_GYRO = 1 << 12,    /* the degrees by which a pad has turned */
+    INPUT_FLICK = 1 << 13,   /* the degrees by which a flick stick turns */
 };
 
 enum {

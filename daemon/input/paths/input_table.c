@@ -16,6 +16,8 @@ static const struct input_row mouse[] = {
 
 #define COMPASS "north northeast east southeast south southwest west northwest"
 
+#define DERIVED (INPUT_DERIVED | INPUT_PASSIVE)
+
 /* A pad's spare axes are mostly sensors, which move by themselves. */
 static const struct input_row gamepad[] = {
     {{"a b x y start select guide shoulder_left shoulder_right"}, VALUE_BUTTON, 0},
@@ -25,6 +27,10 @@ static const struct input_row gamepad[] = {
     {{"thumbstick_left thumbstick_right touchpad", "click"}, VALUE_BUTTON, 0},
     {{"paddle", "1 2 3 4"}, VALUE_BUTTON, 0},
     {{"misc"}, VALUE_BUTTON, 0},
+    {{"gyro"}, VALUE_DELTA2, DERIVED | INPUT_GYRO},
+    {{"flick_left flick_right"}, VALUE_DELTA2, DERIVED | INPUT_FLICK},
+    {{"touchpad/move"}, VALUE_DELTA2, DERIVED},
+    {{"touchpad/stick"}, VALUE_VEC2, DERIVED},
     {{"button", "#256"}, VALUE_BUTTON, INPUT_SPARE},
     {{"axis", "#64"}, VALUE_AXIS, INPUT_SPARE | INPUT_PASSIVE},
     {{"hat", "#4", COMPASS}, VALUE_BUTTON, INPUT_SPARE | INPUT_HAT},

@@ -26,6 +26,20 @@ uint16_t input_find(const struct device_class *device_class, const char *name, s
     return INPUT_NONE;
 }
 
+const char *input_shared_control(const struct input *pair)
+{
+    static const char *const controls[][2] = {
+        {"flick_left", "/dev/gamepad/input/thumbstick_left"},
+        {"flick_right", "/dev/gamepad/input/thumbstick_right"},
+        {"touchpad/stick", "/dev/gamepad/input/touchpad/move"},
+    };
+    for (size_t i = 0; i < sizeof controls / sizeof *controls; i++) {
+        if (strcmp(pair->name, controls[i][0]) == 0)
+            return controls[i][1];
+    }
+    return NULL;
+}
+
 /* Returns the length of "command/" for "command/NAME". */
 static size_t stem_length(const struct input *input)
 {

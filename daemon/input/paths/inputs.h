@@ -30,6 +30,12 @@ static inline bool input_is_fleeting(const struct input *input)
     return value_is_delta(input->type) || (input->flags & INPUT_MESSAGE);
 }
 
+/*
+ * For a pair that is another way to read some control, as a flick is of a stick, returns the path
+ * that stands for that control. Else NULL.
+ */
+const char *input_shared_control(const struct input *pair);
+
 /* Returns INPUT_NONE for an unknown name, which needs no terminator. */
 uint16_t input_find(const struct device_class *device_class, const char *name, size_t length,
                     struct failure *failure);

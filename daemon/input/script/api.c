@@ -193,6 +193,12 @@ static int api_interrupted(lua_State *lua)
     return 1;
 }
 
+static int api_idle(lua_State *lua)
+{
+    script_of(lua)->is_idle = !script_of(lua)->starting;
+    return 0;
+}
+
 static int api_print(lua_State *lua)
 {
     const struct script_context *context = &script_of(lua)->context;
@@ -214,14 +220,9 @@ static int api_print(lua_State *lua)
 void api_open(lua_State *lua)
 {
     static const luaL_Reg functions[] = {
-        {"action", api_action},
-        {"setting", api_setting},
-        {"get", api_get},
-        {"set", api_set},
-        {"interrupted", api_interrupted},
-        {"haptic", api_haptic},
-        {"stop_haptic", api_stop_haptic},
-        {NULL, NULL},
+        {"action", api_action}, {"setting", api_setting},         {"get", api_get},
+        {"set", api_set},       {"interrupted", api_interrupted}, {"idle", api_idle},
+        {"haptic", api_haptic}, {"stop_haptic", api_stop_haptic}, {NULL, NULL},
     };
     luaL_newlib(lua, functions);
     if (script_of(lua)->context.more_functions)

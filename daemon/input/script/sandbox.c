@@ -2,6 +2,7 @@
 
 #include <lualib.h>
 
+#include "aiming_api.h"
 #include "alloc.h"
 #include "budget.h"
 #include "costs.h"
@@ -138,7 +139,10 @@ static int require_stock(lua_State *lua)
     const char *chunk_name = lua_pushfstring(lua, "@%s", file->file);
     if (luaL_loadbufferx(lua, file->text, strlen(file->text), chunk_name, "t") != LUA_OK)
         return lua_error(lua);
-    lua_call(lua, 0, 1);
+    bool is_aiming = strcmp(name, "aiming") == 0;
+    if (is_aiming)
+        aiming_api_push(lua);
+    lua_call(lua, is_aiming, 1);
     lua_pushvalue(lua, -1);
     lua_setfield(lua, modules, name);
     return 1;

@@ -187,6 +187,11 @@ bool script_has_poll(const struct script *script)
     return script->poll != LUA_NOREF;
 }
 
+bool script_is_idle(const struct script *script)
+{
+    return script->is_idle;
+}
+
 bool script_poll(struct script *script, nanoseconds now, double dt, bool interrupted,
                  struct script_error *out_error)
 {
@@ -195,6 +200,7 @@ bool script_poll(struct script *script, nanoseconds now, double dt, bool interru
     if (shared->second != now / SECOND)
         *shared = (struct shared_budget){.second = now / SECOND};
     script->interrupted = interrupted;
+    script->is_idle = false;
     lua_rawgeti(script->thread, LUA_REGISTRYINDEX, script->poll);
     lua_pushnumber(script->thread, dt);
     script->overwritten_count = 0;

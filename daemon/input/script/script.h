@@ -45,6 +45,8 @@ struct script_context {
     void (*print)(void *data, const char *text);
     int64_t (*play)(void *data, const struct effect *effect); /* returns its id */
     void (*stop)(void *data, int64_t id);                     /* 0 stops all */
+    /* Returns -1 if [gamepad] inverts that axis of the action, and else 1. It may be NULL. */
+    double (*sign_on_pad)(void *data, const struct action *action, size_t axis);
     const struct luaL_Reg *more_functions; /* for `interact`, besides its own; may be NULL */
     void *data;
 };
@@ -65,6 +67,9 @@ void script_destroy(struct script *script);
 struct script_context *script_context_of(struct script *script);
 
 bool script_has_poll(const struct script *script);
+
+/* True if its last poll has said that time alone will change nothing. */
+bool script_is_idle(const struct script *script);
 
 /*
  * `interrupted` says that inputs went to rest in this step without the user letting go. After an

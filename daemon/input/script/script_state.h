@@ -43,6 +43,7 @@ struct script {
     int poll;          /* a reference in the registry */
     bool starting;     /* until `startup` has returned */
     bool interrupted;  /* as script_poll() was told */
+    bool is_idle;      /* the last poll has called interact.idle() */
     struct budget budget;
 
     /* What a player's own script has set in the current poll. There is room for every action. */

@@ -62,11 +62,12 @@ static int read_setting(lua_State *lua)
     snprintf(name, sizeof name, "%s", luaL_checkstring(lua, 1));
     ascii_make_lower(name);
     budget_charge(lua, READ_COST);
+    if (setting_push_declared(lua, name))
+        return 1;
     enum service_setting setting = service_setting_find(name);
-    if (setting != SERVICE_SETTING_COUNT)
-        setting_push_value(lua, &service_settings[setting], setting_take_service(lua, setting));
-    else if (!setting_push_declared(lua, name))
+    if (setting == SERVICE_SETTING_COUNT)
         return refuse_unknown(lua, name);
+    setting_push_value(lua, &service_settings[setting], setting_take_service(lua, setting));
     return 1;
 }
 

@@ -35,10 +35,11 @@ static void push_line(lua_State *lua, const struct ini_line *line)
 /* Pushes the current value of a setting that the service or the script has declared, or nil. */
 static void push_known(lua_State *lua, const char *name)
 {
+    if (setting_push_declared(lua, name))
+        return;
     enum service_setting setting = service_setting_find(name);
     if (setting == SERVICE_SETTING_COUNT) {
-        if (!setting_push_declared(lua, name))
-            lua_pushnil(lua);
+        lua_pushnil(lua);
         return;
     }
     const struct ini_line *line = setting_take_service(lua, setting)->last_line;

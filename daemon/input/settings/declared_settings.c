@@ -23,7 +23,8 @@ static bool check_name(const struct declared_settings *list, const char *name,
                     "\"%.128s\" cannot name a setting; use up to %d letters, digits, \"_\" and "
                     "\"-\"",
                     name, MAX_NAME);
-    if (service_setting_find(name) != SERVICE_SETTING_COUNT)
+    enum service_setting taken = service_setting_find(name);
+    if (taken != SERVICE_SETTING_COUNT && !(service_settings[taken].flags & SETTING_IS_SHARED))
         return fail(failure, FAILURE_EXISTS,
                     "\"%s\" is a setting of the service; read it with interact.setting(\"%s\"), or "
                     "choose another name",

@@ -4,10 +4,34 @@
 
 #include "alloc.h"
 
+/* The rows from `first` up to `end`. */
+static void read_service_rows(struct player_settings *settings, size_t first, size_t end,
+                              const struct layers *layers, struct problems *problems)
+{
+    settings_read(service_settings + first, end - first, layers, settings->service + first,
+                  problems);
+}
+
 void player_settings_read_service(struct player_settings *settings, const struct layers *layers,
                                   struct problems *problems)
 {
-    settings_read(service_settings, SERVICE_SETTING_COUNT, layers, settings->service, problems);
+    struct problems ignored = {0};
+    read_service_rows(settings, 0, FIRST_SHARED_SETTING, layers, problems);
+    read_service_rows(settings, FIRST_SHARED_SETTING, END_OF_SHARED_SETTINGS, layers, &ignored);
+    read_service_rows(settings, END_OF_SHARED_SETTINGS, SERVICE_SETTING_COUNT, layers, problems);
+    problems_finish(&ignored);
+}
+
+/* Where the script has a setting of the same name, its row says whether a line is bad. */
+static void check_shared(struct player_settings *settings, const struct declared_settings *declared,
+                         const struct layers *layers, struct problems *problems)
+{
+    for (size_t i = FIRST_SHARED_SETTING; i < END_OF_SHARED_SETTINGS; i++) {
+        assert(service_settings[i].flags & SETTING_IS_SHARED);
+        if (settings->service[i].last_line &&
+            !declared_settings_find(declared, service_settings[i].name))
+            read_service_rows(settings, i, i + 1, layers, problems);
+    }
 }
 
 void player_settings_read_declared(struct player_settings *settings,
@@ -15,6 +39,8 @@ void player_settings_read_declared(struct player_settings *settings,
                                    const struct layers *layers, struct problems *problems)
 {
     assert(first <= settings->declared_count);
+    if (first == 0)
+        check_shared(settings, declared, layers, problems);
     if (first == declared->count)
         return;
     settings->declared = array_reserve(settings->declared, &settings->declared_capacity,

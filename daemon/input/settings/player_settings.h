@@ -25,7 +25,10 @@ struct script_settings {
     atomic_bool reads_user_file; /* it has taken `interact.user` */
 };
 
-/* Bad lines are left out, and added to the problems. */
+/*
+ * Bad lines are left out, and added to the problems. Those of the settings that a script may
+ * declare too are added only by the next function, when `first` is 0.
+ */
 void player_settings_read_service(struct player_settings *settings, const struct layers *layers,
                                   struct problems *problems);
 

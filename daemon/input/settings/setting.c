@@ -183,7 +183,8 @@ static void read_line(const struct setting *setting, const struct ini_file *file
     } else if (setting_parse(setting, line->value, value, &failure)) {
         value->file = file;
         value->line = line;
-    } else if (is_in_defaults && (setting->flags & SETTING_IS_FOR_XR)) {
+        value->is_players = !is_in_defaults;
+    } else if (is_in_defaults && (setting->flags & (SETTING_IS_FOR_XR | SETTING_IS_SHARED))) {
         problems_warn(problems, file->file, line->line, failure.message);
     } else {
         problems_add(problems, file->file, line->line, failure.message);

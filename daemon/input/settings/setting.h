@@ -26,6 +26,7 @@ enum setting_flag {
     SETTING_IS_PERMISSION = 1 << 1, /* a sandboxed game cannot change it */
     SETTING_IS_USERS = 1 << 2,      /* a game's defaults cannot set it */
     SETTING_IS_FOR_XR = 1 << 3,     /* a game without XR may have a key of its own by this name */
+    SETTING_IS_SHARED = 1 << 4, /* a script may declare its own by this name, for the same lines */
 };
 
 /* The part of a number's range that a slider offers. */
@@ -56,6 +57,7 @@ struct setting {
 struct setting_value {
     double number;           /* yes and no are 1 and 0 */
     bool is_set;             /* false if it has neither a line nor a default */
+    bool is_players;         /* it is from a line of the player's, and not of the game's */
     char text[MAX_NAME + 1]; /* a choice as it is declared, a colour in lower case, or a text */
 
     /* These point into the layers, and are NULL if there is no such line. */

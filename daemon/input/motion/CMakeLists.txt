@@ -1,0 +1,3 @@
+interact_module(motion
+    SOURCES drift.c flick.c gyro.c touch.c
+    USES settings)

@@ -1,0 +1,46 @@
+/*
+ * A gyro at rest does not read zero. This learns that bias, and tells it from a slow, steady turn
+ * by three kinds of evidence:
+ *
+ *   - A hand trembles, and a table does not.
+ *   - A turn about any axis but the vertical tilts what the accelerometer reads.
+ *   - A bias is small and changes slowly. The more surprising a rate is, the longer the pad has to
+ *     lie still before that rate is believed.
+ *
+ * Rates are in degrees a second.
+ */
+#pragma once
+
+#include "triple.h"
+
+/* Readings over some time. Each sum is weighted by seconds. */
+struct reading_sums {
+    double seconds;
+    struct triple rate;
+    struct triple acceleration;
+};
+
+/* All zeros has learnt nothing. */
+struct drift {
+    struct triple bias;
+    bool is_learnt;
+    struct triple former_bias; /* from before a surprising one was believed */
+    bool has_former_bias;
+
+    /* Readings are judged in blocks, and blocks that agree make a stretch of stillness. */
+    struct reading_sums block;
+    struct triple first_rate; /* of the block */
+    double squares;           /* the sum of the squared distances from that */
+    struct reading_sums stretch;
+    bool has_noise; /* in the stretch, as a real sensor has */
+};
+
+/* Takes a reading that has held for that long. Without an accelerometer, pass zeros for it. */
+void drift_learn(struct drift *drift, struct triple rate, struct triple acceleration,
+                 double seconds);
+
+/* Returns the rate without the bias. */
+struct triple drift_remove(const struct drift *drift, struct triple rate);
+
+/* Call this at a gap in the readings. What has been learnt stays. */
+void drift_interrupt(struct drift *drift);
