@@ -10,14 +10,15 @@ enum {
     RESPONSE_STEPS = 100,
 };
 
-static void write_action_key(struct writer *result, const struct action *action, enum part part)
+static void write_action_key(struct writer *result, const char *member, const char *action,
+                             enum part part)
 {
     if (part == PART_WHOLE) {
-        writer_text(result, "action", action->name);
+        writer_text(result, member, action);
         return;
     }
-    char *key = alloc_format("%s.%s", action->name, part_infos[part].name);
-    writer_text(result, "action", key);
+    char *key = alloc_format("%s.%s", action, part_infos[part].name);
+    writer_text(result, member, key);
     free(key);
 }
 
@@ -45,7 +46,7 @@ void write_line(struct writer *result, const struct binding_table *table,
         writer_text(result, "class", "modes");
         device_class = NULL;
     } else {
-        write_action_key(result, place->action, place->line->part);
+        write_action_key(result, "action", place->action->name, place->line->part);
         write_section(result, table, device_class, place->line->mode);
     }
     char *text;
@@ -82,6 +83,31 @@ void write_each_slot(struct writer *result, const struct chord_list *chords,
         if (!chords->chords[i].is_variant)
             write_slot(result, &chords->chords[i], device_class);
     }
+}
+
+static void write_step(struct writer *result, const struct macro *macro, size_t step)
+{
+    writer_begin_map(result, NULL);
+    writer_begin_list(result, "actions");
+    for (size_t i = 0; i < macro->press_count; i++) {
+        const struct macro_press *press = &macro->presses[i];
+        if (press->step == step)
+            write_action_key(result, NULL, press->key, press->part);
+    }
+    writer_end(result);
+    writer_number(result, "seconds", to_seconds(macro->durations[step]));
+    writer_end(result);
+}
+
+void write_macro_steps(struct writer *result, const char *text)
+{
+    struct macro macro = {0};
+    macro_parse(&macro, text, &(struct failure){0});
+    writer_begin_list(result, "steps");
+    for (size_t step = 0; step < macro.step_count; step++)
+        write_step(result, &macro, step);
+    writer_end(result);
+    macro_finish(&macro);
 }
 
 struct conflict_list {

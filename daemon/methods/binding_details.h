@@ -19,3 +19,6 @@ void write_each_conflict(struct writer *result, const struct binding_view *view,
 
 /* Writes the list "options". */
 void write_options(struct writer *result, struct binding_view *view);
+
+/* Writes the list "steps" for a line of [macros], also one that this game cannot run. */
+void write_macro_steps(struct writer *result, const char *text);

@@ -107,7 +107,9 @@ static void write_definitions(const struct listing *listing, const char *name,
         }
         if (kind == COMMAND_MACRO)
             writer_bool(result, "runs", command->macro.step_count > 0);
-        else if (listing->details)
+        if (kind == COMMAND_MACRO && listing->details)
+            write_macro_steps(result, command->line->value);
+        if (kind == COMMAND_MODE && listing->details)
             write_mode_details(listing, &command->action);
         writer_end(result);
     }

@@ -201,6 +201,10 @@ class SettingsTest(Test):
     def keys(self, keys):
         self.x.do(f"key {keys}")
 
+    def press_when_asked(self, buttons):
+        self.see("Press a button")
+        self.tap(buttons)
+
     def tap(self, buttons, device="pad"):
         for button in buttons.split():
             name = f"dpad/{button}" if button in ("up", "down", "left", "right") else button

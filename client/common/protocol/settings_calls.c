@@ -32,7 +32,8 @@ const struct method_declaration settings_calls[] = {
                 {"details", PARAMETER_BOOLEAN,
                  .meaning = "Adds `options`, and gives each binding and mode its `conflicts` and "
                             "`slots`. A slot has `inputs`, and perhaps `press` (such as `hold`), "
-                            "`seconds` and `toggle`."},
+                            "`seconds` and `toggle`. Each macro gets its `steps`, with `actions` "
+                            "and `seconds`."},
                 {"class", PARAMETER_TEXT, .limit = MAX_PATH_LENGTH, .meaning = "Only this class."},
                 {"action", PARAMETER_TEXT, .limit = MAX_PATH_LENGTH,
                  .meaning = "Only this action."},

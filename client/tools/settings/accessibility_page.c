@@ -3,7 +3,9 @@
  * background for the chosen game.
  */
 #include "chooser.h"
+#include "chords.h"
 #include "edits.h"
+#include "lines.h"
 #include "model.h"
 #include "pages.h"
 #include "scope.h"
@@ -70,14 +72,32 @@ static void show_button(const json_t *action)
     view_end();
 }
 
+/* An axis that goes both ways, such as the steering, is no trigger. */
+static bool is_button_or_trigger(const json_t *options)
+{
+    if (!list_has_text(json_object_get(options, "effective"), "toggle"))
+        return false;
+    if (strcmp(line_type(options), "button") == 0 || number_at(options, "toggle") > 0 ||
+        number_at(options, "turbo") > 0)
+        return true;
+    FOR_EACH (chord, line_chords(options)) {
+        const json_t *input = chord_last_input(line_class(options), json_string_value(chord));
+        if (input && !json_object_get(input, "positive"))
+            return true;
+    }
+    return false;
+}
+
 static void show_buttons(void)
 {
-    json_t *bound = pack("{}");
-    FOR_EACH (options, json_object_get(model_get("game"), "options"))
-        json_object_set(bound, member_text(options, "action"), json_true());
+    json_t *offered = pack("{}");
+    FOR_EACH (options, json_object_get(model_get("game"), "options")) {
+        if (is_button_or_trigger(options))
+            json_object_set(offered, member_text(options, "action"), json_true());
+    }
     json_t *buttons = pack("[]");
     FOR_EACH (action, json_object_get(model_get("game"), "actions")) {
-        if (text_is(action, "type", "button") && flag_at(bound, member_text(action, "name")))
+        if (flag_at(offered, member_text(action, "name")))
             json_array_append(buttons, (json_t *)action);
     }
     view_heading("Toggles and turbo",
@@ -127,7 +147,7 @@ static void show_debounce(void)
 void show_accessibility(void)
 {
     show_scope();
-    show_remaps();
+    show_remaps(NULL);
     view_heading("Timing", NULL);
     view_end();
     view_column("timing", "card");

@@ -1,20 +1,25 @@
-/* The chosen game's actions, and what they are bound to on one class of device. */
+/*
+ * The chosen game's actions, modes, macros and switches of profile, and what they are bound to on
+ * one class of device. A mode or a macro that is opened takes the place of that list.
+ */
+#include "binding_row.h"
 #include "classes.h"
+#include "definitions.h"
 #include "devices.h"
-#include "edits.h"
+#include "macros.h"
+#include "modes.h"
 #include "pages.h"
 #include "pictures.h"
+#include "profiles.h"
 #include "rebind.h"
 #include "scope.h"
-#include "sheet.h"
 
 enum {
-    MAX_SHOWN_CHORDS = 3,
-    MAX_SHOWN_PROBLEMS = 3,
+    FIRST_PROBLEMS = 3 /* that are shown until the user asks for all */
 };
 
 static json_t *chosen_class;
-static json_t *opened_line; /* whose parts are shown although none is bound */
+static bool shows_all_problems;
 
 static void on_class(const json_t *name, const json_t *unused)
 {
@@ -28,7 +33,8 @@ static bool class_is_offered(const char *name)
            device_can_be_worked(device_of_class(name), NULL);
 }
 
-static const char *show_classes(void)
+/* Leaves their row open, and returns the one that is chosen. */
+static const char *begin_classes(void)
 {
     const char *chosen = json_string_value(chosen_class);
     if (!chosen || !class_is_offered(chosen)) {
@@ -42,144 +48,10 @@ static const char *show_classes(void)
             control_tab(class_title(name), "flat pill", strcmp(name, chosen) == 0,
                         CALLBACK(on_class, pack("s", name)));
     }
-    view_label("", "grow");
-    gtk_widget_set_sensitive(
-        control_button("reset", "Reset all", NULL, "", CALLBACK(rebind_reset, NULL)),
-        json_array_size(changed_lines(NULL)) > 0);
-    view_end();
     return chosen;
 }
 
-static bool has_parts(const json_t *line)
-{
-    return !strchr(member_text(line, "action"), '.') && strcmp(line_type(line), "button") != 0 &&
-           type_width(line_type(line)) > 0;
-}
-
-/* Keys can only give directions. */
-static bool has_only_parts(const json_t *line)
-{
-    return has_parts(line) && class_has(member_text(line, "class"), "keys");
-}
-
-static void on_open(const json_t *line, const json_t *unused)
-{
-    hold(&opened_line, line);
-}
-
-static void on_menu_choice(const json_t *line, const json_t *choice)
-{
-    if (json_object_get(choice, "chord"))
-        rebind_remove(merged(line, choice), NULL);
-    else if (text_is(choice, "verb", "list"))
-        rebind_from_list(line, NULL);
-    else if (text_is(choice, "verb", "reset"))
-        rebind_reset(line, NULL);
-    else
-        on_open(line, NULL);
-}
-
-static void on_menu(const json_t *line, const json_t *unused)
-{
-    json_t *choices = pack("[]");
-    if (!has_only_parts(line))
-        choices_add(choices, "Add from a list…", NULL, pack("{ss}", "verb", "list"));
-    if (has_parts(line))
-        choices_add(choices, "Bind each direction", NULL, pack("{ss}", "verb", "parts"));
-    FOR_EACH (chord, line_chords(line))
-        choices_add(choices,
-                    format("Remove %s",
-                           describe_chord(member_text(line, "class"), json_string_value(chord))),
-                    NULL, pack("{sO}", "chord", chord));
-    if (json_array_size(changed_lines(line)) > 0)
-        choices_add(choices, "Reset", "Takes back your changes", pack("{ss}", "verb", "reset"));
-    sheet_choose(line_title(line), choices, NULL, CALLBACK(on_menu_choice, line));
-}
-
-static void show_tags(const json_t *line)
-{
-    const json_t *binding = line_binding(line);
-    json_t *rivals = pack("[]");
-    /* Where a game's own bindings share an input, it means them to. */
-    FOR_EACH (other, json_object_get(binding, "conflicts")) {
-        if (flag_at(binding, "custom") || flag_at(line_binding(other), "custom"))
-            json_array_append(rivals, pack("s", line_title(other)));
-    }
-    view_label("", "grow");
-    if (json_array_size(rivals) > 0)
-        view_label(format("Conflicts with %s", join(rivals, ", ")), "tag conflict middle");
-    if (line_is_in_scope(binding, model_scope("game")))
-        view_label("Changed", "tag middle");
-    else if (flag_at(binding, "custom"))
-        view_label("Changed for every game", "tag middle");
-}
-
-static void show_line(const json_t *line)
-{
-    const char *title = line_title(line);
-    const json_t *chords = line_chords(line);
-    struct callback on_add = CALLBACK(has_only_parts(line) ? on_open : rebind_by_pressing, line);
-    view_row(member_text(line, "action"), "line binding");
-    view_label(title, "action-name wrap");
-    for (size_t i = 0; i < MIN(json_array_size(chords), MAX_SHOWN_CHORDS); i++) {
-        const json_t *chord = json_array_get(chords, i);
-        const json_t *with_chord = merged(line, pack("{sO}", "chord", chord));
-        const char *text = describe_chord(member_text(line, "class"), json_string_value(chord));
-        control_set_clear(control_button(format("chord %zu", i), text,
-                                         format("%s: %s", title, text), "chord",
-                                         CALLBACK(rebind_by_pressing, with_chord)),
-                          CALLBACK(rebind_remove, with_chord));
-    }
-    if (json_array_size(chords) > MAX_SHOWN_CHORDS)
-        view_label(format("+%zu", json_array_size(chords) - MAX_SHOWN_CHORDS), "detail");
-    if (json_array_size(chords) == 0)
-        control_button("unbound", "Not bound", format("%s: not bound", title), "chord unbound",
-                       on_add);
-    control_icon("list-add-symbolic", format("Add an input to %s", title), on_add);
-    show_tags(line);
-    control_icon("view-more-symbolic", format("More for %s", title), CALLBACK(on_menu, line));
-    view_end();
-}
-
-static json_t *make_line(const char *class_name, const char *action, const char *part)
-{
-    if (*part)
-        action = format("%s.%s", action, part);
-    return pack("{ssss}", "class", class_name, "action", action);
-}
-
-/* The other parts, "x" and "y", are axes. */
-static bool is_direction(const char *part)
-{
-    return strlen(part) > 1;
-}
-
-static void show_action(const json_t *action, const char *class_name)
-{
-    static const char *const parts[][7] = {{"negative", "positive"},
-                                           {"up", "down", "left", "right", "x", "y"}};
-    const char *name = member_text(action, "name");
-    const json_t *whole = make_line(class_name, name, "");
-    if (!has_parts(whole)) {
-        show_line(whole);
-        return;
-    }
-    const char *const *names = parts[type_width(line_type(whole)) - 1];
-    bool shows_directions = json_equal(whole, opened_line);
-    for (const char *const *part = names; *part; part++) {
-        if (is_direction(*part) && line_binding(make_line(class_name, name, *part)))
-            shows_directions = true;
-    }
-    if (!shows_directions || !has_only_parts(whole) || json_array_size(line_chords(whole)) > 0)
-        show_line(whole);
-    for (const char *const *part = names; *part; part++) {
-        const json_t *line = make_line(class_name, name, *part);
-        if ((shows_directions && is_direction(*part)) || line_binding(line))
-            show_line(line);
-    }
-}
-
-static void show_actions(const char *class_name)
+static void show_actions(const char *section)
 {
     json_t *sets = pack("{}");
     FOR_EACH (action, page_of_actions(json_object_get(model_get("game"), "actions"))) {
@@ -193,22 +65,73 @@ static void show_actions(const char *class_name)
             view_label(strcmp(set, "default") == 0 ? "General" : set, "section grow");
         view_column(set, "card");
         FOR_EACH (action, json_object_get(sets, set))
-            show_action(action, class_name);
+            show_action_rows(action, section);
         view_end();
     }
 }
 
-void show_bindings(void)
+static void show_list(void)
 {
-    show_scope();
-    FOR_EACH (problem, json_object_get(model_get("game"), "problems")) {
-        if (problem_index < MAX_SHOWN_PROBLEMS)
+    const char *class_name = begin_classes();
+    view_label("", "grow");
+    gtk_widget_set_sensitive(
+        control_button("reset", "Reset all", NULL, "", CALLBACK(rebind_reset, NULL)),
+        json_array_size(changed_lines(NULL)) > 0);
+    view_end();
+    show_actions(class_name);
+    show_modes(class_name);
+    show_macros(class_name);
+    show_profile_buttons(class_name);
+}
+
+static void show_open_mode(const json_t *definition)
+{
+    const char *mode = member_text(definition, "action");
+    show_definition_heading(definition, "While it is on, an input that you bind here does only "
+                                        "this. All other inputs work as usual.");
+    const char *class_name = begin_classes();
+    view_end();
+    const char *section = section_in_mode(class_name, mode);
+    show_mode_button(mode, class_name);
+    show_actions(section);
+    show_remaps(mode);
+    show_macros(section);
+    show_profile_buttons(section);
+}
+
+static void show_open_macro(const json_t *definition)
+{
+    show_definition_heading(definition,
+                            "A press plays its steps once, from the first to the last.");
+    const char *class_name = begin_classes();
+    view_end();
+    show_macro(definition, class_name);
+}
+
+static void on_more_problems(const json_t *data, const json_t *value)
+{
+    shows_all_problems = !shows_all_problems;
+}
+
+/* These are mistakes in the user's files, and errors of their own Lua. */
+static void show_problems(void)
+{
+    const json_t *problems = json_object_get(model_get("game"), "problems");
+    size_t count = json_array_size(problems);
+    if (count > FIRST_PROBLEMS) {
+        view_heading(format("%zu problems in your files", count), NULL);
+        control_button("more", shows_all_problems ? "Show fewer" : "Show all", NULL, "",
+                       CALLBACK(on_more_problems, NULL));
+        view_end();
+    }
+    FOR_EACH (problem, problems) {
+        if (shows_all_problems || problem_index < FIRST_PROBLEMS)
             view_label(json_string_value(problem), "notice wrap");
     }
-    if (*model_app()) {
-        show_actions(show_classes());
-        return;
-    }
+}
+
+static void show_no_game(void)
+{
     view_column(NULL, "empty");
     picture_icon("pad", "huge centre");
     view_label("No game has run yet", "big centre wrap");
@@ -216,4 +139,19 @@ void show_bindings(void)
                "whether it is running or not.",
                "centre wrap");
     view_end();
+}
+
+void show_bindings(void)
+{
+    show_scope();
+    show_problems();
+    const json_t *definition = definition_opened();
+    if (!*model_app())
+        show_no_game();
+    else if (!definition)
+        show_list();
+    else if (text_is(definition, "class", SECTION_MODES))
+        show_open_mode(definition);
+    else
+        show_open_macro(definition);
 }

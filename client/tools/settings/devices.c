@@ -96,6 +96,7 @@ struct term {
     const json_t *input; /* NULL if there is no such thing */
     const char *half;    /* the member of the input that describes it */
     const char *unit;    /* the user's name for the device, or "" */
+    bool is_either_side; /* it is "ctrl" or the like, and the input is the left of the two keys */
 };
 
 static struct term read_term(const char *class_name, const char *text)
@@ -118,19 +119,20 @@ static struct term read_term(const char *class_name, const char *text)
         term.unit = take_segment(&rest);
     if (strlen(term.unit) == GUID_LENGTH)
         term.unit = "";
-    term.input = json_object_get(model_inputs(device_of_class(class_name), class_name), rest);
+    const json_t *inputs = model_inputs(device_of_class(class_name), class_name);
+    term.input = json_object_get(inputs, rest);
+    term.is_either_side = !term.input && class_has(class_name, "keys");
+    if (term.is_either_side)
+        term.input = json_object_get(inputs, format("left%s", rest));
     return term;
 }
 
-const json_t *chord_last_input(const char *class_name, const char *chord)
+const json_t *find_input(const char *class_name, const char *text)
 {
-    const char *last = g_strrstr(chord, " + ");
-    if (last)
-        chord = last + strlen(" + ");
-    return read_term(class_name, chord).input;
+    return read_term(class_name, text).input;
 }
 
-static const char *describe_term(const char *class_name, const char *text)
+const char *describe_input(const char *class_name, const char *text)
 {
     struct term term = read_term(class_name, text);
     if (!term.input)
@@ -138,17 +140,11 @@ static const char *describe_term(const char *class_name, const char *text)
     if (!json_object_get(term.input, term.half))
         term.half = "description";
     const char *word = member_text(term.input, term.half);
+    if (term.is_either_side && g_str_has_prefix(word, "Left "))
+        return word + strlen("Left ");
     if (*term.unit)
         return format("%s %s", term.unit, word);
     return word;
-}
-
-const char *describe_chord(const char *class_name, const char *chord)
-{
-    json_t *words = pack("[]");
-    FOR_EACH (text, split(chord, " + "))
-        json_array_append(words, pack("s", describe_term(class_name, json_string_value(text))));
-    return join(words, " + ");
 }
 
 static void add_choice(json_t *choices, const json_t *input, const char *half, const char *inputs,

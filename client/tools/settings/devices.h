@@ -26,11 +26,12 @@ int type_width(const char *type);
 /* Whether an item of input.list is the x or y of a pair. */
 bool input_is_in_pair(const json_t *inputs, const char *name);
 
-/* Returns the item of input.list for the input that ends a chord of that class's section. */
-const json_t *chord_last_input(const char *class_name, const char *chord);
-
-/* "leftctrl + s" becomes "Left Ctrl + S". Without a class each input starts with its own. */
-const char *describe_chord(const char *class_name, const char *chord);
+/*
+ * These take one input as a file spells it, which starts with its own class if none is given. The
+ * first returns its item of input.list, or NULL. With the second, "leftctrl" becomes "Left Ctrl".
+ */
+const json_t *find_input(const char *class_name, const char *text);
+const char *describe_input(const char *class_name, const char *text);
 
 /*
  * Returns the inputs of a class that fit an action's type, or every one for NULL, as choices whose

@@ -145,27 +145,36 @@ const json_t *scope_for_common_line(const char *section, const char *key)
     return model_scope("common");
 }
 
-/* Returns what the scope's own file says for the line's key, or NULL. */
-static json_t *saved_value(const json_t *listing, const json_t *scope, const json_t *line)
+json_t *saved_lines(const json_t *listing, const json_t *scope)
 {
-    /* The two lists of binding.list, and what each calls the members of a line. */
+    /* The lists of binding.list, and what each calls the members of a line. */
     static const struct form {
         const char *list;
         const char *section;
         const char *key;
         const char *value;
     } forms[] = {{"bindings", "class", "action", "inputs"},
+                 {"commands", "class", "action", "inputs"},
                  {"settings", "section", "key", "value"}};
-    const char *section = member_text(line, "class");
-    const char *key = member_text(line, "action");
-    json_t *value = NULL;
+    json_t *lines = pack("[]");
     for (const struct form *form = forms; form < forms + G_N_ELEMENTS(forms); form++) {
-        FOR_EACH (old, json_object_get(listing, form->list)) {
-            if (text_is(old, form->section, section) &&
-                g_ascii_strcasecmp(member_text(old, form->key), key) == 0 &&
-                line_is_in_scope(old, scope))
-                value = json_object_get(old, form->value);
+        FOR_EACH (line, json_object_get(listing, form->list)) {
+            if (line_is_in_scope(line, scope))
+                lines_add(lines, member_text(line, form->section), member_text(line, form->key),
+                          member_text(line, form->value));
         }
+    }
+    return lines;
+}
+
+/* Returns what the saved lines say for the line's key, or NULL. */
+static json_t *saved_value(const json_t *saved, const json_t *line)
+{
+    json_t *value = NULL;
+    FOR_EACH (old, saved) {
+        if (text_is(old, "class", member_text(line, "class")) &&
+            g_ascii_strcasecmp(member_text(old, "action"), member_text(line, "action")) == 0)
+            value = json_object_get(old, "inputs");
     }
     return value;
 }
@@ -192,8 +201,9 @@ static void on_listing(const json_t *unused, const json_t *reply)
     const struct edit *edit = g_queue_peek_head(&queue);
     const json_t *scope = member(edit, "scope");
     json_object_update(edit->what, pack("{s[]s[]}", "calls", "undo"));
+    const json_t *saved = saved_lines(json_object_get(reply, "result"), scope);
     FOR_EACH (line, member(edit, "lines")) {
-        json_t *old = saved_value(json_object_get(reply, "result"), scope, line);
+        json_t *old = saved_value(saved, line);
         json_array_append(member(edit, "calls"),
                           call_for_line(scope, line, json_object_get(line, "inputs")));
         json_array_append(member(edit, "undo"), call_for_line(scope, line, old));

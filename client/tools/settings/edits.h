@@ -33,6 +33,9 @@ void edit_device(const char *title, const json_t *device, const json_t *settings
 /* Whether a line of a binding.list is from the file that edits of the scope go to. */
 bool line_is_in_scope(const json_t *line, const json_t *scope);
 
+/* Returns all such lines of a binding.list, in the form that lines_add() gives them. */
+json_t *saved_lines(const json_t *listing, const json_t *scope);
+
 /* Returns the scope for a line that is meant for every game, unless the chosen game has its own. */
 const json_t *scope_for_common_line(const char *section, const char *key);
 

@@ -1,5 +1,6 @@
 #include "navigation.h"
 
+#include "definitions.h"
 #include "edits.h"
 #include "focus.h"
 #include "model.h"
@@ -35,7 +36,7 @@ static void go_back(void)
         sheet_close();
     else if (live_view_is_testing())
         live_view_stop_testing();
-    else
+    else if (!definition_close())
         focus_first(navigation.bar);
 }
 
@@ -118,10 +119,15 @@ void navigation_await_frame(void)
         GDK_FRAME_CLOCK_PHASE_AFTER_PAINT);
 }
 
-void navigation_restart(void)
+void navigation_enter_page(void)
 {
-    g_queue_clear(&navigation.waiting);
     navigation.awaits_view = true;
     navigation.wants_first = true;
     view_invalidate();
+}
+
+void navigation_restart(void)
+{
+    g_queue_clear(&navigation.waiting);
+    navigation_enter_page();
 }

@@ -13,5 +13,8 @@ void navigation_obey(enum command command);
 /* Call when the view has been shown. Only after a frame is it known where its controls are. */
 void navigation_await_frame(void);
 
+/* Gives the focus to the first control of the page, once that has been shown anew. */
+void navigation_enter_page(void);
+
 /* Drops the commands that wait, and gives the focus to the first control of the next page. */
 void navigation_restart(void);

@@ -16,7 +16,9 @@ void show_live_view(void);
 /* What stands in for them all until the service is ready. */
 void show_service(void);
 
-void show_remaps(void);
+/* The mode is NULL for the remaps that always hold. */
+void show_remaps(const char *mode);
+
 void show_calibration(void);
 
 /* While this is on, the live view has the pad to itself. */

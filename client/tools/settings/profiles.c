@@ -1,8 +1,10 @@
 #include "profiles.h"
 
+#include "binding_row.h"
 #include "chooser.h"
 #include "devices.h"
 #include "edits.h"
+#include "rebind.h"
 #include "sheet.h"
 #include "text_sheet.h"
 
@@ -126,4 +128,41 @@ void choose_device_profile(const json_t *device)
     add_profiles(choices);
     sheet_choose(format("The profile that %s brings along", device_name(device)), choices,
                  pack("s?", device_setting(device, "profile")), CALLBACK(on_device_choice, device));
+}
+
+static void on_button_profile(const json_t *section, const json_t *profile)
+{
+    g_autofree char *name = g_ascii_strdown(json_string_value(profile), -1);
+    rebind_by_pressing(make_line(json_string_value(section), format(PROFILE_PREFIX "%s", name)),
+                       NULL);
+}
+
+static void on_add_button(const json_t *section, const json_t *unused)
+{
+    json_t *choices = pack("[]");
+    add_profiles(choices);
+    sheet_choose("Which profile does the button switch to?", choices, NULL,
+                 CALLBACK(on_button_profile, section));
+}
+
+void show_profile_buttons(const char *section)
+{
+    view_heading("Switching profiles",
+                 "A button can put on another profile. To come back, that one needs a button too.");
+    control_button("add", "Add a profile button", NULL, "",
+                   CALLBACK(on_add_button, pack("s", section)));
+    view_end();
+    json_t *lines = pack("[]");
+    FOR_EACH (command, json_object_get(model_get("game"), "commands")) {
+        const char *key = member_text(command, "action");
+        if (text_is(command, "class", section) && g_str_has_prefix(key, PROFILE_PREFIX) &&
+            *member_text(command, "inputs"))
+            json_array_append(lines, make_line(section, key));
+    }
+    if (json_array_size(lines) == 0)
+        return;
+    view_column("profiles", "card");
+    FOR_EACH (line, lines)
+        show_binding_row(line);
+    view_end();
 }

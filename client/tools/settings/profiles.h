@@ -10,3 +10,6 @@ const char *slot_profile(int player);
 void show_slot_profile(int player);
 
 void choose_device_profile(const json_t *device);
+
+/* Adds the buttons of that section which switch the player's profile. */
+void show_profile_buttons(const char *section);

@@ -1,77 +1,13 @@
 #include "rebind.h"
 
 #include "capture.h"
-#include "devices.h"
+#include "chords.h"
 #include "edits.h"
-#include "scope.h"
+#include "model.h"
 #include "sheet.h"
+#include "status.h"
 
 static bool change_stands; /* the user has kept the change that caused a conflict */
-
-static const json_t *all_bindings(void)
-{
-    return json_object_get(model_get("game"), "bindings");
-}
-
-static const char *action_name(const json_t *line)
-{
-    const char *key = member_text(line, "action");
-    return format("%.*s", (int)strcspn(key, "."), key);
-}
-
-/* Returns "" for a whole action. */
-static const char *part_name(const json_t *line)
-{
-    const char *dot = strchr(member_text(line, "action"), '.');
-    if (!dot)
-        return "";
-    return dot + 1;
-}
-
-static bool is_same_line(const json_t *a, const json_t *b)
-{
-    return text_is(a, "class", member_text(b, "class")) &&
-           text_is(a, "action", member_text(b, "action"));
-}
-
-static bool is_part_of(const json_t *part, const json_t *whole)
-{
-    return text_is(part, "class", member_text(whole, "class")) &&
-           g_str_has_prefix(member_text(part, "action"),
-                            format("%s.", member_text(whole, "action")));
-}
-
-const json_t *line_binding(const json_t *line)
-{
-    FOR_EACH (binding, all_bindings()) {
-        if (is_same_line(binding, line))
-            return binding;
-    }
-    return NULL;
-}
-
-json_t *line_chords(const json_t *line)
-{
-    return split(member_text(line_binding(line), "inputs"), ",");
-}
-
-const char *line_title(const json_t *line)
-{
-    const char *label = member_text(game_action(action_name(line)), "label");
-    if (!*part_name(line))
-        return label;
-    return format("%s %s", label, part_name(line));
-}
-
-const char *line_type(const json_t *line)
-{
-    const char *part = part_name(line);
-    if (!*part)
-        return member_text(game_action(action_name(line)), "type");
-    if (strcmp(part, "x") == 0 || strcmp(part, "y") == 0)
-        return "axis";
-    return "button";
-}
 
 /* Returns the line's chords with one in place of another. Either may be NULL. */
 static json_t *with_chord(const json_t *line, const json_t *old, const json_t *new)
@@ -93,7 +29,7 @@ static void add_with_parts(json_t *lines, const json_t *line, const json_t *chor
     const char *class_name = member_text(line, "class");
     lines_add(lines, class_name, member_text(line, "action"), join(chords, ", "));
     FOR_EACH (binding, all_bindings()) {
-        if (is_part_of(binding, line))
+        if (line_is_part_of(binding, line))
             lines_add(lines, class_name, member_text(binding, "action"),
                       member_text(binding, "inputs"));
     }
@@ -104,6 +40,19 @@ static bool can_swap(const json_t *line, const json_t *other)
 {
     return json_object_get(line, "chord") && text_is(other, "class", member_text(line, "class")) &&
            strcmp(line_type(line), line_type(other)) == 0;
+}
+
+/* Returns what a swap gives the other line. That keeps its toggle, and its time if it can. */
+static const char *swapped_chord(const json_t *line, const json_t *other)
+{
+    json_t *chord = chord_read(member_text(line, "chord"));
+    const json_t *own = chord_read(member_text(other, "inputs"));
+    if (!chord_can_be_timed(line_class(line), member_text(line, "chord")))
+        return chord_write(chord);
+    json_object_set(chord, "toggle", json_boolean(flag_at(own, "toggle")));
+    if (chord_press(chord) == chord_press(own))
+        json_object_set(chord, "seconds", pack("f", number_at(own, "seconds")));
+    return chord_write(chord);
 }
 
 static void on_keep(const json_t *data, const json_t *value)
@@ -119,13 +68,44 @@ static void on_swap(const json_t *line, const json_t *unused)
     FOR_EACH (other, others) {
         const json_t *replacement = NULL;
         if (other_index == 0 && can_swap(line, other))
-            replacement = json_object_get(line, "chord");
+            replacement = pack("s", swapped_chord(line, other));
         add_with_parts(lines, other,
                        with_chord(other, json_object_get(other, "inputs"), replacement));
     }
     on_keep(NULL, NULL);
     edit_lines(format("%s and %s", line_title(line), line_title(json_array_get(others, 0))),
                EDIT_FOLLOW_UP, model_scope("game"), lines, NO_CALLBACK);
+}
+
+/* A quick press still reaches the other line. */
+static void on_share(const json_t *change, const json_t *unused)
+{
+    const json_t *plain = json_object_get(change, "saved");
+    const char *held =
+        chord_write(merged(chord_read(json_string_value(plain)), pack("{ss}", "press", "hold")));
+    json_t *chords = pack("[]");
+    FOR_EACH (chord, json_object_get(change, "chords"))
+        json_array_append(chords, json_equal(chord, plain) ? pack("s", held) : (json_t *)chord);
+    json_t *lines = pack("[]");
+    add_with_parts(lines, change, chords);
+    on_keep(NULL, NULL);
+    edit_lines(format("%s is on %s", line_title(change), describe_chord(line_class(change), held)),
+               EDIT_FOLLOW_UP, model_scope("game"), lines, NO_CALLBACK);
+}
+
+static bool can_share(const json_t *change)
+{
+    const char *chord = member_text(change, "saved");
+    return strcmp(line_type(change), "button") == 0 && !*chord_press(chord_read(chord))->word &&
+           chord_can_be_timed(line_class(change), chord);
+}
+
+static const char *describe_swap(const json_t *line, const json_t *other)
+{
+    const char *chord = swapped_chord(line, other);
+    g_autofree char *verb = g_ascii_strdown(chord_press(chord_read(chord))->label, -1);
+    return format("After a swap, you %s %s for “%s”.", verb,
+                  describe_chord_inputs(line_class(line), chord), line_title(other));
 }
 
 static void on_conflict_closed(const json_t *data, const json_t *value)
@@ -143,13 +123,12 @@ static void show_conflict(const json_t *line, const json_t *unused)
     json_t *titles = pack("[]");
     FOR_EACH (other, json_object_get(line, "conflicts"))
         json_array_append(titles, pack("s", format("“%s”", line_title(other))));
-    view_label(format("Pressing it also gives the game %s.", join(titles, " and ")), "centre wrap");
+    view_label(format("Pressing it also %s %s.",
+                      line_is_of_action(first) ? "gives the game" : "works", join(titles, " and ")),
+               "centre wrap");
     bool swaps = can_swap(line, first);
     if (swaps)
-        view_label(format("After a swap, you press %s for “%s”.",
-                          describe_chord(member_text(line, "class"), member_text(line, "chord")),
-                          line_title(first)),
-                   "detail centre wrap");
+        view_label(describe_swap(line, first), "detail centre wrap");
     else
         view_label(format("If you move it, it gives only “%s”.", line_title(line)),
                    "detail centre wrap");
@@ -159,6 +138,12 @@ static void show_conflict(const json_t *line, const json_t *unused)
     control_button("keep", "Keep both", NULL, "", CALLBACK(on_keep, NULL));
     sheet_cancel_button();
     view_end();
+    if (!can_share(line))
+        return;
+    control_tile("share", "Share it by holding", "choice", CALLBACK(on_share, line));
+    view_caption("Share it by holding", format("Hold it for “%s”. A quick press stays “%s”.",
+                                               line_title(line), line_title(first)));
+    view_end();
 }
 
 /* Only conflicts that the change has brought about are asked about. */
@@ -166,7 +151,8 @@ static void on_saved(const json_t *change, const json_t *result)
 {
     json_t *conflicts = pack("[]");
     FOR_EACH (other, json_object_get(result, "conflicts")) {
-        if (!list_has(json_object_get(change, "conflicts"), other) && !is_part_of(other, change))
+        if (!list_has(json_object_get(change, "conflicts"), other) &&
+            !line_is_part_of(other, change))
             json_array_append(conflicts, (json_t *)other);
     }
     if (json_array_size(conflicts) > 0)
@@ -176,24 +162,76 @@ static void on_saved(const json_t *change, const json_t *result)
             .show = CALLBACK(show_conflict, merged(change, pack("{sO}", "conflicts", conflicts)))});
 }
 
-static void on_input(const json_t *line, const json_t *input)
+void rebind_to(const json_t *line, const char *chord)
 {
-    const char *description =
-        describe_chord(member_text(line, "class"), member_text(input, "inputs"));
+    const char *description = describe_chord(line_class(line), chord);
+    json_t *chords = with_chord(line, json_object_get(line, "chord"), pack("s", chord));
     json_t *lines = pack("[]");
-    add_with_parts(
-        lines, line,
-        with_chord(line, json_object_get(line, "chord"), json_object_get(input, "inputs")));
-    json_t *change = merged(line, pack("{sssO*}", "description", description, "conflicts",
-                                       json_object_get(line_binding(line), "conflicts")));
+    add_with_parts(lines, line, chords);
+    json_t *change =
+        merged(line, pack("{sssssOsO*}", "description", description, "saved", chord, "chords",
+                          chords, "conflicts", json_object_get(line_binding(line), "conflicts")));
     edit_lines(format("%s is on %s", line_title(line), description), EDIT_STEP, model_scope("game"),
                lines, CALLBACK(on_saved, change));
 }
 
+/* Returns the result of a capture as the line spells it. */
+static const char *captured_chord(const json_t *line, const json_t *input)
+{
+    if (line_class(line))
+        return member_text(input, "inputs");
+    return chord_with_class(member_text(input, "class"), member_text(input, "inputs"));
+}
+
+static void on_input(const json_t *line, const json_t *input)
+{
+    rebind_to(line, chord_with_inputs(line_class(line), member_text(line, "chord"),
+                                      captured_chord(line, input)));
+}
+
 static json_t *request_for(const json_t *line)
 {
-    return pack("{sssssssO}", "title", line_title(line), "class", member_text(line, "class"),
-                "type", line_type(line), "scope", model_scope("game"));
+    return pack("{sssssssO}", "title", line_title(line), "class",
+                text_or(line_class(line), member_text(line, "source")), "type", line_type(line),
+                "scope", model_scope("game"));
+}
+
+static void ask_for_member(const json_t *line, const json_t *members);
+
+/* A capture hears two buttons of a pad at once, but only one key. */
+static void on_member(const json_t *line, const json_t *input)
+{
+    const char *chord = captured_chord(line, input);
+    if (!chord_can_be_timed(line_class(line), chord)) {
+        status_complain(format("%s cannot be held, so it cannot be pressed together with another.",
+                               describe_chord(line_class(line), chord)));
+        return;
+    }
+    json_t *members = json_object_get(line, "members");
+    FOR_EACH (member, json_object_get(chord_read(chord), "inputs")) {
+        if (!list_has(members, member))
+            json_array_append(members, (json_t *)member);
+    }
+    if (json_array_size(members) < 2)
+        ask_for_member(line, members);
+    else
+        rebind_to(line, chord_write(pack("{sOsb}", "inputs", members, "together", true)));
+}
+
+static void ask_for_member(const json_t *line, const json_t *members)
+{
+    const char *first = json_string_value(json_array_get(members, 0));
+    const char *title = format("%s: the first of the two", line_title(line));
+    if (first)
+        title = format("%s: together with %s", line_title(line),
+                       describe_chord(line_class(line), first));
+    capture_input(merged(request_for(line), pack("{ss}", "title", title)),
+                  CALLBACK(on_member, merged(line, pack("{sO}", "members", members))));
+}
+
+void rebind_together(const json_t *line, const json_t *unused)
+{
+    ask_for_member(line, pack("[]"));
 }
 
 void rebind_by_pressing(const json_t *line, const json_t *unused)
@@ -211,7 +249,7 @@ void rebind_remove(const json_t *line, const json_t *unused)
     json_t *lines = pack("[]");
     add_with_parts(lines, line, with_chord(line, json_object_get(line, "chord"), NULL));
     edit_lines(format("%s is no longer on %s", line_title(line),
-                      describe_chord(member_text(line, "class"), member_text(line, "chord"))),
+                      describe_chord(line_class(line), member_text(line, "chord"))),
                EDIT_STEP, model_scope("game"), lines, NO_CALLBACK);
 }
 
@@ -222,12 +260,12 @@ void rebind_remove(const json_t *line, const json_t *unused)
 json_t *changed_lines(const json_t *line)
 {
     const json_t *scope = model_scope("game");
-    const json_t *whole = merged(line, pack("{ss}", "action", action_name(line)));
+    const json_t *whole = line_whole(line);
     if (line && line_is_in_scope(line_binding(whole), scope))
         line = whole;
     json_t *lines = pack("[]");
     FOR_EACH (binding, all_bindings()) {
-        if ((!line || is_same_line(binding, line) || is_part_of(binding, line)) &&
+        if ((!line || lines_are_same(binding, line) || line_is_part_of(binding, line)) &&
             line_is_in_scope(binding, scope))
             lines_add(lines, member_text(binding, "class"), member_text(binding, "action"), NULL);
     }

@@ -3,12 +3,13 @@
 
 #include "activity.h"
 #include "chooser.h"
+#include "chords.h"
 #include "classes.h"
 #include "devices.h"
 #include "drawing.h"
 #include "edits.h"
+#include "lines.h"
 #include "pages.h"
-#include "rebind.h"
 #include "rumble.h"
 #include "scope.h"
 #include "setting_rows.h"
@@ -16,17 +17,6 @@
 
 /* A target is a map with "class" and "action", which is "*" for every action of every game. */
 static json_t *chosen_target;
-
-/* Returns the target's options in the chosen game, whose defaults count for "*" too. */
-static const json_t *values_of(const json_t *target)
-{
-    FOR_EACH (values, json_object_get(model_get("game"), "options")) {
-        if (text_is(values, "class", member_text(target, "class")) &&
-            text_is(values, "action", member_text(target, "action")))
-            return values;
-    }
-    return NULL;
-}
 
 static const char *first_axis(const char *class_name)
 {
@@ -116,14 +106,14 @@ static void show_preview(const json_t *target, const json_t *input)
 
     view_column(NULL, "preview");
     view_row(NULL, "centre");
-    drawing_stick(values_of(target), x, y);
-    drawing_curve(values_of(target), hypot(x, y));
+    drawing_stick(line_options(target), x, y);
+    drawing_curve(line_options(target), hypot(x, y));
     view_end();
     const char *caption = "Plug in a device to try it.";
     if (device)
-        caption =
-            format("%s at %.0f%% gives %.0f%%", member_text(input, "description"),
-                   100 * fmin(hypot(x, y), 1), 100 * response_at(values_of(target), hypot(x, y)));
+        caption = format("%s at %.0f%% gives %.0f%%", member_text(input, "description"),
+                         100 * fmin(hypot(x, y), 1),
+                         100 * response_at(line_options(target), hypot(x, y)));
     view_label(caption, "centre wrap");
     view_end();
 }
@@ -135,7 +125,7 @@ static const char *option_key(const json_t *target, const json_t *option)
 
 static bool has_effect(const json_t *target, const char *option)
 {
-    return list_has(json_object_get(values_of(target), "effective"), pack("s", option));
+    return list_has(json_object_get(line_options(target), "effective"), pack("s", option));
 }
 
 /* One scale would not suit every action. A pair is inverted by its axes, and an axis as a whole. */
@@ -176,7 +166,8 @@ static void show_option(const json_t *target, const json_t *option)
              option_key(target, option), "gradual", json_object_get(option, "slider") != NULL);
     view_row(member_text(option, "name"), "line");
     view_label(label, "grow");
-    show_row_control(option, label, json_object_get(values_of(target), member_text(option, "name")),
+    show_row_control(option, label,
+                     json_object_get(line_options(target), member_text(option, "name")),
                      CALLBACK(on_option, merged(target, change)));
     view_end();
 }

@@ -3,6 +3,7 @@
 #include "activity.h"
 #include "capture.h"
 #include "classes.h"
+#include "definitions.h"
 #include "edits.h"
 #include "model.h"
 #include "navigation.h"
@@ -58,6 +59,7 @@ static void on_tab(const json_t *page, const json_t *unused)
     shell.page = (int)json_integer_value(page);
     status_say("");
     live_view_stop_testing();
+    definition_forget();
     scroller_rewind(shell.scroller);
 }
 
