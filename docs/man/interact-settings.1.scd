@@ -10,10 +10,11 @@ interact-settings - set up players, bindings and controllers in a window
 
 # DESCRIPTION
 
-interact-settings shows who has which device, rebinds the actions of games,
-sets remaps, toggles, turbo, dead zones, curves, calibration and the strength
-of vibration, changes each game's own settings, and shows what any device does. Each change is saved at once,
-applies to running games, and can be undone.
+interact-settings shows who has which device, and rebinds the actions of games,
+with taps, holds, modes, macros and buttons that switch profile. It sets
+remaps, toggles, turbo, dead zones, curves, calibration and the strength of
+vibration, changes each game's own settings, and shows what any device does.
+Each change is saved at once, applies to running games, and can be undone.
 
 It is a client of *interactd*(1). If that is not running, the window says so,
 offers to run *interactctl service enable*, and comes alive when it starts.
@@ -44,10 +45,10 @@ only while that has focus.
 	Select.
 
 *Escape*; B
-	Close a dialog, or go to the bar of pages.
+	Close a dialog, a mode or a macro, or go to the bar of pages.
 
 *Delete*; X
-	Remove a binding or a remap.
+	Remove a binding, a remap or a macro's step, or reset a setting.
 
 *Ctrl+Z*; Y
 	Undo.

@@ -1,6 +1,5 @@
 #include "navigation.h"
 
-#include "definitions.h"
 #include "edits.h"
 #include "focus.h"
 #include "model.h"
@@ -11,6 +10,7 @@ static struct {
     GtkWidget *bar;
     GtkWidget *page;
     void (*turn_page)(int step);
+    bool (*close_subpage)(void);
     GQueue waiting; /* commands, until what earlier ones did is on the screen */
     bool awaits_view;
     bool awaits_frame;
@@ -36,7 +36,7 @@ static void go_back(void)
         sheet_close();
     else if (live_view_is_testing())
         live_view_stop_testing();
-    else if (!definition_close())
+    else if (!navigation.close_subpage())
         focus_first(navigation.bar);
 }
 
@@ -101,11 +101,13 @@ static void after_frame(GdkFrameClock *clock, void *unused)
     catch_up();
 }
 
-void navigation_start(GtkWidget *bar, GtkWidget *page, void (*turn_page)(int step))
+void navigation_start(GtkWidget *bar, GtkWidget *page, void (*turn_page)(int step),
+                      bool (*close_subpage)(void))
 {
     navigation.bar = bar;
     navigation.page = page;
     navigation.turn_page = turn_page;
+    navigation.close_subpage = close_subpage;
     g_signal_connect_after(gtk_widget_get_frame_clock(GTK_WIDGET(gtk_widget_get_root(page))),
                            "after-paint", G_CALLBACK(after_frame), NULL);
 }

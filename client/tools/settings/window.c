@@ -233,7 +233,7 @@ GtkWindow *window_create(int page)
                                 HEIGHT, "width-request", LEAST_WIDTH, "child", all, NULL);
     sheet_start(GTK_OVERLAY(overlay), shell.frame);
     gtk_widget_realize(GTK_WIDGET(shell.window));
-    navigation_start(shell.bar, shell.body, turn_page);
+    navigation_start(shell.bar, shell.body, turn_page, definition_close);
     window_input_start(shell.window);
     pad_start(obey_pad);
     view_start(show);
