@@ -30,6 +30,12 @@ else()
     interact_list_absent_backend(openxr)
 endif()
 
+# The virtual devices of emulations.
+interact_option(INTERACT_UINPUT "Virtual pads, keyboard and mouse" libevdev libudev)
+if(INTERACT_UINPUT)
+    add_subdirectory(uinput)
+endif()
+
 # The desktops. `interactctl status` names the first one that can tell who has the focus.
 interact_desktop(kwin NEEDS libsystemd)
 interact_desktop(gnome NEEDS libsystemd)

@@ -130,6 +130,9 @@ struct backend_host {
     /* Says that another program has grabbed a pad, which then gives way as if it was never used. */
     void (*note_silence)(struct backend_host *host, struct device *device);
 
+    /* Says whether the daemon now holds a grab on the node, and so on all devices that it makes. */
+    void (*note_grab)(struct backend_host *host, const char *node, bool is_held);
+
     /*
      * Says that the machine has devices of a class which this backend cannot read. Those that it
      * can read then give way to another backend's aggregate, which covers them all.
@@ -198,7 +201,10 @@ struct backend {
      */
     void (*output)(void *handle, const char *output, const union value *value);
 
-    /* Keeps a pad's or a joystick's input from other programs, or stops that. May be NULL. */
+    /*
+     * Asks to keep a device's input from other programs, or stops that. The grab may come later or
+     * never, and note_grab says when it does. May be NULL.
+     */
     void (*set_exclusive)(void *handle, bool exclusive);
 
     /* Says that the descriptions have changed. NULL for a backend that uses none. */

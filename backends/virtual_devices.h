@@ -15,6 +15,10 @@ enum {
 /* The USB ids of every virtual pad, as SDL's variables take them. */
 #define VIRTUAL_PAD_MODEL "0x045e/0x02d1"
 
+/* By these names the daemon knows its own devices where it is told nothing else, as under X11. */
+#define VIRTUAL_KEYBOARD_NAME "Interact virtual keyboard"
+#define VIRTUAL_MOUSE_NAME "Interact virtual mouse"
+
 enum virtual_button {
     VIRTUAL_A,
     VIRTUAL_B,

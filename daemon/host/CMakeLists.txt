@@ -22,6 +22,13 @@ else()
     target_sources(interact_host PRIVATE without_systemd.c)
 endif()
 
+if(INTERACT_UINPUT)
+    target_sources(interact_host PRIVATE virtual_host.c)
+    target_link_libraries(interact_host PRIVATE interact_uinput)
+else()
+    target_sources(interact_host PRIVATE without_uinput.c)
+endif()
+
 target_link_libraries(interact_host PRIVATE interact_methods)
 if(INTERACT_XR)
     target_sources(interact_host PRIVATE stages_with_xr.c)

@@ -107,6 +107,14 @@ static void send_output(const struct device *device, const char *output, enum va
     link->backend->output(device->handle, output, value);
 }
 
+static bool can_be_grabbed(const struct device *device)
+{
+    const char *class_name = device->device_class->name;
+    if (strcmp(class_name, "keyboard") == 0 || strcmp(class_name, "mouse") == 0)
+        return true;
+    return device->device_class->group == GROUP_NONE && !device->whole;
+}
+
 static struct device *add_device(struct backend_host *functions, const struct device_info *info)
 {
     struct backend_link *link = link_of(functions);
@@ -119,7 +127,7 @@ static struct device *add_device(struct backend_host *functions, const struct de
     }
     if (link->backend->output)
         device->send_output = send_output;
-    if (device->device_class->group == GROUP_NONE && !info->whole)
+    if (can_be_grabbed(device))
         device->set_exclusive = link->backend->set_exclusive;
     return device;
 }
@@ -200,6 +208,16 @@ static void note_silence(struct backend_host *functions, struct device *device)
     const struct service *service = &link_of(functions)->host->service;
     for (size_t i = 0; i < service->session_count; i++)
         session_note_silence(service->sessions[i], device);
+}
+
+static void note_grab(struct backend_host *functions, const char *node, bool is_held)
+{
+    const struct service *service = &link_of(functions)->host->service;
+    for (size_t i = 0; i < service->device_count; i++) {
+        struct device *device = service->devices[i];
+        if (device->source && strcmp(device->node, node) == 0)
+            device->is_grabbed = is_held;
+    }
 }
 
 static void set_partial(struct backend_host *functions, const char *class_name, bool partial)
@@ -286,6 +304,7 @@ void backend_link_init(struct backend_link *link, struct host *host, const char 
         .interrupt = interrupt,
         .rest = rest,
         .note_silence = note_silence,
+        .note_grab = note_grab,
         .set_partial = set_partial,
         .describe = describe,
         .adjust = adjust,

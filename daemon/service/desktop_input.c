@@ -55,6 +55,8 @@ static bool is_dragging(const struct device *mouse)
 bool service_desktop_takes(const struct service *service, const struct device *device,
                            uint16_t index)
 {
+    if (device->is_grabbed)
+        return false;
     if (!service->desktop.source || device_input_kind(device, NULL) != KERNEL_DESK_INPUT)
         return false;
     const char *class_name = device->device_class->name;

@@ -17,7 +17,7 @@ static bool plays_in(const struct session *session, const struct device *device)
 /* A wheel's joystick is left alone, since games command a wheel through its own node. */
 static bool is_wanted(const struct service *service, const struct device *device)
 {
-    if (device->whole)
+    if (device->whole || device->device_class->group != GROUP_NONE)
         return false;
     for (size_t i = 0; i < service->session_count; i++) {
         const struct session *session = service->sessions[i];

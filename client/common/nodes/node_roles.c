@@ -44,11 +44,22 @@ bool code_is_keyboard_key(unsigned code)
     return code >= KEY_OK && code < BTN_TRIGGER_HAPPY;
 }
 
+bool code_is_mouse_button(unsigned code)
+{
+    return code >= BTN_MOUSE && code <= LAST_MOUSE_BUTTON;
+}
+
+bool code_is_mouse_axis(unsigned code)
+{
+    return code == REL_X || code == REL_Y || code == REL_WHEEL || code == REL_HWHEEL ||
+           code == REL_WHEEL_HI_RES || code == REL_HWHEEL_HI_RES;
+}
+
 enum node_role node_role_of_key(unsigned roles, unsigned code)
 {
     if ((roles & ROLE_KEYBOARD) && code_is_keyboard_key(code))
         return ROLE_KEYBOARD;
-    if ((roles & ROLE_MOUSE) && code >= BTN_MOUSE && code <= LAST_MOUSE_BUTTON)
+    if ((roles & ROLE_MOUSE) && code_is_mouse_button(code))
         return ROLE_MOUSE;
     if (roles & (ROLE_JOYSTICK | ROLE_PAD_EXTRAS))
         return ROLE_JOYSTICK;
@@ -83,8 +94,7 @@ bool node_has_only_axes(const struct node_facts *node)
 
 bool node_is_emulated(const struct node_facts *node)
 {
-    static const char port[] = "interact-emulate/";
-    return strncmp(node->identity.port, port, sizeof port - 1) == 0;
+    return strncmp(node->identity.port, VIRTUAL_PORT, strlen(VIRTUAL_PORT)) == 0;
 }
 
 static bool can_type(const struct node_facts *node)

@@ -8,6 +8,9 @@
 
 #include "node_facts.h"
 
+/* The port of each of the daemon's own virtual devices starts with this. */
+#define VIRTUAL_PORT "interact-emulate/"
+
 /* A node can have several roles, such as a pad that also types. */
 enum node_role {
     ROLE_KEYBOARD = 1 << 0,
@@ -37,6 +40,10 @@ struct node_verdict node_judge(const struct node_facts *node, const struct node_
 
 /* True for a key that types or commands, and false for a button of a mouse, a pad or a pen. */
 bool code_is_keyboard_key(unsigned code);
+
+/* True for the 16 buttons of an ordinary mouse, and for its movement and its two wheels. */
+bool code_is_mouse_button(unsigned code);
+bool code_is_mouse_axis(unsigned code);
 
 /* Returns which of a node's roles a key or a button belongs to, so that it has one path. */
 enum node_role node_role_of_key(unsigned roles, unsigned code);

@@ -62,7 +62,8 @@ struct device {
     const void *owner;                  /* the client; NULL for a backend's device */
     void *handle;                       /* the supplier's own, which it gets back with each call */
     void (*set_exclusive)(void *handle, bool exclusive); /* NULL if it cannot be grabbed */
-    bool exclusive; /* it is grabbed, so other programs do not hear it */
+    bool exclusive; /* a grab has been asked for */
+    bool is_grabbed; /* the grab is really held, so other programs do not hear it */
 
     /* What a client has asked for its device. */
     bool shared;       /* every session hears it, and not only the client's own */
