@@ -6,6 +6,7 @@
 #include "desktop_rows.h"
 #include "log.h"
 #include "peer.h"
+#include "window_list.h"
 #include "window_owners.h"
 
 enum {
@@ -26,6 +27,7 @@ struct view {
     bool is_awaited;
     struct focus_report report; /* without its windows */
     struct window_owners owners;
+    struct window_list windows;
     char name[MAX_NAME + 1]; /* the focused window's own, where the desktop knows no process */
 };
 
@@ -98,6 +100,7 @@ static void take_report(struct backend_host *functions, const struct focus_repor
     bool has_moved = has_focus_moved(view, report, &owners);
     window_owners_finish(&view->owners);
     view->owners = owners;
+    has_moved |= window_list_follow(&view->windows, report);
 
     view->name[0] = '\0';
     if (report->focused.app_id)
@@ -161,17 +164,13 @@ static bool is_typed_into(enum place place)
 }
 
 /* Each desktop is asked by itself, since a compositor and its XWayland each know a part. */
-static struct location locate(void *data, struct client_process client,
-                              const struct focus_facts *facts)
+static struct location combine(const struct desktop_set *set, const enum place places[])
 {
-    const struct desktop_set *set = ((struct host *)data)->desktops;
     struct location location = {0};
     bool has_xwayland = false;
     bool has_display_window = false;
     for (const struct view *view = set->views; view < set->views + set->count; view++) {
-        struct window_id *terminal = &location.terminals[view - set->views];
-        *terminal = facts->location.terminals[view - set->views];
-        enum place place = place_in(view, client, facts, terminal);
+        enum place place = places[view - set->views];
         location.is_certain |= place_has_window(place) && !view->owners.is_by_name;
         if (place > location.place)
             location.place = place;
@@ -184,6 +183,65 @@ static struct location locate(void *data, struct client_process client,
         location.is_on_display = !has_xwayland;
     location.is_off_display = place_has_window(location.place) && !has_display_window;
     return location;
+}
+
+static struct location locate(void *data, struct client_process client,
+                              const struct focus_facts *facts)
+{
+    const struct desktop_set *set = ((struct host *)data)->desktops;
+    enum place places[MAX_DESKTOPS] = {0};
+    struct window_id terminals[MAX_DESKTOPS];
+    memcpy(terminals, facts->location.terminals, sizeof terminals);
+    for (size_t i = 0; i < set->count; i++)
+        places[i] = place_in(&set->views[i], client, facts, &terminals[i]);
+    struct location location = combine(set, places);
+    memcpy(location.terminals, terminals, sizeof terminals);
+    return location;
+}
+
+static bool has_listed_game_focus(struct desktop_set *set)
+{
+    const struct game_list *list = &set->host->service.games;
+    for (struct view *view = set->views; view < set->views + set->count; view++) {
+        for (size_t i = 0; i < list->count; i++) {
+            if (window_list_place(&view->windows, &list->games[i]) == PLACE_FOCUSED_WINDOW)
+                return true;
+        }
+    }
+    return false;
+}
+
+static enum place place_of_game(struct view *view, const struct listed_game *game)
+{
+    enum place place = window_list_place(&view->windows, game);
+    if (place == PLACE_NO_WINDOW && !can_tell(view))
+        return PLACE_UNKNOWN;
+    return place;
+}
+
+/* The desktop has the focus whenever no listed game has, even if no window at all has it. */
+static enum place place_of_desktop(const struct view *view, bool is_game_focused)
+{
+    if (!can_tell(view))
+        return PLACE_UNKNOWN;
+    if (is_game_focused)
+        return PLACE_UNFOCUSED_WINDOW;
+    return PLACE_FOCUSED_WINDOW;
+}
+
+static struct location locate_game(void *data, const struct listed_game *game)
+{
+    struct desktop_set *set = ((struct host *)data)->desktops;
+    bool is_desktop = strcmp(game->app, DESKTOP_APP) == 0;
+    bool is_game_focused = is_desktop && has_listed_game_focus(set);
+    enum place places[MAX_DESKTOPS] = {0};
+    for (size_t i = 0; i < set->count; i++) {
+        if (is_desktop)
+            places[i] = place_of_desktop(&set->views[i], is_game_focused);
+        else if (set->views[i].report.state != FOCUS_UNKNOWN)
+            places[i] = place_of_game(&set->views[i], game);
+    }
+    return combine(set, places);
 }
 
 static void on_answer_overdue(uv_timer_t *timer)
@@ -206,6 +264,7 @@ static void stop(struct view *view)
     view->is_awaited = false;
     view->report = (struct focus_report){0};
     window_owners_finish(&view->owners);
+    window_list_finish(&view->windows);
 }
 
 void desktop_set_retry(struct desktop_set *set)
@@ -251,6 +310,7 @@ static void recheck(void *data)
 const struct focus_host desktop_focus_host = {
     .follow = follow,
     .locate = locate,
+    .locate_game = locate_game,
     .recheck = recheck,
 };
 

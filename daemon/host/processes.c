@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
@@ -102,6 +103,16 @@ bool process_read(pid_t pid, struct process *out_process)
 bool process_climb(struct process *process)
 {
     return process->parent > 1 && process_read(process->parent, process);
+}
+
+bool process_is_named_for(const struct process *process, const char *app_id)
+{
+    if (!app_id)
+        return false;
+    const char *dot = strrchr(app_id, '.');
+    size_t longest = sizeof process->name - 1;
+    return strncasecmp(app_id, process->name, longest) == 0 ||
+           (dot && strncasecmp(dot + 1, process->name, longest) == 0);
 }
 
 double process_age(const struct process *process)

@@ -42,6 +42,9 @@ bool process_climb(struct process *process);
 
 bool process_is_foreground_job(const struct process *process);
 
+/* True if an app id such as "org.example.Game" or "Game" could be that of the process "game". */
+bool process_is_named_for(const struct process *process, const char *app_id);
+
 /* Returns the seconds for which it has run. */
 double process_age(const struct process *process);
 

@@ -1,19 +1,5 @@
 #include "window_owners.h"
 
-#include <string.h>
-#include <strings.h>
-
-/* Whether "org.example.Game" or "Game" could be the process "game", whose name may be cut. */
-static bool is_named_for(const char *app_id, const struct process *process)
-{
-    if (!app_id)
-        return false;
-    const char *dot = strrchr(app_id, '.');
-    size_t longest = sizeof process->name - 1;
-    return strncasecmp(app_id, process->name, longest) == 0 ||
-           (dot && strncasecmp(dot + 1, process->name, longest) == 0);
-}
-
 struct name_search {
     struct window_owners *owners;
     const struct focus_report *report;
@@ -23,10 +9,10 @@ static void match_names(const struct process *process, void *data)
 {
     const struct name_search *search = data;
     const struct focus_report *report = search->report;
-    if (is_named_for(report->focused.app_id, process))
+    if (process_is_named_for(process, report->focused.app_id))
         pid_list_add(&search->owners->focused, process->pid);
     for (size_t i = 0; i < report->window_count; i++) {
-        if (is_named_for(report->windows[i].app_id, process))
+        if (process_is_named_for(process, report->windows[i].app_id))
             pid_list_add(&search->owners->all, process->pid);
     }
 }

@@ -1,0 +1,9 @@
+/* Finds out from /proc which program a window's process runs, and what has started it. */
+#pragma once
+
+#include <sys/types.h>
+
+#include "window_program.h"
+
+/* Of a process that is gone or is another user's, little or nothing becomes known. */
+void program_read(pid_t pid, struct window_program *out_program);
