@@ -18,7 +18,7 @@ static void a_file_is_read_as_people_save_it(void **state)
                                   "program = \"Game.exe\"\r\n"
                                   "[game desktop]\r\n"
                                   "on = No\r\n");
-    assert_int_equal(list.problems.total, 0);
+    assert_int_equal(list.problems.mistakes.count, 0);
     assert_int_equal(list.count, 2);
     const struct listed_game *game = game_list_find(&list, "steins-gate");
     assert_string_equal(game->name, "Steins;Gate");
@@ -51,7 +51,7 @@ static void a_mistake_is_named_and_leaves_no_game_on(void **state)
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct game_list list = parse(cases[i][0]);
-        assert_int_equal(list.problems.total, 1);
+        assert_int_equal(list.problems.mistakes.count, 1);
         assert_contains(list.problems.mistakes.messages[0], cases[i][1]);
         assert_true(list.count == 0 || !list.games[0].is_on);
         game_list_finish(&list);
