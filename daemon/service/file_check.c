@@ -203,18 +203,31 @@ static void report_doubt(const struct check *check, const struct doubt *doubt)
         report(check, doubt->line, false, doubt->refusal);
 }
 
+/* Where the game has its own setting by a name of the service's, the form of any text is good. */
+static struct declared_settings shared_names_of(const struct binding_view *view)
+{
+    struct declared_settings shared = {0};
+    for (size_t i = FIRST_SHARED_SETTING; i < END_OF_SHARED_SETTINGS; i++) {
+        struct setting row = {.name = service_settings[i].name, .type = SETTING_TEXT};
+        if (declared_settings_find(&view->settings.declared, row.name))
+            declared_settings_add(&shared, &row, &(struct failure){0});
+    }
+    return shared;
+}
+
 /* This is all that can be said of the file without a game. */
 static void check_form(struct binding_view *view, struct ini_file *file, struct problems *problems)
 {
     static const struct action_list no_actions;
-    static const struct declared_settings no_settings;
+    struct declared_settings shared = shared_names_of(view);
     struct ini_file *service_file = user_files_get(&view->files, SERVICE_FILE);
     struct player_config config = {.layers = {.files = {ini_ref(file)}, .count = 1},
                                    .stage = view->stage};
     player_config_read_settings(&config, service_file, problems);
-    player_config_bind(&config, &no_actions, &no_settings, service_file, problems);
+    player_config_bind(&config, &no_actions, &shared, service_file, problems);
     view->stage->files.check_settings(config.settings.service, view->files.store, problems);
     player_config_finish(&config);
+    declared_settings_finish(&shared);
     ini_unref(service_file);
 }
 

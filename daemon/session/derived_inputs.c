@@ -81,11 +81,18 @@ static bool is_heard(const struct derived_inputs *derived, const struct mount *m
     return !derived->mounts->resting && !mount->is_muted;
 }
 
+static double gyro_scale(const struct player_settings *settings, size_t axis)
+{
+    double sensitivity = settings->service[SETTING_GYRO_SENSITIVITY].number;
+    if (settings->service[gyro_inversion(axis)].number != 0)
+        return -sensitivity;
+    return sensitivity;
+}
+
 /* Each pad has a bias and an "up" of its own, and the turns of several add up. */
 static struct turning step_gyros(struct derived_inputs *derived, double dt)
 {
     struct turning sum = {0};
-    double sensitivity = derived->settings->service[SETTING_GYRO_SENSITIVITY].number;
     for (size_t i = 0; i < derived->mounts->count; i++) {
         struct mount *mount = &derived->mounts->list[i];
         if (strcmp(mount->device->device_class->name, "spatial") != 0)
@@ -98,8 +105,8 @@ static struct turning step_gyros(struct derived_inputs *derived, double dt)
                                          read_triple(mount, "gamepad/accel")};
         struct turning turning = gyro_step(&mount->gyro, derived->settings, reading, dt);
         for (size_t axis = 0; axis < 2; axis++) {
-            sum.degrees[axis] += turning.degrees[axis] * sensitivity;
-            sum.speed[axis] += turning.speed[axis] * sensitivity;
+            sum.degrees[axis] += turning.degrees[axis] * gyro_scale(derived->settings, axis);
+            sum.speed[axis] += turning.speed[axis] * gyro_scale(derived->settings, axis);
         }
         derived->needs_ticks |= gyro_is_moving(&mount->gyro);
     }

@@ -25,13 +25,15 @@ static void list_chord(const struct chord *chord, const struct device_class *onl
     }
 }
 
-static void list_entry(const struct table_entry *entry, enum part part,
+static void list_entry(const struct player *player, const struct table_entry *entry, enum part part,
                        const struct device_class *only, struct phrase *phrase)
 {
     for (size_t index = 0; index < entry->line_count; index++) {
         const struct bound_line *line = &entry->lines[index];
-        for (size_t i = 0; i < line->chords.count && parts_overlap(line->part, part); i++)
-            list_chord(&line->chords.chords[i], only, phrase);
+        for (size_t i = 0; i < line->chords.count && parts_overlap(line->part, part); i++) {
+            if (!settings_switch_off(&player->config.settings, line, &line->chords.chords[i]))
+                list_chord(&line->chords.chords[i], only, phrase);
+        }
     }
 }
 
@@ -42,7 +44,7 @@ static void list_inputs(const struct player *player, const struct prompt_request
     const struct binding_table *table = &player->config.table;
     size_t row = binding_table_row(table, request->action);
     for (size_t i = 0; i < table->class_count; i++)
-        list_entry(binding_table_entry(table, row, i), request->part, only, phrase);
+        list_entry(player, binding_table_entry(table, row, i), request->part, only, phrase);
 }
 
 /* Cuts the last segment off a path, and returns it. */

@@ -106,6 +106,8 @@ static bool add_if_at_hand(struct search *search, const struct table_entry *entr
 {
     const struct player *player = search->player;
     enum part wanted = search->request->part;
+    if (settings_switch_off(&player->config.settings, line, &chord))
+        return false;
     if (!search->is_for_other_modes && !bindings_mode_allows(player->bindings, line->mode, &chord))
         return false;
     char path[MAX_PATH_LENGTH];

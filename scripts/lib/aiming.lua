@@ -10,7 +10,7 @@ local filters = require "filters"
 ---@field gyro fun(): fun(x: number, y: number, z: number, dt: number, ...: number): number, number
 ---@field flick fun(): fun(x: number, y: number, dt: number, seconds: number): number
 ---@field flick_time fun(): number
----@field signs fun(action: string): number, number # -1 for an axis that [gamepad] inverts, else 1
+---@field signs fun(action: string): number, number # -1 for an axis that the player inverts, else 1
 local service = ...
 
 ---Turns as the pad does, times `sensitivity`. The filter takes the gyro's three rates.

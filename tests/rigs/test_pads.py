@@ -296,6 +296,24 @@ class WirelessDualShock(MotorTest):
         self.expect_near(GYRO, [math.pi / 2, -math.pi, math.pi / 4])
         self.expect_near(ACCEL, [-GRAVITY / 2, GRAVITY, 2 * GRAVITY])
 
+    def test_its_gyro_and_its_touchpad_push_sticks(self):
+        """Upright, its z points down. 90 degrees a second are half a push, as is a tenth of its width."""
+        self.game = self.open(stock="gamepad", clock="real", bindings=(
+            "[settings]\ngyro = on\n[gamepad]\nthumbstick_left = touchpad/stick"))
+        self.pad.degrees_a_second, self.pad.g = (0, 0, 90), (0, 0, -1)
+        self.expect_near("/action/thumbstick_right", [0.5, 0])
+        self.pad.degrees_a_second = (0, 0, 0)
+        self.expect_near("/action/thumbstick_right", [0, 0])
+
+        width, _ = dualshock.TOUCHPAD_SIZE
+        self.pad.fingers = (width // 2, 230), None
+        self.expect_near(TOUCHPAD, [0.5, 0.25])
+        self.expect_near("/action/thumbstick_left", [0, 0])
+        self.pad.fingers = (width * 6 // 10, 230), None
+        self.expect_near("/action/thumbstick_left", [0.5, 0])
+        self.pad.fingers = None, None
+        self.expect_near("/action/thumbstick_left", [0, 0])
+
     def test_the_first_finger_is_a_cursor_from_the_top_left(self):
         width, height = dualshock.TOUCHPAD_SIZE
         self.pad.fingers = (width // 4, height * 3 // 4), None

@@ -18,6 +18,16 @@ struct bound_line {
     bool is_default; /* it is the game's, and not the user's */
 };
 
+/*
+ * True for a line of the game's that has only the gyro. The setting "gyro" turns it on and off, so
+ * it outlasts the choice of another stick, and it gives way to the player's own line for the gyro.
+ */
+static inline bool bound_line_is_games_gyro(const struct bound_line *line)
+{
+    return line->is_default && line->chords.count == 1 &&
+           (chord_last(&line->chords.chords[0])->input->flags & INPUT_GYRO);
+}
+
 /* An action or a command in the sections of one class. */
 struct table_entry {
     struct bound_line *lines; /* in the order of their modes, and then of their parts */

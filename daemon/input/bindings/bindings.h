@@ -25,6 +25,10 @@ bool bindings_inherit(struct bindings *bindings, const struct bindings *old);
 /* Says which class of device the coming presses are made on, whatever they are remapped to. */
 void bindings_set_reporter(struct bindings *bindings, const struct device_class *device_class);
 
+/* True if that chord of the line has the gyro, and the setting "gyro" keeps it from acting. */
+bool settings_switch_off(const struct player_settings *settings, const struct bound_line *line,
+                         const struct chord *chord);
+
 /* True if some binding has the gyro, and the settings let it act. */
 bool bindings_use_gyro(const struct bindings *bindings);
 

@@ -55,10 +55,21 @@ struct chord_input chord_input_in_pair(const struct chord_input *input, int memb
         .path = out_path, .device_class = input->device_class, .input = other};
 }
 
+static bool is_derived_from(const struct chord_input *derived, const struct chord_input *other)
+{
+    if (!(derived->input->flags & INPUT_DERIVED) || !input_in_pair(other->input))
+        return false;
+    const char *control =
+        input_shared_control(&derived->device_class->inputs[derived->input->family]);
+    return control && path_has_prefix(other->path, control);
+}
+
 bool chord_inputs_overlap(const struct chord_input *a, const struct chord_input *b)
 {
     if (a->input == b->input)
         return a->half * b->half >= 0 && strcmp(a->path, b->path) == 0;
+    if (is_derived_from(a, b) || is_derived_from(b, a))
+        return true;
     return a->device_class == b->device_class && input_in_pair(a->input) &&
            a->input->family == b->input->family &&
            (path_has_prefix(a->path, b->path) || path_has_prefix(b->path, a->path));

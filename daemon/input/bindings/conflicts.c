@@ -52,6 +52,9 @@ static bool are_on_together(const struct action *action, const struct bound_line
 {
     if (!command_of(action) && !command_of(other->action) && action->set != other->action->set)
         return false;
+    if (action == other->action && line->is_default != other->line->is_default &&
+        (bound_line_is_games_gyro(line) || bound_line_is_games_gyro(other->line)))
+        return false;
     return line->mode == other->line->mode || is_mode(action) || is_mode(other->action);
 }
 

@@ -111,7 +111,7 @@ static bool read_chords(struct layer *layer, const struct ini_line *line,
 static bool replaces(const struct bound_line *new, const struct bound_line *old)
 {
     return old->file != new->file && old->mode == new->mode &&
-           (old->part == new->part || new->part == PART_WHOLE);
+           (old->part == new->part || (new->part == PART_WHOLE && !bound_line_is_games_gyro(old)));
 }
 
 static bool comes_before(const struct bound_line *a, const struct bound_line *b)

@@ -18,6 +18,20 @@ static bool is_gyro(const struct binding *binding)
     return binding->input.flags & INPUT_GYRO;
 }
 
+/* A player who binds the gyro wants it, unless they have also said that it is off. */
+static bool is_gyro_off(const struct player_settings *settings, bool is_for_default_line)
+{
+    const struct setting_value *mode = &settings->service[SETTING_GYRO];
+    return strcmp(mode->text, "off") == 0 && (is_for_default_line || mode->is_players);
+}
+
+bool settings_switch_off(const struct player_settings *settings, const struct bound_line *line,
+                         const struct chord *chord)
+{
+    return (chord_last(chord)->input->flags & INPUT_GYRO) &&
+           is_gyro_off(settings, line->is_default);
+}
+
 /* The game's bindings of the gyro give way to the player's, or the action would turn twice. */
 static void compile_action(struct bindings *bindings, const struct bound_action *action)
 {
@@ -33,14 +47,9 @@ static void compile_action(struct bindings *bindings, const struct bound_action 
     for (struct binding *binding = first; binding < end; binding++) {
         if (!is_gyro(binding))
             continue;
-        const struct setting_value *mode = &bindings->settings->service[SETTING_GYRO];
-        bool is_off = strcmp(mode->text, "off") == 0;
-        if (binding->is_default)
-            binding->is_switched_off = is_off || has_own;
-        else
-            binding->is_switched_off = is_off && mode->is_players;
+        binding->is_switched_off = is_gyro_off(bindings->settings, binding->is_default) ||
+                                   (binding->is_default && has_own);
         bindings->gyro.is_bound |= !binding->is_switched_off;
-        bindings->gyro.needs_aim = strcmp(mode->text, "aiming") == 0;
     }
 }
 
@@ -48,6 +57,8 @@ void turn_inputs_compile(struct bindings *bindings)
 {
     for (size_t row = 0; row < bindings->row_count; row++)
         compile_action(bindings, &bindings->actions[row]);
+    const char *mode = bindings->settings->service[SETTING_GYRO].text;
+    bindings->gyro.needs_aim = strcmp(mode, "aiming") == 0;
     const struct action *aim = action_list_find_exact(bindings->list, "aim");
     if (bindings->gyro.needs_aim && aim && value_width(aim->type) == 1)
         bindings->gyro.aim = &bindings->actions[aim - bindings->list->actions];

@@ -7,6 +7,7 @@ static const double GRAVITY = 9.80665;
 static const double LEVELLING_SECONDS = 0.25; /* in which `up` follows the accelerometer */
 static const double SMOOTHING_SECONDS = 0.06;
 static const double NEGLIGIBLE_DEGREES = 0.001;
+static const double ROUNDING = 1e-9; /* what is left of a rate that is all bias */
 
 /* Halfway between flat and upright, for a pad without an accelerometer. Both then give yaw. */
 static const struct triple ASSUMED_UP = {0, M_SQRT1_2, -M_SQRT1_2};
@@ -16,7 +17,11 @@ static struct triple true_rate(const struct gyro *gyro)
 {
     if (triple_is_zero(gyro->reading.rate))
         return gyro->reading.rate;
-    return drift_remove(&gyro->drift, triple_times(gyro->reading.rate, DEGREES_PER_RADIAN));
+    struct triple rate =
+        drift_remove(&gyro->drift, triple_times(gyro->reading.rate, DEGREES_PER_RADIAN));
+    if (triple_length(rate) < ROUNDING)
+        return (struct triple){0};
+    return rate;
 }
 
 /* The gyro moves `up` at once. The accelerometer corrects it slowly, and less while it is shaken.
@@ -25,13 +30,13 @@ static void follow_up(struct gyro *gyro, double dt)
 {
     if (triple_is_zero(gyro->up))
         return;
-    struct triple turn = triple_times(true_rate(gyro), dt / DEGREES_PER_RADIAN);
-    struct triple up = triple_plus(gyro->up, triple_cross(gyro->up, turn));
     struct triple acceleration = gyro->reading.acceleration;
     double trust = fmax(1 - 2 * fabs(triple_length(acceleration) / GRAVITY - 1), 0.1);
-    struct triple error = triple_minus(triple_direction(acceleration), up);
+    struct triple error = triple_minus(triple_direction(acceleration), gyro->up);
     double share = 1 - exp(-dt * trust / LEVELLING_SECONDS);
-    gyro->up = triple_direction(triple_plus(up, triple_times(error, share)));
+    struct triple up = triple_plus(gyro->up, triple_times(error, share));
+    struct triple turn = triple_times(true_rate(gyro), dt / DEGREES_PER_RADIAN);
+    gyro->up = triple_direction(triple_plus(up, triple_cross(up, turn)));
 }
 
 /*
@@ -104,14 +109,6 @@ static void pass_time(struct gyro *gyro, const struct player_settings *settings,
                     gyro->reading.acceleration, dt);
 }
 
-static double sign_of(const struct player_settings *settings, size_t axis)
-{
-    static const enum service_setting inverts[] = {SETTING_GYRO_INVERT_X, SETTING_GYRO_INVERT_Y};
-    if (settings->service[inverts[axis]].number != 0)
-        return -1;
-    return 1;
-}
-
 struct turning gyro_step(struct gyro *gyro, const struct player_settings *settings,
                          struct motion_reading reading, double dt)
 {
@@ -128,8 +125,6 @@ struct turning gyro_step(struct gyro *gyro, const struct player_settings *settin
     for (size_t axis = 0; axis < 2; axis++) {
         turning.speed[axis] *= direct_share;
         turning.speed[axis] += gyro->held_back[axis] / SMOOTHING_SECONDS;
-        turning.speed[axis] *= sign_of(settings, axis);
-        turning.degrees[axis] *= sign_of(settings, axis);
     }
     return turning;
 }

@@ -1,7 +1,7 @@
 /*
  * Works out how a pad's turning should turn a camera, from its gyro and its accelerometer. It takes
  * off the bias, keeps track of which way is up, and smooths slow movements. Its results are in
- * degrees, right and up, before any sensitivity.
+ * degrees, right and up, before any sensitivity or inversion.
  */
 #pragma once
 
@@ -30,6 +30,14 @@ struct turning {
 /* The `dt` seconds that have passed belong to the last reading, and not to the new one. */
 struct turning gyro_step(struct gyro *gyro, const struct player_settings *settings,
                          struct motion_reading reading, double dt);
+
+/* Returns the setting that inverts the first or the second axis. */
+static inline enum service_setting gyro_inversion(size_t axis)
+{
+    if (axis == 0)
+        return SETTING_GYRO_INVERT_X;
+    return SETTING_GYRO_INVERT_Y;
+}
 
 /* Ends all movement. What has been learnt of the bias stays. */
 void gyro_interrupt(struct gyro *gyro);

@@ -66,6 +66,14 @@ static int flick_time(lua_State *lua)
     return 1;
 }
 
+/* A script that has declared a setting of that name applies it itself. */
+static bool is_inverted_by_setting(const struct script_context *context, size_t axis)
+{
+    enum service_setting setting = gyro_inversion(axis);
+    return context->values->service[setting].number != 0 &&
+           !declared_settings_find(&context->settings->declared, service_settings[setting].name);
+}
+
 static int signs(lua_State *lua)
 {
     budget_charge(lua, FILTER_COST);
@@ -74,8 +82,14 @@ static int signs(lua_State *lua)
     const struct action *action = NULL;
     if (!script->starting && context->sign_on_pad)
         action = action_list_find_exact(context->actions, luaL_checkstring(lua, 1));
-    for (size_t axis = 0; axis < 2; axis++)
-        lua_pushnumber(lua, action ? context->sign_on_pad(context->data, action, axis) : 1);
+    for (size_t axis = 0; axis < 2; axis++) {
+        double sign = 1;
+        if (action)
+            sign = context->sign_on_pad(context->data, action, axis);
+        if (is_inverted_by_setting(context, axis))
+            sign = -sign;
+        lua_pushnumber(lua, sign);
+    }
     return 2;
 }
 
