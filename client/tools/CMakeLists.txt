@@ -5,7 +5,7 @@ if(INTERACT_CTL OR INTERACT_SETTINGS)
 endif()
 
 if(INTERACT_CTL)
-    interact_option(INTERACT_EMULATE "interactctl emulate" libevdev libudev)
+    interact_option(INTERACT_EMULATE "interactctl emulate" libudev)
     add_subdirectory(ctl)
 endif()
 if(INTERACT_SETTINGS)

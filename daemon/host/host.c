@@ -8,6 +8,7 @@
 #include "config.h"
 #include "desktops.h"
 #include "display.h"
+#include "emulator.h"
 #include "files.h"
 #include "jobs.h"
 #include "key_labels.h"
@@ -18,6 +19,7 @@
 #include "stages.h"
 #include "supervisor.h"
 #include "user_store.h"
+#include "virtual_host.h"
 #include "watchdog.h"
 
 /* Short, so that a report does not wait for the ticks of every idle player. */
@@ -130,6 +132,13 @@ static int serve(struct host *host, const struct host_options *options)
     backend_set_start(host->backends);
     host->service.backends = backend_set_names(host->backends);
     host->service.host = (struct service_host){listen_to_backends, want_xr, offer_display, host};
+    struct emulator *emulator = emulator_create(&host->service, listener != NULL);
+    struct virtual_devices *devices =
+        host_create_virtual_devices(host, emulator_listener(emulator));
+    emulator_set_devices(emulator, devices);
+    host->service.emulator = emulator;
+    service_follow_files(&host->service, host_now());
+    host_settle(host);
     if (listener)
         supervisor_tell("READY=1");
     struct watchdog *watchdog = watchdog_create(&host->loop);
@@ -145,6 +154,9 @@ static int serve(struct host *host, const struct host_options *options)
     service_rest(&host->service, host_now());
     peers_send(host);
     peers_close(host);
+    host->service.emulator = NULL;
+    emulator_destroy(emulator, host_now());
+    devices->destroy(devices);
     service_settle(&host->service, host_now());
     desktop_set_destroy(host->desktops);
     return EXIT_SUCCESS;

@@ -6,6 +6,7 @@
 
 #include "alloc.h"
 #include "connection.h"
+#include "emulator.h"
 #include "log.h"
 #include "protocol.h"
 #include "sandbox_name.h"
@@ -143,6 +144,8 @@ void host_settle(struct host *host)
 {
     peers_send(host);
     nanoseconds now = host_now();
+    if (host->service.emulator)
+        emulator_settle(host->service.emulator, now);
     service_settle(&host->service, now);
     if (host->service.changed)
         tell_change(host);

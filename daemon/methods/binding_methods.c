@@ -1,5 +1,6 @@
 /* Listing, setting and resetting the lines of the user's files. */
 #include "alloc.h"
+#include "ascii.h"
 #include "binding_edits.h"
 #include "binding_listing.h"
 #include "edit_review.h"
@@ -129,6 +130,20 @@ static bool check_may_change(struct call *call)
     return !sandbox_forbids(call, CHANGE_PERMISSION);
 }
 
+static bool names_desk_input(const char *text)
+{
+    return ascii_case_find(text, "keyboard/") || ascii_case_find(text, "mouse/");
+}
+
+/* The user may later play the same app id through virtual devices, where such a line would type. */
+static bool check_may_type(struct call *call, const char *inputs)
+{
+    bool is_macro = section_parse(read_key(call, "class")).kind == SECTION_MACROS;
+    if (!names_desk_input(is_macro ? inputs : read_key(call, "action")))
+        return true;
+    return !sandbox_forbids(call, "save a line that presses a key or works the mouse");
+}
+
 static bool fill_slot(struct view_job *job, struct failure *failure)
 {
     char *text = binding_edit_replace_slot(&job->view.table, &job->edit, job->slot, failure);
@@ -157,6 +172,8 @@ static bool binding_set(struct call *call)
     char inputs[MAX_INI_LINE + 1];
     struct binding_scope scope;
     if (!read_inputs(call, inputs) || !call_read_scope(call, &scope) || !check_may_change(call))
+        return false;
+    if (!check_may_type(call, inputs))
         return false;
     struct view_job *job = create_job(call, &scope, examine_set);
     job->text = alloc_text(ini_trim(inputs));

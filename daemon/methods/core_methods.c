@@ -4,8 +4,21 @@
 
 /* Devices come first, since device.set is by far the most frequent call. */
 const struct method *const core_methods[] = {
-    device_methods,     session_methods, status_methods,          path_methods,
-    binding_methods,    capture_methods, profile_methods,         settings_methods,
-    assignment_methods, haptic_methods,  output_methods,          input_methods,
-    focus_methods,      ping_methods,    device_settings_methods, NULL,
+    device_methods,
+    session_methods,
+    status_methods,
+    path_methods,
+    binding_methods,
+    capture_methods,
+    profile_methods,
+    settings_methods,
+    assignment_methods,
+    haptic_methods,
+    output_methods,
+    input_methods,
+    focus_methods,
+    ping_methods,
+    device_settings_methods,
+    emulation_methods,
+    NULL,
 };

@@ -16,5 +16,6 @@ extern const struct method haptic_methods[];
 extern const struct method output_methods[];
 extern const struct method input_methods[];
 extern const struct method focus_methods[];
+extern const struct method emulation_methods[];
 extern const struct method ping_methods[];
 extern const struct method device_settings_methods[];

@@ -148,6 +148,10 @@ static bool session_reload(struct call *call)
 {
     struct game_texts texts;
     bool restarts = parameters_bool(call->parameters, "restart");
+    if (call->session->emulation.kind != EMULATION_NONE)
+        return fail(call->failure, FAILURE_FORBIDDEN,
+                    "an emulation takes no script or bindings, since only the user's own files may "
+                    "make keys");
     if (!read_texts(call, &texts))
         return false;
     bool is_stock = texts.bindings[0].text != NULL;

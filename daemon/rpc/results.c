@@ -38,6 +38,8 @@ void write_actions(struct writer *result, const struct action_list *list)
         writer_text(result, "type", value_type_names[action->type]);
         writer_text(result, "label", action->label);
         writer_text(result, "set", list->sets[action->set].name);
+        if (action->is_virtual)
+            writer_bool(result, "virtual", true);
         writer_end(result);
     }
     writer_end(result);

@@ -3,6 +3,7 @@
 #include "alloc.h"
 #include "known_apps.h"
 #include "merge_layers.h"
+#include "starting_points.h"
 #include "stock.h"
 
 static const char STOCK_SCRIPTS[] = "scripts/actions";
@@ -16,6 +17,7 @@ static void copy_actions(struct binding_view *view, const struct action_list *li
             .type = action->type,
             .label = action->label,
             .set = list->sets[action->set].name,
+            .is_virtual = action->is_virtual,
         };
         struct failure unused;
         action_list_add(&view->actions, &view->tree, &declaration, &unused);
@@ -36,18 +38,12 @@ static nanoseconds no_time(void)
     return 1;
 }
 
-/* Runs its startup, for the actions and the settings that it declares. */
-static void take_stock_script(struct binding_view *view, const struct stock_file *file)
+/* Runs a stock script's startup, for the actions and the settings that it declares. */
+static void run_startup(struct binding_view *view, struct named_text script)
 {
-    struct ini_file *defaults = stock_ini("config/bindings", file->name);
-    if (defaults)
-        layers_push(&view->layers, ini_ref(defaults));
-    view->layers.game_count = view->layers.count;
-    view->stock = file->name;
-
     struct player_settings values = {0};
     struct script_context context = {
-        .file = file->file,
+        .file = script.file,
         .player = 1,
         .tree = &view->tree,
         .actions = &view->actions,
@@ -59,8 +55,43 @@ static void take_stock_script(struct binding_view *view, const struct stock_file
         .more_functions = view->stage->script_functions,
     };
     struct script_error error;
-    script_destroy(script_create(&context, file->text, &error));
+    script_destroy(script_create(&context, script.text, &error));
     player_settings_finish(&values);
+}
+
+static void take_stock_script(struct binding_view *view, const struct stock_file *file)
+{
+    struct ini_file *defaults = stock_ini("config/bindings", file->name);
+    if (defaults)
+        layers_push(&view->layers, ini_ref(defaults));
+    view->layers.game_count = view->layers.count;
+    view->stock = file->name;
+    run_startup(view, (struct named_text){file->file, file->text});
+}
+
+static void take_listed_game(struct binding_view *view, const struct listed_game *game)
+{
+    struct game_texts texts;
+    char *defaults = starting_point_texts(game->start, &texts);
+    for (size_t i = 0; i < COUNT_OF(texts.bindings) && texts.bindings[i].text; i++)
+        layers_push(&view->layers, ini_parse(texts.bindings[i].file, texts.bindings[i].text));
+    free(defaults);
+    view->layers.game_count = view->layers.count;
+    run_startup(view, texts.script);
+}
+
+static void take_closed_game(struct binding_view *view)
+{
+    struct game_list listed = {0};
+    game_list_follow(&listed, &view->files);
+    const struct listed_game *game = game_list_find(&listed, view->scope.app);
+    if (game)
+        take_listed_game(view, game);
+    else
+        known_apps_recall(view->files.store, view->scope.app, &view->tree, &view->actions,
+                          &view->settings, &view->layers);
+    view->layers.game_count = view->layers.count;
+    game_list_finish(&listed);
 }
 
 static void build_table(struct binding_view *view)
@@ -110,11 +141,8 @@ void binding_view_copy_game(struct binding_view *view, const struct service *ser
 void binding_view_load(struct binding_view *view)
 {
     const char *app = *view->scope.app ? view->scope.app : NULL;
-    if (app && !view->running) {
-        known_apps_recall(view->files.store, app, &view->tree, &view->actions, &view->settings,
-                          &view->layers);
-        view->layers.game_count = view->layers.count;
-    }
+    if (app && !view->running)
+        take_closed_game(view);
     if (!view->unsaved)
         user_files_push(&view->files, view->scope.profile, app, &view->layers);
     build_table(view);
@@ -142,23 +170,43 @@ void binding_view_edit(struct binding_view *view, size_t layer, const struct edi
     free(text);
 }
 
-void binding_view_for_each_game(const struct binding_view *view, game_visitor *visit, void *data)
+static void visit_app(const struct binding_view *view, const char *app, game_visitor *visit,
+                      void *data)
 {
     struct binding_scope scope = {.player = 1};
     memcpy(scope.profile, view->scope.profile, sizeof scope.profile);
+    snprintf(scope.app, sizeof scope.app, "%s", app);
     struct binding_view game;
+    binding_view_init(&game, view->files.store, view->stage, &scope);
+    binding_view_load(&game);
+    if (binding_view_knows_game(&game))
+        visit(data, &game);
+    binding_view_finish(&game);
+}
+
+static void visit_apps(const struct binding_view *view, game_visitor *visit, void *data)
+{
+    struct user_files files = {.store = view->files.store};
+    struct game_list listed = {0};
+    game_list_follow(&listed, &files);
     char **apps = known_apps_list(view->files.store);
     for (char **app = apps; *app; app++) {
-        snprintf(scope.app, sizeof scope.app, "%s", *app);
-        binding_view_init(&game, view->files.store, view->stage, &scope);
-        binding_view_load(&game);
-        if (binding_view_knows_game(&game))
-            visit(data, &game);
-        binding_view_finish(&game);
+        if (!game_list_find(&listed, *app))
+            visit_app(view, *app, visit, data);
     }
     store_free_list(apps);
+    for (size_t i = 0; i < listed.count; i++)
+        visit_app(view, listed.games[i].app, visit, data);
+    game_list_finish(&listed);
+    user_files_finish(&files);
+}
 
-    scope.app[0] = '\0';
+void binding_view_for_each_game(const struct binding_view *view, game_visitor *visit, void *data)
+{
+    visit_apps(view, visit, data);
+    struct binding_scope scope = {.player = 1};
+    memcpy(scope.profile, view->scope.profile, sizeof scope.profile);
+    struct binding_view game;
     const struct stock_file *script = stock_next(STOCK_SCRIPTS, NULL);
     for (; script; script = stock_next(STOCK_SCRIPTS, script)) {
         binding_view_init(&game, view->files.store, view->stage, &scope);

@@ -1,17 +1,11 @@
 #include "desktop_input.h"
 
-static bool is_down(const struct device *device, const char *input)
-{
-    uint16_t index = device_find_input(device, input, strlen(input), NULL);
-    return index != INPUT_NONE && device->inputs[index].value.numbers[0] != 0;
-}
-
 /* No desktop says which shortcuts it has, but these are the desktop's on every one. */
 static bool is_shortcut(const struct device *keyboard, const char *key)
 {
-    if (is_down(keyboard, "leftmeta") || is_down(keyboard, "rightmeta"))
+    if (device_is_down(keyboard, "leftmeta") || device_is_down(keyboard, "rightmeta"))
         return true;
-    if (!is_down(keyboard, "leftalt"))
+    if (!device_is_down(keyboard, "leftalt"))
         return false;
     return strcmp(key, "tab") == 0 || strcmp(key, "f4") == 0;
 }
@@ -25,7 +19,7 @@ static bool reports_pointer_outside(const struct service *service, const void *o
         if (!device->fallback || device->owner != owner)
             continue;
         uint16_t index = device_find_input(device, active, strlen(active), NULL);
-        if (index != INPUT_NONE && device->inputs[index].known && !is_down(device, active))
+        if (index != INPUT_NONE && device->inputs[index].known && !device_is_down(device, active))
             return true;
     }
     return false;
@@ -48,8 +42,8 @@ static bool has_pointer_left_window(const struct service *service)
 /* A window keeps the pointer for as long as a button is held that was pressed inside it. */
 static bool is_dragging(const struct device *mouse)
 {
-    return is_down(mouse, "button/left") || is_down(mouse, "button/right") ||
-           is_down(mouse, "button/middle");
+    return device_is_down(mouse, "button/left") || device_is_down(mouse, "button/right") ||
+           device_is_down(mouse, "button/middle");
 }
 
 bool service_desktop_takes(const struct service *service, const struct device *device,

@@ -3,6 +3,7 @@
 #include <assert.h>
 
 #include "device_pool.h"
+#include "emulation_choice.h"
 #include "focus_rule.h"
 
 static bool keeps_pads(const struct session *session)
@@ -14,13 +15,21 @@ static bool keeps_pads(const struct session *session)
     return false;
 }
 
-static unsigned granted_to(const struct session *session)
+/* For an emulation, this is what it would get if it were the only one. */
+static unsigned own_grant(const struct session *session)
 {
     if (session->paused)
         return 0;
     if (session->manual_clock)
         return focus_grant(&session->facts, false, false);
     return focus_grant(&session->facts, session->process.is_sandboxed, keeps_pads(session));
+}
+
+static unsigned granted_to(const struct service *service, const struct session *session)
+{
+    if (session->emulation.kind != EMULATION_NONE && session != service->playing_emulation)
+        return 0;
+    return own_grant(session);
 }
 
 static unsigned kinds_of_capture(const struct capture *capture)
@@ -51,7 +60,7 @@ static unsigned captured_by(const struct session *session)
     /* A sandboxed game in the background must not be able to silence the others. */
     if (session->process.is_sandboxed && !focus_is_held(&session->facts))
         return 0;
-    return kinds & granted_to(session);
+    return kinds & own_grant(session);
 }
 
 static void set_listening(struct service *service, bool listening)
@@ -66,9 +75,10 @@ static void apply_rule(struct service *service)
 {
     bool wants_hardware = false;
     unsigned captured = 0;
+    service->playing_emulation = emulation_choose(service, own_grant);
     for (size_t i = 0; i < service->session_count; i++) {
         const struct session *session = service->sessions[i];
-        if (!session->manual_clock && granted_to(session))
+        if (!session->manual_clock && granted_to(service, session))
             wants_hardware = true;
         captured |= captured_by(session);
     }
@@ -78,7 +88,7 @@ static void apply_rule(struct service *service)
 
     for (size_t i = 0; i < service->session_count; i++) {
         struct session *session = service->sessions[i];
-        unsigned granted = granted_to(session);
+        unsigned granted = granted_to(service, session);
         /* What one session is capturing, no other hears. */
         unsigned taken = 0;
         if (!session->manual_clock)
@@ -116,15 +126,29 @@ void service_hold_desktops(struct service *service, bool holds)
         service->focus_host->follow(service->host.data, follows);
 }
 
+struct location service_locate_game(const struct service *service, const struct listed_game *game)
+{
+    if (!game || !service->focus_host)
+        return (struct location){.place = PLACE_NO_WINDOW};
+    return service->focus_host->locate_game(service->host.data, game);
+}
+
+static struct location find_location(const struct service *service, const struct session *session)
+{
+    enum emulation_kind kind = session->emulation.kind;
+    if (kind == EMULATION_OF_LISTED_GAME)
+        return service_locate_game(service, game_list_find(&service->games, session->app));
+    if (kind == EMULATION_OF_DESKTOP || !service->focus_host || session->manual_clock)
+        return (struct location){.is_on_display = true};
+    return service->focus_host->locate(service->host.data, session->process, &session->facts);
+}
+
 void service_locate(struct service *service, struct session *session, nanoseconds now)
 {
     bool needed_window_devices = focus_needs_window_devices(session);
     struct focus_facts *facts = &session->facts;
     bool was_off_display = facts->location.is_off_display;
-    if (service->focus_host && !session->manual_clock)
-        facts->location = service->focus_host->locate(service->host.data, session->process, facts);
-    else
-        facts->location = (struct location){.is_on_display = true};
+    facts->location = find_location(service, session);
     bool has_changed = needed_window_devices != focus_needs_window_devices(session) ||
                        was_off_display != facts->location.is_off_display;
     if (facts->forwards_window && has_changed)

@@ -17,3 +17,6 @@ void service_follow_focus(struct service *service);
 
 /* Call before a press goes to the sessions, since not every change of focus comes with an event. */
 void service_recheck_focus(struct service *service, const struct device *device, nanoseconds now);
+
+/* Finds the windows of a game. It takes NULL for one that is no longer listed. */
+struct location service_locate_game(const struct service *service, const struct listed_game *game);

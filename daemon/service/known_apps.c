@@ -46,16 +46,22 @@ static json_t *describe_settings(const struct declared_settings *declared)
     return settings;
 }
 
+static json_t *describe_action(const struct action_list *list, const struct action *action)
+{
+    json_t *json =
+        json_pack("{sssssoss}", "name", action->name, "type", value_type_names[action->type],
+                  "label", to_json(action->label), "set", list->sets[action->set].name);
+    if (action->is_virtual)
+        json_object_set_new(json, "virtual", json_true());
+    return json;
+}
+
 static json_t *describe(const struct session *session)
 {
     const struct action_list *list = &session_player(session, 1)->actions;
     json_t *actions = json_array();
-    for (const struct action *action = list->actions; action < list->actions + list->count;
-         action++)
-        json_array_append_new(actions, json_pack("{sssssoss}", "name", action->name, "type",
-                                                 value_type_names[action->type], "label",
-                                                 to_json(action->label), "set",
-                                                 list->sets[action->set].name));
+    for (size_t i = 0; i < list->count; i++)
+        json_array_append_new(actions, describe_action(list, &list->actions[i]));
     json_t *bindings = json_array();
     for (size_t i = 0; i < session->files.defaults.count; i++) {
         const struct ini_file *file = session->files.defaults.files[i];
@@ -131,7 +137,9 @@ char **known_apps_list(const struct store *store)
 
 static void recall_action(json_t *json, struct path_tree *tree, struct action_list *actions)
 {
-    struct action_declaration declaration;
+    struct action_declaration declaration = {
+        .is_virtual = json_is_true(json_object_get(json, "virtual")),
+    };
     const char *type;
     struct failure failure;
     if (json_unpack(json, "{ssssssss}", "name", &declaration.name, "type", &type, "label",

@@ -2,13 +2,16 @@
 
 #include "alloc.h"
 #include "device_outputs.h"
+#include "emulation_choice.h"
 #include "exclusive.h"
+#include "log.h"
 #include "motors.h"
 #include "player_leds.h"
 
 void service_finish(struct service *service)
 {
     past_errors_finish(&service->past_errors);
+    game_list_finish(&service->games);
     user_files_finish(&service->user_files);
     service_stage(service)->finish(service);
     free(service->devices);
@@ -58,15 +61,24 @@ void service_set_away(struct service *service, const char *reason, nanoseconds n
     follow_away(service, now);
 }
 
-void service_set_desktop(struct service *service, const struct desktop_summary *desktop,
-                         bool has_moved, nanoseconds now)
+static void locate_sessions(struct service *service, nanoseconds now)
 {
-    service->desktop = *desktop;
-    if (!has_moved)
-        return;
     for (size_t i = 0; i < service->session_count; i++)
         service_locate(service, service->sessions[i], now);
     follow_away(service, now);
+}
+
+void service_set_desktop(struct service *service, const struct desktop_summary *desktop,
+                         bool has_moved, nanoseconds now)
+{
+    if (service->is_escaped && desktop->pid != service->desktop.pid) {
+        service->is_escaped = false;
+        service->seating_changed = true;
+    }
+    service->games_are_stale |= has_moved || desktop->is_pending != service->desktop.is_pending;
+    service->desktop = *desktop;
+    if (has_moved)
+        locate_sessions(service, now);
 }
 
 void service_remove_client(struct service *service, const void *owner, nanoseconds now)
@@ -74,6 +86,8 @@ void service_remove_client(struct service *service, const void *owner, nanosecon
     for (size_t i = service->session_count; i-- > 0;) {
         if (service->sessions[i]->owner == owner) {
             service->seating_changed = true;
+            if (service->playing_emulation == service->sessions[i])
+                service->playing_emulation = NULL;
             past_errors_keep(&service->past_errors, service->sessions[i]);
             session_destroy(service->sessions[i]);
             array_remove(service->sessions, &service->session_count, i, sizeof(struct session *));
@@ -96,8 +110,21 @@ struct session *service_find_game(const struct service *service, const char *app
     return NULL;
 }
 
+/* No emulation plays and nothing is grabbed, until another program has the focus. */
+static void escape(struct service *service)
+{
+    if (service->playing_emulation)
+        log_line("%s: stopped by both Shift keys and Esc, until the focus moves",
+                 service->playing_emulation->app);
+    service->is_escaped = true;
+    service->seating_changed = true;
+    service_follow_focus(service);
+}
+
 void service_report(struct service *service, struct device *device, nanoseconds now)
 {
+    if (emulation_is_escape(device))
+        escape(service);
     if (device->stage_data)
         service_stage(service)->complete_report(device);
     if (device->pressed && device_reaches_everyone(device))
@@ -115,7 +142,12 @@ struct device_rules *service_read_rules(struct service *service)
 void service_follow_files(struct service *service, nanoseconds now)
 {
     service_stage(service)->follow_files(service);
-    if (!user_files_refresh(&service->user_files))
+    bool has_changed = user_files_refresh(&service->user_files);
+    if (game_list_follow(&service->games, &service->user_files)) {
+        service->games_are_stale = true;
+        locate_sessions(service, now);
+    }
+    if (!has_changed)
         return;
     for (size_t i = 0; i < service->session_count; i++)
         session_follow_files(service->sessions[i], now);
@@ -149,7 +181,8 @@ void service_settle(struct service *service, nanoseconds now)
 {
     bool motors_stale = false;
     bool outputs_stale = false;
-    if (is_focus_stale(service))
+    bool was_focus_stale = is_focus_stale(service);
+    if (was_focus_stale)
         service_follow_focus(service);
     for (size_t i = 0; i < service->session_count; i++) {
         struct session *session = service->sessions[i];
@@ -168,7 +201,7 @@ void service_settle(struct service *service, nanoseconds now)
         service_update_motors(service, now);
     if (service->seating_changed || outputs_stale)
         service_update_outputs(service, now);
-    if (service->seating_changed)
+    if (service->seating_changed || was_focus_stale)
         service_update_exclusive(service);
     service->changed |= service->seating_changed;
     service->seating_changed = false;
@@ -186,7 +219,7 @@ void service_rest(struct service *service, nanoseconds now)
 
 nanoseconds service_next_tick(const struct service *service)
 {
-    nanoseconds next = NEVER;
+    nanoseconds next = service->emulator ? service->games_due : NEVER;
     for (size_t i = 0; i < service->session_count; i++) {
         nanoseconds due = session_next_tick(service->sessions[i]);
         if (due < next)

@@ -69,7 +69,13 @@ struct service {
 
     void *stage_data;
 
+    /* The games that it plays through virtual devices. */
+    struct emulator *emulator; /* the host's, for the methods */
     struct game_list games;
+    bool games_are_stale;  /* that list or the windows have changed; the emulator clears this */
+    nanoseconds games_due; /* when the emulator next has to look at them anyway */
+    struct session *playing_emulation; /* NULL while none plays */
+    bool is_escaped;                   /* the user has ended every grab, until the focus moves */
 
     /* Its sessions, oldest first. */
     struct session *sessions[MAX_SESSIONS];

@@ -15,6 +15,8 @@ void session_do_work_of(struct session *session, int number)
         player_set_focus(slot->player, false);
     if (work & WORK_HEARING)
         player_follow_hearing(slot->player);
+    if (work & WORK_CANCEL)
+        player_cancel(slot->player);
     if (work & WORK_FOCUS)
         player_set_focus(slot->player, session->focused);
     if (work & WORK_SETS)

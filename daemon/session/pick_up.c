@@ -109,6 +109,9 @@ static void spread_desk(struct session *session, const struct placement *keyboar
     player_set slot = assignment_slot_for_desk(assignment, keyboard);
     if (!slot)
         return;
+    /* The first slot stays open, so a key in a game's menu does not make a lone pad player 2. */
+    if (assignment->grows && slot != only_player(1))
+        assignment->desk_slot = slot;
     for (size_t i = 0; i < assignment->count; i++) {
         struct placement *other = &assignment->placements[i];
         if (device_group_of(other->device) == GROUP_DESK && !other->chosen &&
@@ -117,18 +120,34 @@ static void spread_desk(struct session *session, const struct placement *keyboar
     }
 }
 
-static bool is_typed_on(const struct placement *placement)
+static bool presses_bound_key(const struct session *session, const struct placement *keyboard)
+{
+    if (!keyboard->players)
+        return true;
+    const struct player *player = session_first_of(session, keyboard->players);
+    const struct device *device = keyboard->device;
+    const struct mount *mount = mounts_find(&player->mounts, device);
+    for (size_t i = 0; i < device->change_count; i++) {
+        if (player->tree.paths[mount->paths[0][device->changes[i]]].used)
+            return true;
+    }
+    return false;
+}
+
+static bool is_typed_on(const struct session *session, const struct placement *placement)
 {
     const struct device *device = placement->device;
-    return device->pressed && !placement->chosen && !device->is_minor &&
-           strcmp(device->device_class->name, "keyboard") == 0;
+    if (!device->pressed || placement->chosen || device->is_minor ||
+        !device->device_class->has_keys)
+        return false;
+    return !session->assignment.spreads_by_bound_keys || presses_bound_key(session, placement);
 }
 
 bool session_follow_use(struct session *session, struct placement *placement)
 {
     struct assignment *assignment = &session->assignment;
     const struct device *device = placement->device;
-    if (assignment->mode == ASSIGN_SPREAD && is_typed_on(placement))
+    if (assignment->mode == ASSIGN_SPREAD && is_typed_on(session, placement))
         spread_desk(session, placement);
 
     /* In a lobby only a press joins. A wheel's twin may tell of a press before the wheel does. */

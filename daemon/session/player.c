@@ -42,6 +42,9 @@ void player_publish(struct player *player)
     output_list_follow_time(&player->outputs, &player->tree, player->context->time);
     player->context->outputs_changed |= player->outputs.changed;
     player->outputs.changed = false;
+    const struct step_sink *sink = &player->context->sink;
+    if (sink->take_step && player->tree.written_count > 0)
+        sink->take_step(sink->data, player);
     const struct observer *observer = &player->context->observer;
     if (player->tree.written_count > 0)
         observer->changes(observer->data, player->context->time, player->number, &player->tree);
@@ -209,6 +212,12 @@ void player_cancel_capture(struct player *player)
         end_capture(player, NULL);
 }
 
+void player_cancel(struct player *player)
+{
+    bindings_cancel(player->bindings, NULL);
+    step(player);
+}
+
 void player_tick(struct player *player)
 {
     if (player->capture)
@@ -316,7 +325,7 @@ void player_report(struct player *player, const struct device *device)
     bool other_device = player->mounts.list[0].device != device;
     player->interrupted = device->interrupted;
     mounts_report(&player->mounts, device);
-    bindings_set_reporter(player->bindings, device->device_class);
+    bindings_set_reporter(player->bindings, device->device_class, device->is_grabbed);
     player_stage(player)->follow_device(player, device);
     if (device->purposeful) {
         set_active_class(player, device);

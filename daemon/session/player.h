@@ -32,10 +32,19 @@ struct session_host {
     service_line_check *check_service_line; /* may be NULL */
 };
 
+struct player;
+
+/* What takes a player's changes inside the daemon, before the observer does. */
+struct step_sink {
+    void (*take_step)(void *data, const struct player *player); /* NULL if there is none */
+    void *data;
+};
+
 /* What the players of a session have in common. */
 struct player_context {
     const struct session_host *host;
     struct observer observer;
+    struct step_sink sink;
     struct watch_list watches;
     struct shared_budget budget;
     struct shared_budget own_budget; /* of the players' own scripts, apart from the game's */
@@ -128,6 +137,7 @@ void player_report(struct player *player, const struct device *device);
 void player_set_focus(struct player *player, bool focused);
 void player_follow_hearing(struct player *player); /* it mutes what the context does not hear */
 void player_follow_sets(struct player *player);
+void player_cancel(struct player *player); /* as bindings_cancel() does */
 void player_tick(struct player *player);
 
 /* Swaps the player's configuration with the given one, and runs a step. */

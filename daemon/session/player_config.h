@@ -10,6 +10,7 @@
 #include "player_settings.h"
 #include "remap.h"
 #include "stage.h"
+#include "virtual_actions.h"
 
 /* Set the layers and the stage, and leave the rest zero. */
 struct player_config {
@@ -17,6 +18,7 @@ struct player_config {
     const struct stage *stage;
     struct remap *remap;
     struct binding_table table;
+    struct virtual_use virtual_use;
     struct patterns patterns;
     struct player_settings settings;
     char key_layout[MAX_NAME + 1]; /* that interactd.ini names, else empty */

@@ -7,7 +7,7 @@ struct session *session_create(const struct session_options *options)
 {
     struct session *session = alloc_zeroed(1, sizeof *session);
     session->app = alloc_text(options->app);
-    session->owner = options->owner;
+    session->owner = options->owner ? options->owner : session;
     session->manual_clock = options->manual_clock;
     session->remembered = options->remembered;
     session->process = options->process;
@@ -24,7 +24,7 @@ struct session *session_create(const struct session_options *options)
     session->context = (struct player_context){
         .host = options->host,
         .observer = options->observer,
-        .owner = options->owner,
+        .owner = session->owner,
         .stage = options->host->stage,
         .shared_tree = &session->empty_tree,
         .repeatable = options->manual_clock,
@@ -101,6 +101,13 @@ void session_watch(struct session *session, const char *const *prefixes, size_t 
         watch_list_add(&session->context.watches, prefixes[i]);
     session->context.stage->session.follow_watches(session);
     session_add_work(session, session_everybody(session), WORK_WATCHES);
+}
+
+void session_unwatch_all(struct session *session)
+{
+    watch_list_finish(&session->context.watches);
+    session->context.watches = (struct watch_list){0};
+    session->initial_watch_count = 0;
 }
 
 void session_ask_for_stage_step(struct session *session, player_set players)

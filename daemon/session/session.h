@@ -22,7 +22,7 @@ struct session_options {
     bool focused;
     bool manual_clock;
     bool remembered;   /* its actions and defaults are kept, to be remapped later */
-    const void *owner; /* the client, as its devices know it */
+    const void *owner; /* the client, as its devices know it; NULL if the service opens it */
     struct client_process process;
     struct observer observer;
     const struct session_host *host;
@@ -46,7 +46,7 @@ static inline bool session_has_new_outputs(const struct session *session)
 /* Tells the game why the user is away, or with NULL, that they are back. */
 void session_pause(struct session *session, const char *reason, nanoseconds now);
 
-/* The next four only give the players pending work. */
+/* The next five only give the players pending work. */
 
 /* Sets the kinds of input that the session may use, and those of them that reach it just now. */
 void session_set_hearing(struct session *session, unsigned granted, unsigned heard);
@@ -56,6 +56,9 @@ void session_follow_sets(struct session *session, player_set players);
 
 /* Adds to the paths whose changes the game gets. With no prefixes, it only updates key labels. */
 void session_watch(struct session *session, const char *const *prefixes, size_t count);
+
+/* Call this just before a load. The new players then tell the game of no change. */
+void session_unwatch_all(struct session *session);
 
 /* Has the stage's `step_alone` called for those players. */
 void session_ask_for_stage_step(struct session *session, player_set players);

@@ -8,6 +8,7 @@
 
 #include "assignment.h"
 #include "edit.h"
+#include "emulation.h"
 #include "focus_facts.h"
 #include "player.h"
 #include "user_files.h"
@@ -32,6 +33,7 @@ enum pending_work {
     WORK_WATCHES = 1 << 5,    /* the game watches more paths, or key labels have changed */
     WORK_STAGE = 1 << 6,      /* XR's part of a step is to run again, as after a scene's change */
     WORK_PROFILE = 1 << 7,    /* a binding has asked for another profile, or has got it */
+    WORK_CANCEL = 1 << 8,     /* macros and presses under way are to end, though the focus stays */
 };
 
 /* What belongs to a player's number. It stays when a new script replaces the `struct player`. */
@@ -76,6 +78,7 @@ struct session {
     bool remembered;            /* its actions and defaults are kept, to be remapped later */
     bool exclusive;             /* other programs are not to hear its players' pads */
     size_t initial_watch_count; /* of the watches that the game has not asked for */
+    struct emulation emulation;
 
     /* Its players and their devices. */
     struct slot slots[MAX_PLAYERS];
@@ -136,6 +139,11 @@ static inline player_set session_everybody(const struct session *session)
 static inline bool session_is_game(const struct session *session)
 {
     return session->remembered && session_player(session, 1)->actions.count > 0;
+}
+
+static inline bool session_is_emulating(const struct session *session)
+{
+    return session->emulation.is_ready;
 }
 
 /* True if the device's input reaches the session just now. */

@@ -1,4 +1,5 @@
--- An Xbox pad, for `interactctl emulate`. Each action has the name of the input that it stands for.
+-- The virtual devices through which the service plays any game: an Xbox pad, a keyboard and a mouse.
+-- Each action has the name of the input that it stands for.
 
 local FULL_MOVE = 2000 -- the counts a second with which a mouse pushes the stick all the way
 local MOUSE_MEMORY = 0.02 -- seconds over which a mouse's counts make a speed
@@ -15,29 +16,47 @@ interact.setting("mouse_sensitivity", "number", {
   help = "At 1, 2,000 counts a second push the stick all the way.",
 })
 
+---@param name string
+---@param value_type string
+---@param label string
+local function pad(name, value_type, label)
+  interact.action(name, value_type, { label = label, virtual = true })
+end
+
+---@param class string
+local function every_input_of(class)
+  local names, types = interact.inputs(class)
+  local options = { virtual = true }
+  for i, name in ipairs(names) do
+    interact.action(class .. "/" .. name, types[i], options)
+  end
+end
+
 function startup()
-  interact.action("a", "button", { label = "A" })
-  interact.action("b", "button", { label = "B" })
-  interact.action("x", "button", { label = "X" })
-  interact.action("y", "button", { label = "Y" })
-  interact.action("dpad/up", "button", { label = "D-pad up" })
-  interact.action("dpad/down", "button", { label = "D-pad down" })
-  interact.action("dpad/left", "button", { label = "D-pad left" })
-  interact.action("dpad/right", "button", { label = "D-pad right" })
-  interact.action("shoulder_left", "button", { label = "Left bumper" })
-  interact.action("shoulder_right", "button", { label = "Right bumper" })
-  interact.action("trigger_left", "axis", { label = "Left trigger" })
-  interact.action("trigger_right", "axis", { label = "Right trigger" })
-  interact.action("trigger_left/click", "button", { label = "Left trigger, all the way" })
-  interact.action("trigger_right/click", "button", { label = "Right trigger, all the way" })
-  interact.action("thumbstick_left", "vec2", { label = "Left stick" })
-  interact.action("thumbstick_right", "vec2", { label = "Right stick" })
-  interact.action("thumbstick_left/click", "button", { label = "Left stick, pressed" })
-  interact.action("thumbstick_right/click", "button", { label = "Right stick, pressed" })
-  interact.action("select", "button", { label = "View" })
-  interact.action("start", "button", { label = "Menu" })
-  interact.action("guide", "button", { label = "Guide" })
+  pad("a", "button", "A")
+  pad("b", "button", "B")
+  pad("x", "button", "X")
+  pad("y", "button", "Y")
+  pad("dpad/up", "button", "D-pad up")
+  pad("dpad/down", "button", "D-pad down")
+  pad("dpad/left", "button", "D-pad left")
+  pad("dpad/right", "button", "D-pad right")
+  pad("shoulder_left", "button", "Left bumper")
+  pad("shoulder_right", "button", "Right bumper")
+  pad("trigger_left", "axis", "Left trigger")
+  pad("trigger_right", "axis", "Right trigger")
+  pad("trigger_left/click", "button", "Left trigger, all the way")
+  pad("trigger_right/click", "button", "Right trigger, all the way")
+  pad("thumbstick_left", "vec2", "Left stick")
+  pad("thumbstick_right", "vec2", "Right stick")
+  pad("thumbstick_left/click", "button", "Left stick, pressed")
+  pad("thumbstick_right/click", "button", "Right stick, pressed")
+  pad("select", "button", "View")
+  pad("start", "button", "Menu")
+  pad("guide", "button", "Guide")
   interact.action("aim", "button", { label = "Aim with the gyro" })
+  every_input_of("mouse")
+  every_input_of("keyboard")
 end
 
 local push_x, push_y = 0, 0

@@ -1,7 +1,8 @@
-add_library(test_core STATIC core.c)
-target_link_libraries(test_core PUBLIC interact_methods interact_xr_methods)
+add_library(test_core STATIC core.c memory_devices.c)
+target_link_libraries(test_core PUBLIC interact_emulation interact_methods interact_xr_methods)
 
 interact_c_test(churn test_core)
+interact_c_test(emulation test_core)
 
 add_custom_target(fuzzers)
 

@@ -4,6 +4,7 @@
 
 #include "alloc.h"
 #include "core_methods.h"
+#include "emulator.h"
 #include "xr_methods.h"
 #include "xr_stage.h"
 
@@ -180,11 +181,23 @@ struct core *core_create(void)
         .service.backends = no_backends,
         .now = SECOND,
     };
+    only.service.emulator = emulator_create(&only.service, true);
+    memory_devices_init(&only.devices, emulator_listener(only.service.emulator));
+    emulator_set_devices(only.service.emulator, &only.devices.functions);
     return &only;
+}
+
+void core_settle(struct core *core)
+{
+    if (core->service.emulator)
+        emulator_settle(core->service.emulator, core->now);
+    service_settle(&core->service, core->now);
 }
 
 void core_destroy(struct core *core)
 {
+    emulator_destroy(core->service.emulator, core->now);
+    core->service.emulator = NULL;
     while (core_run_job(core, 0))
         continue;
     service_finish(&core->service);
@@ -211,7 +224,7 @@ bool core_run_job(struct core *core, size_t choice)
     array_remove(core->queue, &core->queued, choice % core->queued, sizeof(void *));
     job->work(job);
     job->finish(job, core->now);
-    service_settle(&core->service, core->now);
+    core_settle(core);
     return true;
 }
 
@@ -219,5 +232,5 @@ void core_tick(struct core *core)
 {
     while (service_tick(&core->service, core->now))
         continue;
-    service_settle(&core->service, core->now);
+    core_settle(core);
 }

@@ -4,11 +4,13 @@
 #pragma once
 
 #include "connection.h"
+#include "memory_devices.h"
 
 struct core {
     struct job_queue jobs; /* first, so that a pointer to it is one to this */
     struct store store;
     struct service service;
+    struct memory_devices devices;
     nanoseconds now;
     struct job **queue;
     size_t queued;
@@ -25,6 +27,9 @@ struct connection *core_connect(struct core *core);
 
 /* Runs one of the jobs that wait, chosen by `choice`. Returns false if there is none. */
 bool core_run_job(struct core *core, size_t choice);
+
+/* Does what a host does after each batch of work. */
+void core_settle(struct core *core);
 
 /* Runs what is due at `now`. */
 void core_tick(struct core *core);

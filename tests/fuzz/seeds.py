@@ -37,6 +37,7 @@ OTHER_CALLS = [
     ("output.set", {"values": {"/dev/gamepad/output/light_bar": [1, 0.5, 0],
                                "/dev/keyboard/output/led/numlock": None}}),
     ("device.add", {"device": "k", "class": "keyboard", "outputs": ["led/numlock"]}),
+    ("session.emulate", {"fixed": True}),
     ("session.exclusive", {"exclusive": True}), ("haptic.play", {"replace": True}),
     ("service.follow", {}), ("class.list", {}), ("input.list", {"class": "keyboard"}),
     ("input.list", {"device": "pad"}), ("binding.list", {"details": True}),

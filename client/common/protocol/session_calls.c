@@ -125,6 +125,25 @@ const struct method_declaration session_calls[] = {
         .needs_session = true,
     },
     {
+        .name = "session.emulate",
+        .summary = "Has the service play this session through [virtual devices](emulate.md), as "
+                   "`interactctl emulate` does. The stock script `gamepad` replaces the session's "
+                   "own script and bindings for good, and no change of an action is sent any more.",
+        .parameters =
+            (const struct parameter[]){
+                {"fixed", PARAMETER_BOOLEAN,
+                 .meaning = "Makes a pad for every player at once, and not as each one plays."},
+                {"windows", PARAMETER_BOOLEAN, .initial = true,
+                 .meaning = "Sends keys only while a window of the client's has the focus."},
+                {0},
+            },
+        .result =
+            "`pads`, each with `player` and `node`. `left_alone` has the joysticks and wheels "
+            "that no line binds, each with `device`, `name`, `class`, `vendor` and `product`.",
+        .restore = {.how = HOW_REPEAT, .phase = PHASE_SESSION, .replaces = REPLACES_SAME_PLAYER},
+        .needs_session = true,
+    },
+    {
         .name = "clock.advance",
         .summary = "Runs every tick of a manual clock up to and at a time.",
         .parameters =

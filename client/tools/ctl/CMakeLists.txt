@@ -31,7 +31,7 @@ static const char metadata_json[] = ${metadata};\n")
 target_include_directories(interactctl PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 if(INTERACT_EMULATE)
-    set(sources controls.c effects.c emulate.c game.c stock_keys.c uinput_access.c virtual_pad.c)
+    set(sources emulate.c game.c uinput_access.c)
     list(TRANSFORM sources PREPEND emulate/)
     target_sources(interactctl PRIVATE ${sources})
     target_include_directories(interactctl PRIVATE .)

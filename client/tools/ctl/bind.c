@@ -67,7 +67,10 @@ static json_t *listing_to_rows(const json_t *listing)
     size_t next = 0;
     for (size_t i = 0; i < json_array_size(actions); i++) {
         const char *name = member_text(json_array_get(actions, i), "name");
-        if (!is_line_of(json_array_get(bindings, next), name))
+        /* There is an action for each key and mouse input, and few of those are ever bound. */
+        bool is_key = flag_at(json_array_get(actions, i), "virtual") &&
+                      (starts_with(name, "keyboard/") || starts_with(name, "mouse/"));
+        if (!is_key && !is_line_of(json_array_get(bindings, next), name))
             add_row(rows, name, "", "", NULL);
         for (; is_line_of(json_array_get(bindings, next), name); next++) {
             const json_t *line = json_array_get(bindings, next);

@@ -124,10 +124,11 @@ static const struct command commands[] = {
      .most_operands = INT_MAX,
      .flags = FLAG(PLAYERS) | FLAG(APP) | FLAG(KEYBOARD),
      .run = run_emulate,
-     .summary = "Give each player a virtual Xbox pad, for any game",
+     .summary = "Play any game through virtual pads, keys and a mouse",
      .details =
-         "It runs until COMMAND ends, or without one until Ctrl+C. Bindings are kept under the\n"
-         "app id, which is \"emulate\" unless you give one.\n"},
+         "It runs until COMMAND and all that it starts have ended, or without one until Ctrl+C.\n"
+         "Bindings are kept under the app id, which is \"emulate\" unless you give one.\n"
+         "Without --players, each player gets a pad as they begin to play.\n"},
 #endif
     {.name = "light",
      .operands = "[COLOUR [LIGHT]...]",

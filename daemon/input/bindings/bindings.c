@@ -90,9 +90,17 @@ void bindings_write(const struct bindings *bindings)
         path_tree_write(bindings->tree, bindings->actions[i].path, &bindings->actions[i].value);
 }
 
-void bindings_set_reporter(struct bindings *bindings, const struct device_class *device_class)
+void bindings_set_reporter(struct bindings *bindings, const struct device_class *device_class,
+                           bool is_kept_from_game)
 {
     bindings->reporter = device_class;
+    bindings->is_reporter_kept = is_kept_from_game;
+}
+
+void bindings_set_stock_keys(struct bindings *bindings, enum stock_keys stock_keys)
+{
+    bindings->all_stale |= stock_keys != bindings->stock_keys;
+    bindings->stock_keys = stock_keys;
 }
 
 void bindings_hold_off(struct bindings *bindings)

@@ -22,8 +22,21 @@ void bindings_destroy(struct bindings *bindings);
  */
 bool bindings_inherit(struct bindings *bindings, const struct bindings *old);
 
-/* Says which class of device the coming presses are made on, whatever they are remapped to. */
-void bindings_set_reporter(struct bindings *bindings, const struct device_class *device_class);
+/*
+ * Says which class of device the coming presses are made on, whatever they are remapped to. An
+ * action that stands for a key passes on only those presses of it that are kept from the game.
+ */
+void bindings_set_reporter(struct bindings *bindings, const struct device_class *device_class,
+                           bool is_kept_from_game);
+
+/* What the keys do that the game's defaults bind to a virtual pad. */
+enum stock_keys {
+    STOCK_KEYS_PLAY_TOO, /* they work the pad, and type as ever */
+    STOCK_KEYS_ONLY_PLAY,
+    STOCK_KEYS_SILENT, /* they only type */
+};
+
+void bindings_set_stock_keys(struct bindings *bindings, enum stock_keys stock_keys);
 
 /* True if that chord of the line has the gyro, and the setting "gyro" keeps it from acting. */
 bool settings_switch_off(const struct player_settings *settings, const struct bound_line *line,

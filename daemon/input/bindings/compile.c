@@ -72,6 +72,8 @@ static struct binding compile_chord(struct path_tree *tree, const struct action 
         .switches_mode = command && command->kind == COMMAND_MODE,
         .takes_held = action->type != VALUE_BUTTON && is_plain,
         .is_default = line->is_default,
+        .is_stock_key =
+            line->is_default && action->is_virtual && chord_last(chord)->device_class->has_keys,
         .modifier_count = (uint8_t)chord_modifier_count(chord),
         .source_count = (uint8_t)chord->count,
         .state.in_mode = line->mode == NO_MODE,
@@ -133,10 +135,22 @@ static size_t row_of_press(const struct binding_table *table, const struct macro
     return binding_table_row(table, action_list_find(table->actions, press->key, NULL));
 }
 
-/* Returns for each row how many presses of macros work it, for the caller to free. */
-static size_t *count_macro_presses(const struct binding_table *table)
+/* A pair passes by its four directions, since a binding may take just one of those. */
+static const enum part PASSING_PARTS[] = {PART_UP, PART_LEFT, PART_DOWN, PART_RIGHT};
+
+static size_t count_passing(const struct action *action)
+{
+    if (!action->stands_for)
+        return 0;
+    return input_in_pair(action->stands_for) ? COUNT_OF(PASSING_PARTS) : 1;
+}
+
+/* Returns for each row how many bindings it has that no line makes, for the caller to free. */
+static size_t *count_unwritten(const struct binding_table *table)
 {
     size_t *counts = alloc_zeroed(table->row_count, sizeof *counts);
+    for (size_t row = 0; row < table->actions->count; row++)
+        counts[row] = count_passing(&table->actions->actions[row]);
     for (size_t index = 0; index < table->commands.count; index++) {
         const struct macro *macro = &table->commands.list[index].macro;
         for (size_t i = 0; i < macro->press_count; i++)
@@ -146,13 +160,13 @@ static size_t *count_macro_presses(const struct binding_table *table)
 }
 
 static void allocate(struct bindings *bindings, const struct binding_table *table,
-                     const size_t *macro_counts)
+                     const size_t *unwritten_counts)
 {
     size_t group_count = 0;
     size_t binding_count = 0;
     for (size_t row = 0; row < table->row_count; row++) {
-        group_count += macro_counts[row] > 0;
-        binding_count += macro_counts[row];
+        group_count += unwritten_counts[row] > 0;
+        binding_count += unwritten_counts[row];
         for (size_t class_index = 0; class_index < table->class_count; class_index++) {
             size_t count = count_chords(table, row, class_index);
             group_count += count > 0;
@@ -165,27 +179,65 @@ static void allocate(struct bindings *bindings, const struct binding_table *tabl
     bindings->commands = alloc_zeroed(table->commands.count, sizeof *bindings->commands);
 }
 
-/* An action's last group is for the macros that press it, so that no option applies to those. */
+/* The input does not count as used, or a recording of the game would take all that is typed. */
+static void add_passing(struct bindings *bindings, struct group *group, size_t row, enum part part)
+{
+    const struct action *action = &bindings->list->actions[row];
+    char name[MAX_PATH_LENGTH];
+    snprintf(name, sizeof name, "/dev/%s/input/%s", action->stands_for_class->name,
+             action->stands_for->name);
+    struct source source = {.contact = PATH_NONE, .type = action->type};
+    source.pair = path_tree_add(bindings->tree, name, action->type, PATH_INPUT);
+    source.path = source.pair;
+    if (part != PART_WHOLE) {
+        snprintf(name + strlen(name), sizeof name - strlen(name), "/%c",
+                 "xy"[part_infos[part].axis]);
+        source.type = VALUE_DELTA;
+        source.half = part_infos[part].direction;
+        source.path = path_tree_add(bindings->tree, name, VALUE_DELTA, PATH_INPUT);
+    }
+    group->bindings[group->count++] = (struct binding){
+        .input = source,
+        .part = part,
+        .passes = true,
+        .action = (uint32_t)row,
+        .source_count = 1,
+        .sources = {source},
+    };
+}
+
+static void add_unwritten_group(struct bindings *bindings, size_t row, size_t room)
+{
+    struct group *group =
+        add_group(bindings, &bindings->actions[row], &bindings->plain_options, room);
+    size_t count = count_passing(&bindings->list->actions[row]);
+    for (size_t i = 0; i < count; i++)
+        add_passing(bindings, group, row, count == 1 ? PART_WHOLE : PASSING_PARTS[i]);
+}
+
+/* An action's last group is for macros and for its own input, so that no option applies to those.
+ */
 static void compile_rows(struct bindings *bindings, const struct binding_table *table)
 {
-    size_t *macro_counts = count_macro_presses(table);
-    allocate(bindings, table, macro_counts);
+    size_t *unwritten_counts = count_unwritten(table);
+    allocate(bindings, table, unwritten_counts);
     struct group *next_group = bindings->groups;
     for (size_t row = 0; row < table->row_count; row++) {
         const struct action *declared = binding_table_action(table, row);
         struct bound_action *action = &bindings->actions[row];
         action->path = declared->path;
         action->type = declared->type;
+        action->is_wheel = declared->stands_for && (declared->stands_for->flags & INPUT_NOTCHED);
         action->on = command_of(declared) != NULL;
         action->waking = action->on;
         action->groups = next_group;
         for (size_t class_index = 0; class_index < table->class_count; class_index++)
             compile_entry(bindings, table, row, class_index);
-        if (macro_counts[row] > 0)
-            add_group(bindings, action, &bindings->macro_options, macro_counts[row]);
+        if (unwritten_counts[row] > 0)
+            add_unwritten_group(bindings, row, unwritten_counts[row]);
         next_group += action->group_count;
     }
-    free(macro_counts);
+    free(unwritten_counts);
 }
 
 static struct binding *add_macro_press(struct bindings *bindings, size_t row, enum part part)
@@ -240,6 +292,7 @@ static void index_paths(struct bindings *bindings)
     bindings->mode_claims = alloc_zeroed(bindings->path_count, sizeof *bindings->mode_claims);
     bindings->claim_count = bindings->path_count * HALVES;
     bindings->claims = alloc_zeroed(bindings->claim_count, sizeof *bindings->claims);
+    bindings->taken = alloc_zeroed(bindings->claim_count, sizeof *bindings->taken);
     for (size_t i = 0; i < bindings->list->count; i++)
         add_reader(bindings, bindings->actions[i].path, i);
     for (size_t i = 0; i < bindings->count; i++) {
@@ -264,7 +317,7 @@ struct bindings *bindings_create(const struct binding_table *table,
         .list = table->actions,
         .settings = settings,
         .row_count = table->row_count,
-        .macro_options = options_default(),
+        .plain_options = options_default(),
         .mode_ranks[NO_MODE] = 1,
         .last_rank = 1,
         .mode_options = table->mode_options,
@@ -297,6 +350,7 @@ void bindings_destroy(struct bindings *bindings)
     free(bindings->first_readers);
     free(bindings->readers);
     free(bindings->claims);
+    free(bindings->taken);
     free(bindings->mode_claims);
     free(bindings->modifier_paths);
     free(bindings);

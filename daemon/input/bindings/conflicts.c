@@ -1,5 +1,7 @@
 #include "conflicts.h"
 
+#include "key_names.h"
+
 /* True if each of one chord's first inputs is among as many first inputs of the other. */
 static bool have_same_inputs(const struct chord *a, const struct chord *b, size_t count)
 {
@@ -46,6 +48,14 @@ static bool is_mode(const struct action *action)
     return command_of(action) && command_of(action)->kind == COMMAND_MODE;
 }
 
+/* Two lines on one input are how a player writes Ctrl+C. */
+static bool make_shortcut(const struct action *a, const struct action *b)
+{
+    if (!a->stands_for || !b->stands_for)
+        return false;
+    return key_is_modifier(a->stands_for->code) || key_is_modifier(b->stands_for->code);
+}
+
 /* A mode takes its inputs from the other lines, but never from those that switch modes. */
 static bool are_on_together(const struct action *action, const struct bound_line *line,
                             const struct table_place *other)
@@ -54,6 +64,8 @@ static bool are_on_together(const struct action *action, const struct bound_line
         return false;
     if (action == other->action && line->is_default != other->line->is_default &&
         (bound_line_is_games_gyro(line) || bound_line_is_games_gyro(other->line)))
+        return false;
+    if (make_shortcut(action, other->action))
         return false;
     return line->mode == other->line->mode || is_mode(action) || is_mode(other->action);
 }

@@ -197,6 +197,7 @@ bool bindings_inherit(struct bindings *bindings, const struct bindings *old)
 {
     struct succession succession = {.new = bindings, .old = old};
     bindings->reporter = old->reporter;
+    bindings->stock_keys = old->stock_keys;
     inherit_modes(&succession);
     inherit_commands(&succession);
     bool has_kept_all = true;

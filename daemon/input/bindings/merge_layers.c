@@ -6,6 +6,7 @@
 #include "alloc.h"
 #include "binding_text.h"
 #include "spelling.h"
+#include "virtual_actions.h"
 
 /* The limits are for one file. */
 enum {
@@ -371,4 +372,5 @@ void merge_layers(struct binding_table *out_table, const struct action_list *act
         apply_layer(&layer, problems);
         free(layer.option_ranks);
     }
+    virtual_actions_take_inputs(table);
 }

@@ -5,7 +5,9 @@
 #include "shape.h"
 #include "turn_inputs.h"
 
-static const double STICK_SPEED = 1000; /* counts a second, at full deflection */
+static const double STICK_SPEED = 1000;                   /* counts a second, at full deflection */
+static const double WHEEL_SPEED = 10;                     /* notches a second, likewise */
+static const nanoseconds WHEEL_DELAY = 400 * MILLISECOND; /* before a held button repeats */
 
 /* What the bindings of a group add up to. */
 struct motion {
@@ -51,12 +53,36 @@ static void keep_last(struct group_state *state, double toward[2][2])
     }
 }
 
+/* Many games take only whole notches, so a button turns a wheel by one at once, and then repeats.
+ */
+static void turn_wheel(struct bindings *bindings, struct group *group, struct binding *binding,
+                       struct motion *motion)
+{
+    nanoseconds *next = &binding->state.next_notch;
+    if (!press_follow(bindings, group, binding)) {
+        *next = 0;
+        return;
+    }
+    if (bindings->time.now >= *next) {
+        *next = bindings->time.now + (*next ? from_seconds(1 / WHEEL_SPEED) : WHEEL_DELAY);
+        double notch[2] = {1, 0};
+        place_on_part(binding->part, notch);
+        motion->moved[0] += notch[0];
+        motion->moved[1] += notch[1];
+    }
+    plan_step(&bindings->actions[binding->action].due, *next);
+}
+
 /* Leaves the group's position in `whole`, before sensitivity and inversion. */
 static struct motion read_group(struct bindings *bindings, struct group *group, struct turn *turn)
 {
     struct motion motion = {0};
     for (size_t i = 0; i < group->count; i++) {
         struct binding *binding = &group->bindings[i];
+        if (binding->input.type == VALUE_BUTTON && bindings->actions[binding->action].is_wheel) {
+            turn_wheel(bindings, group, binding, &motion);
+            continue;
+        }
         double position[2];
         if (!press_read_position(bindings, group, binding, position))
             continue;
@@ -107,7 +133,7 @@ static void add_travel(const struct bindings *bindings, struct bound_action *act
         moved[axis] += speed[axis] * bindings->time.dt;
         speed[axis] = 0;
         if (action->on)
-            speed[axis] = position[axis] * STICK_SPEED;
+            speed[axis] = position[axis] * (action->is_wheel ? WHEEL_SPEED : STICK_SPEED);
         action->moving |= speed[axis] != 0;
     }
 }

@@ -15,10 +15,15 @@ static bool modifiers_held(const struct path_tree *tree, const struct binding *b
     return true;
 }
 
-static uint8_t *claim_on(const struct bindings *bindings, path_id path, int half)
+static size_t place_of(const struct bindings *bindings, path_id path, int half)
 {
     assert(path < bindings->path_count && half >= -1 && half <= 1);
-    return &bindings->claims[path * HALVES + (uint32_t)(half + 1)];
+    return path * HALVES + (uint32_t)(half + 1);
+}
+
+static uint8_t *claim_on(const struct bindings *bindings, path_id path, int half)
+{
+    return &bindings->claims[place_of(bindings, path, half)];
 }
 
 /* No mode takes the input that switches a mode, or there could be no way out of it. */
@@ -75,6 +80,44 @@ static void claim_for_chord(struct bindings *bindings, const struct binding *bin
         *claim = binding->modifier_count;
 }
 
+/* The members of an "&" chord are not taken: they pass once they are known to be alone. */
+static void note_taken(struct bindings *bindings, const struct binding *binding)
+{
+    if (binding->passes || binding->source_count == 0 || binding->window > 0)
+        return;
+    if (binding->is_stock_key && bindings->stock_keys != STOCK_KEYS_ONLY_PLAY)
+        return;
+    if (can_claim(bindings, binding) && modes_allow(bindings, binding))
+        bindings->taken[place_of(bindings, binding->input.path, binding->input.half)] = true;
+}
+
+static bool is_taken(const struct bindings *bindings, const struct source *source)
+{
+    return bindings->taken[place_of(bindings, source->path, source->half)] ||
+           bindings->taken[place_of(bindings, source->path, 0)] ||
+           bindings->taken[place_of(bindings, source->pair, 0)];
+}
+
+/* Returns how much of the input's value reaches the game anyway, from the device itself. */
+static double heard_directly(const struct bindings *bindings, const struct source *source)
+{
+    if (bindings->is_reporter_kept)
+        return 0;
+    path_id physical = bindings->tree->paths[source->path].physical;
+    return path_tree_value(bindings->tree, physical)->numbers[0];
+}
+
+double precedence_passing_amount(const struct bindings *bindings, const struct binding *binding)
+{
+    const struct source *source = &binding->input;
+    if (is_taken(bindings, source))
+        return 0;
+    double value = path_tree_value(bindings->tree, source->path)->numbers[0];
+    if (value == 0)
+        return 0;
+    return take_half(value - heard_directly(bindings, source), source->half);
+}
+
 void precedence_update(struct bindings *bindings)
 {
     memset(bindings->claims, 0, bindings->claim_count);
@@ -90,10 +133,19 @@ void precedence_update(struct bindings *bindings)
             modes_allow(bindings, binding))
             claim_for_chord(bindings, binding);
     }
+    if (!bindings->list->has_virtual)
+        return;
+    memset(bindings->taken, 0, bindings->claim_count);
+    for (const struct binding *binding = bindings->all; binding < end; binding++)
+        note_taken(bindings, binding);
 }
 
 bool precedence_allows_press(const struct bindings *bindings, const struct binding *binding)
 {
+    if (binding->passes && precedence_passing_amount(bindings, binding) == 0)
+        return false;
+    if (binding->is_stock_key && bindings->stock_keys == STOCK_KEYS_SILENT)
+        return false;
     return modes_allow(bindings, binding) && chords_allow(bindings, binding);
 }
 

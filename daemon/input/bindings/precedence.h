@@ -14,3 +14,6 @@ bool precedence_allows_press(const struct bindings *bindings, const struct bindi
 
 /* The same for an input that gives an amount. Call it once in each step that changes the input. */
 bool precedence_allows_amount(const struct bindings *bindings, struct binding *binding);
+
+/* Returns how much of its input a binding that `passes` is to hand on to the virtual device. */
+double precedence_passing_amount(const struct bindings *bindings, const struct binding *binding);

@@ -159,6 +159,10 @@ bool press_read_position(struct bindings *bindings, struct group *group, struct 
     if (binding->input.type == VALUE_BUTTON || binding->toggles)
         return press_follow(bindings, group, binding);
 
+    if (binding->passes) {
+        out_position[0] = precedence_passing_amount(bindings, binding);
+        return out_position[0] != 0;
+    }
     source_read(bindings->tree, &binding->input, &group->options, out_position);
     if (!binding->button)
         return precedence_allows_amount(bindings, binding);

@@ -43,7 +43,8 @@ struct binding_state {
     bool was_pressed; /* in the last step, by `on` or by a pulse */
     bool is_latched;  /* by the word "toggle" */
     const struct device_class *pressed_on; /* through a remap too */
-    double notches; /* that a wheel has turned, and that have not been pressed yet */
+    double notches;         /* that a wheel has turned, and that have not been pressed yet */
+    nanoseconds next_notch; /* that a held button turns a virtual wheel by; 0 while it is up */
 
     /* These are only for a binding that has a timed button. */
     bool is_eligible;      /* it had the claim as the input last went down */
@@ -60,8 +61,10 @@ struct binding {
     enum part part;
     mode_id mode;
     bool switches_mode;
-    bool takes_held;      /* it gives an amount, so an input that was down before counts too */
-    bool is_default;      /* its line is the game's */
+    bool takes_held;   /* it gives an amount, so an input that was down before counts too */
+    bool is_default;   /* its line is the game's */
+    bool is_stock_key; /* its line is the game's, and puts a key on a virtual pad */
+    bool passes;       /* it has no line: its action stands for its input, if nothing takes that */
     bool is_switched_off; /* it has the gyro, which is not to act through it */
     uint32_t action;
     enum activator activator;
@@ -93,7 +96,7 @@ struct group_state {
 
 /* The bindings of an action in one class, which share their options. */
 struct group {
-    const struct device_class *device_class; /* NULL for the presses of macros */
+    const struct device_class *device_class; /* NULL for macros, and for an input that passes */
     const struct options *own_options;       /* outside any mode */
     struct options options;                  /* in the modes that are on */
     struct binding *bindings;
@@ -111,6 +114,7 @@ struct payout {
 struct bound_action {
     path_id path; /* PATH_NONE for a command */
     enum value_type type;
+    bool is_wheel; /* it stands for one, so its unit is a notch */
     bool on;
     bool moving;     /* it changes with each step */
     bool waking;     /* its set has just come on */
@@ -199,7 +203,7 @@ struct bindings {
     struct group *groups;
     struct binding *all;
     size_t count;
-    struct options macro_options;
+    struct options plain_options; /* of the groups that have no class */
 
     uint32_t *first_readers; /* by path, for the paths that existed at the start */
     size_t path_count;
@@ -213,6 +217,8 @@ struct bindings {
      */
     uint8_t *claims;
     size_t claim_count;
+    bool *taken; /* laid out as the claims: some binding uses that input, so it does not pass */
+    enum stock_keys stock_keys;
     bool *modifier_paths; /* by path, like first_readers */
 
     /* A mode's rank is 0 while it is off, and else higher than that of any that came on earlier. */
@@ -236,6 +242,7 @@ struct bindings {
     struct step_time time;
     uint64_t stale[STALE_WORDS];         /* the actions to work out */
     const struct device_class *reporter; /* of the device that reported last; or NULL */
+    bool is_reporter_kept;
     nanoseconds due;
     bool all_stale;
     bool holding_off;

@@ -1,7 +1,6 @@
 #include "remap.h"
 
 #include "alloc.h"
-#include "remap_links.h"
 #include "shape.h"
 
 /* An input that is a source or a target, and that the remap therefore writes. A pair is followed
@@ -49,6 +48,11 @@ struct remap *remap_create(const struct layers *layers, const struct commands *c
         remap->has_modes = true;
     }
     return remap;
+}
+
+const struct link_list *remap_links(const struct remap *remap)
+{
+    return &remap->links;
 }
 
 static void add_outlet(struct remap *remap, const struct chord_input *input)

@@ -5,8 +5,7 @@
  */
 #pragma once
 
-#include "chord.h"
-#include "commands.h"
+#include "remap_links.h"
 
 struct remap;
 
@@ -17,6 +16,9 @@ struct remap *remap_create(const struct layers *layers, const struct commands *c
 /* Devices have to write their inputs anew after this, and after remap_destroy(). */
 void remap_install(struct remap *remap, struct path_tree *tree);
 void remap_destroy(struct remap *remap);
+
+/* The files that the links name last only as long as the layers do. */
+const struct link_list *remap_links(const struct remap *remap);
 
 void remap_step(struct remap *remap);
 

@@ -42,7 +42,7 @@ static bool takes_slot(const struct assignment *assignment, const struct device 
 
 static player_set taken_slots(const struct assignment *assignment)
 {
-    player_set taken = 0;
+    player_set taken = assignment->desk_slot;
     for (size_t i = 0; i < assignment->count; i++) {
         const struct placement *placement = &assignment->placements[i];
         if (takes_slot(assignment, placement->device))
@@ -86,7 +86,7 @@ player_set assignment_idle_slots(const struct assignment *assignment)
 /* Returns the slots that have no pad, or only idle ones. */
 static player_set open_slots(const struct assignment *assignment)
 {
-    return everybody(assignment) & ~slots_of_pads(assignment, false);
+    return everybody(assignment) & ~slots_of_pads(assignment, false) & ~assignment->desk_slot;
 }
 
 /* A free slot comes first, and then one whose pad is idle. */
@@ -131,6 +131,10 @@ player_set assignment_slot_in_turn(const struct assignment *assignment, const st
 player_set assignment_slot_for_desk(const struct assignment *assignment,
                                     const struct placement *keyboard)
 {
+    if (assignment->desk_slot)
+        return assignment->desk_slot;
+    if (assignment->grows)
+        return lowest_of(open_slots(assignment));
     if (keyboard->players & ~taken_slots(assignment))
         return keyboard->players;
     if (assignment->player_count == 1 || free_slot(assignment))

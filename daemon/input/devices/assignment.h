@@ -85,6 +85,11 @@ struct assignment {
     size_t count;
     size_t capacity;
     struct absent_list absent;
+
+    /* These are for an emulation, whose game has no say in who plays. */
+    bool spreads_by_bound_keys; /* other keys do not move the keyboard */
+    bool grows;                 /* the game has only as many players as have played */
+    player_set desk_slot;       /* the keyboard's own, which no pad takes; or 0 */
 };
 
 /* Placements move when a device is added or removed. */

@@ -242,6 +242,12 @@ uint16_t device_find_input(const struct device *device, const char *name, size_t
     return INPUT_NONE;
 }
 
+bool device_is_down(const struct device *device, const char *input)
+{
+    uint16_t index = device_find_input(device, input, strlen(input), NULL);
+    return index != INPUT_NONE && device->inputs[index].value.numbers[0] != 0;
+}
+
 const char *device_input_name(const struct device *device, uint16_t index)
 {
     const char *chosen = device->inputs[index].name;

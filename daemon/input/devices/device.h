@@ -62,7 +62,7 @@ struct device {
     const void *owner;                  /* the client; NULL for a backend's device */
     void *handle;                       /* the supplier's own, which it gets back with each call */
     void (*set_exclusive)(void *handle, bool exclusive); /* NULL if it cannot be grabbed */
-    bool exclusive; /* a grab has been asked for */
+    bool exclusive;                                      /* a grab has been asked for */
     bool is_grabbed; /* the grab is really held, so other programs do not hear it */
 
     /* What a client has asked for its device. */
@@ -150,6 +150,9 @@ void device_add_output(struct device *device, const struct output *output);
 /* Returns INPUT_NONE unless the device has that input. The failure may be NULL. */
 uint16_t device_find_input(const struct device *device, const char *name, size_t length,
                            struct failure *failure);
+
+/* Returns false for a button that the device lacks, too. */
+bool device_is_down(const struct device *device, const char *input);
 
 const char *device_input_name(const struct device *device, uint16_t index);
 

@@ -1,8 +1,10 @@
 #include "actions.h"
 
+#include <assert.h>
 #include <stdio.h>
 
 #include "alloc.h"
+#include "inputs.h"
 #include "name_limits.h"
 #include "spelling.h"
 
@@ -61,6 +63,24 @@ static uint32_t add_set(struct action_list *list, const char *name)
     return (uint32_t)list->set_count++;
 }
 
+/* The action's key is as a remap would name the input. */
+static void find_stood_for(struct action *action)
+{
+    static const char *const class_names[] = {"keyboard", "mouse"};
+    for (size_t i = 0; i < COUNT_OF(class_names); i++) {
+        size_t length = strlen(class_names[i]);
+        if (strncmp(action->key, class_names[i], length) != 0 || action->key[length] != '/')
+            continue;
+        const struct device_class *device_class = device_class_find(class_names[i], NULL);
+        struct input_address address;
+        if (!input_parse(device_class, action->key + length + 1, &address, NULL) ||
+            input_at(&address)->type != action->type)
+            continue;
+        action->stands_for_class = device_class;
+        action->stands_for = input_at(&address);
+    }
+}
+
 bool action_list_add(struct action_list *list, struct path_tree *tree,
                      const struct action_declaration *declaration, struct failure *failure)
 {
@@ -93,7 +113,11 @@ bool action_list_add(struct action_list *list, struct path_tree *tree,
         .name = alloc_text(name),
         .key = alloc_text(key),
         .label = alloc_text(label),
+        .is_virtual = declaration->is_virtual,
     };
+    if (action->is_virtual)
+        find_stood_for(action);
+    list->has_virtual |= action->is_virtual;
     name_map_add(&list->index, action->key, (uint32_t)list->count++);
     return true;
 }
@@ -130,6 +154,21 @@ const char *action_path_name(const char *path)
     if (strncmp(path, ACTION_PREFIX, strlen(ACTION_PREFIX)) != 0)
         return NULL;
     return path + strlen(ACTION_PREFIX);
+}
+
+/* Paths are numbered in the order in which they are added, so the list is sorted by them. */
+const struct action *action_list_at_path(const struct action_list *list, path_id path)
+{
+    size_t first = 0;
+    for (size_t end = list->count; end - first > 1;) {
+        size_t middle = first + (end - first) / 2;
+        if (list->actions[middle].path <= path)
+            first = middle;
+        else
+            end = middle;
+    }
+    assert(list->actions[first].path == path);
+    return &list->actions[first];
 }
 
 struct action_set *action_list_find_set(const struct action_list *list, const char *name,

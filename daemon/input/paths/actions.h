@@ -9,6 +9,9 @@
 
 #define ACTION_PREFIX "/action/"
 
+struct device_class;
+struct input;
+
 struct action {
     path_id path;
     enum value_type type;
@@ -17,6 +20,11 @@ struct action {
     char *name;
     char *key; /* the name in lower case, as user files know it */
     char *label;
+
+    /* A virtual action is an input of a virtual device: of a pad, unless it stands for one here. */
+    bool is_virtual;
+    const struct device_class *stands_for_class; /* the keyboard or the mouse; or NULL */
+    const struct input *stands_for;
 };
 
 struct action_set {
@@ -36,6 +44,7 @@ struct action_list {
     size_t set_count;
     size_t set_capacity;
     struct name_map set_index;
+    bool has_virtual;
     bool restricted; /* some action may have to be kept at rest */
 };
 
@@ -45,6 +54,7 @@ struct action_declaration {
     enum value_type type;
     const char *label;
     const char *set;
+    bool is_virtual; /* with a name such as "keyboard/space", it stands for that input */
 };
 
 /* Fails for a name that is invalid or taken, and past a limit. */
@@ -60,6 +70,9 @@ const struct action *action_list_find_exact(const struct action_list *list, cons
 
 /* Returns what follows "/action/" in the path, or NULL for any other path. */
 const char *action_path_name(const char *path);
+
+/* The path must be that of one of the actions. */
+const struct action *action_list_at_path(const struct action_list *list, path_id path);
 
 /* Returns NULL for an unknown name; the failure may be NULL. */
 struct action_set *action_list_find_set(const struct action_list *list, const char *name,

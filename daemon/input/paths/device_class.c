@@ -41,6 +41,8 @@ static void add_row_input(void *data, const char *name)
         .name = alloc_text(name), .type = row->type, .flags = row->flags, .family = INPUT_NONE};
     if (row->flags & INPUT_HAT)
         input.family = (uint16_t)(index - (index - expansion->row_start) % HAT_DIRECTIONS);
+    if (row->flags & INPUT_CODED)
+        input.code = (uint16_t)(BTN_MOUSE + index - expansion->row_start);
     if (value_width(row->type) != 2) {
         add_input(device_class, input);
         return;
@@ -83,6 +85,7 @@ static void add_keys(struct device_class *device_class)
         if (!key_name(code))
             continue;
         key.name = alloc_text(key_name(code));
+        key.code = (uint16_t)code;
         add_input(device_class, key);
     }
     key.flags = INPUT_SPARE;
@@ -90,6 +93,7 @@ static void add_keys(struct device_class *device_class)
         if (key_name(code))
             continue;
         key.name = alloc_format("key/%u", code);
+        key.code = (uint16_t)code;
         add_input(device_class, key);
     }
 }

@@ -24,6 +24,7 @@ enum input_flag {
     INPUT_DERIVED = 1 << 11, /* the daemon works it out from other inputs, and no device has it */
     INPUT_GYRO = 1 << 12,    /* the degrees by which a pad has turned */
     INPUT_FLICK = 1 << 13,   /* the degrees by which a flick stick turns */
+    INPUT_CODED = 1 << 14,   /* one of the buttons that the kernel counts from BTN_MOUSE */
 };
 
 enum {
@@ -42,6 +43,7 @@ struct input {
     unsigned flags;
     /* The index of a pair, whose x and y follow it; or of the first direction of a hat. */
     uint16_t family;
+    uint16_t code; /* the kernel's, of a key or of one of a mouse's usual buttons; else 0 */
 };
 
 /* Devices that one person uses together, and that are assigned together. */

@@ -8,7 +8,9 @@
 static const struct input_row mouse[] = {
     {{"relative_move"}, VALUE_DELTA2, 0},
     {{"scroll"}, VALUE_DELTA2, INPUT_NOTCHED},
-    {{"button", "left right middle back forward 6 7 8 9 10 11 12 13 14 15 16"}, VALUE_BUTTON, 0},
+    {{"button", "left right middle back forward 6 7 8 9 10 11 12 13 14 15 16"},
+     VALUE_BUTTON,
+     INPUT_CODED},
     {{"button", "#17-64"}, VALUE_BUTTON, INPUT_SPARE},
     {{"dial", "2 3 4 5 7 9"}, VALUE_DELTA, INPUT_SPARE | INPUT_NOTCHED},
     {{NULL}, 0, 0},

@@ -7,6 +7,7 @@
 enum {
     PRINT_COST = 1000, /* instructions, besides one for each byte */
     OUTPUT_COST = 20,
+    LISTING_COST = 10,        /* for each input */
     MISSING_PATH_COST = 5000, /* the search for what was meant */
 };
 
@@ -23,9 +24,15 @@ static void read_declaration_options(lua_State *lua, struct action_declaration *
     luaL_checktype(lua, 3, LUA_TTABLE);
     for (lua_pushnil(lua); lua_next(lua, 3); lua_pop(lua, 1)) {
         const char *key = string_or_empty(lua, -2);
+        if (strcmp(key, "virtual") == 0) {
+            declaration->is_virtual = lua_toboolean(lua, -1);
+            continue;
+        }
         bool label = strcmp(key, "label") == 0;
         if (!label && strcmp(key, "set") != 0)
-            luaL_error(lua, "\"%s\" is no option of an action; there are \"label\" and \"set\"",
+            luaL_error(lua,
+                       "\"%s\" is no option of an action; there are \"label\", \"set\" and "
+                       "\"virtual\"",
                        key);
         if (lua_type(lua, -1) != LUA_TSTRING)
             luaL_error(lua, "an action's %s must be a string", key);
@@ -62,6 +69,37 @@ static int api_action(lua_State *lua)
         return luaL_error(lua, "%s", failure.message);
     lua_pushfstring(lua, ACTION_PREFIX "%s", declaration.name);
     return 1;
+}
+
+/* An axis of a pair is no input by itself here, nor is one that only some devices have. */
+static bool is_listed_input(const struct device_class *device_class, size_t index)
+{
+    const struct input *input = &device_class->inputs[index];
+    if (input_in_pair(input) && input->family != index)
+        return false;
+    return input->code || !(input->flags & (INPUT_SPARE | INPUT_NAMED));
+}
+
+static int api_inputs(lua_State *lua)
+{
+    struct failure failure;
+    const struct device_class *device_class = device_class_find(check_text(lua, 1), &failure);
+    if (!device_class)
+        return luaL_error(lua, "%s", failure.message);
+    budget_charge(lua, (double)device_class->input_count * LISTING_COST);
+    lua_newtable(lua);
+    lua_newtable(lua);
+    lua_Integer count = 0;
+    for (size_t i = 0; i < device_class->input_count; i++) {
+        if (!is_listed_input(device_class, i))
+            continue;
+        count++;
+        lua_pushstring(lua, device_class->inputs[i].name);
+        lua_rawseti(lua, -3, count);
+        lua_pushstring(lua, value_type_names[device_class->inputs[i].type]);
+        lua_rawseti(lua, -2, count);
+    }
+    return 2;
 }
 
 path_id api_check_path(lua_State *lua, struct path_tree *tree)
@@ -222,7 +260,8 @@ void api_open(lua_State *lua)
     static const luaL_Reg functions[] = {
         {"action", api_action}, {"setting", api_setting},         {"get", api_get},
         {"set", api_set},       {"interrupted", api_interrupted}, {"idle", api_idle},
-        {"haptic", api_haptic}, {"stop_haptic", api_stop_haptic}, {NULL, NULL},
+        {"haptic", api_haptic}, {"stop_haptic", api_stop_haptic}, {"inputs", api_inputs},
+        {NULL, NULL},
     };
     luaL_newlib(lua, functions);
     if (script_of(lua)->context.more_functions)

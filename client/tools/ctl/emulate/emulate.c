@@ -1,32 +1,29 @@
-/* interactctl emulate */
-#include <assert.h>
-#include <math.h>
+/*
+ * interactctl emulate. The service makes the virtual devices and writes to them. This only asks for
+ * that, and runs the game with the variables that hide the real pads from it.
+ */
+#include <libudev.h>
 #include <poll.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "commands.h"
 #include "connect.h"
 #include "game.h"
+#include "json.h"
 #include "output.h"
-#include "stock_keys.h"
-#include "virtual_pad.h"
+#include "uinput_access.h"
 #include "wait.h"
 
-#define ONLY_OURS "SDL_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT=" VIRTUAL_PAD_MODEL
+#define ONLY_OURS "SDL_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT=0x045e/0x02d1"
 
 enum {
-    MAX_PADS = 64,
+    DEFAULT_PLAYERS = 8,
 };
 
-struct emulation {
-    interact_client *client;
-    struct controls controls;
-    struct game game;
-    bool keys_bound;
-    int pad_count;
-    struct virtual_pad pads[MAX_PADS];
-};
+static const double UDEV_PATIENCE = 5; /* seconds */
 
 /* Without a command there is no window to follow, and any program can read a virtual pad. */
 static const char *key_scope(const struct arguments *arguments)
@@ -38,169 +35,178 @@ static const char *key_scope(const struct arguments *arguments)
     return "none";
 }
 
-static bool open_session(struct emulation *emulation, const struct arguments *given)
+static interact_client *open_session(const struct arguments *given)
 {
     struct arguments arguments = *given;
-    arguments.texts[FLAG_STOCK] = STOCK_SCRIPT;
     arguments.texts[FLAG_PROFILES] = "";
     arguments.numbers[FLAG_ASSIGN] = INTERACT_ASSIGN_SPREAD;
     arguments.texts[FLAG_APP] = text_or(given->texts[FLAG_APP], "emulate");
-    interact_client *client = connect_client(
-        &arguments, CONNECT_SESSION | CONNECT_AS_GAME | CONNECT_NO_CHANGES | CONNECT_UNFOCUSED);
-    emulation->client = client;
-    if (!call_for_effect(client, "session.keys", json_pack("{ss}", "scope", key_scope(given))))
-        return false;
-    interact_set_focus(client, true);
-    interact_data *devices;
-    if (!interact_call(client, "device.list", NULL, &devices, NULL)) {
-        if (wait_poll(client))
-            complain("interactd does not answer");
-        return false;
+    if (!given->texts[FLAG_PLAYERS]) {
+        arguments.texts[FLAG_PLAYERS] = "";
+        arguments.numbers[FLAG_PLAYERS] = DEFAULT_PLAYERS;
     }
-    controls_find(&emulation->controls, client);
-    emulation->keys_bound = stock_keys_follow(client, devices, emulation->pad_count, true);
-    interact_data_destroy(devices);
-    return call_for_effect(client, "session.exclusive", json_pack("{sb}", "exclusive", true));
+    return connect_client(&arguments, CONNECT_SESSION | CONNECT_AS_GAME | CONNECT_NO_CHANGES);
+}
+
+/* Returns the result of session.emulate, or NULL, having told the user. */
+static json_t *start_emulating(interact_client *client, const struct arguments *arguments)
+{
+    if (!call_for_effect(client, "session.keys", json_pack("{ss}", "scope", key_scope(arguments))))
+        return NULL;
+    json_t *parameters = json_pack("{sbsb}", "fixed", arguments->texts[FLAG_PLAYERS] != NULL,
+                                   "windows", arguments->operand_count > 0);
+    interact_error *error = NULL;
+    json_t *result = try_call(client, "session.emulate", parameters, &error);
+    json_decref(parameters);
+    if (error) {
+        complain("%s", interact_error_message(error));
+        uinput_suggest_fix();
+    }
+    interact_error_destroy(error);
+    return result;
+}
+
+static bool is_ready(struct udev *udev, const char *node)
+{
+    struct stat status;
+    if (stat(node, &status) != 0)
+        return false;
+    struct udev_device *device = udev_device_new_from_devnum(udev, 'c', status.st_rdev);
+    bool ready = udev_device_get_is_initialized(device) > 0 && access(node, R_OK) == 0;
+    udev_device_unref(device);
+    return ready;
+}
+
+/* Many games look for pads only as they start. */
+static void await_udev(const json_t *pads)
+{
+    struct udev *udev = checked(udev_new());
+    double end = wait_now() + UDEV_PATIENCE;
+    for (size_t i = 0; i < json_array_size(pads); i++) {
+        const char *node = member_text(json_array_get(pads, i), "node");
+        while (!is_ready(udev, node) && wait_now() < end)
+            usleep(10000);
+        if (access(node, R_OK) != 0)
+            complain("games may not open the virtual pad %s; `interactctl doctor` names the fix",
+                     node);
+    }
+    udev_unref(udev);
+}
+
+static void append(char **text, const char *separator, const char *item)
+{
+    char *longer = format_text("%s%s%s", *text, separator, item);
+    free(*text);
+    *text = longer;
+}
+
+/* Returns the variable that hides from SDL every device which the service plays in its place. */
+static char *format_hiding(const json_t *left_alone)
+{
+    char *variable = format_text("%s", ONLY_OURS);
+    for (size_t i = 0; i < json_array_size(left_alone); i++) {
+        const json_t *device = json_array_get(left_alone, i);
+        char ids[sizeof "0xffff/0xffff"];
+        snprintf(ids, sizeof ids, "0x%04x/0x%04x", (uint16_t)integer_at(device, "vendor"),
+                 (uint16_t)integer_at(device, "product"));
+        append(&variable, ",", ids);
+    }
+    return variable;
+}
+
+static void tell_of_unknown_pads(const json_t *left_alone)
+{
+    for (size_t i = 0; i < json_array_size(left_alone); i++) {
+        const json_t *device = json_array_get(left_alone, i);
+        if (strcmp(member_text(device, "class"), "sdl-joystick") == 0)
+            complain("\"%s\" is no pad that Interact knows, so the game gets it as it is. If it is "
+                     "a pad, `interactctl map` teaches Interact its buttons",
+                     member_text(device, "name"));
+    }
 }
 
 /* SDL lists the nodes that it is given first, and in that order. */
-static bool start_game(struct emulation *emulation, char *const *command)
+static bool start_game(struct game *game, char *const *command, const json_t *pads, char *hiding)
 {
-    char *order = format_text("SDL_JOYSTICK_DEVICE=%s", emulation->pads[0].node);
-    for (int i = 1; i < emulation->pad_count; i++) {
-        char *longer = format_text("%s:%s", order, emulation->pads[i].node);
-        free(order);
-        order = longer;
-    }
-    bool started = game_start(&emulation->game, command, (char *[]){ONLY_OURS, order, NULL});
+    char *order = format_text("SDL_JOYSTICK_DEVICE=");
+    for (size_t i = 0; i < json_array_size(pads); i++)
+        append(&order, i > 0 ? ":" : "", member_text(json_array_get(pads, i), "node"));
+    char *variables[] = {hiding, order, NULL};
+    if (json_array_size(pads) == 0)
+        variables[1] = NULL;
+    bool started = game_start(game, command, variables);
     free(order);
     return started;
 }
 
-static bool announce(const struct emulation *emulation, const struct arguments *arguments)
+static bool announce(const struct arguments *arguments, json_t *pads, const char *hiding)
 {
-    bool as_json = arguments->texts[FLAG_JSON];
-    json_t *pads = checked(json_array());
-    for (int i = 0; i < emulation->pad_count; i++) {
-        const char *node = emulation->pads[i].node;
-        json_array_append_new(pads, json_pack("{siss}", "player", i + 1, "node", node));
-        if (!as_json)
-            printf("Player %d has the virtual pad %s\n", i + 1, node);
-    }
-    json_t *result = json_pack("{sos[s]}", "pads", pads, "environment", ONLY_OURS);
-    if (as_json) {
+    if (arguments->texts[FLAG_JSON]) {
+        json_t *result = json_pack("{sOs[s]}", "pads", pads, "environment", hiding);
         print_json(stdout, result);
-    } else {
-        puts("To hide the real pads from a game, start it with\n  " ONLY_OURS);
-        if (!arguments->texts[FLAG_KEYBOARD])
-            puts("Keys play only with a command, or in every window with --keyboard.");
-        puts("Ctrl+C stops this.");
+        json_decref(result);
+        return fflush(stdout) == 0;
     }
-    json_decref(result);
+    for (size_t i = 0; i < json_array_size(pads); i++)
+        printf("Player %zu has the virtual pad %s\n", i + 1,
+               member_text(json_array_get(pads, i), "node"));
+    printf("To hide the real pads from a game, start it with\n  %s\n", hiding);
+    if (!arguments->texts[FLAG_KEYBOARD])
+        puts("Keys play only with a command, or in every window with --keyboard.");
+    puts("Ctrl+C stops this.");
     return fflush(stdout) == 0;
 }
 
-/* Nothing here may wait for the daemon: a game may be waiting for us to take an effect. */
-static void handle_events(struct emulation *emulation)
+static bool start(interact_client *client, const struct arguments *arguments, struct game *game)
 {
-    bool news = false;
-    FOR_EACH_EVENT (event, emulation->client) {
-        const char *name = interact_event_name(event);
-        const interact_data *data = interact_event_data(event);
-        const char *message = interact_data_text(interact_data_get(data, "message"));
-        if (strcmp(name, "reply") == 0)
-            emulation->keys_bound =
-                stock_keys_follow(emulation->client, interact_data_get(data, "result"),
-                                  emulation->pad_count, emulation->keys_bound);
-        else if (strcmp(name, "disconnected") == 0)
-            complain("the connection to interactd is lost; the pads rest until it is back");
+    json_t *result = start_emulating(client, arguments);
+    if (!result)
+        return false;
+    json_t *pads = json_object_get(result, "pads");
+    await_udev(pads);
+    tell_of_unknown_pads(json_object_get(result, "left_alone"));
+    char *hiding = format_hiding(json_object_get(result, "left_alone"));
+    bool started = game_init(game);
+    if (started && arguments->operand_count > 0)
+        started = start_game(game, arguments->operands, pads, hiding);
+    else if (started)
+        started = announce(arguments, pads, hiding);
+    free(hiding);
+    json_decref(result);
+    return started;
+}
+
+static void tell_events(interact_client *client)
+{
+    interact_poll(client);
+    FOR_EACH_EVENT (event, client) {
+        const char *message =
+            interact_data_text(interact_data_get(interact_event_data(event), "message"));
+        if (strcmp(interact_event_name(event), "disconnected") == 0)
+            complain("the connection to interactd is lost; nothing plays until it is back");
         else if (*message)
             complain("%s", message);
-        else
-            news = true;
     }
-    if (news)
-        interact_send(emulation->client, "device.list", NULL);
 }
 
-static void pass_input(struct emulation *emulation)
+static void run(interact_client *client, struct game *game)
 {
-    interact_poll(emulation->client);
-    for (int i = 0; i < emulation->pad_count; i++) {
-        struct virtual_pad *pad = &emulation->pads[i];
-        controls_report(&emulation->controls, emulation->client, pad->player, &pad->state, pad->fd);
-    }
-    handle_events(emulation);
-}
-
-/* Returns the milliseconds until it is to be called again, or -1. */
-static int pass_rumble(struct emulation *emulation, const struct pollfd *pad_fds)
-{
-    double now = wait_now();
-    double next = INFINITY;
-    for (int i = 0; i < emulation->pad_count; i++) {
-        struct virtual_pad *pad = &emulation->pads[i];
-        if (pad_fds[i].revents)
-            virtual_pad_answer(pad, now);
-        virtual_pad_rumble(pad, emulation->client, now);
-        next = fmin(next, pad->sent.until);
-    }
-    if (isinf(next))
-        return -1;
-    return (int)ceil((next - now) * 1000);
-}
-
-static void run(struct emulation *emulation)
-{
-    enum {
-        CLIENT,
-        SIGNALS,
-        PADS,
-    };
-    struct pollfd fds[PADS + MAX_PADS] = {[CLIENT] = {interact_fd(emulation->client), POLLIN, 0},
-                                          [SIGNALS] = {emulation->game.signals, POLLIN, 0}};
-    for (int i = 0; i < emulation->pad_count; i++)
-        fds[PADS + i] = (struct pollfd){emulation->pads[i].fd, POLLIN, 0};
+    struct pollfd fds[] = {{interact_fd(client), POLLIN, 0}, {game->signals, POLLIN, 0}};
     do {
-        if (fds[CLIENT].revents)
-            pass_input(emulation);
-        poll(fds, PADS + (nfds_t)emulation->pad_count, pass_rumble(emulation, fds + PADS));
-    } while (!fds[SIGNALS].revents || game_follow(&emulation->game));
-}
-
-/* Whatever this returns, the first `pad_count` pads must be finished. */
-static bool start(struct emulation *emulation, const struct arguments *arguments)
-{
-    int players = arguments_number_or_one(arguments, FLAG_PLAYERS);
-    assert(players <= MAX_PADS);
-    for (int player = 1; player <= players; player++) {
-        emulation->pad_count = player;
-        if (!virtual_pad_init(&emulation->pads[player - 1], player))
-            return false;
-    }
-    if (!open_session(emulation, arguments))
-        return false;
-    virtual_pads_await_udev(emulation->pads, players);
-    if (!game_init(&emulation->game))
-        return false;
-    if (arguments->operand_count > 0)
-        return start_game(emulation, arguments->operands);
-    return announce(emulation, arguments);
+        tell_events(client);
+        poll(fds, sizeof fds / sizeof fds[0], -1);
+    } while (!fds[1].revents || game_follow(game));
 }
 
 int run_emulate(const struct arguments *arguments)
 {
-    struct emulation *emulation = checked(calloc(1, sizeof *emulation));
-    bool ready = start(emulation, arguments);
-    if (ready)
-        run(emulation);
-
-    for (int i = 0; i < emulation->pad_count; i++)
-        virtual_pad_finish(&emulation->pads[i]);
-    interact_disconnect(emulation->client);
-    struct game game = emulation->game;
-    free(emulation);
-    if (!ready)
+    interact_client *client = open_session(arguments);
+    struct game game;
+    bool started = client && start(client, arguments, &game);
+    if (started)
+        run(client, &game);
+    interact_disconnect(client);
+    if (!started)
         return EXIT_FAILURE;
     return game_finish(&game);
 }

@@ -40,6 +40,7 @@ bool game_start(struct game *game, char *const *command, char *const *variables)
 {
     /* A process that a launcher leaves behind stays our descendant, and so its window is ours. */
     prctl(PR_SET_CHILD_SUBREAPER, 1);
+    game->has_command = true;
     game->pid = fork();
     if (game->pid < 0)
         return complain("cannot run %s: %s", command[0], strerror(errno));
@@ -54,18 +55,27 @@ bool game_start(struct game *game, char *const *command, char *const *variables)
     _exit(error == ENOENT ? EXIT_NOT_FOUND : EXIT_CANNOT_RUN);
 }
 
-/* Collects every child that has ended, the adopted ones too. Returns whether the command has. */
+/* Collects every child that has ended, the adopted ones too. Returns whether any is left. */
 static bool collect_children(struct game *game)
 {
-    bool has_ended = false;
     int status;
-    for (pid_t pid; (pid = waitpid(-1, &status, WNOHANG)) > 0;) {
+    pid_t pid;
+    while ((pid = waitpid(-1, &status, WNOHANG)) > 0) {
         if (pid != game->pid)
             continue;
         game->status = status;
-        has_ended = true;
+        game->pid = 0;
     }
-    return has_ended;
+    return pid == 0;
+}
+
+/* A launcher that has done its job exits with 0, and leaves the game behind. */
+static bool goes_on(struct game *game)
+{
+    bool has_children = collect_children(game);
+    if (game->pid)
+        return true;
+    return has_children && game->status == 0 && !game->is_ending;
 }
 
 bool game_follow(struct game *game)
@@ -75,7 +85,8 @@ bool game_follow(struct game *game)
         return true;
     int number = (int)received.ssi_signo;
     if (number == SIGCHLD)
-        return !game->pid || !collect_children(game);
+        return !game->has_command || goes_on(game);
+    game->is_ending |= number != SIGUSR1 && number != SIGUSR2;
     /* A terminal sends Ctrl+C to the command too, but a hang-up may come to us alone. */
     if (game->pid && (received.ssi_code != SI_KERNEL || number == SIGHUP))
         kill(game->pid, number);

@@ -7,8 +7,10 @@
 struct game {
     int signals; /* readable when there is one */
     sigset_t inherited_mask;
-    pid_t pid;  /* 0 if there is no command */
-    int status; /* as waitpid() gives it */
+    bool has_command;
+    pid_t pid;      /* 0 if there is no command, and once it has ended */
+    int status;     /* as waitpid() gives it */
+    bool is_ending; /* the user has sent a signal that ends a game */
 };
 
 /* From now on, signals wait for game_follow(). Returns false, having told the user. */
@@ -17,7 +19,10 @@ bool game_init(struct game *game);
 /* The variables are NAME=VALUE; both lists end with NULL. Returns false, having told the user. */
 bool game_start(struct game *game, char *const *command, char *const *variables);
 
-/* Passes a signal on. Returns false once the command has ended, or at once if there is none. */
+/*
+ * Takes a signal, and passes it on to the command. Returns false once the command and all that it
+ * has started have ended. After the command's own end, or without one, any signal ends the wait.
+ */
 bool game_follow(struct game *game);
 
 /* Returns the command's exit status, or dies of the signal that ended it. */

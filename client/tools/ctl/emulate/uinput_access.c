@@ -18,13 +18,13 @@ static char *format_fix(int error)
     return format_text("sudo modprobe uinput  # or, for a container, pass the device in");
 }
 
-bool uinput_complain(int error)
+void uinput_suggest_fix(void)
 {
-    char *fix = format_fix(error);
-    complain(PROBLEM, strerror(error));
+    if (access(UINPUT_NODE, R_OK | W_OK) == 0)
+        return;
+    char *fix = format_fix(errno);
     complain("fix: %s", fix);
     free(fix);
-    return false;
 }
 
 void examine_uinput(json_t *findings)

@@ -6,8 +6,8 @@
 
 #define UINPUT_NODE "/dev/uinput"
 
-/* Takes the error of opening the node. Returns false. */
-bool uinput_complain(int error);
+/* Tells the user how to get that access, unless they have it. */
+void uinput_suggest_fix(void);
 
 /* Appends the doctor's finding. */
 void examine_uinput(json_t *findings);
