@@ -206,6 +206,11 @@ bool own_script_is_running(const struct own_script *own)
     return own && own->script;
 }
 
+bool own_script_needs_ticks(const struct own_script *own)
+{
+    return own_script_is_running(own) && !script_is_idle(own->script);
+}
+
 void own_script_poll(struct own_script *own, double dt)
 {
     struct player *player = own->player;

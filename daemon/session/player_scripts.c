@@ -85,7 +85,7 @@ static bool game_script_polls(const struct player *player)
 bool player_scripts_need_ticks(const struct player *player)
 {
     for (size_t i = 0; i < OWN_SCRIPT_COUNT; i++) {
-        if (own_script_is_running(player->own_scripts[i]))
+        if (own_script_needs_ticks(player->own_scripts[i]))
             return true;
     }
     return game_script_polls(player) && !script_is_idle(player->script);

@@ -299,7 +299,8 @@ class WirelessDualShock(MotorTest):
     def test_its_gyro_and_its_touchpad_push_sticks(self):
         """Upright, its z points down. 90 degrees a second are half a push, as is a tenth of its width."""
         self.game = self.open(stock="gamepad", clock="real", bindings=(
-            "[settings]\ngyro = on\n[gamepad]\nthumbstick_left = touchpad/stick"))
+            "[settings]\ngyro = on\n[gamepad]\nthumbstick_left = touchpad/stick\n"
+            "thumbstick_right.dead_zone = 0.1"))
         self.pad.degrees_a_second, self.pad.g = (0, 0, 90), (0, 0, -1)
         self.expect_near("/action/thumbstick_right", [0.5, 0])
         self.pad.degrees_a_second = (0, 0, 0)

@@ -93,3 +93,21 @@ class Gyro(DaemonTest):
         game.call("binding.set", action="mouse_aim", inputs="yes", **{"class": "settings"})
         game.set("mouse", relative_move=[20, 0])
         self.assertAlmostEqual(game.get("/action/thumbstick_right")[0], 0.5, places=5)
+
+    def test_an_idle_script_gets_no_tick_until_something_happens(self):
+        game = self.open(script="""
+            function startup() interact.action("polls", "integer") end
+            local polls = 0
+            function poll()
+              polls = polls + 1
+              interact.set("/action/polls", polls)
+              if not interact.get("/dev/gamepad/input/a") then interact.idle() end
+            end""")
+        game.add("gamepad", "pad")
+        game.call("clock.advance", t=0.1)
+        before = game.get("/action/polls")
+        game.call("clock.advance", t=1)
+        self.assertEqual(game.get("/action/polls"), before)
+        game.set("pad", a=True)
+        game.call("clock.advance", t=1.04)
+        self.assertEqual(game.get("/action/polls"), before + 1 + 10)
