@@ -4,6 +4,7 @@
 #include "shape.h"
 #include "source.h"
 #include "timed_button.h"
+#include "turn_inputs.h"
 
 static const double MAX_NOTCHES = 16;       /* presses that one report can make */
 static const double WHOLE_NOTCH = 1 - 1e-9; /* 120 parts of a notch may not add up to 1 */
@@ -42,7 +43,9 @@ static bool follow_input(struct bindings *bindings, const struct group *group,
     struct binding_state *state = &binding->state;
     const struct source *input = &binding->input;
     bool down;
-    if (input->type == VALUE_DELTA)
+    if (!turn_is_allowed(bindings, binding))
+        down = false;
+    else if (input->type == VALUE_DELTA)
         down =
             follow_notches(bindings, binding, source_level(bindings->tree, input, &group->options));
     else

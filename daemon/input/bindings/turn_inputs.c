@@ -98,8 +98,10 @@ void bindings_set_gyro_speed(struct bindings *bindings, const double speed[2])
     }
 }
 
-static bool gyro_acts(const struct bindings *bindings, const struct binding *binding)
+bool turn_is_allowed(const struct bindings *bindings, const struct binding *binding)
 {
+    if (!is_gyro(binding))
+        return true;
     if (binding->is_switched_off || bindings->is_gyro_stopped)
         return false;
     return bindings->gyro.is_aiming || !bindings->gyro.needs_aim;
@@ -116,7 +118,7 @@ void turn_add_binding(struct turn *turn, const struct bindings *bindings, const 
         turn->flicked[1] += degrees[1];
         return;
     }
-    if (!gyro_acts(bindings, binding))
+    if (!turn_is_allowed(bindings, binding))
         return;
     const struct source *input = &binding->input;
     double speed[2] = {take_half(bindings->gyro.speed[input->axis], input->half), 0};

@@ -19,6 +19,9 @@ void turn_inputs_compile(struct bindings *bindings);
 /* Call this at the end of a step, when the action "aim" has its last value. */
 void turn_inputs_follow_aim(struct bindings *bindings);
 
+/* False for a binding of the gyro while a setting, a button or the action "aim" stops that. */
+bool turn_is_allowed(const struct bindings *bindings, const struct binding *binding);
+
 /* Adds a binding whose input has read as `position`. */
 void turn_add_binding(struct turn *turn, const struct bindings *bindings, const struct group *group,
                       const struct binding *binding, const double position[2]);
