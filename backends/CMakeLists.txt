@@ -9,6 +9,8 @@ add_library(interact_launch STATIC EXCLUDE_FROM_ALL launch.c)
 target_include_directories(interact_launch PUBLIC .)
 
 # Code that several backends or desktops share.
+add_library(interact_echoes STATIC EXCLUDE_FROM_ALL echoes.c)
+target_include_directories(interact_echoes PUBLIC .)
 interact_find_modules(EVDEV libevdev)
 if(TARGET interact_nodes AND EVDEV_FOUND)
     add_subdirectory(nodes)

@@ -14,6 +14,7 @@
 #include "value.h"
 
 struct device;
+struct backend_guard;
 struct backend_watch;
 struct backend_timer;
 struct focus_report;
@@ -38,6 +39,13 @@ enum device_origin {
     ORIGIN_HARDWARE, /* it is plugged in, and may never be touched */
     ORIGIN_VIRTUAL,  /* likewise, but a program has made it, and it may repeat another pad */
     ORIGIN_STEAM,    /* Steam's, which mostly does repeat one */
+};
+
+/* What a guarded descriptor is, in the order in which they are released. */
+enum guard_kind {
+    GUARD_DEVICE,    /* a virtual device on uinput, which is put to rest */
+    GUARD_GRAB,      /* an event node, whose grab is ended */
+    GUARD_SLOW_GRAB, /* one with force feedback, which answers nothing while it takes an effect */
 };
 
 /* Only the class is required. The daemon copies what it keeps. */
@@ -98,6 +106,18 @@ struct backend_host {
      * Games then do not take the daemon for hung until the backend has returned to the loop.
      */
     void (*warn_of_delay)(struct backend_host *host);
+
+    /*
+     * Has another process release the descriptor's keys or its grab, should the daemon hang. If the
+     * daemon then goes on, it calls back. Returns NULL, having logged why, if there is no such
+     * process. That keeps a copy of the descriptor until a moment after it is unguarded.
+     */
+    struct backend_guard *(*guard)(struct backend_host *host, int fd, enum guard_kind kind,
+                                   void (*on_release)(void *data), void *data);
+    void (*unguard)(struct backend_guard *guard);
+
+    /* While a device is not at rest, a hang is noticed even if no work waits for the daemon. */
+    void (*set_holding)(struct backend_guard *guard, bool is_holding);
 
     struct device *(*add_device)(struct backend_host *host, const struct device_info *info);
     void (*remove_device)(struct backend_host *host, struct device *device);

@@ -24,6 +24,6 @@ bool pointer_key(const struct pointer *pointer, unsigned code)
 void pointer_set_grabbed(struct pointer *pointer, bool grabbed)
 {
     if (pointer->is_grabbed != grabbed)
-        input_node_grab(pointer->node, grabbed);
+        node_grab_wish(pointer->node, grabbed ? GRAB_AT_ONCE : GRAB_NEVER);
     pointer->is_grabbed = grabbed;
 }

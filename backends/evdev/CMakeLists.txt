@@ -1,3 +1,3 @@
 interact_module(backend_evdev
-    SOURCES evdev.c keyboard.c leds.c mouse.c
+    SOURCES desk_grab.c evdev.c keyboard.c leds.c mouse.c
     USES event_nodes values)

@@ -1,6 +1,7 @@
 /* Keyboards and mice, straight from the kernel, where the user may read them. */
 #include <stdlib.h>
 
+#include "desk_grab.h"
 #include "keyboard.h"
 #include "mouse.h"
 #include "node_set.h"
@@ -10,6 +11,7 @@ struct desk_node {
     struct backend_host *host;
     struct keyboard keyboard;
     struct mouse mouse;
+    struct desk_grab grab;
 };
 
 static bool wants(const struct node_reader *reader)
@@ -39,9 +41,12 @@ static void *attach(struct node_reader *reader)
     if (!desk)
         return NULL;
     desk->host = reader->host;
+    desk_grab_init(&desk->grab, reader);
+    desk->grab.keyboard.leds = &desk->keyboard.leds;
     if (reader->node->verdict.roles & ROLE_MOUSE)
-        mouse_init(&desk->mouse, reader);
-    keyboard_init(&desk->keyboard, reader, find_whole(desk, reader));
+        mouse_init(&desk->mouse, reader, &desk->grab.mouse);
+    keyboard_init(&desk->keyboard, reader, find_whole(desk, reader), &desk->grab.keyboard);
+    desk_grab_start(&desk->grab, desk->keyboard.device != NULL, desk->mouse.device != NULL);
     return desk;
 }
 
@@ -57,7 +62,15 @@ static void detach(void *state)
     struct desk_node *desk = state;
     desk->host->remove_device(desk->host, desk->keyboard.device);
     desk->host->remove_device(desk->host, desk->mouse.device);
+    desk_grab_finish(&desk->grab);
     free(desk);
+}
+
+static void set_output(void *handle, const char *output, const union value *value)
+{
+    const struct desk_handle *device = handle;
+    if (device->leds)
+        leds_set(device->leds, output, value);
 }
 
 static void on_denial(struct node_set *set, const struct input_node *node)
@@ -110,5 +123,6 @@ const struct backend evdev_backend = {
     .create = evdev_create,
     .listen = node_set_listen,
     .destroy = node_set_destroy,
-    .output = leds_set,
+    .output = set_output,
+    .set_exclusive = desk_grab_set_exclusive,
 };

@@ -17,7 +17,7 @@ static const char *name_key(uint16_t code, struct key_number *room)
 }
 
 void keyboard_init(struct keyboard *keyboard, const struct node_reader *reader,
-                   struct device *whole)
+                   struct device *whole, void *handle)
 {
     const struct input_node *node = reader->node;
     struct key_number numbers[KEY_CNT];
@@ -26,6 +26,7 @@ void keyboard_init(struct keyboard *keyboard, const struct node_reader *reader,
         .class_name = "keyboard",
         .is_minor = !node_is_full_keyboard(&node->facts),
         .whole = whole,
+        .handle = handle,
         .inputs = names,
     };
     for (unsigned code = KEY_ESC; code < KEY_CNT; code++) {

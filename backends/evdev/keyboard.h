@@ -14,5 +14,5 @@ struct keyboard {
 
 /* With a `whole`, the keys are a part of that device. The keyboard must not move. */
 void keyboard_init(struct keyboard *keyboard, const struct node_reader *reader,
-                   struct device *whole);
+                   struct device *whole, void *handle);
 void keyboard_handle_event(struct keyboard *keyboard, const struct input_event *event);

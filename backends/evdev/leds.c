@@ -16,7 +16,6 @@ static const struct lock {
 void leds_init(struct leds *leds, const struct input_node *node, struct device_info *info)
 {
     *leds = (struct leds){.fd = libevdev_get_fd(node->evdev)};
-    info->handle = leds;
     info->outputs = leds->names;
     if (!input_node_is_writable(node))
         return;
@@ -39,9 +38,8 @@ static struct led *look_at(struct leds *leds, size_t index)
     return led;
 }
 
-void leds_set(void *handle, const char *output, const union value *value)
+void leds_set(struct leds *leds, const char *output, const union value *value)
 {
-    struct leds *leds = handle;
     for (size_t i = 0; i < LOCK_COUNT; i++) {
         if (strcmp(output, locks[i].output) != 0)
             continue;

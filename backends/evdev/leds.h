@@ -20,11 +20,11 @@ struct leds {
     } locks[LOCK_COUNT];
 };
 
-/* Gives the info its handle and its outputs: none, unless the node is open for writing. */
+/* Gives the info its outputs: none, unless the node is open for writing. */
 void leds_init(struct leds *leds, const struct input_node *node, struct device_info *info);
 
-/* The backend's output. */
-void leds_set(void *handle, const char *output, const union value *value);
+/* Takes what the backend's output does. */
+void leds_set(struct leds *leds, const char *output, const union value *value);
 
 /* Call for each key that goes down. */
 void leds_note_press(struct leds *leds, unsigned key);

@@ -75,7 +75,7 @@ static void name_buttons(struct mouse *mouse)
     }
 }
 
-void mouse_init(struct mouse *mouse, const struct node_reader *reader)
+void mouse_init(struct mouse *mouse, const struct node_reader *reader, void *handle)
 {
     *mouse = (struct mouse){.reader = reader};
     name_buttons(mouse);
@@ -84,6 +84,7 @@ void mouse_init(struct mouse *mouse, const struct node_reader *reader)
     struct device_info info = {
         .class_name = "mouse",
         .is_minor = code_set_count(axes, REL_X, REL_Y) == 0,
+        .handle = handle,
         .inputs = names,
     };
     for (size_t i = 0; i < mouse->button_count; i++)

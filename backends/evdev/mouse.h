@@ -25,5 +25,5 @@ struct mouse {
     } wheels[2];
 };
 
-void mouse_init(struct mouse *mouse, const struct node_reader *reader);
+void mouse_init(struct mouse *mouse, const struct node_reader *reader, void *handle);
 void mouse_handle_event(struct mouse *mouse, const struct input_event *event);

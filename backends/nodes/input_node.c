@@ -65,8 +65,9 @@ static void hand_out(struct input_node *node, const struct input_event *event)
         note_reported_axes(node);
     if (event->input_event_sec)
         node->last_event_time = time_of_event(event);
+    node_grab_note_event(node, event);
     for (const struct node_reader *reader = node->readers; reader; reader = reader->next) {
-        if (reader->state)
+        if (reader->state && !reader->is_mute)
             reader->kind->handle(reader->state, event);
     }
 }
@@ -116,16 +117,6 @@ static void set_listening(struct input_node *node, bool listening)
     }
 }
 
-static void follow_grab(struct input_node *node)
-{
-    if (node->wants_grab == node->is_grabbed || effects_are_busy(node->effects))
-        return;
-    int error = -libevdev_grab(node->evdev, node->wants_grab ? LIBEVDEV_GRAB : LIBEVDEV_UNGRAB);
-    if (error == EBUSY)
-        node->host->log(node->host, "another program keeps \"%s\" to itself", node->facts.name);
-    node->is_grabbed = node->wants_grab; /* so that a refusal is met only once */
-}
-
 /* Does what had to wait for the effects, since each of these steps asks the node something. */
 static void catch_up(void *data)
 {
@@ -133,31 +124,39 @@ static void catch_up(void *data)
     if (effects_are_busy(node->effects))
         return;
     bool is_wanted = false;
-    for (const struct node_reader *reader = node->readers; reader; reader = reader->next)
-        is_wanted |= reader->state && reader->listens && !reader->is_mute;
+    bool is_heard = false;
+    for (const struct node_reader *reader = node->readers; reader; reader = reader->next) {
+        is_wanted |= reader->state && reader->listens;
+        is_heard |= reader->state && reader->listens && !reader->is_mute;
+    }
     if (is_wanted != node->listening)
         set_listening(node, is_wanted);
     else if (node->has_lost_events)
         resynchronize(node);
-    follow_grab(node);
+    node_grab_follow(node);
 
     bool has_effects = libevdev_has_event_type(node->evdev, EV_FF) && input_node_is_writable(node);
-    if (node->listening && has_effects && !node->has_tried_effects) {
+    if (is_heard && has_effects && !node->has_tried_effects) {
         node->has_tried_effects = true;
         node->effects = effects_create(node->host, libevdev_get_fd(node->evdev), node->facts.name,
                                        catch_up, node);
     }
 }
 
-static void on_readable(void *data)
+static void skip_to_present(struct input_node *node)
 {
-    struct input_node *node = data;
-    struct input_event event;
-    int status;
+    node->has_lost_events = node->listening;
+    catch_up(node);
+}
+
+/* Returns false if the node has failed. */
+static bool read_to_end(struct input_node *node)
+{
     for (;;) {
-        status = libevdev_next_event(node->evdev, LIBEVDEV_READ_FLAG_NORMAL, &event);
+        struct input_event event;
+        int status = libevdev_next_event(node->evdev, LIBEVDEV_READ_FLAG_NORMAL, &event);
         if (status < 0)
-            break;
+            return status == -EAGAIN || status == -EINTR;
         if (status != LIBEVDEV_READ_STATUS_SYNC)
             hand_out(node, &event);
         else if (effects_are_busy(node->effects))
@@ -165,10 +164,17 @@ static void on_readable(void *data)
         else
             read_differences(node);
     }
-    if (status != -EAGAIN && status != -EINTR) {
-        node->is_gone = true;
-        node->on_failure();
+}
+
+static void on_readable(void *data)
+{
+    struct input_node *node = data;
+    while (read_to_end(node)) {
+        if (!node_grab_must_read_again(node))
+            return;
     }
+    node->is_gone = true;
+    node->on_failure();
 }
 
 static bool open_node(struct input_node *node, struct backend_host *host)
@@ -187,6 +193,7 @@ static bool open_node(struct input_node *node, struct backend_host *host)
     }
     node->host = host;
     node->watch = host->watch(host, fd, on_readable, node);
+    node->grab = (struct node_grab){.skip_to_present = skip_to_present};
     node->reported_axes = 0;
     note_reported_axes(node);
     set_mask(node, false);
@@ -196,6 +203,7 @@ static bool open_node(struct input_node *node, struct backend_host *host)
 /* The last close of a busy node would wait, but the child for the effects holds it too. */
 static void close_node(struct input_node *node)
 {
+    node_grab_finish(node);
     node->host->unwatch(node->watch);
     effects_destroy(node->effects);
     close(libevdev_get_fd(node->evdev));
@@ -203,8 +211,6 @@ static void close_node(struct input_node *node)
     node->evdev = NULL;
     node->effects = NULL;
     node->has_tried_effects = false;
-    node->wants_grab = false;
-    node->is_grabbed = false;
 }
 
 static void follow_readers(struct input_node *node)
@@ -263,22 +269,6 @@ void node_reader_listen(struct node_reader *reader, bool listens)
     follow_readers(reader->node);
 }
 
-void input_node_grab(struct input_node *node, bool grabs)
-{
-    node->wants_grab = grabs;
-    follow_grab(node);
-}
-
-bool input_node_is_grabbed_elsewhere(const struct input_node *node)
-{
-    if (node->is_grabbed || effects_are_busy(node->effects))
-        return false;
-    int error = -libevdev_grab(node->evdev, LIBEVDEV_GRAB);
-    if (!error)
-        libevdev_grab(node->evdev, LIBEVDEV_UNGRAB);
-    return error == EBUSY;
-}
-
 bool input_node_is_writable(const struct input_node *node)
 {
     return (fcntl(libevdev_get_fd(node->evdev), F_GETFL) & O_ACCMODE) == O_RDWR;
@@ -318,7 +308,9 @@ struct device *node_reader_add_device(const struct node_reader *reader, struct d
     info.vendor = facts->id.vendor;
     info.product = facts->id.product;
     info.origin = origin_of_node(facts);
-    return reader->host->add_device(reader->host, &info);
+    struct device *device = reader->host->add_device(reader->host, &info);
+    node_grab_tell(reader->node);
+    return device;
 }
 
 void node_reader_report(const struct node_reader *reader, struct device *device,

@@ -8,6 +8,7 @@
 #include <sys/types.h>
 
 #include "effects.h"
+#include "node_grab.h"
 #include "node_roles.h"
 
 struct node_reader;
@@ -35,7 +36,7 @@ struct node_reader {
     void *backend; /* the backend's own */
     void *state;   /* NULL if the backend has looked at the node and left it alone */
     bool listens;
-    bool is_mute; /* set by `attach` if it needs no events, so that it never listens */
+    bool is_mute; /* set by `attach` if it needs no events, and is there only to grab */
 };
 
 /* What the user may open. */
@@ -68,9 +69,8 @@ struct input_node {
     bool has_tried_effects;
     uint64_t reported_axes;
     double last_event_time; /* in seconds, by the kernel's stamp; 0 before the first */
-    bool listening; /* this and the grab lag behind what is wanted while the effects are busy */
-    bool wants_grab;
-    bool is_grabbed;
+    bool listening;         /* it lags behind what is wanted while the effects are busy */
+    struct node_grab grab;
     bool has_lost_events;
     bool is_gone;
 };
@@ -95,12 +95,6 @@ static inline bool input_node_is_read(const struct input_node *node)
 }
 
 void node_reader_listen(struct node_reader *reader, bool listens);
-
-/* Keeps the node's events from every other program, or stops that. */
-void input_node_grab(struct input_node *node, bool grabs);
-
-/* Finds out by grabbing it for a moment, which takes some milliseconds. */
-bool input_node_is_grabbed_elsewhere(const struct input_node *node);
 
 /* True if the node has that type of force feedback, and the user may send it. */
 bool input_node_can_play(const struct input_node *node, unsigned type);

@@ -46,8 +46,14 @@ static void set_output(struct pad *pad, const char *output, const union value *v
 static void set_exclusive(struct pad *pad, bool exclusive)
 {
     struct input_node *node = node_of(pad);
-    if (!(node->verdict.roles & ROLE_MOUSE) && !node_is_full_keyboard(&node->facts))
-        input_node_grab(node, exclusive);
+    if ((node->verdict.roles & ROLE_MOUSE) || node_is_full_keyboard(&node->facts))
+        return;
+    if (!exclusive)
+        node_grab_wish(node, GRAB_NEVER);
+    else if (pad->is_gamepad)
+        node_grab_wish(node, GRAB_AT_REST);
+    else
+        node_grab_wish(node, GRAB_AT_ONCE);
 }
 
 /* Positions are rounded to SDL's steps, in which mappings and the users' ranges were measured. */
@@ -87,7 +93,7 @@ static void look_for_grabbed_pads(const struct node_pad *copy)
         if (!reader || !reader->state || node->verdict.main || node->last_event_time == 0)
             continue;
         bool is_quiet = own->node->last_event_time - node->last_event_time > QUIET_SECONDS;
-        if (is_quiet && input_node_is_grabbed_elsewhere(node))
+        if (is_quiet && node_is_grabbed_elsewhere(node))
             own->host->note_silence(own->host, ((struct node_pad *)reader->state)->pad.device);
     }
 }
@@ -206,7 +212,7 @@ void node_pad_destroy(struct node_pad *pad)
     pad->pad.host->remove_device(pad->pad.host, pad->pad.device);
     /* Another backend may keep the node open. */
     effects_set(pad->reader->node->effects, SLOT_RUMBLE, NULL);
-    input_node_grab(pad->reader->node, false);
+    node_grab_wish(pad->reader->node, GRAB_NEVER);
     pad_finish(&pad->pad);
     free(pad);
 }

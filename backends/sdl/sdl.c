@@ -53,7 +53,7 @@ static void *attach(struct node_reader *reader)
     if (!find_covering_pad(sdl, &reader->node->facts))
         return node_pad_create(reader, &sdl->database);
     reader->is_mute = true;
-    input_node_grab(reader->node, true);
+    node_grab_wish(reader->node, GRAB_AT_REST);
     return node_pad_allocate(reader);
 }
 

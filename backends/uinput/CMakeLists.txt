@@ -1,3 +1,6 @@
+find_package(Threads REQUIRED)
+
 interact_module(uinput
-    SOURCES effect_mix.c uinput.c uinput_node.c virtual_desk.c virtual_pad.c
-    USES backend base nodes)
+    SOURCES effect_mix.c effect_relay.c uinput.c uinput_node.c virtual_desk.c virtual_pad.c
+    USES backend base echoes nodes
+    NEEDS Threads::Threads)

@@ -4,7 +4,7 @@
 #include <linux/input.h>
 
 enum {
-    MAX_EFFECTS = 16,
+    MAX_EFFECTS = 10,
 };
 
 /* It starts as zeros. */

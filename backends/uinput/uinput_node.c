@@ -102,16 +102,19 @@ bool uinput_node_init(struct uinput_node *node, struct backend_host *host,
         close(node->fd);
         return false;
     }
+    node->guard = host->guard(host, node->fd, GUARD_DEVICE, model->on_release, model->data);
     return true;
 }
 
 /*
  * The last close removes the device. UI_DEV_DESTROY would too, but it holds a lock that a game may
- * be waiting for in the middle of an upload, and then waits for that game.
+ * be waiting for in the middle of an upload, and then waits for that game. We close first,
+ * so that the slow part falls to the guard.
  */
 void uinput_node_finish(struct uinput_node *node)
 {
     close(node->fd);
+    node->host->unguard(node->guard);
 }
 
 static void write_queue(struct uinput_node *node)

@@ -26,12 +26,17 @@ struct uinput_model {
     unsigned effect_count;
     const struct uinput_axis *axes;
     size_t axis_count;
+
+    /* Called when the daemon goes on after a hang, for which the device was put to rest. */
+    void (*on_release)(void *data);
+    void *data;
 };
 
 struct uinput_node {
     struct backend_host *host;
     int fd;
-    char path[NODE_PATH_SIZE]; /* under /dev/input */
+    struct backend_guard *guard; /* NULL if there is none to be had */
+    char path[NODE_PATH_SIZE];   /* under /dev/input */
     struct input_event queue[MAX_QUEUED_EVENTS];
     size_t queued_count;
     bool has_open_report;

@@ -1,6 +1,7 @@
 #include "virtual_desk.h"
 
 #include "alloc.h"
+#include "echoes.h"
 #include "node_roles.h"
 #include "uinput_node.h"
 
@@ -18,30 +19,48 @@ struct virtual_desk {
     struct uinput_node keyboard;
     struct uinput_node mouse;
     bool is_down[KEY_CNT];
+    int down_count;
     int spare_steps[2]; /* of each wheel, which have not yet made a whole notch */
 };
 
-static bool make_keyboard(struct uinput_node *node, struct backend_host *host,
+static void release_all(void *data)
+{
+    struct virtual_desk *desk = data;
+    struct key_change changes[KEY_CNT];
+    size_t count = 0;
+    for (unsigned code = 0; code < KEY_CNT; code++) {
+        if (desk->is_down[code])
+            changes[count++] = (struct key_change){.code = (uint16_t)code};
+    }
+    virtual_desk_write_keys(desk, changes, count);
+}
+
+static bool make_keyboard(struct virtual_desk *desk, struct backend_host *host,
                           struct failure *failure)
 {
     struct uinput_model model = {
         .name = VIRTUAL_KEYBOARD_NAME,
         .port = "keyboard",
         .id = {.bustype = BUS_VIRTUAL},
+        .on_release = release_all,
+        .data = desk,
     };
     for (unsigned code = KEY_ESC; code < KEY_CNT; code++) {
         if (code_is_keyboard_key(code))
             code_set_add(&model.keys, code);
     }
-    return uinput_node_init(node, host, &model, failure);
+    return uinput_node_init(&desk->keyboard, host, &model, failure);
 }
 
-static bool make_mouse(struct uinput_node *node, struct backend_host *host, struct failure *failure)
+static bool make_mouse(struct virtual_desk *desk, struct backend_host *host,
+                       struct failure *failure)
 {
     struct uinput_model model = {
         .name = VIRTUAL_MOUSE_NAME,
         .port = "mouse",
         .id = {.bustype = BUS_VIRTUAL},
+        .on_release = release_all,
+        .data = desk,
     };
     for (unsigned code = BTN_MOUSE; code_is_mouse_button(code); code++)
         code_set_add(&model.keys, code);
@@ -49,15 +68,15 @@ static bool make_mouse(struct uinput_node *node, struct backend_host *host, stru
         if (code_is_mouse_axis(code))
             code_set_add(&model.relative_axes, code);
     }
-    return uinput_node_init(node, host, &model, failure);
+    return uinput_node_init(&desk->mouse, host, &model, failure);
 }
 
 static bool make_devices(struct virtual_desk *desk, struct backend_host *host,
                          struct failure *failure)
 {
-    if (!make_keyboard(&desk->keyboard, host, failure))
+    if (!make_keyboard(desk, host, failure))
         return false;
-    if (make_mouse(&desk->mouse, host, failure))
+    if (make_mouse(desk, host, failure))
         return true;
     uinput_node_finish(&desk->keyboard);
     return false;
@@ -70,17 +89,6 @@ struct virtual_desk *virtual_desk_create(struct backend_host *host, struct failu
         return desk;
     free(desk);
     return NULL;
-}
-
-static void release_all(struct virtual_desk *desk)
-{
-    struct key_change changes[KEY_CNT];
-    size_t count = 0;
-    for (unsigned code = 0; code < KEY_CNT; code++) {
-        if (desk->is_down[code])
-            changes[count++] = (struct key_change){.code = (uint16_t)code};
-    }
-    virtual_desk_write_keys(desk, changes, count);
 }
 
 void virtual_desk_destroy(struct virtual_desk *desk)
@@ -144,8 +152,11 @@ void virtual_desk_write_keys(struct virtual_desk *desk, const struct key_change 
             uinput_node_end_report(node);
         uinput_node_queue(node, EV_KEY, change.code, change.is_down);
         desk->is_down[change.code] = change.is_down;
+        desk->down_count += change.is_down ? 1 : -1;
+        echoes_note_key(change.code, change.is_down);
     }
     uinput_node_send(last);
+    desk->keyboard.host->set_holding(desk->keyboard.guard, desk->down_count > 0);
 }
 
 static void queue_move(struct virtual_desk *desk, uint16_t code, int64_t steps)
@@ -165,4 +176,8 @@ void virtual_desk_move_mouse(struct virtual_desk *desk, const struct mouse_movem
         desk->spare_steps[i] = (int)(steps % FINE_STEPS_PER_NOTCH);
     }
     uinput_node_send(&desk->mouse);
+    if (movement->counts[0] || movement->counts[1])
+        echoes_note_motion(ECHO_MOVE);
+    if (movement->scroll[0] || movement->scroll[1])
+        echoes_note_motion(ECHO_SCROLL);
 }

@@ -1,12 +1,15 @@
 #include "virtual_pad.h"
 
+#include <errno.h>
 #include <math.h>
 #include <stdio.h>
+#include <sys/socket.h>
 #include <time.h>
 #include <unistd.h>
 
 #include "alloc.h"
 #include "effect_mix.h"
+#include "effect_relay.h"
 #include "uinput_node.h"
 
 enum {
@@ -14,6 +17,7 @@ enum {
     AXIS_COUNT = 8,
     TRIGGER_RANGE = 1023,
     VERSION = 0x101,
+    MAX_NEWS_IN_A_TURN = 16,
 };
 
 static const uint16_t keys[KEY_COUNT] = {
@@ -51,7 +55,8 @@ struct virtual_pad {
     bool keys[KEY_COUNT];
     int positions[AXIS_COUNT];
 
-    struct backend_watch *watch; /* for what games ask of its motors */
+    int relay; /* the socket that tells what games ask of its motors */
+    struct backend_watch *watch;
     struct backend_timer *timer; /* runs until the levels next change; else NULL */
     struct effect_mix effects;
     struct levels levels; /* as the listener knows them */
@@ -83,33 +88,25 @@ static void follow_effects(void *data)
                               pad->levels.light);
 }
 
-/* The game waits for the answer. The kernel stops an effect before it erases it. */
-static void answer_request(struct virtual_pad *pad, const struct input_event *event, double now)
-{
-    int fd = pad->node.fd;
-    struct uinput_ff_upload upload = {.request_id = (unsigned)event->value};
-    struct uinput_ff_erase erasure = {.request_id = (unsigned)event->value};
-    if (event->code == UI_FF_UPLOAD && ioctl(fd, UI_BEGIN_FF_UPLOAD, &upload) == 0) {
-        effect_mix_upload(&pad->effects, &upload.effect, now);
-        ioctl(fd, UI_END_FF_UPLOAD, &upload);
-    } else if (event->code == UI_FF_ERASE && ioctl(fd, UI_BEGIN_FF_ERASE, &erasure) == 0) {
-        ioctl(fd, UI_END_FF_ERASE, &erasure);
-    }
-}
-
-static void on_request(void *data)
+static void on_news(void *data)
 {
     struct virtual_pad *pad = data;
     double now = seconds_now();
-    struct input_event events[16];
-    ssize_t size = read(pad->node.fd, events, sizeof events);
-    for (ssize_t i = 0; i < size / (ssize_t)sizeof events[0]; i++) {
-        if (events[i].type == EV_UINPUT)
-            answer_request(pad, &events[i], now);
-        else if (events[i].type == EV_FF)
-            effect_mix_control(&pad->effects, &events[i], now);
+    struct effect_news news;
+    for (int i = 0; i < MAX_NEWS_IN_A_TURN; i++) {
+        if (recv(pad->relay, &news, sizeof news, MSG_DONTWAIT) != sizeof news)
+            break;
+        if (news.event.type == EV_FF)
+            effect_mix_control(&pad->effects, &news.event, now);
+        else
+            effect_mix_upload(&pad->effects, &news.upload, now);
     }
     follow_effects(pad);
+}
+
+static void put_to_rest(void *data)
+{
+    virtual_pad_write(data, &(struct virtual_pad_state){0});
 }
 
 static struct uinput_model make_model(const char *port)
@@ -134,30 +131,45 @@ static struct uinput_model make_model(const char *port)
     return model;
 }
 
+static bool make_device(struct virtual_pad *pad, struct backend_host *host, struct failure *failure)
+{
+    char port[16];
+    snprintf(port, sizeof port, "%d", pad->number);
+    struct uinput_model model = make_model(port);
+    model.on_release = put_to_rest;
+    model.data = pad;
+    if (!uinput_node_init(&pad->node, host, &model, failure))
+        return false;
+    pad->relay = effect_relay_start(pad->node.fd);
+    if (pad->relay >= 0)
+        return true;
+    fail(failure, FAILURE_LIMIT, "cannot make a virtual pad: %s", strerror(errno));
+    uinput_node_finish(&pad->node);
+    return false;
+}
+
 struct virtual_pad *virtual_pad_create(struct backend_host *host, int number,
                                        const struct virtual_listener *listener,
                                        struct failure *failure)
 {
-    char port[16];
-    snprintf(port, sizeof port, "%d", number);
-    struct uinput_model model = make_model(port);
     struct virtual_pad *pad = alloc_zeroed(1, sizeof *pad);
-    if (!uinput_node_init(&pad->node, host, &model, failure)) {
+    pad->number = number;
+    pad->listener = listener;
+    if (!make_device(pad, host, failure)) {
         free(pad);
         return NULL;
     }
-    pad->number = number;
-    pad->listener = listener;
-    pad->watch = host->watch(host, pad->node.fd, on_request, pad);
+    pad->watch = host->watch(host, pad->relay, on_news, pad);
     return pad;
 }
 
 void virtual_pad_destroy(struct virtual_pad *pad)
 {
-    virtual_pad_write(pad, &(struct virtual_pad_state){0});
+    put_to_rest(pad);
     pad->node.host->stop_timer(pad->timer);
     pad->node.host->unwatch(pad->watch);
     uinput_node_finish(&pad->node);
+    close(pad->relay);
     free(pad);
 }
 
@@ -178,10 +190,12 @@ static int to_position(const struct uinput_axis *axis, double value)
 void virtual_pad_write(struct virtual_pad *pad, const struct virtual_pad_state *state)
 {
     const bool *buttons = state->buttons;
+    bool is_holding = false;
     for (size_t i = 0; i < KEY_COUNT; i++) {
         if (buttons[i] != pad->keys[i])
             uinput_node_queue(&pad->node, EV_KEY, keys[i], buttons[i]);
         pad->keys[i] = buttons[i];
+        is_holding |= buttons[i];
     }
     /* The kernel has down as positive. */
     const double values[AXIS_COUNT] = {
@@ -199,6 +213,8 @@ void virtual_pad_write(struct virtual_pad *pad, const struct virtual_pad_state *
         if (position != pad->positions[i])
             uinput_node_queue(&pad->node, EV_ABS, axes[i].code, position);
         pad->positions[i] = position;
+        is_holding |= position != 0;
     }
     uinput_node_send(&pad->node);
+    pad->node.host->set_holding(pad->node.guard, is_holding);
 }

@@ -3,7 +3,9 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "echoes.h"
 #include "key_names.h"
+#include "virtual_devices.h"
 
 enum {
     LONGEST_LAYOUT_PROPERTY = 256, /* bytes, which X counts in fours */
@@ -78,12 +80,29 @@ static void settle_early_keys(struct x11 *x11)
     }
 }
 
+/*
+ * True for an event of the daemon's own keyboard or mouse. Where the server cannot say whose it is,
+ * it counts as ours if it could be an echo of what we have just sent.
+ */
+static bool is_our_own(const struct x11 *x11, xcb_input_device_id_t source, bool could_be_echo)
+{
+    if (x11->server->is_xwayland || x11->open_pointer_queries > 0)
+        return could_be_echo;
+    char name[POINTER_NAME_SIZE];
+    pointer_name_find(x11->pointers, source, name);
+    return strcmp(name, VIRTUAL_KEYBOARD_NAME) == 0 || strcmp(name, VIRTUAL_MOUSE_NAME) == 0;
+}
+
+/* A release is never taken for an echo, or a real key could stay down. */
 static void handle_key(struct x11 *x11, const xcb_input_raw_key_press_event_t *event)
 {
     const char *name = key_name(event->detail - KEYCODE_OFFSET);
     if (!name || (event->flags & XCB_INPUT_KEY_EVENT_FLAGS_KEY_REPEAT))
         return;
     bool is_down = event->event_type == XCB_INPUT_RAW_KEY_PRESS;
+    if (is_our_own(x11, event->sourceid,
+                   is_down && echoes_have_key(event->detail - KEYCODE_OFFSET)))
+        return;
     if (x11->waiting_key_count == MAX_EARLY_KEYS)
         settle_early_keys(x11);
     if (x11->server->target.is_being_sought)
@@ -145,6 +164,7 @@ static void on_pointers(void *data, const void *reply)
 {
     struct x11 *x11 = data;
     const xcb_input_xi_query_device_reply_t *pointers = reply;
+    x11->open_pointer_queries--;
     if (!pointers)
         return;
     size_t size = sizeof *pointers + (size_t)pointers->length * 4;
@@ -157,6 +177,7 @@ static void on_pointers(void *data, const void *reply)
 
 static void query_pointers(struct x11 *x11)
 {
+    x11->open_pointer_queries++;
     ask(x11, xcb_input_xi_query_device(x11->server->connection, XCB_INPUT_DEVICE_ALL).sequence,
         on_pointers);
 }
@@ -167,6 +188,17 @@ static bool is_heard_elsewhere(const struct x11 *x11, xcb_input_device_id_t sour
     char name[POINTER_NAME_SIZE];
     pointer_name_find(x11->pointers, source, name);
     return x11->host->is_used(x11->host, x11->host->find_by_name(x11->host, "cursor", name));
+}
+
+/* Buttons 4 to 7 are the notches of the wheels. */
+static bool could_button_be_echo(unsigned button)
+{
+    static const unsigned first_three[] = {BTN_LEFT, BTN_MIDDLE, BTN_RIGHT};
+    if (button <= 3)
+        return echoes_have_key(first_three[button - 1]);
+    if (button <= 7)
+        return echoes_have_motion(ECHO_SCROLL);
+    return echoes_have_key(BTN_SIDE + button - 8);
 }
 
 static void handle_button(struct x11 *x11, const xcb_input_raw_button_press_event_t *event)
@@ -184,10 +216,20 @@ static void handle_button(struct x11 *x11, const xcb_input_raw_button_press_even
     if (event->detail == 0 || event->detail >= sizeof buttons / sizeof buttons[0])
         return;
     const char *input = buttons[event->detail].input;
-    if (event->event_type == XCB_INPUT_RAW_BUTTON_RELEASE)
+    bool is_down = event->event_type == XCB_INPUT_RAW_BUTTON_PRESS;
+    if (is_our_own(x11, event->sourceid, is_down && could_button_be_echo(event->detail)))
+        return;
+    if (!is_down)
         report_one(x11, x11->mouse, input, 0);
     else if (!is_heard_elsewhere(x11, event->sourceid))
         hold_press(x11, x11->mouse, input, buttons[event->detail].press);
+}
+
+static bool could_axis_be_echo(const char *input)
+{
+    if (strncmp(input, "scroll", strlen("scroll")) == 0)
+        return echoes_have_motion(ECHO_SCROLL);
+    return echoes_have_motion(ECHO_MOVE);
 }
 
 static void handle_motion(struct x11 *x11, const xcb_input_raw_motion_event_t *event)
@@ -201,7 +243,7 @@ static void handle_motion(struct x11 *x11, const xcb_input_raw_motion_event_t *e
             continue;
         struct pointer_axis axis = pointer_axis_find(x11->pointers, event->sourceid, number);
         double value = fixed_to_double(*values++);
-        if (axis.input)
+        if (axis.input && !is_our_own(x11, event->sourceid, could_axis_be_echo(axis.input)))
             x11->host->set(x11->host, x11->mouse, axis.input, value * axis.scale);
     }
     x11->host->report(x11->host, x11->mouse);

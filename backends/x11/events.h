@@ -42,6 +42,7 @@ struct x11 {
     struct device *mouse;
     struct device *cursor;
     xcb_input_xi_query_device_reply_t *pointers;
+    unsigned open_pointer_queries; /* while there are any, `pointers` may be out of date */
     struct query cursor_query;
     xcb_window_t cursor_window; /* whose motion we have asked for */
     struct held_press press;

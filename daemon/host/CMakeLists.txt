@@ -10,17 +10,19 @@ interact_module(host
     NEEDS interact_backends PkgConfig::UV PkgConfig::XKBCOMMON)
 
 interact_option(INTERACT_SYSTEMD "Socket activation, the watchdog, and following logind" libsystemd)
+add_executable(interactd-watchdog guarded_files.c watchdog_child.c)
+target_link_libraries(interactd-watchdog PRIVATE interact_backend interact_launch)
+add_dependencies(interact_host interactd-watchdog)
+target_sources(interact_host PRIVATE watchdog.c)
+install(TARGETS interactd-watchdog)
 if(INTERACT_SYSTEMD)
-    target_sources(interact_host PRIVATE login.c supervisor.c watchdog.c)
+    target_sources(interact_host PRIVATE login.c supervisor.c)
     target_link_libraries(interact_host PRIVATE PkgConfig::INTERACT_SYSTEMD_DEPENDS)
-
-    add_executable(interactd-watchdog watchdog_child.c)
-    target_link_libraries(interactd-watchdog
-                          PRIVATE interact_launch PkgConfig::INTERACT_SYSTEMD_DEPENDS)
-    add_dependencies(interact_host interactd-watchdog)
-    install(TARGETS interactd-watchdog)
+    target_sources(interactd-watchdog PRIVATE supervisor.c)
+    target_link_libraries(interactd-watchdog PRIVATE PkgConfig::INTERACT_SYSTEMD_DEPENDS)
 else()
-    target_sources(interact_host PRIVATE without_systemd.c)
+    target_sources(interact_host PRIVATE login_without_systemd.c supervisor_without_systemd.c)
+    target_sources(interactd-watchdog PRIVATE supervisor_without_systemd.c)
 endif()
 
 if(INTERACT_UINPUT)

@@ -31,15 +31,19 @@ static struct backend_link *link_of(struct backend_host *functions)
     return (struct backend_link *)functions;
 }
 
-static void call_back(struct callback callback)
+/* Catching up may end the watch or the timer, which is freed only after this turn of the loop. */
+static void call_back(const uv_handle_t *handle, struct callback callback)
 {
+    watchdog_catch_up(callback.host);
+    if (uv_is_closing(handle))
+        return;
     callback.function(callback.data);
     host_settle(callback.host);
 }
 
 static void on_readable(uv_poll_t *poll, int status, int events)
 {
-    call_back(((struct backend_watch *)poll->data)->callback);
+    call_back((uv_handle_t *)poll, ((struct backend_watch *)poll->data)->callback);
 }
 
 static void pause_watch(struct backend_watch *watch, bool paused)
@@ -73,7 +77,7 @@ static void unwatch(struct backend_watch *watch)
 
 static void on_timer(uv_timer_t *timer)
 {
-    call_back(((struct backend_timer *)timer->data)->callback);
+    call_back((uv_handle_t *)timer, ((struct backend_timer *)timer->data)->callback);
 }
 
 static struct backend_timer *start_timer(struct backend_host *functions, unsigned milliseconds,
@@ -97,6 +101,12 @@ static void stop_timer(struct backend_timer *timer)
 static void warn_of_delay(struct backend_host *functions)
 {
     busy_notices_warn(link_of(functions)->host);
+}
+
+static struct backend_guard *guard(struct backend_host *functions, int fd, enum guard_kind kind,
+                                   void (*on_release)(void *data), void *data)
+{
+    return watchdog_guard(link_of(functions)->host, fd, kind, on_release, data);
 }
 
 static void send_output(const struct device *device, const char *output, enum value_type type,
@@ -295,6 +305,9 @@ void backend_link_init(struct backend_link *link, struct host *host, const char 
         .start_timer = start_timer,
         .stop_timer = stop_timer,
         .warn_of_delay = warn_of_delay,
+        .guard = guard,
+        .set_holding = watchdog_set_holding,
+        .unguard = watchdog_unguard,
         .add_device = add_device,
         .remove_device = remove_device,
         .adopt = adopt,

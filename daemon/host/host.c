@@ -35,6 +35,7 @@ static nanoseconds cpu_time(void)
 static void on_tick(uv_poll_t *poll, int status, int events)
 {
     struct host *host = poll->data;
+    watchdog_catch_up(host);
     nanoseconds now = host_now();
     nanoseconds end = now + TICKS_TURN;
     while (now < end && service_tick(&host->service, now))
@@ -141,10 +142,10 @@ static int serve(struct host *host, const struct host_options *options)
     host_settle(host);
     if (listener)
         supervisor_tell("READY=1");
-    struct watchdog *watchdog = watchdog_create(&host->loop);
+    watchdog_supervise(host);
     uv_run(&host->loop, UV_RUN_DEFAULT);
 
-    watchdog_destroy(watchdog);
+    watchdog_stop(host);
     if (listener)
         supervisor_tell("STOPPING=1");
     login_destroy(host->login);

@@ -8,6 +8,7 @@
 #include "connection.h"
 #include "description_store.h"
 #include "service.h"
+#include "watchdog.h"
 
 enum {
     MAX_CONNECTIONS = 256
@@ -38,6 +39,7 @@ struct host {
     struct desktop_set *desktops;
     struct description_store descriptions;
     struct login *login;
+    struct watchdog watchdog;
     char *config_dir; /* NULL if the user has none */
     struct display display;
 

@@ -17,3 +17,11 @@ void supervisor_tell(const char *state)
 {
     sd_notify(false, state);
 }
+
+uint64_t supervisor_watchdog_microseconds(void)
+{
+    uint64_t microseconds;
+    if (sd_watchdog_enabled(false, &microseconds) <= 0)
+        return 0;
+    return microseconds;
+}

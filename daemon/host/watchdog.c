@@ -1,111 +1,326 @@
 #include "watchdog.h"
 
 #include <sys/wait.h>
-#include <systemd/sd-daemon.h>
 #include <unistd.h>
 
 #include "alloc.h"
 #include "log.h"
 #include "loop.h"
+#include "peer.h"
 #include "supervisor.h"
 #include "watchdog_news.h"
 
-struct watchdog {
+/* After that many losses, each within that time of the last, no child is started for that time. */
+enum {
+    MAX_RECENT_LOSSES = 3
+};
+static const nanoseconds RECENT = 10 * SECOND;
+
+struct watchdog_child {
+    struct host *host;
     uv_poll_t poll;
     uv_check_t check; /* runs in each turn of the loop, and causes none */
     int socket;
-    pid_t child; /* 0 once it has ended */
+    pid_t pid;
+    nanoseconds last_heard; /* when its messages were last read */
     bool has_worked;
     bool was_asked; /* in this turn */
-    bool child_sleeps;
+    bool sleeps;
+    bool may_be_closing; /* a device, which is slow, and which its end would make us wait for */
 };
 
-static void tell_child(const struct watchdog *watchdog, enum watchdog_news news)
+struct backend_guard {
+    struct backend_guard *next;
+    struct watchdog *watchdog;
+    int fd;
+    enum guard_kind kind;
+    void (*on_release)(void *data);
+    void *data;
+    bool is_holding;
+    bool awaits_news; /* of a release */
+};
+
+/* A child that takes no more messages would guard the wrong things, so it is replaced. */
+static void send_to_child(const struct watchdog_child *child, const struct msghdr *header)
 {
-    send(watchdog->socket, &(char){(char)news}, 1, MSG_NOSIGNAL | MSG_DONTWAIT);
+    if (sendmsg(child->socket, header, MSG_NOSIGNAL | MSG_DONTWAIT) < 0)
+        kill(child->pid, SIGKILL);
 }
 
-static void turn_off(void)
+static void tell_child(const struct watchdog_child *child, enum watchdog_news news, uint64_t number)
 {
-    supervisor_tell("WATCHDOG_USEC=0");
+    struct watchdog_message message = {.news = news, .number = number};
+    struct iovec part = {&message, sizeof message};
+    send_to_child(child, &(struct msghdr){.msg_iov = &part, .msg_iovlen = 1});
 }
 
-static void end_child(struct watchdog *watchdog)
+static void hand_over(const struct watchdog_child *child, const struct backend_guard *guard)
 {
-    if (!watchdog->child)
-        return;
-    uv_poll_stop(&watchdog->poll);
-    uv_check_stop(&watchdog->check);
-    kill(watchdog->child, SIGKILL);
-    waitpid(watchdog->child, NULL, 0);
-    watchdog->child = 0;
-    turn_off();
+    struct watchdog_message message = {WATCHDOG_GUARD, guard->kind, (uint64_t)guard->fd};
+    struct iovec part = {&message, sizeof message};
+    _Alignas(struct cmsghdr) char room[CMSG_SPACE(sizeof(int))] = {0};
+    struct msghdr header = {
+        .msg_iov = &part, .msg_iovlen = 1, .msg_control = room, .msg_controllen = sizeof room};
+    struct cmsghdr *control = (struct cmsghdr *)room;
+    control->cmsg_len = CMSG_LEN(sizeof(int));
+    control->cmsg_level = SOL_SOCKET;
+    control->cmsg_type = SCM_RIGHTS;
+    memcpy(CMSG_DATA(control), &guard->fd, sizeof(int));
+    send_to_child(child, &header);
 }
 
-static void on_question(uv_poll_t *poll, int status, int events)
+static bool is_holding(const struct watchdog *watchdog)
 {
-    struct watchdog *watchdog = poll->data;
-    char question;
-    ssize_t size = recv(watchdog->socket, &question, 1, MSG_DONTWAIT);
-    if (size < 0 && (errno == EAGAIN || errno == EINTR))
-        return;
-    if (size <= 0) {
-        log_line("interactd-watchdog has ended, so systemd will not notice if we hang");
-        end_child(watchdog);
-        return;
+    for (const struct backend_guard *guard = watchdog->guards; guard; guard = guard->next) {
+        if (guard->is_holding)
+            return true;
     }
-    tell_child(watchdog, watchdog->has_worked ? WATCHDOG_WORKED : WATCHDOG_IDLE);
-    watchdog->child_sleeps = !watchdog->has_worked;
-    watchdog->has_worked = false;
-    watchdog->was_asked = true;
+    return false;
 }
 
-static void on_turn(uv_check_t *check)
+static void turn_systemd_off(const struct watchdog *watchdog)
 {
-    struct watchdog *watchdog = check->data;
-    if (watchdog->was_asked) {
-        watchdog->was_asked = false;
-        return;
-    }
-    watchdog->has_worked = true;
-    if (watchdog->child_sleeps)
-        tell_child(watchdog, WATCHDOG_WOKE);
-    watchdog->child_sleeps = false;
-}
-
-struct watchdog *watchdog_create(uv_loop_t *loop)
-{
-    if (sd_watchdog_enabled(false, NULL) <= 0)
-        return NULL;
-    pid_t child;
-    int socket = launch_with_socket("interactd-watchdog", uv_backend_fd(loop), true, &child);
-    if (socket < 0) {
-        log_line("systemd will not notice if we hang: cannot start interactd-watchdog: %s",
-                 strerror(errno));
-        turn_off();
-        return NULL;
-    }
-    struct watchdog *watchdog = alloc_zeroed(1, sizeof *watchdog);
-    *watchdog = (struct watchdog){
-        .poll.data = watchdog, .check.data = watchdog, .socket = socket, .child = child};
-    uv_poll_init(loop, &watchdog->poll, socket);
-    uv_poll_start(&watchdog->poll, UV_READABLE, on_question);
-    uv_check_init(loop, &watchdog->check);
-    uv_check_start(&watchdog->check, on_turn);
-    return watchdog;
+    if (watchdog->systemd_microseconds)
+        supervisor_tell("WATCHDOG_USEC=0");
 }
 
 static void on_poll_closed(uv_handle_t *poll)
 {
-    struct watchdog *watchdog = poll->data;
-    uv_close((uv_handle_t *)&watchdog->check, host_free_handle);
+    struct watchdog_child *child = poll->data;
+    uv_close((uv_handle_t *)&child->check, host_free_handle);
 }
 
-void watchdog_destroy(struct watchdog *watchdog)
+static void end_child(struct watchdog *watchdog)
 {
-    if (!watchdog)
+    struct watchdog_child *child = watchdog->child;
+    if (!child)
         return;
+    watchdog->child = NULL;
+    uv_check_stop(&child->check);
+    uv_close((uv_handle_t *)&child->poll, on_poll_closed);
+    kill(child->pid, SIGKILL);
+    waitpid(child->pid, NULL, 0);
+    close(child->socket);
+    turn_systemd_off(watchdog);
+}
+
+/* A callback may remove its guard and add a new one, so the search starts over each time. */
+static void tell_guards(const struct watchdog *watchdog, enum guard_kind kind)
+{
+    for (struct backend_guard *guard = watchdog->guards; guard; guard = guard->next)
+        guard->awaits_news = guard->kind == kind;
+    for (;;) {
+        struct backend_guard *guard = watchdog->guards;
+        while (guard && !guard->awaits_news)
+            guard = guard->next;
+        if (!guard)
+            return;
+        guard->awaits_news = false;
+        guard->on_release(guard->data);
+    }
+}
+
+static void follow_release(struct host *host)
+{
+    const struct watchdog *watchdog = &host->watchdog;
+    tell_guards(watchdog, GUARD_GRAB);
+    tell_guards(watchdog, GUARD_SLOW_GRAB);
+    tell_guards(watchdog, GUARD_DEVICE);
+    if (watchdog->on_release)
+        watchdog->on_release(watchdog->data);
+    host_settle(host);
+}
+
+static bool start_child(struct host *host);
+
+static void note_loss(struct watchdog *watchdog)
+{
+    nanoseconds now = host_now();
+    if (now - watchdog->last_loss > RECENT)
+        watchdog->recent_losses = 0;
+    watchdog->recent_losses++;
+    watchdog->last_loss = now;
+}
+
+/* It may have died halfway through a release, so we make one ourselves. */
+static void replace_child(struct host *host)
+{
+    struct watchdog *watchdog = &host->watchdog;
     end_child(watchdog);
-    uv_close((uv_handle_t *)&watchdog->poll, on_poll_closed);
-    close(watchdog->socket);
+    note_loss(watchdog);
+    if (!watchdog->guards) {
+        log_line("interactd-watchdog has ended, so systemd will not notice if we hang");
+        return;
+    }
+    if (start_child(host))
+        log_line("interactd-watchdog has ended, and another has taken its place");
+    else
+        log_line("interactd-watchdog has ended, so keyboards and mice are no longer grabbed");
+    follow_release(host);
+}
+
+static void answer(struct watchdog *watchdog)
+{
+    struct watchdog_child *child = watchdog->child;
+    if (!watchdog->guards && !watchdog->systemd_microseconds && !child->may_be_closing) {
+        end_child(watchdog);
+        return;
+    }
+    child->sleeps = !child->has_worked && !child->may_be_closing && !is_holding(watchdog);
+    child->may_be_closing = false;
+    child->has_worked = false;
+    tell_child(child, child->sleeps ? WATCHDOG_IDLE : WATCHDOG_WORKED, 0);
+}
+
+static void read_messages(struct host *host)
+{
+    struct watchdog *watchdog = &host->watchdog;
+    while (watchdog->child) {
+        watchdog->child->last_heard = host_now();
+        struct watchdog_message message;
+        ssize_t size = recv(watchdog->child->socket, &message, sizeof message, MSG_DONTWAIT);
+        if (size < 0 && (errno == EAGAIN || errno == EINTR))
+            return;
+        if (size != sizeof message) {
+            replace_child(host);
+        } else if (message.news == WATCHDOG_QUESTION) {
+            answer(watchdog);
+        } else {
+            log_line("we were held up for over a second, so all virtual keys and all grabs were "
+                     "released for that time");
+            watchdog->child->has_worked = true;
+            follow_release(host);
+        }
+    }
+}
+
+static void on_readable(uv_poll_t *poll, int status, int events)
+{
+    struct watchdog_child *child = poll->data;
+    child->was_asked = true;
+    read_messages(child->host);
+}
+
+static void on_turn(uv_check_t *check)
+{
+    struct watchdog_child *child = check->data;
+    bool was_asked = child->was_asked;
+    child->was_asked = false;
+    if (was_asked && !is_holding(&child->host->watchdog))
+        return;
+    child->has_worked = true;
+    if (child->sleeps)
+        tell_child(child, WATCHDOG_WOKE, 0);
+    child->sleeps = false;
+}
+
+/* Does nothing if one runs. Returns false if none does afterwards. */
+static bool start_child(struct host *host)
+{
+    struct watchdog *watchdog = &host->watchdog;
+    if (watchdog->child)
+        return true;
+    bool keeps_failing =
+        watchdog->recent_losses >= MAX_RECENT_LOSSES && host_now() - watchdog->last_loss < RECENT;
+    if (watchdog->has_stopped || keeps_failing)
+        return false;
+    pid_t pid;
+    int socket = launch_with_socket("interactd-watchdog", uv_backend_fd(&host->loop), true, &pid);
+    if (socket < 0) {
+        log_line("nothing will notice if we hang, so no keyboard or mouse is grabbed: cannot start "
+                 "interactd-watchdog: %s",
+                 strerror(errno));
+        note_loss(watchdog);
+        return false;
+    }
+    struct watchdog_child *child = alloc_zeroed(1, sizeof *child);
+    *child = (struct watchdog_child){
+        .host = host, .poll.data = child, .check.data = child, .socket = socket, .pid = pid};
+    watchdog->child = child;
+    uv_poll_init(&host->loop, &child->poll, socket);
+    uv_poll_start(&child->poll, UV_READABLE, on_readable);
+    uv_check_init(&host->loop, &child->check);
+    uv_check_start(&child->check, on_turn);
+
+    tell_child(child, WATCHDOG_SUPERVISE, watchdog->systemd_microseconds);
+    for (const struct backend_guard *guard = watchdog->guards; guard; guard = guard->next)
+        hand_over(child, guard);
+    return true;
+}
+
+void watchdog_supervise(struct host *host)
+{
+    struct watchdog *watchdog = &host->watchdog;
+    watchdog->systemd_microseconds = supervisor_watchdog_microseconds();
+    if (!watchdog->systemd_microseconds)
+        return;
+    if (watchdog->child)
+        tell_child(watchdog->child, WATCHDOG_SUPERVISE, watchdog->systemd_microseconds);
+    else if (!start_child(host))
+        turn_systemd_off(watchdog);
+}
+
+void watchdog_stop(struct host *host)
+{
+    host->watchdog.has_stopped = true;
+    end_child(&host->watchdog);
+}
+
+void watchdog_set_listener(struct host *host, void (*on_release)(void *data), void *data)
+{
+    host->watchdog.on_release = on_release;
+    host->watchdog.data = data;
+}
+
+void watchdog_catch_up(struct host *host)
+{
+    struct watchdog_child *child = host->watchdog.child;
+    if (!child || !host->watchdog.guards)
+        return;
+    if (host_now() - child->last_heard < WATCHDOG_PATIENCE_MILLISECONDS * MILLISECOND)
+        return;
+    child->has_worked = true;
+    read_messages(host);
+}
+
+struct backend_guard *watchdog_guard(struct host *host, int fd, enum guard_kind kind,
+                                     void (*on_release)(void *data), void *data)
+{
+    struct watchdog *watchdog = &host->watchdog;
+    if (!start_child(host))
+        return NULL;
+    struct backend_guard *guard = alloc_zeroed(1, sizeof *guard);
+    *guard = (struct backend_guard){
+        .next = watchdog->guards,
+        .watchdog = watchdog,
+        .fd = fd,
+        .kind = kind,
+        .on_release = on_release,
+        .data = data,
+    };
+    watchdog->guards = guard;
+    hand_over(watchdog->child, guard);
+    return guard;
+}
+
+void watchdog_set_holding(struct backend_guard *guard, bool is_holding)
+{
+    if (guard)
+        guard->is_holding = is_holding;
+}
+
+void watchdog_unguard(struct backend_guard *guard)
+{
+    if (!guard)
+        return;
+    struct watchdog *watchdog = guard->watchdog;
+    struct backend_guard **link = &watchdog->guards;
+    while (*link != guard)
+        link = &(*link)->next;
+    *link = guard->next;
+    if (watchdog->child) {
+        tell_child(watchdog->child, WATCHDOG_FORGET, (uint64_t)guard->fd);
+        watchdog->child->may_be_closing = true;
+    }
+    free(guard);
 }

@@ -1,58 +1,139 @@
 /*
- * interactd-watchdog runs systemd's watchdog for the daemon.
+ * interactd-watchdog notices when the daemon hangs. It then releases the virtual devices and ends
+ * the grabs, through copies of the daemon's descriptors, and lets systemd's watchdog run out.
  *
- * The watchdog wants a sign at regular times, but an idle daemon must not wake. So it is on only
- * while the daemon has work. A daemon that was stopped while idle cannot turn it on again, which is
- * why another process does: this one sees work arrive on the daemon's epoll.
+ * That takes a sign at regular times, but an idle daemon must not wake. So the watch is on only
+ * while the daemon has work, or holds a virtual key down. A daemon that was stopped while idle
+ * cannot turn it on again, which is why this process does: it sees work arrive on the daemon's
+ * epoll. One process does both jobs, since each of two would take the other's questions for work.
  *
- *     ON: restart the watchdog, and ask the daemon. Without an answer, the watchdog runs out.
+ *     ON: restart systemd's watchdog, and ask the daemon. If the answer is late, release all.
  *         "worked" --> pause, then ON
  *         "idle"   --> OFF
  *     OFF: sleep until work waits for the daemon, or it says that it woke --> ON
  */
+#include <errno.h>
+#include <inttypes.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/param.h>
 #include <sys/socket.h>
-#include <systemd/sd-daemon.h>
+#include <unistd.h>
 
+#include "guarded_files.h"
+#include "supervisor.h"
 #include "watchdog_news.h"
 
 enum {
     PAUSE_MILLISECONDS = 1000,
+    GUARDING_PAUSE_MILLISECONDS = 200,
     PAUSES_PER_TIMEOUT = 4, /* at least */
 };
 
-/* Returns false once the daemon has gone. */
-static bool ask_daemon(bool *out_has_worked)
+struct watch {
+    uint64_t systemd_microseconds; /* 0 if it has no watchdog */
+    struct guarded_files files;
+};
+
+static void set_systemd_timeout(const struct watch *watch, uint64_t microseconds)
 {
-    char news = WATCHDOG_QUESTION;
-    if (send(WATCHDOG_SOCKET_FD, &news, 1, MSG_NOSIGNAL) != 1)
+    char line[64];
+    snprintf(line, sizeof line, "WATCHDOG_USEC=%" PRIu64, microseconds);
+    if (watch->systemd_microseconds)
+        supervisor_tell(line);
+}
+
+static bool tell_daemon(enum watchdog_news news)
+{
+    struct watchdog_message message = {.news = news};
+    return send(WATCHDOG_SOCKET_FD, &message, sizeof message, MSG_NOSIGNAL) == sizeof message;
+}
+
+/* The descriptor is -1 if none came. Returns false once the daemon has gone. */
+static bool receive(struct watchdog_message *out_message, int *out_fd)
+{
+    struct iovec part = {out_message, sizeof *out_message};
+    _Alignas(struct cmsghdr) char room[CMSG_SPACE(sizeof(int))];
+    struct msghdr header = {
+        .msg_iov = &part, .msg_iovlen = 1, .msg_control = room, .msg_controllen = sizeof room};
+    if (recvmsg(WATCHDOG_SOCKET_FD, &header, 0) != sizeof *out_message)
         return false;
-    do {
-        if (recv(WATCHDOG_SOCKET_FD, &news, 1, 0) != 1)
-            return false;
-    } while (news == WATCHDOG_WOKE);
-    *out_has_worked = news == WATCHDOG_WORKED;
+    const struct cmsghdr *control = CMSG_FIRSTHDR(&header);
+    *out_fd = -1;
+    if (control)
+        memcpy(out_fd, CMSG_DATA(control), sizeof *out_fd);
     return true;
 }
 
-static void serve(unsigned long long timeout_microseconds)
+/* Returns false if it cannot be done. The daemon then starts another child. */
+static bool obey(struct watch *watch, struct watchdog_message message, int fd)
 {
-    unsigned long long share = timeout_microseconds / 1000 / PAUSES_PER_TIMEOUT;
-    int pause = (int)MIN(share, PAUSE_MILLISECONDS);
+    switch (message.news) {
+    case WATCHDOG_SUPERVISE:
+        watch->systemd_microseconds = message.number;
+        set_systemd_timeout(watch, message.number);
+        return true;
+    case WATCHDOG_GUARD:
+        return guarded_files_add(&watch->files,
+                                 (struct guarded_file){message.number, fd, message.kind});
+    case WATCHDOG_FORGET:
+        guarded_files_remove(&watch->files, message.number);
+        return true;
+    default:
+        return true;
+    }
+}
+
+static void release_if_late(const struct watch *watch)
+{
+    struct pollfd socket = {WATCHDOG_SOCKET_FD, POLLIN, 0};
+    if (watch->files.count == 0 || poll(&socket, 1, WATCHDOG_PATIENCE_MILLISECONDS) != 0)
+        return;
+    guarded_files_release(&watch->files);
+    tell_daemon(WATCHDOG_RELEASED);
+}
+
+/* Returns false once the daemon has gone. */
+static bool ask_daemon(struct watch *watch, bool *out_has_worked)
+{
+    if (!tell_daemon(WATCHDOG_QUESTION))
+        return false;
+    struct watchdog_message message;
+    do {
+        release_if_late(watch);
+        int fd;
+        if (!receive(&message, &fd) || !obey(watch, message, fd))
+            return false;
+    } while (message.news != WATCHDOG_WORKED && message.news != WATCHDOG_IDLE);
+    *out_has_worked = message.news == WATCHDOG_WORKED;
+    return true;
+}
+
+static int choose_pause(const struct watch *watch)
+{
+    uint64_t pause = PAUSE_MILLISECONDS;
+    if (watch->files.count > 0 || !watch->systemd_microseconds)
+        pause = GUARDING_PAUSE_MILLISECONDS;
+    if (watch->systemd_microseconds)
+        pause = MIN(pause, watch->systemd_microseconds / 1000 / PAUSES_PER_TIMEOUT);
+    return (int)pause;
+}
+
+static void serve(struct watch *watch)
+{
     struct pollfd fds[] = {{WATCHDOG_SOCKET_FD, POLLIN, 0}, {WATCHDOG_LOOP_FD, POLLIN, 0}};
     for (;;) {
-        sd_notifyf(false, "WATCHDOG_USEC=%llu", timeout_microseconds);
+        set_systemd_timeout(watch, watch->systemd_microseconds);
         bool has_worked;
-        if (!ask_daemon(&has_worked))
+        if (!ask_daemon(watch, &has_worked))
             return;
         if (has_worked) {
-            poll(fds, 1, pause);
+            poll(fds, 1, choose_pause(watch));
         } else {
-            sd_notify(false, "WATCHDOG_USEC=0");
+            set_systemd_timeout(watch, 0);
             poll(fds, 2, -1);
         }
     }
@@ -60,14 +141,21 @@ static void serve(unsigned long long timeout_microseconds)
 
 int main(void)
 {
-    const char *timeout = getenv("WATCHDOG_USEC");
-    if (!timeout || sd_is_socket_unix(WATCHDOG_SOCKET_FD, SOCK_SEQPACKET, -1, NULL, 0) <= 0) {
+    int type;
+    if (getsockopt(WATCHDOG_SOCKET_FD, SOL_SOCKET, SO_TYPE, &type, &(socklen_t){sizeof type}) !=
+        0) {
         fputs("interactd-watchdog is started by interactd, and is of no use by itself\n", stderr);
         return EXIT_FAILURE;
     }
-    /* The daemon gets these too, and this process ends with it. */
+    /* The daemon gets these too, and this process ends with it. Ctrl+Z must stop only the daemon.
+     */
     signal(SIGINT, SIG_IGN);
     signal(SIGTERM, SIG_IGN);
-    serve(strtoull(timeout, NULL, 10));
+    setsid();
+    static struct watch watch;
+    serve(&watch);
+
+    /* Another child of the daemon may keep a grabbed node open for a while yet. */
+    guarded_files_release(&watch.files);
     return EXIT_SUCCESS;
 }

@@ -1,0 +1,90 @@
+#include "desk_grab.h"
+
+void desk_grab_init(struct desk_grab *grab, const struct node_reader *reader)
+{
+    *grab = (struct desk_grab){.reader = reader, .keyboard.grab = grab, .mouse.grab = grab};
+}
+
+static void set_wish(struct desk_grab *grab, bool wishes)
+{
+    if (wishes == grab->has_wished)
+        return;
+    grab->has_wished = wishes;
+    node_grab_wish(grab->reader->node, wishes ? GRAB_AT_REST : GRAB_NEVER);
+}
+
+void desk_grab_finish(struct desk_grab *grab)
+{
+    set_wish(grab, false);
+}
+
+static bool is_read_by_others(const struct desk_grab *grab)
+{
+    const struct input_node *node = grab->reader->node;
+    for (const struct node_reader *reader = node->readers; reader; reader = reader->next) {
+        if (reader != grab->reader && reader->state)
+            return true;
+    }
+    return node->verdict.roles & ~(unsigned)(ROLE_KEYBOARD | ROLE_MOUSE | ROLE_MEDIA_KEYS);
+}
+
+/* Returns what the node has that would be lost in a grab, or NULL. */
+static const char *find_obstacle(const struct desk_grab *grab)
+{
+    const struct input_node *node = grab->reader->node;
+    const struct node_facts *facts = &node->facts;
+    if (is_read_by_others(grab))
+        return "a joystick's or a pointer's controls";
+    if (code_set_count(&facts->absolute_axes, 0, ABS_MAX) > 0)
+        return "an absolute axis";
+    if (libevdev_has_event_type(node->evdev, EV_SW))
+        return "a switch";
+    for (unsigned code = 0; code < REL_CNT; code++) {
+        bool is_passed_on = grab->mouse.exists && code_is_mouse_axis(code);
+        if (code_set_has(&facts->relative_axes, code) && !is_passed_on)
+            return "a dial";
+    }
+    for (unsigned code = 0; code < KEY_CNT; code++) {
+        bool is_passed_on =
+            code_is_keyboard_key(code) || (grab->mouse.exists && code_is_mouse_button(code));
+        if (code_set_has(&facts->keys, code) && !is_passed_on)
+            return "a button that is neither a keyboard's nor an ordinary mouse's";
+    }
+    return NULL;
+}
+
+static bool can_pass_all_on(struct desk_grab *grab)
+{
+    const char *obstacle = find_obstacle(grab);
+    struct backend_host *host = grab->reader->host;
+    if (obstacle && !grab->has_explained)
+        host->log(host, "games also hear \"%s\" itself: it has %s, which we cannot pass on",
+                  grab->reader->node->facts.name, obstacle);
+    grab->has_explained |= obstacle != NULL;
+    return !obstacle;
+}
+
+static bool agrees(const struct desk_handle *handle)
+{
+    return !handle->exists || handle->is_asked_for;
+}
+
+static void follow_requests(struct desk_grab *grab)
+{
+    if (grab->keyboard.exists || grab->mouse.exists)
+        set_wish(grab, agrees(&grab->keyboard) && agrees(&grab->mouse) && can_pass_all_on(grab));
+}
+
+void desk_grab_start(struct desk_grab *grab, bool has_keyboard, bool has_mouse)
+{
+    grab->keyboard.exists = has_keyboard;
+    grab->mouse.exists = has_mouse;
+    follow_requests(grab);
+}
+
+void desk_grab_set_exclusive(void *handle, bool exclusive)
+{
+    struct desk_handle *device = handle;
+    device->is_asked_for = exclusive;
+    follow_requests(device->grab);
+}

@@ -1,0 +1,36 @@
+/*
+ * Decides whether a node of keys and buttons is grabbed. A grab takes all of a node from the
+ * desktop, so each of its devices must be asked for, and it must have nothing that the virtual
+ * keyboard and mouse cannot pass on.
+ */
+#pragma once
+
+#include "leds.h"
+
+struct desk_grab;
+
+/* A keyboard's or a mouse's handle, which comes back from the daemon. */
+struct desk_handle {
+    struct desk_grab *grab;
+    struct leds *leds; /* NULL for a mouse */
+    bool exists;
+    bool is_asked_for;
+};
+
+struct desk_grab {
+    const struct node_reader *reader;
+    struct desk_handle keyboard;
+    struct desk_handle mouse;
+    bool has_wished;
+    bool has_explained; /* why the node is never grabbed */
+};
+
+/* It must not move. */
+void desk_grab_init(struct desk_grab *grab, const struct node_reader *reader);
+
+/* Call once the node's devices have been added. Until then nothing is grabbed. */
+void desk_grab_start(struct desk_grab *grab, bool has_keyboard, bool has_mouse);
+void desk_grab_finish(struct desk_grab *grab);
+
+/* The backend's set_exclusive. */
+void desk_grab_set_exclusive(void *handle, bool exclusive);
