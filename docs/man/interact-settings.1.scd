@@ -13,7 +13,8 @@ interact-settings - set up players, bindings and controllers in a window
 interact-settings shows who has which device, and rebinds the actions of games,
 with taps, holds, modes, macros and buttons that switch profile. It sets
 remaps, toggles, turbo, dead zones, curves, calibration and the strength of
-vibration, changes each game's own settings, and shows what any device does.
+vibration. It sets up aiming with a gyro, which can be tried in the window,
+changes each game's own settings, and shows what any device does.
 Each change is saved at once, applies to running games, and can be undone.
 
 It is a client of *interactd*(1). If that is not running, the window says so,
@@ -22,7 +23,8 @@ offers to run *interactctl service enable*, and comes alive when it starts.
 # OPTIONS
 
 *--page* _page_
-	Start on _players_, _bindings_, _accessibility_, _tuning_, _settings_ or _live_.
+	Start on _players_, _bindings_, _accessibility_, _tuning_, _gyro_,
+	_settings_ or _live_.
 
 *--app* _app_
 	Start with this game chosen.

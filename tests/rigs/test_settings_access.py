@@ -9,7 +9,8 @@ GAME = {"script": actions(move="vec2", jump="button", duck="button"),
         "bindings": "[gamepad]\nmove = thumbstick_left\njump = a, x\nduck = b\n[keyboard]\njump = space"}
 FOCUS_EVENT = "object:state-changed:focused"
 PROFILE = "profiles/player1/user.ini"
-PAGES = ["Players", "Bindings", "Accessibility", "Tuning", "Settings", "Live view"]
+PAGES = ["Players", "Bindings", "Accessibility", "Tuning", "Gyro", "Settings", "Live view"]
+LANDMARKS = ["Who has which device", "Reset all", "Remaps", "Vibration", "Feel", "General", "Test every button"]
 
 
 class WithGame(SettingsTest):
@@ -30,7 +31,7 @@ class Everything(WithGame):
         return {(name, node.path) for role, name, node in self.walk(self.application)
                 if role in CONTROLS and node.getState().contains(self.atspi.STATE_SENSITIVE)}
 
-    def assert_all_are_reached(self, turn_page, sweep, exempt=()):
+    def assert_all_are_reached(self, turn_page, sweep, exempt=(), first="players", landmarks=LANDMARKS):
         reached = set()
 
         def note(event):
@@ -43,8 +44,8 @@ class Everything(WithGame):
 
         self.atspi.Registry.registerEventListener(note, FOCUS_EVENT)
         self.addCleanup(self.atspi.Registry.deregisterEventListener, note, FOCUS_EVENT)
-        self.launch_on("players")
-        for landmark in "Who has which device", "Reset all", "Remaps", "Vibration", "General", "Test every button":
+        self.launch_on(first)
+        for landmark in landmarks:
             self.see(landmark)
             controls = self.controls()
             names = [name for name, _ in controls]
@@ -65,6 +66,16 @@ class Everything(WithGame):
         # Such a button stands behind a slider, where X does the same.
         resets = {f"Reset {row['label']}" for row in self.game.call("settings.list")["settings"]}
         self.assert_all_are_reached(lambda: self.tap("shoulder_right"), sweep, exempt=resets)
+
+    def test_the_pad_reaches_all_of_a_mode_and_a_macro(self):
+        self.write(PROFILE, "[modes]\nm = gamepad/y\n[macros]\nm = jump 1, wait 1", self.daemon.settings)
+        edits = iter([["Edit M mode"], ["Back", "Edit M macro"], []])
+
+        def sweep(count):
+            self.tap("up " * 14 + ("left " * 7 + "right " * 7 + "down ") * 16 + "up " * 15)
+
+        self.assert_all_are_reached(lambda: self.click(*next(edits)), sweep, PAGES, "bindings",
+                                    ["Edit M macro", "Rename M mode", "Steps"])
 
     def test_tab_reaches_every_control(self):
         self.assert_all_are_reached(lambda: self.keys("ctrl+Next"),
@@ -122,7 +133,7 @@ class ByPad(WithGame):
         self.assert_focus("Game: org.example.shooter")
 
     def test_every_button_can_be_tried_until_b_is_held(self):
-        self.launch_on("tuning")
+        self.launch_on("gyro")
         self.tap("shoulder_right shoulder_right right a")
         self.see("Hold to stop")
         self.tap("b a shoulder_left")

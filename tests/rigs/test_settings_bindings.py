@@ -1,24 +1,38 @@
 """Holds, modes, macros and the gyro in interact-settings, and what a running game then gets."""
 import unittest
 
+from harness import actions
 from settings_window import SHOOTER, SettingsTest
 
 GAME_FILE = f"profiles/player1/apps/{SHOOTER}.ini"
 PROFILE = "profiles/player1/user.ini"
 
+# It is small, since each look at the window costs time for every row.
+GAME = {
+    "script": """
+        function startup()
+          interact.action("move", "vec2", { label = "Move" })
+          for _, label in ipairs { "Fire", "Jump", "Crouch", "Use" } do
+            interact.action(label:lower(), "button", { label = label })
+          end
+        end""",
+    "bindings": "[gamepad]\nmove = thumbstick_left\nfire = trigger_right\njump = a\ncrouch = b\n"
+                "use = y\n[keyboard]\nmove.left = a\nmove.right = d",
+}
 
-class WithShooter(SettingsTest):
-    def start(self, lines="", page="bindings", files=None):
+
+class WithGame(SettingsTest):
+    def start(self, lines="", page="bindings", files=None, stock=None):
         self.serve({GAME_FILE: lines, **(files or {})})
         self.plug()
-        self.game = self.play()
+        self.game = self.play(**({"stock": stock} if stock else GAME))
         self.launch("--page", page)
 
     def assert_lines(self, lines, *name):
         self.wait_until_equal(lambda: sorted(self.saved(*name)), sorted(lines))
 
 
-class Presses(WithShooter):
+class Presses(WithGame):
     def test_a_hold_is_chosen_by_pad_and_outlasts_a_new_input_and_a_swap(self):
         self.start("[gamepad]\ncrouch = b hold toggle")
         self.click("More for Use", "Tap, hold or toggle Y…")
@@ -39,10 +53,10 @@ class Presses(WithShooter):
     def test_a_button_is_shared_and_two_are_pressed_together(self):
         self.start()
         self.click("Jump: A")
-        self.press_when_asked("x")
+        self.press_when_asked("y")
         self.click("Share it by holding")
-        self.assert_lines(["jump = x hold"])
-        self.click("Undo: Jump is on Hold X")
+        self.assert_lines(["jump = y hold"])
+        self.click("Undo: Jump is on Hold Y")
         self.assert_lines([])
 
         self.click("More for Fire", "Add two pressed together…")
@@ -64,19 +78,16 @@ class Presses(WithShooter):
         self.assert_lines(["jump = ctrl + s tap", "move.last_wins = yes"])
 
     def test_a_trigger_has_a_toggle_and_the_steering_has_none(self):
-        self.serve()
-        self.plug()
-        game = self.play(stock="racing")
-        self.launch("--page", "accessibility")
+        self.start(page="accessibility", stock="racing")
         self.click("Toggle for Accelerate")
         self.see("Saved: Toggle for Accelerate")
         self.assertNotIn("Steer", self.names("label"))
         for level in 1, 0:
             self.supplier.set("pad", trigger_right=level)
-        self.assertEqual(game.get("/action/throttle"), 1)
+        self.assertEqual(self.game.get("/action/throttle"), 1)
 
 
-class Modes(WithShooter):
+class Modes(WithGame):
     def test_a_mode_is_made_filled_renamed_and_removed(self):
         self.start()
         self.click("New mode")
@@ -89,7 +100,10 @@ class Modes(WithShooter):
         self.see("Fire: Xbox")
         self.click("The mode is on: While held", "Until the next press", "Add a remap", "Gamepad", "B")
         self.press_when_asked("misc")
-        lines = ["bag = gamepad/paddle/1 toggle", "fire = guide", "gamepad/b = gamepad/misc"]
+        self.see("Saved: Share acts as B")
+        self.click("More for Move", "Sensitivity in this mode…", "50% of that, 0.5×")
+        lines = ["bag = gamepad/paddle/1 toggle", "fire = guide", "gamepad/b = gamepad/misc",
+                 "move.sensitivity = 0.5"]
         self.assert_lines(lines)
 
         self.click("Rename Bag mode")
@@ -111,7 +125,7 @@ class Modes(WithShooter):
         common = ["bag = gamepad/select", "jump = b"]
         self.start("[gamepad in bag]\nuse = a",
                    files={PROFILE: "[modes]\n{}\n[gamepad in bag]\n{}".format(*common)})
-        self.click("Pause: Menu")
+        self.click("Jump: A")
         self.press_when_asked("select")
         self.see("Pressing it also works “Bag mode”.")
         self.click("Cancel", "Edit Bag mode")
@@ -127,7 +141,7 @@ class Modes(WithShooter):
         self.assert_lines(["use = a"])
 
 
-class Macros(WithShooter):
+class Macros(WithGame):
     def test_a_macro_is_built_bound_and_removed(self):
         self.start("[macros]\na = Jump 0,25")
         self.click("New macro")
@@ -165,10 +179,53 @@ class Macros(WithShooter):
         self.see("Saved in profile left-handed")
 
 
-class Problems(WithShooter):
+class Gyro(WithGame):
+    def test_it_is_switched_on_and_the_view_follows_the_pad_and_a_flick(self):
+        self.start(page="gyro", stock="shooter")
+        self.plug("motion", "spatial", part_of="pad", inputs=["gamepad/gyro", "gamepad/accel"])
+        self.click("Turn with a flick")
+        self.see("Saved: Look is on Flick Right Stick")
+        self.click("Gyro", "Aim with the gyro: Off", "On", "Invert the gyro up and down")
+        self.see("Saved: Invert the gyro up and down")
+        self.assert_lines(["gyro = on", "look = flick_right"])
+        self.assertEqual(self.saved(PROFILE), ["gyro_invert_y = yes"])
+
+        self.supplier.set("motion", {"gamepad/gyro": [3, 0, 0], "gamepad/accel": [0, 9.8, 0]})
+        self.see("0° right, 90° down")  # the pad tilts up, and the view stops at the ground
+        self.supplier.set("motion", {"gamepad/gyro": [0, 0, 0]})
+        self.click("Centre the view")
+        self.see("Straight ahead")
+        self.supplier.set("pad", thumbstick_right=[-1, 0])
+        self.see("90° left, 0° up")
+
+    def test_a_game_that_does_not_offer_it_gets_it_and_the_touchpad(self):
+        self.serve()
+        self.plug()
+        self.play(script=actions(walk="vec2", view="vec2"),
+                  bindings="[gamepad]\nwalk = thumbstick_left\nview = thumbstick_right")
+        self.launch("--page", "gyro")
+        self.click("Aim with the gyro: Off", "On")
+        self.assert_lines(["gyro = on", "view = thumbstick_right, gyro"])
+        self.see("Aim with the gyro: On")
+        self.click("The action that it turns: view", "walk", "Gyro off: not bound")
+        self.press_when_asked("b")
+        self.see("Gyro off: B")
+        self.click("Bindings", "More for view", "Add the touchpad, as a stick")
+        self.assert_lines(["gyro = on", "walk = thumbstick_left, gyro", "gyro/off = b",
+                           "view = thumbstick_right, touchpad/stick"])
+
+    def test_a_new_stick_for_the_camera_does_not_switch_it_on(self):
+        self.start(stock="shooter")
+        self.click("More for Look", "Add the touchpad, as a mouse")
+        self.assert_lines(["look = thumbstick_right, touchpad/move"])
+        self.click("Gyro")
+        self.see("Aim with the gyro: Off")
+
+
+class Problems(WithGame):
     def test_all_can_be_read_and_an_error_of_the_players_lua_is_among_them(self):
         lua = 'function poll() if interact.get("/action/use") then error("oops") end end'
-        self.start("[gamepad]\n" + "".join(f"{name} = nothing\n" for name in ("jump", "fire", "aim", "pause")),
+        self.start("[gamepad]\n" + "".join(f"{name} = nothing\n" for name in ("jump", "fire", "crouch", "move")),
                    files={"profiles/player1/user.lua": lua})
         self.see("4 problems in your files")
         self.tap("y")

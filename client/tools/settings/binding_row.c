@@ -58,6 +58,52 @@ static void ask_which_key_wins(const json_t *line, const json_t *unused)
                  CALLBACK(on_last_wins, line_whole(line)));
 }
 
+static json_t *sensitivity_line(const json_t *line)
+{
+    return make_line(member_text(line, "class"),
+                     format("%s.sensitivity", member_text(line, "action")));
+}
+
+/* Returns the line that holds for the action in the line's mode, or NULL. */
+static const json_t *mode_sensitivity(const json_t *line)
+{
+    if (!line_mode(line))
+        return NULL;
+    const char *key = member_text(sensitivity_line(line), "action");
+    const json_t *found = NULL;
+    FOR_EACH (other, json_object_get(model_get("game"), "settings")) {
+        if (text_is(other, "section", member_text(line, "class")) &&
+            g_ascii_strcasecmp(member_text(other, "key"), key) == 0)
+            found = other;
+    }
+    return found;
+}
+
+static void on_sensitivity(const json_t *line, const json_t *value)
+{
+    edit_line(format("Sensitivity of %s in this mode", line_title(line)), EDIT_STEP,
+              model_scope("game"), member_text(line, "class"),
+              member_text(sensitivity_line(line), "action"), json_string_value(value));
+}
+
+/* A mode's value takes the place of the usual one, so the choices are shares of that. */
+static void ask_for_sensitivity(const json_t *line, const json_t *unused)
+{
+    static const int percentages[] = {25, 50, 75, 150, 200};
+    const json_t *options = line_options(make_line(line_class(line), member_text(line, "action")));
+    double usual = options ? number_at(options, "sensitivity") : 1;
+    json_t *choices = pack("[]");
+    choices_add(choices, "As usual", format("%g×", usual), json_null());
+    for (size_t i = 0; i < G_N_ELEMENTS(percentages); i++) {
+        const char *value = format("%g", usual * percentages[i] / 100);
+        choices_add(choices, format("%d%% of that", percentages[i]), format("%s×", value),
+                    pack("s", value));
+    }
+    const json_t *value = json_object_get(mode_sensitivity(line), "value");
+    sheet_choose(format("Sensitivity of %s in this mode", line_title(line)), choices,
+                 value ? value : json_null(), CALLBACK(on_sensitivity, line));
+}
+
 enum verb {
     VERB_PRESS,
     VERB_LIST,
@@ -65,6 +111,7 @@ enum verb {
     VERB_OFFER,
     VERB_PARTS,
     VERB_OPPOSITES,
+    VERB_SENSITIVITY,
     VERB_REMOVE,
     VERB_RESET,
 };
@@ -78,6 +125,7 @@ static void on_menu_choice(const json_t *line, const json_t *choice)
         [VERB_OFFER] = on_offer,
         [VERB_PARTS] = on_open,
         [VERB_OPPOSITES] = ask_which_key_wins,
+        [VERB_SENSITIVITY] = ask_for_sensitivity,
         [VERB_REMOVE] = rebind_remove,
         [VERB_RESET] = rebind_reset,
     };
@@ -128,6 +176,8 @@ static void on_menu(const json_t *line, const json_t *unused)
     offer_touchpad(choices, line);
     if (has_parts(line))
         choices_add(choices, "Bind each direction", NULL, verb(VERB_PARTS, NULL));
+    if (has_parts(line) && line_mode(line))
+        choices_add(choices, "Sensitivity in this mode…", NULL, verb(VERB_SENSITIVITY, NULL));
     if (list_has_text(json_object_get(line_options(line_whole(line)), "effective"), "last_wins"))
         choices_add(choices, "Opposite keys…",
                     last_wins(line) ? "The last one wins" : "They cancel",
@@ -153,6 +203,9 @@ static void show_tags(const json_t *line)
     view_label("", "grow");
     if (json_array_size(rivals) > 0)
         view_label(format("Conflicts with %s", join(rivals, ", ")), "tag conflict middle");
+    if (mode_sensitivity(line))
+        view_label(format("Sensitivity %s×", member_text(mode_sensitivity(line), "value")),
+                   "tag middle");
     bool has_default = line_is_of_action(line) && !line_mode(line);
     bool is_of_game = line_is_in_scope(binding, model_scope("game"));
     if (is_of_game && has_default)
@@ -237,7 +290,8 @@ void show_action_rows(const json_t *action, const char *section)
         show_binding_row(whole);
     for (const char *const *part = names; *part; part++) {
         const json_t *line = part_of(whole, *part);
-        if ((shows_directions && is_direction(*part)) || line_binding(line))
+        const json_t *binding = line_binding(line);
+        if ((shows_directions && is_direction(*part)) || (binding && !binding_offers_gyro(binding)))
             show_binding_row(line);
     }
 }

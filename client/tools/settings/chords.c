@@ -96,6 +96,11 @@ const json_t *chord_last_input(const char *class_name, const char *text)
     return find_input(class_name, json_string_value(last));
 }
 
+bool chord_is_gyro(const char *class_name, const char *text)
+{
+    return g_str_has_prefix(member_text(chord_last_input(class_name, text), "input"), "gyro");
+}
+
 /* An input that is not found is one of a device that is unplugged; the service judges that. */
 bool chord_can_be_timed(const char *class_name, const char *text)
 {

@@ -34,6 +34,9 @@ const struct press *chord_press(const json_t *chord);
 /* Returns the item of input.list for the input that ends the chord, or NULL. */
 const json_t *chord_last_input(const char *class_name, const char *text);
 
+/* True if it ends in the gyro, or in one of its axes. */
+bool chord_is_gyro(const char *class_name, const char *text);
+
 /* Only buttons and axes can be tapped, held, toggled or pressed together. */
 bool chord_can_be_timed(const char *class_name, const char *text);
 

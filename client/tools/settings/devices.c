@@ -201,6 +201,9 @@ json_t *input_choices(const char *class_name, const char *type)
         if (!type_fits(own, type) || integer_at(input, "code") > LAST_LISTED_KEY ||
             (by_guid && !flag_at(input, "present")))
             continue;
+        /* Nobody presses a button with one axis of the gyro, or of the touchpad as a stick. */
+        if (wants_button && flag_at(input, "passive") && input_is_in_pair(inputs, name))
+            continue;
         const char *path = name;
         if (by_guid)
             path = format("%s/%s", unit, name);

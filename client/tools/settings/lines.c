@@ -68,9 +68,24 @@ const json_t *line_binding(const json_t *line)
     return find_line("commands", line);
 }
 
+json_t *binding_chords(const json_t *binding)
+{
+    return split(member_text(binding, "inputs"), ",");
+}
+
+bool binding_offers_gyro(const json_t *binding)
+{
+    const json_t *chords = binding_chords(binding);
+    FOR_EACH (chord, chords) {
+        if (!chord_is_gyro(line_class(binding), json_string_value(chord)))
+            return false;
+    }
+    return json_array_size(chords) > 0 && !flag_at(binding, "custom");
+}
+
 json_t *line_chords(const json_t *line)
 {
-    return split(member_text(line_binding(line), "inputs"), ",");
+    return binding_chords(line_binding(line));
 }
 
 static const char *action_name(const json_t *line)

@@ -27,6 +27,11 @@ json_t *all_bindings(void);
 /* Returns the item of those for the line, or one of the same form for a mode; else NULL. */
 const json_t *line_binding(const json_t *line);
 
+json_t *binding_chords(const json_t *binding);
+
+/* True if it is how the game offers the gyro. That stays when the whole action is rebound. */
+bool binding_offers_gyro(const json_t *binding);
+
 json_t *line_chords(const json_t *line);
 const char *line_title(const json_t *line); /* "Move up" */
 const char *line_type(const json_t *line);  /* of what can be bound to it */

@@ -55,6 +55,7 @@ struct link *link_open(struct callback on_event, const char **out_problem)
 {
     interact_options *options = interact_options_create(NULL);
     interact_options_set_private_daemon(options, false);
+    interact_options_set_change_events(options, true);
     interact_error *error;
     interact_client *client = interact_connect(options, &error);
     interact_options_destroy(options);

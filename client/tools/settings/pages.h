@@ -6,10 +6,14 @@
 
 #include "controls.h"
 
+/* The service's settings of this group are on the Gyro page, and not under Settings. */
+#define GYRO_GROUP "Gyro"
+
 void show_players(void);
 void show_bindings(void);
 void show_accessibility(void);
 void show_tuning(void);
+void show_gyro(void);
 void show_settings(void);
 void show_live_view(void);
 

@@ -23,13 +23,16 @@ static json_t *with_chord(const json_t *line, const json_t *old, const json_t *n
     return chords;
 }
 
-/* A line for a whole action would hide the parts, so those are written again. */
+/*
+ * A line for a whole action would hide the parts, so those are written again. The game's offer of
+ * the gyro is not, since as the player's own line it would switch the gyro on.
+ */
 static void add_with_parts(json_t *lines, const json_t *line, const json_t *chords)
 {
     const char *class_name = member_text(line, "class");
     lines_add(lines, class_name, member_text(line, "action"), join(chords, ", "));
     FOR_EACH (binding, all_bindings()) {
-        if (line_is_part_of(binding, line))
+        if (line_is_part_of(binding, line) && !binding_offers_gyro(binding))
             lines_add(lines, class_name, member_text(binding, "action"),
                       member_text(binding, "inputs"));
     }

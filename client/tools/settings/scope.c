@@ -69,5 +69,9 @@ json_t *page_of_actions(const json_t *actions)
 
 const json_t *game_action(const char *name)
 {
-    return find_by(json_object_get(model_get("game"), "actions"), "name", name);
+    FOR_EACH (action, json_object_get(model_get("game"), "actions")) {
+        if (g_ascii_strcasecmp(member_text(action, "name"), name) == 0)
+            return action;
+    }
+    return NULL;
 }

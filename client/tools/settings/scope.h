@@ -9,5 +9,5 @@ void show_scope(void);
 /* Returns the actions to show. If there are very many, it adds a chooser for which of them. */
 json_t *page_of_actions(const json_t *actions);
 
-/* Returns an action of the chosen game, or NULL. */
+/* Returns an action of the chosen game, or NULL. As in a file, letter case does not count. */
 const json_t *game_action(const char *name);

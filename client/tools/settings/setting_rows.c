@@ -122,7 +122,8 @@ static bool takes_text(const json_t *setting)
            !text_is(setting, "type", "boolean");
 }
 
-void begin_setting(const json_t *setting)
+/* Leaves the line open for more controls. */
+static void begin_setting(const json_t *setting)
 {
     const char *label = member_text(setting, "label");
     const char *help = member_text(setting, "help");
@@ -145,5 +146,52 @@ void begin_setting(const json_t *setting)
 void show_setting(const char *name)
 {
     begin_setting(setting_named(name));
+    view_end();
+}
+
+/* Returns the scope of the profile's file that gives the setting its value; else NULL. */
+static const json_t *scope_of_line(const json_t *setting)
+{
+    if (line_is_in_scope(setting, model_scope("game")))
+        return model_scope("game");
+    if (line_is_in_scope(setting, model_scope("common")))
+        return model_scope("common");
+    return NULL;
+}
+
+static void on_reset(const json_t *setting, const json_t *unused)
+{
+    edit_line(format("%s is reset", member_text(setting, "label")), EDIT_STEP,
+              scope_of_line(setting), "settings", member_text(setting, "name"), NULL);
+}
+
+static struct callback reset_of(const json_t *setting)
+{
+    if (!scope_of_line(setting))
+        return NO_CALLBACK;
+    return CALLBACK(on_reset, setting);
+}
+
+void show_setting_with_reset(const json_t *setting)
+{
+    begin_setting(setting);
+    struct callback reset = reset_of(setting);
+    const char *name = format("Reset %s", member_text(setting, "label"));
+    GtkWidget *button = control_button("reset", "Reset", name, "flat", reset);
+    gtk_widget_set_sensitive(button, reset.run != NULL);
+    /* A slider takes left and right for itself, so a pad cannot get past it to the button. */
+    control_set_clear(gtk_widget_get_parent(button), reset);
+    view_end();
+}
+
+void show_brief_setting(const char *name)
+{
+    const json_t *setting = setting_named(name);
+    const char *label = member_text(setting, "label");
+    struct callback reset = reset_of(setting);
+    control_set_clear(view_row(name, "line"), reset);
+    view_label(label, "grow");
+    show_row_control(setting, label, json_object_get(setting, "value"),
+                     CALLBACK(on_value, setting));
     view_end();
 }

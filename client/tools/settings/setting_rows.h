@@ -17,8 +17,7 @@ void show_row_control(const json_t *row, const char *name, const json_t *value,
 /* Returns where a change of a setting is saved: where the line that holds is, or else would be. */
 const json_t *setting_scope(const json_t *setting);
 
-/* Adds a line of a card for a setting, and leaves it open for more controls. */
-void begin_setting(const json_t *setting);
-
-/* The same, for one by its name, and closed. */
+/* Each of these adds a line of a card for a setting. The brief one leaves out its help. */
 void show_setting(const char *name);
+void show_brief_setting(const char *name);
+void show_setting_with_reset(const json_t *setting);

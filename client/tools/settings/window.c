@@ -1,6 +1,7 @@
 #include "window.h"
 
 #include "activity.h"
+#include "aim_preview.h"
 #include "capture.h"
 #include "classes.h"
 #include "definitions.h"
@@ -31,6 +32,7 @@ static const struct page {
     {"bindings", "Bindings", .show = show_bindings},
     {"accessibility", "Accessibility", .show = show_accessibility},
     {"tuning", "Tuning", .show = show_tuning, .is_live = true},
+    {"gyro", "Gyro", .show = show_gyro, .is_live = true},
     {"settings", "Settings", .show = show_settings},
     {"live", "Live view", .show = show_live_view, .is_live = true, .is_for_trying = true},
 };
@@ -127,6 +129,8 @@ static void show(void)
 {
     bool ready = model_state() == SERVICE_READY;
     controls_keep_values(edits_are_pending() || model_is_stale());
+    aim_preview_follow(ready && pages[shell.page].show == show_gyro &&
+                       gtk_window_is_active(shell.window));
     gtk_widget_set_visible(shell.bar, ready);
     view_begin(shell.bar);
     show_bar();
@@ -175,13 +179,13 @@ static bool obey_pad(enum command command, bool by_stick)
 static void on_active_changed(GtkWindow *window, GParamSpec *property, void *unused)
 {
     model_set_focus(gtk_window_is_active(window));
+    view_invalidate();
     if (gtk_window_is_active(window))
         return;
     capture_cancel();
     pad_release_all();
     window_input_release_all();
     activity_release_all();
-    view_invalidate();
 }
 
 void window_follow_model(void)
