@@ -4,6 +4,7 @@ add_subdirectory(wire)
 # A game that builds only the library needs none of the rest.
 add_subdirectory(base EXCLUDE_FROM_ALL)
 add_subdirectory(files EXCLUDE_FROM_ALL)
+add_subdirectory(games EXCLUDE_FROM_ALL)
 add_subdirectory(ini EXCLUDE_FROM_ALL)
 add_subdirectory(protocol EXCLUDE_FROM_ALL)
 

@@ -3,10 +3,11 @@ interact_find_modules(UV REQUIRED libuv)
 
 interact_module(host
     SOURCES backend_host.c backend_table.c busy_notices.c config.c description_store.c desktops.c
-            display.c file_watch.c host.c jobs.c key_labels.c listener.c loop.c peer.c processes.c
-            program_reader.c sandbox_name.c user_store.c window_list.c window_owners.c
-    USES backend base descriptions devices emulation files ini launch rpc service session settings
-         values wire
+            display.c entry_names.c file_watch.c held_nodes.c host.c jobs.c key_labels.c listener.c
+            loop.c peer.c processes.c program_reader.c sandbox_name.c user_store.c window_list.c
+            window_owners.c
+    USES backend base descriptions devices emulation files games ini launch rpc service session
+         settings values wire
     NEEDS interact_backends PkgConfig::UV PkgConfig::XKBCOMMON)
 
 interact_option(INTERACT_SYSTEMD "Socket activation, the watchdog, and following logind" libsystemd)

@@ -4,6 +4,8 @@
 
 #include "alloc.h"
 #include "desktop_rows.h"
+#include "entry_names.h"
+#include "held_nodes.h"
 #include "log.h"
 #include "peer.h"
 #include "window_list.h"
@@ -77,6 +79,8 @@ static void tell_service(struct desktop_set *set, bool has_moved)
             peers_recheck(set->host); /* games that waited for the answer can start */
     }
     service_set_desktop(&set->host->service, &summary, has_moved, host_now());
+    for (size_t i = 0; has_moved && set->follows && i < set->host->peer_count; i++)
+        connection_tell_windows(set->host->peers[i]->connection, host_now());
 }
 
 static bool has_focus_moved(const struct view *view, const struct focus_report *report,
@@ -244,6 +248,62 @@ static struct location locate_game(void *data, const struct listed_game *game)
     return combine(set, places);
 }
 
+static enum node_hold find_hold(void *data, const struct listed_game *game, const char *node)
+{
+    struct desktop_set *set = ((struct host *)data)->desktops;
+    for (struct view *view = set->views; view < set->views + set->count; view++) {
+        for (size_t i = 0; i < view->windows.count; i++) {
+            struct listed_window *window = &view->windows.windows[i];
+            if (!window->pid || !listed_window_matches(window, game))
+                continue;
+            enum node_hold hold = held_node_find(window->pid, window->programs->is_windows, node);
+            if (hold != HOLDS_NOTHING)
+                return hold;
+        }
+    }
+    return HOLDS_NOTHING;
+}
+
+static struct open_window describe_window(struct listed_window *window,
+                                          const struct game_list *list)
+{
+    listed_window_read(window);
+    struct open_window open = {
+        .pid = window->pid,
+        .program = window->pid ? window->programs : NULL,
+        .app_id = window->app_id,
+        .is_focused = window->is_focused,
+    };
+    for (size_t i = 0; i < list->count && !open.game; i++) {
+        if (listed_window_matches(window, &list->games[i]))
+            open.game = &list->games[i];
+    }
+    return open;
+}
+
+/* A compositor and its XWayland may both list a window. A process says more than a name does. */
+static void visit_windows(void *data,
+                          void (*visit)(const struct open_window *window, void *context),
+                          void *context)
+{
+    struct host *host = data;
+    struct desktop_set *set = host->desktops;
+    struct pid_list seen = {0};
+    for (struct view *view = set->views + set->count; view-- > set->views;) {
+        for (size_t i = 0; i < view->windows.count; i++) {
+            struct open_window open =
+                describe_window(&view->windows.windows[i], &host->service.games);
+            if (pid_list_has(&seen, open.pid))
+                continue;
+            pid_list_add(&seen, open.pid);
+            for (const struct view *other = set->views; other < view; other++)
+                open.is_focused |= open.pid && open.pid == other->report.focused.pid;
+            visit(&open, context);
+        }
+    }
+    pid_list_finish(&seen);
+}
+
 static void on_answer_overdue(uv_timer_t *timer)
 {
     struct desktop_set *set = timer->data;
@@ -311,6 +371,9 @@ const struct focus_host desktop_focus_host = {
     .follow = follow,
     .locate = locate,
     .locate_game = locate_game,
+    .find_hold = find_hold,
+    .visit_windows = visit_windows,
+    .name_entry = entry_name_find,
     .recheck = recheck,
 };
 

@@ -61,6 +61,14 @@ static const char *variable(const struct words *environment, const char *name)
     return "";
 }
 
+char *program_read_variable(pid_t pid, const char *name)
+{
+    struct words environment = read_words(pid, "environ");
+    char *value = alloc_text(variable(&environment, name));
+    free(environment.text);
+    return value;
+}
+
 static void cut_ending(char *text, const char *ending)
 {
     size_t length = strlen(text);

@@ -7,3 +7,6 @@
 
 /* Of a process that is gone or is another user's, little or nothing becomes known. */
 void program_read(pid_t pid, struct window_program *out_program);
+
+/* Returns a variable that the process has started with, or "", for the caller to free. */
+char *program_read_variable(pid_t pid, const char *name);

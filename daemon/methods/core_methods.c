@@ -20,5 +20,6 @@ const struct method *const core_methods[] = {
     ping_methods,
     device_settings_methods,
     emulation_methods,
+    game_methods,
     NULL,
 };

@@ -17,5 +17,6 @@ extern const struct method output_methods[];
 extern const struct method input_methods[];
 extern const struct method focus_methods[];
 extern const struct method emulation_methods[];
+extern const struct method game_methods[];
 extern const struct method ping_methods[];
 extern const struct method device_settings_methods[];

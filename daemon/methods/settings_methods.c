@@ -2,7 +2,6 @@
 #include "alloc.h"
 #include "descriptions.h"
 #include "file_check.h"
-#include "known_apps.h"
 #include "method_tables.h"
 #include "own_script_check.h"
 #include "results.h"
@@ -12,21 +11,6 @@
 #include "setting_listing.h"
 #include "utf8.h"
 #include "view_job.h"
-
-static bool app_list(struct call *call)
-{
-    char **apps = known_apps_list(call->service->user_files.store);
-    writer_begin_list(call->result, NULL);
-    for (char **app = apps; *app; app++) {
-        writer_begin_map(call->result, NULL);
-        writer_text(call->result, "app", *app);
-        writer_bool(call->result, "running", service_find_game(call->service, *app) != NULL);
-        writer_end(call->result);
-    }
-    writer_end(call->result);
-    store_free_list(apps);
-    return true;
-}
 
 static void write_verdict(struct view_job *job, const struct problems *problems)
 {
@@ -93,6 +77,15 @@ static bool check_descriptions(struct view_job *job, struct failure *failure)
     return true;
 }
 
+static bool check_games(struct view_job *job, struct failure *failure)
+{
+    struct game_list list = {0};
+    game_list_parse(&list, job->file_name, job->text);
+    write_verdict(job, &list.problems);
+    game_list_finish(&list);
+    return true;
+}
+
 /* A file's options depend on the bindings under it, which are those of the profile it lies in. */
 static void find_profile_of_file(const char *path, char out_profile[MAX_NAME + 1])
 {
@@ -112,9 +105,9 @@ static void restore_bad_bytes(char *text)
 
 static bool settings_check(struct call *call)
 {
-    static const char *const kinds[] = {"user", "service", "devices", "lua", NULL};
+    static const char *const kinds[] = {"user", "service", "devices", "lua", "games", NULL};
     static view_work *const checks[] = {check_user_file, check_service_file, check_descriptions,
-                                        check_own_script};
+                                        check_own_script, check_games};
     const char *name = parameters_text(call->parameters, "name");
     if (!name || !*name)
         name = "user.ini";
@@ -178,7 +171,9 @@ static bool service_follow(struct call *call)
 }
 
 const struct method settings_methods[] = {
-    {"service.follow", service_follow}, {"app.list", app_list},
-    {"settings.check", settings_check}, {"settings.list", settings_list},
-    {"settings.undo", settings_undo},   {0},
+    {"service.follow", service_follow},
+    {"settings.check", settings_check},
+    {"settings.list", settings_list},
+    {"settings.undo", settings_undo},
+    {0},
 };

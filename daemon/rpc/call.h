@@ -36,6 +36,7 @@ struct connection {
     bool ended;
     bool follows_assignment;
     bool follows_service;
+    bool follows_windows;
     bool has_pinged;
     struct absent_list restored; /* for the session that it opens next */
 

@@ -70,6 +70,22 @@ void connection_tell_change(struct connection *connection, nanoseconds now)
     }
 }
 
+void connection_follow_windows(struct connection *connection, bool follows)
+{
+    if (connection->follows_windows != follows)
+        service_hold_desktops(connection->service, follows);
+    connection->follows_windows = follows;
+}
+
+void connection_tell_windows(struct connection *connection, nanoseconds now)
+{
+    /* A call that waits for the desktops gets their news as its result. */
+    if (connection->follows_windows && !connection->awaits_desktops) {
+        connection_begin_event(connection, "windows.changed", now);
+        outbox_end_event(&connection->outbox);
+    }
+}
+
 static void release(struct connection *connection, nanoseconds now)
 {
     outbox_release_trees(&connection->outbox);
@@ -78,6 +94,7 @@ static void release(struct connection *connection, nanoseconds now)
     service_remove_client(connection->service, connection, now);
     report_feed_destroy(connection->feed);
     connection_follow_service(connection, false);
+    connection_follow_windows(connection, false);
     connection_hold_desktops(connection, false);
     call_job_release(connection->job);
     connection->job = NULL;

@@ -56,6 +56,12 @@ void connection_follow_service(struct connection *connection, bool follows);
 /* While any connection holds the desktops, the service follows their focus. */
 void connection_hold_desktops(struct connection *connection, bool holds);
 
+/* While a client follows the windows, the desktops are followed for it. */
+void connection_follow_windows(struct connection *connection, bool follows);
+
+/* Sends "windows.changed", if the client has asked for that. */
+void connection_tell_windows(struct connection *connection, nanoseconds now);
+
 /* Sends "service.changed", if the client has asked for that. */
 void connection_tell_change(struct connection *connection, nanoseconds now);
 

@@ -95,8 +95,13 @@ static bool check_text(enum game_key key, const char *value, struct failure *fai
     return true;
 }
 
-bool game_value_check(enum game_key key, const char *value, struct failure *failure)
+bool game_value_check(const char *app, enum game_key key, const char *value,
+                      struct failure *failure)
 {
+    if (key < MATCH_KEY_COUNT && strcmp(app, DESKTOP_APP) == 0)
+        return fail(failure, FAILURE_INVALID,
+                    "the desktop is every window that is no game's, so it takes no %s",
+                    game_keys[key].name);
     if (game_keys[key].type == SETTING_TEXT)
         return check_text(key, value, failure);
     struct setting_value parsed;
@@ -128,11 +133,8 @@ static bool read_line(struct listed_game *game, const struct ini_line *line,
 {
     enum game_key key;
     if (!find_key(line->key, &key, failure) || !ini_check_unique(line, failure) ||
-        !game_value_check(key, line->value, failure))
+        !game_value_check(game->app, key, line->value, failure))
         return false;
-    if (key < MATCH_KEY_COUNT && is_desktop(game))
-        return fail(failure, FAILURE_INVALID,
-                    "the desktop is every window that is no game's, so it takes no %s", line->key);
     if (key < MATCH_KEY_COUNT) {
         game->match[key] = alloc_text(line->value);
     } else if (key == GAME_NAME) {
@@ -273,4 +275,12 @@ const struct listed_game *game_list_find(const struct game_list *list, const cha
             return &list->games[i];
     }
     return NULL;
+}
+
+void game_list_free_id(const struct game_list *list, const char *name, char out_id[MAX_NAME + 1])
+{
+    game_propose_id(name, out_id);
+    size_t length = strlen(out_id);
+    for (int number = 2; game_list_find(list, out_id); number++)
+        snprintf(out_id + length, MAX_NAME + 1 - length, "-%d", number);
 }

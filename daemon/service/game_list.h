@@ -4,13 +4,11 @@
  */
 #pragma once
 
+#include "game_proposal.h"
 #include "setting.h"
 #include "user_files.h"
 
 #define GAMES_FILE "games.ini"
-
-/* This id stands for every window that is no game's. */
-#define DESKTOP_APP "desktop"
 
 enum {
     MAX_LISTED_GAMES = 512
@@ -73,8 +71,12 @@ void game_list_finish(struct game_list *list);
 /* Returns NULL for a game that is not listed. */
 const struct listed_game *game_list_find(const struct game_list *list, const char *app);
 
+/* Gives the id that goes with a name, with a number after it if a listed game has that. */
+void game_list_free_id(const struct game_list *list, const char *name, char out_id[MAX_NAME + 1]);
+
 /* Fails for an id that is no file's name, or that a sandboxed game could have too. */
 bool game_id_check(const char *app, struct failure *failure);
 
 /* Fails for a value that the key does not take, such as a folder that holds all programs. */
-bool game_value_check(enum game_key key, const char *value, struct failure *failure);
+bool game_value_check(const char *app, enum game_key key, const char *value,
+                      struct failure *failure);

@@ -43,6 +43,22 @@ struct desktop_summary {
     bool is_pending; /* one of them has yet to answer */
 };
 
+/* All the windows of one program. It has either a process and a program, or an app id. */
+struct open_window {
+    pid_t pid;
+    const struct window_program *program;
+    const char *app_id;
+    bool is_focused;
+    const struct listed_game *game; /* the first that it belongs to, or NULL */
+};
+
+/* How a game has a real device open. The later one does more harm. */
+enum node_hold {
+    HOLDS_NOTHING,
+    HOLDS_EVENT_NODE,
+    HOLDS_HIDRAW,
+};
+
 /* How the service asks the desktops. Without it, no desktop can tell who has the focus. */
 struct focus_host {
     /* Starts or stops following the desktops. */
@@ -52,6 +68,13 @@ struct focus_host {
                               const struct focus_facts *facts);
     /* Finds the windows of a listed game. It has PLACE_NO_WINDOW while it is not running. */
     struct location (*locate_game)(void *data, const struct listed_game *game);
+    /* Says how a listed game's processes hold the device that has this node. */
+    enum node_hold (*find_hold)(void *data, const struct listed_game *game, const char *node);
+    void (*visit_windows)(void *data,
+                          void (*visit)(const struct open_window *window, void *context),
+                          void *context);
+    /* Returns the name in a desktop entry, for the caller to free; or NULL. */
+    char *(*name_entry)(const char *id);
     /* Has the desktops look for what no event tells them of. They answer later. */
     void (*recheck)(void *data);
 };

@@ -10,6 +10,7 @@ extern const struct method_declaration session_calls[];
 extern const struct method_declaration focus_calls[];
 extern const struct method_declaration haptic_calls[];
 extern const struct method_declaration settings_calls[];
+extern const struct method_declaration game_calls[];
 extern const struct method_declaration interaction_calls[];
 extern const struct method_declaration scene_calls[];
 extern const struct method_declaration grasp_calls[];

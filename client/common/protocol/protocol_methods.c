@@ -20,6 +20,7 @@ const struct method_group method_groups[] = {
     {"Focus", focus_calls},
     {"Haptics", haptic_calls},
     {"Bindings and profiles", settings_calls},
+    {"Listed games", game_calls},
     {"Interaction", interaction_calls},
     {"Scene", scene_calls},
     {"Grasps", grasp_calls},

@@ -173,8 +173,10 @@ const struct method_declaration settings_calls[] = {
     },
     {
         .name = "app.list",
-        .summary = "Lists the games that have run.",
-        .result = "For each: `app` and `running`.",
+        .summary = "Lists the games of games.ini, and then the others that have run.",
+        .result =
+            "For each: `app`, `name`, `running`, and `listed` if it is in games.ini. The name "
+            "of a game that is not comes from the desktop entry of its id, or is that id.",
         .sandbox = SANDBOX_REFUSED,
         .uses_files = true,
     },
@@ -186,7 +188,8 @@ const struct method_declaration settings_calls[] = {
                 {"text", PARAMETER_TEXT, .is_required = true, .limit = MAX_FILE_SIZE},
                 {"name", PARAMETER_TEXT, .limit = MAX_PATH_LENGTH,
                  .meaning = "What messages call the file."},
-                {"kind", PARAMETER_CHOICE, .choices = CHOICES("user", "service", "devices", "lua"),
+                {"kind", PARAMETER_CHOICE,
+                 .choices = CHOICES("user", "service", "devices", "lua", "games"),
                  .meaning = "`lua` is a [player's own script](player-lua.md)."},
                 {"app", PARAMETER_FILE_NAME, .meaning = "The game to go by."},
                 {0},

@@ -167,6 +167,7 @@ static const struct kind {
     {USER_SCRIPT, check_text, "lua"},
     {"interactd.ini", check_text, "service"},
     {"devices.ini", check_text, "devices"},
+    {"games.ini", check_text, "games"},
     {"gamecontrollerdb.txt", check_mappings, NULL},
     {"chat.ini", check_bridge_file, "interact-chat"},
     {"cards.ini", check_bridge_file, "interact-cards"},

@@ -14,6 +14,7 @@
 static const char *const read_files[] = {
     "interactd.ini",
     "devices.ini",
+    "games.ini",
     "user.ini",
     "profiles/*/user.ini",
     "profiles/*/apps/*.ini",

@@ -15,7 +15,7 @@ static void print_apps(const json_t *apps)
     if (json_array_size(apps) == 0)
         puts("No game has run yet.");
     else
-        print_table(apps, (const char *[]){"app", "running", NULL});
+        print_table(apps, (const char *[]){"app", "name", "running", NULL});
 }
 
 int run_apps(const struct arguments *arguments)
