@@ -18,6 +18,8 @@ enum {
     QUIET_MILLISECONDS = 15,
     EVENTS = IN_CLOSE_WRITE | IN_MOVE | IN_CREATE | IN_DELETE | IN_ATTRIB | IN_MOVE_SELF |
              IN_DELETE_SELF,
+    /* Above the settings folder, other programs are at work, and only its coming matters. */
+    EVENTS_ABOVE_ROOT = IN_CREATE | IN_MOVED_TO | IN_MOVE_SELF | IN_DELETE_SELF,
 };
 
 struct file_watch {
@@ -44,9 +46,9 @@ static bool has_folder(const struct file_watch *watch, int folder)
 }
 
 /* Returns false if the folder cannot be watched, as when it does not exist. */
-static bool watch_folder(struct file_watch *watch, const char *path)
+static bool watch_folder(struct file_watch *watch, const char *path, uint32_t events)
 {
-    int folder = inotify_add_watch(watch->fd, path, EVENTS | IN_ONLYDIR);
+    int folder = inotify_add_watch(watch->fd, path, events | IN_MASK_ADD | IN_ONLYDIR);
     if (folder < 0)
         return false;
     if (has_folder(watch, folder))
@@ -69,7 +71,8 @@ static void watch_above(struct file_watch *watch, const char *file, size_t top)
         if (has_any && (size_t)(slash - path) < top)
             break;
         *slash = '\0';
-        if (watch_folder(watch, path))
+        bool is_above_root = top != SIZE_MAX && strlen(path) < top;
+        if (watch_folder(watch, path, is_above_root ? EVENTS_ABOVE_ROOT : EVENTS))
             has_any = true;
     }
     free(path);

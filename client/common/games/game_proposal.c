@@ -73,15 +73,14 @@ void game_propose_id(const char *name, char out_id[MAX_NAME + 1])
         snprintf(out_id, MAX_NAME + 1, "game");
 }
 
-/* Proton and Steam's runtimes lie among the games, and run many of them. */
+/* Steam's runtimes lie among the games, and run many of them. */
 static bool propose_steam_folder(const char *path, struct game_proposal *proposal)
 {
     const char *folder = path ? ascii_case_find(path, STEAM_GAMES_FOLDER) : NULL;
     if (!folder)
         return false;
     const char *name = folder + strlen(STEAM_GAMES_FOLDER);
-    if (ascii_case_starts_with(name, "Proton ") ||
-        ascii_case_starts_with(name, "SteamLinuxRuntime"))
+    if (ascii_case_starts_with(name, "SteamLinuxRuntime"))
         return false;
     int length = (int)strcspn(name, "/");
     snprintf(proposal->name, sizeof proposal->name, "%.*s", length, name);
