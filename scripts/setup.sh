@@ -15,6 +15,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
         libjansson-dev=pc:jansson libxkbcommon-dev=pc:xkbcommon libcglm-dev=pc:cglm
         libsdl2-dev=pc:sdl2 libevdev-dev=pc:libevdev libudev-dev=pc:libudev libxcb1-dev=pc:xcb
         libxcb-xinput-dev=pc:xcb-xinput libxcb-res0-dev=pc:xcb-res libwayland-dev=pc:wayland-client
+        libglib2.0-dev=pc:glib-2.0
     )
     build_needs=(
         "${demo_needs[@]}" libsystemd-dev=pc:libsystemd scdoc=scdoc libassimp-dev=pc:assimp

@@ -1,4 +1,4 @@
-interact_option(INTERACT_CTL "interactctl" jansson libudev)
+interact_option(INTERACT_CTL "interactctl" glib-2.0 jansson libudev)
 interact_option(INTERACT_SETTINGS "interact-settings" gtk4>=4.8 jansson)
 if(INTERACT_CTL OR INTERACT_SETTINGS)
     add_subdirectory(common)

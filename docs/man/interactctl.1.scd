@@ -31,6 +31,26 @@ other options. Without a running service, most start a private daemon.
 *devices*
 	List the devices that games hear.
 
+# GAMES THAT KNOW NOTHING OF INTERACT
+
+*games* [list | installed]
+	List the games that the service plays while their windows have the focus,
+	or the installed ones that can be added.
+
+*games add* _name_ | desktop | *--window* | *--program* _path_
+	Add an installed game, all other windows, the game whose window you click
+	next, or a program. *--start* is _pad_, _keys_, _keyboard_ or _gyro_.
+
+*games set* _id_ _key_ [_value_]
+	Change one key of a game in _games.ini_, such as *on* or *start*.
+
+*games remove* _id_
+	Take a game out of the list. Your bindings for it stay.
+
+*allow* [uinput | keyboards | pads | cursors | pedals]
+	Say what a udev rule costs, and install it through polkit. Alone, list the
+	rules.
+
 # PLAYERS AND BINDINGS
 
 A binding is for player 1 unless *--player* or *--profile* names another, and

@@ -13,8 +13,8 @@ from rpc_client import TIMEOUT
 
 # These would change the system, or build and test it all again. Only their syntax and the files
 # that they name are checked; test_install.py and test_systemd.py do the like in places of their own.
-# `describe` takes hardware, and test_wheels.py runs it.
-NOT_RUN = r"sudo |cmake |cpack |scripts/|tests/|interactctl describe "
+# `describe` takes hardware, and test_wheels.py runs it. test_allow.py runs `allow`.
+NOT_RUN = r"sudo |cmake |cpack |scripts/|tests/|interactctl (describe|allow) "
 
 # They go on until they are stopped.
 ENDLESS = r"(interactctl (watch|record|calibrate))\b"
@@ -82,6 +82,8 @@ class SampleTest(DaemonTest):
         name = "interactd.ini" if re.search(r"(?m)^\[(service|player |device )", text) else "user.ini"
         if re.search(r"(?m)^\[(wheel|cursor) ", text):
             name = "devices.ini"
+        if re.search(r"(?m)^\[game ", text):
+            name = "games.ini"
         self.write("profiles/sam/user.ini", "", self.daemon.settings)
         self.assertEqual(self.ctl_json("check", self.write(name, text))[0]["problems"], [])
 

@@ -94,7 +94,7 @@ class Commands(DaemonTest):
         self.ctl("profile", "copy", "sam", status=2)
 
     def test_assign_pins_a_device_and_players_shows_it(self):
-        self.assertEqual(self.ctl_json("apps"), [[{"app": "game", "running": True}]])
+        self.assertEqual(self.ctl_json("apps"), [[{"app": "game", "name": "game", "running": True}]])
         for pin, owners in ("2", [2]), ("1,2", [1, 2]), ("none", []), ("auto", [1]):
             self.ctl("assign", "pad", pin)
             self.assertEqual([row["player"] for row in self.ctl_json("players")[0]

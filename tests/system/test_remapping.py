@@ -251,7 +251,7 @@ class Saving(RemappingTest):
         self.daemon.stop()
         self.daemon = self.start_daemon(home=self.daemon.socket.parent)
         tool = self.connect()
-        self.assertEqual(tool.call("app.list"), [{"app": "test", "running": False}])
+        self.assertEqual(tool.call("app.list"), [{"app": "test", "name": "test", "running": False}])
         self.assertIn(
             'did you mean "jump"',
             self.refusal(tool, "binding.set", app="test", action="jmp", inputs="j", **{

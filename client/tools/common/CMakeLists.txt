@@ -1,8 +1,19 @@
 interact_find_modules(JANSSON REQUIRED jansson)
+interact_find_modules(GLIB REQUIRED glib-2.0)
 interact_module(tools_common
-    SOURCES checked.c installation.c json.c text.c travel.c vdf.c)
+    SOURCES access_rules.c checked.c desktop_games.c found_game.c installation.c installed_games.c
+            json.c steam_games.c text.c travel.c vdf.c
+    USES base games values
+    NEEDS PkgConfig::GLIB)
 target_include_directories(interact_tools_common PUBLIC ${PROJECT_SOURCE_DIR}/client/include)
 target_link_libraries(interact_tools_common PUBLIC PkgConfig::JANSSON)
 
 file(RELATIVE_PATH bin_to_data ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR})
 target_compile_definitions(interact_tools_common PRIVATE INTERACT_BIN_TO_DATA="${bin_to_data}")
+
+foreach(name cursors keyboards pads pedals uinput)
+    interact_embed(config/udev/70-interact-${name}.rules text)
+    string(APPEND udev_rules "static const char ${name}_rule[] = ${text};\n")
+endforeach()
+file(CONFIGURE OUTPUT udev_rules.inc CONTENT "${udev_rules}")
+target_include_directories(interact_tools_common PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -14,6 +14,7 @@ enum {
 
 static const char *const assign_choices[] = {"auto", "join", "manual", "spread", NULL};
 static const char *const space_choices[] = {"after", "before", "component", NULL};
+static const char *const start_choices[] = {"pad", "keys", "keyboard", "gyro", "desktop", NULL};
 static const char *const hand_choices[] = {"left", "right", NULL};
 
 static const struct flag_row {
@@ -34,7 +35,7 @@ static const struct flag_row {
     [FLAG_APP] = {"app", "APP", .help = "the app id"},
     [FLAG_PROFILES] = {"profiles", .help = "apply the user's files, also to a replay"},
     [FLAG_PROFILE] = {"profile", "NAME", .help = "which profile, instead of a player's"},
-    [FLAG_NAME] = {"name", "NAME", .help = "what to call the device in the user's files"},
+    [FLAG_NAME] = {"name", "NAME", .help = "what to call it in the user's files"},
     [FLAG_PLAYER] = {"player", "N", "which player (1)", 64, .whole = true},
     [FLAG_WATCH] = {"watch", "PREFIX", .help = "also print the paths below this; may be repeated"},
     [FLAG_LIVE] = {"live", .help = "feed it to the running games, in real time"},
@@ -63,6 +64,10 @@ static const struct flag_row {
     [FLAG_FROM] = {"from", "SOURCE", .help = "another grasp, or a recording (.jsonl) of a hand"},
     [FLAG_SKELETON] = {"skeleton", "NAME", .help = "the skeleton that it is for"},
     [FLAG_HAND] = {"hand", "SIDE", "left or right", .choices = hand_choices},
+    [FLAG_START] = {"start", "POINT", "pad, keys, keyboard, gyro or desktop",
+                    .choices = start_choices},
+    [FLAG_WINDOW] = {"window", .help = "the game whose window you click next"},
+    [FLAG_PROGRAM] = {"program", "PATH", .help = "the game that this file is"},
     [FLAG_SOCKET] = {"socket", "PATH", .help = "where the service listens"},
     [FLAG_JSON] = {"json", .help = "print JSON, for programs"},
     [FLAG_HELP] = {"help", .help = "print this"},

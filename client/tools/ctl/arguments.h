@@ -46,6 +46,9 @@ enum flag {
     FLAG_FROM,
     FLAG_SKELETON,
     FLAG_HAND,
+    FLAG_START,
+    FLAG_WINDOW,
+    FLAG_PROGRAM,
     FLAG_SOCKET,
     FLAG_JSON,
     FLAG_HELP,
@@ -58,6 +61,9 @@ enum flag {
 #define SESSION_FLAGS                                                                              \
     (FLAG(SCRIPT) | FLAG(STOCK) | FLAG(BINDINGS) | FLAG(PLAYERS) | FLAG(ASSIGN) | FLAG(APP) |      \
      FLAG(PROFILES))
+
+#define GAMES_ADD_FLAGS                                                                            \
+    (FLAG(START) | FLAG(WINDOW) | FLAG(PROGRAM) | FLAG(NAME) | FLAG(APP) | FLAG(SECONDS))
 
 struct arguments {
     const char *texts[FLAG_COUNT]; /* NULL where not given; "" for a flag that takes nothing */

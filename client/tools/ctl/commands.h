@@ -15,6 +15,8 @@ int run_watch(const struct arguments *arguments);
 int run_record(const struct arguments *arguments);
 int run_replay(const struct arguments *arguments);
 int run_scene(const struct arguments *arguments);
+int run_games(const struct arguments *arguments);
+int run_allow(const struct arguments *arguments);
 int run_apps(const struct arguments *arguments);
 int run_players(const struct arguments *arguments);
 int run_assign(const struct arguments *arguments);

@@ -30,6 +30,26 @@ static const struct command commands[] = {
      .run = run_status,
      .summary = "Show the service and the games that are connected"},
     {.name = "devices", .run = run_devices, .summary = "List the devices that games hear"},
+    {.name = "games",
+     .operands = "[installed | add [NAME] | set ID KEY [VALUE] | remove ID]",
+     .most_operands = 4,
+     .flags = GAMES_ADD_FLAGS,
+     .run = run_games,
+     .summary = "Play any game through Interact, while its window has the focus",
+     .details =
+         "Alone, it lists those games. add takes the NAME of an installed game, --window or "
+         "--program;\n"
+         "\"add desktop\" is for all other windows. It can --start as a pad (pad), a pad as "
+         "keyboard\n"
+         "and mouse (keys), a keyboard as a pad (keyboard), or a pad whose gyro aims (gyro).\n"
+         "set changes a key of games.ini, as in: games set sopwith on no\n"},
+    {.name = "allow",
+     .operands = "[uinput | keyboards | pads | cursors | pedals]",
+     .most_operands = 1,
+     .run = run_allow,
+     .summary = "Install a udev rule that gives your programs more devices",
+     .details = "It says what the rule costs, and polkit asks for a password. Alone, it lists the "
+                "rules.\n"},
     {.name = "apps", .run = run_apps, .summary = "List the games that can be remapped"},
     {.name = "players", .run = run_players, .summary = "Show each player's profile and devices"},
     {.name = "assign",
