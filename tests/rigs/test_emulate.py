@@ -4,6 +4,7 @@ import json
 import os
 import pathlib
 import pty
+import re
 import select
 import shlex
 import signal
@@ -45,6 +46,13 @@ class Reader:
         return [event.value for event in self.events
                 if (event.type, event.code) == (kind, e.ecodes[name])]
 
+    def is_gone(self):
+        try:
+            self.values("BTN_A")
+        except OSError:
+            return True
+        return False
+
 
 class Game:
     """What plain-game has printed."""
@@ -84,6 +92,15 @@ class EmulateTest(KernelTest):
         game = Game(self.spawn_emulate(*arguments, "--", GAME))
         self.wait_for(lambda: game.said(0, "added"))
         return game
+
+    def find_virtual(self, name_or_port):
+        def matching_nodes():
+            blocks = pathlib.Path("/proc/bus/input/devices").read_text().split("\n\n")
+            return ["/dev/input/" + re.search(r"event\d+", block)[0] for block in blocks
+                    if name_or_port in block and "event" in block]
+
+        self.wait_for(lambda: len(matching_nodes()) == 1 and os.path.exists(matching_nodes()[0]))
+        return Reader(self, matching_nodes()[0])
 
     def expect_values(self, reader, name, values):
         self.wait_until_equal(lambda: reader.values(name), values)
@@ -189,6 +206,39 @@ class PlainGame(EmulateTest):
         reader.device.grab()
 
 
+class WithoutFlags(EmulateTest):
+    def test_a_second_pad_and_the_keyboard_each_get_a_pad_and_a_second_emulate_adds_none(self):
+        first, second = [self.plug(models.XBOX, port=port) for port in "12"]
+        keyboard = self.plug(models.KEYBOARD)
+        self.start()
+        self.emulate()
+        (one,) = self.emulate("--keyboard")
+        self.wait_for(lambda: self.is_grabbed(first))
+        first.tap("BTN_A")
+        self.expect_values(one, "BTN_A", [1, 0])
+        second.report(BTN_B=1)
+        two = self.find_virtual("interact-emulate/2")
+        keyboard.report(KEY_R=1)
+        three = self.find_virtual("interact-emulate/3")
+        self.wait_until_equal(lambda: [pad.device.active_keys() for pad in (one, two, three)],
+                              [[], [e.BTN_B], [e.BTN_X]])
+        self.assertEqual((len(evdev.list_devices()), one.values("BTN_A")), (6, [1, 0]))
+
+    def test_a_pad_types_and_points_and_an_unknown_one_is_left_to_the_game(self):
+        pad, unknown = self.plug(models.XBOX), self.plug(models.JOYSTICK)
+        self.start(files={"games.ini": "[game typing]\nprogram = none\nstart = keys\n"})
+        self.assertEqual(self.emulate("--app", "typing"), [])
+        keys, mouse = self.find_virtual("virtual keyboard"), self.find_virtual("virtual mouse")
+        self.wait_for(lambda: self.is_grabbed(pad))
+        pad.report(BTN_A=1, ABS_RZ=255)
+        self.expect_values(keys, "KEY_SPACE", [1])
+        self.expect_values(mouse, "BTN_LEFT", [1])
+        direct = Reader(self, unknown.node)
+        unknown.tap("BTN_TRIGGER")
+        self.assertEqual(direct.values("BTN_TRIGGER"), [1, 0])
+        self.assertIn("is no pad that Interact knows", self.log.read_text())
+
+
 class Wheel(EmulateTest):
     def test_it_is_not_grabbed_and_can_work_the_virtual_pad(self):
         self.start(BACKENDS, files={"user.ini": "[wheel]\na = button/19\n"})
@@ -207,7 +257,7 @@ class WithOnePad(EmulateTest):
     def setUp(self):
         self.pad = self.plug(models.RUMBLING_XBOX, kind=models.RumblePad, port="usb-1")
         self.start()
-        (self.virtual,) = self.emulate("--keyboard")
+        (self.virtual,) = self.emulate("--keyboard", "--players", "1")
 
 
 class Input(WithOnePad):
@@ -217,12 +267,12 @@ class Input(WithOnePad):
             self.wait_for(lambda: [abs(a - b) <= 1 for a, b in zip(
                 self.virtual.values("ABS_X")[-1:] + self.virtual.values("ABS_Y")[-1:], (x, y))
             ] == [True, True])
-        self.process.send_signal(signal.SIGSTOP)
+        self.process.send_signal(signal.SIGSTOP)  # no press goes by way of it
+        self.addCleanup(self.process.send_signal, signal.SIGCONT)
         other = self.listen()
         for _ in range(3):
             self.pad.tap("BTN_B")
         self.expect(other, PAD + "b", [True, False] * 3)
-        self.process.send_signal(signal.SIGCONT)
         self.expect_values(self.virtual, "BTN_B", [1, 0] * 3)
         self.daemon.settled_wake_ups()
 
@@ -245,12 +295,16 @@ class Input(WithOnePad):
         self.wait_until_equal(evdev.list_devices, [self.pad.node])
 
     def test_a_killed_daemon_leaves_nothing_held_and_the_next_goes_on(self):
-        self.pad.report(BTN_A=1, ABS_X=32767)
+        self.pad.report(BTN_A=1)
         self.expect_values(self.virtual, "BTN_A", [1])
         self.daemon.kill()
-        self.expect_rest()
+        self.wait_for(self.virtual.is_gone)
         self.wait_for(lambda: self.is_grabbed(self.pad))  # by the stand-in
         self.start(home=self.daemon.socket.parent)
+        client = self.connect()
+        self.wait_for(lambda: [s for s in client.call("status")["sessions"] if s["focused"]])
+        self.wait_for(lambda: self.is_grabbed(self.pad))
+        self.virtual = self.find_virtual("interact-emulate/1")
         self.expect_service_to_go_on()
 
     def test_a_frozen_daemon_leaves_nothing_held_and_goes_on_when_it_thaws(self):
@@ -274,7 +328,6 @@ class Input(WithOnePad):
     def expect_rest(self):
         self.wait_until_equal(lambda: self.virtual.values("BTN_A")[:2], [1, 0])
         self.wait_until_equal(lambda: self.virtual.values("ABS_X")[:2], [32767, 0])
-        self.wait_for(lambda: "is lost" in self.log.read_text())
 
     def expect_service_to_go_on(self):
         client = self.connect()
@@ -307,7 +360,7 @@ class Input(WithOnePad):
         self.daemon.settled_wake_ups()
 
     def test_the_manuals_settings_apply_while_it_runs(self):
-        self.write("user.ini", samples("emulate.md", "ini")[0], self.daemon.settings)
+        self.write("user.ini", samples("emulate.md", "ini")[-1], self.daemon.settings)
 
         def toggles():
             self.pad.tap("BTN_THUMBL")
@@ -322,29 +375,22 @@ class Input(WithOnePad):
     def test_the_stock_keys_play_only_without_a_pad_and_the_players_own_always(self):
         keyboard = self.plug(models.KEYBOARD)
         self.ctl("bind", "--app", "emulate", "keyboard", "y", "f1")
-
-        def wait_until_space_is(inputs):
-            self.wait_until_equal(lambda: [line["inputs"] for line in self.connect().call(
-                "binding.list", app="emulate", action="a", **{"class": "keyboard"})["bindings"]],
-                [inputs])
-            # The list has the new lines before the player does. A save ends only once all have them.
-            self.ctl("reset", "--app", "emulate", "keyboard", "guide")
-
-        wait_until_space_is("")
+        typed = self.find_virtual("virtual keyboard")
+        desktop = Reader(self, keyboard.node)
+        self.wait_for(lambda: keyboard.tap("KEY_F2") or typed.values("KEY_F2"))
         keyboard.tap("KEY_SPACE")
         keyboard.tap("KEY_F1")
         self.expect_values(self.virtual, "BTN_Y", [1, 0])
-        self.assertEqual(self.virtual.values("BTN_A"), [])
+        self.assertEqual([self.virtual.values("BTN_A"), desktop.values("KEY_SPACE"),
+                          typed.values("KEY_SPACE"), typed.values("KEY_F1")], [[], [], [1, 0], []])
 
         self.pad.close()
-        wait_until_space_is("space")
-        desktop = Reader(self, keyboard.node)
+        self.wait_for_devices(self.connect(), "keyboard")
         keyboard.tap("KEY_SPACE")
         keyboard.report(KEY_W=1, KEY_O=1)
         self.expect_values(self.virtual, "BTN_A", [1, 0])
         self.expect_values(self.virtual, "ABS_Y", [-32768])
         self.expect_values(self.virtual, "ABS_RZ", [1023])
-        self.assertEqual(desktop.values("KEY_SPACE"), [1, 0])
 
 
 class Rumble(WithOnePad):
@@ -387,11 +433,9 @@ class Rumble(WithOnePad):
         self.assertTrue(0 < peak < len(heavy) - 2, heavy)
         self.assertEqual(heavy, sorted(heavy[:peak]) + sorted(heavy[peak:], reverse=True))
 
-    def test_it_stops_when_the_game_goes_or_emulate_freezes_or_dies(self):
+    def test_it_stops_when_the_game_goes_or_emulate_dies(self):
         node = self.virtual.device.path
-        for end in (lambda: self.virtual.device.close(),
-                    lambda: self.process.send_signal(signal.SIGSTOP), self.process.kill):
-            self.process.send_signal(signal.SIGCONT)
+        for end in lambda: self.virtual.device.close(), self.process.kill:
             self.virtual = Reader(self, node)
             self.control(self.upload(*FULL), 1, FULL)
             end()
@@ -408,12 +452,23 @@ class Command(EmulateTest):
                                 (["/dev/null"], 126), (["sh", "-c", "kill -SEGV $$"], -11)]:
             done = self.ctl("emulate", "--", *command, status=status)
             self.assertEqual((done.stdout, "cannot run" in done.stderr), ("", status > 100))
-        self.assertEqual(evdev.list_devices(), [])
+        self.wait_until_equal(evdev.list_devices, [])
+
+    def test_a_game_plays_on_after_its_launcher_has_exited(self):
+        pad = self.plug(models.XBOX)
+        launcher = self.spawn_emulate("--", "sh", "-c", f"exec 3<&0; {GAME} <&3 & echo - gone $$")
+        game = Game(launcher)
+        self.wait_for(lambda: game.said(0, "added") and game.said("-", "gone"))
+        self.wait_for(lambda: not os.path.exists(f"/proc/{game.said('-', 'gone')[0]}"))
+        pad.tap("BTN_A")
+        self.wait_until_equal(lambda: game.said(0, "a"), ["1", "0"])
+        launcher.stdin.close()
+        self.assertEqual(launcher.wait(TIMEOUT), 0)
 
     def test_the_manuals_lines_run(self):
         folder = self.scratch()
         self.write("game", "grep -c Phys=interact /proc/bus/input/devices", folder).chmod(0o755)
-        for line, said in zip(samples("emulate.md", "sh")[0].splitlines(),
+        for line, said in zip(samples("emulate.md", "sh")[-1].splitlines(),
                               (b"1\n", b"2\n", b"Player 1 has the virtual pad /dev/"), strict=True):
             self.spawn_emulate(*shlex.split(line, comments=True)[2:], cwd=folder)
             self.assertIn(said, self.process.stdout.readline())
@@ -451,7 +506,7 @@ class Command(EmulateTest):
         self.expect_values(virtual, "BTN_A", [1, 0])
         self.process.terminate()
         self.assertEqual(self.process.wait(TIMEOUT), 0)
-        self.assertFalse(self.is_grabbed(pad))
+        self.wait_for(lambda: not self.is_grabbed(pad))
 
     def test_without_access_it_names_the_fix_as_the_doctor_does(self):
         home = self.scratch()

@@ -172,7 +172,8 @@ class Playing(UserTest):
         self.assertEqual(switch_both_modes(), [True, True])
         try_everything()
         self.assertEqual(switch_both_modes(), [False, False])
-        names = [action["name"] for action in game.call("binding.list")["actions"]]
+        names = [action["name"] for action in game.call("binding.list")["actions"]
+                 if not action["name"].startswith(("keyboard/", "mouse/"))]
         self.assertEqual({name for name in names if not game.values(f"/action/{name}")},
                          {"guide", "trigger_left/click", "trigger_right/click"})
 

@@ -11,7 +11,7 @@ from rpc_client import Client, Refusal
 FORBIDDEN = set("""
     app.list device.configure device.record grasp.capture grasp.check grasp.list grasp.new grasp.set
     grasp.show method.list profile.create profile.remove profile.use service.follow settings.check
-    settings.undo game.list game.add game.set game.remove window.list session.emulate
+    session.emulate settings.undo game.list game.add game.set game.remove window.list session.emulate
 """.split())
 ALLOWED = set("""
     assignment.follow assignment.restore binding.capture binding.list binding.reset binding.set
@@ -64,6 +64,15 @@ class Methods(SandboxTest):
                     if refusal.code == "forbidden":
                         forbidden.add(method)
             self.assertEqual(forbidden, FORBIDDEN)
+
+    def test_it_cannot_save_a_line_that_would_type(self):
+        game = self.play()
+        for section, key, value in [("gamepad", "Keyboard/leftmeta", "a"),
+                                    ("gamepad in m", "mouse/button/left", "a"),
+                                    ("remap", "/dev/keyboard/input/enter", "gamepad/a"),
+                                    ("macros", "m", "jump 1, KEYBOARD/enter 1")]:
+            self.assert_forbidden(game, "binding.set", action=key, inputs=value, **{"class": section})
+        game.call("binding.set", action="gamepad/a", inputs="keyboard/enter", **{"class": "remap"})
 
     def test_a_forbidden_notification_is_told_and_does_nothing(self):
         game = self.play()
