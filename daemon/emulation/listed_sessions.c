@@ -47,7 +47,10 @@ static void open_session(struct listed_sessions *listed, const struct listed_gam
         .player_count = is_desktop(game) ? 1 : LISTED_PLAYERS,
         .focused = true,
         .remembered = true,
-        .observer = {ignore_changes, ignore_event, ignore_device, ignore_placement},
+        .observer = {.changes = ignore_changes,
+                     .event = ignore_event,
+                     .device = ignore_device,
+                     .placed = ignore_placement},
         .host = &service->session_host,
         .user_files = &service->user_files,
     };

@@ -95,10 +95,10 @@ struct service {
     /* The games that it plays through virtual devices. */
     struct emulator *emulator; /* the host's, for the methods */
     struct game_list games;
-    bool games_are_stale;  /* that list or the windows have changed; the emulator clears this */
-    nanoseconds games_due; /* when the emulator next has to look at them anyway */
+    nanoseconds games_due;             /* when the emulator next has to look at them anyway */
     struct session *playing_emulation; /* NULL while none plays */
-    bool is_escaped;                   /* the user has ended every grab, until the focus moves */
+    bool games_are_stale; /* that list or the windows have changed; the emulator clears this */
+    bool is_escaped;      /* the user has ended every grab, until the focus moves */
 
     /* Its sessions, oldest first. */
     struct session *sessions[MAX_SESSIONS];

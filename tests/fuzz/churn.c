@@ -34,7 +34,7 @@ static const char bindings[] =
     "[gamepad]\njump = a\nfire = trigger_left\ndodge = b\nback = a + x\nmove = thumbstick_left\n"
     "use = x hold 0.02, y tap 0.03, trigger_left release\n"
     "roll = y double 0.05, b & y 0.02, x & y & b hold 0.01\n"
-    "macro/combo = x tap\n"
+    "macro/combo = x tap\nmove.x = flick_left/x\n"
     "[keyboard]\njump = a\nfire = b\nback = x\nmove.up = y\nmove.down = b double toggle\n"
     "[modes]\nheld = gamepad/y hold 0.03, keyboard/x\ntoggled = gamepad/b & gamepad/x toggle\n"
     "[gamepad in held]\nroll = a\nmove.left = b\nfire.turbo = 50\n"
@@ -59,7 +59,11 @@ struct game {
     struct tally tallies[PLAYERS + 1][COUNT_OF(paths)];
 };
 
+#ifdef __SANITIZE_ADDRESS__
+static long operations = 150000; /* each takes ten times as long here */
+#else
 static long operations = 1000000;
+#endif
 static uint64_t seed = 1;
 static struct core *core;
 static struct game games[GAMES];

@@ -5,8 +5,8 @@ import unittest
 from kernel_desk import KernelTest
 
 OTHER_TESTS = ["test_kernel.Pads", "test_kernel.SwitchPads", "test_pads.WirelessDualShock",
-               "test_pads.WiredDualShock", "test_desks", "test_emulate.PlainGame",
-               "test_lights.WirelessLightBar", "test_pads.SwitchRumble", "test_wheels.Inputs"]
+               "test_pads.WiredDualShock", "test_emulate.PlainGame", "test_lights.WirelessLightBar",
+               "test_pads.SwitchRumble", "test_wheels.Inputs"]
 
 
 class Library(KernelTest):

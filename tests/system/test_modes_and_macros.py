@@ -75,7 +75,8 @@ class Editing(UserTest):
                 (["gamepad in items", "fire", "a"], None),
                 (["modes", "items", "gamepad/b toggle"], "crouch is also bound to b"),
                 (["gamepad in items", "reload", "b"], "items is also bound to gamepad/b toggle"),
-                (["gamepad", "gyro/off", "shoulder_left"], "previous_weapon is also")]:
+                (["gamepad", "gyro/on", "trigger_right"], None),
+                (["gamepad", "profile/player2", "shoulder_left"], "previous_weapon is also")]:
             with self.subTest(words):
                 output = self.bind(*words)
                 self.assertEqual(output.count("Conflict"), rival is not None)

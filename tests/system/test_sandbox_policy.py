@@ -11,7 +11,7 @@ from rpc_client import Client, Refusal
 FORBIDDEN = set("""
     app.list device.configure device.record grasp.capture grasp.check grasp.list grasp.new grasp.set
     grasp.show method.list profile.create profile.remove profile.use service.follow settings.check
-    session.emulate settings.undo game.list game.add game.set game.remove window.list session.emulate
+    settings.undo game.list game.add game.set game.remove window.list session.emulate
 """.split())
 ALLOWED = set("""
     assignment.follow assignment.restore binding.capture binding.list binding.reset binding.set

@@ -48,6 +48,13 @@ static bool is_mode(const struct action *action)
     return command_of(action) && command_of(action)->kind == COMMAND_MODE;
 }
 
+/* That is mostly meant to go along with what the button does in the game, such as aiming. */
+static bool switches_gyro(const struct action *action)
+{
+    const struct command *command = command_of(action);
+    return command && (command->kind == COMMAND_GYRO_ON || command->kind == COMMAND_GYRO_OFF);
+}
+
 /* Two lines on one input are how a player writes Ctrl+C. */
 static bool make_shortcut(const struct action *a, const struct action *b)
 {
@@ -65,7 +72,8 @@ static bool are_on_together(const struct action *action, const struct bound_line
     if (action == other->action && line->is_default != other->line->is_default &&
         (bound_line_is_games_gyro(line) || bound_line_is_games_gyro(other->line)))
         return false;
-    if (make_shortcut(action, other->action))
+    if (make_shortcut(action, other->action) || switches_gyro(action) ||
+        switches_gyro(other->action))
         return false;
     return line->mode == other->line->mode || is_mode(action) || is_mode(other->action);
 }
