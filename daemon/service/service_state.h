@@ -117,14 +117,14 @@ struct service {
     /* The focus. */
     struct desktop_summary desktop;
     size_t desktop_holders;  /* how many clients need the desktops to be followed */
-    bool is_following_focus; /* service_follow_focus() is running */
-    bool focus_is_stale;     /* and has been called again meanwhile */
     const char *login_away;  /* why logind says that the user is not at the screen, or NULL */
     const char *away;        /* the same, by logind or by the desktop */
+    bool is_following_focus; /* service_follow_focus() is running */
+    bool focus_is_stale;     /* and has been called again meanwhile */
 
     /* The clients that want to hear of changes. */
-    size_t follower_count;
     bool changed; /* its files, devices or games have changed since those clients were last told */
+    size_t follower_count;
 };
 
 static inline const struct service_hooks *service_stage(const struct service *service)

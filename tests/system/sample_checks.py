@@ -119,6 +119,9 @@ class SampleTest(DaemonTest):
             (self.folder / name).symlink_to(target)
         self.write("prefix/lib/pkgconfig/interact.pc", (BUILD / "config/interact.pc").read_text(),
                    self.folder)
+        self.write("applications/hollow-knight.desktop", "[Desktop Entry]\nType=Application\n"
+                   "Name=Hollow Knight\nExec=/opt/hk/hollow_knight\nCategories=Game;\n",
+                   self.folder / "data")
         self.open(app="org.example.platformer", stock="platformer", clock="real").close()
         self.player = self.connect()
         self.player.add("gamepad", shared=True)
@@ -130,6 +133,7 @@ class SampleTest(DaemonTest):
         if not self.player:
             self.prepare_shell()
         env = {**self.daemon.env, "PATH": f"{BIN}:{os.environ['PATH']}",
+               "XDG_DATA_DIRS": str(self.folder / "data"),
                "PYTHONPATH": str(SOURCE / "client/python"),
                "PKG_CONFIG_PATH": str(self.folder / "prefix/lib/pkgconfig")}
         ours, theirs = os.pipe()  # an input that neither ends nor says anything
