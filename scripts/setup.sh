@@ -20,7 +20,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
     build_needs=(
         "${demo_needs[@]}" libsystemd-dev=pc:libsystemd scdoc=scdoc libassimp-dev=pc:assimp
         libopenxr-dev=pc:openxr libgtk-4-dev=pc:gtk4 libssl-dev=pc:openssl
-        libpcsclite-dev=pc:libpcsclite
+        libpcsclite-dev=pc:libpcsclite libexpat1-dev=pc:expat
     )
     test_needs=(
         'g++=c++' git=git libcmocka-dev=pc:cmocka python3-msgpack=py:msgpack xvfb=Xvfb

@@ -21,5 +21,6 @@ const struct method *const core_methods[] = {
     device_settings_methods,
     emulation_methods,
     game_methods,
+    sharing_methods,
     NULL,
 };

@@ -20,3 +20,4 @@ extern const struct method emulation_methods[];
 extern const struct method game_methods[];
 extern const struct method ping_methods[];
 extern const struct method device_settings_methods[];
+extern const struct method sharing_methods[];

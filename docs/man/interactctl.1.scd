@@ -93,6 +93,15 @@ for every game unless *--app* names one.
 	Take back the last change that a command, the settings app or a game has
 	made to your files. Repeat it to go further back.
 
+*import* _file_ *--app* _app_
+	Take a game's controls from a Steam Input layout, an AntiMicroX profile or an
+	exported file. It shows their keys, macros and Lua, and all that has no
+	equivalent, and then asks. Without a terminal it needs *--yes*. *--dry-run* and
+	*--json* only show.
+
+*export* *--app* _app_ [_file_]
+	Write a game's bindings, settings and Lua into one file that *import* reads.
+
 *calibrate* _device_ [_axis_]...
 	Measure the travel of pedals, throttles and sticks.
 

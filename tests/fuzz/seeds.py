@@ -6,6 +6,7 @@ import sys
 import msgpack
 
 import openrgb_server
+from foreign_profiles import ANTIMICROX_SAMPLE, JOYSTICK_SAMPLE, STEAM_SAMPLE
 from grasp_maths import SAME, STOCK, rerigged
 from harness import SOURCE
 from test_hands import hand
@@ -184,6 +185,13 @@ def openrgb():
 
 def vdf():
     return [b'\xef\xbb\xbf"a" // b\r\n{ "c" "d\\"\\n" [$X] C { e f } g [!$Y] {} }\0']
+
+
+def imports():
+    samples = STEAM_SAMPLE, ANTIMICROX_SAMPLE, JOYSTICK_SAMPLE
+    return [*(sample.replace("\n", " ").encode() for sample in samples),
+            b"; a\r\n[export]\nformat = 1\nname = n\nstart = keys\n[gamepad]\nkeyboard/a = b ; c\n"
+            b"[macros]\nm = keyboard/b 1\n[lua]\n-- d\rfunction poll() end"]
 
 
 def recordings():

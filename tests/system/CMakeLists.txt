@@ -87,3 +87,7 @@ if(NOT INTERACT_SANITIZE)
     interact_python_test(configure)
     interact_python_test(scripts)
 endif()
+
+if(INTERACT_IMPORT AND INTERACT_CTL)
+    interact_python_test(import)
+endif()

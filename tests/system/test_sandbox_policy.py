@@ -12,6 +12,7 @@ FORBIDDEN = set("""
     app.list device.configure device.record grasp.capture grasp.check grasp.list grasp.new grasp.set
     grasp.show method.list profile.create profile.remove profile.use service.follow settings.check
     settings.undo game.list game.add game.set game.remove window.list session.emulate
+    settings.export settings.import
 """.split())
 ALLOWED = set("""
     assignment.follow assignment.restore binding.capture binding.list binding.reset binding.set

@@ -199,6 +199,47 @@ const struct method_declaration settings_calls[] = {
         .uses_files = true,
     },
     {
+        .name = "settings.import",
+        .summary = "Replaces a profile's lines and Lua for one game, as one change.",
+        .parameters =
+            (const struct parameter[]){
+                {"app", PARAMETER_FILE_NAME, .is_required = true},
+                {"text", PARAMETER_TEXT, .is_required = true, .limit = MAX_FILE_SIZE,
+                 .meaning = "The lines. Those that cannot work, or that [may not be "
+                            "shared](import.md#what-a-file-may-do), are left out."},
+                {"script", PARAMETER_TEXT, .limit = MAX_FILE_SIZE, .meaning = "The Lua."},
+                {"start", PARAMETER_TEXT, .limit = MAX_NAME,
+                 .meaning = "The starting point that a listed game gets. With `any`, it keeps its "
+                            "own, and lines are added that unbind those of every starting point."},
+                {"preview", PARAMETER_BOOLEAN, .meaning = "Saves nothing."},
+                {"profile", PARAMETER_FILE_NAME, .meaning = NULL},
+                {"player", PARAMETER_OTHER, .meaning = NULL},
+                {0},
+            },
+        .result =
+            "`profile`, `file`, `listed` and the changed lines. `text` has the lines that stay, "
+            "and `left_out` the others, each with `line` and `cause`. `replaces_script` says "
+            "whether other Lua goes, and `replaces_start` which starting point does.",
+        .sandbox = SANDBOX_REFUSED,
+        .uses_files = true,
+    },
+    {
+        .name = "settings.export",
+        .summary = "Gives all that a profile has for one game.",
+        .parameters =
+            (const struct parameter[]){
+                {"app", PARAMETER_FILE_NAME, .is_required = true},
+                {"profile", PARAMETER_FILE_NAME, .meaning = NULL},
+                {"player", PARAMETER_OTHER, .meaning = NULL},
+                {0},
+            },
+        .result = "`name`, and for a listed game `start`. `text` and `left_out` are as for "
+                  "`settings.import`. `script` is the Lua for that game, and `common_script` that "
+                  "for all.",
+        .sandbox = SANDBOX_REFUSED,
+        .uses_files = true,
+    },
+    {
         .name = "settings.undo",
         .summary = "Takes back the last change to the user's files.",
         .result = "The changed lines. `not_restored` has those that a later edit has kept out.",

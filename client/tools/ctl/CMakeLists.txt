@@ -38,3 +38,8 @@ if(INTERACT_EMULATE)
     target_compile_definitions(interactctl PRIVATE INTERACT_EMULATE)
     target_link_libraries(interactctl PRIVATE PkgConfig::INTERACT_EMULATE_DEPENDS)
 endif()
+
+if(INTERACT_IMPORT)
+    target_sources(interactctl PRIVATE share.c)
+    target_link_libraries(interactctl PRIVATE interact_base interact_files interact_import)
+endif()

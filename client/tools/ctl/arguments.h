@@ -28,6 +28,8 @@ enum flag {
     FLAG_ALL_KEYS,
     FLAG_KEYBOARD,
     FLAG_FORCE,
+    FLAG_YES,
+    FLAG_DRY_RUN,
     FLAG_OPTIONS,
     FLAG_MODE,
     FLAG_SLOT,

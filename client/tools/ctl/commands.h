@@ -27,6 +27,8 @@ int run_unbind(const struct arguments *arguments);
 int run_reset(const struct arguments *arguments);
 int run_settings(const struct arguments *arguments);
 int run_undo(const struct arguments *arguments);
+int run_import(const struct arguments *arguments);
+int run_export(const struct arguments *arguments);
 int run_calibrate(const struct arguments *arguments);
 int run_describe(const struct arguments *arguments);
 int run_check(const struct arguments *arguments);

@@ -111,6 +111,25 @@ static const struct command commands[] = {
      .details =
          "That may be one of a command, of the settings app or of a game. Repeat it to go further "
          "back.\n"},
+#ifdef INTERACT_IMPORT
+    {.name = "import",
+     .operands = "FILE",
+     .least_operands = 1,
+     .most_operands = 1,
+     .flags = SCOPE_FLAGS | FLAG(YES) | FLAG(DRY_RUN),
+     .run = run_import,
+     .summary = "Take a game's controls from Steam Input, AntiMicroX or a friend",
+     .details =
+         "It needs --app. It shows the keys, macros and Lua, and what has no equivalent, and then\n"
+         "asks. They replace what the profile has for that game. --json only shows them.\n"},
+    {.name = "export",
+     .operands = "[FILE]",
+     .most_operands = 1,
+     .flags = SCOPE_FLAGS | FLAG(FORCE),
+     .run = run_export,
+     .summary = "Write a game's controls into one file, for import",
+     .details = "It needs --app. Without a file, it goes to standard output.\n"},
+#endif
     {.name = "calibrate",
      .operands = "DEVICE [AXIS]...",
      .least_operands = 1,

@@ -1,0 +1,19 @@
+/* What the parts of the AntiMicroX translator share. */
+#pragma once
+
+#include "layout.h"
+
+enum {
+    SET_COUNT = 8,
+};
+
+struct profile {
+    struct layout *layout;
+    struct notes *notes;
+    struct node *node;
+    struct node *sets[SET_COUNT];
+    int modes[SET_COUNT];        /* NO_MODE until something switches to the set */
+    int entered_from[SET_COUNT]; /* the set that first did */
+    bool has_x11_keycodes;
+    double press_time; /* of a key in a sequence */
+};
