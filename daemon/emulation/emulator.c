@@ -19,7 +19,9 @@ struct emulator {
     struct virtual_devices *devices;
     int pad_count;
     bool wants_desk;
-    bool has_failed; /* to make some of those; it tries again when another emulation plays */
+    bool has_failed; /* to make some of those */
+    bool
+        tries_again; /* since another emulation plays now, and the user may have mended the cause */
 
     /* The emulation that plays. */
     uint64_t playing; /* its serial, or 0 */
@@ -58,8 +60,7 @@ static void hand_over(struct emulator *emulator, const struct session *session, 
     for (size_t i = 0; i < MAX_VIRTUAL_PADS; i++)
         emulator->rumbles[i].effect = 0;
     emulator->stale_rumbles = UINT64_MAX;
-    if (session && emulator->has_failed)
-        emulator->pad_count = -1;
+    emulator->tries_again = session && emulator->has_failed;
 }
 
 /* Where keys may no longer go, they are let go and macros end, even if the pads play on. */
@@ -160,6 +161,7 @@ static void start_listed(void *emulator, struct session *session, struct emulati
 static bool make_devices(struct emulator *emulator, struct failure *failure)
 {
     struct virtual_devices *devices = emulator->devices;
+    emulator->tries_again = false;
     if (!emulator->wants_desk)
         virtual_desk_release(&emulator->desk, devices);
     emulator->has_failed = !devices->set_pad_count(devices, emulator->pad_count, failure) ||
@@ -225,7 +227,7 @@ void emulator_settle(struct emulator *emulator, nanoseconds now)
     if (emulator->plays_listed_games)
         listed_sessions_settle(&emulator->listed, now);
     struct session *session = follow_focus(emulator);
-    if (count_devices(emulator)) {
+    if (count_devices(emulator) || emulator->tries_again) {
         struct failure failure;
         if (!make_devices(emulator, &failure))
             log_line("%s", failure.message);

@@ -35,10 +35,10 @@ static player_set players_with_pads(const struct session *session)
 
 static enum stock_keys choose_stock_keys(const struct emulation *emulation, bool has_pad)
 {
-    if (is_keyboard_a_player(emulation))
-        return STOCK_KEYS_ONLY_PLAY;
     if (has_pad)
         return STOCK_KEYS_SILENT;
+    if (is_keyboard_a_player(emulation))
+        return STOCK_KEYS_ONLY_PLAY;
     return STOCK_KEYS_PLAY_TOO;
 }
 

@@ -72,7 +72,7 @@ bool emulation_may_type(const struct service *service, const struct session *ses
     const struct location *location = &session->facts.location;
     /* Whatever has taken the keyboard may be a lock screen. */
     if (!session->emulation.has_windows)
-        return service->desktop.state <= FOCUS_KNOWN;
+        return service->desktop.state != FOCUS_GRABBED && service->desktop.state != FOCUS_LOCKED;
     if (location->may_hold_grab || location->is_shut_out)
         return false;
     /* Its terminal does not count, since the shell would run what the game has left unread. */

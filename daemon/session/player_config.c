@@ -56,7 +56,7 @@ void player_config_bind(struct player_config *config, const struct action_list *
     struct layers layers = config->stage->files.add_default_bindings(&config->layers, actions);
     player_settings_read_declared(&config->settings, declared, 0, &config->layers, problems);
     merge_layers(&config->table, actions, &layers, device_names, problems);
-    config->remap = remap_create(&layers, &config->table.commands, problems);
+    config->remap = remap_create(&layers, &config->table, problems);
     config->virtual_use =
         virtual_use_find(&config->table, remap_links(config->remap), config->layers.app_file);
     report_repeated_keys(&config->layers, problems);

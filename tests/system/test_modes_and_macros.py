@@ -109,6 +109,10 @@ class Editing(UserTest):
                 ("[macros]\ncombo = look 1", 'such as "look.up"'),
                 ("[gamepad]\nprofile/one-hnaded = a", 'did you mean "one-handed"'),
                 ("[gamepad]\ngyro/offf = a", 'did you mean "gyro/off"'),
+                ("[modes]\nm = gamepad/y toggle\n[remap in m]\ngamepad/a = gamepad/y",
+                 "could not be left"),
+                ("[modes]\nm = gamepad/y toggle\n[remap]\ngamepad/y = gamepad/b\n"
+                 "[remap in m]\ngamepad/a = gamepad/b", "could not be left"),
                 ("[remap]\ngamepad/a = gamepad/b hold", "a remap takes no tap"),
                 ("[gamepad]\nmove.last_wins = yes", "has no effect")]:
             with self.subTest(text):

@@ -142,7 +142,8 @@ static void expect_single(const struct run *run, struct edges *edges, struct pre
     else if (is_bound(run, ACTIVATOR_TAP) && length < TAP)
         expect(run, edges, ACTIVATOR_TAP, pulse, pulse + PULSE);
     else if (!is_bound(run, ACTIVATOR_HOLD) && known < press.up)
-        expect(run, edges, ACTIVATOR_PLAIN, known, press.up);
+        expect(run, edges, ACTIVATOR_PLAIN, known,
+               known > press.down ? nanoseconds_max(press.up, known + PULSE) : press.up);
     else
         expect(run, edges, ACTIVATOR_PLAIN, pulse, pulse + PULSE);
 }

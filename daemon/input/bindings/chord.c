@@ -74,3 +74,12 @@ bool chord_inputs_overlap(const struct chord_input *a, const struct chord_input 
            a->input->family == b->input->family &&
            (path_has_prefix(a->path, b->path) || path_has_prefix(b->path, a->path));
 }
+
+bool chord_has_input(const struct chord *chord, const struct chord_input *input)
+{
+    for (size_t i = 0; i < chord->count; i++) {
+        if (chord_inputs_overlap(&chord->inputs[i], input))
+            return true;
+    }
+    return false;
+}

@@ -100,3 +100,6 @@ struct chord_input chord_input_in_pair(const struct chord_input *input, int memb
 
 /* True if moving one moves the other. A stick overlaps its own axes, and an axis its halves. */
 bool chord_inputs_overlap(const struct chord_input *a, const struct chord_input *b);
+
+/* True if the input overlaps any of the chord's. */
+bool chord_has_input(const struct chord *chord, const struct chord_input *input);

@@ -69,7 +69,7 @@ static struct binding compile_chord(struct path_tree *tree, const struct action 
     struct binding binding = {
         .part = line->part,
         .mode = line->mode,
-        .switches_mode = command && command->kind == COMMAND_MODE,
+        .switched_mode = command ? command->mode : NO_MODE,
         .takes_held = action->type != VALUE_BUTTON && is_plain,
         .is_default = line->is_default,
         .is_stock_key =

@@ -35,7 +35,7 @@ static bool is_button_or_axis(const struct source *source)
 /* So that the press which switches a mode counts as made before that, its input is timed too. */
 static bool needs_button(const struct binding *binding)
 {
-    if (binding->switches_mode)
+    if (binding->switched_mode != NO_MODE)
         return is_button_or_axis(&binding->input);
     return is_simultaneous(binding) || binding->activator != ACTIVATOR_PLAIN;
 }
@@ -64,7 +64,7 @@ static void add_inputs(struct builder *builder, const struct group *group, struc
             (*button)->source = binding->sources[i];
         }
         (*button)->is_member |= is_simultaneous(binding);
-        (*button)->switches_mode |= binding->switches_mode;
+        (*button)->switches_mode |= binding->switched_mode != NO_MODE;
         offer_options(*button, &group->options);
     }
 }
@@ -74,7 +74,7 @@ static void attach(struct timed_button *button, struct binding *binding)
     button->bindings = array_reserve(button->bindings, &button->binding_capacity,
                                      button->binding_count + 1, sizeof(struct binding *));
     button->bindings[button->binding_count++] = binding;
-    button->switches_mode |= binding->switches_mode;
+    button->switches_mode |= binding->switched_mode != NO_MODE;
     binding->button = button;
 }
 

@@ -33,7 +33,8 @@ static bool modes_allow(const struct bindings *bindings, const struct binding *b
     if (rank == 0)
         return false;
     for (size_t i = binding->modifier_count; i < binding->source_count; i++) {
-        if (rank < bindings->mode_claims[binding->sources[i].pair] && !binding->switches_mode)
+        if (rank < bindings->mode_claims[binding->sources[i].pair] &&
+            binding->switched_mode == NO_MODE)
             return false;
     }
     return true;
@@ -140,11 +141,18 @@ void precedence_update(struct bindings *bindings)
         note_taken(bindings, binding);
 }
 
+/* A key that a remap presses from another device is meant as that key. */
+static bool stock_keys_play(const struct bindings *bindings)
+{
+    return bindings->stock_keys != STOCK_KEYS_SILENT && bindings->reporter &&
+           bindings->reporter->has_keys;
+}
+
 bool precedence_allows_press(const struct bindings *bindings, const struct binding *binding)
 {
     if (binding->passes && precedence_passing_amount(bindings, binding) == 0)
         return false;
-    if (binding->is_stock_key && bindings->stock_keys == STOCK_KEYS_SILENT)
+    if (binding->is_stock_key && !stock_keys_play(bindings))
         return false;
     return modes_allow(bindings, binding) && chords_allow(bindings, binding);
 }

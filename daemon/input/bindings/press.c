@@ -54,7 +54,7 @@ static bool follow_input(struct bindings *bindings, const struct group *group,
     if (down && !state->down) {
         state->armed =
             accepts_press(bindings, binding) && precedence_allows_press(bindings, binding);
-        if (state->armed && binding->modifier_count > 0)
+        if (state->armed)
             timed_button_cancel_modifiers(bindings, binding);
     }
     bool is_set_on = binding->takes_held || bindings->actions[binding->action].on;
@@ -111,13 +111,19 @@ static void toggle(struct bindings *bindings, struct binding *binding)
         step_again_at_once(bindings, binding);
 }
 
+/* Where the action's option toggles already, the word must not do so a second time. */
+static bool toggles(const struct group *group, const struct binding *binding)
+{
+    return binding->toggles && group->options.values[OPTION_TOGGLE] == 0;
+}
+
 static void note_press(struct bindings *bindings, struct group *group, struct binding *binding)
 {
     binding->state.pressed_on = bindings->reporter;
     if (binding->button)
         binding->state.pressed_on = binding->button->state.pressed_on;
     group->state.pressed_on = binding->state.pressed_on;
-    if (binding->toggles)
+    if (toggles(group, binding))
         toggle(bindings, binding);
 }
 
@@ -134,7 +140,7 @@ bool press_follow(struct bindings *bindings, struct group *group, struct binding
     if (is_pressed && !state->was_pressed)
         note_press(bindings, group, binding);
     state->was_pressed = is_pressed;
-    if (!binding->toggles)
+    if (!toggles(group, binding))
         return is_pressed;
     state->is_latched &= bindings->actions[binding->action].on;
     return state->is_latched;
@@ -171,7 +177,7 @@ bool press_read_position(struct bindings *bindings, struct group *group, struct 
         return precedence_allows_amount(bindings, binding);
     bool is_pressed = press_follow(bindings, group, binding);
     bool passes = binding->takes_held && passes_light_pull(bindings, binding, out_position[0]);
-    if (is_pulsing(bindings, binding)) {
+    if (is_pulsing(bindings, binding) && !binding->state.on) {
         out_position[0] = 1;
         return is_pressed;
     }

@@ -59,12 +59,12 @@ struct binding {
     struct binding_state state;
     struct timed_button *button; /* NULL if it simply follows its input */
     enum part part;
-    mode_id mode;
-    bool switches_mode;
-    bool takes_held;   /* it gives an amount, so an input that was down before counts too */
-    bool is_default;   /* its line is the game's */
-    bool is_stock_key; /* its line is the game's, and puts a key on a virtual pad */
-    bool passes;       /* it has no line: its action stands for its input, if nothing takes that */
+    mode_id mode;          /* that its line is in */
+    mode_id switched_mode; /* that it switches on; NO_MODE for any other binding */
+    bool takes_held;       /* it gives an amount, so an input that was down before counts too */
+    bool is_default;       /* its line is the game's */
+    bool is_stock_key;     /* its line is the game's, and puts a key on a virtual pad */
+    bool passes; /* it has no line: its action stands for its input, if nothing takes that */
     bool is_switched_off; /* it has the gyro, which is not to act through it */
     uint32_t action;
     enum activator activator;

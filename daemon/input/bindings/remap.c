@@ -35,16 +35,16 @@ struct remap {
     size_t outlet_capacity;
 };
 
-struct remap *remap_create(const struct layers *layers, const struct commands *commands,
+struct remap *remap_create(const struct layers *layers, const struct binding_table *table,
                            struct problems *problems)
 {
     struct remap *remap = alloc_zeroed(1, sizeof *remap);
-    link_list_init(&remap->links, layers, commands, problems);
+    link_list_init(&remap->links, layers, table, problems);
     for (size_t i = 0; i < remap->links.count; i++) {
         mode_id mode = remap->links.list[i].mode;
         if (mode == NO_MODE || remap->modes[mode].name)
             continue;
-        remap->modes[mode].name = alloc_text(commands_mode(commands, mode)->name);
+        remap->modes[mode].name = alloc_text(commands_mode(&table->commands, mode)->name);
         remap->has_modes = true;
     }
     return remap;

@@ -10,7 +10,7 @@
 struct remap;
 
 /* Bad lines are left out, and added to the problems. It does nothing until it is installed. */
-struct remap *remap_create(const struct layers *layers, const struct commands *commands,
+struct remap *remap_create(const struct layers *layers, const struct binding_table *table,
                            struct problems *problems);
 
 /* Devices have to write their inputs anew after this, and after remap_destroy(). */

@@ -163,18 +163,74 @@ static bool find_mode(const struct commands *commands, struct origin *origin)
     return true;
 }
 
+static bool is_switch_of(const struct binding_table *table, mode_id mode,
+                         const struct chord_input *input)
+{
+    const struct action *action = &commands_mode(&table->commands, mode)->action;
+    for (size_t class_index = 0; class_index < table->class_count; class_index++) {
+        const struct bound_line *line =
+            table_entry_line(binding_table_entry_of(table, action, device_class_at(class_index)),
+                             NO_MODE, PART_WHOLE);
+        for (size_t i = 0; line && i < line->chords.count; i++) {
+            const struct chord *chord = &line->chords.chords[i];
+            if (chord->style.toggles && chord_has_input(chord, input))
+                return true;
+        }
+    }
+    return false;
+}
+
+/* Returns what a physical input acts as while no mode is on. */
+static const struct chord_input *target_outside_modes(const struct link_list *links,
+                                                      const struct chord_input *source)
+{
+    for (size_t i = 0; i < links->count; i++) {
+        const struct link *link = &links->list[i];
+        if (link->mode == NO_MODE && chord_inputs_overlap(&link->source, source))
+            return &link->target;
+    }
+    return source;
+}
+
+static bool blocks_way_out(const struct link_list *links, const struct binding_table *table,
+                           const struct link *link)
+{
+    if (link->mode == NO_MODE || !link->file || is_pair(&link->source))
+        return false;
+    return is_switch_of(table, link->mode, target_outside_modes(links, &link->source)) &&
+           !is_switch_of(table, link->mode, &link->target);
+}
+
+static void keep_ways_out(struct link_list *links, const struct binding_table *table,
+                          struct problems *problems)
+{
+    for (size_t i = links->count; i-- > 0;) {
+        struct link *link = &links->list[i];
+        if (!blocks_way_out(links, table, link))
+            continue;
+        struct failure failure;
+        fail(&failure, FAILURE_INVALID,
+             "\"%s\" toggles this mode, which could not be left with that remapped",
+             link->source.input->name);
+        problems_add(problems, link->file->file, link->line, failure.message);
+        finish_link(link);
+        array_remove(links->list, &links->count, i, sizeof *link);
+    }
+}
+
 void link_list_init(struct link_list *links, const struct layers *layers,
-                    const struct commands *commands, struct problems *problems)
+                    const struct binding_table *table, struct problems *problems)
 {
     *links = (struct link_list){0};
     for (size_t layer = 0; layer < layers->count; layer++) {
         const struct ini_file *file = layers->files[layer];
         for (size_t i = 0; i < file->count && !problems_overwhelm(problems); i++) {
             struct origin origin = {.layers = layers, .layer = layer, .line = &file->lines[i]};
-            if (find_mode(commands, &origin))
+            if (find_mode(&table->commands, &origin))
                 apply_line(links, &origin, problems);
         }
     }
+    keep_ways_out(links, table, problems);
 }
 
 void link_list_finish(struct link_list *links)

@@ -1,8 +1,7 @@
 /* Reads the [remap] sections of a player's files into a list of links, which remap.c then runs. */
 #pragma once
 
-#include "chord.h"
-#include "commands.h"
+#include "binding_table.h"
 
 /* One source of one target. A link between two pairs is followed by those of their axes. */
 struct link {
@@ -28,5 +27,5 @@ struct link_list {
 
 /* Bad lines are left out, and added to the problems. */
 void link_list_init(struct link_list *links, const struct layers *layers,
-                    const struct commands *commands, struct problems *problems);
+                    const struct binding_table *table, struct problems *problems);
 void link_list_finish(struct link_list *links);

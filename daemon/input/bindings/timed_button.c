@@ -19,9 +19,16 @@ static nanoseconds time_of(const struct bindings *bindings, const struct binding
     return from_seconds(binding->seconds * bindings->settings->service[SETTING_HOLD_TIMING].number);
 }
 
+/* A mode is no meaning of a press, and has to be on before the next button goes down. */
+static bool holds_mode(const struct binding *binding)
+{
+    return binding->switched_mode != NO_MODE && binding->activator == ACTIVATOR_PLAIN &&
+           !binding->toggles;
+}
+
 static bool is_armed_for(const struct binding *binding, enum activator activator)
 {
-    return binding->state.armed && binding->activator == activator;
+    return binding->state.armed && binding->activator == activator && !holds_mode(binding);
 }
 
 /* Returns the latest time that an armed binding of that kind waits for, or NO_WINDOW. */
@@ -130,8 +137,11 @@ void timed_button_press(struct bindings *bindings, struct timed_button *button)
     for (size_t i = 0; i < button->binding_count; i++) {
         struct binding *binding = button->bindings[i];
         binding->state.armed = binding->state.is_eligible;
-        if (binding->state.armed)
-            timed_button_cancel_modifiers(bindings, binding);
+        if (!binding->state.armed)
+            continue;
+        timed_button_cancel_modifiers(bindings, binding);
+        if (holds_mode(binding))
+            switch_on(bindings, binding);
     }
 }
 
@@ -210,7 +220,10 @@ static void give_plain_press(struct bindings *bindings, struct timed_button *but
         if (!is_armed_for(binding, ACTIVATOR_PLAIN) || !binding->state.modifiers_held)
             continue;
         binding->state.needs_gap = binding->state.was_pressed && !bindings->holding_off;
+        /* A press that comes late lasts at least as long as a pulse, or a game could miss it. */
         binding->state.pulse_end = 0;
+        if (bindings->time.now > button->state.pressed_at)
+            binding->state.pulse_end = bindings->time.now + PULSE;
         switch_on(bindings, binding);
     }
 }
@@ -261,14 +274,34 @@ void timed_button_cancel(struct bindings *bindings, struct timed_button *button)
     }
 }
 
+static bool is_modifier_of(const struct timed_button *button, const struct binding *binding)
+{
+    for (size_t i = 0; i < binding->modifier_count && button->member_count == 0; i++) {
+        if (button->source.path == binding->sources[i].path)
+            return true;
+    }
+    return false;
+}
+
+static bool holds_mode_of(const struct timed_button *button, const struct binding *binding)
+{
+    for (size_t i = 0; i < button->binding_count && binding->mode != NO_MODE; i++) {
+        const struct binding *other = button->bindings[i];
+        if (holds_mode(other) && other->state.on && other->switched_mode == binding->mode)
+            return true;
+    }
+    return false;
+}
+
 void timed_button_cancel_modifiers(struct bindings *bindings, const struct binding *binding)
 {
-    for (size_t modifier = 0; modifier < binding->modifier_count; modifier++) {
-        for (size_t i = 0; i < bindings->input_button_count; i++) {
-            struct timed_button *button = &bindings->buttons[i];
-            bool is_open = button->state.phase == PHASE_UNDECIDED || button->state.is_gathering;
-            if (is_open && button->source.path == binding->sources[modifier].path)
-                disarm(button);
-        }
+    if (binding->modifier_count == 0 && binding->mode == NO_MODE)
+        return;
+    for (size_t i = 0; i < bindings->button_count; i++) {
+        struct timed_button *button = &bindings->buttons[i];
+        if (button->state.phase != PHASE_UNDECIDED && !button->state.is_gathering)
+            continue;
+        if (is_modifier_of(button, binding) || holds_mode_of(button, binding))
+            disarm(button);
     }
 }

@@ -35,5 +35,8 @@ void timed_button_advance(struct bindings *bindings, struct timed_button *button
 /* What the press holds stays on until the release, but nothing more comes of it. */
 void timed_button_cancel(struct bindings *bindings, struct timed_button *button);
 
-/* Call this when a chord is pressed: its modifiers were held for that, and are no tap or hold. */
+/*
+ * Call this when a binding gets a press. Its modifiers, and the button that holds its mode, were
+ * held for that, and so are no tap or hold.
+ */
 void timed_button_cancel_modifiers(struct bindings *bindings, const struct binding *binding);
