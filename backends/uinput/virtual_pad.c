@@ -20,6 +20,8 @@ enum {
     MAX_NEWS_IN_A_TURN = 16,
 };
 
+static const double MOST_DRIFT = 0.25; /* of a stick that nobody touches */
+
 static const uint16_t keys[KEY_COUNT] = {
     [VIRTUAL_A] = BTN_A,
     [VIRTUAL_B] = BTN_B,
@@ -213,7 +215,7 @@ void virtual_pad_write(struct virtual_pad *pad, const struct virtual_pad_state *
         if (position != pad->positions[i])
             uinput_node_queue(&pad->node, EV_ABS, axes[i].code, position);
         pad->positions[i] = position;
-        is_holding |= position != 0;
+        is_holding |= fabs(values[i]) > MOST_DRIFT;
     }
     uinput_node_send(&pad->node);
     pad->node.host->set_holding(pad->node.guard, is_holding);

@@ -26,6 +26,7 @@ struct watchdog_child {
     bool has_worked;
     bool was_asked; /* in this turn */
     bool sleeps;
+    bool knows_of_holding;
     bool may_be_closing; /* a device, which is slow, and which its end would make us wait for */
 };
 
@@ -166,10 +167,11 @@ static void answer(struct watchdog *watchdog)
         end_child(watchdog);
         return;
     }
-    child->sleeps = !child->has_worked && !child->may_be_closing && !is_holding(watchdog);
+    child->sleeps = !child->has_worked && !child->may_be_closing;
+    child->knows_of_holding = is_holding(watchdog);
     child->may_be_closing = false;
     child->has_worked = false;
-    tell_child(child, child->sleeps ? WATCHDOG_IDLE : WATCHDOG_WORKED, 0);
+    tell_child(child, child->sleeps ? WATCHDOG_IDLE : WATCHDOG_WORKED, child->knows_of_holding);
 }
 
 static void read_messages(struct host *host)
@@ -206,7 +208,7 @@ static void on_turn(uv_check_t *check)
     struct watchdog_child *child = check->data;
     bool was_asked = child->was_asked;
     child->was_asked = false;
-    if (was_asked && !is_holding(&child->host->watchdog))
+    if (was_asked && is_holding(&child->host->watchdog) == child->knows_of_holding)
         return;
     child->has_worked = true;
     if (child->sleeps)

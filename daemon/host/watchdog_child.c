@@ -3,7 +3,7 @@
  * the grabs, through copies of the daemon's descriptors, and lets systemd's watchdog run out.
  *
  * That takes a sign at regular times, but an idle daemon must not wake. So the watch is on only
- * while the daemon has work, or holds a virtual key down. A daemon that was stopped while idle
+ * while the daemon has work. A daemon that was stopped while idle
  * cannot turn it on again, which is why this process does: it sees work arrive on the daemon's
  * epoll. One process does both jobs, since each of two would take the other's questions for work.
  *
@@ -11,8 +11,9 @@
  *         "worked" --> pause, then ON
  *         "idle"   --> OFF
  *     OFF: sleep until work waits for the daemon, or it says that it woke --> ON
+ *          while a virtual key is down, also look whether it has been stopped --> ON
  */
-#include <errno.h>
+#include <fcntl.h>
 #include <inttypes.h>
 #include <poll.h>
 #include <signal.h>
@@ -36,6 +37,7 @@ enum {
 struct watch {
     uint64_t systemd_microseconds; /* 0 if it has no watchdog */
     struct guarded_files files;
+    bool is_daemon_holding; /* a virtual key down */
 };
 
 static void set_systemd_timeout(const struct watch *watch, uint64_t microseconds)
@@ -108,6 +110,7 @@ static bool ask_daemon(struct watch *watch, bool *out_has_worked)
         if (!receive(&message, &fd) || !obey(watch, message, fd))
             return false;
     } while (message.news != WATCHDOG_WORKED && message.news != WATCHDOG_IDLE);
+    watch->is_daemon_holding = message.number != 0;
     *out_has_worked = message.news == WATCHDOG_WORKED;
     return true;
 }
@@ -122,19 +125,43 @@ static int choose_pause(const struct watch *watch)
     return (int)pause;
 }
 
-static void serve(struct watch *watch)
+/* Its name may hold anything, so the state is found from the end. */
+static bool is_daemon_stopped(void)
+{
+    char path[64];
+    snprintf(path, sizeof path, "/proc/%d/stat", getppid());
+    int fd = open(path, O_RDONLY);
+    if (fd < 0)
+        return false;
+    char text[128] = "";
+    ssize_t size = read(fd, text, sizeof text - 1);
+    close(fd);
+    const char *name_end = strrchr(text, ')');
+    return size > 0 && name_end && strncasecmp(name_end, ") t", strlen(") t")) == 0;
+}
+
+static void await_work(const struct watch *watch)
 {
     struct pollfd fds[] = {{WATCHDOG_SOCKET_FD, POLLIN, 0}, {WATCHDOG_LOOP_FD, POLLIN, 0}};
+    int timeout = -1;
+    if (watch->is_daemon_holding)
+        timeout = GUARDING_PAUSE_MILLISECONDS;
+    while (poll(fds, 2, timeout) == 0 && !is_daemon_stopped())
+        continue;
+}
+
+static void serve(struct watch *watch)
+{
     for (;;) {
         set_systemd_timeout(watch, watch->systemd_microseconds);
         bool has_worked;
         if (!ask_daemon(watch, &has_worked))
             return;
         if (has_worked) {
-            poll(fds, 1, choose_pause(watch));
+            poll(&(struct pollfd){WATCHDOG_SOCKET_FD, POLLIN, 0}, 1, choose_pause(watch));
         } else {
             set_systemd_timeout(watch, 0);
-            poll(fds, 2, -1);
+            await_work(watch);
         }
     }
 }

@@ -1,0 +1,195 @@
+"""The virtual keyboard and mouse, the grabs of real ones, and what is left of both after a hang.
+
+This runs as root in the kernel rig.
+"""
+import os
+import pathlib
+import signal
+import subprocess
+import unittest
+
+import evdev
+from evdev import ecodes as e
+
+import uinput_devices as models
+from test_emulate import EmulateTest, Reader
+
+KEYBOARD = models.Model("Keyboard", (3, 1, 1, 1), {**models.KEYBOARD.codes, e.EV_LED: [e.LED_CAPSL]})
+WITH_MOUSE = models.Model("Keyboard with a ball", (3, 1, 5, 1), {
+    **models.MOUSE.codes, e.EV_KEY: KEYBOARD.codes[e.EV_KEY] + models.MOUSE.codes[e.EV_KEY]})
+WITH_SLIDER = models.Model("Keyboard with a slider", (3, 1, 6, 1), {
+    **models.KEYBOARD.codes, e.EV_ABS: [(e.ABS_VOLUME, models.TRIGGER)]})
+BINDINGS = """
+[gamepad]
+keyboard/c = y
+keyboard/leftctrl = y
+mouse/button/16 = x
+[keyboard]
+keyboard/f2 = f1
+[mouse]
+mouse/button/left = button/right
+"""
+
+
+def find_node(port):
+    for path in pathlib.Path("/sys/class/input").glob("event*"):
+        if (path / "device/phys").read_text() == f"interact-emulate/{port}\n":
+            return f"/dev/input/{path.name}"
+    return None
+
+
+def reports(reader):
+    """Each is a list of (code, value)."""
+    reader.values("KEY_A")
+    found = [[]]
+    for event in reader.events:
+        if event.type == e.EV_SYN:
+            found.append([])
+        elif event.type in (e.EV_KEY, e.EV_REL):
+            found[-1].append((event.code, event.value))
+    return found[:-1]
+
+
+def total(reader, code):
+    reader.values("KEY_A")
+    return sum(event.value for event in reader.events if (event.type, event.code) == (e.EV_REL, code))
+
+
+class Desk(EmulateTest):
+    def start_emulation(self):
+        self.start(files={"profiles/default/apps/emulate.ini": BINDINGS})
+        (self.virtual_pad,) = self.emulate("--keyboard", "--players", "1")
+        self.keys, self.pointer = (Reader(self, self.wait_for(lambda: find_node(port)))
+                                   for port in ("keyboard", "mouse"))
+
+    def wait_for_grab(self, device, is_wanted=True):
+        """A key that no binding has shows whether the desktop still hears the device."""
+        desktop = Reader(self, device.node)
+        name = "KEY_F9" if e.KEY_F9 in desktop.device.capabilities()[e.EV_KEY] else "BTN_SIDE"
+        client = self.connect()
+
+        def is_silent():
+            desktop.events.clear()
+            device.tap(name)
+            client.sync()
+            return not desktop.values(name)
+
+        self.wait_for(lambda: is_silent() == is_wanted)
+
+    def guards(self):
+        pid = self.daemon.process.pid
+        children = pathlib.Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+        return [int(child) for child in children
+                if pathlib.Path(f"/proc/{child}/comm").read_text().startswith("interactd-watch")]
+
+    def test_what_is_grabbed_and_when_and_what_comes_out(self):
+        pad, keyboard, mouse, with_mouse, with_slider = (
+            self.plug(model, port=model.name)
+            for model in (models.XBOX, KEYBOARD, models.MOUSE, WITH_MOUSE, WITH_SLIDER))
+        desktop = Reader(self, keyboard.node)
+        keyboard.report(KEY_ENTER=1)  # which starts the game
+        self.start_emulation()
+        for device in mouse, with_mouse:
+            self.wait_for_grab(device)
+        self.wait_for(lambda: "a slider\" itself: it has an absolute axis" in self.daemon.log())
+        self.wait_for_grab(with_slider, False)
+        keyboard.report(KEY_ENTER=0)
+        self.expect_values(desktop, "KEY_ENTER", [1, 0])
+        self.wait_for_grab(keyboard)
+
+        models.settle()
+        for reader, kinds in (self.keys, {"KEY", "KEYBOARD"}), (self.pointer, {"MOUSE"}):
+            lines = subprocess.check_output(["udevadm", "info", reader.device.path], text=True)
+            self.assertEqual({line[len("E: ID_INPUT_"):-2] for line in lines.splitlines()
+                              if line.startswith("E: ID_INPUT_")}, kinds)
+        self.assertEqual([device for device in self.connect().call("device.list")
+                          if "virtual" in device["name"]], [])
+
+        keyboard.tap("KEY_F1")
+        keyboard.tap("KEY_Q")
+        self.expect_values(self.keys, "KEY_Q", [1, 0])
+        self.assertEqual([self.keys.values("KEY_F2"), self.keys.values("KEY_F1"),
+                          self.keys.values("KEY_ENTER"), desktop.values("KEY_Q")],
+                         [[1, 0], [], [], []])
+        self.keys.events.clear()
+        pad.tap("BTN_Y")
+        self.wait_until_equal(lambda: reports(self.keys), [
+            [(e.KEY_LEFTCTRL, 1)], [(e.KEY_C, 1)], [(e.KEY_C, 0)], [(e.KEY_LEFTCTRL, 0)]])
+
+        # Five turns of 50 steps are two notches, and 10 steps towards the third.
+        for _ in range(5):
+            mouse.report(REL_X=3, REL_Y=-2, REL_WHEEL_HI_RES=50)
+        self.wait_until_equal(lambda: [total(self.pointer, code) for code in (
+            e.REL_X, e.REL_Y, e.REL_WHEEL_HI_RES, e.REL_WHEEL)], [15, -10, 250, 2])
+        mouse.report(REL_WHEEL_HI_RES=110)
+        self.wait_until_equal(lambda: total(self.pointer, e.REL_WHEEL), 3)
+        pad.report(BTN_X=1)
+        self.wait_until_equal(self.pointer.device.active_keys, [e.BTN_MOUSE + 15])
+
+        desktop.device.set_led(e.LED_CAPSL, 1)
+        self.assertEqual(desktop.device.leds(), [e.LED_CAPSL])
+        before = self.daemon.settled_wake_ups()
+        self.assertEqual(self.daemon.settled_wake_ups(), before)
+
+    def test_no_key_stays_down_and_no_grab_stays_whatever_hangs_or_dies(self):
+        pad = self.plug(models.RUMBLING_XBOX, kind=models.RumblePad, port="1")
+        keyboard = self.plug(KEYBOARD, port="2")
+        self.start_emulation()
+
+        def hold_things():
+            self.wait_for_grab(keyboard)
+            self.wait_for(lambda: self.is_grabbed(pad))
+            keyboard.report(KEY_W=1)
+            pad.report(BTN_A=1, BTN_X=1, ABS_RX=32767)
+            self.wait_until_equal(held, [[e.KEY_W], [e.BTN_MOUSE + 15], [e.BTN_A], 32767])
+
+        def let_go():
+            keyboard.report(KEY_W=0)
+            pad.report(BTN_A=0, BTN_X=0, ABS_RX=0)
+
+        def held():
+            return [*(reader.device.active_keys() for reader in (
+                self.keys, self.pointer, self.virtual_pad)),
+                self.virtual_pad.device.absinfo(e.ABS_RX).value]
+
+        def expect_no_grabs():
+            desktop = Reader(self, keyboard.node)
+            self.wait_for(lambda: keyboard.tap("KEY_Z") or desktop.values("KEY_Z"))
+            self.wait_for(lambda: not self.is_grabbed(pad))
+
+        hold_things()
+        (guard,) = self.guards()
+        os.kill(guard, signal.SIGKILL)
+        self.wait_for(lambda: "another has taken its place" in self.daemon.log())
+        let_go()
+
+        hold_things()
+        self.daemon.settled_wake_ups()
+        with self.frozen_daemon():
+            self.wait_until_equal(held, [[], [], [], 0])
+            expect_no_grabs()
+            let_go()
+            keyboard.tap("KEY_F1")
+
+        hold_things()
+        self.assertEqual(self.keys.values("KEY_Z") + self.keys.values("KEY_F2"), [])
+        self.process.send_signal(signal.SIGSTOP)  # or it would start another daemon
+        self.daemon.kill()
+        expect_no_grabs()
+        self.wait_until_equal(lambda: sorted(evdev.list_devices()), sorted([pad.node, keyboard.node]))
+
+    def test_devices_and_the_guard_go_while_a_game_keeps_uploading_effects(self):
+        self.start_emulation()
+        self.assertEqual(len(self.guards()), 1)
+        effect = evdev.ff.Effect(e.FF_RUMBLE, -1, 0, evdev.ff.Trigger(), evdev.ff.Replay(),
+                                 evdev.ff.EffectType(ff_rumble_effect=evdev.ff.Rumble(1, 1)))
+        effect.id = self.virtual_pad.device.upload_effect(effect)
+        self.process.terminate()
+        with self.assertRaisesRegex(Exception, "No such device"):
+            self.wait_for(lambda: self.virtual_pad.device.upload_effect(effect) < 0)
+        self.wait_until_equal(evdev.list_devices, [])
+        self.wait_until_equal(self.guards, [])
+
+
+if __name__ == "__main__":
+    unittest.main()
