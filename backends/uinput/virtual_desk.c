@@ -112,14 +112,11 @@ static bool is_modifier(unsigned code)
     return false;
 }
 
-/* Returns NULL if neither has the code. */
-static struct uinput_node *find_node(struct virtual_desk *desk, unsigned code)
+static bool is_news(const struct virtual_desk *desk, struct key_change change)
 {
-    if (code_is_mouse_button(code))
-        return &desk->mouse;
-    if (code_is_keyboard_key(code))
-        return &desk->keyboard;
-    return NULL;
+    if (!code_is_mouse_button(change.code) && !code_is_keyboard_key(change.code))
+        return false;
+    return desk->is_down[change.code] != change.is_down;
 }
 
 /*
@@ -142,9 +139,11 @@ void virtual_desk_write_keys(struct virtual_desk *desk, const struct key_change 
     struct uinput_node *last = &desk->keyboard;
     for (size_t i = 0; i < count; i++) {
         struct key_change change = changes[i];
-        struct uinput_node *node = find_node(desk, change.code);
-        if (!node || desk->is_down[change.code] == change.is_down)
+        if (!is_news(desk, change))
             continue;
+        struct uinput_node *node = &desk->keyboard;
+        if (code_is_mouse_button(change.code))
+            node = &desk->mouse;
         if (node != last)
             uinput_node_send(last);
         last = node;

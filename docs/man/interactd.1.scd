@@ -57,7 +57,8 @@ _interactd-brake_
 	The program beside interactd that stops the motors of a pad on hidraw if interactd hangs or dies.
 
 _interactd-watchdog_
-	The program beside interactd that keeps systemd's watchdog on while interactd has work.
+	The program beside interactd that releases virtual keys and ends grabs if interactd hangs. It also
+	keeps systemd's watchdog on while interactd has work.
 
 _interactd-effects_
 	The program beside interactd that it starts to send a device's rumble and forces.

@@ -1,4 +1,4 @@
-"""From a key to an action and to a virtual pad, beside other remappers. This runs in the kernel rig.
+"""From a key to an action and to a virtual device, beside other remappers, in the kernel rig.
 
 peers.py [ROUNDS]. Each contender has a keyboard of its own. They take turns, and the others are
 frozen meanwhile, since most wake for every keyboard's keys.
@@ -13,6 +13,7 @@ import statistics
 import subprocess
 import sys
 import time
+import types
 import unittest
 
 import evdev
@@ -27,6 +28,8 @@ TRIPS, WARM_UP = 50, 10  # in a turn; both are even, so the key ends up
 PEERS = BUILD / "peers"
 TRIXIE = [PEERS / "bin/with-libraries"]
 POLL = 'function poll() interact.set("/action/jump", interact.get("/action/jump")) end'
+ONE_NODE = """numbers=$(stat -c '0x%t 0x%T' "$0"); mount -t tmpfs tmpfs /dev/input
+mknod "$0" c $numbers; exec "$@" """
 
 # What its service does when it is asked over the system's bus.
 INPUT_REMAPPER = """
@@ -146,12 +149,26 @@ class Race(KernelTest):
             self.enter(name, keyboard, e.ecodes[f"KEY_{key}"],
                        [actions(jump="button") + more, f"[keyboard]\njump = {key}"], self.daemon.process)
 
+        self.enter_emulation("to a virtual pad", e.KEY_C, "Microsoft X-Box One pad", "")
+        self.enter_emulation("to a virtual key", e.KEY_F3, "Interact virtual keyboard",
+                             "[keyboard]\nkeyboard/f4 = f3\n")
+
+    def enter_emulation(self, name, key, output, bindings):
+        """The daemon sees only its own keyboard, or it would grab the others' too."""
         keyboard = self.keyboard()
-        self.start(start_new_session=True)
+        self.start(start_new_session=True, files={"user.ini": bindings}, prefix=[
+            "unshare", "-m", "sh", "-ec", ONE_NODE, keyboard.node])
         emulate = self.launch([BIN / "interactctl", "emulate", "--keyboard", "--json"],
                               env=self.daemon.env, stdout=subprocess.PIPE)
-        (pad,) = json.loads(emulate.stdout.readline())["pads"]
-        self.enter("through emulate", keyboard, e.KEY_C, [pad["node"]], self.daemon.process, emulate)
+        emulate.stdout.readline()
+        node = self.wait_for(lambda: node_named(output))
+        self.enter(name, keyboard, key, [node], self.daemon.process, emulate, *self.guards())
+
+    def guards(self):
+        """They are frozen with the daemon, or they would take it for hung."""
+        pid = self.daemon.process.pid
+        children = pathlib.Path(f"/proc/{pid}/task/{pid}/children").read_text()
+        return [types.SimpleNamespace(pid=int(child)) for child in children.split()]
 
     def test_race(self):
         self.contenders = []

@@ -34,7 +34,7 @@ class KernelKeyboard:
         self.device.report(**{modifier: 0})
 
 
-class Desk(SwayTest):
+class KernelDesk(SwayTest):
     """sway takes long to start here, so each test goes through several things."""
     backends = "evdev"
     sway_backends = "headless,libinput"
@@ -60,6 +60,8 @@ class Desk(SwayTest):
         self.start_desk()
         self.pads.call("device.remove", device="gamepad")
 
+
+class Desk(KernelDesk):
     def test_keys_and_clicks_reach_only_the_program_that_they_are_for(self):
         watcher = Watcher(self, "watcher")
         self.start_terminal(watcher.command())

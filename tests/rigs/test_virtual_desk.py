@@ -57,7 +57,7 @@ def total(reader, code):
 
 class Desk(EmulateTest):
     def start_emulation(self):
-        self.start(files={"profiles/default/apps/emulate.ini": BINDINGS})
+        self.start(files={"user.ini": BINDINGS})
         (self.virtual_pad,) = self.emulate("--keyboard", "--players", "1")
         self.keys, self.pointer = (Reader(self, self.wait_for(lambda: find_node(port)))
                                    for port in ("keyboard", "mouse"))
@@ -111,6 +111,15 @@ class Desk(EmulateTest):
         self.assertEqual([self.keys.values("KEY_F2"), self.keys.values("KEY_F1"),
                           self.keys.values("KEY_ENTER"), desktop.values("KEY_Q")],
                          [[1, 0], [], [], []])
+        keyboard.report(KEY_G=1)
+        self.expect_values(self.keys, "KEY_G", [1])
+        with_slider.tap("KEY_H")  # which the game hears by itself
+        with_slider.tap("KEY_F1")
+        self.expect_values(self.keys, "KEY_F2", [1, 0, 1, 0])
+        self.assertEqual([self.keys.values("KEY_G"), self.keys.values("KEY_H")], [[1], []])
+        keyboard.report(KEY_G=0)
+        self.expect_values(self.keys, "KEY_G", [1, 0])
+
         self.keys.events.clear()
         pad.tap("BTN_Y")
         self.wait_until_equal(lambda: reports(self.keys), [

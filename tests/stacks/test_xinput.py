@@ -23,9 +23,9 @@ class Wine(EmulateTest):
 
         def expect(buttons, left):
             while (state := read_state())[0] != buttons or abs(state[1] - left) > 256:
-                print(state, flush=True)
+                pass
 
-        read_state()  # Wine takes minutes to start here
+        read_state()  # once Wine has found the pad
         pad.report(BTN_B=1, ABS_X=32767)
         expect(B, 32767)
         pad.report(BTN_B=0, ABS_X=0, BTN_TR=1)

@@ -1,0 +1,194 @@
+"""Listed games that know nothing of Interact, played by a pad under sway.
+
+This runs as root in the kernel rig. sway reads the virtual keyboard and mouse through libinput.
+"""
+import itertools
+import signal
+import struct
+import subprocess
+import time
+import unittest
+
+import uinput_devices as models
+from test_emulate import Reader
+from test_focus_kernel import KernelDesk
+from test_virtual_desk import find_node
+
+GAMES = """
+[game doom]
+program = chocolate-doom
+start = keys
+
+[game sopwith]
+program = sopwith
+start = keys
+
+[game first]
+window = first
+start = keys
+
+[game second]
+window = second
+start = keys
+"""
+
+
+class GameTest(KernelDesk):
+    backends = "evdev,sdl"
+
+    def setUp(self):
+        super().setUp()
+        self.pad = self.plug(models.XBOX)
+        self.write("games.ini", GAMES, self.daemon.settings)
+
+    def bind(self, app, lines):
+        self.write(f"profiles/player1/apps/{app}.ini", lines, self.daemon.settings)
+
+    def wait_until_playing(self, app):
+        self.wait_for(lambda: [session for session in self.status()["sessions"]
+                               if session["app"] == app and session["focused"]])
+
+    def wait_for_virtual_desk(self):
+        def sway_has_both():
+            inputs = subprocess.check_output(["swaymsg", "-s", self.sway_socket, "-t", "get_inputs"])
+            return b"Interact virtual keyboard" in inputs and b"Interact virtual mouse" in inputs
+
+        self.wait_for(sway_has_both)
+
+    def hold(self, code, value=1):
+        self.pad.report(**{code: value})
+        time.sleep(0.7)  # a game looks once a frame, and misses a shorter press
+        self.pad.report(**{code: 0})
+
+    def go_to(self, app):
+        self.focus(app)
+        self.wait_until_playing(app)
+
+
+class Games(GameTest):
+    def test_doom_for_keyboard_and_mouse_is_played_by_the_pad(self):
+        folder = self.scratch()
+        self.write("default.cfg", "use_joystick 0\nuse_mouse 1\nkey_up 17\nkey_use 18\n", folder)
+        self.write("extra.cfg", "show_endoom 0\nforce_software_renderer 1\n", folder)
+        # The game ends when its recording is full, which 2 KiB is after 14 seconds.
+        options = ("-iwad freedoom1.wad -config default.cfg -extraconfig extra.cfg -warp 1 1 "
+                   "-nomonsters -nosound -nogui -window -geometry 320x240 -nodraw -record run -maxdemo 2")
+        game = self.spawn_group(["/usr/games/chocolate-doom", *options.split()], cwd=folder,
+                                stdout=subprocess.DEVNULL)
+        self.wait_until_playing("doom")
+        moves = itertools.cycle([("ABS_Y", -32768), ("ABS_RX", 32767), ("ABS_RZ", 255), ("BTN_Y", 1)])
+        while game.poll() is None:
+            self.hold(*next(moves))
+
+        # After a header, each tic has its speed forward and sideways, its turn, and its buttons.
+        tics = struct.iter_unpack("bbbB", (folder / "run.lmp").read_bytes()[13:-1])
+        done = {(forward > 0, turn < 0, buttons) for forward, _, turn, buttons in tics}
+        walks, turns_right, fires, uses = (True, False, 0), (False, True, 0), (0, 0, 1), (0, 0, 2)
+        self.assertLessEqual({walks, turns_right, fires, uses}, done)
+
+    def take_picture(self):
+        return subprocess.check_output(["grim", "-t", "ppm", "-"], env=self.env)
+
+    def test_sopwith_which_knows_no_pads_is_played_by_the_pad(self):
+        self.bind("sopwith", "[gamepad]\nkeyboard/x = trigger_right\n"
+                             "keyboard/leftctrl = start\nkeyboard/c = start\n")
+        game = self.spawn_group(["/usr/games/sopwith", "-n", "-q"], stdout=subprocess.DEVNULL,
+                                env={**self.env, "SDL_RENDER_DRIVER": "software"})
+        self.wait_until_playing("sopwith")
+        self.wait_for_virtual_desk()
+
+        def has_scrolled():
+            """Flags wave and other planes fly, but only our own makes the whole land move."""
+            return sum(a != b for a, b in zip(parked, self.take_picture())) > len(parked) / 50
+
+        def stands_still():
+            nonlocal parked
+            parked = self.take_picture()
+            time.sleep(3)
+            return len(set(parked)) > 20 and not has_scrolled()
+
+        parked = None
+        self.wait_for(stands_still)
+        open("build/parked.ppm", "wb").write(parked)
+        self.wait_for(lambda: self.hold("ABS_RZ", 255) or has_scrolled())
+        open("build/flying.ppm", "wb").write(self.take_picture())
+        self.wait_for(lambda: self.hold("BTN_START") or game.poll() is not None)  # Ctrl+C
+        self.assertEqual(game.returncode, 0)
+
+    def start_window(self, app):
+        path, reader = self.typed_file()
+        self.spawn_group(["foot", "-a", app, "-T", app, "sh", "-c", reader], stderr=subprocess.DEVNULL)
+        self.go_to(app)
+        return path
+
+    def test_each_window_gets_only_the_keys_of_its_own_profile_and_a_lock_gets_none(self):
+        self.bind("first", "[gamepad]\nkeyboard/1 = a\nkeyboard/h = b\nmacro/slow = x\n"
+                           "[macros]\nslow = keyboard/m 50, keyboard/n 1\n"
+                           "[keyboard]\nkeyboard/k = j\n")
+        self.bind("second", "[gamepad]\nkeyboard/2 = a\n")
+        self.tell_sway("input * repeat_rate 0")
+        second, first = self.start_window("second"), self.start_window("first")
+        self.wait_for_virtual_desk()
+        keys = Reader(self, find_node("keyboard"))
+
+        self.pad.tap("BTN_A")
+        self.wait_until_equal(first.read_text, "1")
+        self.keyboard.tap("j", "u")
+        self.wait_until_equal(first.read_text, "1ku")
+        self.pad.report(BTN_B=1)
+        self.pad.tap("BTN_X")
+        self.wait_until_equal(first.read_text, "1kuhm")
+
+        self.go_to("second")
+        self.wait_until_equal(keys.device.active_keys, [])
+        self.pad.report(BTN_B=0)
+        self.pad.tap("BTN_A")
+        self.wait_until_equal(second.read_text, "2")
+        self.keyboard.tap("j")
+        self.wait_until_equal(second.read_text, "2j")
+
+        self.go_to("first")
+        self.pad.report(BTN_B=1)
+        self.wait_until_equal(first.read_text, "1kuhmh")
+        locker = self.spawn_group(["swaylock"])
+        self.wait_for_focus(state="grabbed")
+        self.wait_until_equal(keys.device.active_keys, [])
+        self.pad.report(BTN_B=0)
+        self.pad.tap("BTN_A")
+        self.pad.tap("BTN_X")
+        desktop = Reader(self, self.keyboard.device.node)
+        self.keyboard.tap("j")
+        self.wait_until_equal(lambda: desktop.values("KEY_J"), [1, 0])
+        locker.send_signal(signal.SIGUSR1)  # which unlocks
+        self.go_to("first")
+        self.pad.tap("BTN_A")
+        self.wait_until_equal(first.read_text, "1kuhmh1")
+        self.assertEqual([keys.values(name) for name in ("KEY_1", "KEY_M", "KEY_N", "KEY_K")],
+                         [[1, 0, 1, 0], [1, 0], [], [1, 0]])
+
+
+class OnXWayland(GameTest):
+    """The daemon hears the keyboard only through XWayland, which has the virtual one's keys too."""
+    backends = "x11,sdl"
+    sway_config = "output * resolution 640x400"
+
+    def test_a_key_that_the_daemon_has_made_sets_off_no_binding(self):
+        self.bind("first", "[gamepad]\nkeyboard/1 = a\nkeyboard/3 = b\n[keyboard]\nkeyboard/2 = 1, q\n")
+        path, reader = self.typed_file()
+        self.spawn_group(["xterm", "-class", "first", "-T", "first", "-e", "sh", "-c", reader])
+        self.go_to("first")
+        self.wait_for_virtual_desk()
+        keys = Reader(self, find_node("keyboard"))
+        self.wait_for(lambda: self.keyboard.tap("q") or time.sleep(1) or "2" in path.read_text())
+        self.pad.tap("BTN_B")
+        self.wait_for(lambda: "3" in path.read_text())
+        before = keys.values("KEY_2")
+        self.pad.tap("BTN_A")
+        self.wait_for(lambda: "1" in path.read_text())
+        self.keyboard.tap("q")
+        self.wait_for(lambda: path.read_text().endswith("q2"))
+        self.wait_until_equal(lambda: keys.values("KEY_2"), before + [1, 0])
+
+
+if __name__ == "__main__":
+    unittest.main()
