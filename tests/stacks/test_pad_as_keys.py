@@ -3,6 +3,7 @@
 This runs as root in the kernel rig. sway reads the virtual keyboard and mouse through libinput.
 """
 import itertools
+import shutil
 import signal
 import struct
 import subprocess
@@ -14,6 +15,7 @@ from test_emulate import Reader
 from test_focus_kernel import KernelDesk
 from test_virtual_desk import find_node
 
+CYAN = bytes([0, 255, 255])  # of sopwith's plane
 GAMES = """
 [game doom]
 program = chocolate-doom
@@ -24,11 +26,11 @@ program = sopwith
 start = keys
 
 [game first]
-window = first
+program = first
 start = keys
 
 [game second]
-window = second
+program = second
 start = keys
 """
 
@@ -40,6 +42,9 @@ class GameTest(KernelDesk):
         super().setUp()
         self.pad = self.plug(models.XBOX)
         self.write("games.ini", GAMES, self.daemon.settings)
+
+    def copy_as(self, name, program):
+        return shutil.copy(shutil.which(program), self.scratch() / name)
 
     def bind(self, app, lines):
         self.write(f"profiles/player1/apps/{app}.ini", lines, self.daemon.settings)
@@ -86,38 +91,9 @@ class Games(GameTest):
         walks, turns_right, fires, uses = (True, False, 0), (False, True, 0), (0, 0, 1), (0, 0, 2)
         self.assertLessEqual({walks, turns_right, fires, uses}, done)
 
-    def take_picture(self):
-        return subprocess.check_output(["grim", "-t", "ppm", "-"], env=self.env)
-
-    def test_sopwith_which_knows_no_pads_is_played_by_the_pad(self):
-        self.bind("sopwith", "[gamepad]\nkeyboard/x = trigger_right\n"
-                             "keyboard/leftctrl = start\nkeyboard/c = start\n")
-        game = self.spawn_group(["/usr/games/sopwith", "-n", "-q"], stdout=subprocess.DEVNULL,
-                                env={**self.env, "SDL_RENDER_DRIVER": "software"})
-        self.wait_until_playing("sopwith")
-        self.wait_for_virtual_desk()
-
-        def has_scrolled():
-            """Flags wave and other planes fly, but only our own makes the whole land move."""
-            return sum(a != b for a, b in zip(parked, self.take_picture())) > len(parked) / 50
-
-        def stands_still():
-            nonlocal parked
-            parked = self.take_picture()
-            time.sleep(3)
-            return len(set(parked)) > 20 and not has_scrolled()
-
-        parked = None
-        self.wait_for(stands_still)
-        open("build/parked.ppm", "wb").write(parked)
-        self.wait_for(lambda: self.hold("ABS_RZ", 255) or has_scrolled())
-        open("build/flying.ppm", "wb").write(self.take_picture())
-        self.wait_for(lambda: self.hold("BTN_START") or game.poll() is not None)  # Ctrl+C
-        self.assertEqual(game.returncode, 0)
-
     def start_window(self, app):
         path, reader = self.typed_file()
-        self.spawn_group(["foot", "-a", app, "-T", app, "sh", "-c", reader], stderr=subprocess.DEVNULL)
+        self.spawn_group([self.copy_as(app, "foot"), "-T", app, "sh", "-c", reader], stderr=subprocess.DEVNULL)
         self.go_to(app)
         return path
 
@@ -129,7 +105,8 @@ class Games(GameTest):
         self.tell_sway("input * repeat_rate 0")
         second, first = self.start_window("second"), self.start_window("first")
         self.wait_for_virtual_desk()
-        keys = Reader(self, find_node("keyboard"))
+        # Asking a node which keys are down drops its events, so there are two readers.
+        keys, state = (Reader(self, find_node("keyboard")) for _ in range(2))
 
         self.pad.tap("BTN_A")
         self.wait_until_equal(first.read_text, "1")
@@ -140,7 +117,7 @@ class Games(GameTest):
         self.wait_until_equal(first.read_text, "1kuhm")
 
         self.go_to("second")
-        self.wait_until_equal(keys.device.active_keys, [])
+        self.wait_until_equal(state.device.active_keys, [])
         self.pad.report(BTN_B=0)
         self.pad.tap("BTN_A")
         self.wait_until_equal(second.read_text, "2")
@@ -152,7 +129,7 @@ class Games(GameTest):
         self.wait_until_equal(first.read_text, "1kuhmh")
         locker = self.spawn_group(["swaylock"])
         self.wait_for_focus(state="grabbed")
-        self.wait_until_equal(keys.device.active_keys, [])
+        self.wait_until_equal(state.device.active_keys, [])
         self.pad.report(BTN_B=0)
         self.pad.tap("BTN_A")
         self.pad.tap("BTN_X")
@@ -172,10 +149,36 @@ class OnXWayland(GameTest):
     backends = "x11,sdl"
     sway_config = "output * resolution 640x400"
 
+    def take_picture(self):
+        return subprocess.check_output(["grim", "-t", "ppm", "-"], env=self.env)
+
+    def test_sopwith_which_knows_no_pads_is_played_by_the_pad(self):
+        self.bind("sopwith", "[gamepad]\nkeyboard/x = trigger_right\n"
+                             "keyboard/leftctrl = start\nkeyboard/c = start\n")
+        plainly = {"SDL_VIDEODRIVER": "x11", "SDL_AUDIODRIVER": "dummy",
+                   "SDL_RENDER_DRIVER": "software", "SDL_FRAMEBUFFER_ACCELERATION": "0"}
+        game = self.spawn_group(["/usr/games/sopwith", "-n", "-q"], env={**self.env, **plainly},
+                                stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+        self.wait_until_playing("sopwith")
+        self.wait_for_virtual_desk()
+
+        def find_parked_plane():
+            picture = self.take_picture()
+            time.sleep(2)
+            return CYAN * 8 in picture and picture == self.take_picture() and picture
+
+        def has_land_moved():
+            return sum(a != b for a, b in zip(parked, self.take_picture())) > len(parked) / 200
+
+        parked = self.wait_for(find_parked_plane)
+        self.wait_for(lambda: self.hold("ABS_RZ", 255) or has_land_moved())
+        self.wait_for(lambda: self.hold("BTN_START") or game.poll() is not None)
+        self.assertIn(b"user aborted with 3 ^C's", game.stdout.read())
+
     def test_a_key_that_the_daemon_has_made_sets_off_no_binding(self):
         self.bind("first", "[gamepad]\nkeyboard/1 = a\nkeyboard/3 = b\n[keyboard]\nkeyboard/2 = 1, q\n")
         path, reader = self.typed_file()
-        self.spawn_group(["xterm", "-class", "first", "-T", "first", "-e", "sh", "-c", reader])
+        self.spawn_group([self.copy_as("first", "xterm"), "-T", "first", "-e", "sh", "-c", reader])
         self.go_to("first")
         self.wait_for_virtual_desk()
         keys = Reader(self, find_node("keyboard"))
