@@ -174,26 +174,30 @@ static void answer(struct watchdog *watchdog)
     tell_child(child, child->sleeps ? WATCHDOG_IDLE : WATCHDOG_WORKED, child->knows_of_holding);
 }
 
+/* All is read before the answer, or the next question could keep us from the work that waits. */
 static void read_messages(struct host *host)
 {
-    struct watchdog *watchdog = &host->watchdog;
-    while (watchdog->child) {
-        watchdog->child->last_heard = host_now();
-        struct watchdog_message message;
-        ssize_t size = recv(watchdog->child->socket, &message, sizeof message, MSG_DONTWAIT);
-        if (size < 0 && (errno == EAGAIN || errno == EINTR))
-            return;
-        if (size != sizeof message) {
-            replace_child(host);
-        } else if (message.news == WATCHDOG_QUESTION) {
-            answer(watchdog);
-        } else {
-            log_line("we were held up for over a second, so all virtual keys and all grabs were "
-                     "released for that time");
-            watchdog->child->has_worked = true;
-            follow_release(host);
-        }
+    struct watchdog_child *child = host->watchdog.child;
+    child->last_heard = host_now();
+    bool has_asked = false;
+    bool has_released = false;
+    struct watchdog_message message;
+    ssize_t size;
+    while ((size = recv(child->socket, &message, sizeof message, MSG_DONTWAIT)) > 0) {
+        has_asked |= message.news == WATCHDOG_QUESTION;
+        has_released |= message.news == WATCHDOG_RELEASED;
     }
+    if (size == 0 || (errno != EAGAIN && errno != EINTR)) {
+        replace_child(host);
+        return;
+    }
+    child->has_worked |= has_released;
+    if (has_asked)
+        answer(&host->watchdog);
+    if (!has_released)
+        return;
+    log_line("we were held up for over a second, so all virtual keys and all grabs were released");
+    follow_release(host);
 }
 
 static void on_readable(uv_poll_t *poll, int status, int events)
