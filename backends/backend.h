@@ -41,6 +41,21 @@ enum device_origin {
     ORIGIN_STEAM,    /* Steam's, which mostly does repeat one */
 };
 
+/* What says which of a pad's controls is which. */
+enum mapping_source {
+    MAPPING_IMPOSSIBLE, /* it is no device that could have a mapping */
+    MAPPING_NONE,
+    MAPPING_MISSING, /* it has none either, but looks like a pad */
+    MAPPING_STOCK,
+    MAPPING_OWN, /* a line of the user's */
+};
+
+/* What the user has said about the mappings of pads. It changes only right before `remap`. */
+struct pad_mappings {
+    const char *text;  /* of gamecontrollerdb.txt; empty if there is none */
+    char raw_guid[33]; /* pads of this model are to be raw joysticks; mostly empty */
+};
+
 /* What a guarded descriptor is, in the order in which they are released. */
 enum guard_kind {
     GUARD_DEVICE,    /* a virtual device on uinput, which is put to rest */
@@ -66,6 +81,7 @@ struct device_info {
     bool is_minor;  /* a foot switch, say: it cannot stand in for the desktop's keyboard */
     bool lacks_motors;
     enum device_origin origin;
+    enum mapping_source mapping;
 
     /* For the gyro of a pad, say: it goes to that one's player, and is to be removed before it. */
     struct device *whole;
@@ -86,6 +102,7 @@ struct device_info {
 struct backend_host {
     const char *config_dir; /* NULL if the user has none */
     const struct display *display;
+    const struct pad_mappings *mappings;
 
     /*
      * Calls back while the descriptor is readable, or just once when it has failed. A paused watch
@@ -146,6 +163,12 @@ struct backend_host {
 
     /* Reports every input at rest, as an interruption. */
     void (*rest)(struct backend_host *host, struct device *device);
+
+    /*
+     * Says how full a device's battery is, up to 1, or 0 if that is no longer known. The daemon
+     * itself reads a battery that the kernel shows, and then ignores this.
+     */
+    void (*estimate_battery)(struct backend_host *host, struct device *device, double level);
 
     /* Says that another program has grabbed a pad, which then gives way as if it was never used. */
     void (*note_silence)(struct backend_host *host, struct device *device);
@@ -229,6 +252,9 @@ struct backend {
 
     /* Says that the descriptions have changed. NULL for a backend that uses none. */
     void (*redescribe)(void *backend);
+
+    /* Says that the pads' mappings have changed. NULL for a backend that uses none. */
+    void (*remap)(void *backend, bool has_new_text);
 
     /* Says whether any game wants a headset. May be NULL. */
     void (*want_xr)(void *backend, bool wanted);

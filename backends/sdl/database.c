@@ -1,45 +1,17 @@
 #include "database.h"
 
-#include <errno.h>
-#include <limits.h>
 #include <unistd.h>
 
-#include "controller_db.h"
+#include "mapping_words.h"
 
 enum {
-    GUID_LENGTH = 32,
-    GUID_CHECKSUM = 2, /* where in a GUID's bytes the two for the device's name are */
     MAX_COMPLAINTS = 10,
     VENDOR_SONY = 0x054c,
     VENDOR_NINTENDO = 0x057e,
 };
 
-static SDL_JoystickGUID parse_guid_without_checksum(const char *text)
-{
-    char digits[GUID_LENGTH + 1];
-    SDL_strlcpy(digits, text, sizeof digits);
-    SDL_JoystickGUID guid = SDL_JoystickGetGUIDFromString(digits);
-    memset(guid.data + GUID_CHECKSUM, 0, 2);
-    return guid;
-}
-
-static void note_guid(struct database *database, const char *line)
-{
-    if (database->count == database->capacity) {
-        size_t capacity = 2 * database->capacity + 1;
-        SDL_JoystickGUID *guids = reallocarray(database->users_guids, capacity, sizeof *guids);
-        if (!guids)
-            return;
-        database->users_guids = guids;
-        database->capacity = capacity;
-    }
-    database->users_guids[database->count++] = parse_guid_without_checksum(line);
-}
-
 struct loading {
-    struct database *database;
     struct backend_host *host;
-    char path[PATH_MAX];
     int complaints_left;
 };
 
@@ -49,42 +21,20 @@ static void complain(void *data, int line, const char *cause)
     if (loading->complaints_left == 0)
         return;
     loading->complaints_left--;
-    loading->host->log(loading->host, "%s:%d: %s", loading->path, line, cause);
+    loading->host->log(loading->host, "%s/" MAPPING_FILE ":%d: %s", loading->host->config_dir, line,
+                       cause);
 }
 
-/* SDL's own loader would skip, in silence, a line without a platform. */
-static void take(void *data, int line, const char *mapping)
+void database_load(struct database *database, struct backend_host *host)
 {
-    const struct loading *loading = data;
-    if (SDL_GameControllerAddMapping(mapping) < 0)
-        complain(data, line, SDL_GetError());
-    else
-        note_guid(loading->database, mapping);
-}
-
-void database_init(struct database *database, struct backend_host *host, bool complains)
-{
-    *database = (struct database){0};
-    if (!host->config_dir)
-        return;
-    struct loading loading = {.database = database, .host = host};
-    if (complains)
-        loading.complaints_left = MAX_COMPLAINTS;
-    snprintf(loading.path, sizeof loading.path, "%s/gamecontrollerdb.txt", host->config_dir);
-    FILE *file = fopen(loading.path, "re");
-    if (!file) {
-        if (errno != ENOENT && complains)
-            host->log(host, "cannot read %s: %s", loading.path, strerror(errno));
-        return;
-    }
-    controller_db_read(file, &(struct controller_db_reader){take, complain, &loading});
-    fclose(file);
+    database->wishes = host->mappings;
+    user_mappings_read(&database->own, host->mappings->text, complain,
+                       &(struct loading){host, MAX_COMPLAINTS});
 }
 
 void database_finish(struct database *database)
 {
-    free(database->users_guids);
-    *database = (struct database){0};
+    user_mappings_finish(&database->own);
 }
 
 int database_find_index(const char *path)
@@ -198,17 +148,32 @@ struct pad_model database_model_of(const struct node_facts *facts)
     return model;
 }
 
-char *database_find_line(const struct pad_model *model)
+struct model_line database_find_line(const struct database *database, const struct pad_model *model,
+                                     SDL_GameController *controller)
 {
-    return SDL_GameControllerMappingForGUID(SDL_JoystickGetGUIDFromString(model->guid));
+    if (strcmp(database->wishes->raw_guid, model->guid) == 0)
+        return (struct model_line){.is_raw = true};
+    char *sdl_line;
+    if (controller)
+        sdl_line = SDL_GameControllerMapping(controller);
+    else
+        sdl_line = SDL_GameControllerMappingForGUID(SDL_JoystickGetGUIDFromString(model->guid));
+    struct database_line chosen =
+        user_mappings_choose(&database->own, model->guid, model->other_guid, sdl_line);
+    struct model_line line = {.is_users_own = chosen.is_users_own};
+    if (chosen.text)
+        line.text = strdup(chosen.text);
+    SDL_free(sdl_line);
+    return line;
 }
 
-bool database_is_users_own(const struct database *database, const struct pad_model *model)
+bool database_has_other_line(const struct database *database, const struct pad_model *model,
+                             SDL_GameController *controller, const struct model_line *line)
 {
-    SDL_JoystickGUID guid = parse_guid_without_checksum(model->guid);
-    for (size_t i = 0; i < database->count; i++) {
-        if (memcmp(database->users_guids[i].data, guid.data, sizeof guid.data) == 0)
-            return true;
-    }
-    return false;
+    struct model_line now = database_find_line(database, model, controller);
+    bool is_same = now.text == line->text;
+    if (now.text && line->text)
+        is_same = strcmp(now.text, line->text) == 0;
+    free(now.text);
+    return !is_same || now.is_raw != line->is_raw;
 }

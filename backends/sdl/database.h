@@ -8,12 +8,19 @@
 
 #include "backend.h"
 #include "node_facts.h"
+#include "user_mappings.h"
 
-/* The GUIDs that the user's file has a line for. All zeros is an empty list. */
+/* All zeros until it is loaded. */
 struct database {
-    SDL_JoystickGUID *users_guids;
-    size_t count;
-    size_t capacity;
+    struct user_mappings own;
+    const struct pad_mappings *wishes; /* the host's */
+};
+
+/* What the database has for a model. Its holder frees the text. */
+struct model_line {
+    char *text; /* NULL if there is none */
+    bool is_users_own;
+    bool is_raw; /* it is to have no mapping at all for now */
 };
 
 struct pad_model {
@@ -23,8 +30,8 @@ struct pad_model {
     const char *layout;
 };
 
-/* Gives SDL the file from the settings folder, if it is there. With `complains`, logs bad lines. */
-void database_init(struct database *database, struct backend_host *host, bool complains);
+/* Takes the user's file as the host has it now, and logs its bad lines. */
+void database_load(struct database *database, struct backend_host *host);
 void database_finish(struct database *database);
 
 /* Returns SDL's index of the joystick on that node, or -1. */
@@ -39,8 +46,10 @@ struct pad_model database_model_at(int index);
 /* Describes a node as SDL does, or would if it listed that one. */
 struct pad_model database_model_of(const struct node_facts *facts);
 
-/* Returns the model's mapping, for the caller to SDL_free(); or NULL. */
-char *database_find_line(const struct pad_model *model);
+/* The controller is that of a pad on hidraw, or NULL. */
+struct model_line database_find_line(const struct database *database, const struct pad_model *model,
+                                     SDL_GameController *controller);
 
-/* True if the user's file has a line for this very version of the model. */
-bool database_is_users_own(const struct database *database, const struct pad_model *model);
+/* True if database_find_line() would no longer give that line. */
+bool database_has_other_line(const struct database *database, const struct pad_model *model,
+                             SDL_GameController *controller, const struct model_line *line);

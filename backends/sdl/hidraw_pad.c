@@ -74,14 +74,18 @@ static void number_controls(struct control_numbers *numbers, SDL_Joystick *joyst
 static void read_mapping(struct hidraw_pad *pad)
 {
     number_controls(&pad->pad.numbers, pad->joystick);
-    if (!pad->controller)
-        return;
-    char *line = SDL_GameControllerMapping(pad->controller);
-    if (!line)
+    pad->line = database_find_line(pad->owner->database, &pad->model, pad->controller);
+    if (!pad->line.text)
         return;
     pad->pad.is_gamepad = true;
-    mapping_parse(&pad->pad.mapping, line, &pad->pad.numbers);
-    SDL_free(line);
+    mapping_parse(&pad->pad.mapping, pad->line.text, &pad->pad.numbers);
+}
+
+static enum mapping_source source_of_mapping(const struct hidraw_pad *pad)
+{
+    if (!pad->pad.is_gamepad)
+        return MAPPING_NONE;
+    return pad->line.is_users_own ? MAPPING_OWN : MAPPING_STOCK;
 }
 
 static void watch_node(struct hidraw_pad *pad)
@@ -110,6 +114,7 @@ struct hidraw_pad *hidraw_pad_open(const struct hidraw_owner *owner, int index)
     }
     if (SDL_IsGameController(index))
         pad->controller = SDL_GameControllerOpen(index);
+    pad->model = database_model_at(index);
     read_mapping(pad);
     const char *path = SDL_JoystickPath(pad->joystick);
     pad->fd = -1;
@@ -119,14 +124,13 @@ struct hidraw_pad *hidraw_pad_open(const struct hidraw_owner *owner, int index)
     return pad;
 }
 
-void hidraw_pad_add_device(struct hidraw_pad *pad, int index, const char *event_node)
+void hidraw_pad_add_device(struct hidraw_pad *pad, const char *event_node)
 {
     const char *path = SDL_JoystickPath(pad->joystick);
     struct hardware_identity identity = hidraw_identify(pad->owner->udev, path);
-    struct pad_model model = database_model_at(index);
     struct device_info info = {
-        .name = model.name,
-        .guid = model.guid,
+        .name = pad->model.name,
+        .guid = pad->model.guid,
         .serial = identity.serial,
         .port = identity.port,
         .node = event_node,
@@ -134,16 +138,17 @@ void hidraw_pad_add_device(struct hidraw_pad *pad, int index, const char *event_
         .product = SDL_JoystickGetProduct(pad->joystick),
         .lacks_motors = !SDL_JoystickHasRumble(pad->joystick),
         .origin = ORIGIN_HARDWARE,
+        .mapping = source_of_mapping(pad),
     };
     if (pad->pad.is_gamepad)
-        info.layout = model.layout;
+        info.layout = pad->model.layout;
     if (!*identity.serial)
         info.serial = SDL_JoystickGetSerial(pad->joystick);
     if (!event_node)
         info.node = path;
     if (!pad_init(&pad->pad, &info))
         return;
-    if (pad->controller)
+    if (pad->controller && pad->pad.is_gamepad)
         light_bar_describe(pad, &info);
     pad->pad.device = pad->pad.host->add_device(pad->pad.host, &info);
     senses_add(pad, info);
@@ -168,6 +173,7 @@ void hidraw_pad_close(struct hidraw_pad *pad)
     SDL_JoystickClose(pad->joystick);
     motors_finish(pad);
     pad_finish(&pad->pad);
+    free(pad->line.text);
     free(pad);
 }
 
@@ -257,6 +263,32 @@ static void read_state(struct hidraw_pad *pad)
     }
 }
 
+/* SDL knows four steps, and nothing of a pad on its cable. */
+static double read_battery(SDL_Joystick *joystick)
+{
+    switch (SDL_JoystickCurrentPowerLevel(joystick)) {
+    case SDL_JOYSTICK_POWER_EMPTY:
+        return 0.05;
+    case SDL_JOYSTICK_POWER_LOW:
+        return 0.2;
+    case SDL_JOYSTICK_POWER_MEDIUM:
+        return 0.55;
+    case SDL_JOYSTICK_POWER_FULL:
+        return 1;
+    default:
+        return 0;
+    }
+}
+
+static void report_battery(struct hidraw_pad *pad)
+{
+    double level = read_battery(pad->joystick);
+    if (level == pad->battery_level)
+        return;
+    pad->battery_level = level;
+    pad->pad.host->estimate_battery(pad->pad.host, pad->pad.device, level);
+}
+
 void hidraw_pad_report(struct hidraw_pad *pad)
 {
     struct backend_host *host = pad->pad.host;
@@ -269,5 +301,6 @@ void hidraw_pad_report(struct hidraw_pad *pad)
     }
     pad->is_fresh = false;
     senses_report(pad);
+    report_battery(pad);
     motors_renew(pad);
 }

@@ -17,6 +17,7 @@ enum {
 struct hidraw_owner {
     struct backend_host *host;
     struct udev *udev;
+    const struct database *database;
     void (*wake)(void *data);           /* a pad has news */
     void (*follow_outputs)(void *data); /* its motors or its player may have changed */
     void (*follow_exclusive)(void *data);
@@ -30,6 +31,8 @@ struct hidraw_pad {
     SDL_JoystickID id;
     SDL_Joystick *joystick;
     SDL_GameController *controller; /* NULL for a raw joystick */
+    struct pad_model model;
+    struct model_line line;
     bool is_exclusive;
 
     /* SDL has no descriptor to wait on, so we open the node a second time. */
@@ -54,6 +57,7 @@ struct hidraw_pad {
         unsigned counts[SENSOR_COUNT];
     } senses;
 
+    double battery_level;   /* as the daemon was last told */
     bool is_light_bar_held; /* by a game */
 };
 
@@ -64,7 +68,7 @@ bool hidraw_pad_is_at(int index);
 struct hidraw_pad *hidraw_pad_open(const struct hidraw_owner *owner, int index);
 
 /* `event_node` is the one that the kernel has made of the same pad; it may be NULL. */
-void hidraw_pad_add_device(struct hidraw_pad *pad, int index, const char *event_node);
+void hidraw_pad_add_device(struct hidraw_pad *pad, const char *event_node);
 void hidraw_pad_close(struct hidraw_pad *pad);
 
 void hidraw_pad_pause(struct hidraw_pad *pad, bool paused);

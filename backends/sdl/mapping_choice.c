@@ -1,6 +1,9 @@
 #include "mapping_choice.h"
 
+#include <string.h>
+
 #include "kernel_mapping.h"
+#include "mapping_words.h"
 
 static bool lacks_any(const struct mapping *mapping, enum pad_part first, enum pad_part last)
 {
@@ -138,6 +141,11 @@ static void add_unmapped_buttons(struct mapping *mapping, const struct libevdev 
     }
 }
 
+static bool is_taught(struct database_line line)
+{
+    return line.is_users_own && strstr(line.text, MAPPING_TAUGHT);
+}
+
 /* Returns why the line cannot be used, or NULL once the mapping is the line's. */
 static const char *try_line(struct mapping *mapping, const struct libevdev *evdev,
                             struct database_line line)
@@ -145,6 +153,9 @@ static const char *try_line(struct mapping *mapping, const struct libevdev *evde
     struct control_numbers numbers;
     control_numbers_init(&numbers, evdev);
     mapping_parse(mapping, line.text, &numbers);
+    /* The user has pressed each of these controls, which is better evidence than the driver's. */
+    if (is_taught(line) && mapping->count > 0 && !mapping->missing_parts)
+        return NULL;
     const char *misfit = find_misfit(mapping, evdev, line.is_users_own);
     if (!misfit && !line.is_users_own) {
         unbind_system_keys(mapping);
@@ -163,7 +174,7 @@ struct mapping_choice mapping_choose(struct mapping *mapping, const struct libev
     };
     /* A Wii remote and its Classic Controller share their ids, so no line can tell them apart. */
     bool is_wii = is_known_model && libevdev_has_event_code(evdev, EV_KEY, KEY_NEXT);
-    bool may_override = !is_known_model || (line.is_users_own && !is_wii);
+    bool may_override = !is_known_model || (line.is_users_own && !is_wii) || is_taught(line);
     bool tries_line = line.text && may_override;
     if (tries_line)
         choice.misfit = try_line(mapping, evdev, line);

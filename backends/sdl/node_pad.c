@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "mapping_choice.h"
+#include "pad_likeness.h"
 
 enum {
     RUMBLE_MILLISECONDS = 700, /* after which the motors stop if the daemon hangs */
@@ -174,13 +175,14 @@ bool node_pad_add_device(struct node_pad *pad, struct device_info info)
     return true;
 }
 
-static void choose_mapping(struct node_pad *pad, const struct database *database)
+static enum mapping_source choose_mapping(struct node_pad *pad, const struct database *database)
 {
-    char *text = database_find_line(&pad->model);
-    struct database_line line = {text, database_is_users_own(database, &pad->model)};
-    struct mapping_choice choice =
-        mapping_choose(&pad->pad.mapping, pad->reader->node->evdev, line);
-    SDL_free(text);
+    pad->line = database_find_line(database, &pad->model, NULL);
+    if (pad->line.is_raw)
+        return MAPPING_NONE;
+    const struct libevdev *evdev = pad->reader->node->evdev;
+    struct database_line line = {pad->line.text, pad->line.is_users_own};
+    struct mapping_choice choice = mapping_choose(&pad->pad.mapping, evdev, line);
     pad->pad.is_gamepad = choice.is_gamepad;
     if (pad->pad.mapping.layout)
         pad->model.layout = pad->pad.mapping.layout;
@@ -188,6 +190,11 @@ static void choose_mapping(struct node_pad *pad, const struct database *database
         pad->pad.host->log(pad->pad.host,
                            "gamecontrollerdb.txt: the line for %s is not used for \"%s\", since %s",
                            pad->model.guid, pad->model.name, choice.misfit);
+    if (!choice.is_gamepad)
+        return looks_like_pad(evdev) ? MAPPING_MISSING : MAPPING_NONE;
+    if (line.is_users_own && !choice.misfit)
+        return MAPPING_OWN;
+    return MAPPING_STOCK;
 }
 
 struct node_pad *node_pad_create(struct node_reader *reader, const struct database *database)
@@ -197,11 +204,16 @@ struct node_pad *node_pad_create(struct node_reader *reader, const struct databa
         return NULL;
     const struct input_node *node = reader->node;
     pad->model = database_model_of(&node->facts);
-    choose_mapping(pad, database);
+    struct device_info info = {.mapping = choose_mapping(pad, database)};
+    if (info.mapping == MAPPING_MISSING)
+        info.notice = "it looks like a pad, but its buttons are not known; `interactctl map` asks "
+                      "for each of them";
     leave_others_controls(pad);
     bool has_motors = input_node_can_play(node, FF_RUMBLE) || input_node_can_play(node, FF_SINE);
-    if (node_pad_add_device(pad, (struct device_info){.lacks_motors = !has_motors}))
+    info.lacks_motors = !has_motors;
+    if (node_pad_add_device(pad, info))
         return pad;
+    free(pad->line.text);
     free(pad);
     return NULL;
 }
@@ -214,5 +226,6 @@ void node_pad_destroy(struct node_pad *pad)
     effects_set(pad->reader->node->effects, SLOT_RUMBLE, NULL);
     node_grab_wish(pad->reader->node, GRAB_NEVER);
     pad_finish(&pad->pad);
+    free(pad->line.text);
     free(pad);
 }

@@ -12,7 +12,8 @@ struct node_pad {
     struct pad pad; /* first, so that a pointer to it is one to this */
     struct node_reader *reader;
     struct pad_model model;
-    bool has_reported; /* anything at all */
+    struct model_line line; /* of a main node, whether or not it fits */
+    bool has_reported;      /* anything at all */
     bool has_pressed;
     struct device *sense; /* of a motion sensor or a touchpad, or NULL */
     void (*read_sense)(const struct node_pad *pad);

@@ -157,7 +157,7 @@ static void open_new_pads(struct sdl *sdl)
         pad->next = sdl->pads;
         sdl->pads = pad;
         release_nodes(sdl);
-        hidraw_pad_add_device(pad, index, find_event_node(pad));
+        hidraw_pad_add_device(pad, find_event_node(pad));
     }
 }
 
@@ -216,7 +216,7 @@ static void update(void *data)
 
 /* SDL itself. */
 
-static bool start_sdl(struct sdl *sdl, bool is_first_time)
+static bool start_sdl(struct sdl *sdl)
 {
     static const char *const hints[][2] = {
         {SDL_HINT_NO_SIGNAL_HANDLERS, "1"},
@@ -238,7 +238,6 @@ static bool start_sdl(struct sdl *sdl, bool is_first_time)
         sdl->host->log(sdl->host, "cannot start SDL: %s", SDL_GetError());
         return false;
     }
-    database_init(&sdl->database, sdl->host, is_first_time);
     return true;
 }
 
@@ -249,7 +248,6 @@ static void stop_sdl(struct sdl *sdl)
         sdl->pads = pad->next;
         hidraw_pad_close(pad);
     }
-    database_finish(&sdl->database);
     SDL_Quit();
 }
 
@@ -285,7 +283,7 @@ static void catch_up_with_devices(struct node_set *set)
     if (sdl->must_restart && can_restart(sdl)) {
         sdl->must_restart = false;
         stop_sdl(sdl);
-        start_sdl(sdl, false);
+        start_sdl(sdl);
         update(sdl);
     }
     release_nodes(sdl);
@@ -297,6 +295,7 @@ static void sdl_destroy(void *data)
     stop_sdl(sdl);
     sdl->host->stop_timer(sdl->timer);
     node_set_destroy(sdl->nodes);
+    database_finish(&sdl->database);
     free(sdl);
 }
 
@@ -318,12 +317,14 @@ static void *sdl_create(struct backend_host *host)
     sdl->owner = (struct hidraw_owner){
         .host = host,
         .udev = node_list_udev(),
+        .database = &sdl->database,
         .wake = update,
         .follow_outputs = follow_outputs,
         .follow_exclusive = follow_exclusive,
         .data = sdl,
     };
-    if (!start_sdl(sdl, true)) {
+    database_load(&sdl->database, host);
+    if (!start_sdl(sdl)) {
         sdl_destroy(sdl);
         return NULL;
     }
@@ -349,6 +350,40 @@ static void sdl_listen(void *data, bool listening)
         update(sdl);
 }
 
+static void remap_hidraw_pads(struct sdl *sdl)
+{
+    for (struct hidraw_pad **link = &sdl->pads; *link;) {
+        struct hidraw_pad *pad = *link;
+        if (database_has_other_line(&sdl->database, &pad->model, pad->controller, &pad->line)) {
+            *link = pad->next;
+            hidraw_pad_close(pad);
+        } else {
+            link = &pad->next;
+        }
+    }
+    open_new_pads(sdl);
+    update(sdl);
+}
+
+/* A pad whose line has changed leaves and comes back. The others notice nothing. */
+static void sdl_remap(void *data, bool has_new_text)
+{
+    struct sdl *sdl = data;
+    sdl->host->warn_of_delay(sdl->host);
+    if (has_new_text)
+        database_load(&sdl->database, sdl->host);
+    remap_hidraw_pads(sdl);
+    for (struct input_node *node = node_list_first(); node; node = node->next) {
+        const struct node_reader *reader = input_node_find_reader(node, sdl->host);
+        if (!reader || !reader->state || reader->is_mute || node->verdict.main)
+            continue;
+        const struct node_pad *pad = reader->state;
+        if (database_has_other_line(&sdl->database, &pad->model, NULL, &pad->line))
+            node_set_release(sdl->nodes, node);
+    }
+    node_set_offer(sdl->nodes);
+}
+
 static void sdl_output(void *handle, const char *output, const union value *value)
 {
     struct pad *pad = handle;
@@ -368,4 +403,5 @@ const struct backend sdl_backend = {
     .destroy = sdl_destroy,
     .output = sdl_output,
     .set_exclusive = sdl_set_exclusive,
+    .remap = sdl_remap,
 };

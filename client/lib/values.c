@@ -259,7 +259,7 @@ static bool can_be_held(const struct slot *slot, bool with_axes)
 {
     /* These can be away from their rest while nobody touches anything. */
     static const char *const states[] = {"/dev/cursor/input/mouse", "/dev/chat/input/connected",
-                                         "/dev/insertable/", NULL};
+                                         "/dev/insertable/", "/dev/battery/", NULL};
     for (const char *const *state = states; *state; state++) {
         if (starts_with(slot->name, *state))
             return false;

@@ -3,10 +3,13 @@
 #include <stdarg.h>
 
 #include "alloc.h"
+#include "batteries.h"
+#include "battery_parts.h"
 #include "dominance.h"
 #include "key_labels.h"
 #include "log.h"
 #include "peer.h"
+#include "power_supply.h"
 
 struct callback {
     struct host *host;
@@ -139,6 +142,7 @@ static struct device *add_device(struct backend_host *functions, const struct de
         device->send_output = send_output;
     if (can_be_grabbed(device))
         device->set_exclusive = link->backend->set_exclusive;
+    batteries_note_device(link->host->batteries, device);
     return device;
 }
 
@@ -209,6 +213,17 @@ static void rest(struct backend_host *functions, struct device *device)
             device_set(device, index, &value_rest, 0);
     }
     interrupt(functions, device);
+}
+
+static void estimate_battery(struct backend_host *functions, struct device *device, double level)
+{
+    if (!device)
+        return;
+    char *kernels = power_supply_find(device->node);
+    if (!kernels)
+        service_set_battery(&link_of(functions)->host->service, device,
+                            (struct battery_state){.level = level}, host_now());
+    free(kernels);
 }
 
 static void note_silence(struct backend_host *functions, struct device *device)
@@ -299,6 +314,7 @@ void backend_link_init(struct backend_link *link, struct host *host, const char 
     link->functions = (struct backend_host){
         .config_dir = host->config_dir,
         .display = &host->display,
+        .mappings = &host->mappings,
         .watch = watch_fd,
         .pause = pause_watch,
         .unwatch = unwatch,
@@ -316,6 +332,7 @@ void backend_link_init(struct backend_link *link, struct host *host, const char 
         .report = report,
         .interrupt = interrupt,
         .rest = rest,
+        .estimate_battery = estimate_battery,
         .note_silence = note_silence,
         .note_grab = note_grab,
         .set_partial = set_partial,

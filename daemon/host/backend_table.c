@@ -4,6 +4,7 @@
 #include "backend_host.h"
 #include "backend_rows.h"
 #include "log.h"
+#include "mapping_words.h"
 #include "spelling.h"
 
 static const char SEPARATORS[] = ", \t";
@@ -13,6 +14,7 @@ struct backend_set {
     struct backend_link chosen[COUNT_OF(backend_rows)];
     size_t count;
     bool listening;
+    struct ini_file *mapping_file; /* holding it keeps it watched; NULL if no backend needs it */
     const char *names[COUNT_OF(backend_rows) + 1];
 };
 
@@ -136,10 +138,49 @@ void backend_set_follow_descriptions(struct backend_set *set)
     service_release_twins(&host->service, host_now());
 }
 
+static bool uses_mappings(const struct backend_set *set)
+{
+    for (size_t i = 0; i < set->count; i++) {
+        if (set->chosen[i].backend->remap)
+            return true;
+    }
+    return false;
+}
+
+/* Returns true if the file has changed. */
+static bool follow_mapping_file(struct backend_set *set)
+{
+    struct ini_file *file = user_files_get(&set->host->service.user_files, MAPPING_FILE);
+    bool has_changed = file != set->mapping_file;
+    ini_unref(set->mapping_file);
+    set->mapping_file = file;
+    set->host->mappings.text = file->text;
+    for (size_t i = 0; has_changed && i < file->problems.mistakes.count; i++)
+        log_line("%s", file->problems.mistakes.messages[i]);
+    return has_changed;
+}
+
+void backend_set_follow_mappings(struct backend_set *set)
+{
+    if (!uses_mappings(set))
+        return;
+    struct host *host = set->host;
+    const char *raw_guid = host->service.raw_model.guid;
+    bool has_new_text = follow_mapping_file(set);
+    if (!has_new_text && strcmp(host->mappings.raw_guid, raw_guid) == 0)
+        return;
+    snprintf(host->mappings.raw_guid, sizeof host->mappings.raw_guid, "%s", raw_guid);
+    for (size_t i = 0; i < set->count; i++) {
+        if (set->chosen[i].state && set->chosen[i].backend->remap)
+            set->chosen[i].backend->remap(set->chosen[i].state, has_new_text);
+    }
+}
+
 void backend_set_start(struct backend_set *set)
 {
     busy_notices_warn(set->host);
     backend_set_follow_descriptions(set);
+    backend_set_follow_mappings(set);
     size_t started = 0;
     for (struct backend_link *chosen = set->chosen; chosen < set->chosen + set->count; chosen++) {
         if (!chosen->state)
@@ -184,5 +225,6 @@ void backend_set_destroy(struct backend_set *set)
         if (set->chosen[i].state)
             set->chosen[i].backend->destroy(set->chosen[i].state);
     }
+    ini_unref(set->mapping_file);
     free(set);
 }

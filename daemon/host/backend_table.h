@@ -30,5 +30,8 @@ const char *const *backend_set_names(const struct backend_set *set);
  */
 void backend_set_follow_descriptions(struct backend_set *set);
 
+/* Has the backends follow the user's mappings of pads, and the model that is raw for now. */
+void backend_set_follow_mappings(struct backend_set *set);
+
 void backend_set_listen(struct backend_set *set, bool listening);
 void backend_set_want_xr(struct backend_set *set, bool wanted);

@@ -138,8 +138,10 @@ static void on_quiet(uv_timer_t *timer)
     service_follow_files(&watch->host->service, host_now());
     watch->host->service.changed |= watch->touched;
     watch->touched = false;
-    if (watch->host->backends)
+    if (watch->host->backends) {
         backend_set_follow_descriptions(watch->host->backends);
+        backend_set_follow_mappings(watch->host->backends);
+    }
     host_settle(watch->host);
 }
 

@@ -5,6 +5,7 @@
 
 #include "alloc.h"
 #include "backend_table.h"
+#include "batteries.h"
 #include "config.h"
 #include "desktops.h"
 #include "display.h"
@@ -92,6 +93,7 @@ static void listen_to_backends(void *data, bool listening)
 {
     const struct host *host = data;
     backend_set_listen(host->backends, listening);
+    batteries_follow(host->batteries);
     if (listening)
         login_retry(host->login);
 }
@@ -109,10 +111,23 @@ static void offer_display(void *data, const struct display_offer *offer)
     desktop_set_retry(host->desktops);
 }
 
+static void read_batteries(void *data)
+{
+    batteries_read(((struct host *)data)->batteries);
+}
+
+static void follow_mappings(void *data)
+{
+    const struct host *host = data;
+    if (host->backends)
+        backend_set_follow_mappings(host->backends);
+}
+
 /* The user's descriptions of devices are watched only while there is a client. */
 static void on_first_or_last_peer(struct host *host)
 {
     backend_set_follow_descriptions(host->backends);
+    batteries_follow(host->batteries);
 }
 
 static int serve(struct host *host, const struct host_options *options)
@@ -128,11 +143,13 @@ static int serve(struct host *host, const struct host_options *options)
     host->ends_with_peer = !listener;
 
     host->login = login_create(host);
+    host->batteries = batteries_create(host);
     host->desktops = desktop_set_create(host);
     host->service.focus_host = &desktop_focus_host;
     backend_set_start(host->backends);
     host->service.backends = backend_set_names(host->backends);
-    host->service.host = (struct service_host){listen_to_backends, want_xr, offer_display, host};
+    host->service.host = (struct service_host){listen_to_backends, want_xr,        offer_display,
+                                               follow_mappings,    read_batteries, host};
     struct emulator *emulator = emulator_create(&host->service, listener != NULL);
     struct virtual_devices *devices =
         host_create_virtual_devices(host, emulator_listener(emulator));
@@ -150,6 +167,8 @@ static int serve(struct host *host, const struct host_options *options)
         supervisor_tell("STOPPING=1");
     login_destroy(host->login);
     host->login = NULL;
+    batteries_destroy(host->batteries);
+    host->batteries = NULL;
     listener_destroy(listener);
     host->ends_with_peer = false;
     service_rest(&host->service, host_now());

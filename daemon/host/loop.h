@@ -38,6 +38,8 @@ struct host {
     struct backend_set *backends;
     struct desktop_set *desktops;
     struct description_store descriptions;
+    struct pad_mappings mappings;
+    struct batteries *batteries;
     struct login *login;
     struct watchdog watchdog;
     char *config_dir; /* NULL if the user has none */

@@ -22,5 +22,6 @@ const struct method *const core_methods[] = {
     emulation_methods,
     game_methods,
     sharing_methods,
+    mapping_methods,
     NULL,
 };

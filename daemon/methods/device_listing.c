@@ -1,8 +1,17 @@
 #include "device_listing.h"
 
+#include "battery.h"
 #include "c_numbers.h"
 #include "feedback.h"
 #include "results.h"
+#include "sandbox_policy.h"
+
+static const char *const mapping_names[] = {
+    [MAPPING_NONE] = "none",
+    [MAPPING_MISSING] = "missing",
+    [MAPPING_STOCK] = "stock",
+    [MAPPING_OWN] = "own",
+};
 
 static void write_pin(struct writer *result, player_set players)
 {
@@ -43,6 +52,15 @@ static bool has_motors(const struct device *device)
     return first_output_of(device->device_class) != OUTPUT_COUNT && !device->lacks_motors;
 }
 
+static void write_battery(struct writer *result, const struct device *device)
+{
+    struct battery_state battery = battery_state_of(device);
+    if (battery.level == 0)
+        return;
+    writer_value(result, "battery", VALUE_AXIS, &(union value){{battery.level}});
+    writer_bool(result, "charging", battery.is_charging);
+}
+
 static void write_device(struct writer *result, const struct device *device,
                          const struct device_rule *rule)
 {
@@ -58,8 +76,11 @@ static void write_device(struct writer *result, const struct device *device,
         writer_text(result, "node", device->node);
     if (*device->notice)
         writer_text(result, "notice", device->notice);
+    if (device->mapping != MAPPING_IMPOSSIBLE)
+        writer_text(result, "mapping", mapping_names[device->mapping]);
     if (device->origin != ORIGIN_CHOSEN)
         writer_text(result, "origin", origin_names[device->origin]);
+    write_battery(result, device);
     writer_text(result, "alias", rule ? rule->name : "");
     if (rule)
         write_settings(result, rule);
@@ -110,7 +131,7 @@ static void write_devices_of_session(struct writer *result, const struct session
     }
 }
 
-bool device_list(struct call *call)
+static bool write_list(struct call *call)
 {
     writer_begin_list(call->result, NULL);
     if (call->session)
@@ -118,5 +139,17 @@ bool device_list(struct call *call)
     else
         write_public_devices(call->result, call->service);
     writer_end(call->result);
+    return true;
+}
+
+bool device_list(struct call *call)
+{
+    if (!parameters_bool(call->parameters, "fresh"))
+        return write_list(call);
+    if (sandbox_forbids(call, "have the batteries read anew"))
+        return false;
+    service_read_batteries(call->service);
+    call->connection->awaits_batteries = true;
+    call->connection->resume = write_list;
     return true;
 }

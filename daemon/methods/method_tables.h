@@ -21,3 +21,4 @@ extern const struct method game_methods[];
 extern const struct method ping_methods[];
 extern const struct method device_settings_methods[];
 extern const struct method sharing_methods[];
+extern const struct method mapping_methods[];

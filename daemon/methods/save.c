@@ -41,6 +41,8 @@ static bool work(struct call_job *job, struct failure *failure)
 static bool conclude(struct call_job *job, struct call *call)
 {
     const struct save *save = (struct save *)job;
+    if (save->request.changes_mappings && call->failure->code == FAILURE_NONE)
+        service_end_raw_model(call->service, call->connection);
     write_change(call->result, &save->change, sandbox_hidden_folder(call->connection));
     writer_end(call->result);
     return call->failure->code == FAILURE_NONE;

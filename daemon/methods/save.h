@@ -16,6 +16,7 @@ struct save_request {
     const char *original; /* the profile to copy */
     const struct edit *edits;
     size_t edit_count;
+    bool changes_mappings; /* a success ends the caller's mapping.begin */
 };
 
 struct save {

@@ -51,6 +51,7 @@ struct connection {
     bool awaits_drain;       /* it resumes only once the socket has taken everything */
     struct call_job *job;    /* it resumes only once this is no longer pending */
     bool awaits_desktops;    /* likewise once each desktop has answered */
+    bool awaits_batteries;   /* likewise once the batteries have been read */
     bool awaits_files;       /* the next message waits for every save */
     nanoseconds clock_target;
 

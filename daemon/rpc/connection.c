@@ -60,6 +60,8 @@ void connection_follow_service(struct connection *connection, bool follows)
     else
         service->follower_count--;
     service->user_files.followed = false;
+    if (follows)
+        service_read_batteries(service);
 }
 
 void connection_tell_change(struct connection *connection, nanoseconds now)
@@ -189,6 +191,7 @@ static void run(struct connection *connection, method_function *function,
     connection->resume = NULL;
     connection->awaits_drain = false;
     connection->awaits_desktops = false;
+    connection->awaits_batteries = false;
     bool has_succeeded = function(&call);
 
     struct session *session = connection->session;
@@ -300,6 +303,8 @@ bool connection_is_waiting(const struct connection *connection)
     if (connection->awaits_drain && connection->outbox.blocked)
         return true;
     if (connection->awaits_desktops && connection->service->desktop.is_pending)
+        return true;
+    if (connection->awaits_batteries && connection->service->is_reading_batteries)
         return true;
     if (connection->job && call_job_is_pending(connection->job))
         return true;

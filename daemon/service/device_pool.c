@@ -5,6 +5,7 @@
 
 #include "alloc.h"
 #include "ascii.h"
+#include "battery.h"
 #include "dominance.h"
 #include "focus_rule.h"
 #include "twins.h"
@@ -170,6 +171,8 @@ static void append_device(struct service *service, struct device *device)
                                      service->device_count + 1, sizeof(struct device *));
     service->devices[service->device_count++] = device;
     service->changed = true;
+    if (device->whole && strcmp(device->device_class->name, "battery") == 0)
+        device->whole->battery = device;
     service_stage(service)->add_device(device);
 }
 
@@ -375,6 +378,30 @@ void service_remove_device(struct service *service, struct device *device, nanos
     withdraw(service, device, true, now);
     if (device_is_twin(device))
         device->whole->twin = NULL;
+    if (device_is_battery(device))
+        device->whole->battery = NULL;
     service->changed = true;
     device_destroy(device);
+}
+
+void service_set_raw_model(struct service *service, const void *owner, const char *guid)
+{
+    service->raw_model.owner = owner;
+    snprintf(service->raw_model.guid, sizeof service->raw_model.guid, "%s", guid);
+    if (service->host.follow_mappings)
+        service->host.follow_mappings(service->host.data);
+}
+
+void service_end_raw_model(struct service *service, const void *owner)
+{
+    if (service->raw_model.owner == owner)
+        service->raw_model = (struct raw_model){0};
+    if (service->host.follow_mappings)
+        service->host.follow_mappings(service->host.data);
+}
+
+void service_read_batteries(const struct service *service)
+{
+    if (service->host.read_batteries)
+        service->host.read_batteries(service->host.data);
 }

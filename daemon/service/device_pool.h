@@ -45,3 +45,12 @@ void service_release_twins(struct service *service, nanoseconds now);
 
 /* Works out again who hears which device. Call it after a change in what a backend can read. */
 void service_follow_dominance(struct service *service, nanoseconds now);
+
+/* Makes the pads of that model raw joysticks, for a client that maps them. */
+void service_set_raw_model(struct service *service, const void *owner, const char *guid);
+
+/* Ends that, if it was this client's doing. Either way, the pads follow their mappings. */
+void service_end_raw_model(struct service *service, const void *owner);
+
+/* Has the host read the batteries anew. */
+void service_read_batteries(const struct service *service);

@@ -1,6 +1,7 @@
 #include "service.h"
 
 #include "alloc.h"
+#include "battery.h"
 #include "device_outputs.h"
 #include "emulation_choice.h"
 #include "exclusive.h"
@@ -97,6 +98,8 @@ void service_remove_client(struct service *service, const void *owner, nanosecon
         if (service->devices[i]->owner == owner)
             service_remove_device(service, service->devices[i], now);
     }
+    if (service->raw_model.owner == owner)
+        service_end_raw_model(service, owner);
     service_follow_focus(service);
 }
 
@@ -131,6 +134,7 @@ void service_report(struct service *service, struct device *device, nanoseconds 
         service_recheck_focus(service, device, now);
     for (size_t i = 0; i < service->session_count; i++)
         session_report(service->sessions[i], device, now);
+    service->changed |= device_is_battery(device) && device->change_count > 0;
     device_end_report(device);
 }
 

@@ -30,6 +30,10 @@ struct service_host {
     /* Says whether any session wants a headset. */
     void (*want_xr)(void *data, bool wanted);
     void (*offer_display)(void *data, const struct display_offer *offer);
+    /* Has pads follow their mappings and `raw_model`. They may leave and come back at once. */
+    void (*follow_mappings)(void *data);
+    /* Starts to read the batteries anew, and sets `is_reading_batteries` if there are any. */
+    void (*read_batteries)(void *data);
     void *data;
 };
 
@@ -111,8 +115,15 @@ struct service {
     struct device **devices;
     size_t device_count;
     size_t device_capacity;
-    bool listening;       /* the backends have been told that a session wants hardware */
-    bool seating_changed; /* a device has changed players since the service last settled */
+    bool listening;            /* the backends have been told that a session wants hardware */
+    bool is_reading_batteries; /* the host clears it when they have answered, or are too slow */
+    bool seating_changed;      /* a device has changed players since the service last settled */
+
+    /* The model of pad that is a raw joystick for now, since a client is mapping it. */
+    struct raw_model {
+        const void *owner; /* NULL if there is none */
+        char guid[GUID_LENGTH + 1];
+    } raw_model;
 
     /* The focus. */
     struct desktop_summary desktop;

@@ -29,7 +29,7 @@ other options. Without a running service, most start a private daemon.
 	Show the service and the games that are connected.
 
 *devices*
-	List the devices that games hear.
+	List the devices that games hear, and how full their batteries are.
 
 # GAMES THAT KNOW NOTHING OF INTERACT
 
@@ -104,6 +104,13 @@ for every game unless *--app* names one.
 
 *calibrate* _device_ [_axis_]...
 	Measure the travel of pedals, throttles and sticks.
+
+*map* [_device_]
+	Ask for each control of a pad that is unknown or wrongly known, and save its
+	mapping in _gamecontrollerdb.txt_. Running games get it at once. Without a
+	_device_, it takes the only unknown pad, or else the one on which you press a
+	button. Enter skips a control, *b* goes back, and *d* skips the rest. With
+	*--forget*, it removes your mapping for a _device_ or a GUID instead.
 
 *describe* _device_
 	Ask for each control of a wheel, pedals or a shifter, and print a section

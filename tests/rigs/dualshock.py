@@ -37,6 +37,7 @@ class DualShock(UhidDevice):
         self.tells_all = wired  # over the air, only once its calibration has been read
         self.cross = False
         self.stick_x = 128
+        self.battery = 0  # in tenths
         self.degrees_a_second = (0, 0, 0)
         self.g = (0, 1, 0)
         self.fingers = (None, None)  # each from the top left, in the touchpad's own units
@@ -68,7 +69,8 @@ class DualShock(UhidDevice):
             self.send_report(bytes([WIRED_STATE]) + state)
             return
         turn = [round(n * COUNTS_PER_DEGREE_A_SECOND) for n in self.degrees_a_second]
-        state += struct.pack("<3x6h10x", *turn, *(round(n * COUNTS_PER_G) for n in self.g))
+        state += struct.pack("<3x6h5xB4x", *turn, *(round(n * COUNTS_PER_G) for n in self.g),
+                             self.battery)
         for finger in self.fingers:
             state += struct.pack("<I", finger[0] << 8 | finger[1] << 20 if finger else NO_FINGER)
         if self.wired:

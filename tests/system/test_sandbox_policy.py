@@ -9,7 +9,8 @@ from rpc_client import Client, Refusal
 
 # Every method is in one of these, so that a new one has to be judged.
 FORBIDDEN = set("""
-    app.list device.configure device.record grasp.capture grasp.check grasp.list grasp.new grasp.set
+    app.list mapping.begin mapping.forget mapping.save
+    device.configure device.record grasp.capture grasp.check grasp.list grasp.new grasp.set
     grasp.show method.list profile.create profile.remove profile.use service.follow settings.check
     settings.undo game.list game.add game.set game.remove window.list session.emulate
     settings.export settings.import

@@ -6,6 +6,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "mapping_words.h"
 #include "utf8.h"
 
 enum {
@@ -13,13 +14,7 @@ enum {
     MAX_LINE = 4096, /* bytes */
 };
 
-static const char DIGITS[] = "0123456789";
-
 /* Each of these lists has a space on either side of every word. */
-static const char PARTS[] =
-    " a b x y back guide start leftstick rightstick leftshoulder rightshoulder dpup dpdown dpleft "
-    "dpright misc1 misc2 misc3 misc4 misc5 misc6 paddle1 paddle2 paddle3 paddle4 touchpad leftx "
-    "lefty rightx righty lefttrigger righttrigger ";
 static const char NOTES[] = " platform crc hint type face sdk>= sdk<= ";
 static const char OTHER_PLATFORMS[] = " windows mac macos android ios tvos freebsd openbsd netbsd ";
 
@@ -51,25 +46,6 @@ static void lower(char *text)
 {
     for (; *text; text++)
         *text = (char)tolower((unsigned char)*text);
-}
-
-static const char *skip_sign(const char *text)
-{
-    if (*text == '+' || *text == '-')
-        return text + 1;
-    return text;
-}
-
-/* True for "b3", "h0.4", "a2", "+a2" or "a2~". */
-static bool is_control(const char *text)
-{
-    text = skip_sign(text);
-    if (!*text || !strchr("abh", *text) || !isdigit((unsigned char)text[1]))
-        return false;
-    const char *rest = text + 1 + strspn(text + 1, DIGITS);
-    if (*text == 'h')
-        return *rest == '.' && rest[1] && !rest[1 + strspn(rest + 1, DIGITS)];
-    return !*rest || (*text == 'a' && strcmp(rest, "~") == 0);
 }
 
 static void note_cause(struct line *line, const char *word, const char *cause)
@@ -111,11 +87,10 @@ static void read_field(struct line *line, char *field)
         return;
     }
     if (!is_listed(NOTES, name, strlen(name))) {
-        const char *part = skip_sign(name);
         lower(value);
-        if (!is_listed(PARTS, part, strlen(part)) || strchr(part, ' '))
+        if (!mapping_is_part(name))
             note_cause(line, name, "is no part of a pad, such as a, dpup or leftx");
-        else if (*value && !is_control(value))
+        else if (*value && !mapping_is_control(value))
             note_cause(line, value, "is no control, such as b0, a2 or h0.1");
     }
     append(line, name, ":");

@@ -77,12 +77,23 @@ const struct method_declaration device_calls[] = {
         .name = "device.list",
         .summary = "Lists the devices that the session hears, or without a session, those that "
                    "games would.",
+        .parameters =
+            (const struct parameter[]){
+                {"fresh", PARAMETER_BOOLEAN,
+                 .meaning = "It first has the [batteries](devices.md#batteries) read, and waits "
+                            "up to 0.3 s for them. A sandbox cannot ask for this."},
+                {0},
+            },
         .result =
             "For each: `device`, `class`, `name`, `backend`, `guid`, `layout`, `serial`, `port` "
             "and `alias`. `motors` is true for any pad, joystick or `xr` device of a client, and "
             "`outputs` are those that a game can set. Where they apply, there are also the "
             "kernel's `node`; `origin`, unless it is `chosen`; `settings`, as `device.configure` "
-            "takes them; and a `notice` for its user, such as why a wheel has no force. In a "
+            "takes them; and a `notice` for its user, such as why a wheel has no force. A pad "
+            "or a joystick that is plugged in has a `mapping`: `stock`, the user's `own`, `none`, "
+            "or "
+            "`missing` if it has none but looks like a pad. One with a battery has its "
+            "level as `battery`, and `charging`. In a "
             "session there are `player` and `players`; `idle` for a pad that has not been picked "
             "up; `copy_of`; and `muted` for a device that it does not hear just now.",
         .sandbox = SANDBOX_ALLOWED,
@@ -116,6 +127,48 @@ const struct method_declaration device_calls[] = {
                 {0},
             },
         .result = "`name` and `file`, and the changed lines.",
+        .sandbox = SANDBOX_REFUSED,
+        .uses_files = true,
+    },
+    {
+        .name = "mapping.begin",
+        .summary = "Makes the pads of a model raw joysticks, so that `device.record` tells their "
+                   "controls by number. That lasts until this connection saves a mapping or ends. "
+                   "One connection at a time can do it.",
+        .parameters =
+            (const struct parameter[]){
+                {"device", PARAMETER_TEXT, .is_required = true, .limit = MAX_NAME,
+                 .meaning = "The id of a pad or a joystick."},
+                {0},
+            },
+        .result = "The `device`, `guid` and `name` of the raw joystick.",
+        .sandbox = SANDBOX_REFUSED,
+    },
+    {
+        .name = "mapping.save",
+        .summary = "Saves a model's [mapping](devices.md#mappings) in `gamecontrollerdb.txt`. It "
+                   "applies before the reply.",
+        .parameters =
+            (const struct parameter[]){
+                {"guid", PARAMETER_TEXT, .is_required = true, .limit = MAX_NAME},
+                {"name", PARAMETER_TEXT, .limit = MAX_NAME},
+                {"controls", PARAMETER_MAP, .is_required = true, .limit = 64,
+                 .meaning = "From a part to its control, in SDL's words: `{\"a\": \"b0\"}`."},
+                {0},
+            },
+        .result = "`file`, and the changed lines.",
+        .sandbox = SANDBOX_REFUSED,
+        .uses_files = true,
+    },
+    {
+        .name = "mapping.forget",
+        .summary = "Removes a model's line from `gamecontrollerdb.txt`.",
+        .parameters =
+            (const struct parameter[]){
+                {"guid", PARAMETER_TEXT, .is_required = true, .limit = MAX_NAME},
+                {0},
+            },
+        .result = "`file`, and the changed lines.",
         .sandbox = SANDBOX_REFUSED,
         .uses_files = true,
     },

@@ -2,11 +2,12 @@ interact_find_modules(JANSSON REQUIRED jansson)
 interact_find_modules(GLIB REQUIRED glib-2.0)
 interact_module(tools_common
     SOURCES access_rules.c checked.c desktop_games.c found_game.c installation.c installed_games.c
-            json.c steam_games.c text.c travel.c vdf.c
+            json.c pad_steps.c pad_wizard.c raw_controls.c
+            steam_games.c text.c travel.c vdf.c
     USES base games values
     NEEDS PkgConfig::GLIB)
 target_include_directories(interact_tools_common PUBLIC ${PROJECT_SOURCE_DIR}/client/include)
-target_link_libraries(interact_tools_common PUBLIC PkgConfig::JANSSON)
+target_link_libraries(interact_tools_common PUBLIC PkgConfig::JANSSON m)
 
 file(RELATIVE_PATH bin_to_data ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR})
 target_compile_definitions(interact_tools_common PRIVATE INTERACT_BIN_TO_DATA="${bin_to_data}")

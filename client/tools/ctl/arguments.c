@@ -44,6 +44,7 @@ static const struct flag_row {
     [FLAG_FORCE] = {"force", .help = "replace a file that exists"},
     [FLAG_YES] = {"yes", .help = "do it without asking"},
     [FLAG_DRY_RUN] = {"dry-run", .help = "only show what it would do"},
+    [FLAG_FORGET] = {"forget", .help = "remove your mapping of the pad instead"},
     [FLAG_OPTIONS] = {"options", .help = "take away options such as dead zones, not bindings"},
     [FLAG_MODE] = {"mode", "NAME", .help = "only while this mode is on"},
     [FLAG_SLOT] = {"slot", "N", "only this one of the action's inputs, from 1", 9, .whole = true},

@@ -30,6 +30,7 @@ enum flag {
     FLAG_FORCE,
     FLAG_YES,
     FLAG_DRY_RUN,
+    FLAG_FORGET,
     FLAG_OPTIONS,
     FLAG_MODE,
     FLAG_SLOT,

@@ -20,8 +20,11 @@ static bool print_lines(const json_t *result, const char *key, const char *headi
             print_line("%s %s:", heading, file);
         }
         const char *value = member_text(line, "value");
-        print_line("  [%s] %s =%s%s", member_text(line, "section"), member_text(line, "key"),
-                   *value ? " " : "", value);
+        if (ends_with(file, "/gamecontrollerdb.txt"))
+            print_line("  %s,%s", member_text(line, "key"), value);
+        else
+            print_line("  [%s] %s =%s%s", member_text(line, "section"), member_text(line, "key"),
+                       *value ? " " : "", value);
     }
     return json_array_size(lines) > 0;
 }

@@ -29,6 +29,7 @@ int run_settings(const struct arguments *arguments);
 int run_undo(const struct arguments *arguments);
 int run_import(const struct arguments *arguments);
 int run_export(const struct arguments *arguments);
+int run_map(const struct arguments *arguments);
 int run_calibrate(const struct arguments *arguments);
 int run_describe(const struct arguments *arguments);
 int run_check(const struct arguments *arguments);

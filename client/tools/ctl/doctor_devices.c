@@ -158,6 +158,23 @@ static void tell_of_unread(const struct survey *survey)
     free(fix);
 }
 
+static void tell_of_unknown_pads(const struct survey *survey)
+{
+    for (size_t i = 0; i < json_array_size(survey->devices); i++) {
+        const json_t *device = json_array_get(survey->devices, i);
+        if (!text_is(device, "mapping", "missing"))
+            continue;
+        char *id = shell_word(member_text(device, "device"));
+        char *fix = format_text("interactctl map %s", id);
+        add_finding(survey->findings, "devices", LEVEL_NOTE, fix,
+                    "%s looks like a pad, but its buttons are not known, so games get it as a "
+                    "raw joystick",
+                    member_text(device, "name"));
+        free(fix);
+        free(id);
+    }
+}
+
 /* Returns how many there are. The caller frees the array. */
 static size_t read_nodes(struct node_facts **out_nodes)
 {
@@ -186,6 +203,7 @@ void examine_devices(json_t *findings, const json_t *backends, const json_t *dev
         all[i] = &nodes[i];
     for (size_t i = 0; i < count; i++)
         examine_node(&survey, &nodes[i], node_judge(&nodes[i], all, count));
+    tell_of_unknown_pads(&survey);
     if (survey.unread)
         tell_of_unread(&survey);
     if (count == 0)

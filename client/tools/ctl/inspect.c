@@ -47,13 +47,29 @@ int run_status(const struct arguments *arguments)
                   print_status);
 }
 
+/* Returns a copy of the list, in which each battery is a text. */
+static json_t *spell_out_batteries(const json_t *devices)
+{
+    json_t *rows = checked(json_deep_copy(devices));
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        json_t *row = json_array_get(rows, i);
+        if (json_object_get(row, "battery"))
+            json_object_set_new(row, "battery",
+                                json_sprintf("%.0f%%%s", 100 * number_at(row, "battery"),
+                                             flag_at(row, "charging") ? ", charging" : ""));
+    }
+    return rows;
+}
+
 static void print_devices(const json_t *devices)
 {
+    json_t *rows = spell_out_batteries(devices);
     if (json_array_size(devices) == 0)
         puts("No devices.");
     else
-        print_table(devices, (const char *[]){"device", "alias", "class", "name", "backend", "guid",
-                                              "serial", "port", NULL});
+        print_table(rows, (const char *[]){"device", "alias", "class", "name", "battery", "backend",
+                                           "guid", "serial", "port", NULL});
+    json_decref(rows);
     for (size_t i = 0; i < json_array_size(devices); i++) {
         const json_t *device = json_array_get(devices, i);
         if (*member_text(device, "notice"))
@@ -63,7 +79,14 @@ static void print_devices(const json_t *devices)
 
 int run_devices(const struct arguments *arguments)
 {
-    return ask(arguments, "device.list", NULL, print_devices);
+    interact_client *client = connect_client(arguments, 0);
+    json_t *parameters = json_pack("{sb}", "fresh", true);
+    json_t *devices = try_call(client, "device.list", parameters, NULL);
+    json_decref(parameters);
+    /* A sandbox gets the batteries as they were last read. */
+    if (!devices)
+        devices = call(client, "device.list", NULL);
+    return answer(arguments, client, devices, print_devices);
 }
 
 static json_t *path_parameters(const struct arguments *arguments)

@@ -138,6 +138,15 @@ static const struct command commands[] = {
      .run = run_calibrate,
      .summary = "Measure the travel of pedals, throttles and sticks",
      .details = "It saves the range of each axis that you move.\n"},
+    {.name = "map",
+     .operands = "[DEVICE]",
+     .most_operands = 1,
+     .flags = FLAG(FORGET),
+     .run = run_map,
+     .summary = "Teach Interact the buttons of a pad that it does not know, or has wrong",
+     .details = "It asks for each control in turn. Without DEVICE, it takes the only unknown pad, "
+                "or else\n"
+                "the one on which you press a button.\n"},
     {.name = "describe",
      .operands = "DEVICE",
      .least_operands = 1,

@@ -71,6 +71,13 @@ bool wait_for_news_or_enter(const interact_client *client, double until)
     return false;
 }
 
+bool wait_for_news_or_input(const interact_client *client, double until)
+{
+    struct pollfd fds[] = {{interact_fd(client), POLLIN, 0}, {STDIN_FILENO, POLLIN, 0}};
+    wait_on(fds, 2, until);
+    return fds[1].revents != 0;
+}
+
 bool wait_for_news_or_end(const interact_client *client, double until)
 {
     if (isinf(until))

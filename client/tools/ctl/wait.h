@@ -18,6 +18,9 @@ bool wait_for_news(const interact_client *client, double until);
 /* As above, but a line on standard input, or its end, is a reason to stop too. */
 bool wait_for_news_or_enter(const interact_client *client, double until);
 
+/* Sleeps as wait_for_news() does. Returns true if standard input can be read, or has ended. */
+bool wait_for_news_or_input(const interact_client *client, double until);
+
 /* Returns false once the deadline has passed, or if that is INFINITY, once Enter is pressed. */
 bool wait_for_news_or_end(const interact_client *client, double until);
 

@@ -44,6 +44,7 @@ struct device {
     const struct device_class *device_class;
     enum device_group group; /* its class's, unless its inputs say otherwise */
     enum device_origin origin;
+    enum mapping_source mapping;
     char *name;
     char *guid;
     char *other_guid;
@@ -75,9 +76,10 @@ struct device {
     bool dominated; /* another backend's device is heard in its place: see dominance.h */
     /* The start of its id, while it has no serial number and is alone of its model; else NULL. */
     char *only_of_model;
-    struct device *twin;  /* among its parts: see twins.h */
-    bool left_behind;     /* it was a twin, and is not heard */
-    struct device *whole; /* of which it is a part, as a gyro is of a pad; else NULL */
+    struct device *twin;    /* among its parts: see twins.h */
+    bool left_behind;       /* it was a twin, and is not heard */
+    struct device *whole;   /* of which it is a part, as a gyro is of a pad; else NULL */
+    struct device *battery; /* among its parts: see battery.h */
 
     /* Its outputs: motors, lights and forces. */
     output_function *send_output; /* NULL if it has no outputs */

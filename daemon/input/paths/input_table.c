@@ -124,6 +124,14 @@ static const struct input_row insertable[] = {
     {{NULL}, 0, 0},
 };
 
+#define POWERED "gamepad sdl-joystick wheel cursor mouse keyboard"
+
+static const struct input_row battery[] = {
+    {{POWERED, "level"}, VALUE_AXIS, INPUT_UNSIGNED | INPUT_PASSIVE},
+    {{POWERED, "charging"}, VALUE_BUTTON, INPUT_PASSIVE},
+    {{NULL}, 0, 0},
+};
+
 static const struct input_row no_inputs[] = {{{NULL}, 0, 0}};
 
 const struct class_row class_rows[] = {
@@ -145,5 +153,6 @@ const struct class_row class_rows[] = {
     {"chat", GROUP_ROOM, .rows = chat},
     {"insertable", GROUP_ROOM, .rows = insertable},
     {"lighting", GROUP_ROOM, .rows = no_inputs},
+    {"battery", GROUP_ROOM, .rows = battery},
 };
 const size_t class_row_count = COUNT_OF(class_rows);

@@ -3,6 +3,7 @@
 #include "alloc.h"
 #include "edit.h"
 #include "history_record.h"
+#include "mapping_file.h"
 #include "user_files.h"
 
 #define FOLDER "history"
@@ -192,6 +193,46 @@ static char *take_back_lines(struct change *change, const char *path, const char
     return text;
 }
 
+static bool has_same_mapping(const char *first, const char *second, const char *guid)
+{
+    char *a = mapping_file_find(first, guid);
+    char *b = mapping_file_find(second, guid);
+    bool is_same = a == b || (a && b && strcmp(a, b) == 0);
+    free(a);
+    free(b);
+    return is_same;
+}
+
+/* Takes over the text. */
+static char *set_mapping(char *text, const char *guid, const char *mapping)
+{
+    char *edited = mapping_file_set(text, guid, mapping);
+    free(text);
+    return edited;
+}
+
+/* The same for the file of pads' mappings. */
+static char *take_back_mappings(struct change *change, const char *path, const char *before,
+                                const char *after, const char *current)
+{
+    struct line_changes step = {0};
+    line_changes_find(&step, path, before, after);
+    char *text = alloc_text(current);
+    for (size_t i = 0; i < step.added.count; i++) {
+        if (has_same_mapping(after, current, step.added.lines[i].key))
+            text = set_mapping(text, step.added.lines[i].key, NULL);
+    }
+    for (size_t i = 0; i < step.removed.count; i++) {
+        const struct changed_line *line = &step.removed.lines[i];
+        if (has_same_mapping(after, current, line->key))
+            text = set_mapping(text, line->key, line->value);
+        else
+            line_list_add(&change->kept, line);
+    }
+    line_changes_finish(&step);
+    return text;
+}
+
 /* Returns what the file held before the step, for the caller to free. */
 static char *text_before(const struct history_record *record)
 {
@@ -213,6 +254,8 @@ static bool undo_write(struct change *change, const struct store *store,
     char *text;
     if (is_as_left)
         text = alloc_text(before);
+    else if (mapping_file_is_named(name))
+        text = take_back_mappings(change, path, before, record->after, current);
     else
         text = take_back_lines(change, path, before, record->after, current);
 

@@ -3,29 +3,7 @@
 #include <string.h>
 
 #include "alloc.h"
-
-void line_list_add(struct line_list *list, const struct changed_line *line)
-{
-    list->lines = array_reserve(list->lines, &list->capacity, list->count + 1, sizeof *line);
-    list->lines[list->count++] = (struct changed_line){
-        .file = alloc_text(line->file),
-        .section = alloc_text(line->section),
-        .key = alloc_text(line->key),
-        .value = alloc_text(line->value),
-    };
-}
-
-void line_list_finish(struct line_list *list)
-{
-    for (size_t i = 0; i < list->count; i++) {
-        free(list->lines[i].file);
-        free(list->lines[i].section);
-        free(list->lines[i].key);
-        free(list->lines[i].value);
-    }
-    free(list->lines);
-    *list = (struct line_list){0};
-}
+#include "mapping_file.h"
 
 static int compare_lines(const void *first, const void *second)
 {
@@ -64,6 +42,11 @@ static void add_missing(struct line_list *list, const struct ini_file *from,
 void line_changes_find(struct line_changes *changes, const char *file, const char *before,
                        const char *after)
 {
+    if (mapping_file_is_named(file)) {
+        mapping_file_list_missing(&changes->removed, file, before, after);
+        mapping_file_list_missing(&changes->added, file, after, before);
+        return;
+    }
     struct ini_file *old = ini_parse(file, before);
     struct ini_file *new = ini_parse(file, after);
     add_missing(&changes->removed, old, new);

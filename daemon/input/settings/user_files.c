@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "alloc.h"
+#include "mapping_file.h"
 #include "profile_names.h"
 #include "stock.h"
 
@@ -49,7 +50,7 @@ char *user_file_read(const struct store *store, const char *name, struct failure
 
 static struct ini_file *parse(const char *path, const char *text)
 {
-    if (user_file_is_script(path))
+    if (user_file_is_script(path) || mapping_file_is_named(path))
         return ini_create(path, text);
     return ini_parse(path, text);
 }

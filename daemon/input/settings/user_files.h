@@ -1,6 +1,7 @@
 /*
  * A cache of the user's INI files. Each is parsed once for all the running games that depend on it,
- * and read again when it changes. A profile's Lua files are kept in the same way, but not parsed.
+ * and read again when it changes. A profile's Lua files and the pads' mappings are kept in the same
+ * way, but not parsed.
  */
 #pragma once
 
