@@ -299,6 +299,7 @@ class Input(WithOnePad):
         self.expect_values(self.virtual, "BTN_A", [1])
         self.daemon.kill()
         self.wait_for(self.virtual.is_gone)
+        self.pad.report(BTN_A=0)  # a grab waits for that
         self.wait_for(lambda: self.is_grabbed(self.pad))  # by the stand-in
         self.start(home=self.daemon.socket.parent)
         client = self.connect()
@@ -314,6 +315,7 @@ class Input(WithOnePad):
             start = time.time()
             self.expect_rest()
             print(f" {(self.virtual.events[-1].timestamp() - start) * 1000:.0f} ms ", end="")
+            self.pad.report(BTN_A=0)  # a grab waits for that
         self.expect_service_to_go_on()
 
     def test_a_held_button_stays_down_while_the_daemon_opens_a_new_pad(self):

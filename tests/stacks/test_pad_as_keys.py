@@ -176,21 +176,19 @@ class OnXWayland(GameTest):
         self.assertIn(b"user aborted with 3 ^C's", game.stdout.read())
 
     def test_a_key_that_the_daemon_has_made_sets_off_no_binding(self):
-        self.bind("first", "[gamepad]\nkeyboard/1 = a\nkeyboard/3 = b\n[keyboard]\nkeyboard/2 = 1, q\n")
+        self.bind("first", "[gamepad]\nkeyboard/1 = a\n"
+                           "[keyboard]\nkeyboard/2 = 1\nkeyboard/3 = q\nkeyboard/4 = z\n")
         path, reader = self.typed_file()
         self.spawn_group([self.copy_as("first", "xterm"), "-T", "first", "-e", "sh", "-c", reader])
         self.go_to("first")
         self.wait_for_virtual_desk()
         keys = Reader(self, find_node("keyboard"))
-        self.wait_for(lambda: self.keyboard.tap("q") or time.sleep(1) or "2" in path.read_text())
-        self.pad.tap("BTN_B")
-        self.wait_for(lambda: "3" in path.read_text())
-        before = keys.values("KEY_2")
+        self.wait_for(lambda: self.keyboard.tap("q") or time.sleep(1) or keys.values("KEY_3"))
         self.pad.tap("BTN_A")
         self.wait_for(lambda: "1" in path.read_text())
-        self.keyboard.tap("q")
-        self.wait_for(lambda: path.read_text().endswith("q2"))
-        self.wait_until_equal(lambda: keys.values("KEY_2"), before + [1, 0])
+        self.keyboard.tap("z")  # which reaches the daemon after the 1
+        self.wait_until_equal(lambda: keys.values("KEY_4"), [1, 0])
+        self.assertEqual(keys.values("KEY_2"), [])
 
 
 if __name__ == "__main__":
