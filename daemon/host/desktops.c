@@ -4,6 +4,7 @@
 
 #include "alloc.h"
 #include "desktop_rows.h"
+#include "display_search.h"
 #include "entry_names.h"
 #include "held_nodes.h"
 #include "log.h"
@@ -39,6 +40,7 @@ struct desktop_set {
     size_t count;
     bool follows;
     uv_timer_t answer_timer;
+    struct display_search *search;
 };
 
 /* XWayland knows who has the focus only while one of its own windows does. */
@@ -58,6 +60,19 @@ static void name_focus(const struct view *view, struct desktop_summary *summary)
     snprintf(summary->program, sizeof summary->program, "%s", name);
 }
 
+/* Clients bring their displays with them, so the search is only for the sake of listed games. */
+static void tell_search(const struct desktop_set *set)
+{
+    bool is_lost = set->follows && set->host->service.games.count > 0 && !set->host->ends_with_peer;
+    bool has_x_server = false;
+    for (const struct view *view = set->views; view < set->views + set->count; view++) {
+        bool answers = view->report.state != FOCUS_UNKNOWN;
+        is_lost &= !answers;
+        has_x_server |= answers && view->desktop->has_devices;
+    }
+    display_search_follow(set->search, is_lost, has_x_server);
+}
+
 static void tell_service(struct desktop_set *set, bool has_moved)
 {
     struct desktop_summary summary = {0};
@@ -75,6 +90,7 @@ static void tell_service(struct desktop_set *set, bool has_moved)
     }
     if (!summary.is_pending) {
         uv_timer_stop(&set->answer_timer);
+        tell_search(set);
         if (set->host->service.desktop.is_pending)
             peers_recheck(set->host); /* games that waited for the answer can start */
     }
@@ -381,6 +397,7 @@ struct desktop_set *desktop_set_create(struct host *host)
 {
     struct desktop_set *set = alloc_zeroed(1, sizeof *set);
     set->host = host;
+    set->search = display_search_create(host);
     set->answer_timer.data = set;
     uv_timer_init(&host->loop, &set->answer_timer);
     for (size_t i = 0; desktop_rows[i]; i++) {
@@ -396,5 +413,6 @@ void desktop_set_destroy(struct desktop_set *set)
 {
     for (struct view *view = set->views; view < set->views + set->count; view++)
         stop(view);
+    display_search_destroy(set->search);
     uv_close((uv_handle_t *)&set->answer_timer, host_free_handle);
 }

@@ -70,14 +70,22 @@ static bool is_private_to_client(pid_t client, const char *path)
     return !is_missing && (ours.st_dev != theirs.st_dev || ours.st_ino != theirs.st_ino);
 }
 
+/* Gives the socket that a value of DISPLAY names. Returns false unless it is of this machine. */
+static bool find_x_server(const char *name, struct sockaddr_un *out_address)
+{
+    if (!name || name[0] != ':')
+        return false;
+    *out_address = (struct sockaddr_un){.sun_family = AF_UNIX};
+    snprintf(out_address->sun_path, sizeof out_address->sun_path, X_SOCKET_FOLDER "/X%ld",
+             strtol(name + 1, NULL, 10));
+    return true;
+}
+
 static bool adopt_x_display(struct display *display, const struct display_offer *offer)
 {
-    if (!offer->display || offer->display[0] != ':')
-        return false;
-    char socket_path[64];
-    snprintf(socket_path, sizeof socket_path, "/tmp/.X11-unix/X%ld",
-             strtol(offer->display + 1, NULL, 10));
-    if (is_private_to_client(offer->pid, socket_path))
+    struct sockaddr_un address;
+    if (!find_x_server(offer->display, &address) ||
+        is_private_to_client(offer->pid, address.sun_path))
         return false;
     if (offer->authority && is_private_to_client(offer->pid, offer->authority))
         return false;
@@ -97,18 +105,27 @@ static bool find_compositor(const char *name, struct sockaddr_un *out_address)
     return (size_t)snprintf(out_address->sun_path, room, "%s/%s", folder, name) < room;
 }
 
-static bool is_compositor_running(const char *name)
+static bool is_listening(const struct sockaddr_un *address)
 {
-    struct sockaddr_un address;
-    if (!find_compositor(name, &address))
-        return false;
     int fd = socket(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
     if (fd < 0)
         return false;
     bool is_running =
-        connect(fd, (const struct sockaddr *)&address, sizeof address) == 0 || errno == EAGAIN;
+        connect(fd, (const struct sockaddr *)address, sizeof *address) == 0 || errno == EAGAIN;
     close(fd);
     return is_running;
+}
+
+bool display_is_x_server_running(const char *name)
+{
+    struct sockaddr_un address;
+    return find_x_server(name, &address) && is_listening(&address);
+}
+
+bool display_is_compositor_running(const char *name)
+{
+    struct sockaddr_un address;
+    return find_compositor(name, &address) && is_listening(&address);
 }
 
 /* A compositor that is running stays, so a game in a nested one does not take its place. */
@@ -116,7 +133,7 @@ static void adopt_compositor(struct display *display, const struct display_offer
 {
     if (!offer->wayland || strcmp(offer->wayland, display->wayland) == 0)
         return;
-    if (is_compositor_running(display->wayland))
+    if (display_is_compositor_running(display->wayland))
         return;
     struct sockaddr_un address;
     if (!find_compositor(offer->wayland, &address))

@@ -7,6 +7,8 @@
 #include "backend.h"
 #include "service.h"
 
+#define X_SOCKET_FOLDER "/tmp/.X11-unix"
+
 /* Call before there are threads, since it adds an entry to the environment. */
 void display_init(struct display *display);
 
@@ -15,3 +17,7 @@ void display_init(struct display *display);
  * daemon, as in a sandbox. Returns whether there is news of an X display.
  */
 bool display_adopt(struct display *display, const struct display_offer *offer);
+
+/* These take a value of DISPLAY or of WAYLAND_DISPLAY, and try its socket without waiting. */
+bool display_is_x_server_running(const char *name);
+bool display_is_compositor_running(const char *name);

@@ -146,6 +146,11 @@ def descriptions():
         b"[wheel]\nmatch = *[a-z]\nsteering = axis/0\nsteering.range = 1, 0, -1\nforce_gain = -0.5"]
 
 
+def games():
+    listed = b"[game a]\nname = A;b\nstart = keys\nprogram = ~/b/c.py\nfolder = d\\e\nentry = f\n"
+    return [listed + b"\0python3\0-W\0x\0../b/./c.py", listed + b"\0/steamapps/common/d/wine64"]
+
+
 def grasps():
     return [SMALL_GRASP.encode(), (STOCK / "power.ini").read_bytes()]
 

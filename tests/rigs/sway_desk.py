@@ -97,8 +97,8 @@ class SwayTest(FocusTest):
         config = self.write("config", f'{self.sway_config}\nexec "{startup}"\n', runtime)
         return [*self.compositor, "-c", config]
 
-    def start_sway(self):
-        runtime = self.scratch()
+    def start_sway(self, runtime=None):
+        runtime = runtime or self.scratch()
         # Debian 12's sway refuses to run as root.
         user = {"user": "nobody", "group": "nogroup"} if os.geteuid() == 0 else {}
         runtime.chmod(0o777)
