@@ -15,17 +15,43 @@ enum {
     MAX_MAPPINGS = 4096,      /* that are searched for a Windows program */
 };
 
-/* What a game's script may run to show a page or a message. None of these is the game. */
+/*
+ * What a game's script may run to show a page, a message or a shell. None of these is the game. A
+ * terminal shows its window before it has a shell, and until then only its name tells.
+ */
 static const char *const helpers[] = {
-    "xdg-open",      "sensible-browser",
-    "x-www-browser", "x-terminal-emulator",
-    "gio",           "firefox",
-    "firefox-bin",   "firefox-esr",
-    "chrome",        "chromium",
-    "brave",         "vivaldi-bin",
-    "opera",         "epiphany",
-    "zenity",        "kdialog",
-    "xmessage",      "yad",
+    "xterm",
+    "urxvt",
+    "rxvt",
+    "st",
+    "foot",
+    "kitty",
+    "alacritty",
+    "konsole",
+    "wezterm-gui",
+    "ghostty",
+    "xfce4-terminal",
+    "lxterminal",
+    "qterminal",
+    "mate-terminal",
+    "xdg-open",
+    "sensible-browser",
+    "x-www-browser",
+    "x-terminal-emulator",
+    "gio",
+    "firefox",
+    "firefox-bin",
+    "firefox-esr",
+    "chrome",
+    "chromium",
+    "brave",
+    "vivaldi-bin",
+    "opera",
+    "epiphany",
+    "zenity",
+    "kdialog",
+    "xmessage",
+    "yad",
 };
 
 /* The contents of a file whose words are each ended by a NUL. */
@@ -248,6 +274,21 @@ static void read_origin(const struct process *process, const struct words *envir
     }
     program->flatpak = read_flatpak(process->pid);
     pid_list_finish(&chain);
+}
+
+void program_recheck(pid_t pid, struct window_program *program)
+{
+    bool has_origin = program->entry != NULL;
+    for (size_t i = 0; i < MAX_WRAPPERS; i++)
+        has_origin |= program->wrappers[i] != NULL;
+    if (!has_origin || process_count_terminals(pid) == 0)
+        return;
+    free(program->entry);
+    program->entry = NULL;
+    for (size_t i = 0; i < MAX_WRAPPERS; i++) {
+        free(program->wrappers[i]);
+        program->wrappers[i] = NULL;
+    }
 }
 
 void program_read(pid_t pid, struct window_program *out_program)

@@ -8,5 +8,8 @@
 /* Of a process that is gone or is another user's, little or nothing becomes known. */
 void program_read(pid_t pid, struct window_program *out_program);
 
+/* Forgets what has started the program, if that has turned out to be a terminal since. */
+void program_recheck(pid_t pid, struct window_program *program);
+
 /* Returns a variable that the process has started with, or "", for the caller to free. */
 char *program_read_variable(pid_t pid, const char *name);

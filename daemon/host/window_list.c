@@ -36,6 +36,8 @@ static bool add(struct window_list *list, struct window_list *old, struct deskto
     if (known && known->pid) {
         *window = *known;
         *known = (struct listed_window){0};
+        if (has_changed && is_focused && window->is_read)
+            program_recheck(window->pid, window->programs);
     } else {
         /* Other processes may have an app id's name by now, so it is read anew. */
         window->pid = reported.pid;

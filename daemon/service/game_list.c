@@ -55,6 +55,10 @@ static bool is_shared_folder(const char *folder)
     size_t length = strlen(folder);
     while (length > 0 && strchr("/\\", folder[length - 1]))
         length--;
+    size_t user = strlen("home/");
+    if (length > user && strncmp(folder, "home/", user) == 0 &&
+        !memchr(folder + user, '/', length - user))
+        return true;
     for (size_t i = 0; i < COUNT_OF(shared_folders); i++) {
         if (strlen(shared_folders[i]) == length && strncmp(folder, shared_folders[i], length) == 0)
             return true;

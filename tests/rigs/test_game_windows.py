@@ -11,8 +11,10 @@ from x11_desk import X11Test
 from x_server import XServer
 
 # It shows a window, and runs what follows its title as a child.
-WINDOW = """import ctypes, subprocess, sys
+WINDOW = """import ctypes, locale, subprocess, sys
+locale.setlocale(locale.LC_ALL, "C")  # or xdotool cannot read the title
 sdl = ctypes.CDLL("libSDL2-2.0.so.0")
+sdl.SDL_SetHint(b"SDL_FRAMEBUFFER_ACCELERATION", b"0")  # or it makes the window twice
 sdl.SDL_Init(0x20)
 sdl.SDL_CreateWindow.restype = sdl.SDL_GetWindowSurface.restype = ctypes.c_void_p
 window = ctypes.c_void_p(sdl.SDL_CreateWindow(sys.argv[1].encode(), 10, 30, 200, 100, 0))
@@ -23,6 +25,13 @@ while True:
     sdl.SDL_GetWindowSurface(window)
     sdl.SDL_UpdateWindowSurface(window)
     sdl.SDL_WaitEvent(event)
+"""
+
+# It starts a desktop entry as GNOME does.
+MENU = """import signal, sys
+from gi.repository import Gio
+Gio.DesktopAppInfo.new_from_filename(sys.argv[1]).launch()
+signal.pause()
 """
 
 
@@ -109,7 +118,7 @@ class OnX11(ByProcess, X11Test):
         wrapper.chmod(0o755)
         entry = self.write("org.example.Game.desktop",
                            f"[Desktop Entry]\nType=Application\nName=Game\nExec={wrapper}\n")
-        self.show("game", "sh", "-c", f"gio launch {entry}; exec sleep infinity")
+        self.show("game", sys.executable, "-c", MENU, entry)
         for title in "terminal", "page", "game":
             self.focus(title)
             self.wait_until_equal(lambda: self.focused_window().get("name", "").lower(),

@@ -164,6 +164,26 @@ class Login(Test):
         self.assertEqual(self.presses_seen(lambda: pad.tap("BTN_A")), 1)
         self.disable()
 
+    def test_with_allow_the_user_at_the_seat_gets_devices_at_once(self):
+        """Its name puts it last, since the access that it gives stays."""
+        shutil.copytree(BUILD / "bin", HOME / "allowing")
+        ctl = HOME / "allowing/interactctl"
+        run("sh", "-c", "rm -f /etc/udev/rules.d/70-interact-* && udevadm control --reload && "
+            "udevadm trigger --settle /dev/uinput && chmod 600 /dev/uinput")
+        self.plug(models.KEYBOARD)
+        models.settle()
+
+        def allowed():
+            rules = json.loads(run(ctl, "allow", "--json", **AS_USER))
+            return [rule["rule"] for rule in rules if rule["works"]]
+
+        self.assertEqual(allowed(), [])
+        for rule in "uinput", "keyboards":
+            run(ctl, "allow", rule)
+        self.assertEqual(allowed(), ["uinput", "keyboards"])
+        self.assertEqual(pathlib.Path("/etc/modules-load.d/interact-uinput.conf").read_text(),
+                         "uinput\n")
+
     def test_the_package_and_each_fix_of_the_doctor(self):
         run("dpkg", "--no-triggers", "-i", *BUILD.glob("rig-package/*.deb"), env={"PATH": "/usr/sbin:/usr/bin:/sbin:/bin"})
         self.ctl_path = "interactctl"

@@ -1,4 +1,7 @@
 """A wrapper such as `emulate` follows the windows of a program that Wine starts for it."""
+import os
+import pathlib
+import shutil
 import subprocess
 import sys
 import unittest
@@ -44,6 +47,23 @@ class Wine(X11Test):
 
     def test_a_program_whose_launcher_has_ended(self):
         self.assert_is_followed("Untitled - Notepad", "start", "notepad")
+
+    def test_a_listed_folder_is_found_behind_a_drive_letter_in_any_letter_case(self):
+        prefix, library = pathlib.Path(os.environ["WINEPREFIX"]), self.scratch() / "steamapps"
+        (library / "common/My Game").mkdir(parents=True)
+        shutil.copy(prefix / "drive_c/windows/notepad.exe", library / "common/My Game/Game.exe")
+        (prefix / "dosdevices/s:").symlink_to(library)
+        self.addCleanup((prefix / "dosdevices/s:").unlink)
+        self.addCleanup(subprocess.run, ["wineserver", "--wait"], check=False)
+        self.addCleanup(subprocess.run, ["wineserver", "--kill"], check=False)
+        tool = self.connect()
+        tool.call("game.add", app="by-folder", folder="steamapps/common/My Game")
+        tool.call("game.add", app="by-name", program="game.exe")
+        tool.call("game.add", app="another", folder="steamapps/common/My")
+        self.spawn_group(["wine", r"S:\COMMON\my game\GAME.EXE"])
+        self.focus("Untitled - Notepad")
+        self.wait_until_equal(lambda: [game["focused"] for game in tool.call("game.list")["games"]],
+                              [True, True, False])
 
     def test_a_program_in_a_virtual_desktop(self):
         self.assert_is_followed("shown - Wine [dD]esktop", "explorer", "/desktop=shown,400x250",

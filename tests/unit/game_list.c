@@ -41,6 +41,7 @@ static void a_mistake_is_named_and_leaves_no_game_on(void **state)
         {"[game a]\nprogram = a\nprogram = b\n", "line 2 has this key too"},
         {"[game a]\nfolder = /usr/bin/\n", "holds other programs too"},
         {"[game a]\nfolder = /\n", "holds other programs too"},
+        {"[game a]\nfolder = /home/sam/\n", "holds other programs too"},
         {"[game a]\nfolder = ~/\n", "holds other programs too"},
         {"[game desktop]\nprogram = a\n", "it takes no program"},
         {"[game org.example.Game]\n", "kept for sandboxed games"},

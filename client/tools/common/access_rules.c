@@ -35,21 +35,20 @@ struct rule {
 };
 
 /* Its arguments are a rule's name, its text and its subsystem. */
-static const char INSTALL_SCRIPT[] =
-    "set -e; umask 022; PATH=$PATH:/usr/sbin:/sbin\n"
-    "udevadm control --ping\n"
-    "file=/etc/udev/rules.d/70-interact-$1.rules\n"
-    "mkdir -p /etc/udev/rules.d\n"
-    "printf %s \"$2\" >\"$file.new\"\n"
-    "mv -f \"$file.new\" \"$file\"\n"
-    "udevadm control --reload\n"
-    "if [ \"$1\" = uinput ]; then\n"
-    "    mkdir -p /etc/modules-load.d\n"
-    "    echo uinput >/etc/modules-load.d/interact-uinput.conf\n"
-    "    [ -e /sys/class/misc/uinput ] || modprobe uinput\n"
-    "fi\n"
-    "udevadm trigger --subsystem-match=\"$3\"\n"
-    "udevadm settle --timeout=10 || true\n";
+static const char INSTALL_SCRIPT[] = "set -e; umask 022; PATH=$PATH:/usr/sbin:/sbin\n"
+                                     "udevadm control --ping\n"
+                                     "file=/etc/udev/rules.d/70-interact-$1.rules\n"
+                                     "mkdir -p /etc/udev/rules.d\n"
+                                     "printf %s \"$2\" >\"$file.new\"\n"
+                                     "mv -f \"$file.new\" \"$file\"\n"
+                                     "udevadm control --reload\n"
+                                     "if [ \"$1\" = uinput ]; then\n"
+                                     "    mkdir -p /etc/modules-load.d\n"
+                                     "    echo uinput >/etc/modules-load.d/interact-uinput.conf\n"
+                                     "    [ -e /sys/class/misc/uinput ] || modprobe uinput\n"
+                                     "fi\n"
+                                     "udevadm trigger --subsystem-match=\"$3\"\n"
+                                     "udevadm settle --timeout=10 || true\n";
 
 static enum access worse(enum access before, const char *node, int mode)
 {
@@ -166,10 +165,10 @@ json_t *access_rules_list(const char *start)
     json_t *list = checked(json_array());
     for (const struct rule *rule = rules; rule < rules + G_N_ELEMENTS(rules); rule++) {
         if (is_of_use(rule->name, start))
-            json_array_append_new(list, json_pack("{sssssssbsb}", "rule", rule->name, "gives",
-                                                  rule->gives, "cost", rule->cost, "works",
-                                                  works(rule), "required",
-                                                  is_required(rule->name, start)));
+            json_array_append_new(list,
+                                  json_pack("{sssssssbsb}", "rule", rule->name, "gives",
+                                            rule->gives, "cost", rule->cost, "works", works(rule),
+                                            "required", is_required(rule->name, start)));
     }
     return list;
 }
@@ -192,6 +191,10 @@ static char *describe_failure(int status, char *complaints, bool has_asked)
     g_strdelimit(cause, "\n", ' ');
     if (has_asked && code == PKEXEC_DISMISSED)
         return format_text("No password was given, so nothing was installed.");
+    if (has_asked && code == PKEXEC_REFUSED && strstr(cause, "authentication agent"))
+        return format_text(
+            "Nothing on this desktop can ask for a password, so nothing was "
+            "installed. Run \"interactctl allow\" with the rule's name in a terminal.");
     if (has_asked && code == PKEXEC_REFUSED && strstr(cause, "as another user"))
         return format_text("polkit has not allowed it, so nothing was installed: %s", cause);
     return format_text("The rule has not taken effect: %s", nonempty_or(cause, "it was stopped"));
@@ -199,9 +202,9 @@ static char *describe_failure(int status, char *complaints, bool has_asked)
 
 static bool run_as_root(const struct rule *rule, char **out_problem)
 {
-    const char *command[] = {"pkexec",         "/bin/sh",  "-c",       INSTALL_SCRIPT,
-                             "interact-allow", rule->name, rule->text, rule->subsystem,
-                             NULL};
+    const char *command[] = {"pkexec",       "/bin/sh",        "-c",
+                             INSTALL_SCRIPT, "interact-allow", rule->name,
+                             rule->text,     rule->subsystem,  NULL};
     bool has_to_ask = geteuid() != 0;
     g_autofree char *complaints = NULL;
     int status;
@@ -222,7 +225,8 @@ bool access_rule_install(const char *name, char **out_problem)
         rule++;
     if (rule == rules + G_N_ELEMENTS(rules)) {
         *out_problem = format_text("\"%s\" is not a rule; choose from: uinput, keyboards, pads, "
-                                   "cursors, pedals", name);
+                                   "cursors, pedals",
+                                   name);
         return false;
     }
     if (!run_as_root(rule, out_problem))
