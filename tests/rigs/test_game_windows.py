@@ -11,10 +11,11 @@ from x11_desk import X11Test
 from x_server import XServer
 
 # It shows a window, and runs what follows its title as a child.
-WINDOW = """import ctypes, locale, subprocess, sys
+WINDOW = """import ctypes, locale, os, subprocess, sys
 locale.setlocale(locale.LC_ALL, "C")  # or xdotool cannot read the title
 sdl = ctypes.CDLL("libSDL2-2.0.so.0")
-sdl.SDL_SetHint(b"SDL_FRAMEBUFFER_ACCELERATION", b"0")  # or it makes the window twice
+if "WAYLAND_DISPLAY" not in os.environ:
+    sdl.SDL_SetHint(b"SDL_FRAMEBUFFER_ACCELERATION", b"0")  # or it makes the window twice
 sdl.SDL_Init(0x20)
 sdl.SDL_CreateWindow.restype = sdl.SDL_GetWindowSurface.restype = ctypes.c_void_p
 window = ctypes.c_void_p(sdl.SDL_CreateWindow(sys.argv[1].encode(), 10, 30, 200, 100, 0))
