@@ -169,7 +169,9 @@ def chat():
 
 def mappings():
     return [b"0,Pad,a:b0,b:b1,x:b2,y:b3,start:b7,dpup:h0.1,dpleft:-a0,leftx:a0,lefty:a1~,+rightx:b4,"
-            b"lefttrigger:+a2,righttrigger:a5,guide:b8,guide:b40,crc:0d8a,platform:Linux,"]
+            b"lefttrigger:+a2,righttrigger:a5,guide:b8,guide:b40,crc:0d8a,platform:Linux,",
+            b"0300abcd790000000600000010010000,Pad,a:b0,hint:!A:=1,platform:Linux,\r\n"
+            b"03000000790000000600000010010000,Pad,a:b1,crc:cdab"]
 
 
 def path_mentions():

@@ -10,11 +10,12 @@ from evdev import AbsInfo
 from evdev import ecodes as e
 from harness import BIN, TIMEOUT
 from kernel_desk import PAD, KernelTest
+from test_emulate import EmulateTest
 from uhid_device import UhidDevice
 
 BYTE = AbsInfo(128, 0, 255, 0, 0, 0)
 CHEAP_PAD = models.Model("Rig, USB: Joystick", (3, 1, 9, 1), {
-    e.EV_KEY: list(range(e.BTN_TRIGGER, e.BTN_TRIGGER + 8)),
+    e.EV_KEY: list(range(e.BTN_TRIGGER, e.BTN_TRIGGER + 8)) + [e.BTN_THUMBR],
     e.EV_ABS: [(e.ABS_X, BYTE), (e.ABS_Y, BYTE), (e.ABS_Z, BYTE), (e.ABS_HAT0X, models.HAT),
                (e.ABS_HAT0Y, models.HAT)]})
 LEVEL = "/dev/battery/input/{}/level"
@@ -106,6 +107,21 @@ class Wizard(KernelTest):
         self.assertEqual(self.mappings(game), [("gamepad", "stock")])
         pad.tap("BTN_START")
         self.expect(game, PAD + "start", [True, False])
+
+
+class Emulation(EmulateTest):
+    def test_a_pad_plays_once_it_has_a_mapping(self):
+        pad = self.plug(CHEAP_PAD)
+        self.start()
+        self.emulate()
+        tool = self.connect()
+        (unknown,) = tool.call("device.list")
+        self.assertFalse(self.is_grabbed(pad))
+        tool.call("mapping.save", guid=unknown["guid"], controls={"b": "b0"})
+        self.wait_for(lambda: self.is_grabbed(pad))
+        pad.report(BTN_TRIGGER=1)
+        virtual = self.find_virtual("interact-emulate/1")
+        self.wait_until_equal(virtual.device.active_keys, [e.BTN_B])
 
 
 class Mouse(UhidDevice):

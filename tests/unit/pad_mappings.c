@@ -1,6 +1,11 @@
 /* Which control becomes which part of a pad, for lines that fit a node and lines that do not. */
+#include <stdio.h>
+
 #include "mapping_choice.h"
+#include "mapping_words.h"
+#include "pad_likeness.h"
 #include "test.h"
+#include "user_mappings.h"
 
 #define END KEY_CNT
 #define KEYS(...) add_keys((unsigned[]){__VA_ARGS__, END})
@@ -187,6 +192,67 @@ static void sony_and_nintendo_name_their_face_buttons_by_position(void **state)
     assert_near(pressing(BTN_NORTH, PAD_Y), 1);
 }
 
+static void a_line_that_the_user_has_taught_overrules_the_driver(void **state)
+{
+    make_xpad();
+    assert_non_null(choose(FACES "rightx:a2,righty:a3,", true).misfit);
+    assert_null(choose(FACES "rightx:a2,righty:a3," MAPPING_TAUGHT, true).misfit);
+    assert_non_null(choose(FACES "start:b40," MAPPING_TAUGHT, true).misfit);
+}
+
+static void refuse_complaint(void *data, int line, const char *cause)
+{
+    assert_string_equal(cause, "");
+}
+
+/* The GUID of one model, from the checksum of its name and its version. */
+#define GUID(checksum, version) "0300" checksum "7900000006000000" version "0000"
+
+static void the_users_line_for_the_very_pad_comes_first(void **state)
+{
+    static const char *const lines[] = {
+        GUID("0000", "1001") ",Early,a:b0\n",
+        GUID("0000", "1001") ",Named,a:b0,crc:cdab\n",
+        GUID("0000", "1001") ",Late,a:b0\n",
+        GUID("0000", "1001") ",Labels,a:b0,hint:SDL_GAMECONTROLLER_USE_BUTTON_LABELS:=1\n",
+        GUID("1111", "1001") ",Taught,a:b0," MAPPING_TAUGHT "\n",
+    };
+    static const struct {
+        const char *guid, *other_guid, *sdl_line, *chosen;
+        bool is_own;
+    } cases[] = {
+        {GUID("abcd", "1001"), "", "0,Stock,", ",Named,", true},
+        {GUID("2222", "1001"), "", "0,Stock,", ",Late,", true},
+        {GUID("2222", "1001"), GUID("1111", "1001"), NULL, ",Taught,", true},
+        {GUID("1111", "0002"), "", "0,Stock,", ",Stock,", false},
+        {GUID("1111", "0002"), "", "0,Made up,crc:1111,", ",Early,", false},
+    };
+    char text[1024] = "";
+    for (size_t i = 0; i < sizeof lines / sizeof *lines; i++)
+        snprintf(text + strlen(text), sizeof text - strlen(text), "%s", lines[i]);
+    struct user_mappings mappings = {0};
+    user_mappings_read(&mappings, text, refuse_complaint, NULL);
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        struct database_line line =
+            user_mappings_choose(&mappings, cases[i].guid, cases[i].other_guid, cases[i].sdl_line);
+        assert_contains(line.text, cases[i].chosen);
+        assert_int_equal(line.is_users_own, cases[i].is_own);
+    }
+    user_mappings_finish(&mappings);
+}
+
+static void a_stick_with_a_throttle_does_not_look_like_a_pad(void **state)
+{
+    add_counted_buttons(BTN_TRIGGER, 12);
+    AXES(0, 255, ABS_X, ABS_Y, ABS_RZ);
+    libevdev_set_name(evdev, "Generic USB Joystick");
+    assert_true(looks_like_pad(evdev));
+    AXES(0, 255, ABS_THROTTLE);
+    assert_false(looks_like_pad(evdev));
+    libevdev_set_name(evdev, "Dual Analog Pad");
+    assert_true(looks_like_pad(evdev));
+}
+
 int main(void)
 {
 #define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
@@ -196,6 +262,9 @@ int main(void)
         TEST(buttons_that_a_driver_has_added_shift_nothing),
         TEST(a_dpad_follows_its_codes_whoever_wrote_the_line),
         TEST(the_user_may_swap_buttons),
+        TEST(a_line_that_the_user_has_taught_overrules_the_driver),
+        TEST(the_users_line_for_the_very_pad_comes_first),
+        TEST(a_stick_with_a_throttle_does_not_look_like_a_pad),
         TEST(the_generic_drivers_codes_say_nothing_against_a_line),
         TEST(a_stick_on_z_is_not_two_half_pulled_triggers),
         TEST(home_is_guide_wherever_a_line_expects_it),
