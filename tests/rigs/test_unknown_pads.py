@@ -1,4 +1,4 @@
-"""The wizard for unknown pads, and batteries, on a real kernel. This runs as root in the kernel rig."""
+"""Unknown pads and batteries on a real kernel. This runs as root in the kernel rig."""
 import glob
 import subprocess
 import threading
@@ -63,7 +63,8 @@ class Wizard(KernelTest):
         pad = self.plug(CHEAP_PAD)
         self.type("Press the left face")
         self.type("Press the top face")
-        for way, code, value in ("up", "Y", -1), ("down", "Y", 1), ("left", "X", -1), ("right", "X", 1):
+        for way, code, value in [("up", "Y", -1), ("down", "Y", 1), ("left", "X", -1),
+                                 ("right", "X", 1)]:
             self.push(pad, f"Press {way} on", "ABS_HAT0" + code, value)
         self.type("Press the left shoulder")
         self.type("Press the right shoulder")

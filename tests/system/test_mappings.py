@@ -51,7 +51,8 @@ class Mappings(DaemonTest):
         self.assertIn("has no mapping", self.ctl("map", "--forget", GUID, status=1).stderr)
 
     def test_mistakes_are_named_and_save_nothing(self):
-        for guid, controls, cause in [("12", {"a": "b0"}, "hexadecimal"), (GUID, {}, "at least one"),
+        for guid, controls, cause in [("12", {"a": "b0"}, "hexadecimal"),
+                                      (GUID, {}, "at least one"),
                                       (GUID, {"jump": "b0"}, "no part of a pad"),
                                       (GUID, {"a": "b0,b:b1"}, "needs a control"),
                                       (GUID, {"a": 3}, "needs a control")]:
