@@ -32,12 +32,6 @@ static void copy_settings(struct binding_view *view, const struct script_setting
     view->settings.may_read_user_file = settings->may_read_user_file;
 }
 
-/* A clock that stands still, since a stock script needs no limit of CPU time. */
-static nanoseconds no_time(void)
-{
-    return 1;
-}
-
 /* Runs a stock script's startup, for the actions and the settings that it declares. */
 static void run_startup(struct binding_view *view, struct named_text script)
 {
@@ -51,7 +45,7 @@ static void run_startup(struct binding_view *view, struct named_text script)
         .settings = &view->settings,
         .values = &values,
         .shared_budget = &(struct shared_budget){0},
-        .cpu_time = no_time,
+        .cpu_time = script_no_time,
         .more_functions = view->stage->script_functions,
     };
     struct script_error error;

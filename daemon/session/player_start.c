@@ -71,6 +71,8 @@ static bool start_script(struct player *player, const char *text, struct failure
         .more_functions = context->stage->script_functions,
         .data = player,
     };
+    if (context->sink.take_step)
+        script_context.cpu_time = script_no_time; /* an emulation has the stock script */
     struct script_error error;
     player->script = script_create(&script_context, text, &error);
     action_list_rest(&player->actions, &player->tree);

@@ -209,3 +209,8 @@ bool script_poll(struct script *script, nanoseconds now, double dt, bool interru
     own_api_take_back(script);
     return false;
 }
+
+nanoseconds script_no_time(void)
+{
+    return 1;
+}

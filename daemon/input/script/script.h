@@ -78,3 +78,6 @@ bool script_is_idle(const struct script *script);
  */
 bool script_poll(struct script *script, nanoseconds now, double dt, bool interrupted,
                  struct script_error *out_error);
+
+/* A `cpu_time` that stands still, for a stock script, which must not fail on a slow machine. */
+nanoseconds script_no_time(void);
