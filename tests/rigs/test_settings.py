@@ -18,7 +18,7 @@ class Players(SettingsTest):
         self.plug()
         self.plug("blue", name="Blue pad")
         game = self.play(stock="shooter", players=3)
-        self.launch()
+        self.launch("--page", "players")
         self.see("Blue pad, player 2")
         self.tap("a", "blue")
         self.see("Last pressed: Blue pad, player 2")
@@ -39,7 +39,7 @@ class Players(SettingsTest):
 
     def test_a_profile_is_made_worn_and_removed(self):
         self.serve({PROFILE: "[settings]\ntiming = 2\n"})
-        self.launch()
+        self.launch("--page", "players")
         self.click("Profile of player 1: player1", "New profile…")
         self.assert_focus("Name")
         self.keys("s slash Return")
@@ -345,7 +345,7 @@ class Surroundings(SettingsTest):
     def test_changes_made_elsewhere_show_and_nothing_is_asked_in_between(self):
         self.serve()
         self.launch("--page", "bindings")
-        self.see("No game has run yet")
+        self.see("No game is added yet")
         game = self.play()
         self.see("Running")
         self.ctl("bind", "--app", SHOOTER, "keyboard", "jump", "j")
@@ -380,7 +380,7 @@ class Surroundings(SettingsTest):
             self.click(f"Device: {device_class} {name}")
 
     def test_it_waits_for_the_service_and_outlives_it(self):
-        self.launch()
+        self.launch("--page", "players")
         self.see("interactctl service enable")
         children = f"/proc/{self.process.pid}/task/{self.process.pid}/children"
         with open(children) as file:
@@ -396,7 +396,7 @@ class Surroundings(SettingsTest):
         self.plug(name="Green pad")
         self.see("Green pad, player 1")
         self.tap("shoulder_right")
-        self.see("No game has run yet")
+        self.see("No game is added yet")
 
     def end_service(self):
         with socket.socket(socket.AF_UNIX) as peer:
@@ -407,7 +407,7 @@ class Surroundings(SettingsTest):
 
     def test_its_button_starts_the_service(self):
         self.write(".config/interact/interactd.ini", "[service]\nbackends = none", self.home)
-        self.launch()
+        self.launch("--page", "players")
         self.addCleanup(self.end_service)
         self.click("Start it now and at each login")
         self.see("Who has which device")
@@ -434,7 +434,7 @@ class Surroundings(SettingsTest):
         self.serve()
         games = self.fill_sessions(64)  # the limit
         self.daemon, daemon = None, self.daemon  # there is no session whose focus to wait for
-        self.launch()
+        self.launch("--page", "players")
         self.daemon = daemon
         self.see("The Interact service cannot be used")
         games[0].close()

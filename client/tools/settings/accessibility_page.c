@@ -7,6 +7,7 @@
 #include "edits.h"
 #include "lines.h"
 #include "model.h"
+#include "outputs.h"
 #include "pages.h"
 #include "scope.h"
 #include "setting_rows.h"
@@ -60,10 +61,11 @@ static void show_turbo(const json_t *action, const char *title)
 
 static void show_button(const json_t *action)
 {
-    const char *toggle = format("Toggle for %s", member_text(action, "label"));
-    const char *turbo = format("Turbo for %s", member_text(action, "label"));
+    const char *label = line_title(make_line("", member_text(action, "name")));
+    const char *toggle = format("Toggle for %s", label);
+    const char *turbo = format("Turbo for %s", label);
     view_row(member_text(action, "name"), "line");
-    view_label(member_text(action, "label"), "grow");
+    view_label(label, "grow");
     view_label("Toggle", "detail");
     control_switch(toggle, option_of(member_text(action, "name"), "toggle") > 0,
                    option_callback(action, "toggle", toggle));
@@ -96,7 +98,7 @@ static void show_buttons(void)
             json_object_set(offered, member_text(options, "action"), json_true());
     }
     json_t *buttons = pack("[]");
-    FOR_EACH (action, json_object_get(model_get("game"), "actions")) {
+    FOR_EACH (action, actions_in_use()) {
         if (flag_at(offered, member_text(action, "name")))
             json_array_append(buttons, (json_t *)action);
     }
@@ -112,7 +114,7 @@ static void show_buttons(void)
         if (*model_app())
             view_label("This game has no buttons.", "line detail grow");
         else
-            view_label("A game's buttons are here once it has run.", "line detail grow");
+            view_label("A game's buttons are here once it is added.", "line detail grow");
     }
     view_end();
 }

@@ -2,12 +2,16 @@
  * The chosen game's actions, modes, macros and switches of profile, and what they are bound to on
  * one class of device. A mode or a macro that is opened takes the place of that list.
  */
+#include "add_game.h"
 #include "binding_row.h"
 #include "classes.h"
 #include "definitions.h"
 #include "devices.h"
+#include "input_rows.h"
 #include "macros.h"
 #include "modes.h"
+#include "needs.h"
+#include "outputs.h"
 #include "pages.h"
 #include "pictures.h"
 #include "profiles.h"
@@ -19,11 +23,13 @@ enum {
 };
 
 static json_t *chosen_class;
+static json_t *chosen_order; /* true for rows by input; NULL until the user chooses */
 static bool shows_all_problems;
 
 static void on_class(const json_t *name, const json_t *unused)
 {
     hold(&chosen_class, name);
+    hold(&chosen_order, NULL);
 }
 
 static bool class_is_offered(const char *name)
@@ -33,12 +39,58 @@ static bool class_is_offered(const char *name)
            device_can_be_worked(device_of_class(name), NULL);
 }
 
+static const char *likeliest_class(void)
+{
+    if (model_listed_game())
+        return text_is(model_listed_game(), "start", "keyboard") ? CLASS_KEYBOARD : CLASS_GAMEPAD;
+    return device_of_class(CLASS_GAMEPAD) ? CLASS_GAMEPAD : CLASS_KEYBOARD;
+}
+
+/* A listed game's starting point says which device plays it, so each such game starts on that. */
+static void follow_game(void)
+{
+    static json_t *shown_game;
+    const json_t *game = pack("[ss]", model_app(), member_text(model_listed_game(), "start"));
+    if (model_listed_game() && !json_equal(game, shown_game))
+        on_class(NULL, NULL);
+    hold(&shown_game, game);
+}
+
+/* Whoever makes a pad of other devices thinks of that pad's controls first. */
+static bool goes_by_input(void)
+{
+    if (!game_has_outputs())
+        return false;
+    if (chosen_order)
+        return json_is_true(chosen_order);
+    if (!model_listed_game())
+        return false;
+    return !text_is(model_listed_game(), "start", "keyboard") ||
+           g_strcmp0(json_string_value(chosen_class), CLASS_GAMEPAD) == 0;
+}
+
+static void on_order(const json_t *by_input, const json_t *unused)
+{
+    hold(&chosen_order, by_input);
+}
+
+static void show_orders(const char *section)
+{
+    view_label("", "grow");
+    if (!game_has_outputs())
+        return;
+    control_tab("By input", "flat pill", goes_by_input(), CALLBACK(on_order, json_true()));
+    control_tab("By action", "flat pill", !goes_by_input(), CALLBACK(on_order, json_false()));
+    view_label("", "apart");
+    show_add_input(section);
+}
+
 /* Leaves their row open, and returns the one that is chosen. */
 static const char *begin_classes(void)
 {
     const char *chosen = json_string_value(chosen_class);
     if (!chosen || !class_is_offered(chosen)) {
-        chosen = device_of_class(CLASS_GAMEPAD) ? CLASS_GAMEPAD : CLASS_KEYBOARD;
+        chosen = likeliest_class();
         hold(&chosen_class, pack("s", chosen));
     }
     view_row(NULL, "classes");
@@ -53,8 +105,12 @@ static const char *begin_classes(void)
 
 static void show_actions(const char *section)
 {
+    if (goes_by_input()) {
+        show_input_rows(section);
+        return;
+    }
     json_t *sets = pack("{}");
-    FOR_EACH (action, page_of_actions(json_object_get(model_get("game"), "actions"))) {
+    FOR_EACH (action, page_of_actions(actions_in_use())) {
         const char *set = member_text(action, "set");
         if (!json_object_get(sets, set))
             json_object_set(sets, set, pack("[]"));
@@ -73,7 +129,7 @@ static void show_actions(const char *section)
 static void show_list(void)
 {
     const char *class_name = begin_classes();
-    view_label("", "grow");
+    show_orders(class_name);
     gtk_widget_set_sensitive(
         control_button("reset", "Reset all", NULL, "", CALLBACK(rebind_reset, NULL)),
         json_array_size(changed_lines(NULL)) > 0);
@@ -90,8 +146,9 @@ static void show_open_mode(const json_t *definition)
     show_definition_heading(definition, "While it is on, an input that you bind here does only "
                                         "this. All other inputs work as usual.");
     const char *class_name = begin_classes();
-    view_end();
     const char *section = section_in_mode(class_name, mode);
+    show_orders(section);
+    view_end();
     show_mode_button(mode, class_name);
     show_actions(section);
     show_remaps(mode);
@@ -134,17 +191,32 @@ static void show_no_game(void)
 {
     view_column(NULL, "empty");
     picture_icon("pad", "huge centre");
-    view_label("No game has run yet", "big centre wrap");
-    view_label("Start a game that uses Interact once. From then on its actions are here, "
-               "whether it is running or not.",
+    view_label("No game is added yet", "big centre wrap");
+    view_label("Add any game to change its buttons. One that uses Interact by itself is here once "
+               "it has run.",
                "centre wrap");
+    control_button("add", "Add a game", NULL, "suggested-action centre pill large initial",
+                   CALLBACK(add_game, NULL));
     view_end();
+}
+
+static void show_listed_state(const json_t *game)
+{
+    if (!game)
+        return;
+    show_needs(pack("[O]", game));
+    show_game_notice(game);
+    if (!flag_at(game, "on"))
+        view_label("This game is switched off under Games, so its bindings do nothing.",
+                   "notice wrap");
 }
 
 void show_bindings(void)
 {
     show_scope();
+    follow_game();
     show_problems();
+    show_listed_state(model_listed_game());
     const json_t *definition = definition_opened();
     if (!*model_app())
         show_no_game();

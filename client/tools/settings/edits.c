@@ -13,7 +13,8 @@ struct edit {
     json_t *what; /* "title"; "scope" and "lines", or "calls" and "undo"; or "is_undo" */
     enum edit_kind kind;
     struct callback *then;
-    size_t done; /* of its calls */
+    size_t done;               /* of its calls */
+    line_maker *const *rounds; /* those that are left, which make its lines from its "data" */
 };
 
 static GQueue queue = G_QUEUE_INIT; /* its head is under way */
@@ -46,6 +47,15 @@ static bool is_same_slider(const json_t *a, const json_t *b)
            json_equal(json_object_get(a, "scope"), json_object_get(b, "scope"));
 }
 
+static void add_to_history(json_t *what)
+{
+    if (!history)
+        history = json_array();
+    json_array_append(history, what);
+    if (json_array_size(history) > MAX_HISTORY)
+        json_array_remove(history, 0);
+}
+
 static void remember(const struct edit *edit)
 {
     json_t *undo = member(edit, "undo");
@@ -53,15 +63,11 @@ static void remember(const struct edit *edit)
         json_array_remove(undo, edit->done);
     if (json_array_size(undo) == 0 || is_same_slider(edit->what, latest()))
         return;
-    if (!history)
-        history = json_array();
     if (edit->kind == EDIT_FOLLOW_UP && latest()) {
         json_array_extend(undo, json_object_get(latest(), "undo"));
         json_array_remove(history, json_array_size(history) - 1);
     }
-    json_array_append(history, edit->what);
-    if (json_array_size(history) > MAX_HISTORY)
-        json_array_remove(history, 0);
+    add_to_history(edit->what);
 }
 
 /* Returns the end of a sentence if another of the user's lines goes over the saved one; else "". */
@@ -82,6 +88,7 @@ static void finish(const char *problem)
     assert(edits_are_pending());
     struct edit *edit = g_queue_pop_head(&queue);
     const char *title = member_text(edit->what, "title");
+    json_object_del(edit->what, "saved");
     remember(edit);
     if (member(edit, "is_undo") && !problem)
         json_array_remove(history, json_array_size(history) - 1);
@@ -99,6 +106,7 @@ static void finish(const char *problem)
 }
 
 static void send_next_call(void);
+static void on_listing(const json_t *unused, const json_t *reply);
 
 static void on_reply(const json_t *unused, const json_t *reply)
 {
@@ -119,6 +127,8 @@ static void send_next_call(void)
     if (call)
         link_call(model_link(), json_string_value(json_array_get(call, 0)), json_array_get(call, 1),
                   CALLBACK(on_reply, NULL));
+    else if (edit->rounds && *edit->rounds)
+        link_call(model_link(), "binding.list", member(edit, "scope"), CALLBACK(on_listing, NULL));
     else
         finish(NULL);
 }
@@ -198,12 +208,16 @@ static void on_listing(const json_t *unused, const json_t *reply)
         finish(reply_problem(reply));
         return;
     }
-    const struct edit *edit = g_queue_peek_head(&queue);
+    struct edit *edit = g_queue_peek_head(&queue);
     const json_t *scope = member(edit, "scope");
-    json_object_update(edit->what, pack("{s[]s[]}", "calls", "undo"));
-    const json_t *saved = saved_lines(json_object_get(reply, "result"), scope);
-    FOR_EACH (line, member(edit, "lines")) {
-        json_t *old = saved_value(saved, line);
+    const json_t *listing = json_object_get(reply, "result");
+    json_object_update_missing(edit->what, pack("{s[]s[]so}", "calls", "undo", "saved",
+                                                json_incref(saved_lines(listing, scope))));
+    const json_t *lines = member(edit, "lines");
+    if (edit->rounds)
+        lines = (*edit->rounds++)(member(edit, "data"), listing);
+    FOR_EACH (line, lines) {
+        json_t *old = saved_value(member(edit, "saved"), line);
         json_array_append(member(edit, "calls"),
                           call_for_line(scope, line, json_object_get(line, "inputs")));
         json_array_append(member(edit, "undo"), call_for_line(scope, line, old));
@@ -220,13 +234,14 @@ static void start_next(void)
         json_object_update(edit->what, pack("{sOsO}", "title", json_object_get(latest(), "title"),
                                             "calls", json_object_get(latest(), "undo")));
     model_refresh(); /* which also notices a service that does not answer */
-    if (member(edit, "lines"))
+    if (member(edit, "scope"))
         link_call(model_link(), "binding.list", member(edit, "scope"), CALLBACK(on_listing, NULL));
     else
         send_next_call();
 }
 
-static void enqueue(const json_t *what, enum edit_kind kind, struct callback then)
+/* An edit of lines first waits for a listing, so the caller can still give it rounds. */
+static struct edit *enqueue(const json_t *what, enum edit_kind kind, struct callback then)
 {
     const struct edit *last = g_queue_peek_tail(&queue);
     if (queue.length > 1 && is_same_slider(what, last->what))
@@ -238,6 +253,7 @@ static void enqueue(const json_t *what, enum edit_kind kind, struct callback the
     g_queue_push_tail(&queue, edit);
     if (queue.length == 1)
         start_next();
+    return edit;
 }
 
 void lines_add(json_t *lines, const char *section, const char *key, const char *value)
@@ -261,6 +277,13 @@ void edit_line(const char *title, enum edit_kind kind, const json_t *scope, cons
     edit_lines(title, kind, scope, lines, NO_CALLBACK);
 }
 
+void edit_in_rounds(const char *title, const json_t *scope, line_maker *const *rounds,
+                    const json_t *data)
+{
+    const json_t *what = pack("{sssOsO}", "title", title, "scope", scope, "data", data);
+    enqueue(what, EDIT_STEP, NO_CALLBACK)->rounds = rounds;
+}
+
 void edit_call(const char *title, const json_t *call, const json_t *undo, struct callback then)
 {
     enqueue(pack("{sss[O]s[O*]}", "title", title, "calls", call, "undo", undo), EDIT_STEP, then);
@@ -276,6 +299,11 @@ void edit_device(const char *title, const json_t *device, const json_t *settings
     const char *id = member_text(device, "device");
     edit_call(title, pack("[s{sssO}]", "device.configure", "device", id, "settings", settings),
               pack("[s{sssO}]", "device.configure", "device", id, "settings", old), NO_CALLBACK);
+}
+
+void edits_remember(const char *title, const json_t *undo)
+{
+    add_to_history(pack("{sss[O]}", "title", title, "undo", undo));
 }
 
 void edits_undo(void)

@@ -24,6 +24,13 @@ void edit_lines(const char *title, enum edit_kind kind, const json_t *scope, con
 void edit_line(const char *title, enum edit_kind kind, const json_t *scope, const char *section,
                const char *key, const char *value);
 
+/* Returns the lines to change, from a fresh binding.list of the scope. */
+typedef json_t *line_maker(const json_t *data, const json_t *listing);
+
+/* For lines that depend on what the earlier ones have brought about. The list ends with NULL. */
+void edit_in_rounds(const char *title, const json_t *scope, line_maker *const *rounds,
+                    const json_t *data);
+
 /* Each call is [method, parameters]. `undo` is NULL for one that cannot be taken back. */
 void edit_call(const char *title, const json_t *call, const json_t *undo, struct callback then);
 
@@ -38,6 +45,9 @@ json_t *saved_lines(const json_t *listing, const json_t *scope);
 
 /* Returns the scope for a line that is meant for every game, unless the chosen game has its own. */
 const json_t *scope_for_common_line(const char *section, const char *key);
+
+/* Adds a step of Undo for a call that has been made without one. */
+void edits_remember(const char *title, const json_t *undo);
 
 void edits_undo(void);
 const char *edits_undo_title(void); /* NULL if there is nothing to undo */

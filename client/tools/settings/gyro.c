@@ -4,6 +4,7 @@
 #include "classes.h"
 #include "devices.h"
 #include "edits.h"
+#include "outputs.h"
 #include "rebind.h"
 #include "setting_rows.h"
 
@@ -32,7 +33,7 @@ static json_t *gyro_bindings(void)
 {
     json_t *bindings = pack("[]");
     FOR_EACH (binding, all_bindings()) {
-        if (has_gyro(binding))
+        if (has_gyro(binding) && action_is_in_use(member_text(binding, "action")))
             json_array_append(bindings, (json_t *)binding);
     }
     return bindings;
@@ -42,8 +43,11 @@ json_t *gyro_targets(void)
 {
     json_t *targets = pack("[]");
     FOR_EACH (action, json_object_get(model_get("game"), "actions")) {
-        if (type_width(member_text(action, "type")) == 2)
-            json_array_append(targets, make_line(CLASS_GAMEPAD, member_text(action, "name")));
+        const char *name = member_text(action, "name");
+        if (type_width(member_text(action, "type")) != 2 || strcmp(name, OUTPUT_WHEEL) == 0)
+            continue;
+        if (action_is_in_use(name) || strcmp(name, OUTPUT_POINTER) == 0)
+            json_array_append(targets, make_line(CLASS_GAMEPAD, name));
     }
     return targets;
 }

@@ -146,7 +146,7 @@ void show_gyro(void)
     show_scope();
     if (!gyro_target()) {
         view_column(NULL, "empty");
-        view_label(*model_app() ? "This game has nothing to aim" : "No game has run yet",
+        view_label(*model_app() ? "This game has nothing to aim" : "No game is added yet",
                    "big centre wrap");
         view_label("The gyro can turn any action that takes a stick or a mouse.", "centre wrap");
         view_end();

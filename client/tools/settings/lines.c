@@ -1,7 +1,9 @@
 #include "lines.h"
 
 #include "chords.h"
+#include "classes.h"
 #include "model.h"
+#include "outputs.h"
 #include "scope.h"
 
 static const char IN[] = " in ";
@@ -137,6 +139,9 @@ const char *line_title(const json_t *line)
     if (!line_is_of_action(line))
         return command_title(line);
     const char *label = member_text(game_action(action_name(line)), "label");
+    const char *class_name = output_class(action_name(line));
+    if (class_name && strcmp(class_name, CLASS_GAMEPAD) != 0)
+        label = output_title(action_name(line));
     if (!*part_name(line))
         return label;
     return format("%s %s", label, part_name(line));

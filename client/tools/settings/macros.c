@@ -6,6 +6,8 @@
 #include "definitions.h"
 #include "devices.h"
 #include "edits.h"
+#include "output_sheet.h"
+#include "outputs.h"
 #include "sheet.h"
 #include "status.h"
 #include "text_sheet.h"
@@ -90,10 +92,7 @@ static void on_actions(const json_t *place, const json_t *actions)
 
 static const char *describe_actions(const json_t *actions)
 {
-    json_t *titles = pack("[]");
-    FOR_EACH (key, actions)
-        json_array_append(titles, pack("s", line_title(make_line("", json_string_value(key)))));
-    return nonempty_or(join(titles, " + "), "Wait");
+    return nonempty_or(describe_outputs(actions), "Wait");
 }
 
 /* A macro presses buttons and triggers, and pushes sticks and axes in one direction. */
@@ -114,9 +113,25 @@ static json_t *pressable_keys(void)
     return keys;
 }
 
+static void on_outputs(const json_t *place, const json_t *outputs)
+{
+    json_t *actions = pack("[]");
+    json_array_extend(actions, json_object_get(place, "kept"));
+    FOR_EACH (key, outputs) {
+        if (!list_has(actions, key))
+            json_array_append(actions, (json_t *)key);
+    }
+    on_actions(place, actions);
+}
+
 /* The chosen action joins those that are kept. */
 static void choose_action(const char *title, const json_t *place, const json_t *kept)
 {
+    if (game_has_outputs()) {
+        output_sheet_open(title, kept, false,
+                          CALLBACK(on_outputs, merged(place, pack("{sO*}", "kept", kept))));
+        return;
+    }
     json_t *choices = pack("[]");
     FOR_EACH (key, pressable_keys()) {
         if (list_has(kept, key))
@@ -257,7 +272,8 @@ void show_macro(const json_t *definition, const char *section)
                    "notice wrap");
 
     view_heading("Steps", "To press an action twice, put a wait in between.");
-    control_button("action", "Add an action", NULL, "", CALLBACK(on_choose, end));
+    control_button("action", game_has_outputs() ? "Add a key or button" : "Add an action", NULL, "",
+                   CALLBACK(on_choose, end));
     control_button("wait", "Add a wait", NULL, "", CALLBACK(on_wait, end));
     view_end();
     view_column("steps", "card");

@@ -1,4 +1,4 @@
-/* interact-settings: players, bindings, accessibility and tuning, in a window. */
+/* interact-settings: games, players, bindings, accessibility and tuning, in a window. */
 #include <glib-unix.h>
 #include <locale.h>
 
@@ -65,7 +65,8 @@ int main(int argc, char **argv)
         {"app", 0, 0, G_OPTION_ARG_STRING, &app, "Start with this game chosen", "APP"},
         {"player", 0, 0, G_OPTION_ARG_INT, &player, "Start with this player chosen", "N"},
         {"page", 0, 0, G_OPTION_ARG_STRING, &page_name,
-         "Start on players, bindings, accessibility, tuning, gyro, settings or live", "PAGE"},
+         "Start on games, players, bindings, accessibility, tuning, gyro, settings or live",
+         "PAGE"},
         {"version", 0, 0, G_OPTION_ARG_NONE, &version, "Print the version", NULL},
         {0},
     };

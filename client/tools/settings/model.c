@@ -167,6 +167,8 @@ void model_refresh(void)
     model.then = gather_details;
     ask(model.tool, "classes", "class.list", NULL);
     ask(model.tool, "apps", "app.list", NULL);
+    ask(model.tool, "games", "game.list", NULL);
+    ask(model.tool, "windows", "window.list", pack("{sb}", "follow", true));
     ask(model.tool, "profiles", "profile.list", NULL);
     ask(model.tool, "slots", "player.list", NULL);
     ask(model.session, "seats", "player.list", NULL);
@@ -177,7 +179,8 @@ static void on_event(const json_t *unused, const json_t *event)
 {
     if (text_is(event, "event", "record"))
         model.on_record(event);
-    else if (text_is(event, "event", "service.changed"))
+    else if (text_is(event, "event", "service.changed") ||
+             text_is(event, "event", "windows.changed"))
         model_refresh();
     else if (text_is(event, "event", "connection.dropped"))
         give_up(SERVICE_REFUSING, member_text(event, "message"));
@@ -270,6 +273,16 @@ const json_t *model_scope(const char *listing)
 const char *model_app(void)
 {
     return member_text(model_get("game"), "app");
+}
+
+const char *model_app_name(const char *app)
+{
+    return nonempty_or(member_text(find_by(model_get("apps"), "app", app), "name"), app);
+}
+
+const json_t *model_listed_game(void)
+{
+    return find_by(json_object_get(model_get("games"), "games"), "app", model_app());
 }
 
 int model_player(void)

@@ -28,10 +28,10 @@ bool model_is_late(void);        /* the service has owed an answer for seconds *
 bool model_is_stale(void);       /* newer lists are on their way */
 
 /*
- * Returns the result of a method: "classes", "apps", "profiles"; "slots", which is player.list of
- * every game; "devices" and "seats", which are device.list and player.list of the app's own
- * session; "game" and "common", which are binding.list for the chosen game and for every game;
- * "settings", which is settings.list for the chosen game.
+ * Returns the result of a method: "classes", "apps", "games", "windows", "profiles"; "slots", which
+ * is player.list of every game; "devices" and "seats", which are device.list and player.list of the
+ * app's own session; "game" and "common", which are binding.list for the chosen game and for every
+ * game; "settings", which is settings.list for the chosen game.
  */
 const json_t *model_get(const char *list);
 
@@ -45,6 +45,11 @@ const json_t *model_scope(const char *listing);
 const char *model_app(void);
 int model_player(void);
 void model_choose(const char *app, int player);
+
+const char *model_app_name(const char *app);
+
+/* Returns the chosen game's item of game.list, or NULL. */
+const json_t *model_listed_game(void);
 
 void model_refresh(void);
 

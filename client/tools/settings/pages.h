@@ -9,6 +9,7 @@
 /* The service's settings of this group are on the Gyro page, and not under Settings. */
 #define GYRO_GROUP "Gyro"
 
+void show_games(void);
 void show_players(void);
 void show_bindings(void);
 void show_accessibility(void);
@@ -22,6 +23,9 @@ void show_service(void);
 
 /* The mode is NULL for the remaps that always hold. */
 void show_remaps(const char *mode);
+
+/* Adds the notice of an item of game.list, if it has one. */
+void show_game_notice(const json_t *game);
 
 void show_calibration(void);
 

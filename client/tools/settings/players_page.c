@@ -147,9 +147,9 @@ static void show_running_games(void)
                 json_array_append(names, pack("s", device_name(device)));
         }
         view_row(NULL, "line");
-        view_caption(
-            format("Player %d in %s", integer_at(slot, "player"), member_text(slot, "app")),
-            nonempty_or(join(names, ", "), "No device"));
+        view_caption(format("Player %d in %s", integer_at(slot, "player"),
+                            model_app_name(member_text(slot, "app"))),
+                     nonempty_or(join(names, ", "), "No device"));
         view_label(member_text(slot, "profile"), "tag middle");
         view_end();
     }

@@ -28,7 +28,7 @@ void show_scope(void)
         choices_add(players, format("Player %d", player), NULL, pack("i", player));
     json_t *games = pack("[]");
     FOR_EACH (app, model_get("apps"))
-        choices_add(games, member_text(app, "app"), flag_at(app, "running") ? "Running" : NULL,
+        choices_add(games, member_text(app, "name"), flag_at(app, "running") ? "Running" : NULL,
                     json_object_get(app, "app"));
 
     view_row(NULL, "scope");

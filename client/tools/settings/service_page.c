@@ -1,38 +1,21 @@
 /* What the window shows while there is no service to talk to. */
-#include "installation.h"
+#include "login.h"
 #include "model.h"
 #include "pages.h"
 #include "pictures.h"
 #include "status.h"
 
-static bool starting;
-
-static void on_enabled(GObject *source, GAsyncResult *result, void *unused)
+static void on_enabled(const json_t *unused, const json_t *outcome)
 {
-    GSubprocess *process = G_SUBPROCESS(source);
-    g_autofree char *complaint = NULL;
-    g_subprocess_communicate_utf8_finish(process, result, NULL, &complaint, NULL);
-    starting = false;
-    if (complaint && g_subprocess_get_successful(process))
-        status_say("The service now starts at each login.");
-    else if (complaint && *complaint)
-        status_complain(g_strstrip(complaint));
+    if (json_object_get(outcome, "problem"))
+        status_complain(member_text(outcome, "problem"));
     else
-        status_complain("The service has not started.");
+        status_say("The service now starts at each login.");
 }
 
 static void on_start(const json_t *data, const json_t *value)
 {
-    g_autofree char *program = installation_expected_path("interactctl");
-    g_autoptr(GError) error = NULL;
-    g_autoptr(GSubprocess) process =
-        g_subprocess_new(G_SUBPROCESS_FLAGS_STDOUT_SILENCE | G_SUBPROCESS_FLAGS_STDERR_PIPE, &error,
-                         program, "service", "enable", NULL);
-    starting = process != NULL;
-    if (process)
-        g_subprocess_communicate_utf8_async(process, NULL, NULL, on_enabled, NULL);
-    else
-        status_complain(error->message);
+    login_enable(CALLBACK(on_enabled, NULL));
 }
 
 static void show_absence(void)
@@ -43,7 +26,7 @@ static void show_absence(void)
                "centre wrap");
     gtk_widget_set_sensitive(control_button("start", "Start it now and at each login", NULL,
                                             "suggested-action centre", CALLBACK(on_start, NULL)),
-                             !starting);
+                             !login_is_being_enabled());
     view_label("In a terminal, this does the same:", "detail centre wrap");
     view_label("interactctl service enable", "command centre");
     view_label(model_problem(), "detail centre wrap");

@@ -4,7 +4,7 @@
 
 enum {
     NARROW = 520, /* pixels */
-    WIDE = 860,
+    WIDE = 900,
     LONGEST_COLUMN = 12,
     COLUMNS = 4,             /* for more choices than that, if they are short */
     LONGEST_IN_COLUMNS = 22, /* characters */

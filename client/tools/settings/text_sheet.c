@@ -37,9 +37,10 @@ static GtkWidget *create_entry(void)
     return entry;
 }
 
-static void show_keys(void)
+void show_letter_keys(GtkEntryBuffer *target)
 {
     static const char letters[] = "abcdefghijklmnopqrstuvwxyz0123456789-_";
+    g_set_object(&buffer, target);
     view_column(NULL, "keys");
     for (size_t first = 0; first < sizeof letters; first += KEYS_IN_A_ROW) {
         view_row(NULL, "even");
@@ -60,7 +61,7 @@ static void show_question(const json_t *question, const json_t *unused)
     view_label(member_text(question, "detail"), "detail centre wrap");
     GtkWidget *entry = view_place("name", "", create_entry);
     view_name(entry, member_text(question, "field"));
-    show_keys();
+    show_letter_keys(buffer);
     view_row(NULL, "even actions");
     GtkWidget *button = control_button("done", member_text(question, "button"), NULL,
                                        "suggested-action", CALLBACK(on_done, NULL));

@@ -1,6 +1,8 @@
 /* A sheet that asks for a short text, with keys on the screen for those who hold a pad. */
 #pragma once
 
+#include <gtk/gtk.h>
+
 #include "data.h"
 
 struct text_question {
@@ -10,6 +12,9 @@ struct text_question {
     const char *text;   /* that it starts with */
     const char *button; /* that gives the answer */
 };
+
+/* Adds keys to the view, which type at the end of the buffer. One set is shown at a time. */
+void show_letter_keys(GtkEntryBuffer *target);
 
 /* The callback gets the text, and closes the sheet once that has proved good. */
 void text_sheet_open(struct text_question question, struct callback on_answer);

@@ -14,6 +14,7 @@
 #include "scope.h"
 #include "setting_rows.h"
 #include "sheet.h"
+#include "outputs.h"
 
 /* A target is a map with "class" and "action", which is "*" for every action of every game. */
 static json_t *chosen_target;
@@ -62,7 +63,8 @@ static json_t *list_targets(void)
             if (has_axes_to_tune(class_name))
                 choices_add(choices, format("%s, in every game", class_title(class_name)), NULL,
                             target);
-        } else if (json_object_get(values, "response") && is_analogue(target)) {
+        } else if (json_object_get(values, "response") && is_analogue(target) &&
+ action_is_in_use(member_text(values, "action"))) {
             choices_add(choices,
                         format("%s: %s, in this game", class_title(class_name), line_title(target)),
                         NULL, target);

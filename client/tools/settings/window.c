@@ -8,6 +8,7 @@
 #include "edits.h"
 #include "model.h"
 #include "navigation.h"
+#include "needs.h"
 #include "pages.h"
 #include "scroller.h"
 #include "sheet.h"
@@ -17,7 +18,7 @@
 enum {
     WIDTH = 1120,
     HEIGHT = 720,
-    LEAST_WIDTH = 920,
+    LEAST_WIDTH = 1000,
     PAGE_WIDTH = 1040,
 };
 
@@ -28,6 +29,7 @@ static const struct page {
     bool is_live;       /* it shows sticks as they move, so they must not also move the focus */
     bool is_for_trying; /* any button may be pressed just to see it, so none may undo */
 } pages[] = {
+    {"games", "Games", .show = show_games},
     {"players", "Players", .show = show_players, .is_for_trying = true},
     {"bindings", "Bindings", .show = show_bindings},
     {"accessibility", "Accessibility", .show = show_accessibility},
@@ -63,6 +65,13 @@ static void on_tab(const json_t *page, const json_t *unused)
     live_view_stop_testing();
     definition_forget();
     scroller_rewind(shell.scroller);
+}
+
+void window_open_bindings(const char *app)
+{
+    model_choose(app, 0);
+    on_tab(pack("i", window_find_page("bindings")), NULL);
+    navigation_enter_page();
 }
 
 static void on_undo(const json_t *data, const json_t *value)
@@ -179,6 +188,7 @@ static bool obey_pad(enum command command, bool by_stick)
 static void on_active_changed(GtkWindow *window, GParamSpec *property, void *unused)
 {
     model_set_focus(gtk_window_is_active(window));
+    needs_forget();
     view_invalidate();
     if (gtk_window_is_active(window))
         return;
