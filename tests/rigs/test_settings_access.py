@@ -9,8 +9,9 @@ GAME = {"script": actions(move="vec2", jump="button", duck="button"),
         "bindings": "[gamepad]\nmove = thumbstick_left\njump = a, x\nduck = b\n[keyboard]\njump = space"}
 FOCUS_EVENT = "object:state-changed:focused"
 PROFILE = "profiles/player1/user.ini"
-PAGES = ["Players", "Bindings", "Accessibility", "Tuning", "Gyro", "Settings", "Live view"]
-LANDMARKS = ["Who has which device", "Reset all", "Remaps", "Vibration", "Feel", "General", "Test every button"]
+PAGES = ["Games", "Players", "Bindings", "Accessibility", "Tuning", "Gyro", "Settings", "Live view"]
+LANDMARKS = ["Who has which device", "Reset all", "Remaps", "Vibration", "Feel", "General", "Test every button",
+             "Play any game your way"]
 
 
 class WithGame(SettingsTest):

@@ -12,6 +12,11 @@ target_include_directories(interact-settings PRIVATE ${CMAKE_CURRENT_BINARY_DIR}
 target_compile_definitions(interact-settings PRIVATE GDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8
                            GDK_VERSION_MAX_ALLOWED=GDK_VERSION_4_8)
 
+if(INTERACT_IMPORT)
+    target_sources(interact-settings PRIVATE file_sheet.c sharing.c)
+    target_link_libraries(interact-settings PRIVATE interact_base interact_import)
+endif()
+
 interact_embed(client/tools/settings/style.css text)
 file(CONFIGURE OUTPUT style.inc CONTENT "static const char style_css[] = ${text};\n")
 

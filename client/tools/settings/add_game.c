@@ -53,11 +53,6 @@ static void on_bindings(const json_t *game, const json_t *unused)
     window_open_bindings(member_text(game, "app"));
 }
 
-static void on_done(const json_t *data, const json_t *value)
-{
-    sheet_close();
-}
-
 static void show_added(const json_t *game, const json_t *unused)
 {
     const json_t *games = pack("[O]", game);
@@ -76,7 +71,7 @@ static void show_added(const json_t *game, const json_t *unused)
     view_row(NULL, "even actions");
     control_button("bindings", "Change its bindings", NULL, is_ready ? "suggested-action" : "",
                    CALLBACK(on_bindings, game));
-    control_button("done", "Done", NULL, "", CALLBACK(on_done, NULL));
+    sheet_done_button();
     view_end();
 }
 

@@ -59,7 +59,8 @@ static void add_to_history(json_t *what)
 static void remember(const struct edit *edit)
 {
     json_t *undo = member(edit, "undo");
-    while (json_array_size(undo) > edit->done)
+    bool is_whole = edit->done == json_array_size(member(edit, "calls"));
+    while (!is_whole && json_array_size(undo) > edit->done)
         json_array_remove(undo, edit->done);
     if (json_array_size(undo) == 0 || is_same_slider(edit->what, latest()))
         return;
@@ -111,7 +112,8 @@ static void on_listing(const json_t *unused, const json_t *reply);
 static void on_reply(const json_t *unused, const json_t *reply)
 {
     struct edit *edit = g_queue_peek_head(&queue);
-    if (reply_problem(reply)) {
+    const json_t *call = json_array_get(member(edit, "calls"), edit->done);
+    if (reply_problem(reply) && !json_is_true(json_array_get(call, 2))) {
         finish(reply_problem(reply));
         return;
     }
@@ -287,6 +289,12 @@ void edit_in_rounds(const char *title, const json_t *scope, line_maker *const *r
 void edit_call(const char *title, const json_t *call, const json_t *undo, struct callback then)
 {
     enqueue(pack("{sss[O]s[O*]}", "title", title, "calls", call, "undo", undo), EDIT_STEP, then);
+}
+
+void edit_call_with_undos(const char *title, const json_t *call, const json_t *undos)
+{
+    enqueue(pack("{sss[O]sO}", "title", title, "calls", call, "undo", undos), EDIT_STEP,
+            NO_CALLBACK);
 }
 
 void edit_device(const char *title, const json_t *device, const json_t *settings)

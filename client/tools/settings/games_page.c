@@ -6,6 +6,7 @@
 #include "needs.h"
 #include "pages.h"
 #include "pictures.h"
+#include "sharing.h"
 #include "sheet.h"
 #include "starts.h"
 #include "status.h"
@@ -90,6 +91,10 @@ static const struct verb {
     handler *run;
     const char *needs; /* a member of the game */
 } verbs[] = {
+#ifdef INTERACT_IMPORT
+    {"Import controls…", "From Steam, AntiMicroX or a friend", import_controls, "app"},
+    {"Export its controls", "As one file to share", export_controls, "app"},
+#endif
     {"Rename…", NULL, ask_for_name, "launch_option"},
     {"Copy its launch option", "Hides the real pads", copy_launch_option, "launch_option"},
     {"Remove", "Your bindings are kept", remove_game, "start"},
@@ -142,7 +147,7 @@ void show_game_notice(const json_t *game)
     view_row(format("notice %s", member_text(game, "app")), "notice actions");
     view_label(member_text(game, "notice"), "grow wrap");
     control_button("copy", "Copy",
-                   format("Copy the launch option of %s", member_text(game, "name")), "",
+                   format("Copy the launch option of %s", member_text(game, "name")), "remedy",
                    CALLBACK(copy_launch_option, game));
     view_end();
 }

@@ -197,9 +197,11 @@ static void show_row(const json_t *input, const char *text, const char *output)
     const char *shown = nonempty_or(text, line_mode(input) ? "As usual" : "Nothing");
     GtkWidget *row = view_row(member_text(input, "chord"), "line binding");
     control_set_clear(row, CALLBACK(*text ? on_clear : NULL, input));
-    view_label(title, "grow wrap");
+    bool is_stick_click = g_str_has_suffix(member_text(input, "chord"), "/click") &&
+                          starts_with(member_text(input, "chord"), "thumbstick");
+    view_label(is_stick_click ? format("%s (press the stick)", title) : title, "grow wrap");
     control_tile("outputs", format("%s gives %s", title, shown),
-                 *text ? "middle chord gives" : "middle chord gives unbound",
+                 *text ? "middle chord gives initial" : "middle chord gives initial unbound",
                  CALLBACK(on_change, input));
     if (output && output_class(output))
         picture_class(output_class(output), "middle small");

@@ -86,7 +86,7 @@ static void show_rule(const json_t *rule)
     view_label(format("The cost: %s", member_text(rule, "cost")), "grow wrap");
     view_end();
     control_button("allow", json_equal(name, installing) ? "Asking…" : "Allow…",
-                   format("Allow %s", subject_of(rule)), "suggested-action",
+                   format("Allow %s", subject_of(rule)), "suggested-action remedy",
                    CALLBACK(on_allow, name));
     view_end();
 }

@@ -90,9 +90,16 @@ static void on_list_wanted(const json_t *data, const json_t *value)
     choose_input(key_request(), CALLBACK(on_keys, NULL));
 }
 
-static bool is_current(const json_t *key)
+/* The focus starts on a key that the input has, or else on the space bar. */
+static const char *style_of(const json_t *key)
 {
-    return list_has(json_object_get(picker.question, "current"), key);
+    const json_t *current = json_object_get(picker.question, "current");
+    if (list_has(current, key))
+        return "chosen initial";
+    const char *class_name =
+        output_class(text_or(json_string_value(json_array_get(current, 0)), ""));
+    bool is_space = strcmp(json_string_value(key), "keyboard/space") == 0;
+    return is_space && g_strcmp0(class_name, CLASS_KEYBOARD) != 0 ? "initial" : "";
 }
 
 static void show_key(const char *description)
@@ -105,9 +112,8 @@ static void show_key(const char *description)
         const char *legend = describe_input(CLASS_KEYBOARD, words[0]);
         if (words[1] && words[2])
             legend = words[2];
-        widget =
-            control_tile(words[0], output_title(json_string_value(key)),
-                         is_current(key) ? "key chosen initial" : "key", CALLBACK(on_output, key));
+        widget = control_tile(words[0], output_title(json_string_value(key)),
+                              format("key %s", style_of(key)), CALLBACK(on_output, key));
         view_label(legend, "grow centre");
         view_end();
     } else {
@@ -141,8 +147,7 @@ static void show_grid(const char *class_name, const char *outputs)
             view_label("", "");
         else
             control_button(name, describe_outputs(pack("[O]", key)), NULL,
-                           is_current(key) ? "output chosen initial" : "output",
-                           CALLBACK(on_output, key));
+                           format("output %s", style_of(key)), CALLBACK(on_output, key));
         if (key_index % CHOICES_IN_A_ROW == CHOICES_IN_A_ROW - 1)
             view_end();
     }

@@ -117,6 +117,11 @@ void sheet_cancel_button(void)
     control_button("cancel", "Cancel", NULL, "", CALLBACK(on_cancel, NULL));
 }
 
+void sheet_done_button(void)
+{
+    control_button("done", "Done", NULL, "", CALLBACK(on_cancel, NULL));
+}
+
 static void on_chosen(const json_t *choice, const json_t *unused)
 {
     struct callback *on_choice = g_steal_pointer(&current.on_choice);

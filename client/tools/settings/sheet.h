@@ -23,8 +23,9 @@ void sheet_show(void);
 /* Returns NULL while there is none. */
 GtkWidget *sheet_widget(void);
 
-/* Adds a button that closes the sheet. */
+/* Each of these adds a button that closes the sheet. */
 void sheet_cancel_button(void);
+void sheet_done_button(void);
 
 /* Each choice has a "label" and a "value", which the callback gets, and may have a "detail". */
 void sheet_choose(const char *title, const json_t *choices, const json_t *chosen,
