@@ -2,7 +2,7 @@ interact-settings(1)
 
 # NAME
 
-interact-settings - set up players, bindings and controllers in a window
+interact-settings - set up games, players, bindings and controllers in a window
 
 # SYNOPSIS
 
@@ -10,7 +10,13 @@ interact-settings - set up players, bindings and controllers in a window
 
 # DESCRIPTION
 
-interact-settings shows who has which device, and rebinds the actions of games,
+interact-settings adds any game, from the installed ones or by its window, and
+makes a pad's buttons press keys there, or a keyboard work a pad. It installs
+the udev rules for that through polkit, and adding a game makes the service
+start at each login. It imports controls from Steam Input and AntiMicroX,
+exports them, and asks for the controls of a pad that is not known.
+
+It shows who has which device, and rebinds the actions of games,
 with taps, holds, modes, macros and buttons that switch profile. It sets
 remaps, toggles, turbo, dead zones, curves, calibration and the strength of
 vibration. It sets up aiming with a gyro, which can be tried in the window,
@@ -23,8 +29,8 @@ offers to run *interactctl service enable*, and comes alive when it starts.
 # OPTIONS
 
 *--page* _page_
-	Start on _players_, _bindings_, _accessibility_, _tuning_, _gyro_,
-	_settings_ or _live_.
+	Start on _games_, which is the default, or on _players_, _bindings_,
+	_accessibility_, _tuning_, _gyro_, _settings_ or _live_.
 
 *--app* _app_
 	Start with this game chosen.
@@ -50,7 +56,7 @@ only while that has focus.
 	Close a dialog, a mode or a macro, or go to the bar of pages.
 
 *Delete*; X
-	Remove a binding, a remap or a macro's step, or reset a setting.
+	Remove a game, a binding, a remap or a macro's step, or reset a setting.
 
 *Ctrl+Z*; Y
 	Undo.

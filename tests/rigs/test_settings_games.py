@@ -74,9 +74,13 @@ class Adding(WithGames):
         self.assert_focus("Add a game")
         self.tap("a")
         self.see("Hollow Knight")
-        self.tap("down")
-        self.assert_focus("Céleste <b>&")
-        self.tap("right a")
+        self.tap("a down")
+        self.assert_focus("e")
+        self.tap("right right right a")
+        self.wait_for(lambda: "Céleste <b>&" not in self.names("push button"))
+        self.tap("down down down")
+        self.assert_focus("Hollow Knight")
+        self.tap("a")
         self.assert_focus("A pad as it is")
         self.tap("a")
         self.see("Hollow Knight is added", ["dialog"])
@@ -127,6 +131,14 @@ class Listed(WithGames):
         self.see("The rule has not taken effect: refused in the test")
 
 
+class Batteries(WithGames):
+    def test_a_pad_shows_its_level(self):
+        self.start("--page", "players")
+        self.supplier.add("battery", "cell", part_of="pad", shared=True)
+        self.supplier.set("cell", **{"gamepad/level": 0.4})
+        self.see("Red pad, player 1, Battery 40%")
+
+
 class Keys(WithGames):
     def gives(self, **values):
         """The actions that a pad's report works, as the service has them."""
@@ -168,6 +180,30 @@ class Keys(WithGames):
         self.click("Gyro")
         self.see("Game: Hollow Knight")
         self.assertTrue([name for name in self.names("push button") if name.endswith(": Pointer")])
+
+
+class Sharing(WithGames):
+    def test_an_export_is_shown_before_it_is_imported_and_undone(self):
+        mine = ["keyboard/tab = x", "background_pads = yes"]
+        self.write("friend.ini", "[export]\nformat = 1\nstart = keys\n[gamepad]\nkeyboard/f9 = a\n"
+                   "[lua]\n-- <b>mine</b>\n", self.home)
+        self.start(start="pad", lines="[gamepad]\n{}\n[settings]\n{}\n".format(*mine))
+        self.click("More for Hollow Knight", "Export its controls, As one file to share", "Done")
+        self.assertIn("keyboard/tab = x", (self.home / "hollow-knight.ini").read_text())
+
+        self.click("More for Hollow Knight", "Import controls…, From Steam, AntiMicroX or a friend",
+                   "friend.ini")
+        self.see("These controls are from Interact. Its bindings and macros can press these keys: F9")
+        self.see("-- <b>mine</b>\n")
+        self.assert_lines(mine)
+        self.click("Import")
+        self.assert_lines(["keyboard/f9 = a"])
+        self.wait_until_equal(self.listed, [("Hollow Knight", "keys", True)])
+        self.click("Undo: Controls are imported for Hollow Knight")
+        self.assert_lines(mine)
+        self.wait_until_equal(self.listed, [("Hollow Knight", "pad", True)])
+        script = self.daemon.settings / KNIGHT.replace(".ini", ".lua")
+        self.assertFalse(script.exists() and script.read_text())
 
 
 if __name__ == "__main__":

@@ -209,7 +209,7 @@ void control_press(GtkWidget *control)
     else if (GTK_IS_BUTTON(control))
         g_signal_emit_by_name(control, "clicked");
     else if (GTK_IS_TEXT(control))
-        gtk_widget_activate(control);
+        g_signal_emit_by_name(control, "activate");
 }
 
 bool control_step(GtkWidget *control, int steps)

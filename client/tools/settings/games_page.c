@@ -2,6 +2,7 @@
 #include "add_game.h"
 #include "edits.h"
 #include "installed.h"
+#include "mapping_sheet.h"
 #include "model.h"
 #include "needs.h"
 #include "pages.h"
@@ -251,6 +252,7 @@ void show_games(void)
     FOR_EACH (problem, json_object_get(model_get("games"), "problems"))
         view_label(json_string_value(problem), "notice wrap");
     show_needs(all);
+    show_unknown_pads();
     if (json_array_size(games) == 0)
         show_welcome();
     else

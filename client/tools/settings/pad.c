@@ -64,7 +64,7 @@ static gboolean on_held(void *unused)
 /* Whoever picks up another pad and presses A wants to see which it is, not to choose something. */
 static void press(const json_t *id, const struct row *row)
 {
-    bool takes_over = !json_equal(id, pad.in_use);
+    bool takes_over = !json_equal(id, pad.in_use) && json_object_size(pad.held) > 1;
     hold(&pad.in_use, id);
     view_invalidate();
     bool changes_something = row->command == COMMAND_PRESS || row->command == COMMAND_CLEAR ||

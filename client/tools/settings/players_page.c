@@ -3,6 +3,7 @@
 #include "classes.h"
 #include "devices.h"
 #include "edits.h"
+#include "mapping_sheet.h"
 #include "pages.h"
 #include "pictures.h"
 #include "profiles.h"
@@ -13,6 +14,8 @@ enum {
     SLOTS_IN_A_ROW = 4,
     PLAYER_COLOURS = 4,
 };
+
+static const double LOW_BATTERY = 0.15;
 
 static const char *describe_pin(const char *pin)
 {
@@ -28,6 +31,8 @@ static void on_device_choice(const json_t *device, const json_t *choice)
     const char *pin = json_string_value(choice);
     if (g_strcmp0(pin, "(profile)") == 0)
         choose_device_profile(device);
+    else if (g_strcmp0(pin, "(map)") == 0)
+        mapping_sheet_open(device, NULL);
     else if (g_strcmp0(pin, "(vibrate)") == 0)
         rumble(pack("[O]", device), NULL);
     else
@@ -47,8 +52,24 @@ static void on_device(const json_t *device, const json_t *unused)
                 pack("s", "(profile)"));
     if (flag_at(device, "motors"))
         choices_add(choices, "Vibrate to find it", NULL, pack("s", "(vibrate)"));
+    if (json_object_get(device, "mapping"))
+        choices_add(choices, "Set up its buttons…", "As those of a pad", pack("s", "(map)"));
     sheet_choose(device_name(device), choices, pack("s?", device_setting(device, "player")),
                  CALLBACK(on_device_choice, device));
+}
+
+/* Returns NULL for a device without one. */
+static const char *describe_battery(const json_t *device)
+{
+    if (!json_object_get(device, "battery"))
+        return NULL;
+    return format("%s %.0f%%", flag_at(device, "charging") ? "Charging," : "Battery",
+                  100 * number_at(device, "battery"));
+}
+
+static bool battery_is_low(const json_t *device)
+{
+    return number_at(device, "battery") <= LOW_BATTERY && !flag_at(device, "charging");
 }
 
 static void show_device(const json_t *device, int player)
@@ -59,12 +80,16 @@ static void show_device(const json_t *device, int player)
     const char *seat = "no player";
     if (player)
         seat = format("player %d", player);
-    control_tile(format("unique %s", id), format("%s, %s", device_name(device), seat),
+    const char *battery = describe_battery(device);
+    control_tile(format("unique %s", id),
+                 join(pack("[sss*]", device_name(device), seat, battery), ", "),
                  activity_is_lit(id) ? "device lit" : "device", CALLBACK(on_device, device));
     picture_class(member_text(device, "class"), "middle");
     view_column(NULL, "grow middle lines");
     view_label(device_name(device), "grow wrap short");
     view_label(pin, "detail grow");
+    if (battery)
+        view_label(battery, battery_is_low(device) ? "detail grow problem" : "detail grow");
     if (profile)
         view_label(format("Brings %s", profile), "detail grow");
     view_end();
@@ -170,6 +195,7 @@ static const char *describe_last_press(void)
 
 void show_players(void)
 {
+    show_unknown_pads();
     view_heading("Who has which device",
                  "Press a button to see which device is which. Select a device to move it.");
     view_label(describe_last_press(), "detail middle long");

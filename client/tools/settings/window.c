@@ -6,6 +6,7 @@
 #include "classes.h"
 #include "definitions.h"
 #include "edits.h"
+#include "mapping_sheet.h"
 #include "model.h"
 #include "navigation.h"
 #include "needs.h"
@@ -120,7 +121,8 @@ static void show_hint(enum command command, const char *text)
 static void show_foot(void)
 {
     status_show();
-    if (model_state() != SERVICE_READY || !pad_label(COMMAND_PRESS) || capture_takes(CLASS_GAMEPAD))
+    if (model_state() != SERVICE_READY || !pad_label(COMMAND_PRESS) ||
+        capture_takes(CLASS_GAMEPAD) || mapping_sheet_is_open())
         return;
     if (live_view_is_testing()) {
         show_hint(COMMAND_BACK, "Hold to stop");
@@ -175,7 +177,7 @@ static bool obey_pad(enum command command, bool by_stick)
     }
     const struct page *page = &pages[shell.page];
     if (!gtk_window_is_active(shell.window) || capture_takes(CLASS_GAMEPAD) ||
-        live_view_is_testing())
+        mapping_sheet_is_open() || live_view_is_testing())
         return false;
     if (by_stick && page->is_live)
         return false;
