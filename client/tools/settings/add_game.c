@@ -5,11 +5,11 @@
 #include "installed_games.h"
 #include "login.h"
 #include "model.h"
+#include "navigation.h"
 #include "needs.h"
 #include "sheet.h"
 #include "starts.h"
 #include "text_sheet.h"
-#include "window.h"
 
 enum {
     GAMES_IN_A_ROW = 3,
@@ -50,7 +50,7 @@ static void show_login(void)
 static void on_bindings(const json_t *game, const json_t *unused)
 {
     sheet_close();
-    window_open_bindings(member_text(game, "app"));
+    navigation_open_bindings(member_text(game, "app"));
 }
 
 static void show_added(const json_t *game, const json_t *unused)

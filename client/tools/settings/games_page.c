@@ -4,6 +4,7 @@
 #include "installed.h"
 #include "mapping_sheet.h"
 #include "model.h"
+#include "navigation.h"
 #include "needs.h"
 #include "pages.h"
 #include "pictures.h"
@@ -12,7 +13,6 @@
 #include "starts.h"
 #include "status.h"
 #include "text_sheet.h"
-#include "window.h"
 
 static void change(const char *title, const json_t *game, const char *key, const json_t *value,
                    struct callback then)
@@ -118,7 +118,7 @@ static void on_menu(const json_t *game, const json_t *unused)
 
 static void on_bindings(const json_t *game, const json_t *unused)
 {
-    window_open_bindings(member_text(game, "app"));
+    navigation_open_bindings(member_text(game, "app"));
 }
 
 static void show_bindings_button(const json_t *game)

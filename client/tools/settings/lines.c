@@ -3,7 +3,7 @@
 #include "chords.h"
 #include "classes.h"
 #include "model.h"
-#include "outputs.h"
+#include "output_names.h"
 #include "scope.h"
 
 static const char IN[] = " in ";

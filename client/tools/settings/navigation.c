@@ -10,6 +10,7 @@ static struct {
     GtkWidget *bar;
     GtkWidget *page;
     void (*turn_page)(int step);
+    void (*open_page)(const char *name);
     bool (*close_subpage)(void);
     GQueue waiting; /* commands, until what earlier ones did is on the screen */
     bool awaits_view;
@@ -102,11 +103,12 @@ static void after_frame(GdkFrameClock *clock, void *unused)
 }
 
 void navigation_start(GtkWidget *bar, GtkWidget *page, void (*turn_page)(int step),
-                      bool (*close_subpage)(void))
+                      void (*open_page)(const char *name), bool (*close_subpage)(void))
 {
     navigation.bar = bar;
     navigation.page = page;
     navigation.turn_page = turn_page;
+    navigation.open_page = open_page;
     navigation.close_subpage = close_subpage;
     g_signal_connect_after(gtk_widget_get_frame_clock(GTK_WIDGET(gtk_widget_get_root(page))),
                            "after-paint", G_CALLBACK(after_frame), NULL);
@@ -126,6 +128,13 @@ void navigation_enter_page(void)
     navigation.awaits_view = true;
     navigation.wants_first = true;
     view_invalidate();
+}
+
+void navigation_open_bindings(const char *app)
+{
+    model_choose(app, 0);
+    navigation.open_page("bindings");
+    navigation_enter_page();
 }
 
 void navigation_restart(void)

@@ -4,7 +4,7 @@
 #include "data.h"
 
 /*
- * The callback gets a list of outputs that go down together, as outputs.h has them. With
+ * The callback gets a list of outputs that go down together, as output_names.h has them. With
  * `may_be_nothing` the list can be empty. The sheet starts on the class of `current`, which may be
  * NULL, and marks those outputs.
  */

@@ -20,22 +20,6 @@ static const char *whole_of(const char *key)
     return format("%.*s", (int)strcspn(key, "."), key);
 }
 
-static const char *class_of_name(const char *name)
-{
-    if (starts_with(name, CLASS_KEYBOARD "/"))
-        return CLASS_KEYBOARD;
-    if (starts_with(name, CLASS_MOUSE "/"))
-        return CLASS_MOUSE;
-    return CLASS_GAMEPAD;
-}
-
-const char *output_class(const char *key)
-{
-    if (!flag_at(game_action(whole_of(key)), "virtual"))
-        return NULL;
-    return class_of_name(key);
-}
-
 /* Returns a set of the bound actions' names. It has "gamepad" too if one of them is a pad's. */
 static json_t *bound_actions(void)
 {
@@ -56,7 +40,7 @@ static bool is_in_use(const json_t *action, const json_t *bound)
     const char *name = member_text(action, "name");
     if (!flag_at(action, "virtual"))
         return true;
-    if (strcmp(class_of_name(name), CLASS_GAMEPAD) == 0)
+    if (strcmp(output_class_by_name(name), CLASS_GAMEPAD) == 0)
         return flag_at(bound, CLASS_GAMEPAD);
     return flag_at(bound, name);
 }
@@ -75,19 +59,6 @@ json_t *actions_in_use(void)
             json_array_append(actions, (json_t *)action);
     }
     return actions;
-}
-
-const char *output_title(const char *name)
-{
-    if (strcmp(name, OUTPUT_POINTER) == 0)
-        return "Pointer";
-    const char *text = describe_input(NULL, name);
-    bool is_ambiguous =
-        g_utf8_strlen(text, -1) == 1 ||
-        g_strv_contains((const char *[]){"Up", "Down", "Left", "Right", NULL}, text);
-    if (is_ambiguous)
-        return format("%s key", text);
-    return text;
 }
 
 static bool is_modifier(const char *key)

@@ -68,11 +68,9 @@ static void on_tab(const json_t *page, const json_t *unused)
     scroller_rewind(shell.scroller);
 }
 
-void window_open_bindings(const char *app)
+static void open_page(const char *name)
 {
-    model_choose(app, 0);
-    on_tab(pack("i", window_find_page("bindings")), NULL);
-    navigation_enter_page();
+    on_tab(pack("i", window_find_page(name)), NULL);
 }
 
 static void on_undo(const json_t *data, const json_t *value)
@@ -249,7 +247,7 @@ GtkWindow *window_create(int page)
                                 HEIGHT, "width-request", LEAST_WIDTH, "child", all, NULL);
     sheet_start(GTK_OVERLAY(overlay), shell.frame);
     gtk_widget_realize(GTK_WIDGET(shell.window));
-    navigation_start(shell.bar, shell.body, turn_page, definition_close);
+    navigation_start(shell.bar, shell.body, turn_page, open_page, definition_close);
     window_input_start(shell.window);
     pad_start(obey_pad);
     view_start(show);

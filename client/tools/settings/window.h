@@ -10,9 +10,6 @@ int window_find_page(const char *name);
 
 GtkWindow *window_create(int page);
 
-/* Chooses a game, and turns to the Bindings page. */
-void window_open_bindings(const char *app);
-
 /* The model's two callbacks. */
 void window_follow_model(void);
 void window_hear(const json_t *line);
