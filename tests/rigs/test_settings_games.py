@@ -106,6 +106,9 @@ class Adding(WithGames):
         self.wait_until_equal(self.listed, [("xterm", "keyboard", True)])
         self.click("Done")
         self.see("Running")
+        self.click("Players")
+        self.see("Player 1 in xterm")
+        self.assertNotIn("Player 8 in xterm", self.names("label"))
 
 
 class Listed(WithGames):
@@ -137,6 +140,8 @@ class Batteries(WithGames):
         self.supplier.add("battery", "cell", part_of="pad", shared=True)
         self.supplier.set("cell", **{"gamepad/level": 0.4})
         self.see("Red pad, player 1, Battery 40%")
+        self.click("Live view")
+        self.see("Battery")
 
 
 class Keys(WithGames):

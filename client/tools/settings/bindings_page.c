@@ -204,7 +204,7 @@ static void show_listed_state(const json_t *game)
 {
     if (!game)
         return;
-    show_needs(pack("[O]", game));
+    show_required_rules(game);
     show_game_notice(game);
     if (!flag_at(game, "on"))
         view_label("This game is switched off under Games, so its bindings do nothing.",

@@ -78,6 +78,13 @@ static const char *describe_value(const json_t *value)
     return join(numbers, "  ");
 }
 
+static const char *title_of_part(const char *name)
+{
+    if (g_str_has_suffix(name, "/level"))
+        return "Battery";
+    return g_str_has_suffix(name, "/charging") ? "Charging" : name;
+}
+
 static void show_reading(const char *key, const char *name, const json_t *input,
                          const json_t *value)
 {
@@ -108,7 +115,7 @@ static void show_readings(const json_t *device)
     }
     const json_t *parts = activity_part_values(member_text(device, "device"));
     FOR_EACH_MEMBER (name, parts)
-        show_reading(name, name, NULL, json_object_get(parts, name));
+        show_reading(name, title_of_part(name), NULL, json_object_get(parts, name));
 }
 
 static json_t *buttons_to_show(const json_t *inputs, const json_t *values)

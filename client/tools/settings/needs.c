@@ -91,6 +91,14 @@ static void show_rule(const json_t *rule)
     view_end();
 }
 
+void show_required_rules(const json_t *game)
+{
+    FOR_EACH (rule, missing_rules(pack("[O]", game))) {
+        if (flag_at(rule, "required"))
+            show_rule(rule);
+    }
+}
+
 void show_needs(const json_t *games)
 {
     FOR_EACH (rule, missing_rules(games))

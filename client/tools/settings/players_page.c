@@ -150,11 +150,18 @@ static void show_spare_devices(void)
     }
 }
 
+/* A listed game keeps seats for whoever may yet pick up a pad. */
+static bool is_spare_seat(const json_t *slot)
+{
+    const json_t *app = find_by(model_get("apps"), "app", member_text(slot, "app"));
+    return flag_at(app, "listed") && json_array_size(json_object_get(slot, "devices")) == 0;
+}
+
 static void show_running_games(void)
 {
     bool any = false;
     FOR_EACH (slot, model_get("slots")) {
-        if (!json_object_get(slot, "app"))
+        if (!json_object_get(slot, "app") || is_spare_seat(slot))
             continue;
         if (!any) {
             view_heading("Playing now",
