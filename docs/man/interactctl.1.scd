@@ -138,10 +138,12 @@ for every game unless *--app* names one.
 	*--attack* and *--fade* shape a pulse.
 
 *emulate* [*--players* _n_] [*--app* _app_] [*--keyboard*] [-- _command_]
-	Give each player a virtual Xbox pad, so that any game follows their
-	bindings. It runs until the command ends, and exits as that does; without
-	one, until it is interrupted. It needs access to /dev/uinput. Keys play only
-	in the command's windows, or with *--keyboard* in every window.
+	Play a game through virtual pads, a keyboard and a mouse, and hide the real
+	pads from it. It runs until the command and all that it has started have
+	ended, and exits as the command does; without one, until it is interrupted.
+	Each player gets a pad as they begin to play, or with *--players* at once. It
+	needs access to /dev/uinput. Real keys play only in the command's windows, or
+	with *--keyboard* in every window.
 
 *light* [_colour_ [_light_]...]
 	List a player's lights, or show a colour such as red or ff8000 on them for
