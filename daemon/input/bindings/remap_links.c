@@ -192,13 +192,24 @@ static const struct chord_input *target_outside_modes(const struct link_list *li
     return source;
 }
 
+static bool adds_way_out(const struct link_list *links, const struct binding_table *table,
+                         mode_id mode)
+{
+    for (size_t i = 0; i < links->count; i++) {
+        const struct link *link = &links->list[i];
+        if (link->mode == mode && is_switch_of(table, mode, &link->target))
+            return true;
+    }
+    return false;
+}
+
 static bool blocks_way_out(const struct link_list *links, const struct binding_table *table,
                            const struct link *link)
 {
     if (link->mode == NO_MODE || !link->file || is_pair(&link->source))
         return false;
     return is_switch_of(table, link->mode, target_outside_modes(links, &link->source)) &&
-           !is_switch_of(table, link->mode, &link->target);
+           !adds_way_out(links, table, link->mode);
 }
 
 static void keep_ways_out(struct link_list *links, const struct binding_table *table,
