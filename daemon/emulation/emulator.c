@@ -143,6 +143,7 @@ void emulator_adopt(struct emulator *emulator, struct session *session, struct e
     session->emulation = emulation;
     session->assignment.spreads_by_bound_keys = true;
     session->assignment.grows = !emulation.has_fixed_pads;
+    needs_choose_desk_slot(session);
     session->context.sink = (struct step_sink){take_step, emulator};
     session_unwatch_all(session);
     emulator->service->is_escaped = false;

@@ -81,6 +81,12 @@ static void follow_player(struct session *session, struct player *player, bool h
                              remapped_by(session, player);
 }
 
+void needs_choose_desk_slot(struct session *session)
+{
+    if (is_keyboard_a_player(&session->emulation) && !session->emulation.has_fixed_pads)
+        session->assignment.desk_slot = only_player(1);
+}
+
 /* Whoever has bound keys beside their pad keeps the keyboard, which is then no player by itself. */
 static void choose_assignment(struct session *session)
 {
@@ -91,9 +97,7 @@ static void choose_assignment(struct session *session)
     bool may_move =
         !emulation->is_listed && !session_player(session, 1)->config.virtual_use.remapped;
     assignment->mode = may_move ? ASSIGN_SPREAD : ASSIGN_AUTO;
-    if (is_keyboard_a_player(emulation))
-        assignment->desk_slot = only_player(1);
-    else if (!may_move)
+    if (!may_move && !is_keyboard_a_player(emulation))
         assignment->desk_slot = 0;
 }
 

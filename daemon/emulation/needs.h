@@ -6,5 +6,8 @@
 
 #include "session.h"
 
+/* Call this before the session gets its devices, so that no pad takes the keyboard's player. */
+void needs_choose_desk_slot(struct session *session);
+
 /* It updates the session's `emulation`. `has_desk` says that keys can be passed on just now. */
 void needs_update(struct session *session, bool has_desk);

@@ -434,6 +434,8 @@ static void each_player_gets_a_pad_by_picking_one_up(void **state)
 static void the_keyboard_as_a_pad_is_player_1(void **state)
 {
     focus("fighter");
+    const struct assignment *assignment = &core->service.playing_emulation->assignment;
+    assert_int_equal(assignment_find(assignment, pads[0])->players, only_player(2));
     set(pads[0], "b", 1);
     set(keyboard, "space", 1);
     tap(keyboard, "f1");
