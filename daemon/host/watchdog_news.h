@@ -20,8 +20,8 @@ enum watchdog_news {
     WATCHDOG_RELEASED, /* the answer was late, so every key is up and every grab has ended */
 
     /* From the daemon. */
-    WATCHDOG_WORKED, /* the loop has done something else since the last question */
-    WATCHDOG_IDLE, /* the number is 1 if a virtual device is not at rest, and else 0 */
+    WATCHDOG_WORKED,    /* the loop has done something else since the last question */
+    WATCHDOG_IDLE,      /* the number is 1 if a virtual device is not at rest, and else 0 */
     WATCHDOG_WOKE,      /* unasked, at the first work after WATCHDOG_IDLE */
     WATCHDOG_SUPERVISE, /* systemd has a watchdog, whose microseconds are the number */
     WATCHDOG_GUARD,     /* comes with a descriptor, which goes by the number */

@@ -1,4 +1,4 @@
--- The virtual devices through which the service plays any game: an Xbox pad, a keyboard and a mouse.
+-- The virtual devices through which the service plays a game: an Xbox pad, a keyboard and a mouse.
 -- Each action has the name of the input that it stands for.
 
 local FULL_MOVE = 2000 -- the counts a second with which a mouse pushes the stick all the way

@@ -9,7 +9,8 @@ int main(void)
     setvbuf(stdout, NULL, _IONBF, 0);
     for (;; Sleep(50)) {
         XINPUT_STATE state;
-        if (XInputGetState(0, &state) != ERROR_SUCCESS || state.dwPacketNumber == last.dwPacketNumber)
+        if (XInputGetState(0, &state) != ERROR_SUCCESS ||
+            state.dwPacketNumber == last.dwPacketNumber)
             continue;
         last = state;
         printf("buttons %04x left %d\n", state.Gamepad.wButtons, state.Gamepad.sThumbLX);

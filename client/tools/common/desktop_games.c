@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "found_game.h"
 #include "game_proposal.h"
 #include "game_sources.h"
-#include "found_game.h"
 #include "json.h"
 #include "text.h"
 
@@ -50,8 +50,8 @@ static bool is_named(const char *word, const char *const *names)
 /* Skips what only sets the scene, and then runs the rest of the command in its own place. */
 static char **skip_prefixes(char **words)
 {
-    static const char *const prefixes[] = {"env",       "gamemoderun", "mangohud",  "prime-run",
-                                           "optirun",   "primusrun",   "steam-run", NULL};
+    static const char *const prefixes[] = {"env",     "gamemoderun", "mangohud",  "prime-run",
+                                           "optirun", "primusrun",   "steam-run", NULL};
     while (*words && (is_named(*words, prefixes) || (strchr(*words, '=') && **words != '/')))
         words++;
     return words;
@@ -138,7 +138,8 @@ static void describe(json_t *game, const struct entry *entry)
 {
     char **flatpak = find_flatpak_id(entry->words);
     g_autofree char *snap = text_of(entry, "X-SnapInstanceName");
-    bool is_shortcut = find_word_with(entry->words, "://") || find_word_with(entry->words, ".lnk") ||
+    bool is_shortcut = find_word_with(entry->words, "://") ||
+                       find_word_with(entry->words, ".lnk") ||
                        is_game_launcher(path_base_name(entry->words[0]));
     if (is_shortcut || (flatpak && has_choosing_word(flatpak + 1))) {
         leave_to_window(game);

@@ -16,8 +16,8 @@ json_t *found_game_create(const char *name, const char *source, const char *icon
     size_t length = utf8_valid_length(printable, MIN(strlen(printable), MAX_NAME));
     char id[MAX_NAME + 1];
     game_propose_id(printable, id);
-    json_t *game = checked(json_pack("{ssss%sss{}}", "app", id, "name", printable, length, "source",
-                                     source, "match"));
+    json_t *game = checked(
+        json_pack("{ssss%sss{}}", "app", id, "name", printable, length, "source", source, "match"));
     if (icon && *icon)
         json_object_set_new(game, "icon", json_string(icon));
     free(printable);

@@ -59,7 +59,8 @@ const json_t *installed_games_find_same(const json_t *list, const json_t *game)
         const json_t *other = json_object_get(json_array_get(list, i), "match");
         const char *key;
         json_t *value;
-        json_object_foreach (json_object_get(game, "match"), key, value) {
+        json_object_foreach(json_object_get(game, "match"), key, value)
+        {
             if (json_equal(value, json_object_get(other, key)))
                 return json_array_get(list, i);
         }

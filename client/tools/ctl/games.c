@@ -54,7 +54,8 @@ static void print_installed(const json_t *games)
     for (size_t i = 0; i < json_array_size(games); i++) {
         json_t *game = json_array_get(games, i);
         if (json_object_get(game, "game"))
-            json_object_set_new(game, "note", json_sprintf("listed as %s", member_text(game, "game")));
+            json_object_set_new(game, "note",
+                                json_sprintf("listed as %s", member_text(game, "game")));
         else if (json_object_size(json_object_get(game, "match")) == 0)
             json_object_set_new(game, "note", json_string("add it by its window"));
     }

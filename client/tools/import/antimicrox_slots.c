@@ -201,7 +201,8 @@ static void translate_slot(const struct run *run, struct node *slot)
     char action[WORD_SIZE];
     double turbo = read_turbo(button->node);
     if (turbo > 0 && slot_is(slot, "mousemovement"))
-        notes_add(button->profile->notes, IMPORT_CHANGED, NULL, "It moves the pointer steadily, without its turbo.");
+        notes_add(button->profile->notes, IMPORT_CHANGED, NULL,
+                  "It moves the pointer steadily, without its turbo.");
     if (slot_is(slot, "mix")) {
         for (struct node *part = slot_first(slot); part; part = slot_next(part))
             translate_slot(run, part);

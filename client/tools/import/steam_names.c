@@ -16,8 +16,8 @@ static const struct source sources[] = {
     {"dpad", "The D-pad", SOURCE_BUTTONS,
      .directions = {"dpad/up", "dpad/down", "dpad/left", "dpad/right"},
      .all = INPUTS("dpad/up", "dpad/down", "dpad/left", "dpad/right")},
-    {"joystick", "The left stick", SOURCE_STICK, .input = "thumbstick_left", "thumbstick_left/click",
-     HALVES("thumbstick_left"),
+    {"joystick", "The left stick", SOURCE_STICK, .input = "thumbstick_left",
+     "thumbstick_left/click", HALVES("thumbstick_left"),
      .all = INPUTS("thumbstick_left", "thumbstick_left/click", "flick_left")},
     {"right_joystick", "The right stick", SOURCE_STICK, .input = "thumbstick_right",
      "thumbstick_right/click", HALVES("thumbstick_right"),
@@ -27,8 +27,9 @@ static const struct source sources[] = {
     {"right_trigger", "The right trigger", SOURCE_TRIGGER, .input = "trigger_right",
      .all = INPUTS("trigger_right"), .is_right = true},
     {"gyro", "The gyro", SOURCE_GYRO, .input = "gyro", .all = INPUTS("gyro"), .is_right = true},
-    {"center_trackpad", "The touchpad", SOURCE_TOUCHPAD, .input = "touchpad/stick", "touchpad/click",
-     .all = INPUTS("touchpad/stick", "touchpad/move", "touchpad/click"), .is_right = true},
+    {"center_trackpad", "The touchpad", SOURCE_TOUCHPAD, .input = "touchpad/stick",
+     "touchpad/click", .all = INPUTS("touchpad/stick", "touchpad/move", "touchpad/click"),
+     .is_right = true},
 };
 
 static const struct source *find_row(const char *name)

@@ -30,7 +30,7 @@ struct source {
     const char *input;         /* of a stick or a trigger */
     const char *click;         /* may be NULL */
     const char *directions[5]; /* up, down, left and right, ended by NULL; or none */
-    const char *const *all; /* every input that it has, ended by NULL */
+    const char *const *all;    /* every input that it has, ended by NULL */
 };
 
 struct preset {

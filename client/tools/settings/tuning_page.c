@@ -9,12 +9,12 @@
 #include "drawing.h"
 #include "edits.h"
 #include "lines.h"
+#include "outputs.h"
 #include "pages.h"
 #include "rumble.h"
 #include "scope.h"
 #include "setting_rows.h"
 #include "sheet.h"
-#include "outputs.h"
 
 /* A target is a map with "class" and "action", which is "*" for every action of every game. */
 static json_t *chosen_target;
@@ -64,7 +64,7 @@ static json_t *list_targets(void)
                 choices_add(choices, format("%s, in every game", class_title(class_name)), NULL,
                             target);
         } else if (json_object_get(values, "response") && is_analogue(target) &&
- action_is_in_use(member_text(values, "action"))) {
+                   action_is_in_use(member_text(values, "action"))) {
             choices_add(choices,
                         format("%s: %s, in this game", class_title(class_name), line_title(target)),
                         NULL, target);

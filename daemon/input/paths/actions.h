@@ -51,9 +51,9 @@ struct action_list {
 /* The label and the set may be NULL: they default to the name and to "default". */
 struct action_declaration {
     const char *name;
-    enum value_type type;
     const char *label;
     const char *set;
+    enum value_type type;
     bool is_virtual; /* with a name such as "keyboard/space", it stands for that input */
 };
 

@@ -29,25 +29,29 @@ enum control {
     CONTROL_COUNT,
 };
 
-static const struct action_declaration declarations[CONTROL_COUNT] = {
-    [MOVE] = {PREFIX "move", VALUE_VEC2, "Move", "simulator"},
-    [RISE] = {PREFIX "rise", VALUE_AXIS, "Up and down", "simulator"},
-    [LOOK] = {PREFIX "look", VALUE_DELTA2, "Turn", "simulator"},
-    [ROLL] = {PREFIX "roll", VALUE_AXIS, "Roll", "simulator"},
-    [REACH] = {PREFIX "reach", VALUE_DELTA, "Reach out", "simulator"},
-    [HOLD_LEFT] = {PREFIX "left", VALUE_BUTTON, "Steer the left hand", "simulator"},
-    [HOLD_RIGHT] = {PREFIX "right", VALUE_BUTTON, "Steer the right hand", "simulator"},
-    [LEFT_STICK] = {PREFIX "left_stick", VALUE_VEC2, "Left stick", "simulator"},
-    [RIGHT_STICK] = {PREFIX "right_stick", VALUE_VEC2, "Right stick", "simulator"},
-    [TRIGGER] = {PREFIX "trigger", VALUE_AXIS, "Trigger or pinch", "simulator"},
-    [SQUEEZE] = {PREFIX "squeeze", VALUE_AXIS, "Squeeze or fist", "simulator"},
-    [POINT] = {PREFIX "point", VALUE_BUTTON, "Point", "simulator"},
-    [PRIMARY] = {PREFIX "a", VALUE_BUTTON, "A or X", "simulator"},
-    [SECONDARY] = {PREFIX "b", VALUE_BUTTON, "B or Y", "simulator"},
-    [MENU] = {PREFIX "menu", VALUE_BUTTON, "Menu", "simulator"},
-    [STICK_CLICK] = {PREFIX "stick_click", VALUE_BUTTON, "Stick click", "simulator"},
-    [SWAP] = {PREFIX "hands", VALUE_BUTTON, "Controllers or hands", "simulator"},
-    [RESET] = {PREFIX "reset", VALUE_BUTTON, "Start over", "simulator"},
+static const struct {
+    const char *name;
+    enum value_type type;
+    const char *label;
+} declarations[CONTROL_COUNT] = {
+    [MOVE] = {PREFIX "move", VALUE_VEC2, "Move"},
+    [RISE] = {PREFIX "rise", VALUE_AXIS, "Up and down"},
+    [LOOK] = {PREFIX "look", VALUE_DELTA2, "Turn"},
+    [ROLL] = {PREFIX "roll", VALUE_AXIS, "Roll"},
+    [REACH] = {PREFIX "reach", VALUE_DELTA, "Reach out"},
+    [HOLD_LEFT] = {PREFIX "left", VALUE_BUTTON, "Steer the left hand"},
+    [HOLD_RIGHT] = {PREFIX "right", VALUE_BUTTON, "Steer the right hand"},
+    [LEFT_STICK] = {PREFIX "left_stick", VALUE_VEC2, "Left stick"},
+    [RIGHT_STICK] = {PREFIX "right_stick", VALUE_VEC2, "Right stick"},
+    [TRIGGER] = {PREFIX "trigger", VALUE_AXIS, "Trigger or pinch"},
+    [SQUEEZE] = {PREFIX "squeeze", VALUE_AXIS, "Squeeze or fist"},
+    [POINT] = {PREFIX "point", VALUE_BUTTON, "Point"},
+    [PRIMARY] = {PREFIX "a", VALUE_BUTTON, "A or X"},
+    [SECONDARY] = {PREFIX "b", VALUE_BUTTON, "B or Y"},
+    [MENU] = {PREFIX "menu", VALUE_BUTTON, "Menu"},
+    [STICK_CLICK] = {PREFIX "stick_click", VALUE_BUTTON, "Stick click"},
+    [SWAP] = {PREFIX "hands", VALUE_BUTTON, "Controllers or hands"},
+    [RESET] = {PREFIX "reset", VALUE_BUTTON, "Start over"},
 };
 
 /* What a controller has, and which control works it on the hand in use. */
@@ -154,7 +158,13 @@ struct simulator *simulator_create(struct path_tree *tree, struct action_list *a
 {
     struct simulator *simulator = alloc_zeroed(1, sizeof *simulator);
     for (enum control control = 0; control < CONTROL_COUNT; control++) {
-        if (!action_list_add(actions, tree, &declarations[control], failure)) {
+        struct action_declaration declaration = {
+            .name = declarations[control].name,
+            .label = declarations[control].label,
+            .set = "simulator",
+            .type = declarations[control].type,
+        };
+        if (!action_list_add(actions, tree, &declaration, failure)) {
             failure_append(failure, ", with those that simulate_xr adds");
             free(simulator);
             return NULL;
