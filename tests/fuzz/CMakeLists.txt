@@ -52,5 +52,6 @@ if(INTERACT_CHAT)
     interact_fuzzer(chat 20000 interact_chat interact_values)
 endif()
 if(INTERACT_IMPORT)
-    interact_fuzzer(imports 3000 interact_base interact_import interact_ini interact_values)
+    interact_fuzzer(imports 3000 interact_base interact_import interact_ini interact_objects
+                    interact_values)
 endif()
