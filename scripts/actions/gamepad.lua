@@ -75,6 +75,34 @@ local function follow_mouse(dt)
   return math.sqrt(push_x * push_x + push_y * push_y)
 end
 
+---Returns the push that the game takes from a stick. The gyro's includes the dead zone already.
+---@param x number
+---@param y number
+---@param dead_zone number
+---@return number, number
+local function past_dead_zone(x, y, dead_zone)
+  local length = math.sqrt(x * x + y * y)
+  if length <= dead_zone then
+    return 0, 0
+  end
+  local scale = (length - dead_zone) / (1 - dead_zone) / length
+  return x * scale, y * scale
+end
+
+---Returns where a stick has to be for the game to take that push.
+---@param x number
+---@param y number
+---@param dead_zone number
+---@return number, number
+local function with_dead_zone(x, y, dead_zone)
+  local length = math.sqrt(x * x + y * y)
+  if length <= NOISE then
+    return 0, 0
+  end
+  local scale = math.min(dead_zone + length * (1 - dead_zone), 1) / length
+  return x * scale, y * scale
+end
+
 ---@param dt number
 function poll(dt)
   local length = follow_mouse(dt)
@@ -83,8 +111,10 @@ function poll(dt)
     interact.idle()
     return
   end
-  local game_dead_zone = interact.setting("game_dead_zone")
-  local scale = math.min(game_dead_zone + length * (1 - game_dead_zone), 1) / length
+  local dead_zone = interact.setting("game_dead_zone")
   local x, y = interact.get("/action/thumbstick_right")
-  interact.set("/action/thumbstick_right", x + push_x * scale, y + push_y * scale)
+  x, y = past_dead_zone(x, y, dead_zone)
+  local scale = math.min(length, 1) / length
+  x, y = with_dead_zone(x + push_x * scale, y + push_y * scale, dead_zone)
+  interact.set("/action/thumbstick_right", x, y)
 end
