@@ -395,10 +395,10 @@ class WirelessDualShock(MotorTest):
             false_presses += len(self.game.values("/action/jump"))
         # A loaded machine may now and then hold up the pad for longer than the daemon waits.
         self.assertLess(false_presses, rounds / 2)
-        self.game.take()
         self.pad.cross = False
         self.pad.degrees_a_second = 180, 0, 0  # which shows that the release has come too
         self.expect_near(GYRO, [math.pi, 0, 0])
+        self.game.take()
         self.pad.cross = True
         self.expect(self.game, "/action/jump", [True])
 
