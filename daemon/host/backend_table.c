@@ -128,8 +128,7 @@ void backend_set_follow_descriptions(struct backend_set *set)
     struct host *host = set->host;
     if (!uses_descriptions(set))
         return;
-    bool watches = host->peer_count > 0;
-    if (!description_store_follow(&host->descriptions, &host->service.user_files, watches))
+    if (!description_store_follow(&host->descriptions, &host->service.user_files))
         return;
     for (size_t i = 0; i < set->count; i++) {
         if (set->chosen[i].state && set->chosen[i].backend->redescribe)

@@ -20,7 +20,7 @@ static void reload(struct description_store *store, const struct ini_file *file)
     problems_finish(&problems);
 }
 
-bool description_store_follow(struct description_store *store, struct user_files *files, bool watch)
+bool description_store_follow(struct description_store *store, struct user_files *files)
 {
     struct ini_file *file = user_files_get(files, DESCRIPTION_FILE);
     bool changed = !store->text || strcmp(store->text, file->text) != 0 ||
@@ -28,10 +28,7 @@ bool description_store_follow(struct description_store *store, struct user_files
     if (changed)
         reload(store, file);
     ini_unref(store->held);
-    store->held = NULL;
-    if (watch)
-        store->held = ini_ref(file);
-    ini_unref(file);
+    store->held = file;
     return changed;
 }
 

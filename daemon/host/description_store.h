@@ -16,6 +16,5 @@ struct description_store {
 };
 
 /* Reads the file, logs its mistakes, and returns whether it has changed. */
-bool description_store_follow(struct description_store *store, struct user_files *files,
-                              bool watch);
+bool description_store_follow(struct description_store *store, struct user_files *files);
 void description_store_finish(struct description_store *store);

@@ -123,7 +123,7 @@ static void follow_mappings(void *data)
         backend_set_follow_mappings(host->backends);
 }
 
-/* The user's descriptions of devices are watched only while there is a client. */
+/* Descriptions are read anew here too, for a machine on which files cannot be watched. */
 static void on_first_or_last_peer(struct host *host)
 {
     backend_set_follow_descriptions(host->backends);

@@ -170,6 +170,7 @@ class Emulating(EmulateTest):
         self.start(home=self.daemon.socket.parent)
         client = self.connect()
         self.wait_for(lambda: [s for s in client.call("status")["sessions"] if s["focused"]])
+        self.wait_for(lambda: len(client.call("device.list")) == 2)
         one, two = (self.find_virtual(f"interact-emulate/{player}") for player in (1, 2))
         late.tap("BTN_B")
         early.tap("BTN_X")
