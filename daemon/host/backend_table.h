@@ -24,10 +24,7 @@ void backend_set_start(struct backend_set *set);
 /* Returns the names of the backends that have started, ended by NULL. */
 const char *const *backend_set_names(const struct backend_set *set);
 
-/*
- * Has the backends follow the user's descriptions. The file is watched only while there is a
- * client, so this is for when one comes or goes, as well as for when files change.
- */
+/* Has the backends follow the user's descriptions, whose file is watched from then on. */
 void backend_set_follow_descriptions(struct backend_set *set);
 
 /* Has the backends follow the user's mappings of pads, and the model that is raw for now. */
