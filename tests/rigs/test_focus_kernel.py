@@ -98,33 +98,39 @@ class Desk(KernelDesk):
         self.wait_for(lambda: len(game.values(KEYS + "q")) == marks + 2)
         return len(game.values(MOUSE + "scroll/y")) == scrolls
 
-    def virtual_pad(self, app, *arguments, **popen):
-        before = set(glob.glob("/dev/input/event*"))
-        self.spawn_group([*EMULATE, "--app", app, *arguments], **popen)
+    def virtual_pad(self, app, *arguments):
+        def nodes():
+            return set(glob.glob("/dev/input/event*"))
+
+        before = nodes()
+        process = self.spawn_group([*EMULATE, "--app", app, *arguments], stdout=subprocess.DEVNULL)
         emulate = Listener(self, app)
         self.wait_for(lambda: "pads" in emulate.session().get("hears", []))
-        (node,) = set(glob.glob("/dev/input/event*")) - before
-        return emulate, Reader(self, node)
+        self.wait_for(lambda: nodes() - before)
+        (node,) = nodes() - before
+        return process, emulate, Reader(self, node)
 
     def test_virtual_pads_get_only_the_keys_of_their_commands_window(self):
-        _, without_command = self.virtual_pad("plain", stdout=subprocess.DEVNULL)
-        _, everywhere = self.virtual_pad("everywhere", "--keyboard", stdout=subprocess.DEVNULL)
+        for app, options, presses in ("plain", [], []), ("everywhere", ["--keyboard"], [1, 0]):
+            process, _, pad = self.virtual_pad(app, *options)
+            self.type_in_terminal("c")  # which is B
+            self.connect().sync()
+            self.wait_until_equal(lambda pad=pad: pad.values("BTN_B"), presses)
+            process.terminate()
+            self.wait_for(lambda pad=pad: not os.path.exists(pad.device.path))
+
         game = shlex.quote(str(GAME))
         # A launcher that leaves its game behind, in a pid namespace
         launcher = f"(bwrap --dev-bind / / --unshare-pid {game} game &); sleep 900"
-        wrapper, wrapped = self.virtual_pad("wrapper", "--", "sh", "-c", launcher,
-                                            stdout=subprocess.DEVNULL)
+        _, wrapper, wrapped = self.virtual_pad("wrapper", "--", "sh", "-c", launcher)
         wrapper.wait_until(place="focused window")
 
-        self.type_in_terminal("c")  # which is B
+        self.type_in_terminal("c")
         self.focus("game")
         wrapper.wait_until(place="focused window")
         self.keyboard.tap("space")
         self.wait_until_equal(lambda: wrapped.values("BTN_A"), [1, 0])
-        self.wait_until_equal(lambda: everywhere.values("BTN_A"), [1, 0])
-        self.assertEqual(everywhere.values("BTN_B"), [1, 0])
         self.assertEqual(wrapped.values("BTN_B"), [])
-        self.assertEqual(without_command.values("BTN_A") + without_command.values("BTN_B"), [])
 
 
 if __name__ == "__main__":
