@@ -21,9 +21,10 @@ extern "C" {
 typedef struct interact_openxr interact_openxr;
 
 enum interact_openxr_flag {
-    INTERACT_OPENXR_GAZE = 1 << 0,  /* the instance has XR_EXT_eye_gaze_interaction */
-    INTERACT_OPENXR_HANDS = 1 << 1, /* it has XR_EXT_hand_tracking */
-    INTERACT_OPENXR_SHARED = 1 << 2 /* every game is to hear it, and it is no fallback */
+    INTERACT_OPENXR_GAZE = 1 << 0,       /* the instance has XR_EXT_eye_gaze_interaction */
+    INTERACT_OPENXR_HANDS = 1 << 1,      /* it has XR_EXT_hand_tracking */
+    INTERACT_OPENXR_SHARED = 1 << 2,     /* every game is to hear it, and it is no fallback */
+    INTERACT_OPENXR_HAND_SOURCE = 1 << 3 /* it has XR_EXT_hand_tracking_data_source */
 };
 
 /* Makes an action set, which the game attaches and syncs along with its own. */

@@ -129,7 +129,7 @@ void service_report(struct service *service, struct device *device, nanoseconds 
     if (emulation_is_escape(device))
         escape(service);
     if (device->stage_data)
-        service_stage(service)->complete_report(device);
+        service_stage(service)->complete_report(service, device);
     if (device->pressed && device_reaches_everyone(device))
         service_recheck_focus(service, device, now);
     for (size_t i = 0; i < service->session_count; i++)

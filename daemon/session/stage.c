@@ -27,6 +27,10 @@ static void ignore_device(struct device *device)
 {
 }
 
+static void ignore_report(const struct service *service, struct device *device)
+{
+}
+
 static void ignore_session(struct session *session)
 {
 }
@@ -113,7 +117,7 @@ const struct stage no_stage = {
     .service.settle = ignore_service,
     .service.finish = ignore_service,
     .service.add_device = ignore_device,
-    .service.complete_report = ignore_device,
+    .service.complete_report = ignore_report,
 
     .session.init = ignore_session,
     .session.finish = ignore_session,

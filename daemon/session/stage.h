@@ -45,7 +45,7 @@ struct service_hooks {
 
     /* The second is called before each report of a device that the first has given `stage_data`. */
     void (*add_device)(struct device *device);
-    void (*complete_report)(struct device *device);
+    void (*complete_report)(const struct service *service, struct device *device);
 };
 
 struct session_hooks {

@@ -81,8 +81,12 @@ class Input(XrTest):
 
         self.monado.set("right", a_click=False, curl=(1,) * 5)
         self.expect("/action/jump", False)
+        self.expect("/dev/hand/input/right/curl/index", 1)
+        self.expect("/dev/hand/input/right/source", "controller")
+        self.assertEqual(self.game.values("/action/hold"), [])
+        self.monado.set("right", active=False)
         self.expect("/action/hold", True)
-        self.monado.set("right", hand_tracking=False, active=False)
+        self.monado.set("right", hand_tracking=False)
         self.expect("/action/hold", False)
         self.expect("/action/aim", None)
         self.game.call("haptic.play", pattern="explosion")
@@ -114,7 +118,7 @@ class Input(XrTest):
                         self.expect(path, expected)
         joints = self.game.call("path.list", path="/dev/hand/input/left")
         self.assertEqual(sum(p["type"] == "pose" and self.game.get(p["path"]) is not None
-                             for p in joints), 26 + 2)  # with the aim and the grip
+                             for p in joints), 26)
 
     def test_a_haptic_reaches_the_runtime_and_ends_with_the_daemon(self):
         dump = self.scratch() / "dump"
@@ -260,9 +264,10 @@ class Forwarding(XrTest):
                 self.run_game(profile, trigger, **VALIDATION,
                               XR_CORE_VALIDATION_FILE_NAME=str(report))
                 self.tap("fire", "right", trigger=1)
-                self.tap("hold", "right", curl=(1,) * 5)
                 if has_a:
                     self.tap("jump", "left", a_click=True)
+                else:  # as the simple controller, a runtime offers a bare hand
+                    self.tap("hold", "right", curl=(1,) * 5)
                 self.end_game()
         self.assertEqual(report.read_text() if report.exists() else "", "")
 

@@ -28,6 +28,10 @@ def named_pose(name):
             for joint, entry in zip(JOINTS, load(name).values())}
 
 
+def quest_heads():
+    return [frame[1:8] for frame in load("quest_session")["frames"]]
+
+
 def quest_frames():
     """Yields each frame's seconds, its joints, and the Quest's own aim and grip for each hand."""
     frames = load("quest_session")["frames"]

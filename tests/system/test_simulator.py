@@ -94,6 +94,37 @@ class Simulator(DaemonTest):
                 self.assertEqual(self.game.values(hand + click), [True, False])
         self.assertEqual(self.game.values("/action/fire"), [])
 
+    def test_each_bare_hand_opens_the_menu_teleports_and_drags_its_stick(self):
+        self.start()
+        self.hold("keyboard", {"h": True}, 0.1)
+        for side, key, sideways in ("left", "leftshift", "l"), ("right", "space", "right"):
+            self.hold("keyboard", {key: True}, 0.1)
+            hand = f"/dev/hand/input/{side}/"
+            clicks = [f"{hand}{name}/click" for name in ("menu", "teleport", "pinch", "grab")]
+            self.game.call("path.watch", paths=clicks)
+            for gesture in "3", "t":
+                self.hold("keyboard", {gesture: True}, 0.3)
+                self.wait(0.5)
+            self.game.set("keyboard", {sideways: True})
+            self.wait(0.3)
+            self.game.set("mouse", relative_move=[300, 0])
+            self.assertEqual([round(n, 3) for n in self.game.get(hand + "stick")], [1, 0])
+            self.game.set("keyboard", {sideways: False})
+            self.wait(0.3)
+            self.assertEqual(self.game.get(hand + "stick/x"), 0)
+            self.assertEqual([self.game.values(click) for click in clicks],
+                             [[True, False], [True, False], [], []])
+
+    def test_a_bare_hand_that_points_can_pinch(self):
+        self.start()
+        self.hold("keyboard", {"h": True}, 0.1)
+        self.game.set("keyboard", f=True)
+        self.wait(0.2)
+        self.assertTrue(self.game.get("/dev/hand/input/right/point/click"))
+        self.game.set("mouse", {"button/left": True})
+        self.wait(0.2)
+        self.assertTrue(self.game.get("/dev/hand/input/right/pinch/click"))
+
     def test_its_bindings_are_remapped_like_any_other(self):
         self.start("[keyboard]\nsimulator/trigger = enter\nsimulator/move.up = t\n")
         self.hold("keyboard", {"enter": True, "w": True}, 1)

@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "data_source.h"
 #include "interact_openxr.h"
 
 enum {
@@ -17,6 +18,7 @@ enum {
     ROW_GRIP,
     ROW_HAPTIC,
     FIRST_COMPONENT,
+    ROW_SQUEEZE = FIRST_COMPONENT,
     ROW_COUNT = 29,
 };
 
@@ -66,6 +68,7 @@ struct interact_openxr {
     XrPosef sent_poses[SPACE_COUNT]; /* all zeros for one that is not tracked */
     XrHandTrackerEXT trackers[SIDES];
     bool hands_tracked[SIDES];
+    const char *sent_sources[SIDES];
     PFN_xrLocateHandJointsEXT locate_joints;
     PFN_xrDestroyHandTrackerEXT destroy_tracker;
     struct vibration {

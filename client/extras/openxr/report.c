@@ -58,9 +58,13 @@ static float within(float number, float lowest)
     return fminf(fmaxf(number, lowest), 1);
 }
 
-/* An action that is not active reads 0. */
+struct reading {
+    XrVector2f value; /* 0 unless the action is active */
+    bool is_active;
+};
+
 static XrResult read_action(const interact_openxr *forwarder, const struct input *input, int side,
-                            XrVector2f *out_value)
+                            struct reading *out_reading)
 {
     XrActionStateGetInfo info = {
         .type = XR_TYPE_ACTION_STATE_GET_INFO,
@@ -79,7 +83,8 @@ static XrResult read_action(const interact_openxr *forwarder, const struct input
         result = xrGetActionStateVector2f(forwarder->session, &info, &pair);
 
     /* Only one of the three has been read, and the others are 0. */
-    *out_value = (XrVector2f){
+    out_reading->is_active = button.isActive || axis.isActive || pair.isActive;
+    out_reading->value = (XrVector2f){
         (float)button.currentState + within(axis.currentState, 0) + within(pair.currentState.x, -1),
         within(pair.currentState.y, -1),
     };
@@ -91,8 +96,9 @@ static XrResult report_component(interact_openxr *forwarder, size_t row, int sid
 {
     XrVector2f *sent = &forwarder->inputs[row].sent[side];
     XrActionType type = input_rows[row].type;
-    XrVector2f value;
-    XrResult result = read_action(forwarder, &forwarder->inputs[row], side, &value);
+    struct reading reading;
+    XrResult result = read_action(forwarder, &forwarder->inputs[row], side, &reading);
+    XrVector2f value = reading.value;
     if (type == XR_ACTION_TYPE_BOOLEAN_INPUT) {
         float threshold = sent->x != 0 ? RELEASE : PRESS;
         value.x = (float)(value.x >= threshold);
@@ -169,6 +175,30 @@ static XrResult report_space(interact_openxr *forwarder, size_t space, XrTime ti
 }
 
 /*
+ * Where the runtime does not say, a squeeze in that hand tells of a controller. An aim would not,
+ * since runtimes pass a bare hand off as the simple controller, which has no squeeze.
+ */
+static bool is_from_controller(const interact_openxr *forwarder, int side,
+                               const XrHandTrackingDataSourceStateEXT *source)
+{
+    if (source->isActive)
+        return source->dataSource == XR_HAND_TRACKING_DATA_SOURCE_CONTROLLER_EXT;
+    struct reading squeeze;
+    read_action(forwarder, &forwarder->inputs[ROW_SQUEEZE], side, &squeeze);
+    return squeeze.is_active;
+}
+
+static void report_source(interact_openxr *forwarder, int side, bool from_controller,
+                          interact_data *values)
+{
+    static const char *const sources[] = {"hand", "controller"};
+    const char *source = sources[from_controller];
+    if (source != forwarder->sent_sources[side])
+        interact_data_add_text(values, name_on(side, "source").text, source);
+    forwarder->sent_sources[side] = source;
+}
+
+/*
  * A tracked hand is sent even when still, since the daemon's smoothing moves on with each report.
  */
 static XrResult report_hand(interact_openxr *forwarder, int side, XrTime time,
@@ -185,6 +215,9 @@ static XrResult report_hand(interact_openxr *forwarder, int side, XrTime time,
         .jointCount = XR_HAND_JOINT_COUNT_EXT,
         .jointLocations = joints,
     };
+    XrHandTrackingDataSourceStateEXT source = {.type = XR_TYPE_HAND_TRACKING_DATA_SOURCE_STATE_EXT};
+    if (forwarder->flags & INTERACT_OPENXR_HAND_SOURCE)
+        hand.next = &source;
     XrResult result = forwarder->locate_joints(forwarder->trackers[side], &info, &hand);
     bool tracked = XR_SUCCEEDED(result) && hand.isActive;
     if (!tracked && !forwarder->hands_tracked[side])
@@ -195,6 +228,8 @@ static XrResult report_hand(interact_openxr *forwarder, int side, XrTime time,
             pose = joints[i].pose;
         add_pose(values, name_on(side, joint_names[i]).text, pose);
     }
+    if (tracked)
+        report_source(forwarder, side, is_from_controller(forwarder, side, &source), values);
     forwarder->hands_tracked[side] = tracked;
     return result;
 }
@@ -244,6 +279,7 @@ void report_forget(interact_openxr *forwarder)
         for (size_t row = FIRST_COMPONENT; row < ROW_COUNT; row++)
             forwarder->inputs[row].sent[side].y = NAN;
         forwarder->hands_tracked[side] = true;
+        forwarder->sent_sources[side] = NULL;
     }
     for (size_t space = 0; space < SPACE_COUNT; space++)
         forwarder->sent_poses[space].position.x = NAN;

@@ -77,12 +77,21 @@ static void create_trackers(interact_openxr *forwarder)
         (PFN_xrLocateHandJointsEXT)find_function(forwarder, "xrLocateHandJointsEXT");
     forwarder->destroy_tracker =
         (PFN_xrDestroyHandTrackerEXT)find_function(forwarder, "xrDestroyHandTrackerEXT");
+    XrHandTrackingDataSourceEXT both[] = {XR_HAND_TRACKING_DATA_SOURCE_UNOBSTRUCTED_EXT,
+                                          XR_HAND_TRACKING_DATA_SOURCE_CONTROLLER_EXT};
+    XrHandTrackingDataSourceInfoEXT sources = {
+        .type = XR_TYPE_HAND_TRACKING_DATA_SOURCE_INFO_EXT,
+        .requestedDataSourceCount = 2,
+        .requestedDataSources = both,
+    };
     for (int side = 0; create && side < SIDES; side++) {
         XrHandTrackerCreateInfoEXT info = {
             .type = XR_TYPE_HAND_TRACKER_CREATE_INFO_EXT,
             .hand = side ? XR_HAND_RIGHT_EXT : XR_HAND_LEFT_EXT,
             .handJointSet = XR_HAND_JOINT_SET_DEFAULT_EXT,
         };
+        if (forwarder->flags & INTERACT_OPENXR_HAND_SOURCE)
+            info.next = &sources;
         if (XR_FAILED(create(forwarder->session, &info, &forwarder->trackers[side])))
             forwarder->trackers[side] = XR_NULL_HANDLE;
     }

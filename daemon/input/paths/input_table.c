@@ -103,7 +103,10 @@ static const struct input_row xr[] = {
 static const struct input_row hand[] = {
     {{SIDES, FOR_EACH_JOINT_NAME(AS_WORD)}, VALUE_POSE, INPUT_PASSIVE},
     {{SIDES, "aim grip"}, VALUE_POSE, INPUT_PASSIVE},
-    {{SIDES, "pinch grab", "click"}, VALUE_BUTTON, 0},
+    {{SIDES, "pinch grab point menu teleport", "click"}, VALUE_BUTTON, 0},
+    {{SIDES, "facing stick/touch"}, VALUE_BUTTON, INPUT_PASSIVE},
+    {{SIDES, "stick"}, VALUE_VEC2, INPUT_STICK},
+    {{SIDES, "source"}, VALUE_TEXT, INPUT_PASSIVE},
     {{SIDES, "pinch grab", "value"}, VALUE_AXIS, INPUT_UNSIGNED | INPUT_PASSIVE},
     {{SIDES, "curl", "thumb index middle ring little"}, VALUE_AXIS, INPUT_UNSIGNED | INPUT_PASSIVE},
     {{NULL}, 0, 0},

@@ -4,10 +4,10 @@
  */
 #pragma once
 
-#include "device.h"
+#include "service.h"
 
 /* Gives a device that has joints the inputs that follow from them. Leaves any other alone. */
 void gestures_attach(struct device *device);
 
-/* Call before the report is passed on. */
-void gestures_follow(struct device *device);
+/* Call before the report is passed on. The head is that of the same supplier's poses. */
+void gestures_follow(const struct service *service, struct device *device);

@@ -3,21 +3,27 @@
 #include "pose_value.h"
 
 const char *const gesture_names[GESTURE_COUNT] = {
-    "curl/thumb", "curl/index",  "curl/middle", "curl/ring", "curl/little", "pinch/value",
-    "grab/value", "pinch/click", "grab/click",  "aim",       "grip",
+    [GESTURE_CURL] = "curl/thumb",
+    "curl/index",
+    "curl/middle",
+    "curl/ring",
+    "curl/little",
+    [GESTURE_PINCH] = "pinch/value",
+    [GESTURE_GRAB] = "grab/value",
+    [GESTURE_PINCH_CLICK] = "pinch/click",
+    [GESTURE_GRAB_CLICK] = "grab/click",
+    [GESTURE_POINT] = "point/click",
+    [GESTURE_FACING] = "facing",
+    [GESTURE_MENU] = "menu/click",
+    [GESTURE_TELEPORT] = "teleport/click",
+    [GESTURE_STICK_TOUCH] = "stick/touch",
+    [GESTURE_STICK] = "stick",
+    [GESTURE_AIM] = "aim",
+    [GESTURE_GRIP] = "grip",
 };
 
-/* Metres between the tips. */
-static const double PINCH_CLOSES = 0.015;
-static const double PINCH_OPENS = 0.030;
+/* Metres between the tips at which a pinch's value leaves 0. */
 static const double PINCH_BEGINS = 0.080;
-
-/* Of the least curled finger. On its way to a fist, a thumb comes as near as it does in a pinch. */
-static const double GRAB_CLOSES = 0.7;
-static const double GRAB_OPENS = 0.5;
-
-/* The sum of a finger's bends in degrees, at rest and in a fist: the thumb's, and the others'. */
-static const double BENDS[2][2] = {{15, 70}, {20, 200}};
 
 /* The aim follows half as fast while the tips close or part at this many metres a second. */
 static const double STEADYING_SPEED = 0.04;
@@ -30,43 +36,12 @@ static const struct one_euro_tuning LEVEL_TUNING = {4, 4};
 static const struct one_euro_tuning POSITION_TUNING = {2, 60};
 static const struct one_euro_tuning ROTATION_TUNING = {1, 8};
 
+/* Keeps NAN. */
 static double unit(double number)
 {
+    if (isnan(number))
+        return number;
     return fmin(fmax(number, 0), 1);
-}
-
-/* Returns NAN if a joint is not tracked. */
-static double measure_curl(const union value joints[JOINT_COUNT], int finger)
-{
-    int first = JOINT_THUMB;
-    int count = JOINTS_OF_A_FINGER - 1;
-    if (finger > 0) {
-        first = JOINT_INDEX + (finger - 1) * JOINTS_OF_A_FINGER;
-        count = JOINTS_OF_A_FINGER;
-    }
-    double bend = 0;
-    vec3s last = VECTOR(0, 0, 0);
-    for (const union value *joint = &joints[first]; joint + 1 < &joints[first + count]; joint++) {
-        if (!value_pose_is_tracked(joint) || !value_pose_is_tracked(joint + 1))
-            return NAN;
-        vec3s bone = glms_vec3_sub(position_of(joint + 1), position_of(joint));
-        if (glms_vec3_norm2(last) > 0 && glms_vec3_norm2(bone) > 0)
-            bend += glm_deg(
-                atan2f(glms_vec3_norm(glms_vec3_cross(last, bone)), glms_vec3_dot(last, bone)));
-        last = bone;
-    }
-    const double *range = BENDS[finger > 0];
-    return unit((bend - range[0]) / (range[1] - range[0]));
-}
-
-static double measure_gap(const union value joints[JOINT_COUNT])
-{
-    const double *thumb = joints[JOINT_THUMB_TIP].numbers;
-    const double *index = joints[JOINT_INDEX_TIP].numbers;
-    if (!value_pose_is_tracked(&joints[JOINT_THUMB_TIP]) ||
-        !value_pose_is_tracked(&joints[JOINT_INDEX_TIP]))
-        return NAN;
-    return hypot(hypot(thumb[0] - index[0], thumb[1] - index[1]), thumb[2] - index[2]);
 }
 
 /* A level of NAN is not known, and reads 0. With a `dt` of 0, the level is not smoothed. */
@@ -134,40 +109,48 @@ static void set_click(struct hand *hand, enum gesture click, bool known, bool do
     hand->gestures[click].numbers[0] = known && down;
 }
 
-/* Returns the curl of the least curled finger, or NAN if one of them is not tracked. */
-static double follow_grab(struct hand *hand, const union value joints[JOINT_COUNT], double dt)
+/* The two levels rest while the hand means something else, so that nothing bound to them acts. */
+static void follow_levels(struct hand *hand, const struct hand_measures *measures, double dt)
 {
-    double grab = 1;
-    for (int finger = 0; finger < FINGER_COUNT; finger++) {
-        double curl = measure_curl(joints, finger);
-        follow_level(hand, GESTURE_CURL + finger, curl, dt);
-        if (finger > 0 && !isnan(grab) && !(curl >= grab))
-            grab = curl;
-    }
-    bool grabbing = grab >= GRAB_CLOSES;
-    if (hand->gestures[GESTURE_GRAB_CLICK].numbers[0] != 0)
-        grabbing = grab > GRAB_OPENS;
-    follow_level(hand, GESTURE_GRAB, grab, dt);
-    set_click(hand, GESTURE_GRAB_CLICK, !isnan(grab), grabbing);
-    return grab;
+    enum intent intent = hand->intent.current;
+    bool is_free = intent == INTENT_NONE && !hand_is_closing_to_fist(measures);
+    bool may_pinch = intent == INTENT_PINCH || (is_free && !hand->intent.faces_head);
+    bool may_grab = intent == INTENT_NONE || intent == INTENT_PINCH || intent == INTENT_GRAB;
+    double closeness = (PINCH_BEGINS - measures->index_gap) / (PINCH_BEGINS - TIPS_TOUCH);
+    follow_level(hand, GESTURE_PINCH, unit(closeness) * may_pinch, dt);
+    follow_level(hand, GESTURE_GRAB, unit(measures->least_curl) * may_grab, dt);
 }
 
-static void follow_pinch(struct hand *hand, double gap, double grab, double dt)
+static void follow_clicks(struct hand *hand, const struct hand_measures *measures)
 {
-    bool grabbing = hand->gestures[GESTURE_GRAB_CLICK].numbers[0] != 0;
-    bool was_pinching = hand->gestures[GESTURE_PINCH_CLICK].numbers[0] != 0;
-    bool fist = grabbing || (!was_pinching && grab > GRAB_OPENS);
-    double closeness = 0;
-    if (isnan(gap))
-        closeness = NAN;
-    else if (!fist)
-        closeness = unit((PINCH_BEGINS - gap) / (PINCH_BEGINS - PINCH_CLOSES));
-    follow_level(hand, GESTURE_PINCH, closeness, dt);
+    enum intent intent = hand->intent.current;
+    bool has_tips = !isnan(measures->index_gap);
+    bool has_fingers = !isnan(measures->least_curl);
+    bool has_palm = !isnan(measures->palm_from_head);
+    set_click(hand, GESTURE_PINCH_CLICK, has_tips, intent == INTENT_PINCH);
+    set_click(hand, GESTURE_MENU, has_tips, intent == INTENT_MENU);
+    set_click(hand, GESTURE_GRAB_CLICK, has_fingers, intent == INTENT_GRAB);
+    set_click(hand, GESTURE_TELEPORT, has_fingers, intent == INTENT_TELEPORT);
+    set_click(hand, GESTURE_POINT, has_fingers, intent == INTENT_NONE && hand->intent.is_pointing);
+    set_click(hand, GESTURE_FACING, has_palm, hand->intent.faces_head);
+}
 
-    bool pinching = gap <= PINCH_CLOSES;
-    if (was_pinching)
-        pinching = gap < PINCH_OPENS;
-    set_click(hand, GESTURE_PINCH_CLICK, !isnan(gap), pinching && !fist);
+/* The stick stands where the hand was when the tips met, and faces as the player did then. */
+static void follow_stick(struct hand *hand, const struct hand_measures *measures)
+{
+    bool is_known = measures->has_place && !isnan(measures->middle_gap);
+    bool is_touched = hand->intent.current == INTENT_STICK;
+    if (hand->gestures[GESTURE_STICK_TOUCH].numbers[0] == 0)
+        hand->stick_centre = measures->place;
+    set_click(hand, GESTURE_STICK_TOUCH, is_known, is_touched);
+    hand->known[GESTURE_STICK] = is_known;
+    hand->gestures[GESTURE_STICK] = value_rest;
+    if (!is_touched)
+        return;
+    vec3s moved = glms_vec3_sub(measures->place.position, hand->stick_centre.position);
+    moved = rotated(glms_quat_conjugate(hand->stick_centre.rotation), moved);
+    float scale = 1 / fmaxf(hypotf(moved.x, moved.z), STICK_TRAVEL);
+    hand->gestures[GESTURE_STICK] = (union value){{moved.x * scale, -moved.z * scale}};
 }
 
 /* A wrist jerks as the fingers snap shut or part, so the aim then follows it less. */
@@ -181,21 +164,38 @@ static double aim_ease(const struct hand *hand, double gap, double dt)
     return 1 / (1 + haste * haste);
 }
 
-void hand_follow(struct hand *hand, int side, const union value joints[JOINT_COUNT],
-                 nanoseconds now, bool exact)
+static void follow_gestures(struct hand *hand, const struct hand_measures *measures,
+                            const struct hand_sample *sample, double dt)
 {
-    double dt = to_seconds(now - hand->time);
-    if (exact || dt > LONGEST_PAUSE)
+    bool was_teleporting = hand->intent.current == INTENT_TELEPORT;
+    hand_intent_follow(&hand->intent, measures, sample->time, sample->is_exact);
+    hand->has_called_off = was_teleporting && hand->intent.current == INTENT_NONE;
+    follow_levels(hand, measures, dt);
+    follow_clicks(hand, measures);
+    follow_stick(hand, measures);
+}
+
+void hand_follow(struct hand *hand, int side, const struct hand_sample *sample)
+{
+    static const union value no_joints[JOINT_COUNT];
+    double dt = to_seconds(sample->time - hand->time);
+    if (sample->is_exact || dt > LONGEST_PAUSE)
         dt = 0;
     else
         dt = fmax(dt, SHORTEST_PAUSE);
-    hand->time = now;
+    hand->time = sample->time;
 
-    double grab = follow_grab(hand, joints, dt);
-    double gap = measure_gap(joints);
-    follow_pinch(hand, gap, grab, dt);
-    double ease = aim_ease(hand, gap, dt);
-    hand->gap = gap;
+    const union value *joints = sample->joints;
+    struct hand_measures measures = hand_measure(joints, &sample->head);
+    for (int finger = 0; finger < FINGER_COUNT; finger++)
+        follow_level(hand, GESTURE_CURL + finger, unit(measures.curls[finger]), dt);
+    if (sample->holds_controller) {
+        joints = no_joints;
+        measures = hand_measure(joints, &sample->head);
+    }
+    follow_gestures(hand, &measures, sample, dt);
+    double ease = aim_ease(hand, measures.index_gap, dt);
+    hand->gap = measures.index_gap;
 
     bool tracked = value_pose_is_tracked(&joints[JOINT_WRIST]);
     hand->gestures[GESTURE_AIM] = value_rest;

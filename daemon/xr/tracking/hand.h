@@ -1,17 +1,10 @@
-/* Reads one hand's joints as a pinch, a grab, the curl of each finger, and a ray. */
+/* Reads one hand's joints as gestures, the curl of each finger, and a ray. */
 #pragma once
 
 #include <stdbool.h>
 
-#include "joint_names.h"
-#include "nanoseconds.h"
+#include "hand_intent.h"
 #include "one_euro.h"
-#include "pose.h"
-#include "value.h"
-
-enum {
-    FINGER_COUNT = 5
-};
 
 enum gesture {
     GESTURE_CURL, /* of the thumb, and those of the other fingers after it */
@@ -19,10 +12,19 @@ enum gesture {
     GESTURE_GRAB,
     GESTURE_PINCH_CLICK,
     GESTURE_GRAB_CLICK,
+    GESTURE_POINT,
+    GESTURE_FACING,
+    GESTURE_MENU,
+    GESTURE_TELEPORT,
+    GESTURE_STICK_TOUCH,
+    GESTURE_STICK,
     GESTURE_AIM,
     GESTURE_GRIP,
     GESTURE_COUNT,
 };
+
+/* Metres that a hand moves to push its stick all the way. */
+#define STICK_TRAVEL 0.06F
 
 /* Degrees that the aim lies below the wrist's forward, on the side of the palm. */
 #define AIM_TILT 20.0F
@@ -34,6 +36,9 @@ extern const char *const gesture_names[GESTURE_COUNT];
 struct hand {
     union value gestures[GESTURE_COUNT];
     bool known[GESTURE_COUNT]; /* the joints that it takes are tracked */
+    bool has_called_off;       /* a teleport, in the last sample */
+    struct hand_intent intent;
+    struct pose stick_centre;
     nanoseconds time;
     double gap; /* between the tips that pinch */
     struct one_euro levels[GESTURE_PINCH_CLICK];
@@ -41,9 +46,16 @@ struct hand {
     struct one_euro aim_rotation;
 };
 
-/* The side is 0 for left. With `exact`, the joints are free of noise and nothing is smoothed. */
-void hand_follow(struct hand *hand, int side, const union value joints[JOINT_COUNT],
-                 nanoseconds now, bool exact);
+struct hand_sample {
+    union value joints[JOINT_COUNT];
+    union value head;
+    nanoseconds time;
+    bool holds_controller; /* so it has curls, but makes no gestures */
+    bool is_exact;         /* it is free of noise, so nothing is smoothed or waited for */
+};
+
+/* The side is 0 for left. */
+void hand_follow(struct hand *hand, int side, const struct hand_sample *sample);
 
 /* As OpenXR has it: -Z runs from the little finger to the thumb, and -Y away from the wrist. */
 struct pose hand_grip_from_palm(int side);

@@ -2,7 +2,7 @@
 
 #include "alloc.h"
 #include "inputs.h"
-#include "skeleton.h"
+#include "mime.h"
 #include "stock.h"
 
 #define PREFIX "simulator/"
@@ -20,6 +20,7 @@ enum control {
     TRIGGER,
     SQUEEZE,
     POINT,
+    TELEPORT,
     PRIMARY,
     SECONDARY,
     MENU,
@@ -46,6 +47,7 @@ static const struct {
     [TRIGGER] = {PREFIX "trigger", VALUE_AXIS, "Trigger or pinch"},
     [SQUEEZE] = {PREFIX "squeeze", VALUE_AXIS, "Squeeze or fist"},
     [POINT] = {PREFIX "point", VALUE_BUTTON, "Point"},
+    [TELEPORT] = {PREFIX "teleport", VALUE_BUTTON, "Teleport with a bare hand"},
     [PRIMARY] = {PREFIX "a", VALUE_BUTTON, "A or X"},
     [SECONDARY] = {PREFIX "b", VALUE_BUTTON, "B or Y"},
     [MENU] = {PREFIX "menu", VALUE_BUTTON, "Menu"},
@@ -71,8 +73,7 @@ static const float ROLL_SPEED = 90; /* degrees a second */
 static const float DEGREES_A_COUNT = 0.1F;
 static const float METRES_A_NOTCH = 0.02F;
 static const float STEEPEST_PITCH = 89;
-static const float FINGER_SPEED = 10; /* whole shapes a second */
-static const float FURTHEST = 1000;   /* metres */
+static const float FURTHEST = 1000; /* metres */
 
 /* The head is in the tracking space. Hands hang from its position and heading. */
 struct body_part {
@@ -84,7 +85,6 @@ struct body_part {
 
 struct side {
     struct body_part hand;
-    struct hand_shape shape;
     double levels[CONTROL_COUNT];
     union value stick;
 };
@@ -99,10 +99,12 @@ struct body {
 struct side_paths {
     path_id aim;
     path_id grip;
-    path_id stick[3];
+    path_id stick;
+    path_id stick_axes[2];
     path_id components[COUNT_OF(components)];
     path_id joints[JOINT_COUNT];
     path_id gestures[GESTURE_COUNT];
+    path_id hand_stick_axes[2];
 };
 
 struct simulator {
@@ -112,6 +114,7 @@ struct simulator {
     path_id gaze;
     struct side_paths paths[2];
     struct body body;
+    struct mime mimes[2];
     struct hand hands[2];
     int side_in_use;
     bool was_swapping;
@@ -140,17 +143,19 @@ static path_id supply(struct path_tree *tree, const char *class_name, const char
 
 static void supply_side(struct path_tree *tree, const char *side, struct side_paths *out_paths)
 {
-    static const char *const stick[] = {"thumbstick", "thumbstick/x", "thumbstick/y"};
     out_paths->aim = supply(tree, "spatial", side, "aim");
     out_paths->grip = supply(tree, "spatial", side, "grip");
-    for (size_t i = 0; i < COUNT_OF(stick); i++)
-        out_paths->stick[i] = supply(tree, "xr", side, stick[i]);
+    out_paths->stick = supply(tree, "xr", side, "thumbstick");
+    out_paths->stick_axes[0] = supply(tree, "xr", side, "thumbstick/x");
+    out_paths->stick_axes[1] = supply(tree, "xr", side, "thumbstick/y");
     for (size_t i = 0; i < COUNT_OF(components); i++)
         out_paths->components[i] = supply(tree, "xr", side, components[i].name);
     for (size_t i = 0; i < JOINT_COUNT; i++)
         out_paths->joints[i] = supply(tree, "hand", side, joint_names[i]);
     for (size_t i = 0; i < GESTURE_COUNT; i++)
         out_paths->gestures[i] = supply(tree, "hand", side, gesture_names[i]);
+    out_paths->hand_stick_axes[0] = supply(tree, "hand", side, "stick/x");
+    out_paths->hand_stick_axes[1] = supply(tree, "hand", side, "stick/y");
 }
 
 struct simulator *simulator_create(struct path_tree *tree, struct action_list *actions,
@@ -223,28 +228,6 @@ static void steer(struct body_part *part, const struct simulator *simulator, flo
                             -STEEPEST_PITCH, STEEPEST_PITCH);
 }
 
-/* Moves a level toward its goal. Returns true if it has not got there yet. */
-static bool approach(float *level, double goal, float dt)
-{
-    float gap = (float)goal - *level;
-    if (fabsf(gap) <= FINGER_SPEED * dt)
-        *level = (float)goal;
-    else
-        *level += copysignf(FINGER_SPEED * dt, gap);
-    return *level != (float)goal;
-}
-
-/*
- * Moves a bare hand's fingers toward the shape that is asked for. True if some have yet to arrive.
- */
-static bool shape_fingers(struct side *side, float dt)
-{
-    bool pinch_moves = approach(&side->shape.pinch, side->levels[TRIGGER], dt);
-    bool fist_moves = approach(&side->shape.fist, side->levels[SQUEEZE], dt);
-    bool point_moves = approach(&side->shape.point, side->levels[POINT], dt);
-    return pinch_moves || fist_moves || point_moves;
-}
-
 static void read_side(struct simulator *simulator, int index, bool held, bool in_use, float dt)
 {
     struct side *side = &simulator->body.sides[index];
@@ -257,17 +240,35 @@ static void read_side(struct simulator *simulator, int index, bool held, bool in
     hand->position = glms_vec3_add(
         hand->position, glms_quat_rotatev(rotation_from_degrees(hand->yaw, hand->pitch, 0), reach));
 
-    /* The controls had their earlier levels during the time that has passed, so those count. */
-    shape_fingers(side, dt);
     for (enum control control = TRIGGER; control <= STICK_CLICK; control++) {
         side->levels[control] = 0;
         if (in_use)
             side->levels[control] = fmaxf(read_control(simulator, control, 0), 0);
     }
-    if (shape_fingers(side, 0) && simulator->body.bare)
-        simulator->moving = true;
     for (int axis = 0; axis < 2; axis++)
         side->stick.numbers[axis] = read_control(simulator, LEFT_STICK + index, axis);
+}
+
+/* Returns true if the bare hand looks different now. */
+static bool act_out(struct simulator *simulator, int index, float dt)
+{
+    struct mime *mime = &simulator->mimes[index];
+    if (!simulator->body.bare) {
+        *mime = (struct mime){0};
+        return false;
+    }
+    const struct side *side = &simulator->body.sides[index];
+    struct mime_request request = {
+        .pinch = (float)side->levels[TRIGGER],
+        .fist = (float)side->levels[SQUEEZE],
+        .point = (float)side->levels[POINT],
+        .menu = side->levels[MENU] != 0,
+        .teleport = side->levels[TELEPORT] != 0,
+        .stick = {{(float)side->stick.numbers[0], (float)side->stick.numbers[1]}},
+    };
+    bool has_changed = mime_follow(mime, request, dt);
+    simulator->moving |= mime_is_moving(mime);
+    return has_changed;
 }
 
 static bool is_alike(const struct body_part *a, const struct body_part *b)
@@ -282,9 +283,7 @@ static bool sides_are_alike(const struct side *a, const struct side *b)
         if (a->levels[control] != b->levels[control])
             return false;
     }
-    return is_alike(&a->hand, &b->hand) && value_equal(VALUE_VEC2, &a->stick, &b->stick) &&
-           a->shape.pinch == b->shape.pinch && a->shape.fist == b->shape.fist &&
-           a->shape.point == b->shape.point;
+    return is_alike(&a->hand, &b->hand) && value_equal(VALUE_VEC2, &a->stick, &b->stick);
 }
 
 static bool bodies_are_alike(const struct body *a, const struct body *b)
@@ -310,9 +309,12 @@ bool simulator_read(struct simulator *simulator, double dt)
     simulator->moving = false;
     if (!held[0] && !held[1])
         steer(&body->head, simulator, WALK_SPEED, body->head.yaw, (float)dt);
-    for (int side = 0; side < 2; side++)
+    bool has_new_gesture = false;
+    for (int side = 0; side < 2; side++) {
         read_side(simulator, side, held[side], held[side] || side == simulator->side_in_use,
                   (float)dt);
+        has_new_gesture |= act_out(simulator, side, (float)dt);
+    }
     if (read_control(simulator, RESET, 0))
         reset(body);
 
@@ -323,7 +325,7 @@ bool simulator_read(struct simulator *simulator, double dt)
         if (push[i] != 0)
             simulator->moving = true;
     }
-    return !bodies_are_alike(body, &before);
+    return has_new_gesture || !bodies_are_alike(body, &before);
 }
 
 static void write_input(struct simulator *simulator, path_id id, union value value)
@@ -336,12 +338,17 @@ static struct pose pose_of(const struct body_part *part)
     return (struct pose){part->position, rotation_from_degrees(part->yaw, part->pitch, part->roll)};
 }
 
+static void write_axes(struct simulator *simulator, const path_id axes[2], const union value *stick)
+{
+    for (size_t axis = 0; axis < 2; axis++)
+        write_input(simulator, axes[axis], (union value){{stick->numbers[axis]}});
+}
+
 static void write_controller(struct simulator *simulator, const struct side_paths *paths,
                              const struct side *side)
 {
-    write_input(simulator, paths->stick[0], side->stick);
-    for (size_t axis = 0; axis < 2; axis++)
-        write_input(simulator, paths->stick[1 + axis], (union value){{side->stick.numbers[axis]}});
+    write_input(simulator, paths->stick, side->stick);
+    write_axes(simulator, paths->stick_axes, &side->stick);
     for (size_t i = 0; i < COUNT_OF(components); i++) {
         double level = side->levels[components[i].control];
         if (simulator->tree->paths[paths->components[i]].type == VALUE_BUTTON)
@@ -360,14 +367,16 @@ static void write_side(struct simulator *simulator, int index, bool resting)
     struct pose shoulders = {body->head.position, rotation_from_degrees(body->head.yaw, 0, 0)};
     struct pose aim = pose_within(shoulders, pose_of(&side->hand));
 
-    union value joints[JOINT_COUNT] = {0};
+    struct pose head = pose_of(&body->head);
+    struct hand_sample sample = {.head = pose_to_value(head), .is_exact = true};
     if (body->bare && !resting)
-        skeleton_pose(index, aim, side->shape, joints);
-    hand_follow(hand, index, joints, 0, true);
+        mime_pose(&simulator->mimes[index], index, aim, head, sample.joints);
+    hand_follow(hand, index, &sample);
     for (size_t i = 0; i < JOINT_COUNT; i++)
-        write_input(simulator, paths->joints[i], joints[i]);
+        write_input(simulator, paths->joints[i], sample.joints[i]);
     for (size_t i = 0; i < GESTURE_COUNT; i++)
         write_input(simulator, paths->gestures[i], hand->gestures[i]);
+    write_axes(simulator, paths->hand_stick_axes, &hand->gestures[GESTURE_STICK]);
 
     if (body->bare || resting) {
         write_controller(simulator, paths, &at_rest);
@@ -390,6 +399,7 @@ void simulator_write(struct simulator *simulator, bool resting)
     if (resting) {
         for (struct side *side = simulator->body.sides; side < simulator->body.sides + 2; side++)
             *side = (struct side){.hand = side->hand};
+        memset(simulator->mimes, 0, sizeof simulator->mimes);
         memset(simulator->push, 0, sizeof simulator->push);
         simulator->moving = false;
     } else {

@@ -18,7 +18,8 @@ static const vec3s THUMB_CLOSED = {{-0.012F, -0.048F, -0.092F}};
 
 /* Degrees at a finger's three joints. */
 static const float OPEN[] = {5, 8, 4};
-static const float PINCHING[] = {52, 38, 14};
+static const float PINCHING[][3] = {{52, 38, 14},
+                                    {58, 48, 20}}; /* the index, and the middle finger */
 static const float CURLED[] = {75, 90, 50};
 
 enum {
@@ -35,11 +36,14 @@ static void pose_finger(int index, struct hand_shape shape, struct pose out_join
         pinch = shape.pinch;
     else
         curl = fmaxf(shape.fist, shape.point);
+    if (index == 1)
+        pinch = shape.middle_pinch;
     out_joints[0] = (struct pose){finger->base, GLMS_QUAT_IDENTITY};
     vec3s position = finger->knuckle;
     float bend = 0;
     for (int joint = 0; joint < 3; joint++) {
-        bend += glm_lerp(glm_lerp(OPEN[joint], PINCHING[joint], pinch), CURLED[joint], curl);
+        bend +=
+            glm_lerp(glm_lerp(OPEN[joint], PINCHING[index > 0][joint], pinch), CURLED[joint], curl);
         out_joints[1 + joint] = (struct pose){position, rotation_from_degrees(0, -bend, 0)};
         out_joints[4] =
             pose_within(out_joints[1 + joint],
@@ -78,6 +82,23 @@ static void pose_thumb(vec3s target, struct pose out_joints[THUMB_JOINTS])
     }
 }
 
+static vec3s under_tip(const struct pose *tip)
+{
+    return glms_vec3_add(tip->position, VECTOR(0, -0.004F, 0.004F));
+}
+
+/* A pinch takes the thumb from the fingers that pointing has curled, but not from a fist. */
+static vec3s thumb_target(struct hand_shape shape, const struct pose joints[JOINT_COUNT])
+{
+    const struct pose *index_tip = &joints[JOINT_INDEX_TIP];
+    vec3s target = THUMB_OPEN;
+    if (!shape.keeps_thumb_out)
+        target = glms_vec3_lerp(target, THUMB_CLOSED, shape.point);
+    target = glms_vec3_lerp(target, under_tip(index_tip + JOINTS_OF_A_FINGER), shape.middle_pinch);
+    target = glms_vec3_lerp(target, under_tip(index_tip), shape.pinch);
+    return glms_vec3_lerp(target, THUMB_CLOSED, shape.fist);
+}
+
 const float *skeleton_finger(int finger, vec3s *out_base)
 {
     if (finger == 0) {
@@ -110,10 +131,7 @@ void skeleton_pose(int side, struct pose aim, struct hand_shape shape,
     joints[JOINT_PALM] = palm();
     for (int i = 0; i < FINGER_COUNT - 1; i++)
         pose_finger(i, shape, &joints[JOINT_INDEX + i * JOINTS_OF_A_FINGER]);
-    vec3s under_tip = glms_vec3_add(joints[JOINT_INDEX_TIP].position, VECTOR(0, -0.004F, 0.004F));
-    pose_thumb(glms_vec3_lerp(glms_vec3_lerp(THUMB_OPEN, under_tip, shape.pinch), THUMB_CLOSED,
-                              fmaxf(shape.fist, shape.point)),
-               &joints[JOINT_THUMB]);
+    pose_thumb(thumb_target(shape, joints), &joints[JOINT_THUMB]);
 
     struct pose knuckle =
         pose_within(aim, (struct pose){.rotation = rotation_from_degrees(0, AIM_TILT, 0)});

@@ -10,7 +10,9 @@
 struct hand_shape {
     float point;
     float pinch;
+    float middle_pinch;
     float fist;
+    bool keeps_thumb_out; /* as it points */
 };
 
 /* The side is 0 for left. The hand is placed so that this is the aim that hand.h reads from it. */
