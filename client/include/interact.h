@@ -56,7 +56,10 @@ typedef enum interact_assign {
 interact_options *interact_options_create(const char *app);
 void interact_options_destroy(interact_options *options);
 
-/* The text of the action script, and of its default bindings. */
+/*
+ * The text of the action script, and of the default bindings. Those can declare actions too, under
+ * [actions], so a game needs no script.
+ */
 void interact_options_set_script(interact_options *options, const char *text);
 void interact_options_set_bindings(interact_options *options, const char *text);
 
@@ -64,7 +67,10 @@ void interact_options_set_bindings(interact_options *options, const char *text);
 void interact_options_set_script_name(interact_options *options, const char *name);
 void interact_options_set_bindings_name(interact_options *options, const char *name);
 
-/* A script that comes with the service, with its bindings. The game's own go over those. */
+/*
+ * Scripts that come with Interact, such as "platformer" or "shooter, menu", with their bindings.
+ * The game's own script runs after them, and its own bindings go over theirs.
+ */
 void interact_options_set_stock(interact_options *options, const char *name);
 
 void interact_options_set_players(interact_options *options, int count);             /* 1 */

@@ -5,7 +5,6 @@
 #include "results.h"
 #include "sandbox_policy.h"
 #include "session_names.h"
-#include "stock.h"
 
 static const double LONGEST_ADVANCE = 3600; /* seconds */
 static const double LATEST_TIME = 1e9;      /* seconds; nanoseconds overflow at nine times that */
@@ -79,20 +78,7 @@ static bool read_texts(struct call *call, struct game_texts *out_texts)
     out_texts->script = read_file(parameters, "script", "script_name", "script.lua");
     out_texts->bindings[1] = read_file(parameters, "bindings", "bindings_name", "bindings.ini");
     const char *stock = parameters_text(parameters, "stock");
-    if (!stock)
-        return true;
-    if (out_texts->script.text)
-        return fail(call->failure, FAILURE_INVALID, "give \"script\" or \"stock\", not both");
-
-    const struct stock_file *script =
-        stock_require("scripts/actions", stock, "stock script", call->failure);
-    if (!script)
-        return false;
-    out_texts->script = (struct named_text){script->file, script->text};
-    const struct stock_file *bindings = stock_find("config/bindings", stock);
-    if (bindings)
-        out_texts->bindings[0] = (struct named_text){bindings->file, bindings->text};
-    return true;
+    return !stock || stock_scripts_parse(stock, &out_texts->stock, call->failure);
 }
 
 static struct session_options read_options(struct call *call)
@@ -154,8 +140,7 @@ static bool session_reload(struct call *call)
                     "make keys");
     if (!read_texts(call, &texts))
         return false;
-    bool is_stock = texts.bindings[0].text != NULL;
-    if (texts.script.text && !is_stock && !restarts)
+    if (texts.script.text && !restarts)
         return fail(call->failure, FAILURE_INVALID, "a new \"script\" needs \"restart\"");
     if (restarts)
         session_load(call->session, &texts);

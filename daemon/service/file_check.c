@@ -182,7 +182,7 @@ static void report_unknown_name(const struct check *check, const struct doubt *d
     if (!is_stray_option) {
         const char *noun = doubt->key.kind == KEY_OF_SETTING ? "setting" : "action";
         if (check->has_game)
-            fail(&failure, FAILURE_NOT_FOUND, "the script declares no %s \"%.128s\"", noun,
+            fail(&failure, FAILURE_NOT_FOUND, "the game declares no %s \"%.128s\"", noun,
                  doubt->spelling.typed);
         else
             fail(&failure, FAILURE_NOT_FOUND, "no game that has run has the %s \"%.128s\"", noun,

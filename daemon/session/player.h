@@ -15,6 +15,7 @@
 #include "player_config.h"
 #include "script.h"
 #include "stage.h"
+#include "stock_scripts.h"
 
 enum {
     KEY_LABEL_SIZE = 8
@@ -87,9 +88,10 @@ struct player {
     path_id active_class;    /* /active-dev, the class of the device that was last used */
     size_t resolved_watches; /* how many of the context's watches have been looked up in the tree */
 
-    /* The game's script, and what it has declared. */
-    struct script *script; /* NULL once it has failed */
-    char *script_file;
+    /* The game's scripts in the order in which they run, and what the game has declared. */
+    struct script *scripts[MAX_STOCK_SCRIPTS + 1]; /* NULL where one has failed */
+    size_t script_count;
+    char *script_file; /* the name of the game's own */
     struct action_list actions;
     struct script_settings script_settings;
     struct print_list prints;

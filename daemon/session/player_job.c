@@ -52,8 +52,8 @@ static bool start_fresh_player(struct player_job *job)
 {
     struct problems problems = {0};
     job->fresh = player_create(job->number, job->context);
-    bool has_started = player_start(job->fresh, job->script, &job->config.layers, job->service_file,
-                                    &problems, &job->failure);
+    bool has_started = player_start(job->fresh, &job->stock, job->script, &job->config.layers,
+                                    job->service_file, &problems, &job->failure);
     /* What was wrong for the old script may be right for the new one. */
     if (has_started)
         problems_finish(&job->problems);

@@ -8,7 +8,8 @@ struct player_job {
     struct session *session;
     int number;
     struct player_context *context;
-    const struct player *old;      /* to be rebound; NULL to start a new player in any case */
+    const struct player *old; /* to be rebound; NULL to start a new player in any case */
+    struct stock_scripts stock;
     struct named_text script;      /* borrowed until the job has finished */
     struct ini_file *service_file; /* a reference to interactd.ini, or NULL */
     struct player_config config;   /* for `old`, unless there is a fresh player */

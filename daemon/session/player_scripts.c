@@ -18,14 +18,16 @@ void player_emit_prints(struct player *player)
     player->prints.count = 0;
 }
 
-static void drop_script(struct player *player, const struct script_error *error)
+static void drop_script(struct player *player, struct script **script,
+                        const struct script_error *error)
 {
-    script_destroy(player->script);
-    player->script = NULL;
+    const char *file = script_context_of(*script)->file;
+    script_destroy(*script);
+    *script = NULL;
     player_emit(player, "script.error",
                 (struct event_field[]){
                     integer_field("player", player->number),
-                    text_field("file", player->script_file),
+                    text_field("file", file),
                     integer_field("line", error->line),
                     text_field("message", error->failure.message),
                     {0},
@@ -77,9 +79,9 @@ void player_scripts_swap_own(struct player *player, enum own_script_kind kind,
     *own = old;
 }
 
-static bool game_script_polls(const struct player *player)
+static bool polls(const struct script *script)
 {
-    return player->script && script_has_poll(player->script);
+    return script && script_has_poll(script);
 }
 
 bool player_scripts_need_ticks(const struct player *player)
@@ -88,29 +90,37 @@ bool player_scripts_need_ticks(const struct player *player)
         if (own_script_needs_ticks(player->own_scripts[i]))
             return true;
     }
-    return game_script_polls(player) && !script_is_idle(player->script);
+    for (size_t i = 0; i < player->script_count; i++) {
+        if (polls(player->scripts[i]) && !script_is_idle(player->scripts[i]))
+            return true;
+    }
+    return false;
 }
 
 void player_scripts_poll(struct player *player, double dt, struct script_outcome *out_outcome)
 {
-    out_outcome->has_failed = false;
+    out_outcome->failed = NULL;
     for (size_t i = 0; i < OWN_SCRIPT_COUNT; i++) {
         if (own_script_is_running(player->own_scripts[i]))
             own_script_poll(player->own_scripts[i], dt);
     }
-    if (!game_script_polls(player))
+    for (size_t i = 0; i < player->script_count; i++) {
+        struct script *script = player->scripts[i];
+        if (!polls(script))
+            continue;
+        if (script_poll(script, player->context->time, dt, player->interrupted,
+                        &out_outcome->error))
+            continue;
+        out_outcome->failed = &player->scripts[i];
+        bindings_write(player->bindings);
+        output_list_end_script(&player->outputs, &player->tree);
         return;
-    if (script_poll(player->script, player->context->time, dt, player->interrupted,
-                    &out_outcome->error))
-        return;
-    out_outcome->has_failed = true;
-    bindings_write(player->bindings);
-    output_list_end_script(&player->outputs, &player->tree);
+    }
 }
 
 void player_scripts_end_step(struct player *player, const struct script_outcome *outcome)
 {
     player_emit_prints(player);
-    if (outcome->has_failed)
-        drop_script(player, &outcome->error);
+    if (outcome->failed)
+        drop_script(player, outcome->failed, &outcome->error);
 }

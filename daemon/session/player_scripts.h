@@ -8,7 +8,7 @@
 
 /* What a poll leaves to be told once the step's changes have been published. */
 struct script_outcome {
-    bool has_failed;
+    struct script **failed; /* its place among the game's scripts; NULL if none has failed */
     struct script_error error;
 };
 
@@ -27,7 +27,7 @@ void player_scripts_attach_own(struct player *player);
 void player_scripts_swap_own(struct player *player, enum own_script_kind kind,
                              struct own_script **own);
 
-/* If the game's script fails, the actions get the values of their bindings. */
+/* If one of the game's scripts fails, the actions get the values of their bindings in this step. */
 void player_scripts_poll(struct player *player, double dt, struct script_outcome *out_outcome);
 
 /* Sends what was printed, and drops a script that has failed. */

@@ -1,6 +1,7 @@
 #include "player_start.h"
 
 #include "alloc.h"
+#include "declared_actions.h"
 #include "doubtful_lines.h"
 #include "feedback.h"
 #include "metadata.h"
@@ -46,16 +47,19 @@ static path_id provide(void *player, struct path_tree *tree, const char *name)
     return id;
 }
 
-static bool start_script(struct player *player, const char *text, struct failure *failure)
+/* Runs a script's startup. The name of its file must last as long as the player. */
+static bool start_script(struct player *player, struct named_text text, const char *default_set,
+                         struct failure *failure)
 {
     struct player_context *context = player->context;
     struct script_context script_context = {
-        .file = player->script_file,
+        .file = text.file,
         .player = player->number,
         .session_tree = context->shared_tree,
         .type_of_absent_path = context->stage->session.type_of_absent_path,
         .tree = &player->tree,
         .actions = &player->actions,
+        .default_set = default_set,
         .outputs = &player->outputs,
         .layers = &player->config.layers,
         .settings = &player->script_settings,
@@ -74,13 +78,46 @@ static bool start_script(struct player *player, const char *text, struct failure
     if (context->sink.take_step)
         script_context.cpu_time = script_no_time; /* an emulation has the stock script */
     struct script_error error;
-    player->script = script_create(&script_context, text, &error);
+    struct script *script = script_create(&script_context, text.text, &error);
     action_list_rest(&player->actions, &player->tree);
-    if (!player->script) {
+    if (!script) {
         *failure = error.failure;
         return false;
     }
+    player->scripts[player->script_count++] = script;
     return true;
+}
+
+static bool start_stock_script(struct player *player, const struct stock_file *file, bool is_alone,
+                               struct failure *failure)
+{
+    const char *set = NULL;
+    if (!is_alone)
+        set = stock_script_own_set(file);
+    if (!start_script(player, (struct named_text){file->file, file->text}, set, failure))
+        return false;
+    if (set)
+        action_list_start_set(&player->actions, action_list_find_set(&player->actions, set, NULL),
+                              false);
+    return true;
+}
+
+/* The game's own script comes last, so that it can use all the other actions. */
+static bool declare_actions(struct player *player, const struct stock_scripts *stock,
+                            const char *script, struct failure *failure)
+{
+    const struct layers *layers = &player->config.layers;
+    bool is_alone = stock->count == 1 && !*script && !declared_actions_exist(layers);
+    for (size_t i = 0; i < stock->count; i++) {
+        if (!start_stock_script(player, stock->files[i], is_alone, failure))
+            return false;
+    }
+    if (!declared_actions_add(layers, &player->actions, &player->tree, failure))
+        return false;
+    if (*script &&
+        !start_script(player, (struct named_text){player->script_file, script}, NULL, failure))
+        return false;
+    return declared_actions_switch_sets(layers, &player->actions, failure);
 }
 
 /* Fails if a line of the game's own bindings is bad. */
@@ -89,6 +126,7 @@ static bool check_defaults(const struct player *player, const struct layers *lay
 {
     struct layers defaults = *layers;
     defaults.count = layers->strict_count;
+    defaults.game_count = defaults.count;
     struct problems problems = {0};
     struct player_config config = {.layers = layers_copy(&defaults), .stage = player->stage};
     player_config_read_settings(&config, NULL, &problems);
@@ -116,14 +154,15 @@ struct player *player_create(int number, struct player_context *context)
     return player;
 }
 
-bool player_start(struct player *player, struct named_text script, const struct layers *layers,
+bool player_start(struct player *player, const struct stock_scripts *stock,
+                  struct named_text script, const struct layers *layers,
                   struct ini_file *service_file, struct problems *problems, struct failure *failure)
 {
     player->script_file = alloc_text(script.file);
     player->config.layers = layers_copy(layers);
     player_config_read_settings(&player->config, service_file, problems);
     mixer_set_strength(&player->mixer, player_config_number(&player->config, SETTING_HAPTICS));
-    if (!start_script(player, script.text, failure))
+    if (!declare_actions(player, stock, script.text, failure))
         return false;
     if (!player_stage(player)->start(player, failure))
         return false;
@@ -146,7 +185,8 @@ void player_destroy(void *data)
     if (!player)
         return;
     capture_destroy(player->capture);
-    script_destroy(player->script);
+    for (size_t i = 0; i < player->script_count; i++)
+        script_destroy(player->scripts[i]);
     for (size_t i = 0; i < OWN_SCRIPT_COUNT; i++)
         own_script_destroy(player->own_scripts[i]);
     player_stage(player)->finish(player);

@@ -1,6 +1,7 @@
 #include "session_files.h"
 
 #include "alloc.h"
+#include "declared_actions.h"
 #include "player_job.h"
 #include "player_scripts.h"
 #include "player_start.h"
@@ -176,6 +177,7 @@ static void start_job(struct session *session, int number, const struct player *
     job->context = &session->context;
     job->config.stage = session->context.stage;
     job->old = old;
+    job->stock = files->stock;
     job->script = (struct named_text){files->script_file, files->script};
     if (rules)
         job->service_file = ini_ref(rules->file);
@@ -226,26 +228,60 @@ void session_start_next_job(struct session *session)
 
 static bool has_bindings(const struct game_texts *texts)
 {
-    return texts->bindings[0].text || texts->bindings[1].text;
+    return texts->stock.count > 0 || texts->bindings[0].text || texts->bindings[1].text;
+}
+
+/* Returns the defaults that the texts make, not read yet. `keeps_stock` keeps the stock bindings.
+ */
+static struct layers make_defaults(const struct game_files *old, const struct game_texts *texts,
+                                   bool keeps_stock)
+{
+    if (!has_bindings(texts))
+        return layers_copy(&old->defaults);
+    struct layers layers = {0};
+    if (texts->stock.count > 0)
+        layers_push(&layers, stock_scripts_bindings(&texts->stock));
+    else if (texts->bindings[0].text)
+        layers_push(&layers, ini_create(texts->bindings[0].file, texts->bindings[0].text));
+    else if (keeps_stock && old->stock.count > 0)
+        layers_push(&layers, ini_ref(old->defaults.files[0]));
+    if (texts->bindings[1].text)
+        layers_push(&layers, ini_create(texts->bindings[1].file, texts->bindings[1].text));
+    return layers;
+}
+
+static bool is_one_stock_script(const struct game_files *files)
+{
+    struct layers defaults = files->defaults;
+    defaults.game_count = defaults.count;
+    return files->stock.count == 1 && !*files->script && !declared_actions_exist(&defaults);
 }
 
 void session_load(struct session *session, const struct game_texts *texts)
 {
+    const struct game_files *old = &session->files;
     struct game_files *files = &session->reload.files;
     struct named_text script = texts->script;
-    if (!script.text && session->files.script)
-        script = (struct named_text){session->files.script_file, session->files.script};
+    files->stock = texts->stock;
+    if (texts->stock.count == 0) {
+        if (!script.text || !is_one_stock_script(old))
+            files->stock = old->stock;
+        if (!script.text && old->script)
+            script = (struct named_text){old->script_file, old->script};
+    }
     files->script_file = alloc_text(script.file);
     files->script = alloc_text(script.text);
-    if (!has_bindings(texts))
-        files->defaults = layers_copy(&session->files.defaults);
-    for (size_t i = 0; i < COUNT_OF(texts->bindings); i++) {
-        if (texts->bindings[i].text)
-            layers_push(&files->defaults,
-                        ini_create(texts->bindings[i].file, texts->bindings[i].text));
-    }
+    files->defaults = make_defaults(old, texts, files->stock.count > 0);
     session->load_state = LOAD_UNDER_WAY;
     session_start_next_job(session);
+}
+
+/* Stock bindings declare no actions, so only the top file can. Returns NULL if there is none. */
+static const struct ini_file *top_file(const struct layers *defaults)
+{
+    if (defaults->count == 0)
+        return NULL;
+    return defaults->files[defaults->count - 1];
 }
 
 void session_rebind(struct session *session, const struct game_texts *texts)
@@ -253,12 +289,17 @@ void session_rebind(struct session *session, const struct game_texts *texts)
     session->load_state = LOAD_DONE;
     if (!has_bindings(texts))
         return;
-    layers_finish(&session->files.defaults);
-    for (size_t i = 0; i < COUNT_OF(texts->bindings); i++) {
-        if (texts->bindings[i].text)
-            layers_push(&session->files.defaults,
-                        ini_parse(texts->bindings[i].file, texts->bindings[i].text));
+    struct layers defaults = make_defaults(&session->files, texts, true);
+    for (size_t i = 0; i < defaults.count; i++)
+        ini_read(defaults.files[i]);
+    if (!declared_actions_agree(top_file(&defaults), top_file(&session->files.defaults))) {
+        layers_finish(&defaults);
+        session->load_state = LOAD_FAILED;
+        fail(&session->load_failure, FAILURE_INVALID, "a change to [actions] needs \"restart\"");
+        return;
     }
+    layers_finish(&session->files.defaults);
+    session->files.defaults = defaults;
     session_follow_profiles(session, session_everybody(session));
 }
 

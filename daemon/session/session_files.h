@@ -6,19 +6,24 @@
 
 #include "session_state.h"
 
-/* What a game brings along. The second bindings go over the first; either may be missing. */
+/* What a game brings along. Any of it may be missing. */
 struct game_texts {
+    struct stock_scripts stock; /* with these, their bindings take the place of the first below */
     struct named_text script;
-    struct named_text bindings[2];
+    struct named_text bindings[2]; /* the second go over the first */
 };
 
 /*
- * Starts every player afresh. If the texts have no script, the one that runs stays, and likewise
- * the bindings. Once the session has settled, its `load_state` says how that went.
+ * Starts every player afresh. Stock scripts replace all that the session had. Without them, what
+ * the texts lack stays, except that a script replaces a stock script which was alone. Once the
+ * session has settled, its `load_state` says how that went.
  */
 void session_load(struct session *session, const struct game_texts *texts);
 
-/* Replaces the game's bindings while its scripts run on, as a change to the user's files would. */
+/*
+ * Replaces the game's bindings while its scripts run on, as a change to the user's files would. The
+ * load fails if the new bindings declare other actions.
+ */
 void session_rebind(struct session *session, const struct game_texts *texts);
 
 /* Works out the players' profiles again, and rebinds those whose files then differ. */

@@ -13,8 +13,9 @@
 #include "player.h"
 #include "user_files.h"
 
-/* The game's own script and default bindings. */
+/* The game's scripts and default bindings. */
 struct game_files {
+    struct stock_scripts stock; /* if it has any, their bindings are the first of the defaults */
     char *script_file;
     char *script;
     struct layers defaults;

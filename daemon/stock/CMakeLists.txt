@@ -1,5 +1,5 @@
 interact_module(stock
-    SOURCES stock.c
+    SOURCES stock.c stock_scripts.c
     USES base ini)
 
 # Compiles the stock scripts and settings into the daemon, which then runs from wherever it is put.

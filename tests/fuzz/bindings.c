@@ -1,7 +1,9 @@
-/* A text as a user file, as interactd.ini, as a keyboard and as a record of the history. */
+/* A text as a user file, a game's defaults, interactd.ini, a keyboard and a record of the history.
+ */
 #include "bindings.h"
 #include "alloc.h"
 #include "caps.h"
+#include "declared_actions.h"
 #include "doubtful_lines.h"
 #include "edit.h"
 #include "fuzz.h"
@@ -78,6 +80,24 @@ static void edit(const char *text)
     free(edited);
 }
 
+/* A file's declarations must agree with themselves, however they are written. */
+static void read_as_defaults(struct ini_file *file)
+{
+    static const struct watch_list no_watches;
+    struct layers layers = {.files = {file}, .count = 1, .game_count = 1, .strict_count = 1};
+    struct path_tree tree;
+    struct action_list actions = {0};
+    struct failure failure;
+    path_tree_init(&tree, &no_watches, NULL, NULL);
+    declared_actions_add(&layers, &actions, &tree, &failure);
+    declared_actions_switch_sets(&layers, &actions, &failure);
+    if (!declared_actions_agree(file, file) ||
+        (actions.count > 0 && !declared_actions_exist(&layers)))
+        abort();
+    action_list_finish(&actions);
+    path_tree_finish(&tree);
+}
+
 /* A record that can be read must stay within the settings folder, and within its own text. */
 static void read_as_history(const char *text)
 {
@@ -107,6 +127,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     doubtful_lines_warn(&config, &settings, &problems);
     step(&config, &tree);
     edit(text);
+    read_as_defaults(config.layers.files[0]);
     read_as_history(text);
     cap_layout_read(config.layers.files[0], &(struct cap_layout){0}, &(struct failure){0});
 

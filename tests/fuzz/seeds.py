@@ -130,7 +130,9 @@ def bindings():
         b"[gamepad]\njump = x tap, y hold 1,5, b double toggle, a & b 0.1 release\n"
         b"macro/m = a & b & x\nprofile/p = start + a\ngyro/off = b\n[modes]\nn = gamepad/y\n"
         b"[gamepad in n]\nsteer = trigger_left hold\n*.turbo = 3\n"
-        b"[macros]\nm = jump + move.up 0.1, wait 0.05, steer 1\n"]
+        b"[macros]\nm = jump + move.up 0.1, wait 0.05, steer 1\n",
+        b'[actions]\r\nFire = button, "Fire; #1" ; a comment\nlean = axis Lean\n[Actions Menu]\n'
+        b"back = button\n[sets]\nmenu = off\n[keyboard]\nfire = f\nback = esc\n"]
 
 
 def models():

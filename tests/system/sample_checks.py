@@ -84,6 +84,8 @@ class SampleTest(DaemonTest):
             name = "devices.ini"
         if re.search(r"(?m)^\[game ", text):
             name = "games.ini"
+        if re.search(r"(?m)^\[actions", text):
+            name = "game.ini"
         self.write("profiles/sam/user.ini", "", self.daemon.settings)
         self.assertEqual(self.ctl_json("check", self.write(name, text))[0]["problems"], [])
 

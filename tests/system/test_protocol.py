@@ -245,7 +245,7 @@ class BadInput(DaemonTest):
             ("script", '"startup"', {"script": "function Startup() end"}),
             ("bindings", 'bindings.ini:2: "spcae" is not a keyboard input; did you mean "space"?',
              {**JUMP, "bindings": "[keyboard]\njump = spcae"}),
-            ("bindings", 'bindings.ini:2: the script declares no action "jmp"',
+            ("bindings", 'bindings.ini:2: the game declares no action "jmp"',
              {**JUMP, "bindings": "[keyboard]\njmp = space"}),
             ("limit", "1 MiB", {"script": "-" * ((1 << 20) + 1)}),
             ("not_found", "platformer", {"stock": "../platformer"}),

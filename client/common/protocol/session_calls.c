@@ -11,7 +11,7 @@
     {                                                                                              \
         "stock", PARAMETER_TEXT,                                                                   \
             .limit = MAX_NAME,                                                                     \
-            .meaning = "A [stock script](lua.md#stock-scripts), instead of `script`."              \
+            .meaning = "[Stock scripts](lua.md#stock-scripts), with commas between them."          \
     }
 
 #define TREE_PARAMETER                                                                             \
@@ -82,13 +82,15 @@ const struct method_declaration session_calls[] = {
     },
     {
         .name = "session.reload",
-        .summary = "Replaces the script or the bindings. What is not given stays.",
+        .summary = "Replaces the script or the bindings. What is not given stays, unless `stock` "
+                   "is given.",
         .parameters =
             (const struct parameter[]){
                 {"restart", PARAMETER_BOOLEAN, .initial = true,
                  .meaning =
                      "Without it, the script runs on. Only the bindings are replaced, by those "
-                     "given and the stock script's, and a bad line is a `settings.error`."},
+                     "given and the stock scripts', and a bad line is a `settings.error`. They "
+                     "must declare the same actions as before."},
                 GAME_TEXTS,
                 {0},
             },

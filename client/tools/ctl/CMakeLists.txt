@@ -5,7 +5,7 @@ add_executable(interactctl
     live_view.c login.c main.c map.c output.c players.c programs.c record.c recording.c replay.c
     settings.c table.c terminal.c user_paths.c wait.c watch.c)
 target_link_libraries(interactctl PRIVATE interact_tools_common Interact::interact interact_nodes
-                      interact_games interact_values PkgConfig::INTERACT_CTL_DEPENDS m)
+                      interact_games interact_ini interact_values PkgConfig::INTERACT_CTL_DEPENDS m)
 if(INTERACT_MODEL)
     target_sources(interactctl PRIVATE scene.c)
     target_link_libraries(interactctl PRIVATE Interact::model)

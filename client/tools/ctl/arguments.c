@@ -27,8 +27,9 @@ static const struct flag_row {
     const char *const *choices;
 } rows[FLAG_COUNT] = {
     [FLAG_SCRIPT] = {"script", "FILE", .help = "the action script"},
-    [FLAG_STOCK] = {"stock", "NAME", .help = "a stock script, such as platformer"},
-    [FLAG_BINDINGS] = {"bindings", "FILE", .help = "the default bindings"},
+    [FLAG_STOCK] = {"stock", "NAMES", .help = "stock scripts, such as platformer or shooter,menu"},
+    [FLAG_BINDINGS] = {"bindings", "FILE",
+                       .help = "the default bindings, which may declare actions"},
     [FLAG_PLAYERS] = {"players", "N", "how many players there are (1)", 64, .whole = true},
     [FLAG_ASSIGN] = {"assign", "MODE", "auto, spread, join or manual (auto)",
                      .choices = assign_choices},
@@ -178,8 +179,6 @@ static bool check_arguments(const struct command *command, const struct argument
         return complain("%s needs %s", command->name, command->operands);
     if (arguments->operand_count > command->most_operands)
         return complain("unexpected argument \"%s\"", arguments->operands[command->most_operands]);
-    if (arguments->texts[FLAG_SCRIPT] && arguments->texts[FLAG_STOCK])
-        return complain("give --script or --stock, not both");
     if (arguments->texts[FLAG_PLAYER] && arguments->texts[FLAG_PROFILE])
         return complain("give --player or --profile, not both");
     return true;

@@ -5,10 +5,12 @@
 #include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "commands.h"
 #include "connect.h"
 #include "controller_db.h"
+#include "ini_file.h"
 #include "installation.h"
 #include "json.h"
 #include "output.h"
@@ -198,12 +200,18 @@ static bool is_of_kind(const char *path, const char *pattern)
     return fnmatch(pattern, last_parts(path, parts), FNM_PATHNAME) == 0;
 }
 
-json_t *check_file(interact_client *client, const char *path, const char *app)
+static const struct kind *kind_of(const char *path)
 {
-    struct subject subject = {client, path, app, checked(json_pack("{s[]}", "problems"))};
     const struct kind *kind = kinds;
     while (!is_of_kind(path, kind->pattern))
         kind++;
+    return kind;
+}
+
+json_t *check_file(interact_client *client, const char *path, const char *app)
+{
+    struct subject subject = {client, path, app, checked(json_pack("{s[]}", "problems"))};
+    const struct kind *kind = kind_of(path);
     char *own_app = NULL;
     if (!app && strstr(kind->pattern, "apps/")) {
         const char *name = last_parts(path, 1);
@@ -245,6 +253,30 @@ static char *locate_app_script(const char *path)
     return NULL;
 }
 
+/* True for a file that declares actions or sets, unless it has the name of one of a player's. */
+static bool is_games_bindings(const char *path)
+{
+    if (strcmp(kind_of(path)->pattern, "*") != 0 || is_of_kind(path, "user.ini"))
+        return false;
+    /* What a pipe holds can be read only once, and is left for the check itself. */
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))
+        return false;
+    const char *problem;
+    char *text = try_read_text_file(path, &problem);
+    if (!text)
+        return false;
+    struct ini_file *file = ini_parse(path, text);
+    bool declares = false;
+    for (size_t i = 0; i < file->section_count; i++) {
+        const char *name = file->sections[i].name;
+        declares |= ini_section_name(name, "actions") || strcmp(name, "sets") == 0;
+    }
+    ini_unref(file);
+    free(text);
+    return declares;
+}
+
 int run_check(const struct arguments *arguments)
 {
     char *app_script = locate_app_script(arguments->operands[0]);
@@ -253,17 +285,20 @@ int run_check(const struct arguments *arguments)
     bool is_script = ends_with(path, ".lua") && !app_script && !is_of_kind(path, USER_SCRIPT);
     if (is_script)
         own.texts[FLAG_SCRIPT] = path;
+    bool is_bindings = !is_script && !own.texts[FLAG_BINDINGS] && is_games_bindings(path);
+    if (is_bindings)
+        own.texts[FLAG_BINDINGS] = path;
     unsigned flags = CONNECT_MANUAL_CLOCK;
     const char *app = own.texts[FLAG_APP];
-    if (own.texts[FLAG_SCRIPT] || own.texts[FLAG_STOCK]) {
+    if (own.texts[FLAG_SCRIPT] || own.texts[FLAG_STOCK] || own.texts[FLAG_BINDINGS]) {
         flags |= CONNECT_SESSION;
         app = "";
     }
 
-    /* A game's script is checked by opening a session with it. */
+    /* A game's own file is checked by opening a session with it. */
     interact_client *client = connect_client(&own, flags);
     json_t *result = NULL;
-    if (client && is_script)
+    if (client && (is_script || is_bindings))
         result = json_pack("{s[]}", "problems");
     else if (client)
         result = check_file(client, path, app);

@@ -208,9 +208,9 @@ static const struct command commands[] = {
      .operands = "FILE",
      .least_operands = 1,
      .most_operands = 1,
-     .flags = FLAG(APP) | FLAG(SCRIPT) | FLAG(STOCK),
+     .flags = FLAG(APP) | FLAG(SCRIPT) | FLAG(STOCK) | FLAG(BINDINGS),
      .run = run_check,
-     .summary = "Find the mistakes in a file of the settings folder, or in a script",
+     .summary = "Find the mistakes in a file of the settings folder, or of a game",
      .details = "Given a game, it checks each name and value against that game. Otherwise it goes "
                 "by every\n"
                 "game that has run. It exits 1 for a mistake, and not for a warning.\n"},

@@ -52,7 +52,8 @@ static bool follow(interact_client *client, struct live_view *view, bool as_json
 int run_watch(const struct arguments *arguments)
 {
     static const char *const all_inputs[] = {"/dev"};
-    bool has_actions = arguments->texts[FLAG_SCRIPT] || arguments->texts[FLAG_STOCK];
+    bool has_actions = arguments->texts[FLAG_SCRIPT] || arguments->texts[FLAG_STOCK] ||
+                       arguments->texts[FLAG_BINDINGS];
     bool as_json = arguments->texts[FLAG_JSON];
     double seconds = arguments->numbers[FLAG_SECONDS];
 

@@ -35,7 +35,7 @@ static enum line_fit fit_setting(const struct game_names *game, const struct ini
     if (setting || service_setting_find(line->key) != SERVICE_SETTING_COUNT ||
         name_map_find(&game->own_keys, line->key, strlen(line->key), &unused))
         return FIT_GOOD;
-    fail(failure, FAILURE_NOT_FOUND, "the script declares no setting \"%.128s\"", line->key);
+    fail(failure, FAILURE_NOT_FOUND, "the game declares no setting \"%.128s\"", line->key);
     return FIT_UNKNOWN;
 }
 
@@ -146,7 +146,7 @@ static enum line_fit fit_macro(const struct action_list *actions, const struct i
     const char *unknown = macro_find_unknown(&macro, actions);
     if (is_well_formed && unknown) {
         snprintf(out_unknown, MAX_NAME + 1, "%s", unknown);
-        fail(failure, FAILURE_NOT_FOUND, "the script declares no action \"%s\"", unknown);
+        fail(failure, FAILURE_NOT_FOUND, "the game declares no action \"%s\"", unknown);
         fit = FIT_UNKNOWN;
     } else if (is_well_formed && !macro_check_fit(&macro, actions, failure)) {
         fit = FIT_WRONG;
@@ -168,7 +168,7 @@ static enum line_fit fit_action(const struct binding_table *table, const struct 
     if (!action && strncmp(key->name, MACRO_PREFIX, strlen(MACRO_PREFIX)) == 0)
         return refuse_undefined(table, COMMAND_MACRO, key->name + strlen(MACRO_PREFIX), failure);
     if (!action) {
-        fail(failure, FAILURE_NOT_FOUND, "the script declares no action \"%.128s\"", key->name);
+        fail(failure, FAILURE_NOT_FOUND, "the game declares no action \"%.128s\"", key->name);
         return FIT_UNKNOWN;
     }
     if (key->kind == KEY_OF_BINDING) {

@@ -335,7 +335,8 @@ static void apply_layer(struct layer *layer, struct problems *problems)
         const struct ini_line *line = &file->lines[i];
         struct failure failure;
         bool is_first_of_section = i == 0 || line[-1].section != line->section;
-        if (is_first_of_section && !section_check(line->section, &failure))
+        if (is_first_of_section &&
+            !section_check_in_layer(line->section, layer->is_default, &failure))
             problems_add(problems, file->file, line->section_line, failure.message);
         if (!apply_line(layer, line, &failure))
             problems_add(problems, file->file, line->line, failure.message);

@@ -81,6 +81,20 @@ static void find_stood_for(struct action *action)
     }
 }
 
+/* `taken` is NULL if the name is that of some other path. */
+static bool refuse_taken_name(const struct action_declaration *declaration,
+                              const struct action *taken, struct failure *failure)
+{
+    fail(failure, FAILURE_EXISTS, "the action \"%s\" is already declared", declaration->name);
+    if (!taken)
+        return false;
+    if (strcmp(taken->name, declaration->name) != 0)
+        failure_append(failure, " as \"%s\"", taken->name);
+    if (*taken->file && declaration->file && strcmp(taken->file, declaration->file) != 0)
+        failure_append(failure, " in %s", taken->file);
+    return false;
+}
+
 bool action_list_add(struct action_list *list, struct path_tree *tree,
                      const struct action_declaration *declaration, struct failure *failure)
 {
@@ -100,8 +114,9 @@ bool action_list_add(struct action_list *list, struct path_tree *tree,
         key[i] = to_lower_case(name[i]);
     char path[MAX_PATH_LENGTH];
     snprintf(path, sizeof path, ACTION_PREFIX "%s", name);
-    if (action_list_find(list, key, NULL) || path_tree_find(tree, path, strlen(path)) != PATH_NONE)
-        return fail(failure, FAILURE_EXISTS, "the action \"%s\" is already declared", name);
+    const struct action *taken = action_list_find(list, key, NULL);
+    if (taken || path_tree_find(tree, path, strlen(path)) != PATH_NONE)
+        return refuse_taken_name(declaration, taken, failure);
 
     list->actions =
         array_reserve(list->actions, &list->capacity, list->count + 1, sizeof *list->actions);
@@ -113,6 +128,7 @@ bool action_list_add(struct action_list *list, struct path_tree *tree,
         .name = alloc_text(name),
         .key = alloc_text(key),
         .label = alloc_text(label),
+        .file = alloc_text(declaration->file),
         .is_virtual = declaration->is_virtual,
     };
     if (action->is_virtual)
@@ -129,7 +145,7 @@ const struct action *action_list_find(const struct action_list *list, const char
     if (name_map_find(&list->index, key, strlen(key), &index))
         return &list->actions[index];
     if (failure) {
-        fail(failure, FAILURE_NOT_FOUND, "the script declares no action \"%.128s\"", key);
+        fail(failure, FAILURE_NOT_FOUND, "the game declares no action \"%.128s\"", key);
         struct spelling spelling = {.typed = key};
         for (size_t i = 0; i < list->count; i++)
             spelling_offer(&spelling, list->actions[i].name);
@@ -178,7 +194,7 @@ struct action_set *action_list_find_set(const struct action_list *list, const ch
     if (name_map_find(&list->set_index, name, strlen(name), &index))
         return &list->sets[index];
     if (failure) {
-        fail(failure, FAILURE_NOT_FOUND, "the script declares no action set \"%.128s\"", name);
+        fail(failure, FAILURE_NOT_FOUND, "the game declares no action set \"%.128s\"", name);
         struct spelling spelling = {.typed = name};
         for (size_t i = 0; i < list->set_count; i++)
             spelling_offer(&spelling, list->sets[i].name);
@@ -191,6 +207,12 @@ void action_list_switch_set(struct action_list *list, struct action_set *set, bo
 {
     set->waking = on && (set->waking || !set->on);
     set->stopping = !on && (set->stopping || set->on);
+    set->on = on;
+    list->restricted = true;
+}
+
+void action_list_start_set(struct action_list *list, struct action_set *set, bool on)
+{
     set->on = on;
     list->restricted = true;
 }
@@ -228,6 +250,7 @@ void action_list_finish(struct action_list *list)
         free(list->actions[i].name);
         free(list->actions[i].key);
         free(list->actions[i].label);
+        free(list->actions[i].file);
     }
     for (size_t i = 0; i < list->set_count; i++)
         free(list->sets[i].name);

@@ -1,5 +1,5 @@
 /*
- * The actions that a player's script has declared, such as "jump", and the sets in which they are
+ * The actions that a game has declared for a player, such as "jump", and the sets in which they are
  * switched on and off. Each action has a path under /action.
  */
 #pragma once
@@ -20,6 +20,7 @@ struct action {
     char *name;
     char *key; /* the name in lower case, as user files know it */
     char *label;
+    char *file; /* where it was declared; may be empty */
 
     /* A virtual action is an input of a virtual device: of a pad, unless it stands for one here. */
     bool is_virtual;
@@ -53,6 +54,7 @@ struct action_declaration {
     const char *name;
     const char *label;
     const char *set;
+    const char *file; /* for the message if another file declares the name too; may be NULL */
     enum value_type type;
     bool is_virtual; /* with a name such as "keyboard/space", it stands for that input */
 };
@@ -79,6 +81,9 @@ struct action_set *action_list_find_set(const struct action_list *list, const ch
                                         struct failure *failure);
 
 void action_list_switch_set(struct action_list *list, struct action_set *set, bool on);
+
+/* The same before the first step, when nothing can be held from before. */
+void action_list_start_set(struct action_list *list, struct action_set *set, bool on);
 
 /* Call at the end of a step. Puts the actions of sets that are off at rest, whoever wrote them. */
 void action_list_enforce_sets(struct action_list *list, struct path_tree *tree);

@@ -59,7 +59,11 @@ static int api_action(lua_State *lua)
     struct script *script = script_of(lua);
     if (!script->starting)
         return luaL_error(lua, "actions are declared in startup, not in poll");
-    struct action_declaration declaration = {.name = check_text(lua, 1)};
+    struct action_declaration declaration = {
+        .name = check_text(lua, 1),
+        .set = script->context.default_set,
+        .file = script->context.file,
+    };
     declaration.type = api_check_action_type(lua, 2);
     if (!lua_isnoneornil(lua, 3))
         read_declaration_options(lua, &declaration);

@@ -164,7 +164,7 @@ struct script *script_create(const struct script_context *context, const char *t
     script->starting = false;
     struct script_settings *settings = context->settings;
     /* Its `poll` may take `interact.user` later, but hardly without that word in its text. */
-    settings->may_read_user_file = settings->reads_user_file || strstr(text, "user");
+    settings->may_read_user_file |= settings->reads_user_file || strstr(text, "user");
     return script;
 }
 

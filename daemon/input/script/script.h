@@ -1,6 +1,7 @@
 /*
- * A script that runs for one player: the game's action script, or one of the player's own. It has
- * a Lua state to itself, with limits on its time and memory, and always runs in the "C" locale.
+ * A script that runs for one player: one of the game's action scripts, or one of the player's own.
+ * It has a Lua state to itself, with limits on its time and memory, and always runs in the "C"
+ * locale.
  */
 #pragma once
 
@@ -34,6 +35,7 @@ struct script_context {
     /* Gives the type that is read, at rest, from a path that the session's tree does not have. */
     enum value_type (*type_of_absent_path)(const char *name);
     struct action_list *actions;
+    const char *default_set; /* of the actions that name none; NULL for "default" */
     struct output_list *outputs;
     const struct layers *layers;
     struct script_settings *settings;
