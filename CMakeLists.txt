@@ -40,6 +40,13 @@ if(INTERACT_FUZZ)
     add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
+# Files that differ between the systems have this in their names.
+if(WIN32)
+    set(interact_system windows)
+else()
+    set(interact_system linux)
+endif()
+
 include(config/cmake/layers.cmake)
 include(config/cmake/pkg_config.cmake)
 

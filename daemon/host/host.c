@@ -188,6 +188,7 @@ int host_run(const struct host_options *options)
     display_init(&host.display);
     if (!open_loop(&host))
         return EXIT_FAILURE;
+    device_class_at(0); /* builds the classes, before a job could race the loop for that */
     host.config_dir = files_find_config_dir(options->config_dir);
 
     jobs_init(&host);

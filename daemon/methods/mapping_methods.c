@@ -6,6 +6,7 @@
 #include "method_tables.h"
 #include "sandbox_policy.h"
 #include "save.h"
+#include "text_stream.h"
 #include "utf8.h"
 
 enum {
@@ -155,24 +156,24 @@ static bool save_mapping(struct call *call, const char *mapping)
 }
 
 /* A device chooses its own name, and SDL looks for words such as "platform:" all over a line. */
-static void write_name(FILE *stream, const char *name)
+static void write_name(struct text_stream *stream, const char *name)
 {
     if (!name || !*name)
         name = "Pad";
     for (; *name; name++) {
         size_t control = utf8_control_length(name);
         if (control == 0 && *name != ',' && *name != ':') {
-            fputc(*name, stream);
+            text_put_char(stream, *name);
             continue;
         }
-        fputc(' ', stream);
+        text_put_char(stream, ' ');
         if (control > 1)
             name += control - 1;
     }
-    fputc(',', stream);
+    text_put_char(stream, ',');
 }
 
-static bool write_controls(struct call *call, FILE *stream)
+static bool write_controls(struct call *call, struct text_stream *stream)
 {
     const msgpack_object_map *map = parameters_map(call->parameters, "controls");
     if (map->size == 0)
@@ -187,20 +188,18 @@ static bool write_controls(struct call *call, FILE *stream)
         if (!control || strlen(control) > MAX_CONTROL_NAME || !mapping_is_control(control))
             return fail(call->failure, FAILURE_INVALID,
                         "\"%s\" needs a control, such as b0, a2 or h0.1", part);
-        fprintf(stream, "%s:%s,", part, control);
+        text_printf(stream, "%s:%s,", part, control);
     }
     return true;
 }
 
 static bool mapping_save(struct call *call)
 {
-    char *mapping;
-    size_t size;
-    FILE *stream = alloc_stream(&mapping, &size);
+    struct text_stream *stream = text_open();
     write_name(stream, parameters_text(call->parameters, "name"));
     bool is_valid = write_controls(call, stream);
-    fputs(MAPPING_TAUGHT ",platform:Linux,", stream);
-    fclose(stream);
+    text_put(stream, MAPPING_TAUGHT ",platform:Linux,");
+    char *mapping = text_close(stream);
     bool is_saving = is_valid && save_mapping(call, mapping);
     free(mapping);
     return is_saving;

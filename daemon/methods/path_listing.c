@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "alloc.h"
+#include "name_order.h"
 
 enum {
     SLICE = 1024 /* paths */
@@ -13,6 +14,7 @@ struct entry {
     size_t name;
     size_t map;
     size_t end;
+    const char *sort_key; /* the name, once the copies no longer move */
 };
 
 struct listing {
@@ -50,10 +52,9 @@ static void copy_path(struct listing *listing, const struct path *path)
     listing->entries[listing->count++] = entry;
 }
 
-static int compare_names(const void *a, const void *b, void *copies)
+static int compare_names(const void *a, const void *b)
 {
-    return strverscmp((char *)copies + ((const struct entry *)a)->name,
-                      (char *)copies + ((const struct entry *)b)->name);
+    return name_compare(((const struct entry *)a)->sort_key, ((const struct entry *)b)->sort_key);
 }
 
 static bool write_in_order(struct call_job *job, struct failure *failure)
@@ -64,8 +65,10 @@ static bool write_in_order(struct call_job *job, struct failure *failure)
     if (job->result.buffer.failed)
         return true;
     size_t count = listing->count;
+    for (size_t i = 0; i < count; i++)
+        listing->entries[i].sort_key = copies + listing->entries[i].name;
     if (count > 0)
-        qsort_r(listing->entries, count, sizeof *listing->entries, compare_names, copies);
+        qsort(listing->entries, count, sizeof *listing->entries, compare_names);
     writer_begin_list(&job->result, NULL);
     for (size_t i = 0; i < count; i++) {
         const struct entry *entry = &listing->entries[i];

@@ -6,6 +6,7 @@
 #include "line_fit.h"
 #include "service_settings.h"
 #include "stock.h"
+#include "text_stream.h"
 
 enum {
     MAX_LEFT_OUT = 500,
@@ -68,20 +69,17 @@ static char *remove_lines(struct review *review, const struct ini_file *file)
         if (review->causes[line->section_line])
             review->causes[line->line] = "its section is left out";
     }
-    char *text;
-    size_t size;
-    FILE *stream = alloc_stream(&text, &size);
+    struct text_stream *stream = text_open();
     const char *line = file->text;
     for (int number = 1; *line; number++) {
         size_t length = strcspn(line, "\n");
         if (review->causes[number])
             leave_out(review, line, length, review->causes[number]);
         else
-            fprintf(stream, "%.*s\n", (int)length, line);
+            text_printf(stream, "%.*s\n", (int)length, line);
         line += length + (line[length] == '\n');
     }
-    fclose(stream);
-    return text;
+    return text_close(stream);
 }
 
 static void note_mistakes(struct review *review, const struct message_list *mistakes)
@@ -170,20 +168,18 @@ static const char *find_undoing(const struct ini_file *own, const struct ini_lin
 
 char *shared_lines_unbind_defaults(const char *text)
 {
-    char *defaults;
-    size_t size;
-    FILE *stream = alloc_stream(&defaults, &size);
-    fputs(stock_find("config/bindings", "gamepad")->text, stream);
+    struct text_stream *stream = text_open();
+    text_put(stream, stock_find("config/bindings", "gamepad")->text);
     const struct stock_file *start = stock_next("config/starts", NULL);
     for (; start; start = stock_next("config/starts", start))
-        fputs(start->text, stream);
-    fclose(stream);
+        text_put(stream, start->text);
+    char *defaults = text_close(stream);
     struct ini_file *all = ini_parse("", defaults);
     struct ini_file *own = ini_parse("", text);
 
-    char *whole;
-    stream = alloc_stream(&whole, &size);
-    fprintf(stream, "%s\n; The rest takes away what the game's starting point would add.\n", text);
+    stream = text_open();
+    text_printf(stream, "%s\n; The rest takes away what the game's starting point would add.\n",
+                text);
     const char *section = "";
     for (size_t i = 0; i < all->count; i++) {
         const struct ini_line *line = &all->lines[i];
@@ -191,11 +187,11 @@ char *shared_lines_unbind_defaults(const char *text)
         if (!value)
             continue;
         if (strcmp(section, line->section) != 0)
-            fprintf(stream, "[%s]\n", line->section);
+            text_printf(stream, "[%s]\n", line->section);
         section = line->section;
-        fprintf(stream, "%s =%s%s\n", line->key, *value ? " " : "", value);
+        text_printf(stream, "%s =%s%s\n", line->key, *value ? " " : "", value);
     }
-    fclose(stream);
+    char *whole = text_close(stream);
     ini_unref(own);
     ini_unref(all);
     free(defaults);
@@ -276,24 +272,21 @@ static void lay_over(struct flat_lines *flat, struct flat_line line)
 
 static char *write_by_section(struct flat_lines *flat)
 {
-    char *text;
-    size_t size;
-    FILE *stream = alloc_stream(&text, &size);
+    struct text_stream *stream = text_open();
     for (size_t first = 0; first < flat->count; first++) {
         const char *section = flat->lines[first].section;
         if (!section)
             continue;
-        fprintf(stream, "\n[%s]\n", section);
+        text_printf(stream, "\n[%s]\n", section);
         for (struct flat_line *line = &flat->lines[first]; line < flat->lines + flat->count;
              line++) {
             if (!line->section || strcmp(line->section, section) != 0)
                 continue;
-            fprintf(stream, "%s =%s%s\n", line->key, *line->value ? " " : "", line->value);
+            text_printf(stream, "%s =%s%s\n", line->key, *line->value ? " " : "", line->value);
             line->section = NULL;
         }
     }
-    fclose(stream);
-    return text;
+    return text_close(stream);
 }
 
 char *shared_lines_flatten(const struct binding_view *view)

@@ -1,6 +1,8 @@
 #include "results.h"
 
 #include "alloc.h"
+#include "name_order.h"
+#include "text_stream.h"
 
 void write_text_hiding(struct writer *writer, const char *key, const char *text, const char *folder)
 {
@@ -8,19 +10,17 @@ void write_text_hiding(struct writer *writer, const char *key, const char *text,
         writer_text(writer, key, text);
         return;
     }
-    char *shown = NULL;
-    size_t size;
-    FILE *out = alloc_stream(&shown, &size);
+    struct text_stream *out = text_open();
     for (const char *found; (found = strstr(text, folder));) {
-        fwrite(text, 1, (size_t)(found - text), out);
+        text_put_bytes(out, text, (size_t)(found - text));
         text = found + strlen(folder);
         if (*text == '/')
             text++;
         else
-            fputs("the settings folder", out);
+            text_put(out, "the settings folder");
     }
-    fputs(text, out);
-    fclose(out);
+    text_put(out, text);
+    char *shown = text_close(out);
     writer_text(writer, key, shown);
     free(shown);
 }
@@ -45,19 +45,14 @@ void write_actions(struct writer *result, const struct action_list *list)
     writer_end(result);
 }
 
-/* A message starts with "FILE:LINE:", so this orders by file and then by line. */
-static int compare_messages(const void *a, const void *b)
-{
-    return strverscmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 static void write_messages(struct writer *result, const char *key, const struct message_list *list,
                            const char *hidden_folder)
 {
     const char *sorted[MAX_LISTED_MESSAGES];
     for (size_t i = 0; i < list->count; i++)
         sorted[i] = list->messages[i];
-    qsort(sorted, list->count, sizeof *sorted, compare_messages);
+    /* A message starts with "FILE:LINE:", so this orders by file and then by line. */
+    qsort(sorted, list->count, sizeof *sorted, name_compare_items);
     writer_begin_list(result, key);
     for (size_t i = 0; i < list->count; i++)
         write_text_hiding(result, NULL, sorted[i], hidden_folder);

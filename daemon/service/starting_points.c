@@ -2,6 +2,7 @@
 
 #include "alloc.h"
 #include "stock.h"
+#include "text_stream.h"
 
 static const char STOCK_NAME[] = "gamepad";
 
@@ -24,12 +25,10 @@ char *starting_point_texts(enum starting_point start, struct game_texts *out_tex
     if (!parts[start][0])
         return NULL;
 
-    char *text = NULL;
-    size_t size;
-    FILE *stream = alloc_stream(&text, &size);
+    struct text_stream *stream = text_open();
     for (size_t i = 0; i < COUNT_OF(parts[start]) && parts[start][i]; i++)
-        fputs(stock_find("config/starts", parts[start][i])->text, stream);
-    fclose(stream);
+        text_put(stream, stock_find("config/starts", parts[start][i])->text);
+    char *text = text_close(stream);
     out_texts->bindings[1] = (struct named_text){"(the starting point)", text};
     return text;
 }

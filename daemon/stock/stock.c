@@ -1,6 +1,6 @@
 #include "stock.h"
 
-#include <pthread.h>
+#include <stdatomic.h>
 #include <string.h>
 
 #include "alloc.h"
@@ -45,17 +45,19 @@ const struct stock_file *stock_require(const char *folder, const char *name, con
 
 struct ini_file *stock_ini(const char *folder, const char *name)
 {
-    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-    static struct ini_file *parsed[COUNT_OF(files)];
+    static struct ini_file *_Atomic parsed[COUNT_OF(files)];
     const struct stock_file *file = stock_find(folder, name);
     if (!file)
         return NULL;
 
     size_t index = (size_t)(file - files);
-    pthread_mutex_lock(&lock);
-    if (!parsed[index])
-        parsed[index] = ini_parse(file->file, file->text);
     struct ini_file *ini = parsed[index];
-    pthread_mutex_unlock(&lock);
-    return ini;
+    if (ini)
+        return ini;
+
+    /* If two threads parse it at once, the first to finish wins. */
+    struct ini_file *own = ini_parse(file->file, file->text);
+    if (!atomic_compare_exchange_strong(&parsed[index], &ini, own))
+        ini_unref(own);
+    return parsed[index];
 }

@@ -16,7 +16,7 @@ LAYERS = ["client", "backends", "daemon"]
 # The core may include these, and what is ours.
 PORTABLE_HEADERS = set("""
     assert.h cglm/struct.h errno.h float.h fnmatch.h immintrin.h inttypes.h jansson.h lauxlib.h limits.h
-    linux/input-event-codes.h locale.h lua.h lualib.h math.h pthread.h stdarg.h stdatomic.h stdbool.h stddef.h
+    linux/input-event-codes.h locale.h lua.h lualib.h math.h stdarg.h stdatomic.h stdbool.h stddef.h
     stdint.h stdio.h stdlib.h string.h sys/queue.h sys/types.h xmmintrin.h
 """.split())
 

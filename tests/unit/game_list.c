@@ -2,6 +2,7 @@
 #include "alloc.h"
 #include "game_match.h"
 #include "test.h"
+#include "text_stream.h"
 
 static struct game_list parse(const char *text)
 {
@@ -61,12 +62,10 @@ static void a_mistake_is_named_and_leaves_no_game_on(void **state)
 
 static void games_past_the_limit_are_refused(void **state)
 {
-    char *text;
-    size_t size;
-    FILE *stream = alloc_stream(&text, &size);
+    struct text_stream *stream = text_open();
     for (int i = 0; i < 513; i++)
-        fprintf(stream, "[game g%d]\nprogram = g\n", i);
-    fclose(stream);
+        text_printf(stream, "[game g%d]\nprogram = g\n", i);
+    char *text = text_close(stream);
     struct game_list list = parse(text);
     assert_int_equal(list.count, 512);
     assert_string_equal(list.problems.mistakes.messages[0],

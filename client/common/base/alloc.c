@@ -27,7 +27,20 @@ void *alloc_zeroed(size_t count, size_t size)
 
 void *alloc_aligned(size_t alignment, size_t size)
 {
+#ifdef _WIN32
+    return checked(_aligned_malloc(size, alignment));
+#else
     return checked(aligned_alloc(alignment, size));
+#endif
+}
+
+void alloc_free_aligned(void *memory)
+{
+#ifdef _WIN32
+    _aligned_free(memory);
+#else
+    free(memory);
+#endif
 }
 
 char *alloc_text(const char *text)
@@ -37,23 +50,24 @@ char *alloc_text(const char *text)
     return checked(strdup(text));
 }
 
-char *alloc_format(const char *format, ...)
+char *alloc_vformat(const char *format, va_list arguments)
 {
-    va_list arguments;
-    va_start(arguments, format);
     char *text;
-    locale_t previous = c_locale_enter();
+    struct saved_locale previous = c_locale_enter();
     int length = vasprintf(&text, format, arguments);
     c_locale_leave(previous);
-    va_end(arguments);
     if (length < 0)
         text = NULL;
     return checked(text);
 }
 
-FILE *alloc_stream(char **out_text, size_t *out_size)
+char *alloc_format(const char *format, ...)
 {
-    return checked(open_memstream(out_text, out_size));
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = alloc_vformat(format, arguments);
+    va_end(arguments);
+    return text;
 }
 
 void *array_reserve(void *items, size_t *capacity, size_t count, size_t item_size)

@@ -5,10 +5,11 @@
  */
 #pragma once
 
-#include <locale.h>
 #include <stdarg.h>
 #include <stddef.h>
 #include <stdio.h>
+
+#include "c_locale.h"
 
 /* Each takes and returns what the C library's function without the "c_" does. */
 double c_strtod(const char *text, char **out_end);
@@ -16,12 +17,3 @@ int c_snprintf(char *out_text, size_t size, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 int c_vsnprintf(char *out_text, size_t size, const char *format, va_list arguments)
     __attribute__((format(printf, 3, 0)));
-int c_fprintf(FILE *stream, const char *format, ...) __attribute__((format(printf, 2, 3)));
-
-/*
- * Puts the calling thread, and no other, into the "C" locale. This is for other calls that follow
- * the locale, such as sscanf(), fnmatch() and those into Lua. Returns the locale that the thread
- * had, which must be given to c_locale_leave(). The pairs may nest.
- */
-locale_t c_locale_enter(void);
-void c_locale_leave(locale_t previous);

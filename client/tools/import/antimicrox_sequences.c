@@ -4,6 +4,7 @@
 #include "ascii.h"
 #include "key_tables.h"
 #include "text.h"
+#include "text_stream.h"
 
 /* The limits of a macro. */
 enum {
@@ -119,7 +120,7 @@ bool slot_is_step(const struct profile *profile, const struct node *slot)
 
 struct sequence {
     const struct profile *profile;
-    FILE *stream;
+    struct text_stream *stream;
     struct chord_of_keys down;
     struct chord_of_keys before; /* those of the last step, if they have been let go */
     double press_time;
@@ -132,7 +133,7 @@ struct sequence {
 static void write_step(struct sequence *sequence, const struct chord_of_keys *keys, double seconds)
 {
     if (sequence->step_count++ > 0)
-        fputs(", ", sequence->stream);
+        text_put(sequence->stream, ", ");
     chord_of_keys_write(keys, seconds, sequence->stream);
     sequence->press_count += keys->count;
     sequence->seconds += seconds + 0.01; /* a step is rounded up to that at most */
@@ -207,11 +208,9 @@ static void add_slot(struct sequence *sequence, const struct node *slot)
 
 char *sequence_write(const struct profile *profile, struct node *first, const struct node *end)
 {
-    char *steps;
-    size_t size;
     struct sequence sequence = {
         .profile = profile,
-        .stream = alloc_stream(&steps, &size),
+        .stream = text_open(),
         .press_time = profile->press_time,
         .is_valid = true,
     };
@@ -223,8 +222,8 @@ char *sequence_write(const struct profile *profile, struct node *first, const st
         notes_add(profile->notes, IMPORT_CHANGED, NULL,
                   "The last keys of its sequence are pressed briefly, however long you hold it.");
     press_keys(&sequence, sequence.press_time);
-    fclose(sequence.stream);
-    if (sequence.is_valid && sequence.step_count <= MAX_STEPS && size <= MAX_BYTES &&
+    char *steps = text_close(sequence.stream);
+    if (sequence.is_valid && sequence.step_count <= MAX_STEPS && strlen(steps) <= MAX_BYTES &&
         sequence.press_count <= MAX_PRESSES && sequence.seconds <= MAX_SECONDS)
         return steps;
     free(steps);

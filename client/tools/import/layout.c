@@ -6,6 +6,7 @@
 #include "alloc.h"
 #include "ascii.h"
 #include "c_numbers.h"
+#include "text_stream.h"
 #include "utf8.h"
 
 enum {
@@ -142,11 +143,9 @@ bool layout_bind_turbo(struct layout *layout, const struct press *press,
                        const struct chord_of_keys *keys, double rate, const char *label)
 {
     rate = fmin(rate, 50);
-    char *steps;
-    size_t size;
-    FILE *stream = alloc_stream(&steps, &size);
+    struct text_stream *stream = text_open();
     chord_of_keys_write(keys, 0.5 / rate, stream);
-    fclose(stream);
+    char *steps = text_close(stream);
     bool is_bound = layout_bind_macro(layout, press, steps, rate, label);
     free(steps);
     return is_bound;
@@ -238,13 +237,14 @@ bool chord_of_keys_add(struct chord_of_keys *keys, const char *action)
     return true;
 }
 
-void chord_of_keys_write(const struct chord_of_keys *keys, double seconds, FILE *stream)
+void chord_of_keys_write(const struct chord_of_keys *keys, double seconds,
+                         struct text_stream *stream)
 {
     if (keys->count == 0)
-        fputs("wait", stream);
+        text_put(stream, "wait");
     for (size_t i = 0; i < keys->count; i++)
-        fprintf(stream, "%s%s", i > 0 ? " + " : "", keys->actions[i]);
-    c_fprintf(stream, " %g", fmax(round(seconds * 1000) / 1000, 0.01));
+        text_printf(stream, "%s%s", i > 0 ? " + " : "", keys->actions[i]);
+    text_printf(stream, " %g", fmax(round(seconds * 1000) / 1000, 0.01));
 }
 
 void layout_refuse(struct layout *layout, struct node *binding)

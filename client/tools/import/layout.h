@@ -6,6 +6,7 @@
 #pragma once
 
 #include "notes.h"
+#include "text_stream.h"
 
 enum {
     BASE_MODE = 0, /* what holds while no mode is on */
@@ -142,7 +143,8 @@ bool chord_of_keys_add(struct chord_of_keys *keys, const char *action);
 bool chord_of_keys_has(const struct chord_of_keys *keys, const char *action);
 
 /* Writes one step of a macro, such as "keyboard/leftctrl + keyboard/c 0.05", or a wait. */
-void chord_of_keys_write(const struct chord_of_keys *keys, double seconds, FILE *stream);
+void chord_of_keys_write(const struct chord_of_keys *keys, double seconds,
+                         struct text_stream *stream);
 
 /* Leaves out a binding for which one of the functions above has returned false. */
 void layout_refuse(struct layout *layout, struct node *binding);

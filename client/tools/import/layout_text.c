@@ -4,17 +4,17 @@
 #include <string.h>
 
 #include "alloc.h"
-#include "c_numbers.h"
 #include "layout_motion.h"
 #include "switches.h"
 #include "text.h"
+#include "text_stream.h"
 
 enum {
     MAX_SILENCED_IN_LINE = 64,
 };
 
 struct page {
-    FILE *stream;
+    struct text_stream *stream;
     const struct layout *layout;
     const struct switching *switching;
     const char *class_name;
@@ -28,10 +28,10 @@ static void begin_section(struct page *page, const char *name, int mode)
              page->layout->modes[mode].name);
 }
 
-static FILE *begin_line(struct page *page)
+static struct text_stream *begin_line(struct page *page)
 {
     if (*page->heading)
-        fprintf(page->stream, "\n[%s]\n", page->heading);
+        text_printf(page->stream, "\n[%s]\n", page->heading);
     *page->heading = '\0';
     return page->stream;
 }
@@ -39,19 +39,19 @@ static FILE *begin_line(struct page *page)
 static void end_line(const struct page *page, const char *comment)
 {
     if (*comment)
-        fprintf(page->stream, "  ; %s", comment);
-    fputc('\n', page->stream);
+        text_printf(page->stream, "  ; %s", comment);
+    text_put_char(page->stream, '\n');
 }
 
 static void write_input(const struct page *page, const char *input, bool with_class)
 {
     int sign_length = (int)strspn(input, "+-");
-    fprintf(page->stream, "%.*s", sign_length, input);
+    text_printf(page->stream, "%.*s", sign_length, input);
     if (with_class)
-        fprintf(page->stream, "%s/", page->class_name);
+        text_printf(page->stream, "%s/", page->class_name);
     if (*page->layout->joystick)
-        fprintf(page->stream, "%s/", page->layout->joystick);
-    fputs(input + sign_length, page->stream);
+        text_printf(page->stream, "%s/", page->layout->joystick);
+    text_put(page->stream, input + sign_length);
 }
 
 static void write_press(const struct page *page, const struct press *press, bool with_class)
@@ -59,14 +59,14 @@ static void write_press(const struct page *page, const struct press *press, bool
     static const char *const words[] = {"", " tap", " hold", " double", " release"};
     if (*press->modifier) {
         write_input(page, press->modifier, with_class);
-        fputs(" + ", page->stream);
+        text_put(page->stream, " + ");
     }
     write_input(page, press->input, with_class);
-    fputs(words[press->kind], page->stream);
+    text_put(page->stream, words[press->kind]);
     if (press->kind != PRESS_PLAIN && press->seconds > 0)
-        c_fprintf(page->stream, " %g", fmin(fmax(press->seconds, 0.01), 60));
+        text_printf(page->stream, " %g", fmin(fmax(press->seconds, 0.01), 60));
     if (press->toggles)
-        fputs(" toggle", page->stream);
+        text_put(page->stream, " toggle");
 }
 
 static bool is_on_same_line(const struct layout_binding *a, const struct layout_binding *b)
@@ -82,13 +82,13 @@ static void write_binding_line(struct page *page, const struct layout_binding *f
         if (is_on_same_line(first, other))
             return;
     }
-    fprintf(begin_line(page), "%s = ", first->action);
+    text_printf(begin_line(page), "%s = ", first->action);
     const struct layout_binding *end = layout->bindings + layout->binding_count;
     for (const struct layout_binding *other = first; other < end; other++) {
         if (!is_on_same_line(first, other))
             continue;
         if (other != first)
-            fputs(", ", page->stream);
+            text_put(page->stream, ", ");
         write_press(page, &other->press, false);
     }
     end_line(page, first->label);
@@ -141,7 +141,8 @@ static void write_options(struct page *page, int mode)
         const struct layout_option *option = &layout->options[i];
         bool may_be_here = mode == BASE_MODE || mode == option->mode;
         if (*option->action && may_be_here && is_written_in(layout, option, mode))
-            fprintf(begin_line(page), "%s.%s = %s\n", option->action, option->name, option->value);
+            text_printf(begin_line(page), "%s.%s = %s\n", option->action, option->name,
+                        option->value);
     }
 }
 
@@ -205,13 +206,13 @@ static void write_silenced(struct page *page, int mode)
             continue;
         size_t line = count / MAX_SILENCED_IN_LINE + 1;
         if (count % MAX_SILENCED_IN_LINE == 0)
-            fprintf(begin_line(page), "%smacro/unbound-%zu = ", count > 0 ? "\n" : "", line);
+            text_printf(begin_line(page), "%smacro/unbound-%zu = ", count > 0 ? "\n" : "", line);
         else
-            fputs(", ", page->stream);
+            text_put(page->stream, ", ");
         write_input(page, control, false);
         if (starts_with(control, "gyro") || starts_with(control, "flick_") ||
             strcmp(control, "touchpad/move") == 0)
-            fputs("/x", page->stream);
+            text_put(page->stream, "/x");
         if (line > page->silencing_lines)
             page->silencing_lines = line;
         count++;
@@ -225,7 +226,7 @@ static void write_remap(struct page *page, const char *target, const char *sourc
 {
     begin_line(page);
     write_input(page, target, true);
-    fputs(" = ", page->stream);
+    text_put(page->stream, " = ");
     write_input(page, source, true);
     end_line(page, comment);
 }
@@ -277,12 +278,12 @@ static void write_mode_lines(struct page *page)
 {
     begin_section(page, "modes", BASE_MODE);
     for (int mode = 1; mode < page->layout->mode_count; mode++) {
-        fprintf(begin_line(page), "%s =", page->layout->modes[mode].name);
+        text_printf(begin_line(page), "%s =", page->layout->modes[mode].name);
         const char *separator = " ";
         for (size_t i = 0; i < page->switching->input_count; i++) {
             if (page->switching->inputs[i].target != mode)
                 continue;
-            fputs(separator, page->stream);
+            text_put(page->stream, separator);
             write_press(page, &page->switching->inputs[i].press, true);
             separator = ", ";
         }
@@ -295,12 +296,12 @@ static void write_macros(struct page *page)
     const struct layout *layout = page->layout;
     begin_section(page, "macros", BASE_MODE);
     for (size_t i = 0; i < layout->macro_count; i++)
-        fprintf(begin_line(page), "m%zu = %s\n", i + 1, layout->macros[i].steps);
+        text_printf(begin_line(page), "m%zu = %s\n", i + 1, layout->macros[i].steps);
     for (size_t line = 1; line <= page->silencing_lines; line++)
-        fprintf(begin_line(page), "unbound-%zu = wait 0.01\n", line);
+        text_printf(begin_line(page), "unbound-%zu = wait 0.01\n", line);
     for (size_t i = 0; i < layout->binding_count; i++) {
         if (strcmp(layout->bindings[i].action, "macro/nothing") == 0) {
-            fputs("nothing = wait 0.01\n", begin_line(page));
+            text_put(begin_line(page), "nothing = wait 0.01\n");
             return;
         }
     }
@@ -312,7 +313,7 @@ static void write_settings(struct page *page)
     for (size_t i = 0; i < page->layout->option_count; i++) {
         const struct layout_option *option = &page->layout->options[i];
         if (!*option->action)
-            fprintf(begin_line(page), "%s = %s\n", option->name, option->value);
+            text_printf(begin_line(page), "%s = %s\n", option->name, option->value);
     }
 }
 
@@ -320,10 +321,8 @@ char *layout_to_text(struct layout *layout)
 {
     layout_settle_motion(layout);
     struct switching *switching = switching_create(layout);
-    char *text;
-    size_t size;
     struct page page = {
-        .stream = alloc_stream(&text, &size),
+        .stream = text_open(),
         .layout = layout,
         .switching = switching,
         .class_name = *layout->joystick ? "sdl-joystick" : "gamepad",
@@ -333,7 +332,7 @@ char *layout_to_text(struct layout *layout)
     write_mode_lines(&page);
     write_macros(&page);
     write_settings(&page);
-    fclose(page.stream);
+    char *text = text_close(page.stream);
     free(switching);
     return text;
 }

@@ -5,6 +5,7 @@
 #include "ini_file.h"
 #include "json.h"
 #include "text.h"
+#include "text_stream.h"
 #include "utf8.h"
 
 static const char HEADER[] = "[export]";
@@ -94,9 +95,7 @@ static void read_header_line(struct notes *notes, const struct ini_line *line)
 
 static char *write_lines(struct notes *notes, const struct ini_file *file)
 {
-    char *text;
-    size_t size;
-    FILE *stream = alloc_stream(&text, &size);
+    struct text_stream *stream = text_open();
     const char *section = "";
     for (size_t i = 0; i < file->count; i++) {
         const struct ini_line *line = &file->lines[i];
@@ -105,12 +104,11 @@ static char *write_lines(struct notes *notes, const struct ini_file *file)
             continue;
         }
         if (strcmp(line->section, section) != 0)
-            fprintf(stream, "\n[%s]\n", line->section);
+            text_printf(stream, "\n[%s]\n", line->section);
         section = line->section;
-        fprintf(stream, "%s =%s%s\n", line->key, *line->value ? " " : "", line->value);
+        text_printf(stream, "%s =%s%s\n", line->key, *line->value ? " " : "", line->value);
     }
-    fclose(stream);
-    return text;
+    return text_close(stream);
 }
 
 static bool read_parts(struct notes *notes, const char *name, char *text, struct failure *failure)
@@ -140,49 +138,46 @@ bool shared_file_read(struct notes *notes, const char *name, const char *text,
 }
 
 /* A player has one script for a game, so two are joined. Each keeps its own globals. */
-static void write_both_scripts(FILE *stream, const char *common, const char *own)
+static void write_both_scripts(struct text_stream *stream, const char *common, const char *own)
 {
     const char *const scripts[] = {common, own};
     const char *const titles[] = {"user.lua", "the script for this game"};
-    fputs("local scripts = {}\n", stream);
+    text_put(stream, "local scripts = {}\n");
     for (size_t i = 0; i < COUNT_OF(scripts); i++)
-        fprintf(stream,
-                "\n-- From %s.\n"
-                "scripts[%zu] = setmetatable({}, { __index = _ENV })\n"
-                ";(function(_ENV)\n%s\nend)(scripts[%zu])\n",
-                titles[i], i + 1, utf8_skip_bom(scripts[i]), i + 1);
-    fputs("\nlocal first, second = rawget(scripts[1], \"poll\"), rawget(scripts[2], \"poll\")\n"
-          "function poll(dt)\n"
-          "  if first then first(dt) end\n"
-          "  if second then second(dt) end\n"
-          "end\n",
-          stream);
+        text_printf(stream,
+                    "\n-- From %s.\n"
+                    "scripts[%zu] = setmetatable({}, { __index = _ENV })\n"
+                    ";(function(_ENV)\n%s\nend)(scripts[%zu])\n",
+                    titles[i], i + 1, utf8_skip_bom(scripts[i]), i + 1);
+    text_put(stream,
+             "\nlocal first, second = rawget(scripts[1], \"poll\"), rawget(scripts[2], \"poll\")\n"
+             "function poll(dt)\n"
+             "  if first then first(dt) end\n"
+             "  if second then second(dt) end\n"
+             "end\n");
 }
 
 char *import_format_export(const json_t *result)
 {
-    char *text;
-    size_t size;
-    FILE *stream = alloc_stream(&text, &size);
+    struct text_stream *stream = text_open();
     char *name = alloc_text(member_text(result, "name"));
     utf8_make_printable(name);
-    fprintf(stream,
-            "; Controls for Interact. To use them: interactctl import THIS_FILE --app GAME\n"
-            "%s\nformat = 1\nname = %s\n",
-            HEADER, name);
+    text_printf(stream,
+                "; Controls for Interact. To use them: interactctl import THIS_FILE --app GAME\n"
+                "%s\nformat = 1\nname = %s\n",
+                HEADER, name);
     free(name);
     if (*member_text(result, "start"))
-        fprintf(stream, "start = %s\n", member_text(result, "start"));
-    fputs(member_text(result, "text"), stream);
+        text_printf(stream, "start = %s\n", member_text(result, "start"));
+    text_put(stream, member_text(result, "text"));
 
     const char *common = member_text(result, "common_script");
     const char *own = member_text(result, "script");
     if (*common || *own)
-        fprintf(stream, "\n%s\n", SCRIPT_HEADER);
+        text_printf(stream, "\n%s\n", SCRIPT_HEADER);
     if (*common && *own)
         write_both_scripts(stream, common, own);
     else
-        fputs(utf8_skip_bom(nonempty_or(own, common)), stream);
-    fclose(stream);
-    return text;
+        text_put(stream, utf8_skip_bom(nonempty_or(own, common)));
+    return text_close(stream);
 }

@@ -7,6 +7,7 @@
 #include "steam_presets.h"
 #include "switches.h"
 #include "text.h"
+#include "text_stream.h"
 
 /* A binding reads "key_press SPACE, Jump, icon". */
 struct binding_text {
@@ -111,15 +112,13 @@ static bool find_action(const struct binding_text *binding, char out_action[WORD
 static bool bind_briefly(struct layout *layout, const struct activator *activator,
                          const struct chord_of_keys *keys, const char *label)
 {
-    char *steps;
-    size_t size;
-    FILE *stream = alloc_stream(&steps, &size);
+    struct text_stream *stream = text_open();
     if (activator->delay > 0) {
         chord_of_keys_write(&(struct chord_of_keys){0}, activator->delay, stream);
-        fputs(", ", stream);
+        text_put(stream, ", ");
     }
     chord_of_keys_write(keys, BRIEF_PRESS, stream);
-    fclose(stream);
+    char *steps = text_close(stream);
     bool is_bound = layout_bind_macro(layout, &activator->press, steps, 0, label);
     free(steps);
     return is_bound;

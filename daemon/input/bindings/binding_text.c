@@ -6,6 +6,7 @@
 #include "c_numbers.h"
 #include "ini_file.h"
 #include "spelling.h"
+#include "text_stream.h"
 #include "time_text.h"
 
 static const char SPACES[] = " \t";
@@ -285,71 +286,65 @@ bool chord_list_parse(struct chord_list *list, const struct device_class *device
 }
 
 /* An input goes by its short name in its class's section, and by its path in that of another. */
-static void put_input(FILE *stream, const struct chord_input *input,
+static void put_input(struct text_stream *stream, const struct chord_input *input,
                       const struct device_class *device_class)
 {
     if (input->half > 0)
-        fputc('+', stream);
+        text_put_char(stream, '+');
     if (input->half < 0)
-        fputc('-', stream);
+        text_put_char(stream, '-');
     if (!device_class)
-        fprintf(stream, "%s/", input->device_class->name);
+        text_printf(stream, "%s/", input->device_class->name);
     else if (input->device_class != device_class)
-        fprintf(stream, "/dev/%s/input/", input->device_class->name);
+        text_printf(stream, "/dev/%s/input/", input->device_class->name);
 
     const char *name = strstr(input->path, "/input/") + strlen("/input/");
     if (input->is_either_side)
         name += strlen(*name == 'l' ? "left" : "right");
-    fputs(name, stream);
+    text_put(stream, name);
 }
 
-static void put_time(FILE *stream, double seconds)
+static void put_time(struct text_stream *stream, double seconds)
 {
     if (seconds == 0)
         return;
     char text[32];
     c_snprintf(text, sizeof text, " %g", seconds);
-    fputs(text, stream);
+    text_put(stream, text);
 }
 
-static void put_chord(FILE *stream, const struct chord *chord,
+static void put_chord(struct text_stream *stream, const struct chord *chord,
                       const struct device_class *device_class)
 {
     for (size_t i = 0; i < chord->count; i++) {
         if (i > 0)
-            fputs(chord->is_simultaneous ? " & " : " + ", stream);
+            text_put(stream, chord->is_simultaneous ? " & " : " + ");
         put_input(stream, &chord->inputs[i], device_class);
     }
     put_time(stream, chord->window);
     if (chord->style.activator != ACTIVATOR_PLAIN)
-        fprintf(stream, " %s", activator_infos[chord->style.activator].word);
+        text_printf(stream, " %s", activator_infos[chord->style.activator].word);
     put_time(stream, chord->style.seconds);
     if (chord->style.toggles)
-        fprintf(stream, " %s", TOGGLE);
+        text_printf(stream, " %s", TOGGLE);
 }
 
 char *chord_format(const struct chord *chord, const struct device_class *device_class)
 {
-    char *text = NULL;
-    size_t size;
-    FILE *stream = alloc_stream(&text, &size);
+    struct text_stream *stream = text_open();
     put_chord(stream, chord, device_class);
-    fclose(stream);
-    return text;
+    return text_close(stream);
 }
 
 char *chord_list_format(const struct chord_list *list, const struct device_class *device_class)
 {
-    char *text = NULL;
-    size_t size;
-    FILE *stream = alloc_stream(&text, &size);
+    struct text_stream *stream = text_open();
     for (size_t i = 0; i < list->count; i++) {
         if (list->chords[i].is_variant)
             continue;
         if (i > 0)
-            fputs(", ", stream);
+            text_put(stream, ", ");
         put_chord(stream, &list->chords[i], device_class);
     }
-    fclose(stream);
-    return text;
+    return text_close(stream);
 }

@@ -105,7 +105,7 @@ static bool item_fits(const struct match_item *item, const struct device_info *i
         return item->ids.vendor == info->vendor && item->ids.product == info->product;
     char *name = alloc_text(info->name);
     ini_join_spaces(name);
-    locale_t previous = c_locale_enter();
+    struct saved_locale previous = c_locale_enter();
     bool fits = fnmatch(item->pattern, name, FNM_CASEFOLD) == 0;
     c_locale_leave(previous);
     free(name);

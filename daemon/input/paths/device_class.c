@@ -1,6 +1,7 @@
 #include "device_class.h"
 
 #include <assert.h>
+#include <stdatomic.h>
 #include <stdio.h>
 
 #include "alloc.h"
@@ -9,8 +10,6 @@
 #include "output_table.h"
 #include "row_names.h"
 #include "spelling.h"
-
-static struct device_class *classes;
 
 /* Takes over the name. Named inputs are not in the index. */
 static void add_input(struct device_class *device_class, struct input input)
@@ -103,13 +102,13 @@ struct output_expansion {
     struct device_class *device_class;
     const struct output_row *row;
     size_t capacity; /* of the class's outputs */
+    size_t *count_in_all_classes;
 };
 
 static void add_output(void *data, const char *name)
 {
-    static size_t count_in_all_classes;
-    assert(count_in_all_classes < MAX_OUTPUTS);
     struct output_expansion *expansion = data;
+    assert(*expansion->count_in_all_classes < MAX_OUTPUTS);
     struct device_class *device_class = expansion->device_class;
     size_t index = device_class->output_count++;
     device_class->outputs = array_reserve(device_class->outputs, &expansion->capacity, index + 1,
@@ -118,7 +117,7 @@ static void add_output(void *data, const char *name)
     struct output *output = &device_class->outputs[index];
     *output = (struct output){
         .device_class = device_class,
-        .number = count_in_all_classes++,
+        .number = (*expansion->count_in_all_classes)++,
         .path = path,
         .name = path + strlen(path) - strlen(name),
         .kind = expansion->row->kind,
@@ -128,9 +127,10 @@ static void add_output(void *data, const char *name)
     name_map_add(&device_class->output_index, output->name, (uint32_t)index);
 }
 
-static void add_outputs(struct device_class *device_class)
+static void add_outputs(struct device_class *device_class, size_t *count_in_all_classes)
 {
     struct output_expansion expansion = {.device_class = device_class};
+    expansion.count_in_all_classes = count_in_all_classes;
     for (size_t i = 0; i < output_row_count; i++) {
         expansion.row = &output_rows[i];
         if (strcmp(expansion.row->class_name, device_class->name) == 0)
@@ -153,22 +153,37 @@ static void build_class(struct device_class *device_class, const struct class_ro
         add_keys(device_class);
     else
         add_rows(device_class, class_row->rows);
-    add_outputs(device_class);
 }
 
-/* This runs before main(), so that any thread can read the classes without a lock. */
-__attribute__((constructor)) static void build_classes(void)
+static struct device_class *build_classes(void)
 {
-    classes = alloc_zeroed(class_row_count, sizeof *classes);
-    for (size_t i = 0; i < class_row_count; i++)
+    struct device_class *classes = alloc_zeroed(class_row_count, sizeof *classes);
+    size_t output_count = 0;
+    for (size_t i = 0; i < class_row_count; i++) {
         build_class(&classes[i], &class_rows[i]);
+        add_outputs(&classes[i], &output_count);
+    }
+    return classes;
+}
+
+/*
+ * The classes last as long as the process, and any thread reads them without a lock. If two threads
+ * build them at once, the first to finish wins, and the other's copy stays unused.
+ */
+static const struct device_class *find_classes(void)
+{
+    static struct device_class *_Atomic classes;
+    struct device_class *none = NULL;
+    if (!classes)
+        atomic_compare_exchange_strong(&classes, &none, build_classes());
+    return classes;
 }
 
 const struct device_class *device_class_at(size_t index)
 {
     if (index >= class_row_count)
         return NULL;
-    return &classes[index];
+    return &find_classes()[index];
 }
 
 static void explain_unknown_class(const char *name, struct failure *failure)
@@ -189,7 +204,7 @@ const struct device_class *device_class_find(const char *name, struct failure *f
 {
     for (size_t i = 0; i < class_row_count; i++) {
         if (strcmp(class_rows[i].name, name) == 0)
-            return &classes[i];
+            return &find_classes()[i];
     }
     if (failure)
         explain_unknown_class(name, failure);

@@ -80,7 +80,7 @@ static bool run(struct script *script, const struct allowance *allowance,
     budget_begin(script, allowance);
     int result_count;
     /* Lua follows the locale when it reads or prints a number, and when it compares strings. */
-    locale_t previous = c_locale_enter();
+    struct saved_locale previous = c_locale_enter();
     int status = lua_resume(script->thread, NULL, 1, &result_count);
     c_locale_leave(previous);
     if (status != LUA_OK || script->budget.exhausted[0]) {

@@ -1,9 +1,9 @@
 #include "edit.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #include "alloc.h"
+#include "text_stream.h"
 #include "utf8.h"
 
 static bool is_same_key(const struct edit *edit, const struct ini_line *line)
@@ -60,30 +60,31 @@ static struct place find_place(const struct edit *edit, const struct ini_file *f
     return (struct place){.after = last_of_section};
 }
 
-static void put_value(FILE *out, const char *value)
+static void put_value(struct text_stream *out, const char *value)
 {
     if (*value)
-        fprintf(out, " %s", value);
+        text_printf(out, " %s", value);
 }
 
 /* Keeps the key as it was typed, and the comment. */
-static void put_replaced(FILE *out, const char *line, size_t length, const char *value)
+static void put_replaced(struct text_stream *out, const char *line, size_t length,
+                         const char *value)
 {
-    fprintf(out, "%.*s", (int)strcspn(line, "=:") + 1, line);
+    text_printf(out, "%.*s", (int)strcspn(line, "=:") + 1, line);
     put_value(out, value);
     struct line_marks marks = ini_mark_line(line, length);
     if (marks.comment >= length)
         return;
     if (!*value && line[marks.comment] == '#')
-        fputs(" ;", out); /* or the comment could read as a colour */
-    fwrite(line + marks.value_end, 1, length - marks.value_end, out);
+        text_put(out, " ;"); /* or the comment could read as a colour */
+    text_put_bytes(out, line + marks.value_end, length - marks.value_end);
 }
 
-static void put_new_line(FILE *out, const struct edit *edit, const char *line_end)
+static void put_new_line(struct text_stream *out, const struct edit *edit, const char *line_end)
 {
-    fprintf(out, "%s =", edit->key);
+    text_printf(out, "%s =", edit->key);
     put_value(out, edit->value);
-    fputs(line_end, out);
+    text_put(out, line_end);
 }
 
 /* Returns 0 at the end of a last line that has no line break. */
@@ -97,18 +98,18 @@ static size_t line_break_length(const char *text)
 }
 
 /* Of a line that is removed, only the comment stays. Returns false if nothing does. */
-static bool put_comment(FILE *out, const char *line, size_t length)
+static bool put_comment(struct text_stream *out, const char *line, size_t length)
 {
     size_t comment = ini_mark_line(line, length).comment;
-    fwrite(line + comment, 1, length - comment, out);
+    text_put_bytes(out, line + comment, length - comment);
     return comment < length;
 }
 
-static void put_lines(FILE *out, const struct edit *edit, const struct ini_file *file,
+static void put_lines(struct text_stream *out, const struct edit *edit, const struct ini_file *file,
                       struct place place, const char *line_end)
 {
     const char *line = utf8_skip_bom(file->text);
-    fwrite(file->text, 1, (size_t)(line - file->text), out);
+    text_put_bytes(out, file->text, (size_t)(line - file->text));
     size_t next = 0; /* among the parsed lines */
     for (int number = 1; *line; number++) {
         size_t length = strcspn(line, "\r\n");
@@ -125,12 +126,12 @@ static void put_lines(FILE *out, const struct edit *edit, const struct ini_file 
         else if (is_covered)
             stays = put_comment(out, line, length);
         else
-            fwrite(line, 1, length, out);
+            text_put_bytes(out, line, length);
 
         if (stays && break_length > 0)
-            fwrite(line + length, 1, break_length, out);
+            text_put_bytes(out, line + length, break_length);
         else if (stays && edit->value)
-            fputs(line_end, out); /* since a new line may follow */
+            text_put(out, line_end); /* since a new line may follow */
         if (number == place.after)
             put_new_line(out, edit, line_end);
         line += length + break_length;
@@ -142,17 +143,15 @@ char *edit_apply(const struct edit *edit, const char *text)
     struct ini_file *file = ini_parse("", text);
     struct place place = find_place(edit, file);
     const char *line_end = strstr(text, "\r\n") ? "\r\n" : "\n";
-    char *edited = NULL;
-    size_t size;
-    FILE *out = alloc_stream(&edited, &size);
+    struct text_stream *out = text_open();
     put_lines(out, edit, file, place, line_end);
     if (edit->value && !place.replaced && !place.after) {
         if (*text)
-            fputs(line_end, out);
-        fprintf(out, "[%s]%s", edit->section, line_end);
+            text_put(out, line_end);
+        text_printf(out, "[%s]%s", edit->section, line_end);
         put_new_line(out, edit, line_end);
     }
-    fclose(out);
+    char *edited = text_close(out);
     ini_unref(file);
     return edited;
 }

@@ -5,6 +5,7 @@
 #include "alloc.h"
 #include "ascii.h"
 #include "mapping_words.h"
+#include "text_stream.h"
 #include "utf8.h"
 
 enum {
@@ -89,20 +90,17 @@ char *mapping_file_find(const char *text, const char *guid)
 char *mapping_file_set(const char *text, const char *guid, const char *mapping)
 {
     const char *ending = strstr(text, "\r\n") ? "\r\n" : "\n";
-    char *result;
-    size_t size;
-    FILE *stream = alloc_stream(&result, &size);
+    struct text_stream *stream = text_open();
     bool is_in_line = false;
     for (struct line line = read_line(text); *line.start; line = read_line(line.next)) {
         if (strcmp(line.guid, guid) == 0)
             continue;
-        fwrite(line.start, 1, (size_t)(line.next - line.start), stream);
+        text_put_bytes(stream, line.start, (size_t)(line.next - line.start));
         is_in_line = line.next == line.end;
     }
     if (mapping)
-        fprintf(stream, "%s%s,%s%s", is_in_line ? ending : "", guid, mapping, ending);
-    fclose(stream);
-    return result;
+        text_printf(stream, "%s%s,%s%s", is_in_line ? ending : "", guid, mapping, ending);
+    return text_close(stream);
 }
 
 static int compare_lines(const void *first, const void *second)

@@ -1,7 +1,7 @@
 #include "grasp_library.h"
 
 #include <limits.h>
-#include <pthread.h>
+#include <stdatomic.h>
 
 #include "alloc.h"
 #include "ascii.h"
@@ -10,9 +10,6 @@
 #include "stock.h"
 
 static const char ENDING[] = ".ini";
-
-static pthread_once_t stock_once = PTHREAD_ONCE_INIT;
-static struct grasp_library *stock;
 
 char *grasp_file_name(const char *skeleton, const char *name)
 {
@@ -59,9 +56,9 @@ static int compare_entries(const void *first, const void *second)
     return !a->file - !b->file; /* the user's come before a stock one */
 }
 
-static void read_stock(void)
+static struct grasp_library *read_stock(void)
 {
-    stock = create();
+    struct grasp_library *stock = create();
     for (const struct stock_file *file = stock_next("config/grasps", NULL); file;
          file = stock_next("config/grasps", file)) {
         struct problems none = {0};
@@ -69,12 +66,25 @@ static void read_stock(void)
         add(stock, grasp->skeleton, file->name, grasp);
     }
     qsort(stock->entries, stock->count, sizeof *stock->entries, compare_entries);
+    return stock;
+}
+
+/* If two threads read it at once, the first to finish wins. */
+static struct grasp_library *find_stock(void)
+{
+    static struct grasp_library *_Atomic stock;
+    if (stock)
+        return stock;
+    struct grasp_library *own = read_stock();
+    struct grasp_library *none = NULL;
+    if (!atomic_compare_exchange_strong(&stock, &none, own))
+        grasp_library_unref(own);
+    return stock;
 }
 
 struct grasp_library *grasp_library_stock(void)
 {
-    pthread_once(&stock_once, read_stock);
-    return grasp_library_ref(stock);
+    return grasp_library_ref(find_stock());
 }
 
 static struct grasp *earlier_grasp(const struct grasp_library *old, const char *file)
@@ -184,7 +194,7 @@ struct grasp_library *grasp_library_load(const struct store *store, struct grasp
         store_free_list(names);
         free(folder);
     }
-    pthread_once(&stock_once, read_stock);
+    const struct grasp_library *stock = find_stock();
     for (const struct grasp_entry *entry = stock->entries; entry < stock->entries + stock->count;
          entry++)
         add(library, entry->skeleton, entry->name, grasp_ref(entry->grasp));

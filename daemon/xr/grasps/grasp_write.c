@@ -2,11 +2,12 @@
 #include "alloc.h"
 #include "ascii.h"
 #include "grasp_format.h"
+#include "text_stream.h"
 #include "utf8.h"
 
 struct writer {
     const struct grasp *grasp;
-    FILE *out;
+    struct text_stream *out;
     size_t old_step_count;
     bool dropping; /* it is in the section of a step that the grasp no longer has */
 };
@@ -56,8 +57,8 @@ static void put_line(const struct writer *writer, const struct ini_line *setting
     if (!ascii_case_equal(setting->section, GENERAL_SECTION))
         line_bone(writer->grasp, setting, &old);
     struct line_span span = ini_locate(line, length, old);
-    fprintf(writer->out, "%.*s%s%.*s", (int)span.start, line, value, (int)(length - span.end),
-            line + span.end);
+    text_printf(writer->out, "%.*s%s%.*s", (int)span.start, line, value, (int)(length - span.end),
+                line + span.end);
 }
 
 /* Unused sections of the old text would be in the way of new steps. */
@@ -74,7 +75,7 @@ static void put_old_lines(struct writer *writer)
 {
     const struct ini_file *source = writer->grasp->source;
     const char *rest = utf8_skip_bom(source->text);
-    fwrite(source->text, 1, (size_t)(rest - source->text), writer->out);
+    text_put_bytes(writer->out, source->text, (size_t)(rest - source->text));
     size_t next_line = 0;
     size_t next_section = 0;
     for (int number = 1; *rest; number++) {
@@ -96,7 +97,7 @@ static void put_old_lines(struct writer *writer)
             line += length;
         }
         if (!writer->dropping)
-            fwrite(line, 1, (size_t)(rest - line), writer->out);
+            text_put_bytes(writer->out, line, (size_t)(rest - line));
         free(value);
     }
 }
@@ -105,11 +106,11 @@ static void put_new_step(const struct writer *writer, size_t step, const char *l
 {
     const struct grasp *grasp = writer->grasp;
     for (enum rotation_set set = 0; set < SET_COUNT; set++) {
-        fprintf(writer->out, "%s[%s%zu]%s", line_end, set_sections[set], step, line_end);
+        text_printf(writer->out, "%s[%s%zu]%s", line_end, set_sections[set], step, line_end);
         for (int bone = 0; bone < (int)grasp->bone_count; bone++) {
             char text[ROTATOR_TEXT_SIZE];
             rotator_format(*grasp_rotator(grasp, step, bone, set), text);
-            fprintf(writer->out, "%s=%s%s", grasp->bones[bone].name, text, line_end);
+            text_printf(writer->out, "%s=%s%s", grasp->bones[bone].name, text, line_end);
         }
     }
 }
@@ -120,17 +121,14 @@ char *grasp_write(const struct grasp *grasp)
     double old_count;
     ini_to_number(ini_find(source, "generalinformations", "numberofepisodes")->value, &old_count,
                   NULL);
-    char *text = NULL;
-    size_t size;
     struct writer writer = {
         .grasp = grasp,
-        .out = alloc_stream(&text, &size),
+        .out = text_open(),
         .old_step_count = (size_t)old_count,
     };
     put_old_lines(&writer);
     const char *line_end = strstr(source->text, "\r\n") ? "\r\n" : "\n";
     for (size_t step = writer.old_step_count; step < grasp->step_count; step++)
         put_new_step(&writer, step, line_end);
-    fclose(writer.out);
-    return text;
+    return text_close(writer.out);
 }

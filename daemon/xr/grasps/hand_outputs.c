@@ -3,6 +3,7 @@
 #include "alloc.h"
 #include "pose_value.h"
 #include "skeleton.h"
+#include "text_stream.h"
 
 static void format_path(const struct grasp_hand *hand, const char *folder, const char *name,
                         char out_path[MAX_PATH_LENGTH])
@@ -64,15 +65,13 @@ static void write_text(const struct grasp_hand *hand, path_id id, const char *te
 
 static void write_names(const struct grasp_hand *hand)
 {
-    char *names = NULL;
-    size_t size;
-    FILE *stream = alloc_stream(&names, &size);
+    struct text_stream *stream = text_open();
     for (size_t i = 0; i < hand->choice.count; i++) {
         if (i > 0)
-            fputc('\n', stream);
-        fputs(hand->choice.offered[i]->name, stream);
+            text_put_char(stream, '\n');
+        text_put(stream, hand->choice.offered[i]->name);
     }
-    fclose(stream);
+    char *names = text_close(stream);
     write_text(hand, hand->outputs.names, names);
     free(names);
 }

@@ -127,7 +127,8 @@ static ALWAYS_INLINE unsigned measure_cast(const void *probe, const struct branc
     return slots;
 }
 
-#ifdef __x86_64__
+/* On Windows, GCC does not align the stack for the wide registers. */
+#if defined(__x86_64__) && !defined(_WIN32)
 #define WITH_AVX2 __attribute__((target("avx2,bmi,fma")))
 
 /* A slab with its sums half done, in the form in which they stay in registers. */
@@ -211,7 +212,7 @@ void branch_cast(struct forest forest, struct vector from, struct vector step,
         return;
     struct slab slabs[3];
     find_slabs(from, step, (struct vector){0}, slabs);
-#ifdef __x86_64__
+#ifdef WITH_AVX2
     if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
         __builtin_cpu_supports("fma")) {
         cast_avx2(forest, slabs, visitor);

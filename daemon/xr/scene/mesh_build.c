@@ -284,7 +284,7 @@ void mesh_destroy(struct mesh *mesh)
     while (mesh && mesh->blocks) {
         struct mesh_block *block = mesh->blocks;
         mesh->blocks = block->next;
-        free(block);
+        alloc_free_aligned(block);
     }
     free(mesh);
 }

@@ -47,7 +47,7 @@ static void node_destroy(struct tree_node *node)
 {
     for (int slot = 0; node->level > 0 && slot < node->count; slot++)
         node_destroy(node->branch.children[slot]);
-    free(node);
+    alloc_free_aligned(node);
 }
 
 static struct bounds node_bounds(const struct tree_node *node)
@@ -277,11 +277,11 @@ static void shrink_root(struct tree *tree)
     struct tree_node *root = tree->root;
     if (root->count == 0) {
         tree->root = NULL;
-        free(root);
+        alloc_free_aligned(root);
     } else if (root->count == 1 && root->level > 0) {
         tree->root = root->branch.children[0];
         tree->root->link.parent = NULL;
-        free(root);
+        alloc_free_aligned(root);
     }
 }
 
@@ -300,7 +300,7 @@ static void remove_child(struct change *change, struct tree_link link)
         remove_child(change, node->link);
         for (int slot = 0; slot < node->count; slot++)
             insert(change, entry_at(node, slot), node->level);
-        free(node);
+        alloc_free_aligned(node);
     }
 }
 
