@@ -4,6 +4,9 @@ include(tables.cmake)
 add_library(interact_backend INTERFACE)
 target_include_directories(interact_backend INTERFACE .)
 target_link_libraries(interact_backend INTERFACE interact_values)
+if(NOT INTERACT_DAEMON)
+    return() # the embedded core has no backends
+endif()
 
 add_library(interact_launch STATIC EXCLUDE_FROM_ALL launch.c)
 target_include_directories(interact_launch PUBLIC .)

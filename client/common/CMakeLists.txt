@@ -9,6 +9,6 @@ add_subdirectory(ini EXCLUDE_FROM_ALL)
 add_subdirectory(protocol EXCLUDE_FROM_ALL)
 
 interact_find_modules(UDEV libudev)
-if(UDEV_FOUND)
+if(UDEV_FOUND AND NOT WIN32)
     add_subdirectory(nodes EXCLUDE_FROM_ALL)
 endif()

@@ -4,37 +4,33 @@ add_library(interact_objects OBJECT
     scene.c scene_node.c values.c xr.c
     restore/id_index.c restore/pending_calls.c restore/replacing.c restore/reports.c
     restore/saved_calls.c restore/saved_meshes.c restore/saved_scene.c restore/saved_session.c
-    transport/dialer.c transport/private_daemon.c transport/probe.c transport/transport.c)
-target_include_directories(interact_objects PUBLIC ../include PRIVATE .)
+    transport/dialer.c transport/probe.c transport/transport.c)
+target_include_directories(interact_objects PUBLIC ../include .)
+target_link_libraries(interact_objects PUBLIC interact_protocol interact_values interact_wire)
+install(DIRECTORY ../include/ TYPE INCLUDE)
+
+# Windows has no service, and so only libinteract-embedded.
+if(WIN32)
+    target_sources(interact_objects PRIVATE transport/windows/system.c)
+    return()
+endif()
+target_sources(interact_objects PRIVATE
+    transport/linux/service_socket.c transport/linux/socket_channel.c transport/linux/waiting.c)
+
+add_library(interact_private_daemon OBJECT transport/linux/daemon_search.c transport/linux/private_daemon.c)
 file(RELATIVE_PATH lib_to_bin ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_BINDIR})
-target_compile_definitions(interact_objects PRIVATE INTERACT_LIB_TO_BIN="${lib_to_bin}")
-target_link_libraries(interact_objects PUBLIC interact_protocol interact_values interact_wire
-                      ${CMAKE_DL_LIBS})
+target_compile_definitions(interact_private_daemon PRIVATE INTERACT_LIB_TO_BIN="${lib_to_bin}")
+target_link_libraries(interact_private_daemon PUBLIC interact_objects interact_values ${CMAKE_DL_LIBS})
 
 add_library(interact SHARED)
-target_link_libraries(interact PRIVATE interact_objects)
-set_target_properties(interact PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0
-                      LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/interact.map)
-target_link_options(interact PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/interact.map)
+target_link_libraries(interact PRIVATE interact_objects interact_private_daemon)
+interact_publish(interact interact interact)
 
-# The archive holds one object whose inner symbols are local, so none can clash with a game's.
-add_custom_command(OUTPUT interact.o
-    COMMAND ${CMAKE_LINKER} -r -o interact.o $<TARGET_OBJECTS:interact_objects>
-            $<TARGET_FILE:interact_protocol> $<TARGET_FILE:interact_wire> $<TARGET_FILE:interact_values>
-    COMMAND ${CMAKE_OBJCOPY} --localize-hidden interact.o
-    DEPENDS interact_objects $<TARGET_OBJECTS:interact_objects> interact_protocol interact_wire interact_values
-    COMMAND_EXPAND_LISTS)
+interact_merge(interact.o
+    TARGETS interact_objects interact_private_daemon
+    MODULES MSGPACK
+    OUT_LIBRARIES libraries)
+set(INTERACT_STATIC_LIBRARIES "${libraries}" CACHE INTERNAL "For interact.pc")
 add_library(interact_static STATIC interact.o)
-target_link_libraries(interact_static INTERFACE ${MSGPACK_LDFLAGS} ${CMAKE_DL_LIBS})
-set_target_properties(interact_static PROPERTIES OUTPUT_NAME interact LINKER_LANGUAGE C
-                      ARCHIVE_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
-
-foreach(library interact interact_static)
-    target_include_directories(${library} INTERFACE
-                               $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/client/include>
-                               $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-    add_library(Interact::${library} ALIAS ${library})
-endforeach()
-
-install(TARGETS interact interact_static EXPORT Interact)
-install(DIRECTORY ../include/ TYPE INCLUDE)
+target_link_libraries(interact_static INTERFACE ${libraries} ${CMAKE_DL_LIBS})
+interact_publish(interact_static interact_static interact)

@@ -85,7 +85,7 @@ static bool send_call(interact_client *client, uint32_t id, bool silent,
 {
     const struct buffer *output = &client->link.output.buffer;
     if (!link_is_open(&client->link))
-        return error_disconnected(out_error);
+        return dialer_explain_loss(&client->dialer, out_error);
     if (output->failed)
         return error_no_memory(out_error);
     if (buffer_size(output) > MAX_UNSENT + client->reconnect.restore_size)
@@ -185,7 +185,7 @@ static bool await_response(interact_client *client, uint32_t id, interact_data *
     while (!find_outcome(client, id, &outcome)) {
         liveness_check(client, true);
         if (!link_is_open(link))
-            return error_disconnected(out_error);
+            return dialer_explain_loss(&client->dialer, out_error);
         if (!wait_for_daemon(client, deadline))
             return error_timeout(out_error, client->timeout);
     }

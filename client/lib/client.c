@@ -59,17 +59,20 @@ bool interact_reload(interact_client *client, const char *script, const char *bi
     return load_script(client, "session.reload", parameters, out_error);
 }
 
-static bool dial(interact_client *client, const interact_options *options,
+static bool dial(interact_client *client, const interact_options *options, bool skips_service,
                  interact_error **out_error)
 {
-    if (!dialer_init(&client->dialer, options, out_error))
+    struct dialer *dialer = &client->dialer;
+    if (!dialer_init(dialer, options, out_error))
         return false;
-    int fd = dialer_connect(&client->dialer, out_error);
-    if (fd < 0)
+    struct channel *channel;
+    if (skips_service)
+        channel = dialer_start_stand_in(dialer, out_error);
+    else
+        channel = dialer_connect(dialer, out_error);
+    if (!channel || !link_open(&client->link, channel, out_error))
         return false;
-    if (!link_open(&client->link, fd, out_error))
-        return false;
-    client->reconnect.had_service = !client->dialer.daemon;
+    client->reconnect.had_service = !dialer->is_on_stand_in;
     if (!options->manual_clock)
         liveness_greet(client);
     if (!options->manual_clock && options->descriptor < 0)
@@ -80,19 +83,37 @@ static bool dial(interact_client *client, const interact_options *options,
 }
 
 /* The client is to be disconnected even after a failure. */
-static bool start(interact_client *client, const interact_options *options,
+static bool start(interact_client *client, const interact_options *options, bool skips_service,
                   interact_error **out_error)
 {
     client->timeout = options->timeout;
     client->change_events = options->change_events;
     if (!link_init(&client->link, out_error))
         return false;
-    if (!dial(client, options, out_error))
+    if (!dial(client, options, skips_service, out_error))
         return false;
     if (options->texts[TEXT_APP] && !open_session(client, options, out_error))
         return false;
     client->liveness.is_enabled = !options->manual_clock;
     return true;
+}
+
+/* After a failure, `out_could_stand_in` says whether an instant stand-in is still to be tried. */
+static interact_client *create(const interact_options *options, bool skips_service,
+                               bool *out_could_stand_in, interact_error **out_error)
+{
+    *out_could_stand_in = false;
+    interact_client *client = calloc(1, sizeof *client);
+    if (!client) {
+        error_no_memory(out_error);
+        return NULL;
+    }
+    if (start(client, options, skips_service, out_error))
+        return client;
+    const struct dialer *dialer = &client->dialer;
+    *out_could_stand_in = stand_in_is_instant && dialer->stand_in && !dialer->is_on_stand_in;
+    interact_disconnect(client);
+    return NULL;
 }
 
 interact_client *interact_connect(const interact_options *options, interact_error **out_error)
@@ -101,16 +122,14 @@ interact_client *interact_connect(const interact_options *options, interact_erro
         *out_error = NULL;
     if (!options_check(options, out_error))
         return NULL;
-    interact_client *client = calloc(1, sizeof *client);
-    if (!client) {
-        error_no_memory(out_error);
-        return NULL;
-    }
-    if (!start(client, options, out_error)) {
-        interact_disconnect(client);
-        return NULL;
-    }
-    return client;
+    bool could_stand_in;
+    interact_client *client = create(options, false, &could_stand_in, out_error);
+    if (!could_stand_in)
+        return client;
+
+    /* A service that hangs, is full, or is older than the game must not leave it without input. */
+    error_clear(out_error);
+    return create(options, true, &could_stand_in, out_error);
 }
 
 void interact_disconnect(interact_client *client)
@@ -131,7 +150,8 @@ void interact_disconnect(interact_client *client)
 
 int interact_fd(const interact_client *client)
 {
-    return client->link.transport.epoll;
+    /* Asking starts the upkeep of the descriptor, which changes nothing that the game can see. */
+    return transport_fd((struct transport *)&client->link.transport);
 }
 
 bool interact_set_focus(interact_client *client, bool focused)
@@ -290,5 +310,9 @@ bool interact_poll(interact_client *client)
     transport_set_ready(&client->link.transport, false);
 
     reconnect_step(client);
+    /* A core in this process has answered already, so the game goes no frame without input. */
+    if (client->reconnect.state == CONNECTION_RESTORING &&
+        !transport_is_remote(&client->link.transport))
+        exchange_messages(client);
     return client->reconnect.state == CONNECTION_UP;
 }

@@ -35,9 +35,12 @@ bool error_set(interact_error **out_error, const char *code, const char *format,
     return false;
 }
 
-bool error_disconnected(interact_error **out_error)
+void error_clear(interact_error **out_error)
 {
-    return error_set(out_error, "disconnected", DISCONNECTED_MESSAGE);
+    if (!out_error)
+        return;
+    interact_error_destroy(*out_error);
+    *out_error = NULL;
 }
 
 /* As "%g", but with a full stop whatever the game's locale has for a decimal point. */

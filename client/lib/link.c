@@ -30,13 +30,13 @@ void link_finish(struct link *link)
     buffer_finish(&link->input);
 }
 
-bool link_open(struct link *link, int socket, interact_error **out_error)
+bool link_open(struct link *link, struct channel *channel, interact_error **out_error)
 {
     buffer_finish(&link->output.buffer);
     buffer_finish(&link->input);
     link->frame = (struct frame){0};
     link->offset = 0;
-    return transport_open(&link->transport, socket, out_error);
+    return transport_open(&link->transport, channel, out_error);
 }
 
 void link_close(struct link *link)

@@ -24,15 +24,15 @@ struct link {
 bool link_init(struct link *link, interact_error **out_error);
 void link_finish(struct link *link);
 
-/* Takes over a connected socket, and forgets what was on its way over the last one. */
-bool link_open(struct link *link, int socket, interact_error **out_error);
+/* Takes over a channel, and forgets what was on its way over the last one. */
+bool link_open(struct link *link, struct channel *channel, interact_error **out_error);
 
 /* What has arrived stays in the input for the next poll. */
 void link_close(struct link *link);
 
 static inline bool link_is_open(const struct link *link)
 {
-    return link->transport.socket >= 0;
+    return link->transport.channel != NULL;
 }
 
 /* These two never wait. A failure of either closes the link. */

@@ -139,7 +139,9 @@ static void begin_silence(struct liveness *liveness, double now)
 void liveness_wake(interact_client *client)
 {
     struct liveness *liveness = &client->liveness;
-    if (!liveness->is_enabled || liveness->next_check != 0 || !link_is_open(&client->link))
+    if (!liveness->is_enabled || liveness->next_check != 0)
+        return;
+    if (!transport_is_remote(&client->link.transport))
         return;
     if (!client_is_game(client) && !liveness->motors.first)
         return;

@@ -120,9 +120,10 @@ static void handle_loss(interact_client *client)
         reconnect->pause = FIRST_PAUSE;
     }
     bool has_hung = liveness_forget_daemon(client);
-    if (has_hung)
+    bool was_service = !client->dialer.is_on_stand_in;
+    if (has_hung || (was_service && stand_in_is_instant))
         reconnect->next_start = 0;
-    else if (reconnect->had_service && !reconnect->stands_in)
+    else if (was_service)
         reconnect->next_start = transport_now() + reconnect->pause + TIME_TO_RESTART;
     reconnect->state = CONNECTION_LOST;
     reconnect->stands_in = false;
@@ -130,12 +131,12 @@ static void handle_loss(interact_client *client)
         plan_attempt(client);
 }
 
-static void restore(interact_client *client, int fd)
+static void restore(interact_client *client, struct channel *channel)
 {
     struct reconnect *reconnect = &client->reconnect;
     struct link *link = &client->link;
     reconnect->state = CONNECTION_RESTORING;
-    if (!link_open(link, fd, NULL))
+    if (!link_open(link, channel, NULL))
         return;
     liveness_greet(client);
     reconnect_greet(client);
@@ -146,11 +147,12 @@ static void restore(interact_client *client, int fd)
     liveness_wake(client);
 }
 
-/* For a private daemon that we have left. Returns true once it has ended, or if there is none. */
-static bool reap_private_daemon(interact_client *client)
+/* For a stand-in that we have left. Returns true once it has ended, or if there is none. */
+static bool reap_stand_in(interact_client *client)
 {
+    struct stand_in *stand_in = client->dialer.stand_in;
     bool is_overdue = transport_now() >= client->reconnect.kill_time;
-    return dialer_reap_daemon(&client->dialer, is_overdue);
+    return !stand_in || stand_in_has_ended(stand_in, is_overdue);
 }
 
 /* A private daemon must end first, or the service could not grab the pads that it still holds. */
@@ -163,39 +165,41 @@ static void return_to_service(interact_client *client)
         handle_loss(client);
         reconnect->kill_time = transport_now() + TIME_TO_END;
     }
-    if (!reap_private_daemon(client) && transport_now() < reconnect->kill_time) {
+    if (!reap_stand_in(client) && transport_now() < reconnect->kill_time) {
         transport_set_alarm(&link->transport, ALARM_RECONNECT, FIRST_PAUSE);
         return;
     }
     transport_set_alarm(&link->transport, ALARM_RECONNECT, 0);
-    restore(client, probe_take_socket(&reconnect->probe, &link->transport));
+    client->dialer.is_on_stand_in = false;
+    restore(client, probe_take_channel(&reconnect->probe, &link->transport.waker));
 }
 
-static void start_private_daemon(interact_client *client)
+static void start_stand_in(interact_client *client)
 {
     struct reconnect *reconnect = &client->reconnect;
-    if (!client->dialer.may_start || transport_now() < reconnect->next_start)
+    if (!client->dialer.stand_in || transport_now() < reconnect->next_start)
         return;
-    if (!reap_private_daemon(client))
+    if (!reap_stand_in(client))
         return;
     reconnect->next_start = transport_now() + PAUSE_BETWEEN_STARTS;
-    int fd = dialer_start_daemon(&client->dialer);
-    if (fd < 0)
+    struct channel *channel = dialer_start_stand_in(&client->dialer, NULL);
+    if (!channel)
         return;
     reconnect->stands_in = reconnect->had_service;
-    restore(client, fd);
+    restore(client, channel);
 }
 
 static void attempt(interact_client *client)
 {
     struct reconnect *reconnect = &client->reconnect;
-    probe_open(&reconnect->probe, &client->dialer, &client->link.transport);
-    if (reconnect->probe.is_open && !reconnect->had_service) {
+    probe_open(&reconnect->probe, &client->dialer.address, &client->link.transport.waker);
+    if (reconnect->probe.channel && !reconnect->had_service) {
         reconnect->had_service = true;
-        reconnect->next_start = transport_now() + TIME_TO_RESTART;
+        if (!stand_in_is_instant)
+            reconnect->next_start = transport_now() + TIME_TO_RESTART;
     }
     if (reconnect->state == CONNECTION_LOST)
-        start_private_daemon(client);
+        start_stand_in(client);
     if (reconnect->state == CONNECTION_LOST || reconnect->stands_in)
         plan_attempt(client);
 }
@@ -206,11 +210,13 @@ void reconnect_step(interact_client *client)
     struct link *link = &client->link;
     if (!link_is_open(link) && reconnect->state != CONNECTION_LOST) {
         handle_loss(client);
+        if (stand_in_is_instant && reconnect_is_possible(client))
+            start_stand_in(client);
         return;
     }
     if (reconnect->state != CONNECTION_LOST && !reconnect->stands_in)
         return;
-    if (probe_is_answered(&reconnect->probe, &link->transport))
+    if (probe_is_answered(&reconnect->probe, &link->transport.waker))
         return_to_service(client);
     else if (transport_alarm_has_rung(&link->transport, ALARM_RECONNECT))
         attempt(client);
@@ -218,7 +224,7 @@ void reconnect_step(interact_client *client)
 
 void reconnect_finish(interact_client *client)
 {
-    probe_close(&client->reconnect.probe, &client->link.transport);
+    probe_close(&client->reconnect.probe, &client->link.transport.waker);
     roster_finish(&client->reconnect.roster);
     exit_events_finish(&client->reconnect.exits);
 }

@@ -3,11 +3,11 @@
  * saved session.
  *
  *     UP --the connection ends, or the daemon hangs--> LOST
- *     LOST --the service answers the probe, or a private daemon is started--> RESTORING
+ *     LOST --the service answers the probe, or the stand-in is started--> RESTORING
  *     RESTORING --the session is back--> UP
  *
- * While a private daemon stands in for the service, the probe stays open. When the service answers
- * it, the client leaves the private daemon and goes through LOST again.
+ * While the stand-in serves in place of a service that was there, the probe stays open. When the
+ * service answers it, the client leaves the stand-in and goes through LOST again.
  */
 #pragma once
 
@@ -30,10 +30,10 @@ struct reconnect {
     size_t restore_size;       /* while restoring: the bytes that were queued for it */
     unsigned restore_requests; /* while restoring: how many responses are still to come */
     double pause;              /* before the next attempt */
-    double next_start;         /* when a private daemon may be started */
-    double kill_time;          /* when a private daemon that we have left is no longer waited for */
+    double next_start;         /* when the stand-in may be started */
+    double kill_time;          /* when a stand-in that we have left is no longer waited for */
     bool had_service;
-    bool stands_in; /* a private daemon serves until the service is back */
+    bool stands_in; /* the stand-in serves until the service is back */
 };
 
 /* Queues what every daemon is told first: to report assignments, and where the desktop is. */

@@ -7,8 +7,8 @@ interact_module(host
             desktops.c display.c display_search.c entry_names.c file_watch.c held_nodes.c host.c
             jobs.c key_labels.c listener.c loop.c peer.c power_supply.c processes.c program_reader.c
             sandbox_name.c user_store.c window_list.c window_owners.c
-    USES backend base descriptions devices emulation files games ini launch rpc service session
-         settings values wire
+    USES backend base descriptions devices disk emulation files games ini launch rpc service
+         session settings stages values wire
     NEEDS interact_backends PkgConfig::UV PkgConfig::XKBCOMMON Threads::Threads)
 
 interact_option(INTERACT_SYSTEMD "Socket activation, the watchdog, and following logind" libsystemd)
@@ -32,12 +32,4 @@ if(INTERACT_UINPUT)
     target_link_libraries(interact_host PRIVATE interact_uinput)
 else()
     target_sources(interact_host PRIVATE without_uinput.c)
-endif()
-
-target_link_libraries(interact_host PRIVATE interact_methods)
-if(INTERACT_XR)
-    target_sources(interact_host PRIVATE stages_with_xr.c)
-    target_link_libraries(interact_host PRIVATE interact_xr_methods interact_xr_stage)
-else()
-    target_sources(interact_host PRIVATE stages_without_xr.c)
 endif()

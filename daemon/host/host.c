@@ -194,7 +194,7 @@ int host_run(const struct host_options *options)
     jobs_init(&host);
     struct user_store store;
     user_store_init(&store, &host);
-    host.service.user_files.store = &store.store;
+    host.service.user_files.store = &store.disk.store;
     host.service.session_host = (struct session_host){
         .jobs = &host.jobs,
         .cpu_time = cpu_time,

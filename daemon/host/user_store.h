@@ -1,12 +1,11 @@
-/* Reads and writes the files in the user's settings folder for the service, as store.h describes.
- */
+/* The user's settings folder, with a watch on the files that the service uses. */
 #pragma once
 
+#include "disk_store.h"
 #include "file_watch.h"
 
 struct user_store {
-    struct store store; /* first, so that a pointer to it is one to this */
-    struct host *host;
+    struct disk_store disk; /* first, so that a pointer to its store is one to this */
     struct file_watch *watch;
 };
 

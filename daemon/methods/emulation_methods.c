@@ -65,6 +65,8 @@ static bool continue_starting(struct call *call)
 static bool session_emulate(struct call *call)
 {
     struct session *session = call->session;
+    if (!call->service->emulator)
+        return fail(call->failure, FAILURE_INVALID, "only interactd has virtual devices");
     if (session->manual_clock || !session->user_files)
         return fail(call->failure, FAILURE_INVALID,
                     "only a session with a real clock and \"profiles\" can emulate");

@@ -1,5 +1,3 @@
-interact_find_modules(CGLM REQUIRED cglm)
-
 add_subdirectory(pose)
 add_subdirectory(tracking)
 add_subdirectory(scene)

@@ -1,5 +1,6 @@
 /* A daemon's bytes into the library: first to a call that waits, and then to polls. */
 #include <stdlib.h>
+#include <sys/socket.h>
 #include <unistd.h>
 
 #include "client.h"
@@ -28,12 +29,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     interact_client *client = calloc(1, sizeof *client);
     if (!client || !link_init(&client->link, NULL) ||
         socketpair(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK, 0, ends) != 0 ||
-        !link_open(&client->link, ends[0], NULL) || write(ends[1], bytes, size) != (ssize_t)size)
+        !link_open(&client->link, system_adopt(ends[0], NULL), NULL) || write(ends[1], bytes, size) != (ssize_t)size)
         abort();
     shutdown(ends[1], SHUT_WR);
     client->timeout = 10;
     client->change_events = true;
-    client->dialer.no_address = "none";
+    client->dialer.address.problem = "none";
     client->values.player_count = 2;
     client->reconnect.restore_requests = 2;
 

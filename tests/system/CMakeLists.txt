@@ -14,10 +14,8 @@ interact_c_test(scene_recovery test_game Interact::interact)
 interact_c_test(control_library test_game Interact::interact)
 
 # msgpack-c is linked in too where it can be, so that its allocations fail like the library's own.
-find_library(INTERACT_STATIC_MSGPACK lib${MSGPACK_LIBRARIES}.a)
-interact_c_test(no_memory test_game interact_objects
-                $<$<BOOL:${INTERACT_STATIC_MSGPACK}>:${INTERACT_STATIC_MSGPACK}>)
-target_include_directories(test-no_memory PRIVATE ${PROJECT_SOURCE_DIR}/client/lib)
+interact_c_test(no_memory test_game interact_objects interact_private_daemon
+                $<$<BOOL:${MSGPACK_ARCHIVE}>:${MSGPACK_ARCHIVE}>)
 foreach(function malloc calloc realloc reallocarray strdup strndup)
     target_link_options(test-no_memory PRIVATE LINKER:--wrap=${function})
 endforeach()
@@ -94,4 +92,20 @@ endif()
 
 if(INTERACT_IMPORT AND INTERACT_CTL)
     interact_python_test(import)
+endif()
+
+if(INTERACT_EMBEDDED AND INTERACT_CTL)
+    interact_c_test(embedded test_game Interact::embedded)
+    target_link_options(test-embedded PRIVATE LINKER:--wrap=calloc)
+    set_tests_properties(embedded PROPERTIES ENVIRONMENT LOCPATH=${PROJECT_BINARY_DIR}/tests/unit/locales
+                         FIXTURES_REQUIRED locales)
+    add_test(NAME embedded_without_memory COMMAND test-embedded without-memory)
+    set_tests_properties(embedded_without_memory PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
+
+    set(ctl ${PROJECT_SOURCE_DIR}/client/tools/ctl)
+    add_executable(embedded-replay embedded_replay.c ${ctl}/arguments.c ${ctl}/connect.c ${ctl}/output.c
+                   ${ctl}/recording.c ${ctl}/replay.c)
+    target_include_directories(embedded-replay PRIVATE ${ctl})
+    target_link_libraries(embedded-replay PRIVATE interact_tools_common Interact::embedded)
+    interact_python_test(embedded_cases)
 endif()

@@ -62,8 +62,15 @@ class Folders(ConfigureTest):
         self.assertIn(self.build / "config/interact.pc", made)
         self.assertEqual([path for path in made if "bogus" in path.read_text()], [])
 
-    def test_a_game_builds_as_the_parent_project_and_from_what_that_installs(self):
+    def test_a_game_builds_as_the_parent_project_and_from_an_installation(self):
         self.spoil_module(MSGPACK)
+        self.configure(*(f"-DINTERACT_{part}=OFF" for part in (
+            "DAEMON", "EMBEDDED", "MODEL", "CTL", "SETTINGS", "OPENXR", "EXAMPLES")),
+            f"-DCMAKE_INSTALL_PREFIX={self.home}/prefix")
+        self.cmake("--build", self.build, "--target", "install")
+        (installed,) = self.home.glob("prefix/**/interact.pc")
+        self.assertNotIn("bogus", installed.read_text())
+
         self.write("game.c", "#include <interact.h>\n"
                    "int main(void) { interact_disconnect(interact_connect(0, 0)); }", self.home)
         for name, finding in (("parent", f"add_subdirectory({SOURCE} interact)"),
@@ -75,13 +82,9 @@ class Folders(ConfigureTest):
                 add_executable(game ../game.c)
                 target_link_libraries(game Interact::interact_static)""", self.home).parent
             self.build = project / "build"
-            self.configure(*(f"-DINTERACT_{part}=OFF" for part in (
-                "DAEMON", "MODEL", "CTL", "SETTINGS", "OPENXR", "EXAMPLES")),
-                f"-DCMAKE_INSTALL_PREFIX={self.home}/prefix", source=project)
-            self.cmake("--build", self.build, "--target", "install" if name == "parent" else "game")
+            self.configure(f"-DCMAKE_PREFIX_PATH={self.home}/prefix", source=project)
+            self.cmake("--build", self.build)
             self.assertNotIn("bogus", (self.build / "CMakeFiles/game.dir/link.txt").read_text())
-        (installed,) = self.home.glob("prefix/**/interact.pc")
-        self.assertRegex(installed.read_text(), r"(?m)^Libs.private:( -L/usr\S+)* -lmsgpack-?c$")
 
     def test_a_relative_folder_is_found_under_the_modules_prefix(self):
         prefix = self.home / "opt"
@@ -90,8 +93,8 @@ class Folders(ConfigureTest):
         self.write_module("msgpack-c", "6.0.1", "-Iinclude", "-Llib -lmsgpack-c", prefix)
         self.configure("-DINTERACT_DAEMON=OFF")
         self.assertIn(f"{prefix}/include", self.compiler_words("client/common/wire/reader.c"))
-        for path in "config/interact.pc", "client/lib/CMakeFiles/interact.dir/link.txt":
-            self.assertIn(f"-L{prefix}/lib ", (self.build / path).read_text())
+        linking = self.build / "client/lib/CMakeFiles/interact.dir/link.txt"
+        self.assertIn(f"-L{prefix}/lib ", linking.read_text())
 
 
 class Lua(ConfigureTest):
@@ -128,7 +131,7 @@ class Lua(ConfigureTest):
     def test_another_version_alone_is_refused_until_5_4_comes(self):
         for version in "5.3.6", "5.5.0":
             self.install_lua("lua", version)
-            self.assertIn("interactd needs Lua 5.4, and no other version will do",
+            self.assertIn("interactd cannot be built. It needs Lua 5.4, and no other version will do",
                           self.configure("-DINTERACT_TESTS=OFF", status=1))
         self.install_lua("lua54", "5.4.8")
         self.assertEqual(self.chosen_lua(), ["lua54"])

@@ -1,4 +1,5 @@
 """From outside the checkout: each way to get Interact builds a game that sees an action."""
+import os
 import re
 import shutil
 import subprocess
@@ -58,19 +59,44 @@ class Outside(Test):
             add_executable(game game.c)
             target_link_libraries(game Interact::interact)
             add_executable(static-game game.c)
-            target_link_libraries(static-game Interact::interact_static)""", self.home)
+            target_link_libraries(static-game Interact::interact_static)
+            add_executable(embedded-game game.c)
+            target_link_libraries(embedded-game Interact::embedded)
+            install(TARGETS embedded-game)""", self.home)
         output("cmake", "-S", self.home / "game", "-B", self.home / "build", *options)
         output("cmake", "--build", self.home / "build", "--parallel", 2)
-        self.assert_jumps(self.home / "build/game")
+        self.assert_jumps_in_a_bare_root(self.home / "build/embedded-game")
+
+    def assert_jumps_in_a_bare_root(self, program):
+        """The root holds the program, libc, libm and the loader, and nothing else."""
+        libraries = re.findall(r"(/\S+) \(0x", output("ldd", program))
+        self.assertEqual([name for name in libraries if not re.search(r"/(libc|libm|ld-[\w-]+)\.so", name)], [])
+        self.assert_jumps(program)
+        root = self.scratch()
+        shutil.copy(program, root / "game")
+        for library in libraries:
+            copy = root / library.lstrip("/")
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(library, copy)
+        entering = [shutil.which("unshare"), "--map-root-user", "--root"]
+        if os.geteuid() == 0:
+            entering.remove("--map-root-user")
+        if subprocess.run([*entering, "/", "true"], capture_output=True).returncode == 0:
+            self.assertEqual(output(*entering, root, "/game", env={}), "jumps: 1\n")
 
     def assert_usable(self, prefix):
         self.build_with_cmake("find_package(Interact 0.1 REQUIRED)", f"-DCMAKE_PREFIX_PATH={prefix}")
+        self.assert_jumps(self.home / "build/game")
         self.assert_jumps(self.home / "build/static-game", PATH=str(prefix / "bin"))
         (package,) = prefix.glob("**/interact.pc")
         flags = output("pkg-config", "--cflags", "--libs", "interact",
                        env=environment(self.home, PKG_CONFIG_PATH=str(package.parent)))
         output("cc", "game/game.c", *flags.split(), "-o", "plain", cwd=self.home)
         self.assert_jumps(self.home / "plain", LD_LIBRARY_PATH=str(package.parent.parent))
+        flags = output("pkg-config", "--cflags", "--libs", "interact-embedded",
+                       env=environment(self.home, PKG_CONFIG_PATH=str(package.parent)))
+        output("cc", "game/game.c", *flags.split(), "-o", "embedded", cwd=self.home)
+        self.assert_jumps_in_a_bare_root(self.home / "embedded")
         self.assertIn("false", output(prefix / "bin/interactctl", "get", "/action/jump", "--stock",
                                       "platformer", env=environment(self.home)))
         if (package.parent / "interact-openxr.pc").exists():
@@ -131,6 +157,9 @@ class Outside(Test):
             output("git", "-c", "user.name=test", "-c", "user.email=test", *words, cwd=origin)
         (fetching,) = samples("games.md", "cmake")
         self.build_with_cmake(fetching.replace("URL_OF_THIS_REPOSITORY", f"file://{origin}"))
+        self.assertEqual(list(self.home.glob("build/_deps/*-build/bin/*")), [])
+        output("cmake", "--install", self.home / "build", "--prefix", self.home / "prefix")
+        self.assertEqual([path.name for path in self.home.glob("prefix/**/*")], ["bin", "embedded-game"])
 
 
 class Completion(Test):

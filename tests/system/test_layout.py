@@ -32,7 +32,7 @@ def is_core(path):
     # This file mirrors Lua's matcher, and runs only inside a script's call, in the "C" locale.
     if path.name == "pattern_cost.c":
         return False
-    return path.parts[0] == "daemon" and path.parts[1] not in ("host", "main.c")
+    return path.parts[0] == "daemon" and path.parts[1] not in ("host", "embedded", "main.c")
 
 
 def read_symbols():

@@ -16,13 +16,22 @@ def output(*command, **run):
 
 
 class Linking(Test):
-    def test_both_libraries_export_the_headers_and_nothing_else(self):
+    def test_the_libraries_export_the_headers_and_nothing_else(self):
         text = "".join(path.read_text() for path in INCLUDE.glob("*.h") if path.name not in HELPERS)
         header = re.sub(r"/\*.*?\*/", "", text, flags=re.S)
         declared = set(re.findall(r"\b(interact_\w+)\(", header))
-        for flags, library in (["-D"], "libinteract.so"), (["-g"], "libinteract.a"):
-            symbols = output("nm", "--defined-only", *flags, BUILD / "lib" / library)
-            self.assertEqual(set(re.findall(r" [B-Z] (\w+)", symbols)), declared)
+        for name in "libinteract", "libinteract-embedded":
+            for flag, suffix in ("-D", ".so"), ("-g", ".a"):
+                symbols = output("nm", "--defined-only", flag, BUILD / f"lib/{name}{suffix}")
+                self.assertEqual(set(re.findall(r" [B-Z] (\w+)", symbols)), declared, name + suffix)
+
+    def test_the_embedded_library_refers_to_nothing_that_would_upset_its_game(self):
+        used = set(output("nm", "--undefined-only", "--format=just-symbols",
+                          BUILD / "lib/libinteract-embedded.a").split())
+        self.assertIn("malloc", used)
+        self.assertEqual(used & {"abort", "exit", "_exit", "__assert_fail", "signal", "sigaction", "raise",
+                                 "fork", "posix_spawn", "system", "popen", "pthread_create", "setlocale",
+                                 "setenv", "chdir"}, set())
 
     def assert_exports_its_header(self, name):
         library = BUILD / f"lib/libinteract-{name}.so"

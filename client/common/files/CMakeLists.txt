@@ -1,3 +1,3 @@
 interact_module(files
-    SOURCES files.c
+    SOURCES files_${interact_system}.c
     USES base)

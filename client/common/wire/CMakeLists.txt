@@ -8,6 +8,9 @@ if(NOT MSGPACK_FOUND)
 endif()
 
 interact_module(wire
-    SOURCES address.c buffer.c frame.c reader.c writer.c
+    SOURCES buffer.c frame.c reader.c writer.c
     USES values)
+if(NOT WIN32)
+    target_sources(interact_wire PRIVATE address.c)
+endif()
 target_link_libraries(interact_wire PUBLIC PkgConfig::MSGPACK)

@@ -1,38 +1,26 @@
-/*
- * Gets a client its connection: to the service's socket, to a private daemon that it starts, or
- * the one that the game gave.
- */
+/* Gets a client its channel: to the service, to its stand-in, or the one that the game gave. */
 #pragma once
 
-#include <sys/types.h>
-
-#include "address.h"
-#include "options.h"
+#include "stand_in.h"
+#include "system.h"
 
 struct dialer {
-    struct sockaddr_un address;
-    const char *no_address; /* NULL, or why there is none */
-    int given;              /* the game's own connection, which is then the only one; else -1 */
-    char *daemon_path;
-    bool may_start;
-    bool without_hardware;
-    pid_t daemon; /* a private one, else 0 */
+    struct service_address address;
+    int given;                 /* the game's own connection, which is then the only one; else -1 */
+    struct stand_in *stand_in; /* NULL if the game allows none */
+    bool is_on_stand_in;       /* the last channel that the client has taken leads there */
 };
 
 /* The dialer is to be finished even after a failure. */
 bool dialer_init(struct dialer *dialer, const interact_options *options,
                  interact_error **out_error);
 
-/* Call once the connection is closed. Waits up to a second for a private daemon. */
+/* Call once the connection is closed. Waits up to a second for the stand-in. */
 void dialer_finish(struct dialer *dialer);
 
-/*
- * Returns true if there is no private daemon, or if it has ended. Otherwise `is_overdue` kills it,
- * and a later call finds it ended. It never waits.
- */
-bool dialer_reap_daemon(struct dialer *dialer, bool is_overdue);
+/* These return NULL on failure, and never wait. The first tries the service, then the stand-in. */
+struct channel *dialer_connect(struct dialer *dialer, interact_error **out_error);
+struct channel *dialer_start_stand_in(struct dialer *dialer, interact_error **out_error);
 
-/* These return a socket, or -1. None waits. The first tries the other two in turn. */
-int dialer_connect(struct dialer *dialer, interact_error **out_error);
-int dialer_reach_service(const struct dialer *dialer);
-int dialer_start_daemon(struct dialer *dialer);
+/* Makes the error for a lost connection, with its cause if that is known. Returns false. */
+bool dialer_explain_loss(const struct dialer *dialer, interact_error **out_error);

@@ -1,70 +1,67 @@
 #include "probe.h"
 
 #include <assert.h>
-#include <errno.h>
-#include <sys/epoll.h>
-#include <unistd.h>
 
 #include "call_ids.h"
 #include "data.h"
 
-static bool send_ping(int socket)
+static bool send_ping(struct channel *channel)
 {
     struct writer ping = {0};
     writer_begin_request(&ping, IGNORED_ID, "ping");
     data_write(&ping, NULL);
     size_t size = buffer_size(&ping.buffer);
-    bool sent = false;
+    size_t sent = 0;
     if (!ping.buffer.failed)
-        sent = send(socket, buffer_bytes(&ping.buffer), size, MSG_NOSIGNAL) == (ssize_t)size;
+        channel->functions->send(channel, buffer_bytes(&ping.buffer), size, &sent);
     buffer_finish(&ping.buffer);
-    return sent;
+    return sent > 0 && sent == size;
 }
 
-void probe_open(struct probe *probe, const struct dialer *dialer, const struct transport *transport)
+void probe_open(struct probe *probe, const struct service_address *address,
+                const struct waker *waker)
 {
-    if (probe->is_open)
+    if (probe->channel)
         return;
-    probe->socket = dialer_reach_service(dialer);
-    probe->is_open = probe->socket >= 0;
-    if (!probe->is_open)
+    bool is_absent;
+    probe->channel = system_connect(address, &is_absent, NULL);
+    if (!probe->channel)
         return;
-    struct epoll_event wanted = {.events = EPOLLIN};
-    if (!send_ping(probe->socket) ||
-        epoll_ctl(transport->epoll, EPOLL_CTL_ADD, probe->socket, &wanted) != 0)
-        probe_close(probe, transport);
+    if (!send_ping(probe->channel) || !waker_watch(waker, probe->channel->fd, NULL))
+        probe_close(probe, waker);
 }
 
-bool probe_is_answered(struct probe *probe, const struct transport *transport)
+bool probe_is_answered(struct probe *probe, const struct waker *waker)
 {
-    if (!probe->is_open)
+    struct channel *channel = probe->channel;
+    if (!channel)
         return false;
-    unsigned char start[2]; /* the header of the message's array, and its kind */
-    ssize_t size = recv(probe->socket, start, sizeof start, MSG_PEEK);
-    if (size < 0 && (errno == EAGAIN || errno == EINTR))
+    char start[2]; /* the header of the message's array, and its kind */
+    size_t size;
+    if (channel->functions->peek(channel, start, sizeof start, &size) && size == 0)
         return false;
     if (size != sizeof start || start[1] != MESSAGE_RESPONSE) {
-        probe_close(probe, transport);
+        probe_close(probe, waker);
         return false;
     }
     /* The answer stays unread while a private daemon ends, and must not keep waking the game. */
-    epoll_ctl(transport->epoll, EPOLL_CTL_DEL, probe->socket, NULL);
+    waker_unwatch(waker, channel->fd);
     return true;
 }
 
-int probe_take_socket(struct probe *probe, const struct transport *transport)
+struct channel *probe_take_channel(struct probe *probe, const struct waker *waker)
 {
-    assert(probe->is_open);
-    epoll_ctl(transport->epoll, EPOLL_CTL_DEL, probe->socket, NULL);
-    probe->is_open = false;
-    return probe->socket;
+    struct channel *channel = probe->channel;
+    assert(channel);
+    waker_unwatch(waker, channel->fd);
+    probe->channel = NULL;
+    return channel;
 }
 
-void probe_close(struct probe *probe, const struct transport *transport)
+void probe_close(struct probe *probe, const struct waker *waker)
 {
-    if (!probe->is_open)
+    if (!probe->channel)
         return;
-    int socket = probe_take_socket(probe, transport);
-    shutdown(socket, SHUT_RDWR); /* a forked child may hold it too */
-    close(socket);
+    struct channel *channel = probe_take_channel(probe, waker);
+    channel->functions->destroy(channel);
 }

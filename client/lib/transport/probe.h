@@ -4,24 +4,20 @@
  */
 #pragma once
 
-#include "dialer.h"
-#include "transport.h"
+#include "system.h"
 
-/* All zeros is a probe that is closed. */
 struct probe {
-    bool is_open;
-    int socket;
+    struct channel *channel; /* NULL while it is closed */
 };
 
-/* Connects and pings, unless it is open already. The answer makes the game's descriptor readable.
- */
-void probe_open(struct probe *probe, const struct dialer *dialer,
-                const struct transport *transport);
+/* Connects and pings, unless it is open already. The answer makes the waker readable. */
+void probe_open(struct probe *probe, const struct service_address *address,
+                const struct waker *waker);
 
 /* Closes the probe if the service has hung up or turned it away. It never waits. */
-bool probe_is_answered(struct probe *probe, const struct transport *transport);
+bool probe_is_answered(struct probe *probe, const struct waker *waker);
 
-/* Hands over the socket, with the answer still unread. */
-int probe_take_socket(struct probe *probe, const struct transport *transport);
+/* Hands over the channel, with the answer still unread. */
+struct channel *probe_take_channel(struct probe *probe, const struct waker *waker);
 
-void probe_close(struct probe *probe, const struct transport *transport);
+void probe_close(struct probe *probe, const struct waker *waker);

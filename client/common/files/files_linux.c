@@ -1,9 +1,11 @@
 #include "files.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/param.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -13,7 +15,11 @@
 enum {
     LARGEST_READ = 8 << 20,
     MAX_SYMLINKS = 16,
+    LOCK_ATTEMPTS = 2500,
+    LOCK_PAUSE = 2000, /* microseconds */
 };
+
+const char files_no_config_dir[] = "neither XDG_CONFIG_HOME nor HOME is set";
 
 static char *make_absolute(const char *path)
 {
@@ -151,4 +157,52 @@ void files_make_parents(const char *path)
         *slash = '/';
     }
     free(folder);
+}
+
+void files_visit(const char *folder, void (*visit)(const char *name, void *data), void *data)
+{
+    DIR *entries = opendir(folder);
+    if (!entries)
+        return;
+    for (const struct dirent *entry = readdir(entries); entry; entry = readdir(entries))
+        visit(entry->d_name, data);
+    closedir(entries);
+}
+
+bool files_move(const char *from, const char *to)
+{
+    return rename(from, to) == 0;
+}
+
+bool files_remove(const char *path)
+{
+    return unlink(path) == 0;
+}
+
+bool files_remove_folder(const char *path)
+{
+    return rmdir(path) == 0;
+}
+
+int files_lock(const char *folder)
+{
+    int fd = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (fd < 0)
+        return -1;
+    for (int attempt = 1; flock(fd, LOCK_EX | LOCK_NB) != 0; attempt++) {
+        int error = errno;
+        if (error != EWOULDBLOCK || attempt == LOCK_ATTEMPTS) {
+            close(fd);
+            errno = error;
+            return -1;
+        }
+        usleep(LOCK_PAUSE);
+    }
+    return fd;
+}
+
+void files_unlock(int lock)
+{
+    flock(lock, LOCK_UN); /* a child that the game has just forked may share the descriptor */
+    close(lock);
 }

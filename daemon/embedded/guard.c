@@ -1,0 +1,67 @@
+#include "guard.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "c_locale.h"
+#include "log.h"
+#include "utf8.h"
+
+struct guard {
+    jmp_buf way_out;
+    char *last_words;
+};
+
+/* Each thread of a game may have a client of its own. */
+static _Thread_local struct guard *current;
+
+bool guard_run(void (*work)(void *data), void *data, char last_words[LAST_WORDS_SIZE])
+{
+    struct guard guard;
+    guard.last_words = last_words;
+    struct saved_locale previous = c_locale_enter();
+    volatile bool has_finished = false;
+    current = &guard;
+    if (setjmp(guard.way_out) == 0) {
+        work(data);
+        has_finished = true;
+    }
+    current = NULL;
+    c_locale_leave(previous);
+    return has_finished;
+}
+
+void log_line(const char *format, ...)
+{
+    if (!current)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(current->last_words, LAST_WORDS_SIZE, format, arguments);
+    va_end(arguments);
+    utf8_make_printable(current->last_words);
+}
+
+/* Outside the core, only an assertion in a debug build of the library can get here. */
+void guard_abort(void)
+{
+    if (!current)
+        __builtin_trap();
+    longjmp(current->way_out, 1);
+}
+
+void guard_fail_assertion(const char *condition, const char *file, unsigned line,
+                          const char *function)
+{
+    log_line("%s:%u: the assertion \"%s\" has failed", file, line, condition);
+    guard_abort();
+}
+
+/*
+ * Lua and Jansson name the standard streams in functions that the core never calls. Debian builds
+ * their archives so that a shared library cannot refer to the real ones.
+ */
+FILE *guard_stdin;
+FILE *guard_stdout;
+FILE *guard_stderr;
