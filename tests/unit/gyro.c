@@ -145,15 +145,89 @@ static void a_bias_is_followed_as_the_pad_warms_up(void **state)
     assert_within(pad.gyro.drift.bias.y, 2, 0.1);
 }
 
-/* On a turntable, nothing tells 2 degrees a second from a bias. It is believed after 5 s. */
+static const double SLOW_SPEEDS[] = {0.4, 0.5, 1, 1.5, 2, 2.9, -0.5, -2};
+#define SLOW_SPEED_COUNT (sizeof SLOW_SPEEDS / sizeof SLOW_SPEEDS[0])
+
+static void a_bias_does_not_jump_so_a_pan_without_any_tremor_is_whole(void **state)
+{
+    static const double noises[] = {0, 0.05, 0.15};
+    for (size_t i = 0; i < 3 * SLOW_SPEED_COUNT; i++) {
+        struct pad pad = make_pad(FLAT, (struct triple){0.2, 0.7, 0}, noises[i % 3]);
+        set_space(&pad, "world");
+        move(&pad, STILL, 4);
+        start_counting(&pad);
+        pan_right(&pad, SLOW_SPEEDS[i / 3], 15);
+        move(&pad, STILL, 1);
+        assert_within(pad.turned[0], SLOW_SPEEDS[i / 3] * 15, 0.3);
+    }
+}
+
+static void the_steadiest_hand_is_told_from_the_table_however_long_it_pans(void **state)
+{
+    for (size_t i = 0; i < SLOW_SPEED_COUNT; i++) {
+        struct pad pad = make_pad(FLAT, (struct triple){0, 0.7, 0}, 0.05);
+        move(&pad, STILL, 4);
+        start_counting(&pad);
+        pad.tremor = 0.15;
+        pan_right(&pad, SLOW_SPEEDS[i], 60);
+        assert_within(pad.turned[0], SLOW_SPEEDS[i] * 60, 0.5);
+    }
+}
+
+static void a_steady_hand_pans_before_the_pad_has_ever_lain_still(void **state)
+{
+    for (size_t i = 0; i < SLOW_SPEED_COUNT; i++) {
+        struct pad pad = make_pad(FLAT, STILL, 0.1);
+        pad.tremor = 0.35;
+        pan_right(&pad, SLOW_SPEEDS[i], 15);
+        assert_within(pad.turned[0], SLOW_SPEEDS[i] * 15, 0.3);
+    }
+}
+
+static void the_table_corrects_a_bias_that_was_learnt_in_a_hand(void **state)
+{
+    struct pad pad = make_pad(FLAT, (struct triple){0, -0.4, 0}, 0.05);
+    pad.tremor = 0.15;
+    pan_right(&pad, 1, 3);
+    assert_within(pad.gyro.drift.bias.y, -1.4, 0.05);
+    pad.tremor = 0;
+    move(&pad, STILL, 2);
+    assert_within(pad.gyro.drift.bias.y, -0.4, 0.05);
+}
+
+static void a_pad_that_has_warmed_up_in_the_hand_is_learnt_again_in_two_seconds(void **state)
+{
+    struct pad pad = make_pad(FLAT, STILL, 0.1);
+    move(&pad, STILL, 2);
+    pad.tremor = 1;
+    move(&pad, STILL, 300);
+    pad.tremor = 0;
+    pad.bias.y = 0.8;
+    move(&pad, STILL, 2);
+    assert_within(pad.gyro.drift.bias.y, 0.8, 0.05);
+}
+
+/* The sensor then reads zero, as one without a bias does at rest. */
+static void a_pan_that_cancels_a_large_bias_is_whole(void **state)
+{
+    struct pad pad = make_pad(FLAT, (struct triple){0, 2.5, 0}, 0.05);
+    move(&pad, STILL, 8);
+    pad.tremor = 0.15;
+    move(&pad, STILL, 3);
+    start_counting(&pad);
+    pan_right(&pad, 2.5, 10);
+    assert_within(pad.turned[0], 25, 0.3);
+}
+
+/* On a turntable, nothing tells 2 degrees a second from a bias. It is believed after 20 s. */
 static void the_view_does_not_move_back_after_a_turn_that_was_taken_for_a_bias(void **state)
 {
     struct pad pad = make_pad(FLAT, (struct triple){0, 0.5, 0}, 0.05);
     move(&pad, STILL, 2);
     start_counting(&pad);
-    pan_right(&pad, 2, 8);
+    pan_right(&pad, 2, 25);
     move(&pad, STILL, 10);
-    assert_within(pad.turned[0], 10, 0.2);
+    assert_within(pad.turned[0], 40, 0.2);
     assert_within(pad.farthest_right, pad.turned[0], 0.1);
 }
 
@@ -237,6 +311,12 @@ int main(void)
         cmocka_unit_test(the_accelerometer_tells_a_slow_tilt_from_a_bias),
         cmocka_unit_test(a_large_bias_takes_longer_to_learn),
         cmocka_unit_test(a_bias_is_followed_as_the_pad_warms_up),
+        cmocka_unit_test(a_bias_does_not_jump_so_a_pan_without_any_tremor_is_whole),
+        cmocka_unit_test(the_steadiest_hand_is_told_from_the_table_however_long_it_pans),
+        cmocka_unit_test(a_steady_hand_pans_before_the_pad_has_ever_lain_still),
+        cmocka_unit_test(the_table_corrects_a_bias_that_was_learnt_in_a_hand),
+        cmocka_unit_test(a_pad_that_has_warmed_up_in_the_hand_is_learnt_again_in_two_seconds),
+        cmocka_unit_test(a_pan_that_cancels_a_large_bias_is_whole),
         cmocka_unit_test(the_view_does_not_move_back_after_a_turn_that_was_taken_for_a_bias),
         cmocka_unit_test(an_interruption_ends_the_movement_and_keeps_the_bias),
         cmocka_unit_test(a_turn_about_the_vertical_is_yaw_however_the_pad_is_held),

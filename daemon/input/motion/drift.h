@@ -2,10 +2,11 @@
  * A gyro at rest does not read zero. This learns that bias, and tells it from a slow, steady turn
  * by three kinds of evidence:
  *
- *   - A hand trembles, and a table does not.
+ *   - A hand trembles, and a table does not. The sensor's own noise is noted with the bias, so even
+ *     a very steady hand is told from the table.
  *   - A turn about any axis but the vertical tilts what the accelerometer reads.
- *   - A bias is small and changes slowly. The more surprising a rate is, the longer the pad has to
- *     lie still before that rate is believed.
+ *   - A bias is small, and moves only as fast as the pad warms up. The more surprising a rate is,
+ *     the longer the pad has to lie still before that rate is believed.
  *
  * Rates are in degrees a second.
  */
@@ -24,15 +25,21 @@ struct reading_sums {
 struct drift {
     struct triple bias;
     bool is_learnt;
+    double age;                /* the seconds of readings since the bias was last seen */
+    double resting_tremor;     /* while it was seen; 0 for readings without noise */
     struct triple former_bias; /* from before a surprising one was believed */
     bool has_former_bias;
 
-    /* Readings are judged in blocks, and blocks that agree make a stretch of stillness. */
+    /* Readings are judged in blocks of half a second. */
     struct reading_sums block;
-    struct triple first_rate; /* of the block */
-    double squares;           /* the sum of the squared distances from that */
+    struct triple first_rate;
+    struct triple offset;     /* of the smoothed rate from the first */
+    struct triple offset_sum; /* these two are weighted by seconds */
+    double square_sum;
+
+    /* Blocks that agree make a stretch of stillness. */
     struct reading_sums stretch;
-    bool has_noise; /* in the stretch, as a real sensor has */
+    double tremor; /* of its calmest block */
 };
 
 /* Takes a reading that has held for that long. Without an accelerometer, pass zeros for it. */
