@@ -8,8 +8,11 @@
 
 /* The code is the kernel's, of a key or a button. */
 void echoes_note_key(unsigned code, bool is_down);
-bool echoes_have_key(unsigned code);
 
+/* Call once for each press that is heard. Each virtual press makes it true once. */
+bool echoes_take_press(unsigned code);
+
+/* A compositor merges and scales movements, so these go by time alone. */
 enum echo_motion {
     ECHO_MOVE,
     ECHO_SCROLL,

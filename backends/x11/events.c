@@ -101,7 +101,7 @@ static void handle_key(struct x11 *x11, const xcb_input_raw_key_press_event_t *e
         return;
     bool is_down = event->event_type == XCB_INPUT_RAW_KEY_PRESS;
     if (is_our_own(x11, event->sourceid,
-                   is_down && echoes_have_key(event->detail - KEYCODE_OFFSET)))
+                   is_down && echoes_take_press(event->detail - KEYCODE_OFFSET)))
         return;
     if (x11->waiting_key_count == MAX_EARLY_KEYS)
         settle_early_keys(x11);
@@ -191,14 +191,14 @@ static bool is_heard_elsewhere(const struct x11 *x11, xcb_input_device_id_t sour
 }
 
 /* Buttons 4 to 7 are the notches of the wheels. */
-static bool could_button_be_echo(unsigned button)
+static bool take_button_echo(unsigned button)
 {
     static const unsigned first_three[] = {BTN_LEFT, BTN_MIDDLE, BTN_RIGHT};
     if (button <= 3)
-        return echoes_have_key(first_three[button - 1]);
+        return echoes_take_press(first_three[button - 1]);
     if (button <= 7)
         return echoes_have_motion(ECHO_SCROLL);
-    return echoes_have_key(BTN_SIDE + button - 8);
+    return echoes_take_press(BTN_SIDE + button - 8);
 }
 
 static void handle_button(struct x11 *x11, const xcb_input_raw_button_press_event_t *event)
@@ -217,7 +217,7 @@ static void handle_button(struct x11 *x11, const xcb_input_raw_button_press_even
         return;
     const char *input = buttons[event->detail].input;
     bool is_down = event->event_type == XCB_INPUT_RAW_BUTTON_PRESS;
-    if (is_our_own(x11, event->sourceid, is_down && could_button_be_echo(event->detail)))
+    if (is_our_own(x11, event->sourceid, is_down && take_button_echo(event->detail)))
         return;
     if (!is_down)
         report_one(x11, x11->mouse, input, 0);

@@ -190,6 +190,14 @@ class OnXWayland(GameTest):
         self.wait_until_equal(lambda: keys.values("KEY_4"), [1, 0])
         self.assertEqual(keys.values("KEY_2"), [])
 
+        # The virtual key is held until it repeats, and the real one follows it at once.
+        self.hold("BTN_A")
+        self.wait_until_equal(lambda: keys.values("KEY_1"), [1, 0, 1, 0])
+        self.keyboard.tap("1")
+        self.keyboard.tap("z")
+        self.wait_until_equal(lambda: keys.values("KEY_4"), [1, 0, 1, 0])
+        self.assertEqual(keys.values("KEY_2"), [1, 0])
+
 
 if __name__ == "__main__":
     unittest.main()
