@@ -17,3 +17,9 @@ struct profile {
     bool has_x11_keycodes;
     double press_time; /* of a key in a sequence */
 };
+
+/* True for a raw joystick's profile, and false for a pad's. */
+static inline bool profile_is_raw(const struct profile *profile)
+{
+    return *profile->layout->joystick;
+}
