@@ -125,6 +125,20 @@ class Listed(WithGames):
         self.click("Work the desktop with a pad")
         self.wait_until_equal(lambda: self.listed()[1:], [("Desktop", "desktop", True)])
 
+    def test_it_is_renamed_and_keeps_its_bindings_and_the_old_name_comes_back(self):
+        name = "Silk <b>& song"
+        self.start(start="pad", lines="[gamepad]\nkeyboard/tab = x")
+        self.click("More for Hollow Knight", "Rename…", "Name")
+        self.keys("ctrl+a S i l k space less b greater ampersand space s o n g")
+        self.click("Rename")
+        self.assert_no_dialog()
+        self.see(name)
+        self.assertEqual(self.listed(), [(name, "pad", True)])
+        self.click(f"Bindings of {name}")
+        self.see("X gives Tab")
+        self.click("Undo: Hollow Knight is renamed")
+        self.wait_until_equal(self.listed, [("Hollow Knight", "pad", True)])
+
     @unittest.skipIf(os.access("/dev/uinput", os.W_OK), "the rule is not missing here")
     def test_a_missing_rule_has_its_cost_and_a_refusal_is_shown(self):
         self.start(start="pad")

@@ -7,6 +7,7 @@
 #include "model.h"
 #include "navigation.h"
 #include "needs.h"
+#include "pictures.h"
 #include "sheet.h"
 #include "starts.h"
 #include "text_sheet.h"
@@ -318,4 +319,15 @@ void add_game(const json_t *data, const json_t *value)
     installed_refresh();
     sheet_open((struct sheet){
         .title = "Add a game", .wide = true, .show = CALLBACK(show_installed, NULL)});
+}
+
+void show_invitation_to_add(const char *title, const char *text)
+{
+    view_column(NULL, "empty welcome");
+    picture_icon("pad", "huge centre");
+    view_label(title, "big centre wrap");
+    view_label(text, "centre wrap");
+    control_button("add", "Add a game", NULL, "suggested-action centre pill large initial",
+                   CALLBACK(add_game, NULL));
+    view_end();
 }

@@ -13,7 +13,6 @@
 #include "needs.h"
 #include "outputs.h"
 #include "pages.h"
-#include "pictures.h"
 #include "profiles.h"
 #include "rebind.h"
 #include "scope.h"
@@ -187,19 +186,6 @@ static void show_problems(void)
     }
 }
 
-static void show_no_game(void)
-{
-    view_column(NULL, "empty");
-    picture_icon("pad", "huge centre");
-    view_label("No game is added yet", "big centre wrap");
-    view_label("Add any game to change its buttons. One that uses Interact by itself is here once "
-               "it has run.",
-               "centre wrap");
-    control_button("add", "Add a game", NULL, "suggested-action centre pill large initial",
-                   CALLBACK(add_game, NULL));
-    view_end();
-}
-
 static void show_listed_state(const json_t *game)
 {
     if (!game)
@@ -219,7 +205,9 @@ void show_bindings(void)
     show_listed_state(model_listed_game());
     const json_t *definition = definition_opened();
     if (!*model_app())
-        show_no_game();
+        show_invitation_to_add("No game is added yet",
+                               "Add any game to change its buttons. One that uses Interact by "
+                               "itself is here once it has run.");
     else if (!definition)
         show_list();
     else if (text_is(definition, "class", SECTION_MODES))

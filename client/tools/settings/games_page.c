@@ -172,19 +172,6 @@ static void show_listed(const json_t *game)
     view_end();
 }
 
-static void show_welcome(void)
-{
-    view_column(NULL, "empty welcome");
-    picture_icon("pad", "huge centre");
-    view_label("Play any game your way", "big centre wrap");
-    view_label("Use a pad where a game wants keys and a mouse, or a keyboard where it wants a pad. "
-               "Change any button, and aim with a gyro.",
-               "centre wrap");
-    control_button("add", "Add a game", NULL, "suggested-action centre pill large initial",
-                   CALLBACK(add_game, NULL));
-    view_end();
-}
-
 static void show_list(const json_t *games)
 {
     view_heading("Your games", "Start one as you always do. Your bindings hold while its window "
@@ -254,7 +241,9 @@ void show_games(void)
     show_needs(all);
     show_unknown_pads();
     if (json_array_size(games) == 0)
-        show_welcome();
+        show_invitation_to_add("Play any game your way",
+                               "Use a pad where a game wants keys and a mouse, or a keyboard where "
+                               "it wants a pad. Change any button, and aim with a gyro.");
     else
         show_list(games);
     show_other_apps();
