@@ -22,6 +22,11 @@ enum {
     EVENTS_ABOVE_ROOT = IN_CREATE | IN_MOVED_TO | IN_MOVE_SELF | IN_DELETE_SELF,
 };
 
+struct folder {
+    int descriptor; /* inotify's */
+    uint32_t events;
+};
+
 struct file_watch {
     uv_poll_t poll;
     uv_timer_t timer;
@@ -31,31 +36,35 @@ struct file_watch {
     bool touched; /* something has happened in a folder since the last look */
     char **paths;
     size_t path_count;
-    int *folders; /* inotify's descriptors */
+    struct folder *folders;
     size_t folder_count;
     size_t folder_capacity;
 };
 
-static bool has_folder(const struct file_watch *watch, int folder)
+/* Returns NULL if there is none. */
+static struct folder *find_folder(const struct file_watch *watch, int descriptor)
 {
     for (size_t i = 0; i < watch->folder_count; i++) {
-        if (watch->folders[i] == folder)
-            return true;
+        if (watch->folders[i].descriptor == descriptor)
+            return &watch->folders[i];
     }
-    return false;
+    return NULL;
 }
 
 /* Returns false if the folder cannot be watched, as when it does not exist. */
 static bool watch_folder(struct file_watch *watch, const char *path, uint32_t events)
 {
-    int folder = inotify_add_watch(watch->fd, path, events | IN_MASK_ADD | IN_ONLYDIR);
-    if (folder < 0)
+    int descriptor = inotify_add_watch(watch->fd, path, events | IN_MASK_ADD | IN_ONLYDIR);
+    if (descriptor < 0)
         return false;
-    if (has_folder(watch, folder))
+    struct folder *known = find_folder(watch, descriptor);
+    if (known) {
+        known->events |= events;
         return true;
+    }
     watch->folders = array_reserve(watch->folders, &watch->folder_capacity, watch->folder_count + 1,
-                                   sizeof folder);
-    watch->folders[watch->folder_count++] = folder;
+                                   sizeof *watch->folders);
+    watch->folders[watch->folder_count++] = (struct folder){descriptor, events};
     return true;
 }
 
@@ -114,7 +123,7 @@ static void watch_everything(struct file_watch *watch)
 
 static void watch_folders(struct file_watch *watch)
 {
-    int *old = watch->folders;
+    struct folder *old = watch->folders;
     size_t old_count = watch->folder_count;
     watch->folders = NULL;
     watch->folder_count = 0;
@@ -124,8 +133,8 @@ static void watch_folders(struct file_watch *watch)
     if (is_followed(watch))
         watch_everything(watch);
     for (size_t i = 0; i < old_count; i++) {
-        if (!has_folder(watch, old[i]))
-            inotify_rm_watch(watch->fd, old[i]);
+        if (!find_folder(watch, old[i].descriptor))
+            inotify_rm_watch(watch->fd, old[i].descriptor);
     }
     free(old);
 }
@@ -153,12 +162,36 @@ static void look_soon(struct file_watch *watch)
         uv_timer_start(&watch->timer, on_quiet, QUIET_MILLISECONDS, 0);
 }
 
+/* The kernel cannot wait for one name, so it tells of each new file beside the missing folder. */
+static bool is_of_another_program(const struct file_watch *watch, const struct inotify_event *event)
+{
+    const struct folder *folder = find_folder(watch, event->wd);
+    if (!folder || folder->events != EVENTS_ABOVE_ROOT || event->len == 0)
+        return false;
+    return !strstr(watch->root, event->name);
+}
+
+/* Reads all events, and returns true if any may concern the user's files. */
+static bool read_events(const struct file_watch *watch)
+{
+    _Alignas(struct inotify_event) char bytes[4096];
+    bool has_news = false;
+    ssize_t size;
+    while ((size = read(watch->fd, bytes, sizeof bytes)) > 0) {
+        for (const char *next = bytes; next < bytes + size;) {
+            const struct inotify_event *event = (const void *)next;
+            has_news |= !is_of_another_program(watch, event);
+            next += sizeof *event + event->len;
+        }
+    }
+    return has_news;
+}
+
 static void on_events(uv_poll_t *poll, int status, int events)
 {
     struct file_watch *watch = poll->data;
-    char unread[4096];
-    while (read(watch->fd, unread, sizeof unread) > 0)
-        continue;
+    if (!read_events(watch))
+        return;
     watch->touched = true;
     look_soon(watch);
 }
