@@ -28,29 +28,18 @@ static bool is_read_by_others(const struct desk_grab *grab)
     return node->verdict.roles & ~(unsigned)(ROLE_KEYBOARD | ROLE_MOUSE | ROLE_MEDIA_KEYS);
 }
 
-/* Returns what the node has that would be lost in a grab, or NULL. */
+/* Returns what the node has that must never be lost in a grab, or NULL. */
 static const char *find_obstacle(const struct desk_grab *grab)
 {
     const struct input_node *node = grab->reader->node;
-    const struct node_facts *facts = &node->facts;
     if (is_read_by_others(grab))
         return "a joystick's or a pointer's controls";
-    if (code_set_count(&facts->absolute_axes, 0, ABS_MAX) > 0)
+    /* Keyboards declare ABS_VOLUME and the axes after it, of which desktops make no use. */
+    if (code_set_count(&node->facts.absolute_axes, ABS_X, ABS_VOLUME - 1) > 0)
         return "an absolute axis";
     if (libevdev_has_event_type(node->evdev, EV_SW))
         return "a switch";
-    for (unsigned code = 0; code < REL_CNT; code++) {
-        bool is_passed_on = grab->mouse.exists && code_is_mouse_axis(code);
-        if (code_set_has(&facts->relative_axes, code) && !is_passed_on)
-            return "a dial";
-    }
-    for (unsigned code = 0; code < KEY_CNT; code++) {
-        bool is_passed_on =
-            code_is_keyboard_key(code) || (grab->mouse.exists && code_is_mouse_button(code));
-        if (code_set_has(&facts->keys, code) && !is_passed_on)
-            return "a button that is neither a keyboard's nor an ordinary mouse's";
-    }
-    return NULL;
+    return grab->used_obstacle;
 }
 
 static bool can_pass_all_on(struct desk_grab *grab)
@@ -80,6 +69,27 @@ void desk_grab_start(struct desk_grab *grab, bool has_keyboard, bool has_mouse)
     grab->keyboard.exists = has_keyboard;
     grab->mouse.exists = has_mouse;
     follow_requests(grab);
+}
+
+/* Returns what has made an event that the virtual keyboard and mouse cannot pass on, or NULL. */
+static const char *name_stray_control(const struct desk_grab *grab, const struct input_event *event)
+{
+    bool has_mouse = grab->mouse.exists;
+    if (event->type == EV_REL && !(has_mouse && code_is_mouse_axis(event->code)))
+        return "a dial";
+    if (event->type != EV_KEY || code_is_keyboard_key(event->code))
+        return NULL;
+    if (has_mouse && code_is_mouse_button(event->code))
+        return NULL;
+    return "a button that is neither a keyboard's nor an ordinary mouse's";
+}
+
+void desk_grab_handle_event(struct desk_grab *grab, const struct input_event *event)
+{
+    if (!grab->used_obstacle)
+        grab->used_obstacle = name_stray_control(grab, event);
+    if (grab->used_obstacle && grab->has_wished && event->type == EV_SYN)
+        follow_requests(grab);
 }
 
 void desk_grab_set_exclusive(void *handle, bool exclusive)

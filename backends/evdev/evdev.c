@@ -55,6 +55,7 @@ static void handle_event(void *state, const struct input_event *event)
     struct desk_node *desk = state;
     keyboard_handle_event(&desk->keyboard, event);
     mouse_handle_event(&desk->mouse, event);
+    desk_grab_handle_event(&desk->grab, event);
 }
 
 static void detach(void *state)

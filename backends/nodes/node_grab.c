@@ -112,6 +112,19 @@ static bool repeat_tap(const struct input_node *node, uint16_t code)
     return write(libevdev_get_fd(node->evdev), events, sizeof events) > 0;
 }
 
+bool node_grab_set_light(const struct input_node *node, uint16_t code, bool is_lit)
+{
+    if (!node->grab.is_held || effects_are_busy(node->effects))
+        return false;
+    if (!libevdev_has_event_code(node->evdev, EV_LED, code))
+        return false;
+    const struct input_event events[] = {
+        {.type = EV_LED, .code = code, .value = is_lit},
+        {.type = EV_SYN, .code = SYN_REPORT},
+    };
+    return write(libevdev_get_fd(node->evdev), events, sizeof events) > 0;
+}
+
 static void give_back(struct input_node *node)
 {
     set_grabbed(node, false);

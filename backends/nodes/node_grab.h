@@ -9,6 +9,7 @@
 
 #include <linux/input.h>
 #include <stdbool.h>
+#include <stdint.h>
 
 #include "node_facts.h"
 
@@ -52,6 +53,9 @@ bool node_grab_must_read_again(struct input_node *node);
 
 /* Tells the daemon whether the node's devices are grabbed. Call after adding one. */
 void node_grab_tell(const struct input_node *node);
+
+/* Sets a light, such as LED_CAPSL, if the node is grabbed and has it. Returns false otherwise. */
+bool node_grab_set_light(const struct input_node *node, uint16_t code, bool is_lit);
 
 /* Call before the node is closed. */
 void node_grab_finish(struct input_node *node);

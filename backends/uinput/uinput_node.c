@@ -46,6 +46,7 @@ static bool make_device(int fd, const struct uinput_model *model)
     snprintf(setup.name, sizeof setup.name, "%s", model->name);
     return enable_codes(fd, EV_KEY, UI_SET_KEYBIT, &model->keys) &&
            enable_codes(fd, EV_REL, UI_SET_RELBIT, &model->relative_axes) &&
+           enable_codes(fd, EV_LED, UI_SET_LEDBIT, &model->lights) &&
            enable_codes(fd, EV_FF, UI_SET_FFBIT, &model->effects) && enable_axes(fd, model) &&
            ioctl(fd, UI_SET_PHYS, port) == 0 && ioctl(fd, UI_DEV_SETUP, &setup) == 0 &&
            ioctl(fd, UI_DEV_CREATE) == 0;

@@ -22,6 +22,7 @@ struct uinput_model {
     struct input_id id;
     struct code_set keys;
     struct code_set relative_axes;
+    struct code_set lights;
     struct code_set effects;
     unsigned effect_count;
     const struct uinput_axis *axes;

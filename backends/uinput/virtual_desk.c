@@ -1,7 +1,10 @@
 #include "virtual_desk.h"
 
+#include <unistd.h>
+
 #include "alloc.h"
 #include "echoes.h"
+#include "node_list.h"
 #include "node_roles.h"
 #include "uinput_node.h"
 
@@ -18,6 +21,7 @@ static const struct {
 struct virtual_desk {
     struct uinput_node keyboard;
     struct uinput_node mouse;
+    struct backend_watch *light_watch;
     bool is_down[KEY_CNT];
     int down_count;
     int spare_steps[2]; /* of each wheel, which have not yet made a whole notch */
@@ -49,6 +53,8 @@ static bool make_keyboard(struct virtual_desk *desk, struct backend_host *host,
         if (code_is_keyboard_key(code))
             code_set_add(&model.keys, code);
     }
+    for (unsigned code = LED_NUML; code <= LED_SCROLLL; code++)
+        code_set_add(&model.lights, code);
     return uinput_node_init(&desk->keyboard, host, &model, failure);
 }
 
@@ -82,13 +88,28 @@ static bool make_devices(struct virtual_desk *desk, struct backend_host *host,
     return false;
 }
 
+/* A desktop may light only the keyboard on which Caps Lock was pressed, which is now ours. */
+static void pass_lights_back(void *data)
+{
+    const struct virtual_desk *desk = data;
+    struct input_event event;
+    while (read(desk->keyboard.fd, &event, sizeof event) == sizeof event) {
+        if (event.type != EV_LED)
+            continue;
+        for (const struct input_node *node = node_list_first(); node; node = node->next)
+            node_grab_set_light(node, event.code, event.value != 0);
+    }
+}
+
 struct virtual_desk *virtual_desk_create(struct backend_host *host, struct failure *failure)
 {
     struct virtual_desk *desk = alloc_zeroed(1, sizeof *desk);
-    if (make_devices(desk, host, failure))
-        return desk;
-    free(desk);
-    return NULL;
+    if (!make_devices(desk, host, failure)) {
+        free(desk);
+        return NULL;
+    }
+    desk->light_watch = host->watch(host, desk->keyboard.fd, pass_lights_back, desk);
+    return desk;
 }
 
 void virtual_desk_destroy(struct virtual_desk *desk)
@@ -96,6 +117,7 @@ void virtual_desk_destroy(struct virtual_desk *desk)
     if (!desk)
         return;
     release_all(desk);
+    desk->keyboard.host->unwatch(desk->light_watch);
     uinput_node_finish(&desk->keyboard);
     uinput_node_finish(&desk->mouse);
     free(desk);

@@ -17,8 +17,10 @@ from test_emulate import EmulateTest, Reader
 KEYBOARD = models.Model("Keyboard", (3, 1, 1, 1), {**models.KEYBOARD.codes, e.EV_LED: [e.LED_CAPSL]})
 WITH_MOUSE = models.Model("Keyboard with a ball", (3, 1, 5, 1), {
     **models.MOUSE.codes, e.EV_KEY: KEYBOARD.codes[e.EV_KEY] + models.MOUSE.codes[e.EV_KEY]})
-WITH_SLIDER = models.Model("Keyboard with a slider", (3, 1, 6, 1), {
-    **models.KEYBOARD.codes, e.EV_ABS: [(e.ABS_VOLUME, models.TRIGGER)]})
+# The kernel gives these to a keyboard that declares all of HID's consumer controls.
+WITH_DIAL = models.Model("Keyboard with a dial", (3, 1, 6, 1), {
+    e.EV_KEY: models.KEYBOARD.codes[e.EV_KEY] + [e.BTN_0], e.EV_REL: [e.REL_HWHEEL],
+    e.EV_ABS: [(e.ABS_VOLUME, models.TRIGGER)]})
 BINDINGS = """
 [gamepad]
 keyboard/c = y
@@ -83,16 +85,17 @@ class Desk(EmulateTest):
                 if pathlib.Path(f"/proc/{child}/comm").read_text().startswith("interactd-watch")]
 
     def test_what_is_grabbed_and_when_and_what_comes_out(self):
-        pad, keyboard, mouse, with_mouse, with_slider = (
+        pad, keyboard, mouse, with_mouse, with_dial = (
             self.plug(model, port=model.name)
-            for model in (models.XBOX, KEYBOARD, models.MOUSE, WITH_MOUSE, WITH_SLIDER))
+            for model in (models.XBOX, KEYBOARD, models.MOUSE, WITH_MOUSE, WITH_DIAL))
         desktop = Reader(self, keyboard.node)
         keyboard.report(KEY_ENTER=1)  # which starts the game
         self.start_emulation()
-        for device in mouse, with_mouse:
+        for device in mouse, with_mouse, with_dial:
             self.wait_for_grab(device)
-        self.wait_for(lambda: "a slider\" itself: it has an absolute axis" in self.daemon.log())
-        self.wait_for_grab(with_slider, False)
+        with_dial.report(REL_HWHEEL=1)
+        self.wait_for(lambda: "a dial\" itself: it has a dial" in self.daemon.log())
+        self.wait_for_grab(with_dial, False)
         keyboard.report(KEY_ENTER=0)
         self.expect_values(desktop, "KEY_ENTER", [1, 0])
         self.wait_for_grab(keyboard)
@@ -113,8 +116,8 @@ class Desk(EmulateTest):
                          [[1, 0], [], [], []])
         keyboard.report(KEY_G=1)
         self.expect_values(self.keys, "KEY_G", [1])
-        with_slider.tap("KEY_H")  # which the game hears by itself
-        with_slider.tap("KEY_F1")
+        with_dial.tap("KEY_H")  # which the game hears by itself
+        with_dial.tap("KEY_F1")
         self.expect_values(self.keys, "KEY_F2", [1, 0, 1, 0])
         self.assertEqual([self.keys.values("KEY_G"), self.keys.values("KEY_H")], [[1], []])
         keyboard.report(KEY_G=0)
@@ -135,8 +138,10 @@ class Desk(EmulateTest):
         pad.report(BTN_X=1)
         self.wait_until_equal(self.pointer.device.active_keys, [e.BTN_MOUSE + 15])
 
-        desktop.device.set_led(e.LED_CAPSL, 1)
-        self.assertEqual(desktop.device.leds(), [e.LED_CAPSL])
+        self.keys.device.set_led(e.LED_CAPSL, 1)
+        self.wait_until_equal(desktop.device.leds, [e.LED_CAPSL])
+        self.keys.device.set_led(e.LED_CAPSL, 0)
+        self.wait_until_equal(desktop.device.leds, [])
         before = self.daemon.settled_wake_ups()
         self.assertEqual(self.daemon.settled_wake_ups(), before)
 
