@@ -40,6 +40,14 @@ def find_node(port):
     return None
 
 
+def name_of(pid):
+    """Empty if the process has just ended."""
+    try:
+        return pathlib.Path(f"/proc/{pid}/comm").read_text()
+    except (FileNotFoundError, ProcessLookupError):
+        return ""
+
+
 def reports(reader):
     """Each is a list of (code, value)."""
     reader.values("KEY_A")
@@ -81,8 +89,7 @@ class Desk(EmulateTest):
     def guards(self):
         pid = self.daemon.process.pid
         children = pathlib.Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
-        return [int(child) for child in children
-                if pathlib.Path(f"/proc/{child}/comm").read_text().startswith("interactd-watch")]
+        return [int(child) for child in children if name_of(child).startswith("interactd-watch")]
 
     def test_what_is_grabbed_and_when_and_what_comes_out(self):
         pad, keyboard, mouse, with_mouse, with_dial = (
