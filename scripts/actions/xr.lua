@@ -7,17 +7,21 @@ local main = interact.setting("handedness", "choice", {
 })
 local other = main == "left" and "right" or "left"
 
---- A stick that has worked a held thing moves nobody until it has been let go.
+local aim = interact.setting("aim", "choice", {
+  choices = { "hands", "eyes" },
+  label = "Point with",
+  help = "With the eyes, you look at a thing and pinch. Your hand then moves it.",
+})
+
+--- A stick that works what a ray holds, or scrolls a panel, moves nobody.
 ---@param side string
 ---@param action string
 ---@return fun()
 local function guard(side, action)
-  local held, stick = "/interactor/" .. side .. "/select", "/action/hold_" .. side
-  local busy = false
+  local in_use, stick = "/interactor/" .. side .. "/uses_stick", "/action/hold_" .. side
   return function()
     local x, y = interact.get(stick)
-    busy = interact.get(held) ~= 0 or (busy and (x ~= 0 or y ~= 0))
-    if busy then
+    if interact.get(in_use) and (x ~= 0 or y ~= 0) then
       interact.set(action, 0, 0)
     end
   end
@@ -30,8 +34,9 @@ function startup()
   for _, side in ipairs(sides) do
     local hand = " (" .. side .. " hand)"
     interact.action("select_" .. side, "button", { label = "Select" .. hand })
+    interact.action("grab_" .. side, "button", { label = "Grab" .. hand })
     interact.action("activate_" .. side, "button", { label = "Activate" .. hand })
-    interact.action("hold_" .. side, "vec2", { label = "Move and rotate" .. hand })
+    interact.action("hold_" .. side, "vec2", { label = "Move, rotate and scroll" .. hand })
     interact.action("grasp_" .. side, "axis", { label = "Close" .. hand })
     interact.action("next_grasp_" .. side, "button", { label = "Next grasp" .. hand })
     interact.action("previous_grasp_" .. side, "button", { label = "Previous grasp" .. hand })
@@ -40,8 +45,10 @@ function startup()
     interact.action("walk_" .. side, "vec2", { label = "Walk" .. hand, set = set })
     interact.action("turn_" .. side, "axis", { label = "Turn" .. hand, set = set })
     interact.interactor(side, {
-      pose = "/dev/spatial/input/" .. side .. "/aim",
+      pose = "/dev/spatial/input/" .. (aim == "eyes" and "gaze" or side .. "/aim"),
+      hand = side,
       select = "select_" .. side,
+      grab = "grab_" .. side,
       activate = "activate_" .. side,
       move = "hold_" .. side,
       rotate = "hold_" .. side,

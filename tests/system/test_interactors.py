@@ -84,7 +84,7 @@ class Rays(RoomTest):
             (call("scene.remove", id=1), lambda: self.box(1, 0, 1, -2)),
             (call("scene.update", id=1, role="obstacle"),
              call("scene.update", id=1, role="interactable")),
-            (lambda: self.aim(None), lambda: None),
+            (lambda: [self.aim(None), self.wait(0.31)], lambda: None),
             (lambda: [call("interactor.update", interactor="right", select=False)(),
                       call("scene.update", id=1, max_hover=0)()],
              lambda: [call("interactor.update", interactor="right", select="select_right")(),

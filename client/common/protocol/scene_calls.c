@@ -9,9 +9,17 @@
         {"parent", PARAMETER_OTHER, .meaning = NULL}, {"name", PARAMETER_TEXT, .limit = MAX_NAME}, \
         {"kinematic", PARAMETER_BOOLEAN, .meaning = NULL},                                         \
         {"layers", PARAMETER_OTHER, .meaning = NULL},                                              \
-        {"role", PARAMETER_CHOICE, .choices = CHOICES("obstacle", "interactable", "teleport")},    \
+        {"role", PARAMETER_CHOICE,                                                                 \
+         .choices = CHOICES("obstacle", "interactable", "teleport", "panel")},                     \
         {"max_hover", PARAMETER_OTHER, .meaning = NULL},                                           \
         {"max_select", PARAMETER_OTHER, .meaning = NULL},                                          \
+        {"whole", PARAMETER_BOOLEAN, .meaning = NULL},                                             \
+        {"pull", PARAMETER_BOOLEAN, .meaning = NULL},                                              \
+        {"attach", PARAMETER_CHOICE,                                                               \
+         .choices = CHOICES("none", "left", "right", "either", "support", "socket")},              \
+        {"resize", PARAMETER_OTHER, .meaning = NULL},                                              \
+        {"socket", PARAMETER_OTHER, .meaning = NULL},                                              \
+        {"accepts", PARAMETER_OTHER, .meaning = NULL},                                             \
     {                                                                                              \
         "control", PARAMETER_MAP, .limit = MAX_PARAMETERS                                          \
     }

@@ -5,8 +5,11 @@
 #include "alloc.h"
 #include "interactor.h"
 #include "outputs.h"
-#include "search.h"
+#include "reading.h"
 #include "spelling.h"
+#include "teleport.h"
+#include "torso.h"
+#include "typing.h"
 
 static const nanoseconds LONGEST_DT = 100 * MILLISECOND;
 static const float EYE_HEIGHT = 1.6F; /* metres, of a head that has not been tracked */
@@ -21,8 +24,10 @@ struct avatar *avatar_create(const struct avatar_context *context, bool tells_lo
     locomotion_connect(&avatar->locomotion, tree, context->actions, NULL);
     avatar->head = (struct pose){VECTOR(0, EYE_HEIGHT, 0), GLMS_QUAT_IDENTITY};
     avatar->room = POSE_IDENTITY;
+    avatar->torso = POSE_IDENTITY;
     avatar->head_path = path_tree_add(tree, "/dev/spatial/input/head", VALUE_POSE, PATH_INPUT);
     avatar->origin_path = path_tree_add(tree, "/origin", VALUE_POSE, PATH_STATE);
+    avatar->torso_path = path_tree_add(tree, "/torso", VALUE_POSE, PATH_STATE);
     avatar->local_path = PATH_NONE;
     avatar->floor_path = PATH_NONE;
     if (tells_local) {
@@ -67,7 +72,7 @@ bool avatar_declare(struct avatar *avatar, const char *name, const struct keys *
     struct interactor *interactor = alloc_zeroed(1, sizeof *interactor);
     snprintf(interactor->name, sizeof interactor->name, "%s", name);
     interactor->keys = *keys;
-    interactor_forget_keyboard(interactor);
+    typing_forget(interactor);
     outputs_add(avatar->context.tree, interactor);
     avatar->interactors[avatar->interactor_count++] = interactor;
     return true;
@@ -110,6 +115,7 @@ void avatar_inherit(struct avatar *avatar, const struct avatar *old)
 {
     avatar->origin = old->origin;
     avatar->head = old->head;
+    avatar->torso = old->torso;
     avatar->time = old->time;
     if (old->keyboard) {
         avatar->keyboard = alloc_zeroed(1, sizeof *avatar->keyboard);
@@ -178,7 +184,7 @@ void avatar_hide_keyboard(struct avatar *avatar)
     free(avatar->keyboard);
     avatar->keyboard = NULL;
     for (size_t i = 0; i < avatar->interactor_count; i++)
-        interactor_forget_keyboard(avatar->interactors[i]);
+        typing_forget(avatar->interactors[i]);
 }
 
 static void place_room(struct avatar *avatar)
@@ -206,6 +212,13 @@ static void write_origin(struct avatar *avatar)
                     &(union value){{avatar->origin.floor_offset}});
 }
 
+static void write_torso(struct avatar *avatar)
+{
+    avatar->torso = torso_follow(avatar->torso, avatar->head);
+    union value torso = pose_to_value(pose_within(avatar->room, avatar->torso));
+    path_tree_write(avatar->context.tree, avatar->torso_path, &torso);
+}
+
 void avatar_step(struct avatar *avatar, nanoseconds now, bool interrupted, bool resting)
 {
     struct path_tree *tree = avatar->context.tree;
@@ -221,22 +234,27 @@ void avatar_step(struct avatar *avatar, nanoseconds now, bool interrupted, bool 
     origin_follow(&avatar->origin, avatar->context.scene);
     place_room(avatar);
 
+    for (size_t i = 0; i < avatar->interactor_count; i++)
+        reading_take(avatar, avatar->interactors[i]);
     struct locomotion_frame frame = {
         .head = avatar->head, .now = now, .dt = avatar->dt, .may_turn = true};
     for (size_t i = 0; i < avatar->interactor_count; i++) {
         struct interactor *interactor = avatar->interactors[i];
         bool was_teleporting = interactor->teleporting;
-        interactor_read(avatar, interactor);
         interactor_let_go(avatar, interactor);
+        teleport_follow(avatar, interactor);
         if (was_teleporting || interactor->teleporting)
             frame.may_turn = false;
     }
     locomotion_step(&avatar->locomotion, tree, avatar->context.settings, frame, &avatar->origin);
     place_room(avatar);
     write_origin(avatar);
+    write_torso(avatar);
 
-    for (size_t i = 0; i < avatar->interactor_count; i++) {
+    for (size_t i = 0; i < avatar->interactor_count; i++)
         interactor_take(avatar, avatar->interactors[i]);
+    for (size_t i = 0; i < avatar->interactor_count; i++) {
+        interactor_settle(avatar, avatar->interactors[i]);
         outputs_write(avatar, avatar->interactors[i]);
     }
     keyboard_write(avatar->keyboard, &avatar->keyboard_paths, tree);

@@ -22,6 +22,13 @@ struct avatar_event {
     struct velocity velocity;
     bool has_point;
     vec3s point;
+    bool on_panel;
+    vec3s local_hit;
+    bool clicked;
+    bool still_held; /* by another of the player's hands */
+    node_id socket;  /* that the node has left or gone into, or 0 */
+    bool has_pose;
+    struct pose pose;         /* that it takes in that socket */
     char text[CAP_TEXT_SIZE]; /* that was typed; else empty */
     enum cap_kind cap;
 };
@@ -49,6 +56,7 @@ struct avatar {
 
     path_id head_path;
     path_id origin_path;
+    path_id torso_path;
     path_id local_path; /* PATH_NONE without `tells_local` */
     path_id floor_path; /* likewise */
     struct keyboard_paths keyboard_paths;
@@ -58,9 +66,10 @@ struct avatar {
     float dt;
     bool interrupted; /* inputs have gone to rest without the player letting go */
     bool resting;
-    bool rewired;     /* since then, an interactor has been given other sources */
-    struct pose head; /* in the tracking space, where it was last tracked */
-    struct pose room; /* the tracking space in the scene */
+    bool rewired;      /* since then, an interactor has been given other sources */
+    struct pose head;  /* in the tracking space, where it was last tracked */
+    struct pose torso; /* in the tracking space */
+    struct pose room;  /* the tracking space in the scene */
 
     struct avatar_event *events; /* whoever sends them empties the list */
     size_t event_count;

@@ -10,7 +10,7 @@
 void handling_begin(const struct avatar *avatar, struct interactor *interactor,
                     const struct target *target);
 
-/* Returns false if the hand is no longer tracked, or the control has gone. */
+/* Returns false if the control has gone, or the hand has left it far behind. */
 bool handling_follow(const struct avatar *avatar, struct interactor *interactor);
 
 /* Lets the stick move a control that a ray holds. */

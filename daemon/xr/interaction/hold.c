@@ -1,145 +1,197 @@
 #include "hold.h"
 
+#include "carry.h"
 #include "handling.h"
-#include "search.h"
+#include "hover.h"
+#include "object.h"
+#include "socket.h"
+#include "surface.h"
 
-static const float MOVE_SPEED = 2;        /* metres a second */
-static const float ROTATE_SPEED = 180;    /* degrees a second */
-static const float NEAREST = 0.1F;        /* metres from the hand, to which it can be drawn */
-static const float POKE_RELEASE = 0.005F; /* before the surface */
-static const float POKE_REACH = 0.1F;     /* from the node, for a finger that has gone through */
+static const nanoseconds LONGEST_GAP = 300 * MILLISECOND; /* in tracking, that a hold outlasts */
 
-static bool is_carried(const struct hold *hold)
+static const char *const reach_names[] = {
+    [REACH_RAY] = "ray",   [REACH_GAZE] = "ray",    [REACH_GRIP] = "grip",
+    [REACH_POKE] = "poke", [REACH_DWELL] = "dwell",
+};
+
+static enum hold_kind kind_of(const struct hold *hold, const struct target *target)
 {
-    return !hold->grip && (hold->reach == REACH_RAY || hold->reach == REACH_GRIP);
+    if (hold->grip)
+        return HOLD_CONTROL;
+    if (target->kind == OBJECT_PANEL)
+        return HOLD_PANEL;
+    if (hold->button == BUTTON_NONE)
+        return HOLD_TOUCH;
+    return HOLD_CARRY;
 }
 
-void hold_begin(const struct avatar *avatar, struct interactor *interactor,
-                const struct target *target)
+static void take(const struct avatar *avatar, struct interactor *interactor,
+                 const struct target *target, enum button button)
 {
+    const struct scene *scene = avatar->context.scene;
     struct hold *hold = &interactor->hold;
-    struct pose node = scene_pose_of(avatar->context.scene, target->candidate);
+    struct pose node = scene_pose_of(scene, target->candidate);
     *hold = (struct hold){
         .id = target->candidate,
+        .part = target->hit.id,
         .reach = target->reach,
-        .anchor = scene_point_in(avatar->context.scene, target->candidate, target->hit.point),
-        .normal = glms_quat_rotatev(glms_quat_conjugate(node.rotation), target->hit.normal),
+        .button = button,
+        .lost_since = NEVER,
+        .anchor = scene_point_in(scene, target->candidate, target->hit.point),
+        .normal = rotated(glms_quat_conjugate(node.rotation), target->hit.normal),
         .pose = node,
     };
-    handling_begin(avatar, interactor, target);
-    struct pose hand;
-    if (!is_carried(hold) || !hold_find_hand(interactor, &hand))
-        return;
-    struct pose from_hand = pose_inverse(pose_within(avatar->room, hand));
-    hold->anchor = point_within(from_hand, target->hit.point);
-    hold->offset = pose_within(from_hand, node);
-    hold->offset.position = glms_vec3_sub(hold->offset.position, hold->anchor);
-    hold_follow(avatar, interactor);
+    hold->first_anchor = hold->anchor;
+    /* From here on, the hand acts as if it were at the point that was hit. */
+    if (hold->reach == REACH_GAZE || (hold->reach == REACH_GRIP && target->kind == OBJECT_PANEL))
+        hold->shift = glms_vec3_sub(point_within(pose_inverse(avatar->room), target->hit.point),
+                                    interactor->now.grip.position);
+    if (target->kind == OBJECT_BUTTON || target->kind == OBJECT_CONTROL)
+        handling_begin(avatar, interactor, target);
+    hold->kind = kind_of(hold, target);
+}
+
+void hold_begin(struct avatar *avatar, struct interactor *interactor, const struct target *target,
+                enum button button)
+{
+    struct hold *hold = &interactor->hold;
+    take(avatar, interactor, target, button);
+    claims_add(avatar->context.claims, (struct claim){hold->id, CLAIM_SELECT});
+    struct avatar_event *event = hover_add_event(avatar, interactor, "select.enter", hold->id);
+    event->by = reach_names[target->reach];
+    event->on_panel = hold->kind == HOLD_PANEL;
+    event->local_hit = hold->anchor;
+    if (hold->kind == HOLD_CARRY) {
+        event->socket = socket_begin(avatar, hold);
+        carry_begin(avatar, interactor, &target->hit);
+    }
+}
+
+static bool is_still_selectable(const struct avatar *avatar, const struct interactor *interactor)
+{
+    const struct hold *hold = &interactor->hold;
+    struct object object;
+    if (!object_find(avatar, hold->id, &object) || object.id != hold->id)
+        return false;
+    if ((object.kind == OBJECT_PANEL) != (hold->kind == HOLD_PANEL))
+        return false;
+    return object_is_selectable(interactor, &object) && object.state->max_select > 0;
+}
+
+/* Only what a button keeps outlasts a gap. A cursor is not tracked: it has left the window. */
+static bool has_hand(const struct avatar *avatar, struct interactor *interactor)
+{
+    struct hold *hold = &interactor->hold;
+    if (hold_is_tracked(interactor)) {
+        hold->lost_since = NEVER;
+        return true;
+    }
+    if (!interactor->now.is_on || hold->button == BUTTON_NONE ||
+        interactor->sources.paths[KEY_CURSOR] != PATH_NONE)
+        return false;
+    if (hold->lost_since == NEVER)
+        hold->lost_since = avatar->time;
+    return avatar->time - hold->lost_since <= LONGEST_GAP;
+}
+
+enum hold_status hold_follow(const struct avatar *avatar, struct interactor *interactor)
+{
+    struct hold *hold = &interactor->hold;
+    if (!is_still_selectable(avatar, interactor) || !has_hand(avatar, interactor))
+        return HOLD_BROKEN;
+    if (hold->kind == HOLD_CARRY) {
+        carry_follow(avatar, interactor);
+        return HOLD_LASTS;
+    }
+    hold->pose = scene_pose_of(avatar->context.scene, hold->id);
+    enum hold_status status = HOLD_LASTS;
+    if (hold->reach == REACH_POKE)
+        status = surface_judge_poke(avatar, interactor);
+    if (status != HOLD_LASTS)
+        return status;
+    if (hold->kind == HOLD_CONTROL)
+        return handling_follow(avatar, interactor) ? HOLD_LASTS : HOLD_BROKEN;
+    if (hold->reach != REACH_DWELL)
+        surface_follow(avatar, interactor);
+    return HOLD_LASTS;
 }
 
 /* The stick had its earlier position during the time that has passed, so that one counts. */
-static void steer(const struct avatar *avatar, struct interactor *interactor, struct pose hand)
-{
-    struct hold *hold = &interactor->hold;
-    const struct reading *before = &interactor->before;
-    if (before->move != 0 && interactor->now.aims) {
-        struct pose aim = pose_within(pose_inverse(hand), interactor->now.aim);
-        vec3s forward = glms_quat_rotatev(aim.rotation, VECTOR(0, 0, -1));
-        float depth = glms_vec3_dot(glms_vec3_sub(hold->anchor, aim.position), forward);
-        float furthest = (float)keys_number(&interactor->keys, KEY_DISTANCE);
-        float goal = glm_clamp(depth + before->move * MOVE_SPEED * avatar->dt,
-                               fminf(depth, NEAREST), fmaxf(depth, furthest));
-        hold->anchor = glms_vec3_muladds(forward, goal - depth, hold->anchor);
-    }
-    if (before->rotate != 0) {
-        vec3s up = glms_quat_rotatev(glms_quat_conjugate(hand.rotation), VECTOR(0, 1, 0));
-        versors spin = glms_quatv(glm_rad(-before->rotate * ROTATE_SPEED * avatar->dt), up);
-        hold->offset = pose_within((struct pose){.rotation = spin}, hold->offset);
-        hold->offset.rotation = glms_quat_normalize(hold->offset.rotation);
-    }
-}
-
-/* Returns the anchor in the scene's space, for a hold that does not carry its node. */
-static vec3s anchor_of(const struct avatar *avatar, const struct hold *hold)
-{
-    return scene_point_out(avatar->context.scene, hold->id, hold->anchor);
-}
-
-static vec3s normal_of(const struct hold *hold)
-{
-    return glms_quat_rotatev(hold->pose.rotation, hold->normal);
-}
-
-static bool follow_poke(const struct avatar *avatar, struct interactor *interactor)
-{
-    struct hold *hold = &interactor->hold;
-    vec3s tip = point_within(avatar->room, interactor->now.fingertip.position);
-    if (!interactor->now.points)
-        return false;
-    vec3s pressing_tip = tip;
-    if (hold->grip)
-        pressing_tip = grip_without_travel(hold->grip, tip);
-    vec3s from_entry = glms_vec3_sub(pressing_tip, anchor_of(avatar, hold));
-    bool is_pressed_in = glms_vec3_dot(from_entry, normal_of(hold)) < POKE_RELEASE;
-    if (!is_pressed_in)
-        return false;
-    struct scene_filter only_it = filter_only(&hold->id);
-    struct hit hit;
-    return scene_touch(avatar->context.scene, tip, POKE_REACH, &only_it, &hit);
-}
-
-bool hold_follow(const struct avatar *avatar, struct interactor *interactor)
-{
-    struct hold *hold = &interactor->hold;
-    const struct node_state *state = scene_find(avatar->context.scene, hold->id, NULL);
-    struct pose hand;
-    if (!state || !interactor_accepts(avatar, interactor, hold->id, state) ||
-        state->max_select == 0)
-        return false;
-    if (!is_carried(hold)) {
-        hold->pose = scene_pose_of(avatar->context.scene, hold->id);
-        if (hold->reach == REACH_POKE && !follow_poke(avatar, interactor))
-            return false;
-        if (hold->grip)
-            return handling_follow(avatar, interactor);
-        return true;
-    }
-    if (!hold_find_hand(interactor, &hand))
-        return false;
-    struct pose in_room =
-        pose_within(hand, (struct pose){glms_vec3_add(hold->anchor, hold->offset.position),
-                                        hold->offset.rotation});
-    motion_add(&hold->motion, in_room, avatar->time);
-    hold->pose = pose_within(avatar->room, in_room);
-    return true;
-}
-
 void hold_steer(const struct avatar *avatar, struct interactor *interactor)
 {
-    struct pose hand;
-    if (interactor->hold.grip)
+    const struct hold *hold = &interactor->hold;
+    if (!interactor->has_stick || hold->reach != REACH_RAY)
+        return;
+    if (hold->kind == HOLD_CONTROL)
         handling_steer(avatar, interactor);
-    else if (is_carried(&interactor->hold) && hold_find_hand(interactor, &hand))
-        steer(avatar, interactor, hand);
+    if (hold->kind == HOLD_CARRY)
+        carry_steer(avatar, interactor);
+}
+
+/* Says what becomes of a thing: another hand keeps it, a socket catches it, or it is thrown. */
+static void put_down(const struct avatar *avatar, struct interactor *interactor,
+                     enum hold_status status, struct avatar_event *event)
+{
+    const struct hold *hold = &interactor->hold;
+    if (status == HOLD_RELEASED)
+        socket_offer(avatar, interactor);
+    event->still_held = carry_end(avatar, interactor);
+    if (event->still_held || status != HOLD_RELEASED)
+        return;
+    if (hold->socket) {
+        event->socket = hold->socket;
+        event->has_pose = true;
+        event->pose = hold->socket_pose;
+        hover_pulse(avatar, interactor, "click");
+    } else if (hold->lost_since == NEVER) {
+        struct velocity in_room = motion_velocity(&hold->carry.motion, avatar->time);
+        event->velocity =
+            origin_velocity(&avatar->origin, avatar->context.scene, in_room, hold->pose.position);
+    }
+}
+
+void hold_end(struct avatar *avatar, struct interactor *interactor, enum hold_status status)
+{
+    struct hold *hold = &interactor->hold;
+    struct avatar_event *event = hover_add_event(avatar, interactor, "select.exit", hold->id);
+    event->has_velocity = true;
+    if (hold->kind == HOLD_CARRY)
+        put_down(avatar, interactor, status, event);
+    if (hold->kind == HOLD_PANEL) {
+        event->on_panel = true;
+        event->local_hit = hold->anchor;
+        event->clicked = status == HOLD_RELEASED && !hold->is_dragging;
+    }
+    claims_remove(avatar->context.claims, (struct claim){hold->id, CLAIM_SELECT});
+    grip_destroy(hold->grip, avatar->time);
+    *hold = (struct hold){0};
 }
 
 void hold_describe(const struct avatar *avatar, struct interactor *interactor)
 {
     const struct hold *hold = &interactor->hold;
     struct target *target = &interactor->target;
-    struct pose hand;
-    hold_find_hand(interactor, &hand);
-    hand = pose_within(avatar->room, hand);
-    if (is_carried(hold))
-        target->hit.point = point_within(hand, hold->anchor);
+    if (hold->kind == HOLD_CARRY)
+        target->hit.point =
+            point_within(hold->pose, glms_vec3_scale(hold->carry.taken, hold->carry.size));
     else
-        target->hit.point = anchor_of(avatar, hold);
-    target->hit.normal = normal_of(hold);
+        target->hit.point = scene_point_out(avatar->context.scene, hold->id, hold->anchor);
+    target->hit.id = hold->part;
+    target->hit.normal = rotated(hold->pose.rotation, hold->normal);
     target->candidate = hold->id;
     target->cap = NO_CAP;
-    target->line[0] = hand.position;
+    target->line[0] = point_within(avatar->room, hold_hand(interactor).position);
     target->line[1] = target->hit.point;
     target->line_count = 0;
     if (hold->reach == REACH_RAY)
         target->line_count = 2;
+}
+
+bool hold_needs_ticks(const struct interactor *interactor)
+{
+    const struct hold *hold = &interactor->hold;
+    const struct reading *now = &interactor->now;
+    if (hold->lost_since != NEVER || carry_is_gliding(hold))
+        return true;
+    return interactor->has_stick && (now->move != 0 || now->rotate != 0);
 }

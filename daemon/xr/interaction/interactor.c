@@ -1,179 +1,127 @@
-/* An interactor's modes, and the enters and exits of what it hovers over and selects. */
+/* Decides when an interactor takes, keeps, activates and lets go. */
 #include "interactor.h"
 
-#include <stdio.h>
-
-#include "alloc.h"
 #include "hold.h"
+#include "hover.h"
 #include "search.h"
+#include "socket.h"
+#include "stick.h"
+#include "typing.h"
 
-static const char *const reach_names[] = {"ray", "grip", "poke", "dwell"};
-
-static const float CAP_RELEASE = 0.005F; /* metres over a key, to which a fingertip must rise */
-static const float CAP_DEPTH = 0.1F;     /* under it, past which it has gone through */
-
-static struct avatar_event *add_event(struct avatar *avatar, const char *name,
-                                      const struct interactor *interactor, node_id id)
+static const struct node_state *state_of(const struct avatar *avatar, node_id id)
 {
-    avatar->events = array_reserve(avatar->events, &avatar->event_capacity, avatar->event_count + 1,
-                                   sizeof *avatar->events);
-    struct avatar_event *event = &avatar->events[avatar->event_count++];
-    *event = (struct avatar_event){.name = name, .interactor = interactor->name, .id = id};
-    return event;
+    return scene_find(avatar->context.scene, id, NULL);
 }
 
-static void pulse(const struct avatar *avatar, const struct interactor *interactor,
-                  const char *pattern)
+static bool has_room(const struct avatar *avatar, node_id id, enum claim_kind kind)
 {
-    if (interactor->sources.hand != HAND_NONE)
-        avatar->context.pulse(avatar->context.data, interactor->sources.hand, pattern);
+    return claims_have_room(avatar->context.claims, (struct claim){id, kind}, state_of(avatar, id));
 }
 
-static void set_hover(struct avatar *avatar, struct interactor *interactor, node_id id, int cap)
+static void press(struct avatar *avatar, struct interactor *interactor, const struct target *target,
+                  enum button button)
 {
-    if (id == interactor->hover && cap == interactor->hovered_cap)
-        return;
-    if (interactor->hover) {
-        claims_remove(avatar->context.claims, (struct claim){interactor->hover, CLAIM_HOVER});
-        add_event(avatar, "hover.exit", interactor, interactor->hover);
-    }
-    if (id) {
-        claims_add(avatar->context.claims, (struct claim){id, CLAIM_HOVER});
-        add_event(avatar, "hover.enter", interactor, id);
-    }
-    if (id || cap != NO_CAP)
-        pulse(avatar, interactor, "tick");
-    if (interactor->cap_reach == REACH_DWELL)
-        interactor->pressed_cap = NO_CAP;
-    interactor->hover = id;
-    interactor->hovered_cap = cap;
-    interactor->hover_start = avatar->time;
-    interactor->dwelt = false;
-}
-
-/* A node is thrown only when the player lets go of it. Otherwise it gets no velocity. */
-static void end_selection(struct avatar *avatar, struct interactor *interactor, bool thrown)
-{
-    struct hold *hold = &interactor->hold;
-    struct avatar_event *event = add_event(avatar, "select.exit", interactor, hold->id);
-    event->has_velocity = true;
-    if (thrown && !hold->grip)
-        event->velocity =
-            origin_velocity(&avatar->origin, avatar->context.scene,
-                            motion_velocity(&hold->motion, avatar->time), hold->pose.position);
-    claims_remove(avatar->context.claims, (struct claim){hold->id, CLAIM_SELECT});
-    grip_destroy(hold->grip, avatar->time);
-    hold->grip = NULL;
-    hold->id = 0;
-}
-
-static void type(struct avatar *avatar, struct interactor *interactor, int cap)
-{
-    const char *text = keyboard_press(avatar->keyboard, cap);
-    if (!text)
-        return;
-    struct avatar_event *event = add_event(avatar, "text", interactor, 0);
-    snprintf(event->text, sizeof event->text, "%s", text);
-    event->cap = avatar->keyboard->layout.caps[cap].kind;
-}
-
-static void press(struct avatar *avatar, struct interactor *interactor, const struct target *target)
-{
-    set_hover(avatar, interactor, target->candidate, target->cap);
-    pulse(avatar, interactor, "click");
+    hover_set(avatar, interactor, target->candidate, target->cap);
+    hover_pulse(avatar, interactor, "click");
     interactor->dwelt = true;
     interactor->awaited = 0;
-    if (target->cap != NO_CAP) {
-        interactor->pressed_cap = target->cap;
-        interactor->cap_reach = target->reach;
-        type(avatar, interactor, target->cap);
-        return;
-    }
-    hold_begin(avatar, interactor, target);
-    claims_add(avatar->context.claims, (struct claim){target->candidate, CLAIM_SELECT});
-    struct avatar_event *event = add_event(avatar, "select.enter", interactor, target->candidate);
-    event->by = reach_names[target->reach];
+    if (target->cap != NO_CAP)
+        typing_press(avatar, interactor, target);
+    else
+        hold_begin(avatar, interactor, target, button);
 }
 
-/* A teleport goes to the target of the last step, which is the one that the player saw. */
-static void follow_teleport(struct avatar *avatar, struct interactor *interactor)
+/* A bare hand goes from a pinch to a fist and back without opening, so either keeps its hold. */
+static enum hold_status follow_button(const struct avatar *avatar, struct interactor *interactor)
 {
     const struct reading *now = &interactor->now;
-    bool was_teleporting = interactor->teleporting;
-    bool pressed = now->teleport && !interactor->before.teleport && !interactor->hold.id;
-    bool wanted = was_teleporting ? now->teleport : pressed;
-    interactor->teleporting = now->aims && wanted;
-    if (was_teleporting && now->aims && !now->teleport && !avatar->interrupted &&
-        interactor->hover) {
-        struct avatar_event *event = add_event(avatar, "teleport", interactor, interactor->hover);
-        event->has_point = true;
-        event->point = interactor->target.hit.point;
-        origin_teleport(&avatar->origin, avatar->head, event->point);
-    }
-    if (interactor->teleporting != was_teleporting)
-        set_hover(avatar, interactor, 0, NO_CAP);
+    struct hold *hold = &interactor->hold;
+    enum button other = hold->button == BUTTON_SELECT ? BUTTON_GRAB : BUTTON_SELECT;
+    if (!now->buttons[hold->button] && now->is_bare_and_closed && now->buttons[other])
+        hold->button = other;
+    if (now->buttons[hold->button])
+        return HOLD_LASTS;
+    return avatar->interrupted ? HOLD_BROKEN : HOLD_RELEASED;
 }
 
-static bool still_presses_cap(const struct avatar *avatar, const struct interactor *interactor)
+/* A hand that has poked or dwelt on something lets go of it in order to take it. */
+static bool wants_to_take(const struct interactor *interactor)
 {
-    const struct reading *now = &interactor->now;
-    if (interactor->cap_reach == REACH_DWELL)
-        return true; /* until the hover moves on */
-    if (interactor->cap_reach == REACH_RAY)
-        return now->select && now->aims;
-    vec3s located =
-        keyboard_locate(avatar->keyboard, point_within(avatar->room, now->fingertip.position));
-    return now->points && located.z < CAP_RELEASE && located.z > -CAP_DEPTH &&
-           keyboard_cap_at(avatar->keyboard, located) != NO_CAP;
+    if (interactor->hold.kind == HOLD_PANEL && interactor->hold.reach == REACH_POKE)
+        return false;
+    return interactor_has_pressed(interactor, BUTTON_SELECT) ||
+           (interactor->hold.reach == REACH_POKE &&
+            interactor_has_pressed(interactor, BUTTON_GRAB));
+}
+
+static enum hold_status judge_hold(const struct avatar *avatar, struct interactor *interactor)
+{
+    hold_steer(avatar, interactor);
+    enum hold_status status = hold_follow(avatar, interactor);
+    if (status != HOLD_LASTS)
+        return status;
+    if (interactor->hold.button != BUTTON_NONE)
+        return follow_button(avatar, interactor);
+    return wants_to_take(interactor) ? HOLD_BROKEN : HOLD_LASTS;
 }
 
 void interactor_let_go(struct avatar *avatar, struct interactor *interactor)
 {
-    const struct reading *now = &interactor->now;
-    const struct hold *hold = &interactor->hold;
-    if (hold->id) {
-        bool by_button = hold->reach == REACH_RAY || hold->reach == REACH_GRIP;
-        bool pressed = now->select && !interactor->before.select;
-        hold_steer(avatar, interactor);
-        if (!hold_follow(avatar, interactor) || (!by_button && pressed))
-            end_selection(avatar, interactor, false);
-        else if (by_button && !now->select)
-            end_selection(avatar, interactor, !avatar->interrupted);
+    if (interactor->hold.id) {
+        enum hold_status status = judge_hold(avatar, interactor);
+        if (status != HOLD_LASTS)
+            hold_end(avatar, interactor, status);
     }
-    if (interactor->pressed_cap != NO_CAP && !still_presses_cap(avatar, interactor))
-        interactor->pressed_cap = NO_CAP;
-    if (!now->select)
+    typing_follow(avatar, interactor);
+    if (!interactor->now.buttons[interactor->awaiting_button])
         interactor->awaited = 0;
-    follow_teleport(avatar, interactor);
 }
 
-static bool has_room_to_select(const struct avatar *avatar, node_id id)
+/* `grab` takes what a hand can close round: what it touches, and what will come to it. */
+static bool can_grab(const struct avatar *avatar, const struct target *target)
 {
-    return claims_have_room(avatar->context.claims, (struct claim){id, CLAIM_SELECT},
-                            scene_find(avatar->context.scene, id, NULL));
+    if (!target->candidate || target->kind == OBJECT_PANEL || target->kind == OBJECT_BUTTON)
+        return false;
+    const struct node_state *state = state_of(avatar, target->candidate);
+    if (state->max_select == 0)
+        return false;
+    return target->reach != REACH_RAY || (state->pull && target->kind == OBJECT_PLAIN);
+}
+
+/* Returns how a button holds a node that was found in this way. */
+static enum reach reach_by_button(const struct interactor *interactor, enum reach found)
+{
+    if (found == REACH_POKE)
+        return interactor->now.grips ? REACH_GRIP : REACH_RAY;
+    if (found == REACH_RAY && interactor->sources.is_gaze && interactor->now.grips)
+        return REACH_GAZE;
+    return found;
 }
 
 /* A hand that closes on what another holds gets it when that one lets go. */
-static void select_with_button(struct avatar *avatar, struct interactor *interactor)
+static void select_with_button(struct avatar *avatar, struct interactor *interactor,
+                               enum button button)
 {
     struct target *target = &interactor->target;
     if (target->reach == REACH_POKE && target->cap != NO_CAP)
         return;
-    if (target->candidate && !has_room_to_select(avatar, target->candidate)) {
+    if (target->candidate && !has_room(avatar, target->candidate, CLAIM_SELECT)) {
         struct target next;
         search_target(avatar, interactor, CLAIM_SELECT, &next);
-        if (!interactor->awaited && next.candidate && next.reach == target->reach) {
-            *target = next;
-        } else {
+        bool is_alike = next.reach == target->reach && !next.is_near_miss &&
+                        (button == BUTTON_SELECT || can_grab(avatar, &next));
+        if (interactor->awaited || !next.candidate || !is_alike) {
             interactor->awaited = target->candidate;
+            interactor->awaiting_button = button;
             return;
         }
+        *target = next;
     }
-    if (target->reach == REACH_POKE)
-        target->reach = interactor->now.grips ? REACH_GRIP : REACH_RAY;
+    if (target->candidate)
+        target->reach = reach_by_button(interactor, target->reach);
     bool has_hand = target->reach == REACH_GRIP || interactor->now.aims;
     if (has_hand && (target->candidate || target->cap != NO_CAP))
-        press(avatar, interactor, target);
+        press(avatar, interactor, target, button);
 }
 
 float interactor_dwell_progress(const struct avatar *avatar, const struct interactor *interactor)
@@ -187,68 +135,115 @@ float interactor_dwell_progress(const struct avatar *avatar, const struct intera
     return (float)fmin(to_seconds(avatar->time - interactor->hover_start) / time, 1);
 }
 
-static void select_what_it_has_found(struct avatar *avatar, struct interactor *interactor)
+static void select_by_dwelling(struct avatar *avatar, struct interactor *interactor)
 {
     struct target *target = &interactor->target;
-    bool pressed = interactor->now.select && !interactor->before.select;
-    if (interactor->awaited != target->candidate)
-        interactor->awaited = 0;
-    if (pressed || interactor->awaited) {
-        select_with_button(avatar, interactor);
-        return;
-    }
     if (interactor->dwelt || interactor_dwell_progress(avatar, interactor) < 1)
         return;
-    if (target->candidate && !has_room_to_select(avatar, target->candidate))
+    if (target->candidate && !has_room(avatar, target->candidate, CLAIM_SELECT))
         return;
     target->reach = REACH_DWELL;
-    press(avatar, interactor, target);
+    press(avatar, interactor, target, BUTTON_NONE);
 }
 
-static void look_around(struct avatar *avatar, struct interactor *interactor)
+/* Returns the button with which the player asks for the target, if any. */
+static enum button asking_button(const struct avatar *avatar, const struct interactor *interactor)
+{
+    if (interactor_has_pressed(interactor, BUTTON_SELECT))
+        return BUTTON_SELECT;
+    if (interactor->awaited)
+        return interactor->awaiting_button;
+    if (interactor_has_pressed(interactor, BUTTON_GRAB) && can_grab(avatar, &interactor->target))
+        return BUTTON_GRAB;
+    return BUTTON_NONE;
+}
+
+/* Returns the button that has asked for something in this step, if any. */
+static enum button look_around(struct avatar *avatar, struct interactor *interactor)
 {
     struct target *target = &interactor->target;
-    bool is_free = !interactor->hold.id && interactor->pressed_cap == NO_CAP;
+    const struct hold *hold = &interactor->hold;
+    bool is_free = !hold->id && interactor->pressed_cap == NO_CAP && !interactor->teleporting;
     if (is_free && search_poke(avatar, interactor, target)) {
-        press(avatar, interactor, target);
-        return;
+        press(avatar, interactor, target, BUTTON_NONE);
+        return BUTTON_NONE;
     }
     search_target(avatar, interactor, CLAIM_HOVER, target);
-    if (interactor->hold.id && interactor->hold.id != target->candidate)
-        end_selection(avatar, interactor, false); /* the gaze has left it */
-    set_hover(avatar, interactor, target->candidate, target->cap);
-    if (is_free && !interactor->teleporting)
-        select_what_it_has_found(avatar, interactor);
+    if (hold->id && hold->reach == REACH_DWELL && hold->id != target->candidate)
+        hold_end(avatar, interactor, HOLD_RELEASED);
+    hover_set(avatar, interactor, target->candidate, target->cap);
+    if (interactor->awaited != target->candidate)
+        interactor->awaited = 0;
+    if (!is_free)
+        return BUTTON_NONE;
+
+    enum button button = asking_button(avatar, interactor);
+    if (button == BUTTON_NONE)
+        select_by_dwelling(avatar, interactor);
+    else
+        select_with_button(avatar, interactor, button);
+    return button;
+}
+
+/* The button that did not take a thing activates it. `grab` and `activate` are often one button. */
+static void follow_activation(struct avatar *avatar, struct interactor *interactor,
+                              enum button asking)
+{
+    const struct hold *hold = &interactor->hold;
+    bool activates = interactor_has_pressed(interactor, BUTTON_ACTIVATE) && asking != BUTTON_GRAB;
+    if (hold->button == BUTTON_GRAB && interactor_has_pressed(interactor, BUTTON_SELECT))
+        activates = true;
+    node_id id = hold->id;
+    if (!id && !interactor->teleporting)
+        id = interactor->hover;
+    if (activates && id)
+        hover_add_event(avatar, interactor, "activate", id);
 }
 
 void interactor_take(struct avatar *avatar, struct interactor *interactor)
 {
     const struct hold *hold = &interactor->hold;
-    if (!hold->id || hold->reach == REACH_DWELL)
-        look_around(avatar, interactor);
-    if (hold->id && hold->reach != REACH_DWELL && hold_follow(avatar, interactor))
-        hold_describe(avatar, interactor);
-    if (interactor->now.activate && !interactor->before.activate && interactor->hover &&
-        !interactor->teleporting)
-        add_event(avatar, "activate", interactor, interactor->hover);
+    enum button asking = BUTTON_NONE;
+    if (!hold->id || hold->reach == REACH_DWELL || interactor->teleporting)
+        asking = look_around(avatar, interactor);
+    follow_activation(avatar, interactor, asking);
+}
+
+/* The origin may have moved since the hold was last followed, and another hand may have come. */
+static void settle_hold(struct avatar *avatar, struct interactor *interactor)
+{
+    const struct hold *hold = &interactor->hold;
+    enum hold_status status = hold_follow(avatar, interactor);
+    if (status != HOLD_LASTS) {
+        hold_end(avatar, interactor, status);
+        search_target(avatar, interactor, CLAIM_HOVER, &interactor->target);
+        hover_set(avatar, interactor, interactor->target.candidate, interactor->target.cap);
+        return;
+    }
+    if (hold->kind == HOLD_CARRY)
+        socket_offer(avatar, interactor);
+    if (interactor->teleporting)
+        return;
+    hold_describe(avatar, interactor);
+    /* Aiming a teleport has taken the hover away. */
+    if (!interactor->hover && has_room(avatar, hold->id, CLAIM_HOVER))
+        hover_set(avatar, interactor, hold->id, NO_CAP);
+}
+
+void interactor_settle(struct avatar *avatar, struct interactor *interactor)
+{
+    if (interactor->hold.id && interactor->hold.reach != REACH_DWELL)
+        settle_hold(avatar, interactor);
+    stick_follow(interactor);
     if (avatar->keyboard) {
         keyboard_mark(avatar->keyboard, interactor->hovered_cap, CAP_HOVERED);
         keyboard_mark(avatar->keyboard, interactor->pressed_cap, CAP_PRESSED);
     }
 }
 
-void interactor_forget_keyboard(struct interactor *interactor)
-{
-    interactor->hovered_cap = NO_CAP;
-    interactor->pressed_cap = NO_CAP;
-}
-
 bool interactor_needs_ticks(const struct interactor *interactor)
 {
-    const struct reading *now = &interactor->now;
-    if (interactor->awaited)
-        return true;
-    if (interactor->hold.id && (now->move != 0 || now->rotate != 0))
+    if (interactor->awaited || (interactor->hold.id && hold_needs_ticks(interactor)))
         return true;
     return interactor_is_hovering(interactor) && !interactor->dwelt &&
            keys_number(&interactor->keys, KEY_DWELL) > 0;

@@ -5,10 +5,10 @@
 #include "spelling.h"
 
 const char *const key_names[] = {
-    "pose",      "grip",    "fingertip", "cursor",   "select",       "activate",     "teleport",
-    "move",      "rotate",  "enabled",   "hand",     "line",         "roles",        "layers",
-    "reference", "samples", "distance",  "velocity", "acceleration", "ground_depth", "extra_time",
-    "radius",    "dwell",   "fov",       "aspect",   NULL,
+    "pose",       "grip",      "fingertip", "cursor",   "select",   "grab",         "activate",
+    "teleport",   "move",      "rotate",    "enabled",  "hand",     "line",         "roles",
+    "layers",     "reference", "samples",   "distance", "velocity", "acceleration", "ground_depth",
+    "extra_time", "radius",    "cone",      "dwell",    "fov",      "aspect",       NULL,
 };
 
 static const char *const hand_names[] = {"none", "left", "right", NULL};
@@ -30,6 +30,7 @@ static const struct range {
     [KEY_GROUND_DEPTH] = {0.1, -1000, 1000},
     [KEY_EXTRA_TIME] = {0.5, 0, 60},
     [KEY_RADIUS] = {0.05, 0, 10},
+    [KEY_CONE] = {5, 0, 30},
     [KEY_DWELL] = {0, 0, 60},
     [KEY_FOV] = {60, 1, 179},
     [KEY_ASPECT] = {16.0 / 9, 0.01, 100},

@@ -13,6 +13,7 @@ enum interactor_key {
     KEY_FINGERTIP,
     KEY_CURSOR,
     KEY_SELECT, /* actions */
+    KEY_GRAB,
     KEY_ACTIVATE,
     KEY_TELEPORT,
     KEY_MOVE,
@@ -30,6 +31,7 @@ enum interactor_key {
     KEY_GROUND_DEPTH,
     KEY_EXTRA_TIME,
     KEY_RADIUS,
+    KEY_CONE,
     KEY_DWELL,
     KEY_FOV,
     KEY_ASPECT,

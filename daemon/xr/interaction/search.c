@@ -1,129 +1,98 @@
 #include "search.h"
 
 #include "line.h"
+#include "near_miss.h"
+#include "object.h"
+#include "teleport.h"
+#include "walls.h"
 
-static const float FINGERTIP_REACH = 0.02F; /* metres within which a fingertip hovers over a node */
+/* Metres. */
+static const float FINGERTIP_REACH = 0.02F; /* within which a fingertip hovers over a node */
 static const float KEYBOARD_REACH = 0.08F;  /* the same, over and under a key */
-static const float SHORTEST = 1e-6F;        /* metres; a shorter segment has no direction */
-static const float LEAST_UPWARD = 0.86602F; /* the cosine of the steepest slope, 30 degrees */
+static const float SHORTEST = 1e-6F;        /* a shorter segment has no direction */
+static const float SKIN = 0.001F;
 
-/* A cursor's ray leaves a camera, which is at its pose or else at the origin. */
-static bool read_aim(const struct path_tree *tree, const struct interactor *interactor,
-                     struct pose *out_aim)
-{
-    const struct sources *sources = &interactor->sources;
-    path_id cursor = sources->paths[KEY_CURSOR];
-    *out_aim = POSE_IDENTITY;
-    bool tracked = source_pose(tree, sources->paths[KEY_POSE], out_aim);
-    if (cursor == PATH_NONE)
-        return tracked;
+/* Sets of `enum object_kind`. */
+enum {
+    ALL_KINDS = 0xff,
+    GRIPPED_KINDS = ALL_KINDS & ~(1 << OBJECT_PANEL),
+    FORGIVEN_KINDS = 1 << OBJECT_PLAIN,
 
-    float spread = tanf(glm_rad((float)keys_number(&interactor->keys, KEY_FOV) / 2));
-    float right = (2 * source_level(tree, cursor, 0) - 1) * spread *
-                  (float)keys_number(&interactor->keys, KEY_ASPECT);
-    float up = (1 - 2 * source_level(tree, cursor, 1)) * spread;
-    out_aim->rotation = glms_quat_mul(
-        out_aim->rotation,
-        rotation_from_degrees(glm_deg(atanf(-right)), glm_deg(atan2f(up, hypotf(right, 1))), 0));
-    if (!tracked && sources->paths[KEY_POSE] != PATH_NONE)
-        return false;
-    return sources->cursor_active == PATH_NONE || source_is_down(tree, sources->cursor_active);
-}
-
-/* Buttons are read even while it is off, so that one which was down all along is not a press. */
-void interactor_read(const struct avatar *avatar, struct interactor *interactor)
-{
-    const struct path_tree *tree = avatar->context.tree;
-    const path_id *paths = interactor->sources.paths;
-    struct reading *now = &interactor->now;
-    bool on = !avatar->resting && keys_number(&interactor->keys, KEY_ENABLED) != 0;
-    interactor->before = *now;
-    now->aims = on && read_aim(tree, interactor, &now->aim);
-    now->grips = on && source_pose(tree, paths[KEY_GRIP], &now->grip);
-    now->points = on && source_pose(tree, paths[KEY_FINGERTIP], &now->fingertip);
-    now->select = source_is_down(tree, paths[KEY_SELECT]);
-    now->activate = source_is_down(tree, paths[KEY_ACTIVATE]);
-    now->teleport = source_is_down(tree, paths[KEY_TELEPORT]);
-    now->move = source_level(tree, paths[KEY_MOVE], 1);
-    now->rotate = source_level(tree, paths[KEY_ROTATE], 0);
-}
-
-static bool has_role(const struct interactor *interactor, enum role role)
-{
-    return (unsigned)keys_number(&interactor->keys, KEY_ROLES) >> role & 1;
-}
-
-static bool accepts_role(const struct interactor *interactor, enum role role)
-{
-    enum role wanted = interactor->teleporting ? ROLE_TELEPORT : ROLE_INTERACTABLE;
-    return role == wanted && has_role(interactor, role);
-}
-
-bool interactor_accepts(const struct avatar *avatar, const struct interactor *interactor,
-                        node_id id, const struct node_state *state)
-{
-    if (!(state->layers & (uint32_t)keys_number(&interactor->keys, KEY_LAYERS)))
-        return false;
-    enum role role;
-    if (!controls_role_of(avatar->context.controls, id, state, &role))
-        return false;
-    return accepts_role(interactor, role);
-}
+    /* A controller's tip goes into whatever its hand reaches for, and must not push that away. */
+    TIPPED_KINDS = 1 << OBJECT_PANEL | 1 << OBJECT_BUTTON,
+};
 
 struct search {
     const struct avatar *avatar;
     const struct interactor *interactor;
     enum claim_kind claim;
+    unsigned kinds; /* that can be candidates */
 };
 
-static bool has_room(const struct search *search, node_id id, const struct node_state *state)
+static bool has_room(const struct search *search, const struct object *object)
 {
     const struct claims *claims = search->avatar->context.claims;
-    bool keeps_hover = id == search->interactor->hover && state->max_hover > 0;
-    if (!keeps_hover && !claims_have_room(claims, (struct claim){id, CLAIM_HOVER}, state))
+    const struct node_state *state = object->state;
+    bool keeps_hover = object->id == search->interactor->hover && state->max_hover > 0;
+    if (!keeps_hover && !claims_have_room(claims, (struct claim){object->id, CLAIM_HOVER}, state))
         return false;
     if (search->claim == CLAIM_HOVER)
         return true;
-    return claims_have_room(claims, (struct claim){id, CLAIM_SELECT}, state);
+    return claims_have_room(claims, (struct claim){object->id, CLAIM_SELECT}, state);
 }
 
 static bool is_candidate(void *data, node_id id, const struct node_state *state)
 {
     const struct search *search = data;
-    return interactor_accepts(search->avatar, search->interactor, id, state) &&
-           has_room(search, id, state);
+    struct object object;
+    if (!object_find(search->avatar, id, &object) || !(search->kinds >> object.kind & 1))
+        return false;
+    return object_is_selectable(search->interactor, &object) && has_room(search, &object);
 }
 
 static bool stops_ray(void *data, node_id id, const struct node_state *state)
 {
     const struct search *search = data;
-    enum role role;
-    if (!controls_role_of(search->avatar->context.controls, id, state, &role))
+    const struct interactor *interactor = search->interactor;
+    struct object object;
+    if (!object_find(search->avatar, id, &object))
         return false;
-    if (accepts_role(search->interactor, role))
-        return has_room(search, id, state);
-    return role == ROLE_OBSTACLE || has_role(search->interactor, role);
+    if (interactor->teleporting && object_is_carried(search->avatar, id))
+        return false;
+    if (object.role == ROLE_OBSTACLE)
+        return true;
+    if (!object_is_visible(interactor, &object))
+        return false;
+    bool is_sought = (object.role == ROLE_TELEPORT) == interactor->teleporting;
+    return !is_sought || has_room(search, &object);
 }
 
-static struct scene_filter filter_of(struct search *search, bool for_ray)
+/* The filter borrows the search. */
+static struct scene_filter filter_of(struct search *search,
+                                     bool (*accepts)(void *, node_id, const struct node_state *))
 {
     return (struct scene_filter){
         .layers = (uint32_t)keys_number(&search->interactor->keys, KEY_LAYERS),
-        .accepts = for_ray ? stops_ray : is_candidate,
+        .accepts = accepts,
         .data = search,
         .stand_ins = true,
     };
 }
 
-static bool is_node(void *id, node_id other, const struct node_state *state)
+/* Makes a candidate of what was hit, if the interactor has a use for that in its present mode. */
+static void name_candidate(const struct search *search, struct target *target)
 {
-    return other == *(const node_id *)id;
-}
-
-struct scene_filter filter_only(node_id *id)
-{
-    return (struct scene_filter){
-        .layers = UINT32_MAX, .accepts = is_node, .data = id, .stand_ins = true};
+    const struct interactor *interactor = search->interactor;
+    struct object object;
+    if (!object_find(search->avatar, target->hit.id, &object))
+        return;
+    bool has_use = object_is_selectable(interactor, &object);
+    if (interactor->teleporting)
+        has_use = teleport_can_land(search->avatar, interactor, &object, &target->hit);
+    if (!has_use)
+        return;
+    target->candidate = object.id;
+    target->kind = object.kind;
 }
 
 static vec3s keyboard_normal(const struct keyboard *keyboard)
@@ -157,10 +126,23 @@ static bool trace(struct avatar *avatar, vec3s from, vec3s to, const struct scen
     return on_keyboard;
 }
 
+static void forgive_miss(const struct search *search, const struct scene_filter *hiding,
+                         struct target *target)
+{
+    struct search things = *search;
+    things.kinds = FORGIVEN_KINDS;
+    struct scene_filter wanted = filter_of(&things, is_candidate);
+    if (!near_miss_find(search->avatar, search->interactor, &wanted, hiding, &target->hit))
+        return;
+    target->is_near_miss = true;
+    target->line[1] = target->hit.point;
+    name_candidate(search, target);
+}
+
 static void search_line(struct avatar *avatar, struct search *search, struct target *target)
 {
     const struct interactor *interactor = search->interactor;
-    struct scene_filter filter = filter_of(search, true);
+    struct scene_filter filter = filter_of(search, stops_ray);
     size_t count = line_sample(avatar, interactor, target->line);
     size_t end = 1;
     for (;; end++) {
@@ -171,14 +153,11 @@ static void search_line(struct avatar *avatar, struct search *search, struct tar
     }
     target->line[end] = target->hit.point;
     target->line_count = end + 1;
+    name_candidate(search, target);
 
-    node_id id = target->hit.id;
-    vec3s up = glms_quat_rotatev(avatar->room.rotation, VECTOR(0, 1, 0));
-    if (!id ||
-        !interactor_accepts(avatar, interactor, id, scene_find(avatar->context.scene, id, NULL)))
-        return;
-    if (!interactor->teleporting || glms_vec3_dot(target->hit.normal, up) >= LEAST_UPWARD)
-        target->candidate = id;
+    bool is_straight = keys_number(&interactor->keys, KEY_LINE) != LINE_PROJECTILE;
+    if (!target->candidate && target->cap == NO_CAP && is_straight && !interactor->teleporting)
+        forgive_miss(search, &filter, target);
 }
 
 static bool touch_keyboard(const struct keyboard *keyboard, vec3s tip, struct target *target)
@@ -192,53 +171,82 @@ static bool touch_keyboard(const struct keyboard *keyboard, vec3s tip, struct ta
     return target->cap != NO_CAP;
 }
 
-static bool search_touch(struct avatar *avatar, struct search *search, struct target *target)
+static bool touch_node(const struct search *search, unsigned kinds, vec3s centre, float radius,
+                       struct target *target)
+{
+    struct search narrowed = *search;
+    narrowed.kinds = kinds;
+    struct scene_filter filter = filter_of(&narrowed, is_candidate);
+    if (!scene_touch(search->avatar->context.scene, centre, radius, &filter, &target->hit) ||
+        !walls_allow_touch(search->avatar, search->interactor, &target->hit))
+        return false;
+    name_candidate(search, target);
+    return true;
+}
+
+/* A controller's tip hovers over nothing, since its ray shows where it would poke. */
+static bool search_touch(struct avatar *avatar, const struct search *search, struct target *target)
 {
     const struct reading *now = &search->interactor->now;
-    struct scene *scene = avatar->context.scene;
-    struct scene_filter filter = filter_of(search, false);
     float radius = (float)keys_number(&search->interactor->keys, KEY_RADIUS);
     vec3s tip = point_within(avatar->room, now->fingertip.position);
+    vec3s grip = point_within(avatar->room, now->grip.position);
+    bool has_finger = now->tip == TIP_FINGER;
     target->reach = REACH_POKE;
-    if (now->points && avatar->keyboard && touch_keyboard(avatar->keyboard, tip, target))
+    if (has_finger && now->pokes && avatar->keyboard &&
+        touch_keyboard(avatar->keyboard, tip, target))
         return true;
-    if (now->grips && scene_touch(scene, point_within(avatar->room, now->grip.position), radius,
-                                  &filter, &target->hit))
+    if (now->grips && touch_node(search, GRIPPED_KINDS, grip, radius, target)) {
         target->reach = REACH_GRIP;
-    else if (!now->points || !scene_touch(scene, tip, FINGERTIP_REACH, &filter, &target->hit))
-        return false;
-    target->candidate = target->hit.id;
-    return true;
+        return true;
+    }
+    return has_finger && touch_node(search, ALL_KINDS, tip, FINGERTIP_REACH, target);
 }
 
 static void clear(struct target *target, enum reach reach)
 {
     target->hit = (struct hit){0};
     target->candidate = 0;
+    target->kind = OBJECT_PLAIN;
+    target->is_near_miss = false;
     target->cap = NO_CAP;
     target->reach = reach;
     target->line_count = 0;
 }
 
+/* Only a hand can be put through a wall. A camera is where the game wants it. */
+static bool has_ray(const struct avatar *avatar, const struct interactor *interactor)
+{
+    const struct sources *sources = &interactor->sources;
+    if (!interactor->now.aims)
+        return false;
+    if (sources->hand == HAND_NONE || sources->is_gaze || sources->paths[KEY_CURSOR] != PATH_NONE)
+        return true;
+    return walls_allow_point(avatar, interactor,
+                             point_within(avatar->room, interactor->now.aim.position));
+}
+
 void search_target(struct avatar *avatar, const struct interactor *interactor,
                    enum claim_kind claim, struct target *out_target)
 {
-    struct search search = {avatar, interactor, claim};
+    struct search search = {avatar, interactor, claim, ALL_KINDS};
     clear(out_target, REACH_RAY);
     if (!interactor->teleporting && search_touch(avatar, &search, out_target))
         return;
     clear(out_target, REACH_RAY);
-    if (interactor->now.aims)
+    if (has_ray(avatar, interactor))
         search_line(avatar, &search, out_target);
 }
 
 /* A node's front is the side that the head sees. A mesh is hit on the way out of it too. */
-static bool comes_from_front(const struct avatar *avatar, vec3s from, struct hit *hit)
+static bool comes_from_front(const struct avatar *avatar, vec3s from, const struct target *target)
 {
+    const struct hit *hit = &target->hit;
     vec3s head = point_within(avatar->room, avatar->head.position);
     vec3s sight = glms_vec3_sub(from, head);
     float length = glms_vec3_norm(sight);
-    struct scene_filter only_it = filter_only(&hit->id);
+    struct object_filter object = {avatar->context.scene, target->candidate};
+    struct scene_filter only_it = object_only(&object);
     struct hit in_the_way;
     bool faces_head = glms_vec3_dot(hit->normal, glms_vec3_sub(head, hit->point)) > 0;
     if (!faces_head)
@@ -249,24 +257,35 @@ static bool comes_from_front(const struct avatar *avatar, vec3s from, struct hit
                           &only_it, &in_the_way);
 }
 
+static bool is_poke(const struct avatar *avatar, const struct interactor *interactor, vec3s from,
+                    vec3s to, const struct target *target)
+{
+    const struct hit *hit = &target->hit;
+    enum poke_rule rule =
+        controls_judge_poke(avatar->context.controls, hit, glms_vec3_sub(to, from));
+    if (rule == POKE_REFUSED || (rule == POKE_BY_SIGHT && !comes_from_front(avatar, from, target)))
+        return false;
+    return walls_allow_point(avatar, interactor, glms_vec3_muladds(hit->normal, SKIN, hit->point));
+}
+
 bool search_poke(struct avatar *avatar, const struct interactor *interactor,
                  struct target *out_target)
 {
-    if (!interactor->now.points || !interactor->before.points || interactor->teleporting)
+    const struct reading *now = &interactor->now;
+    const struct reading *before = &interactor->before;
+    if (!now->pokes || !before->pokes || now->tip != before->tip)
         return false;
-    struct search search = {avatar, interactor, CLAIM_SELECT};
-    struct scene_filter filter = filter_of(&search, false);
+    struct search search = {avatar, interactor, CLAIM_SELECT, ALL_KINDS};
+    if (now->tip == TIP_CONTROLLER)
+        search.kinds = TIPPED_KINDS;
+    struct scene_filter filter = filter_of(&search, is_candidate);
     clear(out_target, REACH_POKE);
-    vec3s from = point_within(avatar->room, interactor->before.fingertip.position);
-    vec3s to = point_within(avatar->room, interactor->now.fingertip.position);
+    vec3s from = point_within(avatar->room, before->fingertip.position);
+    vec3s to = point_within(avatar->room, now->fingertip.position);
     if (!trace(avatar, from, to, &filter, true, out_target))
         return false;
-    out_target->candidate = out_target->hit.id;
+    name_candidate(&search, out_target);
     if (!out_target->candidate)
         return out_target->cap != NO_CAP;
-    enum poke_rule rule =
-        controls_judge_poke(avatar->context.controls, &out_target->hit, glms_vec3_sub(to, from));
-    if (rule == POKE_BY_SIGHT)
-        return comes_from_front(avatar, from, &out_target->hit);
-    return rule == POKE_TAKEN;
+    return is_poke(avatar, interactor, from, to, out_target);
 }

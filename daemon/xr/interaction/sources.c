@@ -9,7 +9,7 @@ static const enum value_type key_types[SOURCE_KEY_COUNT][2] = {
     [KEY_FINGERTIP] = {VALUE_POSE, VALUE_POSE},  [KEY_CURSOR] = {VALUE_VEC2, VALUE_VEC2},
     [KEY_SELECT] = {VALUE_BUTTON, VALUE_AXIS},   [KEY_ACTIVATE] = {VALUE_BUTTON, VALUE_AXIS},
     [KEY_TELEPORT] = {VALUE_BUTTON, VALUE_AXIS}, [KEY_MOVE] = {VALUE_AXIS, VALUE_VEC2},
-    [KEY_ROTATE] = {VALUE_AXIS, VALUE_VEC2},
+    [KEY_ROTATE] = {VALUE_AXIS, VALUE_VEC2},     [KEY_GRAB] = {VALUE_BUTTON, VALUE_AXIS},
 };
 
 static path_id find_action(const char *name, const struct action_list *actions,
@@ -60,6 +60,57 @@ static enum hand_choice hand_of(const struct keys *keys)
     return HAND_NONE;
 }
 
+static path_id find_input(struct path_tree *tree, const char *class_name, enum hand_choice hand,
+                          const char *input)
+{
+    char name[MAX_PATH_LENGTH];
+    const char *side = hand == HAND_LEFT ? "left" : "right";
+    snprintf(name, sizeof name, "/dev/%s/input/%s/%s", class_name, side, input);
+    return path_tree_resolve(tree, name, NULL);
+}
+
+static struct hand_sources find_hand(struct path_tree *tree, enum hand_choice hand)
+{
+    return (struct hand_sources){
+        .aim = find_input(tree, "spatial", hand, "aim"),
+        .grip = find_input(tree, "spatial", hand, "grip"),
+        .trigger = find_input(tree, "xr", hand, "trigger/value"),
+        .bare_aim = find_input(tree, "hand", hand, "aim"),
+        .pinch = find_input(tree, "hand", hand, "pinch/click"),
+        .fist = find_input(tree, "hand", hand, "grab/click"),
+    };
+}
+
+/* The tip /dev/hand/input/left/index_tip has its curl at /dev/hand/input/left/curl/index. */
+static path_id find_curl(struct path_tree *tree, path_id fingertip)
+{
+    if (fingertip == PATH_NONE || !path_has_prefix(tree->paths[fingertip].name, "/dev/hand"))
+        return PATH_NONE;
+    const char *tip = tree->paths[fingertip].name;
+    const char *finger = strrchr(tip, '/') + 1;
+    char name[MAX_PATH_LENGTH];
+    snprintf(name, sizeof name, "%.*scurl/%.*s", (int)(finger - tip), tip,
+             (int)strcspn(finger, "_"), finger);
+    return path_tree_resolve(tree, name, NULL);
+}
+
+static void find_hands(const struct keys *keys, struct path_tree *tree, struct sources *sources)
+{
+    static const struct hand_sources none = {PATH_NONE, PATH_NONE, PATH_NONE,
+                                             PATH_NONE, PATH_NONE, PATH_NONE};
+    sources->is_gaze = strcmp(keys->sources[KEY_POSE], "/dev/spatial/input/gaze") == 0;
+    sources->borrows_hand =
+        sources->is_gaze && sources->hand == HAND_NONE && !keys_have(keys, KEY_GRIP);
+    sources->has_tip = sources->hand != HAND_NONE && !keys_have(keys, KEY_FINGERTIP);
+    sources->curl = find_curl(tree, sources->paths[KEY_FINGERTIP]);
+    sources->hands[HAND_NONE] = none;
+    for (enum hand_choice hand = HAND_LEFT; hand <= HAND_RIGHT; hand++) {
+        sources->hands[hand] = none;
+        if (hand == sources->hand || sources->borrows_hand)
+            sources->hands[hand] = find_hand(tree, hand);
+    }
+}
+
 bool sources_find(const struct keys *keys, struct path_tree *tree,
                   const struct action_list *actions, struct sources *out_sources,
                   struct failure *failure)
@@ -95,6 +146,7 @@ bool sources_find(const struct keys *keys, struct path_tree *tree,
         if (sources.paths[key] != PATH_NONE)
             path_tree_use(tree, sources.paths[key]);
     }
+    find_hands(keys, tree, &sources);
     *out_sources = sources;
     return true;
 }

@@ -8,10 +8,25 @@
 #include "keys.h"
 #include "pose_value.h"
 
+/* The inputs of a left or right hand, whether it is bare or has a controller. */
+struct hand_sources {
+    path_id aim; /* these two are of either kind */
+    path_id grip;
+    path_id trigger;
+    path_id bare_aim;
+    path_id pinch;
+    path_id fist;
+};
+
 struct sources {
     path_id paths[SOURCE_KEY_COUNT]; /* PATH_NONE for one that it lacks */
     path_id cursor_active;
+    path_id curl; /* of the finger whose tip pokes */
     enum hand_choice hand;
+    struct hand_sources hands[HAND_RIGHT + 1]; /* PATH_NONE for a hand that it has no use for */
+    bool is_gaze;
+    bool borrows_hand; /* a gaze without a grip, which takes that of the hand that selects */
+    bool has_tip;      /* a controller in its hand pokes */
 };
 
 /*

@@ -75,6 +75,35 @@ static bool take_scale(struct parameters *parameters, vec3s *out_scale)
     return true;
 }
 
+static bool take_resize(struct parameters *parameters, float out_limits[2])
+{
+    const msgpack_object *object = parameters_object(parameters, "resize");
+    if (!object)
+        return true;
+    if (!read_coordinates(object, "resize", 2, out_limits, parameters->failure))
+        return false;
+    bool is_off = out_limits[0] == 0 && out_limits[1] == 0;
+    if (!is_off && (out_limits[0] < SMALLEST_SCALE || out_limits[0] > out_limits[1]))
+        return fail(parameters->failure, FAILURE_INVALID,
+                    "\"resize\" must be the least scale and then the most, both over 0, "
+                    "or [0, 0] for none");
+    return true;
+}
+
+/* The keys that say how hands hold the node, and what it catches. */
+static bool take_holding(struct parameters *parameters, struct node_state *state)
+{
+    if (parameters_has(parameters, "whole"))
+        state->whole = parameters_bool(parameters, "whole");
+    if (parameters_has(parameters, "pull"))
+        state->pull = parameters_bool(parameters, "pull");
+    if (parameters_has(parameters, "attach"))
+        state->attach = parameters_choice(parameters, "attach", attach_names);
+    return take_resize(parameters, state->resize) &&
+           parameters_length(parameters, "socket", &state->socket) &&
+           parameters_unsigned(parameters, "accepts", &state->accepts);
+}
+
 /* What is not given stays as it is. */
 static bool take_state(struct parameters *parameters, struct node_state *state)
 {
@@ -90,7 +119,8 @@ static bool take_state(struct parameters *parameters, struct node_state *state)
            parameters_node(parameters, "parent", &state->parent) &&
            parameters_unsigned(parameters, "layers", &state->layers) &&
            parameters_unsigned(parameters, "max_hover", &state->max_hover) &&
-           parameters_unsigned(parameters, "max_select", &state->max_select);
+           parameters_unsigned(parameters, "max_select", &state->max_select) &&
+           take_holding(parameters, state);
 }
 
 static bool read_description(const msgpack_object *map, msgpack_zone *zone,

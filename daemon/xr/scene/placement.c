@@ -1,6 +1,8 @@
 /* Works out where nodes are in the scene's space, and keeps their boxes in the trees up to date. */
 #include "scene_node.h"
 
+#include "alloc.h"
+
 /* Of a unit cube. Anything flatter has lost its inverse to rounding. */
 #define LEAST_VOLUME 1e-45
 
@@ -82,11 +84,44 @@ static bool find_bounds(const struct node *node, const struct affine *before,
     return true;
 }
 
-void node_leave_tree(struct node *node)
+static void node_leave_tree(struct node *node)
 {
     if (node->tree)
         tree_remove(node->tree, &node->item);
     node->tree = NULL;
+}
+
+static void remove_socket(struct scene *scene, struct node *node)
+{
+    if (!node->socket)
+        return;
+    tree_remove(&scene->sockets, &node->socket->item);
+    free(node->socket);
+    node->socket = NULL;
+}
+
+void node_leave_trees(struct scene *scene, struct node *node)
+{
+    node_leave_tree(node);
+    remove_socket(scene, node);
+}
+
+static void update_socket(struct scene *scene, struct node *node)
+{
+    if (node->state.socket == 0 || !affine_is_usable(&node->world)) {
+        remove_socket(scene, node);
+        return;
+    }
+    lanes centre = lanes_from_vector(node->world.origin);
+    struct bounds box = bounds_with_margin(
+        bounds_grown((struct bounds){centre, centre}, lanes_all(node->state.socket)));
+    if (node->socket) {
+        tree_move(&scene->sockets, &node->socket->item, box);
+        return;
+    }
+    node->socket = alloc_zeroed(1, sizeof *node->socket);
+    node->socket->node = node;
+    tree_insert(&scene->sockets, &node->socket->item, box);
 }
 
 static void update_tree(struct scene *scene, struct node *node, const struct affine *before)
@@ -114,6 +149,7 @@ void node_place(struct scene *scene, struct node *node, const struct affine *bef
     }
     node->motion = node_motion_bounds(node);
     update_tree(scene, node, before);
+    update_socket(scene, node);
     for (struct node *child = node->first_child; child; child = child->next) {
         struct affine start = affine_from_pose(&child->start, child->state.scale);
         start = affine_within(before, &start);
@@ -135,14 +171,4 @@ struct pose scene_pose_of(const struct scene *scene, node_id id)
     for (node = node->parent; node; node = node->parent)
         pose.rotation = glms_quat_mul(node->pose.rotation, pose.rotation);
     return pose;
-}
-
-void scene_corners_of(const struct scene *scene, node_id id, vec3s out_corners[8])
-{
-    const struct node *node = scene_node(scene, id, NULL);
-    struct bounds box = node_shape_bounds(node);
-    for (int i = 0; i < 8; i++) {
-        lanes corner = lanes_pick((lane_truths){i & 1, i & 2, i & 4, 0} != 0, box.high, box.low);
-        out_corners[i] = narrowed(affine_apply(&node->world, vector_from_lanes(corner)));
-    }
 }

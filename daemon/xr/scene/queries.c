@@ -122,3 +122,37 @@ bool scene_touch(struct scene *scene, vec3s centre, float radius, const struct s
     *out_hit = hit_from_contact(scene, touch.node, &touch.contact, 1);
     return true;
 }
+
+struct socket_search {
+    struct visitor visitor;
+    const struct scene_filter *filter;
+    struct vector point;
+    node_id nearest;
+    double distance;
+};
+
+static void visit_socket(struct visitor *visitor, void *item)
+{
+    struct socket_search *search = (struct socket_search *)visitor;
+    const struct node *node = ((struct socket_item *)item)->node;
+    const struct scene_filter *filter = search->filter;
+    double distance = length_of(minus(node->world.origin, search->point));
+    if (distance > node->state.socket || distance >= search->distance)
+        return;
+    if (filter->accepts && !filter->accepts(filter->data, node->id, &node->state))
+        return;
+    search->nearest = node->id;
+    search->distance = distance;
+}
+
+node_id scene_socket_at(struct scene *scene, vec3s point, const struct scene_filter *filter)
+{
+    struct socket_search search = {.visitor = {visit_socket, 0},
+                                   .filter = filter,
+                                   .point = widened(point),
+                                   .distance = INFINITY};
+    struct forest sockets = {{tree_root(&scene->sockets), NULL}};
+    struct vector even = {1, 1, 1};
+    branch_spread(sockets, search.point, even, &search.visitor);
+    return search.nearest;
+}

@@ -6,7 +6,8 @@
 
 #include "alloc.h"
 
-const char *const role_names[] = {"obstacle", "interactable", "teleport", NULL};
+const char *const role_names[] = {"obstacle", "interactable", "teleport", "panel", NULL};
+const char *const attach_names[] = {"none", "left", "right", "either", "support", "socket", NULL};
 
 struct scene *scene_create(void)
 {
@@ -20,6 +21,7 @@ static void node_free(void *value)
 {
     struct node *node = value;
     free((char *)node->state.name);
+    free(node->socket);
     free(node);
 }
 
@@ -42,6 +44,7 @@ void scene_destroy(struct scene *scene)
         return;
     tree_finish(&scene->statics);
     tree_finish(&scene->kinematics);
+    tree_finish(&scene->sockets);
     id_map_finish(&scene->nodes, drop_node);
     id_map_finish(&scene->meshes, drop_mesh);
     id_map_finish(&scene->namesakes, NULL);
@@ -207,7 +210,8 @@ bool scene_update(struct scene *scene, node_id id, const struct node_state *stat
         !check_parent(scene, id, height_of(node), state->parent, failure))
         return false;
     bool jumps = !is_same_place(state, &node->state);
-    bool changes_tree = state->kinematic != node->state.kinematic;
+    bool changes_tree =
+        state->kinematic != node->state.kinematic || state->socket != node->state.socket;
     take_state(scene, node, state);
     if (jumps)
         jump(scene, node);
@@ -224,7 +228,7 @@ static void remove_with_descendants(struct scene *scene, struct node *node)
     }
     if (node->last_move == scene->move)
         scene->movers.nodes[node->mover_index] = NULL;
-    node_leave_tree(node);
+    node_leave_trees(scene, node);
     node_rename(scene, node, NULL);
     scene_release_mesh(scene, node->mesh);
     id_map_remove(&scene->nodes, node->id);

@@ -63,11 +63,25 @@ enum role {
     ROLE_OBSTACLE,
     ROLE_INTERACTABLE,
     ROLE_TELEPORT,
+    ROLE_PANEL,
     ROLE_COUNT,
 };
 
 /* Ended by NULL. */
 extern const char *const role_names[];
+
+/* What a node is an attach point for, on the thing that it belongs to. */
+enum attach {
+    ATTACH_NONE,
+    ATTACH_LEFT,
+    ATTACH_RIGHT,
+    ATTACH_EITHER,
+    ATTACH_SUPPORT, /* a second hand */
+    ATTACH_SOCKET,
+};
+
+/* Ended by NULL. */
+extern const char *const attach_names[];
 
 /* All that can change once a node has been added. */
 struct node_state {
@@ -80,6 +94,13 @@ struct node_state {
     enum role role;
     uint32_t max_hover; /* interactors at once */
     uint32_t max_select;
+
+    bool whole; /* its descendants' colliders count as its own */
+    bool pull;  /* a ray that takes it brings it to the hand */
+    enum attach attach;
+    float resize[2];  /* the least and the most scale that two hands can give it, or zeros */
+    float socket;     /* metres within which it catches what is let go, or 0 */
+    uint32_t accepts; /* the layers of what it catches */
 };
 
 #define NODE_STATE_DEFAULTS                                                                        \
@@ -87,7 +108,8 @@ struct node_state {
                          .scale = VECTOR(1, 1, 1),                                                 \
                          .layers = 1,                                                              \
                          .max_hover = UINT32_MAX,                                                  \
-                         .max_select = 1})
+                         .max_select = 1,                                                          \
+                         .accepts = UINT32_MAX})
 
 struct scene *scene_create(void);
 void scene_destroy(struct scene *scene); /* accepts NULL */
@@ -123,6 +145,9 @@ size_t scene_move_size(const struct scene *scene, const node_id *ids, size_t cou
 /* Whether it is that node, or hangs from it. */
 bool scene_is_within(const struct scene *scene, node_id id, node_id ancestor);
 
+/* Returns the whole that a node is a part of, or else the node itself. */
+node_id scene_whole_of(const struct scene *scene, node_id id);
+
 /* Returns NULL for an unknown id; the failure may be NULL. Valid until the scene changes. */
 const struct node_state *scene_find(const struct scene *scene, node_id id, struct failure *failure);
 
@@ -130,8 +155,8 @@ const struct node_state *scene_find(const struct scene *scene, node_id id, struc
 struct pose scene_pose_of(const struct scene *scene, node_id id);
 
 /*
- * Gives the corners of the box around its shape, which turns with it. Bits 0, 1 and 2 of the index
- * are +X, +Y and +Z.
+ * Gives the corners of the box around its shape, or around the parts of a whole, which turns with
+ * it. Bits 0, 1 and 2 of the index are +X, +Y and +Z.
  */
 void scene_corners_of(const struct scene *scene, node_id id, vec3s out_corners[8]);
 
@@ -200,6 +225,23 @@ bool scene_raycast(struct scene *scene, vec3s from, vec3s direction, float dista
 /* The surface nearest to the centre, within the radius. Inside a solid shape, the distance is 0. */
 bool scene_touch(struct scene *scene, vec3s centre, float radius, const struct scene_filter *filter,
                  struct hit *out_hit);
+
+/* Returns the nearest socket that has the point within its radius, or 0. Layers do not count. */
+node_id scene_socket_at(struct scene *scene, vec3s point, const struct scene_filter *filter);
+
+struct cone {
+    vec3s from;
+    vec3s direction;
+    float length;
+    float angle; /* radians from its axis to its side, well under a right angle */
+};
+
+/* Takes the point of a collider that is nearest to the cone's axis, and its angle from that. */
+typedef void cone_visitor(void *data, const struct hit *hit, float angle);
+
+/* Visits each collider that reaches into the cone. The visitor may make queries of its own. */
+void scene_visit_cone(struct scene *scene, struct cone cone, const struct scene_filter *filter,
+                      cone_visitor *visit, void *data);
 
 /*
  * A sphere that goes from one point to the other while the scene makes its last move. The point,

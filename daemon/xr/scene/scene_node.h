@@ -17,6 +17,12 @@ struct motion_bounds {
     bool is_moving;
 };
 
+/* A socket's place in the tree of sockets, which is apart from its collider's. */
+struct socket_item {
+    struct tree_item item;
+    const struct node *node;
+};
+
 struct node {
     /* What a ray reads comes first. */
     struct tree_item item;
@@ -41,6 +47,7 @@ struct node {
     bool is_animated;
     bool is_stand_in; /* its shape is not the game's */
     struct pose offset;
+    struct socket_item *socket; /* NULL unless it is one */
 
     struct node *previous_namesake;
     struct node *next_namesake;
@@ -56,6 +63,7 @@ struct node_list {
 struct scene {
     struct tree statics;
     struct tree kinematics;
+    struct tree sockets;
     struct id_map nodes;
     struct id_map meshes;
     struct id_map namesakes; /* the first node of each name, by name_hash() */
@@ -101,7 +109,7 @@ void scene_release_mesh(struct scene *scene, struct mesh *mesh); /* accepts NULL
 /* Brings the node and its descendants up to date. `before` is its transform at time 0. */
 void node_place(struct scene *scene, struct node *node, const struct affine *before);
 void node_place_afresh(struct scene *scene, struct node *node);
-void node_leave_tree(struct node *node);
+void node_leave_trees(struct scene *scene, struct node *node);
 
 /* In its own space. */
 struct bounds node_shape_bounds(const struct node *node);

@@ -46,12 +46,17 @@ static struct event_field vector_field(const char *key, vec3s vector)
     return (struct event_field){key, VALUE_VEC3, vector_to_value(vector)};
 }
 
+static struct event_field flag_field(const char *key)
+{
+    return (struct event_field){key, VALUE_BUTTON, {{1}}};
+}
+
 static void emit(const struct xr_player *xr, const struct avatar_event *event)
 {
     static const char *const cap_names[] = {
         [CAP_TEXT] = "", [CAP_BACKSPACE] = "backspace", [CAP_ENTER] = "enter"};
-    struct event_field fields[8] = {integer_field("player", xr->player->number),
-                                    text_field("interactor", event->interactor)};
+    struct event_field fields[16] = {integer_field("player", xr->player->number),
+                                     text_field("interactor", event->interactor)};
     struct event_field *field = &fields[2];
     if (*event->text) {
         *field++ = text_field("text", event->text);
@@ -65,8 +70,18 @@ static void emit(const struct xr_player *xr, const struct avatar_event *event)
         *field++ = vector_field("point", event->point);
     if (event->has_velocity) {
         *field++ = vector_field("velocity", event->velocity.linear);
-        *field = vector_field("angular_velocity", event->velocity.angular);
+        *field++ = vector_field("angular_velocity", event->velocity.angular);
     }
+    if (event->on_panel)
+        *field++ = vector_field("local_hit", event->local_hit);
+    if (event->clicked)
+        *field++ = flag_field("clicked");
+    if (event->still_held)
+        *field++ = flag_field("still_held");
+    if (event->socket)
+        *field++ = integer_field("socket", event->socket);
+    if (event->has_pose)
+        *field = (struct event_field){"pose", VALUE_POSE, pose_to_value(event->pose)};
     player_emit(xr->player, event->name, fields);
 }
 

@@ -39,7 +39,8 @@ void xr_player_finish(struct player *player)
 path_id xr_player_provide(struct player *player, const char *name)
 {
     struct xr_player *xr = xr_player_of(player);
-    if (strcmp(name, "/origin") == 0 || path_has_prefix(name, "/keyboard"))
+    if (strcmp(name, "/origin") == 0 || strcmp(name, "/torso") == 0 ||
+        path_has_prefix(name, "/keyboard"))
         player_avatar(xr);
     path_id id = path_tree_find(&player->tree, name, strlen(name));
     if (id != PATH_NONE)

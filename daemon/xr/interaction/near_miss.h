@@ -1,0 +1,12 @@
+/* Forgives a ray that passes a thing by a few degrees, since a hand shakes by as much. */
+#pragma once
+
+#include "interactor.h"
+
+/*
+ * Finds the collider that the interactor's straight ray comes nearest to, within its cone. It must
+ * pass the first filter, and nothing that passes the second may hide it.
+ */
+bool near_miss_find(const struct avatar *avatar, const struct interactor *interactor,
+                    const struct scene_filter *wanted, const struct scene_filter *hiding,
+                    struct hit *out_hit);
