@@ -22,8 +22,19 @@ typedef struct interact_node interact_node;
 typedef enum interact_role {
     INTERACT_ROLE_OBSTACLE,     /* it blocks rays */
     INTERACT_ROLE_INTERACTABLE, /* it can be hovered and selected */
-    INTERACT_ROLE_TELEPORT      /* a player can jump onto it */
+    INTERACT_ROLE_TELEPORT,     /* a player can jump onto it */
+    INTERACT_ROLE_PANEL /* it can be pressed, dragged on and scrolled, and is never carried */
 } interact_role;
+
+/* What goes to an attach point. */
+typedef enum interact_attach {
+    INTERACT_ATTACH_NONE,
+    INTERACT_ATTACH_LEFT, /* that hand */
+    INTERACT_ATTACH_RIGHT,
+    INTERACT_ATTACH_EITHER,
+    INTERACT_ATTACH_SUPPORT, /* a second hand */
+    INTERACT_ATTACH_SOCKET
+} interact_attach;
 
 #define INTERACT_ALL_LAYERS 0xffffffffU
 
@@ -53,6 +64,21 @@ void interact_node_set_role(interact_node *node, interact_role role);  /* obstac
 /* How many interactors may hover over it, and select it, at once. Unless set: any number, and 1. */
 void interact_node_set_max_hover(interact_node *node, uint32_t count);
 void interact_node_set_max_select(interact_node *node, uint32_t count);
+
+/* Makes one object of it and its descendants, with its own id, role and limits. */
+void interact_node_set_whole(interact_node *node, bool whole);
+
+/* Whether it flies to the hand when a ray takes it. */
+void interact_node_set_pull(interact_node *node, bool pull);
+
+/* Makes it an attach point of its parent, or of the whole that it is in. */
+void interact_node_set_attach(interact_node *node, interact_attach attach);
+
+/* Lets two hands scale it, within these limits. Zeros turn that off. */
+void interact_node_set_resize(interact_node *node, float least, float most);
+
+/* Makes it catch things on those layers that are let go within the radius. 0 turns that off. */
+void interact_node_set_socket(interact_node *node, float radius, uint32_t layers);
 
 /*
  * Makes it a control, from the strings ot_controlbone_type, _action and _animation, which are

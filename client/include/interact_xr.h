@@ -23,6 +23,15 @@ int64_t interact_event_node(const interact_event *event);
 /* Such as the "velocity" of a "select.exit" or the "point" of a "teleport"; else zeros. */
 interact_vec3 interact_event_vec3(const interact_event *event, const char *key);
 
+/* Such as "clicked" or "still_held" of a "select.exit"; else false. */
+bool interact_event_flag(const interact_event *event, const char *key);
+
+/* The socket that a "select.enter" takes its node out of, or a "select.exit" puts it in; else 0. */
+int64_t interact_event_socket(const interact_event *event);
+
+/* The pose that the node of a "select.exit" takes in its socket; else one that is not `tracked`. */
+interact_pose interact_event_pose(const interact_event *event);
+
 /* What a "text" event has typed, in UTF-8, with "\b" for backspace and "\n" for enter; else "". */
 const char *interact_event_text(const interact_event *event);
 

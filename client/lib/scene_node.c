@@ -15,10 +15,21 @@ enum integer_field {
     LAYERS,
     MAX_HOVER,
     MAX_SELECT,
+    ACCEPTS,
     INTEGER_FIELD_COUNT,
 };
 
-static const char *const integer_keys[] = {"parent", "layers", "max_hover", "max_select"};
+static const char *const integer_keys[] = {"parent", "layers", "max_hover", "max_select",
+                                           "accepts"};
+
+enum flag {
+    KINEMATIC,
+    WHOLE,
+    PULL,
+    FLAG_COUNT,
+};
+
+static const char *const flag_keys[] = {"kinematic", "whole", "pull"};
 
 static const char *const control_keys[] = {"type", "action", "animation"};
 enum {
@@ -31,14 +42,19 @@ struct interact_node {
     int64_t mesh;
     interact_pose pose;
     interact_vec3 scale;
-    bool kinematic;
+    float resize[2];
+    float socket;
+    bool flags[FLAG_COUNT];
     int64_t integers[INTEGER_FIELD_COUNT];
-    char *name;       /* NULL until it is set */
-    const char *role; /* likewise */
+    char *name;         /* NULL until it is set */
+    const char *role;   /* likewise */
+    const char *attach; /* likewise */
     char *control[CONTROL_STRINGS];
     bool has_pose;
     bool has_scale;
-    bool has_kinematic;
+    bool has_resize;
+    bool has_socket;
+    bool has_flag[FLAG_COUNT];
     bool has_integer[INTEGER_FIELD_COUNT];
     bool has_control;
     bool lost_name; /* memory ran out in its setter */
@@ -116,23 +132,57 @@ void interact_node_set_name(interact_node *node, const char *name)
     node->lost_name = !node->name;
 }
 
-void interact_node_set_kinematic(interact_node *node, bool kinematic)
+static void set_flag(interact_node *node, enum flag flag, bool value)
 {
     if (!node)
         return;
-    node->kinematic = kinematic;
-    node->has_kinematic = true;
+    node->flags[flag] = value;
+    node->has_flag[flag] = true;
+}
+
+void interact_node_set_kinematic(interact_node *node, bool kinematic)
+{
+    set_flag(node, KINEMATIC, kinematic);
+}
+
+void interact_node_set_whole(interact_node *node, bool whole)
+{
+    set_flag(node, WHOLE, whole);
+}
+
+void interact_node_set_pull(interact_node *node, bool pull)
+{
+    set_flag(node, PULL, pull);
 }
 
 /* It is for the daemon to refuse a value that is no role. */
 void interact_node_set_role(interact_node *node, interact_role role)
 {
-    static const char *const names[] = {"obstacle", "interactable", "teleport"};
+    static const char *const names[] = {"obstacle", "interactable", "teleport", "panel"};
     if (!node)
         return;
     node->role = "";
-    if ((unsigned)role <= INTERACT_ROLE_TELEPORT)
+    if ((unsigned)role < sizeof names / sizeof *names)
         node->role = names[role];
+}
+
+void interact_node_set_attach(interact_node *node, interact_attach attach)
+{
+    static const char *const names[] = {"none", "left", "right", "either", "support", "socket"};
+    if (!node)
+        return;
+    node->attach = "";
+    if ((unsigned)attach < sizeof names / sizeof *names)
+        node->attach = names[attach];
+}
+
+void interact_node_set_resize(interact_node *node, float least, float most)
+{
+    if (!node)
+        return;
+    node->resize[0] = least;
+    node->resize[1] = most;
+    node->has_resize = true;
 }
 
 static void set_integer(interact_node *node, enum integer_field field, int64_t value)
@@ -161,6 +211,15 @@ void interact_node_set_max_hover(interact_node *node, uint32_t count)
 void interact_node_set_max_select(interact_node *node, uint32_t count)
 {
     set_integer(node, MAX_SELECT, count);
+}
+
+void interact_node_set_socket(interact_node *node, float radius, uint32_t layers)
+{
+    if (!node)
+        return;
+    node->socket = radius;
+    node->has_socket = true;
+    set_integer(node, ACCEPTS, layers);
 }
 
 void interact_node_set_control(interact_node *node, const char *type, const char *action,
@@ -236,12 +295,20 @@ void node_write(struct writer *writer, const interact_node *node)
         write_pose(writer, "pose", &node->pose);
     if (node->has_scale)
         write_vec3(writer, "scale", node->scale);
-    if (node->has_kinematic)
-        writer_bool(writer, "kinematic", node->kinematic);
+    for (size_t i = 0; i < FLAG_COUNT; i++) {
+        if (node->has_flag[i])
+            writer_bool(writer, flag_keys[i], node->flags[i]);
+    }
     if (node->name)
         writer_text(writer, "name", node->name);
     if (node->role)
         writer_text(writer, "role", node->role);
+    if (node->attach)
+        writer_text(writer, "attach", node->attach);
+    if (node->has_resize)
+        writer_floats(writer, "resize", node->resize, 2);
+    if (node->has_socket)
+        writer_number(writer, "socket", node->socket);
     if (node->has_control)
         write_control(writer, node);
     for (size_t i = 0; i < INTEGER_FIELD_COUNT; i++) {

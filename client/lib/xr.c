@@ -27,6 +27,31 @@ interact_vec3 interact_event_vec3(const interact_event *event, const char *key)
     return data_vec3_of(interact_event_data(event), key);
 }
 
+bool interact_event_flag(const interact_event *event, const char *key)
+{
+    return interact_data_bool(field_of(event, key));
+}
+
+int64_t interact_event_socket(const interact_event *event)
+{
+    if (!*interact_event_interactor(event))
+        return 0;
+    return interact_data_integer(field_of(event, "socket"));
+}
+
+interact_pose interact_event_pose(const interact_event *event)
+{
+    const interact_data *numbers = field_of(event, "pose");
+    interact_pose pose = {.rotation = {0, 0, 0, 1}};
+    if (!numbers || !*interact_event_interactor(event))
+        return pose;
+    pose.position = interact_event_vec3(event, "pose");
+    for (size_t i = 0; i < 4; i++)
+        pose.rotation[i] = (float)interact_data_number(interact_data_at(numbers, 3 + i));
+    pose.tracked = true;
+    return pose;
+}
+
 const char *interact_event_text(const interact_event *event)
 {
     if (!*interact_event_interactor(event))

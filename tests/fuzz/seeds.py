@@ -70,6 +70,8 @@ SCENE_CALLS = [
     ("scene.add", {"id": 2, "sphere": 0.5, "parent": 1, "scale": [1, 2, -1], "layers": 3}),
     ("scene.add", {"id": 3, "capsule": [0.5, 1], "role": "interactable", "max_select": 2}),
     ("scene.add", {"id": 4, "mesh": 1, "parent": 2, "scale": 2.5, "role": "teleport"}),
+    ("scene.update", {"id": 2, "whole": True, "pull": True, "attach": "left", "resize": [0.5, 2],
+                      "socket": 0.2, "accepts": 3}),
     ("scene.update", {"id": 3, "parent": 4, "pose": POSE, "max_hover": 1}),
     ("scene.move", {"ids": [1, 3], "poses": [[0, 0, -1.5, 0, 0, 0, 1], POSE], "dt": 0.1}),
     ("scene.raycast", {"from": [0, 0, 5], "direction": [0, 0.1, -1], "distance": 30, "layers": 1}),

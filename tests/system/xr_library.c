@@ -215,6 +215,86 @@ static void a_hand_closes_on_a_ball(void **state)
     assert_false(read_hand(game, INTERACT_HAND_LEFT).bone.tracked);
 }
 
+static void add_and_destroy(interact_client *game, int64_t id, interact_node *node)
+{
+    assert_true(interact_scene_add(game, id, node));
+    interact_node_destroy(node);
+}
+
+/* A tool of one ball, whose handle is 10 cm behind it, and a socket where the hand will be. */
+static void add_tool_and_socket(interact_client *game)
+{
+    interact_node *node = interact_node_create();
+    interact_node_set_pose(node, AHEAD);
+    interact_node_set_role(node, INTERACT_ROLE_INTERACTABLE);
+    interact_node_set_whole(node, true);
+    interact_node_set_pull(node, true);
+    interact_node_set_resize(node, 0.5F, 2);
+    add_and_destroy(game, 1, node);
+
+    node = interact_node_create();
+    interact_node_set_parent(node, 1);
+    interact_node_set_sphere(node, 0.1F);
+    add_and_destroy(game, 2, node);
+
+    node = interact_node_create();
+    interact_node_set_parent(node, 1);
+    interact_node_set_pose(node, (interact_pose){{0, 0, 0.1F}, {0, 0, 0, 1}, true});
+    interact_node_set_attach(node, INTERACT_ATTACH_RIGHT);
+    add_and_destroy(game, 3, node);
+
+    node = interact_node_create();
+    interact_node_set_pose(node, (interact_pose){{0.1F, 1, 0}, {0, 1, 0, 0}, true});
+    interact_node_set_socket(node, 0.2F, 1);
+    add_and_destroy(game, 4, node);
+}
+
+static void a_tool_comes_to_the_hand_and_goes_into_a_socket(void **state)
+{
+    interact_client *game = *state;
+    interact_path held = interact_find(game, "/interactor/right/held_in_hand");
+    add_tool_and_socket(game);
+    aim_from(game, 0, 1);
+    set_numbers(game, "spatial", "right/grip", (double[]){0, 1, 0, 0, 0, 0, 1}, 7);
+    set_trigger(game, 1);
+    interact_data *advance = interact_data_create();
+    interact_data_add_number(advance, "t", 1);
+    call(game, "clock.advance", advance);
+    catch_up(game);
+    const interact_event *event = find_event(game, "select.enter");
+    assert_int_equal(interact_event_node(event), 1);
+    assert_int_equal(interact_event_socket(event), 0);
+    assert_false(interact_event_pose(event).tracked);
+    assert_near(interact_get_pose(game, 1, held).position.z, -0.1);
+
+    set_trigger(game, 0);
+    catch_up(game);
+    event = find_event(game, "select.exit");
+    interact_pose pose = interact_event_pose(event);
+    assert_int_equal(interact_event_socket(event), 4);
+    assert_true(pose.tracked);
+    assert_near(pose.position.x, 0.1);
+    assert_near(pose.rotation[1], 1);
+    assert_false(interact_event_flag(event, "still_held"));
+}
+
+static void a_panel_is_clicked(void **state)
+{
+    interact_client *game = *state;
+    interact_node *node = interact_node_create();
+    interact_node_set_box(node, (interact_vec3){0.5F, 0.5F, 0.01F});
+    interact_node_set_pose(node, AHEAD);
+    interact_node_set_role(node, INTERACT_ROLE_PANEL);
+    add_and_destroy(game, 1, node);
+    aim_from(game, 0.25, 1);
+    set_trigger(game, 1);
+    set_trigger(game, 0);
+    catch_up(game);
+    const interact_event *event = find_event(game, "select.exit");
+    assert_true(interact_event_flag(event, "clicked"));
+    assert_near(interact_event_vec3(event, "local_hit").x, 0.25);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -223,6 +303,8 @@ int main(void)
         WITH_GAME(the_origin_rides_rises_and_recentres),
         WITH_GAME(the_keyboard_gives_its_keys_and_types),
         WITH_GAME(a_hand_closes_on_a_ball),
+        WITH_GAME(a_tool_comes_to_the_hand_and_goes_into_a_socket),
+        WITH_GAME(a_panel_is_clicked),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,7 +1,7 @@
 #include "handling.h"
 
-static const float NUDGE_SPEED =
-    0.5F; /* of the whole travel in a second, for a stick while a ray holds */
+/* Of the whole travel in a second, for a stick while a ray holds. */
+static const float NUDGE_SPEED = 0.5F;
 
 /* Metres between a hand and its handle, past which it lets go. */
 static const float LONGEST_STRETCH = 0.75F;

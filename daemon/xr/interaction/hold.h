@@ -21,8 +21,7 @@ void hold_steer(const struct avatar *avatar, struct interactor *interactor);
 
 void hold_end(struct avatar *avatar, struct interactor *interactor, enum hold_status status);
 
-/* Sets the interactor's target to the point where the node is held, with a line that leads there.
- */
+/* Sets the interactor's target to the point where the node is held, with a line to it. */
 void hold_describe(const struct avatar *avatar, struct interactor *interactor);
 
 /* True if time alone can change something. */

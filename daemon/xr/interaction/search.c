@@ -145,9 +145,10 @@ static void search_line(struct avatar *avatar, struct search *search, struct tar
     struct scene_filter filter = filter_of(search, stops_ray);
     size_t count = line_sample(avatar, interactor, target->line);
     size_t end = 1;
+    bool hit;
     for (;; end++) {
-        bool hit = trace(avatar, target->line[end - 1], target->line[end], &filter,
-                         !interactor->teleporting, target);
+        hit = trace(avatar, target->line[end - 1], target->line[end], &filter,
+                    !interactor->teleporting, target);
         if (hit || end + 1 >= count)
             break;
     }
@@ -156,7 +157,8 @@ static void search_line(struct avatar *avatar, struct search *search, struct tar
     name_candidate(search, target);
 
     bool is_straight = keys_number(&interactor->keys, KEY_LINE) != LINE_PROJECTILE;
-    if (!target->candidate && target->cap == NO_CAP && is_straight && !interactor->teleporting)
+    bool is_on_keyboard = hit && !target->hit.id;
+    if (!target->candidate && !is_on_keyboard && is_straight && !interactor->teleporting)
         forgive_miss(search, &filter, target);
 }
 

@@ -36,11 +36,13 @@ struct occupant_search {
     const struct avatar *avatar;
     node_id socket;
     node_id newcomer;
+    node_id judged; /* the last object, which need not be judged again for each of its parts */
+    bool verdict;
 };
 
 static bool is_occupant(void *data, node_id id, const struct node_state *state)
 {
-    const struct occupant_search *search = data;
+    struct occupant_search *search = data;
     const struct scene *scene = search->avatar->context.scene;
     struct object object;
     if (!object_find(search->avatar, id, &object) || object.id == search->newcomer)
@@ -48,8 +50,12 @@ static bool is_occupant(void *data, node_id id, const struct node_state *state)
     if (object.role != ROLE_INTERACTABLE || object.kind != OBJECT_PLAIN ||
         scene_is_within(scene, search->socket, object.id))
         return false;
-    vec3s place = scene_pose_of(scene, search->socket).position;
-    return is_seated_at(scene, seat_of(scene, object.id), place);
+    if (object.id != search->judged) {
+        vec3s place = scene_pose_of(scene, search->socket).position;
+        search->judged = object.id;
+        search->verdict = is_seated_at(scene, seat_of(scene, object.id), place);
+    }
+    return search->verdict;
 }
 
 static bool is_full(const struct avatar *avatar, node_id socket, node_id newcomer)
@@ -60,7 +66,7 @@ static bool is_full(const struct avatar *avatar, node_id socket, node_id newcome
         if (hold->id && hold->id != newcomer && hold->socket == socket)
             return true;
     }
-    struct occupant_search search = {avatar, socket, newcomer};
+    struct occupant_search search = {.avatar = avatar, .socket = socket, .newcomer = newcomer};
     struct scene_filter filter = {.layers = UINT32_MAX, .accepts = is_occupant, .data = &search};
     struct hit hit;
     return scene_touch(scene, scene_pose_of(scene, socket).position, OCCUPANT_REACH, &filter, &hit);

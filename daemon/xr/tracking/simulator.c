@@ -25,6 +25,7 @@ enum control {
     SECONDARY,
     MENU,
     STICK_CLICK,
+    KEEP,
     SWAP,
     RESET,
     CONTROL_COUNT,
@@ -52,6 +53,7 @@ static const struct {
     [SECONDARY] = {PREFIX "b", VALUE_BUTTON, "B or Y"},
     [MENU] = {PREFIX "menu", VALUE_BUTTON, "Menu"},
     [STICK_CLICK] = {PREFIX "stick_click", VALUE_BUTTON, "Stick click"},
+    [KEEP] = {PREFIX "keep", VALUE_BUTTON, "Keep holding"},
     [SWAP] = {PREFIX "hands", VALUE_BUTTON, "Controllers or hands"},
     [RESET] = {PREFIX "reset", VALUE_BUTTON, "Start over"},
 };
@@ -86,6 +88,7 @@ struct body_part {
 struct side {
     struct body_part hand;
     double levels[CONTROL_COUNT];
+    double kept[CONTROL_COUNT]; /* levels that last with no key held */
     union value stick;
 };
 
@@ -118,6 +121,7 @@ struct simulator {
     struct hand hands[2];
     int side_in_use;
     bool was_swapping;
+    bool was_keeping;
     bool moving;
     float push[4]; /* right, up, forward and roll, since the last step */
 };
@@ -127,6 +131,8 @@ static void reset(struct body *body)
     body->head = (struct body_part){.position = VECTOR(0, 1.7F, 0)};
     body->sides[0].hand = (struct body_part){.position = VECTOR(-0.2F, -0.25F, -0.4F)};
     body->sides[1].hand = (struct body_part){.position = VECTOR(0.2F, -0.25F, -0.4F)};
+    for (int side = 0; side < 2; side++)
+        memset(body->sides[side].kept, 0, sizeof body->sides[side].kept);
 }
 
 static path_id supply(struct path_tree *tree, const char *class_name, const char *side,
@@ -241,12 +247,24 @@ static void read_side(struct simulator *simulator, int index, bool held, bool in
         hand->position, glms_quat_rotatev(rotation_from_degrees(hand->yaw, hand->pitch, 0), reach));
 
     for (enum control control = TRIGGER; control <= STICK_CLICK; control++) {
-        side->levels[control] = 0;
+        side->levels[control] = side->kept[control];
         if (in_use)
-            side->levels[control] = fmaxf(read_control(simulator, control, 0), 0);
+            side->levels[control] = fmax(read_control(simulator, control, 0), side->kept[control]);
     }
     for (int axis = 0; axis < 2; axis++)
         side->stick.numbers[axis] = read_control(simulator, LEFT_STICK + index, axis);
+}
+
+/* One mouse serves both hands, so one has to hold on by itself while the other is in use. */
+static void follow_keep(struct simulator *simulator)
+{
+    struct side *side = &simulator->body.sides[simulator->side_in_use];
+    bool keeping = read_control(simulator, KEEP, 0) != 0;
+    if (keeping && !simulator->was_keeping) {
+        side->kept[TRIGGER] = fmaxf(read_control(simulator, TRIGGER, 0), 0);
+        side->kept[SQUEEZE] = fmaxf(read_control(simulator, SQUEEZE, 0), 0);
+    }
+    simulator->was_keeping = keeping;
 }
 
 /* Returns true if the bare hand looks different now. */
@@ -305,6 +323,7 @@ bool simulator_read(struct simulator *simulator, double dt)
     if (swapping && !simulator->was_swapping)
         body->bare = !body->bare;
     simulator->was_swapping = swapping;
+    follow_keep(simulator);
 
     simulator->moving = false;
     if (!held[0] && !held[1])
