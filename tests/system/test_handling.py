@@ -63,6 +63,24 @@ class Hands(CockpitTest):
                     self.hand(hand(degrees))
                     self.assert_near(self.value("a"), min(degrees / 540, 1))
 
+    def test_a_wheel_that_is_turned_90_degrees_past_its_stop_turns_back_at_once(self):
+        for kind, stop, by_ray in (("shaft", 45, False), ("knob", 90, False), ("lever", 450, False),
+                                   ("shaft", 90, True)):
+            with self.subTest(kind, by_ray=by_ray):
+                self.start()
+                self.control(1, f"{kind};rim", f"a;{QUICK};0;{-stop};{stop};0", f"rZ;{-stop};{stop}",
+                             bare=True)
+                self.game.call("scene.add", id=2, parent=1, name="rim", pose=at(0.2, 0, 0))
+                for degrees in [*range(0, stop + 91, 15), stop + 45]:
+                    rim = swung(HERE, degrees, 2, (0.2, 0, 0))
+                    if by_ray:
+                        self.point([0, 1.2, 1], rim)
+                    else:
+                        self.hand(rim)
+                    self.trigger(True)
+                self.wait(0.1)
+                self.assert_near(self.value("a"), stop - 45, 0.5)
+
     def test_a_wrist_does_not_turn_a_wheel_and_two_hands_on_it_share_the_turn(self):
         self.start()
         self.control(1, "shaft;left,right", f"a;{FREE}", "rZ;-100;100", bare=True)
@@ -428,6 +446,52 @@ class Churn(CockpitTest):
         untouched = (-1, -1 / 3)  # where an odd count of steps starts
         for path in self.game.call("path.list", path="/control"):
             self.assertIn(path["value"], (0, *untouched))
+
+
+class Momentum(CockpitTest):
+    def shove(self, fields="0;0;1;0;;2", speed=1, pause=0):
+        """Pushes a drawer of 1 m for 0.2 s, and lets go. It is then at a fifth of the speed."""
+        self.start()
+        self.control(1, "slider", f"a;{QUICK};{fields}", "tX;0;100")
+        self.take_hold(HERE)
+        for frame in range(1, 21):
+            self.wait(0.01)
+            self.game.set("spatial", {"right/grip": at(speed * frame / 100, 1.2, -0.5)})
+        self.wait(0.004 + pause)
+        self.trigger(False)
+
+    def after(self, seconds):
+        self.wait(seconds)
+        return self.value("a")
+
+    def test_a_drawer_slows_evenly_and_stops_after_v_squared_over_twice_the_friction(self):
+        self.shove()
+        self.assert_near([self.after(0.2), self.after(0.3), self.after(5)], [0.36, 0.45, 0.45], 0.005)
+
+    def test_it_stops_dead_at_its_end(self):
+        self.shove(speed=3)
+        self.assert_near([self.after(0.1), self.after(0.06)], [0.89, 1], 0.015)
+
+    def test_without_friction_or_from_a_still_hand_it_stays(self):
+        for fields, pause in ("0;0;1;0", 0), ("0;0;1;0;;2", 0.1):
+            self.shove(fields, pause=pause)
+            self.assert_near(self.after(1), 0.2)
+
+    def test_a_spring_takes_it_back_from_where_it_stops(self):
+        self.shove("0.5;0;1;0;;2")
+        self.assert_near([self.after(0.5), self.after(0.5), self.after(1)], [0.45, 0.2, 0], 0.005)
+
+    def test_one_with_steps_ends_at_the_nearest_to_where_it_would_stop(self):
+        for speed, end in (1, 0), (1.5, 1):
+            self.shove("0;0;1;1;;2", speed)
+            self.assertEqual(self.after(3), end)
+
+    def test_a_hand_catches_it(self):
+        self.shove()
+        self.wait(0.2)
+        self.game.set("spatial", {"right/grip": at(0.36, 1.2, -0.5)})
+        self.trigger(True)
+        self.assert_near(self.after(1), 0.36, 0.005)
 
 
 if __name__ == "__main__":

@@ -122,7 +122,8 @@ static void head_for(struct channel *channel, double target, double speed, nanos
 {
     channel_catch_up(channel, now);
     channel->return_time = NEVER;
-    if (target == channel->travel.target && speed == channel->travel.speed)
+    if (target == channel->travel.target && speed == channel->travel.speed &&
+        channel->response.acceleration == channel->travel.acceleration)
         return;
     if (channel->steps[1] != NO_STEP)
         channel->steps[0] = channel->steps[1];
@@ -145,6 +146,12 @@ void channel_start(struct channel *channel, const struct response *response)
     channel_place(channel, nearest_position(channel, 0), 0);
 }
 
+static nanoseconds arrival_time(const struct channel *channel)
+{
+    double duration = fmin(travel_duration(&channel->travel), LONGEST_TRAVEL);
+    return channel->travel_start + from_seconds(duration);
+}
+
 static void grant(struct channel *channel, struct request request, nanoseconds now)
 {
     const struct response *response = &channel->response;
@@ -154,8 +161,7 @@ static void grant(struct channel *channel, struct request request, nanoseconds n
         head_for(channel, within_range(response, 0), response->centering, now);
     if (request.kind != REQUEST_GO_TO || response->centering == 0)
         return;
-    double duration = fmin(travel_duration(&channel->travel), LONGEST_TRAVEL);
-    nanoseconds arrival = channel->travel_start + from_seconds(duration);
+    nanoseconds arrival = arrival_time(channel);
     if (arrival < now)
         arrival = now;
     channel->return_time = arrival + from_seconds(LINGER);
@@ -242,6 +248,7 @@ void channel_grip(struct channel *channel, nanoseconds now)
     channel_catch_up(channel, now);
     channel->return_time = NEVER;
     channel->hand_target = channel->state.position;
+    pace_start(&channel->pace, channel->hand_target, now);
     channel->holders = (struct hand_set){0};
 }
 
@@ -256,10 +263,35 @@ void channel_push(struct channel *channel, double change, nanoseconds now)
 {
     assert(channel->grips > 0);
     channel->hand_target += change / channel->grips;
+    pace_note(&channel->pace, within_range(&channel->response, channel->hand_target), now);
     double target = steady_position(channel, channel->hand_target);
     if (target != channel->travel.target)
         channel->request_waits = false;
     head_for(channel, target, channel->response.velocity, now);
+}
+
+void channel_slip(struct channel *channel)
+{
+    channel->hand_target = within_range(&channel->response, channel->hand_target);
+}
+
+/* Lets it go on at the hands' speed until friction or an end stops it. False if it has no speed. */
+static bool coast(struct channel *channel, nanoseconds now)
+{
+    const struct response *response = &channel->response;
+    double velocity = pace_velocity(&channel->pace, now);
+    double speed = fmin(fabs(velocity), response->velocity);
+    if (response->friction == 0 || speed == 0)
+        return false;
+    double distance = copysign(speed * speed / (2 * response->friction), velocity);
+    channel_catch_up(channel, now);
+    channel->state.velocity = copysign(speed, velocity);
+    start_travel(channel, nearest_position(channel, channel->pace.latest.value + distance), speed,
+                 now);
+    channel->travel.acceleration = response->friction;
+    if (response->centering > 0)
+        channel->return_time = arrival_time(channel);
+    return true;
 }
 
 void channel_release(struct channel *channel, nanoseconds now)
@@ -269,6 +301,8 @@ void channel_release(struct channel *channel, nanoseconds now)
         return;
     if (!channel->request_waits && channel->request.kind != REQUEST_HOLD_AT)
         channel->request = (struct request){REQUEST_LET_GO, 0};
+    if (!channel->request_waits && channel->request.kind == REQUEST_LET_GO && coast(channel, now))
+        return;
     if (channel->request_waits || channel->response.centering > 0)
         channel_ask(channel, channel->request, now);
 }

@@ -8,6 +8,7 @@
 
 #include "description.h"
 #include "nanoseconds.h"
+#include "pace.h"
 #include "path_tree.h"
 #include "travel.h"
 
@@ -44,6 +45,7 @@ struct channel {
     bool request_waits;      /* the request applies once the hands let go */
     unsigned grips;          /* how many hands, fingertips and rays hold it */
     double hand_target;      /* where they have pushed it, even past the ends */
+    struct pace pace;        /* of that, between the ends */
     struct hand_set holders; /* the hands that get a pulse at each step */
 
     /* These belong to channel_table.c. */
@@ -94,3 +96,6 @@ void channel_grip(struct channel *channel, nanoseconds now);
 void channel_grip_press(struct channel *channel, nanoseconds now);
 void channel_push(struct channel *channel, double change, nanoseconds now);
 void channel_release(struct channel *channel, nanoseconds now);
+
+/* Forgets how far the hands have pushed it past an end. */
+void channel_slip(struct channel *channel);

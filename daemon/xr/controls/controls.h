@@ -1,5 +1,5 @@
 /*
- * A session's buttons, sliders, knobs, levers and shafts, and the paths under /control and /node.
+ * A session's buttons, levers and other controls, and the paths under /control and /node.
  * What is asked of a control moves nothing before the next controls_advance().
  */
 #pragma once

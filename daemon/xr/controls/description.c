@@ -6,7 +6,8 @@
 #include "ini_file.h"
 #include "spelling.h"
 
-const char *const control_type_names[] = {"button", "slider", "knob", "lever", "shaft", NULL};
+const char *const control_type_names[] = {"button", "slider", "knob", "lever",
+                                          "shaft",  "pedal",  NULL};
 
 static const char *const motion_names[] = {"rX", "rY", "rZ", "tX", "tY", "tZ", NULL};
 enum motion {
@@ -24,7 +25,7 @@ static const struct {
 } usual_animations[] = {
     [CONTROL_BUTTON] = {TRANSLATE_Y, 0, 1}, [CONTROL_SLIDER] = {TRANSLATE_X, -1, 1},
     [CONTROL_KNOB] = {ROTATE_Y, -90, 90},   [CONTROL_LEVER] = {ROTATE_Z, -15, 15},
-    [CONTROL_SHAFT] = {ROTATE_X, -15, 15},
+    [CONTROL_SHAFT] = {ROTATE_X, -15, 15},  [CONTROL_PEDAL] = {ROTATE_X, 0, 30},
 };
 
 /* They keep every product and quotient of the motion finite. */
@@ -190,6 +191,9 @@ static void read_action(struct fields *fields, struct description *description)
     }
     response->steps = take_count(fields, "step count", 1, MAX_STEPS);
     description->extra_channels = take_count(fields, "channel count", 0, MAX_EXTRA_CHANNELS);
+    response->friction = take_number(fields, "friction", 0, 0, LARGEST);
+    if (response->friction > 0)
+        response->friction = fmax(response->friction, SMALLEST);
     end(fields);
 }
 

@@ -23,6 +23,7 @@ enum control_type {
     CONTROL_KNOB,
     CONTROL_LEVER,
     CONTROL_SHAFT,
+    CONTROL_PEDAL,
 };
 
 /* Ended by NULL. */
@@ -33,6 +34,7 @@ struct response {
     double velocity;
     double acceleration;
     double centering; /* the speed at which a spring returns it; 0 if it has no spring */
+    double friction;  /* how fast it slows once a hand has let go; 0 if it stops there */
     double min;
     double max;
     int steps; /* 0 if it is continuous */

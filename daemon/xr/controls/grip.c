@@ -9,6 +9,9 @@
 /* A share of the range. Below it, two controls on one handle stop correcting each other. */
 static const double LEAST_PUSH = 1e-6;
 
+/* Radians, a little less than half a turn. What turns further is a wheel, whatever its type. */
+static const double WHEEL_SPAN = 3.1;
+
 static const float GLANCING = 0.1F; /* a cosine, below which a face is a button's side */
 
 /* From the point that a hand touches to the middle of its fist: back along Y, and up along Z. */
@@ -18,6 +21,7 @@ static const vec3s fist_offsets[] = {
     [CONTROL_KNOB] = {{0.015F, -0.08F, 0.02F}},
     [CONTROL_LEVER] = {{0, 0, 0}},
     [CONTROL_SHAFT] = {{0, 0, 0}},
+    [CONTROL_PEDAL] = {{0, 0, 0}},
 };
 
 /* A grip's hold on one of its handle's controls. */
@@ -198,6 +202,20 @@ void grips_finish(struct controls *controls)
     }
 }
 
+/*
+ * A hand slips round a wheel or a knob that is at its stop, and so turns it back at once. It leaves
+ * a lever or a slider, and has to return to that. A stick of two axes counts as a lever.
+ */
+static bool slips_at_stop(const struct grip *grip, const struct control *control)
+{
+    const struct animation *animation = &control->animation;
+    if (!animation->rotates)
+        return false;
+    if (control->type == CONTROL_KNOB || (control->type == CONTROL_SHAFT && grip->part_count == 1))
+        return true;
+    return fabs(animation->at_max - animation->at_min) > WHEEL_SPAN;
+}
+
 static void follow_part(struct grip *grip, struct part *part, struct pose hand, nanoseconds now)
 {
     const struct control *control = part->control;
@@ -212,6 +230,8 @@ static void follow_part(struct grip *grip, struct part *part, struct pose hand, 
     if (fabs(part->pending_change) < LEAST_PUSH * range)
         return;
     channel_push(control->channels[0], part->pending_change, now);
+    if (slips_at_stop(grip, control))
+        channel_slip(control->channels[0]);
     channel_note(grip->controls, control->channels[0]);
     part->pending_change = 0;
 }
