@@ -407,9 +407,44 @@ class Squeezing(HandTest):
             self.assertEqual([self.fingers(), self.forces()], [free, [0] * 5])
             self.drop()
 
+    def test_half_a_squeeze_closes_every_finger_on_a_hilt_3_cm_thick(self):
+        self.start()
+        opened = self.tips()
+        for place in [0, 0, 0], [0, -0.015, 0], [0, -0.03, 0]:
+            with self.subTest(place):
+                pose = [*place, *turned(90, 0)]
+                self.hold(pose, capsule=[0.015, 0.06])
+                self.squeeze(0.5)
+                moved = list(map(math.dist, self.tips(), opened))
+                gaps, forces = self.gaps(capsule_distance(0.015, 0.06), pose), self.forces()
+                self.drop()
+                self.assertGreater(min(moved), 0.04)
+                self.assertGreater(min(forces), 0.05)
+                self.assertLess(max(map(abs, gaps[1:])), 2.5 * SINKING)
+
+    def test_each_type_of_control_has_its_shape_whatever_its_collider(self):
+        """Which of the four fingers are curled, and which reach for the thumb."""
+        self.start()
+        shapes = {"button": "-ccc", "slider": "t---", "knob": "ttcc", "lever": "cccc", "shaft": "cccc",
+                  "pedal": "cccc"}
+        for (kind, expected), size in itertools.product(shapes.items(), (0.005, 0.015, 0.1)):
+            with self.subTest(kind, size=size):
+                self.hold(box=[size] * 3, name="c", control={"type": kind})
+                bends = [degrees_between(self.grasp(f"bone/{finger}_02_r")[3:], SAME)
+                         for finger in ("index", "middle", "ring", "pinky")]
+                self.drop()
+                ranges = {"-": (0, 28.1), "t": (27.9, 48.1), "c": (47.9, 95.1)}
+                for bend, letter in zip(bends, expected):
+                    self.assertTrue(ranges[letter][0] <= bend <= ranges[letter][1], bends)
+
+    def test_a_skeleton_without_that_grasp_closes_in_its_own(self):
+        self.start_with({"Mine/fist": POWER}, bindings="[settings]\ngrasp_skeleton = Mine")
+        self.hold(sphere=0.01, name="c", control={"type": "lever"})
+        self.assertGreater(degrees_between(self.grasp("bone/pinky_02_r")[3:], SAME), 60)
+
     def test_a_hand_closes_on_a_control_in_the_grasp_that_the_game_has_for_it(self):
-        self.start(bindings="[settings]\ngrasp_button = point")
-        self.hold(sphere=0.02, name="horn", control={"type": "button", "action": "", "animation": ""})
+        self.start(bindings="[settings]\ngrasp_slider = point")
+        self.hold(sphere=0.02, name="horn", control={"type": "slider", "action": "", "animation": ""})
         self.assertLess(degrees_between(self.grasp("bone/index_02_r")[3:], SAME), 10)
         self.assertGreater(degrees_between(self.grasp("bone/pinky_02_r")[3:], SAME), 60)
         self.assertEqual([self.grasp("name"), self.changes()], ["power", []])

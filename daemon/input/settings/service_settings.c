@@ -444,6 +444,7 @@ const struct setting service_settings[SERVICE_SETTING_COUNT] =
             {
                 .name = "grasp_button",
                 .type = SETTING_GRASP,
+                .initial = "point",
                 .flags = SETTING_IS_FOR_XR,
                 .group = HANDS,
                 .label = "Grasp for a button",
@@ -453,6 +454,7 @@ const struct setting service_settings[SERVICE_SETTING_COUNT] =
             {
                 .name = "grasp_slider",
                 .type = SETTING_GRASP,
+                .initial = "pinch",
                 .flags = SETTING_IS_FOR_XR,
                 .group = HANDS,
                 .label = "Grasp for a slider",
@@ -462,6 +464,7 @@ const struct setting service_settings[SERVICE_SETTING_COUNT] =
             {
                 .name = "grasp_knob",
                 .type = SETTING_GRASP,
+                .initial = "tripod",
                 .flags = SETTING_IS_FOR_XR,
                 .group = HANDS,
                 .label = "Grasp for a knob",
@@ -471,6 +474,7 @@ const struct setting service_settings[SERVICE_SETTING_COUNT] =
             {
                 .name = "grasp_lever",
                 .type = SETTING_GRASP,
+                .initial = "power",
                 .flags = SETTING_IS_FOR_XR,
                 .group = HANDS,
                 .label = "Grasp for a lever",
@@ -480,6 +484,7 @@ const struct setting service_settings[SERVICE_SETTING_COUNT] =
             {
                 .name = "grasp_shaft",
                 .type = SETTING_GRASP,
+                .initial = "power",
                 .flags = SETTING_IS_FOR_XR,
                 .group = HANDS,
                 .label = "Grasp for a shaft",

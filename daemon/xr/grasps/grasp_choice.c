@@ -6,6 +6,8 @@
 
 const char *grasp_name_for_control(const struct setting_value *settings, const char *type)
 {
+    if (strcmp(type, "pedal") == 0)
+        type = "lever";
     for (size_t i = SETTING_GRASP_BUTTON; *type && i <= SETTING_GRASP_SHAFT; i++) {
         if (strcmp(type, service_settings[i].name + strlen("grasp_")) == 0)
             return settings[i].text;

@@ -8,6 +8,12 @@
 /* A hand that is closed further than this has not let go. */
 static const float HALF_CLOSED = 0.5F;
 
+/* On what it holds, a hand has closed at this amount. The rest of the squeeze is all force. */
+static const float FIRM_HOLD = 0.5F;
+
+/* On a control, fingers close this far even inside its collider, so that their shape shows. */
+static const float LEAST_ON_CONTROL = 0.5F;
+
 /* Metres that a held collider may shift in the hand before the fingers are fitted to it again. */
 static const float LEAST_SHIFT = 0.0003F;
 
@@ -108,13 +114,12 @@ static void choose_grasp(struct grasp_hand *hand, const struct holder *holder)
     const char *control = "";
     if (holder)
         control = value_text(value_of(hand, holder->hand_pose));
-    const struct grasp_entry *entry =
-        grasp_choice_find(&hand->choice, grasp_name_for_control(hand->settings, control));
-    hand->closing = 1;
-    if (!entry) {
+    const char *name = grasp_name_for_control(hand->settings, control);
+    const struct grasp_entry *entry = grasp_choice_find(&hand->choice, name);
+    if (!entry)
         entry = hand->choice.current;
-        hand->closing = (float)hand->amount;
-    }
+    hand->is_on_control = *name != '\0';
+    hand->closing = hand->is_on_control ? 1 : (float)hand->amount;
     if (entry == hand->playing)
         return;
     hand->playing = entry;
@@ -170,14 +175,17 @@ static void fit_fingers(struct grasp_hand *hand, const struct holder *holder)
         shifted = false;
         hand->held = id;
         hand->collider = collider;
-        squeeze_restart(&hand->squeeze);
+        squeeze_restart(&hand->squeeze, hand->is_on_control ? LEAST_ON_CONTROL : 0);
     }
     hand->collider.mesh = collider.mesh;
+    hand->closing = fminf(hand->closing / FIRM_HOLD, 1);
     bool finished = squeeze_search(&hand->squeeze, hand->playing->grasp, hand->side,
                                    &hand->collider, hand->closing);
     hand->lagging = !finished || shifted;
-    for (int finger = 0; finger < FINGER_COUNT; finger++)
-        hand->forces[finger] = squeeze_force(&hand->squeeze, finger, (float)hand->amount);
+    for (int finger = 0; finger < FINGER_COUNT; finger++) {
+        float touch = squeeze_touch(&hand->squeeze, finger) * FIRM_HOLD;
+        hand->forces[finger] = fmaxf((float)hand->amount - touch, 0);
+    }
 }
 
 void grasp_hand_step(struct grasp_hand *hand)

@@ -51,7 +51,8 @@ struct grasp_hand {
     /* Of the last step. */
     const struct grasp_entry *playing; /* the current grasp, or that of the control in hand */
     double amount;
-    float closing; /* the amount, but a hand closes fully on a control */
+    float closing; /* the amount; but more on what the hand holds, and 1 on a control */
+    bool is_on_control;
     float forces[FINGER_COUNT];
     node_id held; /* the node that the fingers can meet, or 0 */
     struct collider collider;

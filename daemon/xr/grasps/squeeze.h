@@ -22,6 +22,7 @@ struct bead {
 struct finger_search {
     float stops[PHALANGES]; /* the amount at which each has stopped, or infinity */
     float clear;            /* the amount up to which those are known */
+    float touch;            /* the amount at which it first met the collider, or infinity */
     struct bead beads[BEADS];
 };
 
@@ -29,14 +30,15 @@ struct finger_search {
 struct squeeze {
     struct finger_search fingers[FINGER_COUNT];
     struct finger_search fresh[FINGER_COUNT]; /* what a restart puts back */
+    bool has_placed_thumb;
     int debt; /* distance tests that it has made beyond its allowance */
 };
 
 /* Call for each new grasp. */
 void squeeze_init(struct squeeze *squeeze, const struct grasp *grasp);
 
-/* Forgets what has been found. */
-void squeeze_restart(struct squeeze *squeeze);
+/* Forgets what has been found. The fingers close as far as `least` whatever is in their way. */
+void squeeze_restart(struct squeeze *squeeze, float least);
 
 /* True if it can afford a restart. A collider that keeps shifting gets one only every few steps. */
 bool squeeze_is_rested(const struct squeeze *squeeze);
@@ -52,5 +54,5 @@ bool squeeze_search(struct squeeze *squeeze, const struct grasp *grasp, int side
 void squeeze_amounts(const struct squeeze *squeeze, int finger, float amount,
                      float out_amounts[PHALANGES]);
 
-/* How far the amount is past the finger's first touch. */
-float squeeze_force(const struct squeeze *squeeze, int finger, float amount);
+/* The amount at which the finger first met the collider, or infinity. */
+float squeeze_touch(const struct squeeze *squeeze, int finger);
