@@ -141,7 +141,7 @@ def models():
     extras = {"ot_controlbone_type": "lever;b", "interact_layers": "3", "interact_role": "teleport"}
     gltf = Gltf({"name": "a", "mesh": 0, "scale": [-1, 2, 1], "children": [1], "extras": extras},
                 {"name": "b", "mesh": 0, "rotation": [0, 0.6, 0, 0.8], "translation": [1, 2, 3]})
-    return [gltf.binary(), gltf.text().encode(),
+    return [gltf.binary(), gltf.text().encode(), (SOURCE / "tests/system/models/levers.fbx").read_bytes(),
             fbx(("a", 0, True, {"RotationPivot": [1, 0, 0], **extras}), ("b", 1, True, {})).encode()]
 
 

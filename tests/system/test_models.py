@@ -2,6 +2,7 @@
 import json
 import math
 import random
+import re
 import shutil
 import subprocess
 import unittest
@@ -274,6 +275,60 @@ class Blender(Moving):
         self.run_blender(COCKPIT.with_suffix(".py"), *fresh)
         for path in fresh:
             self.assert_near(places(path), places(COCKPIT))
+
+
+class Knobs(ModelTest):
+    """Outerra's present properties, one for each field."""
+
+    def controls(self, *nodes):
+        return [node["control"] for node in self.load(Gltf(*nodes)) if "control" in node]
+
+    @staticmethod
+    def knob(name="k", **fields):
+        return {"name": name, "extras": {f"ot_knob_{key}": value for key, value in fields.items()}}
+
+    def test_each_becomes_its_field_of_the_three_strings(self):
+        self.assertEqual(self.controls(
+            self.knob(type="Stick", handles="grip", access="interior", action_name="car/gear",
+                      action_velocity=1000.0, action_acceleration=50, action_centering=0.0,
+                      action_min_value=0, action_max_value="2", action_positions=3, action_channel=2,
+                      anim_type="translateY", anim_min=-6.900000095367432, anim_max=10),
+            {"name": "grip"}, self.knob("horn", type="button", action_positions=1)),
+            [{"type": "shaft;grip", "action": "car/gear/2;1000;50;0;0;2;2", "animation": "tY;-6.9;10"},
+             {"type": "button;", "action": ";;;;;;1", "animation": ";;"}])
+
+    def test_a_pedal_is_continuous_and_moves_its_node_in_both_formats(self):
+        pedal = self.knob("brake", type="pedal", action_min_value=0.0, anim_type="rotateX", anim_min=0.0,
+                          anim_max=-30.0)
+        for model in Gltf(pedal), fbx(("brake", 0, True, pedal["extras"])):
+            self.load(model)
+            self.game.call("control.set", action="brake", value=0.4)
+            self.game.call("clock.advance", t=1)
+            self.assert_near(self.game.get(f"/node/{self.named['brake']['id']}")[3:], turned(-12, 0))
+
+    def test_a_bone_has_the_properties_of_edit_mode_in_fbx_too(self):
+        """Each bone of the file has them in both modes. Those of Pose Mode are renamed."""
+        def hide(match):
+            return match[0].replace(b"ot_controlbone_", b"my_controlbone_")
+        both = (MODELS / "levers.fbx").read_bytes()
+        one = re.sub(rb"(?s)\0\x01ModelS\x08\0\0\0LimbNode.*?Culling", hide, both)
+        self.assertGreater(one.count(b"my_controlbone_type"), 5)
+        self.assertEqual(self.ctl("scene", self.write("one.fbx", one), "--list").stdout,
+                         self.ctl("scene", MODELS / "levers.fbx", "--list").stdout)
+
+    def test_a_wrong_value_is_named(self):
+        for field, value in (("anim_type", "spin"), ("action_positions", 2.5), ("action_channel", -1),
+                             ("action_name", "a;b"), ("anim_max", [1])):
+            model = self.file(Gltf(self.knob(type="lever", **{field: value})))
+            self.assertIn(f'node "k": ot_knob_{field} ', self.ctl("scene", model, status=1).stderr)
+
+    def test_what_looks_like_a_control_and_is_not_understood_gets_a_warning(self):
+        for extras, warning in (({"ot_knob_anim_max": 3}, "it has no ot_knob_type"),
+                                ({"ot_knob_type": "lever", "ot_knob_axis": "x"}, '"ot_knob_axis" is not known'),
+                                ({"ot_knb_type": "lever"}, '"ot_knb_type" is not known'),
+                                ({"single_bone_control_type": 3}, "oldest form"),
+                                ({"ot_knob_type": "knob", **LEVER}, "has ot_controlbone_type too")):
+            self.assertIn(warning, self.ctl("scene", self.file(Gltf({"name": "k", "extras": extras}))).stderr)
 
 
 if __name__ == "__main__":

@@ -3,8 +3,8 @@ target_include_directories(interact_model_common PUBLIC .)
 target_include_directories(interact_model_common SYSTEM PUBLIC ${INTERACT_MODEL_DEPENDS_INCLUDE_DIRS})
 target_link_libraries(interact_model_common PUBLIC interact m)
 
-set(sources fbx.c file.c gltf.c gltf_features.c gltf_json.c load.c loader.c meshes.c nodes.c
-            properties.c skin.c soup.c)
+set(sources fbx.c fbx_bones.c file.c gltf.c gltf_features.c gltf_json.c knobs.c load.c loader.c meshes.c
+            nodes.c properties.c property_text.c skin.c soup.c)
 list(TRANSFORM sources PREPEND reader/)
 add_library(interact_model_loader STATIC ${sources})
 target_include_directories(interact_model_loader PUBLIC reader)

@@ -5,6 +5,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "fbx_bones.h"
 #include "file.h"
 
 enum {
@@ -172,7 +173,7 @@ bool fbx_read(struct loader *loader)
     json_t *settings = metadata_to_json(loader->scene->mMetaData);
     if (!settings)
         return loader_out_of_memory(loader);
-    bool read = add_sources(loader, settings);
+    bool read = add_sources(loader, settings) && fbx_bones_add_properties(loader);
     json_decref(settings);
     return read;
 }

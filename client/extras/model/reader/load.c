@@ -6,6 +6,7 @@
 #include "fbx.h"
 #include "file.h"
 #include "gltf.h"
+#include "knobs.h"
 #include "meshes.h"
 #include "nodes.h"
 #include "properties.h"
@@ -22,7 +23,7 @@ static bool read_sources(struct loader *loader)
 
 static bool run_stages(struct loader *loader)
 {
-    if (!file_open(loader) || !read_sources(loader))
+    if (!file_open(loader) || !read_sources(loader) || !knobs_translate(loader))
         return false;
     if (!properties_mark_handles(loader) || !nodes_build(loader) || !meshes_build(loader))
         return false;

@@ -1,58 +1,17 @@
 #include "properties.h"
 
-#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "knobs.h"
+#include "property_text.h"
 #include "utf8.h"
 
 static const char CONTROL[] = "ot_controlbone_";
 static const char OURS[] = "interact_";
 
 static const char *const colliders[] = {"mesh", "none", NULL};
-
-struct text {
-    const char *start;
-    size_t length;
-};
-
-static struct text trimmed(const char *start, size_t length)
-{
-    for (; length > 0 && isspace((unsigned char)*start); length--)
-        start++;
-    while (length > 0 && isspace((unsigned char)start[length - 1]))
-        length--;
-    return (struct text){start, length};
-}
-
-static struct text text_of(const json_t *value)
-{
-    if (!json_is_string(value))
-        return (struct text){"", 0};
-    return trimmed(json_string_value(value), json_string_length(value));
-}
-
-/* People type these by hand, so letter case and spaces around them do not count. */
-static bool starts_with(struct text text, const char *prefix)
-{
-    return text.length >= strlen(prefix) && strncasecmp(text.start, prefix, strlen(prefix)) == 0;
-}
-
-static bool text_is(struct text text, const char *prefix, const char *rest)
-{
-    return text.length == strlen(prefix) + strlen(rest) && starts_with(text, prefix) &&
-           strncasecmp(text.start + strlen(prefix), rest, strlen(rest)) == 0;
-}
-
-/* Returns the index of the choice, or of the NULL that ends them. */
-static int choose(const json_t *value, const char *const *choices)
-{
-    int index = 0;
-    while (choices[index] && !text_is(text_of(value), "", choices[index]))
-        index++;
-    return index;
-}
 
 static bool read_whole(const json_t *value, uint32_t *out_whole)
 {
@@ -88,6 +47,17 @@ static bool read_control_string(struct loader *loader, struct node *node, int pa
     return true;
 }
 
+static bool is_meant_for_us(struct text key)
+{
+    static const char *const prefixes[] = {OURS,    "ot_",         "ot-",          "ot ",
+                                           "knob_", "controlbone", "control_bone", NULL};
+    for (const char *const *prefix = prefixes; *prefix; prefix++) {
+        if (text_starts_with(key, *prefix))
+            return true;
+    }
+    return false;
+}
+
 static bool read_property(struct loader *loader, struct node *node, struct text key,
                           const json_t *value)
 {
@@ -106,7 +76,7 @@ static bool read_property(struct loader *loader, struct node *node, struct text 
                            "%s%s must be a whole number from 0 to 4294967295", OURS, whole_keys[i]);
     }
     if (text_is(key, OURS, "role")) {
-        traits->role = (interact_role)choose(value, role_names);
+        traits->role = (interact_role)text_choose(value, role_names);
         if (role_names[traits->role])
             return true;
         return loader_fail(loader, "invalid", node->name,
@@ -114,11 +84,15 @@ static bool read_property(struct loader *loader, struct node *node, struct text 
     }
     if (text_is(key, OURS, "collider")) {
         traits->only_drawn = text_is(text_of(value), "", "none");
-        if (colliders[choose(value, colliders)])
+        if (colliders[text_choose(value, colliders)])
             return true;
         return loader_fail(loader, "invalid", node->name, "%scollider must be mesh or none", OURS);
     }
-    if (starts_with(key, "ot_control") || starts_with(key, OURS))
+    if (text_starts_with(key, "single_bone_"))
+        model_warn(loader->model, node->name,
+                   "the property \"%.*s\" is of Outerra's oldest form, which is not read; use %s*",
+                   (int)key.length, key.start, KNOB_PREFIX);
+    else if (is_meant_for_us(key))
         model_warn(loader->model, node->name, "the property \"%.*s\" is not known; is it misspelt?",
                    (int)key.length, key.start);
     return true;
@@ -130,7 +104,7 @@ bool properties_read(struct loader *loader, const struct source *source, struct 
     json_t *value;
     json_object_foreach(source->properties, key, value)
     {
-        if (!read_property(loader, node, trimmed(key, strlen(key)), value))
+        if (!read_property(loader, node, text_trimmed(key, strlen(key)), value))
             return false;
     }
     if (node_is_control(node) || source->is_handle) {
@@ -147,7 +121,7 @@ static const char *handles_of(const struct source *source)
     json_t *value;
     json_object_foreach(source->properties, key, value)
     {
-        if (text_is(trimmed(key, strlen(key)), CONTROL, control_keys[CONTROL_TYPE]))
+        if (text_is(text_trimmed(key, strlen(key)), CONTROL, control_keys[CONTROL_TYPE]))
             return strchrnul(text_of(value).start, ';');
     }
     return "";
@@ -159,13 +133,13 @@ static void note_handles(struct loader *loader, const struct source *source, jso
     for (const char *rest = handles_of(source); *rest;) {
         rest++; /* past the separator */
         size_t length = strcspn(rest, ",;");
-        struct text name = trimmed(rest, length);
+        struct text name = text_trimmed(rest, length);
         rest += length;
         if (json_object_getn(names, name.start, name.length))
             json_object_setn_new_nocheck(names, name.start, name.length, json_true());
         else if (name.length > 0)
             model_warn(loader->model, source->name,
-                       "%stype names the handle \"%.*s\", but no node has that name", CONTROL,
+                       "its control names the handle \"%.*s\", but no node has that name",
                        (int)name.length, name.start);
     }
 }
@@ -194,9 +168,12 @@ void properties_warn_of_strays(struct loader *loader)
         if (node_is_control(&loader->model->nodes[i]))
             return;
     }
-    if (memmem(loader->bytes, loader->size, CONTROL, strlen(CONTROL)))
+    const char *prefix = CONTROL;
+    if (!memmem(loader->bytes, loader->size, prefix, strlen(prefix)))
+        prefix = KNOB_PREFIX;
+    if (memmem(loader->bytes, loader->size, prefix, strlen(prefix)))
         model_warn(loader->model, NULL,
-                   "it has %s properties, but no control; put them on an object, not on its "
-                   "data%s",
-                   CONTROL, loader->gltf ? "" : ", or on a bone in Pose Mode");
+                   "it has %s properties, but no control; put them on an object or a bone, and "
+                   "not on its data",
+                   prefix);
 }
