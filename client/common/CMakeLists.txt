@@ -1,3 +1,4 @@
+add_subdirectory(font)
 add_subdirectory(values)
 add_subdirectory(wire)
 

@@ -2,11 +2,12 @@ add_library(interact_objects OBJECT
     call.c client.c controls.c data.c data_codec.c errors.c events.c exit_events.c getters.c grasp.c
     haptics.c input_set.c link.c liveness.c options.c outputs.c reconnect.c replies.c roster.c
     scene.c scene_node.c values.c xr.c
+    icons/icon_table.c icons/outline.c icons/picture.c icons/pixels.c icons/svg.c
     restore/id_index.c restore/pending_calls.c restore/replacing.c restore/reports.c
     restore/saved_calls.c restore/saved_meshes.c restore/saved_scene.c restore/saved_session.c
     transport/dialer.c transport/probe.c transport/transport.c)
 target_include_directories(interact_objects PUBLIC ../include .)
-target_link_libraries(interact_objects PUBLIC interact_protocol interact_values interact_wire)
+target_link_libraries(interact_objects PUBLIC interact_font interact_protocol interact_values interact_wire)
 install(DIRECTORY ../include/ TYPE INCLUDE)
 
 # Windows has no service, and so only libinteract-embedded.

@@ -1,3 +1,8 @@
+# A build for another system could not run the program that writes them.
+if(NOT CMAKE_CROSSCOMPILING)
+    add_subdirectory(icons)
+endif()
+
 interact_option(INTERACT_CTL "interactctl" glib-2.0 jansson libudev)
 interact_option(INTERACT_SETTINGS "interact-settings" gtk4>=4.8 jansson)
 if(INTERACT_CTL OR INTERACT_SETTINGS)

@@ -43,13 +43,24 @@ static bool class_list(struct call *call)
 }
 
 /* Without a device, the labels are those that the player's prompts have. */
-static void write_label(struct writer *result, const char *key, const struct player *player,
+static void write_label(struct writer *result, const struct player *player,
                         const struct device *device, const struct chord_input *input)
 {
+    static const struct {
+        const char *words;
+        const char *picture;
+    } keys_by_half[] = {
+        {"negative", "negative_picture"},
+        {"description", "picture"},
+        {"positive", "positive_picture"},
+    };
+    const char *layout = label_layout(player, input->device_class);
     if (device)
-        writer_text(result, key, label_in_layout(player, device->layout, input));
-    else
-        writer_text(result, key, label_description(player, input));
+        layout = device->layout;
+    writer_text(result, keys_by_half[input->half + 1].words,
+                label_in_layout(player, layout, input));
+    writer_text(result, keys_by_half[input->half + 1].picture,
+                label_picture_in_layout(player, layout, input));
 }
 
 static void write_labels(struct writer *result, const struct player *player,
@@ -58,15 +69,11 @@ static void write_labels(struct writer *result, const struct player *player,
     bool has_halves = (input.input->type == VALUE_AXIS || input.input->type == VALUE_DELTA) &&
                       !(input.input->flags & INPUT_UNSIGNED);
     if (!has_halves) {
-        write_label(result, "description", player, device, &input);
+        write_label(result, player, device, &input);
         return;
     }
-    input.half = -1;
-    write_label(result, "negative", player, device, &input);
-    input.half = 0;
-    write_label(result, "description", player, device, &input);
-    input.half = 1;
-    write_label(result, "positive", player, device, &input);
+    for (input.half = -1; input.half <= 1; input.half++)
+        write_label(result, player, device, &input);
 }
 
 static void write_inputs(struct writer *result, const struct player *player,

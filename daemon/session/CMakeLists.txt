@@ -5,4 +5,4 @@ interact_module(session
             player_config.c player_job.c player_scripts.c player_start.c profile_choice.c
             profile_switch.c prompt.c seating.c session.c session_files.c session_state.c stage.c
             ticks.c
-    USES base bindings devices haptics ini jobs motion paths script settings stock)
+    USES base bindings devices font haptics ini jobs motion paths script settings stock)

@@ -3,8 +3,9 @@
 #include "alloc.h"
 #include "ascii.h"
 #include "stock.h"
+#include "stroke_font.h"
 
-static const char *layout_of(const struct player *player, const struct device_class *device_class)
+const char *label_layout(const struct player *player, const struct device_class *device_class)
 {
     for (size_t i = 0; i < player->mounts.count; i++) {
         const struct device *device = player->mounts.list[i].device;
@@ -58,6 +59,11 @@ static void spell_out(char *text)
     }
 }
 
+static bool is_first_of_pair(const struct chord_input *input)
+{
+    return input->input == &input->device_class->inputs[input->input->family + 1];
+}
+
 /* Returns what follows the label of half an axis, with its space; else "". */
 static const char *direction_of(const struct chord_input *input, const struct input *named)
 {
@@ -66,8 +72,7 @@ static const char *direction_of(const struct chord_input *input, const struct in
     bool is_positive = input->half > 0;
     if (!input_in_pair(input->input))
         return is_positive ? " +" : " -";
-    bool is_horizontal = input->input == &input->device_class->inputs[input->input->family + 1];
-    if (is_horizontal)
+    if (is_first_of_pair(input))
         return is_positive ? " Right" : " Left";
     return is_positive ? " Up" : " Down";
 }
@@ -87,28 +92,22 @@ static const char *label_of_key(const struct player *player, const char *layout,
 
 const char *label_description(const struct player *player, const struct chord_input *input)
 {
-    return label_in_layout(player, layout_of(player, input->device_class), input);
+    return label_in_layout(player, label_layout(player, input->device_class), input);
 }
 
-const char *label_in_layout(const struct player *player, const char *layout,
-                            const struct chord_input *input)
+/* Half of a stick's axis is named after the stick. */
+static const struct input *named_input(const struct chord_input *input)
+{
+    if (input->half && input_in_pair(input->input))
+        return &input->device_class->inputs[input->input->family];
+    return input->input;
+}
+
+/* The label of an input that has no other. The text lasts until the next call. */
+static const char *spelled_name(const struct chord_input *input)
 {
     static _Thread_local char text[2 * MAX_NAME];
-    const struct device_class *device_class = input->device_class;
-    /* Half of a stick's axis is named after the stick. */
-    const struct input *named = input->input;
-    if (input->half && input_in_pair(input->input))
-        named = &device_class->inputs[input->input->family];
-
-    const char *label = look_up(layout, device_class, "description", named->name);
-    char typed[KEY_LABEL_SIZE];
-    if (!label && strcmp(device_class->name, "keyboard") == 0)
-        label = label_of_key(player, layout, named->name, typed);
-    if (label) {
-        snprintf(text, sizeof text, "%s%s", label, direction_of(input, named));
-        return text;
-    }
-
+    const struct input *named = named_input(input);
     const char *name = named->name;
     if (named->flags & INPUT_NAMED)
         name = strrchr(input->path, '/') + 1;
@@ -117,17 +116,82 @@ const char *label_in_layout(const struct player *player, const char *layout,
     return text;
 }
 
-const char *label_icon(const struct player *player, const struct chord_input *input)
+const char *label_in_layout(const struct player *player, const char *layout,
+                            const struct chord_input *input)
+{
+    static _Thread_local char text[2 * MAX_NAME];
+    const struct device_class *device_class = input->device_class;
+    const struct input *named = named_input(input);
+    const char *label = look_up(layout, device_class, "description", named->name);
+    char typed[KEY_LABEL_SIZE];
+    if (!label && strcmp(device_class->name, "keyboard") == 0)
+        label = label_of_key(player, layout, named->name, typed);
+    if (!label)
+        return spelled_name(input);
+    snprintf(text, sizeof text, "%s%s", label, direction_of(input, named));
+    return text;
+}
+
+/* Returns the icon that the files give the input, or its pair, or its whole class; else NULL. */
+static const char *listed_icon(const char *layout, const struct chord_input *input)
 {
     const struct device_class *device_class = input->device_class;
-    const char *layout = layout_of(player, device_class);
     const char *icon = look_up(layout, device_class, "icon", input->input->name);
-    if (!icon && input_in_pair(input->input))
-        icon =
-            look_up(layout, device_class, "icon", device_class->inputs[input->input->family].name);
+    if (!icon && input_in_pair(input->input)) {
+        const struct input *pair = &device_class->inputs[input->input->family];
+        icon = look_up(layout, device_class, "icon", pair->name);
+    }
     if (!icon)
         icon = look_up(layout, device_class, "icon", "*");
+    return icon;
+}
+
+static const char *blank_icon(const struct chord_input *input)
+{
+    return input->input->type == VALUE_BUTTON ? "button" : "axis";
+}
+
+const char *label_icon(const struct player *player, const struct chord_input *input)
+{
+    const char *icon = listed_icon(label_layout(player, input->device_class), input);
     if (icon)
         return icon;
-    return input->input->type == VALUE_BUTTON ? "button" : "axis";
+    return blank_icon(input);
+}
+
+/* Returns the sign that says which way to move what a listed icon shows, with its ";"; else "". */
+static const char *arrow_of(const char *layout, const struct chord_input *input)
+{
+    bool is_horizontal = !input_in_pair(input->input) || is_first_of_pair(input);
+    if (input->half && !(input->input->flags & INPUT_UNSIGNED)) {
+        if (is_horizontal)
+            return input->half > 0 ? ";arrow-right" : ";arrow-left";
+        return input->half > 0 ? ";arrow-up" : ";arrow-down";
+    }
+    bool has_own_icon = look_up(layout, input->device_class, "icon", input->input->name);
+    if (has_own_icon || !input_in_pair(input->input))
+        return "";
+    return is_horizontal ? ";arrows-horizontal" : ";arrows-vertical";
+}
+
+const char *label_picture(const struct player *player, const struct chord_input *input)
+{
+    return label_picture_in_layout(player, label_layout(player, input->device_class), input);
+}
+
+const char *label_picture_in_layout(const struct player *player, const char *layout,
+                                    const struct chord_input *input)
+{
+    static _Thread_local char text[4 * MAX_NAME];
+    const char *label = label_in_layout(player, layout, input);
+    /* Keyboards for the alphabets that the icons lack have the Latin letters printed too. */
+    if (!stroke_font_can_write(label))
+        label = spelled_name(input);
+
+    const char *icon = listed_icon(layout, input);
+    if (icon)
+        snprintf(text, sizeof text, "%s:%s%s", icon, label, arrow_of(layout, input));
+    else
+        snprintf(text, sizeof text, "%s:%s", blank_icon(input), label);
+    return text;
 }

@@ -2,7 +2,6 @@
 
 #include <stdio.h>
 
-#include "labels.h"
 #include "prompt.h"
 
 static bool is_listed(const struct phrase *phrase, const char *path)
@@ -89,8 +88,24 @@ static size_t read_slot(const char *segment)
     return (size_t)(segment[0] - '0');
 }
 
-/* After an action come "prompt" or "icon", perhaps with CLASS/SLOT; or "inputs", perhaps with
- * CLASS. */
+/* `words` is the segment that asks for the form in words. Returns false if it asks for no form. */
+static bool read_form(const char *segment, const char *words, enum prompt_form *out_form)
+{
+    if (strcmp(segment, words) == 0)
+        *out_form = PROMPT_WORDS;
+    else if (strcmp(segment, "icon") == 0)
+        *out_form = PROMPT_ICONS;
+    else if (strcmp(segment, "picture") == 0)
+        *out_form = PROMPT_PICTURE;
+    else
+        return false;
+    return true;
+}
+
+/*
+ * After an action come "prompt", "icon" or "picture", perhaps with CLASS/SLOT; or "inputs", perhaps
+ * with CLASS.
+ */
 static bool describe_action(const struct player *player, char *subject, const char *what,
                             struct phrase *phrase)
 {
@@ -100,11 +115,11 @@ static bool describe_action(const struct player *player, char *subject, const ch
     const struct device_class *only = device_class_find(what, NULL);
     if (only)
         what = cut_segment(subject);
-    struct prompt_request request = {.icons = strcmp(what, "icon") == 0};
+    struct prompt_request request = {0};
     if (!find_subject(player, subject, &request))
         return false;
 
-    bool is_prompt = request.icons || strcmp(what, "prompt") == 0;
+    bool is_prompt = read_form(what, "prompt", &request.form);
     if (!slot && strcmp(what, "inputs") == 0)
         list_inputs(player, &request, only, phrase);
     else if (is_prompt && only && slot)
@@ -120,17 +135,14 @@ static bool describe_input(const struct player *player, char *subject, const cha
                            struct phrase *phrase)
 {
     struct input_address address;
-    bool icon = strcmp(what, "icon") == 0;
-    if (!icon && strcmp(what, "description") != 0)
+    enum prompt_form form;
+    if (!read_form(what, "description", &form))
         return false;
     if (!input_find_path(subject, &address))
         return false;
     struct chord_input input = {
         .path = subject, .device_class = address.device_class, .input = input_at(&address)};
-    if (icon)
-        phrase_add(phrase, "", label_icon(player, &input));
-    else
-        phrase_add(phrase, "", label_description(player, &input));
+    phrase_add(phrase, "", prompt_for_input(player, &input, form));
     return true;
 }
 

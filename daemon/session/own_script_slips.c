@@ -41,7 +41,10 @@ static void check_action(const struct ini_file *file, enum own_script_kind kind,
 static bool is_about_input(const char *path)
 {
     const char *last = strrchr(path, '/');
-    if (!last || (strcmp(last, "/icon") != 0 && strcmp(last, "/description") != 0))
+    if (!last)
+        return false;
+    if (strcmp(last, "/description") != 0 && strcmp(last, "/icon") != 0 &&
+        strcmp(last, "/picture") != 0)
         return false;
     char subject[MAX_PATH_LENGTH + 1];
     snprintf(subject, sizeof subject, "%.*s", (int)(last - path), path);

@@ -172,7 +172,7 @@ static void tell_captured(const struct player *player, const struct capture *cap
         .chord = chord_to_bind(player, capture, pressed),
         .prompt = prompt.text,
     };
-    prompt_for_chord(player, pressed, false, &prompt);
+    prompt_for_chord(player, pressed, PROMPT_WORDS, &prompt);
     observer->captured(observer->data, player->number, &result);
 }
 

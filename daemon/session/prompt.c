@@ -14,25 +14,54 @@ void phrase_add(struct phrase *phrase, const char *separator, const char *word)
     phrase->length = (size_t)(end - phrase->text);
 }
 
-/* The separator goes before the chord. */
-static void add_chord(const struct player *player, const struct chord *chord, bool icons,
-                      const char *separator, struct phrase *phrase)
+/* What stands between two inputs of a prompt. */
+enum joint {
+    JOINT_BESIDE, /* each works a part of the action */
+    JOINT_AND,
+    JOINT_THEN,
+    JOINT_COUNT,
+};
+
+static const char *const separators[][JOINT_COUNT] = {
+    [PROMPT_WORDS] = {"/", "+", ", then "},
+    [PROMPT_ICONS] = {";", ";", ";"},
+    [PROMPT_PICTURE] = {";", ";and;", ";then;"},
+};
+
+const char *prompt_for_input(const struct player *player, const struct chord_input *input,
+                             enum prompt_form form)
 {
-    if (!icons)
-        phrase_add(phrase, separator, activator_infos[chord->style.activator].prompt);
+    if (form == PROMPT_ICONS)
+        return label_icon(player, input);
+    if (form == PROMPT_PICTURE)
+        return label_picture(player, input);
+    return label_description(player, input);
+}
+
+/* The joint goes before the chord. */
+static void add_chord(const struct player *player, const struct chord *chord, enum prompt_form form,
+                      enum joint joint, struct phrase *phrase)
+{
+    const char *separator = separators[form][joint];
+    const char *press = activator_infos[chord->style.activator].prompt;
+    if (*press && form == PROMPT_WORDS) {
+        phrase_add(phrase, separator, press);
+        separator = " ";
+    } else if (*press && form == PROMPT_PICTURE) {
+        phrase_add(phrase, separator, "press");
+        phrase_add(phrase, ":", press);
+        separator = ";";
+    }
     for (size_t i = 0; i < chord->count; i++) {
-        const struct chord_input *input = &chord->inputs[i];
-        if (icons)
-            phrase_add(phrase, ";", label_icon(player, input));
-        else
-            phrase_add(phrase, i > 0 ? "+" : "", label_description(player, input));
+        phrase_add(phrase, separator, prompt_for_input(player, &chord->inputs[i], form));
+        separator = separators[form][JOINT_AND];
     }
 }
 
-void prompt_for_chord(const struct player *player, const struct chord *chord, bool icons,
+void prompt_for_chord(const struct player *player, const struct chord *chord, enum prompt_form form,
                       struct phrase *phrase)
 {
-    add_chord(player, chord, icons, "/", phrase);
+    add_chord(player, chord, form, JOINT_BESIDE, phrase);
 }
 
 /*
@@ -81,8 +110,11 @@ static bool narrow(struct chord_input *input, const struct options *options, enu
     return true;
 }
 
-/* Adds what switches a mode on, and returns what stands between that and the mode's own input. */
-static const char *add_switch(struct search *search, mode_id mode)
+/*
+ * Adds what switches a mode on, and gives what stands between that and the mode's own input.
+ * Returns false if nothing switches it on.
+ */
+static bool add_switch(struct search *search, mode_id mode, enum joint *out_joint)
 {
     const struct binding_table *table = &search->player->config.table;
     size_t row = binding_table_row(table, &commands_mode(&table->commands, mode)->action);
@@ -94,11 +126,12 @@ static const char *add_switch(struct search *search, mode_id mode)
             continue;
         struct chord physical;
         to_physical(search->player, chord, search->device_class, &physical);
-        prompt_for_chord(search->player, &physical, search->request->icons, search->phrase);
+        prompt_for_chord(search->player, &physical, search->request->form, search->phrase);
         search->named_mode = mode;
-        return chord->style.toggles ? ", then " : "+";
+        *out_joint = chord->style.toggles ? JOINT_THEN : JOINT_AND;
+        return true;
     }
-    return NULL;
+    return false;
 }
 
 static bool add_if_at_hand(struct search *search, const struct table_entry *entry,
@@ -119,12 +152,11 @@ static bool add_if_at_hand(struct search *search, const struct table_entry *entr
     if (!to_physical(player, &chord, search->device_class, &physical))
         return false;
 
-    const char *separator = "/";
-    if (search->is_for_other_modes && search->named_mode != line->mode)
-        separator = add_switch(search, line->mode);
-    if (!separator)
+    enum joint joint = JOINT_BESIDE;
+    bool needs_switch = search->is_for_other_modes && search->named_mode != line->mode;
+    if (needs_switch && !add_switch(search, line->mode, &joint))
         return false;
-    add_chord(player, &physical, search->request->icons, separator, search->phrase);
+    add_chord(player, &physical, search->request->form, joint, search->phrase);
     return true;
 }
 
@@ -223,5 +255,5 @@ void prompt_for_slot(const struct player *player, const struct prompt_request *r
         return;
     struct chord physical;
     to_physical(player, chord, device_class, &physical);
-    prompt_for_chord(player, &physical, request->icons, phrase);
+    prompt_for_chord(player, &physical, request->form, phrase);
 }

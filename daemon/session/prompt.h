@@ -12,10 +12,16 @@ struct phrase {
 /* Appends the word, after the separator unless it is the first. */
 void phrase_add(struct phrase *phrase, const char *separator, const char *word);
 
+enum prompt_form {
+    PROMPT_WORDS,   /* "Ctrl+S" */
+    PROMPT_ICONS,   /* "key;key" */
+    PROMPT_PICTURE, /* "key:Ctrl;and;key:S" */
+};
+
 struct prompt_request {
     const struct action *action;
     enum part part;
-    bool icons; /* it asks for the names of the inputs' icons, joined by ";" */
+    enum prompt_form form;
 };
 
 /* "Cross", "Hold X", "Ctrl+S" or "W/A/S/D". */
@@ -27,5 +33,9 @@ void prompt_for_slot(const struct player *player, const struct prompt_request *r
                      const struct device_class *device_class, size_t slot, struct phrase *phrase);
 
 /* The same for physical inputs. */
-void prompt_for_chord(const struct player *player, const struct chord *chord, bool icons,
+void prompt_for_chord(const struct player *player, const struct chord *chord, enum prompt_form form,
                       struct phrase *phrase);
+
+/* The same for one of them. The text lasts until the next call. */
+const char *prompt_for_input(const struct player *player, const struct chord_input *input,
+                             enum prompt_form form);

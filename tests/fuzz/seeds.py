@@ -194,6 +194,11 @@ def openrgb():
             for controller in (keyboard, strip) for version in (0, 1, 3)]
 
 
+def pictures():
+    return [b"press:Hold;key:Ctrl;and;key:;;then;start:Options;stick-left;arrow-up",
+            "key:Ü;axis:Ось 3 +;button:A label that is too long to be written".encode()]
+
+
 def vdf():
     return [b'\xef\xbb\xbf"a" // b\r\n{ "c" "d\\"\\n" [$X] C { e f } g [!$Y] {} }\0']
 

@@ -181,7 +181,7 @@ class Lists(unittest.TestCase):
 
     def test_every_icon(self):
         sections = found_in(r"(?s)^\[icon\]\n(.*)", "config", "*/*.ini")
-        self.assert_listed(set(re.findall(r"= (.*)", "".join(sections))), "paths.md")
+        self.assert_listed(set(re.findall(r"= (.*)", "".join(sections))), "pictures.md")
 
     def test_every_stock_action(self):
         self.assert_listed(found_in(r'interact\.action\("(\w+)",', "scripts/actions", "*.lua"),

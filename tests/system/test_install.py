@@ -117,6 +117,7 @@ class Outside(Test):
                                                env=environment(self.home)))
         for module in "lua/5.1/interact/init.lua", "interact/python/interact.py":
             self.assertTrue((prefix / "share" / module).exists())
+        self.assertIn("<svg", (prefix / "share/interact/icons/xbox-a.svg").read_text())
         self.assertEqual(sorted(path.name for path in (prefix / "share/interact/examples").iterdir()),
                          ["auto-sprint.lua", "cruise-control.lua", "steady-aim.lua"])
         if (BUILD / "bin/interact-settings").exists():

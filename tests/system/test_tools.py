@@ -66,7 +66,8 @@ class Inputs(DaemonTest):
         tool = self.open()
         tool.add("gamepad", layout="playstation", inputs=["a", "thumbstick_left"], player=0)
         inputs = self.inputs(tool, device="gamepad")
-        self.assertEqual(inputs["a"], {"type": "button", "description": "Cross", "present": True})
+        self.assertEqual(inputs["a"], {"type": "button", "description": "Cross", "present": True,
+                                       "picture": "playstation-cross:Cross"})
         self.assertFalse(inputs["b"]["present"])
         self.assertEqual(inputs["thumbstick_left/y"]["positive"], "Left Stick Up")
         self.assertNotIn("negative", inputs["trigger_left"])

@@ -195,8 +195,9 @@ const struct method_declaration device_calls[] = {
                 {0},
             },
         .result =
-            "For each: `input`, `type` and `description`. `negative` and `positive` describe its "
-            "halves, if it has any. `passive` says that it changes without the user meaning "
+            "For each: `input`, `type`, `description` and [`picture`](pictures.md). `negative` and "
+            "`positive` describe its halves, if it has any, with `negative_picture` and "
+            "`positive_picture`. `passive` says that it changes without the user meaning "
             "anything by it. A device's input has `present`, and a key has the kernel's `code`.",
         .sandbox = SANDBOX_ALLOWED,
         .needs_session = true,

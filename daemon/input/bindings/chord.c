@@ -7,10 +7,10 @@
 
 const struct activator_info activator_infos[ACTIVATOR_COUNT] = {
     [ACTIVATOR_PLAIN] = {"", "", 0},
-    [ACTIVATOR_TAP] = {"tap", "Tap ", 0.2},
-    [ACTIVATOR_HOLD] = {"hold", "Hold ", 0.4},
-    [ACTIVATOR_DOUBLE] = {"double", "Double-tap ", 0.25},
-    [ACTIVATOR_RELEASE] = {"release", "Release ", 0.05},
+    [ACTIVATOR_TAP] = {"tap", "Tap", 0.2},
+    [ACTIVATOR_HOLD] = {"hold", "Hold", 0.4},
+    [ACTIVATOR_DOUBLE] = {"double", "Double-tap", 0.25},
+    [ACTIVATOR_RELEASE] = {"release", "Release", 0.05},
 };
 
 void chord_list_add(struct chord_list *list, const struct chord *chord)

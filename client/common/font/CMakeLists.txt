@@ -1,0 +1,2 @@
+interact_module(font
+    SOURCES stroke_font.c)
