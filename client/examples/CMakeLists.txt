@@ -1,4 +1,4 @@
-add_library(interact_example_common STATIC common/text.c)
+add_library(interact_example_common STATIC common/pictures.c common/text.c)
 target_include_directories(interact_example_common PUBLIC common)
 target_link_libraries(interact_example_common PUBLIC Interact::interact
                       PkgConfig::INTERACT_EXAMPLES_DEPENDS)

@@ -12,6 +12,7 @@ from x_server import HEIGHT, WIDTH, XServer
 
 MODULE = SOURCE / "client/love/interact"
 RED, BLUE, RING, WHITE = (240, 96, 88), (88, 184, 255), (96, 108, 136), (255, 255, 255)
+GREEN_OF_A = (98, 210, 111)  # in the picture of an Xbox pad's button
 WINDOW = f"""function love.conf(t)
   t.window.title, t.window.width, t.window.height = "Interact: test", {WIDTH}, {HEIGHT}
   t.modules.audio = false
@@ -33,7 +34,9 @@ class Declarations(unittest.TestCase):
     def test_each_is_in_the_header_word_for_word(self):
         ours = declarations(self.declared)
         self.assertGreater(len(ours), 50)
-        self.assertEqual(ours - declarations((SOURCE / "client/include/interact.h").read_text()), set())
+        for header in "interact.h", "interact_icon.h":
+            ours -= declarations((SOURCE / "client/include" / header).read_text())
+        self.assertEqual(ours, set())
 
     def test_each_function_that_is_called_is_declared(self):
         options = re.findall(r"(\w+) = \"(?:string|number|boolean)\"", self.source)
@@ -135,6 +138,7 @@ class Module(LoveTest):
             'input = interact.connect { app = "a", stock = "menu" } input:held(1, "acept")':
                 "main.lua:.*acept",
             'input:vec2(1, "scrol")': "main.lua:.*scrol",
+            'input:picture(1, "accept", 0)': "main.lua:.*height must be",
             'input:held("accept")': "main.lua:.*a player's number and then a name",
             'return input:call("statos")': "nil .*status.* unknown_method$",
             'input:call("status", { a = print })': "a function cannot",
@@ -197,6 +201,7 @@ class InAWindow(LoveTest):
         pad.add("gamepad", shared=True)
         pad.set("gamepad", {"a": True, "thumbstick_left/y": -1})
         self.wait_for_color(BLUE, lambda x, y: y > 260)
+        self.wait_for_color(GREEN_OF_A, lambda x, y: x > WIDTH / 2)
         self.daemon.kill()
         self.daemon = self.start_daemon("x11", self.x.env, home=self.daemon.socket.parent)
         self.focus()

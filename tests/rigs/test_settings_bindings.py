@@ -33,6 +33,12 @@ class WithGame(SettingsTest):
 
 
 class Presses(WithGame):
+    def test_a_binding_has_the_picture_of_its_button(self):
+        self.start("[gamepad]\nuse = x hold")
+        self.see("Use: Hold X")
+        blue_of_x = bytes((0xff, 0xae, 0x62))
+        self.wait_for(lambda: blue_of_x in (self.x.folder / "Xvfb_screen0").read_bytes())
+
     def test_a_hold_is_chosen_by_pad_and_outlasts_a_new_input_and_a_swap(self):
         self.start("[gamepad]\ncrouch = b hold toggle")
         self.click("More for Use", "Tap, hold or toggle Y…")

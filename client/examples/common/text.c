@@ -1,9 +1,5 @@
 #include "text.h"
 
-enum {
-    SCALE = 3
-};
-
 /* Each glyph is five rows of three bits, so five octal digits. The last stands for any other. */
 static const char characters[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789 +-/:>.,"
                                  "<=_[]{}()\\|;'\"`~!@#$%^&*";
@@ -47,5 +43,5 @@ void text_draw(SDL_Renderer *renderer, int x, int y, const char *format, ...)
     va_end(arguments);
 
     SDL_SetRenderDrawColor(renderer, 232, 236, 244, 255);
-    text_draw_scaled(renderer, x, y, SCALE, text);
+    text_draw_scaled(renderer, x, y, TEXT_SCALE, text);
 }

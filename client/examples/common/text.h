@@ -8,6 +8,7 @@ enum {
     GLYPH_WIDTH = 3,
     GLYPH_HEIGHT = 5,
     GLYPH_ADVANCE = 4,
+    TEXT_SCALE = 3, /* of text_draw() */
 };
 
 /* Counts from the glyph's top left. */

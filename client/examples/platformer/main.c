@@ -7,6 +7,7 @@
 #include <interact.h>
 #include <interact_sdl2.h>
 
+#include "pictures.h"
 #include "rebind.h"
 #include "text.h"
 #include "world.h"
@@ -19,7 +20,7 @@ static const float JUMP_SPEED = 620;
 struct game {
     interact_client *input;
     interact_path move, jump, run, pause;
-    interact_path move_prompt, jump_prompt, pause_prompt;
+    interact_path move_picture, jump_picture, pause_picture;
     struct world world;
     struct rebind_screen screen;
 };
@@ -43,9 +44,9 @@ static bool connect_input(struct game *game)
     game->jump = interact_find(game->input, "/action/jump");
     game->run = interact_find(game->input, "/action/run");
     game->pause = interact_find(game->input, "/action/pause");
-    game->move_prompt = interact_find(game->input, "/action/move/prompt");
-    game->jump_prompt = interact_find(game->input, "/action/jump/prompt");
-    game->pause_prompt = interact_find(game->input, "/action/pause/prompt");
+    game->move_picture = interact_find(game->input, "/action/move/picture");
+    game->jump_picture = interact_find(game->input, "/action/jump/picture");
+    game->pause_picture = interact_find(game->input, "/action/pause/picture");
     return interact_sdl2_attach(game->input);
 }
 
@@ -105,11 +106,12 @@ static void draw(struct game *game, SDL_Renderer *renderer)
             text_draw(renderer, x, 16, "Player %d: press to join", player);
             continue;
         }
-        text_draw(renderer, x, 16, "%s: move",
-                  interact_get_text(game->input, player, game->move_prompt));
-        text_draw(renderer, x, 38, "%s: jump   %s: controls",
-                  interact_get_text(game->input, player, game->jump_prompt),
-                  interact_get_text(game->input, player, game->pause_prompt));
+        const interact_client *input = game->input;
+        hint_draw(renderer, x, 16, interact_get_text(input, player, game->move_picture), "move");
+        x = hint_draw(renderer, x, 46, interact_get_text(input, player, game->jump_picture),
+                      "jump");
+        hint_draw(renderer, x, 46, interact_get_text(input, player, game->pause_picture),
+                  "controls");
     }
     if (game->screen.player)
         rebind_draw(&game->screen, game->input, renderer);

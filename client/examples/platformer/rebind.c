@@ -1,5 +1,6 @@
 #include "rebind.h"
 
+#include "pictures.h"
 #include "text.h"
 
 /* After these comes the row that resets them. */
@@ -85,10 +86,10 @@ void rebind_handle_event(struct rebind_screen *screen, interact_client *input,
 }
 
 /* Only the first look-up of a path waits for the service. */
-static const char *prompt_for(interact_client *input, int player, const char *action)
+static const char *picture_of(interact_client *input, int player, const char *action)
 {
     char path[64];
-    SDL_snprintf(path, sizeof path, "/action/%s/prompt", action);
+    SDL_snprintf(path, sizeof path, "/action/%s/picture", action);
     return interact_get_text(input, player, interact_find(input, path));
 }
 
@@ -99,14 +100,15 @@ void rebind_draw(const struct rebind_screen *screen, interact_client *input, SDL
     text_draw(renderer, 180, 95, "Controls of player %d", screen->player);
     text_draw(renderer, 180, 140 + 28 * screen->row, ">");
     for (int row = 0; row < RESET_ROW; row++) {
-        const char *prompt = "Press it, or Esc...";
-        if (!screen->capture || row != screen->row)
-            prompt = prompt_for(input, screen->player, actions[row]);
-        text_draw(renderer, 204, 140 + 28 * row, "%-8s %s", actions[row], prompt);
+        int y = 140 + 28 * row;
+        text_draw(renderer, 204, y, "%s", actions[row]);
+        if (screen->capture && row == screen->row)
+            text_draw(renderer, 312, y, "Press it, or Esc...");
+        else
+            hint_draw(renderer, 312, y, picture_of(input, screen->player, actions[row]), "");
     }
     text_draw(renderer, 204, 140 + 28 * RESET_ROW, "Reset");
     text_draw(renderer, 180, 262, "%s", screen->note);
-    text_draw(renderer, 180, 295, "%s: change   %s: back",
-              prompt_for(input, screen->player, "jump"),
-              prompt_for(input, screen->player, "pause"));
+    int x = hint_draw(renderer, 180, 295, picture_of(input, screen->player, "jump"), "change");
+    hint_draw(renderer, x, 295, picture_of(input, screen->player, "pause"), "back");
 }

@@ -1,13 +1,18 @@
 #include "help.h"
 
+#include <interact_icon.h>
+
 #include "paths.h"
+#include "pictures.h"
 #include "room.h"
 #include "text.h"
 
 enum {
     SCALE = 2,
     ADVANCE = GLYPH_ADVANCE * SCALE,
-    LINE_HEIGHT = (GLYPH_HEIGHT + 3) * SCALE,
+    PICTURE_HEIGHT = 20,
+    LINE_HEIGHT = PICTURE_HEIGHT + 2,
+    TEXT_TOP = (LINE_HEIGHT - GLYPH_HEIGHT * SCALE) / 2,
     MARGIN = 10,
 };
 
@@ -46,17 +51,16 @@ static void start_line(struct pen *pen, int y)
     SDL_RenderFillRect(pen->renderer, &(SDL_Rect){0, y, pen->width, LINE_HEIGHT});
 }
 
-static void draw_entry(struct pen *pen, const char *prompt, const char *does)
+static void draw_entry(struct pen *pen, const char *picture, const char *does)
 {
-    int prompt_width = ((int)SDL_strlen(prompt) + 1) * ADVANCE;
-    int width = prompt_width + (int)SDL_strlen(does) * ADVANCE;
+    int indent = interact_icon_width(picture, PICTURE_HEIGHT) + ADVANCE / 2;
+    int width = indent + (int)SDL_strlen(does) * ADVANCE;
     if (pen->x + width > pen->width - MARGIN)
         start_line(pen, pen->y + LINE_HEIGHT);
-    SDL_SetRenderDrawColor(pen->renderer, 255, 208, 112, 255);
-    text_draw_scaled(pen->renderer, pen->x, pen->y + 3, SCALE, prompt);
+    picture_draw(pen->renderer, pen->x, pen->y + 1, PICTURE_HEIGHT, picture);
     SDL_SetRenderDrawColor(pen->renderer, 200, 208, 224, 255);
-    text_draw_scaled(pen->renderer, pen->x + prompt_width, pen->y + 3, SCALE, does);
-    pen->x += width + 3 * ADVANCE;
+    text_draw_scaled(pen->renderer, pen->x + indent, pen->y + TEXT_TOP, SCALE, does);
+    pen->x += width + 2 * ADVANCE;
 }
 
 void help_draw(interact_client *input, SDL_Renderer *renderer, const char *escape)
@@ -66,10 +70,10 @@ void help_draw(interact_client *input, SDL_Renderer *renderer, const char *escap
     SDL_SetRenderDrawBlendMode(renderer, SDL_BLENDMODE_BLEND);
     start_line(&pen, 0);
     for (size_t i = 0; i < SDL_arraysize(rows); i++) {
-        interact_path path = find(input, "/action/simulator/%s/prompt", rows[i].action);
-        const char *prompt = interact_get_text(input, PLAYER, path);
-        if (*prompt)
-            draw_entry(&pen, prompt, rows[i].does);
+        interact_path path = find(input, "/action/simulator/%s/picture", rows[i].action);
+        const char *picture = interact_get_text(input, PLAYER, path);
+        if (*picture)
+            draw_entry(&pen, picture, rows[i].does);
     }
-    draw_entry(&pen, "Esc", escape);
+    draw_entry(&pen, "key:Esc", escape);
 }

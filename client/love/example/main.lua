@@ -88,20 +88,33 @@ function love.update(dt)
   end
 end
 
+---@param player integer
+---@param action string
+---@param does string
+---@param x number
+---@param y number
+local function draw_hint(player, action, does, x, y)
+  local image = input:picture(player, action, 24)
+  love.graphics.draw(image, x, y)
+  love.graphics.print(does, x + image:getWidth() + 6, y + 5)
+end
+
 function love.draw()
   love.graphics.clear(love.math.colorFromBytes(24, 28, 44))
   love.graphics.setColor(love.math.colorFromBytes(96, 108, 136))
   love.graphics.circle("fill", CENTRE_X, CENTRE_Y, RING)
   for player, color in ipairs(COLORS) do
-    local wrestler, text = wrestlers[player], "Press a key or a button to join"
+    local wrestler, x = wrestlers[player], player == 1 and 16 or 590
     if wrestler then
       love.graphics.setColor(love.math.colorFromBytes(color))
       love.graphics.circle("fill", wrestler.x, wrestler.y, RADIUS * (1 + wrestler.charge / 3))
-      text = ("Falls: %d\nMove: %s\nHold and let go to dash: %s"):format(wrestler.falls,
-        input:text(player, "move/prompt"), input:text(player, "dash/prompt"))
+      love.graphics.setColor(1, 1, 1)
+      love.graphics.print(("Player %d   Falls: %d"):format(player, wrestler.falls), x, 12)
+      draw_hint(player, "move", "Move", x, 34)
+      draw_hint(player, "dash", "Hold and let go to dash", x, 62)
+    else
+      love.graphics.setColor(1, 1, 1)
+      love.graphics.print(("Player %d\nPress a key or a button to join"):format(player), x, 12)
     end
-    love.graphics.setColor(1, 1, 1)
-    love.graphics.printf(("Player %d\n%s"):format(player, text), 16, 12, 768,
-      player == 1 and "left" or "right")
   end
 end

@@ -4,6 +4,7 @@ local ffi = require "ffi"
 local here = (...):gsub("client$", "")
 local data = require(here .. "data")
 local library = require(here .. "library")
+local pictures = require(here .. "pictures")
 local window = require(here .. "window")
 
 ---@class interact.Client
@@ -192,6 +193,16 @@ end
 ---@return string
 function Client:text(player, name)
   return ffi.string(get(self, "interact_get_text", player, name))
+end
+
+---What to press for an action or an input, as an image to draw. It is cheap to ask every frame.
+---@param player integer
+---@param name string such as "jump" or "move.up"
+---@param height number
+---@return interact.Image
+function Client:picture(player, name, height)
+  local picture = ffi.string(get(self, "interact_get_text", player, name .. "/picture"))
+  return (pictures.image(picture, height))
 end
 
 ---Calls any method of the protocol, and waits. One that has no result gives true.

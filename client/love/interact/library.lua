@@ -1,4 +1,4 @@
--- What the module uses of interact.h, word for word.
+-- What the module uses of interact.h and interact_icon.h, word for word.
 local ffi = require "ffi"
 
 ffi.cdef [[
@@ -94,6 +94,8 @@ const char *interact_data_text(const interact_data *data);
 size_t interact_data_count(const interact_data *list_or_map);
 const interact_data *interact_data_at(const interact_data *list_or_map, size_t index);
 const char *interact_data_key(const interact_data *member);
+int interact_icon_width(const char *picture, int height);
+bool interact_icon_draw(const char *picture, uint8_t *out_pixels, int width, int height, int pitch);
 ]]
 
 local library = {}

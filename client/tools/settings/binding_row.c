@@ -1,5 +1,6 @@
 #include "binding_row.h"
 
+#include "chord_view.h"
 #include "chords.h"
 #include "classes.h"
 #include "devices.h"
@@ -219,10 +220,13 @@ static void show_chord(const json_t *line, size_t index)
     const json_t *chord = json_array_get(line_chords(line), index);
     const json_t *with_chord = merged(line, pack("{sO}", "chord", chord));
     const char *text = describe_chord(line_class(line), json_string_value(chord));
-    control_set_clear(control_button(format("chord %zu", index), text,
-                                     format("%s: %s", line_title(line), text), "chord",
-                                     CALLBACK(rebind_by_pressing, with_chord)),
-                      CALLBACK(rebind_remove, with_chord));
+    GtkWidget *button =
+        control_tile(format("chord %zu", index), format("%s: %s", line_title(line), text),
+                     "middle chord", CALLBACK(rebind_by_pressing, with_chord));
+    gtk_widget_set_halign(gtk_button_get_child(GTK_BUTTON(button)), GTK_ALIGN_CENTER);
+    show_chord_pictures(line_class(line), json_string_value(chord));
+    view_end();
+    control_set_clear(button, CALLBACK(rebind_remove, with_chord));
 }
 
 void begin_binding_row(const json_t *line)

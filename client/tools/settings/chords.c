@@ -132,26 +132,42 @@ const char *chord_with_class(const char *class_name, const char *text)
     return chord_write(chord);
 }
 
-const char *describe_chord_inputs(const char *class_name, const char *text)
+const char *chord_joiner(const json_t *chord)
 {
-    const json_t *chord = chord_read(text);
+    return is_together(chord) ? "and" : "+";
+}
+
+const char *chord_ending(const json_t *chord)
+{
+    const char *words = is_together(chord) ? " together" : "";
+    if (text_is(chord, "press", "hold") && number_at(chord, "seconds") > 0)
+        words = format("%s for %g s", words, number_at(chord, "seconds"));
+    if (flag_at(chord, "toggle"))
+        return format("%s (toggle)", words);
+    return words;
+}
+
+static const char *join_inputs(const char *class_name, const json_t *chord)
+{
     json_t *words = pack("[]");
     FOR_EACH (input, json_object_get(chord, "inputs"))
         json_array_append(words, pack("s", describe_input(class_name, json_string_value(input))));
+    return join(words, format(" %s ", chord_joiner(chord)));
+}
+
+const char *describe_chord_inputs(const char *class_name, const char *text)
+{
+    const json_t *chord = chord_read(text);
     if (is_together(chord))
-        return format("%s together", join(words, " and "));
-    return join(words, " + ");
+        return format("%s together", join_inputs(class_name, chord));
+    return join_inputs(class_name, chord);
 }
 
 const char *describe_chord(const char *class_name, const char *text)
 {
     const json_t *chord = chord_read(text);
-    const char *words = describe_chord_inputs(class_name, text);
+    const char *words = format("%s%s", join_inputs(class_name, chord), chord_ending(chord));
     if (*chord_press(chord)->word)
-        words = format("%s %s", chord_press(chord)->label, words);
-    if (text_is(chord, "press", "hold") && number_at(chord, "seconds") > 0)
-        words = format("%s for %g s", words, number_at(chord, "seconds"));
-    if (flag_at(chord, "toggle"))
-        return format("%s (toggle)", words);
+        return format("%s %s", chord_press(chord)->label, words);
     return words;
 }

@@ -49,3 +49,7 @@ const char *chord_with_class(const char *class_name, const char *text);
 /* "leftctrl + s hold" becomes "Hold Left Ctrl + S". The second leaves out how it is pressed. */
 const char *describe_chord(const char *class_name, const char *text);
 const char *describe_chord_inputs(const char *class_name, const char *text);
+
+/* What stands between its inputs, such as "+"; and after them, such as " (toggle)" or "". */
+const char *chord_joiner(const json_t *chord);
+const char *chord_ending(const json_t *chord);

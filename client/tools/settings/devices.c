@@ -147,6 +147,13 @@ const char *describe_input(const char *class_name, const char *text)
     return word;
 }
 
+const char *input_picture(const char *class_name, const char *text)
+{
+    struct term term = read_term(class_name, text);
+    const char *of_half = member_text(term.input, format("%s_picture", term.half));
+    return nonempty_or(of_half, member_text(term.input, "picture"));
+}
+
 static void add_choice(json_t *choices, const json_t *input, const char *half, const char *inputs,
                        const char *type)
 {

@@ -33,6 +33,9 @@ bool input_is_in_pair(const json_t *inputs, const char *name);
 const json_t *find_input(const char *class_name, const char *text);
 const char *describe_input(const char *class_name, const char *text);
 
+/* The same as a picture for interact_icon_draw(), or "". */
+const char *input_picture(const char *class_name, const char *text);
+
 /*
  * Returns the inputs of a class that fit an action's type, or every one for NULL, as choices whose
  * values have "inputs" and "type".
