@@ -79,6 +79,17 @@ const uint32_t *interact_model_colors(const interact_model *model, int64_t id);
 void interact_model_matrix(const interact_model *model, interact_client *client, int64_t id,
                            float out_matrix[16]);
 
+/* Grasps */
+
+/*
+ * Reads a closing hand from a glTF file, in the same way. Returns the "bones" and "bone_axis" of
+ * the method grasp.new, with that many steps, for the caller to destroy; or NULL on failure. The
+ * animation may be NULL if there is only one. The hand is "left" or "right"; or NULL for the only
+ * one, or else the right.
+ */
+interact_data *interact_model_read_grasp(const char *path, const char *animation, const char *hand,
+                                         int steps, interact_error **out_error);
+
 #pragma GCC visibility pop
 
 #ifdef __cplusplus

@@ -122,8 +122,8 @@ for every game unless *--app* names one.
 	A _grasp_ is a name, _skeleton_/_name_, or a file that ends in .ini.
 
 *grasp* new _grasp_
-	Make one from "power", or *--from* another or a recording of a *--hand*, with a number of
-	*--steps* and for a *--skeleton*. Only *--force* replaces a file.
+	Make one from "power", or *--from* another, a recording or a glTF file's *--animation* of a
+	*--hand*, with a number of *--steps* and for a *--skeleton*. Only *--force* replaces a file.
 
 *grasp* set _grasp_ _step_ _bone_ _pitch_ _yaw_ _roll_
 	Turn one bone of one step, in degrees, in its parent's frame or another *--space*.

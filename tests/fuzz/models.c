@@ -6,6 +6,7 @@
 #include <sanitizer/lsan_interface.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -89,6 +90,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     snprintf(path, sizeof path, "/proc/self/fd/%d", fd);
     interact_error *error = NULL;
     interact_model *model = write(fd, bytes, size) > 0 ? load_model(path, &error) : NULL;
+    if (model)
+        pass_on(model);
+    interact_model_destroy(model);
+    interact_error_destroy(error);
+
+    error = NULL;
+    model = NULL;
+    if (memmem(bytes, size, "animations", strlen("animations")))
+        model = load_hand(path, &(struct hand_request){"", "", 3}, &error);
     close(fd);
     if (model)
         pass_on(model);

@@ -10,7 +10,7 @@ from foreign_profiles import ANTIMICROX_SAMPLE, JOYSTICK_SAMPLE, STEAM_SAMPLE
 from grasp_maths import SAME, STOCK, rerigged
 from harness import SOURCE
 from test_hands import hand
-from model_files import Gltf, fbx
+from model_files import Gltf, animated_hand, fbx
 from test_recordings import expand, lines
 
 CASES = sorted((SOURCE / "tests/system/cases").glob("*.case"))
@@ -141,7 +141,8 @@ def models():
     extras = {"ot_controlbone_type": "lever;b", "interact_layers": "3", "interact_role": "teleport"}
     gltf = Gltf({"name": "a", "mesh": 0, "scale": [-1, 2, 1], "children": [1], "extras": extras},
                 {"name": "b", "mesh": 0, "rotation": [0, 0.6, 0, 0.8], "translation": [1, 2, 3]})
-    return [gltf.binary(), gltf.text().encode(), (SOURCE / "tests/system/models/levers.fbx").read_bytes(),
+    return [gltf.binary(), gltf.text().encode(), animated_hand().binary(),
+            (SOURCE / "tests/system/models/levers.fbx").read_bytes(),
             fbx(("a", 0, True, {"RotationPivot": [1, 0, 0], **extras}), ("b", 1, True, {})).encode()]
 
 

@@ -4,7 +4,7 @@ import json
 import struct
 
 from harness import SOURCE, DaemonTest
-from space import rotate
+from space import rotate, turned
 
 COCKPIT = SOURCE / "client/examples/sandbox/cockpit.glb"
 MODELS = SOURCE / "tests/system/models"
@@ -141,3 +141,49 @@ class ModelTest(DaemonTest):
     def assert_near(self, numbers, expected, within=1e-4):
         self.assertEqual(len(numbers), len(expected))
         self.assertLess(max(abs(a - b) for a, b in zip(numbers, expected)), within, (numbers, expected))
+
+
+FINGERS = "Thumb", "Index", "Middle", "Ring", "Pinky"
+
+
+def add_hand(gltf, name="{finger}{number}_R", left=False, metacarpals=False, tip="4"):
+    """Adds a hand whose bones run along +Y and bend toward +Z. Returns the nodes of the phalanges.
+
+    The thumb stands out by 45 degrees. A last node with `tip` for its number ends each finger."""
+    nodes = gltf.json["nodes"]
+    out = -1 if left else 1
+
+    def add(parent, finger, number, place, **more):
+        nodes.append({"name": name.format(finger=finger, number=number), "translation": place, **more})
+        nodes[parent].setdefault("children", []).append(len(nodes) - 1)
+        return len(nodes) - 1
+
+    nodes.append({"name": "wrist", "rotation": turned(70, 0)})
+    wrist, phalanges = len(nodes) - 1, []
+    for index, finger in enumerate(FINGERS):
+        node, place = wrist, [out * (0.04 - 0.02 * index), 0.09, 0]
+        if metacarpals and index > 0:
+            node, place = add(wrist, finger, 0, [place[0], 0.02, 0]), [0, 0.07, 0]
+        for number in 1, 2, 3:
+            rest = {"rotation": turned(-45 * out, 2)} if (index, number) == (0, 1) else {}
+            node, place = add(node, finger, number, place, **rest), [0, 0.03, 0]
+            phalanges.append(node)
+        add(node, finger, tip, place)
+    return phalanges
+
+
+def add_bending(gltf, name, nodes, bends):
+    """Adds an animation that turns the nodes about X. `bends` maps seconds to degrees."""
+    times = gltf.accessor(list(bends), "SCALAR")
+    gltf.json["accessors"][times].update(min=[min(bends)], max=[max(bends)])
+    rotations = gltf.accessor([number for bend in bends.values() for number in turned(bend, 0)], "VEC4")
+    gltf.json.setdefault("animations", []).append({
+        "name": name, "samplers": [{"input": times, "output": rotations}],
+        "channels": [{"sampler": 0, "target": {"node": node, "path": "rotation"}} for node in nodes]})
+
+
+def animated_hand(bends=None, **options):
+    """Its four fingers bend, by default from straight to 60 degrees at each joint."""
+    gltf = Gltf()
+    add_bending(gltf, "Fist", add_hand(gltf, **options)[3:], bends or {0: 0, 1: 60})
+    return gltf

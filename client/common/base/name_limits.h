@@ -16,6 +16,7 @@ enum {
     MAX_PULSES = 32,       /* of an effect */
     MAX_NODES = 262144,    /* of a scene */
     MAX_GRASP_STEPS = 256, /* of a grasp */
+    MAX_GRASP_BONES = 64,
 };
 
 #define FILE_NAME_RULE                                                                             \

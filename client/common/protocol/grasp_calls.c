@@ -116,6 +116,15 @@ const struct method_declaration grasp_calls[] = {
                 {"steps", PARAMETER_INTEGER, .lowest = 2, .highest = MAX_GRASP_STEPS},
                 {"hand", PARAMETER_CHOICE, .choices = CHOICES("left", "right"),
                  .meaning = "That of the frames, with which it is required."},
+                {"bones", PARAMETER_LIST, .limit = MAX_GRASP_BONES,
+                 .meaning =
+                     "A new `skeleton` to start from, with each finger's bones from the wrist "
+                     "outward. A bone has a `name`, a `finger` and a `type` as [a "
+                     "file](grasps.md#files) "
+                     "has them, and `rotations`: a quaternion in its parent for each step."},
+                {"bone_axis", PARAMETER_LIST, .limit = 3,
+                 .meaning =
+                     "The direction of the fingertip in a bone's frame. `bones` require it."},
                 {0},
             },
         .result = "`file` and the changed lines, or `text`.",

@@ -3,8 +3,8 @@ target_include_directories(interact_model_common PUBLIC .)
 target_include_directories(interact_model_common SYSTEM PUBLIC ${INTERACT_MODEL_DEPENDS_INCLUDE_DIRS})
 target_link_libraries(interact_model_common PUBLIC interact m)
 
-set(sources fbx.c fbx_bones.c file.c gltf.c gltf_features.c gltf_json.c knobs.c load.c loader.c meshes.c
-            nodes.c properties.c property_text.c skin.c soup.c)
+set(sources fbx.c fbx_bones.c file.c gltf.c gltf_features.c gltf_json.c hand_bones.c hand_motion.c
+            knobs.c load.c loader.c meshes.c nodes.c properties.c property_text.c skin.c soup.c)
 list(TRANSFORM sources PREPEND reader/)
 add_library(interact_model_loader STATIC ${sources})
 target_include_directories(interact_model_loader PUBLIC reader)
@@ -18,7 +18,7 @@ set_target_properties(interact-model-reader PROPERTIES INSTALL_RPATH $ORIGIN
                       RUNTIME_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
 install(TARGETS interact-model-reader DESTINATION ${CMAKE_INSTALL_LIBDIR})
 
-add_library(interact_model SHARED access.c child.c scene.c)
+add_library(interact_model SHARED access.c child.c grasp.c scene.c)
 add_library(Interact::model ALIAS interact_model)
 add_dependencies(interact_model interact-model-reader)
 target_link_libraries(interact_model PRIVATE interact_model_common ${CMAKE_DL_LIBS} PUBLIC interact)

@@ -1,7 +1,5 @@
-/*
- * Has a child process read the file. assimp crashes on some damaged files and leaks on others, and
- * a game may well link another version of it.
- */
+#include "child.h"
+
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -20,7 +18,7 @@ enum {
 };
 
 /* Returns 0, or an error number. */
-static int spawn(char *reader, char *path, int output, pid_t *out_pid)
+static int spawn(char *const *command, int output, pid_t *out_pid)
 {
     posix_spawn_file_actions_t files;
     posix_spawn_file_actions_init(&files);
@@ -30,7 +28,7 @@ static int spawn(char *reader, char *path, int output, pid_t *out_pid)
     if (!error)
         error = posix_spawn_file_actions_addclosefrom_np(&files, STDERR_FILENO + 1);
     if (!error)
-        error = posix_spawn(out_pid, reader, &files, NULL, (char *[]){reader, path, NULL}, environ);
+        error = posix_spawn(out_pid, command[0], &files, NULL, command, environ);
     posix_spawn_file_actions_destroy(&files);
     return error;
 }
@@ -62,19 +60,23 @@ static bool receive_from_child(interact_model *model, int fd, pid_t pid, const c
                       "it is damaged in a way that made assimp crash, or run out of memory");
 }
 
-static bool read_in_child(interact_model *model, interact_error **out_error)
+static bool read_in_child(interact_model *model, const char *const *hand_request,
+                          interact_error **out_error)
 {
     Dl_info library = {.dli_fname = ""};
     dladdr(READER, &library);
     char reader[PATH_MAX];
     snprintf(reader, sizeof reader, "%.*s%s",
              (int)(basename(library.dli_fname) - library.dli_fname), library.dli_fname, READER);
+    char *command[2 + HAND_REQUEST_WORDS + 1] = {reader, model->path};
+    for (size_t i = 0; hand_request && i < HAND_REQUEST_WORDS; i++)
+        command[2 + i] = (char *)hand_request[i];
 
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0)
         return model_fail(model, out_error, "system", NULL, "no pipe: %s", strerror(errno));
     pid_t pid;
-    int error = spawn(reader, model->path, ends[1], &pid);
+    int error = spawn(command, ends[1], &pid);
     close(ends[1]);
     if (!error)
         return receive_from_child(model, ends[0], pid, reader, out_error);
@@ -83,11 +85,12 @@ static bool read_in_child(interact_model *model, interact_error **out_error)
                       strerror(error));
 }
 
-interact_model *interact_model_load(const char *path, interact_error **out_error)
+interact_model *child_read(const char *path, const char *const *hand_request,
+                           interact_error **out_error)
 {
     interact_error *error = NULL;
     interact_model *model = model_create(path, &error);
-    if (model && !read_in_child(model, &error)) {
+    if (model && !read_in_child(model, hand_request, &error)) {
         interact_model_destroy(model);
         model = NULL;
     }
@@ -96,4 +99,9 @@ interact_model *interact_model_load(const char *path, interact_error **out_error
     else
         interact_error_destroy(error);
     return model;
+}
+
+interact_model *interact_model_load(const char *path, interact_error **out_error)
+{
+    return child_read(path, NULL, out_error);
 }

@@ -93,6 +93,7 @@ void interact_model_destroy(interact_model *model)
     }
     for (size_t i = 0; i < model->warning_count; i++)
         free(model->warnings[i]);
+    free(model->hand);
     free(model->nodes);
     free(model->path);
     free(model);
@@ -109,4 +110,10 @@ bool node_is_control(const struct node *node)
 {
     return node->control[CONTROL_TYPE] || node->control[CONTROL_ACTION] ||
            node->control[CONTROL_ANIMATION];
+}
+
+void add_numbers(interact_data *list, const float *numbers, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        interact_data_add_number(list, NULL, numbers[i]);
 }

@@ -79,6 +79,7 @@ struct interact_model {
     struct node *nodes;
     size_t node_count;
     struct mesh *meshes;
+    struct hand_animation *hand; /* NULL unless it was read for a grasp, in place of nodes */
     char *warnings[MAX_WARNINGS];
     size_t warning_count;
 };
@@ -91,6 +92,8 @@ struct mesh *model_add_mesh(interact_model *model);
 const struct node *model_node(const interact_model *model, int64_t id);
 
 bool node_is_control(const struct node *node);
+
+void add_numbers(interact_data *list, const float *numbers, size_t count);
 
 /*
  * Both put the file before the message, and the node unless its name is NULL. model_fail() returns

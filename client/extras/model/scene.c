@@ -3,12 +3,6 @@
 
 #include "model.h"
 
-static void add_numbers(interact_data *list, const float *numbers, size_t count)
-{
-    for (size_t i = 0; i < count; i++)
-        interact_data_add_number(list, NULL, numbers[i]);
-}
-
 static void describe_place(interact_data *call, int64_t id, int64_t parent, interact_pose pose)
 {
     interact_data_add_integer(call, "id", id);

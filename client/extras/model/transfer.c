@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "hand_animation.h"
+
 enum {
     MAX_TEXT = 1 << 30 /* as long as a file */
 };
@@ -120,11 +122,27 @@ static bool pass_node(struct transfer *transfer, interact_model *model, size_t i
     return true;
 }
 
+static bool pass_hand(struct transfer *transfer, interact_model *model)
+{
+    model->hand = make_room(transfer, model->hand, 0, sizeof *model->hand);
+    struct hand_animation *hand = model->hand;
+    if (!hand || !PASS(transfer, *hand))
+        return false;
+    if (hand->bone_count > (size_t)HAND_FINGERS * FINGER_BONES || hand->step_count > MAX_HAND_STEPS)
+        return false;
+    for (size_t i = 0; i < hand->bone_count; i++)
+        hand->bones[i].name[MAX_NAME] = '\0';
+    return true;
+}
+
+/* A model without nodes is a hand. */
 static bool pass_model(struct transfer *transfer, interact_model *model)
 {
     size_t count = model->node_count;
-    if (!pass_count(transfer, &count, MAX_NODES) || count == 0)
+    if (!pass_count(transfer, &count, MAX_NODES))
         return false;
+    if (count == 0)
+        return pass_hand(transfer, model);
     model->nodes = make_room(transfer, model->nodes, count, sizeof *model->nodes);
     if (!model->nodes)
         return false;

@@ -7,7 +7,7 @@ add_executable(interactctl
 target_link_libraries(interactctl PRIVATE interact_tools_common Interact::interact interact_nodes
                       interact_games interact_ini interact_values PkgConfig::INTERACT_CTL_DEPENDS m)
 if(INTERACT_MODEL)
-    target_sources(interactctl PRIVATE scene.c)
+    target_sources(interactctl PRIVATE grasp_model.c scene.c)
     target_link_libraries(interactctl PRIVATE Interact::model)
 else()
     target_sources(interactctl PRIVATE no_scene.c)

@@ -49,6 +49,7 @@ enum flag {
     FLAG_FROM,
     FLAG_SKELETON,
     FLAG_HAND,
+    FLAG_ANIMATION,
     FLAG_START,
     FLAG_WINDOW,
     FLAG_PROGRAM,

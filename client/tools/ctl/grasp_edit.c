@@ -7,6 +7,7 @@
 #include "commands.h"
 #include "connect.h"
 #include "grasp_file.h"
+#include "grasp_model.h"
 #include "hand_frames.h"
 #include "json.h"
 #include "output.h"
@@ -50,11 +51,19 @@ static int change(const struct arguments *arguments, const char *method, json_t 
     return answer(arguments, client, result, print_saved);
 }
 
+static bool is_model(const char *path)
+{
+    const char *ending = path ? strrchr(path, '.') : NULL;
+    return ending && (strcasecmp(ending, ".glb") == 0 || strcasecmp(ending, ".gltf") == 0);
+}
+
 static json_t *describe_source(const struct arguments *arguments)
 {
     const char *from = arguments->texts[FLAG_FROM];
     if (!from)
         return json_object();
+    if (is_model(from))
+        return grasp_from_model(arguments);
     if (!ends_with(from, RECORDING_ENDING))
         return grasp_parameters(from);
     const char *hand = arguments->texts[FLAG_HAND];
@@ -64,15 +73,24 @@ static json_t *describe_source(const struct arguments *arguments)
     return json_pack("{soss}", "frames", frames, "hand", hand);
 }
 
-int run_grasp_new(const struct arguments *arguments)
+static bool flags_fit_source(const struct arguments *arguments)
 {
     const char *from = arguments->texts[FLAG_FROM];
-    if (arguments->texts[FLAG_HAND] && !(from && ends_with(from, RECORDING_ENDING))) {
-        complain(
-            "--hand picks the hand of a recording, so it needs --from FILE.jsonl; a copy keeps "
-            "its hand, and serves the other mirrored");
+    if (is_model(from))
+        return true;
+    if (arguments->texts[FLAG_ANIMATION])
+        return complain("--animation needs --from FILE.glb or FILE.gltf");
+    if (arguments->texts[FLAG_HAND] && !(from && ends_with(from, RECORDING_ENDING)))
+        return complain("--hand picks the hand of a recording or a glTF file, so it needs --from "
+                        "FILE.jsonl or FILE.glb; a copy keeps its hand, and serves the other "
+                        "mirrored");
+    return true;
+}
+
+int run_grasp_new(const struct arguments *arguments)
+{
+    if (!flags_fit_source(arguments))
         return EXIT_USAGE;
-    }
     const char *target = arguments->operands[1];
     bool is_file = grasp_is_file(target);
     json_t *parameters = describe_source(arguments);

@@ -193,13 +193,13 @@ static const struct command commands[] = {
      .least_operands = 1,
      .most_operands = 7,
      .flags = FLAG(AT) | FLAG(STEP) | FLAG(STEPS) | FLAG(SPACE) | FLAG(FROM) | FLAG(SKELETON) |
-              FLAG(HAND) | FLAG(FORCE) | FLAG(SECONDS),
+              FLAG(HAND) | FLAG(ANIMATION) | FLAG(FORCE) | FLAG(SECONDS),
      .run = run_grasp,
      .summary = "Make, check and edit the animations of a closing hand",
      .details =
          "GRASP is a name, SKELETON/NAME, or a FILE that ends in .ini.\n"
          "show prints each bone's rotation --at an amount or --step, in the --space \"after\".\n"
-         "new copies \"power\", or starts --from another grasp or a recording.\n"
+         "new copies \"power\", or starts --from another grasp, a recording or a glTF file.\n"
          "set GRASP STEP BONE PITCH YAW ROLL turns one bone, in the --space \"before\": its "
          "parent's.\n"
          "capture takes a step from a tracked hand, on Enter or after --seconds, or --from a "

@@ -31,6 +31,18 @@ bool axis_parse(const char *text, vec3s *out_direction)
     return false;
 }
 
+const char *axis_nearest(vec3s direction)
+{
+    static const char *const names[][2] = {{"X", "-X"}, {"Y", "-Y"}, {"Z", "-Z"}};
+    size_t best = 0;
+    for (size_t i = 1; i < COUNT_OF(file_axes); i++) {
+        if (fabsf(glms_vec3_dot(direction, file_axes[i])) >
+            fabsf(glms_vec3_dot(direction, file_axes[best])))
+            best = i;
+    }
+    return names[best][glms_vec3_dot(direction, file_axes[best]) < 0];
+}
+
 /*
  * Takes a direction from a finger's first phalanx into the wrist's frame, while the hand is open.
  * Returns zero for a finger that the file lacks.
@@ -108,10 +120,12 @@ static vec3s snapped(vec3s direction)
     return direction;
 }
 
-struct axes axes_infer(const struct grasp *grasp)
+struct axes axes_infer(const struct grasp *grasp, vec3s bone)
 {
     vec3s bend = total_bend(grasp);
-    struct axes axes = {.bone = choose_bone_axis(grasp, bend)};
+    struct axes axes = {.bone = bone};
+    if (glms_vec3_norm2(bone) == 0)
+        axes.bone = choose_bone_axis(grasp, bend);
     axes.forward = snapped(mean_direction(grasp, axes.bone));
     if (glms_vec3_norm2(axes.forward) == 0)
         axes.forward = axes.bone;

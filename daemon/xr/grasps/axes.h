@@ -10,4 +10,7 @@
 bool axis_parse(const char *text, vec3s *out_direction);
 
 /* The grasp must be complete. */
-struct axes axes_infer(const struct grasp *grasp);
+struct axes axes_infer(const struct grasp *grasp, vec3s bone); /* `bone` is zero if not known */
+
+/* Returns a file's name for the axis that is nearest to a direction of ours. */
+const char *axis_nearest(vec3s direction);

@@ -10,7 +10,7 @@
 #include "rotator.h"
 
 enum {
-    MAX_BONES = 64,
+    MAX_BONES = MAX_GRASP_BONES,
     NO_BONE = -1,
     NO_FINGER = FINGER_COUNT,
     METACARPAL = 0, /* the first of a bone's types */

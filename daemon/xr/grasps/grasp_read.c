@@ -247,16 +247,12 @@ static void read_axes(struct reader *reader)
     static const char *const keys[] = {"Bone", "Forward", "Palm", "Thumb"};
     struct axes *axes = &reader->grasp->axes;
     vec3s *directions[] = {&axes->bone, &axes->forward, &axes->palm, &axes->thumb};
-    bool given = false;
+    size_t count = 0; /* none, Bone alone, or all */
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         if (find_line(reader, "Axes", keys[i]))
-            given = true;
+            count = i == 0 ? 1 : COUNT_OF(keys);
     }
-    if (!given) {
-        *axes = axes_infer(reader->grasp);
-        return;
-    }
-    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+    for (size_t i = 0; i < count; i++) {
         const struct ini_line *line = require_line(reader, "Axes", keys[i]);
         if (!line)
             continue;
@@ -268,6 +264,8 @@ static void read_axes(struct reader *reader)
                 add_problem(reader, line->line, "%s and %s lie on one axis", keys[other], keys[i]);
         }
     }
+    if (count < COUNT_OF(keys))
+        *axes = axes_infer(reader->grasp, axes->bone);
 }
 
 struct grasp *grasp_read(const char *file, const char *text, struct problems *problems)

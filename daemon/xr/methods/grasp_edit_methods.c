@@ -1,5 +1,6 @@
 /* Making and changing grasps. A named one is saved; for a text, the result is the new text. */
 #include "alloc.h"
+#include "bone_parameters.h"
 #include "grasp_edit.h"
 #include "grasp_job.h"
 #include "tracked_hand.h"
@@ -213,6 +214,30 @@ static bool create(struct grasp_job *job, struct failure *failure)
     return deliver_new(job, failure);
 }
 
+static bool create_from_bones(struct grasp_job *job, struct failure *failure)
+{
+    const struct grasp_request *request = &job->request;
+    job->grasp = grasp_build(request->bones, request->name, request->skeleton, failure);
+    if (!job->grasp)
+        return false;
+    if (request->step_count > 0)
+        grasp_resample(job->grasp, (size_t)request->step_count);
+    return deliver_new(job, failure);
+}
+
+static bool call_with_bones(struct call *call, struct grasp_request request)
+{
+    if (request.grasp || request.text || parameters_has(call->parameters, "frames"))
+        return fail(call->failure, FAILURE_INVALID,
+                    "\"bones\" go with none of \"grasp\", \"text\" and \"frames\"");
+    if (!parameters_require(call->parameters, "skeleton"))
+        return false;
+    request.bones = bone_parameters_read(call->parameters);
+    if (!request.bones)
+        return false;
+    return call_grasp_job(call, request, create_from_bones);
+}
+
 static bool grasp_new(struct call *call)
 {
     struct parameters *parameters = call->parameters;
@@ -229,6 +254,8 @@ static bool grasp_new(struct call *call)
     if (!frames && parameters_has(parameters, "hand"))
         return fail(call->failure, FAILURE_INVALID,
                     "\"hand\" is that of \"frames\", so it needs those");
+    if (parameters_has(parameters, "bones"))
+        return call_with_bones(call, request);
     if (frames && !read_frames(parameters, "frames", frames->ptr, frames->size, &request))
         return false;
     return call_grasp_job(call, request, create);

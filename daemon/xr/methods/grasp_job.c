@@ -21,6 +21,7 @@ static void finish(struct call_job *base)
     for (size_t i = 0; i < TEXT_COUNT; i++)
         free((char *)*text_at(&job->request, i));
     free(job->request.frames);
+    free(job->request.bones);
     grasp_unref(job->grasp);
     grasp_library_unref(job->library);
     problems_finish(&job->problems);
@@ -46,6 +47,7 @@ bool call_grasp_job(struct call *call, struct grasp_request request, grasp_work 
 {
     if (request.saves && !call_may_save(call)) {
         free(request.frames);
+        free(request.bones);
         return false;
     }
     struct grasp_job *job = alloc_zeroed(1, sizeof *job);

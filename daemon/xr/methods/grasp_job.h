@@ -25,6 +25,7 @@ struct grasp_request {
     int side;
     union value (*frames)[JOINT_COUNT]; /* the job takes them over */
     size_t frame_count;
+    struct animated_hand *bones; /* the job takes them over too */
     bool saves;
     bool replaces;
 };

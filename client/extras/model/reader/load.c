@@ -6,6 +6,7 @@
 #include "fbx.h"
 #include "file.h"
 #include "gltf.h"
+#include "hand_motion.h"
 #include "knobs.h"
 #include "meshes.h"
 #include "nodes.h"
@@ -31,6 +32,15 @@ static bool run_stages(struct loader *loader)
     return true;
 }
 
+static bool read_hand(struct loader *loader, const struct hand_request *request)
+{
+    if (!file_open(loader))
+        return false;
+    if (!gltf_recognise(loader))
+        return loader_fail(loader, "invalid", NULL, "it is not glTF; export it as .glb or .gltf");
+    return gltf_read(loader) && hand_motion_read(loader, request);
+}
+
 static void finish(struct loader *loader)
 {
     for (size_t i = 0; i < loader->source_count; i++)
@@ -43,16 +53,29 @@ static void finish(struct loader *loader)
     file_close(loader);
 }
 
-interact_model *load_model(const char *path, interact_error **out_error)
+/* The request is NULL for a whole model. */
+static interact_model *load(const char *path, const struct hand_request *request,
+                            interact_error **out_error)
 {
     interact_model *model = model_create(path, out_error);
     if (!model)
         return NULL;
     struct loader loader = {.model = model, .out_error = out_error};
-    bool loaded = run_stages(&loader);
+    bool loaded = request ? read_hand(&loader, request) : run_stages(&loader);
     finish(&loader);
     if (loaded)
         return model;
     interact_model_destroy(model);
     return NULL;
+}
+
+interact_model *load_model(const char *path, interact_error **out_error)
+{
+    return load(path, NULL, out_error);
+}
+
+interact_model *load_hand(const char *path, const struct hand_request *request,
+                          interact_error **out_error)
+{
+    return load(path, request, out_error);
 }
