@@ -9,7 +9,8 @@ add_executable(interact-example ${sources})
 target_link_libraries(interact-example PRIVATE interact_example_common)
 
 interact_find_modules(CGLM REQUIRED cglm)
-set(sources avatar_view.c canvas.c hand_view.c help.c main.c physics.c room.c room_view.c shapes.c)
+set(sources avatar_view.c canvas.c hand_view.c help.c list.c main.c physics.c rifle.c room.c
+            room_view.c shapes.c)
 list(TRANSFORM sources PREPEND sandbox/)
 add_executable(interact-sandbox ${sources})
 target_include_directories(interact-sandbox SYSTEM PRIVATE ${CGLM_INCLUDE_DIRS})

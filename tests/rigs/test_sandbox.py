@@ -10,7 +10,7 @@ from x_server import XServer
 
 HOVER_BOX, SELECT, REFUSED = (128, 128, 128), (0, 0, 255), (255, 0, 0)
 IDLE_RAY, SIGN_FRAME, SIGN_TEXT = (160, 160, 160), (136, 152, 192), (128, 255, 192)
-LIT_LAMP = (255, 240, 176)
+LIT_LAMP, SCROLL_BAR = (255, 240, 176), (96, 216, 240)
 GRASP_IN_USE, FORCE_ARROW = (40, 96, 224), (255, 64, 192)
 COUNTS_A_DEGREE = 10
 
@@ -124,6 +124,44 @@ class Sandbox(SandboxTest):
         self.wait_for(lambda: self.x.find(*GRASP_IN_USE) and not self.x.find(*FORCE_ARROW))
         self.x.do("mouseup 3 mouseup 1")
         self.wait_for(lambda: not self.x.find(*GRASP_IN_USE))
+
+    def test_the_rifle_comes_to_the_hand_takes_a_second_fires_and_goes_into_the_holster(self):
+        self.start()
+        self.aim(38.2, 1.4)
+        self.prints("right hover.enter rifle")
+        self.x.do("mousedown 3")
+        self.prints("right select.enter rifle")
+        self.aim(-38.2, -1.4)
+        self.x.do("keydown g")
+        self.wait_for(lambda: self.x.do("click 1") or "rifle hits north wall" in self.lines("hits"))
+        # The left hand reaches for the foregrip, 0.4 m to its right and 0.3 m ahead.
+        self.x.do("keyup g mouseup 3 keyup space keydown Shift_L mousemove_relative 531 0")
+        self.x.do("click --repeat 26 --delay 5 4")
+        self.prints("left hover.enter rifle")
+        self.x.do("mousedown 3")
+        self.prints("left select.enter rifle")
+        self.x.do("mouseup 3")
+        self.prints("left select.exit rifle")
+        # The hip is 0.4 m under the right hand, and 0.4 m behind it.
+        self.x.do("keyup Shift_L")
+        self.aim(0, 45)
+        self.x.do("click --repeat 28 --delay 5 5 key g")
+        self.prints("rifle goes into the holster")
+
+    def test_the_stick_scrolls_the_list_and_a_click_chooses_a_row(self):
+        self.start()
+        self.aim(-26.6, -5.3)  # at the lowest row
+        self.prints("right hover.enter list")
+        self.click()
+        self.prints('list "Ganymede"')
+        top = self.x.find(*SCROLL_BAR)[1]
+        self.x.do("keydown Down")
+        self.wait_for(lambda: self.click() or 'list "Charon"' in self.lines("list"))
+        self.x.do("keyup Down keydown Up")
+        self.wait_for(lambda: self.x.find(*SCROLL_BAR)[1] == top)
+        self.x.do("keyup Up")
+        self.click()
+        self.assertEqual(self.lines("teleport"), [])
 
     def test_a_second_escape_quits(self):
         self.start()

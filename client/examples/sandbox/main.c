@@ -11,8 +11,10 @@
 #include "cockpit.h"
 #include "hand_view.h"
 #include "help.h"
+#include "list.h"
 #include "paths.h"
 #include "physics.h"
+#include "rifle.h"
 #include "room_view.h"
 
 static const char SIMULATOR_BINDINGS[] = HAND_SETTINGS "simulate_xr = yes\n";
@@ -30,6 +32,8 @@ struct game {
     struct room room;
     struct cockpit *cockpit;
     struct hand_view hands;
+    struct rifle rifle;
+    struct list list;
 };
 
 /* 1. Connect with the stock script, and describe the room. */
@@ -49,6 +53,8 @@ static bool connect_input(struct game *game)
         interact_error_destroy(error);
         return false;
     }
+    rifle_init(&game->rifle, game->input);
+    list_init(&game->list, game->input);
     for (size_t i = 0; i < SDL_arraysize(sides); i++)
         interact_interactor_set_number(game->input, PLAYER, sides[i], "velocity", ARC_VELOCITY);
     return interact_sdl2_attach(game->input);
@@ -106,6 +112,8 @@ static void handle_event(struct game *game, const interact_event *event)
     } else if (id >= FLOOR && id < THING_END) {
         handle_thing(game, event, (int)id);
     }
+    rifle_handle_event(&game->rifle, game->input, event);
+    list_handle_event(&game->list, &game->room, event);
 }
 
 /* 4. Put what a hand holds where Interact says. */
@@ -137,6 +145,8 @@ static void update(struct game *game, float dt)
         carry(game, sides[i]);
     if (interact_pressed(game->input, PLAYER, interact_find(game->input, "/action/menu")))
         toggle_keyboard(game);
+    rifle_update(&game->rifle, game->input, dt);
+    list_update(&game->list, game->input, dt);
     cockpit_update(game->cockpit, &game->room);
     physics_step(&game->room, game->input, dt);
 }
@@ -156,6 +166,8 @@ static void draw(struct game *game, SDL_Renderer *renderer, struct canvas *canva
 
     canvas_begin(canvas, pose_within(origin, game->head));
     room_draw(&game->room, canvas);
+    rifle_draw(&game->rifle, canvas);
+    list_draw(&game->list, canvas);
     cockpit_draw(game->cockpit, canvas);
     avatar_draw(input, origin, canvas);
     hands_draw(&game->hands, input, origin, canvas);

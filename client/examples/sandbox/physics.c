@@ -55,7 +55,7 @@ static vec3s keep_indoors(vec3s position, float radius)
                   glm_clamp(position.z, -reach, reach));
 }
 
-static void fall(struct body *body, float radius, interact_client *input, float dt)
+void physics_fall(struct body *body, float radius, interact_client *input, float dt)
 {
     body->velocity.y -= GRAVITY * dt;
     vec3s from = keep_indoors(body->pose.position, radius + SKIN);
@@ -83,7 +83,7 @@ void physics_step(struct room *room, interact_client *input, float dt)
         if (body->state == BODY_RESTING)
             continue;
         if (body->state == BODY_FALLING)
-            fall(body, things[id].size.y, input, dt);
+            physics_fall(body, things[id].size.y, input, dt);
         ids[count] = id;
         poses[count++] = pose_to(body->pose);
     }
