@@ -72,8 +72,9 @@ struct device_info {
     const char *layout;     /* what is printed on a pad: a name from config/layouts */
     const char *serial;
     const char *port;
-    const char *node;   /* where two backends make the same of a node, the first one's is heard */
-    const char *notice; /* what the user should know about it, such as why it has no force */
+    const char *node; /* where two backends make the same of a node, the first one's is heard */
+    const char *other_node; /* the same hardware's hidraw node, if it has one */
+    const char *notice;     /* what the user should know about it, such as why it has no force */
     uint16_t vendor;
     uint16_t product;
     void *handle;   /* the backend's own, which comes back with each output */
@@ -103,6 +104,12 @@ struct backend_host {
     const char *config_dir; /* NULL if the user has none */
     const struct display *display;
     const struct pad_mappings *mappings;
+
+    /*
+     * When the input happened that is being set and reported, in nanoseconds of CLOCK_MONOTONIC. A
+     * backend that knows this sets it first, and afterwards puts back 0, which means now.
+     */
+    int64_t event_time;
 
     /*
      * Calls back while the descriptor is readable, or just once when it has failed. A paused watch

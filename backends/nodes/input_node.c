@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <math.h>
 #include <stdlib.h>
+#include <time.h>
 #include <unistd.h>
 
 enum {
@@ -57,7 +58,13 @@ static double time_of_event(const struct input_event *event)
     return (double)event->input_event_sec + (double)event->input_event_usec / 1e6;
 }
 
-static void hand_out(struct input_node *node, const struct input_event *event)
+static int64_t nanoseconds_of_event(const struct input_event *event)
+{
+    return ((int64_t)event->input_event_sec * 1000000 + event->input_event_usec) * 1000;
+}
+
+/* The time is 0 for an event that is made up, since that tells of the present. */
+static void hand_out(struct input_node *node, const struct input_event *event, int64_t time)
 {
     if (event->type == EV_KEY && event->value == AUTO_REPEAT)
         return;
@@ -67,8 +74,11 @@ static void hand_out(struct input_node *node, const struct input_event *event)
         node->last_event_time = time_of_event(event);
     node_grab_note_event(node, event);
     for (const struct node_reader *reader = node->readers; reader; reader = reader->next) {
-        if (reader->state && !reader->is_mute)
-            reader->kind->handle(reader->state, event);
+        if (!reader->state || reader->is_mute)
+            continue;
+        reader->host->event_time = time;
+        reader->kind->handle(reader->state, event);
+        reader->host->event_time = 0;
     }
 }
 
@@ -78,7 +88,7 @@ static void read_differences(struct input_node *node)
     struct input_event event;
     while (libevdev_next_event(node->evdev, LIBEVDEV_READ_FLAG_SYNC, &event) ==
            LIBEVDEV_READ_STATUS_SYNC)
-        hand_out(node, &event);
+        hand_out(node, &event, 0);
 }
 
 /*
@@ -91,7 +101,7 @@ static void resynchronize(struct input_node *node)
     node->has_lost_events = false;
     libevdev_next_event(node->evdev, LIBEVDEV_READ_FLAG_FORCE_SYNC, &event);
     read_differences(node);
-    hand_out(node, &(struct input_event){.type = EV_SYN, .code = SYN_REPORT});
+    hand_out(node, &(struct input_event){.type = EV_SYN, .code = SYN_REPORT}, 0);
 }
 
 /* Masked, the kernel does not even queue a key for us, so none lies where it could be found. */
@@ -158,7 +168,7 @@ static bool read_to_end(struct input_node *node)
         if (status < 0)
             return status == -EAGAIN || status == -EINTR;
         if (status != LIBEVDEV_READ_STATUS_SYNC)
-            hand_out(node, &event);
+            hand_out(node, &event, nanoseconds_of_event(&event));
         else if (effects_are_busy(node->effects))
             node->has_lost_events = true;
         else
@@ -191,6 +201,7 @@ static bool open_node(struct input_node *node, struct backend_host *host)
         close(fd);
         return false;
     }
+    libevdev_set_clock_id(node->evdev, CLOCK_MONOTONIC);
     node->host = host;
     node->watch = host->watch(host, fd, on_readable, node);
     node->grab = (struct node_grab){.skip_to_present = skip_to_present};
@@ -305,6 +316,7 @@ struct device *node_reader_add_device(const struct node_reader *reader, struct d
     info.serial = facts->identity.serial;
     info.port = facts->identity.port;
     info.node = facts->path;
+    info.other_node = facts->hidraw;
     info.vendor = facts->id.vendor;
     info.product = facts->id.product;
     info.origin = origin_of_node(facts);

@@ -19,7 +19,7 @@ static int set_grabbed(const struct input_node *node, bool grabbed)
 static double seconds_now(void)
 {
     struct timespec time;
-    clock_gettime(CLOCK_REALTIME, &time);
+    clock_gettime(CLOCK_MONOTONIC, &time);
     return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
 }
 

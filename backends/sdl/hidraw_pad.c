@@ -134,6 +134,7 @@ void hidraw_pad_add_device(struct hidraw_pad *pad, const char *event_node)
         .serial = identity.serial,
         .port = identity.port,
         .node = event_node,
+        .other_node = path,
         .vendor = SDL_JoystickGetVendor(pad->joystick),
         .product = SDL_JoystickGetProduct(pad->joystick),
         .lacks_motors = !SDL_JoystickHasRumble(pad->joystick),

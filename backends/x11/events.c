@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <time.h>
 
 #include "echoes.h"
 #include "key_names.h"
@@ -12,10 +13,28 @@ enum {
     KEYCODE_OFFSET = 8,            /* of X's key codes over the kernel's */
 };
 
-static void report_one(struct x11 *x11, struct device *device, const char *input, double value)
+/* A local server counts the milliseconds of CLOCK_MONOTONIC, in 32 bits that wrap. */
+static int64_t to_nanoseconds(xcb_timestamp_t stamp)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    int64_t milliseconds = (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
+    uint32_t age = (uint32_t)milliseconds - stamp;
+    return (milliseconds - age) * 1000000;
+}
+
+static void report_at(struct x11 *x11, struct device *device, int64_t time)
+{
+    x11->host->event_time = time;
+    x11->host->report(x11->host, device);
+    x11->host->event_time = 0;
+}
+
+static void report_one(struct x11 *x11, struct device *device, const char *input, double value,
+                       int64_t time)
 {
     x11->host->set(x11->host, device, input, value);
-    x11->host->report(x11->host, device);
+    report_at(x11, device, time);
 }
 
 static void ask(struct x11 *x11, unsigned sequence, x11_answer *answer)
@@ -37,7 +56,7 @@ static void settle_press(struct x11 *x11)
     bool has_reached = press.device && has_reached_target(x11);
     x11->press.device = NULL;
     if (has_reached)
-        report_one(x11, press.device, press.input, press.value);
+        report_one(x11, press.device, press.input, press.value, press.time);
 }
 
 /* A window manager may take a click only to pass it on, so that one waits for the next event. */
@@ -59,6 +78,7 @@ static void hold_press(struct x11 *x11, struct device *device, const char *input
         .device = device,
         .input = input,
         .value = value,
+        .time = x11->event_time,
         .grab_count = x11->server->target.grab_count,
     };
     if (!has_reached_target(x11)) {
@@ -76,7 +96,7 @@ static void settle_early_keys(struct x11 *x11)
     x11->waiting_key_count = 0;
     for (const struct early_key *key = x11->waiting_keys; key < x11->waiting_keys + count; key++) {
         if (!key->is_down || x11->server->target.gets_keys)
-            report_one(x11, x11->keyboard, key->name, key->is_down);
+            report_one(x11, x11->keyboard, key->name, key->is_down, key->time);
     }
 }
 
@@ -106,11 +126,12 @@ static void handle_key(struct x11 *x11, const xcb_input_raw_key_press_event_t *e
     if (x11->waiting_key_count == MAX_EARLY_KEYS)
         settle_early_keys(x11);
     if (x11->server->target.is_being_sought)
-        x11->waiting_keys[x11->waiting_key_count++] = (struct early_key){name, is_down};
+        x11->waiting_keys[x11->waiting_key_count++] =
+            (struct early_key){name, is_down, x11->event_time};
     else if (is_down)
         hold_press(x11, x11->keyboard, name, 1);
     else
-        report_one(x11, x11->keyboard, name, 0);
+        report_one(x11, x11->keyboard, name, 0, x11->event_time);
 }
 
 static void query_cursor(struct x11 *x11);
@@ -143,7 +164,8 @@ static void on_cursor(void *data, const void *reply)
         x11->host->set(x11->host, x11->cursor, "mouse/x", share_of(pointer->win_x, size[0]));
         x11->host->set(x11->host, x11->cursor, "mouse/y", share_of(pointer->win_y, size[1]));
     }
-    report_one(x11, x11->cursor, "mouse/active", pointer->same_screen && target->gets_clicks);
+    report_one(x11, x11->cursor, "mouse/active", pointer->same_screen && target->gets_clicks,
+               query.time);
 }
 
 static void query_cursor(struct x11 *x11)
@@ -153,7 +175,8 @@ static void query_cursor(struct x11 *x11)
         x11->cursor_query.is_outdated = true;
         return;
     }
-    x11->cursor_query = (struct query){.is_open = true, .window = server->target.window};
+    x11->cursor_query =
+        (struct query){.is_open = true, .window = server->target.window, .time = x11->event_time};
     xcb_window_t window = server->target.window;
     if (!window)
         window = server->root;
@@ -220,7 +243,7 @@ static void handle_button(struct x11 *x11, const xcb_input_raw_button_press_even
     if (is_our_own(x11, event->sourceid, is_down && take_button_echo(event->detail)))
         return;
     if (!is_down)
-        report_one(x11, x11->mouse, input, 0);
+        report_one(x11, x11->mouse, input, 0, x11->event_time);
     else if (!is_heard_elsewhere(x11, event->sourceid))
         hold_press(x11, x11->mouse, input, buttons[event->detail].press);
 }
@@ -246,7 +269,7 @@ static void handle_motion(struct x11 *x11, const xcb_input_raw_motion_event_t *e
         if (axis.input && !is_our_own(x11, event->sourceid, could_axis_be_echo(axis.input)))
             x11->host->set(x11->host, x11->mouse, axis.input, value * axis.scale);
     }
-    x11->host->report(x11->host, x11->mouse);
+    report_at(x11, x11->mouse, x11->event_time);
     query_cursor(x11);
 }
 
@@ -255,6 +278,7 @@ static void handle_input_event(struct x11 *x11, const xcb_ge_generic_event_t *ev
     /* The server sends a wheel both as buttons and as an axis, and flags the one it made up. */
     const xcb_input_raw_button_press_event_t *pointer = (const void *)event;
     settle_press(x11);
+    x11->event_time = to_nanoseconds(pointer->time);
     switch (event->event_type) {
     case XCB_INPUT_RAW_KEY_PRESS:
     case XCB_INPUT_RAW_KEY_RELEASE:
@@ -272,6 +296,7 @@ static void handle_input_event(struct x11 *x11, const xcb_ge_generic_event_t *ev
     default:
         query_pointers(x11);
     }
+    x11->event_time = 0;
 }
 
 static xcb_get_property_cookie_t ask_for_layout(const struct x11_server *server)

@@ -12,6 +12,7 @@ struct query {
     bool is_open;
     bool is_outdated;
     xcb_window_t window; /* the target that it is about */
+    int64_t time;        /* of the motion that has raised it */
 };
 
 /* A press that waits until it is clear whether somebody else has grabbed it. */
@@ -19,6 +20,7 @@ struct held_press {
     struct device *device; /* NULL while there is none */
     const char *input;
     double value;
+    int64_t time;
     unsigned grab_count; /* the target's, when it came */
 };
 
@@ -30,6 +32,7 @@ enum {
 struct early_key {
     const char *name;
     bool is_down;
+    int64_t time;
 };
 
 struct x11 {
@@ -45,6 +48,7 @@ struct x11 {
     unsigned open_pointer_queries; /* while there are any, `pointers` may be out of date */
     struct query cursor_query;
     xcb_window_t cursor_window; /* whose motion we have asked for */
+    int64_t event_time; /* of the raw event that is being handled, as in backend.h; else 0 */
     struct held_press press;
     unsigned open_checks; /* of presses; only the answer to the last one counts */
     struct early_key waiting_keys[MAX_EARLY_KEYS];

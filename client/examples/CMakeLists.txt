@@ -1,12 +1,18 @@
 add_library(interact_example_common STATIC common/pictures.c common/text.c)
-target_include_directories(interact_example_common PUBLIC common)
-target_link_libraries(interact_example_common PUBLIC Interact::interact
-                      PkgConfig::INTERACT_EXAMPLES_DEPENDS)
+target_include_directories(interact_example_common PUBLIC common ../include)
+target_link_libraries(interact_example_common PUBLIC PkgConfig::INTERACT_EXAMPLES_DEPENDS)
 
 set(sources main.c rebind.c world.c)
 list(TRANSFORM sources PREPEND platformer/)
 add_executable(interact-example ${sources})
-target_link_libraries(interact-example PRIVATE interact_example_common)
+if(INTERACT_EMBEDDED)
+    target_link_libraries(interact-example PRIVATE interact_example_common Interact::embedded)
+else()
+    target_link_libraries(interact-example PRIVATE interact_example_common Interact::interact)
+endif()
+if(WIN32)
+    return()
+endif()
 
 interact_find_modules(CGLM REQUIRED cglm)
 set(sources avatar_view.c canvas.c hand_view.c help.c list.c main.c physics.c rifle.c room.c
@@ -14,7 +20,7 @@ set(sources avatar_view.c canvas.c hand_view.c help.c list.c main.c physics.c ri
 list(TRANSFORM sources PREPEND sandbox/)
 add_executable(interact-sandbox ${sources})
 target_include_directories(interact-sandbox SYSTEM PRIVATE ${CGLM_INCLUDE_DIRS})
-target_link_libraries(interact-sandbox PRIVATE interact_example_common m)
+target_link_libraries(interact-sandbox PRIVATE interact_example_common Interact::interact m)
 if(INTERACT_MODEL)
     target_sources(interact-sandbox PRIVATE sandbox/cockpit.c)
     target_compile_definitions(interact-sandbox PRIVATE HAVE_MODELS)

@@ -135,6 +135,18 @@ void interact_disconnect(interact_client *client);
 bool interact_poll(interact_client *client);
 
 /*
+ * Seconds on the clock of every time here. It never goes back, and on Linux it is CLOCK_MONOTONIC.
+ * With a manual clock, the times that the library gives are those of clock.advance instead.
+ */
+double interact_now(void);
+
+/*
+ * As interact_poll(), but takes in only what happened up to that time, and keeps the rest for later
+ * polls. A game with a fixed step calls it for each step, with the time at which that step ends.
+ */
+bool interact_poll_until(interact_client *client, double time);
+
+/*
  * Readable when interact_poll() has something to do, which includes checking on the daemon five
  * times a second while something is held. It stays the same; do not read or close it.
  */
@@ -174,6 +186,10 @@ bool interact_held(const interact_client *client, int player, interact_path butt
 unsigned interact_pressed(const interact_client *client, int player, interact_path button);
 unsigned interact_released(const interact_client *client, int player, interact_path button);
 
+/* When that last happened, by the device's own time; 0 if it never has. */
+double interact_pressed_at(const interact_client *client, int player, interact_path button);
+double interact_released_at(const interact_client *client, int player, interact_path button);
+
 /* An axis or a vec2; or a delta or a delta2, summed between the last two polls. */
 float interact_get_axis(const interact_client *client, int player, interact_path path);
 interact_vec2 interact_get_vec2(const interact_client *client, int player, interact_path path);
@@ -199,6 +215,9 @@ const char *interact_event_name(const interact_event *event);
 
 /* Returns 0 for an event that is about no player. */
 int interact_event_player(const interact_event *event);
+
+/* When it happened, on the clock of interact_now(). */
+double interact_event_time(const interact_event *event);
 
 /* A map of all that the event says, with its time "t" in seconds from the session's start. */
 const interact_data *interact_event_data(const interact_event *event);
@@ -234,6 +253,13 @@ bool interact_reload(interact_client *client, const char *script, const char *bi
 
 /* Without focus, all inputs are released. Does not wait, and fails as interact_notify() does. */
 bool interact_set_focus(interact_client *client, bool focused);
+
+/*
+ * While the player types, keyboards work no actions, and all other devices go on. The text comes
+ * from the window's own text input. The key that ends the typing works no action either. Does not
+ * wait.
+ */
+bool interact_set_typing(interact_client *client, bool typing);
 
 /* Switches a set of actions for a player, or for all of them with 0. Does not wait either. */
 bool interact_switch_set(interact_client *client, int player, const char *set, bool on);

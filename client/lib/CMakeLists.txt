@@ -3,6 +3,7 @@ add_library(interact_objects OBJECT
     haptics.c input_set.c link.c liveness.c options.c outputs.c reconnect.c replies.c roster.c
     scene.c scene_node.c values.c xr.c
     icons/icon_table.c icons/outline.c icons/picture.c icons/pixels.c icons/svg.c
+    clock.c key_layout.c pad_outputs.c pads.c poll.c window.c
     restore/id_index.c restore/pending_calls.c restore/replacing.c restore/reports.c
     restore/saved_calls.c restore/saved_meshes.c restore/saved_scene.c restore/saved_session.c
     transport/dialer.c transport/probe.c transport/transport.c)

@@ -11,6 +11,9 @@ enum {
     NO_ID = 0,             /* makes a call a notification */
 };
 
+/* In seconds. A report that is older than this is part of a backlog, as after a long frame. */
+static const double BACKLOG_AGE = 0.02;
+
 static uint32_t next_id(interact_client *client)
 {
     client->last_id = client->last_id % LAST_CALL_ID + 1;
@@ -79,9 +82,7 @@ static bool queue_call(interact_client *client, uint32_t id, bool silent,
     return error_no_memory(out_error);
 }
 
-/* A silent call is one whose response the game does not get. Sending can lose the connection. */
-static bool send_call(interact_client *client, uint32_t id, bool silent,
-                      const struct outgoing *call, interact_error **out_error)
+static bool can_send(const interact_client *client, interact_error **out_error)
 {
     const struct buffer *output = &client->link.output.buffer;
     if (!link_is_open(&client->link))
@@ -90,7 +91,14 @@ static bool send_call(interact_client *client, uint32_t id, bool silent,
         return error_no_memory(out_error);
     if (buffer_size(output) > MAX_UNSENT + client->reconnect.restore_size)
         return error_set(out_error, "limit", "interactd does not read; 16 MiB wait to be sent");
-    if (!queue_call(client, id, silent, call, out_error))
+    return true;
+}
+
+/* A silent call is one whose response the game does not get. Sending can lose the connection. */
+static bool send_call(interact_client *client, uint32_t id, bool silent,
+                      const struct outgoing *call, interact_error **out_error)
+{
+    if (!can_send(client, out_error) || !queue_call(client, id, silent, call, out_error))
         return false;
     link_send(&client->link);
     if (id != NO_ID)
@@ -145,7 +153,8 @@ static bool find_outcome(interact_client *client, uint32_t id, struct message *o
 {
     struct link *link = &client->link;
     while (link_read(link, out_message)) {
-        if (liveness_hear(&client->liveness, out_message)) {
+        if (liveness_hear(&client->liveness, out_message) ||
+            clock_hear(&client->clock, out_message)) {
             link_drop(link);
             continue;
         }
@@ -279,23 +288,97 @@ static bool is_report(const interact_client *client, const char *method)
     return declared && declared->restore.how == HOW_RESEND && client_is_game(client);
 }
 
+/*
+ * A backlog goes out as a whole, with the next call or poll. If the daemon got an old press by
+ * itself, it would take that for a hold before the release came.
+ */
+static bool queue_backlog(interact_client *client, const struct outgoing *call)
+{
+    if (!can_send(client, NULL) || !queue_call(client, REPORT_ID, true, call, NULL))
+        return false;
+    transport_set_ready(&client->link.transport, true);
+    liveness_wake(client);
+    return true;
+}
+
+/* Returns false if the report could be neither sent nor kept. */
+static bool submit_report(interact_client *client, const struct outgoing *call, double age)
+{
+    if (!link_is_open(&client->link))
+        return reconnect_is_possible(client) && keep_for_next_daemon(client, REPORT_ID, call);
+    if (age > BACKLOG_AGE)
+        return queue_backlog(client, call);
+    return send_call(client, REPORT_ID, true, call, NULL);
+}
+
+struct stamped_data {
+    const interact_data *parameters;
+    double time; /* 0 adds none */
+};
+
+static void write_stamped_data(struct writer *writer, const void *source)
+{
+    const struct stamped_data *stamped = source;
+    data_write_members(writer, stamped->parameters);
+    if (stamped->time != 0)
+        writer_number(writer, "time", stamped->time);
+}
+
 static bool send_report(interact_client *client, const char *method,
                         const interact_data *parameters)
 {
     if (!data_check(parameters, NULL))
         return false;
-    struct outgoing call = {method, write_data, parameters};
-    bool taken = false;
-    if (link_is_open(&client->link))
-        taken = send_call(client, REPORT_ID, true, &call, NULL);
-    else if (reconnect_is_possible(client))
-        taken = keep_for_next_daemon(client, REPORT_ID, &call);
-    if (!taken) {
+    struct stamped_data stamped = {.parameters = parameters};
+    const interact_data *time = interact_data_get(parameters, "time");
+    double age = 0;
+    if (time)
+        age = transport_now() - interact_data_number(time);
+    else if (client->clock.is_real)
+        stamped.time = transport_now();
+    if (!submit_report(client, &(struct outgoing){method, write_stamped_data, &stamped}, age)) {
         reports_forget_buttons(&client->saved.reports, parameters);
         return false;
     }
     reports_note_buttons(&client->saved.reports, parameters);
     return link_is_open(&client->link) || reconnect_is_possible(client);
+}
+
+struct stamped_report {
+    const struct report *report;
+    double time; /* 0 adds none */
+};
+
+static void write_stamped_report(struct writer *writer, const void *source)
+{
+    const struct stamped_report *stamped = source;
+    const struct report *report = stamped->report;
+    writer_text(writer, "device", report->device);
+    writer_begin_map(writer, "values");
+    for (size_t i = 0; i < report->count; i++) {
+        const struct report_value *reported = &report->values[i];
+        union value value = {{reported->numbers[0], reported->numbers[1], reported->numbers[2]}};
+        writer_value(writer, reported->input, reported->type, &value);
+    }
+    writer_end(writer);
+    if (stamped->time != 0)
+        writer_number(writer, "time", stamped->time);
+}
+
+void call_report(interact_client *client, const struct report *report)
+{
+    struct stamped_report stamped = {.report = report};
+    double age = 0;
+    if (client->clock.is_real) {
+        double now = transport_now();
+        stamped.time = now;
+        if (report->time > 0 && report->time < now)
+            stamped.time = report->time;
+        age = now - stamped.time;
+    }
+    struct outgoing call = {"device.set", write_stamped_report, &stamped};
+    bool is_taken = submit_report(client, &call, age);
+    reports_note_values(&client->saved.reports, report, is_taken);
 }
 
 bool interact_notify(interact_client *client, const char *method, const interact_data *parameters)

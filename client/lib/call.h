@@ -5,6 +5,7 @@
 #pragma once
 
 #include "interact.h"
+#include "report.h"
 #include "writer.h"
 
 /* A call whose parameters are written straight to the wire, as the members of a map. */
@@ -21,3 +22,12 @@ bool call_silently(interact_client *client, const struct outgoing *call);
 
 /* As interact_notify(). Takes over the parameters, which are NULL if memory has run out. */
 bool notify_and_destroy(interact_client *client, const char *method, interact_data *parameters);
+
+/* As interact_notify() of device.set. It allocates nothing once its buffers have grown. */
+void call_report(interact_client *client, const struct report *report);
+
+static inline void call_report_one(interact_client *client, const char *device,
+                                   struct report_value value, double time)
+{
+    call_report(client, &(struct report){device, time, 1, {value}});
+}

@@ -1,15 +1,11 @@
-/* The life of a client: connecting, opening its session, finding paths, and polling. */
+/* The life of a client: connecting, opening its session, and finding paths. */
 #include "client.h"
 
 #include <stdlib.h>
 
 #include "call.h"
-#include "call_ids.h"
 #include "errors.h"
 #include "options.h"
-
-/* In seconds. A poll must not wait for more than 1 ms, and being woken takes time too. */
-static const double LONGEST_WAIT_FOR_REPORTS = 0.0008;
 
 /* Takes a map with "path" and "type". A type that this library does not know gives no path. */
 static interact_path declare(interact_client *client, const interact_data *description)
@@ -136,6 +132,7 @@ void interact_disconnect(interact_client *client)
 {
     if (!client)
         return;
+    pads_finish(&client->pads);
     reconnect_finish(client);
     link_finish(&client->link);
     dialer_finish(&client->dialer);
@@ -152,13 +149,6 @@ int interact_fd(const interact_client *client)
 {
     /* Asking starts the upkeep of the descriptor, which changes nothing that the game can see. */
     return transport_fd((struct transport *)&client->link.transport);
-}
-
-bool interact_set_focus(interact_client *client, bool focused)
-{
-    interact_data *parameters = interact_data_create();
-    interact_data_add_bool(parameters, "focused", focused);
-    return notify_and_destroy(client, "session.focus", parameters);
 }
 
 bool interact_switch_set(interact_client *client, int player, const char *set, bool on)
@@ -215,104 +205,4 @@ interact_path interact_find(interact_client *client, const char *path)
             interact_data_bool(interact_data_get(description, "lasts"));
     interact_data_destroy(description);
     return handle;
-}
-
-/* A daemon that has refused the session has not looked at the reports that came after it. */
-static void take_report_answer(interact_client *client, const struct message *response)
-{
-    if (client->reconnect.state != CONNECTION_UP)
-        return;
-    reports_take_answer(&client->saved.reports);
-    if (message_is_error(response))
-        events_push_failure(&client->events, "device.set", &response->error);
-}
-
-/* A response that matches nothing here is to a call that has stopped waiting. */
-static void handle_response(interact_client *client, const struct message *response)
-{
-    reconnect_hear_response(client, response, &client->events);
-    if (response->id == RESTORING_ID)
-        reconnect_take_restore_response(client, response);
-    else if (response->id == REPORT_ID)
-        take_report_answer(client, response);
-    else if (response->id & SENT_ID_BIT)
-        replies_hear(&client->replies, response, &client->events);
-}
-
-static void handle_changes(interact_client *client, const msgpack_object *changes)
-{
-    values_apply(&client->values, changes, &client->link.zone);
-    if (client->change_events)
-        events_push_changes(&client->events, changes, &client->link.zone);
-}
-
-static void handle_event(interact_client *client, const msgpack_object *parameters)
-{
-    interact_data *event = data_read(parameters);
-    liveness_follow_motors(&client->liveness, event);
-    if (reconnect_hear_event(client, event))
-        events_push(&client->events, event);
-    else
-        interact_data_destroy(event);
-}
-
-static void handle_message(interact_client *client, const struct message *message)
-{
-    if (liveness_hear(&client->liveness, message))
-        return;
-    if (message->kind != MESSAGE_NOTIFICATION)
-        handle_response(client, message);
-    else if (string_is(message->method, "changes"))
-        handle_changes(client, &message->parameters);
-    else if (string_is(message->method, "event"))
-        handle_event(client, &message->parameters);
-}
-
-static void exchange_messages(interact_client *client)
-{
-    struct link *link = &client->link;
-    link_send(link);
-    link_receive(link);
-    link_rewind(link);
-    struct message message;
-    while (link_read(link, &message)) {
-        handle_message(client, &message);
-        link_drop(link);
-    }
-}
-
-static bool awaits_reports(const interact_client *client)
-{
-    return reports_are_unanswered(&client->saved.reports) && link_is_open(&client->link) &&
-           client->reconnect.state == CONNECTION_UP;
-}
-
-/* The daemon sends a report's changes before its answer, so waiting gets them into this poll. */
-static void wait_for_reports(interact_client *client)
-{
-    double deadline = transport_now() + LONGEST_WAIT_FOR_REPORTS;
-    while (awaits_reports(client) && transport_wait(&client->link.transport, deadline))
-        exchange_messages(client);
-}
-
-bool interact_poll(interact_client *client)
-{
-    values_begin_poll(&client->values);
-    events_clear(&client->events);
-    client->events = client->next_events;
-    client->next_events = (struct event_queue){0};
-
-    exchange_messages(client);
-    if (client->saved.reports.has_new)
-        wait_for_reports(client);
-    client->saved.reports.has_new = false;
-    liveness_check(client, false);
-    transport_set_ready(&client->link.transport, false);
-
-    reconnect_step(client);
-    /* A core in this process has answered already, so the game goes no frame without input. */
-    if (client->reconnect.state == CONNECTION_RESTORING &&
-        !transport_is_remote(&client->link.transport))
-        exchange_messages(client);
-    return client->reconnect.state == CONNECTION_UP;
 }

@@ -1,8 +1,10 @@
 /* The inside of interact_client, which holds the state of every part of the library. */
 #pragma once
 
+#include "clock.h"
 #include "link.h"
 #include "liveness.h"
+#include "pads.h"
 #include "reconnect.h"
 #include "replies.h"
 #include "restore/saved_session.h"
@@ -19,8 +21,11 @@ struct interact_client {
     struct saved_session saved;
     struct reconnect reconnect;
     struct liveness liveness;
+    struct session_clock clock;
+    struct pads pads;
     double timeout; /* seconds that a call waits for its response */
     bool change_events;
+    bool is_typing;
     uint32_t last_id;
 };
 

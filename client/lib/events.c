@@ -66,6 +66,19 @@ bool event_data_is(const interact_data *data, const char *name)
     return strcmp(data_text_of(data, "event"), name) == 0;
 }
 
+void events_set_times(struct event_queue *queue, double start)
+{
+    for (interact_event *event = queue->first; event; event = event->next) {
+        if (event->time != 0)
+            continue;
+        const interact_data *t = interact_data_get(event->data, "t");
+        if (t)
+            event->time = start + interact_data_number(t);
+        else
+            event->time = transport_now();
+    }
+}
+
 void events_clear(struct event_queue *queue)
 {
     while (queue->first) {
@@ -98,4 +111,9 @@ int interact_event_player(const interact_event *event)
 const interact_data *interact_event_data(const interact_event *event)
 {
     return event->data;
+}
+
+double interact_event_time(const interact_event *event)
+{
+    return event->time;
 }

@@ -6,6 +6,7 @@
 struct interact_event {
     interact_event *next;
     interact_data *data;
+    double time; /* on the clock of interact_now() */
 };
 
 /* All zeros is an empty queue. */
@@ -31,5 +32,8 @@ interact_data *event_data_create(const char *name);
 
 /* True if the data, which may be NULL, is that of an event with this name. */
 bool event_data_is(const interact_data *data, const char *name);
+
+/* Gives each new event its time: its "t" after the session's start, or else the present. */
+void events_set_times(struct event_queue *queue, double start);
 
 void events_clear(struct event_queue *queue);

@@ -34,6 +34,16 @@ unsigned interact_released(const interact_client *client, int player, interact_p
     return find_cell(client, player, button, TYPE_BIT(VALUE_BUTTON))->releases;
 }
 
+double interact_pressed_at(const interact_client *client, int player, interact_path button)
+{
+    return find_cell(client, player, button, TYPE_BIT(VALUE_BUTTON))->pressed_at;
+}
+
+double interact_released_at(const interact_client *client, int player, interact_path button)
+{
+    return find_cell(client, player, button, TYPE_BIT(VALUE_BUTTON))->released_at;
+}
+
 float interact_get_axis(const interact_client *client, int player, interact_path path)
 {
     unsigned types = TYPE_BIT(VALUE_AXIS) | TYPE_BIT(VALUE_DELTA);

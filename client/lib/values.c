@@ -183,19 +183,21 @@ static bool read_edges(const msgpack_object *edges, int64_t *out_presses, int64_
            object_to_integer(&edges->via.array.ptr[1], out_releases);
 }
 
-static void count_edges(struct cell *cell, bool down, const msgpack_object *edges)
+static void count_edges(struct cell *cell, bool down, const msgpack_object *edges, double time)
 {
     int64_t presses;
     int64_t releases;
     bool was_down = cell->value.numbers[0] != 0;
-    if (read_edges(edges, &presses, &releases)) {
-        cell->presses += (unsigned)presses;
-        cell->releases += (unsigned)releases;
-    } else if (down && !was_down) {
-        cell->presses++;
-    } else if (!down && was_down) {
-        cell->releases++;
+    if (!read_edges(edges, &presses, &releases)) {
+        presses = down && !was_down;
+        releases = !down && was_down;
     }
+    cell->presses += (unsigned)presses;
+    cell->releases += (unsigned)releases;
+    if (presses > 0)
+        cell->pressed_at = time;
+    if (releases > 0)
+        cell->released_at = time;
 }
 
 /* Copies a text or points. Without memory, the result is at rest. */
@@ -215,7 +217,7 @@ static void store(struct values *values, struct slot *slot, struct cell *cell, u
                   const msgpack_object *edges)
 {
     if (slot->type == VALUE_BUTTON) {
-        count_edges(cell, value.numbers[0] != 0, edges);
+        count_edges(cell, value.numbers[0] != 0, edges, values->time);
         touch(values, slot);
     } else if (value_is_delta(slot->type)) {
         value.numbers[0] += cell->value.numbers[0];
@@ -300,6 +302,7 @@ bool values_are_held(const struct values *values, bool with_axes)
 
 void values_rest(struct values *values)
 {
+    values->time = interact_now();
     for (size_t i = 0; i < values->count; i++) {
         struct slot *slot = &values->slots[i];
         if (slot->lasts)

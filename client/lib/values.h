@@ -10,6 +10,8 @@ struct cell {
     union value value; /* a text is owned */
     unsigned presses;
     unsigned releases;
+    double pressed_at; /* the last time, on the clock of interact_now() */
+    double released_at;
 };
 
 /* A path, in every player's tree. A handle is its index plus one. */
@@ -32,6 +34,7 @@ struct values {
     size_t count;
     size_t capacity;
     interact_path first_touched;
+    double time; /* of the changes that are being taken in */
 };
 
 /* Returns INTERACT_NO_PATH unless the path has been declared. */

@@ -84,6 +84,7 @@ struct core *core_create(void)
         .jobs = &core->jobs,
         .cpu_time = process_thread_time,
         .key_label = common_layout_label,
+        .takes_window_keys = true,
     };
     service->user_files.store = &core->store.store;
     service->backends = no_backends;

@@ -152,10 +152,15 @@ static void remove_device(struct backend_host *functions, struct device *device)
         service_remove_device(&link_of(functions)->host->service, device, host_now());
 }
 
+static nanoseconds time_of_event(const struct backend_host *functions)
+{
+    return device_report_time(functions->event_time, host_now());
+}
+
 static void report(struct backend_host *functions, struct device *device)
 {
     if (device && device->change_count > 0)
-        service_report(&link_of(functions)->host->service, device, host_now());
+        service_report(&link_of(functions)->host->service, device, time_of_event(functions));
 }
 
 static void interrupt(struct backend_host *functions, struct device *device)
@@ -186,7 +191,7 @@ static void set(struct backend_host *functions, struct device *device, const cha
     if (state->changed && state->value.numbers[0] != number &&
         device->device_class->inputs[index].type != VALUE_DELTA)
         report(functions, device);
-    device_set(device, index, &(union value){{number}}, host_now());
+    device_set(device, index, &(union value){{number}}, time_of_event(functions));
 }
 
 static void set_value(struct backend_host *functions, struct device *device, const char *name,
@@ -194,7 +199,7 @@ static void set_value(struct backend_host *functions, struct device *device, con
 {
     uint16_t index = find_input(device, name);
     if (index != INPUT_NONE)
-        device_set(device, index, value, host_now());
+        device_set(device, index, value, time_of_event(functions));
 }
 
 static bool adopt(struct backend_host *functions, int fd)

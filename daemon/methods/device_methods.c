@@ -38,6 +38,9 @@ static struct device_info read_info(const struct call *call)
         .layout = parameters_text(parameters, "layout"),
         .serial = parameters_text(parameters, "serial"),
         .port = parameters_text(parameters, "port"),
+        .other_node = parameters_text(parameters, "node"),
+        .vendor = (uint16_t)parameters_integer(parameters, "vendor"),
+        .product = (uint16_t)parameters_integer(parameters, "product"),
         .lacks_motors = !parameters_bool(parameters, "motors"),
         .origin = (enum device_origin)parameters_choice(parameters, "origin", origin_names),
     };
@@ -67,7 +70,9 @@ static bool check_addition(struct call *call, const struct device *whole)
                     "\"part_of\" takes a device that is no part itself, and as shared as this one");
     if (!*parameters_text(call->parameters, "device"))
         return fail(call->failure, FAILURE_INVALID, "\"device\" must not be empty");
-    if (!is_shared && !call->session)
+    bool is_fallback_pad = parameters_bool(call->parameters, "fallback") &&
+                           strcmp(parameters_text(call->parameters, "class"), "gamepad") == 0;
+    if (!is_shared && !is_fallback_pad && !call->session)
         return fail(call->failure, FAILURE_NO_SESSION,
                     "a device needs a session unless it is \"shared\"; call session.open first");
     return true;
@@ -147,6 +152,15 @@ static bool read_value(struct call *call, const struct device *device,
     return device_check_value(device, out_value->index, &out_value->value, call->failure);
 }
 
+/* Returns the report's time on the host's clock, which is never later than the call's. */
+static nanoseconds read_time(const struct call *call)
+{
+    double seconds = parameters_number(call->parameters, "time");
+    if (seconds <= 0 || seconds > to_seconds(call->now))
+        return call->now;
+    return device_report_time(from_seconds(seconds), call->now);
+}
+
 static bool device_set_values(struct call *call)
 {
     const msgpack_object_map *map = parameters_map(call->parameters, "values");
@@ -159,12 +173,13 @@ static bool device_set_values(struct call *call)
         if (!read_value(call, device, &map->ptr[i], &values[i]))
             return false;
     }
-    nanoseconds time = call->now;
+    nanoseconds host_time = read_time(call);
+    nanoseconds time = host_time;
     if (call->session && call->session->manual_clock)
         time = session_time(call->session, call->now);
     for (uint32_t i = 0; i < map->size; i++)
         device_set(device, values[i].index, &values[i].value, time);
-    service_report(call->service, device, call->now);
+    service_report(call->service, device, host_time);
     return true;
 }
 

@@ -1,6 +1,8 @@
-/* What a client says about its focus. */
+/* What a client says about its window: its focus, its keys, and whether the player types in it. */
+#include "alloc.h"
 #include "method_tables.h"
 #include "sandbox_policy.h"
+#include "utf8.h"
 
 static const char *const scope_names[] = {
     [SCOPE_OWN] = "own",
@@ -15,6 +17,60 @@ static bool session_focus(struct call *call)
     bool focused = parameters_bool(call->parameters, "focused");
     call->session->facts.claims_focus = focused;
     service_follow_focus(call->service);
+    return true;
+}
+
+static bool session_typing(struct call *call)
+{
+    double seconds = parameters_number(call->parameters, "time");
+    nanoseconds time = call->now;
+    if (seconds > 0 && seconds < to_seconds(call->now))
+        time = from_seconds(seconds);
+    session_set_typing(call->session, parameters_bool(call->parameters, "typing"), time);
+    return true;
+}
+
+static bool is_key_label(const char *text)
+{
+    if (!text || !*text || strlen(text) >= KEY_LABEL_SIZE)
+        return false;
+    for (; *text; text++) {
+        if (utf8_control_length(text) > 0)
+            return false;
+    }
+    return true;
+}
+
+static bool read_window_key(struct call *call, const msgpack_object_kv *pair,
+                            struct window_key *out_key)
+{
+    const struct device_class *keyboard = device_class_find("keyboard", NULL);
+    msgpack_object_str name = pair->key.via.str;
+    uint16_t index = input_find(keyboard, name.ptr, name.size, call->failure);
+    if (index == INPUT_NONE)
+        return false;
+    out_key->key = &keyboard->inputs[index];
+    const char *label = object_to_text(&pair->val, call->parameters->zone);
+    if (!is_key_label(label))
+        return fail(
+            call->failure, FAILURE_INVALID,
+            "the label of \"%s\" must be a text of 1 to %d bytes without control characters",
+            out_key->key->name, KEY_LABEL_SIZE - 1);
+    memcpy(out_key->label, label, strlen(label) + 1);
+    return true;
+}
+
+static bool session_layout(struct call *call)
+{
+    const msgpack_object_map *labels = parameters_map(call->parameters, "labels");
+    struct window_key *keys = alloc_zeroed(labels->size + 1, sizeof *keys);
+    for (uint32_t i = 0; i < labels->size; i++) {
+        if (!read_window_key(call, &labels->ptr[i], &keys[i])) {
+            free(keys);
+            return false;
+        }
+    }
+    session_set_window_keys(call->session, keys);
     return true;
 }
 
@@ -63,6 +119,8 @@ static bool display_offer(struct call *call)
 
 const struct method focus_methods[] = {
     {"session.focus", session_focus},
+    {"session.typing", session_typing},
+    {"session.layout", session_layout},
     {"session.headset", session_headset},
     {"session.keys", session_keys},
     {"display.offer", display_offer},

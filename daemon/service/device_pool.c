@@ -8,6 +8,7 @@
 #include "battery.h"
 #include "dominance.h"
 #include "focus_rule.h"
+#include "forwarded_pads.h"
 #include "twins.h"
 
 static bool is_cursor(const struct device *device)
@@ -41,7 +42,8 @@ static bool is_overruled(const struct service *service, const struct device *dev
         return is_overruled(service, device->whole);
     if (device->dominated)
         return true;
-    return device->fallback && has_rival(service, device, !device->wayland);
+    return device->fallback && !device_is_forwarded_pad(device) &&
+           has_rival(service, device, !device->wayland);
 }
 
 static bool hears_own_window(const struct service *service, const struct session *session,
@@ -78,6 +80,8 @@ static bool hears(const struct service *service, const struct session *session,
         return own;
     if (own && device->fallback && device_is_of_desk(device))
         return hears_own_window(service, session, device);
+    if (forwarded_pads_silence(service, session, device))
+        return false;
     /* Only its runtime knows who has the headset's focus, so a sandbox gets what that gives it. */
     if (session->process.is_sandboxed && session->facts.headset != HEADSET_UNSAID &&
         device_input_kind(device, session->owner) == XR_INPUT)
@@ -87,6 +91,14 @@ static bool hears(const struct service *service, const struct session *session,
     return (own || device_reaches_everyone(device)) && !is_overruled(service, device);
 }
 
+static void add_to_session(const struct service *service, struct session *session,
+                           struct device *device, bool swallow, nanoseconds now)
+{
+    if (!session->manual_clock)
+        forwarded_pads_hand_over(service, session, device);
+    session_add_device(session, device, swallow, now);
+}
+
 /* Adds the device to the sessions that are to hear it and do not have it yet. */
 static void offer(struct service *service, struct device *device, nanoseconds now)
 {
@@ -94,7 +106,7 @@ static void offer(struct service *service, struct device *device, nanoseconds no
         struct session *session = service->sessions[i];
         if (session != service->arriving && hears(service, session, device) &&
             !assignment_find(&session->assignment, device))
-            session_add_device(session, device, true, now);
+            add_to_session(service, session, device, true, now);
     }
 }
 
@@ -145,6 +157,7 @@ void service_follow_dominance(struct service *service, nanoseconds now)
 {
     join_twins(service, now);
     dominance_update(service->devices, service->device_count);
+    pad_matches_update(service->devices, service->device_count);
     service->changed = true;
     /* Arrivals come first, so a player whose keyboard changes backends is never without one. */
     for (size_t i = 0; i < service->device_count; i++) {
@@ -155,14 +168,16 @@ void service_follow_dominance(struct service *service, nanoseconds now)
         if (may_be_overruled(service->devices[i]))
             withdraw(service, service->devices[i], false, now);
     }
+    forwarded_pads_follow_seats(service);
 }
 
 void service_offer_devices(struct service *service, struct session *session, nanoseconds now)
 {
     for (size_t i = 0; i < service->device_count; i++) {
         if (hears(service, session, service->devices[i]))
-            session_add_device(session, service->devices[i], false, now);
+            add_to_session(service, session, service->devices[i], false, now);
     }
+    forwarded_pads_follow_seats(service);
 }
 
 static void append_device(struct service *service, struct device *device)
@@ -347,6 +362,7 @@ bool service_add_client_device(struct service *service, struct device *device, n
     if (service_find_client_device(service, device->owner, device->id) ||
         (device->shared && public_id_is_taken(service, device->id)))
         return fail(failure, FAILURE_EXISTS, "there already is a device \"%s\"", device->id);
+    forwarded_pads_meet(service, device);
     append_device(service, device);
     if (device->whole && twins_fit(device->whole, device->device_class))
         twins_join(device->whole, device);

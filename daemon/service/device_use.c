@@ -17,7 +17,7 @@ bool service_device_is_heard(const struct service *service, const struct device 
     for (size_t i = 0; i < service->session_count; i++) {
         const struct session *session = service->sessions[i];
         if (session->manual_clock || !session_may_use(session, device) ||
-            !assignment_find(&session->assignment, device))
+            session_types_on(session, device) || !assignment_find(&session->assignment, device))
             continue;
         if (!path || reads(session, path))
             return true;

@@ -146,12 +146,15 @@ static struct location find_location(const struct service *service, const struct
 void service_locate(struct service *service, struct session *session, nanoseconds now)
 {
     bool needed_window_devices = focus_needs_window_devices(session);
+    bool needed_forwarded_pads = focus_needs_forwarded_pads(session);
     struct focus_facts *facts = &session->facts;
     bool was_off_display = facts->location.is_off_display;
     facts->location = find_location(service, session);
     bool has_changed = needed_window_devices != focus_needs_window_devices(session) ||
                        was_off_display != facts->location.is_off_display;
-    if (facts->forwards_window && has_changed)
+    bool have_pads_changed = needed_forwarded_pads != focus_needs_forwarded_pads(session);
+    bool is_open = session->start != NEVER;
+    if ((facts->forwards_window && has_changed) || (is_open && have_pads_changed))
         service_follow_dominance(service, now);
 }
 

@@ -67,6 +67,12 @@ unsigned focus_grant(const struct focus_facts *facts, bool is_sandboxed, bool ke
     return kinds;
 }
 
+bool focus_needs_forwarded_pads(const struct session *session)
+{
+    enum place place = session->facts.location.place;
+    return session->process.is_sandboxed && place != PLACE_UNKNOWN && !place_has_window(place);
+}
+
 bool focus_needs_window_devices(const struct session *session)
 {
     const struct location *location = &session->facts.location;

@@ -18,3 +18,6 @@ bool focus_is_held(const struct focus_facts *facts);
 /* True if the session hears the keyboard and mouse of its own window, whatever backends there are.
  */
 bool focus_needs_window_devices(const struct session *session);
+
+/* True for a sandboxed game whose window cannot be found, which gets none of the service's pads. */
+bool focus_needs_forwarded_pads(const struct session *session);

@@ -5,6 +5,7 @@
 #include "device_outputs.h"
 #include "emulation_choice.h"
 #include "exclusive.h"
+#include "forwarded_pads.h"
 #include "log.h"
 #include "motors.h"
 #include "player_leds.h"
@@ -130,6 +131,9 @@ void service_report(struct service *service, struct device *device, nanoseconds 
         escape(service);
     if (device->stage_data)
         service_stage(service)->complete_report(service, device);
+    if (device->purposeful && device_is_forwarded_pad(device) &&
+        forwarded_pads_note_use(service, device, now))
+        service_follow_dominance(service, now);
     if (device->pressed && device_reaches_everyone(device))
         service_recheck_focus(service, device, now);
     for (size_t i = 0; i < service->session_count; i++)

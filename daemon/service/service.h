@@ -25,7 +25,7 @@ void service_remove_client(struct service *service, const void *owner, nanosecon
 /* Returns the latest running game, of that app unless it is NULL; or NULL. */
 struct session *service_find_game(const struct service *service, const char *app);
 
-/* Runs the device's report through every session, and ends it. */
+/* Runs the device's report through every session, and ends it. `now` is the report's own time. */
 void service_report(struct service *service, struct device *device, nanoseconds now);
 
 /* While there is a reason, such as "locked", every session on a real clock is without focus. */

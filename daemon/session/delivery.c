@@ -4,6 +4,7 @@
 #include "pick_up.h"
 #include "seating.h"
 #include "session_files.h"
+#include "ticks.h"
 
 static bool presses_escape(const struct device *device)
 {
@@ -73,6 +74,16 @@ static void deliver(struct session *session, struct placement *placement)
         seating_join(session, placement);
 }
 
+/* The window may hear of the key that ends the typing before we do. It is still no press. */
+static void swallow_typed_keys(struct session *session, const struct placement *keyboard)
+{
+    for (player_set players = keyboard->players; players; players &= players - 1) {
+        struct mounts *mounts = &session_first_of(session, players)->mounts;
+        struct mount *mount = mounts_find(mounts, keyboard->device);
+        mounts_set_muted(mounts, mount, mount->is_muted);
+    }
+}
+
 /* A recording takes what the focused game hears, and that may come from the game's own window. */
 static void overhear(struct session *session, const struct device *device, nanoseconds now)
 {
@@ -95,11 +106,14 @@ void session_report(struct session *session, const struct device *device, nanose
         overhear(session, device, now);
         return;
     }
+    session_run_overdue_steps(session, now);
     session_catch_up(session, now);
     /* Pending work comes first, or a player who has yet to come to rest would miss a release. */
     while (placement->players & session->pending_players)
         session_do_work_of(session, first_player(placement->players & session->pending_players));
-    if (session_hears(session, device))
+    if (now < session->typing_ended && device->device_class->has_keys)
+        swallow_typed_keys(session, placement);
+    else if (session_hears(session, device))
         deliver(session, placement);
     if (session->focused)
         session_tell_device(session, device, DEVICE_REPORTED);

@@ -77,17 +77,28 @@ static const char *direction_of(const struct chord_input *input, const struct in
     return is_positive ? " Up" : " Down";
 }
 
-/* Returns what a key types, in `buffer`, or NULL if it types nothing. */
-static const char *label_of_key(const struct player *player, const char *layout, const char *key,
-                                char buffer[KEY_LABEL_SIZE])
+static const char *label_from_window(const struct window_key *keys, const struct input *key)
+{
+    for (const struct window_key *row = keys; row && row->key; row++) {
+        if (row->key == key)
+            return row->label;
+    }
+    return NULL;
+}
+
+/* Returns what a key types, which may be in `buffer`, or NULL if it types nothing. */
+static const char *label_of_key(const struct player *player, const char *layout,
+                                const struct input *key, char buffer[KEY_LABEL_SIZE])
 {
     const struct session_host *host = player->context->host;
     if (!*layout)
         layout = player->config.key_layout;
-    host->key_label(host->data, layout, key, buffer);
-    if (!*buffer)
-        return NULL;
-    return buffer;
+    host->key_label(host->data, layout, key->name, buffer);
+    if (*buffer)
+        return buffer;
+    if (host->takes_window_keys)
+        return label_from_window(player->context->window_keys, key);
+    return NULL;
 }
 
 const char *label_description(const struct player *player, const struct chord_input *input)
@@ -125,7 +136,7 @@ const char *label_in_layout(const struct player *player, const char *layout,
     const char *label = look_up(layout, device_class, "description", named->name);
     char typed[KEY_LABEL_SIZE];
     if (!label && strcmp(device_class->name, "keyboard") == 0)
-        label = label_of_key(player, layout, named->name, typed);
+        label = label_of_key(player, layout, named, typed);
     if (!label)
         return spelled_name(input);
     snprintf(text, sizeof text, "%s%s", label, direction_of(input, named));

@@ -228,6 +228,8 @@ void player_tick(struct player *player)
 
 static bool is_muted(const struct player *player, const struct device *device)
 {
+    if (player->context->is_typing && device->device_class->has_keys)
+        return true;
     return !(player->context->heard & device_input_kind(device, player->context->owner));
 }
 

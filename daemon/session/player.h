@@ -21,6 +21,12 @@ enum {
     KEY_LABEL_SIZE = 8
 };
 
+/* What the game's window says that a key types. */
+struct window_key {
+    const struct input *key;
+    char label[KEY_LABEL_SIZE];
+};
+
 /* What a session needs of the world outside. Jobs call these functions too. */
 struct session_host {
     struct job_queue *jobs;
@@ -29,6 +35,8 @@ struct session_host {
     /* Gives what a key types in an XKB layout, or in the display's for ""; "" if nothing. */
     void (*key_label)(void *data, const char *layout, const char *key,
                       char out_label[KEY_LABEL_SIZE]);
+    /* Where that gives nothing, the game's window is believed. Jobs must then have no threads. */
+    bool takes_window_keys;
     void *data;
     service_line_check *check_service_line; /* may be NULL */
 };
@@ -51,16 +59,18 @@ struct player_context {
     struct shared_budget own_budget; /* of the players' own scripts, apart from the game's */
     const struct stage *stage;       /* the host's */
     void *stage_data;
-    struct path_tree *shared_tree; /* the paths of the session, which every player can read */
-    struct device_rules *rules;    /* NULL where the user's files do not apply */
-    const void *owner;             /* the client, as its devices know it */
-    unsigned heard;                /* the kinds of input that reach it */
-    nanoseconds time;              /* from the session's start */
-    bool repeatable;               /* the same input must give the same output, as in a replay */
-    bool motors_changed;           /* the service clears it once the devices know */
-    bool outputs_changed;          /* likewise */
-    bool focus_is_stale;           /* a capture or a setting may have changed who hears what */
-    bool problems_changed;         /* of a player's own script; the service tells the tools */
+    struct path_tree *shared_tree;  /* the paths of the session, which every player can read */
+    struct device_rules *rules;     /* NULL where the user's files do not apply */
+    struct window_key *window_keys; /* ended by an empty row; or NULL */
+    const void *owner;              /* the client, as its devices know it */
+    unsigned heard;                 /* the kinds of input that reach it */
+    bool is_typing;                 /* the user types a text, so keyboards do not reach it */
+    nanoseconds time;               /* from the session's start */
+    bool repeatable;                /* the same input must give the same output, as in a replay */
+    bool motors_changed;            /* the service clears it once the devices know */
+    bool outputs_changed;           /* likewise */
+    bool focus_is_stale;            /* a capture or a setting may have changed who hears what */
+    bool problems_changed;          /* of a player's own script; the service tells the tools */
 };
 
 struct named_text {

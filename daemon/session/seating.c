@@ -7,10 +7,34 @@
 /* The longest time between the reports that two backends give of one press. */
 static const nanoseconds ECHO = 100 * MILLISECOND;
 
-void seating_tell_placement(const struct session *session, const struct placement *placement)
+static void tell_placed(const struct session *session, const struct placement *placement)
 {
     const struct observer *observer = &session->context.observer;
     observer->placed(observer->data, session->context.time, placement);
+}
+
+/*
+ * The next daemon may hear the other half of a pad, so the game keeps a seat for that too. A game
+ * that Steam has started forwards only Steam's copy, which then needs the seat of the original.
+ */
+static void tell_other_half(const struct session *session, const struct placement *pad)
+{
+    struct placement seat = *pad;
+    const struct placement *original = assignment_find(&session->assignment, pad->original);
+    if (original && !original->other_half)
+        seat = *original;
+    seat.device = (struct device *)pad->other_half;
+    tell_placed(session, &seat);
+}
+
+void seating_tell_placement(const struct session *session, const struct placement *placement)
+{
+    tell_placed(session, placement);
+    for (size_t i = 0; i < session->assignment.count; i++) {
+        const struct placement *pad = &session->assignment.placements[i];
+        if (pad->other_half && (pad == placement || pad->original == placement->device))
+            tell_other_half(session, pad);
+    }
 }
 
 /* Counts the player's devices that make it present in the game. */
@@ -282,6 +306,23 @@ void session_assign(struct session *session, struct placement *placement, player
     placement->assigned = true;
     placement->original = NULL;
     move(session, placement, players);
+}
+
+void session_swap_seats(struct session *session, const struct device *a, const struct device *b,
+                        nanoseconds now)
+{
+    struct placement *first = assignment_find(&session->assignment, a);
+    struct placement *second = assignment_find(&session->assignment, b);
+    if (!first || !second)
+        return;
+    /* The user's pins name the hardware itself, so they are never wrong. */
+    if ((first->chosen && !first->assigned) || (second->chosen && !second->assigned))
+        return;
+    session_catch_up(session, now);
+    player_set was_first = first->players;
+    player_set both = first->players | second->players;
+    seating_move(session, first, second->players, both);
+    seating_move(session, second, was_first, both);
 }
 
 void session_replace_rules(struct session *session, struct device_rules *rules)

@@ -20,6 +20,10 @@ struct placement *session_find_device(const struct session *session, const char 
 void session_assign(struct session *session, struct placement *placement, player_set players,
                     nanoseconds now);
 
+/* Gives each of two devices the other's players. No event says that one has left or joined. */
+void session_swap_seats(struct session *session, const struct device *a, const struct device *b,
+                        nanoseconds now);
+
 /* Call when a different one of the user's rules may now apply to the device. */
 void session_follow_rule(struct session *session, const struct device *device);
 

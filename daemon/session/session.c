@@ -54,6 +54,10 @@ void session_begin(struct session *session, nanoseconds now)
 {
     assert(session->start == NEVER && session_player(session, 1));
     session->start = now;
+    if (session->manual_clock)
+        return;
+    struct event_field fields[] = {{"time", VALUE_AXIS, {{to_seconds(now)}}}, {0}};
+    session_emit(session, "session.started", fields);
 }
 
 void session_set_hearing(struct session *session, unsigned granted, unsigned heard)
@@ -74,6 +78,21 @@ void session_set_hearing(struct session *session, unsigned granted, unsigned hea
         session_add_work(session, session_everybody(session), WORK_FOCUS);
     else
         session_add_work(session, session_everybody(session), WORK_FOCUS_LOST);
+}
+
+void session_set_typing(struct session *session, bool is_typing, nanoseconds time)
+{
+    session->context.is_typing = is_typing;
+    if (!is_typing && !session->manual_clock)
+        session->typing_ended = time;
+    session_add_work(session, session_everybody(session), WORK_HEARING);
+}
+
+void session_set_window_keys(struct session *session, struct window_key *keys)
+{
+    free(session->context.window_keys);
+    session->context.window_keys = keys;
+    session_add_work(session, session_everybody(session), WORK_WATCHES);
 }
 
 void session_pause(struct session *session, const char *reason, nanoseconds now)

@@ -46,10 +46,16 @@ static inline bool session_has_new_outputs(const struct session *session)
 /* Tells the game why the user is away, or with NULL, that they are back. */
 void session_pause(struct session *session, const char *reason, nanoseconds now);
 
-/* The next five only give the players pending work. */
+/* The next seven only give the players pending work. */
 
 /* Sets the kinds of input that the session may use, and those of them that reach it just now. */
 void session_set_hearing(struct session *session, unsigned granted, unsigned heard);
+
+/* Silences the keyboards, or lets them be heard again from that time of the host's. */
+void session_set_typing(struct session *session, bool is_typing, nanoseconds time);
+
+/* Takes over what the game's window says of its keys. Prompts then follow that. */
+void session_set_window_keys(struct session *session, struct window_key *keys);
 
 /* Call after switching action sets of those players on or off. */
 void session_follow_sets(struct session *session, player_set players);

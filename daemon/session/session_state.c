@@ -95,6 +95,7 @@ static void free_session(void *data)
     session->context.stage->session.finish(session);
     path_tree_finish(&session->empty_tree);
     watch_list_finish(&session->context.watches);
+    free(session->context.window_keys);
     free(session->app);
     free(session);
     alloc_trim();

@@ -60,6 +60,8 @@ struct schedule {
     nanoseconds mix_due;  /* when the first of the players' haptic mixers is due, or NEVER */
     nanoseconds step_due; /* no later than the first of the players' player_due() */
     player_set ticking;   /* those for whom the tick that has begun is still to run */
+    /* In the host's time. Nothing runs until then, after a stall; 0 once all has been made up. */
+    nanoseconds resumes;
 };
 
 /* The players who are still to be started or rebound. */
@@ -95,6 +97,7 @@ struct session {
     unsigned granted; /* the kinds of input that it may use; a capture can take some for a while */
     bool focused;     /* it has any of them; otherwise it rests as a whole */
     bool paused;      /* the user is away */
+    nanoseconds typing_ended; /* in the host's time; keys that are older were for the text */
 
     /* Its clock. The current time is in the context. */
     nanoseconds start; /* in the host's time; NEVER until session_begin() */
@@ -147,13 +150,20 @@ static inline bool session_is_emulating(const struct session *session)
     return session->emulation.is_ready;
 }
 
+/* True if the device is a keyboard, and the user is typing a text. */
+static inline bool session_types_on(const struct session *session, const struct device *device)
+{
+    return session->context.is_typing && device->device_class->has_keys;
+}
+
 /* True if the device's input reaches the session just now. */
 static inline bool session_hears(const struct session *session, const struct device *device)
 {
-    return session->context.heard & device_input_kind(device, session->owner);
+    return (session->context.heard & device_input_kind(device, session->owner)) &&
+           !session_types_on(session, device);
 }
 
-/* True if it does, or would but for another session's capture. */
+/* True if it does, or would but for typing or another session's capture. */
 static inline bool session_may_use(const struct session *session, const struct device *device)
 {
     return session->granted & device_input_kind(device, session->owner);

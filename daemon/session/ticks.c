@@ -2,6 +2,13 @@
 
 #include "pending_work.h"
 
+/*
+ * After a stall, reports are waiting that are older than the present. A tick would move the
+ * session's time past them, so ticks hold back for a moment while those are read.
+ */
+static const nanoseconds STALL = 100 * MILLISECOND;
+static const nanoseconds TIME_TO_READ = 5 * MILLISECOND;
+
 static void begin_tick(struct session *session)
 {
     session->schedule.tick_due = NEVER;
@@ -91,16 +98,47 @@ nanoseconds session_next_tick(const struct session *session)
     nanoseconds due = next_due(session);
     if (due == NEVER)
         return NEVER;
-    return session->start + due;
+    return nanoseconds_max(session->start + due, session->schedule.resumes);
+}
+
+/* A virtual device needs real time between a macro's presses, so an emulation makes up for none. */
+static bool has_overdue_step(const struct session *session, nanoseconds now)
+{
+    return session->schedule.step_due < now - session->start && !session->manual_clock &&
+           !session->pending_players && !session_is_emulating(session);
+}
+
+static void run_overdue_step(struct session *session)
+{
+    session_catch_up(session, session->start + session->schedule.step_due);
+    step_first_due_player(session);
+}
+
+void session_run_overdue_steps(struct session *session, nanoseconds now)
+{
+    while (has_overdue_step(session, now))
+        run_overdue_step(session);
 }
 
 void session_tick(struct session *session, nanoseconds now)
 {
-    session_catch_up(session, now);
-    if (session->pending_players)
+    struct schedule *schedule = &session->schedule;
+    if (session->pending_players) {
         session_do_pending_work(session, now);
-    else
+        return;
+    }
+    if (schedule->resumes == 0 && now - session_next_tick(session) > STALL) {
+        schedule->resumes = now + TIME_TO_READ;
+        return;
+    }
+    if (has_overdue_step(session, now)) {
+        run_overdue_step(session);
+    } else {
+        session_catch_up(session, now);
         run_due(session);
+    }
+    if (schedule->resumes != 0 && session_next_tick(session) > now)
+        schedule->resumes = 0;
 }
 
 bool session_advance(struct session *session, nanoseconds target)

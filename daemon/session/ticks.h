@@ -14,3 +14,6 @@ void session_tick(struct session *session, nanoseconds now);
 
 /* The same for a manual clock. Returns false once nothing is left to do up to the target. */
 bool session_advance(struct session *session, nanoseconds target);
+
+/* Runs the steps that were due before that time, such as a hold's, each at its own time. */
+void session_run_overdue_steps(struct session *session, nanoseconds now);

@@ -11,6 +11,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include <interact_window.h>
+
 /* A game's own symbols, with the names of those inside the library. None may be called. */
 #define OWN_FUNCTION(name)                                                                         \
     void name(void);                                                                               \
@@ -92,6 +94,34 @@ static unsigned count_jumps_after_tap(interact_client *game, const char *key)
     set_key(game, key, false);
     assert_true(interact_poll(game));
     return interact_pressed(game, 1, interact_find(game, "/action/jump"));
+}
+
+static void keys_are_called_what_the_window_says(void **state)
+{
+    static const struct {
+        uint32_t character;
+        const char *label;
+    } keys[] = {
+        {'a', "A"},    {0xf6, "Ö"},  {0xdf, "ß"}, {0x17e, "Ž"},  {0x17d, "Ž"},      {0x439, "Й"},
+        {0xe46, "ๆ"}, {0, "Q"},     {0x7f, "Q"}, {0xd800, "Q"}, {0x40000039, "Q"},
+    };
+    interact_client *game = start_with(make_game_options());
+    interact_path description = interact_find(game, "/dev/keyboard/input/q/description");
+    for (size_t i = 0; i < sizeof keys / sizeof *keys; i++) {
+        uint32_t characters[INTERACT_WINDOW_TYPING_KEYS] = {[20] = keys[i].character};
+        assert_true(interact_window_set_layout(game, characters));
+        assert_true(interact_poll(game));
+        assert_string_equal(interact_get_text(game, 1, description), keys[i].label);
+    }
+
+    interact_data *layout = interact_data_create();
+    interact_data_add_text(interact_data_add_map(layout, "labels"), "q", "far too long");
+    interact_error *error;
+    assert_false(interact_call(game, "session.layout", layout, NULL, &error));
+    assert_non_null(strstr(interact_error_message(error), "1 to 7 bytes"));
+    interact_error_destroy(error);
+    interact_data_destroy(layout);
+    interact_disconnect(game);
 }
 
 static size_t count_threads(void)
@@ -329,6 +359,7 @@ int main(int argc, char **argv)
         TEST(a_rebinding_is_saved_where_the_service_finds_it),
         TEST(an_edited_file_applies_when_the_player_comes_back),
         TEST(a_game_that_does_not_poll_loses_no_press),
+        TEST(keys_are_called_what_the_window_says),
         TEST(the_games_locale_neither_matters_nor_changes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

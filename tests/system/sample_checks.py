@@ -68,7 +68,7 @@ class SampleTest(DaemonTest):
             self.build(text, "-fsyntax-only")
         else:
             headers = {path.name for path in (SOURCE / "client/include").glob("*.h")}
-            headers -= {"interact_openxr.h", "interact_sdl2.h"}
+            headers -= {"interact_openxr.h", "interact_sdl2.h", "interact_sdl3.h"}
             self.build("".join(f"#include <{name}>\n" for name in [*headers, "stdio.h", "string.h"])
                        + f"void sample(interact_client *input)\n{{\n{text}}}\n", "-fsyntax-only")
 

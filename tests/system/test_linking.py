@@ -7,7 +7,7 @@ from harness import BUILD, SOURCE, Test, environment
 
 INCLUDE = SOURCE / "client/include"
 # The other headers are libinteract's.
-HELPERS = {"interact_model.h", "interact_openxr.h", "interact_sdl2.h"}
+HELPERS = {"interact_model.h", "interact_openxr.h", "interact_sdl2.h", "interact_sdl3.h"}
 STRICT = ["-Wall", "-Wextra", "-Wpedantic", "-Werror", f"-I{INCLUDE}"]
 
 
@@ -62,7 +62,8 @@ class Linking(Test):
     def test_the_headers_compile_as_strict_c_and_cpp(self):
         sdl = output("pkg-config", "--cflags", "sdl2").split()
         for compiler in ["cc", "-std=c99", "-xc"], ["c++", "-std=c++11", "-xc++"]:
-            for header in INCLUDE.glob("*.h"):
+            # test_sdl_helpers.py compiles the one for SDL3, where that has been fetched.
+            for header in set(INCLUDE.glob("*.h")) - {INCLUDE / "interact_sdl3.h"}:
                 done = subprocess.run([*compiler, *STRICT, *sdl, "-fsyntax-only", "-"], text=True,
                                       input=f"#include <{header.name}>\n", capture_output=True)
                 self.assertEqual((done.returncode, done.stderr), (0, ""))
@@ -70,7 +71,7 @@ class Linking(Test):
     def test_the_helper_knows_only_keys_that_the_daemon_does(self):
         program = self.scratch() / "keys"
         output("cc", *STRICT, *output("pkg-config", "--cflags", "sdl2").split(), "-xc", "-", "-o",
-               program, input="""
+               program, f"-L{BUILD}/lib", "-linteract", f"-Wl,-rpath,{BUILD}/lib", input="""
             #include <interact_sdl2.h>
             int main(void) {
                 for (int code = 0; code < SDL_NUM_SCANCODES; code++)

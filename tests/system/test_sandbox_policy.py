@@ -22,7 +22,8 @@ ALLOWED = set("""
     keyboard.hide keyboard.show grasp.select origin.recenter origin.set output.set path.describe
     path.get path.list path.watch player.assign player.list player.profile profile.list scene.add
     scene.mesh scene.move scene.raycast scene.remove scene.sweep scene.update session.exclusive
-    session.focus session.headset session.keys session.open session.reload session.sets
+    session.focus session.headset session.keys session.layout session.open session.reload
+    session.sets session.typing
     ping settings.list status
 """.split())
 

@@ -11,6 +11,10 @@ const struct method_declaration device_calls[] = {
                 {"values", PARAMETER_MAP, .is_required = true, .limit = MAX_REPORT_VALUES,
                  .meaning = "From input to value. An axis outside its range is an error, and so is "
                             "a text with a control character."},
+                {"time", PARAMETER_NUMBER,
+                 .meaning =
+                     "[When it happened](protocol.md#time), in seconds of `CLOCK_MONOTONIC`. "
+                     "0 is now."},
                 {0},
             },
         .restore = {.how = HOW_RESEND},
@@ -31,6 +35,10 @@ const struct method_declaration device_calls[] = {
                 {"layout", PARAMETER_TEXT, .limit = MAX_NAME},
                 {"serial", PARAMETER_TEXT, .limit = MAX_NAME},
                 {"port", PARAMETER_TEXT, .limit = MAX_NAME},
+                {"node", PARAMETER_TEXT, .limit = MAX_NAME,
+                 .meaning = "The path of its event node or its hidraw node."},
+                {"vendor", PARAMETER_INTEGER, .highest = 0xffff, .meaning = "Its maker's USB id."},
+                {"product", PARAMETER_INTEGER, .highest = 0xffff},
                 {"inputs", PARAMETER_TEXTS, .limit = MAX_REPORT_VALUES, .item_limit = MAX_NAME,
                  .meaning = "Those that it has, with the names that it chooses, such as "
                             "`command/jump`. The default is all."},
@@ -46,7 +54,10 @@ const struct method_declaration device_calls[] = {
                  .meaning = "Every session hears it, and the connection needs none. A sandbox "
                             "cannot ask for this."},
                 {"fallback", PARAMETER_BOOLEAN,
-                 .meaning = "It is ignored while a backend supplies its class."},
+                 .meaning =
+                     "It is ignored while a backend supplies its class; or, for a pad with an "
+                     "`origin`, [that same pad](window.md#no-input-twice). A `gamepad` that is a "
+                     "fallback can be added before the session is open."},
                 {"wayland", PARAMETER_BOOLEAN,
                  .meaning = "It is a fallback that `x11` does not overrule. Nor does that ever "
                             "overrule a `cursor`."},

@@ -15,6 +15,36 @@ const struct method_declaration focus_calls[] = {
         .needs_session = true,
     },
     {
+        .name = "session.typing",
+        .summary = "Says whether the player is typing a text. Keyboards read at rest meanwhile.",
+        .parameters =
+            (const struct parameter[]){
+                {"typing", PARAMETER_BOOLEAN, .is_required = true},
+                {"time", PARAMETER_NUMBER,
+                 .meaning = "When the typing ended, as in `device.set`. A key that went down "
+                            "before then is no press, even if its report comes later."},
+                {0},
+            },
+        .restore = {.how = HOW_REPEAT, .phase = PHASE_SESSION, .replaces = REPLACES_SAME_PLAYER},
+        .sandbox = SANDBOX_ALLOWED,
+        .needs_session = true,
+    },
+    {
+        .name = "session.layout",
+        .summary =
+            "Says what the keys type in the player's layout. Prompts follow that in the core "
+            "inside a game. The service asks the desktop instead.",
+        .parameters =
+            (const struct parameter[]){
+                {"labels", PARAMETER_MAP, .is_required = true, .limit = 256,
+                 .meaning = "From a key, such as `q`, to a text of up to 7 bytes, such as `A`."},
+                {0},
+            },
+        .restore = {.how = HOW_REPEAT, .phase = PHASE_SESSION, .replaces = REPLACES_SAME_PLAYER},
+        .sandbox = SANDBOX_ALLOWED,
+        .needs_session = true,
+    },
+    {
         .name = "session.headset",
         .summary = "Says whether the game has the headset's focus, which XR input then follows.",
         .parameters =

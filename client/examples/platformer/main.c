@@ -50,7 +50,7 @@ static bool connect_input(struct game *game)
     return interact_sdl2_attach(game->input);
 }
 
-/* 2. Once a frame, pass on the window's events, poll, and hear who has come and gone. */
+/* 2. Once a frame, pass on the keys, mouse and pads, poll, and hear who has come and gone. */
 static bool poll_input(struct game *game)
 {
     for (SDL_Event event; SDL_PollEvent(&event);) {
@@ -130,12 +130,13 @@ static void play(struct game *game, SDL_Renderer *renderer)
     }
 }
 
-int main(void)
+/* On Windows, SDL needs both parameters. */
+int main(int argc, char **argv)
 {
     SDL_Window *window;
     SDL_Renderer *renderer;
     SDL_SetHint(SDL_HINT_RENDER_VSYNC, "1");
-    if (SDL_Init(SDL_INIT_VIDEO) != 0 ||
+    if (SDL_Init(SDL_INIT_VIDEO | SDL_INIT_GAMECONTROLLER) != 0 ||
         SDL_CreateWindowAndRenderer(WIDTH, HEIGHT, 0, &window, &renderer) != 0) {
         fprintf(stderr, "cannot open a window: %s\n", SDL_GetError());
         return 1;

@@ -67,6 +67,30 @@ void reports_note_buttons(struct reports *reports, const interact_data *paramete
     }
 }
 
+static void note_value(struct reports *reports, const char *device,
+                       const struct report_value *value)
+{
+    struct input_member *held =
+        input_set_add(&reports->held, device, value->input, reports->next - 1);
+    if (held && value->type == VALUE_AXIS) {
+        held->number = reports->next - 1;
+        held->position = value->numbers[0];
+    }
+}
+
+void reports_note_values(struct reports *reports, const struct report *report, bool is_added)
+{
+    for (size_t i = 0; i < report->count; i++) {
+        const struct report_value *value = &report->values[i];
+        if (value->type != VALUE_BUTTON && value->type != VALUE_AXIS)
+            continue;
+        if (is_added && value->numbers[0] != 0)
+            note_value(reports, report->device, value);
+        else
+            input_set_remove(&reports->held, report->device, value->input);
+    }
+}
+
 void reports_forget_buttons(struct reports *reports, const interact_data *parameters)
 {
     const char *device = data_text_of(parameters, "device");
@@ -84,13 +108,17 @@ void reports_take_answer(struct reports *reports)
         drop_first(reports);
 }
 
-static void write_press(struct writer *writer, const struct input_member *button)
+/* A button has no position. */
+static void write_held(struct writer *writer, const struct input_member *input)
 {
     writer_begin_notification(writer, "device.set");
     writer_begin_map(writer, NULL);
-    writer_text(writer, "device", button->device);
+    writer_text(writer, "device", input->device);
     writer_begin_map(writer, "values");
-    writer_bool(writer, button->name, true);
+    if (input->position != 0)
+        writer_number(writer, input->name, input->position);
+    else
+        writer_bool(writer, input->name, true);
     writer_end(writer);
     writer_end(writer);
 }
@@ -105,9 +133,9 @@ void reports_write(struct reports *reports, const struct saved_calls *calls, dou
      * Only a window's buttons are pressed again, because a window forwards every release. For
      * another device, the game may have sent no release while there was no daemon.
      */
-    for (const struct input_member *button = reports->held.first; button; button = button->next) {
-        if (button->number < reports->first && saved_calls_have_fallback(calls, button->device))
-            write_press(writer, button);
+    for (const struct input_member *input = reports->held.first; input; input = input->next) {
+        if (input->number < reports->first && saved_calls_have_fallback(calls, input->device))
+            write_held(writer, input);
     }
     for (size_t offset = 0; offset < buffer_size(&reports->queue);) {
         size_t size = record_at(reports, offset).size;

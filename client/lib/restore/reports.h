@@ -6,6 +6,7 @@
 #pragma once
 
 #include "input_set.h"
+#include "report.h"
 #include "saved_calls.h"
 
 /* All zeros is none. Reports are numbered from 0, in the order in which they are made. */
@@ -14,8 +15,9 @@ struct reports {
     uint64_t first;      /* the number of the oldest in the queue */
     uint64_t answered;   /* the number of the next to be answered */
     uint64_t next;
-    struct input_set held; /* buttons that are down, with the report that pressed each */
-    bool has_new;          /* since the last poll */
+    /* Buttons that are down and forwarded axes that are pushed, with the report that did it. */
+    struct input_set held;
+    bool has_new; /* since the last poll */
 };
 
 /* Copies the message of a report. Returns false without memory. */
@@ -23,6 +25,9 @@ bool reports_add(struct reports *reports, const char *message, size_t size, doub
 
 /* Follows the buttons in the parameters of the report that was added last. */
 void reports_note_buttons(struct reports *reports, const interact_data *parameters);
+
+/* The same for a forwarded report. Without `is_added`, its inputs are not set again. */
+void reports_note_values(struct reports *reports, const struct report *report, bool is_added);
 
 /* For a report that is not kept here. The buttons that it sets are not pressed again. */
 void reports_forget_buttons(struct reports *reports, const interact_data *parameters);
@@ -35,7 +40,7 @@ static inline bool reports_are_unanswered(const struct reports *reports)
 }
 
 /*
- * Writes the calls for a new daemon: a press of each button that the window has held all along, and
+ * Writes the calls for a new daemon: each button and axis that the window has held all along, and
  * then the unanswered reports.
  */
 void reports_write(struct reports *reports, const struct saved_calls *calls, double now,

@@ -97,11 +97,22 @@ bool saved_calls_have_fallback(const struct saved_calls *calls, const char *devi
     return false;
 }
 
+/* A forwarded pad comes before the session, so that its player is known when that opens. */
+static enum restore_phase phase_of(const struct saved_call *call)
+{
+    bool is_pad = strcmp(call->declared->name, "device.add") == 0 &&
+                  strcmp(data_text_of(call->parameters, "class"), "gamepad") == 0;
+    if (is_pad && interact_data_bool(interact_data_get(call->parameters, "fallback")) &&
+        !interact_data_get(call->parameters, "part_of"))
+        return PHASE_ASSIGNMENT;
+    return call->declared->restore.phase;
+}
+
 void saved_calls_write(const struct saved_calls *calls, enum restore_phase phase,
                        struct writer *writer)
 {
     for (const struct saved_call *call = calls->first; call; call = call->next) {
-        if (call->declared->restore.phase != phase)
+        if (phase_of(call) != phase)
             continue;
         writer_begin_notification(writer, call->declared->name);
         data_write(writer, call->parameters);

@@ -300,7 +300,7 @@ static bool restore_place(struct assignment *assignment, struct placement *place
     placement->players = place.players;
     placement->chosen = place.chosen;
     placement->assigned = place.chosen;
-    if (!place.chosen && is_pad(placement->device))
+    if (!place.chosen && !place.relieves && is_pad(placement->device))
         avoid_sharing(assignment, placement);
     return place.overrides;
 }
@@ -376,6 +376,52 @@ void assignment_remove(struct assignment *assignment, struct placement *placemen
     copies_release(assignment, placement->device);
     remember_place(assignment, placement);
     array_remove(assignment->placements, &assignment->count, index, sizeof *placement);
+}
+
+void assignment_forget(struct assignment *assignment, const struct device *device)
+{
+    size_t index = find_absent(&assignment->absent, device);
+    if (index < assignment->absent.count)
+        forget(&assignment->absent, index);
+}
+
+/* Gives where a device is, or else where it was. Returns false if neither is known. */
+static bool find_place(const struct assignment *assignment, const struct device *device,
+                       struct former_place *out_place)
+{
+    const struct placement *placement = assignment_find(assignment, device);
+    if (placement) {
+        *out_place = (struct former_place){
+            .players = placement->players,
+            .chosen = placement->assigned,
+            .overrides = placement->assigned,
+            .is_idle = placement->is_idle,
+            .relieves = true,
+        };
+        return true;
+    }
+    size_t index = find_absent(&assignment->absent, device);
+    if (index == assignment->absent.count)
+        return false;
+    *out_place = assignment->absent.devices[index].place;
+    return true;
+}
+
+bool assignment_hand_over(struct assignment *assignment, const struct device *from,
+                          const struct device *to)
+{
+    struct former_place place;
+    if (!find_place(assignment, from, &place))
+        return false;
+    assignment_forget(assignment, from);
+
+    /* A pad that was only just plugged in knows less than what is remembered of the other. */
+    bool is_remembered = find_absent(&assignment->absent, to) < assignment->absent.count;
+    if (place.relieves && place.is_idle && !place.chosen && is_remembered)
+        return false;
+    assignment_forget(assignment, to);
+    absent_list_add(&assignment->absent, to->id, place);
+    return place.players && (place.chosen || !place.is_idle);
 }
 
 struct placement *assignment_find(const struct assignment *assignment, const struct device *device)

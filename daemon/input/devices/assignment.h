@@ -41,6 +41,8 @@ struct placement {
     bool assigned;               /* by the game itself */
     const struct device *leader; /* of an add-on, which follows it unless it is chosen; or NULL */
     nanoseconds echo_ends;       /* until then, a press on this twin repeats the one that joined */
+    /* The same hardware as a device that the session does not hear: see pad_match.h. Or NULL. */
+    const struct device *other_half;
     bool is_idle; /* it is only plugged in so far, and gives way to a pad that is used */
 
     /* What tells whether it is a copy of another pad: see copies.h. */
@@ -71,6 +73,7 @@ struct former_place {
     bool overrides; /* it holds even against a pin */
     bool is_idle;
     bool is_used_pad; /* its player is waiting for it */
+    bool relieves;    /* the pad that has its slot is about to leave in its favour */
 };
 
 /* A full list forgets its oldest. */
@@ -99,6 +102,16 @@ struct placement *assignment_add(struct assignment *assignment, struct device *d
 /* Remembers those devices as absent, leaving out any players that the session lacks. */
 void assignment_expect(struct assignment *assignment, const struct absent_list *devices);
 void assignment_remove(struct assignment *assignment, struct placement *placement);
+
+/*
+ * Has a device that is about to be added go where another one is, or was. Returns true if that one
+ * had been played with.
+ */
+bool assignment_hand_over(struct assignment *assignment, const struct device *from,
+                          const struct device *to);
+
+/* Forgets where a device that is away has been. */
+void assignment_forget(struct assignment *assignment, const struct device *device);
 
 /* Returns NULL for a device that the session does not hear. */
 struct placement *assignment_find(const struct assignment *assignment, const struct device *device);

@@ -166,6 +166,7 @@ struct device *device_create(const char *id, const struct device_info *info,
         .serial = alloc_text(info->serial),
         .port = alloc_text(info->port),
         .node = alloc_text(info->node),
+        .other_node = alloc_text(info->other_node),
         .notice = alloc_text(info->notice),
         .vendor = info->vendor,
         .product = info->product,
@@ -215,6 +216,7 @@ void device_destroy(struct device *device)
     free(device->serial);
     free(device->port);
     free(device->node);
+    free(device->other_node);
     free(device->notice);
     free(device->only_of_model);
     free(device->inputs);
@@ -432,6 +434,8 @@ void device_end_report(struct device *device)
         if (input_is_fleeting(input))
             device->inputs[index].value = value_rest;
     }
+    if (device->pressed)
+        device->pressed_at = device->time;
     device->change_count = 0;
     device->pressed = false;
     device->purposeful = false;

@@ -37,6 +37,14 @@ struct output_state {
     union value sent;
 };
 
+/* How a pad that a game forwards stands to the backends' devices: see pad_match.h. */
+struct pad_match {
+    struct device *device; /* the same hardware, as a backend has it; or NULL */
+    bool is_certain;
+    bool has_given_seat; /* that device has taken over a player who was using this pad */
+    bool is_dormant;     /* it has no match, but is not heard until it proves to be in use */
+};
+
 /* Its texts are its own. Where nothing is known, they are empty and not NULL. */
 struct device {
     /* What it is. Most of this is copied from struct device_info, which explains it. */
@@ -52,6 +60,7 @@ struct device {
     char *serial;
     char *port;
     char *node;
+    char *other_node; /* or whichever node a client names, which is only ever compared */
     char *notice;
     uint16_t vendor;
     uint16_t product;
@@ -80,6 +89,7 @@ struct device {
     bool left_behind;       /* it was a twin, and is not heard */
     struct device *whole;   /* of which it is a part, as a gyro is of a pad; else NULL */
     struct device *battery; /* among its parts: see battery.h */
+    struct pad_match match;
 
     /* Its outputs: motors, lights and forces. */
     output_function *send_output; /* NULL if it has no outputs */
@@ -96,6 +106,7 @@ struct device {
     uint16_t used_input;        /* the one that last made a report purposeful */
     double stroke[2];           /* how far a mouse has moved without a pause, in counts */
     nanoseconds stroke_time;    /* when it last moved */
+    nanoseconds pressed_at;     /* the time of the last report that was a press */
     void *stage_data; /* NULL unless the stage completes its reports; it is freed with the device */
 
     /* The report that is being put together, until device_end_report(). */
@@ -164,6 +175,17 @@ const char *device_identity(const struct device *device);
 /* Fails for a number outside the input's range, give or take rounding, or for an unsafe text. */
 bool device_check_value(const struct device *device, uint16_t index, const union value *value,
                         struct failure *failure);
+
+/*
+ * Returns the time at which a report counts, from its supplier's stamp. A stamp that is missing, in
+ * the future or absurdly old is of some other clock, and gives `now`.
+ */
+static inline nanoseconds device_report_time(nanoseconds stamp, nanoseconds now)
+{
+    if (stamp <= 0 || stamp > now || now - stamp > 60 * SECOND)
+        return now;
+    return stamp;
+}
 
 /* Puts a value into the report. Axes are clamped, deltas add up, and texts are copied. */
 void device_set(struct device *device, uint16_t index, const union value *value, nanoseconds now);
