@@ -1,4 +1,4 @@
-"""The daemon's processor time for a step with two hands, one of which aims a teleport."""
+"""The daemon's processor time for a step with two hands among 10,000 boxes."""
 import random
 import unittest
 

@@ -94,7 +94,9 @@ class BadModels(ModelTest):
         self.assert_refused(model, "8 million triangles")
 
     def test_wrong_properties(self):
-        for key, value, cause in (("interact_role", "floor", "obstacle, interactable or teleport"),
+        for key, value, cause in (("interact_role", "floor", "obstacle, interactable, teleport or panel"),
+                                  ("interact_pull", "maybe", "true or false"), ("interact_socket", -1, "radius"),
+                                  ("interact_attach", "hand", "left, right"),
                                   ("interact_collider", True, "mesh or none"), ("interact_layers", -1, "whole"),
                                   ("interact_layers", "1, 2", "whole"), ("interact_max_select", 1.5, "whole"),
                                   ("ot_controlbone_type", 1.0, "must be a string")):

@@ -296,6 +296,27 @@ class Squeezing(HandTest):
                     for start, end in zip(finger, finger[1:]) for i in range(21)) - FINGER_RADIUS
                 for finger in self.fingers(side)]
 
+    def test_fingers_close_on_the_part_of_a_whole_that_has_snapped_into_the_hand(self):
+        self.start()
+        self.hold(ACROSS_PALM, capsule=[0.015, 0.06])
+        self.squeeze(1)
+        alone = self.fingers()
+        self.drop()
+
+        for node, keys in enumerate((
+            {"role": "interactable", "whole": True, "pull": True, "pose": within(GRIP, [0, 0, -2, *SAME])},
+            {"parent": 1, "box": [0.2, 0.2, 0.01]},
+            {"parent": 1, "attach": "right", "pose": [0, 0, -0.5, *SAME]},
+            {"parent": 3, "capsule": [0.015, 0.06], "pose": ACROSS_PALM},
+        ), 1):
+            self.game.call("scene.add", id=node, **keys)
+        self.trigger(True)
+        self.wait(1)
+        self.squeeze(1)
+        self.assertEqual(self.get("part"), 4)
+        self.assertSameFingers(self.fingers(), alone, 0.001)
+        self.assertTrue(any(self.forces()))
+
     def check_stops_at_each_shape(self, side="right"):
         self.game.call("scene.mesh", mesh=1, **CUBE)
         pose = [ACROSS_PALM[0] * (1 if side == "right" else -1), *ACROSS_PALM[1:]]

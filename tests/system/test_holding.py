@@ -1,4 +1,6 @@
 """Taking and holding things, sockets and panels. The plain cases of each are in cases/."""
+import math
+import random
 import unittest
 
 from space import RoomTest, at, rounded
@@ -342,6 +344,48 @@ class Simulator(HoldingTest):
         self.assertEqual(self.get("select"), 1)
         self.game.set("keyboard", g=True)
         self.assertEqual(self.get("select"), 0)
+
+
+class Chance(HoldingTest):
+    def test_two_hands_agree_on_a_finite_pose_while_the_scene_changes_under_them(self):
+        chance = random.Random(3)
+
+        def pose():
+            return at(chance.choice([0, 0.1]), 1, chance.choice([-0.4, -0.5]),
+                      yaw=chance.choice([0, 0, 180]), pitch=chance.choice([0, 0, 90]))
+
+        def side():
+            return chance.choice(["left", "right"])
+
+        def node():
+            return chance.randint(1, 4)
+
+        def change():
+            key, values = chance.choice([
+                ("whole", [True, False]), ("pull", [True, False]), ("socket", [0, 0.3]),
+                ("attach", ["none", "left", "right", "either", "support", "socket"]),
+                ("resize", [[0, 0], [0.5, 2]]), ("scale", [1, 2, [1, -1, 3]]), ("pose", [pose()]),
+                ("role", ["interactable"] * 3 + ["panel"]), ("parent", [0, node()])])
+            self.game.notify("scene.update", id=node(), **{key: chance.choice(values)})
+
+        steps = [
+            *[lambda: self.place(chance.choice([None, *[pose()] * 8]), side()), change] * 3,
+            *[lambda: self.trigger(chance.random() < 0.7, side())] * 3,
+            lambda: self.squeeze(chance.random() < 0.5, side()),
+            lambda: self.wait(0.1),
+            lambda: self.game.notify("scene.add", id=node(), sphere=0.08, pose=pose(),
+                                     role="interactable", max_select=2),
+            lambda: self.game.notify("scene.remove", id=chance.randint(1, 16)),
+        ]
+        shared = 0
+        for _ in range(3000):
+            chance.choice(steps)()
+            left, right = (self.get("held", name) for name in ("left", "right"))
+            self.assertTrue(all(map(math.isfinite, (left or []) + (right or []))))
+            if left and right and self.get("select", "left") == self.get("select"):
+                shared += 1
+                self.assertEqual(left, right)
+        self.assertGreater(shared, 50)
 
 
 class Mistakes(HoldingTest):

@@ -172,6 +172,16 @@ class Properties(ModelTest):
                           [None, 2 ** 31 + 2, None, None]])
         self.assertEqual([name for name, node in self.named.items() if "control" in node], ["lever"])
 
+    def test_those_for_holding_stay_on_their_node(self):
+        self.load(Gltf(
+            {"name": "rifle", "children": [1, 2], "extras": {"interact_whole": 1, "interact_pull": True}},
+            {"name": "handle", "extras": {"interact_attach": "Right", "interact_pull": "false"}},
+            {"name": "well", "extras": {"interact_socket": "0.125", "interact_accepts": 4}}))
+        keys = "whole", "pull", "attach", "socket", "accepts"
+        self.assertEqual([[self.named[name].get(key) for key in keys] for name in ("rifle", "handle", "well")],
+                         [[True, True, None, None, None], [None, None, "right", None, None],
+                          [None, None, None, 0.125, 4]])
+
     def test_what_is_only_drawn_lets_rays_through(self):
         self.load(Gltf({"mesh": 0, "extras": {"interact_collider": "none"}, "children": [1, 2]}, {"mesh": 0},
                        {"mesh": 0, "translation": [0, 0, -2], "extras": {"interact_collider": "mesh"}}))

@@ -10,8 +10,9 @@ enum {
 };
 
 const char *const control_keys[] = {"type", "action", "animation"};
-const char *const role_names[] = {"obstacle", "interactable", "teleport", NULL};
-const char *const whole_keys[] = {"layers", "max_hover", "max_select"};
+const char *const role_names[] = {"obstacle", "interactable", "teleport", "panel", NULL};
+const char *const attach_names[] = {"none", "left", "right", "either", "support", "socket", NULL};
+const char *const integer_keys[] = {"layers", "max_hover", "max_select", "accepts"};
 
 __attribute__((format(printf, 4, 0))) static void compose(char message[MAX_MESSAGE],
                                                           const char *path, const char *name,

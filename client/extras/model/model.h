@@ -30,25 +30,35 @@ enum control_string {
     CONTROL_STRING_COUNT,
 };
 
-enum whole_trait {
+enum integer_trait {
     LAYERS,
     MAX_HOVER,
     MAX_SELECT,
-    WHOLE_TRAIT_COUNT,
+    ACCEPTS,
+    INTEGER_TRAIT_COUNT,
 };
 
 /* The names that these have in the method scene.add. */
 extern const char *const control_keys[CONTROL_STRING_COUNT];
-extern const char *const role_names[]; /* ended by NULL */
-extern const char *const whole_keys[WHOLE_TRAIT_COUNT];
+extern const char *const role_names[];   /* ended by NULL */
+extern const char *const attach_names[]; /* likewise */
+extern const char *const integer_keys[INTEGER_TRAIT_COUNT];
 
 /* What a node passes on to its descendants. */
 struct traits {
     interact_role role;
-    uint32_t wholes[WHOLE_TRAIT_COUNT];
-    bool has_whole[WHOLE_TRAIT_COUNT];
+    uint32_t integers[INTEGER_TRAIT_COUNT];
+    bool has_integer[INTEGER_TRAIT_COUNT];
     bool only_drawn;
     bool is_worked; /* it is a control or a handle, or hangs from one */
+};
+
+/* How hands hold a node, and what it catches. Its descendants do not inherit this. */
+struct holding {
+    bool whole;
+    bool pull;
+    interact_attach attach;
+    float socket;
 };
 
 struct mesh {
@@ -70,6 +80,7 @@ struct node {
     vec3s scale;
     struct mesh *mesh;
     struct traits traits;
+    struct holding holding;
     char *control[CONTROL_STRING_COUNT]; /* NULL where it is not given */
 };
 

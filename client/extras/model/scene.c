@@ -17,10 +17,22 @@ static void describe_traits(interact_data *call, const struct traits *traits)
 {
     if (traits->role != INTERACT_ROLE_OBSTACLE)
         interact_data_add_text(call, "role", role_names[traits->role]);
-    for (int i = 0; i < WHOLE_TRAIT_COUNT; i++) {
-        if (traits->has_whole[i])
-            interact_data_add_integer(call, whole_keys[i], traits->wholes[i]);
+    for (int i = 0; i < INTEGER_TRAIT_COUNT; i++) {
+        if (traits->has_integer[i])
+            interact_data_add_integer(call, integer_keys[i], traits->integers[i]);
     }
+}
+
+static void describe_holding(interact_data *call, const struct holding *holding)
+{
+    if (holding->whole)
+        interact_data_add_bool(call, "whole", true);
+    if (holding->pull)
+        interact_data_add_bool(call, "pull", true);
+    if (holding->attach > INTERACT_ATTACH_NONE && holding->attach <= INTERACT_ATTACH_SOCKET)
+        interact_data_add_text(call, "attach", attach_names[holding->attach]);
+    if (holding->socket > 0)
+        interact_data_add_number(call, "socket", holding->socket);
 }
 
 interact_data *interact_model_describe(const interact_model *model, int64_t id)
@@ -43,6 +55,7 @@ interact_data *interact_model_describe(const interact_model *model, int64_t id)
         interact_data_add_integer(call, "mesh",
                                   model->first_id + (int64_t)node->mesh->first_collider);
     describe_traits(call, &node->traits);
+    describe_holding(call, &node->holding);
     if (!node_is_control(node))
         return call;
 

@@ -67,6 +67,7 @@ void grasp_hand_add_interactor(struct grasp_hand *hand, const char *name)
         return;
     hand->holders[hand->holder_count++] = (struct holder){
         .select = find_output(hand, name, "select"),
+        .part = find_output(hand, name, "part"),
         .held = find_output(hand, name, "held"),
         .hand_pose = find_output(hand, name, "hand_pose"),
         .hand_grip = find_output(hand, name, "hand_grip"),
@@ -131,18 +132,22 @@ static void choose_grasp(struct grasp_hand *hand, const struct holder *holder)
 
 /*
  * Gives the held node's collider in the wrist's frame. A carried node is taken where it should be,
- * since the game moves it a frame later. A control stays where it is, and the hand goes to it.
+ * since the game moves it a frame later. A control stays where it is, and the hand goes to it. Of a
+ * whole, the fingers meet the part that the hand is on.
  */
 static bool find_collider(const struct grasp_hand *hand, const struct holder *holder,
                           struct collider *out_collider)
 {
     node_id id = value_of(hand, holder->select)->integer;
+    node_id part = value_of(hand, holder->part)->integer;
+    if (!scene_find(hand->scene, id, NULL) || !scene_find(hand->scene, part, NULL))
+        return false;
     const union value *on_control = value_of(hand, holder->hand_grip);
     const union value *tracked = value_of(hand, hand->grip);
     const union value *held = value_of(hand, holder->held);
     struct pose grip;
     struct pose node;
-    if (value_pose_is_tracked(on_control) && scene_find(hand->scene, id, NULL)) {
+    if (value_pose_is_tracked(on_control)) {
         grip = pose_from_value(on_control);
         node = scene_pose_of(hand->scene, id);
     } else if (value_pose_is_tracked(held) && value_pose_is_tracked(tracked)) {
@@ -153,7 +158,9 @@ static bool find_collider(const struct grasp_hand *hand, const struct holder *ho
     }
     node.position = glms_vec3_sub(node.position, grip.position); /* first, to keep its precision */
     node = pose_within((struct pose){.rotation = glms_quat_conjugate(grip.rotation)}, node);
-    if (!scene_collider_of(hand->scene, id, pose_within(skeleton_grip(hand->side), node),
+    if (part != id)
+        node = pose_within(node, scene_pose_from(hand->scene, id, part));
+    if (!scene_collider_of(hand->scene, part, pose_within(skeleton_grip(hand->side), node),
                            out_collider))
         return false;
     return collider_least_distance(out_collider) < HAND_REACH;

@@ -15,6 +15,7 @@ enum {
 /* The paths of one of the hand's interactors, which say what it holds. */
 struct holder {
     path_id select;
+    path_id part;
     path_id held;
     path_id hand_pose;
     path_id hand_grip;

@@ -30,8 +30,3 @@ node_id attach_find(const struct scene *scene, const struct attach_query *query)
     scene_visit(scene, query->thing, consider, &search);
     return search.nearest;
 }
-
-struct pose attach_pose(const struct scene *scene, node_id thing, node_id attach)
-{
-    return pose_within(pose_inverse(scene_pose_of(scene, thing)), scene_pose_of(scene, attach));
-}

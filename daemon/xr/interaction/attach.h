@@ -16,6 +16,3 @@ struct attach_query {
 
 /* Returns the nearest attach point that fits, or 0. */
 node_id attach_find(const struct scene *scene, const struct attach_query *query);
-
-/* Returns an attach point's pose from its thing, in metres whatever the scale. */
-struct pose attach_pose(const struct scene *scene, node_id thing, node_id attach);

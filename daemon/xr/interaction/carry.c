@@ -3,6 +3,7 @@
 #include <assert.h>
 
 #include "attach.h"
+#include "object.h"
 
 static const float MOVE_SPEED = 2;     /* metres a second */
 static const float ROTATE_SPEED = 180; /* degrees a second */
@@ -119,6 +120,23 @@ static versors aim_from_grip(const struct avatar *avatar, const struct interacto
     return glms_quat_mul(glms_quat_conjugate(now->grip.rotation), aim.rotation);
 }
 
+/* The hand is now on the collider at its attach point, whichever one it touched or pointed at. */
+static void move_to_attach_point(const struct avatar *avatar, struct hold *hold)
+{
+    struct scene *scene = avatar->context.scene;
+    struct object_filter object = {scene, hold->id};
+    struct scene_filter filter = object_only(&object);
+    struct hit hit;
+    if (!scene_touch(scene, scene_pose_of(scene, hold->carry.attach).position, SUPPORT_REACH,
+                     &filter, &hit))
+        return;
+    hold->part = hit.id;
+    hold->anchor = scene_point_in(scene, hold->id, hit.point);
+    hold->normal = rotated(glms_quat_conjugate(hold->pose.rotation), hit.normal);
+    hold->carry.taken =
+        glms_vec3_divs(point_within(pose_inverse(hold->pose), hit.point), hold->carry.size);
+}
+
 static void take_attach_point(const struct avatar *avatar, struct interactor *interactor,
                               const struct team *others, vec3s near)
 {
@@ -136,7 +154,8 @@ static void take_attach_point(const struct avatar *avatar, struct interactor *in
     carry->attach = attach_find(scene, &query);
     if (!carry->attach)
         return;
-    struct pose point = attach_pose(scene, hold->id, carry->attach);
+    move_to_attach_point(avatar, hold);
+    struct pose point = scene_pose_from(scene, hold->id, carry->attach);
     carry->attach_point =
         glms_vec3_divs(point.position, carry_size_of(scene_find(scene, hold->id, NULL)));
     carry->snaps = scene_find(scene, carry->attach, NULL)->attach != ATTACH_SUPPORT;

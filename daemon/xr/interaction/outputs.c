@@ -152,6 +152,8 @@ void outputs_write(const struct avatar *avatar, const struct interactor *interac
     vec3s corners[8];
     if (interactor->hover && !interactor->teleporting)
         describe_hover(avatar, interactor, corners, values);
+    if (interactor->hold.id)
+        values[OUTPUT_PART].integer = interactor->hold.part;
     for (enum output i = 0; i < INTERACTOR_OUTPUT_COUNT; i++)
         path_tree_write(avatar->context.tree, interactor->outputs[i], &values[i]);
 }

@@ -127,7 +127,7 @@ node_id socket_begin(const struct avatar *avatar, struct hold *hold)
 {
     struct scene *scene = avatar->context.scene;
     node_id seat = seat_of(scene, hold->id);
-    hold->seat = attach_pose(scene, hold->id, seat);
+    hold->seat = scene_pose_from(scene, hold->id, seat);
     hold->seat.position =
         glms_vec3_divs(hold->seat.position, carry_size_of(scene_find(scene, hold->id, NULL)));
     struct departure departure = {scene, hold->id, scene_pose_of(scene, seat).position};

@@ -172,3 +172,8 @@ struct pose scene_pose_of(const struct scene *scene, node_id id)
         pose.rotation = glms_quat_mul(node->pose.rotation, pose.rotation);
     return pose;
 }
+
+struct pose scene_pose_from(const struct scene *scene, node_id viewer, node_id id)
+{
+    return pose_within(pose_inverse(scene_pose_of(scene, viewer)), scene_pose_of(scene, id));
+}

@@ -154,6 +154,9 @@ const struct node_state *scene_find(const struct scene *scene, node_id id, struc
 /* These two take an id that exists. The pose is in the scene's space, with the scale left out. */
 struct pose scene_pose_of(const struct scene *scene, node_id id);
 
+/* Returns a node's pose as seen from another, in metres whatever their scales. */
+struct pose scene_pose_from(const struct scene *scene, node_id viewer, node_id id);
+
 /*
  * Gives the corners of the box around its shape, or around the parts of a whole, which turns with
  * it. Bits 0, 1 and 2 of the index are +X, +Y and +Z.

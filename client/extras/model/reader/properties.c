@@ -13,21 +13,25 @@ static const char OURS[] = "interact_";
 
 static const char *const colliders[] = {"mesh", "none", NULL};
 
-static bool read_whole(const json_t *value, uint32_t *out_whole)
+/* Takes a number, or a string that is one. Returns NaN for anything else. */
+static double number_of(const json_t *value)
 {
-    double number = NAN;
     if (json_is_number(value))
-        number = json_number_value(value);
+        return json_number_value(value);
     struct text text = text_of(value);
-    if (text.length > 0) {
-        char *end;
-        number = strtod(text.start, &end);
-        if (end != text.start + text.length)
-            return false;
-    }
+    char *end;
+    double number = strtod(text.start, &end);
+    if (text.length == 0 || end != text.start + text.length)
+        return NAN;
+    return number;
+}
+
+static bool read_integer(const json_t *value, uint32_t *out_integer)
+{
+    double number = number_of(value);
     if (!(number >= 0 && number <= UINT32_MAX && number == floor(number)))
         return false;
-    *out_whole = (uint32_t)number;
+    *out_integer = (uint32_t)number;
     return true;
 }
 
@@ -44,6 +48,37 @@ static bool read_control_string(struct loader *loader, struct node *node, int pa
     node->control[part] = strndup(text.start, text.length);
     if (!node->control[part])
         return loader_out_of_memory(loader);
+    return true;
+}
+
+/* Older versions of Blender have no booleans, and FBX writes them as numbers. */
+static bool read_flag(struct loader *loader, const struct node *node, const char *name,
+                      const json_t *value, bool *out_flag)
+{
+    struct text text = text_of(value);
+    *out_flag = json_is_true(value) || number_of(value) == 1 || text_is(text, "", "true");
+    if (*out_flag || json_is_false(value) || number_of(value) == 0 || text_is(text, "", "false"))
+        return true;
+    return loader_fail(loader, "invalid", node->name, "%s%s must be true or false, or 1 or 0", OURS,
+                       name);
+}
+
+static bool read_attach(struct loader *loader, struct node *node, const json_t *value)
+{
+    node->holding.attach = (interact_attach)text_choose(value, attach_names);
+    if (attach_names[node->holding.attach])
+        return true;
+    return loader_fail(loader, "invalid", node->name,
+                       "%sattach must be none, left, right, either, support or socket", OURS);
+}
+
+static bool read_socket(struct loader *loader, struct node *node, const json_t *value)
+{
+    double radius = number_of(value);
+    if (!(radius >= 0 && radius <= MAX_COORDINATE))
+        return loader_fail(loader, "invalid", node->name, "%ssocket must be a radius in metres",
+                           OURS);
+    node->holding.socket = (float)radius;
     return true;
 }
 
@@ -66,22 +101,31 @@ static bool read_property(struct loader *loader, struct node *node, struct text 
         if (text_is(key, CONTROL, control_keys[i]))
             return read_control_string(loader, node, i, value);
     }
-    for (int i = 0; i < WHOLE_TRAIT_COUNT; i++) {
-        if (!text_is(key, OURS, whole_keys[i]))
+    for (int i = 0; i < INTEGER_TRAIT_COUNT; i++) {
+        if (!text_is(key, OURS, integer_keys[i]))
             continue;
-        traits->has_whole[i] = read_whole(value, &traits->wholes[i]);
-        if (traits->has_whole[i])
+        traits->has_integer[i] = read_integer(value, &traits->integers[i]);
+        if (traits->has_integer[i])
             return true;
         return loader_fail(loader, "invalid", node->name,
-                           "%s%s must be a whole number from 0 to 4294967295", OURS, whole_keys[i]);
+                           "%s%s must be a whole number from 0 to 4294967295", OURS,
+                           integer_keys[i]);
     }
     if (text_is(key, OURS, "role")) {
         traits->role = (interact_role)text_choose(value, role_names);
         if (role_names[traits->role])
             return true;
         return loader_fail(loader, "invalid", node->name,
-                           "%srole must be obstacle, interactable or teleport", OURS);
+                           "%srole must be obstacle, interactable, teleport or panel", OURS);
     }
+    if (text_is(key, OURS, "whole"))
+        return read_flag(loader, node, "whole", value, &node->holding.whole);
+    if (text_is(key, OURS, "pull"))
+        return read_flag(loader, node, "pull", value, &node->holding.pull);
+    if (text_is(key, OURS, "attach"))
+        return read_attach(loader, node, value);
+    if (text_is(key, OURS, "socket"))
+        return read_socket(loader, node, value);
     if (text_is(key, OURS, "collider")) {
         traits->only_drawn = text_is(text_of(value), "", "none");
         if (colliders[text_choose(value, colliders)])
