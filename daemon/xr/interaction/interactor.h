@@ -109,23 +109,24 @@ struct target {
  * it are metres along its axes at a size of 1, so that they stay where they are as it grows.
  */
 struct carry {
-    size_t rank;        /* among the player's hands on the thing: 0 leads, and 1 aims it */
-    vec3s pivot;        /* from the hand: the end of its ray, or zeros */
     struct pose offset; /* of the thing from the pivot, turned as the hand is */
     float offset_size;  /* the size for which that holds */
-    vec3s span;         /* of rank 1: from the leader's point on the thing to its own */
+    vec3s pivot;        /* from the hand: the end of its ray, or zeros */
     vec3s taken;        /* the point on the thing that was hit */
+    vec3s span;         /* of rank 1: from the leader's point on the thing to its own */
+    size_t rank;        /* among the player's hands on the thing: 0 leads, and 1 aims it */
 
     node_id attach;     /* the attach point that the hand is on, or 0 */
     vec3s attach_point; /* where that is on the thing */
     bool snaps;         /* while the hand leads, the thing has `snapped` as its rotation */
     versors snapped;    /* from the hand */
-    struct pose glide;  /* the offset from which it is on its way */
+
+    struct pose glide; /* the offset from which it is on its way */
     nanoseconds glide_end;
     bool is_pulled;
 
-    struct pose in_room; /* where the thing should be, in the tracking space */
     float size;
+    struct pose in_room;  /* where the thing should be, in the tracking space */
     struct motion motion; /* of `in_room` */
 };
 
