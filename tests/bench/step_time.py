@@ -17,7 +17,8 @@ def microseconds_a_step(room):
 
 
 class Step(RoomTest):
-    def test_two_hands_and_an_arc(self):
+    def setUp(self):
+        super().setUp()
         self.start(bindings="[settings]\nwalk_speed = 1")
         chance = random.Random(1)
         for node in range(1000, 11000):
@@ -28,11 +29,41 @@ class Step(RoomTest):
             self.game.set("spatial", {f"{side}/{name}": at(x, 1.2, 0, pitch=15)
                                       for name in ("aim", "grip")})
         self.game.call("path.watch", paths=["/interactor", "/origin"])
-        self.stick(0, 1)
+
+    def measure(self, what):
         self.stick(0, 1, "left")  # walking makes every step change every line
         cost = microseconds_a_step(self)
+        self.assertAlmostEqual(self.get("/origin")[2], -SECONDS, delta=0.1)
+        print(f"A step with {what} among 10,000 boxes: {cost:.1f} us")
+
+    def test_two_hands_and_an_arc(self):
+        self.stick(0, 1)
+        self.measure("two hands and a teleport arc")
         self.assertEqual(self.get("mode"), "teleport")
-        print(f"A step with two hands and a teleport arc among 10,000 boxes: {cost:.1f} us")
+
+    def test_two_rays_that_forgive_a_miss(self):
+        self.measure("two rays and their cones")
+
+    def test_two_hands_on_a_rifle_in_reach_of_a_socket(self):
+        self.game.call("scene.add", id=1, pose=at(0.2, 1.2, 0, yaw=90), role="interactable",
+                       whole=True, max_select=2)
+        for node in range(10, 15):
+            self.game.call("scene.add", id=node, parent=1, box=[0.02, 0.02, 0.05],
+                           pose=at(0, 0, (10 - node) / 10))
+        self.game.call("scene.add", id=2, parent=1, attach="right")
+        self.game.call("scene.add", id=3, parent=1, attach="support", pose=at(0, 0, -0.4))
+        self.game.call("scene.add", id=4, socket=2 * SECONDS, pose=at(0, 1, 0))
+        for side in "right", "left":
+            self.trigger(True, side)
+        self.measure("two hands on a rifle, in reach of a socket,")
+        self.assertEqual([self.get("socket", side) for side in ("left", "right")], [4, 4])
+
+    def test_a_ray_that_drags_on_a_panel(self):
+        self.game.call("scene.add", id=1, box=[0.01, 1, 50], pose=at(1, 1, 0), role="panel")
+        self.aim(at(0.2, 1.2, 0, yaw=-90))
+        self.trigger(True)
+        self.measure("one ray dragging on a panel and one searching")
+        self.assertAlmostEqual(self.get("drag")[2], -SECONDS, delta=0.1)
 
 
 if __name__ == "__main__":
