@@ -41,7 +41,7 @@ static const struct lettering on_lozenge = {LIGHT, 24, 15, 13, 17};
 static const struct lettering on_shoulder = {LIGHT, 24.5F, 14, 13, 24};
 static const struct lettering on_trigger = {LIGHT, 27, 15, 13, 21};
 static const struct lettering on_stick = {LIGHT, 24, 12, 12, 48};
-static const struct lettering on_stick_top = {LIGHT, 26, 11, 11, 48};
+static const struct lettering on_stick_top = {LIGHT, 26.5F, 13, 13, 48};
 static const struct lettering on_tag = {DARK, 24, 12, 12, 27};
 
 static const struct shape key_up[] = {{"M24 31 V13 M16 21 L24 13 L32 21", LINE(LIGHT, 3.6F)}, {0}};
@@ -83,10 +83,9 @@ static const struct shape stick[] = {
     {0},
 };
 static const struct shape stick_pressed[] = {
-    {"M19 35 V41 H29 V35", {DIM, GREY, 2}},
-    {"B11 41 37 45 2", BODY},
-    {"B5 15 43 37 10", BODY},
-    {"M17 3 H31 L24 10 Z", PRESSED},
+    {"M17 37 V43 Y19 45 H29 X31 43 V37", {DIM, GREY, 2}},
+    {"B3 11 45 39 12", BODY},
+    {"M16 4 H32 L24 12.5 Z", {ACCENT, ACCENT, 3}},
     {0},
 };
 static const struct shape shoulder[] = {{"M19 11 H41 X45 15 V33 Y41 37 H7 X3 33 V25 Y19 11 Z", BODY}, {0}};

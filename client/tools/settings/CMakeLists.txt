@@ -1,12 +1,12 @@
 add_executable(interact-settings
     accessibility_page.c activity.c add_game.c aim_preview.c assign.c binding_row.c bindings_page.c
     calibration.c capture.c chooser.c chord_view.c chords.c classes.c controls.c data.c
-    definitions.c devices.c drawing.c edits.c focus.c games_page.c gyro.c gyro_page.c input_rows.c
-    installed.c lines.c link.c live_page.c login.c macros.c main.c mapping_sheet.c model.c modes.c
-    navigation.c needs.c output_names.c output_sheet.c outputs.c pad.c pictures.c players_page.c
-    press_sheet.c profiles.c rebind.c remaps.c rumble.c scope.c scroller.c service_page.c
-    setting_rows.c settings_page.c sheet.c starts.c status.c text_sheet.c tuning_page.c view.c
-    window.c window_input.c)
+    definitions.c devices.c drawing.c edits.c focus.c games_page.c gyro.c gyro_page.c
+    input_picture.c input_rows.c installed.c lines.c link.c live_page.c login.c macros.c main.c
+    mapping_sheet.c model.c modes.c navigation.c needs.c output_names.c output_sheet.c outputs.c
+    pad.c pictures.c players_page.c press_sheet.c profiles.c rebind.c remaps.c rumble.c scope.c
+    scroller.c service_page.c setting_rows.c settings_page.c sheet.c starts.c status.c text_sheet.c
+    tuning_page.c view.c window.c window_input.c)
 target_link_libraries(interact-settings PRIVATE interact_tools_common Interact::interact
                       PkgConfig::INTERACT_SETTINGS_DEPENDS m)
 target_include_directories(interact-settings PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -4,36 +4,8 @@
 
 #include "chords.h"
 #include "devices.h"
+#include "input_picture.h"
 #include "view.h"
-
-enum {
-    HEIGHT = 24, /* on a screen that is not scaled */
-};
-
-static void draw(GtkDrawingArea *area, cairo_t *cairo, int unused_width, int unused_height,
-                 void *picture)
-{
-    int scale = gtk_widget_get_scale_factor(GTK_WIDGET(area));
-    int height = HEIGHT * scale;
-    int width = interact_icon_width(picture, height);
-    g_autoptr(GdkPixbuf) pixels = gdk_pixbuf_new(GDK_COLORSPACE_RGB, true, 8, width, height);
-    interact_icon_draw(picture, gdk_pixbuf_get_pixels(pixels), width, height,
-                       gdk_pixbuf_get_rowstride(pixels));
-    cairo_scale(cairo, 1.0 / scale, 1.0 / scale);
-    gdk_cairo_set_source_pixbuf(cairo, pixels, 0, 0);
-    cairo_paint(cairo);
-}
-
-static void show_picture(const char *picture)
-{
-    GtkDrawingArea *area = GTK_DRAWING_AREA(view_place(picture, "middle", gtk_drawing_area_new));
-    /* The picture is the widget's key, so one that has been set up is still right. */
-    if (gtk_drawing_area_get_content_height(area) == HEIGHT)
-        return;
-    gtk_drawing_area_set_content_width(area, interact_icon_width(picture, HEIGHT));
-    gtk_drawing_area_set_content_height(area, HEIGHT);
-    gtk_drawing_area_set_draw_func(area, draw, g_strdup(picture), g_free);
-}
 
 /* A blank with a label on it says no more than the words, which are easier to read. */
 static bool is_blank(const char *picture)
@@ -47,7 +19,7 @@ static bool is_labelled(const char *picture, const char *words)
     if (g_str_has_prefix(picture, "key") || strlen(words) <= 2)
         return true;
     const char *first_icon = format("%.*s", (int)strcspn(picture, ";"), picture);
-    return interact_icon_width(first_icon, HEIGHT) > HEIGHT;
+    return interact_icon_width(first_icon, INTERACT_ICON_MAX_HEIGHT) > INTERACT_ICON_MAX_HEIGHT;
 }
 
 static void show_input(const char *class_name, const char *input)
@@ -55,7 +27,7 @@ static void show_input(const char *class_name, const char *input)
     const char *picture = input_picture(class_name, input);
     const char *words = describe_input(class_name, input);
     if (!is_blank(picture))
-        show_picture(picture);
+        show_input_picture(picture, words);
     if (is_blank(picture) || !is_labelled(picture, words))
         view_label(words, "");
 }

@@ -52,7 +52,7 @@ static void draw(GtkDrawingArea *area, cairo_t *cairo, int width, int height, vo
     painter->paint(cairo, ((struct callback *)data)->data, &ink);
 }
 
-static GtkWidget *create_image(void)
+GtkWidget *drawing_create_image(void)
 {
     return g_object_new(GTK_TYPE_DRAWING_AREA, "accessible-role", GTK_ACCESSIBLE_ROLE_IMG, NULL);
 }
@@ -60,8 +60,8 @@ static GtkWidget *create_image(void)
 void drawing_place(const char *name, const char *style, const struct painter *painter,
                    const json_t *data)
 {
-    GtkWidget *area =
-        view_place(format("drawing %s", style), style, name ? create_image : gtk_drawing_area_new);
+    GtkWidget *area = view_place(format("drawing %s", style), style,
+                                 name ? drawing_create_image : gtk_drawing_area_new);
     const struct callback *shown = g_object_get_data(G_OBJECT(area), "shown");
     if (name)
         view_name(area, name);

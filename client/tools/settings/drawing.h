@@ -25,6 +25,9 @@ struct painter {
 void drawing_place(const char *name, const char *style, const struct painter *painter,
                    const json_t *data);
 
+/* A drawing area that a screen reader takes for an image. */
+GtkWidget *drawing_create_image(void);
+
 extern const GdkRGBA ACCENT;
 void set_colour(cairo_t *cairo, const GdkRGBA *colour, double opacity);
 void add_circle(cairo_t *cairo, double x, double y, double radius);

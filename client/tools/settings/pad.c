@@ -124,7 +124,7 @@ void pad_release_all(void)
         json_object_set_new(pad.held, id, json_integer(0));
 }
 
-const char *pad_label(enum command command)
+const json_t *pad_button(enum command command)
 {
     const json_t *device = device_by_id(json_string_value(pad.in_use));
     if (!device)
@@ -132,7 +132,7 @@ const char *pad_label(enum command command)
     const json_t *inputs = model_inputs(device, "");
     for (size_t i = 0; inputs && i < G_N_ELEMENTS(rows); i++) {
         if (rows[i].command == command)
-            return member_text(json_object_get(inputs, rows[i].input), "description");
+            return json_object_get(inputs, rows[i].input);
     }
     return NULL;
 }

@@ -31,5 +31,5 @@ void pad_hear(const json_t *line);
 /* Forgets what is held. */
 void pad_release_all(void);
 
-/* Returns what is printed on the command's button of the pad in use; NULL without a pad. */
-const char *pad_label(enum command command);
+/* Returns the item of input.list for the command's button on the pad in use; NULL without a pad. */
+const json_t *pad_button(enum command command);

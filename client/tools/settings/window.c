@@ -6,6 +6,7 @@
 #include "classes.h"
 #include "definitions.h"
 #include "edits.h"
+#include "input_picture.h"
 #include "mapping_sheet.h"
 #include "model.h"
 #include "navigation.h"
@@ -82,9 +83,9 @@ static void show_glyph(enum command command)
 {
     if (model_state() != SERVICE_READY)
         return;
-    const char *label = pad_label(command);
-    if (label)
-        view_label(label, "glyph middle centre");
+    const json_t *button = pad_button(command);
+    if (button)
+        show_input_picture(member_text(button, "picture"), member_text(button, "description"));
 }
 
 static void show_bar(void)
@@ -119,7 +120,7 @@ static void show_hint(enum command command, const char *text)
 static void show_foot(void)
 {
     status_show();
-    if (model_state() != SERVICE_READY || !pad_label(COMMAND_PRESS) ||
+    if (model_state() != SERVICE_READY || !pad_button(COMMAND_PRESS) ||
         capture_takes(CLASS_GAMEPAD) || mapping_sheet_is_open())
         return;
     if (live_view_is_testing()) {
