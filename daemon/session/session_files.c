@@ -231,8 +231,7 @@ static bool has_bindings(const struct game_texts *texts)
     return texts->stock.count > 0 || texts->bindings[0].text || texts->bindings[1].text;
 }
 
-/* Returns the defaults that the texts make, not read yet. `keeps_stock` keeps the stock bindings.
- */
+/* Returns the defaults that the texts make, not read yet. The stock bindings may stay. */
 static struct layers make_defaults(const struct game_files *old, const struct game_texts *texts,
                                    bool keeps_stock)
 {
@@ -250,11 +249,19 @@ static struct layers make_defaults(const struct game_files *old, const struct ga
     return layers;
 }
 
-static bool is_one_stock_script(const struct game_files *files)
+/*
+ * Later reloads make no difference to it. The library repeats only the last of those after a
+ * reconnection, and the game must then get the same actions.
+ */
+static enum stock_use stock_use_of(const struct game_files *files)
 {
+    if (files->stock_use != STOCK_JUST_NAMED)
+        return files->stock_use;
     struct layers defaults = files->defaults;
     defaults.game_count = defaults.count;
-    return files->stock.count == 1 && !*files->script && !declared_actions_exist(&defaults);
+    if (files->stock.count == 1 && !*files->script && !declared_actions_exist(&defaults))
+        return STOCK_ALONE;
+    return STOCK_COMBINED;
 }
 
 void session_load(struct session *session, const struct game_texts *texts)
@@ -263,8 +270,10 @@ void session_load(struct session *session, const struct game_texts *texts)
     struct game_files *files = &session->reload.files;
     struct named_text script = texts->script;
     files->stock = texts->stock;
+    files->stock_use = STOCK_JUST_NAMED;
     if (texts->stock.count == 0) {
-        if (!script.text || !is_one_stock_script(old))
+        files->stock_use = stock_use_of(old);
+        if (!script.text || files->stock_use == STOCK_COMBINED)
             files->stock = old->stock;
         if (!script.text && old->script)
             script = (struct named_text){old->script_file, old->script};

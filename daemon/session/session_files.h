@@ -15,8 +15,8 @@ struct game_texts {
 
 /*
  * Starts every player afresh. Stock scripts replace all that the session had. Without them, what
- * the texts lack stays, except that a script replaces a stock script which was alone. Once the
- * session has settled, its `load_state` says how that went.
+ * the texts lack stays, except that a script replaces a stock script which was named alone.
+ * Once the session has settled, its `load_state` says how that went.
  */
 void session_load(struct session *session, const struct game_texts *texts);
 

@@ -13,9 +13,17 @@
 #include "player.h"
 #include "user_files.h"
 
+/* What else a game declared when it named its stock scripts. */
+enum stock_use {
+    STOCK_JUST_NAMED, /* the files at hand tell */
+    STOCK_ALONE,
+    STOCK_COMBINED,
+};
+
 /* The game's scripts and default bindings. */
 struct game_files {
     struct stock_scripts stock; /* if it has any, their bindings are the first of the defaults */
+    enum stock_use stock_use;
     char *script_file;
     char *script;
     struct layers defaults;

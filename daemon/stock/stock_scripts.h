@@ -13,8 +13,7 @@ struct stock_scripts {
     size_t count;
 };
 
-/* Reads names with commas, spaces or "+" between them. Fails for one that is unknown or repeated.
- */
+/* Reads names with commas, spaces or "+" between them. Fails for an unknown or repeated one. */
 bool stock_scripts_parse(const char *names, struct stock_scripts *out_scripts,
                          struct failure *failure);
 

@@ -1,5 +1,4 @@
-/* A text as a user file, a game's defaults, interactd.ini, a keyboard and a record of the history.
- */
+/* A text as a user file, a game's defaults, interactd.ini, a keyboard and a record of history. */
 #include "bindings.h"
 #include "alloc.h"
 #include "caps.h"

@@ -239,6 +239,45 @@ static void the_last_script_that_loaded_comes_back(void **state)
     assert_true(interact_held(game, 1, interact_find(game, "/action/fly")));
 }
 
+static const char WAVE[] = "function startup() interact.action('wave', 'button') end";
+
+static void connect_with_stock(const char *stock)
+{
+    interact_options *options = make_real_options(INTERACT_ASSIGN_AUTO);
+    interact_options_set_script(options, NULL);
+    interact_options_set_bindings(options, NULL);
+    interact_options_set_stock(options, stock);
+    connect_with(options);
+}
+
+static bool has_action(const char *path)
+{
+    interact_data *parameters = PAIRS("path", path);
+    bool exists = interact_call(game, "path.describe", parameters, NULL, NULL);
+    interact_data_destroy(parameters);
+    return exists;
+}
+
+static void reloaded_stock_scripts_come_back_beside_the_games_own(void **state)
+{
+    connect_with_stock("platformer");
+    call(game, "session.reload", PAIRS("stock", "shooter, menu"));
+    assert_true(interact_reload(game, WAVE, "", NULL));
+    restart();
+    assert_true(has_action("/action/wave") && has_action("/action/fire"));
+}
+
+static void a_stock_script_that_was_replaced_is_gone_before_and_after(void **state)
+{
+    connect_with_stock("menu");
+    assert_true(interact_reload(game, NULL, "[actions]\nfly = button", NULL));
+    assert_true(interact_reload(game, WAVE, "", NULL));
+    assert_false(has_action("/action/accept"));
+    restart();
+    assert_true(has_action("/action/wave"));
+    assert_false(has_action("/action/accept"));
+}
+
 static void each_hands_grasp_comes_back(void **state)
 {
     connect_with(make_real_options(INTERACT_ASSIGN_AUTO));
@@ -414,6 +453,8 @@ int main(void)
         with_service(outputs_come_back_as_they_were_last_set),
         with_service(a_refused_output_leaves_the_value_before_it),
         with_service(the_last_script_that_loaded_comes_back),
+        with_service(reloaded_stock_scripts_come_back_beside_the_games_own),
+        with_service(a_stock_script_that_was_replaced_is_gone_before_and_after),
         with_service(each_hands_grasp_comes_back),
         with_service(what_the_game_switches_meanwhile_holds),
         with_service(players_who_joined_keep_their_slots_and_join_once),

@@ -27,7 +27,6 @@ class WithoutService(Test):
             self.assertIn("--json", self.ctl(command, "--help").stdout)
         for arguments in [[], ["frobnicate"], ["get"], ["status", "extra"], ["status", "--live"],
                           ["replay", DEMO, "--players", "0"], ["replay", DEMO, "--assign", "x"],
-                          ["replay", DEMO, "--players", "0"],
                           ["call", "status", "{"]]:
             with self.subTest(arguments):
                 self.assertIn("interactctl", self.ctl(*arguments, status=2).stderr)

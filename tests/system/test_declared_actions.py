@@ -27,6 +27,17 @@ class Declaring(ActionsTest):
             ("horn", "button", "Hup\u00e9", "Car"),
             ("gear", "integer", "gear", "Car")])
 
+    def test_any_quotes_keep_a_label_whole(self):
+        for written, label in [('"Tir\u00a0; vis\u00e9e"', "Tir\u00a0; vis\u00e9e"),
+                               ("\u201cSlot #1\u201d\u00a0; why", "Slot #1"), ("'It's #1'", "It's #1")]:
+            self.assertEqual(self.declared(bindings=f"[actions]\na = button, {written}")[0][2], label)
+
+    def test_check_helps_with_a_misspelt_header(self):
+        for header, hint in [("actoins", 'did you mean "actions"?'), ("Action", "under [actions]"),
+                             ("actions: menu", "[actions SET]")]:
+            checked = self.ctl("check", self.write("game.ini", f"[{header}]\njump = button"), status=1)
+            self.assertIn(hint, checked.stdout + checked.stderr)
+
     def test_a_mistake_names_its_line(self):
         for text, message in [
                 ("[actions]\njump = buton", '2: "buton" is not a type of action; did you mean "button"?'),
@@ -40,6 +51,7 @@ class Declaring(ActionsTest):
                 ("[action jump]\ntype = button", "1: [action jump] is neither a device class, [actions]"),
                 ("[actions menu]\na = axis\n[sets]\nmneu = off",
                  '4: the game declares no action set "mneu"; did you mean "menu"?'),
+                ("[actions]\na = axis\n[sets]\ndefault = on\ndefault = off", "5: line 4 has this key too"),
                 ("[actions]\na = axis\n[sets]\ndefault = maybe", '4: "maybe"'),
                 ("[actions]\n" + "".join(f"a{i} = axis\n" for i in range(2000)),
                  "1026: past the limit of 1024 actions")]:

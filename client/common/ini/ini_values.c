@@ -50,25 +50,29 @@ char *ini_trim(char *text)
     return start;
 }
 
-char *ini_unquote(char *text)
+const struct ini_quotes *ini_quotes_at(const char *text)
 {
-    static const struct {
-        const char *opening;
-        const char *closing;
-    } quotes[] = {
+    static const struct ini_quotes quotes[] = {
         {"\"", "\""}, {"'", "'"}, {"“", "”"}, {"‘", "’"}, {"„", "“"}, {"«", "»"},
     };
     for (size_t i = 0; i < COUNT_OF(quotes); i++) {
-        if (!starts_with(text, quotes[i].opening))
-            continue;
-        char *inside = text + strlen(quotes[i].opening);
-        char *closing = strstr(inside, quotes[i].closing);
-        if (!closing || closing[strlen(quotes[i].closing)])
-            return text;
-        *closing = '\0';
-        return inside;
+        if (starts_with(text, quotes[i].opening))
+            return &quotes[i];
     }
-    return text;
+    return NULL;
+}
+
+char *ini_unquote(char *text)
+{
+    const struct ini_quotes *quotes = ini_quotes_at(text);
+    if (!quotes)
+        return text;
+    char *inside = text + strlen(quotes->opening);
+    char *closing = strstr(inside, quotes->closing);
+    if (!closing || closing[strlen(quotes->closing)])
+        return text;
+    *closing = '\0';
+    return inside;
 }
 
 void ini_lower(char *text)

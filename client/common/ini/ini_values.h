@@ -9,6 +9,14 @@
 /* Returns the length of the space that starts a text, or 0. A no-break space is one too. */
 size_t ini_space_length(const char *text);
 
+struct ini_quotes {
+    const char *opening;
+    const char *closing;
+};
+
+/* Returns the kind of quotes that the text starts with, or NULL. */
+const struct ini_quotes *ini_quotes_at(const char *text);
+
 /* These change the text in place. The first two return where it starts now. */
 char *ini_trim(char *text);
 char *ini_unquote(char *text); /* takes off straight or curly quotes that enclose all of it */

@@ -97,6 +97,9 @@ static bool covers_reload(const struct saved_call *newer, struct saved_call *old
 {
     if (!newer->accepted)
         return false;
+    /* Stock scripts stay beside the game's own, until others are named. */
+    if (has(older->parameters, "stock") && !has(newer->parameters, "stock"))
+        return false;
     if (reloads_script(newer) && reloads_bindings(newer))
         return true;
     if (saved_call_next_in_phase(older->next, PHASE_RELOAD))

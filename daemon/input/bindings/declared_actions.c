@@ -65,15 +65,27 @@ static void read_set(struct reader *reader)
                       reader->set);
 }
 
-/* Returns the quote that only spaces and a comment follow, or NULL. */
-static const char *find_closing_quote(const char *label)
+static bool is_end_of_line(const char *text)
 {
-    for (const char *quote = strchr(label, '"'); quote; quote = strchr(quote + 1, '"')) {
-        char next = quote[1 + strspn(quote + 1, " \t")];
-        if (!next || next == ';' || next == '#')
-            return quote;
+    while (ini_space_length(text) > 0)
+        text += ini_space_length(text);
+    return !*text || *text == ';' || *text == '#';
+}
+
+/* Takes the label from between its quotes in the line. Returns false if they are not closed. */
+static bool read_quoted_label(struct reader *reader, const char *written_line,
+                              const struct ini_quotes *quotes)
+{
+    const char *value = strpbrk(written_line, "=:");
+    const char *label = strstr(value, quotes->opening) + strlen(quotes->opening);
+    for (const char *end = strstr(label, quotes->closing); end;
+         end = strstr(end + 1, quotes->closing)) {
+        if (is_end_of_line(end + strlen(quotes->closing))) {
+            snprintf(reader->label, sizeof reader->label, "%.*s", (int)(end - label), label);
+            return true;
+        }
     }
-    return NULL;
+    return false;
 }
 
 /* The value is a type, and then perhaps a label. */
@@ -83,17 +95,10 @@ static void read_value(struct reader *reader, const char *written_line)
     size_t type_length = strcspn(value, ", \t");
     snprintf(reader->type, sizeof reader->type, "%.*s", (int)type_length, value);
 
-    char rest[MAX_INI_LINE + 1];
-    snprintf(rest, sizeof rest, "%s", value + type_length + strspn(value + type_length, ", \t"));
-    const char *opening = strstr(strpbrk(written_line, "=:"), rest);
-    const char *closing = NULL;
-    if (opening && *opening == '"')
-        closing = find_closing_quote(opening + 1);
-    if (closing)
-        snprintf(reader->label, sizeof reader->label, "%.*s", (int)(closing - opening - 1),
-                 opening + 1);
-    else
-        snprintf(reader->label, sizeof reader->label, "%s", ini_unquote(rest));
+    const char *label = value + type_length + strspn(value + type_length, ", \t");
+    const struct ini_quotes *quotes = ini_quotes_at(label);
+    if (!quotes || !read_quoted_label(reader, written_line, quotes))
+        snprintf(reader->label, sizeof reader->label, "%s", label);
 }
 
 /* Moves on to the next declaration. Returns false after the last. */
@@ -187,7 +192,7 @@ static bool switch_set(const struct ini_line *line, bool is_strict, struct actio
                        struct failure *failure)
 {
     bool is_on;
-    if (!ini_to_bool(line->value, &is_on, failure))
+    if (!ini_check_unique(line, failure) || !ini_to_bool(line->value, &is_on, failure))
         return false;
     struct action_set *set = find_set(list, line->key);
     if (!set && is_strict)

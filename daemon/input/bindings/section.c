@@ -80,7 +80,9 @@ struct section section_parse(const char *name)
 static bool refuse_head(const char *head, bool is_in_defaults, struct failure *failure)
 {
     struct spelling spelling = {.typed = head};
-    enum section_kind end = is_in_defaults ? SECTION_UNKNOWN : SECTION_ACTIONS;
+    /* A game's file is taken for a player's if its [actions] is misspelt, so that is offered too.
+     */
+    enum section_kind end = is_in_defaults ? SECTION_UNKNOWN : SECTION_SETS;
     for (enum section_kind kind = SECTION_SETTINGS; kind < end; kind++)
         spelling_offer(&spelling, kinds[kind].name);
     for (size_t i = 0; device_class_at(i); i++)
@@ -88,8 +90,9 @@ static bool refuse_head(const char *head, bool is_in_defaults, struct failure *f
     fail(failure, FAILURE_INVALID,
          "[%s] is neither a device class, %s[settings], [remap], [modes], [macros] nor [haptics]",
          head, is_in_defaults ? "[actions], [sets], " : "");
-    if (is_in_defaults && ini_section_name(head, "action"))
-        failure_append(failure, "; actions are lines under [actions], as in \"jump = button\"");
+    if (strncmp(head, "action", strlen("action")) == 0)
+        failure_append(failure, "; a game declares actions under [actions] or [actions SET], as in "
+                                "\"jump = button\"");
     else if (strchr(head, ' '))
         failure_append(failure, "; the section of a mode is written as [gamepad in items]");
     else
