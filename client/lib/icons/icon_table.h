@@ -50,9 +50,9 @@ struct icon {
     const char *name;
     const struct shape *base;
     const struct shape *detail;        /* drawn over the base; may be NULL */
-    enum turn turn;                    /* of the detail, or of the base if there is none */
     const struct lettering *lettering; /* may be NULL */
     const char *text;
+    enum turn turn;                    /* of the detail, or of the base if there is none */
     enum label_use label_use;
     float widening; /* beyond the square, whatever the text */
     float trim;     /* taken off either side of the square, for a narrow sign */

@@ -4,7 +4,7 @@
 
 #include "drawing.h"
 
-static const double HEIGHT_IN_LINES = 1.45; /* of the text beside it */
+static const double HEIGHT_IN_LINES = 1.6; /* of the text beside it */
 
 static void draw(GtkDrawingArea *area, cairo_t *cairo, int unused_width, int unscaled_height,
                  void *picture)
