@@ -69,7 +69,7 @@ class SampleTest(DaemonTest):
         else:
             headers = {path.name for path in (SOURCE / "client/include").glob("*.h")}
             headers -= {"interact_openxr.h", "interact_sdl2.h", "interact_sdl3.h"}
-            self.build("".join(f"#include <{name}>\n" for name in [*headers, "stdio.h", "string.h"])
+            self.build("".join(f"#include <{name}>\n" for name in [*headers, "stdio.h", "stdlib.h", "string.h"])
                        + f"void sample(interact_client *input)\n{{\n{text}}}\n", "-fsyntax-only")
 
     def check_lua(self, text):
