@@ -1,5 +1,6 @@
 #include "hand_bones.h"
 
+#include <assert.h>
 #include <ctype.h>
 #include <string.h>
 
@@ -125,7 +126,9 @@ static size_t count_hands(const struct loader *loader, const char *side,
         const struct aiNode *node = loader->sources[i].meshes;
         if (!is_wrist(node))
             continue;
-        if (*side && !is_on_side(follow_finger(node, THUMB).nodes[0], side))
+        struct finger_bones thumb = follow_finger(node, THUMB);
+        assert(thumb.count > 0);
+        if (*side && !is_on_side(thumb.nodes[0], side))
             continue;
         *out_wrist = node;
         count++;
