@@ -54,7 +54,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
         libpam-systemd=loginctl iproute2=ip openxr-layer-apidump=pc:openxr
         openxr-layer-corevalidation=pc:openxr libident=cc libwrap0=cc mount=mount
         umockdev=umockdev-wrapper gir1.2-umockdev-1.0=umockdev-wrapper "${fuzz_needs[@]}"
-        acl=setfacl "${focus_needs[@]}"
+        acl=setfacl libvulkan-dev=pc:vulkan "${focus_needs[@]}"
     )
 }
 

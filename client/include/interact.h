@@ -147,6 +147,12 @@ double interact_now(void);
 bool interact_poll_until(interact_client *client, double time);
 
 /*
+ * Lets the next poll wait this long, in place of 1 ms, for what follows from the input that the
+ * game has forwarded. It does not if the daemon has yet to answer an earlier poll's. At most 0.1 s.
+ */
+void interact_await_reports(interact_client *client, double seconds);
+
+/*
  * Readable when interact_poll() has something to do, which includes checking on the daemon five
  * times a second while something is held. It stays the same; do not read or close it.
  */

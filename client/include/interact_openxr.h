@@ -1,7 +1,7 @@
 /*
  * Forwards an OpenXR session's controllers, poses and hands to Interact, and haptics back to it.
- * It is for games on runtimes that give no input to a headless session; where the service reads the
- * runtime itself, what is forwarded is ignored. Link libinteract-openxr.
+ * The game then gets its own poses, which are for its display time, in place of those that the
+ * service reads from the runtime. Link libinteract-openxr.
  *
  * The functions make OpenXR calls on the caller's thread, and return the first result that failed.
  */
@@ -56,6 +56,8 @@ void interact_openxr_stop(interact_openxr *forwarder);
 /*
  * Call each frame after xrSyncActions(), with the predicted display time. It also tells the service
  * whether the game has the headset's focus, which XR input then follows instead of the window's.
+ * The next interact_poll() waits up to 4 ms for what follows from the poses. They have that time
+ * if the instance has XR_KHR_convert_timespec_time, and else the time of this call.
  */
 XrResult interact_openxr_forward(interact_openxr *forwarder, XrTime time);
 

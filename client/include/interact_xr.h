@@ -35,6 +35,25 @@ interact_pose interact_event_pose(const interact_event *event);
 /* What a "text" event has typed, in UTF-8, with "\b" for backspace and "\n" for enter; else "". */
 const char *interact_event_text(const interact_event *event);
 
+/* Poses in motion */
+
+/* In the tracking space. */
+typedef struct interact_motion {
+    interact_pose pose;
+    double time;                    /* that the pose is for, on the clock of interact_now() */
+    interact_vec3 velocity;         /* metres a second */
+    interact_vec3 angular_velocity; /* the axis times radians a second */
+} interact_motion;
+
+/* Of "head", "gaze", "left/aim", "right/grip" and so on. The first call for each name waits. */
+interact_motion interact_get_motion(interact_client *client, int player, const char *name);
+
+/* Where the pose is at that time if it keeps its velocities, which it does for 0.1 s at most. */
+interact_pose interact_pose_at(interact_motion motion, double time);
+
+/* Takes a pose that is relative to the parent into the space that the parent is in. */
+interact_pose interact_pose_within(interact_pose parent, interact_pose child);
+
 /* Interactors */
 
 bool interact_interactor_enable(interact_client *client, int player, const char *interactor,

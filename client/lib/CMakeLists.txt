@@ -1,6 +1,6 @@
 add_library(interact_objects OBJECT
     call.c client.c controls.c data.c data_codec.c errors.c events.c exit_events.c getters.c grasp.c
-    haptics.c input_set.c link.c liveness.c options.c outputs.c reconnect.c replies.c roster.c
+    haptics.c input_set.c link.c liveness.c motion.c options.c outputs.c reconnect.c replies.c roster.c
     scene.c scene_node.c values.c xr.c
     icons/icon_table.c icons/outline.c icons/picture.c icons/pixels.c icons/svg.c
     clock.c key_layout.c pad_outputs.c pads.c poll.c window.c

@@ -3,6 +3,7 @@
 
 #include "call_ids.h"
 #include "client.h"
+#include "report.h"
 
 enum {
     MAX_HELD_BACK = 1 << 20, /* bytes; a game whose time stands still must not fill the memory */
@@ -10,6 +11,7 @@ enum {
 
 /* In seconds. A poll must not wait for more than 1 ms, and being woken takes time too. */
 static const double LONGEST_WAIT_FOR_REPORTS = 0.0008;
+static const double LONGEST_ALLOWED_WAIT = 0.1;
 
 /* A daemon that has refused the session has not looked at the reports that came after it. */
 static void take_report_answer(interact_client *client, const struct message *response)
@@ -114,12 +116,27 @@ static bool awaits_reports(const interact_client *client)
            client->reconnect.state == CONNECTION_UP;
 }
 
+void interact_await_reports(interact_client *client, double seconds)
+{
+    client->report_wait = report_clamp(seconds, 0, LONGEST_ALLOWED_WAIT);
+}
+
+/* A daemon that is a whole poll behind would cost every frame the longer wait, to no end. */
+static double longest_wait(const interact_client *client)
+{
+    bool is_behind = client->saved.reports.answered < client->awaited_report;
+    if (is_behind || client->report_wait < LONGEST_WAIT_FOR_REPORTS)
+        return LONGEST_WAIT_FOR_REPORTS;
+    return client->report_wait;
+}
+
 /* The daemon sends a report's changes before its answer, so waiting gets them into this poll. */
 static void wait_for_reports(interact_client *client, double until)
 {
     if (!awaits_reports(client))
         return;
-    double deadline = transport_now() + LONGEST_WAIT_FOR_REPORTS;
+    double deadline = transport_now() + longest_wait(client);
+    client->awaited_report = client->saved.reports.next;
     while (awaits_reports(client) && transport_wait(&client->link.transport, deadline))
         exchange_messages(client, until);
 }
@@ -165,6 +182,7 @@ bool interact_poll_until(interact_client *client, double time)
     if (client->saved.reports.has_new)
         wait_for_reports(client, time);
     client->saved.reports.has_new = false;
+    client->report_wait = 0;
     liveness_check(client, false);
     follow_connection(client);
     pads_renew_motors(&client->pads);

@@ -71,6 +71,24 @@ static bool has_window_cursor(const struct service *service, const struct sessio
     return false;
 }
 
+static bool is_forwarded_headset(const struct device *device, const struct session *session)
+{
+    return device->owner == session->owner && device->fallback &&
+           device_group_of(device) == GROUP_XR;
+}
+
+/* True if the game forwards the same input from its own OpenXR session. */
+static bool game_forwards_same(const struct service *service, const struct session *session,
+                               const struct device *device)
+{
+    for (size_t i = 0; i < service->device_count; i++) {
+        if (is_forwarded_headset(service->devices[i], session) &&
+            devices_overlap(service->devices[i], device))
+            return true;
+    }
+    return false;
+}
+
 /* A manual clock hears only its own client, so that nothing else can change a replay. */
 static bool hears(const struct service *service, const struct session *session,
                   const struct device *device)
@@ -86,6 +104,12 @@ static bool hears(const struct service *service, const struct session *session,
     if (session->process.is_sandboxed && session->facts.headset != HEADSET_UNSAID &&
         device_input_kind(device, session->owner) == XR_INPUT)
         return own;
+    /* A game's own poses are for its display time, which a backend cannot know. */
+    if (is_forwarded_headset(device, session))
+        return true;
+    if (device->source && device_group_of(device) == GROUP_XR &&
+        game_forwards_same(service, session, device))
+        return false;
     if (device->aggregate && is_cursor(device) && has_window_cursor(service, session))
         return false;
     return (own || device_reaches_everyone(device)) && !is_overruled(service, device);

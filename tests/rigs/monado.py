@@ -13,7 +13,7 @@ DEVICES = {"head": 104, "left": 136, "right": 256}
 FLAGS = ("hand_tracking active system_click system_touch a_click a_touch b_click b_touch "
          "trigger_click trigger_touch thumbstick_click thumbstick_touch trackpad_touch").split()
 FIELDS = {
-    "orientation": (0, "4f"), "position": (16, "3f"),
+    "orientation": (0, "4f"), "position": (16, "3f"), "velocity": (28, "3f"),
     "curl": (52, "5f"),  # from the little finger to the thumb
     "trigger": (72, "f"), "squeeze": (76, "f"), "squeeze_force": (80, "f"),
     "thumbstick": (84, "2f"), "trackpad_force": (92, "f"), "trackpad": (96, "2f"),

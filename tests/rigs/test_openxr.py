@@ -1,4 +1,6 @@
 """The openxr backend and libinteract-openxr, on a real Monado."""
+import json
+import math
 import os
 import pathlib
 import re
@@ -311,6 +313,73 @@ class Forwarding(XrTest):
         self.tap("jump", "left", a_click=True)
         self.end_game()
         self.assertEqual(self.process.stdout.read(), b"")
+
+
+class Lag(XrTest):
+    """A game that draws, with a ball in the right hand and a ray from the left."""
+
+    def read_line(self):
+        self.assertTrue(select.select([self.process.stdout], [], [], TIMEOUT)[0])
+        line = self.process.stdout.readline().decode().strip()
+        self.assertTrue(line, "the game has ended")
+        return line
+
+    def draw_frame(self, x_at, speed):
+        """Puts both hands where they will be at the display time. Returns that, and the frame."""
+        display_time = float(self.read_line())
+        x = x_at(display_time)
+        self.monado.set("left", position=(x, 2, 0), velocity=(speed, 0, 0))
+        self.monado.set("right", position=(x, 1, 0), velocity=(speed, 0, 0))
+        self.process.stdin.write(f"{x}\n".encode())
+        return display_time, json.loads(self.read_line())
+
+    def draw_still_until(self, key):
+        deadline = time.monotonic() + TIMEOUT
+        while key not in (drawn := self.draw_frame(lambda _: 0, 0))[1]:
+            self.assertLess(time.monotonic(), deadline)
+        return drawn[0]
+
+    def check_hand_at_1_metre_a_second(self):
+        self.process = self.spawn([os.environ["XR_RIG_EXEC"], BUILD / "tests/drawing-game"], env=self.daemon.env,
+                                  stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, bufsize=0)
+        self.assertEqual(self.read_line(), "ready")
+        self.draw_still_until("ray")
+        self.monado.set("right", trigger=1)
+        start = self.draw_still_until("held")
+
+        gaps, waits, late, was_late = [], [], 0, True
+        while len(gaps) < 20:
+            display_time, frame = self.draw_frame(lambda moment: moment - start, 1)
+            x = display_time - start
+            self.assertLess(x, TIMEOUT)
+            if abs(frame["time"] - display_time) > 1e-6:
+                # A loaded machine has kept the daemon from the processor for all of the wait.
+                self.assertTrue(frame["waited"] >= 0.004 or was_late, frame)
+                was_late, late = True, late + 1
+                continue
+            was_late = False
+            gaps.append(math.dist(frame["held"], frame["hand"]))
+            waits.append(frame["waited"])
+            self.assertLess(gaps[-1], 0.001)
+            self.assertLess(math.dist(frame["ray"], (x, 2, 0)), 0.001)
+            self.assertLess(math.dist(frame["later"], (x + 0.02, 1, 0)), 0.001)
+            self.assertAlmostEqual(frame["speed"], 1, 3)
+        print(f" {max(gaps) * 1000:.3f} mm; polls of {statistics.median(waits) * 1000:.2f} ms; {late} late ",
+              end="", flush=True)
+        self.process.stdin.close()
+        self.assertEqual(self.process.wait(TIMEOUT), 0)
+
+    def test_what_a_hand_holds_is_within_1_mm_of_it_beside_the_backend(self):
+        self.start_game()
+        self.check_hand_at_1_metre_a_second()
+        before = time.monotonic_ns()
+        self.wait_for(lambda: self.game.get("/dev/spatial/input/right/grip/time") > before)
+        self.expect("/dev/spatial/input/right/grip/velocity", [1, 0, 0])
+
+    def test_what_a_hand_holds_is_within_1_mm_of_it_without_the_backend(self):
+        self.monado.start()
+        self.start_xr_daemon("none")
+        self.check_hand_at_1_metre_a_second()
 
 
 if __name__ == "__main__":

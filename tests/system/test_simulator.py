@@ -42,6 +42,19 @@ class Simulator(DaemonTest):
         self.hold("keyboard", {"r": True}, 0.1)
         self.assertEqual(self.pose("head"), [0, 1.7, 0, 0, 0, 0, 1])
 
+    def test_a_hand_has_the_velocity_of_the_walk_whatever_a_real_headset_says(self):
+        self.start()
+        velocity = "/dev/spatial/input/right/grip/velocity"
+        self.game.call("path.watch", paths=[velocity])
+        self.game.add("spatial")
+        self.game.set("keyboard", w=True)
+        self.wait(0.5)
+        self.game.set("spatial", {"right/grip/velocity": [9, 0, 0]})
+        self.assertEqual(self.pose("right/grip/velocity"), [0, 0, -1.5])
+        self.game.set("keyboard", w=False)
+        self.wait(0.1)
+        self.assertEqual(self.game.get(velocity), [0, 0, 0])
+
     def test_the_mouse_looks_up_as_it_moves_away(self):
         self.start()
         self.game.set("mouse", relative_move=[0, 600])

@@ -186,6 +186,34 @@ static struct hand_reading read_hand(interact_client *game, interact_hand hand)
     return reading;
 }
 
+static void assert_pose(interact_pose pose, const float expected[7])
+{
+    const float *q = pose.rotation;
+    const float actual[] = {
+        pose.position.x, pose.position.y, pose.position.z, q[0], q[1], q[2], q[3]};
+    assert_true(pose.tracked);
+    for (size_t i = 0; i < 7; i++)
+        assert_float_equal(actual[i], expected[i], 1e-4);
+}
+
+/* It goes at 2 m/s, and makes a quarter turn about Y in 50 ms. It starts a quarter turn about X. */
+static void a_pose_is_given_for_another_time(void **state)
+{
+    interact_client *game = *state;
+    assert_false(interact_pose_at(interact_get_motion(game, 1, "right/grip"), 0).tracked);
+    assert_false(interact_get_motion(game, 1, "right/foot").pose.tracked);
+    set_numbers(game, "spatial", "right/grip/velocity", (double[]){2, 0, 0}, 3);
+    set_numbers(game, "spatial", "right/grip/angular_velocity", (double[]){0, 31.415927, 0}, 3);
+    set_numbers(game, "spatial", "right/grip", (double[]){0, 1, 0, 0.7071068, 0, 0, 0.7071068}, 7);
+    catch_up(game);
+    interact_motion grip = interact_get_motion(game, 1, "right/grip");
+    interact_pose later = interact_pose_at(grip, 0.05);
+    assert_pose(later, (float[]){0.1F, 1, 0, 0.5F, 0.5F, -0.5F, 0.5F});
+    assert_pose(interact_pose_at(grip, -0.05), (float[]){-0.1F, 1, 0, 0.5F, -0.5F, 0.5F, 0.5F});
+    assert_pose(interact_pose_at(grip, 9), (float[]){0.2F, 1, 0, 0, 0.7071F, -0.7071F, 0});
+    assert_pose(interact_pose_within(later, AHEAD), (float[]){1.1F, 2, 0, 0.5F, 0.5F, -0.5F, 0.5F});
+}
+
 static void a_hand_closes_on_a_ball(void **state)
 {
     interact_client *game = *state;
@@ -303,6 +331,7 @@ int main(void)
         WITH_GAME(the_origin_rides_rises_and_recentres),
         WITH_GAME(the_keyboard_gives_its_keys_and_types),
         WITH_GAME(a_hand_closes_on_a_ball),
+        WITH_GAME(a_pose_is_given_for_another_time),
         WITH_GAME(a_tool_comes_to_the_hand_and_goes_into_a_socket),
         WITH_GAME(a_panel_is_clicked),
     };

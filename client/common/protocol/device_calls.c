@@ -55,7 +55,8 @@ const struct method_declaration device_calls[] = {
                             "cannot ask for this."},
                 {"fallback", PARAMETER_BOOLEAN,
                  .meaning =
-                     "It is ignored while a backend supplies its class; or, for a pad with an "
+                     "A device of XR replaces the backend's in this session. Any other is ignored "
+                     "while a backend supplies its class; or, for a pad with an "
                      "`origin`, [that same pad](window.md#no-input-twice). A `gamepad` that is a "
                      "fallback can be added before the session is open."},
                 {"wayland", PARAMETER_BOOLEAN,

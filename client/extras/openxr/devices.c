@@ -1,4 +1,6 @@
-/* The three devices under which the service knows the runtime's controllers, poses and hands. */
+/* The devices under which the service knows the runtime's controllers, poses and hands. */
+#include <stdio.h>
+
 #include "forwarder.h"
 
 static const struct {
@@ -9,7 +11,11 @@ static const struct {
     {{"game-xr", "openxr-controllers"}, "xr", "OpenXR controllers"},
     {{"game-spatial", "openxr-poses"}, "spatial", "OpenXR poses"},
     {{"game-hand", "openxr-hands"}, "hand", "OpenXR hands"},
+    {{"game-gaze", "openxr-gaze"}, "spatial", "OpenXR gaze"},
 };
+
+const char *const space_names[SPACE_COUNT] = {"left/aim",   "right/aim", "left/grip",
+                                              "right/grip", "head",      "gaze"};
 
 const char *device_id(const interact_openxr *forwarder, enum device device)
 {
@@ -18,6 +24,8 @@ const char *device_id(const interact_openxr *forwarder, enum device device)
 
 static bool has_device(const interact_openxr *forwarder, enum device device)
 {
+    if (device == DEVICE_GAZE)
+        return forwarder->gaze != XR_NULL_HANDLE;
     return device != DEVICE_HANDS || forwarder->trackers[0] || forwarder->trackers[1];
 }
 
@@ -27,6 +35,20 @@ static void notify(const interact_openxr *forwarder, const char *method, interac
     if (parameters)
         interact_notify(forwarder->client, method, parameters);
     interact_data_destroy(parameters);
+}
+
+/* Names the inputs of the spaces from the first up to the end. */
+static void add_inputs(interact_data *parameters, size_t first, size_t end)
+{
+    static const char *const endings[] = {"", "/time", "/velocity", "/angular_velocity"};
+    interact_data *inputs = interact_data_add_list(parameters, "inputs");
+    for (size_t space = first; space < end; space++) {
+        for (size_t i = 0; i < sizeof endings / sizeof *endings; i++) {
+            char name[64];
+            snprintf(name, sizeof name, "%s%s", space_names[space], endings[i]);
+            interact_data_add_text(inputs, NULL, name);
+        }
+    }
 }
 
 void devices_add(const interact_openxr *forwarder)
@@ -40,6 +62,10 @@ void devices_add(const interact_openxr *forwarder)
         interact_data_add_text(parameters, "class", devices[device].class_name);
         interact_data_add_text(parameters, "name", devices[device].name);
         interact_data_add_bool(parameters, sharing, true);
+        if (device == DEVICE_POSES)
+            add_inputs(parameters, 0, SPACE_GAZE);
+        if (device == DEVICE_GAZE)
+            add_inputs(parameters, SPACE_GAZE, SPACE_COUNT);
         notify(forwarder, "device.add", parameters);
     }
 }

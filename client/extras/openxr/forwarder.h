@@ -1,8 +1,10 @@
 /*
  * The forwarder reads controllers, poses and hands from a game's OpenXR session, and reports them
- * to the service as three devices. This header has what the library's files share.
+ * to the service as up to four devices. This header has what the library's files share.
  */
 #pragma once
+
+#include <time.h>
 
 #include "data_source.h"
 #include "interact_openxr.h"
@@ -26,6 +28,7 @@ enum device {
     DEVICE_CONTROLLERS,
     DEVICE_POSES,
     DEVICE_HANDS,
+    DEVICE_GAZE, /* by itself, so that a game which has none still gets the backend's */
     DEVICE_COUNT,
 };
 
@@ -44,6 +47,10 @@ struct input_row {
 
 extern const struct input_row input_rows[ROW_COUNT];
 extern const char *const side_names[SIDES];
+extern const char *const space_names[SPACE_COUNT];
+
+/* The function of XR_KHR_convert_timespec_time, whose own header needs those of the platform. */
+typedef XrResult time_converter(XrInstance instance, XrTime time, struct timespec *out_time);
 
 struct input {
     XrAction action;
@@ -65,7 +72,8 @@ struct interact_openxr {
     const char *told_focus; /* the state that the service was last given, or NULL */
     XrSpace base;
     XrSpace spaces[SPACE_COUNT];
-    XrPosef sent_poses[SPACE_COUNT]; /* all zeros for one that is not tracked */
+    bool spaces_tracked[SPACE_COUNT];
+    time_converter *convert_time; /* NULL unless the instance has that extension */
     XrHandTrackerEXT trackers[SIDES];
     bool hands_tracked[SIDES];
     const char *sent_sources[SIDES];

@@ -8,8 +8,8 @@
 
 _Static_assert(JOINT_COUNT == XR_HAND_JOINT_COUNT_EXT, "every joint of OpenXR has a name");
 
-static const char *const space_names[SPACE_COUNT] = {"left/aim",   "right/aim", "left/grip",
-                                                     "right/grip", "head",      "gaze"};
+/* Seconds for which the poll after a frame's reports may wait: half of a frame at 120 Hz. */
+static const double LONGEST_WAIT = 0.004;
 
 /* Where a level that stands for a button presses, and where it lets go. */
 static const float PRESS = 0.6F;
@@ -140,15 +140,6 @@ static bool is_tracked(XrPosef pose)
     return rotation.x != 0 || rotation.y != 0 || rotation.z != 0 || rotation.w != 0;
 }
 
-static bool is_same_pose(XrPosef a, XrPosef b)
-{
-    for (size_t i = 0; i < 7; i++) {
-        if (numbers_of(a).at[i] != numbers_of(b).at[i])
-            return false;
-    }
-    return true;
-}
-
 static void add_pose(interact_data *values, const char *name, XrPosef pose)
 {
     if (!is_tracked(pose)) {
@@ -160,17 +151,57 @@ static void add_pose(interact_data *values, const char *name, XrPosef pose)
         interact_data_add_number(list, NULL, numbers_of(pose).at[i]);
 }
 
+static struct name name_under(size_t space, const char *input)
+{
+    struct name name;
+    snprintf(name.text, sizeof name.text, "%s/%s", space_names[space], input);
+    return name;
+}
+
+/* For zeros, the daemon works the velocity out itself. */
+static void add_velocity(interact_data *values, struct name name, XrVector3f velocity,
+                         bool is_valid)
+{
+    const float numbers[] = {velocity.x, velocity.y, velocity.z};
+    is_valid &= fabsf(numbers[0]) + fabsf(numbers[1]) + fabsf(numbers[2]) < 1e6F;
+    interact_data *list = interact_data_add_list(values, name.text);
+    for (size_t i = 0; i < 3; i++)
+        interact_data_add_number(list, NULL, is_valid ? numbers[i] : 0);
+}
+
+/* Returns nanoseconds of CLOCK_MONOTONIC, or 0 if the runtime cannot tell. */
+static int64_t system_time(const interact_openxr *forwarder, XrTime time)
+{
+    struct timespec converted;
+    if (!forwarder->convert_time ||
+        XR_FAILED(forwarder->convert_time(forwarder->instance, time, &converted)))
+        return 0;
+    return (int64_t)converted.tv_sec * 1000000000 + converted.tv_nsec;
+}
+
 static XrResult report_space(interact_openxr *forwarder, size_t space, XrTime time,
                              interact_data *values)
 {
-    XrSpaceLocation location = {.type = XR_TYPE_SPACE_LOCATION};
+    XrSpaceVelocity velocity = {.type = XR_TYPE_SPACE_VELOCITY};
+    XrSpaceLocation location = {.type = XR_TYPE_SPACE_LOCATION, .next = &velocity};
     XrResult result = xrLocateSpace(forwarder->spaces[space], forwarder->base, time, &location);
-    XrPosef pose = {0};
-    if ((location.locationFlags & VALID) == VALID)
-        pose = location.pose;
-    if (!is_same_pose(pose, forwarder->sent_poses[space]))
-        add_pose(values, space_names[space], pose);
-    forwarder->sent_poses[space] = pose;
+    bool tracked = (location.locationFlags & VALID) == VALID && is_tracked(location.pose);
+    if (!tracked && !forwarder->spaces_tracked[space])
+        return result;
+    forwarder->spaces_tracked[space] = tracked;
+    int64_t nanoseconds = 0;
+    if (tracked) {
+        nanoseconds = system_time(forwarder, time);
+    } else {
+        location.pose = (XrPosef){0};
+        velocity.velocityFlags = 0;
+    }
+    add_pose(values, space_names[space], location.pose);
+    interact_data_add_integer(values, name_under(space, "time").text, nanoseconds);
+    add_velocity(values, name_under(space, "velocity"), velocity.linearVelocity,
+                 velocity.velocityFlags & XR_SPACE_VELOCITY_LINEAR_VALID_BIT);
+    add_velocity(values, name_under(space, "angular_velocity"), velocity.angularVelocity,
+                 velocity.velocityFlags & XR_SPACE_VELOCITY_ANGULAR_VALID_BIT);
     return result;
 }
 
@@ -228,8 +259,12 @@ static XrResult report_hand(interact_openxr *forwarder, int side, XrTime time,
             pose = joints[i].pose;
         add_pose(values, name_on(side, joint_names[i]).text, pose);
     }
-    if (tracked)
+    int64_t nanoseconds = 0;
+    if (tracked) {
+        nanoseconds = system_time(forwarder, time);
         report_source(forwarder, side, is_from_controller(forwarder, side, &source), values);
+    }
+    interact_data_add_integer(values, name_on(side, "time").text, nanoseconds);
     forwarder->hands_tracked[side] = tracked;
     return result;
 }
@@ -249,11 +284,15 @@ XrResult interact_openxr_forward(interact_openxr *forwarder, XrTime time)
         return result;
     focus_forward(forwarder);
     struct report report = begin_report(forwarder, DEVICE_POSES);
-    for (size_t space = 0; space < SPACE_COUNT; space++) {
-        if (forwarder->spaces[space])
-            result = first_failure(result, report_space(forwarder, space, time, report.values));
-    }
+    for (size_t space = 0; space < SPACE_GAZE; space++)
+        result = first_failure(result, report_space(forwarder, space, time, report.values));
     end_report(forwarder, report);
+
+    if (forwarder->gaze) {
+        report = begin_report(forwarder, DEVICE_GAZE);
+        result = first_failure(result, report_space(forwarder, SPACE_GAZE, time, report.values));
+        end_report(forwarder, report);
+    }
 
     report = begin_report(forwarder, DEVICE_HANDS);
     for (int side = 0; side < SIDES; side++) {
@@ -268,6 +307,7 @@ XrResult interact_openxr_forward(interact_openxr *forwarder, XrTime time)
             result = first_failure(result, report_component(forwarder, row, side, report.values));
     }
     end_report(forwarder, report);
+    interact_await_reports(forwarder->client, LONGEST_WAIT);
     haptics_renew(forwarder, time);
     return result;
 }
@@ -282,5 +322,5 @@ void report_forget(interact_openxr *forwarder)
         forwarder->sent_sources[side] = NULL;
     }
     for (size_t space = 0; space < SPACE_COUNT; space++)
-        forwarder->sent_poses[space].position.x = NAN;
+        forwarder->spaces_tracked[space] = true;
 }

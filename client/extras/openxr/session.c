@@ -124,6 +124,8 @@ XrResult interact_openxr_start(interact_openxr *forwarder, XrSession session, Xr
     }
     if (forwarder->flags & INTERACT_OPENXR_HANDS)
         create_trackers(forwarder);
+    forwarder->convert_time =
+        (time_converter *)find_function(forwarder, "xrConvertTimeToTimespecTimeKHR");
     report_forget(forwarder);
     devices_add(forwarder);
     return result;

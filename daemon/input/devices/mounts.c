@@ -18,7 +18,7 @@ static double strength(enum value_type type, const union value *value)
 {
     if (type == VALUE_POSE)
         return value_pose_is_tracked(value);
-    if (type == VALUE_TEXT)
+    if (type == VALUE_TEXT || type == VALUE_INTEGER)
         return !value_at_rest(type, value);
     double sum = 0;
     for (size_t i = 0; i < value_width(type); i++)

@@ -79,6 +79,10 @@ static const struct input_row spatial[] = {
     {{"head gaze"}, VALUE_POSE, INPUT_PASSIVE},
     {{SIDES, "aim grip"}, VALUE_POSE, INPUT_PASSIVE},
     {{"gamepad", "gyro accel"}, VALUE_VEC3, INPUT_PASSIVE},
+    {{"head gaze", "velocity angular_velocity"}, VALUE_VEC3, INPUT_PASSIVE},
+    {{SIDES, "aim grip", "velocity angular_velocity"}, VALUE_VEC3, INPUT_PASSIVE},
+    {{"head gaze", "time"}, VALUE_INTEGER, INPUT_PASSIVE},
+    {{SIDES, "aim grip", "time"}, VALUE_INTEGER, INPUT_PASSIVE},
     {{NULL}, 0, 0},
 };
 
@@ -107,6 +111,7 @@ static const struct input_row hand[] = {
     {{SIDES, "facing stick/touch"}, VALUE_BUTTON, INPUT_PASSIVE},
     {{SIDES, "stick"}, VALUE_VEC2, INPUT_STICK},
     {{SIDES, "source"}, VALUE_TEXT, INPUT_PASSIVE},
+    {{SIDES, "time"}, VALUE_INTEGER, INPUT_PASSIVE},
     {{SIDES, "pinch grab", "value"}, VALUE_AXIS, INPUT_UNSIGNED | INPUT_PASSIVE},
     {{SIDES, "curl", "thumb index middle ring little"}, VALUE_AXIS, INPUT_UNSIGNED | INPUT_PASSIVE},
     {{NULL}, 0, 0},

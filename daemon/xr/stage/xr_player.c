@@ -13,6 +13,12 @@ void xr_player_init(struct player *player)
     player->stage_data = xr;
 }
 
+static void expect_poses(struct xr_player *xr)
+{
+    if (!xr->rates)
+        xr->rates = pose_rates_create(&xr->player->tree);
+}
+
 bool xr_player_start(struct player *player, struct failure *failure)
 {
     struct xr_player *xr = xr_player_of(player);
@@ -22,6 +28,7 @@ bool xr_player_start(struct player *player, struct failure *failure)
     grasping_follow_avatar(xr);
     if (!player_config_is_on(&player->config, SETTING_SIMULATE_XR))
         return true;
+    expect_poses(xr);
     xr->simulator = simulator_create(&player->tree, &player->actions, failure);
     return xr->simulator != NULL;
 }
@@ -29,6 +36,7 @@ bool xr_player_start(struct player *player, struct failure *failure)
 void xr_player_finish(struct player *player)
 {
     struct xr_player *xr = xr_player_of(player);
+    free(xr->rates);
     simulator_destroy(xr->simulator);
     avatar_destroy(xr->avatar);
     missed_steps_finish(&xr->missed);
@@ -54,15 +62,29 @@ static bool avatar_must_wait(const struct xr_player *xr)
     return xr->avatar && (xr->shared->scene_is_lent || xr->missed.count > 0);
 }
 
+/* Poses have the host's time. With a manual clock, they have the session's. */
+static void step_rates(struct xr_player *xr, bool is_after_remaps)
+{
+    if (!xr->rates)
+        return;
+    const struct session *session = xr->shared->session;
+    struct rates_step step = {xr->player->context->time, xr->simulator != NULL, is_after_remaps};
+    if (!session->manual_clock && session->start != NEVER)
+        step.now += session->start;
+    pose_rates_step(xr->rates, &xr->player->tree, step);
+}
+
 void xr_player_before_bindings(struct player *player)
 {
     bare_hands_step(&xr_player_of(player)->bare_hands, &player->tree);
+    step_rates(xr_player_of(player), false);
 }
 
 void xr_player_after_actions(struct player *player, double dt)
 {
     struct xr_player *xr = xr_player_of(player);
     nanoseconds now = player->context->time;
+    step_rates(xr, true);
     controls_follow_actions(xr->shared->controls, &player->tree, player->interrupted, now);
     if (avatar_must_wait(xr))
         xr->missed.interrupted |= player->interrupted;
@@ -123,6 +145,8 @@ void xr_player_follow_device(struct player *player, const struct device *device)
     /* The simulator stands in for a headset, and so writes over what a real one says. */
     struct xr_player *xr = xr_player_of(player);
     write_simulated_inputs(xr);
+    if (!device->whole)
+        expect_poses(xr);
 
     bool is_hand = device->stage_data != NULL;
     if (is_hand)
@@ -152,6 +176,8 @@ bool xr_player_needs_ticks(const struct player *player)
 {
     const struct xr_player *xr = xr_player_of(player);
     if (xr->avatar && avatar_needs_ticks(xr->avatar))
+        return true;
+    if (xr->rates && pose_rates_need_ticks(xr->rates))
         return true;
     if (xr->grasping && grasping_needs_ticks(xr))
         return true;

@@ -4,6 +4,7 @@
 #include "bare_hands.h"
 #include "claims.h"
 #include "controls.h"
+#include "pose_rates.h"
 #include "session.h"
 #include "simulator.h"
 
@@ -36,6 +37,7 @@ struct xr_player {
     struct player *player;
     struct xr_session *shared;
     struct bare_hands bare_hands;
+    struct pose_rates *rates; /* NULL until the player has poses */
 
     struct simulator *simulator; /* NULL unless the user has asked for it */
     bool has_simulated_inputs;   /* which it has yet to write */

@@ -1,3 +1,4 @@
 interact_module(tracking
-    SOURCES bare_hands.c hand.c hand_intent.c hand_measures.c mime.c one_euro.c simulator.c skeleton.c
+    SOURCES bare_hands.c hand.c hand_intent.c hand_measures.c mime.c motion.c one_euro.c
+            pose_rates.c simulator.c skeleton.c
     USES base paths pose settings stock values)

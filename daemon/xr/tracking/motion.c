@@ -19,6 +19,13 @@ void motion_add(struct motion *motion, struct pose pose, nanoseconds now)
     motion->samples[index_of(motion, 0)] = (struct sample){pose, now};
 }
 
+nanoseconds motion_last_time(const struct motion *motion)
+{
+    if (motion->count == 0)
+        return 0;
+    return motion->samples[index_of(motion, 0)].time;
+}
+
 struct velocity motion_velocity(const struct motion *motion, nanoseconds now)
 {
     const struct sample *last = &motion->samples[index_of(motion, 0)];

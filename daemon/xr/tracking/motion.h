@@ -1,4 +1,4 @@
-/* Estimates a carried node's velocity from its last few poses, so that it can be thrown. */
+/* Estimates the velocity of a hand, or of a node that it carries, from the last few poses. */
 #pragma once
 
 #include "nanoseconds.h"
@@ -24,5 +24,8 @@ struct velocity {
 
 /* Ignores a pose that has not changed, since steps come more often than tracking reports. */
 void motion_add(struct motion *motion, struct pose pose, nanoseconds now);
+
+/* Returns 0 without a sample. */
+nanoseconds motion_last_time(const struct motion *motion);
 
 struct velocity motion_velocity(const struct motion *motion, nanoseconds now);
