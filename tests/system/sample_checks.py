@@ -9,6 +9,7 @@ import unittest
 
 from harness import BIN, BUILD, SANITIZED, SOURCE, DaemonTest
 from manual import blocks_in
+from model_files import animated_hand
 from rpc_client import TIMEOUT
 
 # These would change the system, or build and test it all again. Only their syntax and the files
@@ -119,6 +120,7 @@ class SampleTest(DaemonTest):
                              "prefix/lib/libinteract.so": BUILD / "lib/libinteract.so"}.items():
             (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
             (self.folder / name).symlink_to(target)
+        self.write("hand.glb", animated_hand().binary(), self.folder)
         self.write("prefix/lib/pkgconfig/interact.pc", (BUILD / "config/interact.pc").read_text(),
                    self.folder)
         self.write("applications/hollow-knight.desktop", "[Desktop Entry]\nType=Application\n"
