@@ -187,8 +187,10 @@ static void run_frame(void)
     interact_poll(input);
     for (const interact_event *event; (event = interact_next_event(input));) {
         const interact_data *data = interact_event_data(event);
-        printf("{\"event\": \"%s\", \"player\": %d, \"time\": %.6f, \"path\": \"%s\", \"value\": ",
-               interact_event_name(event), interact_event_player(event), interact_event_time(event),
+        printf("{\"event\": \"%s\", \"player\": %d, \"time\": %.6f, ", interact_event_name(event),
+               interact_event_player(event), interact_event_time(event));
+        printf("\"device\": \"%s\", \"path\": \"%s\", \"value\": ",
+               interact_data_text(interact_data_get(data, "device")),
                interact_data_text(interact_data_get(data, "path")));
         print_value(interact_data_get(data, "value"));
         puts("}");

@@ -14,9 +14,9 @@ class SdlGame:
                                       stdout=output, bufsize=0)
         self.wait_for("done")
 
-    def events(self, name):
+    def events(self, name=None):
         lines = self.log.read_text(errors="replace").split("\n")[:-1]
-        return [event for event in map(json.loads, lines) if event["event"] == name]
+        return [event for event in map(json.loads, lines) if name in (None, event["event"])]
 
     def wait_for(self, name, count=1):
         def has_come():

@@ -6,6 +6,7 @@ import os
 import pathlib
 import select
 import subprocess
+import time
 import unittest
 
 from evdev import ecodes as e
@@ -160,6 +161,26 @@ class KeyboardsAndMice(KernelTest):
             self.daemon.settled_wake_ups()
         self.assertEqual(game.values(KEYS + "p"), [True, False])
         self.assertEqual(self.daemon.log(), "")
+
+    def test_presses_keep_the_kernels_times_while_the_daemon_is_stopped(self):
+        devices = {KEYS + "p": (self.plug(models.KEYBOARD), "KEY_P"),
+                   PAD + "a": (self.plug(models.XBOX), "BTN_A")}
+        self.start()
+        game = self.listen()
+        self.wait_for_devices(game, "gamepad", "keyboard")
+        (started,) = game.events("session.started")
+        for path, (device, code) in devices.items():
+            self.daemon.settled_wake_ups()
+            spans = []
+            with self.frozen_daemon():
+                for _ in range(3):
+                    before = time.monotonic()
+                    device.tap(code)
+                    spans.append((before, time.monotonic()))
+                    time.sleep(0.3)
+            self.expect(game, path, [True, False] * 3)
+            for press, (earliest, latest) in zip(game.changes(path)[::2], spans):
+                self.assertTrue(earliest <= started["time"] + press["t"] <= latest, (press, spans))
 
     def test_a_notch_in_both_resolutions_counts_once(self):
         mouse = self.plug(models.MOUSE)

@@ -2,6 +2,7 @@
 
 #include "assignment.h"
 #include "dominance.h"
+#include "pad_match.h"
 
 static struct device *make(const char *id, struct device_info info,
                            const struct device_source *source)
@@ -39,6 +40,60 @@ static void the_first_backend_wins_unless_it_misses_devices(void **state)
     dominance_update(devices, 3);
     assert_true(devices[0]->dominated && !devices[1]->dominated);
     destroy_all(devices, 3);
+}
+
+static struct device *make_pad(const char *node, const char *serial,
+                               const struct device_source *source)
+{
+    struct device_info info = {
+        .class_name = "gamepad", .serial = serial, .vendor = 1, .product = 2};
+    if (source) {
+        info.node = node;
+    } else {
+        info.other_node = node;
+        info.origin = ORIGIN_HARDWARE;
+    }
+    struct device *pad = make("pad", info, source);
+    pad->fallback = !source;
+    return pad;
+}
+
+static void a_forwarded_pad_is_known_by_its_node_or_its_serial(void **state)
+{
+    struct device_source backend = {0};
+    struct device *devices[] = {
+        make_pad("/dev/input/event3", "A4:AE:12", &backend),
+        make_pad("/dev/input/event4", NULL, &backend),
+        make_pad("/dev/input/event5", NULL, NULL), /* which the backend may not read */
+        make_pad("/dev/input/event4", NULL, NULL),
+        make_pad(NULL, "a4-ae-12", NULL),
+    };
+    pad_matches_update(devices, 5);
+    assert_null(devices[2]->match.device);
+    assert_ptr_equal(devices[3]->match.device, devices[1]);
+    assert_ptr_equal(devices[4]->match.device, devices[0]);
+    destroy_all(devices, 5);
+}
+
+static void the_first_press_corrects_a_wrong_guess_among_pads_of_a_model(void **state)
+{
+    struct device_source backend = {0};
+    struct device *devices[] = {
+        make_pad("/dev/input/event3", NULL, &backend),
+        make_pad("/dev/input/event4", NULL, &backend),
+        make_pad(NULL, NULL, NULL),
+        make_pad(NULL, NULL, NULL),
+    };
+    pad_matches_update(devices, 4);
+    assert_ptr_equal(devices[2]->match.device, devices[0]);
+    assert_ptr_equal(devices[3]->match.device, devices[1]);
+
+    devices[1]->pressed_at = 5 * SECOND;
+    devices[2]->time = 5 * SECOND + 8 * MILLISECOND;
+    assert_ptr_equal(pad_match_check(devices, 4, devices[2]), devices[0]);
+    assert_ptr_equal(devices[2]->match.device, devices[1]);
+    assert_ptr_equal(devices[3]->match.device, devices[0]);
+    destroy_all(devices, 4);
 }
 
 static void a_node_is_a_keyboard_and_a_pad_but_not_a_wheel_and_a_pad(void **state)
@@ -104,6 +159,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_first_backend_wins_unless_it_misses_devices),
+        cmocka_unit_test(a_forwarded_pad_is_known_by_its_node_or_its_serial),
+        cmocka_unit_test(the_first_press_corrects_a_wrong_guess_among_pads_of_a_model),
         cmocka_unit_test(a_node_is_a_keyboard_and_a_pad_but_not_a_wheel_and_a_pad),
         cmocka_unit_test(a_pad_whose_slot_was_taken_gets_a_free_one),
         cmocka_unit_test(no_order_of_plugging_puts_two_pads_on_a_player),
