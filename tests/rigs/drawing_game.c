@@ -140,6 +140,7 @@ static bool run_frame(struct game *game)
     const interact_vec3 *ray = interact_get_points(game->input, 1, rays, &count);
     printf("{");
     print_place("held", held);
+    print_place("wrist", read_pose(game, "/dev/hand/input/left/wrist"));
     print_place("later", interact_pose_within(interact_pose_at(grip, seconds + 0.02), in_hand));
     if (count > 0)
         print_place("ray", (interact_pose){.position = ray[0], .tracked = true});

@@ -339,11 +339,11 @@ class Lag(XrTest):
             self.assertLess(time.monotonic(), deadline)
         return drawn[0]
 
-    def check_hand_at_1_metre_a_second(self):
+    def check_hand_at_1_metre_a_second(self, first_seen):
         self.process = self.spawn([os.environ["XR_RIG_EXEC"], BUILD / "tests/drawing-game"], env=self.daemon.env,
                                   stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, bufsize=0)
         self.assertEqual(self.read_line(), "ready")
-        self.draw_still_until("ray")
+        self.draw_still_until(first_seen)
         self.monado.set("right", trigger=1)
         start = self.draw_still_until("held")
 
@@ -371,7 +371,7 @@ class Lag(XrTest):
 
     def test_what_a_hand_holds_is_within_1_mm_of_it_beside_the_backend(self):
         self.start_game()
-        self.check_hand_at_1_metre_a_second()
+        self.check_hand_at_1_metre_a_second("wrist")  # the game forwards no joints, and gets the backend's
         before = time.monotonic_ns()
         self.wait_for(lambda: self.game.get("/dev/spatial/input/right/grip/time") > before)
         self.expect("/dev/spatial/input/right/grip/velocity", [1, 0, 0])
@@ -379,7 +379,7 @@ class Lag(XrTest):
     def test_what_a_hand_holds_is_within_1_mm_of_it_without_the_backend(self):
         self.monado.start()
         self.start_xr_daemon("none")
-        self.check_hand_at_1_metre_a_second()
+        self.check_hand_at_1_metre_a_second("ray")
 
 
 if __name__ == "__main__":

@@ -474,6 +474,35 @@ static void only_the_poll_after_a_report_waits_for_it(void **state)
 }
 
 /* A loaded machine can keep the daemon from running for a millisecond, but not every time. */
+/* Returns the seconds that the poll took. */
+static double await_tap(double seconds)
+{
+    forward_tap();
+    interact_await_reports(game, seconds);
+    double start = now();
+    run_frame();
+    return now() - start;
+}
+
+static void a_longer_wait_is_not_repeated_for_a_daemon_that_stays_behind(void **state)
+{
+    connect_game(false);
+    freeze(service.pid);
+    assert_true(await_tap(0.1) >= 0.099);
+    double shortest = 1;
+    for (int frame = 0; frame < 5; frame++) {
+        double seconds = await_tap(0.1);
+        if (seconds < shortest)
+            shortest = seconds;
+    }
+    assert_true(shortest < 0.099);
+
+    kill(service.pid, SIGCONT);
+    catch_up();
+    freeze(service.pid);
+    assert_true(await_tap(0.1) >= 0.099);
+}
+
 static void a_forwarded_press_shows_in_the_next_poll(void **state)
 {
     connect_game(false);
@@ -510,6 +539,7 @@ int main(void)
         with_service(a_hung_private_daemon_is_replaced),
         with_service(a_refused_report_is_an_event),
         with_service(only_the_poll_after_a_report_waits_for_it),
+        with_service(a_longer_wait_is_not_repeated_for_a_daemon_that_stays_behind),
         with_service(a_forwarded_press_shows_in_the_next_poll),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
