@@ -1,5 +1,6 @@
 /*
- * libinteract: a game's side of the Interact input service.
+ * libinteract: a game's side of the Interact input service. libinteract-embedded has the same API,
+ * and works without the service too.
  *
  * The library starts no thread, installs no signal handler, prints nothing and never exits. Use a
  * client from one thread at a time. Only the functions that say so wait. Players count from 1.
@@ -102,9 +103,9 @@ void interact_options_set_socket(interact_options *options, const char *path);
 void interact_options_set_descriptor(interact_options *options, int fd);
 
 /*
- * With no service running, the library starts a private interactd that ends with the client, unless
- * that is turned off. It looks at the path given here, else beside the program or the library, else
- * on $PATH.
+ * With no service running, the library starts a stand-in that ends with the client, unless that is
+ * turned off. In libinteract-embedded, that is the core in this process. Otherwise it is a private
+ * interactd: the one at the path given here, else beside the program or the library, else on $PATH.
  */
 void interact_options_set_private_daemon(interact_options *options, bool allowed);
 void interact_options_set_daemon_path(interact_options *options, const char *path);
@@ -154,7 +155,8 @@ void interact_await_reports(interact_client *client, double seconds);
 
 /*
  * Readable when interact_poll() has something to do, which includes checking on the daemon five
- * times a second while something is held. It stays the same; do not read or close it.
+ * times a second while something is held. It stays the same; do not read or close it. On
+ * Windows it is -1.
  */
 int interact_fd(const interact_client *client);
 

@@ -17,26 +17,15 @@
 #include <interact.h>
 
 #include "address.h"
-#include "bench.h"
+#include "bench_game.h"
 #include "writer.h"
 
 enum {
-    ACTIONS = 32,
     CROWD = 64,
     ROUNDS = 40,
     TRIPS_PER_ROUND = 250,
     TRIPS = ROUNDS * TRIPS_PER_ROUND,
 };
-
-static const char script[] =
-    "local filters = require 'filters'\n"
-    "local charged = filters.hold(0.5)\n"
-    "function startup()\n"
-    "  for i = 1, 32 do interact.action('action' .. i, 'button') end\n"
-    "end\n"
-    "function poll(dt)\n"
-    "  interact.set('/action/action2', charged(interact.get('/action/action2'), dt))\n"
-    "end\n";
 
 struct route {
     int in;
@@ -61,21 +50,6 @@ static void open_relay(struct route *route)
     route->out = start_relay(in[1]);
 }
 
-/* Three bindings an action: a key, a chord of keys, and a pad's button. */
-static char *make_bindings(void)
-{
-    static const char *const buttons[] = {"b", "x", "y", "start", "dpad/up", "trigger_left"};
-    char *text;
-    size_t size;
-    FILE *stream = open_memstream(&text, &size);
-    require(stream, "out of memory");
-    for (int i = 0; i < ACTIONS; i++)
-        fprintf(stream, "[keyboard]\naction%d = %c, leftctrl + f%d\n[gamepad]\naction%d = %s\n",
-                i + 1, 'a' + i % 26, 1 + i % 24, i + 1, i == 0 ? "a" : buttons[i % 6]);
-    fclose(stream);
-    return text;
-}
-
 static void set_focus(const struct route *route, bool focused)
 {
     require(!route->game || (interact_set_focus(route->game, focused) &&
@@ -86,18 +60,14 @@ static void set_focus(const struct route *route, bool focused)
 
 static void open_daemon(struct route *route, const char *socket_path, int players)
 {
-    char *bindings = make_bindings();
-    interact_options *options = interact_options_create("bench");
+    interact_options *options = make_bench_options();
     interact_options_set_socket(options, socket_path);
     interact_options_set_private_daemon(options, false);
-    interact_options_set_script(options, script);
-    interact_options_set_bindings(options, bindings);
     interact_options_set_players(options, players);
     interact_error *error;
     route->game = interact_connect(options, &error);
     require(route->game, interact_error_message(error));
     interact_options_destroy(options);
-    free(bindings);
     route->action = interact_find(route->game, "/action/action1");
     route->out = interact_fd(route->game);
     set_focus(route, false);

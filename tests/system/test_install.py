@@ -51,21 +51,13 @@ class Outside(Test):
         self.assertEqual(output(program, env=environment(self.home, **{"PATH": "/none", **env})),
                          "jumps: 1\n")
 
-    def build_with_cmake(self, finding, *options):
-        self.write("game/CMakeLists.txt", f"""
-            cmake_minimum_required(VERSION 3.18)
-            project(Game C)
-            {finding}
-            add_executable(game game.c)
-            target_link_libraries(game Interact::interact)
-            add_executable(static-game game.c)
-            target_link_libraries(static-game Interact::interact_static)
-            add_executable(embedded-game game.c)
-            target_link_libraries(embedded-game Interact::embedded)
-            install(TARGETS embedded-game)""", self.home)
+    def build_with_cmake(self, text, *options):
+        """The text links "game" with the embedded library, as in the manual."""
+        self.write("game/CMakeLists.txt", "cmake_minimum_required(VERSION 3.18)\nproject(Game C)\n"
+                   f"{text}\ninstall(TARGETS game)", self.home)
         output("cmake", "-S", self.home / "game", "-B", self.home / "build", *options)
         output("cmake", "--build", self.home / "build", "--parallel", 2)
-        self.assert_jumps_in_a_bare_root(self.home / "build/embedded-game")
+        self.assert_jumps_in_a_bare_root(self.home / "build/game")
 
     def assert_jumps_in_a_bare_root(self, program):
         """The root holds the program, libc, libm and the loader, and nothing else."""
@@ -85,18 +77,22 @@ class Outside(Test):
             self.assertEqual(output(*entering, root, "/game", env={}), "jumps: 1\n")
 
     def assert_usable(self, prefix):
-        self.build_with_cmake("find_package(Interact 0.1 REQUIRED)", f"-DCMAKE_PREFIX_PATH={prefix}")
-        self.assert_jumps(self.home / "build/game")
+        self.build_with_cmake("find_package(Interact 0.1 REQUIRED)\n" + "".join(
+            f"add_executable({game} game.c)\ntarget_link_libraries({game} Interact::{library})\n"
+            for game, library in [("game", "embedded"), ("loading-game", "embedded_shared"),
+                                  ("shared-game", "interact"), ("static-game", "interact_static")]),
+            f"-DCMAKE_PREFIX_PATH={prefix}")
+        self.assert_jumps(self.home / "build/loading-game")
+        self.assert_jumps(self.home / "build/shared-game")
         self.assert_jumps(self.home / "build/static-game", PATH=str(prefix / "bin"))
         (package,) = prefix.glob("**/interact.pc")
         flags = output("pkg-config", "--cflags", "--libs", "interact",
                        env=environment(self.home, PKG_CONFIG_PATH=str(package.parent)))
         output("cc", "game/game.c", *flags.split(), "-o", "plain", cwd=self.home)
         self.assert_jumps(self.home / "plain", LD_LIBRARY_PATH=str(package.parent.parent))
-        flags = output("pkg-config", "--cflags", "--libs", "interact-embedded",
-                       env=environment(self.home, PKG_CONFIG_PATH=str(package.parent)))
-        output("cc", "game/game.c", *flags.split(), "-o", "embedded", cwd=self.home)
-        self.assert_jumps_in_a_bare_root(self.home / "embedded")
+        output("sh", "-c", samples("shipping.md", "sh")[0], cwd=self.home / "game",
+               env=environment(self.home, PKG_CONFIG_PATH=str(package.parent)))
+        self.assert_jumps_in_a_bare_root(self.home / "game/game")
         self.assertIn("false", output(prefix / "bin/interactctl", "get", "/action/jump", "--stock",
                                       "platformer", env=environment(self.home)))
         if (package.parent / "interact-openxr.pc").exists():
@@ -156,11 +152,11 @@ class Outside(Test):
         shutil.copytree(SOURCE, origin, ignore=shutil.ignore_patterns("build*", ".git"))
         for words in ["init", "-b", "main"], ["add", "."], ["commit", "-m", "All"]:
             output("git", "-c", "user.name=test", "-c", "user.email=test", *words, cwd=origin)
-        (fetching,) = samples("games.md", "cmake")
+        (fetching,) = samples("shipping.md", "cmake")
         self.build_with_cmake(fetching.replace("URL_OF_THIS_REPOSITORY", f"file://{origin}"))
         self.assertEqual(list(self.home.glob("build/_deps/*-build/bin/*")), [])
         output("cmake", "--install", self.home / "build", "--prefix", self.home / "prefix")
-        self.assertEqual([path.name for path in self.home.glob("prefix/**/*")], ["bin", "embedded-game"])
+        self.assertEqual([path.name for path in self.home.glob("prefix/**/*")], ["bin", "game"])
 
 
 class Completion(Test):

@@ -1,9 +1,10 @@
 """libinteract as a game's build sees it."""
 import re
+import shutil
 import subprocess
 import unittest
 
-from harness import BUILD, SOURCE, Test, environment
+from harness import BUILD, SOURCE, Test, actions, environment
 
 INCLUDE = SOURCE / "client/include"
 # The other headers are libinteract's.
@@ -88,14 +89,46 @@ class Linking(Test):
         game.add("keyboard")
         game.set("keyboard", dict.fromkeys(names.values(), True))
 
-    def test_a_static_game_runs_with_the_daemon_on_its_path(self):
-        home = self.scratch()
-        (private,) = re.findall(r"Libs.private: (.*)", (BUILD / "config/interact.pc").read_text())
+
+class BundledDaemon(Test):
+    """A game with the static libinteract, which has to find a daemon and start it."""
+
+    def setUp(self):
+        self.home = self.scratch()
+        (private,) = re.findall(r"Libs.private:(.*)", (BUILD / "config/interact.pc").read_text())
         output("cc", *STRICT, SOURCE / "tests/rigs/counting_game.c", BUILD / "lib/libinteract.a",
-               *private.split(), "-o", home / "game")
-        printed = output(home / "game", 'function startup() interact.action("a", "button") end', "",
-                         "/action/a", env=environment(home, PATH=str(BUILD / "bin")), input="")
-        self.assertEqual(printed, "ready\n/action/a 0 0 0 0\n")
+               *private.split(), "-o", self.home / "game")
+        self.bundled = self.home / "interactd"
+
+    def play(self, path="/none"):
+        done = subprocess.run([self.home / "game", actions(a="button"), "", "/action/a"], input="", text=True,
+                              env=environment(self.home, PATH=path), capture_output=True)
+        return done.stdout + done.stderr
+
+    def test_one_on_the_path_is_used_and_the_game_loads_only_libc(self):
+        self.assertEqual(self.play(str(BUILD / "bin")), "ready\n/action/a 0 0 0 0\n")
+        self.assertEqual(re.findall(r"NEEDED +(lib[a-z]+)", output("objdump", "-p", self.home / "game")),
+                         ["libc"])
+
+    def test_none_at_all(self):
+        self.assertIn("it is neither beside the game or the library, nor on $PATH", self.play())
+
+    def test_one_without_its_execute_bit(self):
+        shutil.copyfile(BUILD / "bin/interactd", self.bundled)
+        self.assertIn(f"starting {self.bundled} failed: it may not be executed", self.play())
+
+    def test_one_that_lacks_a_library(self):
+        library = self.home / "libgone.so"
+        output("cc", "-shared", "-xc", "-", "-o", library, input="int gone(void) { return 0; }")
+        output("cc", "-xc", "-", f"-L{self.home}", "-lgone", "-o", self.bundled,
+               input="int gone(void); int main(void) { return gone(); }")
+        library.unlink()
+        self.assertIn("libgone.so: cannot open shared object file", self.play())
+
+    def test_one_for_another_c_library(self):
+        output("cc", "-xc", "-", "-Wl,--dynamic-linker=/lib/ld-other.so.1", "-o", self.bundled,
+               input="int main(void) { return 0; }")
+        self.assertIn("the loader that it was built for is not on this system", self.play())
 
 
 if __name__ == "__main__":

@@ -1,4 +1,5 @@
 /* Paths are UTF-8 with forward slashes here too, and become Windows's own only for each call. */
+#include <direct.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <io.h>
