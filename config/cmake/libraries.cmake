@@ -50,13 +50,17 @@ function(interact_merge object)
     if(CMAKE_C_COMPILER_ID STREQUAL "GNU" AND NOT WIN32)
         list(APPEND flags -flto=auto -flinker-output=nolto-rel -fPIC)
     endif()
-    list(TRANSFORM merge_REDIRECT PREPEND --redefine-sym= OUTPUT_VARIABLE redirections)
+    list(TRANSFORM merge_REDIRECT PREPEND --redefine-sym= OUTPUT_VARIABLE changes)
+    if(WIN32)
+        # The linker keeps one such section of each name. It must not take ours for the game's own.
+        list(APPEND changes --set-section-flags=.rdata$.refptr.*=alloc,load,readonly,data,contents)
+    endif()
 
     # The second link joins the renamed references to their definitions.
     add_custom_command(OUTPUT ${object}
         COMMAND ${CMAKE_C_COMPILER} ${flags} -r -nostdlib -o whole-${object} ${objects}
                 -Wl,--start-group ${files} -Wl,--end-group
-        COMMAND ${CMAKE_OBJCOPY} ${redirections} whole-${object}
+        COMMAND ${CMAKE_OBJCOPY} ${changes} whole-${object}
         COMMAND ${CMAKE_LINKER} -r -o ${object} whole-${object}
         COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=interact_* --localize-hidden ${object}
         DEPENDS ${merge_TARGETS} ${objects} ${archives}

@@ -6,7 +6,7 @@ target_link_libraries(interact_embedded_host PRIVATE interact_base interact_disk
 interact_merge(interact-embedded.o
     TARGETS interact_objects interact_embedded_host
     MODULES LUA JANSSON MSGPACK
-    REDIRECT abort=guard_abort __assert_fail=guard_fail_assertion
+    REDIRECT abort=guard_abort __assert_fail=guard_fail_assertion __imp__assert=guard_windows_assert
              stdin=guard_stdin stdout=guard_stdout stderr=guard_stderr
     OUT_LIBRARIES libraries)
 if(NOT LUA_ARCHIVE)
@@ -15,7 +15,7 @@ if(NOT LUA_ARCHIVE)
 endif()
 list(APPEND libraries -lm)
 if(WIN32)
-    list(APPEND libraries -lshlwapi -lws2_32)
+    list(APPEND libraries -lshlwapi -static-libgcc)
 endif()
 set(INTERACT_EMBEDDED_LIBRARIES "${libraries}" CACHE INTERNAL "For interact-embedded.pc")
 

@@ -58,6 +58,15 @@ void guard_fail_assertion(const char *condition, const char *file, unsigned line
     guard_abort();
 }
 
+static void fail_assertion_on_windows(const char *condition, const char *file, unsigned line)
+{
+    guard_fail_assertion(condition, file, line, NULL);
+}
+
+/* MinGW's assert() calls through a pointer, which this one replaces. */
+void (*guard_windows_assert)(const char *condition, const char *file,
+                             unsigned line) = fail_assertion_on_windows;
+
 /*
  * Lua and Jansson name the standard streams in functions that the core never calls. Debian builds
  * their archives so that a shared library cannot refer to the real ones.

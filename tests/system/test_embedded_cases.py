@@ -1,22 +1,26 @@
-"""Every replay case once more, through libinteract-embedded and with no daemon to be found.
-
-INTERACT_REPLAY may give the command that replays, such as one that starts Wine.
-"""
+"""Every replay case once more, through libinteract-embedded and with no daemon to be found."""
 import json
-import os
 import re
-import shlex
 import subprocess
 import unittest
 
 import test_recordings
-from harness import BUILD, SOURCE, environment
+from harness import BUILD, SOURCE, Test, environment
 from rpc_client import TIMEOUT
 
-REPLAY = shlex.split(os.environ.get("INTERACT_REPLAY", "")) or [BUILD / "tests/embedded-replay"]
+REPLAY = [BUILD / "tests/embedded-replay"]
+
+
+def run_embedded(command, arguments, home):
+    done = subprocess.run([*command, *map(str, arguments), "--json"], env=environment(home),
+                          encoding="utf-8", capture_output=True, timeout=TIMEOUT)
+    assert (done.returncode, done.stderr) == (0, ""), done
+    return [json.loads(line) for line in done.stdout.splitlines()]
 
 
 class Embedded(test_recordings.Recordings):
+    command = REPLAY
+
     def setUp(self):
         """It starts no daemon."""
 
@@ -24,11 +28,10 @@ class Embedded(test_recordings.Recordings):
         """It is built only with XR."""
 
     def ctl_json(self, *arguments):
-        done = subprocess.run([*REPLAY, *map(str, arguments), "--json"], env=environment(self.scratch()),
-                              text=True, capture_output=True, timeout=TIMEOUT)
-        self.assertEqual((done.returncode, done.stderr), (0, ""))
-        return [json.loads(line) for line in done.stdout.splitlines()]
+        return run_embedded(self.command, arguments, self.scratch())
 
+
+class Layouts(Test):
     def test_common_layouts_label_keys_as_libxkbcommon_does(self):
         source = (SOURCE / "daemon/embedded/common_layouts.c").read_text()
         keys = re.findall(r'"(\w+)",', source.split("};")[0])
@@ -49,9 +52,9 @@ class Embedded(test_recordings.Recordings):
                 json.dumps({"t": 0, "call": method, **params}) + "\n"
                 for method, params in calls), home)
             words = ["replay", "--script", script, "--bindings", bindings, recording]
-            expected = super().ctl_json(*words)
+            expected = self.ctl_json(*words)
             self.assertGreaterEqual(len(expected), len(keys))
-            self.assertEqual(self.ctl_json(*words), expected, layout)
+            self.assertEqual(run_embedded(REPLAY, words, home), expected, layout)
 
 
 if __name__ == "__main__":

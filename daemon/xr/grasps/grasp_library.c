@@ -126,7 +126,7 @@ static void load_file(struct grasp_library *library, const struct store *store,
         library->count > MAX_GRASP_FILES)
         return;
     char *file = alloc_format("grasps/%s%s%s", skeleton, *skeleton ? "/" : "", listed);
-    char name[NAME_MAX + 1];
+    char name[FILENAME_MAX];
     snprintf(name, sizeof name, "%.*s", (int)length, listed);
     struct failure failure = {.code = FAILURE_NONE};
     struct grasp *earlier = earlier_grasp(old, file);
