@@ -52,6 +52,7 @@ function(interact_merge object)
     endif()
     list(TRANSFORM merge_REDIRECT PREPEND --redefine-sym= OUTPUT_VARIABLE changes)
     if(WIN32)
+        list(APPEND flags -T${PROJECT_SOURCE_DIR}/config/cmake/windows_merge.ld)
         # The linker keeps one such section of each name. It must not take ours for the game's own.
         list(APPEND changes --set-section-flags=.rdata$.refptr.*=alloc,load,readonly,data,contents)
     endif()
