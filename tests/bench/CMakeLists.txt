@@ -6,6 +6,10 @@ foreach(name calls flood forwarding hangs)
     add_executable(bench-${name} ${name}.c)
     target_link_libraries(bench-${name} PRIVATE test_game Interact::interact)
 endforeach()
+if(INTERACT_EMBEDDED)
+    add_executable(bench-embedded embedded.c)
+    target_link_libraries(bench-embedded PRIVATE Interact::embedded)
+endif()
 
 interact_c_test(kills test_game Interact::interact)
 

@@ -36,7 +36,9 @@ class Cases(test_embedded_cases.Embedded):
 class OwnGame(Test):
     def test_it_links_either_library_beside_a_lua_of_its_own(self):
         home = self.scratch()
-        self.write("game.c", GAME, home)
+        # An error in a script has Windows unwind the stack through the library.
+        failing = 'interact_options_set_script(options, "function poll() error(1) end");'
+        self.write("game.c", GAME.replace("interact_error *error;", f"{failing} interact_error *error;"), home)
         self.write("own.c", "#include <lauxlib.h>\nvoid *own(void) { return luaL_newstate(); }", home)
         self.write("CMakeLists.txt", f"""
             cmake_minimum_required(VERSION 3.18)
