@@ -103,7 +103,7 @@ class Layers(RemappingTest):
     def test_a_prompt_that_a_reload_empties_is_told(self):
         game = self.game()
         game.call("path.watch", paths=["/action/jump/prompt", "/action/run/prompt"])
-        game.call("session.reload", bindings="[keyboard]\nrun = r")
+        game.call("session.reload", bindings="[keyboard]\njump =\nrun = r\n[gamepad]\njump =")
         self.assertEqual([game.values(f"/action/{name}/prompt")[-1] for name in ("jump", "run")],
                          ["", "R"])
 
