@@ -44,6 +44,16 @@ class Step(RoomTest):
     def test_two_rays_that_forgive_a_miss(self):
         self.measure("two rays and their cones")
 
+    def test_two_rays_before_a_wall_with_a_store_behind_it(self):
+        chance = random.Random(2)
+        for node in range(1000, 11000):
+            self.game.notify("scene.update", id=node, scale=0.1, pose=at(
+                chance.uniform(2.1, 5), chance.uniform(0, 3), chance.uniform(-SECONDS, 0)))
+        self.game.call("scene.add", id=1, box=[0.01, 3, 50], pose=at(2, 0, 0))
+        for side in "left", "right":
+            self.aim(at(0, 1.2, 0, yaw=-90), side)
+        self.measure("two rays on a wall that hides a crowded store")
+
     def test_two_hands_on_a_rifle_in_reach_of_a_socket(self):
         self.game.call("scene.add", id=1, pose=at(0.2, 1.2, 0, yaw=90), role="interactable",
                        whole=True, max_select=2)

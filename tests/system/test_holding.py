@@ -249,6 +249,14 @@ class NearMisses(HoldingTest):
         self.game.call("interactor.update", interactor="right", cone=0)
         self.assertEqual(self.get("hover"), 0)
 
+    def test_a_thing_before_a_wall_is_found_however_many_lie_behind_it(self):
+        self.game.call("scene.add", id=1, box=[2, 2, 0.01], pose=at(0, 1, -3))
+        for node in range(200, 300):
+            self.box(node, node % 10 / 50, 1, -node / 50, size=0.005)
+        self.box(2, 0.3, 1, -2.8)
+        self.aim(at(0, 1, 0))
+        self.assertEqual(self.get("hover"), 2)
+
     def test_a_squeeze_pulls_and_the_flight_is_no_throw(self):
         self.box(1, 0, 1, -3, pull=True)
         self.place(at(0, 1, 0))

@@ -352,6 +352,44 @@ static void tall_trees_lose_nothing_as_they_change(void **state)
     run(80, 1, 25, check_sweep);
 }
 
+static void note_visit(void *data, const struct hit *hit, float slope)
+{
+    bool *visited = data;
+    visited[hit->id] = true;
+}
+
+static void cones_find_the_balls_that_reach_into_them(void **state)
+{
+    uint64_t seed = 5;
+    struct scene *scene = scene_create();
+    vec3s centres[MAX_BODIES];
+    for (int id = 1; id < MAX_BODIES; id++) {
+        centres[id] = random_vector(&seed, -4, 4);
+        add_at(scene, id, SPHERE(0.05F), (struct pose){centres[id], GLMS_QUAT_IDENTITY}, 0);
+    }
+    size_t found = 0;
+    for (int i = 0; i < 200; i++) {
+        struct cone cone = {random_vector(&seed, -3, 3), VECTOR(0, 0, -1), 5,
+                            random_between(&seed, 0, 0.5F)};
+        if (i % 4 != 0)
+            cone.direction = glms_vec3_normalize(random_vector(&seed, -1, 1));
+        bool visited[MAX_BODIES] = {0};
+        scene_visit_cone(scene, &cone, EVERYTHING, note_visit, visited);
+        for (int id = 1; id < MAX_BODIES; id++) {
+            vec3s offset = glms_vec3_sub(centres[id], cone.from);
+            float depth = glms_vec3_dot(offset, cone.direction);
+            float aside = glms_vec3_norm(glms_vec3_cross(offset, cone.direction));
+            float outside = aside - 0.05F - depth * cone.slope;
+            if (aside < 0.06F || fabsf(outside) < TOLERANCE || fabsf(depth - cone.length) < 0.06F)
+                continue;
+            assert_int_equal(visited[id], outside < 0 && depth > 0 && depth < cone.length);
+            found += visited[id];
+        }
+    }
+    assert_true(found > 1000);
+    scene_destroy(scene);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -360,6 +398,7 @@ int main(void)
         cmocka_unit_test(colliders_on_their_own_agree_with_brute_force),
         cmocka_unit_test(touches_find_the_nearest_of_many_small_triangles),
         cmocka_unit_test(sweeps_agree_with_brute_force),
+        cmocka_unit_test(cones_find_the_balls_that_reach_into_them),
         cmocka_unit_test(tall_trees_lose_nothing_as_they_change),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -310,3 +310,59 @@ void branch_sweep(struct forest forest, struct vector from, struct vector step,
                ball.slabs);
     search(forest, measure_sweep, &ball, false, visitor);
 }
+
+struct disc {
+    struct bounds start;
+    lanes direction;
+    lanes extents; /* of a disc with a radius of 1 that faces that way */
+    const float *slope;
+};
+
+/* Each side of the disc's box goes at a rate of its own, and has to pass the slot's opposite one.
+ */
+static ALWAYS_INLINE unsigned measure_widening(const void *probe, const struct branch *branch,
+                                               float reach, union branch_row *out_distances)
+{
+    const struct disc *disc = probe;
+    lanes growth = disc->extents * *disc->slope;
+    lanes steepest = lanes_all((float)STEEPEST);
+    lanes high_steps = lanes_max(lanes_min(1 / (disc->direction + growth), steepest), -steepest);
+    lanes low_steps = lanes_max(lanes_min(1 / (disc->direction - growth), steepest), -steepest);
+    unsigned slots = 0;
+    for (int group = 0; group < BRANCH_GROUPS; group++) {
+        lanes enters = lanes_all(0);
+        lanes leaves = lanes_all(reach);
+#pragma GCC unroll 3
+        for (int axis = 0; axis < 3; axis++) {
+            const union branch_row *sides = branch->sides[axis];
+            lanes high = (sides[0].groups[group] - disc->start.high[axis]) * high_steps[axis];
+            lanes low = (sides[1].groups[group] - disc->start.low[axis]) * low_steps[axis];
+            if (high_steps[axis] > 0)
+                enters = lanes_max(enters, high);
+            else
+                leaves = lanes_min(leaves, high);
+            if (low_steps[axis] < 0)
+                enters = lanes_max(enters, low);
+            else
+                leaves = lanes_min(leaves, low);
+        }
+        out_distances->groups[group] = enters;
+        slots |= lanes_bits(enters <= leaves) << group * LANES;
+    }
+    return slots;
+}
+
+void branch_widen(struct forest forest, struct vector from, struct vector direction,
+                  const float *slope, struct visitor *visitor)
+{
+    if (!is_in_range(from) || !is_in_range(direction))
+        return;
+    lanes point = lanes_from_vector(from);
+    struct disc disc = {
+        .start = bounds_with_margin((struct bounds){point, point}),
+        .direction = lanes_from_vector(direction),
+        .slope = slope,
+    };
+    disc.extents = lanes_sqrt(lanes_max(1 - disc.direction * disc.direction, lanes_all(0)));
+    search(forest, measure_widening, &disc, false, visitor);
+}

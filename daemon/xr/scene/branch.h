@@ -87,3 +87,10 @@ void branch_spread(struct forest forest, struct vector centre, struct vector wei
 /* Searches along a ray with a sphere of this radius, which is weighted as in branch_spread(). */
 void branch_sweep(struct forest forest, struct vector from, struct vector step,
                   struct vector weights, double radius, struct visitor *visitor);
+
+/*
+ * Searches along a ray with a disc whose radius is the slope times the way that it has gone. The
+ * direction has a length of 1. The visitor may lower the slope, as it may the reach.
+ */
+void branch_widen(struct forest forest, struct vector from, struct vector direction,
+                  const float *slope, struct visitor *visitor);

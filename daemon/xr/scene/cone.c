@@ -5,14 +5,15 @@ enum {
     REFINEMENTS = 3 /* each goes from the ray to the collider, and back */
 };
 
+static const double SETTLED = 1e-4; /* metres along the ray, by which a refinement still helps */
+
 struct cone_search {
     struct visitor visitor;
     const struct scene *scene;
     const struct scene_filter *filter;
     struct vector from;
     struct vector direction;
-    double length;
-    double slope; /* of the cone's side */
+    const struct cone *cone;
     cone_visitor *visit;
     void *data;
 };
@@ -40,43 +41,44 @@ static void visit_node(struct visitor *visitor, void *item)
 {
     const struct cone_search *search = (struct cone_search *)visitor;
     const struct node *node = item;
+    const struct cone *cone = search->cone;
     struct vector centre;
     double depth;
     double radius = bounding_sphere(node, &centre);
     double aside = beside_ray(search, centre, &depth);
-    if (aside - radius > (depth + radius) * search->slope || !filter_passes(search->filter, node))
+    if (aside - radius > (depth + radius) * cone->slope || !filter_passes(search->filter, node))
         return;
 
     struct frame frame = frame_from_affine(&node->world);
     struct contact contact;
     for (int i = 0; i < REFINEMENTS; i++) {
-        depth = lesser(greater(depth, 0), search->length);
+        double tried = lesser(greater(depth, 0), cone->length);
         contact =
-            node_nearest(node, &frame, along(search->from, search->direction, depth), HORIZON);
+            node_nearest(node, &frame, along(search->from, search->direction, tried), HORIZON);
         aside = beside_ray(search, contact.point, &depth);
+        if (fabs(depth - tried) < SETTLED)
+            break;
     }
-    if (!(depth > 0 && depth <= search->length && aside <= depth * search->slope))
+    if (!(depth > 0 && depth <= cone->length && aside <= depth * cone->slope))
         return;
     contact.distance = hypot(aside, depth);
     struct hit hit = hit_from_contact(search->scene, node, &contact, 1);
-    search->visit(search->data, &hit, (float)atan2(aside, depth));
+    search->visit(search->data, &hit, (float)(aside / depth));
+    visitor->reach = cone->length;
 }
 
-void scene_visit_cone(struct scene *scene, struct cone cone, const struct scene_filter *filter,
-                      cone_visitor *visit, void *data)
+void scene_visit_cone(struct scene *scene, const struct cone *cone,
+                      const struct scene_filter *filter, cone_visitor *visit, void *data)
 {
     struct cone_search search = {
-        .visitor = {visit_node, cone.length},
+        .visitor = {visit_node, cone->length},
         .scene = scene,
         .filter = filter,
-        .from = widened(cone.from),
-        .direction = widened(cone.direction),
-        .length = cone.length,
-        .slope = tanf(cone.angle),
+        .from = widened(cone->from),
+        .direction = widened(cone->direction),
+        .cone = cone,
         .visit = visit,
         .data = data,
     };
-    struct vector even = {1, 1, 1};
-    branch_sweep(scene_forest(scene), search.from, search.direction, even,
-                 search.length * search.slope, &search.visitor);
+    branch_widen(scene_forest(scene), search.from, search.direction, &cone->slope, &search.visitor);
 }

@@ -236,15 +236,19 @@ struct cone {
     vec3s from;
     vec3s direction;
     float length;
-    float angle; /* radians from its axis to its side, well under a right angle */
+    float slope; /* the tangent of the angle from its axis to its side */
 };
 
-/* Takes the point of a collider that is nearest to the cone's axis, and its angle from that. */
-typedef void cone_visitor(void *data, const struct hit *hit, float angle);
+/* Takes the point of a collider that is nearest to the cone's axis, and the slope that leads there.
+ */
+typedef void cone_visitor(void *data, const struct hit *hit, float slope);
 
-/* Visits each collider that reaches into the cone. The visitor may make queries of its own. */
-void scene_visit_cone(struct scene *scene, struct cone cone, const struct scene_filter *filter,
-                      cone_visitor *visit, void *data);
+/*
+ * Visits each collider that reaches into the cone, roughly the nearest first. The visitor may make
+ * queries of its own, and may narrow or shorten the cone.
+ */
+void scene_visit_cone(struct scene *scene, const struct cone *cone,
+                      const struct scene_filter *filter, cone_visitor *visit, void *data);
 
 /*
  * A sphere that goes from one point to the other while the scene makes its last move. The point,
