@@ -161,6 +161,14 @@ class ExampleGame(Test):
         self.start("none")
         self.play_player_one()
 
+    @unittest.skipUnless((BIN.parent / "lib/libinteract-embedded.so").exists(), "it is not built")
+    def test_it_plays_on_by_itself_when_the_service_dies(self):
+        self.start("x11")
+        self.daemon.kill()
+        self.play_player_one()
+        with open(f"/proc/{self.game.pid}/task/{self.game.pid}/children") as children:
+            self.assertEqual(children.read(), "")
+
     def test_jump_is_rebound_on_the_games_own_screen(self):
         self.start("x11")
         self.x.do("key Escape")
