@@ -48,6 +48,13 @@ static bool assignment_restore(struct call *call)
     }
     struct former_place place = {
         .players = players, .chosen = assigned, .overrides = assigned, .is_idle = is_idle};
+    if (parameters_has(call->parameters, "class")) {
+        const char *name = parameters_text(call->parameters, "class");
+        place.desk_class = device_class_find(name, call->failure);
+        place.is_of_window = parameters_bool(call->parameters, "fallback");
+        if (!place.desk_class)
+            return false;
+    }
     absent_list_add(&call->connection->restored, id, place);
     return true;
 }

@@ -45,6 +45,10 @@ static void on_placement(void *data, nanoseconds time, const struct placement *p
     writer_bool(writer, "assigned", placement->assigned);
     if (placement->is_idle)
         writer_bool(writer, "idle", true);
+    if (placement->device->group == GROUP_DESK && !placement->device->whole) {
+        writer_text(writer, "class", placement->device->device_class->name);
+        writer_bool(writer, "fallback", placement->device->fallback);
+    }
     outbox_end_event(&connection->outbox);
 }
 

@@ -162,7 +162,7 @@ class ExampleGame(Test):
         self.play_player_one()
 
     @unittest.skipUnless((BIN.parent / "lib/libinteract-embedded.so").exists(), "it is not built")
-    def test_it_plays_on_by_itself_when_the_service_dies(self):
+    def test_the_keyboard_keeps_its_player_when_the_service_dies(self):
         self.start("x11")
         self.daemon.kill()
         self.play_player_one()

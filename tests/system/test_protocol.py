@@ -136,6 +136,16 @@ class Devices(DaemonTest):
         self.wait_for(lambda: game.events("device.removed"))
         self.assertEqual(game.values("/action/jump"), [True, False] * 1000)
 
+    def test_a_seat_passes_between_the_windows_keyboard_and_a_real_one(self):
+        for was_windows in True, False:
+            game = self.connect()
+            game.call("assignment.restore", device="other", players=[2], fallback=was_windows,
+                      **{"class": "keyboard"})
+            game.call("session.open", app="game", stock="platformer", players=2, assign="join")
+            game.add("keyboard", fallback=not was_windows)
+            game.set("keyboard", space=True)
+            self.assertEqual(game.values("/action/jump", 2), [True])
+
 
 class StalledClients(DaemonTest):
     def play(self, presses, moves_per_press):

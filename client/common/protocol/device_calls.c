@@ -270,6 +270,10 @@ const struct method_declaration device_calls[] = {
                 {"assigned", PARAMETER_BOOLEAN, .meaning = "It goes over the user's pins."},
                 {"idle", PARAMETER_BOOLEAN, .meaning = NULL},
                 {"players", PARAMETER_LIST, .limit = MAX_PLAYERS},
+                {"class", PARAMETER_TEXT, .limit = MAX_NAME,
+                 .meaning = "Of a keyboard, mouse or cursor. The window's device of that class can "
+                            "then take the seat of the service's, and the other way round."},
+                {"fallback", PARAMETER_BOOLEAN, .meaning = "It is the window's."},
                 {0},
             },
         .restore = {.how = HOW_REPEAT, .phase = PHASE_ASSIGNMENT, .replaces = REPLACES_SAME_DEVICE},

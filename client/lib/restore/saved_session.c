@@ -177,7 +177,8 @@ static void save_event_as(struct saved_session *saved, const interact_data *even
 void saved_session_hear_event(struct saved_session *saved, const interact_data *event)
 {
     static const char *const grasp_keys[] = {"player", "hand", "name", NULL};
-    static const char *const assignment_keys[] = {"device", "players", "assigned", "idle", NULL};
+    static const char *const assignment_keys[] = {"device", "players",  "assigned", "idle",
+                                                  "class",  "fallback", NULL};
     if (event_data_is(event, "grasp.changed"))
         save_event_as(saved, event, "grasp.select", grasp_keys);
     else if (event_data_is(event, "assignment"))

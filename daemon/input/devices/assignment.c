@@ -274,6 +274,37 @@ static size_t find_absent(const struct absent_list *list, const struct device *d
     return found;
 }
 
+/*
+ * The last daemon may have heard the window's keyboard where this one reads the real one, or the
+ * other way round. Returns the latest seat of such a counterpart, or the list's count.
+ */
+static size_t find_counterpart(const struct absent_list *list, const struct device *device)
+{
+    for (size_t i = list->count; i-- > 0;) {
+        const struct former_place *place = &list->devices[i].place;
+        if (place->players && place->desk_class == device->device_class &&
+            place->is_of_window != device->fallback)
+            return i;
+    }
+    return list->count;
+}
+
+/* A real keyboard keeps a seat of its own. The window's stands for them all, and takes the latest.
+ */
+static size_t find_seat(const struct absent_list *list, const struct device *device)
+{
+    size_t own = find_absent(list, device);
+    size_t counterpart = find_counterpart(list, device);
+    if (counterpart == list->count)
+        return own;
+    if (own == list->count || (device->fallback && counterpart > own))
+        return counterpart;
+    const struct former_place *place = &list->devices[own].place;
+    if (place->players || place->chosen)
+        return own;
+    return counterpart;
+}
+
 /* A returning pad whose slot went to another takes a free one rather than share a player. */
 static void avoid_sharing(const struct assignment *assignment, struct placement *pad)
 {
@@ -291,11 +322,14 @@ static void avoid_sharing(const struct assignment *assignment, struct placement 
 /* Puts a returning device where it was. Returns true if that holds even against a pin. */
 static bool restore_place(struct assignment *assignment, struct placement *placement)
 {
-    size_t index = find_absent(&assignment->absent, placement->device);
+    size_t index = find_seat(&assignment->absent, placement->device);
     if (index == assignment->absent.count)
         return false;
     struct former_place place = assignment->absent.devices[index].place;
-    forget(&assignment->absent, index);
+    /* The real keyboard may yet come for the seat that it lends to the window's. */
+    bool is_lent = placement->device->fallback && place.desk_class && !place.is_of_window;
+    if (!is_lent)
+        forget(&assignment->absent, index);
     placement->is_idle &= place.is_idle;
     placement->players = place.players;
     placement->chosen = place.chosen;

@@ -74,6 +74,10 @@ struct former_place {
     bool is_idle;
     bool is_used_pad; /* its player is waiting for it */
     bool relieves;    /* the pad that has its slot is about to leave in its favour */
+
+    /* For a keyboard, mouse or cursor that the last daemon heard; else NULL. */
+    const struct device_class *desk_class;
+    bool is_of_window;
 };
 
 /* A full list forgets its oldest. */
