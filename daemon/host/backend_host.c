@@ -242,12 +242,7 @@ static void note_silence(struct backend_host *functions, struct device *device)
 
 static void note_grab(struct backend_host *functions, const char *node, bool is_held)
 {
-    const struct service *service = &link_of(functions)->host->service;
-    for (size_t i = 0; i < service->device_count; i++) {
-        struct device *device = service->devices[i];
-        if (device->source && strcmp(device->node, node) == 0)
-            device->is_grabbed = is_held;
-    }
+    service_note_grab(&link_of(functions)->host->service, node, is_held);
 }
 
 static void set_partial(struct backend_host *functions, const char *class_name, bool partial)

@@ -1,4 +1,5 @@
 /* Turning a client's session into an emulation, which is what `interactctl emulate` does. */
+#include "device_pool.h"
 #include "emulator.h"
 #include "exclusive.h"
 #include "known_apps.h"
@@ -50,6 +51,7 @@ static bool continue_starting(struct call *call)
         return false;
     }
     session->emulation.is_ready = true;
+    service_follow_dominance(call->service, call->now);
     service_follow_focus(call->service);
     if (!emulator_open_devices(call->service->emulator, call->failure))
         return false;

@@ -89,6 +89,12 @@ static bool game_forwards_same(const struct service *service, const struct sessi
     return false;
 }
 
+/* True for a keyboard or a mouse on an event node, which a grab takes from the display server. */
+static bool is_kernel_keyboard_or_mouse(const struct device *device)
+{
+    return device_input_kind(device, NULL) == KERNEL_DESK_INPUT && !is_cursor(device);
+}
+
 /* A manual clock hears only its own client, so that nothing else can change a replay. */
 static bool hears(const struct service *service, const struct session *session,
                   const struct device *device)
@@ -112,6 +118,9 @@ static bool hears(const struct service *service, const struct session *session,
         return false;
     if (device->aggregate && is_cursor(device) && has_window_cursor(service, session))
         return false;
+    /* An emulation has even the dominated ones, to grab them. Until then they are muted. */
+    if (session_is_emulating(session) && is_kernel_keyboard_or_mouse(device))
+        return true;
     return (own || device_reaches_everyone(device)) && !is_overruled(service, device);
 }
 
@@ -177,11 +186,31 @@ void service_release_twins(struct service *service, nanoseconds now)
     service_follow_dominance(service, now);
 }
 
+static void review_muted_devices(struct service *service)
+{
+    for (size_t i = 0; i < service->session_count; i++) {
+        struct session *session = service->sessions[i];
+        if (session_is_emulating(session))
+            session_add_work(session, session_everybody(session), WORK_HEARING);
+    }
+}
+
+void service_note_grab(struct service *service, const char *node, bool is_held)
+{
+    for (size_t i = 0; i < service->device_count; i++) {
+        struct device *device = service->devices[i];
+        if (device->source && strcmp(device->node, node) == 0)
+            device->is_grabbed = is_held;
+    }
+    review_muted_devices(service);
+}
+
 void service_follow_dominance(struct service *service, nanoseconds now)
 {
     join_twins(service, now);
     dominance_update(service->devices, service->device_count);
     pad_matches_update(service->devices, service->device_count);
+    review_muted_devices(service);
     service->changed = true;
     /* Arrivals come first, so a player whose keyboard changes backends is never without one. */
     for (size_t i = 0; i < service->device_count; i++) {

@@ -43,6 +43,9 @@ void service_offer_devices(struct service *service, struct session *session, nan
 /* Lets the twins whose whole devices have gone be heard by themselves again. */
 void service_release_twins(struct service *service, nanoseconds now);
 
+/* Notes whether the daemon holds a grab on the event node, and so on all of its devices. */
+void service_note_grab(struct service *service, const char *node, bool is_held);
+
 /* Works out again who hears which device. Call it after a change in what a backend can read. */
 void service_follow_dominance(struct service *service, nanoseconds now);
 

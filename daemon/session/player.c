@@ -230,7 +230,7 @@ static bool is_muted(const struct player *player, const struct device *device)
 {
     if (player->context->is_typing && device->device_class->has_keys)
         return true;
-    return !(player->context->heard & device_input_kind(device, player->context->owner));
+    return !device_is_heard(device, player->context->owner, player->context->heard);
 }
 
 void player_add_device(struct player *player, const struct device *device,

@@ -36,7 +36,7 @@ struct game_files {
 enum pending_work {
     WORK_TAKEOVER = 1 << 0,   /* the slot's next player replaces the current one */
     WORK_FOCUS_LOST = 1 << 1, /* the focus has gone, even if it is back by now */
-    WORK_HEARING = 1 << 2,    /* the kinds of input that reach the session have changed */
+    WORK_HEARING = 1 << 2,    /* the devices that reach the session have changed */
     WORK_FOCUS = 1 << 3,      /* the focus has come */
     WORK_SETS = 1 << 4,       /* action sets have been switched on or off */
     WORK_WATCHES = 1 << 5,    /* the game watches more paths, or key labels have changed */
@@ -167,11 +167,11 @@ static inline bool session_types_on(const struct session *session, const struct 
 /* True if the device's input reaches the session just now. */
 static inline bool session_hears(const struct session *session, const struct device *device)
 {
-    return (session->context.heard & device_input_kind(device, session->owner)) &&
+    return device_is_heard(device, session->owner, session->context.heard) &&
            !session_types_on(session, device);
 }
 
-/* True if it does, or would but for typing or another session's capture. */
+/* True if the session has a right to the device's kind, even during typing or another's capture. */
 static inline bool session_may_use(const struct session *session, const struct device *device)
 {
     return session->granted & device_input_kind(device, session->owner);

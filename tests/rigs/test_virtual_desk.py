@@ -11,8 +11,10 @@ import unittest
 import evdev
 from evdev import ecodes as e
 
+import desk_models
 import uinput_devices as models
 from test_emulate import EmulateTest, Reader
+from x_server import XServer
 
 KEYBOARD = models.Model("Keyboard", (3, 1, 1, 1), {**models.KEYBOARD.codes, e.EV_LED: [e.LED_CAPSL]})
 WITH_MOUSE = models.Model("Keyboard with a ball", (3, 1, 5, 1), {
@@ -21,6 +23,7 @@ WITH_MOUSE = models.Model("Keyboard with a ball", (3, 1, 5, 1), {
 WITH_DIAL = models.Model("Keyboard with a dial", (3, 1, 6, 1), {
     e.EV_KEY: models.KEYBOARD.codes[e.EV_KEY] + [e.BTN_0], e.EV_REL: [e.REL_HWHEEL],
     e.EV_ABS: [(e.ABS_VOLUME, models.TRIGGER)]})
+TOUCHPAD = desk_models.like(desk_models.SONY_TOUCHPAD, name="Touchpad", ids=(0x18, 0x6cb, 1, 1))
 BINDINGS = """
 [gamepad]
 keyboard/c = y
@@ -30,6 +33,7 @@ mouse/button/16 = x
 keyboard/f2 = f1
 [mouse]
 mouse/button/left = button/right
+keyboard/m = button/forward
 """
 
 
@@ -66,8 +70,8 @@ def total(reader, code):
 
 
 class Desk(EmulateTest):
-    def start_emulation(self):
-        self.start(files={"user.ini": BINDINGS})
+    def start_emulation(self, **more):
+        self.start(files={"user.ini": BINDINGS}, **more)
         (self.virtual_pad,) = self.emulate("--keyboard", "--players", "1")
         self.keys, self.pointer = (Reader(self, self.wait_for(lambda: find_node(port)))
                                    for port in ("keyboard", "mouse"))
@@ -151,6 +155,34 @@ class Desk(EmulateTest):
         self.wait_until_equal(desktop.device.leds, [])
         before = self.daemon.settled_wake_ups()
         self.assertEqual(self.daemon.settled_wake_ups(), before)
+
+    def test_mice_are_grabbed_beside_a_touchpad_which_is_heard_through_the_x_server(self):
+        """Xvfb reads no device, so xdotool clicks in the touchpad's place."""
+        x = XServer(self)
+        keyboard, mouse, with_mouse, _ = (self.plug(model, port=model.name)
+                                          for model in (KEYBOARD, models.MOUSE, WITH_MOUSE, TOUCHPAD))
+        mouse.report(BTN_LEFT=1)  # which keeps it from being grabbed
+        self.start_emulation(backends="evdev,x11", env=x.env)
+        tool = self.connect()
+        self.wait_until_equal(lambda: [device["backend"] for device in tool.call("device.list")
+                                       if device["class"] == "mouse"], ["x11"])
+        self.wait_for_grab(with_mouse)
+        self.wait_for_grab(keyboard)
+
+        # Until the grab, this click would come through the X server too.
+        mouse.tap("BTN_EXTRA")
+        with_mouse.tap("KEY_Q")
+        self.expect_values(self.keys, "KEY_Q", [1, 0])
+        self.assertEqual(self.keys.values("KEY_M"), [])
+
+        mouse.report(BTN_LEFT=0)
+        self.wait_for_grab(mouse)
+        mouse.tap("BTN_EXTRA")
+        mouse.report(REL_X=7)
+        self.wait_until_equal(lambda: total(self.pointer, e.REL_X), 7)
+        self.expect_values(self.keys, "KEY_M", [1, 0])
+        self.wait_for(lambda: x.do("click 9") or len(self.keys.values("KEY_M")) > 2)
+        self.assertEqual(self.pointer.values("BTN_EXTRA"), [])
 
     def test_no_key_stays_down_and_no_grab_stays_whatever_hangs_or_dies(self):
         pad = self.plug(models.RUMBLING_XBOX, kind=models.RumblePad, port="1")

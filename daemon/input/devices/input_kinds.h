@@ -44,3 +44,14 @@ static inline enum input_kind device_input_kind(const struct device *device, con
         return DISPLAY_DESK_INPUT;
     return KERNEL_DESK_INPUT;
 }
+
+/*
+ * True if a client that hears those kinds hears the device. A dominated keyboard or mouse is heard
+ * only while it is grabbed, since its input otherwise comes through the display server as well.
+ */
+static inline bool device_is_heard(const struct device *device, const void *client, unsigned kinds)
+{
+    if (device_whole_or_self(device)->dominated && !device->is_grabbed)
+        return false;
+    return kinds & device_input_kind(device, client);
+}
