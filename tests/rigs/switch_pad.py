@@ -50,6 +50,7 @@ class SwitchPad(UhidDevice):
         self.held = set()
         self.stick = (0, 0)  # right and up, with the pad upright
         self.radians_a_second = (0, 0, 0)  # about the axes that point away, left and up
+        self.power = 0x8e  # its top three bits count the battery's steps, and the next means charging
         self.lights = 0
         self.rumbles = False
         self.counter = 0
@@ -61,7 +62,7 @@ class SwitchPad(UhidDevice):
         self.counter = (self.counter + 1) % 256
         buttons = sum(1 << BUTTONS[name] for name in tuple(self.held))
         stick = pair(*(CENTRE + round(TRAVEL * position) for position in self.stick))
-        report = (bytes([report_id, self.counter, 0x8e]) + buttons.to_bytes(3, "little") +
+        report = (bytes([report_id, self.counter, self.power]) + buttons.to_bytes(3, "little") +
                   stick * 2 + b"\0" + tail).ljust(49, b"\0")
         self.send_report(report)
 

@@ -110,6 +110,22 @@ class OnX11(ByProcess, X11Test):
         self.expect(True, True)
         self.assertEqual(self.focused_window()["match"], {"folder": "steamapps/common/My Game"})
 
+    def test_an_app_image_is_known_by_its_file_and_what_it_opens_is_not(self):
+        """An AppImage runs from a folder of a new name each time, and sets these variables."""
+        mount = self.scratch() / ".mount_Knight8aF"
+        mount.mkdir()
+        program = shutil.copy(sys.executable, mount / "AppRun")
+        image = self.write("Knight.AppImage", "")
+        self.list_game(program=str(image))
+        self.show("game", program, self.script(), "game",
+                  sys.executable, self.script("browser.py"), "page",
+                  env={**self.env, "APPIMAGE": str(image), "APPDIR": str(mount)})
+        self.focus("page")
+        self.expect_stranger("browser")
+        self.focus("game")
+        self.expect(True, True)
+        self.assertEqual(self.focused_window()["match"], {"program": str(image)})
+
     def start_through_wrapper(self):
         """The wrapper opens a terminal too, and the game a browser."""
         wrapper = self.write("start.sh", f"""#!/bin/sh
@@ -142,6 +158,32 @@ class OnX11(ByProcess, X11Test):
         self.expect(True, False)
         self.end_group(game)
         self.expect(True, True)
+
+
+class InFlatpak(Windows, X11Test):
+    """bubblewrap makes the sandbox, with the two files by which Flatpak names it."""
+
+    def start_daemon(self, backends, env, files):
+        self.runtime = self.scratch()
+        return super().start_daemon(backends, {**env, "XDG_RUNTIME_DIR": str(self.runtime)}, files)
+
+    def show_in_sandbox(self, title, instance):
+        info = self.write(
+            "info", f"[Application]\nname=org.example.Game\n[Instance]\ninstance-id={instance}\n")
+        command = ["bwrap", "--unshare-pid", "--die-with-parent", "--proc", "/proc", "--dev", "/dev"]
+        for folder in "/usr", "/lib", "/lib64", "/etc", "/tmp":
+            command += ["--ro-bind-try", folder, folder]
+        self.show(title, *command, "--ro-bind", info, "/.flatpak-info",
+                  sys.executable, self.script(f"{title}.py"), title)
+
+    def test_a_flatpak_is_matched_by_its_id_and_a_sandbox_that_only_claims_it_is_not(self):
+        self.write(".flatpak/1234/info", "[Application]\nname=org.example.Game\n", self.runtime)
+        self.list_game(flatpak="org.example.Game")
+        self.show_in_sandbox("other", 99)
+        self.expect_stranger("other")
+        self.show_in_sandbox("game", 1234)
+        self.expect(True, True)
+        self.assertEqual(self.focused_window()["match"], {"flatpak": "org.example.Game"})
 
 
 class OnSway(ByProcess, SwayTest):

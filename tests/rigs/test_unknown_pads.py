@@ -5,11 +5,12 @@ import threading
 import unittest
 
 import dualshock
+import switch_pad
 import uinput_devices as models
 from evdev import AbsInfo
 from evdev import ecodes as e
 from harness import BIN, TIMEOUT
-from kernel_desk import PAD, KernelTest
+from kernel_desk import PAD, KernelTest, SwitchPadTest
 from test_emulate import EmulateTest
 from uhid_device import UhidDevice
 
@@ -146,7 +147,20 @@ class Mouse(UhidDevice):
         return bytes([number, self.percent])
 
 
-class Batteries(KernelTest):
+class Batteries(SwitchPadTest):
+    def test_a_pad_tells_when_it_is_charging(self):
+        pad = self.connect_pad(switch_pad.PRO)
+        self.start("sdl")
+        game = self.listen()
+
+        def read():
+            game.call("device.list", fresh=True)
+            return game.get(LEVEL.format("gamepad")), game.get("/dev/battery/input/gamepad/charging")
+
+        self.wait_until_equal(read, (1, False))
+        pad.power = 0x31
+        self.wait_until_equal(read, (0.2, True))
+
     def test_a_slow_battery_holds_up_nobody_and_is_not_read_while_idle(self):
         mouse = Mouse()
         self.addCleanup(models.settle)

@@ -10,15 +10,16 @@ class XServer:
     def __init__(self, test, *options):
         self.folder = test.scratch()
         ours, theirs = os.pipe()
-        self.process = test.spawn([
-            "Xvfb", "-displayfd",
-            str(theirs), "-screen", "0", f"{WIDTH}x{HEIGHT}x24", "-noreset", "-nolisten", "tcp",
-            "-fbdir", self.folder, *options
-        ], pass_fds=[theirs], stderr=subprocess.DEVNULL)
+        self.process = test.spawn(
+            [*self.command(), "-displayfd", str(theirs), "-noreset", "-nolisten", "tcp", *options],
+            pass_fds=[theirs], stderr=subprocess.DEVNULL)
         test.addCleanup(self.stop)
         os.close(theirs)
         with open(ours) as pipe:
             self.env = {"DISPLAY": f":{int(pipe.readline())}"}
+
+    def command(self):
+        return ["Xvfb", "-screen", "0", f"{WIDTH}x{HEIGHT}x24", "-fbdir", self.folder]
 
     def stop(self):
         self.process.terminate()
