@@ -108,9 +108,12 @@ class SwayTest(FocusTest):
                "WLR_BACKENDS": self.sway_backends, "WLR_RENDERER": "pixman"}
         if self.hides_sways_socket:
             env["SWAYSOCK"] = str(runtime / "elsewhere")
-        self.sway = self.spawn_group(self.configure(runtime, startup), env=env,
-                                     stderr=subprocess.DEVNULL, **user)
-        self.wait_for(lambda: variables.exists() and "WAYLAND_DISPLAY" in variables.read_text())
+        with open(runtime / "sway-log", "w") as log:
+            self.sway = self.spawn_group(self.configure(runtime, startup), env=env, stderr=log, **user)
+        try:
+            self.wait_for(lambda: variables.exists() and "WAYLAND_DISPLAY" in variables.read_text())
+        except AssertionError:
+            self.fail(f"the compositor has not started:\n{(runtime / 'sway-log').read_text()}")
         found = dict(line.split("=", 1) for line in variables.read_text().splitlines())
         self.sway_socket = found.get("SWAYSOCK")
         self.display_path = runtime / found["WAYLAND_DISPLAY"]

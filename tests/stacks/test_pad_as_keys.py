@@ -55,7 +55,9 @@ class GameTest(KernelDesk):
 
     def wait_for_virtual_desk(self):
         def sway_has_both():
-            inputs = subprocess.check_output(["swaymsg", "-s", self.sway_socket, "-t", "get_inputs"])
+            """swaymsg gives up after 3 seconds, and sway can be busy for longer here."""
+            inputs = subprocess.run(["swaymsg", "-s", self.sway_socket, "-t", "get_inputs"],
+                                    capture_output=True, check=False).stdout
             return b"Interact virtual keyboard" in inputs and b"Interact virtual mouse" in inputs
 
         self.wait_for(sway_has_both)
