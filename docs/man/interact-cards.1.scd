@@ -10,35 +10,38 @@ interact-cards - make NFC tags and smart cards an input of games
 
 # DESCRIPTION
 
-It gives *interactd*(1) a device of the class insertable for each reader of
-*pcscd*(8), with the inputs *present* and *id*. A section of interactd.ini whose
-*match* is a card's id gives the reader's player its *profile*.
+*interact-cards* makes each reader of *pcscd*(8) a device of the class
+insertable in *interactd*(1). Its button *present* is down while a card is
+there, and its text *id* says which card that is.
 
-It asks an NFC reader for the UID of a card that nobody else is using, and sends
-nothing to any other card. It waits for the service and for pcscd, and tries
-again when either goes. To have it start at each login:
+A card can load a player's profile. For that, add a *[device* _name_*]* section
+to interactd.ini, with the card's id as *match* and the profile as *profile*.
+
+The program asks an NFC reader for the UID of a card that no other program is
+using, and sends nothing to any other card. If the service or pcscd is not
+running, it keeps trying to connect. To have it start at each login:
 
 	systemctl --user enable --now interact-cards
 
 # OPTIONS
 
 *--socket* _path_
-	Reach the service here.
+	Connect to the service at _path_, instead of its usual socket.
 
 *--config-dir* _dir_
-	Read cards.ini here, not in $XDG_CONFIG_HOME/interact.
+	Read cards.ini from _dir_, instead of $XDG_CONFIG_HOME/interact.
 
 *--check*
-	Only check that file.
+	Report the mistakes in that file, and exit.
 
 *--version*, *--help*
-	Print that, and end.
+	Print the version or a summary of the options, and exit.
 
 # FILES
 
-_~/.config/interact/cards.ini_ is optional, and read once. With *keep_id* = yes
-in its section *[cards]*, a card's id stays after the card is taken out, until
-another comes.
+_~/.config/interact/cards.ini_ is optional, and is read only at the start. With
+*keep_id* = yes in its section *[cards]*, a card's id stays after you take the
+card away, until another card comes.
 
 # EXIT STATUS
 

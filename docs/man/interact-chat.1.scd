@@ -10,53 +10,56 @@ interact-chat - make a stream's chat an input of games
 
 # DESCRIPTION
 
-It listens to one channel of Twitch or of an IRC server, and gives
-*interactd*(1) a device of the class chat. Commands are buttons, votes are axes,
-and messages are text. It waits for the service and for the server, and tries
-again when either goes. To have it start at each login:
+*interact-chat* listens to one channel of Twitch or of an IRC server, and makes
+it a device of the class chat in *interactd*(1). Commands are buttons, votes are
+axes, and messages are text. If the service or the server is not running, it
+keeps trying to connect. To have it start at each login:
 
 	systemctl --user enable --now interact-chat
 
 # OPTIONS
 
 *--socket* _path_
-	Reach the service here.
+	Connect to the service at _path_, instead of its usual socket.
 
 *--config-dir* _dir_
-	Read chat.ini here, not in $XDG_CONFIG_HOME/interact.
+	Read chat.ini from _dir_, instead of $XDG_CONFIG_HOME/interact.
 
 *--check*
-	Only check that file.
+	Report the mistakes in that file, and exit.
 
 *--version*, *--help*
-	Print that, and end.
+	Print the version or a summary of the options, and exit.
 
 # FILES
 
-It does not run without _~/.config/interact/chat.ini_, which it reads once.
-Defaults are in brackets, and times are seconds.
+_~/.config/interact/chat.ini_ is required, and is read only at the start. It has
+the sections below. Defaults are in parentheses, and times are in seconds.
 
 *[server]*
-	*host*, *nick* and *channel* are required. *token* is Twitch's, with its
-	"oauth:", or a server's password; it is refused without *tls* (yes). *port*
-	(6697, or 6667 without TLS). *ca_file* has the only authorities to trust.
-	*timeout* (30) is for each answer.
+	*host*, *nick* and *channel* are required. *token* is Twitch's token, with
+	its "oauth:", or an IRC server's password. A token is refused unless *tls*
+	(yes) is on. *port* (6697, or 6667 without TLS) is the server's port.
+	*ca_file* names a PEM file with the only authorities to trust. *timeout*
+	(30) is how long the server may take to answer.
 
 *[command* _name_*]*
-	The button command/_name_. A message presses it by starting with one of its
-	*words* (!_name_). It stays down for *hold* (0.1), and cannot be pressed
-	again within *cooldown* (0). *role* is the least that its sender must be:
-	viewer, subscriber, vip, moderator or broadcaster.
+	Makes the button command/_name_. A message that starts with one of its
+	*words* (!_name_) presses it. It stays down for *hold* (0.1), and cannot be
+	pressed again within *cooldown* (0). *role* (viewer) is the least role that
+	may use it: viewer, subscriber, vip, moderator or broadcaster.
 
 *[vote* _name_*]*
-	The axis vote/_name_: the mean of each viewer's latest vote. *negative*,
-	*neutral* and *positive* are the words for -1, 0 and 1. A vote counts for
-	*seconds* (10). Below *quorum* (1) voters, the missing ones count as 0.
-	*role* is as above.
+	Makes the axis vote/_name_, which is the mean of each viewer's latest vote.
+	*negative*, *neutral* and *positive* are the words for -1, 0 and 1. A vote
+	counts for *seconds* (10). If fewer than *quorum* (1) viewers have voted,
+	the missing ones count as 0. *role* (viewer) is the least role that may
+	vote.
 
 *[limits]*
-	A viewer may send *burst* (3) messages at once, and then one each *interval*
-	(1). *total* (100) messages a second are passed on, and as many commands.
+	A viewer may send *burst* (3) messages at once, and then one in each
+	*interval* (1). Of all viewers together, *total* (100) messages a second are
+	passed on, and as many commands besides.
 
 # EXIT STATUS
 

@@ -10,46 +10,46 @@ interact-openrgb - let games colour the devices of an OpenRGB server
 
 # DESCRIPTION
 
-It gives *interactd*(1) a device of the class lighting for each device of an
-OpenRGB SDK server that has a Direct mode, and passes on the colours that games
-set. When no game has a device, and when this program is stopped, the device
-goes back to its own mode and colours.
+*interact-openrgb* passes the colours that games set on to an OpenRGB SDK
+server. Each of the server's devices that has a Direct mode becomes a device of
+the class lighting in *interactd*(1). A device goes back to its own mode and
+colours when no game is using it, and when this program is stopped.
 
-It waits for the service and for the server, and tries again when either goes.
-To have it start at each login:
+If the service or the server is not running, it keeps trying to connect. To have
+it start at each login:
 
 	systemctl --user enable --now interact-openrgb
 
 # OPTIONS
 
 *--socket* _path_
-	Reach the service here.
+	Connect to the service at _path_, instead of its usual socket.
 
 *--config-dir* _dir_
-	Read openrgb.ini here, not in $XDG_CONFIG_HOME/interact.
+	Read openrgb.ini from _dir_, instead of $XDG_CONFIG_HOME/interact.
 
 *--check*
-	Only check that file.
+	Report the mistakes in that file, and exit.
 
 *--version*, *--help*
-	Print that, and end.
+	Print the version or a summary of the options, and exit.
 
 # FILES
 
-It does not run without _~/.config/interact/openrgb.ini_, which it reads once.
+_~/.config/interact/openrgb.ini_ is required, and is read only at the start.
 These are the keys of its section *[server]*:
 
 *host*
 	The server's name or address, such as localhost. It is required.
 
 *port*
-	6742 unless given.
+	The server's port. The default is 6742.
 
 *rate*
-	The most updates a second: 30 unless given.
+	The most updates in a second, from 1 to 250. The default is 30.
 
 *timeout*
-	Seconds that the server may take to answer: 5 unless given.
+	Seconds that the server may take to answer. The default is 5.
 
 # EXIT STATUS
 
