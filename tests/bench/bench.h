@@ -39,21 +39,37 @@ static inline double percentile(double *numbers, size_t count, double percent)
     return numbers[(size_t)((double)(count - 1) * percent / 100)];
 }
 
-/* Starts a process that copies whatever comes in to the socket that is returned, until we end. */
-static inline int start_relay(int in)
+/* A process that copies whatever comes in on some sockets to another, until we end. */
+struct relay {
+    pid_t pid;
+    int out;
+};
+
+static inline struct relay start_merging_relay(const int *ins, size_t count)
 {
     int out[2];
     require(socketpair(AF_UNIX, SOCK_STREAM, 0, out) == 0, "cannot make sockets");
-    if (fork() != 0)
-        return out[0];
+    pid_t pid = fork();
+    if (pid != 0)
+        return (struct relay){pid, out[0]};
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     int epoll = epoll_create1(0);
-    struct epoll_event event = {.events = EPOLLIN};
-    epoll_ctl(epoll, EPOLL_CTL_ADD, in, &event);
-    char bytes[4096];
-    ssize_t size;
-    while (epoll_wait(epoll, &event, 1, -1) == 1 && (size = read(in, bytes, sizeof bytes)) > 0 &&
-           write(out[1], bytes, (size_t)size) == size)
-        continue;
-    _exit(EXIT_FAILURE);
+    for (size_t i = 0; i < count; i++)
+        epoll_ctl(epoll, EPOLL_CTL_ADD, ins[i], &(struct epoll_event){EPOLLIN, {.fd = ins[i]}});
+    for (;;) {
+        struct epoll_event events[8];
+        int ready = epoll_wait(epoll, events, 8, -1);
+        for (int i = 0; i < ready; i++) {
+            char bytes[4096];
+            ssize_t size = read(events[i].data.fd, bytes, sizeof bytes);
+            if (size <= 0 || write(out[1], bytes, (size_t)size) != size)
+                _exit(EXIT_FAILURE);
+        }
+    }
+}
+
+/* Returns the socket on which the bytes come out. */
+static inline int start_relay(int in)
+{
+    return start_merging_relay(&in, 1).out;
 }

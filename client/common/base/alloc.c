@@ -70,7 +70,7 @@ char *alloc_format(const char *format, ...)
     return text;
 }
 
-void *array_reserve(void *items, size_t *capacity, size_t count, size_t item_size)
+void *array_reserve_uncleared(void *items, size_t *capacity, size_t count, size_t item_size)
 {
     if (items && count <= *capacity)
         return items;
@@ -79,9 +79,17 @@ void *array_reserve(void *items, size_t *capacity, size_t count, size_t item_siz
         grown = 4;
     if (grown < count)
         grown = count;
-    char *moved = checked(reallocarray(items, grown, item_size));
-    memset(moved + *capacity * item_size, 0, (grown - *capacity) * item_size);
     *capacity = grown;
+    return checked(reallocarray(items, grown, item_size));
+}
+
+void *array_reserve(void *items, size_t *capacity, size_t count, size_t item_size)
+{
+    if (items && count <= *capacity)
+        return items;
+    size_t before = *capacity;
+    char *moved = array_reserve_uncleared(items, capacity, count, item_size);
+    memset(moved + before * item_size, 0, (*capacity - before) * item_size);
     return moved;
 }
 

@@ -31,5 +31,9 @@ void alloc_trim(void);
 void *array_reserve(void *items, size_t *capacity, size_t count, size_t item_size)
     __attribute__((returns_nonnull));
 
+/* The same, but it leaves the new room as it is. For megabytes, that spares milliseconds. */
+void *array_reserve_uncleared(void *items, size_t *capacity, size_t count, size_t item_size)
+    __attribute__((returns_nonnull));
+
 /* Removes an item and lowers the count. The others keep their order. */
 void array_remove(void *items, size_t *count, size_t index, size_t item_size);

@@ -5,6 +5,11 @@
 
 #include "alloc.h"
 
+enum {
+    SMALLEST_CAPACITY = 16,
+    SLOTS_MOVED_AT_ONCE = 64,
+};
+
 struct name_slot {
     const char *name;
     uint32_t length;
@@ -20,12 +25,11 @@ uint32_t name_hash(const char *name, size_t length)
     return sum;
 }
 
-/* Returns the name's slot, or the free one where it belongs. */
-static struct name_slot *probe(const struct name_map *map, const char *name, size_t length)
+/* Returns the name's slot, or the free one where it belongs. A table is never over half full. */
+static struct name_slot *probe(const struct name_table *table, const char *name, size_t length)
 {
-    assert(map->count < map->capacity); /* so there is a free slot, and the search ends */
     for (size_t i = name_hash(name, length);; i++) {
-        struct name_slot *slot = &map->slots[i & (map->capacity - 1)];
+        struct name_slot *slot = &table->slots[i & (table->capacity - 1)];
         if (!slot->name || (slot->length == length && memcmp(slot->name, name, length) == 0))
             return slot;
     }
@@ -33,32 +37,47 @@ static struct name_slot *probe(const struct name_map *map, const char *name, siz
 
 static void grow(struct name_map *map)
 {
-    struct name_map old = *map;
-    map->capacity = old.capacity * 2;
-    if (map->capacity == 0)
-        map->capacity = 16;
-    map->slots = alloc_zeroed(map->capacity, sizeof *map->slots);
-    for (size_t i = 0; i < old.capacity; i++) {
-        if (old.slots[i].name)
-            *probe(map, old.slots[i].name, old.slots[i].length) = old.slots[i];
+    assert(!map->outgrown.slots);
+    map->outgrown = map->table;
+    map->moved = 0;
+    map->table.capacity = map->outgrown.capacity * 2;
+    if (map->table.capacity == 0)
+        map->table.capacity = SMALLEST_CAPACITY;
+    map->table.slots = alloc_zeroed(map->table.capacity, sizeof *map->table.slots);
+}
+
+/* Moving all at once would hold the loop for milliseconds in a map of 65,536 names. */
+static void move_some_slots(struct name_map *map)
+{
+    for (int i = 0; i < SLOTS_MOVED_AT_ONCE && map->moved < map->outgrown.capacity; i++) {
+        struct name_slot slot = map->outgrown.slots[map->moved++];
+        if (slot.name)
+            *probe(&map->table, slot.name, slot.length) = slot;
     }
-    free(old.slots);
+    if (map->moved == map->outgrown.capacity) {
+        free(map->outgrown.slots);
+        map->outgrown = (struct name_table){0};
+    }
 }
 
 void name_map_add(struct name_map *map, const char *name, uint32_t index)
 {
     map->count++;
-    if (map->count * 2 > map->capacity)
+    if (map->count * 2 > map->table.capacity)
         grow(map);
     size_t length = strlen(name);
-    *probe(map, name, length) = (struct name_slot){name, (uint32_t)length, index};
+    *probe(&map->table, name, length) = (struct name_slot){name, (uint32_t)length, index};
+    if (map->outgrown.slots)
+        move_some_slots(map);
 }
 
 bool name_map_find(const struct name_map *map, const char *name, size_t length, uint32_t *out_index)
 {
     if (map->count == 0)
         return false;
-    const struct name_slot *slot = probe(map, name, length);
+    const struct name_slot *slot = probe(&map->table, name, length);
+    if (!slot->name && map->outgrown.slots)
+        slot = probe(&map->outgrown, name, length);
     if (!slot->name)
         return false;
     *out_index = slot->index;
@@ -67,6 +86,7 @@ bool name_map_find(const struct name_map *map, const char *name, size_t length, 
 
 void name_map_finish(struct name_map *map)
 {
-    free(map->slots);
+    free(map->table.slots);
+    free(map->outgrown.slots);
     *map = (struct name_map){0};
 }

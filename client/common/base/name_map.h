@@ -5,10 +5,16 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* All zeros is an empty map. */
-struct name_map {
+struct name_table {
     struct name_slot *slots;
     size_t capacity;
+};
+
+/* All zeros is an empty map. */
+struct name_map {
+    struct name_table table;
+    struct name_table outgrown; /* the table before, until its slots have all been moved */
+    size_t moved;               /* how many of them have */
     size_t count;
 };
 

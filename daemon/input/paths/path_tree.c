@@ -58,10 +58,11 @@ path_id path_tree_add(struct path_tree *tree, const char *name, enum value_type 
         return id;
 
     id = (path_id)tree->count++;
-    tree->paths = array_reserve(tree->paths, &tree->capacity, tree->count, sizeof *tree->paths);
+    tree->paths = array_reserve_uncleared(tree->paths, &tree->capacity, tree->count, sizeof *tree->paths);
     tree->written =
-        array_reserve(tree->written, &tree->written_capacity, tree->count, sizeof *tree->written);
+        array_reserve_uncleared(tree->written, &tree->written_capacity, tree->count, sizeof *tree->written);
     struct path *path = &tree->paths[id];
+    memset(path, 0, sizeof *path);
     path->name = alloc_text(name);
     path->type = type;
     path->kind = kind;
