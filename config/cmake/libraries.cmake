@@ -37,7 +37,7 @@ function(interact_merge object)
 
     set(libraries "")
     foreach(module IN LISTS merge_MODULES)
-        list(GET ${module}_LIBRARIES 0 name)
+        list(SUBLIST ${module}_LIBRARIES 0 1 name)
         find_library(${module}_ARCHIVE lib${name}.a HINTS ${${module}_LIBRARY_DIRS} ${${module}_LIBDIR})
         if(${module}_ARCHIVE)
             list(APPEND files ${${module}_ARCHIVE})

@@ -42,6 +42,7 @@ static void on_tick(uv_poll_t *poll, int status, int events)
     while (now < end && service_tick(&host->service, now))
         now = host_now();
     host->tick_deadline = TICK_HAS_RUNG;
+    pacing_follow_timer(&host->pacing, now);
     host_settle(host);
 }
 
@@ -62,6 +63,7 @@ static bool open_loop(struct host *host)
         return false;
     }
     host->tick_deadline = NEVER;
+    host->pacing.deadline = NEVER;
     host->tick_poll.data = host;
     uv_poll_init(&host->loop, &host->tick_poll, host->tick_fd);
     uv_poll_start(&host->tick_poll, UV_READABLE, on_tick);

@@ -7,6 +7,8 @@
 void host_schedule_tick(struct host *host, nanoseconds now)
 {
     nanoseconds deadline = service_next_tick(&host->service);
+    if (host->pacing.deadline < deadline)
+        deadline = host->pacing.deadline;
     if (deadline == host->tick_deadline)
         return;
     if (host->tick_deadline == TICK_HAS_RUNG && deadline <= now)

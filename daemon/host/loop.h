@@ -7,6 +7,7 @@
 #include "busy_notices.h"
 #include "connection.h"
 #include "description_store.h"
+#include "pacing.h"
 #include "service.h"
 #include "watchdog.h"
 
@@ -61,6 +62,7 @@ struct host {
     int tick_fd;
     uv_poll_t tick_poll;
     nanoseconds tick_deadline;
+    struct pacing pacing;
     uv_signal_t signals[2];
 };
 

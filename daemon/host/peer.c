@@ -140,16 +140,35 @@ static void tell_change(struct host *host)
     host->service.changed = false;
 }
 
+/* True if there is movement to send, and the listed peers need nothing else. */
+static bool has_only_movement(const struct host *host)
+{
+    bool has_movement = false;
+    for (const struct peer *peer = host->unsent; peer; peer = peer->next_unsent) {
+        bool is_idle = peer->state == CONNECTION_IDLE && peer->events == UV_READABLE;
+        if (!is_idle || peer->input_ended || connection_output_is_urgent(peer->connection))
+            return false;
+        has_movement |= has_output(peer);
+    }
+    return has_movement;
+}
+
+static void send_when_due(struct host *host)
+{
+    if (!has_only_movement(host) || pacing_allows_send(&host->pacing, host_now()))
+        peers_send(host);
+}
+
 void host_settle(struct host *host)
 {
-    peers_send(host);
+    send_when_due(host);
     nanoseconds now = host_now();
     if (host->service.emulator)
         emulator_settle(host->service.emulator, now);
     service_settle(&host->service, now);
     if (host->service.changed)
         tell_change(host);
-    peers_send(host);
+    send_when_due(host);
     busy_notices_end_warning(host);
     host_schedule_tick(host, now);
 }

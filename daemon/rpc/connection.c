@@ -364,6 +364,11 @@ const struct buffer *connection_output(const struct connection *connection)
     return &connection->outbox.writer.buffer;
 }
 
+bool connection_output_is_urgent(const struct connection *connection)
+{
+    return connection->outbox.is_urgent || connection->ended;
+}
+
 void connection_sent(struct connection *connection, size_t size, nanoseconds now)
 {
     outbox_sent(&connection->outbox, size);

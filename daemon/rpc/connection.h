@@ -47,6 +47,9 @@ bool connection_is_advancing(const struct connection *connection);
 
 const struct buffer *connection_output(const struct connection *connection);
 
+/* False while the output has nothing but movement, such as that of a mouse or a stick. */
+bool connection_output_is_urgent(const struct connection *connection);
+
 /* Says how much of the output the socket took, when offered all of it. There may then be more. */
 void connection_sent(struct connection *connection, size_t size, nanoseconds now);
 

@@ -30,6 +30,11 @@ static bool is_news(const struct path *path)
     return path->watched && !path->fleeting && path_changed(path);
 }
 
+static bool is_movement(enum value_type type)
+{
+    return value_width(type) > 0 && type != VALUE_BUTTON;
+}
+
 static struct writer *begin_changes(struct outbox *outbox, int player)
 {
     struct writer *writer = &outbox->writer;
@@ -51,6 +56,7 @@ static void write_step(struct outbox *outbox, int player, const struct path_tree
         if (!writer)
             writer = begin_changes(outbox, player);
         writer_value(writer, path->name, path->type, &path->value);
+        outbox->is_urgent |= !is_movement(path->type);
     }
     if (writer) {
         writer_end(writer);
@@ -79,6 +85,7 @@ static void write_merged(struct outbox *outbox, int player)
     struct merged_changes *merged = outbox->merged[player];
     if (!merged || merged->count == 0)
         return;
+    outbox->is_urgent = true;
     struct writer *writer = begin_changes(outbox, player);
     for (size_t i = 0; i < merged->count; i++) {
         const struct path *path = &merged->tree->paths[merged->listed[i]];
@@ -162,6 +169,7 @@ void outbox_release_trees(struct outbox *outbox)
 struct writer *outbox_begin_message(struct outbox *outbox)
 {
     outbox_release_trees(outbox);
+    outbox->is_urgent = true;
     outbox->wake(outbox->wake_data);
     return &outbox->writer;
 }
@@ -185,6 +193,7 @@ void outbox_sent(struct outbox *outbox, size_t size)
 {
     buffer_consume(&outbox->writer.buffer, size);
     outbox->blocked = buffer_size(&outbox->writer.buffer) > 0;
+    outbox->is_urgent = outbox->blocked;
     if (!outbox->blocked)
         outbox_release_trees(outbox);
 }

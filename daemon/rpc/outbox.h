@@ -13,6 +13,7 @@ struct outbox {
     void (*wake)(void *data); /* there is something new to send */
     void *wake_data;
     bool blocked;     /* the socket did not take everything */
+    bool is_urgent;   /* the writer has more than movement, such as a press or a response */
     nanoseconds time; /* of the latest step */
     struct merged_changes *merged[MAX_PLAYERS + 1];
     size_t merged_count; /* of players with changes that have not been written yet */

@@ -4,9 +4,10 @@ import resource
 import socket
 import stat
 import subprocess
+import time
 import unittest
 
-from harness import BIN, Daemon, Test, environment
+from harness import BIN, Daemon, Test, actions, environment
 from rpc_client import Client
 
 NOBODY = 65534
@@ -141,6 +142,25 @@ class Process(Test):
             files={"interactd.ini": "\ufeff[Service]\r\n  Backends = None\r\nhm\r\n"})
         self.assertEqual(self.connect().call("status")["backends"], [])
         self.assertIn("interactd.ini:3: expected", self.daemon.log())
+
+
+class Flood(Test):
+    def test_the_last_movement_arrives_though_nothing_follows_it(self):
+        self.daemon = self.start_daemon()
+        game = self.open(script=actions(look="delta2"), bindings="[mouse]\nlook = relative_move", clock="real")
+        mouse = self.connect()
+        mouse.add("mouse", shared=True)
+        game.sync()
+        for burst in range(1, 21):
+            for _ in range(100):
+                mouse.notify("device.set", device="mouse", values={"relative_move/x": 1})
+                time.sleep(0.00005)
+            while sum(change["values"]["/action/look"][0] for change in game.changes("/action/look")) < 100 * burst:
+                game.receive()
+        self.assertEqual(sum(x for x, _ in game.values("/action/look")), 2000)
+        before = self.daemon.settled_wake_ups()
+        time.sleep(0.05)
+        self.assertEqual(self.daemon.wake_ups(), before)
 
 
 if __name__ == "__main__":
