@@ -7,7 +7,7 @@ interact_merge(interact-embedded.o
     TARGETS interact_objects interact_embedded_host
     MODULES LUA JANSSON MSGPACK
     REDIRECT abort=guard_abort __assert_fail=guard_fail_assertion __imp__assert=guard_windows_assert
-             stdin=guard_stdin stdout=guard_stdout stderr=guard_stderr
+             stdin=guard_stdin stdout=guard_stdout stderr=guard_stderr malloc_trim=guard_malloc_trim
     OUT_LIBRARIES libraries)
 if(NOT LUA_ARCHIVE)
     message(STATUS "Lua has no static library here, so a game that links libinteract-embedded also "

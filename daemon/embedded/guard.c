@@ -1,8 +1,12 @@
 #include "guard.h"
 
+#include <fenv.h>
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stdio.h>
+#ifdef __x86_64__
+#include <xmmintrin.h>
+#endif
 
 #include "c_locale.h"
 #include "log.h"
@@ -16,7 +20,18 @@ struct guard {
 /* Each thread of a game may have a client of its own. */
 static _Thread_local struct guard *current;
 
-bool guard_run(void (*work)(void *data), void *data, char last_words[LAST_WORDS_SIZE])
+/* A game may trap on a division by zero, round in another way, or flush tiny numbers to zero. */
+static bool may_have_own_float_modes(void)
+{
+#ifdef __x86_64__
+    /* Here, swapping the whole environment would cost a good part of the time of an event. */
+    return (_mm_getcsr() & ~_MM_EXCEPT_MASK) != _MM_MASK_MASK;
+#else
+    return true;
+#endif
+}
+
+static bool run_in_c_locale(void (*work)(void *data), void *data, char last_words[LAST_WORDS_SIZE])
 {
     struct guard guard;
     guard.last_words = last_words;
@@ -29,6 +44,18 @@ bool guard_run(void (*work)(void *data), void *data, char last_words[LAST_WORDS_
     }
     current = NULL;
     c_locale_leave(previous);
+    return has_finished;
+}
+
+bool guard_run(void (*work)(void *data), void *data, char last_words[LAST_WORDS_SIZE])
+{
+    if (!may_have_own_float_modes())
+        return run_in_c_locale(work, data, last_words);
+    fenv_t environment;
+    fegetenv(&environment);
+    fesetenv(FE_DFL_ENV);
+    bool has_finished = run_in_c_locale(work, data, last_words);
+    fesetenv(&environment);
     return has_finished;
 }
 
@@ -56,6 +83,11 @@ void guard_fail_assertion(const char *condition, const char *file, unsigned line
 {
     log_line("%s:%u: the assertion \"%s\" has failed", file, line, condition);
     guard_abort();
+}
+
+int guard_malloc_trim(size_t pad)
+{
+    return 0;
 }
 
 static void fail_assertion_on_windows(const char *condition, const char *file, unsigned line)

@@ -8,14 +8,16 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
 
 enum {
     LAST_WORDS_SIZE = 512
 };
 
 /*
- * Runs the work in the "C" locale. Returns false if it has aborted; what it was changing must then
- * be left alone for good. Each line of the log replaces `last_words`.
+ * Runs the work in the "C" locale and the default floating-point modes. Returns false if it has
+ * aborted; what it was changing must then be left alone for good. Each line of the log replaces
+ * `last_words`.
  */
 bool guard_run(void (*work)(void *data), void *data, char last_words[LAST_WORDS_SIZE]);
 
@@ -23,3 +25,6 @@ bool guard_run(void (*work)(void *data), void *data, char last_words[LAST_WORDS_
 _Noreturn void guard_abort(void);
 _Noreturn void guard_fail_assertion(const char *condition, const char *file, unsigned line,
                                     const char *function);
+
+/* Takes the place of malloc_trim(), and does nothing. The heap is the game's, and may be huge. */
+int guard_malloc_trim(size_t pad);

@@ -32,7 +32,7 @@ class Linking(Test):
         self.assertIn("malloc", used)
         self.assertEqual(used & {"abort", "exit", "_exit", "__assert_fail", "signal", "sigaction", "raise",
                                  "fork", "posix_spawn", "system", "popen", "pthread_create", "setlocale",
-                                 "setenv", "chdir"}, set())
+                                 "setenv", "chdir", "malloc_trim"}, set())
 
     def assert_exports_its_header(self, name):
         library = BUILD / f"lib/libinteract-{name}.so"
