@@ -1,4 +1,5 @@
 /* The devices that a client supplies, and the recording of what devices do. */
+#include "alloc.h"
 #include "device_listing.h"
 #include "method_tables.h"
 #include "notices.h"
@@ -161,14 +162,14 @@ static nanoseconds read_time(const struct call *call)
     return device_report_time(from_seconds(seconds), call->now);
 }
 
-static bool device_set_values(struct call *call)
+/* Sets all of the values or none. `values` has room for them. */
+static bool apply_report(struct call *call, const msgpack_object_map *map,
+                         struct reported_value *values)
 {
-    const msgpack_object_map *map = parameters_map(call->parameters, "values");
     struct device *device = find_own_device(call, parameters_text(call->parameters, "device"));
     if (!device)
         return false;
 
-    struct reported_value values[MAX_REPORT_VALUES];
     for (uint32_t i = 0; i < map->size; i++) {
         if (!read_value(call, device, &map->ptr[i], &values[i]))
             return false;
@@ -181,6 +182,19 @@ static bool device_set_values(struct call *call)
         device_set(device, values[i].index, &values[i].value, time);
     service_report(call->service, device, host_time);
     return true;
+}
+
+/* Room for the largest report would fill the stack of a game's small thread. */
+static bool device_set_values(struct call *call)
+{
+    const msgpack_object_map *map = parameters_map(call->parameters, "values");
+    struct reported_value few[64];
+    if (map->size <= COUNT_OF(few))
+        return apply_report(call, map, few);
+    struct reported_value *many = alloc_zeroed(map->size, sizeof *many);
+    bool is_applied = apply_report(call, map, many);
+    free(many);
+    return is_applied;
 }
 
 static bool device_remove(struct call *call)
