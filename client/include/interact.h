@@ -128,7 +128,8 @@ void interact_disconnect(interact_client *client);
  * Takes in what has happened since the last poll; values and events then hold still until the next.
  * Returns false while there is no daemon: every input has then been released. Keep polling, and the
  * library connects again and restores the session, unless its clock is manual. A daemon that hangs
- * while something is held counts as gone within a second.
+ * while something is held counts as gone within a second. The core of libinteract-embedded stands
+ * in at once, so there this stays true.
  *
  * If a game has sent device.set with interact_notify() since the last poll, this waits up to 1 ms
  * for the daemon to handle that, so that it shows now.

@@ -173,6 +173,8 @@ static void follow_connection(interact_client *client)
         events_set_times(&client->events, client->clock.start); /* by the last daemon's start */
         exchange_messages(client, INFINITY);
     }
+    if (client->reconnect.state == CONNECTION_LOST)
+        values_rest_unconfirmed(&client->values);
 }
 
 bool interact_poll_until(interact_client *client, double time)
@@ -187,7 +189,7 @@ bool interact_poll_until(interact_client *client, double time)
     follow_connection(client);
     pads_renew_motors(&client->pads);
     events_set_times(&client->events, client->clock.start);
-    return client->reconnect.state == CONNECTION_UP;
+    return client->reconnect.state == CONNECTION_UP || client->values.has_unconfirmed;
 }
 
 bool interact_poll(interact_client *client)

@@ -57,6 +57,9 @@ void reconnect_take_restore_response(interact_client *client, const struct messa
         events_push_failure(&client->events, "session.open", &response->error);
         reconnect->restore_requests = 0;
         reconnect->pause = PAUSE_AFTER_REFUSAL;
+        /* Each further try would interrupt the game, so it stays on the core in its process. */
+        if (stand_in_is_instant && !client->dialer.is_on_stand_in)
+            reconnect->had_service = false;
         link_close(&client->link);
         return;
     }
@@ -65,6 +68,7 @@ void reconnect_take_restore_response(interact_client *client, const struct messa
         return;
     reconnect->state = CONNECTION_UP;
     reconnect->restore_size = 0;
+    values_rest_unconfirmed(&client->values);
     roster_remove_unconfirmed(&reconnect->roster, &client->events);
     events_push(&client->events, event_data_create("reconnected"));
 }
@@ -110,7 +114,12 @@ static void handle_loss(interact_client *client)
     assert(!link_is_open(&client->link));
     struct reconnect *reconnect = &client->reconnect;
     save_origins(client);
-    values_rest(&client->values);
+
+    /* A release that is sent again would be missed if the next daemon pressed the button anew. */
+    if (stand_in_is_instant && !reports_have_unanswered_release(&client->saved.reports))
+        values_carry_actions(&client->values);
+    else
+        values_rest(&client->values);
     exit_events_push_all(&reconnect->exits, &client->events);
     pending_calls_forget_daemon(&client->saved.pending);
     replies_fail_all(&client->replies, &client->events);
@@ -186,6 +195,8 @@ static void start_stand_in(interact_client *client)
     if (!channel)
         return;
     reconnect->stands_in = reconnect->had_service;
+    if (!reconnect->stands_in)
+        transport_set_alarm(&client->link.transport, ALARM_RECONNECT, 0);
     restore(client, channel);
 }
 

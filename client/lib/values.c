@@ -228,6 +228,7 @@ static void store(struct values *values, struct slot *slot, struct cell *cell, u
         rest_cell(slot, cell);
     }
     cell->value = value;
+    cell->is_unconfirmed = false;
 }
 
 void values_apply(struct values *values, const msgpack_object *changes, msgpack_zone *zone)
@@ -300,16 +301,50 @@ bool values_are_held(const struct values *values, bool with_axes)
     return false;
 }
 
-void values_rest(struct values *values)
+static void mark_unconfirmed(struct values *values, struct slot *slot)
+{
+    for (int player = 0; player <= values->player_count; player++)
+        slot->cells[player].is_unconfirmed = true;
+}
+
+static void rest_slot(struct values *values, struct slot *slot)
+{
+    for (int player = 0; player <= values->player_count; player++)
+        store(values, slot, &slot->cells[player], value_rest, NULL);
+}
+
+void values_carry_actions(struct values *values)
 {
     values->time = interact_now();
+    values->has_unconfirmed = true;
     for (size_t i = 0; i < values->count; i++) {
         struct slot *slot = &values->slots[i];
-        if (slot->lasts)
-            continue;
-        for (int player = 0; player <= values->player_count; player++)
-            store(values, slot, &slot->cells[player], value_rest, NULL);
+        if (starts_with(slot->name, "/action/"))
+            mark_unconfirmed(values, slot);
+        else if (!slot->lasts)
+            rest_slot(values, slot);
     }
+}
+
+void values_rest_unconfirmed(struct values *values)
+{
+    if (!values->has_unconfirmed)
+        return;
+    values->time = interact_now();
+    values->has_unconfirmed = false;
+    for (size_t i = 0; i < values->count; i++) {
+        struct slot *slot = &values->slots[i];
+        for (struct cell *cell = slot->cells; cell <= slot->cells + values->player_count; cell++) {
+            if (cell->is_unconfirmed)
+                store(values, slot, cell, value_rest, NULL);
+        }
+    }
+}
+
+void values_rest(struct values *values)
+{
+    values_carry_actions(values);
+    values_rest_unconfirmed(values);
 }
 
 static void end_restore_call(struct writer *writer)

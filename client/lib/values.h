@@ -12,6 +12,7 @@ struct cell {
     unsigned releases;
     double pressed_at; /* the last time, on the clock of interact_now() */
     double released_at;
+    bool is_unconfirmed; /* it is the last daemon's value, and the next has yet to give one */
 };
 
 /* A path, in every player's tree. A handle is its index plus one. */
@@ -35,6 +36,7 @@ struct values {
     size_t capacity;
     interact_path first_touched;
     double time; /* of the changes that are being taken in */
+    bool has_unconfirmed;
 };
 
 /* Returns INTERACT_NO_PATH unless the path has been declared. */
@@ -57,6 +59,15 @@ bool values_are_held(const struct values *values, bool with_axes);
 
 /* Puts every value at rest, except those that last. Held buttons count as released. */
 void values_rest(struct values *values);
+
+/*
+ * As values_rest(), but the actions keep their values until values_rest_unconfirmed(). So a button
+ * that the next daemon also finds down is neither released nor pressed again.
+ */
+void values_carry_actions(struct values *values);
+
+/* Puts the actions at rest for which no value has come since values_carry_actions(). */
+void values_rest_unconfirmed(struct values *values);
 
 /* Writes the calls that give a new daemon the values of the controls that last. */
 void values_write_controls(const struct values *values, struct writer *writer);

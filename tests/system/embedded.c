@@ -4,7 +4,9 @@
 #include "test.h"
 
 #include <dirent.h>
+#include <fenv.h>
 #include <locale.h>
+#include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -102,8 +104,8 @@ static void keys_are_called_what_the_window_says(void **state)
         uint32_t character;
         const char *label;
     } keys[] = {
-        {'a', "A"},    {0xf6, "Ö"},  {0xdf, "ß"}, {0x17e, "Ž"},  {0x17d, "Ž"},      {0x439, "Й"},
-        {0xe46, "ๆ"}, {0, "Q"},     {0x7f, "Q"}, {0xd800, "Q"}, {0x40000039, "Q"},
+        {'a', "A"},   {0xf6, "Ö"}, {0xdf, "ß"}, {0x17e, "Ž"},  {0x17d, "Ž"},      {0x439, "Й"},
+        {0xe46, "ๆ"}, {0, "Q"},    {0x7f, "Q"}, {0xd800, "Q"}, {0x40000039, "Q"},
     };
     interact_client *game = start_with(make_game_options());
     interact_path description = interact_find(game, "/dev/keyboard/input/q/description");
@@ -219,6 +221,97 @@ static void takes_over_in_one_poll_and_hands_back(void **state)
     interact_disconnect(game);
 }
 
+static void poll_and_expect_no_change(interact_client *game, interact_path button)
+{
+    assert_true(interact_poll(game));
+    assert_true(interact_held(game, 1, button));
+    assert_int_equal(interact_pressed(game, 1, button), 0);
+    assert_int_equal(interact_released(game, 1, button), 0);
+}
+
+static interact_client *start_with_space_held(void)
+{
+    service_start(&service);
+    interact_client *game = start_with(make_game_options());
+    forward_key(game, "space", true);
+    call(game, "status", NULL);
+    assert_true(interact_poll(game));
+    return game;
+}
+
+static void a_held_button_is_not_pressed_again_when_the_service_goes_or_returns(void **state)
+{
+    interact_client *game = start_with_space_held();
+    interact_path jump = interact_find(game, "/action/jump");
+    service_stop(&service, SIGKILL);
+    poll_and_expect_no_change(game, jump);
+    assert_true(has_event(game, "reconnected"));
+
+    service_start(&service);
+    do {
+        assert_true(is_readable(game, PATIENCE));
+        poll_and_expect_no_change(game, jump);
+    } while (!has_event(game, "reconnected"));
+    call(game, "status", NULL);
+    poll_and_expect_no_change(game, jump);
+    interact_disconnect(game);
+}
+
+static void a_press_that_the_service_never_handled_counts(void **state)
+{
+    interact_client *game = start_with_space_held();
+    interact_path jump = interact_find(game, "/action/jump");
+    service_stop(&service, SIGKILL);
+    forward_key(game, "space", false);
+    forward_key(game, "space", true);
+    assert_true(interact_poll(game));
+    assert_int_equal(interact_released(game, 1, jump), 1);
+    assert_int_equal(interact_pressed(game, 1, jump), 1);
+    interact_disconnect(game);
+}
+
+static void a_button_that_only_the_service_knew_is_released(void **state)
+{
+    service_start(&service);
+    interact_client *game = start_with(make_game_options());
+    interact_path jump = interact_find(game, "/action/jump");
+    set_key(game, "space", true); /* a call that waits is not sent again */
+    assert_true(interact_poll(game));
+    service_stop(&service, SIGKILL);
+    assert_true(interact_poll(game));
+    assert_int_equal(interact_released(game, 1, jump), 1);
+    assert_false(interact_held(game, 1, jump));
+    interact_disconnect(game);
+}
+
+static void a_service_that_refuses_the_game_is_not_tried_again(void **state)
+{
+    interact_client *game = start_with_space_held();
+    service_stop(&service, SIGKILL);
+    assert_true(interact_poll(game));
+
+    service_start(&service);
+    interact_options *options = make_game_options();
+    interact_options_set_private_daemon(options, false);
+    interact_client *others[256];
+    size_t count = 0;
+    while ((others[count] = interact_connect(options, NULL)))
+        assert_true(++count < sizeof others / sizeof(interact_client *));
+    interact_options_destroy(options);
+
+    do {
+        assert_true(is_readable(game, PATIENCE));
+        interact_poll(game);
+    } while (!has_event(game, "reconnected"));
+    assert_int_equal(count_games_of_service(), count);
+    forward_key(game, "space", false);
+    poll_until_quiet(game);
+    assert_false(is_readable(game, 500)); /* by now, the next try would have come */
+    while (count > 0)
+        interact_disconnect(others[--count]);
+    interact_disconnect(game);
+}
+
 static void a_service_that_does_not_answer_is_passed_over(void **state)
 {
     service_start(&service);
@@ -312,6 +405,49 @@ static void the_games_locale_neither_matters_nor_changes(void **state)
     setlocale(LC_ALL, "C");
 }
 
+static void the_games_floating_point_modes_neither_matter_nor_change(void **state)
+{
+    interact_options *options = make_game_options();
+    interact_options_set_script(options,
+                                "function startup() interact.action('jump', 'button') end\n"
+                                "assert(tostring(0.1) == '0.1' and 1 / 0 == math.huge)");
+    interact_options_set_bindings(options, "[keyboard]\njump = space\n");
+    fesetround(FE_UPWARD);
+    feenableexcept(FE_DIVBYZERO | FE_INVALID | FE_OVERFLOW);
+    int traps = fegetexcept(); /* none on a processor that cannot trap */
+    interact_client *game = start_with(options);
+    assert_int_equal(count_jumps_after_tap(game, "space"), 1);
+    interact_disconnect(game);
+    assert_int_equal(fegetround(), FE_UPWARD);
+    assert_int_equal(fegetexcept(), traps);
+    fesetenv(FE_DFL_ENV);
+}
+
+static void *play_briefly(void *out_jumps)
+{
+    interact_client *game = start_with(make_game_options());
+    *(unsigned *)out_jumps = count_jumps_after_tap(game, "space");
+    interact_disconnect(game);
+    return NULL;
+}
+
+/* That of a fiber is often no larger. */
+static void plays_on_a_stack_of_64_kib(void **state)
+{
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+#ifndef __SANITIZE_ADDRESS__ /* which makes frames far larger */
+    pthread_attr_setstacksize(&attributes, 64 << 10);
+#endif
+    pthread_attr_setguardsize(&attributes, 1 << 20);
+    pthread_t thread;
+    unsigned jumps = 0;
+    assert_int_equal(pthread_create(&thread, &attributes, play_briefly, &jumps), 0);
+    pthread_join(thread, NULL);
+    pthread_attr_destroy(&attributes);
+    assert_int_equal(jumps, 1);
+}
+
 /* The memory of a core that has failed is lost, so this test runs alone, without a leak check. */
 static void running_out_of_memory_ends_only_the_core(void **state)
 {
@@ -354,6 +490,10 @@ int main(int argc, char **argv)
         TEST(uses_the_service_where_that_runs),
         TEST(a_game_that_allows_no_stand_in_gets_none),
         TEST(takes_over_in_one_poll_and_hands_back),
+        TEST(a_held_button_is_not_pressed_again_when_the_service_goes_or_returns),
+        TEST(a_press_that_the_service_never_handled_counts),
+        TEST(a_button_that_only_the_service_knew_is_released),
+        TEST(a_service_that_refuses_the_game_is_not_tried_again),
         TEST(a_service_that_does_not_answer_is_passed_over),
         TEST(a_hold_wakes_a_game_that_waits_and_then_nothing_does),
         TEST(a_rebinding_is_saved_where_the_service_finds_it),
@@ -361,6 +501,8 @@ int main(int argc, char **argv)
         TEST(a_game_that_does_not_poll_loses_no_press),
         TEST(keys_are_called_what_the_window_says),
         TEST(the_games_locale_neither_matters_nor_changes),
+        TEST(the_games_floating_point_modes_neither_matter_nor_change),
+        TEST(plays_on_a_stack_of_64_kib),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -60,10 +60,13 @@ void reports_note_buttons(struct reports *reports, const interact_data *paramete
         return;
     for (size_t i = 0; i < interact_data_count(values); i++) {
         const interact_data *value = interact_data_at(values, i);
-        if (interact_data_bool(value))
+        if (interact_data_bool(value)) {
             input_set_add(&reports->held, device, interact_data_key(value), reports->next - 1);
-        else
-            input_set_remove(&reports->held, device, interact_data_key(value));
+            continue;
+        }
+        input_set_remove(&reports->held, device, interact_data_key(value));
+        if (interact_data_get_type(value) == INTERACT_DATA_BOOL)
+            reports->after_release = reports->next;
     }
 }
 
@@ -84,6 +87,8 @@ void reports_note_values(struct reports *reports, const struct report *report, b
         const struct report_value *value = &report->values[i];
         if (value->type != VALUE_BUTTON && value->type != VALUE_AXIS)
             continue;
+        if (value->type == VALUE_BUTTON && value->numbers[0] == 0)
+            reports->after_release = reports->next;
         if (is_added && value->numbers[0] != 0)
             note_value(reports, report->device, value);
         else
@@ -123,8 +128,8 @@ static void write_held(struct writer *writer, const struct input_member *input)
     writer_end(writer);
 }
 
-void reports_write(struct reports *reports, const struct saved_calls *calls, double now,
-                   struct writer *writer)
+void reports_write_held(struct reports *reports, const struct saved_calls *calls, double now,
+                        struct writer *writer)
 {
     drop_old(reports, now);
     reports->answered = reports->first;
@@ -137,6 +142,10 @@ void reports_write(struct reports *reports, const struct saved_calls *calls, dou
         if (input->number < reports->first && saved_calls_have_fallback(calls, input->device))
             write_held(writer, input);
     }
+}
+
+void reports_write_unanswered(const struct reports *reports, struct writer *writer)
+{
     for (size_t offset = 0; offset < buffer_size(&reports->queue);) {
         size_t size = record_at(reports, offset).size;
         offset += sizeof(struct record);

@@ -15,6 +15,7 @@ struct reports {
     uint64_t first;      /* the number of the oldest in the queue */
     uint64_t answered;   /* the number of the next to be answered */
     uint64_t next;
+    uint64_t after_release; /* the number after that of the last one that released a button */
     /* Buttons that are down and forwarded axes that are pushed, with the report that did it. */
     struct input_set held;
     bool has_new; /* since the last poll */
@@ -39,11 +40,16 @@ static inline bool reports_are_unanswered(const struct reports *reports)
     return reports->answered < reports->next;
 }
 
-/*
- * Writes the calls for a new daemon: each button and axis that the window has held all along, and
- * then the unanswered reports.
- */
-void reports_write(struct reports *reports, const struct saved_calls *calls, double now,
-                   struct writer *writer);
+static inline bool reports_have_unanswered_release(const struct reports *reports)
+{
+    return reports->answered < reports->after_release;
+}
+
+/* Starts on a new daemon, and writes each button and axis that the window has held all along. */
+void reports_write_held(struct reports *reports, const struct saved_calls *calls, double now,
+                        struct writer *writer);
+
+/* Writes what the last daemon has not handled. Call it after reports_write_held(). */
+void reports_write_unanswered(const struct reports *reports, struct writer *writer);
 
 void reports_finish(struct reports *reports);

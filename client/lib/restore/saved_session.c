@@ -245,9 +245,9 @@ static void write_open(struct writer *writer, const interact_data *parameters)
     writer_end(writer);
 }
 
-static void write_focus(struct writer *writer, bool focused)
+static void write_focus(struct writer *writer, uint32_t id, bool focused)
 {
-    writer_begin_request(writer, RESTORING_ID, "session.focus");
+    writer_begin_request(writer, id, "session.focus");
     writer_begin_map(writer, NULL);
     writer_bool(writer, "focused", focused);
     writer_end(writer);
@@ -270,16 +270,19 @@ unsigned saved_session_write(struct saved_session *saved, const struct values *v
     saved_calls_write(&saved->calls, PHASE_AVATAR, writer);
     pending_calls_write(&saved->pending, writer);
 
+    /* Reports would do nothing before the session has the focus. */
+    if (open)
+        write_focus(writer, IGNORED_ID, !saved->unfocused);
+    reports_write_held(&saved->reports, &saved->calls, now, writer);
+
     /* The response to this request shows that the daemon has handled all of the above. */
     if (open) {
-        write_focus(writer, !saved->unfocused);
+        write_focus(writer, RESTORING_ID, !saved->unfocused);
     } else {
         writer_begin_request(writer, RESTORING_ID, "status");
         data_write(writer, NULL);
     }
-
-    /* Reports would do nothing before the session has the focus. */
-    reports_write(&saved->reports, &saved->calls, now, writer);
+    reports_write_unanswered(&saved->reports, writer);
     return requests;
 }
 
