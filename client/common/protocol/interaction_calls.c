@@ -1,4 +1,4 @@
-/* The methods for a player's interactors, origin and keyboard in XR. */
+/* The methods for a player's interactors, origin, body and keyboard in XR. */
 #include "groups.h"
 
 const struct method_declaration interaction_calls[] = {
@@ -51,7 +51,11 @@ const struct method_declaration interaction_calls[] = {
         .parameters =
             (const struct parameter[]){
                 PLAYER_PARAMETER,
-                {"pose", PARAMETER_OTHER, .meaning = "A pose, relative to the parent."},
+                {"pose", PARAMETER_OTHER,
+                 .meaning = "What `/origin` is to read, relative to the parent. With "
+                            "`floor_offset`, it is taken as `floor`."},
+                {"floor", PARAMETER_OTHER,
+                 .meaning = "Instead, a pose for the room's floor, which is `floor_offset` lower."},
                 {"floor_offset", PARAMETER_NUMBER, .meaning = "In metres."},
                 {"parent", PARAMETER_OTHER, .meaning = "A node, or 0."},
                 {0},
@@ -64,6 +68,19 @@ const struct method_declaration interaction_calls[] = {
         .needs_session = true,
     },
     {
+        .name = "origin.move",
+        .summary = "Moves the player from wherever they are by now, through walls too.",
+        .parameters =
+            (const struct parameter[]){
+                PLAYER_PARAMETER,
+                {"by", PARAMETER_OTHER, .meaning = "A vector, along the scene's axes."},
+                {"turn", PARAMETER_NUMBER, .meaning = "In degrees to the right, about the head."},
+                {0},
+            },
+        .sandbox = SANDBOX_ALLOWED,
+        .needs_session = true,
+    },
+    {
         .name = "origin.recenter",
         .summary = "Puts the origin under the head, which must be tracked.",
         .parameters =
@@ -72,6 +89,27 @@ const struct method_declaration interaction_calls[] = {
                 {"height", PARAMETER_NUMBER, .meaning = "Of the head over the floor, in metres."},
                 {0},
             },
+        .sandbox = SANDBOX_ALLOWED,
+        .needs_session = true,
+    },
+    {
+        .name = "body.set",
+        .summary = "Changes the player's [body](moving.md#the-body). What is not given stays.",
+        .parameters =
+            (const struct parameter[]){
+                PLAYER_PARAMETER,
+                {"enabled", PARAMETER_BOOLEAN, .meaning = NULL},
+                {"layers", PARAMETER_OTHER, .meaning = "A mask."},
+                {"radius", PARAMETER_NUMBER, .meaning = "In metres."},
+                {"step", PARAMETER_NUMBER, .meaning = "In metres."},
+                {"slope", PARAMETER_NUMBER, .meaning = "In degrees."},
+                {"gravity", PARAMETER_NUMBER, .meaning = "In metres a second squared."},
+                {0},
+            },
+        .restore = {.how = HOW_MERGE,
+                    .when = WHEN_ANSWERED,
+                    .phase = PHASE_AVATAR,
+                    .replaces = REPLACES_SAME_TARGET},
         .sandbox = SANDBOX_ALLOWED,
         .needs_session = true,
     },

@@ -10,7 +10,8 @@
         {"kinematic", PARAMETER_BOOLEAN, .meaning = NULL},                                         \
         {"layers", PARAMETER_OTHER, .meaning = NULL},                                              \
         {"role", PARAMETER_CHOICE,                                                                 \
-         .choices = CHOICES("obstacle", "interactable", "teleport", "panel")},                     \
+         .choices = CHOICES("obstacle", "interactable", "teleport", "panel", "climb")},            \
+        {"anchor", PARAMETER_CHOICE, .choices = CHOICES("none", "position", "facing")},            \
         {"max_hover", PARAMETER_OTHER, .meaning = NULL},                                           \
         {"max_select", PARAMETER_OTHER, .meaning = NULL},                                          \
         {"whole", PARAMETER_BOOLEAN, .meaning = NULL},                                             \

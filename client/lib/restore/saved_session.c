@@ -53,6 +53,12 @@ static bool merge_into(struct saved_call *older, const msgpack_object *parameter
         return false;
     interact_data_destroy(older->parameters);
     older->parameters = merged;
+
+    /* These are two ways for origin.set to say where, and it takes only one. */
+    if (object_get(parameters, "floor"))
+        data_remove(merged, "pose");
+    else if (object_get(parameters, "pose"))
+        data_remove(merged, "floor");
     return true;
 }
 
@@ -219,7 +225,7 @@ void saved_session_note_origin(struct saved_session *saved, int player, interact
             number_object(pose.rotation[3]),
         };
         msgpack_object list = {.type = MSGPACK_OBJECT_ARRAY, .via.array = {7, numbers}};
-        set_origin(saved, player, "pose", list);
+        set_origin(saved, player, "floor", list);
     }
     if (pose.tracked || floor_offset != 0)
         set_origin(saved, player, "floor_offset", number_object(floor_offset));

@@ -10,6 +10,7 @@ static const char HANDS[] = "Hands in XR";
 static const char *const gyro_modes[] = {"off", "aiming", "on", NULL};
 static const char *const gyro_spaces[] = {"player", "world", "yaw", "roll", NULL};
 static const char *const turn_styles[] = {"snap", "smooth", NULL};
+static const char *const teleport_facings[] = {"kept", "chosen", NULL};
 
 const struct setting service_settings[SERVICE_SETTING_COUNT] =
     {
@@ -319,6 +320,30 @@ const struct setting service_settings[SERVICE_SETTING_COUNT] =
                 .help = "In degrees a second.",
                 .unit = "°/s",
                 .slider = {30, 360, 10},
+            },
+        [SETTING_TELEPORT_FACING] =
+            {
+                .name = "teleport_facing",
+                .type = SETTING_CHOICE,
+                .initial = "kept",
+                .choices = teleport_facings,
+                .flags = SETTING_IS_FOR_XR,
+                .group = MOVING,
+                .label = "Facing after a teleport",
+                .help = "You choose it while you aim: roll the stick round, or twist a bare hand.",
+            },
+        [SETTING_VIGNETTE] =
+            {
+                .name = "vignette",
+                .type = SETTING_NUMBER,
+                .initial = "0.6",
+                .lowest = 0,
+                .highest = 1,
+                .flags = SETTING_IS_FOR_XR,
+                .group = MOVING,
+                .label = "Narrowing of the view",
+                .help = "Against sickness while you walk, turn or fall, in games that draw it.",
+                .slider = {0, 1, 0.1},
             },
         [SETTING_DWELL_TIMING] =
             {

@@ -3,6 +3,7 @@
 #include <assert.h>
 
 #include "alloc.h"
+#include "climb.h"
 #include "interactor.h"
 #include "outputs.h"
 #include "reading.h"
@@ -21,6 +22,8 @@ struct avatar *avatar_create(const struct avatar_context *context, bool tells_lo
     struct path_tree *tree = context->tree;
     avatar->context = *context;
     origin_init(&avatar->origin);
+    body_init(&avatar->body);
+    comfort_init(&avatar->comfort, tree);
     locomotion_connect(&avatar->locomotion, tree, context->actions, NULL);
     avatar->head = (struct pose){VECTOR(0, EYE_HEIGHT, 0), GLMS_QUAT_IDENTITY};
     avatar->room = POSE_IDENTITY;
@@ -114,6 +117,8 @@ const char *avatar_interactor_at(const struct avatar *avatar, size_t index,
 void avatar_inherit(struct avatar *avatar, const struct avatar *old)
 {
     avatar->origin = old->origin;
+    avatar->body = old->body;
+    avatar->climb_was_cut_off = old->climb_was_cut_off;
     avatar->head = old->head;
     avatar->torso = old->torso;
     avatar->time = old->time;
@@ -219,6 +224,20 @@ static void write_torso(struct avatar *avatar)
     path_tree_write(avatar->context.tree, avatar->torso_path, &torso);
 }
 
+static void move(struct avatar *avatar, bool may_turn)
+{
+    struct path_tree *tree = avatar->context.tree;
+    const struct setting_value *settings = avatar->context.settings;
+    struct locomotion_frame frame = {avatar->head, avatar->time, avatar->dt, may_turn};
+    struct locomotion_result result =
+        locomotion_step(&avatar->locomotion, tree, settings, frame, &avatar->origin);
+    if (result.has_recentred)
+        body_place(&avatar->body);
+    body_step(avatar, result.walk);
+    comfort_follow(&avatar->comfort, &avatar->body, result.smooth_turn, avatar->dt);
+    comfort_write(&avatar->comfort, &avatar->body, (float)settings[SETTING_VIGNETTE].number, tree);
+}
+
 void avatar_step(struct avatar *avatar, nanoseconds now, bool interrupted, bool resting)
 {
     struct path_tree *tree = avatar->context.tree;
@@ -236,17 +255,18 @@ void avatar_step(struct avatar *avatar, nanoseconds now, bool interrupted, bool 
 
     for (size_t i = 0; i < avatar->interactor_count; i++)
         reading_take(avatar, avatar->interactors[i]);
-    struct locomotion_frame frame = {
-        .head = avatar->head, .now = now, .dt = avatar->dt, .may_turn = true};
+    if (climb_step(avatar))
+        place_room(avatar);
+    bool may_turn = avatar->body.state != BODY_CLIMBING;
     for (size_t i = 0; i < avatar->interactor_count; i++) {
         struct interactor *interactor = avatar->interactors[i];
         bool was_teleporting = interactor->teleporting;
         interactor_let_go(avatar, interactor);
         teleport_follow(avatar, interactor);
         if (was_teleporting || interactor->teleporting)
-            frame.may_turn = false;
+            may_turn = false;
     }
-    locomotion_step(&avatar->locomotion, tree, avatar->context.settings, frame, &avatar->origin);
+    move(avatar, may_turn);
     place_room(avatar);
     write_origin(avatar);
     write_torso(avatar);
@@ -266,5 +286,7 @@ bool avatar_needs_ticks(const struct avatar *avatar)
         if (interactor_needs_ticks(avatar->interactors[i]))
             return true;
     }
-    return locomotion_is_moving(&avatar->locomotion);
+    if (climb_is_over(avatar) || body_needs_ticks(&avatar->body))
+        return true;
+    return locomotion_is_moving(&avatar->locomotion) || avatar->comfort.motion > 0;
 }

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "claims.h"
+#include "comfort.h"
 #include "grip.h"
 #include "keyboard.h"
 #include "locomotion.h"
@@ -50,6 +51,10 @@ struct avatar {
     struct avatar_context context;
     struct origin origin;
     struct locomotion locomotion;
+    struct body body;
+    struct comfort comfort;
+    uint64_t climb_count;   /* how often a hand has taken hold of something to climb */
+    bool climb_was_cut_off; /* the last such hand lost its tracking or the focus */
     struct interactor *interactors[MAX_INTERACTORS];
     size_t interactor_count;
     struct keyboard *keyboard; /* NULL while it is hidden */
@@ -75,6 +80,12 @@ struct avatar {
     size_t event_count;
     size_t event_capacity;
 };
+
+/* Returns the metres from the room's floor up to the eyes. */
+static inline float avatar_eye_height(const struct avatar *avatar)
+{
+    return avatar->head.position.y + avatar->origin.floor_offset;
+}
 
 /* Up to avatar_connect(), these touch only the avatar and its tree, so a job may call them. */
 

@@ -28,6 +28,8 @@ bool claims_have_room(const struct claims *claims, struct claim claim,
                       const struct node_state *state)
 {
     uint32_t room = claim.kind == CLAIM_HOVER ? state->max_hover : state->max_select;
+    if (state->role == ROLE_CLIMB)
+        return room > 0; /* any number of hands can hang from one ladder */
     for (size_t i = 0; i < claims->count && room > 0; i++) {
         if (room > claims->count - i)
             return true; /* the rest of the list could not fill it */

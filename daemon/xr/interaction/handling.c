@@ -3,9 +3,6 @@
 /* Of the whole travel in a second, for a stick while a ray holds. */
 static const float NUDGE_SPEED = 0.5F;
 
-/* Metres between a hand and its handle, past which it lets go. */
-static const float LONGEST_STRETCH = 0.75F;
-
 static const enum contact contacts[] = {
     [REACH_RAY] = CONTACT_RAY,        [REACH_GRIP] = CONTACT_HAND,   [REACH_GAZE] = CONTACT_HAND,
     [REACH_POKE] = CONTACT_FINGERTIP, [REACH_DWELL] = CONTACT_DWELL,

@@ -20,6 +20,8 @@ static enum hold_kind kind_of(const struct hold *hold, const struct target *targ
         return HOLD_CONTROL;
     if (target->kind == OBJECT_PANEL)
         return HOLD_PANEL;
+    if (target->kind == OBJECT_CLIMB)
+        return HOLD_CLIMB;
     if (hold->button == BUTTON_NONE)
         return HOLD_TOUCH;
     return HOLD_CARRY;
@@ -65,6 +67,11 @@ void hold_begin(struct avatar *avatar, struct interactor *interactor, const stru
         event->socket = socket_begin(avatar, hold);
         carry_begin(avatar, interactor, &target->hit);
     }
+    if (hold->kind == HOLD_CLIMB) {
+        vec3s hand = point_within(avatar->room, interactor->now.grip.position);
+        hold->pin = scene_point_in(avatar->context.scene, hold->id, hand);
+        hold->order = ++avatar->climb_count;
+    }
 }
 
 static bool is_still_selectable(const struct avatar *avatar, const struct interactor *interactor)
@@ -73,7 +80,8 @@ static bool is_still_selectable(const struct avatar *avatar, const struct intera
     struct object object;
     if (!object_find(avatar, hold->id, &object) || object.id != hold->id)
         return false;
-    if ((object.kind == OBJECT_PANEL) != (hold->kind == HOLD_PANEL))
+    if ((object.kind == OBJECT_PANEL) != (hold->kind == HOLD_PANEL) ||
+        (object.kind == OBJECT_CLIMB) != (hold->kind == HOLD_CLIMB))
         return false;
     return object_is_selectable(interactor, &object) && object.state->max_select > 0;
 }
@@ -111,7 +119,7 @@ enum hold_status hold_follow(const struct avatar *avatar, struct interactor *int
         return status;
     if (hold->kind == HOLD_CONTROL)
         return handling_follow(avatar, interactor) ? HOLD_LASTS : HOLD_BROKEN;
-    if (hold->reach != REACH_DWELL)
+    if (hold->kind != HOLD_CLIMB && hold->reach != REACH_DWELL)
         surface_follow(avatar, interactor);
     return HOLD_LASTS;
 }
@@ -162,6 +170,8 @@ void hold_end(struct avatar *avatar, struct interactor *interactor, enum hold_st
         event->local_hit = hold->anchor;
         event->clicked = status == HOLD_RELEASED && !hold->is_dragging;
     }
+    if (hold->kind == HOLD_CLIMB)
+        avatar->climb_was_cut_off = avatar->interrupted || !interactor->now.grips;
     claims_remove(avatar->context.claims, (struct claim){hold->id, CLAIM_SELECT});
     grip_destroy(hold->grip, avatar->time);
     *hold = (struct hold){0};

@@ -140,6 +140,8 @@ static void select_by_dwelling(struct avatar *avatar, struct interactor *interac
     struct target *target = &interactor->target;
     if (interactor->dwelt || interactor_dwell_progress(avatar, interactor) < 1)
         return;
+    if (target->kind == OBJECT_CLIMB)
+        return;
     if (target->candidate && !has_room(avatar, target->candidate, CLAIM_SELECT))
         return;
     target->reach = REACH_DWELL;

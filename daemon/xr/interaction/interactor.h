@@ -9,10 +9,14 @@
  *                              +--> hold --+--> carry, with attach and socket: things
  *                                          +--> handling: controls
  *                                          +--> surface: panels, and what is poked
+ *                                          +--> climb
  */
 #pragma once
 
 #include "avatar.h"
+
+/* Metres between a hand and what it cannot carry, past which it lets go. */
+#define LONGEST_STRETCH 0.75F
 
 /* How an interactor reaches its target. */
 enum reach {
@@ -32,6 +36,7 @@ enum output {
     OUTPUT_PART,
     OUTPUT_NORMAL,
     OUTPUT_LINE,
+    OUTPUT_LANDING,
     OUTPUT_BOX,
     OUTPUT_HELD,
     OUTPUT_HELD_IN_HAND,
@@ -88,8 +93,23 @@ struct reading {
 enum object_kind {
     OBJECT_PLAIN,
     OBJECT_PANEL,
+    OBJECT_CLIMB,
     OBJECT_BUTTON,
     OBJECT_CONTROL, /* of any other type */
+};
+
+/* Where a teleport would put the player. */
+struct landing {
+    struct pose pose; /* on the ground, with their heading */
+    bool turns;       /* else they keep the heading that they have by then */
+};
+
+/* The player's choice of a heading, while they aim a teleport. Angles are radians, anticlockwise.
+ */
+struct facing {
+    float turn;       /* from the heading of the aim */
+    float first_roll; /* of the wrist, which chooses unless a stick does */
+    bool is_by_stick;
 };
 
 /* What an interactor points at or touches, in the scene's space. */
@@ -102,6 +122,7 @@ struct target {
     enum reach reach;
     vec3s line[MAX_SAMPLES];
     size_t line_count;
+    struct landing landing; /* of a teleport that has a candidate */
 };
 
 /*
@@ -134,6 +155,7 @@ enum hold_kind {
     HOLD_CARRY,
     HOLD_CONTROL,
     HOLD_PANEL,
+    HOLD_CLIMB,
     HOLD_TOUCH, /* a poke or a dwell on a thing, which stays where it is */
 };
 
@@ -161,6 +183,10 @@ struct hold {
     vec3s contact_point;  /* that works it, from the hand */
     vec3s anchor_in_room; /* as it was taken */
 
+    /* Of what is climbed. */
+    vec3s pin;      /* where the hand is to stay, in the node's space */
+    uint64_t order; /* of the hands that climb, the one with the highest moves the player */
+
     /* Of a panel. */
     vec3s first_anchor;
     bool is_dragging;
@@ -180,6 +206,7 @@ struct interactor {
     enum reach cap_reach;
     bool dwelt; /* it has selected what it hovers over, so dwelling must not do so again */
     bool teleporting;
+    struct facing facing;
     bool has_stick; /* `move` and `rotate` are its to use, and should move nobody */
 
     char name[MAX_NAME + 1];

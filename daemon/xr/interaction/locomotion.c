@@ -37,16 +37,19 @@ static void snap(struct locomotion *locomotion, const struct setting_value *sett
         origin_turn(origin, frame.head, (float)way * (float)settings[SETTING_SNAP_ANGLE].number);
 }
 
-void locomotion_step(struct locomotion *locomotion, const struct path_tree *tree,
-                     const struct setting_value *settings, struct locomotion_frame frame,
-                     struct origin *origin)
+struct locomotion_result locomotion_step(struct locomotion *locomotion,
+                                         const struct path_tree *tree,
+                                         const struct setting_value *settings,
+                                         struct locomotion_frame frame, struct origin *origin)
 {
+    struct locomotion_result result = {0};
     float metres = (float)settings[SETTING_WALK_SPEED].number * frame.dt;
     if (locomotion->walk[0] != 0 || locomotion->walk[1] != 0)
-        origin_walk(origin, frame.head, locomotion->walk[0] * metres, locomotion->walk[1] * metres);
-    if (locomotion->turn != 0)
-        origin_turn(origin, frame.head,
-                    locomotion->turn * (float)settings[SETTING_TURN_SPEED].number * frame.dt);
+        result.walk = origin_heading(origin, frame.head, locomotion->walk[0] * metres,
+                                     locomotion->walk[1] * metres);
+    result.smooth_turn = locomotion->turn * (float)settings[SETTING_TURN_SPEED].number * frame.dt;
+    if (result.smooth_turn != 0)
+        origin_turn(origin, frame.head, result.smooth_turn);
 
     for (size_t part = 0; part < 2; part++)
         locomotion->walk[part] = source_level(tree, locomotion->paths[LOCOMOTION_WALK], part);
@@ -59,9 +62,11 @@ void locomotion_step(struct locomotion *locomotion, const struct path_tree *tree
         locomotion->turn = 0;
 
     bool recentering = source_is_down(tree, locomotion->paths[LOCOMOTION_RECENTER]);
-    if (recentering && !locomotion->recentering)
+    result.has_recentred = recentering && !locomotion->recentering;
+    if (result.has_recentred)
         origin_recenter(origin, frame.head);
     locomotion->recentering = recentering;
+    return result;
 }
 
 bool locomotion_is_moving(const struct locomotion *locomotion)

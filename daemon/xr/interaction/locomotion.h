@@ -33,11 +33,19 @@ struct locomotion_frame {
     struct pose head;
     nanoseconds now;
     float dt;
-    bool may_turn; /* false while aiming a teleport, since that stick strays sideways */
+    bool may_turn; /* false while climbing, and while aiming a teleport, whose stick strays */
 };
 
-void locomotion_step(struct locomotion *locomotion, const struct path_tree *tree,
-                     const struct setting_value *settings, struct locomotion_frame frame,
-                     struct origin *origin);
+/* What a step of locomotion leaves to the body, and to the player's comfort. */
+struct locomotion_result {
+    vec3s walk;        /* metres in the scene, yet to be gone */
+    float smooth_turn; /* degrees */
+    bool has_recentred;
+};
+
+struct locomotion_result locomotion_step(struct locomotion *locomotion,
+                                         const struct path_tree *tree,
+                                         const struct setting_value *settings,
+                                         struct locomotion_frame frame, struct origin *origin);
 
 bool locomotion_is_moving(const struct locomotion *locomotion);

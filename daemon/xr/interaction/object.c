@@ -2,6 +2,9 @@
 
 #include "handles.h"
 
+static const enum object_kind kinds[ROLE_COUNT] = {
+    [ROLE_PANEL] = OBJECT_PANEL, [ROLE_CLIMB] = OBJECT_CLIMB};
+
 static bool find_control(struct controls *controls, node_id collider, enum object_kind *out_kind)
 {
     struct linkage linkage;
@@ -28,7 +31,7 @@ bool object_find(const struct avatar *avatar, node_id collider, struct object *o
         if (object.id != collider)
             object.state = scene_find(scene, object.id, NULL);
         object.role = object.state->role;
-        object.kind = object.role == ROLE_PANEL ? OBJECT_PANEL : OBJECT_PLAIN;
+        object.kind = kinds[object.role];
     }
     *out_object = object;
     return true;
@@ -43,7 +46,7 @@ bool object_is_visible(const struct interactor *interactor, const struct object 
 
 bool object_is_selectable(const struct interactor *interactor, const struct object *object)
 {
-    if (object->role != ROLE_INTERACTABLE && object->role != ROLE_PANEL)
+    if (object->role == ROLE_OBSTACLE || object->role == ROLE_TELEPORT)
         return false;
     return object_is_visible(interactor, object);
 }

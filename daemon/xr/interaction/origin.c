@@ -29,11 +29,41 @@ struct pose origin_pose(const struct origin *origin)
                        shift(VECTOR(0, origin->floor_offset, 0)));
 }
 
-void origin_place(struct origin *origin, struct pose pose)
+static versors room_rotation(const struct origin *origin)
+{
+    return glms_quat_mul(origin->ride.rotation,
+                         glms_quat_mul(origin->seat.rotation, origin->centre.rotation));
+}
+
+vec3s origin_up(const struct origin *origin)
+{
+    return rotated(room_rotation(origin), VECTOR(0, 1, 0));
+}
+
+vec3s origin_under(const struct origin *origin, struct pose head)
+{
+    return point_within(origin_pose(origin),
+                        VECTOR(head.position.x, -origin->floor_offset, head.position.z));
+}
+
+vec3s origin_heading(const struct origin *origin, struct pose head, float right, float ahead)
+{
+    return rotated(room_rotation(origin),
+                   rotated(pose_level(head).rotation, VECTOR(right, 0, -ahead)));
+}
+
+void origin_place_floor(struct origin *origin, struct pose pose)
 {
     origin->seat = pose;
     origin->centre = POSE_IDENTITY;
     origin->wandered = false;
+}
+
+/* A library restores the floor, so it has to be told where that is if the game did not say. */
+void origin_place(struct origin *origin, struct pose pose)
+{
+    origin_place_floor(origin, pose_within(pose, shift(VECTOR(0, -origin->floor_offset, 0))));
+    origin->wandered = origin->floor_offset != 0;
 }
 
 static void move_seat(struct origin *origin, struct pose seat)
@@ -69,20 +99,27 @@ void origin_recenter(struct origin *origin, struct pose head)
     origin->wandered = true;
 }
 
-/* The seat comes under the head, so that recentring later keeps the player where they landed. */
+void origin_bring_seat(struct origin *origin, struct pose head)
+{
+    vec3s off_seat = point_within(origin->centre, VECTOR(head.position.x, 0, head.position.z));
+    origin->centre.position = glms_vec3_sub(origin->centre.position, off_seat);
+    move_seat(origin, (struct pose){point_within(origin->seat, off_seat), origin->seat.rotation});
+}
+
 void origin_teleport(struct origin *origin, struct pose head, vec3s target)
 {
-    vec3s off_seat = point_within(origin->centre, footprint(head).position);
-    origin->centre.position = glms_vec3_sub(origin->centre.position, off_seat);
+    origin_bring_seat(origin, head);
     move_seat(origin, (struct pose){point_within(pose_inverse(origin->ride), target),
                                     origin->seat.rotation});
 }
 
-void origin_walk(struct origin *origin, struct pose head, float right, float ahead)
+void origin_shift(struct origin *origin, vec3s by)
 {
-    versors heading = pose_within(origin_local(origin), footprint(head)).rotation;
-    move_seat(origin, pose_within(shift(glms_quat_rotatev(heading, VECTOR(right, 0, -ahead))),
-                                  origin->seat));
+    if (glms_vec3_eq(by, 0))
+        return;
+    vec3s in_ride = rotated(glms_quat_conjugate(origin->ride.rotation), by);
+    move_seat(origin,
+              (struct pose){glms_vec3_add(origin->seat.position, in_ride), origin->seat.rotation});
 }
 
 void origin_turn(struct origin *origin, struct pose head, float degrees)
@@ -91,6 +128,13 @@ void origin_turn(struct origin *origin, struct pose head, float degrees)
     struct pose turn = pose_within((struct pose){pivot, rotation_from_degrees(-degrees, 0, 0)},
                                    shift(glms_vec3_negate(pivot)));
     move_seat(origin, pose_within(origin->seat, turn));
+}
+
+void origin_face(struct origin *origin, struct pose head, versors rotation)
+{
+    versors in_room = glms_quat_mul(glms_quat_conjugate(room_rotation(origin)), rotation);
+    versors heading = pose_level((struct pose){.rotation = in_room}).rotation;
+    origin_turn(origin, head, -glm_deg(turn_between(pose_level(head).rotation, heading).y));
 }
 
 /* The ride's spin is half the curl of its points' velocities. */

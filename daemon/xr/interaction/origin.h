@@ -27,7 +27,16 @@ struct pose origin_local(const struct origin *origin);
 /* Returns the tracking space's pose in the scene. */
 struct pose origin_pose(const struct origin *origin);
 
-/* Relative to the parent. */
+/* Returns the room's up, and the point of its floor that is under the head, in the scene. */
+vec3s origin_up(const struct origin *origin);
+vec3s origin_under(const struct origin *origin, struct pose head);
+
+/* Returns the way in the scene that is so many metres to the head's right and ahead of it, level.
+ */
+vec3s origin_heading(const struct origin *origin, struct pose head, float right, float ahead);
+
+/* These put the room's floor, or the tracking space, at a pose that is relative to the parent. */
+void origin_place_floor(struct origin *origin, struct pose pose);
 void origin_place(struct origin *origin, struct pose pose);
 
 /* Changes the parent without moving the player in the scene. The parent exists, or is 0. */
@@ -39,14 +48,20 @@ void origin_follow(struct origin *origin, const struct scene *scene);
 /* Brings the head over the seat, facing its way. */
 void origin_recenter(struct origin *origin, struct pose head);
 
+/* Brings the seat under the head, so that recentring later keeps the player there. */
+void origin_bring_seat(struct origin *origin, struct pose head);
+
 /* Brings the floor under the head to a point of the scene. */
 void origin_teleport(struct origin *origin, struct pose head, vec3s target);
 
-/* Metres to the head's right and ahead of it, along the floor. */
-void origin_walk(struct origin *origin, struct pose head, float right, float ahead);
+/* Metres along the scene's axes. */
+void origin_shift(struct origin *origin, vec3s by);
 
 /* Degrees to the right, about the head. */
 void origin_turn(struct origin *origin, struct pose head, float degrees);
+
+/* Turns about the head, until that has the heading of a rotation in the scene. */
+void origin_face(struct origin *origin, struct pose head, versors rotation);
 
 /* Converts a velocity at a point of the scene from the tracking space to the scene's space. */
 struct velocity origin_velocity(const struct origin *origin, const struct scene *scene,

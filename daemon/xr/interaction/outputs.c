@@ -21,6 +21,7 @@ static const struct {
     [OUTPUT_PART] = {"part", VALUE_INTEGER},
     [OUTPUT_NORMAL] = {"normal", VALUE_VEC3},
     [OUTPUT_LINE] = {"line", VALUE_POINTS},
+    [OUTPUT_LANDING] = {"landing", VALUE_POSE},
     [OUTPUT_BOX] = {"box", VALUE_POINTS},
     [OUTPUT_HELD] = {"held", VALUE_POSE},
     [OUTPUT_HELD_IN_HAND] = {"held_in_hand", VALUE_POSE},
@@ -102,6 +103,8 @@ static void describe_hold(const struct avatar *avatar, const struct interactor *
         if (hold->is_dragging)
             values[OUTPUT_DRAG] = vector_to_value(glms_vec3_sub(hold->anchor, hold->first_anchor));
         break;
+    case HOLD_CLIMB:
+        break;
     case HOLD_TOUCH:
         values[OUTPUT_HELD] = pose_to_value(hold->pose);
         break;
@@ -149,6 +152,8 @@ void outputs_write(const struct avatar *avatar, const struct interactor *interac
         values[OUTPUT_SCROLL] = (union value){{interactor->now.rotate, interactor->now.move}};
     if (interactor->hold.id)
         describe_hold(avatar, interactor, values);
+    if (interactor->hover && interactor->teleporting)
+        values[OUTPUT_LANDING] = pose_to_value(target->landing.pose);
     vec3s corners[8];
     if (interactor->hover && !interactor->teleporting)
         describe_hover(avatar, interactor, corners, values);

@@ -16,6 +16,7 @@ static const float SKIN = 0.001F;
 enum {
     ALL_KINDS = 0xff,
     GRIPPED_KINDS = ALL_KINDS & ~(1 << OBJECT_PANEL),
+    POINTED_KINDS = ALL_KINDS & ~(1 << OBJECT_CLIMB), /* by a ray or a fingertip */
     FORGIVEN_KINDS = 1 << OBJECT_PLAIN,
 
     /* A controller's tip goes into whatever its hand reaches for, and must not push that away. */
@@ -59,7 +60,7 @@ static bool stops_ray(void *data, node_id id, const struct node_state *state)
         return false;
     if (interactor->teleporting && object_is_carried(search->avatar, id))
         return false;
-    if (object.role == ROLE_OBSTACLE)
+    if (object.role == ROLE_OBSTACLE || object.role == ROLE_CLIMB)
         return true;
     if (!object_is_visible(interactor, &object))
         return false;
@@ -86,9 +87,10 @@ static void name_candidate(const struct search *search, struct target *target)
     struct object object;
     if (!object_find(search->avatar, target->hit.id, &object))
         return;
-    bool has_use = object_is_selectable(interactor, &object);
+    bool has_use = object_is_selectable(interactor, &object) && (search->kinds >> object.kind & 1);
     if (interactor->teleporting)
-        has_use = teleport_can_land(search->avatar, interactor, &object, &target->hit);
+        has_use = teleport_find_landing(search->avatar, interactor, &object, &target->hit,
+                                        &target->landing);
     if (!has_use)
         return;
     target->candidate = object.id;
@@ -182,7 +184,7 @@ static bool touch_node(const struct search *search, unsigned kinds, vec3s centre
     if (!scene_touch(search->avatar->context.scene, centre, radius, &filter, &target->hit) ||
         !walls_allow_touch(search->avatar, search->interactor, &target->hit))
         return false;
-    name_candidate(search, target);
+    name_candidate(&narrowed, target);
     return true;
 }
 
@@ -202,7 +204,7 @@ static bool search_touch(struct avatar *avatar, const struct search *search, str
         target->reach = REACH_GRIP;
         return true;
     }
-    return has_finger && touch_node(search, ALL_KINDS, tip, FINGERTIP_REACH, target);
+    return has_finger && touch_node(search, POINTED_KINDS, tip, FINGERTIP_REACH, target);
 }
 
 static void clear(struct target *target, enum reach reach)
@@ -231,7 +233,7 @@ static bool has_ray(const struct avatar *avatar, const struct interactor *intera
 void search_target(struct avatar *avatar, const struct interactor *interactor,
                    enum claim_kind claim, struct target *out_target)
 {
-    struct search search = {avatar, interactor, claim, ALL_KINDS};
+    struct search search = {avatar, interactor, claim, POINTED_KINDS};
     clear(out_target, REACH_RAY);
     if (!interactor->teleporting && search_touch(avatar, &search, out_target))
         return;
@@ -277,7 +279,7 @@ bool search_poke(struct avatar *avatar, const struct interactor *interactor,
     const struct reading *before = &interactor->before;
     if (!now->pokes || !before->pokes || now->tip != before->tip)
         return false;
-    struct search search = {avatar, interactor, CLAIM_SELECT, ALL_KINDS};
+    struct search search = {avatar, interactor, CLAIM_SELECT, POINTED_KINDS};
     if (now->tip == TIP_CONTROLLER)
         search.kinds = TIPPED_KINDS;
     struct scene_filter filter = filter_of(&search, is_candidate);

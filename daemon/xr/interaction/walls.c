@@ -11,6 +11,7 @@ static const float SKIN = 0.001F;
 struct arm {
     const struct avatar *avatar;
     uint32_t layers;
+    bool minds_controls;
     node_id touched; /* a collider that ends the way as well as the point does, or 0 */
 };
 
@@ -22,7 +23,9 @@ static bool stops_arm(void *data, node_id id, const struct node_state *state)
         return true;
     if (!object_find(arm->avatar, id, &object))
         return false;
-    if (object.role != ROLE_OBSTACLE && object.role != ROLE_TELEPORT)
+    if (object.kind == OBJECT_CONTROL)
+        return arm->minds_controls;
+    if (object.role == ROLE_INTERACTABLE || object.role == ROLE_PANEL)
         return false;
     return !object_is_carried(arm->avatar, id);
 }
@@ -42,7 +45,13 @@ static bool is_clear(struct arm *arm, vec3s from, vec3s to)
 static bool can_reach(const struct avatar *avatar, const struct interactor *interactor, vec3s point,
                       node_id touched)
 {
-    struct arm arm = {avatar, (uint32_t)keys_number(&interactor->keys, KEY_LAYERS), touched};
+    bool head_is_in_wall = avatar->body.fade == 1;
+    if (head_is_in_wall)
+        return false;
+    struct arm arm = {.avatar = avatar,
+                      .layers = (uint32_t)keys_number(&interactor->keys, KEY_LAYERS),
+                      .minds_controls = interactor->teleporting,
+                      .touched = touched};
     vec3s head = point_within(avatar->room, avatar->head.position);
     if (is_clear(&arm, head, point))
         return true;

@@ -1,7 +1,8 @@
 /*
  * Nothing stops a real hand at a wall of the scene. These say whether an arm could have got to a
  * place without going through one: straight from the head, from a shoulder, from the hip, or down
- * from above. A wall is a collider with the role of an obstacle or of ground.
+ * from above. A wall is an obstacle, ground or something to climb. For a teleport, so is a control
+ * such as a door. A player whose head has gone into a wall reaches nothing.
  */
 #pragma once
 

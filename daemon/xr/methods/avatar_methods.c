@@ -1,4 +1,4 @@
-/* A player's interactors, origin and keyboard. */
+/* A player's interactors and keyboard. */
 #include "grasping.h"
 #include "player_avatar.h"
 #include "space_parameters.h"
@@ -75,59 +75,6 @@ static bool interactor_update(struct call *call)
     return follow(call, xr->player);
 }
 
-/* Leaves the result as it is if the length is not given. */
-static bool read_length(struct call *call, const char *key, double lowest, float *out_length)
-{
-    if (!parameters_has(call->parameters, key))
-        return true;
-    double length = parameters_number(call->parameters, key);
-    if (length < lowest || length > 100)
-        return fail(call->failure, FAILURE_INVALID, "\"%s\" must be from %g to 100 metres", key,
-                    lowest);
-    *out_length = (float)length;
-    return true;
-}
-
-static bool origin_set(struct call *call)
-{
-    struct parameters *parameters = call->parameters;
-    struct xr_player *xr = xr_player_of(call_player(call));
-    struct pose pose = {0};
-    float floor_offset = 0;
-    node_id parent = 0;
-    if (!parameters_pose(parameters, "pose", &pose) ||
-        !read_length(call, "floor_offset", -100, &floor_offset) ||
-        !parameters_node(parameters, "parent", &parent))
-        return false;
-    if (parent > 0 && !scene_find(xr->shared->scene, parent, call->failure))
-        return false;
-
-    struct origin *origin = &player_avatar(xr)->origin;
-    if (parameters_has(parameters, "parent"))
-        origin_ride(origin, xr->shared->scene, parent);
-    if (parameters_has(parameters, "pose"))
-        origin_place(origin, pose);
-    if (parameters_has(parameters, "floor_offset"))
-        origin->floor_offset = floor_offset;
-    return follow(call, xr->player);
-}
-
-static bool origin_recenter_method(struct call *call)
-{
-    struct player *player = call_player(call);
-    float height = 0;
-    if (!read_length(call, "height", 0, &height))
-        return false;
-    struct avatar *avatar = player_avatar(xr_player_of(player));
-    if (!source_pose(&player->tree, avatar->head_path, &avatar->head))
-        return fail(call->failure, FAILURE_INVALID, "the head of player %d is not tracked",
-                    player->number);
-    origin_recenter(&avatar->origin, avatar->head);
-    if (parameters_has(call->parameters, "height"))
-        avatar->origin.floor_offset = height - avatar->head.position.y;
-    return follow(call, player);
-}
-
 static bool read_layout(struct call *call, const struct player *player,
                         struct cap_layout *out_layout)
 {
@@ -153,7 +100,8 @@ static bool keyboard_show(struct call *call)
     float width = 0;
     struct cap_layout layout;
     if (!parameters_pose(call->parameters, "pose", &pose) ||
-        !read_length(call, "width", 0.01, &width) || !read_layout(call, player, &layout))
+        !parameters_between(call->parameters, "width", 0.01, 100, "metres", &width) ||
+        !read_layout(call, player, &layout))
         return false;
     const struct pose *place = parameters_has(call->parameters, "pose") ? &pose : NULL;
     avatar_show_keyboard(player_avatar(xr_player_of(player)), &layout, place, width);
@@ -169,8 +117,6 @@ static bool keyboard_hide(struct call *call)
 
 const struct method avatar_methods[] = {
     {"interactor.update", interactor_update},
-    {"origin.set", origin_set},
-    {"origin.recenter", origin_recenter_method},
     {"keyboard.show", keyboard_show},
     {"keyboard.hide", keyboard_hide},
     {0},

@@ -114,6 +114,8 @@ static bool take_state(struct parameters *parameters, struct node_state *state)
         state->kinematic = parameters_bool(parameters, "kinematic");
     if (parameters_has(parameters, "role"))
         state->role = parameters_choice(parameters, "role", role_names);
+    if (parameters_has(parameters, "anchor"))
+        state->anchor = parameters_choice(parameters, "anchor", anchor_names);
     return parameters_pose(parameters, "pose", &state->pose) &&
            take_scale(parameters, &state->scale) &&
            parameters_node(parameters, "parent", &state->parent) &&

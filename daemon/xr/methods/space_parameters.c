@@ -174,3 +174,16 @@ bool parameters_unsigned(struct parameters *parameters, const char *key, uint32_
     *out_number = (uint32_t)integer;
     return true;
 }
+
+bool parameters_between(struct parameters *parameters, const char *key, double lowest,
+                        double highest, const char *unit, float *out_number)
+{
+    if (!parameters_has(parameters, key))
+        return true;
+    double number = parameters_number(parameters, key);
+    if (number < lowest || number > highest)
+        return fail(parameters->failure, FAILURE_INVALID, "\"%s\" must be from %g to %g %s", key,
+                    lowest, highest, unit);
+    *out_number = (float)number;
+    return true;
+}

@@ -10,6 +10,10 @@ bool parameters_vector(struct parameters *parameters, const char *key, vec3s *ou
 bool parameters_length(struct parameters *parameters, const char *key, float *out_length);
 bool parameters_id(struct parameters *parameters, const char *key, int64_t *out_id);
 
+/* The unit is for the failure's message. */
+bool parameters_between(struct parameters *parameters, const char *key, double lowest,
+                        double highest, const char *unit, float *out_number);
+
 /* Takes a vector of any length but 0, and gives one of length 1. */
 bool parameters_direction(struct parameters *parameters, const char *key, vec3s *out_direction);
 

@@ -4,6 +4,7 @@
 #include "call.h"
 
 extern const struct method avatar_methods[];
+extern const struct method origin_methods[];
 extern const struct method move_methods[];
 extern const struct method scene_methods[];
 extern const struct method query_methods[];

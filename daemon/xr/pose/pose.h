@@ -28,6 +28,12 @@ static inline vec3s rotated(versors rotation, vec3s v)
     return glms_vec3_muladds(glms_vec3_cross(axis, inner), 2, v);
 }
 
+/* Returns the vector without its part along an axis, which has the length 1 or is zeros. */
+static inline vec3s flattened(vec3s v, vec3s axis)
+{
+    return glms_vec3_muladds(axis, -glms_vec3_dot(v, axis), v);
+}
+
 struct pose pose_inverse(struct pose pose);
 
 static inline bool pose_equal(const struct pose *a, const struct pose *b)

@@ -6,7 +6,8 @@
 
 #include "alloc.h"
 
-const char *const role_names[] = {"obstacle", "interactable", "teleport", "panel", NULL};
+const char *const role_names[] = {"obstacle", "interactable", "teleport", "panel", "climb", NULL};
+const char *const anchor_names[] = {"none", "position", "facing", NULL};
 const char *const attach_names[] = {"none", "left", "right", "either", "support", "socket", NULL};
 
 struct scene *scene_create(void)

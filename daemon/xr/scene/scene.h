@@ -64,6 +64,7 @@ enum role {
     ROLE_INTERACTABLE,
     ROLE_TELEPORT,
     ROLE_PANEL,
+    ROLE_CLIMB,
     ROLE_COUNT,
 };
 
@@ -83,6 +84,16 @@ enum attach {
 /* Ended by NULL. */
 extern const char *const attach_names[];
 
+/* Where a teleport to a node lands. */
+enum anchor {
+    ANCHOR_NONE, /* wherever the line has hit it */
+    ANCHOR_POSITION,
+    ANCHOR_FACING, /* at its position too, and facing along its -Z */
+};
+
+/* Ended by NULL. */
+extern const char *const anchor_names[];
+
 /* All that can change once a node has been added. */
 struct node_state {
     struct pose pose; /* relative to the parent */
@@ -94,6 +105,7 @@ struct node_state {
     enum role role;
     uint32_t max_hover; /* interactors at once */
     uint32_t max_select;
+    enum anchor anchor;
 
     bool whole; /* its descendants' colliders count as its own */
     bool pull;  /* a ray that takes it brings it to the hand */
@@ -262,3 +274,17 @@ void scene_visit_cone(struct scene *scene, const struct cone *cone,
  */
 bool scene_sweep(struct scene *scene, vec3s from, vec3s to, float radius,
                  const struct scene_filter *filter, struct hit *out_hit);
+
+/* Spheres in a row, each a radius or less from the next, which stand in for a capsule. */
+struct column {
+    vec3s bottom; /* the centre of the first */
+    vec3s to_top; /* from there to the centre of the last */
+    float radius;
+};
+
+/*
+ * As scene_sweep(), but with the scene standing as its last move left it. A sphere does not hit a
+ * solid shape that its centre is in.
+ */
+bool scene_sweep_column(struct scene *scene, struct column column, vec3s way,
+                        const struct scene_filter *filter, struct hit *out_hit);

@@ -8,6 +8,7 @@
 enum {
     MAX_HALVINGS = 8,
     MAX_ADVANCES = 48,
+    MAX_COLUMN_GAPS = 64, /* between its spheres; those of a taller column are further apart */
 };
 
 #define LEAST_RADIUS 1e-5    /* metres; a point would not know which side of a triangle it is on */
@@ -219,14 +220,19 @@ static void sweep_node(struct visitor *visitor, void *item)
         cast_leg(&encounter, &start, &start.frame, &end, 0);
 }
 
-static struct hit hit_from_sweep(const struct scene *scene, const struct sweep *sweep)
+/* The time is that of the scene's last move at which the collider was hit. */
+static struct hit hit_from_sweep(const struct scene *scene, const struct sweep *sweep, double time)
 {
-    double time = sweep->visitor.reach;
     struct affine affine = node_transform_at(sweep->node, time);
     struct frame frame = frame_from_affine(&affine);
-    struct contact contact = {time, affine_apply(&affine, sweep->point),
+    struct contact contact = {sweep->visitor.reach, affine_apply(&affine, sweep->point),
                               frame_normal_out(&frame, sweep->normal)};
     return hit_from_contact(scene, sweep->node, &contact, time);
+}
+
+static double graze_between(struct vector from, struct vector to)
+{
+    return greater(greater(largest_part(from), largest_part(to)), 1) * GRAZE;
 }
 
 bool scene_sweep(struct scene *scene, vec3s from, vec3s to, float radius,
@@ -237,11 +243,65 @@ bool scene_sweep(struct scene *scene, vec3s from, vec3s to, float radius,
                           .from = widened(from),
                           .to = widened(to),
                           .radius = greater(radius, LEAST_RADIUS)};
-    sweep.graze = greater(greater(largest_part(sweep.from), largest_part(sweep.to)), 1) * GRAZE;
+    sweep.graze = graze_between(sweep.from, sweep.to);
     branch_sweep(scene_forest(scene), sweep.from, minus(sweep.to, sweep.from),
                  (struct vector){1, 1, 1}, sweep.radius, &sweep.visitor);
     if (!sweep.node)
         return false;
-    *out_hit = hit_from_sweep(scene, &sweep);
+    *out_hit = hit_from_sweep(scene, &sweep, sweep.visitor.reach);
+    return true;
+}
+
+struct column_sweep {
+    struct sweep sweep; /* of the first sphere */
+    struct vector gap;  /* from each sphere to the next */
+    int gaps;
+};
+
+static void sweep_column_at_node(struct visitor *visitor, void *item)
+{
+    struct column_sweep *column = (struct column_sweep *)visitor;
+    struct sweep *sweep = &column->sweep;
+    const struct node *node = item;
+    if (!filter_passes(sweep->filter, node))
+        return;
+    struct moment start = {.time = 0, .frame = frame_from_affine(&node->world)};
+    struct moment end = {.time = 1};
+    struct vector extents = frame_radius_in(&start.frame, sweep->radius);
+    for (int i = 0; i <= column->gaps; i++) {
+        struct vector from = along(sweep->from, column->gap, i);
+        start.centre = frame_point_in(&start.frame, from);
+        end.centre = frame_point_in(&start.frame, along(sweep->to, column->gap, i));
+        if (stays_clear(node, start.centre, end.centre, extents))
+            continue;
+        double distance = node_nearest(node, &start.frame, from, sweep->radius).distance;
+        struct encounter encounter = {sweep, node, lesser(distance, sweep->radius)};
+        if (distance > 0)
+            cast_leg(&encounter, &start, &start.frame, &end, 0);
+    }
+}
+
+bool scene_sweep_column(struct scene *scene, struct column column, vec3s way,
+                        const struct scene_filter *filter, struct hit *out_hit)
+{
+    struct vector from = widened(column.bottom);
+    struct vector to = plus(from, widened(way));
+    struct vector to_top = widened(column.to_top);
+    double radius = greater(column.radius, LEAST_RADIUS);
+    double height = length_of(to_top);
+    int gaps = (int)lesser(ceil(height / radius), MAX_COLUMN_GAPS);
+    struct column_sweep cast = {.sweep = {.visitor = {sweep_column_at_node, 1},
+                                          .filter = filter,
+                                          .from = from,
+                                          .to = to,
+                                          .radius = radius,
+                                          .graze = graze_between(from, to)},
+                                .gap = times(to_top, 1 / greater(gaps, 1)),
+                                .gaps = gaps};
+    branch_sweep(scene_forest(scene), along(from, to_top, 0.5), widened(way),
+                 (struct vector){1, 1, 1}, height / 2 + radius, &cast.sweep.visitor);
+    if (!cast.sweep.node)
+        return false;
+    *out_hit = hit_from_sweep(scene, &cast.sweep, 1);
     return true;
 }

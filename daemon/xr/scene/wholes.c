@@ -4,7 +4,7 @@
 static bool stands_alone(const struct node *node)
 {
     enum role role = node->state.role;
-    return node->state.whole || role == ROLE_PANEL || role == ROLE_TELEPORT;
+    return node->state.whole || role == ROLE_PANEL || role == ROLE_TELEPORT || role == ROLE_CLIMB;
 }
 
 node_id scene_whole_of(const struct scene *scene, node_id id)

@@ -48,7 +48,7 @@ path_id xr_player_provide(struct player *player, const char *name)
 {
     struct xr_player *xr = xr_player_of(player);
     if (strcmp(name, "/origin") == 0 || strcmp(name, "/torso") == 0 ||
-        path_has_prefix(name, "/keyboard"))
+        path_has_prefix(name, "/body") || path_has_prefix(name, "/keyboard"))
         player_avatar(xr);
     path_id id = path_tree_find(&player->tree, name, strlen(name));
     if (id != PATH_NONE)
