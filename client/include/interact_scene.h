@@ -23,8 +23,16 @@ typedef enum interact_role {
     INTERACT_ROLE_OBSTACLE,     /* it blocks rays */
     INTERACT_ROLE_INTERACTABLE, /* it can be hovered and selected */
     INTERACT_ROLE_TELEPORT,     /* a player can jump onto it */
-    INTERACT_ROLE_PANEL /* it can be pressed, dragged on and scrolled, and is never carried */
+    INTERACT_ROLE_PANEL, /* it can be pressed, dragged on and scrolled, and is never carried */
+    INTERACT_ROLE_CLIMB  /* a hand that holds it moves the player */
 } interact_role;
+
+/* Where a teleport to a node lands. */
+typedef enum interact_anchor {
+    INTERACT_ANCHOR_NONE, /* wherever the player has aimed */
+    INTERACT_ANCHOR_POSITION,
+    INTERACT_ANCHOR_FACING /* at its position too, and facing along its -Z */
+} interact_anchor;
 
 /* What goes to an attach point. */
 typedef enum interact_attach {
@@ -64,6 +72,9 @@ void interact_node_set_role(interact_node *node, interact_role role);  /* obstac
 /* How many interactors may hover over it, and select it, at once. Unless set: any number, and 1. */
 void interact_node_set_max_hover(interact_node *node, uint32_t count);
 void interact_node_set_max_select(interact_node *node, uint32_t count);
+
+/* For a node with INTERACT_ROLE_TELEPORT. */
+void interact_node_set_anchor(interact_node *node, interact_anchor anchor);
 
 /* Makes one object of it and its descendants, with its own id, role and limits. */
 void interact_node_set_whole(interact_node *node, bool whole);

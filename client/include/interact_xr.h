@@ -1,7 +1,7 @@
 /*
- * Interactors, the origin and the XR keyboard. What an interactor has found is read like any other
- * path, under /interactor/NAME. Functions here do not wait unless they say so, and fail as
- * interact_notify() does.
+ * Interactors, the origin, the body and the XR keyboard. What an interactor has found is read like
+ * any other path, under /interactor/NAME. Functions here do not wait unless they say so, and fail
+ * as interact_notify() does.
  */
 #ifndef INTERACT_XR_H
 #define INTERACT_XR_H
@@ -72,6 +72,15 @@ bool interact_interactor_set_text(interact_client *client, int player, const cha
 /* Puts the floor of the player's room at a pose that is relative to what it rides. */
 bool interact_origin_place(interact_client *client, int player, interact_pose pose);
 
+/* As above, but for the tracking space, which is the floor's offset higher. /origin reads that. */
+bool interact_origin_set(interact_client *client, int player, interact_pose pose);
+
+/*
+ * Moves the player along the scene's axes, and turns them by degrees to the right about their head.
+ * Unlike the two above, it keeps whatever they have walked or turned since the last poll.
+ */
+bool interact_origin_move(interact_client *client, int player, interact_vec3 by, float turn);
+
 /* The origin stays where it is, and from now on moves with that node; with 0, with none. */
 bool interact_origin_ride(interact_client *client, int player, int64_t node);
 
@@ -79,6 +88,17 @@ bool interact_origin_set_floor_offset(interact_client *client, int player, float
 
 /* Brings the head over the origin's place, facing its way; and to that height, if it is over 0. */
 bool interact_origin_recenter(interact_client *client, int player, float height);
+
+/* The body, which walls stop and which follows the ground. Its paths are under /body. */
+
+/* It is on unless a game that has physics of its own turns it off. */
+bool interact_body_enable(interact_client *client, int player, bool enabled);
+
+/* Only colliders on one of these layers stop it or bear it. */
+bool interact_body_set_layers(interact_client *client, int player, uint32_t layers);
+
+/* The key is "radius", "step", "slope" or "gravity". */
+bool interact_body_set_number(interact_client *client, int player, const char *key, double number);
 
 /* The keyboard */
 

@@ -49,6 +49,7 @@ struct interact_node {
     char *name;         /* NULL until it is set */
     const char *role;   /* likewise */
     const char *attach; /* likewise */
+    const char *anchor; /* likewise */
     char *control[CONTROL_STRINGS];
     bool has_pose;
     bool has_scale;
@@ -155,25 +156,33 @@ void interact_node_set_pull(interact_node *node, bool pull)
     set_flag(node, PULL, pull);
 }
 
-/* It is for the daemon to refuse a value that is no role. */
+/* It is for the daemon to refuse a value that is none of the choices. */
+static const char *choice_name(const char *const *names, size_t count, unsigned choice)
+{
+    if (choice >= count)
+        return "";
+    return names[choice];
+}
+
 void interact_node_set_role(interact_node *node, interact_role role)
 {
-    static const char *const names[] = {"obstacle", "interactable", "teleport", "panel"};
-    if (!node)
-        return;
-    node->role = "";
-    if ((unsigned)role < sizeof names / sizeof *names)
-        node->role = names[role];
+    static const char *const names[] = {"obstacle", "interactable", "teleport", "panel", "climb"};
+    if (node)
+        node->role = choice_name(names, sizeof names / sizeof *names, role);
 }
 
 void interact_node_set_attach(interact_node *node, interact_attach attach)
 {
     static const char *const names[] = {"none", "left", "right", "either", "support", "socket"};
-    if (!node)
-        return;
-    node->attach = "";
-    if ((unsigned)attach < sizeof names / sizeof *names)
-        node->attach = names[attach];
+    if (node)
+        node->attach = choice_name(names, sizeof names / sizeof *names, attach);
+}
+
+void interact_node_set_anchor(interact_node *node, interact_anchor anchor)
+{
+    static const char *const names[] = {"none", "position", "facing"};
+    if (node)
+        node->anchor = choice_name(names, sizeof names / sizeof *names, anchor);
 }
 
 void interact_node_set_resize(interact_node *node, float least, float most)
@@ -305,6 +314,8 @@ void node_write(struct writer *writer, const interact_node *node)
         writer_text(writer, "role", node->role);
     if (node->attach)
         writer_text(writer, "attach", node->attach);
+    if (node->anchor)
+        writer_text(writer, "anchor", node->anchor);
     if (node->has_resize)
         writer_floats(writer, "resize", node->resize, 2);
     if (node->has_socket)

@@ -68,12 +68,12 @@ static interact_data *begin(int player, const char *interactor)
     return parameters;
 }
 
-static void add_pose(interact_data *parameters, interact_pose pose)
+static void add_pose(interact_data *parameters, const char *key, interact_pose pose)
 {
     const float *q = pose.rotation;
     const float numbers[] = {
         pose.position.x, pose.position.y, pose.position.z, q[0], q[1], q[2], q[3]};
-    interact_data *list = interact_data_add_list(parameters, "pose");
+    interact_data *list = interact_data_add_list(parameters, key);
     for (size_t i = 0; i < 7; i++)
         interact_data_add_number(list, NULL, numbers[i]);
 }
@@ -105,8 +105,26 @@ bool interact_interactor_set_text(interact_client *client, int player, const cha
 bool interact_origin_place(interact_client *client, int player, interact_pose pose)
 {
     interact_data *parameters = begin(player, NULL);
-    add_pose(parameters, pose);
+    add_pose(parameters, "floor", pose);
     return notify_and_destroy(client, "origin.set", parameters);
+}
+
+bool interact_origin_set(interact_client *client, int player, interact_pose pose)
+{
+    interact_data *parameters = begin(player, NULL);
+    add_pose(parameters, "pose", pose);
+    return notify_and_destroy(client, "origin.set", parameters);
+}
+
+bool interact_origin_move(interact_client *client, int player, interact_vec3 by, float turn)
+{
+    interact_data *parameters = begin(player, NULL);
+    interact_data *list = interact_data_add_list(parameters, "by");
+    interact_data_add_number(list, NULL, by.x);
+    interact_data_add_number(list, NULL, by.y);
+    interact_data_add_number(list, NULL, by.z);
+    interact_data_add_number(parameters, "turn", turn);
+    return notify_and_destroy(client, "origin.move", parameters);
 }
 
 bool interact_origin_ride(interact_client *client, int player, int64_t node)
@@ -129,6 +147,27 @@ bool interact_origin_recenter(interact_client *client, int player, float height)
     if (height > 0)
         interact_data_add_number(parameters, "height", height);
     return notify_and_destroy(client, "origin.recenter", parameters);
+}
+
+bool interact_body_enable(interact_client *client, int player, bool enabled)
+{
+    interact_data *parameters = begin(player, NULL);
+    interact_data_add_bool(parameters, "enabled", enabled);
+    return notify_and_destroy(client, "body.set", parameters);
+}
+
+bool interact_body_set_layers(interact_client *client, int player, uint32_t layers)
+{
+    interact_data *parameters = begin(player, NULL);
+    interact_data_add_integer(parameters, "layers", layers);
+    return notify_and_destroy(client, "body.set", parameters);
+}
+
+bool interact_body_set_number(interact_client *client, int player, const char *key, double number)
+{
+    interact_data *parameters = begin(player, NULL);
+    interact_data_add_number(parameters, key, number);
+    return notify_and_destroy(client, "body.set", parameters);
 }
 
 struct keyboard_paths {
@@ -155,7 +194,7 @@ bool interact_keyboard_show(interact_client *client, int player, interact_pose p
     interact_data *parameters = begin(player, NULL);
     interact_data_add_text(parameters, "layout", layout);
     if (pose.tracked)
-        add_pose(parameters, pose);
+        add_pose(parameters, "pose", pose);
     return notify_and_destroy(client, "keyboard.show", parameters);
 }
 

@@ -32,6 +32,8 @@ OTHER_CALLS = [
     ("binding.set", {"class": "modes", "action": "m", "inputs": "gamepad/a & gamepad/b toggle"}),
     ("session.reload", {"stock": "xr"}), ("origin.recenter", {"height": 1.5}),
     ("interactor.update", {"interactor": "left", "line": "projectile", "roles": ["teleport"]}),
+    ("origin.move", {"by": [1, 0, 2], "turn": 30}),
+    ("body.set", {"enabled": True, "layers": 3, "radius": 0.3, "step": 0.4, "slope": 50, "gravity": 2}),
     ("origin.set", {"pose": [1, 2, 3, 0, 0, 0, 1], "floor_offset": 1, "parent": 0}),
     ("keyboard.show", {"layout_text": "[rows]\na = x shift\n[shifted]\na = X shift"}),
     ("keyboard.show", {"layout": "de", "width": 1}), ("keyboard.hide", {}),

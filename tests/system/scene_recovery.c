@@ -356,6 +356,47 @@ static void a_seated_player_comes_back_at_the_height_of_the_last_recentring(void
     }
 }
 
+static void the_last_way_of_placing_a_player_comes_back_with_later_moves(void **state)
+{
+    start_avatar();
+    for (int player = 1; player <= 2; player++)
+        assert_true(interact_origin_set_floor_offset(game, player, 0.5F));
+    assert_true(interact_origin_place(game, 1, AT(0, 0, 7)));
+    assert_true(interact_origin_set(game, 1, AT(1, 2, 3)));
+    assert_true(interact_origin_set(game, 2, AT(1, 2, 3)));
+    assert_true(interact_origin_place(game, 2, AT(0, 0, 7)));
+    assert_origin(1, VEC3(1, 2, 3));
+    restart();
+    assert_origin(1, VEC3(1, 2, 3));
+    assert_origin(2, VEC3(0, 0.5F, 7));
+    assert_true(interact_origin_move(game, 2, VEC3(1, 0, 0), 0));
+    assert_origin(2, VEC3(1, 0.5F, 7));
+    restart();
+    assert_origin(2, VEC3(1, 0.5F, 7));
+}
+
+/* A body that is on would not let the head into the ball. */
+static void a_body_that_is_off_stays_off(void **state)
+{
+    start_avatar();
+    interact_node *post = ball(AT(1, 0, 0), 0);
+    interact_node_set_sphere(post, 0.5F);
+    interact_node_set_role(post, INTERACT_ROLE_OBSTACLE);
+    add_node(game, 1, post);
+    interact_path fade = interact_find(game, "/body/fade");
+    assert_true(interact_body_enable(game, 1, false));
+    assert_true(interact_body_set_number(game, 1, "radius", 0.25));
+    assert_true(interact_body_set_layers(game, 1, 1));
+    restart();
+    for (int enabled = 0; enabled <= 1; enabled++) {
+        assert_true(track(game, "head", 0) && track(game, "head", 0.3F) &&
+                    track(game, "head", 0.6F));
+        catch_up();
+        assert_float_equal(interact_get_axis(game, 1, fade), enabled, 0);
+        assert_true(interact_body_enable(game, 1, true));
+    }
+}
+
 static void a_keyboard_that_is_shown_comes_back(void **state)
 {
     interact_pose pose = AT(1, 2, 3);
@@ -385,6 +426,8 @@ int main(void)
         with_service(interactors_keep_each_key_that_was_accepted),
         with_service(players_come_back_where_they_had_gone),
         with_service(a_seated_player_comes_back_at_the_height_of_the_last_recentring),
+        with_service(the_last_way_of_placing_a_player_comes_back_with_later_moves),
+        with_service(a_body_that_is_off_stays_off),
         with_service(a_keyboard_that_is_shown_comes_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -82,3 +82,33 @@ class RoomTest(DaemonTest):
 
     def happened(self):
         return [f"{body['interactor']} {body['event']} {body['id']}" for body in self.take_events()]
+
+
+class BodyTest(RoomTest):
+    """A player whose head is tracked, 1.7 m over the scene's zero."""
+
+    def start(self, **parameters):
+        super().start(**parameters)
+        self.head(0, 1.7, 0)
+
+    def head(self, *position):
+        self.game.set("spatial", head=at(*position))
+
+    def block(self, node, x=(-10, 10), y=(0, 3), z=(-10, 10), **more):
+        """Adds a box that spans these ranges."""
+        self.game.call("scene.add", id=node, box=[(high - low) / 2 for low, high in (x, y, z)],
+                       pose=at(*((low + high) / 2 for low, high in (x, y, z))), **more)
+
+    def walk(self, seconds, right=0, ahead=1):
+        self.stick(right, ahead, "left")
+        self.wait(seconds)
+        self.stick(0, 0, "left")
+
+    def feet(self):
+        """The point under the head, at the origin's height."""
+        x, _, z = self.game.get("/dev/spatial/input/head")[:3]
+        return within(self.game.get("/origin"), at(x, 0, z))[:3]
+
+    def assert_feet(self, *expected, within=0.001):
+        feet = self.feet()
+        self.assertLess(math.dist(feet, expected), within, f"the feet are at {feet}")

@@ -183,7 +183,7 @@ class Stick(HandTest):
 class Teleport(RoomTest):
     def setUp(self):
         super().setUp()
-        self.start(bindings="[hand]\nteleport_right = right/teleport/click\n")
+        self.start()
         self.game.set("spatial", head=HEAD)
         self.game.call("path.watch", paths=[HAND + "right/pinch/click", HAND + "right/grab/click"])
 

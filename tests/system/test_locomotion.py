@@ -155,6 +155,60 @@ class Locomotion(RoomTest):
         self.game.set("spatial", head=None)
         self.assertIn("not tracked", self.refusal(self.game, "origin.recenter").message)
 
+    def test_setting_the_origin_to_what_it_reads_changes_nothing(self):
+        for method, parameters in (("origin.recenter", {"height": 2.2}),
+                                   ("origin.set", {"floor_offset": 0.5})):
+            self.start()
+            self.game.call(method, **parameters)
+            before = self.get("/origin")
+            for _ in range(3):
+                self.game.call("origin.set", pose=self.game.get("/origin"))
+            self.assertEqual((self.get("/origin"), before[1]), (before, 0.5))
+            self.game.call("origin.set", floor=at(1, 2, 3))
+            self.assertEqual(self.get("/origin"), at(1, 2.5, 3))
+
+    def test_a_relative_move_is_along_the_scenes_axes_whatever_the_player_rides(self):
+        self.start()
+        self.game.call("scene.add", id=1, pose=at(10, 0, 0, yaw=90))
+        self.game.call("origin.set", parent=1)
+        self.game.call("origin.move", by=[1, 2, 3], turn=90)
+        self.assertEqual(self.head(), rounded(at(2, 3.7, 3.5, yaw=-90)))
+
+    def test_a_teleport_needs_room_for_the_head(self):
+        for ceiling, x, moves in (1.6, 0, False), (1.85, 0, True), (1.7, 1.05, False), (1.7, 1.15, True):
+            self.start()
+            self.game.call("scene.add", id=1, box=[1, 0.01, 1], pose=at(0, ceiling, -4))
+            self.aim_teleport((x, 0, -4))
+            self.assertEqual(self.get("landing"), at(x, 0, -4) if moves else None)
+            self.stick(0, 0)
+            self.assertEqual(self.get("/origin") != at(0, 0, 0), moves)
+
+    def test_no_teleport_leaves_from_a_hand_that_is_through_a_closed_door(self):
+        self.start()
+        self.game.call("scene.add", id=1, box=[0.01, 2, 2], pose=at(0.3, 0, 0),
+                       control={"type": "lever", "action": "door", "animation": "rY;0;90"})
+        self.aim_teleport((-3, 0, 0))
+        self.stick(0, 0)
+        self.assertEqual(self.get("/origin"), at(0, 0, 0))
+
+    def test_an_anchor_of_several_parts_takes_the_player_to_its_position(self):
+        self.start()
+        self.game.call("scene.add", id=1, pose=at(0, 0, -5, yaw=90), role="teleport", whole=True,
+                       anchor="position")
+        self.game.call("scene.add", id=2, parent=1, sphere=0.3, pose=at(1, 1, 0))
+        self.aim_teleport((0, 1, -6))
+        self.stick(0, 0)
+        self.assertEqual(self.head(), at(0, 1.7, -5))
+
+    def test_a_wrist_chooses_the_facing_where_no_stick_does(self):
+        self.start("teleport_facing = chosen\n[xr]\nteleport_right = right/b/click")
+        self.game.call("interactor.update", interactor="right", line="straight")
+        self.aim(at(0, 1.5, 0, pitch=-45, roll=170))
+        self.game.set("xr", {"right/b/click": True})
+        self.aim(at(0, 1.5, 0, pitch=-45, roll=200))
+        self.game.set("xr", {"right/b/click": False})
+        self.assertEqual(self.head(), rounded(at(0, 1.7, -1.5, yaw=90)))
+
     def test_a_player_stays_where_they_are_when_a_setting_changes(self):
         self.start(clock="real")
         self.aim_teleport((5, 0, 5))
@@ -169,6 +223,7 @@ class Locomotion(RoomTest):
     def test_a_bad_origin_changes_nothing(self):
         self.start()
         for parameters, cause in (({"parent": 9}, "9"), ({"pose": [0] * 7}, "quaternion"),
+                                  ({"floor": at(0, 0, 0)}, "not both"),
                                   ({"floor_offset": 101}, "100"), ({"player": 2}, "player")):
             self.assertIn(cause, self.refusal(self.game, "origin.set",
                                               **{"pose": at(1, 2, 3), **parameters}).message)

@@ -235,6 +235,12 @@ static void move(struct avatar *avatar, bool may_turn)
         body_place(&avatar->body);
     body_step(avatar, result.walk);
     comfort_follow(&avatar->comfort, &avatar->body, result.smooth_turn, avatar->dt);
+
+    /* A player at rest gets no ticks, so what would take more steps is finished now. */
+    if (avatar->resting) {
+        climb_step(avatar);
+        avatar->comfort.motion = 0;
+    }
     comfort_write(&avatar->comfort, &avatar->body, (float)settings[SETTING_VIGNETTE].number, tree);
 }
 

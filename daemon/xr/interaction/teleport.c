@@ -8,8 +8,7 @@
 static const float LEAST_UPWARD = 0.86602F; /* the cosine of the steepest slope, 30 degrees */
 static const float TALLEST_ANCHOR = 100;    /* metres */
 
-/* A stick that chooses the facing is read beyond the first, and has been let go within the second.
- */
+/* A stick chooses the facing beyond the first of these, and is let go within the second. */
 static const float STICK_AT_RIM = 0.7F;
 static const float STICK_LET_GO = 0.4F;
 
@@ -117,18 +116,16 @@ static vec3s top_of_anchor(const struct avatar *avatar, node_id id, vec3s up)
 static void face(const struct avatar *avatar, const struct interactor *interactor,
                  const struct object *object, struct landing *landing)
 {
-    struct pose facing = avatar->head;
-    float turn = 0;
+    versors in_room = pose_level(avatar->head).rotation;
     if (object->state->anchor == ANCHOR_FACING) {
-        facing = pose_within(pose_inverse(avatar->room),
-                             scene_pose_of(avatar->context.scene, object->id));
+        struct pose anchor = scene_pose_of(avatar->context.scene, object->id);
+        in_room = pose_level(pose_within(pose_inverse(avatar->room), anchor)).rotation;
         landing->turns = true;
     } else if (chooses_facing(avatar)) {
-        facing = interactor->now.aim;
-        turn = interactor->facing.turn;
+        vec3s aim = rotated(interactor->now.aim.rotation, VECTOR(0, 0, -1));
+        in_room = glms_quat(atan2f(-aim.x, -aim.z) + interactor->facing.turn, 0, 1, 0);
         landing->turns = true;
     }
-    versors in_room = glms_quat_mul(glms_quat(turn, 0, 1, 0), pose_level(facing).rotation);
     landing->pose.rotation = glms_quat_mul(avatar->room.rotation, in_room);
 }
 

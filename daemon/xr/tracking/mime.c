@@ -68,12 +68,10 @@ bool mime_is_moving(const struct mime *mime)
     return !shapes_are_alike(mime->shape, goal_of(mime));
 }
 
+/* It keeps what the player has rolled it by, since that chooses a teleport's facing. */
 static struct pose turned_palm_up(struct pose aim)
 {
-    vec3s ahead = rotated(aim.rotation, VECTOR(0, 0, -1));
-    float yaw = glm_deg(atan2f(-ahead.x, -ahead.z));
-    float pitch = glm_deg(atan2f(ahead.y, hypotf(ahead.x, ahead.z)));
-    return (struct pose){aim.position, rotation_from_degrees(yaw, pitch, 180)};
+    return pose_within(aim, (struct pose){.rotation = rotation_from_degrees(0, 0, 180)});
 }
 
 static struct pose facing_the_head(int side, struct pose head)
