@@ -139,13 +139,22 @@ static bool is_merged(const msgpack_object_kv *pair, const char *const *except)
     return true;
 }
 
+static bool is_replaced(const char *key, const msgpack_object *over, const char *const *except)
+{
+    for (uint32_t i = 0; i < over->via.map.size; i++) {
+        const msgpack_object_kv *pair = &over->via.map.ptr[i];
+        if (object_is_text(&pair->key, key))
+            return is_merged(pair, except);
+    }
+    return false;
+}
+
 interact_data *data_merge(const interact_data *map, const msgpack_object *over,
                           const char *const *except)
 {
     interact_data *merged = interact_data_create();
     for (size_t i = 0; i < interact_data_count(map); i++) {
-        const msgpack_object *newer = object_get(over, map->members[i]->key);
-        if (!newer || newer->type == MSGPACK_OBJECT_NIL)
+        if (!is_replaced(map->members[i]->key, over, except))
             data_add_copy(merged, map->members[i]);
     }
     for (uint32_t i = 0; i < over->via.map.size; i++) {
