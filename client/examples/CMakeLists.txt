@@ -15,8 +15,8 @@ if(WIN32)
 endif()
 
 interact_find_modules(CGLM REQUIRED cglm)
-set(sources avatar_view.c canvas.c hand_view.c help.c list.c main.c physics.c rifle.c room.c
-            room_view.c shapes.c)
+set(sources avatar_view.c block.c canvas.c door.c hand_view.c help.c ladder.c list.c main.c
+            physics.c rifle.c room.c room_view.c shapes.c stairs.c vignette.c)
 list(TRANSFORM sources PREPEND sandbox/)
 add_executable(interact-sandbox ${sources})
 target_include_directories(interact-sandbox SYSTEM PRIVATE ${CGLM_INCLUDE_DIRS})

@@ -12,6 +12,7 @@ HOVER_BOX, SELECT, REFUSED = (128, 128, 128), (0, 0, 255), (255, 0, 0)
 IDLE_RAY, SIGN_FRAME, SIGN_TEXT = (160, 160, 160), (136, 152, 192), (128, 255, 192)
 LIT_LAMP, SCROLL_BAR = (255, 240, 176), (96, 216, 240)
 GRASP_IN_USE, FORCE_ARROW = (40, 96, 224), (255, 64, 192)
+VIGNETTE = (0, 0, 0)
 COUNTS_A_DEGREE = 10
 
 
@@ -96,6 +97,23 @@ class Sandbox(SandboxTest):
         self.prints("right teleport platform")
         places = set()
         self.wait_for(lambda: places.add(self.x.find(*SIGN_FRAME)) or len(places) > 8)
+
+    def test_a_wall_ends_a_walk_and_its_vignette_and_stairs_lead_to_the_loft(self):
+        self.start()
+        self.assertIsNone(self.x.find(*VIGNETTE))
+        self.x.do("keydown l")
+        self.wait_for(lambda: self.x.find(*VIGNETTE))
+        self.wait_for(lambda: not self.x.find(*VIGNETTE))
+        self.x.do("keyup l keydown i")
+        self.wait_until_equal(lambda: self.lines("on the"), ["on the stairs", "on the loft"])
+
+    def test_a_ray_opens_the_door(self):
+        self.start()
+        self.aim(12.1, -3.8)
+        self.x.do("mousedown 1")
+        self.wait_for(lambda: self.x.find(*SELECT))
+        self.x.do("keydown Up")
+        self.prints("door 1.0")
 
     def test_typing_shows_on_the_sign(self):
         self.start(files={"profiles/player1/apps/org.example.sandbox.ini":

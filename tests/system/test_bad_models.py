@@ -94,7 +94,8 @@ class BadModels(ModelTest):
         self.assert_refused(model, "8 million triangles")
 
     def test_wrong_properties(self):
-        for key, value, cause in (("interact_role", "floor", "obstacle, interactable, teleport or panel"),
+        for key, value, cause in (("interact_role", "floor", "teleport, panel or climb"),
+                                  ("interact_anchor", "north", "position or facing"),
                                   ("interact_pull", "maybe", "true or false"), ("interact_socket", -1, "radius"),
                                   ("interact_attach", "hand", "left, right"),
                                   ("interact_collider", True, "mesh or none"), ("interact_layers", -1, "whole"),

@@ -182,6 +182,14 @@ class Properties(ModelTest):
                          [[True, True, None, None, None], [None, None, "right", None, None],
                           [None, None, None, 0.125, 4]])
 
+    def test_a_ladder_passes_its_role_on_and_an_anchor_stays_on_its_node(self):
+        self.load(Gltf(
+            {"name": "ladder", "children": [1], "extras": {"interact_role": "climb"}},
+            {"name": "pad", "children": [2], "extras": {"interact_anchor": "Facing"}},
+            {"name": "rim"}))
+        self.assertEqual([[self.named[name].get(key) for key in ("role", "anchor")] for name in ("pad", "rim")],
+                         [["climb", "facing"], ["climb", None]])
+
     def test_what_is_only_drawn_lets_rays_through(self):
         self.load(Gltf({"mesh": 0, "extras": {"interact_collider": "none"}, "children": [1, 2]}, {"mesh": 0},
                        {"mesh": 0, "translation": [0, 0, -2], "extras": {"interact_collider": "mesh"}}))

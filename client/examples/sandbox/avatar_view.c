@@ -92,7 +92,10 @@ static void draw_hit(const struct hand *hand)
     canvas_set_depth(hand->canvas, 0.8F * distance);
     struct pose flat = {hit, glms_quat_from_vecs(VECTOR(0, 0, 1), normal)};
     shape_rectangle(hand->canvas, flat, DOT_SIZE * distance, DOT_SIZE * distance, color);
-    if (SDL_strcmp(mode, "teleport") == 0)
+    interact_pose landing = interact_get_pose(hand->input, PLAYER, output(hand, "landing"));
+    if (landing.tracked)
+        shape_landing(hand->canvas, pose_from(landing), 0.35F, color);
+    else if (SDL_strcmp(mode, "teleport") == 0)
         shape_ring(hand->canvas, hit, normal, 0.27F, 0.35F, color);
 }
 

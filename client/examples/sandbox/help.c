@@ -30,6 +30,7 @@ static const struct {
     {"keep", "keep holding"},
     {"a", "next grasp"},
     {"b", "arrows or boxes"},
+    {"left_stick", "walk by stick"},
     {"right_stick", "teleport, turn; push, pull, spin; scroll"},
     {"menu", "keyboard"},
     {"hands", "bare hands"},

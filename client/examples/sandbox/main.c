@@ -1,5 +1,5 @@
 /*
- * A room to point, grab, throw, teleport and type in. The game describes its colliders and draws
+ * A room to point, grab, throw, walk, climb and type in. The game describes its colliders and draws
  * what it is told; the rest is the stock script scripts/actions/xr.lua. It prints what happens.
  */
 #include <stdio.h>
@@ -9,13 +9,17 @@
 
 #include "avatar_view.h"
 #include "cockpit.h"
+#include "door.h"
 #include "hand_view.h"
 #include "help.h"
+#include "ladder.h"
 #include "list.h"
 #include "paths.h"
 #include "physics.h"
 #include "rifle.h"
 #include "room_view.h"
+#include "stairs.h"
+#include "vignette.h"
 
 static const char SIMULATOR_BINDINGS[] = HAND_SETTINGS "simulate_xr = yes\n";
 
@@ -34,6 +38,8 @@ struct game {
     struct hand_view hands;
     struct rifle rifle;
     struct list list;
+    struct door door;
+    struct stairs stairs;
 };
 
 /* 1. Connect with the stock script, and describe the room. */
@@ -55,6 +61,8 @@ static bool connect_input(struct game *game)
     }
     rifle_init(&game->rifle, game->input);
     list_init(&game->list, game->input);
+    stairs_init(&game->stairs, game->input);
+    ladder_init(game->input);
     for (size_t i = 0; i < SDL_arraysize(sides); i++)
         interact_interactor_set_number(game->input, PLAYER, sides[i], "velocity", ARC_VELOCITY);
     return interact_sdl2_attach(game->input);
@@ -97,8 +105,6 @@ static void handle_thing(struct game *game, const interact_event *event, int id)
         body->spin = vector_from(interact_event_vec3(event, "angular_velocity"));
     } else if (SDL_strcmp(name, "activate") == 0 && id == LAMP) {
         game->room.lamp_lit = !game->room.lamp_lit;
-    } else if (SDL_strcmp(name, "teleport") == 0) {
-        interact_origin_ride(game->input, PLAYER, id == PLATFORM ? id : 0);
     }
     printf("%s %s %s\n", interact_event_interactor(event), name, things[id].name);
 }
@@ -114,6 +120,8 @@ static void handle_event(struct game *game, const interact_event *event)
     }
     rifle_handle_event(&game->rifle, game->input, event);
     list_handle_event(&game->list, &game->room, event);
+    stairs_handle_event(event);
+    ladder_handle_event(event);
 }
 
 /* 4. Put what a hand holds where Interact says. */
@@ -147,6 +155,8 @@ static void update(struct game *game, float dt)
         toggle_keyboard(game);
     rifle_update(&game->rifle, game->input, dt);
     list_update(&game->list, game->input, dt);
+    stairs_update(&game->stairs, game->input);
+    door_update(&game->door, game->input);
     cockpit_update(game->cockpit, &game->room);
     physics_step(&game->room, game->input, dt);
 }
@@ -168,10 +178,14 @@ static void draw(struct game *game, SDL_Renderer *renderer, struct canvas *canva
     room_draw(&game->room, canvas);
     rifle_draw(&game->rifle, canvas);
     list_draw(&game->list, canvas);
+    door_draw(input, canvas);
+    stairs_draw(canvas);
+    ladder_draw(canvas);
     cockpit_draw(game->cockpit, canvas);
     avatar_draw(input, origin, canvas);
     hands_draw(&game->hands, input, origin, canvas);
     canvas_paint(canvas);
+    vignette_draw(input, renderer);
     if (game->simulated)
         help_draw(input, renderer, game->captured ? "free the mouse" : "quit, or click to play");
     SDL_RenderPresent(renderer);
@@ -195,8 +209,10 @@ static bool play(SDL_Renderer *renderer, bool simulated, const char *model)
     struct game game = {.simulated = simulated, .head = pose_at(VECTOR(0, 1.7F, 0))};
     struct canvas *canvas = canvas_create(renderer);
     bool ready = canvas && connect_input(&game) && cockpit_create(&game.cockpit, game.input, model);
-    if (ready)
+    if (ready) {
+        door_init(&game.door, game.input); /* after the cockpit has listed its own controls */
         run_frames(&game, renderer, canvas);
+    }
     interact_disconnect(game.input);
     cockpit_destroy(game.cockpit);
     canvas_destroy(canvas);

@@ -132,3 +132,13 @@ void shape_text(struct canvas *canvas, struct pose pose, float pixel, vec3s colo
         }
     }
 }
+
+void shape_landing(struct canvas *canvas, struct pose pose, float radius, vec3s color)
+{
+    vec3s up = glms_quat_rotatev(pose.rotation, GLMS_YUP);
+    shape_ring(canvas, pose.position, up, 0.77F * radius, radius, color);
+    struct corner tip = {point_within(pose, VECTOR(0, 0, -0.65F * radius)), color};
+    struct corner left = {point_within(pose, VECTOR(-0.35F * radius, 0, 0)), color};
+    struct corner right = {point_within(pose, VECTOR(0.35F * radius, 0, 0)), color};
+    canvas_quad(canvas, (struct corner[]){tip, left, right, tip});
+}

@@ -22,6 +22,9 @@ void shape_capsule(struct canvas *canvas, struct pose pose, float radius, float 
 void shape_ring(struct canvas *canvas, vec3s centre, vec3s normal, float inner, float outer,
                 vec3s color);
 
+/* A ring on the ground, with an arrow along the pose's -Z. */
+void shape_landing(struct canvas *canvas, struct pose pose, float radius, vec3s color);
+
 /* These two are centred on the XY plane of the pose, and face +Z. */
 void shape_rectangle(struct canvas *canvas, struct pose pose, float width, float height,
                      vec3s color);

@@ -10,7 +10,8 @@ enum {
 };
 
 const char *const control_keys[] = {"type", "action", "animation"};
-const char *const role_names[] = {"obstacle", "interactable", "teleport", "panel", NULL};
+const char *const role_names[] = {"obstacle", "interactable", "teleport", "panel", "climb", NULL};
+const char *const anchor_names[] = {"none", "position", "facing", NULL};
 const char *const attach_names[] = {"none", "left", "right", "either", "support", "socket", NULL};
 const char *const integer_keys[] = {"layers", "max_hover", "max_select", "accepts"};
 

@@ -42,6 +42,7 @@ enum integer_trait {
 extern const char *const control_keys[CONTROL_STRING_COUNT];
 extern const char *const role_names[];   /* ended by NULL */
 extern const char *const attach_names[]; /* likewise */
+extern const char *const anchor_names[]; /* likewise */
 extern const char *const integer_keys[INTEGER_TRAIT_COUNT];
 
 /* What a node passes on to its descendants. */
@@ -81,6 +82,7 @@ struct node {
     struct mesh *mesh;
     struct traits traits;
     struct holding holding;
+    interact_anchor anchor;
     char *control[CONTROL_STRING_COUNT]; /* NULL where it is not given */
 };
 

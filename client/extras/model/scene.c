@@ -56,6 +56,8 @@ interact_data *interact_model_describe(const interact_model *model, int64_t id)
                                   model->first_id + (int64_t)node->mesh->first_collider);
     describe_traits(call, &node->traits);
     describe_holding(call, &node->holding);
+    if (node->anchor > INTERACT_ANCHOR_NONE && node->anchor <= INTERACT_ANCHOR_FACING)
+        interact_data_add_text(call, "anchor", anchor_names[node->anchor]);
     if (!node_is_control(node))
         return call;
 

@@ -111,7 +111,8 @@ static bool pass_node(struct transfer *transfer, interact_model *model, size_t i
     if (!pass_count(transfer, &node->parent, last_parent))
         return false;
     if (!PASS(transfer, node->pose) || !PASS(transfer, node->scale) ||
-        !PASS(transfer, node->traits) || !PASS(transfer, node->holding))
+        !PASS(transfer, node->traits) || !PASS(transfer, node->holding) ||
+        !PASS(transfer, node->anchor))
         return false;
     if (!pass_mesh_of(transfer, model, index))
         return false;

@@ -72,6 +72,15 @@ static bool read_attach(struct loader *loader, struct node *node, const json_t *
                        "%sattach must be none, left, right, either, support or socket", OURS);
 }
 
+static bool read_anchor(struct loader *loader, struct node *node, const json_t *value)
+{
+    node->anchor = (interact_anchor)text_choose(value, anchor_names);
+    if (anchor_names[node->anchor])
+        return true;
+    return loader_fail(loader, "invalid", node->name, "%sanchor must be none, position or facing",
+                       OURS);
+}
+
 static bool read_socket(struct loader *loader, struct node *node, const json_t *value)
 {
     double radius = number_of(value);
@@ -116,7 +125,7 @@ static bool read_property(struct loader *loader, struct node *node, struct text 
         if (role_names[traits->role])
             return true;
         return loader_fail(loader, "invalid", node->name,
-                           "%srole must be obstacle, interactable, teleport or panel", OURS);
+                           "%srole must be obstacle, interactable, teleport, panel or climb", OURS);
     }
     if (text_is(key, OURS, "whole"))
         return read_flag(loader, node, "whole", value, &node->holding.whole);
@@ -124,6 +133,8 @@ static bool read_property(struct loader *loader, struct node *node, struct text 
         return read_flag(loader, node, "pull", value, &node->holding.pull);
     if (text_is(key, OURS, "attach"))
         return read_attach(loader, node, value);
+    if (text_is(key, OURS, "anchor"))
+        return read_anchor(loader, node, value);
     if (text_is(key, OURS, "socket"))
         return read_socket(loader, node, value);
     if (text_is(key, OURS, "collider")) {
