@@ -19,6 +19,9 @@ static const float WIDTH = 0.6F;
 static const float BAR = 0.02F;                 /* half the thickness of a rung or a rail */
 static const float HEIGHT = LOFT_HEIGHT + 0.6F; /* the rails give a hold over the loft's edge */
 
+/* The rungs have one deep collider, so that a hand finds them between two, or too far in. */
+static const float DEPTH = 0.4F;
+
 /* Returns a rung, or after those a rail, relative to the foot. */
 static struct block part_at(int index)
 {
@@ -41,9 +44,12 @@ void ladder_init(interact_client *input)
 
     node = interact_node_create();
     interact_node_set_parent(node, LADDER);
-    for (int i = 0; i < PART_COUNT; i++) {
-        struct block part = part_at(i);
-        block_add(&part, input, LADDER + 1 + i, node);
+    struct block rungs = {.centre = VECTOR(0, LOFT_HEIGHT / 2, BAR - DEPTH / 2),
+                          .size = VECTOR(WIDTH / 2, LOFT_HEIGHT / 2 - BAR, DEPTH / 2)};
+    block_add(&rungs, input, LADDER + 1, node);
+    for (int i = RUNG_COUNT; i < PART_COUNT; i++) {
+        struct block rail = part_at(i);
+        block_add(&rail, input, LADDER + i, node);
     }
     interact_node_destroy(node);
 }
