@@ -41,6 +41,30 @@ class Step(RoomTest):
         self.measure("two hands and a teleport arc")
         self.assertEqual(self.get("mode"), "teleport")
 
+    def test_a_body_that_scrapes_along_a_wall_over_a_bumpy_mesh(self):
+        """One mesh has both the ground and the wall, which leans in by 5 cm in each metre walked."""
+        chance = random.Random(3)
+        rows, columns = 400, 26
+        vertices = []
+        for row in range(rows):
+            z = 2 - row / 8
+            wall = 0.2 + z / 20
+            for column in range(columns - 1):
+                vertices += [wall - (columns - 2 - column) / 4, chance.uniform(0, 0.03), z]
+            vertices += [wall, 3, z]
+        corners = [row * columns + column for row in range(rows - 1) for column in range(columns - 1)]
+        self.game.call("scene.mesh", mesh=1, vertices=vertices, triangles=[
+            corner + step for corner in corners for step in (0, 1, columns, 1, columns + 1, columns)])
+        self.game.call("scene.add", id=1, mesh=1, role="teleport")
+        self.game.set("spatial", {"head": at(0, 1.7, 0), "right/aim": at(0, 1.2, 0, yaw=10)})
+        self.game.call("path.watch", paths=["/body"])
+        self.stick(0, 1)
+        self.stick(0, 1, "left")
+        cost = microseconds_a_step(self)
+        self.assertAlmostEqual(self.get("/origin")[0], -2, delta=0.05)
+        print(f"A step with two hands, an arc and a body that scrapes along a mesh of 20,000 triangles, "
+              f"among 10,000 boxes: {cost:.1f} us")
+
     def test_two_rays_that_forgive_a_miss(self):
         self.measure("two rays and their cones")
 

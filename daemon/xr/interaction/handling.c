@@ -1,5 +1,7 @@
 #include "handling.h"
 
+#include "stick.h"
+
 /* Of the whole travel in a second, for a stick while a ray holds. */
 static const float NUDGE_SPEED = 0.5F;
 
@@ -66,6 +68,13 @@ bool handling_follow(const struct avatar *avatar, struct interactor *interactor)
     struct pose contact = contact_pose(avatar, interactor);
     if (is_too_far(avatar, &interactor->hold, contact.position))
         return false;
+
+    /* A stick can swing a door's handle far from its ray, and the player has not left it then. */
+    struct hold *hold = &interactor->hold;
+    if (hold->reach == REACH_RAY && stick_is_busy(interactor)) {
+        vec3s anchor = scene_point_out(avatar->context.scene, hold->id, hold->anchor);
+        hold->anchor_in_room = point_within(pose_inverse(avatar->room), anchor);
+    }
     return grip_follow(interactor->hold.grip, contact, avatar->time);
 }
 
