@@ -11,6 +11,7 @@ else()
     target_link_libraries(interact-example PRIVATE interact_example_common Interact::interact)
 endif()
 if(WIN32)
+    install(TARGETS interact-example)
     return()
 endif()
 
