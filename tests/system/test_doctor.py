@@ -45,6 +45,20 @@ class Doctor(Test):
         for message, part in zip(messages, ["interactd.ini:2: ", "game.ini:2: ", "NUL", "no pad"]):
             self.assertIn(part, message)
 
+    @unittest.skipIf(os.access("/dev/uinput", os.W_OK), "the rule is not missing here")
+    def test_a_rule_that_listed_games_need_is_one_problem(self):
+        def of_games():
+            return [(item["level"], item["message"].split(".")[0], item["fix"])
+                    for item in self.ctl_json("doctor", status=1)[0] if item["check"] == "games"]
+
+        self.daemon = self.start_daemon(files={
+            "games.ini": "[game idle]\non = no\n[game kart]\nname = Kart\n[game golf]\nstart = keys\n"})
+        self.assertEqual(of_games(),
+                         [("problem", 'Kart needs the udev rule "uinput"', "interactctl allow uinput")])
+        for game in "kart", "golf":
+            self.ctl("games", "set", game, "on", "no")
+        self.assertEqual(of_games(), [])
+
 
 class Autostart(Test):
     def setUp(self):

@@ -6,6 +6,7 @@
 #include "connect.h"
 #include "desktop_setup.h"
 #include "doctor_devices.h"
+#include "doctor_games.h"
 #include "doctor_settings.h"
 #include "emulate/uinput_access.h"
 #include "findings.h"
@@ -130,8 +131,10 @@ int run_doctor(const struct arguments *arguments)
         client = connect_client(arguments, CONNECT_MANUAL_CLOCK);
         status = call(client, "status", NULL);
     }
-    if (json_object_get(status, "config_dir"))
+    if (json_object_get(status, "config_dir")) {
+        examine_games(findings, client);
         examine_settings(findings, client, status);
+    }
     interact_error_destroy(error);
     json_decref(status);
     bool sound = !findings_have_problem(findings);
