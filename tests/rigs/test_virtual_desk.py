@@ -2,6 +2,7 @@
 
 This runs as root in the kernel rig.
 """
+import json
 import os
 import pathlib
 import signal
@@ -13,6 +14,8 @@ from evdev import ecodes as e
 
 import desk_models
 import uinput_devices as models
+from harness import BIN, environment
+from kernel_desk import NOBODY
 from test_emulate import EmulateTest, Reader
 from x_server import XServer
 
@@ -183,6 +186,16 @@ class Desk(EmulateTest):
         self.expect_values(self.keys, "KEY_M", [1, 0])
         self.wait_for(lambda: x.do("click 9") or len(self.keys.values("KEY_M")) > 2)
         self.assertEqual(self.pointer.values("BTN_EXTRA"), [])
+
+    def test_the_doctor_asks_for_access_to_the_virtual_pad_alone(self):
+        self.start_emulation()
+        home = self.scratch()
+        os.chown(home, NOBODY, NOBODY)
+        doctor = subprocess.run([BIN / "interactctl", "doctor", "--json"], env=environment(home),
+                                user=NOBODY, group=NOBODY, extra_groups=[], capture_output=True)
+        refused = [finding["message"].split(" (")[0] for finding in json.loads(doctor.stdout)
+                   if (finding["check"], finding["level"]) == ("devices", "problem")]
+        self.assertEqual(refused, [f"you may not open {self.virtual_pad.device.path}"])
 
     def test_no_key_stays_down_and_no_grab_stays_whatever_hangs_or_dies(self):
         pad = self.plug(models.RUMBLING_XBOX, kind=models.RumblePad, port="1")

@@ -348,7 +348,7 @@ static struct node_verdict judge_as_part(struct search search, unsigned roles)
 static const char *explain(const struct node_facts *node)
 {
     if (node_is_emulated(node))
-        return "it is a virtual pad of `interactctl emulate`";
+        return "it is one of Interact's own virtual devices";
     if (is_motion_sensor(node))
         return "it is a motion sensor of no pad that games get";
     if (is_tablet_pad(node))

@@ -54,5 +54,5 @@ bool node_is_full_keyboard(const struct node_facts *node);
 /* True if the node has axes and nothing to press, as pedals do. */
 bool node_has_only_axes(const struct node_facts *node);
 
-/* True for a virtual pad of `interactctl emulate`, whose input came from the service itself. */
+/* True for a virtual pad, keyboard or mouse, whose input came from the service itself. */
 bool node_is_emulated(const struct node_facts *node);
