@@ -10,21 +10,36 @@ interact-settings - set up games, players, bindings and controllers in a window
 
 # DESCRIPTION
 
-interact-settings adds any game, from the installed ones or by its window, and
-makes a pad's buttons press keys there, or a keyboard work a pad. It installs
-the udev rules for that through polkit, and adding a game makes the service
-start at each login. It imports controls from Steam Input and AntiMicroX,
-exports them, and asks for the controls of a pad that is not known.
+interact-settings lets you add games to Interact and change their controls, with
+a mouse, a keyboard or a pad. Each change is saved at once, applies to running
+games, and can be undone. The window has these pages:
 
-It shows who has which device, and rebinds the actions of games,
-with taps, holds, modes, macros and buttons that switch profile. It sets
-remaps, toggles, turbo, dead zones, curves, calibration and the strength of
-vibration. It sets up aiming with a gyro, which can be tried in the window,
-changes each game's own settings, and shows what any device does.
-Each change is saved at once, applies to running games, and can be undone.
+*Games*
+	Add any game, and import or export its controls. Adding a game makes the
+	service start at each login, and offers the udev rules that the game needs.
 
-It is a client of *interactd*(1). If that is not running, the window says so,
-offers to run *interactctl service enable*, and comes alive when it starts.
+*Players*
+	Choose who has which device and profile, and set up an unknown pad.
+
+*Bindings*
+	Change what each button does, with taps, holds, modes and macros.
+
+*Accessibility*
+	Set remaps, toggles, turbo, and the time for double taps.
+
+*Tuning*
+	Set dead zones, curves and the strength of vibration, and calibrate a device.
+
+*Gyro*
+	Set up gyro aim, and try it.
+
+*Settings*
+	Change the settings of a game and of the service.
+
+*Live view*
+	See every input of a device.
+
+If *interactd*(1) is not running, the window says so and offers to start it.
 
 # OPTIONS
 

@@ -10,12 +10,14 @@ interactd - per-user input service for games
 
 # DESCRIPTION
 
-interactd turns the user's input devices into the actions of each connected
-game. It needs no privilege, opens no network socket, and reads keyboards only
-while a game has focus and the user is at the screen.
+interactd reads your input devices, applies your bindings, and gives each game
+its actions. It plays games that do not know of Interact through virtual
+devices. It needs no privilege and opens no network socket. It reads keyboards
+only while a game has the focus and you are at the screen.
 
-*interactctl service enable* starts it at each login. A game that finds no
-service starts a private one, which ends with the game.
+You rarely run it yourself. *interactctl service enable* starts it now and at
+each login. A game that finds no service can start a private daemon, which ends
+with the game.
 
 It logs to standard error, at most 100 lines in 30 seconds. SIGTERM and SIGINT
 stop the motors and end it.
@@ -23,10 +25,10 @@ stop the motors and end it.
 # OPTIONS
 
 *--socket* _path_
-	Listen here. A socket that systemd passes comes first.
+	Listen on this socket, unless systemd passes one.
 
 *--config-dir* _folder_
-	Read the settings here.
+	Use this settings folder.
 
 *--backends* _list_
 	Use these backends, in order of dominance, as in _evdev,wheel,cursor,x11,sdl,openxr_.
@@ -44,8 +46,9 @@ _$INTERACT_SOCKET_, else _$XDG_RUNTIME_DIR/interact/socket_
 	The socket. Only processes of the same user are served.
 
 _sandbox/socket_, beside that one
-	The socket for sandboxed games, which allows only a game's own business. It
-	has the same name as the main one. Give a sandbox this folder, read-only.
+	The socket for sandboxed games, through which a game can reach only its own
+	session. It has the same file name as the main socket. Give a sandbox this
+	folder, read-only.
 
 _$XDG_CONFIG_HOME/interact_
 	The settings. See *interact-user-file*(5).
@@ -53,18 +56,22 @@ _$XDG_CONFIG_HOME/interact_
 _$XDG_CONFIG_HOME/interact/devices.ini_
 	Descriptions of wheels, pedals and light guns. *interactctl describe* makes one.
 
+# HELPER PROGRAMS
+
+interactd starts these itself. They must be in the same folder as it.
+
 _interactd-brake_
-	The program beside interactd that stops the motors of a pad on hidraw if interactd hangs or dies.
+	Stops the motors of a pad on hidraw if interactd hangs or dies.
 
 _interactd-watchdog_
-	The program beside interactd that releases virtual keys and ends grabs if interactd hangs. It also
-	keeps systemd's watchdog on while interactd has work.
+	Releases virtual keys and ends grabs if interactd hangs. It also keeps
+	systemd's watchdog on while interactd has work.
 
 _interactd-effects_
-	The program beside interactd that it starts to send a device's rumble and forces.
+	Sends a device's rumble and forces.
 
 _interactd-openxr_
-	The program beside interactd that it starts to talk to an OpenXR runtime.
+	Talks to an OpenXR runtime.
 
 # EXIT STATUS
 
