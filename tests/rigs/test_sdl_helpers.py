@@ -128,6 +128,32 @@ class Helper:
 class Sdl2(Helper, Test):
     program = "sdl2-game"
 
+    def build_the_first_game(self):
+        """With each of the guide's commands, in a folder that is both a checkout and a prefix."""
+        self.write("hop.c", samples("games.md", "c")[0], self.home)
+        self.write("lib/pkgconfig/interact-embedded.pc",
+                   (BUILD / "config/interact-embedded.pc").read_text(), self.home)
+        for name, target in {"build": BUILD, "client": SOURCE / "client",
+                             "include": SOURCE / "client/include",
+                             "lib/libinteract-embedded.a": BUILD / "lib/libinteract-embedded.a"}.items():
+            (self.home / name).symlink_to(target)
+        for command in samples("games.md", "sh")[0].splitlines():
+            subprocess.run(command + " -Wall -Werror" + " -fsanitize=address,undefined" * SANITIZED,
+                           shell=True, cwd=self.home, check=True,
+                           env={**os.environ, "PKG_CONFIG_PATH": str(self.home / "lib/pkgconfig")})
+
+    def test_the_guides_first_game_hops_and_quits(self):
+        self.build_the_first_game()
+        log = self.home / "log"
+        with log.open("w") as errors:
+            game = self.spawn([self.home / "hop"], stderr=errors, env=environment(
+                self.home, **self.x.env, SDL_RENDER_DRIVER="software", SDL_FRAMEBUFFER_ACCELERATION="0",
+                ASAN_OPTIONS="detect_leaks=0"))  # SDL and Xlib keep memory to the end
+        self.x.do("search --sync --onlyvisible --name ^Hop$ windowfocus --sync")
+        self.wait_for(lambda: self.x.do("key space") or "Hop!" in log.read_text())
+        self.x.do("key Escape")
+        self.assertEqual(game.wait(60), 0)
+
 
 @needs_sdl3
 class Sdl2OverSdl3(Helper, Test):

@@ -48,8 +48,8 @@ class Samples(SampleTest):
         super().setUp()
         self.folder, self.player = self.scratch(), None
 
-    def start_program(self, name):
-        return self.spawn([self.link(samples(name, "c")[0])], env=self.daemon.env,
+    def start_program(self, name, index=0):
+        return self.spawn([self.link(samples(name, "c")[index])], env=self.daemon.env,
                           stdout=subprocess.PIPE, cwd=self.folder)
 
     def test_programs_print_what_is_shown(self):
@@ -58,8 +58,8 @@ class Samples(SampleTest):
             printed = self.start_program(name).communicate(timeout=60)[0].decode().strip()
             self.assertIn(f"That prints `{printed}`", page(name))
 
-    def test_the_complete_program_hops(self):
-        game = self.start_program("games.md")
+    def test_the_program_without_a_window_hops(self):
+        game = self.start_program("games.md", -1)
         pad = self.connect()
         pad.add("gamepad", shared=True)
         self.wait_for(lambda: pad.call("status")["sessions"])
