@@ -19,6 +19,11 @@ if(INTERACT_EXAMPLES)
     add_subdirectory(examples)
 endif()
 
+cmake_dependent_option(INTERACT_GODOT "The add-on for Godot" ON INTERACT_EMBEDDED OFF)
+if(INTERACT_GODOT)
+    add_subdirectory(godot)
+endif()
+
 option(INTERACT_LOVE "Install the module for LÖVE" ON)
 if(INTERACT_LOVE)
     install(DIRECTORY love/interact DESTINATION ${CMAKE_INSTALL_DATADIR}/lua/5.1)

@@ -111,7 +111,8 @@ class Outside(Test):
             output(self.home / "model", COCKPIT, env={"LD_LIBRARY_PATH": str(package.parent.parent)})
             self.assertIn("scene.mesh", output(prefix / "bin/interactctl", "scene", COCKPIT,
                                                env=environment(self.home)))
-        for module in "lua/5.1/interact/init.lua", "interact/python/interact.py":
+        for module in ("lua/5.1/interact/init.lua", "interact/python/interact.py",
+                       "interact/godot/addons/interact/plugin.cfg"):
             self.assertTrue((prefix / "share" / module).exists())
         self.assertIn("<svg", (prefix / "share/interact/icons/xbox-a.svg").read_text())
         self.assertEqual(sorted(path.name for path in (prefix / "share/interact/examples").iterdir()),

@@ -1,0 +1,200 @@
+extends RefCounted
+## An action of the InputMap that Interact has taken over.
+##
+## Its events stay in the InputMap, where the game can read and erase them. But they are muted:
+## they name a device that does not exist, so Godot matches no input with them. A change of the
+## action then reaches the game in one of three ways.
+##
+## - The key or mouse event that caused it carries it. For that one event, the InputMap matches.
+##   So the game gets the event that it expects, and a Control that takes it hides the action too.
+## - A stick's or a trigger's comes as motion of an axis that no pad has. That is the only kind of
+##   event to which Godot applies a dead zone, as get_vector() and get_action_strength() need.
+## - Any other comes as an InputEventAction.
+
+## What muting adds to the number of a device.
+const MUTED := 1000
+const ALL_DEVICES := -1
+const CARRYING_DEVICE := 2000
+const SPARE_AXIS := JOY_AXIS_MAX
+
+const KEY_PROPERTIES: Array[String] = ["keycode", "physical_keycode", "key_label", "location"]
+const MOUSE_PROPERTIES: Array[String] = ["button_index"]
+
+## Godot refuses a change of Ctrl or Meta while the first of these is on.
+const SHARED_PROPERTIES: Array[String] = [
+	"command_or_control_autoremap",
+	"ctrl_pressed",
+	"shift_pressed",
+	"alt_pressed",
+	"meta_pressed",
+	"device",
+]
+
+var name: StringName
+
+## Its name in Interact.
+var id: String
+
+## The only player who works it, or 0 for any.
+var player := 0
+
+var events: Array[InputEvent] = []
+
+## What Godot was last told, from 0 to 1.
+var value := 0.0
+
+var _device := 0
+var _is_pressed_by_call := false
+var _carrying_key := KEY_NONE
+
+## The event of the InputMap that is changed for the moment, and what to put back.
+var _borrowed: InputEvent
+var _original: Dictionary[String, Variant] = {}
+
+
+static func is_pad_event(event: InputEvent) -> bool:
+	return event is InputEventJoypadButton or event is InputEventJoypadMotion
+
+
+## Returns the device that an event of the InputMap had before it was muted.
+static func device_of(event: InputEvent) -> int:
+	if event.device >= MUTED + ALL_DEVICES:
+		return event.device - MUTED
+	return event.device
+
+
+static func mute(event: InputEvent) -> void:
+	if is_pad_event(event):
+		event.device = device_of(event) + MUTED
+	else:
+		event.device = MUTED
+
+
+func set_events(new_events: Array[InputEvent]) -> void:
+	# Godot keeps a state for each position in the list, which a release might now miss.
+	if new_events != events and value > 0:
+		Input.action_release(name)
+	events = new_events
+
+
+func is_analog() -> bool:
+	return _find_event("InputEventJoypadMotion") >= 0
+
+
+## Returns the pads that its events name by number.
+func get_pads() -> Array[int]:
+	var pads: Array[int] = []
+	for event in events:
+		var pad := device_of(event)
+		if is_pad_event(event) and pad != ALL_DEVICES and pad not in pads:
+			pads.append(pad)
+	return pads
+
+
+## Lets a key or mouse event carry a change. Returns false if it does not fit that.
+func carry(event: InputEvent, new_value: float) -> bool:
+	if new_value != float(event.is_pressed()) or not _match(event):
+		return false
+	value = new_value
+	_is_pressed_by_call = event.is_pressed()
+	_carrying_key = KEY_NONE
+	if not event.is_pressed():
+		Input.action_release(name)
+		return true
+	Input.action_press(name)
+	if event is InputEventKey:
+		_carrying_key = event.physical_keycode
+	return true
+
+
+## The key that carried the press also repeats the action.
+func carry_echo(event: InputEventKey) -> void:
+	if value > 0 and _carrying_key != KEY_NONE and event.physical_keycode == _carrying_key:
+		_match(event)
+
+
+## Sends a change in an event of its own.
+func send(new_value: float, by_player: int) -> void:
+	# Godot keeps a state for each device, so the release has to name the same one as the press.
+	if value == 0:
+		_device = by_player - 1
+	if _is_pressed_by_call and new_value > 0:
+		Input.action_press(name, 0)
+	_is_pressed_by_call = false
+	_carrying_key = KEY_NONE
+
+	var is_partial := fposmod(value, 1) != 0 or fposmod(new_value, 1) != 0
+	var axis := _find_event("InputEventJoypadMotion")
+	value = new_value
+	if is_partial and axis >= 0:
+		_send_motion(events[axis])
+		return
+	var event := InputEventAction.new()
+	event.action = name
+	event.device = _device
+	event.pressed = value > 0
+	event.strength = value
+	event.event_index = maxi(axis, 0)  # shares its state with the motion
+	_parse_now(event)
+
+
+## Undoes what was changed in the InputMap for the last event.
+func give_back() -> void:
+	if not _borrowed:
+		return
+	var properties := _original.keys()
+	properties.reverse()
+	_borrowed.set_block_signals(true)
+	for property: String in properties:
+		if _borrowed.get(property) != _original[property]:
+			_borrowed.set(property, _original[property])
+	_borrowed.set_block_signals(false)
+	_borrowed = null
+	_original.clear()
+
+
+func _find_event(type: String) -> int:
+	return events.find_custom(func(event: InputEvent) -> bool: return event.is_class(type))
+
+
+## Makes one of the action's events match this one, and no later one.
+func _match(event: InputEvent) -> bool:
+	var index := _find_event(event.get_class())
+	if index < 0:
+		return false
+	event.device = CARRYING_DEVICE
+	var properties := MOUSE_PROPERTIES
+	if event is InputEventKey:
+		properties = KEY_PROPERTIES
+	_borrow(events[index], event, SHARED_PROPERTIES + properties)
+	return true
+
+
+func _borrow(mapped: InputEvent, model: InputEvent, properties: Array) -> void:
+	give_back()
+	_borrowed = mapped
+	mapped.set_block_signals(true)
+	for property: String in properties:
+		_original[property] = mapped.get(property)
+		if mapped.get(property) != model.get(property):
+			mapped.set(property, model.get(property))
+	mapped.set_block_signals(false)
+
+
+func _send_motion(mapped: InputEventJoypadMotion) -> void:
+	var event := InputEventJoypadMotion.new()
+	event.device = _device
+	event.axis = SPARE_AXIS
+	event.axis_value = value
+	_borrow(mapped, event, ["device", "axis", "axis_value"])
+	_parse_now(event)
+	give_back()
+
+
+func _parse_now(event: InputEvent) -> void:
+	var was_accumulating := Input.use_accumulated_input
+	Input.use_accumulated_input = false
+	Input.parse_input_event(event)
+	Input.use_accumulated_input = was_accumulating
+	if ProjectSettings.get_setting("input_devices/buffering/agile_event_flushing"):
+		Input.flush_buffered_events()

@@ -1,0 +1,449 @@
+"""The add-on for Godot. Keys and the mouse come from an X server, with the service and without it."""
+import math
+import pathlib
+import re
+import shutil
+import subprocess
+import unittest
+
+from godot_game import (APP, PROGRAMS, PROJECT, GodotTest, axis, button, click, event, input_map, key,
+                        run_editor)
+from harness import BUILD, SOURCE
+from manual import page, samples
+
+A, B, X, START, DOWN, RIGHT = 0, 1, 2, 6, 12, 14
+SHIFT, ENTER = 4194325, 4194309
+ACTIONS = input_map({
+    "jump": [key(" "), button(A)],
+    "fire": [click(1), axis(5, 1)],
+    "left": [key("a"), axis(0, -1)],
+    "right": [key("d"), axis(0, 1)],
+    "up": [key("w"), axis(1, -1)],
+    "down": [key("s"), axis(1, 1)],
+    "next": [click(4)],
+    "chat": [event("InputEventKey", keycode=ENTER)],
+})
+VECTOR = 'Input.get_vector("left", "right", "up", "down")'
+PLAYER = "Interact.get_player()"
+SCREEN = 'probe.get_node_or_null("/root/InteractRebindScreen")'
+EXAMPLE = {path.name: path.read_text() for path in (SOURCE / "client/godot/example").iterdir() if path.is_file()}
+RED, BLUE = (240, 96, 88), (88, 184, 255)
+
+
+class Cases:
+    """Each holds with the service and without it."""
+
+    def vector(self, expression=VECTOR):
+        return self.game.run(f"var v = {expression}\nreturn [snappedf(v.x, 0.001), snappedf(v.y, 0.001)]")
+
+    def add_control(self, kind):
+        self.game.run(f"var control = {kind}.new()\ncontrol.name = 'Control'\ncontrol.size = Vector2(200, 100)\n"
+                      "probe.get_tree().current_scene.add_child(control)")
+        return "probe.get_tree().current_scene.get_node('Control')"
+
+    def test_the_input_map_is_the_default_and_each_press_is_heard_once(self):
+        self.start(ACTIONS)
+        self.x.do("key space")
+        self.assert_heard("+jump -jump")
+        self.x.do("mousemove 400 300 click 1")
+        self.assert_heard("+fire -fire")
+        self.x.do("click 4")
+        self.assert_heard("+next -next")
+        self.x.do("keydown w keydown d")
+        self.wait_until_equal(self.vector, [0.707, -0.707])
+
+    def test_a_remap_moves_the_action_and_the_event_is_the_key_itself(self):
+        self.start(ACTIONS, user="[keyboard]\njump = j\n")
+        self.x.do("key space key j")
+        self.assert_heard("+jump -jump")
+        self.assertEqual(self.game.ask("probe.last_press.as_text_physical_keycode()"), "J")
+        self.assertEqual(self.game.ask("InputMap.action_get_events('jump')[0].as_text_physical_keycode()"), "Space")
+
+    def test_holds_and_toggles(self):
+        self.start(ACTIONS, user="[keyboard]\njump = space hold 1\n[settings]\nfire.toggle = yes\n")
+        self.x.do("key space mousemove 400 300 click 1")
+        self.assert_heard("+fire")
+        self.x.do("click 1")
+        self.assert_heard("-fire")
+        self.x.do("keydown space")
+        self.assert_heard("+jump")
+        self.x.do("keyup space")
+        self.assert_heard("-jump")
+
+    def test_a_stick_has_the_dead_zones_of_godot(self):
+        self.start(ACTIONS)
+        self.plug()
+        self.push(0, 0.6)
+        self.push(1, -0.1)
+        length = math.hypot(0.6, 0.1)
+        factor = (length - 0.2) / 0.8 / length
+        expected = [round(0.6 * factor, 3), round(-0.1 * factor, 3)]
+        self.wait_until_equal(self.vector, expected)
+        self.assertEqual(self.vector(VECTOR.replace("Input", PLAYER)), expected)
+        for reader in "Input", PLAYER:
+            self.assertAlmostEqual(self.game.ask(f"{reader}.get_axis('left', 'right')"), 0.5, places=4)
+            self.assertFalse(self.game.ask(f"{reader}.is_action_pressed('up')"))
+        self.push(1, 0)
+        for position, strength in (1, 1), (0.4, 0.25), (-1, -1), (0, 0):
+            self.push(0, position)
+            self.wait_until_equal(self.vector, [strength, 0])
+
+    def test_a_click_on_a_button_presses_it_and_is_not_unhandled(self):
+        self.start(ACTIONS)
+        control = self.add_control("CheckBox")
+        self.x.do("mousemove 50 50 click 1")
+        self.assert_heard("+fire -fire", unhandled="")
+        self.assertEqual(self.game.ask("probe.last_press.position.x"), 50)
+        self.assertTrue(self.game.ask(f"{control}.button_pressed"))
+        self.x.do("key space")  # ui_accept, and also jump
+        self.wait_until(f"{control}.button_pressed", False)
+
+    def test_typing_works_no_action_but_enter_is_heard(self):
+        self.start(ACTIONS, user="[settings]\njump.toggle = yes\n")
+        control = self.add_control("LineEdit")
+        self.game.run(f"{control}.grab_focus()\nawait probe.settle()")
+        self.x.do("key w a space d Left BackSpace")
+        self.wait_until(f"{control}.text", "wad")
+        self.assertEqual(self.game.ask("probe.heard.process"), [])
+        self.x.do("key Return")
+        self.wait_until("probe.heard.process", ["+chat", "-chat"])
+        self.game.run(f"{control}.release_focus()\nawait probe.settle()\nprobe.forget()")
+        self.x.do("key space")
+        self.assert_heard("+jump")
+
+    def test_changes_to_the_input_map_become_the_defaults(self):
+        self.start(ACTIONS, user="[keyboard]\nnew = n\n")
+        self.game.run("""var event = InputEventKey.new()
+event.physical_keycode = KEY_K
+InputMap.action_erase_events("jump")
+InputMap.action_add_event("jump", event)
+InputMap.add_action("new")
+InputMap.erase_action("left")
+await probe.settle()""")
+        self.x.do("key space key a key k")
+        self.assert_heard("+jump -jump")
+        self.x.do("key n")
+        self.assert_heard("+new -new")
+        self.game.run("InputMap.action_get_events('jump')[0].physical_keycode = KEY_L\nawait probe.settle()")
+        self.x.do("key k keydown d")
+        self.assert_heard("+right")
+        self.x.do("keyup d key l")
+        self.wait_until("probe.heard.input", ["-right", "+jump", "-jump"])
+        self.game.run("InputMap.load_from_project_settings()\nawait probe.settle()\nprobe.forget()")
+        self.x.do("key l key a")
+        self.assert_heard("+left -left")
+
+    def test_a_held_key_outlasts_a_new_action(self):
+        self.start(ACTIONS)
+        self.x.do("keydown d")
+        self.assert_heard("+right")
+        self.game.run("InputMap.add_action('new')")
+        self.assert_heard("")
+        self.x.do("keyup d")
+        self.assert_heard("-right")
+        self.wait_until("Interact.call_method('binding.list').result.actions[-1].name", "new")
+
+    def test_the_wheel_taps_an_action_that_also_has_a_stick(self):
+        self.start(input_map({"zoom": [click(4), axis(3, -1)]}))
+        self.x.do("mousemove 400 300")
+        for _ in range(2):
+            self.x.do("click 4")
+            self.assert_heard("+zoom -zoom")
+
+    def test_losing_the_focus_releases_and_the_key_works_again(self):
+        self.start(ACTIONS)
+        self.x.do("keydown d")
+        self.assert_heard("+right")
+        terminal = self.spawn(["xterm"], env=self.env, stderr=subprocess.DEVNULL)
+        self.wait_until("Input.is_action_pressed('right')", False)
+        self.wait_until("probe.get_window().has_focus()", False)
+        self.x.do("keyup d")
+        terminal.kill()
+        self.wait_for_focus()
+        self.game.run("probe.forget()")
+        self.x.do("keydown d")
+        self.assert_heard("+right")
+
+    def test_prompts_icons_and_rumble_follow_the_device(self):
+        self.start(ACTIONS)
+        self.assertEqual(self.game.ask(f"{PLAYER}.get_active_device()"), "keyboard")
+        self.wait_until(f"{PLAYER}.get_prompt('jump')", "Space")
+        self.plug()
+        self.tap(A)
+        self.wait_until(f"{PLAYER}.get_prompt('jump')", "A")
+        self.assertEqual(self.game.ask(f"str({PLAYER}.get_icon('jump', 40).get_size())"), "(40.0, 40.0)")
+        self.assertIsNone(self.game.ask(f"{PLAYER}.get_icon('next')"))
+        self.game.run(f"{PLAYER}.vibrate(0.5, 100)")
+        self.wait_until_equal(lambda: self.vector("Input.get_joy_vibration_strength(0)"), [0.5, 0.5])
+        self.game.run(f"{PLAYER}.stop_haptics()")
+        self.wait_until_equal(lambda: self.vector("Input.get_joy_vibration_strength(0)"), [0, 0])
+
+    def test_actions_for_each_pad_stay_apart_and_share_the_keyboard(self):
+        self.start(input_map({"one": [key("a"), button(A, 0)], "two": [key("l"), button(A, 1)],
+                              "pause": [key("p"), button(START)]}))
+        for pad, action in enumerate(["one", "two"]):
+            self.plug(pad)
+            self.tap(A, pad=pad)
+            self.assert_heard(f"+{action} -{action}")
+        self.game.run("Interact.call_method('binding.set', {'class': 'keyboard', 'action': 'pause', 'inputs': 'o'})\n"
+                      "await probe.settle()")
+        self.x.do("key p key l")
+        self.assert_heard("+two -two")
+        self.tap(START, pad=1)
+        self.assert_heard("+pause -pause")
+        self.x.do("key a")
+        self.assert_heard("+one -one")
+
+    def open_screen(self):
+        self.game.run("Interact.show_rebind_screen()\nawait probe.settle()\nprobe.forget()")
+        self.assertTrue(self.game.ask("probe.get_tree().paused"))
+
+    def capture(self, start, press, prompt):
+        start()
+        self.wait_until(f"{SCREEN}._capturing != null")
+        self.game.run("await probe.settle()")
+        press()
+        self.wait_until(f"{SCREEN}._capturing == null")
+        self.assertEqual(self.game.ask("probe.get_viewport().gui_get_focus_owner().tooltip_text"), prompt)
+
+    def point_at(self, control):
+        self.x.do("mousemove %d %d" % tuple(self.vector(
+            f"{control}.get_global_transform_with_canvas() * ({control}.size / 2)")))
+
+    def test_the_rebind_screen_by_keyboard(self):
+        self.start(ACTIONS)
+        self.open_screen()
+        self.capture(lambda: self.x.do("key Return"), lambda: self.x.do("key Escape"), "Space")
+        self.capture(lambda: self.x.do("key Return"), lambda: self.x.do("key w"), "W")
+        self.assertEqual(self.game.ask(f"{SCREEN}._note.text"), "That also works: Up")
+        self.capture(lambda: self.x.do("key Right Return"), lambda: self.x.do("key j"), "J")
+        self.x.do("key Left Delete Escape")
+        self.wait_until("probe.get_tree().paused", False)
+        self.assert_heard("")
+        self.x.do("key space key j")
+        self.assert_heard("+jump -jump")
+        self.assertRegex((self.home / f".config/interact/profiles/player1/apps/{APP}.ini").read_text(), r"jump = j\n")
+
+    def test_the_rebind_screen_by_pad(self):
+        self.start(ACTIONS)
+        self.plug()
+        self.open_screen()
+        self.capture(lambda: self.tap(A), lambda: self.tap(X), "Space")
+        self.capture(lambda: self.tap(RIGHT, RIGHT, A), lambda: self.tap(B), "B")
+        self.tap(RIGHT, RIGHT, A, B)
+        self.wait_until("probe.get_tree().paused", False)
+        self.tap(A, B)
+        self.assert_heard("+jump")
+
+    def test_the_rebind_screen_by_mouse(self):
+        self.start(ACTIONS, user="[keyboard]\nof_another_game = n\n")
+        self.open_screen()
+        cell = f"{SCREEN}._table.cells[0]"
+        self.point_at(cell)
+        self.capture(lambda: self.x.do("click 1"), lambda: self.x.do("click 2"), "Middle Click")
+        self.x.do("click 3")
+        self.wait_until(f"{cell}.text", "+")
+        toggle = f"{SCREEN}._table._toggles.jump"
+        self.point_at(toggle)
+        self.x.do("click 1")
+        self.wait_until(f"{toggle}.button_pressed")
+        self.point_at(f"{SCREEN}._reset")
+        self.x.do("click 1 click 1")
+        self.wait_until(f"[{cell}.tooltip_text, {toggle}.button_pressed]", ["Space", False])
+        self.assertIn("of_another_game", (self.home / ".config/interact/user.ini").read_text())
+
+    def test_two_players_join_the_example_and_move(self):
+        self.start(files=EXAMPLE, draws=True)
+        self.assertIsNone(self.x.find(*RED))
+        self.x.do("key space")
+        start = self.wait_for(lambda: self.x.find(*RED))
+        self.plug()
+        self.tap(A)
+        self.wait_for(lambda: self.x.find(*BLUE))
+        self.push(1, 1)
+        self.wait_for(lambda: (place := self.x.find(*BLUE)) and place[1] > 350)
+        self.assertEqual(self.x.find(*RED), start)
+        self.tap(START)
+        self.wait_until(f"{SCREEN} != null and {SCREEN}._player.number == 2")
+
+
+class WithTheService(Cases, GodotTest):
+    backends = "x11"
+
+    def test_the_player_rebinds_from_outside_and_a_pad_that_godot_lacks_plays(self):
+        self.start(ACTIONS)
+        self.ctl("bind", "--app", APP, "gamepad", "jump", "y")
+        pad = self.connect()
+        pad.add("gamepad", shared=True)
+        pad.set("gamepad", y=True)
+        self.assert_heard("+jump")
+        self.assertEqual(self.game.ask(f"{PLAYER}.get_prompt('jump')"), "Y")
+
+    def test_the_game_goes_on_when_the_service_dies(self):
+        self.start(ACTIONS)
+        pad = self.connect()
+        pad.add("gamepad", shared=True)
+        pad.set("gamepad", a=True)
+        self.assert_heard("+jump")
+        self.daemon.kill()
+        self.assert_heard("-jump")
+        self.x.do("key a")
+        self.assert_heard("+left -left")
+
+
+class WithoutTheService(Cases, GodotTest):
+    def test_every_kind_of_event_and_any_name(self):
+        self.start(input_map({
+            "Save game": [key("s", ctrl_pressed=True)], "save.game": [click(1, shift_pressed=True)],
+            'прыжок; "1"\n[x]': [event("InputEventKey", keycode=ord("Q"))],
+            "sneak": [event("InputEventKey", physical_keycode=SHIFT, location=2)], "unbound": []}))
+        self.x.do("key s mousemove 400 300 click 1 key ctrl+s")
+        self.wait_until("probe.heard.input", ["+Save game", "-Save game"])
+        self.game.run("probe.forget()")
+        self.x.do("keydown Shift_L click 1 keyup Shift_L key q key 62")
+        self.wait_until("probe.heard.input.filter(func(change): return change[0] == '+')",
+                        ["+save.game", '+прыжок; "1"\n[x]', "+sneak"])
+
+    def test_every_key_has_the_position_that_the_x_server_gives_it(self):
+        self.start()
+        header = pathlib.Path("/usr/include/linux/input-event-codes.h").read_text()
+        codes = {name.lower(): int(code) for name, code in re.findall(r"#define KEY_(\w+)\s+(\d+)", header)}
+        names = [name for name, code in codes.items() if 1 <= code <= 83 or 86 <= code <= 88 or 96 <= code <= 111
+                 and name not in ("linefeed", "sysrq")]
+        for name in names:
+            self.x.do(f"keydown {codes[name] + 8:03}")
+            self.wait_until(f"{PLAYER}.get_value('/dev/keyboard/input/{name}')")
+            self.x.do(f"keyup {codes[name] + 8:03}")
+
+    def test_keys_follow_a_french_layout(self):
+        subprocess.run(["setxkbmap", "fr"], env=self.env, check=True)
+        self.start(input_map({"up": [key("w")], "map": [event("InputEventKey", keycode=ord("M"))]}))
+        self.x.do("key z")
+        self.assert_heard("+up -up")
+        self.x.do("key m")
+        self.assert_heard("+map -map")
+        self.assertEqual(self.game.ask(f"[{PLAYER}.get_prompt('up'), {PLAYER}.get_prompt('map')]"), ["Z", "M"])
+
+    def test_a_held_key_repeats_and_a_shortcut_hears_its_action(self):
+        self.start(ACTIONS, user="[keyboard]\njump = j\n")
+        control = self.add_control("CheckBox")
+        self.game.run(f"""var event = InputEventAction.new()
+event.action = "jump"
+{control}.shortcut = Shortcut.new()
+{control}.shortcut.events = [event]""")
+        self.x.do("keydown j")
+        self.wait_until(f"{control}.button_pressed")
+        self.wait_until("probe.repeats.count('jump') > 1")
+
+    def test_a_second_pad_gets_its_actions_while_the_game_runs(self):
+        agile = "[input_devices]\nbuffering/agile_event_flushing=true\n"
+        self.start(input_map({"one": [axis(0, 1, 0)]}) + agile)
+        self.game.run("""var event = InputEventJoypadMotion.new()
+event.device = 1
+event.axis_value = 1
+InputMap.add_action("two")
+InputMap.action_add_event("two", event)""")
+        self.wait_until("Interact.get_players().size()", 2)
+        for pad, action in enumerate(["one", "two"]):
+            self.plug(pad)
+            self.push(0, 0.5, pad)
+            self.assert_heard(f"+{action}")
+
+    def test_keys_work_in_a_second_window(self):
+        self.start(ACTIONS + "[display]\nwindow/subwindows/embed_subwindows=false\n")
+        self.game.run("var window = Window.new()\nwindow.name = 'Second'\nprobe.add_child(window)")
+        self.wait_until("probe.get_node('Second').has_focus()")
+        self.game.run("await probe.settle()")
+        self.x.do("key space")
+        self.assert_heard("+jump -jump", input="", unhandled="")
+
+    def test_the_manuals_samples(self):
+        own = '[interact]\nscript="res://actions.lua"\nbindings="res://bindings.ini"\n'
+        self.start(ACTIONS + own, {
+            "actions.lua": samples("godot.md", "lua")[0], "bindings.ini": samples("godot.md", "ini")[0]})
+        for text in samples("godot.md", "gdscript"):
+            self.assertEqual(self.game.run(f"var script = GDScript.new()\nscript.source_code = {text!r}\n"
+                                           "return script.reload()"), 0, text)
+        self.x.do("keydown space")
+        self.wait_until(f"{PLAYER}.is_action_pressed('smash')")
+        self.game.run(f"{PLAYER}.get_value('look')\nprobe.set_meta('sum', Vector2.ZERO)\n"
+                      "probe.get_tree().process_frame.connect(func(): probe.set_meta('sum', probe.get_meta('sum') + "
+                      f"{PLAYER}.get_value('look')))")
+        self.game.run("for step in 3:\n    await probe.feed(InputEventMouseMotion.new(), {screen_relative = Vector2(5, 2)})")
+        self.wait_until_equal(lambda: self.vector("probe.get_meta('sum')"), [15, -6])
+
+    def test_the_manual_has_each_method_signal_and_setting(self):
+        source = "".join((SOURCE / "client/godot/interact" / name).read_text() for name in ("interact.gd", "player.gd"))
+        names = re.findall(r"^(?:func|signal|var) ([a-z]\w+)", source, flags=re.M) + re.findall(
+            r'^\t"(\w+)": \[', (SOURCE / "client/godot/interact/settings.gd").read_text(), flags=re.M)
+        self.assertGreater(len(names), 30)
+        self.assertEqual([name for name in names if f"`{name}" not in page("godot.md")], [])
+
+    def test_after_a_bad_script_godot_works_the_input_map_itself(self):
+        self.expected_complaints = [r"Interact: res://bad.lua:2: "]
+        self.start(ACTIONS + '[interact]\nscript="res://bad.lua"\n', {"bad.lua": "\n("})
+        self.x.do("key space")
+        self.assert_heard("+jump -jump")
+        self.assertEqual(self.game.ask(f"[Interact.is_active(), {PLAYER}.get_prompt('jump')]"), [False, ""])
+
+    def test_without_the_library_godot_works_the_input_map_itself(self):
+        project = self.make_project(ACTIONS)
+        (project / ".godot/extension_list.cfg").unlink()
+        self.launch([PROGRAMS / "godot", "--path", project])
+        self.x.do("key space")
+        self.assert_heard("+jump -jump")
+        self.assertEqual(self.game.run(f"await Interact.show_rebind_screen()\n{PLAYER}.vibrate(1, 1)\n"
+                                       f"return [Interact.is_active(), {PLAYER}.get_icon('jump')]"), [False, None])
+
+    def test_mistakes_are_named(self):
+        self.expected_complaints = ["no player 2", "jmup", "haptic.play: .*nonesuch"]
+        self.start(ACTIONS)
+        self.game.run(f"Interact.get_player(2)\n{PLAYER}.get_prompt('jmup')\n{PLAYER}.play_haptic('nonesuch')\n"
+                      "await probe.settle()")
+        self.assertEqual(self.game.ask("Interact.call_method('nonesuch').error.code"), "unknown_method")
+        self.assertEqual(self.game.ask("(await Interact.call_method_async('status')).result.protocol"), 1)
+
+    def test_switching_it_on_in_the_editor_is_enough_and_the_game_exports(self):
+        project = self.make_project(files={
+            "project.godot": re.sub(r"\[autoload\]\n.*\n|\[interact\]\n.*\n", "", PROJECT) + ACTIONS +
+            '[interact]\nbindings="res://own.ini"\n[editor_plugins]\nenabled=["res://addons/hand/plugin.cfg"]\n',
+            "own.ini": "[keyboard]\njump = j\n",
+            "addons/hand/plugin.cfg": '[plugin]\nname="Hand"\ndescription=""\nauthor=""\nversion=""\nscript="hand.gd"',
+            "addons/hand/hand.gd": HAND,
+            "export_presets.cfg": PRESET})
+        self.assertNotIn("SCRIPT ERROR", run_editor(project, "--editor"))
+        self.assertIn('app="godot.probe"', (project / "project.godot").read_text())
+        shipped = self.scratch()
+        run_editor(project, "--export-release", "Linux", shipped / "game")
+        shutil.rmtree(project)
+        self.assertEqual({path.name for path in shipped.iterdir()},
+                         {"game", "game.pck", *(path.name for path in BUILD.glob("addons/interact/bin/*"))})
+        self.launch([shipped / "game"])
+        self.x.do("key space key j")
+        self.assert_heard("+jump -jump")
+
+
+# An editor plugin that ticks the add-on's box, as a developer would.
+HAND = """@tool
+extends EditorPlugin
+
+func _ready() -> void:
+    await EditorInterface.get_resource_filesystem().filesystem_changed
+    if not EditorInterface.is_plugin_enabled("interact"):
+        EditorInterface.set_plugin_enabled("interact", true)
+        ProjectSettings.save()
+        get_tree().quit()
+"""
+PRESET = f"""[preset.0]
+name="Linux"
+platform="Linux"
+export_filter="all_resources"
+include_filter=""
+exclude_filter=""
+[preset.0.options]
+custom_template/release="{PROGRAMS}/godot-template-release"
+binary_format/architecture="x86_64"
+"""
+
+if __name__ == "__main__":
+    unittest.main()
