@@ -106,6 +106,13 @@ static size_t count_new_prefixes(const struct watch_list *watches, const char **
     return new_count;
 }
 
+static bool watch_shared_paths(struct call *call)
+{
+    if (!session_watch_shared_paths(call->session))
+        call->connection->resume = watch_shared_paths;
+    return true;
+}
+
 static bool path_watch(struct call *call)
 {
     size_t count;
@@ -119,7 +126,7 @@ static bool path_watch(struct call *call)
     if (games_count + count_new_prefixes(watches, prefixes, count) > MAX_WATCHES)
         return fail(call->failure, FAILURE_LIMIT, "past the limit of %d watches", MAX_WATCHES);
     session_watch(call->session, prefixes, count);
-    return true;
+    return watch_shared_paths(call);
 }
 
 const struct method path_methods[] = {

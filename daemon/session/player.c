@@ -31,7 +31,7 @@ void player_enter(struct player *player)
     player->tree.watches = &player->context->watches;
     player->tree.has_new_use = true;
     resolve_watches(player);
-    path_tree_update_watches(&player->tree);
+    path_tree_update_watches(&player->tree, 0, SIZE_MAX);
 }
 
 void player_publish(struct player *player)
@@ -416,7 +416,7 @@ void player_follow_watches(struct player *player)
     player->tree.has_new_use = true;
     metadata_refresh(player);
     resolve_watches(player);
-    path_tree_update_watches(&player->tree);
+    path_tree_update_watches(&player->tree, 0, SIZE_MAX);
     player_publish(player);
 }
 

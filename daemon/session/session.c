@@ -118,8 +118,20 @@ void session_watch(struct session *session, const char *const *prefixes, size_t 
 {
     for (size_t i = 0; i < count; i++)
         watch_list_add(&session->context.watches, prefixes[i]);
-    session->context.stage->session.follow_watches(session);
     session_add_work(session, session_everybody(session), WORK_WATCHES);
+}
+
+bool session_watch_shared_paths(struct session *session)
+{
+    static const size_t slice = 2048;
+    struct path_tree *tree = session->context.shared_tree;
+    path_tree_update_watches(tree, session->next_shared_path, slice);
+    session->context.stage->session.follow_watches(session);
+    session->next_shared_path += slice;
+    if (session->next_shared_path < tree->count)
+        return false;
+    session->next_shared_path = 0;
+    return true;
 }
 
 void session_unwatch_all(struct session *session)

@@ -89,6 +89,7 @@ struct session {
     bool remembered;            /* its actions and defaults are kept, to be remapped later */
     bool exclusive;             /* other programs are not to hear its players' pads */
     size_t initial_watch_count; /* of the watches that the game has not asked for */
+    path_id next_shared_path;   /* where session_watch_shared_paths() goes on */
     struct emulation emulation;
 
     /* Its players and their devices. */

@@ -59,7 +59,7 @@ struct session_hooks {
     /* While this is true, no player is started or rebound. */
     bool (*is_busy)(const struct session *session);
 
-    /* The game watches more paths than before. */
+    /* Shared paths have come to be watched, and the game is to get their values. */
     void (*follow_watches)(struct session *session);
 
     /* The player has run a step. */

@@ -146,5 +146,19 @@ class LargeScenes(DaemonTest):
         self.assertEqual(self.daemon.process.wait(20), 0)
 
 
+class ManyControls(DaemonTest):
+    def test_a_watch_tells_every_value_before_it_is_answered(self):
+        game = self.open()
+        nodes = range(1, 3001)
+        for node in nodes:
+            game.notify("scene.add", id=node, control={"type": "knob", "action": f"c{node}"})
+            game.notify("control.set", action=f"c{node}", value=1)
+        game.call("clock.advance", t=0.02)
+        game.take()
+        game.call("path.watch", paths=["/control"])
+        told = {path for kind, body in game.notifications if kind == "changes" for path in body["values"]}
+        self.assertEqual(told, {f"/control/c{node}" for node in nodes})
+
+
 if __name__ == "__main__":
     unittest.main()

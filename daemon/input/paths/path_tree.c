@@ -58,9 +58,10 @@ path_id path_tree_add(struct path_tree *tree, const char *name, enum value_type 
         return id;
 
     id = (path_id)tree->count++;
-    tree->paths = array_reserve_uncleared(tree->paths, &tree->capacity, tree->count, sizeof *tree->paths);
-    tree->written =
-        array_reserve_uncleared(tree->written, &tree->written_capacity, tree->count, sizeof *tree->written);
+    tree->paths =
+        array_reserve_uncleared(tree->paths, &tree->capacity, tree->count, sizeof *tree->paths);
+    tree->written = array_reserve_uncleared(tree->written, &tree->written_capacity, tree->count,
+                                            sizeof *tree->written);
     struct path *path = &tree->paths[id];
     memset(path, 0, sizeof *path);
     path->name = alloc_text(name);
@@ -184,9 +185,9 @@ void path_tree_end_step(struct path_tree *tree)
     tree->written_count = 0;
 }
 
-void path_tree_update_watches(struct path_tree *tree)
+void path_tree_update_watches(struct path_tree *tree, path_id first, size_t most)
 {
-    for (path_id id = 0; id < tree->count; id++) {
+    for (path_id id = first; id < tree->count && id - first < most; id++) {
         struct path *path = &tree->paths[id];
         if (!path->watched && is_watched(tree, path)) {
             path->watched = true;

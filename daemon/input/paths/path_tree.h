@@ -105,8 +105,11 @@ static inline bool path_is_listed(const struct path *path)
 /* Makes the step's values the previous ones, and returns deltas and messages to rest. */
 void path_tree_end_step(struct path_tree *tree);
 
-/* Follows a watch list that has grown. Newly watched paths count as changed unless they rest. */
-void path_tree_update_watches(struct path_tree *tree);
+/*
+ * Follows a watch list that has grown, for at most so many paths. Newly watched ones count as
+ * changed unless they rest.
+ */
+void path_tree_update_watches(struct path_tree *tree, path_id first, size_t most);
 
 /* Whether the path is `prefix` or lies below it. */
 bool path_has_prefix(const char *path, const char *prefix);

@@ -133,7 +133,6 @@ void xr_session_catch_up_controls(struct xr_session *xr)
 
 void xr_session_follow_watches(struct session *session)
 {
-    path_tree_update_watches(session->context.shared_tree);
     xr_session_follow_controls(xr_session_of(session));
 }
 
