@@ -3,6 +3,7 @@
 The player starts at the scene's zero with their eyes at 1.7 m, and walks along -Z at 2 m/s.
 """
 import math
+import random
 import unittest
 
 from space import BodyTest, at, looking
@@ -212,6 +213,30 @@ class Ground(BodyTest):
         self.block(1, z=(-1.1, -1))
         self.walk(1)
         self.assert_feet(0, 0, -0.5)
+
+
+class Clutter(BodyTest):
+    def test_no_walk_among_tilted_boxes_leaves_the_room_or_sinks_into_its_floor(self):
+        """The walls have no thickness to speak of, and the boxes lean through them."""
+        for seed in range(4):
+            chance = random.Random(seed)
+            self.start(bindings="[settings]\nwalk_speed = 6")
+            for node, side in enumerate(((-3.001, -3), (3, 3.001))):
+                self.block(1 + node, x=side, y=(0, 9))
+                self.block(3 + node, z=side, y=(0, 9))
+            for node in range(10, 30):
+                self.game.call("scene.add", id=node, box=[chance.uniform(0.05, 0.6) for _ in range(3)],
+                               pose=at(chance.uniform(-3, 3), chance.uniform(-0.3, 0.3), chance.uniform(-3, 3),
+                                       chance.uniform(0, 90), chance.uniform(0, 60)))
+            places = set()
+            for _ in range(40):
+                angle = chance.uniform(0, 2 * math.pi)
+                self.walk(0.3, math.sin(angle), math.cos(angle))
+                x, y, z = self.feet()
+                self.assertLess(max(abs(x), abs(z)), 2.802, f"seed {seed}")
+                self.assertGreater(y, -0.001, f"seed {seed}")
+                places.add((round(x), round(z)))
+            self.assertGreater(len(places), 5, f"seed {seed}")
 
 
 class OwnLegs(BodyTest):

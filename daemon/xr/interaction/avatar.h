@@ -53,8 +53,7 @@ struct avatar {
     struct locomotion locomotion;
     struct body body;
     struct comfort comfort;
-    uint64_t climb_count;   /* how often a hand has taken hold of something to climb */
-    bool climb_was_cut_off; /* the last such hand lost its tracking or the focus */
+    uint64_t climb_count; /* how often a hand has taken hold of something to climb */
     struct interactor *interactors[MAX_INTERACTORS];
     size_t interactor_count;
     struct keyboard *keyboard; /* NULL while it is hidden */
@@ -71,10 +70,11 @@ struct avatar {
     float dt;
     bool interrupted; /* inputs have gone to rest without the player letting go */
     bool resting;
-    bool rewired;      /* since then, an interactor has been given other sources */
-    struct pose head;  /* in the tracking space, where it was last tracked */
-    struct pose torso; /* in the tracking space */
-    struct pose room;  /* the tracking space in the scene */
+    bool climb_was_cut_off; /* the last hand that climbed lost its tracking or the focus */
+    bool rewired;           /* since then, an interactor has been given other sources */
+    struct pose head;       /* in the tracking space, where it was last tracked */
+    struct pose torso;      /* in the tracking space */
+    struct pose room;       /* the tracking space in the scene */
 
     struct avatar_event *events; /* whoever sends them empties the list */
     size_t event_count;

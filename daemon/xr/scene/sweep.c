@@ -258,6 +258,26 @@ struct column_sweep {
     int gaps;
 };
 
+/* Few spheres start in a collider, so how deep one is gets measured only after a hit at once. */
+static void cast_sphere_of_column(struct sweep *sweep, const struct node *node,
+                                  const struct moment *start, const struct moment *end,
+                                  struct vector from)
+{
+    struct sweep trial = *sweep;
+    trial.node = NULL;
+    cast_leg(&(struct encounter){&trial, node, sweep->radius}, start, &start->frame, end, 0);
+    if (!trial.node)
+        return;
+    if (trial.visitor.reach > 0) {
+        *sweep = trial;
+        return;
+    }
+    double distance = node_nearest(node, &start->frame, from, sweep->radius).distance;
+    struct encounter encounter = {sweep, node, lesser(distance, sweep->radius)};
+    if (distance > 0)
+        cast_leg(&encounter, start, &start->frame, end, 0);
+}
+
 static void sweep_column_at_node(struct visitor *visitor, void *item)
 {
     struct column_sweep *column = (struct column_sweep *)visitor;
@@ -272,12 +292,8 @@ static void sweep_column_at_node(struct visitor *visitor, void *item)
         struct vector from = along(sweep->from, column->gap, i);
         start.centre = frame_point_in(&start.frame, from);
         end.centre = frame_point_in(&start.frame, along(sweep->to, column->gap, i));
-        if (stays_clear(node, start.centre, end.centre, extents))
-            continue;
-        double distance = node_nearest(node, &start.frame, from, sweep->radius).distance;
-        struct encounter encounter = {sweep, node, lesser(distance, sweep->radius)};
-        if (distance > 0)
-            cast_leg(&encounter, &start, &start.frame, &end, 0);
+        if (!stays_clear(node, start.centre, end.centre, extents))
+            cast_sphere_of_column(sweep, node, &start, &end, from);
     }
 }
 
