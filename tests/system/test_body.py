@@ -56,6 +56,25 @@ class Walls(BodyTest):
             self.walk(1)
             self.assert_feet(0, 0, z)
 
+    def test_a_door_stops_a_walk_until_a_shove_has_swung_it_open(self):
+        self.start()
+        self.game.call("scene.add", id=1, pose=at(-0.45, 0, -0.6), control={
+            "type": "lever;handle", "action": "door;4;;;0;1;0;;0.8", "animation": "rY;0;100"})
+        self.block(2, x=(0, 0.9), y=(0, 2), z=(-0.02, 0.02), parent=1)
+        self.game.call("scene.add", id=3, parent=1, name="handle", sphere=0.09, pose=at(0.8, 1.1, 0))
+        self.walk(1)
+        self.assert_feet(0, 0, -0.38)
+        for degrees in range(0, 21, 2):
+            angle = math.radians(degrees)
+            self.wait(0.0125)
+            self.game.set("spatial", {"right/grip": at(0.8 * math.cos(angle) - 0.45, 1.1,
+                                                       -0.8 * math.sin(angle) - 0.22)})
+            self.trigger(degrees < 20)
+        self.wait(2)  # 160° a second would take it 1.6² / (2 × 0.8) of its range further
+        self.assertEqual(self.get("/control/door"), 1)
+        self.walk(1)
+        self.assert_feet(0, 0, -2.38)
+
     def test_a_shield_in_the_hand_and_a_box_all_around_stop_nobody(self):
         self.start()
         self.block(1, y=(-20, 20))
