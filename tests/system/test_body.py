@@ -68,7 +68,7 @@ class Walls(BodyTest):
             angle = math.radians(degrees)
             self.wait(0.0125)
             self.game.set("spatial", {"right/grip": at(0.8 * math.cos(angle) - 0.45, 1.1,
-                                                       -0.8 * math.sin(angle) - 0.22)})
+                                                       -0.8 * math.sin(angle) - 0.15)})
             self.trigger(degrees < 20)
         self.wait(2)  # 160° a second would take it 1.6² / (2 × 0.8) of its range further
         self.assertEqual(self.get("/control/door"), 1)
