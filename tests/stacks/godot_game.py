@@ -1,5 +1,4 @@
 """Godot projects with the add-on, which run in a real window under Xvfb and openbox."""
-import atexit
 import functools
 import json
 import os
@@ -7,7 +6,6 @@ import pathlib
 import queue
 import shutil
 import subprocess
-import tempfile
 import threading
 
 from harness import BUILD, SOURCE, Test, environment
@@ -15,6 +13,7 @@ from rpc_client import TIMEOUT
 from x_server import HEIGHT, WIDTH, XServer
 
 PROGRAMS = pathlib.Path(os.environ["GODOT_FOLDER"]) / "bin"
+IMPORTED = PROGRAMS.parent / "home/project"
 FOR_GODOT = {"GODOT_SILENCE_ROOT_WARNING": "1",
              "LD_LIBRARY_PATH": str(PROGRAMS.parent / "root/usr/lib/x86_64-linux-gnu/pulseaudio")}
 APP = "org.example.probe"
@@ -78,9 +77,8 @@ def run_editor(project, *arguments):
 @functools.cache
 def imported_project():
     """The editor finds the extension and the classes. That is slow, so every test copies the result."""
-    home = tempfile.mkdtemp(prefix="interact-")
-    atexit.register(shutil.rmtree, home)
-    project = pathlib.Path(home, "project")
+    project = IMPORTED
+    shutil.rmtree(project.parent, ignore_errors=True)
     shutil.copytree(BUILD / "addons", project / "addons")
     shutil.copy(SOURCE / "tests/stacks/godot_probe.gd", project)
     (project / "empty.tscn").write_text('[gd_scene format=3]\n[node name="Empty" type="Node"]\n')
@@ -93,7 +91,8 @@ def imported_project():
 class Game:
     """A running project that has godot_probe.gd in it."""
 
-    def __init__(self, test, command, env):
+    def __init__(self, test, command, env, timeout=TIMEOUT):
+        self.timeout = timeout
         self.process = test.spawn(command, env=env, text=True, stdin=subprocess.PIPE, stdout=subprocess.PIPE,
                                   stderr=subprocess.STDOUT)
         self.answers = queue.Queue()
@@ -111,7 +110,7 @@ class Game:
 
     def run(self, body):
         print(json.dumps(body), file=self.process.stdin, flush=True)
-        answer = self.answers.get(timeout=TIMEOUT)
+        answer = self.answers.get(timeout=self.timeout)
         assert answer not in (None, '"it does not compile"\n'), "".join(self.printed)
         return json.loads(answer)
 

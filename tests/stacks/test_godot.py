@@ -407,7 +407,7 @@ InputMap.action_add_event("two", event)""")
         project = self.make_project(files={
             "project.godot": re.sub(r"\[autoload\]\n.*\n|\[interact\]\n.*\n", "", PROJECT) + ACTIONS +
             '[interact]\nbindings="res://own.ini"\n[editor_plugins]\nenabled=["res://addons/hand/plugin.cfg"]\n',
-            "own.ini": "[keyboard]\njump = j\n",
+            "own.ini": "\ufeff[Keyboard]\r\n  Jump\u00a0= j ; as some editors save it\r\n",
             "addons/hand/plugin.cfg": '[plugin]\nname="Hand"\ndescription=""\nauthor=""\nversion=""\nscript="hand.gd"',
             "addons/hand/hand.gd": HAND,
             "export_presets.cfg": PRESET})

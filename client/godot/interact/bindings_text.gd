@@ -14,7 +14,7 @@ var _inputs := Inputs.new()
 func _init(own_text: String) -> void:
 	_own_text = own_text
 	var section := ""
-	for line in own_text.to_lower().split("\n"):
+	for line in own_text.to_lower().replace("\u00a0", " ").split("\n"):
 		var text := line.get_slice(";", 0).strip_edges()
 		if text.begins_with("["):
 			section = text.substr(1).get_slice("]", 0).strip_edges()
