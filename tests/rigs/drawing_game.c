@@ -1,5 +1,6 @@
 /*
- * An OpenXR game that draws the right hand, and a ball at (0, 1, 0) which that can take.
+ * An OpenXR game that draws the right hand, and a ball at (0, 1, 0) which that can take. The
+ * left hand points at a wall.
  *
  * Monado's remote driver predicts nothing, so the test does. In each frame, the game prints its
  * display time, and reads the X at which the test has put the hand for that time. Then it prints a
@@ -12,6 +13,7 @@
 #include "headset_screen.h"
 
 #include <interact_openxr.h>
+#include <interact_scene.h>
 #include <interact_xr.h>
 
 struct game {
@@ -33,6 +35,16 @@ static void add_ball(interact_client *input)
         interact_data_add_number(pose, NULL, i == 1 || i == 6);
     MUST(interact_call(input, "scene.add", ball, NULL, NULL) - 1);
     interact_data_destroy(ball);
+}
+
+/* Its face is at a Z of -3. */
+static void add_wall(interact_client *input)
+{
+    interact_node *wall = interact_node_create();
+    interact_node_set_box(wall, (interact_vec3){500, 500, 1});
+    interact_node_set_pose(wall, (interact_pose){.position = {0, 0, -4}, .rotation = {0, 0, 0, 1}});
+    interact_scene_add(input, 2, wall);
+    interact_node_destroy(wall);
 }
 
 /* The game locates the hand by an action of its own, which owes nothing to Interact. */
@@ -138,7 +150,10 @@ static bool run_frame(struct game *game)
     size_t count;
     interact_path rays = interact_find(game->input, "/interactor/left/line");
     const interact_vec3 *ray = interact_get_points(game->input, 1, rays, &count);
+    interact_vec3 hit =
+        interact_get_vec3(game->input, 1, interact_find(game->input, "/interactor/left/hit"));
     printf("{");
+    print_place("hit", (interact_pose){.position = hit, .tracked = true});
     print_place("held", held);
     print_place("wrist", read_pose(game, "/dev/hand/input/left/wrist"));
     print_place("later", interact_pose_within(interact_pose_at(grip, seconds + 0.02), in_hand));
@@ -159,6 +174,7 @@ int main(void)
         return EXIT_FAILURE;
     setlinebuf(stdout);
     add_ball(game.input);
+    add_wall(game.input);
     screen_open(&game.screen);
     MUST(xrGetInstanceProcAddr(game.screen.instance, "xrConvertTimeToTimespecTimeKHR",
                                (PFN_xrVoidFunction *)&game.convert_time));

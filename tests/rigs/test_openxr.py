@@ -362,6 +362,7 @@ class Lag(XrTest):
             waits.append(frame["waited"])
             self.assertLess(gaps[-1], 0.001)
             self.assertLess(math.dist(frame["ray"], (x, 2, 0)), 0.001)
+            self.assertLess(math.dist(frame["hit"], (x, 2, -3)), 0.001)
             self.assertLess(math.dist(frame["later"], (x + 0.02, 1, 0)), 0.001)
             self.assertAlmostEqual(frame["speed"], 1, 3)
         print(f" {max(gaps) * 1000:.3f} mm; polls of {statistics.median(waits) * 1000:.2f} ms; {late} late ",
