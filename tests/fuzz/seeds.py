@@ -87,6 +87,35 @@ SCENE_CALLS = [
 ]
 
 
+def hands_on(**keys):
+    """Both hands take a node with these keys, move it about, and let go."""
+    def place(left, right):
+        return "device.set", {"device": "s", "values": {
+            "head": [0, 0.5, 0, 0, 0, 0, 1], "left/aim": left, "left/grip": left,
+            "right/aim": right, "right/grip": right}}
+
+    def buttons(level):
+        return "device.set", {"device": "x", "values": {
+            "left/squeeze/value": level, "right/trigger/value": level, "left/thumbstick": [0, level]}}
+
+    near, far = [0, 0, -1.9, 0, 0, 0, 1], [0.2, 0.1, -1.5, 0, 0, 0.6, 0.8]
+    return [("session.open", {"app": "a", "stock": "xr", "clock": "manual"}),
+            ("device.add", {"device": "s", "class": "spatial"}),
+            ("device.add", {"device": "x", "class": "xr"}),
+            ("scene.add", {"id": 1, "sphere": 0.2, "pose": POSE, "max_select": 2, **keys}),
+            ("scene.add", {"id": 2, "parent": 1, "attach": "either"}),
+            ("scene.add", {"id": 3, "socket": 1, "pose": POSE, "accepts": 1}),
+            place(near, far), buttons(1), ("clock.advance", {"t": 0.02}), place(far, near),
+            ("origin.move", {"by": [0, 0.1, 0], "turn": 5}), ("clock.advance", {"t": 0.04}), buttons(0)]
+
+
+HANDS_AT_WORK = [
+    hands_on(role="interactable", whole=True, pull=True, resize=[0.5, 2]),
+    hands_on(role="panel"), hands_on(role="climb"), hands_on(role="teleport", anchor="facing"),
+    hands_on(control={"type": "pedal", "action": "door;4;;;0;1;0;;1.5"}),
+]
+
+
 def recorded_lines(case):
     section = case.read_text().split("--- recording\n")[1].split("\n---")[0]
     return [json.dumps(expand(line)) for line in lines(section)]
@@ -104,7 +133,7 @@ def daemon():
     opening = [("session.open", {"app": "a", "stock": "platformer"}),
                ("device.add", {"device": "pad", "class": "gamepad", "shared": True})]
     streams = [*map(calls_of, CASES), *([call, *opening, call] for call in OTHER_CALLS),
-               opening + OTHER_CALLS, opening + SCENE_CALLS]
+               opening + OTHER_CALLS, opening + SCENE_CALLS, *HANDS_AT_WORK]
     return [b"".join(msgpack.packb([0, 1, method, [body]]) for method, body in calls)
             for calls in streams]
 
