@@ -4,7 +4,7 @@ import random
 import unittest
 
 from space import RoomTest, at, rounded
-from test_hands import FRAME, hand
+from test_hands import FRAME, HEAD, PALM_TO_FACE, hand
 from test_interactors import script
 
 
@@ -136,6 +136,31 @@ class BareHands(HoldingTest):
             self.show(self.LOST, 30)
             self.assertEqual(self.deeds(), ["select.exit"])
             self.show(self.OPEN)
+
+    def test_a_hand_that_has_loosened_or_turned_to_the_face_holds_on_through_a_gap(self):
+        self.add_ball()
+        self.game.set("spatial", head=HEAD)
+        for tight, later in ((self.PINCH, hand(0.022, bend=20)), (self.FIST, hand(0.05, bend=44)),
+                             (self.PINCH, hand(0.01, bend=20, wrist=PALM_TO_FACE))):
+            for joints in self.OPEN, tight, later, self.LOST, later:
+                self.show(joints)
+            self.assertEqual((self.get("select"), self.get("/action/menu")), (1, False))
+            self.show(self.OPEN, 30)
+
+    def test_three_fingers_keep_what_a_fist_took_while_the_index_finger_activates(self):
+        self.add_ball()
+        self.show(hand(0.05, bend=70))
+        for index in [*range(70, 0, -8), *range(0, 71, 7), 0, 70, 0]:
+            self.show(hand(0.05, bend=70, index=index), 1)
+        self.assertEqual(self.deeds(), ["select.enter", "activate", "activate"])
+        self.show(self.OPEN)
+        self.assertEqual(self.deeds(), ["select.exit"])
+
+    def test_a_fist_that_opens_lets_go_in_that_report(self):
+        self.add_ball()
+        self.show(self.FIST, 30)
+        self.show(hand(0.05, bend=30), 1)
+        self.assertEqual(self.get("select"), 0)
 
     def test_a_curled_finger_presses_nothing(self):
         self.game.call("scene.add", id=1, box=[1, 1, 0.1], pose=at(0, 1, -0.6), role="panel")
@@ -289,6 +314,18 @@ class Sockets(HoldingTest):
         self.place(at(0.5, 1, -0.5), "left")
         self.assertEqual((self.get("socket"), self.get("socket", "left")), (9, 0))
 
+    def test_it_catches_nothing_else_in_the_half_second_that_the_game_has_to_fill_it(self):
+        self.box(2, -0.3, 1, -0.5, size=0.05)
+        self.place(at(-0.3, 1, -0.5), "left")
+        self.trigger(True, "left")
+        self.place(at(0.5, 1, -0.5), "left")
+        self.trigger(False)
+        self.assertEqual(self.exit_event()["socket"], 9)
+        for x, socket in (0.51, 0), (0.52, 9):
+            self.wait(0.3)
+            self.place(at(x, 1, -0.5), "left")
+            self.assertEqual(self.get("socket", "left"), socket)
+
     def test_it_moves_and_goes_with_its_node(self):
         self.game.call("scene.move", ids=[9], poses=[at(0.7, 1, -0.5)])
         self.assertEqual(self.get("socket"), 0)
@@ -325,6 +362,13 @@ class Panels(HoldingTest):
             self.trigger(False)
             self.assertEqual(self.exit_event().get("clicked"), clicked)
 
+    def test_a_poke_at_a_slant_clicks_and_one_that_slides_further_than_it_sinks_drags(self):
+        self.box(1, 0, 1, -0.6, role="panel")
+        for slide, clicked in (0, True), (0.03, None):
+            for depth, x in (-0.02, 0), (0.01, 0), (0.03, 0), (0.03, slide), (0.01, 0), (-0.02, 0):
+                self.finger(x + depth * 0.6, 1, -0.5 - depth)
+            self.assertEqual(self.exit_event().get("clicked"), clicked)
+
     def test_a_controllers_tip_does_not_poke_what_the_hand_reaches_for(self):
         self.box(1, 0, 1, -0.5)
         for z in -0.35, -0.45:
@@ -352,6 +396,17 @@ class Simulator(HoldingTest):
         self.assertEqual(self.get("select"), 1)
         self.game.set("keyboard", g=True)
         self.assertEqual(self.get("select"), 0)
+
+    def test_a_fist_that_points_and_closes_again_activates(self):
+        self.start(bindings="[settings]\nsimulate_xr = yes")
+        self.box(1, 0.2, 1.42, -0.35)
+        for device in "keyboard", "mouse":
+            self.game.add(device)
+        for device, values in (("keyboard", {"h": True}), ("mouse", {"button/right": True}),
+                               ("keyboard", {"f": True}), ("keyboard", {"f": False})):
+            self.game.set(device, values)
+            self.wait(0.3)
+        self.assertEqual(self.deeds(), ["select.enter", "activate"])
 
 
 class Chance(HoldingTest):

@@ -4,6 +4,8 @@
 
 #include "alloc.h"
 
+static const nanoseconds RESERVATION_TIME = 500 * MILLISECOND;
+
 static bool is_same(struct claim a, struct claim b)
 {
     return a.id == b.id && a.kind == b.kind;
@@ -39,7 +41,32 @@ bool claims_have_room(const struct claims *claims, struct claim claim,
     return room > 0;
 }
 
+void claims_reserve(struct claims *claims, node_id socket, node_id thing, nanoseconds now)
+{
+    size_t index = 0;
+    while (index < claims->reservation_count && claims->reservations[index].end > now &&
+           claims->reservations[index].socket != socket)
+        index++;
+    if (index == claims->reservation_count) {
+        claims->reservation_count++;
+        claims->reservations = array_reserve(claims->reservations, &claims->reservation_capacity,
+                                             claims->reservation_count, sizeof(struct reservation));
+    }
+    claims->reservations[index] = (struct reservation){socket, thing, now + RESERVATION_TIME};
+}
+
+node_id claims_find_reservation(const struct claims *claims, node_id socket, nanoseconds now)
+{
+    for (size_t i = 0; i < claims->reservation_count; i++) {
+        const struct reservation *reservation = &claims->reservations[i];
+        if (reservation->socket == socket && reservation->end > now)
+            return reservation->thing;
+    }
+    return 0;
+}
+
 void claims_finish(struct claims *claims)
 {
     free(claims->list);
+    free(claims->reservations);
 }

@@ -1,13 +1,12 @@
 #include "hold.h"
 
 #include "carry.h"
+#include "hand_intent.h"
 #include "handling.h"
 #include "hover.h"
 #include "object.h"
 #include "socket.h"
 #include "surface.h"
-
-static const nanoseconds LONGEST_GAP = 300 * MILLISECOND; /* in tracking, that a hold outlasts */
 
 static const char *const reach_names[] = {
     [REACH_RAY] = "ray",   [REACH_GAZE] = "ray",    [REACH_GRIP] = "grip",
@@ -147,6 +146,7 @@ static void put_down(const struct avatar *avatar, struct interactor *interactor,
     if (event->still_held || status != HOLD_RELEASED)
         return;
     if (hold->socket) {
+        claims_reserve(avatar->context.claims, hold->socket, hold->id, avatar->time);
         event->socket = hold->socket;
         event->has_pose = true;
         event->pose = hold->socket_pose;

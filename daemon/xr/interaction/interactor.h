@@ -85,6 +85,7 @@ struct reading {
     bool pokes;            /* there is a tip, and it is not that of a curled finger */
     enum hand_choice hand; /* its own, or the one that a gaze has borrowed */
     bool is_bare_and_closed;
+    bool is_index_free; /* of a fist that holds something with its other three fingers */
     bool buttons[BUTTON_COUNT];
     float move;
     float rotate;

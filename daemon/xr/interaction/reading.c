@@ -1,8 +1,14 @@
 #include "reading.h"
 
+#include "alloc.h"
+
 /* A finger stops poking at the first curl, and starts again below the second. */
 static const float CURLED = 0.6F;
 static const float STRAIGHTENED = 0.5F;
+
+/* Curls. Three fingers hold on above the first, if the index finger is straighter by the second. */
+static const float HOLDING = 0.5F;
+static const float INDEX_LEAD = 0.15F;
 
 /* A cursor's ray leaves a camera, which is at its pose or else at the origin. */
 static bool read_aim(const struct path_tree *tree, const struct interactor *interactor,
@@ -91,6 +97,31 @@ static void read_tip(const struct path_tree *tree, struct interactor *interactor
     }
 }
 
+/*
+ * What a fist has taken stays in its other three fingers, so that the index finger can straighten
+ * and curl again as on a trigger. Curls are smoothed and so come late. A hand that opens all its
+ * fingers together must not wait for them, or its throws would be late too.
+ */
+static void free_index_finger(const struct path_tree *tree, const struct hand_sources *hand,
+                              struct interactor *interactor)
+{
+    const struct reading *before = &interactor->before;
+    struct reading *now = &interactor->now;
+    now->is_index_free = false;
+    if (interactor->hold.button != BUTTON_GRAB || !before->is_bare_and_closed ||
+        now->is_bare_and_closed)
+        return;
+    float least_curl = 1;
+    for (size_t i = 0; i < COUNT_OF(hand->outer_curls); i++)
+        least_curl = fminf(least_curl, source_level(tree, hand->outer_curls[i], 0));
+    bool index_leads = least_curl - source_level(tree, hand->index_curl, 0) > INDEX_LEAD;
+    if (least_curl <= HOLDING || !(index_leads || before->is_index_free))
+        return;
+    now->is_index_free = true;
+    now->is_bare_and_closed = true;
+    now->buttons[BUTTON_GRAB] = true;
+}
+
 /* A bare hand's buttons come from its joints, so they are not known while it is out of sight. */
 static void bridge_gap(struct interactor *interactor)
 {
@@ -120,5 +151,6 @@ void reading_take(const struct avatar *avatar, struct interactor *interactor)
     now->grips = now->is_on && source_pose(tree, grip, &now->grip);
     now->is_bare_and_closed = source_is_down(tree, hand->pinch) || source_is_down(tree, hand->fist);
     read_tip(tree, interactor);
+    free_index_finger(tree, hand, interactor);
     bridge_gap(interactor);
 }

@@ -61,6 +61,9 @@ static bool is_occupant(void *data, node_id id, const struct node_state *state)
 static bool is_full(const struct avatar *avatar, node_id socket, node_id newcomer)
 {
     struct scene *scene = avatar->context.scene;
+    node_id expected = claims_find_reservation(avatar->context.claims, socket, avatar->time);
+    if (expected && expected != newcomer)
+        return true;
     for (size_t i = 0; i < avatar->interactor_count; i++) {
         const struct hold *hold = &avatar->interactors[i]->hold;
         if (hold->id && hold->id != newcomer && hold->socket == socket)

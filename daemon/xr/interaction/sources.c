@@ -78,6 +78,10 @@ static struct hand_sources find_hand(struct path_tree *tree, enum hand_choice ha
         .bare_aim = find_input(tree, "hand", hand, "aim"),
         .pinch = find_input(tree, "hand", hand, "pinch/click"),
         .fist = find_input(tree, "hand", hand, "grab/click"),
+        .index_curl = find_input(tree, "hand", hand, "curl/index"),
+        .outer_curls = {find_input(tree, "hand", hand, "curl/middle"),
+                        find_input(tree, "hand", hand, "curl/ring"),
+                        find_input(tree, "hand", hand, "curl/little")},
     };
 }
 
@@ -96,8 +100,16 @@ static path_id find_curl(struct path_tree *tree, path_id fingertip)
 
 static void find_hands(const struct keys *keys, struct path_tree *tree, struct sources *sources)
 {
-    static const struct hand_sources none = {PATH_NONE, PATH_NONE, PATH_NONE,
-                                             PATH_NONE, PATH_NONE, PATH_NONE};
+    static const struct hand_sources none = {
+        .aim = PATH_NONE,
+        .grip = PATH_NONE,
+        .trigger = PATH_NONE,
+        .bare_aim = PATH_NONE,
+        .pinch = PATH_NONE,
+        .fist = PATH_NONE,
+        .index_curl = PATH_NONE,
+        .outer_curls = {PATH_NONE, PATH_NONE, PATH_NONE},
+    };
     sources->is_gaze = strcmp(keys->sources[KEY_POSE], "/dev/spatial/input/gaze") == 0;
     sources->borrows_hand =
         sources->is_gaze && sources->hand == HAND_NONE && !keys_have(keys, KEY_GRIP);

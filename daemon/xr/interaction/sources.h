@@ -16,6 +16,8 @@ struct hand_sources {
     path_id bare_aim;
     path_id pinch;
     path_id fist;
+    path_id index_curl;
+    path_id outer_curls[3]; /* of the middle, ring and little fingers */
 };
 
 struct sources {

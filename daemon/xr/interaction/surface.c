@@ -90,6 +90,8 @@ void surface_follow(const struct avatar *avatar, struct interactor *interactor)
             fmaxf(least_drag, glms_vec3_distance(hand.position, start) * glm_rad(LEAST_RAY_DRAG));
     } else {
         follow_point(&surface, hand.position);
+        /* Nothing stops a finger, so one that comes in at a slant goes sideways as it sinks. */
+        least_drag = fmaxf(least_drag, -height_over(&surface, hand.position));
     }
     hold->anchor = scene_point_in(surface.scene, hold->id, surface.point);
     hold->normal = rotated(glms_quat_conjugate(hold->pose.rotation), surface.normal);

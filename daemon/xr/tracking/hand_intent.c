@@ -130,9 +130,28 @@ static enum intent next_intent(const struct hand_intent *intent, const struct ha
     }
 }
 
+/*
+ * A closed hand that is soon found again goes on as it was. Judged anew, it would have to close as
+ * tightly as at first, and a pinch that had turned to the face would open the menu.
+ */
+static void bridge_gap(struct hand_intent *intent, const struct hand_measures *hand,
+                       nanoseconds now)
+{
+    bool is_seen = !isnan(hand->index_gap) || !isnan(hand->least_curl);
+    if (is_seen) {
+        if (intent->before_gap != INTENT_NONE && now - intent->lost_since <= LONGEST_GAP)
+            intent->current = intent->before_gap;
+        intent->before_gap = INTENT_NONE;
+    } else if (intent->current == INTENT_PINCH || intent->current == INTENT_GRAB) {
+        intent->before_gap = intent->current;
+        intent->lost_since = now;
+    }
+}
+
 void hand_intent_follow(struct hand_intent *intent, const struct hand_measures *measures,
                         nanoseconds now, bool at_once)
 {
+    bridge_gap(intent, measures, now);
     intent->is_pointing = is_pointing(measures, intent->is_pointing);
     intent->faces_head = measures->palm_from_head < PALM_TO_HEAD[intent->faces_head] &&
                          measures->from_view < IN_VIEW[intent->faces_head];

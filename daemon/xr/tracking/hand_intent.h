@@ -28,11 +28,16 @@ enum intent {
 /* Metres between two fingertips at which they count as touching. */
 #define TIPS_TOUCH 0.015
 
+/* The longest gap in tracking that a pinch, a fist or a hold outlasts. */
+#define LONGEST_GAP (300 * MILLISECOND)
+
 /* All zeros is a hand that does nothing. */
 struct hand_intent {
     enum intent current;
     enum intent awaited; /* whose shape the hand has had since the time below, but not for long */
     nanoseconds awaited_since;
+    enum intent before_gap; /* the pinch or grab with which the hand went out of sight, if any */
+    nanoseconds lost_since;
     bool is_pointing;
     bool faces_head;
 };

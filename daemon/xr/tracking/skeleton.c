@@ -30,7 +30,7 @@ enum {
 static void pose_finger(int index, struct hand_shape shape, struct pose out_joints[])
 {
     const struct finger *finger = &fingers[index];
-    float curl = shape.fist;
+    float curl = shape.fist * (1 - shape.point);
     float pinch = 0;
     if (index == 0)
         pinch = shape.pinch;
