@@ -375,6 +375,23 @@ static void the_last_way_of_placing_a_player_comes_back_with_later_moves(void **
     assert_origin(2, VEC3(1, 0.5F, 7));
 }
 
+static void a_climber_comes_back_where_they_hung(void **state)
+{
+    start_avatar();
+    interact_path body = interact_find(game, "/body/state");
+    interact_node *rock = ball(AT(0, 0, -1.02F), 0);
+    interact_node_set_role(rock, INTERACT_ROLE_CLIMB);
+    add_node(game, 1, rock);
+    assert_true(track(game, "right/grip", 0));
+    set_key(game, "space", true);
+    set_numbers(game, "spatial", "right/grip", (double[]){0, -0.5, 0, 0, 0, 0, 1}, 7);
+    assert_origin(1, VEC3(0, 0.5F, 0));
+    restart();
+    assert_contains(heard, "select.exit 1 right 1");
+    assert_origin(1, VEC3(0, 0.5F, 0));
+    assert_string_equal(interact_get_text(game, 1, body), "placed");
+}
+
 /* A body that is on would not let the head into the ball. */
 static void a_body_that_is_off_stays_off(void **state)
 {
@@ -427,6 +444,7 @@ int main(void)
         with_service(players_come_back_where_they_had_gone),
         with_service(a_seated_player_comes_back_at_the_height_of_the_last_recentring),
         with_service(the_last_way_of_placing_a_player_comes_back_with_later_moves),
+        with_service(a_climber_comes_back_where_they_hung),
         with_service(a_body_that_is_off_stays_off),
         with_service(a_keyboard_that_is_shown_comes_back),
     };
