@@ -238,6 +238,16 @@ class Controllers(HandTest):
         self.show({"right/source": "hand"})
         self.assertEqual(self.gestures("right"), ["grab"])
 
+    def test_a_hand_is_bare_only_once_its_controller_has_been_lost_for_300_ms(self):
+        self.game.add("xr")
+        self.game.set("spatial", {"right/grip": at(0, 1, 0)})
+        self.show(hand(bend=80))
+        self.game.set("spatial", {"right/grip": None})
+        self.show(hand(bend=81), 25)
+        self.assertEqual(self.gestures(), [])
+        self.show(hand(bend=80), 5)
+        self.assertEqual(self.gestures(), ["grab"])
+
 
 class Aim(HandTest):
     def test_it_holds_still_through_a_pinch_that_jerks_the_wrist(self):

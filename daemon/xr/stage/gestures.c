@@ -8,6 +8,7 @@ struct gestures {
     uint16_t joints[2][JOINT_COUNT]; /* indexes of inputs */
     uint16_t results[2][GESTURE_COUNT];
     uint16_t sources[2];
+    nanoseconds controller_until[2]; /* a hand counts as on its controller before this time */
 };
 
 /* The other devices that a hand's supplier has. Either may be NULL. */
@@ -71,17 +72,22 @@ static struct companions find_companions(const struct service *service, const st
     return companions;
 }
 
-/* Unless the supplier says where the joints come from, a controller's grip in that hand tells. */
+/*
+ * Unless the supplier says where the joints come from, a controller's grip in that hand tells. A
+ * short gap in that grip's tracking does not turn the fingers round the controller into a fist.
+ */
 static bool holds_controller(const struct device *device, int side, struct companions companions)
 {
-    const struct gestures *gestures = device->stage_data;
+    struct gestures *gestures = device->stage_data;
     const char *source = value_text(&device->inputs[gestures->sources[side]].value);
     if (*source)
         return strcmp(source, "controller") == 0;
     if (!companions.controllers || !companions.poses)
         return false;
     uint16_t grip = index_of(companions.poses, side, "grip");
-    return value_pose_is_tracked(&companions.poses->inputs[grip].value);
+    if (value_pose_is_tracked(&companions.poses->inputs[grip].value))
+        gestures->controller_until[side] = device->time + LONGEST_GAP;
+    return device->time < gestures->controller_until[side];
 }
 
 static union value head_of(const struct device *poses)
