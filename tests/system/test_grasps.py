@@ -498,6 +498,14 @@ class Feeling(HandTest):
             end()
             self.assertEqual(self.motor(), 0)
 
+    def test_the_squeeze_that_keeps_a_thing_has_forces_and_drives_no_motor(self):
+        self.start()
+        self.hold(sphere=0.03)
+        self.trigger(False)
+        self.squeeze(1)
+        self.assertGreater(max(self.forces()), 0.1)
+        self.assertEqual(self.motor(), 0)
+
     def test_the_players_strength_scales_it(self):
         self.write("user.ini", "[settings]\nhaptics = 0.25\ngrasp_haptics = 1", self.daemon.settings)
         self.start(profiles=True)

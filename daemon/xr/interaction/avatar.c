@@ -113,6 +113,16 @@ const char *avatar_interactor_at(const struct avatar *avatar, size_t index,
     return avatar->interactors[index]->name;
 }
 
+bool avatar_is_grabbing(const struct avatar *avatar, enum hand_choice hand)
+{
+    for (size_t i = 0; i < avatar->interactor_count; i++) {
+        const struct interactor *interactor = avatar->interactors[i];
+        if (interactor->sources.hand == hand && interactor->hold.button == BUTTON_GRAB)
+            return true;
+    }
+    return false;
+}
+
 /* An update that names what the new script lacks is dropped. */
 void avatar_inherit(struct avatar *avatar, const struct avatar *old)
 {

@@ -103,6 +103,9 @@ bool avatar_connect(struct avatar *avatar, struct failure *failure);
 const char *avatar_interactor_at(const struct avatar *avatar, size_t index,
                                  enum hand_choice *out_hand);
 
+/* True if that hand keeps something with the button `grab`. */
+bool avatar_is_grabbing(const struct avatar *avatar, enum hand_choice hand);
+
 /* Takes over what the game has said, and where the player is. The old one must be at rest. */
 void avatar_inherit(struct avatar *avatar, const struct avatar *old);
 

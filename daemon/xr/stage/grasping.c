@@ -195,13 +195,20 @@ bool grasping_select(struct xr_player *xr, int side, const char *name, struct fa
     return true;
 }
 
+/* A player has to go on squeezing to keep what the squeeze took, so that must not hum all along. */
+static double vibration_of(const struct xr_player *xr, int side)
+{
+    if (xr->avatar && avatar_is_grabbing(xr->avatar, side ? HAND_RIGHT : HAND_LEFT))
+        return 0;
+    return grasp_hand_vibration(&xr->grasping->hands[side]);
+}
+
 void grasping_step(struct xr_player *xr)
 {
     assert(xr->grasping);
     for (int side = 0; side < 2; side++) {
-        struct grasp_hand *hand = &xr->grasping->hands[side];
-        grasp_hand_step(hand);
-        mixer_set_steady(&xr->player->mixer, side, grasp_hand_vibration(hand));
+        grasp_hand_step(&xr->grasping->hands[side]);
+        mixer_set_steady(&xr->player->mixer, side, vibration_of(xr, side));
     }
 }
 
