@@ -11,6 +11,7 @@ from sdl_game import SdlGame
 from x_server import XServer
 
 JUMP, MOVE, KEYS = "/action/jump", "/action/move", "/dev/keyboard/input/"
+BALL_COLOR = (255, 200, 60)
 ROUNDING = 0.005  # X and SDL2 count whole milliseconds, on a clock that may be coarser
 needs_sdl3 = unittest.skipUnless((BUILD / "tests/sdl3-game").exists(), "SDL 3 has not been fetched")
 
@@ -128,28 +129,46 @@ class Helper:
 class Sdl2(Helper, Test):
     program = "sdl2-game"
 
-    def build_the_first_game(self):
+    def build_game(self, name, source, commands):
         """With each of the guide's commands, in a folder that is both a checkout and a prefix."""
-        self.write("hop.c", samples("games.md", "c")[0], self.home)
+        self.write(f"{name}.c", source, self.home)
         self.write("lib/pkgconfig/interact-embedded.pc",
                    (BUILD / "config/interact-embedded.pc").read_text(), self.home)
         for name, target in {"build": BUILD, "client": SOURCE / "client",
                              "include": SOURCE / "client/include",
                              "lib/libinteract-embedded.a": BUILD / "lib/libinteract-embedded.a"}.items():
             (self.home / name).symlink_to(target)
-        for command in samples("games.md", "sh")[0].splitlines():
+        for command in commands.splitlines():
             subprocess.run(command + " -Wall -Werror" + " -fsanitize=address,undefined" * SANITIZED,
                            shell=True, cwd=self.home, check=True,
                            env={**os.environ, "PKG_CONFIG_PATH": str(self.home / "lib/pkgconfig")})
 
-    def test_the_guides_first_game_hops_and_quits(self):
-        self.build_the_first_game()
+    def start_game(self, name, source, commands):
+        """Returns its process and its log, once its window has the focus."""
+        self.build_game(name, source, commands)
         log = self.home / "log"
         with log.open("w") as errors:
-            game = self.spawn([self.home / "hop"], stderr=errors, env=environment(
+            game = self.spawn([self.home / name], stderr=errors, env=environment(
                 self.home, **self.x.env, SDL_RENDER_DRIVER="software", SDL_FRAMEBUFFER_ACCELERATION="0",
                 ASAN_OPTIONS="detect_leaks=0"))  # SDL and Xlib keep memory to the end
-        self.x.do("search --sync --onlyvisible --name ^Hop$ windowfocus --sync")
+        self.x.do(f"search --sync --onlyvisible --name ^{name.title()}$ windowfocus --sync")
+        return game, log
+
+    @unittest.skipIf("INTERACT_XR:BOOL=OFF" in (BUILD / "CMakeCache.txt").read_text(), "no XR")
+    def test_the_xr_guides_ball_is_picked_up_and_carried(self):
+        game, log = self.start_game("ball", samples("xr.md", "c")[0], samples("xr.md", "sh")[0])
+        self.wait_for(lambda: self.x.do("key r") or "hover.enter" in log.read_text())
+        left, _ = self.wait_for(lambda: self.x.find(*BALL_COLOR))
+        self.x.do("mousedown 1")
+        self.wait_for(lambda: "select.enter" in log.read_text())
+        self.wait_for(lambda: self.x.do("mousemove_relative 10 0") or self.x.find(*BALL_COLOR)[0] > left + 30)
+        self.x.do("mouseup 1")
+        self.wait_for(lambda: "select.exit" in log.read_text())
+        self.x.do("key Escape")
+        self.assertEqual(game.wait(60), 0)
+
+    def test_the_guides_first_game_hops_and_quits(self):
+        game, log = self.start_game("hop", samples("games.md", "c")[0], samples("games.md", "sh")[0])
         self.wait_for(lambda: self.x.do("key space") or "Hop!" in log.read_text())
         self.x.do("key Escape")
         self.assertEqual(game.wait(60), 0)

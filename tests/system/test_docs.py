@@ -85,7 +85,7 @@ class Samples(SampleTest):
                          [[1, 0, 0], None])
 
     def test_the_simulator_works_the_xr_bindings_with_a_controller_and_a_hand(self):
-        self.ctl(*shlex.split(samples("xr.md", "sh")[0].splitlines()[0], comments=True)[1:])
+        self.ctl(*shlex.split(samples("xr.md", "sh")[1].splitlines()[0], comments=True)[1:])
         game = self.open(script=actions(head="pose", pointer="pose", move="vec2", select="button"),
                          bindings=samples("xr.md", "ini")[0], profiles=True)
         game.add("keyboard")
