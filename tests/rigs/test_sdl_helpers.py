@@ -154,7 +154,6 @@ class Sdl2(Helper, Test):
         self.x.do(f"search --sync --onlyvisible --name ^{name.title()}$ windowfocus --sync")
         return game, log
 
-    @unittest.skipIf("INTERACT_XR:BOOL=OFF" in (BUILD / "CMakeCache.txt").read_text(), "no XR")
     def test_the_xr_guides_ball_is_picked_up_and_carried(self):
         game, log = self.start_game("ball", samples("xr.md", "c")[0], samples("xr.md", "sh")[0])
         self.wait_for(lambda: self.x.do("key r") or "hover.enter" in log.read_text())
