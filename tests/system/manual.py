@@ -4,7 +4,7 @@ import re
 
 from harness import SOURCE
 
-PAGES = [SOURCE / "README.md", *sorted((SOURCE / "docs").glob("*.md"))]
+PAGES = [SOURCE / "README.md", *sorted((SOURCE / "docs").rglob("*.md"))]
 MAN_PAGES = sorted((SOURCE / "docs/man").glob("*.scd"))
 
 FENCED = re.compile(r"^(?:<!-- run by (?P<runner>\S+) -->\n+)?(?P<indent>[ >]*)(?P<fence>```+|~~~+)"
@@ -26,7 +26,9 @@ def blocks_in(text):
 
 
 def page(name):
-    return (SOURCE / name if name == "README.md" else SOURCE / "docs" / name).read_text()
+    """No two pages have one name, whatever their folders."""
+    (path,) = [path for path in PAGES if path.name == name]
+    return path.read_text()
 
 
 def samples(name, kind):

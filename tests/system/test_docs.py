@@ -155,7 +155,7 @@ class Lists(unittest.TestCase):
 
     def test_every_link_leads_somewhere(self):
         for path in PAGES:
-            for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", path.read_text()):
+            for name, anchor in re.findall(r'(?:\]\(|src=")(?!http)([^)#"]*)#?([^)"]*)', path.read_text()):
                 target = path.parent / name if name else path
                 self.assertTrue(target.exists(), (path.name, name))
                 if anchor:
@@ -165,14 +165,15 @@ class Lists(unittest.TestCase):
 
     def test_the_settings_and_the_methods_are_those_that_make_tables_writes(self):
         with tempfile.TemporaryDirectory() as folder:
-            pages = [path for path in PAGES if "<!-- end of " in path.read_text()]
-            for path in pages:
-                emptied = re.sub(r"(?s)(<!-- (?:table|methods): .*?\n).*?(<!-- end)", r"\1\2", path.read_text())
-                pathlib.Path(folder, path.name).write_text(emptied)
-            subprocess.run([SOURCE / "scripts/make-tables", "--build", BUILD, "--docs", folder], check=True)
-            for path in pages:
-                self.assertEqual(pathlib.Path(folder, path.name).read_text(), path.read_text(),
-                                 "run scripts/make-tables")
+            copies = {path: pathlib.Path(folder, path.relative_to(SOURCE)) for path in PAGES}
+            for path, copy in copies.items():
+                copy.parent.mkdir(parents=True, exist_ok=True)
+                copy.write_text(
+                    re.sub(r"(?s)(<!-- (?:table|methods): .*?\n).*?(<!-- end)", r"\1\2", path.read_text()))
+            subprocess.run([SOURCE / "scripts/make-tables", "--build", BUILD, "--docs", f"{folder}/docs"],
+                           check=True)
+            for path, copy in copies.items():
+                self.assertEqual(copy.read_text(), path.read_text(), "run scripts/make-tables")
 
     def test_every_key_and_path_of_interaction(self):
         for pattern, file in (r'(?s)key_names\[\] = \{(.*?)\}', "keys.c"), (r"\] = \{(.\w+.),", "outputs.c"):
