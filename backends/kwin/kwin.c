@@ -33,8 +33,10 @@ static void remove_script_file(struct kwin *kwin)
     kwin->script_path = NULL;
 }
 
-/* Returns false, with errno set, if it cannot. A D-Bus name has no quotes, so it is safe in the
- * script. */
+/*
+ * Returns false, with errno set, if it cannot. A D-Bus name has no quotes, so it is safe in the
+ * script.
+ */
 static bool write_script_file(struct kwin *kwin, const char *folder, const char *own_name)
 {
     char *path;

@@ -49,7 +49,8 @@ static void dismiss(struct openxr *openxr)
     openxr->beats_left = ANSWER_BEATS;
 }
 
-/* A runtime may open a window, so the child is told of the displays as they are now.
+/*
+ * A runtime may open a window, so the child is told of the displays as they are now.
  */
 static pid_t launch(const struct display *display, int client_fd, int news_fd)
 {

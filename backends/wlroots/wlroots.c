@@ -13,7 +13,8 @@
 #include "sway.h"
 #include "toplevels.h"
 
-/* The first round trip brings the globals, the second the windows and seat, the third the keymap.
+/*
+ * The first round trip brings the globals, the second the windows and seat, the third the keymap.
  */
 enum {
     OPENING_ROUND_TRIPS = 3

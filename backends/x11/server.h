@@ -65,8 +65,10 @@ struct x11_server {
     struct x11_question *questions; /* oldest first */
 };
 
-/* Joining does not connect; see x11_server_try_connect(). The last user to leave ends the
- * connection. */
+/*
+ * Joining does not connect; see x11_server_try_connect(). The last user to leave ends the
+ * connection.
+ */
 struct x11_server *x11_server_join(struct backend_host *host, enum x11_role role,
                                    struct x11_user user);
 void x11_server_leave(struct x11_server *server, enum x11_role role);

@@ -36,7 +36,8 @@ static void write_call(struct writer *output, uint32_t id, const struct outgoing
     writer_end(output);
 }
 
-/* Returns the method's declaration if its calls must be kept until they are answered, or else NULL.
+/*
+ * Returns the method's declaration if its calls must be kept until they are answered, or else NULL.
  */
 static const struct method_declaration *find_if_pending(const interact_client *client,
                                                         const char *method)

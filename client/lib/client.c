@@ -162,7 +162,8 @@ bool interact_switch_set(interact_client *client, int player, const char *set, b
 
 static bool watch(interact_client *client, const char *path)
 {
-    /* A cockpit can have more controls than a client may have watches, so all are watched as one.
+    /*
+     * A cockpit can have more controls than a client may have watches, so all are watched as one.
      */
     if (path_is_within(path, "/control"))
         path = "/control";

@@ -51,8 +51,10 @@ void data_add_copy(interact_data *parent, const interact_data *member);
 /* Takes a map, or NULL for an empty one. Returns NULL without memory. */
 interact_data *data_copy(const interact_data *map);
 
-/* Takes over a root, which may be NULL. Returns it; or, if it has a fault, frees it and returns
- * NULL. */
+/*
+ * Takes over a root, which may be NULL. Returns it; or, if it has a fault, frees it and returns
+ * NULL.
+ */
 interact_data *data_unless_faulty(interact_data *root);
 
 /* Returns the text under a key, or "" if there is none. */

@@ -1,4 +1,5 @@
-/* Keeps track of the calls made with interact_send(), so that each gets exactly one "reply" event.
+/*
+ * Keeps track of the calls made with interact_send(), so that each gets exactly one "reply" event.
  */
 #pragma once
 

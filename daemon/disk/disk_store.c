@@ -129,8 +129,7 @@ static void work(struct job *job)
     const struct store *store = &running->store->store;
     struct failure *failure = &running->store_job->failure;
     if (!has_folder(store)) {
-        fail(failure, FAILURE_FILE,
-             "there is no folder for settings: %s", files_no_config_dir);
+        fail(failure, FAILURE_FILE, "there is no folder for settings: %s", files_no_config_dir);
         return;
     }
     int lock = lock_folder(store);

@@ -151,7 +151,8 @@ void core_write(struct core *core, const char *bytes, size_t size, nanoseconds n
     work(core);
 }
 
-/* Each tick gets the time for which it was due, so that a hold does not depend on the frame rate.
+/*
+ * Each tick gets the time for which it was due, so that a hold does not depend on the frame rate.
  */
 static void catch_up(struct core *core, nanoseconds now)
 {

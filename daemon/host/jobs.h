@@ -1,4 +1,5 @@
-/* Runs the service's jobs (see job.h) on libuv's threads, so that slow work never holds the loop.
+/*
+ * Runs the service's jobs (see job.h) on libuv's threads, so that slow work never holds the loop.
  */
 #pragma once
 

@@ -14,7 +14,7 @@ struct pacing {
     nanoseconds deadline;  /* when a timer sends what has waited, if no report does; or NEVER */
 };
 
-/* Call when there is only movement to send. Returns whether to send it, or else sets the deadline. */
+/* Call when there is only movement to send. If that has to wait, this sets the deadline. */
 bool pacing_allows_send(struct pacing *pacing, nanoseconds now);
 
 /* Call when the timer has rung, before anything is sent. */

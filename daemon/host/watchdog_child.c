@@ -174,7 +174,8 @@ int main(void)
         fputs("interactd-watchdog is started by interactd, and is of no use by itself\n", stderr);
         return EXIT_FAILURE;
     }
-    /* The daemon gets these too, and this process ends with it. Ctrl+Z must stop only the daemon.
+    /*
+     * The daemon gets these too, and this process ends with it. Ctrl+Z must stop only the daemon.
      */
     signal(SIGINT, SIG_IGN);
     signal(SIGTERM, SIG_IGN);

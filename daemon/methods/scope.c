@@ -40,7 +40,8 @@ static bool find_profile(struct call *call, const char *typed, char out_name[MAX
     return fail(call->failure, absence.code, "%s", absence.message);
 }
 
-/* Gives the profile that a player wears in the latest running game, of that app unless it is NULL.
+/*
+ * Gives the profile that a player wears in the latest running game, of that app unless it is NULL.
  */
 static void find_worn_profile(struct service *service, const char *app, int player,
                               char out_profile[MAX_NAME + 1])

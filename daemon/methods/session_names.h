@@ -1,4 +1,5 @@
-/* What the protocol calls a session's mode of assignment and its clock. Both lists end with NULL.
+/*
+ * What the protocol calls a session's mode of assignment and its clock. Both lists end with NULL.
  */
 #pragma once
 

@@ -18,6 +18,7 @@ char *shared_lines_review(struct binding_view *view, const char *text, struct wr
 /* Returns the text with lines added that undo whatever a starting point has and the text lacks. */
 char *shared_lines_unbind_defaults(const char *text);
 
-/* Returns one text that does what the user's files do in the view's game, for the caller to free.
+/*
+ * Returns one text that does what the user's files do in the view's game, for the caller to free.
  */
 char *shared_lines_flatten(const struct binding_view *view);

@@ -22,7 +22,8 @@ struct call_job {
     /* Its maker sets this first group, and leaves the rest zero. */
     struct service *service;
 
-    /* Runs off the loop, and may write the `result`. If it returns false, it has set the failure.
+    /*
+     * Runs off the loop, and may write the `result`. If it returns false, it has set the failure.
      */
     bool (*work)(struct call_job *job, struct failure *failure);
 
@@ -32,8 +33,10 @@ struct call_job {
      */
     bool (*conclude)(struct call_job *job, struct call *call);
 
-    /* Frees the members of the struct that the job is part of. It usually runs off the loop, and
-     * may be NULL. */
+    /*
+     * Frees the members of the struct that the job is part of. It usually runs off the loop, and
+     * may be NULL.
+     */
     void (*finish)(struct call_job *job);
 
     /* The work then holds the lock of the settings folder, and running games follow its changes. */
@@ -54,8 +57,10 @@ static inline struct failure *call_job_failure(struct call_job *job)
     return &job->store_job.failure;
 }
 
-/* Whether its connection has to wait. After a change of files, that lasts until games have reloaded
- * them. */
+/*
+ * Whether its connection has to wait. After a change of files, that lasts until games have reloaded
+ * them.
+ */
 bool call_job_is_pending(const struct call_job *job);
 
 /* Gives the job up. It is freed on another thread once it is not running. NULL is accepted. */

@@ -54,6 +54,8 @@ static inline bool binding_view_knows_game(const struct binding_view *view)
 
 typedef void game_visitor(void *data, struct binding_view *game);
 
-/* Visits a view of the same profile for each game that has run or is listed, and then for each
- * stock script. */
+/*
+ * Visits a view of the same profile for each game that has run or is listed, and then for each
+ * stock script.
+ */
 void binding_view_for_each_game(const struct binding_view *view, game_visitor *visit, void *data);

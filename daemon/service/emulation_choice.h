@@ -6,7 +6,8 @@
 
 #include "service_state.h"
 
-/* Returns the emulation that is to play, or NULL. Each session's own grant comes from the callback.
+/*
+ * Returns the emulation that is to play, or NULL. Each session's own grant comes from the callback.
  */
 struct session *emulation_choose(const struct service *service,
                                  unsigned (*granted_to)(const struct session *session));

@@ -1,4 +1,5 @@
-/* Keeps other programs from hearing the devices that play in a session which wants them to itself.
+/*
+ * Keeps other programs from hearing the devices that play in a session which wants them to itself.
  */
 #pragma once
 

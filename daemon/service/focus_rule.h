@@ -15,7 +15,8 @@ unsigned focus_grant(const struct focus_facts *facts, bool is_sandboxed, bool ke
 /* True if the desktop and the client agree that it has the focus. */
 bool focus_is_held(const struct focus_facts *facts);
 
-/* True if the session hears the keyboard and mouse of its own window, whatever backends there are.
+/*
+ * True if the session hears the keyboard and mouse of its own window, whatever backends there are.
  */
 bool focus_needs_window_devices(const struct session *session);
 

@@ -14,7 +14,8 @@ static const char *skip_separators(const char *text)
     return text + strspn(text, "/\\");
 }
 
-/* Returns the rest of the path after the pattern's names, or NULL if it does not start with them.
+/*
+ * Returns the rest of the path after the pattern's names, or NULL if it does not start with them.
  */
 static const char *skip_names(const char *path, const char *pattern, bool ignores_case)
 {

@@ -140,7 +140,8 @@ static inline void player_emit(const struct player *player, const char *name,
 /* Connects a player that has started to its session's watches. It has no focus yet. */
 void player_enter(struct player *player);
 
-/* Each of these runs a step. With `swallow`, the script does not see buttons that are already down.
+/*
+ * Each of these runs a step. With `swallow`, the script does not see buttons that are already down.
  */
 void player_add_device(struct player *player, const struct device *device,
                        const struct device_rule *rule, bool swallow);

@@ -63,7 +63,8 @@ void session_follow_sets(struct session *session, player_set players);
 /* Adds to the paths whose changes the game gets. With no prefixes, it only updates key labels. */
 void session_watch(struct session *session, const char *const *prefixes, size_t count);
 
-/* Applies new watches to a slice of the paths that all players share. Call until it returns true.
+/*
+ * Applies new watches to a slice of the paths that all players share. Call until it returns true.
  */
 bool session_watch_shared_paths(struct session *session);
 

@@ -102,7 +102,8 @@ struct player_hooks {
     /* The device has come, gone, reported, or been muted. */
     void (*follow_device)(struct player *player, const struct device *device);
 
-    /* The player has come to rest, or woken. Returns true if it needs a step even with no device.
+    /*
+     * The player has come to rest, or woken. Returns true if it needs a step even with no device.
      */
     bool (*follow_rest)(struct player *player);
 

@@ -1,4 +1,4 @@
-/* The game whose delays are measured: 32 actions of three bindings each, and a script that polls. */
+/* The game whose delays are measured: 32 actions of three bindings each, and a Lua poll. */
 #pragma once
 
 #include <interact.h>

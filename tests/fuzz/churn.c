@@ -264,7 +264,8 @@ static void rebind(struct game *game)
     submit(game);
 }
 
-/* The player saves a script of their own, which may fail as it starts or while it holds an action.
+/*
+ * The player saves a script of their own, which may fail as it starts or while it holds an action.
  */
 static void save_script(struct game *unused)
 {

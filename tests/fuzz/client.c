@@ -29,7 +29,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     interact_client *client = calloc(1, sizeof *client);
     if (!client || !link_init(&client->link, NULL) ||
         socketpair(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK, 0, ends) != 0 ||
-        !link_open(&client->link, system_adopt(ends[0], NULL), NULL) || write(ends[1], bytes, size) != (ssize_t)size)
+        !link_open(&client->link, system_adopt(ends[0], NULL), NULL) ||
+        write(ends[1], bytes, size) != (ssize_t)size)
         abort();
     shutdown(ends[1], SHUT_WR);
     client->timeout = 10;

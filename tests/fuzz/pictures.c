@@ -1,4 +1,5 @@
-/* The text of a picture: any is drawn within its image, and written as SVG of the length promised.
+/*
+ * The text of a picture: any is drawn within its image, and written as SVG of the length promised.
  */
 #include <stdlib.h>
 #include <string.h>

@@ -1,4 +1,5 @@
-/* libinteract-embedded as a guest in a game, and as the stand-in of a service that comes and goes.
+/*
+ * libinteract-embedded as a guest in a game, and as the stand-in of a service that comes and goes.
  */
 #include "game.h"
 #include "test.h"
@@ -27,7 +28,8 @@ OWN_FUNCTION(json_object)
 OWN_FUNCTION(msgpack_unpack)
 OWN_FUNCTION(service_settle)
 
-/* The linker sends the library's allocations here, and they fail once this has counted down to 0.
+/*
+ * The linker sends the library's allocations here, and they fail once this has counted down to 0.
  */
 static long allocations_left = -1;
 

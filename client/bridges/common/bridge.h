@@ -18,7 +18,8 @@ struct bridge_program {
     const char *summary; /* a sentence for --help */
     struct bridge_format format;
 
-    /* Called once, when the service has been reached. Its devices outlast a restart of the service.
+    /*
+     * Called once, when the service has been reached. Its devices outlast a restart of the service.
      */
     bool (*start)(struct bridge *bridge, void *data, struct failure *failure);
 

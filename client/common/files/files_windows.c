@@ -145,8 +145,9 @@ bool files_replace(const char *path, const char *text)
 {
     const char *name = strrchr(path, '/') + 1;
     char *draft = alloc_format("%.*s.%s.new", (int)(name - path), path, name);
-    bool replaced = write_draft(draft, text) &&
-                    move_with_flags(draft, path, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH);
+    bool replaced =
+        write_draft(draft, text) &&
+        move_with_flags(draft, path, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH);
     int error = errno;
     if (!replaced)
         files_remove(draft);

@@ -18,8 +18,10 @@ size_t utf8_valid_length(const char *text, size_t length);
  */
 size_t utf8_control_length(const char *text);
 
-/* Makes a text safe for a terminal, in place: a tab becomes a space, and a control character or a
- * byte that is not UTF-8 becomes "?". */
+/*
+ * Makes a text safe for a terminal, in place: a tab becomes a space, and a control character or a
+ * byte that is not UTF-8 becomes "?".
+ */
 void utf8_make_printable(char *text);
 
 /* Returns the line, from 1, of the byte at an offset. */

@@ -1,4 +1,5 @@
-/* What each icon looks like. An icon is drawn on a square of ICON_SIDE units, unless it says more.
+/*
+ * What each icon looks like. An icon is drawn on a square of ICON_SIDE units, unless it says more.
  */
 #pragma once
 
@@ -52,7 +53,7 @@ struct icon {
     const struct shape *detail;        /* drawn over the base; may be NULL */
     const struct lettering *lettering; /* may be NULL */
     const char *text;
-    enum turn turn;                    /* of the detail, or of the base if there is none */
+    enum turn turn; /* of the detail, or of the base if there is none */
     enum label_use label_use;
     float widening; /* beyond the square, whatever the text */
     float trim;     /* taken off either side of the square, for a narrow sign */

@@ -55,7 +55,8 @@ static bool to_pose(const msgpack_object *object, union value *out_pose)
     return true;
 }
 
-/* Overwrites the parent and the pose, if the call gives them. Returns false if either is invalid.
+/*
+ * Overwrites the parent and the pose, if the call gives them. Returns false if either is invalid.
  */
 static bool read_place(const struct saved_scene *scene, const msgpack_object *parameters,
                        struct saved_node **parent, union value *pose)

@@ -47,7 +47,8 @@ void saved_session_hear_event(struct saved_session *saved, const interact_data *
 void saved_session_note_origin(struct saved_session *saved, int player, interact_pose pose,
                                float floor_offset);
 
-/* While there is no daemon: keeps the pending calls within 1 MiB, by saving the oldest unchecked.
+/*
+ * While there is no daemon: keeps the pending calls within 1 MiB, by saving the oldest unchecked.
  */
 void saved_session_limit_pending(struct saved_session *saved);
 

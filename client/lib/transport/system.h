@@ -10,7 +10,7 @@
 /* Seconds on a monotonic clock. */
 double system_now(void);
 
-/* Sleeps for so long, or until the descriptor can be read, or written if `wants_room`. It may be -1. */
+/* Sleeps for so long, or until `fd` can be read, or written if `wants_room`. It may be -1. */
 void system_wait(int fd, bool wants_room, double seconds);
 
 /* The waker is the one descriptor that a game waits on. On Windows, all of these are -1. */
@@ -44,7 +44,7 @@ void system_locate_service(struct service_address *out_address, const char *give
 
 /* Returns NULL on failure. `out_is_absent` then says whether that is only because none runs. */
 struct channel *system_connect(const struct service_address *address, bool *out_is_absent,
-                                interact_error **out_error);
+                               interact_error **out_error);
 
 /* Takes over a socket that the game has connected. Returns NULL on failure. */
 struct channel *system_adopt(int fd, interact_error **out_error);

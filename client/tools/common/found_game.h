@@ -3,7 +3,8 @@
 
 #include <jansson.h>
 
-/* Returns a game without match keys. The name and the icon need not be UTF-8; the icon may be NULL.
+/*
+ * Returns a game without match keys. The name and the icon need not be UTF-8; the icon may be NULL.
  */
 json_t *found_game_create(const char *name, const char *source, const char *icon);
 

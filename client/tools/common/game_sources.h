@@ -1,4 +1,5 @@
-/* The places where installed games are found. Each adds games as installed_games.h describes them.
+/*
+ * The places where installed games are found. Each adds games as installed_games.h describes them.
  */
 #pragma once
 

@@ -138,7 +138,8 @@ static void examine_node(struct survey *survey, const struct node_facts *node,
 {
     bool has_buttons = !node_has_only_axes(node);
     bool is_pad = (verdict.roles & ROLE_JOYSTICK) && has_buttons;
-    /* Games open a virtual pad themselves, but only the desktop opens the keyboard and the mouse.
+    /*
+     * Games open a virtual pad themselves, but only the desktop opens the keyboard and the mouse.
      */
     bool is_virtual_pad = node_is_emulated(node) && code_set_has(&node->keys, BTN_GAMEPAD);
     if (is_pad || (is_virtual_pad && access(node->path, R_OK | W_OK) != 0))

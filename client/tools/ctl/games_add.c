@@ -156,7 +156,8 @@ static json_t *pick_window(const struct arguments *arguments, interact_client *c
     return window;
 }
 
-/* A window or a path has only a file's name, where Steam or a desktop entry may have the real one.
+/*
+ * A window or a path has only a file's name, where Steam or a desktop entry may have the real one.
  */
 static json_t *with_real_name(json_t *game)
 {

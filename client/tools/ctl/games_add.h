@@ -1,4 +1,5 @@
-/* interactctl games add: finds the game that the user means, lists it, and says what is left to do.
+/*
+ * interactctl games add: finds the game that the user means, lists it, and says what is left to do.
  */
 #pragma once
 
@@ -9,7 +10,8 @@
 
 int run_games_add(const struct arguments *arguments);
 
-/* Returns a list of sentences about what still keeps a game with that starting point from working.
+/*
+ * Returns a list of sentences about what still keeps a game with that starting point from working.
  */
 json_t *games_next_steps(const struct arguments *arguments, interact_client *client,
                          const char *start);

@@ -30,7 +30,8 @@ struct node *node_parse_xml(const char *name, const char *bytes, size_t size,
                             struct failure *failure);
 void node_destroy(struct node *root);
 
-/* Letter case makes no difference to names. These take NULL for a parent, as one without children.
+/*
+ * Letter case makes no difference to names. These take NULL for a parent, as one without children.
  */
 bool node_is(const struct node *node, const char *name);
 struct node *node_first(const struct node *parent);

@@ -3,6 +3,7 @@
 
 #include "layout.h"
 
-/* Takes the block "controller_mappings". Fails for another version, and for one with no controls.
+/*
+ * Takes the block "controller_mappings". Fails for another version, and for one with no controls.
  */
 bool steam_translate(struct layout *layout, struct node *mappings, struct failure *failure);

@@ -18,7 +18,8 @@ const char *steam_source_words(const char *name);
 /* For an input of the group "switches". Its words are NULL if it is unknown. */
 struct steam_button steam_find_switch(const struct steam *steam, const char *name);
 
-/* Each of these numbers the buttons in its own way. They return NULL where a pad has no such one.
+/*
+ * Each of these numbers the buttons in its own way. They return NULL where a pad has no such one.
  */
 const char *steam_chord_button(const struct steam *steam, int number);
 const char *steam_gyro_button(const struct steam *steam, int number);

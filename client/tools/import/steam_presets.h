@@ -1,4 +1,5 @@
-/* Finds the action sets, layers and groups of a Steam layout, and gives those in use their modes.
+/*
+ * Finds the action sets, layers and groups of a Steam layout, and gives those in use their modes.
  */
 #pragma once
 

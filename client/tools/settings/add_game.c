@@ -227,7 +227,8 @@ static void ask_for_window(const json_t *game, const json_t *unused)
         .title = "Pick the game's window", .wide = true, .show = CALLBACK(show_windows, game)});
 }
 
-/* Leaves only letters and digits, so that "halflife" finds "Half-Life" and "poke" finds "Pokémon".
+/*
+ * Leaves only letters and digits, so that "halflife" finds "Half-Life" and "poke" finds "Pokémon".
  */
 static const char *searchable(const char *text)
 {

@@ -6,7 +6,8 @@
 
 #include "data.h"
 
-/* Returns a map from each chord of a section to the keys of the outputs and commands that it works.
+/*
+ * Returns a map from each chord of a section to the keys of the outputs and commands that it works.
  */
 json_t *assignments_of(const char *section);
 

@@ -1,4 +1,5 @@
-/* The installed games, as installed_games.h describes them. They are looked for on another thread.
+/*
+ * The installed games, as installed_games.h describes them. They are looked for on another thread.
  */
 #pragma once
 

@@ -8,7 +8,8 @@
 
 struct link;
 
-/* Never starts a private daemon. Returns NULL, with a temporary text unless `out_problem` is NULL.
+/*
+ * Never starts a private daemon. Returns NULL, with a temporary text unless `out_problem` is NULL.
  */
 struct link *link_open(struct callback on_event, const char **out_problem);
 

@@ -37,7 +37,8 @@ static void on_device(const json_t *unused, const json_t *id)
     hold(&chosen_id, id);
 }
 
-/* Every desk has a keyboard, a mouse and its cursor, so any other device is likelier to be meant.
+/*
+ * Every desk has a keyboard, a mouse and its cursor, so any other device is likelier to be meant.
  */
 static const json_t *likeliest_device(void)
 {

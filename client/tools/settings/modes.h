@@ -1,4 +1,5 @@
-/* The parts of the Bindings page that are about modes. A button comes from a device of the class.
+/*
+ * The parts of the Bindings page that are about modes. A button comes from a device of the class.
  */
 #pragma once
 

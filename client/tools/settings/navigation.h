@@ -5,8 +5,10 @@
 
 #include "pad.h"
 
-/* The bar and the page are in one box, in a window that is realised. `close_subpage` returns false
- * if there is none. */
+/*
+ * The bar and the page are in one box, in a window that is realised. `close_subpage` returns false
+ * if there is none.
+ */
 void navigation_start(GtkWidget *bar, GtkWidget *page, void (*turn_page)(int step),
                       void (*open_page)(const char *name), bool (*close_subpage)(void));
 

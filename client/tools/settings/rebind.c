@@ -118,7 +118,8 @@ static void on_conflict_closed(const json_t *data, const json_t *value)
     change_stands = false;
 }
 
-/* Under `emulate`, an action has the name of a button, so the words say which of the two is meant.
+/*
+ * Under `emulate`, an action has the name of a button, so the words say which of the two is meant.
  */
 static void show_conflict(const json_t *line, const json_t *unused)
 {

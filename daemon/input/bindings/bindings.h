@@ -81,7 +81,8 @@ void bindings_follow_sets(struct bindings *bindings);
 /* Whether an action changes all the time, as a delta does that a stick drives. */
 bool bindings_need_ticks(const struct bindings *bindings);
 
-/* Returns when an action will next change with no new input, as at the start of a hold; or NEVER.
+/*
+ * Returns when an action will next change with no new input, as at the start of a hold; or NEVER.
  */
 nanoseconds bindings_due(const struct bindings *bindings);
 

@@ -215,7 +215,8 @@ static void add_unwritten_group(struct bindings *bindings, size_t row, size_t ro
         add_passing(bindings, group, row, count == 1 ? PART_WHOLE : PASSING_PARTS[i]);
 }
 
-/* An action's last group is for macros and for its own input, so that no option applies to those.
+/*
+ * An action's last group is for macros and for its own input, so that no option applies to those.
  */
 static void compile_rows(struct bindings *bindings, const struct binding_table *table)
 {

@@ -53,7 +53,8 @@ static void keep_last(struct group_state *state, double toward[2][2])
     }
 }
 
-/* Many games take only whole notches, so a button turns a wheel by one at once, and then repeats.
+/*
+ * Many games take only whole notches, so a button turns a wheel by one at once, and then repeats.
  */
 static void turn_wheel(struct bindings *bindings, struct group *group, struct binding *binding,
                        struct motion *motion)

@@ -3,8 +3,10 @@
 #include "alloc.h"
 #include "shape.h"
 
-/* An input that is a source or a target, and that the remap therefore writes. A pair is followed
- * by its x and y. */
+/*
+ * An input that is a source or a target, and that the remap therefore writes. A pair is followed by
+ * its x and y.
+ */
 struct outlet {
     path_id path;
     path_id physical;

@@ -32,6 +32,8 @@ bool remap_follow_modes(struct remap *remap);
 bool remap_find_source(const struct remap *remap, const struct chord_input *target,
                        const struct device_class *device_class, struct chord_input *out_source);
 
-/* Returns what a physical input acts as, which is itself unless it is remapped. Its path is
- * borrowed. */
+/*
+ * Returns what a physical input acts as, which is itself unless it is remapped. Its path is
+ * borrowed.
+ */
 struct chord_input remap_find_target(const struct remap *remap, const struct chord_input *source);

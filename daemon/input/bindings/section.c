@@ -80,7 +80,8 @@ struct section section_parse(const char *name)
 static bool refuse_head(const char *head, bool is_in_defaults, struct failure *failure)
 {
     struct spelling spelling = {.typed = head};
-    /* A game's file is taken for a player's if its [actions] is misspelt, so that is offered too.
+    /*
+     * A game's file is taken for a player's if its [actions] is misspelt, so that is offered too.
      */
     enum section_kind end = is_in_defaults ? SECTION_UNKNOWN : SECTION_SETS;
     for (enum section_kind kind = SECTION_SETTINGS; kind < end; kind++)

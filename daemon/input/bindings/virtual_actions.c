@@ -121,7 +121,8 @@ static void note_macro(struct survey *survey, const struct macro *macro)
         note_worked(survey, action_list_find(survey->actions, macro->presses[i].key, NULL));
 }
 
-/* The game's default lines for the gyro act only on request, and call for no device by themselves.
+/*
+ * The game's default lines for the gyro act only on request, and call for no device by themselves.
  */
 static void survey_line(void *data, const struct action *action,
                         const struct device_class *device_class, struct bound_line *line)

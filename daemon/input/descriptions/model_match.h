@@ -25,8 +25,10 @@ void model_match_finish(struct model_match *match);
 
 bool model_match_fits(const struct model_match *match, const struct device_info *info);
 
-/* True if one typing mistake could be why the device does not fit. With a pattern, one always
- * could. */
+/*
+ * True if one typing mistake could be why the device does not fit. With a pattern, one always
+ * could.
+ */
 bool model_match_nearly_fits(const struct model_match *match, const struct device_info *info);
 
 bool model_match_has_item(const struct model_match *match, const struct match_item *item);

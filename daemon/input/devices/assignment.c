@@ -289,7 +289,8 @@ static size_t find_counterpart(const struct absent_list *list, const struct devi
     return list->count;
 }
 
-/* A real keyboard keeps a seat of its own. The window's stands for them all, and takes the latest.
+/*
+ * A real keyboard keeps a seat of its own. The window's stands for them all, and takes the latest.
  */
 static size_t find_seat(const struct absent_list *list, const struct device *device)
 {

@@ -24,7 +24,8 @@ static struct triple true_rate(const struct gyro *gyro)
     return rate;
 }
 
-/* The gyro moves `up` at once. The accelerometer corrects it slowly, and less while it is shaken.
+/*
+ * The gyro moves `up` at once. The accelerometer corrects it slowly, and less while it is shaken.
  */
 static void follow_up(struct gyro *gyro, double dt)
 {

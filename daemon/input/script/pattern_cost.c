@@ -147,7 +147,8 @@ static double advance(double *ways, const char *subject, size_t length, const st
 double pattern_cost(const char *subject, size_t length, const char *pattern, size_t pattern_length,
                     double limit)
 {
-    /* Even with "^", any position may be the start: a call can name one, and gmatch has no anchor.
+    /*
+     * Even with "^", any position may be the start: a call can name one, and gmatch has no anchor.
      */
     double *ways = alloc_zeroed(length + 1, sizeof *ways);
     for (size_t i = 0; i <= length; i++)

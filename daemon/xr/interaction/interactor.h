@@ -105,7 +105,8 @@ struct landing {
     bool turns;       /* else they keep the heading that they have by then */
 };
 
-/* The player's choice of a heading, while they aim a teleport. Angles are radians, anticlockwise.
+/*
+ * The player's choice of a heading, while they aim a teleport. Angles are radians, anticlockwise.
  */
 struct facing {
     float turn;       /* from the heading of the aim */

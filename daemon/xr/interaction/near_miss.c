@@ -3,7 +3,8 @@
 static const float FURTHEST = 10; /* metres */
 static const float SKIN = 0.001F;
 
-/* Times the length of a ray that is stopped, as by the table just before the thing that is meant.
+/*
+ * Times the length of a ray that is stopped, as by the table just before the thing that is meant.
  */
 static const float OVERSHOOT = 1.5F;
 

@@ -31,7 +31,8 @@ struct pose origin_pose(const struct origin *origin);
 vec3s origin_up(const struct origin *origin);
 vec3s origin_under(const struct origin *origin, struct pose head);
 
-/* Returns the way in the scene that is so many metres to the head's right and ahead of it, level.
+/*
+ * Returns the way in the scene that is so many metres to the head's right and ahead of it, level.
  */
 vec3s origin_heading(const struct origin *origin, struct pose head, float right, float ahead);
 

@@ -318,7 +318,8 @@ struct disc {
     const float *slope;
 };
 
-/* Each side of the disc's box goes at a rate of its own, and has to pass the slot's opposite one.
+/*
+ * Each side of the disc's box goes at a rate of its own, and has to pass the slot's opposite one.
  */
 static ALWAYS_INLINE unsigned measure_widening(const void *probe, const struct branch *branch,
                                                float reach, union branch_row *out_distances)

@@ -251,7 +251,8 @@ struct cone {
     float slope; /* the tangent of the angle from its axis to its side */
 };
 
-/* Takes the point of a collider that is nearest to the cone's axis, and the slope that leads there.
+/*
+ * Takes the point of a collider that is nearest to the cone's axis, and the slope that leads there.
  */
 typedef void cone_visitor(void *data, const struct hit *hit, float slope);
 

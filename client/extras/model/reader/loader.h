@@ -58,8 +58,10 @@ struct loader {
 /* Sets the error, and returns false. */
 bool loader_out_of_memory(struct loader *loader);
 
-/* Returns the list with room for one more item. On a failure it returns NULL, and the old list
- * stays valid. */
+/*
+ * Returns the list with room for one more item. On a failure it returns NULL, and the old list
+ * stays valid.
+ */
 void *loader_grow(struct loader *loader, void *list, size_t count, size_t item_size);
 
 /* The last of the sources is then the new one. Its pivots are its own origin and axes. */
