@@ -436,6 +436,15 @@ static void finish_all_work(void)
     }
 }
 
+/* To a session, such a leap is a stall, after which it holds back its ticks for 5 ms. */
+static void wait_for(nanoseconds time)
+{
+    core->now += time;
+    finish_all_work();
+    core->now += 5 * MILLISECOND;
+    finish_all_work();
+}
+
 /* Toggles stay on for as long as their device is there. */
 static void assert_all_comes_to_rest(void)
 {
@@ -443,18 +452,15 @@ static void assert_all_comes_to_rest(void)
         game->stalled = false;
     finish_all_work();
     /* In the first second, a hold may still switch the profile, which starts a pulse. */
-    for (int second = 0; second < 2; second++) {
-        core->now += SECOND;
-        finish_all_work();
-    }
+    wait_for(SECOND);
+    wait_for(SECOND);
     for (size_t i = 0; i < DEVICES; i++) {
         assert_false(shown[i].rumbles);
         if (devices[i])
             service_remove_device(&core->service, devices[i], core->now);
         devices[i] = NULL;
     }
-    core->now += 2 * SECOND;
-    finish_all_work();
+    wait_for(2 * SECOND);
     for (struct game *game = games; game < games + GAMES; game++) {
         for (size_t i = 0; i < (PLAYERS + 1) * COUNT_OF(paths); i++) {
             const struct tally *tally = &game->tallies[i / COUNT_OF(paths)][i % COUNT_OF(paths)];
