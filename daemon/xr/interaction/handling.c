@@ -44,6 +44,7 @@ void handling_begin(const struct avatar *avatar, struct interactor *interactor,
         hold->contact_point = point_within(pose_inverse(start.hand), point);
     start.hand.position = point;
     hold->anchor_in_room = point_within(pose_inverse(avatar->room), target->hit.point);
+    hold->leaps = avatar->origin.leaps;
     if (interactor->now.hand != HAND_NONE) {
         int side = interactor->now.hand == HAND_RIGHT;
         start.holders.sides[side] = (uint64_t)1 << (avatar->context.player - 1);
@@ -65,6 +66,9 @@ static bool is_too_far(const struct avatar *avatar, const struct hold *hold, vec
 
 bool handling_follow(const struct avatar *avatar, struct interactor *interactor)
 {
+    /* A leap carries the hand along, which would throw a lever to its stop. */
+    if (interactor->hold.leaps != avatar->origin.leaps)
+        return false;
     struct pose contact = contact_pose(avatar, interactor);
     if (is_too_far(avatar, &interactor->hold, contact.position))
         return false;

@@ -10,7 +10,7 @@
 void handling_begin(const struct avatar *avatar, struct interactor *interactor,
                     const struct target *target);
 
-/* Returns false if the control has gone, or the hand has left it far behind. */
+/* Returns false if the control has gone, the hand has left it behind, or the player has leapt. */
 bool handling_follow(const struct avatar *avatar, struct interactor *interactor);
 
 /* Lets the stick move a control that a ray holds. */

@@ -184,6 +184,7 @@ struct hold {
     struct grip *grip;
     vec3s contact_point;  /* that works it, from the hand */
     vec3s anchor_in_room; /* as it was taken */
+    unsigned leaps;       /* of the origin, as it was taken */
 
     /* Of what is climbed. */
     vec3s pin;      /* where the hand is to stay, in the node's space */

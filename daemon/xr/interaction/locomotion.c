@@ -33,8 +33,10 @@ static void snap(struct locomotion *locomotion, const struct setting_value *sett
     if (held && frame.now < locomotion->next_snap)
         return;
     locomotion->next_snap = frame.now + from_seconds(settings[SETTING_SNAP_REPEAT].number);
-    if (frame.may_turn)
-        origin_turn(origin, frame.head, (float)way * (float)settings[SETTING_SNAP_ANGLE].number);
+    if (!frame.may_turn)
+        return;
+    origin_turn(origin, frame.head, (float)way * (float)settings[SETTING_SNAP_ANGLE].number);
+    origin->leaps++;
 }
 
 struct locomotion_result locomotion_step(struct locomotion *locomotion,

@@ -96,6 +96,7 @@ void origin_follow(struct origin *origin, const struct scene *scene)
 void origin_recenter(struct origin *origin, struct pose head)
 {
     origin->centre = pose_inverse(footprint(head));
+    origin->leaps++;
     origin->wandered = true;
 }
 
@@ -108,6 +109,7 @@ void origin_bring_seat(struct origin *origin, struct pose head)
 
 void origin_teleport(struct origin *origin, struct pose head, vec3s target)
 {
+    origin->leaps++;
     origin_bring_seat(origin, head);
     move_seat(origin, (struct pose){point_within(pose_inverse(origin->ride), target),
                                     origin->seat.rotation});

@@ -16,7 +16,8 @@ struct origin {
     struct pose seat;   /* on the floor, relative to the parent; locomotion moves it */
     struct pose centre; /* of the room, relative to the seat; recentring moves it */
     float floor_offset;
-    bool wandered; /* the player has moved from where the game put them */
+    unsigned leaps; /* counts the snap turns, teleports and recentrings */
+    bool wandered;  /* the player has moved from where the game put them */
 };
 
 void origin_init(struct origin *origin);
