@@ -1,4 +1,4 @@
-"""A client of the Interact input service. It needs only msgpack; docs/protocol.md has the methods."""
+"""A client of the Interact input service. It needs only msgpack; docs/game-makers/protocol.md has the methods."""
 from __future__ import annotations
 
 import collections

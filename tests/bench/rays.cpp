@@ -1,4 +1,4 @@
-// The scene beside Embree and Bullet. docs/performance.md says what is measured, and how.
+// The scene beside Embree and Bullet. The manual's performance.md says what is measured, and how.
 #include <algorithm>
 #include <cstdio>
 #include <ctime>

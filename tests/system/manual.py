@@ -27,7 +27,7 @@ def blocks_in(text):
 
 def page(name):
     """No two pages have one name, whatever their folders."""
-    (path,) = [path for path in PAGES if path.name == name]
+    (path,) = [path for path in PAGES + MAN_PAGES if path.name == name]
     return path.read_text()
 
 

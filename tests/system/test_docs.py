@@ -119,7 +119,7 @@ class Lists(unittest.TestCase):
                                flags=re.M)
             self.assertGreater(len(names), 5)
             self.assertEqual([name for name in names
-                              if f"*{name}*" not in page(f"man/{program}.1.scd")], [])
+                              if f"*{name}*" not in page(f"{program}.1.scd")], [])
 
     def test_every_option_of_every_command_is_in_the_man_page(self):
         def listed(pattern, *command):
@@ -129,7 +129,7 @@ class Lists(unittest.TestCase):
         options = {option for command in listed(r"^  (\w+) ")
                    for option in listed(r"^  (--[\w-]+)", command)}
         self.assertIn("--all-keys", options)
-        manual = page("man/interactctl.1.scd")
+        manual = page("interactctl.1.scd")
         self.assertEqual({option for option in options if f"*{option}*" not in manual}, set())
 
     def test_every_function_that_a_press_goes_through_is_in_its_file(self):

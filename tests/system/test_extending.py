@@ -1,4 +1,4 @@
-"""Follows docs/extending.md and docs/CONTRIBUTING.md in a copy of the source, and tries the result."""
+"""Follows the manual's extending.md and CONTRIBUTING.md in a copy of the source, and tries the result."""
 import functools
 import os
 import pathlib
@@ -84,7 +84,7 @@ class FirstChange(Test):
         (copy / "build/bin/interactctl").symlink_to(BIN / "interactctl")
         self.assertRegex(self.run_the_case(copy / "build"), r"Ran 1 test .*\n\nOK\n")
         subprocess.run([copy / "scripts/make-tables"], check=True)
-        self.assertIn("| `steps` | 0 to 10 | 0 |", (copy / "docs/user-file.md").read_text())
+        self.assertIn("| `steps` | 0 to 10 | 0 |", (copy / "docs/players/user-file.md").read_text())
 
 
 class Extending(BridgeTest):

@@ -1,4 +1,4 @@
-"""The code keeps the shape that docs/architecture.md draws."""
+"""The code keeps the shape that docs/contributors/architecture.md draws."""
 import collections
 import graphlib
 import json

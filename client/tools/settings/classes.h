@@ -17,5 +17,5 @@ const char *class_title(const char *class_name);
 /* Returns the kind of picture that suits the class, or "". */
 const char *class_picture(const char *class_name);
 
-/* Reads a flag of class.list, such as "window" or "by_guid". docs/methods.md describes them. */
+/* Reads a flag of class.list, such as "window" or "by_guid". The manual describes them. */
 bool class_has(const char *class_name, const char *flag);
