@@ -33,36 +33,36 @@ const bool stand_in_is_instant = false;
 
 struct stand_in *stand_in_create(const interact_options *options)
 {
-    struct stand_in *daemon = malloc(sizeof *daemon);
-    if (!daemon)
+    struct stand_in *stand_in = malloc(sizeof *stand_in);
+    if (!stand_in)
         return NULL;
-    *daemon = (struct stand_in){.without_hardware = options->manual_clock, .log = -1};
+    *stand_in = (struct stand_in){.without_hardware = options->manual_clock, .log = -1};
     const char *path = options->texts[TEXT_DAEMON_PATH];
     if (!path)
-        return daemon;
-    daemon->path = strdup(path);
-    if (daemon->path)
-        return daemon;
-    free(daemon);
+        return stand_in;
+    stand_in->path = strdup(path);
+    if (stand_in->path)
+        return stand_in;
+    free(stand_in);
     return NULL;
 }
 
-static void forget_log(struct stand_in *daemon)
+static void forget_log(struct stand_in *stand_in)
 {
-    if (daemon->log >= 0)
-        close(daemon->log);
-    daemon->log = -1;
-    daemon->last_words[0] = '\0';
+    if (stand_in->log >= 0)
+        close(stand_in->log);
+    stand_in->log = -1;
+    stand_in->last_words[0] = '\0';
 }
 
 /*
  * It gets nothing of the game's but the connection: no output, no descriptors, no Ctrl+C. Returns 0
  * or an errno.
  */
-static int spawn(struct stand_in *daemon, const char *path, int connection, int log)
+static int spawn(struct stand_in *stand_in, const char *path, int connection, int log)
 {
     char *arguments[] = {"interactd", "--client-fd=3", NULL, NULL};
-    if (daemon->without_hardware)
+    if (stand_in->without_hardware)
         arguments[2] = "--backends=none";
     posix_spawn_file_actions_t files;
     posix_spawnattr_t attributes;
@@ -82,36 +82,36 @@ static int spawn(struct stand_in *daemon, const char *path, int connection, int 
     if (!error)
         error = posix_spawn_file_actions_addclosefrom_np(&files, DAEMON_FD + 1);
     if (!error)
-        error = posix_spawnp(&daemon->pid, path, &files, &attributes, arguments, environ);
+        error = posix_spawnp(&stand_in->pid, path, &files, &attributes, arguments, environ);
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&files);
     return error;
 }
 
 /* Returns the connection, or -1 with errno set. */
-static int spawn_connected(struct stand_in *daemon, const char *path, int log)
+static int spawn_connected(struct stand_in *stand_in, const char *path, int log)
 {
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0, ends) != 0)
         return -1;
-    int error = spawn(daemon, path, ends[1], log);
+    int error = spawn(stand_in, path, ends[1], log);
     close(ends[1]);
     if (!error)
         return ends[0];
-    daemon->pid = 0;
+    stand_in->pid = 0;
     close(ends[0]);
     errno = error;
     return -1;
 }
 
 /* The log is read only after a failure. It does not block, so the daemon goes on if it is full. */
-static int start_process(struct stand_in *daemon, const char *path)
+static int start_process(struct stand_in *stand_in, const char *path)
 {
     int ends[2];
     if (pipe2(ends, O_CLOEXEC | O_NONBLOCK) != 0)
         return -1;
-    daemon->log = ends[0];
-    int connection = spawn_connected(daemon, path, ends[1]);
+    stand_in->log = ends[0];
+    int connection = spawn_connected(stand_in, path, ends[1]);
     int error = errno;
     close(ends[1]);
     errno = error;
@@ -141,56 +141,57 @@ static void explain_failure(const char *path, int error, interact_error **out_er
               cause);
 }
 
-struct channel *stand_in_start(struct stand_in *daemon, interact_error **out_error)
+struct channel *stand_in_start(struct stand_in *stand_in, interact_error **out_error)
 {
-    forget_log(daemon);
+    forget_log(stand_in);
     char found[PATH_MAX];
     const char *path = "interactd";
-    if (daemon->path)
-        path = daemon->path;
+    if (stand_in->path)
+        path = stand_in->path;
     else if (daemon_search(X_OK, found))
         path = found;
-    int fd = start_process(daemon, path);
+    int fd = start_process(stand_in, path);
     if (fd >= 0)
         return socket_channel_create(fd, out_error);
     explain_failure(path, errno, out_error);
     return NULL;
 }
 
-bool stand_in_has_ended(struct stand_in *daemon, bool is_overdue)
+bool stand_in_has_ended(struct stand_in *stand_in, bool is_overdue)
 {
-    if (daemon->pid && waitpid(daemon->pid, NULL, WNOHANG) != 0)
-        daemon->pid = 0;
-    if (daemon->pid && is_overdue)
-        kill(daemon->pid, SIGKILL);
-    return daemon->pid == 0;
+    if (stand_in->pid && waitpid(stand_in->pid, NULL, WNOHANG) != 0)
+        stand_in->pid = 0;
+    if (stand_in->pid && is_overdue)
+        kill(stand_in->pid, SIGKILL);
+    return stand_in->pid == 0;
 }
 
-const char *stand_in_last_words(struct stand_in *daemon)
+const char *stand_in_last_words(struct stand_in *stand_in)
 {
-    char bytes[sizeof daemon->last_words];
+    char bytes[sizeof stand_in->last_words];
     ssize_t size;
-    while (daemon->log >= 0 && (size = read(daemon->log, bytes, sizeof bytes - 1)) > 0) {
+    while (stand_in->log >= 0 && (size = read(stand_in->log, bytes, sizeof bytes - 1)) > 0) {
         if (bytes[size - 1] == '\n')
             size--;
         bytes[size] = '\0';
         const char *line_end = strrchr(bytes, '\n');
         const char *line = line_end ? line_end + 1 : bytes;
-        memcpy(daemon->last_words, line, strlen(line) + 1);
+        memcpy(stand_in->last_words, line, strlen(line) + 1);
     }
-    utf8_make_printable(daemon->last_words);
-    return daemon->last_words;
+    utf8_make_printable(stand_in->last_words);
+    return stand_in->last_words;
 }
 
-void stand_in_destroy(struct stand_in *daemon)
+void stand_in_destroy(struct stand_in *stand_in)
 {
-    if (!daemon)
+    if (!stand_in)
         return;
-    for (int waited = 0; waited < REAP_MILLISECONDS && !stand_in_has_ended(daemon, false); waited++)
+    for (int waited = 0; waited < REAP_MILLISECONDS && !stand_in_has_ended(stand_in, false);
+         waited++)
         system_wait(-1, false, 0.001);
-    if (!stand_in_has_ended(daemon, true))
-        waitpid(daemon->pid, NULL, 0);
-    forget_log(daemon);
-    free(daemon->path);
-    free(daemon);
+    if (!stand_in_has_ended(stand_in, true))
+        waitpid(stand_in->pid, NULL, 0);
+    forget_log(stand_in);
+    free(stand_in->path);
+    free(stand_in);
 }
