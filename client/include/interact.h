@@ -90,7 +90,10 @@ void interact_options_set_profiles(interact_options *options, bool apply);
  */
 void interact_options_set_remembered(interact_options *options, bool remembered);
 
-/* Also gives every change of a watched path, in order, as an event called "change". */
+/*
+ * Also gives every change of a watched path, in order, as an event called "change". That includes
+ * the releases when the daemon goes away.
+ */
 void interact_options_set_change_events(interact_options *options, bool enabled);
 
 /*

@@ -83,7 +83,8 @@ static bool start(interact_client *client, const interact_options *options, bool
                   interact_error **out_error)
 {
     client->timeout = options->timeout;
-    client->change_events = options->change_events;
+    if (options->change_events)
+        client->values.change_events = &client->events;
     if (!link_init(&client->link, out_error))
         return false;
     if (!dial(client, options, skips_service, out_error))

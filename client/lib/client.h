@@ -26,7 +26,6 @@ struct interact_client {
     double timeout;          /* seconds that a call waits for its response */
     double report_wait;      /* seconds that the game has allowed the next poll, or 0 */
     uint64_t awaited_report; /* the number after that of the last one that a poll has waited for */
-    bool change_events;
     bool is_typing;
     uint32_t last_id;
 };

@@ -24,25 +24,46 @@ void events_push(struct event_queue *queue, interact_data *data)
         queue->unread = event;
 }
 
-void events_push_changes(struct event_queue *queue, const msgpack_object *changes,
-                         msgpack_zone *zone)
+void events_push_change(struct event_queue *queue, const msgpack_object *changes, const char *path,
+                        const msgpack_object *value)
 {
-    const msgpack_object *map = object_get(changes, "values");
-    if (!map || map->type != MSGPACK_OBJECT_MAP)
-        return;
-    for (uint32_t i = 0; i < map->via.map.size; i++) {
-        const char *path = object_to_text(&map->via.map.ptr[i].key, zone);
-        if (!path)
-            continue;
-        interact_data *change = interact_data_create();
-        data_add_object(change, "t", object_get(changes, "t"));
-        interact_data_add_text(change, "event", "change");
-        data_add_object(change, "player", object_get(changes, "player"));
-        interact_data_add_text(change, "path", path);
-        data_add_object(change, "value", &map->via.map.ptr[i].val);
-        data_add_object(change, "edges", object_get(object_get(changes, "edges"), path));
-        events_push(queue, change);
+    interact_data *change = interact_data_create();
+    data_add_object(change, "t", object_get(changes, "t"));
+    interact_data_add_text(change, "event", "change");
+    data_add_object(change, "player", object_get(changes, "player"));
+    interact_data_add_text(change, "path", path);
+    data_add_object(change, "value", value);
+    data_add_object(change, "edges", object_get(object_get(changes, "edges"), path));
+    events_push(queue, change);
+}
+
+/* Adds it in the form that the daemon would send. */
+static void add_rest_value(interact_data *change, enum value_type type)
+{
+    if (type == VALUE_BUTTON) {
+        interact_data_add_bool(change, "value", false);
+    } else if (type == VALUE_INTEGER) {
+        interact_data_add_integer(change, "value", 0);
+    } else if (type == VALUE_TEXT) {
+        interact_data_add_text(change, "value", "");
+    } else if (type == VALUE_POSE) {
+        interact_data_add_null(change, "value");
+    } else if (value_width(type) == 1) {
+        interact_data_add_number(change, "value", 0);
+    } else {
+        interact_data *list = interact_data_add_list(change, "value");
+        for (size_t i = 0; i < value_width(type); i++)
+            interact_data_add_number(list, NULL, 0);
     }
+}
+
+void events_push_rest(struct event_queue *queue, int player, const char *path, enum value_type type)
+{
+    interact_data *change = event_data_create("change");
+    interact_data_add_integer(change, "player", player);
+    interact_data_add_text(change, "path", path);
+    add_rest_value(change, type);
+    events_push(queue, change);
 }
 
 void events_push_failure(struct event_queue *queue, const char *method, const msgpack_object *error)

@@ -19,9 +19,13 @@ struct event_queue {
 /* Takes over the data, which may be NULL. Without memory, the event is lost. */
 void events_push(struct event_queue *queue, interact_data *data);
 
-/* Pushes a "change" event for each value of a "changes" notification. */
-void events_push_changes(struct event_queue *queue, const msgpack_object *changes,
-                         msgpack_zone *zone);
+/* Pushes a "change" event for one value of a "changes" notification. */
+void events_push_change(struct event_queue *queue, const msgpack_object *changes, const char *path,
+                        const msgpack_object *value);
+
+/* Pushes a "change" event for a value that the library has put at rest. */
+void events_push_rest(struct event_queue *queue, int player, const char *path,
+                      enum value_type type);
 
 /* Pushes a "call.failed" event, from the error of a response. */
 void events_push_failure(struct event_queue *queue, const char *method,

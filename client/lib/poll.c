@@ -39,8 +39,6 @@ static void handle_changes(interact_client *client, const struct message *change
 {
     client->values.time = clock_time_of(&client->clock, changes);
     values_apply(&client->values, &changes->parameters, &client->link.zone);
-    if (client->change_events)
-        events_push_changes(&client->events, &changes->parameters, &client->link.zone);
 }
 
 static void handle_event(interact_client *client, const msgpack_object *parameters)

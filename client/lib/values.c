@@ -231,6 +231,15 @@ static void store(struct values *values, struct slot *slot, struct cell *cell, u
     cell->is_unconfirmed = false;
 }
 
+/* True if a new daemon says only that an action is as the last one left it. */
+static bool only_confirms(const struct slot *slot, const struct cell *cell,
+                          const union value *value, const msgpack_object *edges)
+{
+    if (!cell->is_unconfirmed || edges || value_is_delta(slot->type))
+        return false;
+    return slot->found && value_equal(slot->type, &cell->value, value);
+}
+
 void values_apply(struct values *values, const msgpack_object *changes, msgpack_zone *zone)
 {
     int64_t player;
@@ -247,9 +256,18 @@ void values_apply(struct values *values, const msgpack_object *changes, msgpack_
         if (pair->key.type != MSGPACK_OBJECT_STR)
             continue;
         struct slot *slot = find_or_add(values, pair->key.via.str, guess_type(&pair->val));
+        if (!slot)
+            continue;
+        struct cell *cell = &slot->cells[player];
+        const msgpack_object *own_edges = object_get(edges, slot->name);
+        bool is_change = true;
         union value value;
-        if (slot && object_to_value(&pair->val, slot->type, zone, &value))
-            store(values, slot, &slot->cells[player], value, object_get(edges, slot->name));
+        if (object_to_value(&pair->val, slot->type, zone, &value)) {
+            is_change = !only_confirms(slot, cell, &value, own_edges);
+            store(values, slot, cell, value, own_edges);
+        }
+        if (is_change && values->change_events)
+            events_push_change(values->change_events, changes, slot->name, &pair->val);
     }
 }
 
@@ -307,10 +325,19 @@ static void mark_unconfirmed(struct values *values, struct slot *slot)
         slot->cells[player].is_unconfirmed = true;
 }
 
+static void release_cell(struct values *values, struct slot *slot, int player)
+{
+    struct cell *cell = &slot->cells[player];
+    bool is_change = !value_is_delta(slot->type) && !value_at_rest(slot->type, &cell->value);
+    store(values, slot, cell, value_rest, NULL);
+    if (is_change && values->change_events)
+        events_push_rest(values->change_events, player, slot->name, slot->type);
+}
+
 static void rest_slot(struct values *values, struct slot *slot)
 {
     for (int player = 0; player <= values->player_count; player++)
-        store(values, slot, &slot->cells[player], value_rest, NULL);
+        release_cell(values, slot, player);
 }
 
 void values_carry_actions(struct values *values)
@@ -334,9 +361,9 @@ void values_rest_unconfirmed(struct values *values)
     values->has_unconfirmed = false;
     for (size_t i = 0; i < values->count; i++) {
         struct slot *slot = &values->slots[i];
-        for (struct cell *cell = slot->cells; cell <= slot->cells + values->player_count; cell++) {
-            if (cell->is_unconfirmed)
-                store(values, slot, cell, value_rest, NULL);
+        for (int player = 0; player <= values->player_count; player++) {
+            if (slot->cells[player].is_unconfirmed)
+                release_cell(values, slot, player);
         }
     }
 }
@@ -377,6 +404,7 @@ void values_write_controls(const struct values *values, struct writer *writer)
 
 void values_finish(struct values *values)
 {
+    values->change_events = NULL;
     values_rest(values);
     for (size_t i = 0; i < values->count; i++) {
         free(values->slots[i].name);

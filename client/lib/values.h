@@ -1,6 +1,7 @@
 /* The client's copy of its players' paths, and what has happened to them since the last poll. */
 #pragma once
 
+#include "events.h"
 #include "interact.h"
 #include "reader.h"
 #include "writer.h"
@@ -37,6 +38,7 @@ struct values {
     interact_path first_touched;
     double time; /* of the changes that are being taken in */
     bool has_unconfirmed;
+    struct event_queue *change_events; /* where each change is pushed, or NULL */
 };
 
 /* Returns INTERACT_NO_PATH unless the path has been declared. */

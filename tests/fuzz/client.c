@@ -34,7 +34,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
         abort();
     shutdown(ends[1], SHUT_WR);
     client->timeout = 10;
-    client->change_events = true;
+    client->values.change_events = &client->events;
     client->dialer.address.problem = "none";
     client->values.player_count = 2;
     client->reconnect.restore_requests = 2;

@@ -272,6 +272,34 @@ static void a_press_that_the_service_never_handled_counts(void **state)
     interact_disconnect(game);
 }
 
+static void change_events_release_only_what_the_core_does_not_find_held(void **state)
+{
+    service_start(&service);
+    interact_options *options = make_game_options();
+    interact_options_set_change_events(options, true);
+    interact_client *game = start_with(options);
+    set_key(game, "w", true); /* a call that waits is not sent again */
+    forward_key(game, "space", true);
+    call(game, "status", NULL);
+    assert_true(interact_poll(game));
+    service_stop(&service, SIGKILL);
+    assert_true(interact_poll(game));
+
+    int stops = 0;
+    for (const interact_event *event; (event = interact_next_event(game));) {
+        const interact_data *change = interact_event_data(event);
+        const char *path = interact_data_text(interact_data_get(change, "path"));
+        assert_string_not_equal(path, "/action/jump");
+        if (strcmp(path, "/action/move") != 0)
+            continue;
+        const interact_data *y = interact_data_at(interact_data_get(change, "value"), 1);
+        assert_true(interact_data_number(y) == 0);
+        stops++;
+    }
+    assert_int_equal(stops, 1);
+    interact_disconnect(game);
+}
+
 static void a_button_that_only_the_service_knew_is_released(void **state)
 {
     service_start(&service);
@@ -494,6 +522,7 @@ int main(int argc, char **argv)
         TEST(takes_over_in_one_poll_and_hands_back),
         TEST(a_held_button_is_not_pressed_again_when_the_service_goes_or_returns),
         TEST(a_press_that_the_service_never_handled_counts),
+        TEST(change_events_release_only_what_the_core_does_not_find_held),
         TEST(a_button_that_only_the_service_knew_is_released),
         TEST(a_service_that_refuses_the_game_is_not_tried_again),
         TEST(a_service_that_does_not_answer_is_passed_over),

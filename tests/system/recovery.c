@@ -175,6 +175,48 @@ static double output_of(int player, const char *path, size_t part)
     return number;
 }
 
+/* Takes a list that ends with NULL. Returns the value of the path's only change, or NULL. */
+static const interact_data *find_change(const interact_data *const *changes, const char *path)
+{
+    const interact_data *value = NULL;
+    for (; *changes; changes++) {
+        if (strcmp(interact_data_text(interact_data_get(*changes, "path")), path) != 0)
+            continue;
+        assert_null(value);
+        assert_int_equal(interact_data_integer(interact_data_get(*changes, "player")), 1);
+        value = interact_data_get(*changes, "value");
+    }
+    return value;
+}
+
+static void what_is_released_at_a_loss_comes_as_change_events(void **state)
+{
+    interact_options *options = make_real_options(INTERACT_ASSIGN_AUTO);
+    interact_options_set_change_events(options, true);
+    connect_with(options);
+    add_device(game, "keyboard");
+    set_key(game, "space", true);
+    set_key(game, "w", true);
+    catch_up();
+    service_stop(&service, SIGKILL);
+    poll_until(game, false);
+
+    const interact_data *changes[32] = {0};
+    size_t count = 0;
+    for (const interact_event *event; (event = interact_next_event(game)) && count < 31;) {
+        if (strcmp(interact_event_name(event), "change") == 0)
+            changes[count++] = interact_event_data(event);
+    }
+    const interact_data *jump = find_change(changes, "/action/jump");
+    assert_int_equal(interact_data_get_type(jump), INTERACT_DATA_BOOL);
+    assert_false(interact_data_bool(jump));
+    const interact_data *move = find_change(changes, "/action/move");
+    assert_int_equal(interact_data_count(move), 2);
+    assert_true(interact_data_number(interact_data_at(move, 1)) == 0);
+    assert_null(find_change(changes, "/action/back"));
+    assert_null(find_change(changes, "/action/look"));
+}
+
 static void outputs_come_back_as_they_were_last_set(void **state)
 {
     const char *bar = "/dev/gamepad/output/light_bar";
@@ -450,6 +492,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         with_service(handles_watches_sets_devices_and_profiles_come_back),
+        with_service(what_is_released_at_a_loss_comes_as_change_events),
         with_service(outputs_come_back_as_they_were_last_set),
         with_service(a_refused_output_leaves_the_value_before_it),
         with_service(the_last_script_that_loaded_comes_back),
