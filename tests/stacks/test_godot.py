@@ -133,6 +133,50 @@ await probe.settle()""")
         self.x.do("key l key a")
         self.assert_heard("+left -left")
 
+    def test_a_games_own_rebind_menu_gets_the_stick_that_was_moved(self):
+        self.start(ACTIONS, files={"menu.gd": MENU})
+        self.plug()
+        self.game.run("probe.add_child(load('res://menu.gd').new())")
+        self.push(0, -0.8)
+        self.wait_until_equal(lambda: sorted(self.game.ask("probe.get_child(0).seen")),
+                              ["axis 0", "left 0.75 -0.75"])
+
+    def test_a_keymap_that_the_game_saves_loads_and_saves_again_stays_the_same(self):
+        self.start(ACTIONS, files={"keymap.gd": KEYMAP})
+        saved = self.game.ask("load('res://keymap.gd').save()")
+        self.load_keymap(saved)
+        self.assertEqual(self.game.ask("load('res://keymap.gd').save()"), saved)
+        self.check_keymap()
+
+    def test_a_keymap_that_is_saved_during_a_press_keeps_its_other_keys(self):
+        self.start(input_map({"jump": [key(" "), key("j"), button(A)]}), files={"keymap.gd": KEYMAP})
+        self.game.run("probe.add_child(load('res://keymap.gd').new())")
+        self.x.do("key j")
+        self.assert_heard("+jump -jump")
+        self.load_keymap(self.game.ask("probe.get_child(0).saved"))
+        self.check_keymap()
+
+    def load_keymap(self, saved):
+        self.game.run(f"load('res://keymap.gd').restore({saved!r})\nawait probe.settle()")
+
+    def check_keymap(self):
+        self.plug()
+        self.x.do("key space")
+        self.assert_heard("+jump -jump")
+        self.tap(A)
+        self.assert_heard("+jump -jump")
+
+    def test_the_game_presses_and_releases_actions_itself(self):
+        self.start(ACTIONS)
+        self.game.run("Input.action_press('jump')")
+        self.assert_heard("+jump", input="", unhandled="")
+        self.x.do("keydown d")
+        self.assert_heard("+right")
+        self.game.run("Input.action_release('right')")
+        self.assert_heard("-right", input="", unhandled="")
+        self.x.do("keyup d")
+        self.assert_heard("-right", process="", physics="")
+
     def test_a_held_key_outlasts_a_new_action(self):
         self.start(ACTIONS)
         self.x.do("keydown d")
@@ -285,8 +329,12 @@ class WithTheService(Cases, GodotTest):
         pad.add("gamepad", shared=True)
         pad.set("gamepad", a=True)
         self.assert_heard("+jump")
+        self.x.do("keydown w")
+        self.assert_heard("+up")
         self.daemon.kill()
         self.assert_heard("-jump")
+        self.x.do("keyup w")
+        self.assert_heard("-up")
         self.x.do("key a")
         self.assert_heard("+left -left")
 
@@ -395,6 +443,32 @@ InputMap.action_add_event("two", event)""")
         self.assertEqual(self.game.run(f"await Interact.show_rebind_screen()\n{PLAYER}.vibrate(1, 1)\n"
                                        f"return [Interact.is_active(), {PLAYER}.get_icon('jump')]"), [False, None])
 
+    def test_a_saved_keymap_also_works_without_the_library(self):
+        self.start(ACTIONS, files={"keymap.gd": KEYMAP})
+        saved = self.game.ask("load('res://keymap.gd').save()")
+        self.game.quit()
+        project = self.home / "project"
+        (project / ".godot/extension_list.cfg").unlink()
+        self.launch([PROGRAMS / "godot", "--path", project])
+        self.load_keymap(saved)
+        self.assertFalse(self.game.ask("Interact.is_active()"))
+        self.check_keymap()
+
+    def test_a_saved_keymap_works_for_an_action_that_is_left_to_godot(self):
+        self.start(ACTIONS, files={"keymap.gd": KEYMAP})
+        self.game.run("""var keymap = load("res://keymap.gd")
+for event in str_to_var(keymap.save()):
+    InputMap.action_add_event("ui_accept", event)
+keymap.restore(keymap.save())""")
+        self.plug()
+        self.hold(A)
+        self.assertTrue(self.game.ask("Input.is_action_pressed('ui_accept')"))
+
+    def test_a_game_that_has_only_ui_actions_is_told_what_to_do(self):
+        self.expected_complaints = ["nothing to rebind.*Input Map"]
+        self.start()
+        self.open_screen()
+
     def test_mistakes_are_named(self):
         self.expected_complaints = ["no player 2", "jmup", "haptic.play: .*nonesuch"]
         self.start(ACTIONS)
@@ -422,6 +496,35 @@ InputMap.action_add_event("two", event)""")
         self.x.do("key space key j")
         self.assert_heard("+jump -jump")
 
+
+# As a game's own rebind menu does, it looks for a stick that is pushed far enough.
+MENU = """extends Node
+
+var seen: Array[String] = []
+
+func _input(event: InputEvent) -> void:
+    if event is InputEventJoypadMotion and absf(event.axis_value) > 0.5:
+        seen.append("axis %d" % event.axis)
+    if event.is_action_pressed("left"):
+        var vector := Input.get_vector("left", "right", "up", "down")
+        seen.append("left %.2f %.2f" % [event.get_action_strength("left"), vector.x])
+"""
+KEYMAP = """extends Node
+
+var saved := ""
+
+func _input(event: InputEvent) -> void:
+    if event.is_pressed():
+        saved = save()
+
+static func save() -> String:
+    return var_to_str(InputMap.action_get_events("jump"))
+
+static func restore(text: String) -> void:
+    InputMap.action_erase_events("jump")
+    for event: InputEvent in str_to_var(text):
+        InputMap.action_add_event("jump", event)
+"""
 
 # An editor plugin that ticks the add-on's box, as a developer would.
 HAND = """@tool

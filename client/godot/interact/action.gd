@@ -3,19 +3,22 @@ extends RefCounted
 ##
 ## Its events stay in the InputMap, where the game can read and erase them. But they are muted:
 ## they name a device that does not exist, so Godot matches no input with them. A change of the
-## action then reaches the game in one of three ways.
+## action then reaches the game in one of two ways.
 ##
 ## - The key or mouse event that caused it carries it. For that one event, the InputMap matches.
 ##   So the game gets the event that it expects, and a Control that takes it hides the action too.
-## - A stick's or a trigger's comes as motion of an axis that no pad has. That is the only kind of
-##   event to which Godot applies a dead zone, as get_vector() and get_action_strength() need.
 ## - Any other comes as an InputEventAction.
+##
+## get_vector() and get_action_strength() need Godot to apply a dead zone, which it does only to
+## the motion of an axis. So a stick or a trigger also moves an axis that no pad has. Nodes see that
+## axis at rest, or else a game's own rebind menu would take it for the player's choice.
 
 ## What muting adds to the number of a device.
 const MUTED := 1000
 const ALL_DEVICES := -1
 const CARRYING_DEVICE := 2000
 const SPARE_AXIS := JOY_AXIS_MAX
+const STEP_BEFORE_NODES := &"interact_step"
 
 const KEY_PROPERTIES: Array[String] = ["keycode", "physical_keycode", "key_label", "location"]
 const MOUSE_PROPERTIES: Array[String] = ["button_index"]
@@ -70,6 +73,24 @@ static func mute(event: InputEvent) -> void:
 		event.device = MUTED
 
 
+static func unmute(event: InputEvent) -> void:
+	if event.device == device_of(event):
+		return
+	if is_pad_event(event):
+		event.device = device_of(event)
+	else:
+		event.device = ALL_DEVICES
+
+
+## Call it for each event that a window gets. Godot has then changed the state of its actions, and
+## no node has seen the event yet.
+static func intercept(event: InputEvent) -> void:
+	if event.has_meta(STEP_BEFORE_NODES):
+		var step: Callable = event.get_meta(STEP_BEFORE_NODES)
+		event.remove_meta(STEP_BEFORE_NODES)
+		step.call()
+
+
 func set_events(new_events: Array[InputEvent]) -> void:
 	# Godot keeps a state for each position in the list, which a release might now miss.
 	if new_events != events and value > 0:
@@ -99,7 +120,9 @@ func carry(event: InputEvent, new_value: float) -> bool:
 	_is_pressed_by_call = event.is_pressed()
 	_carrying_key = KEY_NONE
 	if not event.is_pressed():
-		Input.action_release(name)
+		# The game may have released it already, and must not hear that twice.
+		if Input.is_action_pressed(name):
+			Input.action_release(name)
 		return true
 	Input.action_press(name)
 	if event is InputEventKey:
@@ -126,15 +149,18 @@ func send(new_value: float, by_player: int) -> void:
 	var is_partial := fposmod(value, 1) != 0 or fposmod(new_value, 1) != 0
 	var axis := _find_event("InputEventJoypadMotion")
 	value = new_value
-	if is_partial and axis >= 0:
-		_send_motion(events[axis])
-		return
 	var event := InputEventAction.new()
 	event.action = name
 	event.device = _device
 	event.pressed = value > 0
 	event.strength = value
 	event.event_index = maxi(axis, 0)  # shares its state with the motion
+	if is_partial and axis >= 0:
+		var dead_zone := InputMap.action_get_deadzone(name)
+		event.pressed = value > 0 and value >= dead_zone
+		if value < 1:
+			event.strength = maxf(inverse_lerp(dead_zone, 1.0, value), 0)
+		event.set_meta(STEP_BEFORE_NODES, _send_motion.bind(events[axis]))
 	_parse_now(event)
 
 
@@ -163,11 +189,24 @@ func _match(event: InputEvent) -> bool:
 	if index < 0:
 		return false
 	event.device = CARRYING_DEVICE
+	# The game may save the InputMap while it handles the event, so as little as possible changes.
+	var same := events.find_custom(_is_same_input.bind(event))
+	if same >= 0:
+		_borrow(events[same], event, ["device"])
+		return true
 	var properties := MOUSE_PROPERTIES
 	if event is InputEventKey:
 		properties = KEY_PROPERTIES
 	_borrow(events[index], event, SHARED_PROPERTIES + properties)
 	return true
+
+
+## True if Godot would match the two, were it not for their devices.
+func _is_same_input(mapped: InputEvent, event: InputEventWithModifiers) -> bool:
+	if not mapped.is_match(event, false):
+		return false
+	var lacking: int = mapped.get_modifiers_mask() & ~event.get_modifiers_mask()
+	return lacking == 0 or not event.is_pressed()
 
 
 func _borrow(mapped: InputEvent, model: InputEvent, properties: Array) -> void:
@@ -187,8 +226,14 @@ func _send_motion(mapped: InputEventJoypadMotion) -> void:
 	event.axis = SPARE_AXIS
 	event.axis_value = value
 	_borrow(mapped, event, ["device", "axis", "axis_value"])
+	event.set_meta(STEP_BEFORE_NODES, _hide_motion.bind(event))
 	_parse_now(event)
+	intercept(event)  # in case no window of ours has got it
+
+
+func _hide_motion(event: InputEventJoypadMotion) -> void:
 	give_back()
+	event.axis_value = 0
 
 
 func _parse_now(event: InputEvent) -> void:

@@ -59,6 +59,9 @@ func read() -> void:
 	var ids: Dictionary[String, bool] = {}
 	for name in _names:
 		if _is_left_to_godot(name):
+			# A saved keymap may have given it an event that was muted, or that carried an action.
+			for event in InputMap.action_get_events(name):
+				Action.unmute(event)
 			continue
 		var action: Action = known.get(name, Action.new())
 		action.name = name
@@ -88,7 +91,7 @@ func mute() -> void:
 func unmute() -> void:
 	for action in actions:
 		for event in action.events:
-			event.device = Action.device_of(event)
+			Action.unmute(event)
 
 
 ## An event that carries an action names another device. Godot's own actions must still match it.

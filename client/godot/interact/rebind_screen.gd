@@ -106,6 +106,13 @@ func _build() -> void:
 
 func _build_table() -> void:
 	_table = Table.new(_session, _player)
+	if _table.cells.is_empty():
+		push_warning(
+			(
+				"Interact: there is nothing to rebind, as ui_* actions stay Godot's own. "
+				+ "Add actions for the gameplay in Project Settings, under Input Map."
+			)
+		)
 	_table.size_flags_horizontal = Control.SIZE_EXPAND_FILL
 	_table.cell_chosen.connect(_capture)
 	_table.toggle_chosen.connect(_set_toggle)

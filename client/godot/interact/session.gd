@@ -109,6 +109,9 @@ func _write_bindings() -> String:
 
 func _follow_input_map() -> void:
 	map.read()
+	if not is_open:
+		map.unmute()  # the game may have loaded events that it saved while they were muted
+		return
 	if mini(map.pad_count, MAX_PLAYERS) > players.size():
 		_close()
 		_open()
@@ -125,10 +128,10 @@ func _follow_input_map() -> void:
 func _on_frame() -> void:
 	_give_back()
 	_queue.send_all()
-	if not is_open:
-		return
 	if map.should_be_read():
 		_follow_input_map()
+	if not is_open:
+		return
 	_poll()
 	_queue.send_until_keys()
 	for values in _values:
@@ -227,9 +230,6 @@ func _combine_players(action: Action, path: String) -> float:
 
 func _take_event(event: Dictionary) -> void:
 	match event.event:
-		"disconnected":
-			_release_all()
-			_forget_values()
 		"reconnected":
 			_forget_values()
 		"device.added":

@@ -103,6 +103,7 @@ func _on_focus_exited(window: Window) -> void:
 
 
 func _on_input(event: InputEvent) -> void:
+	Action.intercept(event)
 	# Every window gets a pad's events.
 	if event == _last_event and Action.is_pad_event(event):
 		return
