@@ -366,6 +366,19 @@ static void write_stamped_report(struct writer *writer, const void *source)
         writer_number(writer, "time", stamped->time);
 }
 
+/* Gives the report straight to a core in this process, if that keeps everything in order. */
+static bool hand_over(interact_client *client, const struct stamped_report *stamped)
+{
+    struct link *link = &client->link;
+    struct reports *reports = &client->saved.reports;
+    if (buffer_size(&link->output.buffer) > 0 || reports_are_unanswered(reports))
+        return false;
+    if (!transport_hand_over(&link->transport, stamped->report, stamped->time))
+        return false;
+    reports_add_handled(reports);
+    return true;
+}
+
 void call_report(interact_client *client, const struct report *report)
 {
     struct stamped_report stamped = {.report = report};
@@ -378,7 +391,9 @@ void call_report(interact_client *client, const struct report *report)
         age = now - stamped.time;
     }
     struct outgoing call = {"device.set", write_stamped_report, &stamped};
-    bool is_taken = submit_report(client, &call, age);
+    bool is_taken = age <= BACKLOG_AGE && hand_over(client, &stamped);
+    if (!is_taken)
+        is_taken = submit_report(client, &call, age);
     reports_note_values(&client->saved.reports, report, is_taken);
 }
 

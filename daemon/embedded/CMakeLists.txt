@@ -1,7 +1,8 @@
 add_library(interact_embedded_host OBJECT
-    common_layouts.c core.c core_channel.c guard.c this_process_${interact_system}.c)
+    common_layouts.c core.c core_channel.c guard.c report_message.c this_process_${interact_system}.c)
 target_link_libraries(interact_embedded_host PRIVATE interact_base interact_disk interact_files
-                      interact_objects interact_rpc interact_session interact_stages interact_values)
+                      interact_objects interact_rpc interact_session interact_stages interact_values
+                      interact_wire)
 
 interact_merge(interact-embedded.o
     TARGETS interact_objects interact_embedded_host

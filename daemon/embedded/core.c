@@ -151,6 +151,15 @@ void core_write(struct core *core, const char *bytes, size_t size, nanoseconds n
     work(core);
 }
 
+bool core_take_message(struct core *core, const struct message *message, nanoseconds now)
+{
+    if (!connection_take_message(core->connection, message, now))
+        return false;
+    core->time = now;
+    work(core);
+    return true;
+}
+
 /*
  * Each tick gets the time for which it was due, so that a hold does not depend on the frame rate.
  */

@@ -10,12 +10,16 @@
 #include "nanoseconds.h"
 
 struct core;
+struct message;
 
 struct core *core_create(void);
 void core_destroy(struct core *core, nanoseconds now);
 
 /* Handles the library's bytes, as far as that can go without the library reading. */
 void core_write(struct core *core, const char *bytes, size_t size, nanoseconds now);
+
+/* The same for a message that is unpacked. Returns false if it has to come as bytes instead. */
+bool core_take_message(struct core *core, const struct message *message, nanoseconds now);
 
 /* Does what has come due, and gives as many bytes for the library as fit. Returns their count. */
 size_t core_read(struct core *core, char *room, size_t size, nanoseconds now);

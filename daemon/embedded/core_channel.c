@@ -5,6 +5,7 @@
 #include "core.h"
 #include "errors.h"
 #include "guard.h"
+#include "report_message.h"
 #include "transport/stand_in.h"
 #include "transport/system.h"
 
@@ -27,6 +28,8 @@ struct transfer {
     const char *bytes;
     char *room;
     size_t size; /* of either; after a read, how much has come */
+    const struct message *message;
+    bool is_taken; /* the message */
 };
 
 const bool stand_in_is_instant = true;
@@ -65,6 +68,12 @@ static void do_write(void *data)
     core_write(transfer->stand_in->core, transfer->bytes, transfer->size, now());
 }
 
+static void do_take(void *data)
+{
+    struct transfer *transfer = data;
+    transfer->is_taken = core_take_message(transfer->stand_in->core, transfer->message, now());
+}
+
 static void do_read(void *data)
 {
     struct transfer *transfer = data;
@@ -83,6 +92,14 @@ static bool send_bytes(struct channel *channel, const char *bytes, size_t size, 
     struct transfer transfer = {(struct stand_in *)channel, .bytes = bytes, .size = size};
     *out_sent = size;
     return transfer.stand_in->core && enter_core(do_write, &transfer);
+}
+
+static bool hand_over(struct channel *channel, const struct report *report, double time)
+{
+    struct report_message built;
+    report_message_init(&built, report, time);
+    struct transfer transfer = {(struct stand_in *)channel, .message = &built.message};
+    return transfer.stand_in->core && enter_core(do_take, &transfer) && transfer.is_taken;
 }
 
 static bool receive(struct channel *channel, char *room, size_t size, size_t *out_received)
@@ -106,7 +123,8 @@ static void destroy(struct channel *channel)
 
 struct stand_in *stand_in_create(const interact_options *options)
 {
-    static const struct channel_functions functions = {send_bytes, receive, NULL, destroy};
+    static const struct channel_functions functions = {send_bytes, receive, NULL, hand_over,
+                                                       destroy};
     struct stand_in *stand_in = malloc(sizeof *stand_in);
     if (stand_in)
         *stand_in = (struct stand_in){.channel = {.functions = &functions, .fd = -1}};

@@ -352,6 +352,17 @@ enum connection_state connection_work(struct connection *connection, nanoseconds
     return CONNECTION_IDLE;
 }
 
+bool connection_take_message(struct connection *connection, const struct message *message,
+                             nanoseconds now)
+{
+    struct inbox *inbox = &connection->inbox;
+    if (connection->ended || connection->resume || inbox->large || buffer_size(&inbox->bytes) > 0)
+        return false;
+    handle_message(connection, &(struct delivery){.message = *message}, now);
+    inbox_drop(inbox);
+    return true;
+}
+
 struct buffer *connection_input(struct connection *connection)
 {
     if (connection->inbox.large)

@@ -6,6 +6,8 @@
 
 struct connection;
 
+struct message;
+
 enum connection_state {
     CONNECTION_IDLE,    /* until more bytes come in */
     CONNECTION_BUSY,    /* it has more work */
@@ -36,6 +38,13 @@ struct buffer *connection_input(struct connection *connection);
 
 /* Does one short piece of work: a message, or a slice of a call that takes long. */
 enum connection_state connection_work(struct connection *connection, nanoseconds now);
+
+/*
+ * Handles a message that is already unpacked, of a method that needs neither files nor a job.
+ * Returns false, having done nothing, while earlier ones are unfinished.
+ */
+bool connection_take_message(struct connection *connection, const struct message *message,
+                             nanoseconds now);
 
 bool connection_is_waiting(const struct connection *connection);
 

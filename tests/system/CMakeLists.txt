@@ -110,6 +110,10 @@ if(INTERACT_EMBEDDED AND INTERACT_CTL)
     add_test(NAME embedded_without_memory COMMAND test-embedded without-memory)
     set_tests_properties(embedded_without_memory PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
 
+    add_executable(test-embedded_window window.c)
+    target_link_libraries(test-embedded_window PRIVATE test_game Interact::embedded m)
+    add_test(NAME embedded_window COMMAND test-embedded_window)
+
     set(ctl ${PROJECT_SOURCE_DIR}/client/tools/ctl)
     add_executable(embedded-replay embedded_replay.c ${ctl}/arguments.c ${ctl}/connect.c ${ctl}/output.c
                    ${ctl}/recording.c ${ctl}/replay.c)

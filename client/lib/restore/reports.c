@@ -52,6 +52,14 @@ bool reports_add(struct reports *reports, const char *message, size_t size, doub
     return true;
 }
 
+void reports_add_handled(struct reports *reports)
+{
+    assert(reports->first == reports->next && !reports_are_unanswered(reports));
+    reports->next++;
+    reports->first = reports->next;
+    reports->answered = reports->next;
+}
+
 void reports_note_buttons(struct reports *reports, const interact_data *parameters)
 {
     const char *device = data_text_of(parameters, "device");

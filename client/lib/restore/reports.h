@@ -24,6 +24,9 @@ struct reports {
 /* Copies the message of a report. Returns false without memory. */
 bool reports_add(struct reports *reports, const char *message, size_t size, double now);
 
+/* Counts a report that needs no copy and no answer. All earlier ones must have been answered. */
+void reports_add_handled(struct reports *reports);
+
 /* Follows the buttons in the parameters of the report that was added last. */
 void reports_note_buttons(struct reports *reports, const interact_data *parameters);
 

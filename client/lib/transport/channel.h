@@ -8,6 +8,7 @@
 #include <stddef.h>
 
 struct channel;
+struct report;
 
 /* Those that return a bool may move no bytes, and return false if the other end is gone. */
 struct channel_functions {
@@ -16,6 +17,12 @@ struct channel_functions {
 
     /* As `receive`, but the bytes stay. Only a channel with a descriptor has it. */
     bool (*peek)(struct channel *channel, char *room, size_t size, size_t *out_received);
+
+    /*
+     * Has a report handled at once, without turning it into bytes. Only a channel into the core has
+     * it. If it returns false, send the report in the usual way.
+     */
+    bool (*hand_over)(struct channel *channel, const struct report *report, double time);
 
     void (*destroy)(struct channel *channel);
 };

@@ -96,6 +96,16 @@ bool transport_receive(struct transport *transport, char *room, size_t size, siz
     return is_open;
 }
 
+bool transport_hand_over(struct transport *transport, const struct report *report, double time)
+{
+    struct channel *channel = transport->channel;
+    if (!channel || !channel->functions->hand_over)
+        return false;
+    bool is_handled = channel->functions->hand_over(channel, report, time);
+    update_waker(transport);
+    return is_handled;
+}
+
 bool transport_has_input(const struct transport *transport)
 {
     assert(transport_is_remote(transport));

@@ -40,6 +40,9 @@ void transport_close(struct transport *transport);
 bool transport_send(struct transport *transport, const char *bytes, size_t size, size_t *out_sent);
 bool transport_receive(struct transport *transport, char *room, size_t size, size_t *out_received);
 
+/* See `hand_over` in channel.h. Returns false if the report is yet to be sent. */
+bool transport_hand_over(struct transport *transport, const struct report *report, double time);
+
 /* True if the other end is a process of its own, which can hang while the game runs. */
 static inline bool transport_is_remote(const struct transport *transport)
 {

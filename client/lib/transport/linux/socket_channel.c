@@ -53,7 +53,7 @@ static void destroy(struct channel *channel)
 
 struct channel *socket_channel_create(int fd, interact_error **out_error)
 {
-    static const struct channel_functions functions = {send_bytes, receive, peek, destroy};
+    static const struct channel_functions functions = {send_bytes, receive, peek, NULL, destroy};
     struct channel *channel = malloc(sizeof *channel);
     if (!channel) {
         close(fd);
