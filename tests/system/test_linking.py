@@ -5,6 +5,7 @@ import subprocess
 import unittest
 
 from harness import BUILD, SOURCE, Test, actions, environment
+from manual import samples
 
 INCLUDE = SOURCE / "client/include"
 # The other headers are libinteract's.
@@ -53,6 +54,16 @@ class Linking(Test):
         loaded = output("ldd", BUILD / "bin/interactctl")
         self.assertIn("libinteract.so", loaded)
         self.assertNotRegex(loaded, "assimp|libstdc")
+
+    @unittest.skipUnless((BUILD / "lib/libinteract-model.so").exists(), "it is not built")
+    def test_the_model_library_works_on_the_embedded_core_when_that_comes_first(self):
+        home = self.scratch()
+        shutil.copy(SOURCE / "client/examples/sandbox/cockpit.glb", home)
+        program = samples("models.md", "c")[0].replace(
+            "interact_client *input", 'interact_options_set_daemon_path(options, "/none"); interact_client *input')
+        output("cc", *STRICT, "-xc", "-", "-xnone", BUILD / "lib/libinteract-embedded.a", f"-L{BUILD}/lib",
+               "-linteract-model", "-linteract", "-lm", f"-Wl,-rpath,{BUILD}/lib", "-o", home / "game", input=program)
+        self.assertIn("44 triangles", output(home / "game", cwd=home, env=environment(home)))
 
     def test_the_library_needs_only_libc_and_msgpack(self):
         needed = re.findall(r"NEEDED +(lib[a-z]+)",
