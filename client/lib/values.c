@@ -240,14 +240,30 @@ static bool only_confirms(const struct slot *slot, const struct cell *cell,
     return slot->found && value_equal(slot->type, &cell->value, value);
 }
 
+/* Returns false if the value is no news. */
+static bool apply_value(struct values *values, int64_t player, const msgpack_object_kv *pair,
+                        const msgpack_object *edges, msgpack_zone *zone)
+{
+    /* A tool that has opened a session by a call of its own keeps no values for the players. */
+    if (player > values->player_count)
+        return true;
+    struct slot *slot = find_or_add(values, pair->key.via.str, guess_type(&pair->val));
+    union value value;
+    if (!slot || !object_to_value(&pair->val, slot->type, zone, &value))
+        return true;
+    struct cell *cell = &slot->cells[player];
+    const msgpack_object *own_edges = object_get(edges, slot->name);
+    bool is_news = !only_confirms(slot, cell, &value, own_edges);
+    store(values, slot, cell, value, own_edges);
+    return is_news;
+}
+
 void values_apply(struct values *values, const msgpack_object *changes, msgpack_zone *zone)
 {
     int64_t player;
     const msgpack_object *map = object_get(changes, "values");
     const msgpack_object *edges = object_get(changes, "edges");
-    if (!object_to_integer(object_get(changes, "player"), &player))
-        return;
-    if (player < 0 || player > values->player_count)
+    if (!object_to_integer(object_get(changes, "player"), &player) || player < 0)
         return;
     if (!map || map->type != MSGPACK_OBJECT_MAP)
         return;
@@ -255,19 +271,11 @@ void values_apply(struct values *values, const msgpack_object *changes, msgpack_
         const msgpack_object_kv *pair = &map->via.map.ptr[i];
         if (pair->key.type != MSGPACK_OBJECT_STR)
             continue;
-        struct slot *slot = find_or_add(values, pair->key.via.str, guess_type(&pair->val));
-        if (!slot)
+        if (!apply_value(values, player, pair, edges, zone) || !values->change_events)
             continue;
-        struct cell *cell = &slot->cells[player];
-        const msgpack_object *own_edges = object_get(edges, slot->name);
-        bool is_change = true;
-        union value value;
-        if (object_to_value(&pair->val, slot->type, zone, &value)) {
-            is_change = !only_confirms(slot, cell, &value, own_edges);
-            store(values, slot, cell, value, own_edges);
-        }
-        if (is_change && values->change_events)
-            events_push_change(values->change_events, changes, slot->name, &pair->val);
+        const char *path = object_to_text(&pair->key, zone);
+        if (path)
+            events_push_change(values->change_events, changes, path, &pair->val);
     }
 }
 

@@ -298,6 +298,34 @@ static void failures_say_why(void **state)
     interact_data_destroy(parameters);
 }
 
+static void a_tool_that_opens_its_own_session_gets_change_events(void **state)
+{
+    interact_options *options = interact_options_create(NULL);
+    interact_options_set_socket(options, "/nonexistent/socket");
+    interact_options_set_daemon_path(options, INTERACTD);
+    interact_options_set_manual_clock(options, true);
+    interact_options_set_change_events(options, true);
+    interact_client *tool = interact_connect(options, NULL);
+    interact_options_destroy(options);
+    assert_non_null(tool);
+    interact_data *session = interact_data_create();
+    interact_data_add_text(session, "app", "tool");
+    interact_data_add_text(session, "stock", "platformer");
+    interact_data_add_text(session, "clock", "manual");
+    call(tool, "session.open", session);
+    add_device(tool, "keyboard");
+    set_key(tool, "space", true);
+
+    int jumps = 0;
+    interact_poll(tool);
+    for (const interact_event *event; (event = interact_next_event(tool));) {
+        const interact_data *path = interact_data_get(interact_event_data(event), "path");
+        jumps += path && strcmp(interact_data_text(path), "/action/jump") == 0;
+    }
+    assert_int_equal(jumps, 1);
+    interact_disconnect(tool);
+}
+
 #define with_game(test) cmocka_unit_test_setup_teardown(test, connect_game, disconnect_game)
 
 int main(void)
@@ -317,6 +345,7 @@ int main(void)
         with_game(losing_the_daemon_releases_everything),
         with_game(a_frozen_daemon_times_a_call_out_and_never_holds_a_poll),
         with_game(failures_say_why),
+        cmocka_unit_test(a_tool_that_opens_its_own_session_gets_change_events),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
