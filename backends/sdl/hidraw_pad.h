@@ -45,6 +45,7 @@ struct hidraw_pad {
     struct motors {
         Uint16 levels[2][2]; /* of the grips, and of the triggers */
         Uint64 quiet_from;   /* in SDL's ticks */
+        Uint64 repeat_at;    /* when the levels are to be sent once more, or 0 */
         Uint64 held_off_at;  /* when the brakes were last told that the motors run; else 0 */
         bool has_tried_brakes;
         struct brake *brakes[MAX_PAD_NODES];

@@ -1,5 +1,7 @@
 #include "light_bar.h"
 
+#include "motors.h"
+
 /*
  * These are SDL's colours. SDL stops showing them once it has been given another, and 3.4 sends a
  * DualShock 4 its colour without the bit that applies it. Past the fourth player, that pad is
@@ -24,9 +26,10 @@ static SDL_Color color_of_player(const struct hidraw_pad *pad)
     return color;
 }
 
-static void show(const struct hidraw_pad *pad, SDL_Color color)
+static void show(struct hidraw_pad *pad, SDL_Color color)
 {
     SDL_JoystickSetLED(pad->joystick, color.r, color.g, color.b);
+    motors_follow_light_bar(pad);
 }
 
 static Uint8 to_byte(double part)
@@ -52,7 +55,7 @@ void light_bar_set(struct hidraw_pad *pad, const union value *color)
         show(pad, color_of_player(pad));
 }
 
-void light_bar_follow_player(const struct hidraw_pad *pad)
+void light_bar_follow_player(struct hidraw_pad *pad)
 {
     if (!pad->is_light_bar_held && SDL_JoystickHasLED(pad->joystick))
         show(pad, color_of_player(pad));

@@ -10,4 +10,4 @@ void light_bar_describe(const struct hidraw_pad *pad, struct device_info *info);
 void light_bar_set(struct hidraw_pad *pad, const union value *color);
 
 /* Call when the pad's player number may have changed. */
-void light_bar_follow_player(const struct hidraw_pad *pad);
+void light_bar_follow_player(struct hidraw_pad *pad);

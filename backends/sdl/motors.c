@@ -6,6 +6,7 @@ enum {
     SDL_MILLISECONDS = 3000,      /* after which SDL stops a rumble that has not been renewed */
     AFTERMATH_MILLISECONDS = 100, /* for which SDL may hold back a change, until an update */
     HOLD_OFF_MILLISECONDS = 100,  /* between two requests to the brakes */
+    REPEAT_MILLISECONDS = 30,     /* within which SDL has sent what it has queued */
 };
 
 static Uint16 to_level(double level)
@@ -20,6 +21,27 @@ void motors_set(struct hidraw_pad *pad, bool of_triggers, const union value *lev
     kept[1] = to_level(levels->numbers[1]);
     pad->motors.quiet_from = SDL_GetTicks64() + AFTERMATH_MILLISECONDS;
     motors_renew(pad);
+}
+
+void motors_follow_light_bar(struct hidraw_pad *pad)
+{
+    struct motors *motors = &pad->motors;
+    Uint64 now = SDL_GetTicks64();
+    if (now >= motors->quiet_from || motors->repeat_at)
+        return;
+    motors->repeat_at = now + REPEAT_MILLISECONDS;
+    motors->quiet_from = now + AFTERMATH_MILLISECONDS;
+}
+
+/* SDL does not send the same levels twice, so this gives it a difference that no motor can show. */
+static void repeat_if_due(struct hidraw_pad *pad)
+{
+    struct motors *motors = &pad->motors;
+    if (!motors->repeat_at || SDL_GetTicks64() < motors->repeat_at)
+        return;
+    motors->repeat_at = 0;
+    const Uint16 *levels = motors->levels[0];
+    SDL_JoystickRumble(pad->joystick, levels[0] ^ 1, levels[1], SDL_MILLISECONDS);
 }
 
 static bool are_running(const struct motors *motors)
@@ -80,6 +102,7 @@ void motors_renew(struct hidraw_pad *pad)
     if (!motors_need_updates(pad))
         return;
     follow_with_brakes(pad);
+    repeat_if_due(pad);
     SDL_JoystickRumble(pad->joystick, levels[0][0], levels[0][1], SDL_MILLISECONDS);
     SDL_JoystickRumbleTriggers(pad->joystick, levels[1][0], levels[1][1], SDL_MILLISECONDS);
 
@@ -92,7 +115,8 @@ void motors_renew(struct hidraw_pad *pad)
 bool motors_need_updates(const struct hidraw_pad *pad)
 {
     const struct motors *motors = &pad->motors;
-    return are_running(motors) || motors->held_off_at || SDL_GetTicks64() < motors->quiet_from;
+    return are_running(motors) || motors->held_off_at || motors->repeat_at ||
+           SDL_GetTicks64() < motors->quiet_from;
 }
 
 void motors_finish(struct hidraw_pad *pad)

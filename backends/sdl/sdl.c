@@ -181,7 +181,7 @@ static void follow_needs(struct sdl *sdl)
 static void follow_outputs(void *data)
 {
     struct sdl *sdl = data;
-    for (const struct hidraw_pad *pad = sdl->pads; pad; pad = pad->next)
+    for (struct hidraw_pad *pad = sdl->pads; pad; pad = pad->next)
         light_bar_follow_player(pad);
     follow_needs(sdl);
 }

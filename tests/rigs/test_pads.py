@@ -348,6 +348,16 @@ class WirelessDualShock(MotorTest):
         self.wait_until_equal(lambda: self.pad.history,
                               [STILL, (204, 0), (204, 51), (0, 51), STILL])
 
+    def test_a_stop_is_not_lost_between_two_colours(self):
+        bar = "/dev/gamepad/output/light_bar"
+        for _ in range(5):
+            effect = self.play(self.game)
+            self.wait_until_equal(self.pad.motors, (255, 255))
+            self.game.notify("output.set", values={bar: [1, 0, 0]})
+            self.game.notify("haptic.stop", id=effect)
+            self.game.call("output.set", values={bar: [0, 1, 0]})
+            self.wait_until_equal(self.pad.motors, STILL)
+
     def test_rumble_stops_with_the_game_and_with_the_daemon(self):
         self.play(self.game)
         self.wait_until_equal(self.pad.motors, (255, 255))
