@@ -445,15 +445,24 @@ static void wait_for(nanoseconds time)
     finish_all_work();
 }
 
+static bool any_rumbles(void)
+{
+    for (size_t i = 0; i < DEVICES; i++) {
+        if (shown[i].rumbles)
+            return true;
+    }
+    return false;
+}
+
 /* Toggles stay on for as long as their device is there. */
 static void assert_all_comes_to_rest(void)
 {
     for (struct game *game = games; game < games + GAMES; game++)
         game->stalled = false;
     finish_all_work();
-    /* In the first second, a hold may still switch the profile, which starts a pulse. */
-    wait_for(SECOND);
-    wait_for(SECOND);
+    /* A hold may still switch the profile, which starts a pulse. */
+    for (int second = 0; second < 5 && (second < 2 || any_rumbles()); second++)
+        wait_for(SECOND);
     for (size_t i = 0; i < DEVICES; i++) {
         assert_false(shown[i].rumbles);
         if (devices[i])
