@@ -19,10 +19,8 @@ function startup()
     interact.action("select_" .. side, "button")
     interact.action("VERB_" .. side, "axis")
     interact.interactor(side, { pose = "/dev/spatial/input/" .. side .. "/aim",
-      select = "select_" .. side, hand = HAND, grip = "/dev/spatial/input/" .. side .. "/grip",
-      rotate = "spin" })
+      select = "select_" .. side, hand = HAND, grip = "/dev/spatial/input/" .. side .. "/grip" })
   end
-  interact.action("spin", "axis")
 end
 function poll(dt)
   time = time + dt
@@ -32,7 +30,6 @@ end
 """
 BINDINGS = """[xr]
 walk = left/thumbstick
-spin = right/thumbstick/x
 select_left = left/trigger/value
 select_right = right/trigger/value
 [settings]
@@ -53,7 +50,7 @@ def ball(rings):
 
 
 class Step(RoomTest):
-    def cost(self, hands, shape=None, watch=(), spin=False):
+    def cost(self, hands, shape=None, watch=()):
         """Without hands, the interactors belong to none and the actions have other names."""
         script = SCRIPT.replace("VERB", "grasp" if hands else "other")
         script = script.replace("HAND", "side" if hands else '"none"')
@@ -69,7 +66,6 @@ class Step(RoomTest):
                 self.trigger(True, side)
                 self.assertEqual(self.get("select", side), node)
         self.stick(0, 1, "left")
-        self.stick(int(spin), 0)
         cost = microseconds_a_step(self)
         if hands and shape:
             self.wait_for(lambda: self.wait(0.1) or self.get("/grasp/left/force/middle"))
@@ -88,8 +84,6 @@ class Step(RoomTest):
         self.report("Two hands squeeze boxes, with no path watched", shape=box)
         self.report("Two hands squeeze boxes, with every path sent", shape=box, watch=["/grasp"])
         self.report("The same with meshes of 10,000 triangles", shape={"mesh": 1}, watch=["/grasp"])
-        self.report("The same with boxes that turn in the hand", shape=box, watch=["/grasp"], spin=True)
-        self.report("The same with meshes that turn", shape={"mesh": 1}, watch=["/grasp"], spin=True)
 
 
 if __name__ == "__main__":

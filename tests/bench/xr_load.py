@@ -19,9 +19,9 @@ class Load(MonadoTest):
     def test_two_hands(self):
         self.monado.start()
         self.start_xr_daemon()
-        game = self.open(clock="real", script=actions(aim="pose"), bindings="[hand]\naim = left/aim")
+        game = self.open(clock="real", script=actions(wrist="pose"), bindings="[hand]\nwrist = left/wrist")
         game.call("path.watch", paths=["/dev/hand", "/dev/spatial", "/dev/xr"])
-        self.wait_for(lambda: game.get("/action/aim"))
+        self.wait_for(lambda: game.get("/action/wrist"))
         game.take()
         processes = [self.daemon.process.pid, *self.children()]
         before = list(map(processor_seconds, processes))
