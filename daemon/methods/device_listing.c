@@ -2,6 +2,7 @@
 
 #include "battery.h"
 #include "c_numbers.h"
+#include "device_pool.h"
 #include "feedback.h"
 #include "results.h"
 #include "sandbox_policy.h"
@@ -62,16 +63,18 @@ static void write_battery(struct writer *result, const struct device *device)
 }
 
 static void write_device(struct writer *result, const struct device *device,
-                         const struct device_rule *rule)
+                         const struct device_rule *rule, bool is_sandboxed)
 {
-    writer_text(result, "device", device->id);
+    /* The port of a device on Bluetooth is the address of the user's adapter. */
+    bool is_masked = is_sandboxed && device_reaches_everyone(device);
+    writer_text(result, "device", device_id_for(device, is_sandboxed));
     writer_text(result, "class", device->device_class->name);
     writer_text(result, "name", device->name);
     writer_text(result, "backend", device->source ? device->source->name : "client");
     writer_text(result, "guid", device->twin ? device->twin->guid : device->guid);
     writer_text(result, "layout", device->layout);
-    writer_text(result, "serial", device->serial);
-    writer_text(result, "port", device->port);
+    writer_text(result, "serial", is_masked ? "" : device->serial);
+    writer_text(result, "port", is_masked ? "" : device->port);
     if (*device->node)
         writer_text(result, "node", device->node);
     if (*device->notice)
@@ -101,10 +104,10 @@ static void write_placement(struct writer *result, const struct session *session
     if (placement->is_idle)
         writer_bool(result, "idle", true);
     if (placement->original)
-        writer_text(result, "copy_of", placement->original->id);
+        writer_text(result, "copy_of", session_device_id(session, placement->original));
 }
 
-static void write_public_devices(struct writer *result, struct service *service)
+static void write_public_devices(struct writer *result, struct service *service, bool is_sandboxed)
 {
     struct device_rules *rules = service_read_rules(service);
     for (size_t i = 0; i < service->device_count; i++) {
@@ -112,7 +115,7 @@ static void write_public_devices(struct writer *result, struct service *service)
         if (device->whole || !service_device_is_public(service, device))
             continue;
         writer_begin_map(result, NULL);
-        write_device(result, device, device_rules_find(rules, device));
+        write_device(result, device, device_rules_find(rules, device), is_sandboxed);
         writer_end(result);
     }
     device_rules_destroy(rules);
@@ -125,7 +128,7 @@ static void write_devices_of_session(struct writer *result, const struct session
         if (placement->device->whole)
             continue;
         writer_begin_map(result, NULL);
-        write_device(result, placement->device, placement->rule);
+        write_device(result, placement->device, placement->rule, session->process.is_sandboxed);
         write_placement(result, session, placement);
         writer_end(result);
     }
@@ -137,7 +140,7 @@ static bool write_list(struct call *call)
     if (call->session)
         write_devices_of_session(call->result, call->session);
     else
-        write_public_devices(call->result, call->service);
+        write_public_devices(call->result, call->service, call->connection->process.is_sandboxed);
     writer_end(call->result);
     return true;
 }

@@ -96,7 +96,7 @@ static bool player_profile(struct call *call)
     return true;
 }
 
-static void write_players(struct writer *result, const struct session *session)
+static void write_players(struct writer *result, const struct session *session, bool is_sandboxed)
 {
     for (int number = 1; number <= session->player_count; number++) {
         const struct mounts *mounts = &session_player(session, number)->mounts;
@@ -106,8 +106,9 @@ static void write_players(struct writer *result, const struct session *session)
         writer_text(result, "profile", session->slots[number - 1].profile);
         writer_begin_list(result, "devices");
         for (size_t i = 0; i < mounts->count; i++) {
-            if (!mounts->list[i].device->whole)
-                writer_text(result, NULL, mounts->list[i].device->id);
+            const struct device *device = mounts->list[i].device;
+            if (!device->whole)
+                writer_text(result, NULL, device_id_for(device, is_sandboxed));
         }
         writer_end(result);
         writer_end(result);
@@ -145,7 +146,7 @@ static void write_every_game(struct writer *result, struct service *service)
     device_rules_destroy(rules);
     for (size_t i = 0; i < service->session_count; i++) {
         if (session_is_game(service->sessions[i]))
-            write_players(result, service->sessions[i]);
+            write_players(result, service->sessions[i], false);
     }
 }
 
@@ -153,7 +154,7 @@ static bool player_list(struct call *call)
 {
     writer_begin_list(call->result, NULL);
     if (call->session)
-        write_players(call->result, call->session);
+        write_players(call->result, call->session, call->session->process.is_sandboxed);
     else
         write_every_game(call->result, call->service);
     writer_end(call->result);

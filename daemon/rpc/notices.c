@@ -40,7 +40,8 @@ static void on_placement(void *data, nanoseconds time, const struct placement *p
     if (!connection->follows_assignment)
         return;
     struct writer *writer = outbox_begin_event(&connection->outbox, time, "assignment");
-    writer_text(writer, "device", placement->device->id);
+    writer_text(writer, "device",
+                device_id_for(placement->device, connection->process.is_sandboxed));
     write_player_list(writer, placement->players);
     writer_bool(writer, "assigned", placement->assigned);
     if (placement->is_idle)

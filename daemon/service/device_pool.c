@@ -9,6 +9,7 @@
 #include "dominance.h"
 #include "focus_rule.h"
 #include "forwarded_pads.h"
+#include "name_map.h"
 #include "twins.h"
 
 static bool is_cursor(const struct device *device)
@@ -233,8 +234,36 @@ void service_offer_devices(struct service *service, struct session *session, nan
     forwarded_pads_follow_seats(service);
 }
 
+static bool masked_id_is_taken(const struct service *service, const char *id)
+{
+    for (size_t i = 0; i < service->device_count; i++) {
+        const struct device *device = service->devices[i];
+        if (device_reaches_everyone(device) && strcmp(device_id_for(device, true), id) == 0)
+            return true;
+    }
+    return false;
+}
+
+/*
+ * Twelve bits of a hash stand for the serial number. They are too few to give it away, but nearly
+ * always enough to know two pads of one model apart again after a restart. The caller frees the id.
+ */
+static char *make_masked_id(const struct service *service, const struct device *device)
+{
+    const char *prefix = device->whole ? "part-" : "";
+    unsigned digest = name_hash(device->serial, strlen(device->serial)) & 0xfff;
+    char id[MAX_NAME];
+    int length = snprintf(id, sizeof id, "%s%s-%04x-%04x-%03x", prefix, device->device_class->name,
+                          device->vendor, device->product, digest);
+    for (int count = 2; masked_id_is_taken(service, id); count++)
+        snprintf(id + length, sizeof id - (size_t)length, "~%d", count);
+    return alloc_text(id);
+}
+
 static void append_device(struct service *service, struct device *device)
 {
+    if (*device->serial && device_reaches_everyone(device))
+        device->masked_id = make_masked_id(service, device);
     service->devices = array_reserve(service->devices, &service->device_capacity,
                                      service->device_count + 1, sizeof(struct device *));
     service->devices[service->device_count++] = device;

@@ -9,7 +9,7 @@ static void emit_about(const struct session *session, const char *name,
 {
     session_emit(session, name,
                  (struct event_field[]){
-                     text_field("device", placement->device->id),
+                     text_field("device", session_device_id(session, placement->device)),
                      integer_field("player", first_player(placement->players)),
                      {0},
                  });

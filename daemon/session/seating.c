@@ -91,7 +91,7 @@ static void emit_presence(const struct session *session, const char *name, playe
         session_emit(session, name,
                      (struct event_field[]){
                          integer_field("player", first_player(players)),
-                         text_field("device", device->id),
+                         text_field("device", session_device_id(session, device)),
                          {0},
                      });
 }
@@ -236,7 +236,7 @@ void session_add_device(struct session *session, struct device *device, bool swa
         return;
     session_emit(session, "device.added",
                  (struct event_field[]){
-                     text_field("device", device->id),
+                     text_field("device", session_device_id(session, device)),
                      text_field("class", device->device_class->name),
                      text_field("name", device->name),
                      integer_field("player", first_player(placement->players)),
@@ -258,8 +258,9 @@ void session_remove_device(struct session *session, const struct device *device,
     player_set left = detach(session, placement, placement->players);
     session_tell_device(session, device, DEVICE_REMOVED);
     if (!device->whole)
-        session_emit(session, "device.removed",
-                     (struct event_field[]){text_field("device", device->id), {0}});
+        session_emit(
+            session, "device.removed",
+            (struct event_field[]){text_field("device", session_device_id(session, device)), {0}});
     emit_presence(session, "player.left", left, device);
     struct placement gone = *placement;
     assignment_remove(&session->assignment, placement);
@@ -290,7 +291,8 @@ struct placement *session_find_device(const struct session *session, const char 
     struct placement *found = NULL;
     for (size_t i = 0; i < session->assignment.count; i++) {
         struct placement *placement = &session->assignment.placements[i];
-        if (strcmp(placement->device->id, id) != 0 || placement->device->whole)
+        if (strcmp(session_device_id(session, placement->device), id) != 0 ||
+            placement->device->whole)
             continue;
         if (!found || placement->device->owner == session->owner)
             found = placement;

@@ -159,6 +159,13 @@ static inline bool session_is_emulating(const struct session *session)
     return session->emulation.is_ready;
 }
 
+/* Returns the id by which the session's client knows the device. */
+static inline const char *session_device_id(const struct session *session,
+                                            const struct device *device)
+{
+    return device_id_for(device, session->process.is_sandboxed);
+}
+
 /* True if the device is a keyboard, and the user is typing a text. */
 static inline bool session_types_on(const struct session *session, const struct device *device)
 {

@@ -149,6 +149,56 @@ class Devices(SandboxTest):
         self.assertEqual(try_everything(), ([True, False], {"light_bar", "rumble"}))
 
 
+class SerialNumbers(SandboxTest):
+    SERIALS = ["a4:ae:12:00:00:01", "a4:ae:12:00:00:02"]
+
+    def plug_in(self, serials):
+        pads = self.connect()
+        for serial in serials:
+            pads.add("gamepad", f"pad-{serial}", name="Pad", serial=serial, port="a4:ae:12:ff:ff:ff",
+                     shared=True)
+        return pads
+
+    def ids(self, client):
+        return [device["device"] for device in client.call("device.list")]
+
+    def test_no_answer_or_event_has_one(self):
+        game = self.play(players=2)
+        game.call("assignment.follow")
+        pads = self.plug_in(self.SERIALS)
+        pads.set(f"pad-{self.SERIALS[1]}", a=True)
+        told = [game.call("device.list"), game.call("player.list"), game.call("status"),
+                self.enter().call("device.list")]
+        pads.call("device.remove", device=f"pad-{self.SERIALS[0]}")
+        for name in "device.added", "player.joined", "assignment", "device.removed", "player.left":
+            told.append(game.events(name))
+        self.assertTrue(all(told), told)
+        self.assertNotIn("a4:ae", repr(told))
+        self.assertEqual([device["serial"] for device in pads.call("device.list")], self.SERIALS[1:])
+
+    def test_the_ids_that_it_gets_instead_work_and_outlast_the_daemon(self):
+        self.plug_in(self.SERIALS)
+        game = self.play(players=2, assign="manual")
+        first, second = self.ids(game)
+        game.call("player.assign", device=first, player=2)
+        self.assertEqual([player["devices"] for player in game.call("player.list")], [[], [first]])
+
+        self.daemon.kill()
+        self.daemon = self.start_daemon(home=self.daemon.socket.parent)
+        self.plug_in(reversed(self.SERIALS))
+        game = self.enter()
+        game.call("assignment.restore", device=first, players=[2], assigned=True)
+        game.call("session.open", app="game", stock="platformer", players=2, assign="manual")
+        self.assertEqual([(device["device"], device["player"]) for device in game.call("device.list")],
+                         [(second, 0), (first, 2)])
+
+    def test_devices_with_one_serial_number_have_different_ids(self):
+        pads = self.connect()
+        for name in "one", "two":
+            pads.add("gamepad", name, serial="0", shared=True)
+        self.assertEqual(len(set(self.ids(self.enter()))), 2)
+
+
 class Bindings(SandboxTest):
     def test_it_saves_and_resets_its_own(self):
         game = self.play()

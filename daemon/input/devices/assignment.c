@@ -247,12 +247,14 @@ static char *hardware_key_of(const struct device *device)
 }
 
 /* The same hardware counts for more than the same id. Returns 0 if they share neither. */
-static int likeness(const struct absent_device *absent, const char *id, const char *hardware_key)
+static int likeness(const struct absent_device *absent, const struct device *device,
+                    const char *hardware_key)
 {
     int score = 0;
     if (hardware_key && absent->hardware_key && strcmp(absent->hardware_key, hardware_key) == 0)
         score += 2;
-    if (strcmp(absent->id, id) == 0)
+    /* A sandboxed game restores its assignment by the ids that it knows. */
+    if (strcmp(absent->id, device->id) == 0 || strcmp(absent->id, device_id_for(device, true)) == 0)
         score += 1;
     return score;
 }
@@ -264,7 +266,7 @@ static size_t find_absent(const struct absent_list *list, const struct device *d
     size_t found = list->count;
     int best = 0;
     for (size_t i = 0; i < list->count; i++) {
-        int score = likeness(&list->devices[i], device->id, hardware_key);
+        int score = likeness(&list->devices[i], device, hardware_key);
         if (score > best) {
             found = i;
             best = score;

@@ -209,6 +209,7 @@ void device_destroy(struct device *device)
         free(device->inputs[i].name);
     }
     free(device->id);
+    free(device->masked_id);
     free(device->name);
     free(device->guid);
     free(device->other_guid);

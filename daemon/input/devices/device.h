@@ -49,6 +49,7 @@ struct pad_match {
 struct device {
     /* What it is. Most of this is copied from struct device_info, which explains it. */
     char *id;
+    char *masked_id; /* what sandboxed games get in place of an id with a serial number; or NULL */
     const struct device_class *device_class;
     enum device_group group; /* its class's, unless its inputs say otherwise */
     enum device_origin origin;
@@ -118,6 +119,14 @@ struct device {
     bool interrupted;  /* it is not the user's doing */
     bool new_identity; /* it changes who is there, as a new card does */
 };
+
+/* Returns the id by which a client knows the device. */
+static inline const char *device_id_for(const struct device *device, bool is_sandboxed)
+{
+    if (is_sandboxed && device->masked_id)
+        return device->masked_id;
+    return device->id;
+}
 
 /* The protocol's word for each origin, ended by NULL. */
 extern const char *const origin_names[];
