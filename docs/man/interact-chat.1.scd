@@ -34,7 +34,8 @@ keeps trying to connect. To have it start at each login:
 # FILES
 
 _~/.config/interact/chat.ini_ is required, and is read only at the start. It has
-the sections below. Defaults are in parentheses, and times are in seconds.
+the sections below. Defaults are in parentheses, and times are in seconds. If it
+has a token, the program makes it readable only by you.
 
 *[server]*
 	*host*, *nick* and *channel* are required. *token* is Twitch's token, with

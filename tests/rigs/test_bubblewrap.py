@@ -4,7 +4,7 @@ import subprocess
 import sys
 import unittest
 
-from harness import BUILD, SOURCE
+from harness import BIN, BUILD, SOURCE, Test
 from manual import samples
 from rpc_client import TIMEOUT
 from sandboxed_games import SandboxedGameTest
@@ -106,6 +106,19 @@ class Bubblewrap(SandboxedGameTest):
             self.expect(self.start("game", *options), "limit")
         self.expect(self.start("game", "--symlink", "nowhere", "/.flatpak-info"), "limit")
         self.expect(self.start_game([GAME, "game"], self.daemon.env), "ready")
+
+
+class ReadOnlySettings(Test):
+    @unittest.skipUnless((BIN / "interact-chat").exists(), "this build has no interact-chat")
+    def test_chat_refuses_a_token_that_it_cannot_hide_from_other_users(self):
+        path = self.write("chat.ini", "[server]\nhost = localhost\nnick = a\nchannel = b\ntoken = c\n")
+        for mode, status in (0o644, 1), (0o640, 0):
+            path.chmod(mode)
+            done = subprocess.run(["bwrap", "--dev-bind", "/", "/", "--ro-bind", path, path,
+                                   BIN / "interact-chat", "--check", "--config-dir", path.parent],
+                                  capture_output=True, text=True, timeout=TIMEOUT, check=False)
+            self.assertEqual((done.returncode, "every user can read the token" in done.stderr),
+                             (status, bool(status)), done.stderr)
 
 
 if __name__ == "__main__":

@@ -472,11 +472,16 @@ class Token(ChatTest):
                      "channel = https://twitch.invalid/a", "channel = a\x85b"):
             self.assertIn("chat.ini:7: ", self.check(self.settings(line), "--check"), line)
 
-    def test_a_file_that_others_can_read_is_pointed_out(self):
+    def test_a_file_with_a_token_is_made_private(self):
         self.make_server("IP:127.0.0.1", listen=False)
-        self.assertNotIn("chmod", self.check(self.settings(f"token = {SECRET}"), "--check", status=0))
-        (self.daemon.settings / "chat.ini").chmod(0o644)
-        self.assertIn("chmod 600", self.check(None, "--check", status=0))
+        path = self.daemon.settings / "chat.ini"
+        for line, before, after in [(f"token = {SECRET}", 0o644, 0o600), ("", 0o644, 0o644),
+                                    (f"token = {SECRET}", 0o640, 0o600),
+                                    (f"token = {SECRET}", 0o600, 0o600)]:
+            self.write(path.name, self.settings(line), path.parent).chmod(before)
+            said = self.check(None, "--check", status=0)
+            self.assertEqual((path.stat().st_mode & 0o777, "only you can read it" in said),
+                             (after, before != after))
 
     def test_a_refused_login_ends_it_with_no_echo(self):
         for answer in (":tmi.twitch.tv NOTICE * :Login authentication failed {}",

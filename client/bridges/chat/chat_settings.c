@@ -1,5 +1,6 @@
 #include "chat_settings.h"
 
+#include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -218,14 +219,36 @@ static void read_controls(const struct reading *reading)
     }
 }
 
+/*
+ * Editors make files that everybody can read. Where the mode cannot be changed, a group may have
+ * been given the file on purpose, but all users may not have it.
+ */
+static void make_private(const struct ini_file *file, struct problems *problems)
+{
+    struct stat status;
+    if (stat(file->file, &status) != 0 || !(status.st_mode & (S_IRWXG | S_IRWXO)))
+        return;
+    if (chmod(file->file, status.st_mode & S_IRWXU) == 0) {
+        log_line("%s has a token, so now only you can read it", file->file);
+        return;
+    }
+    if (!(status.st_mode & S_IROTH))
+        return;
+    struct failure failure;
+    fail(&failure, FAILURE_FILE,
+         "%s: every user can read the token, and the file's mode cannot be changed (%s); "
+         "replace it with a file that only you can read",
+         file->file, strerror(errno));
+    problems_add_message(problems, failure.message);
+}
+
 static void read_rest(void *settings, const struct ini_file *file, struct problems *problems)
 {
     struct reading reading = {.settings = settings, .file = file, .problems = problems};
     read_server(&reading);
     read_controls(&reading);
-    struct stat status;
-    if (reading.settings->token && stat(file->file, &status) == 0 && (status.st_mode & S_IROTH))
-        log_line("other users may be able to read the token; run: chmod 600 %s", file->file);
+    if (reading.settings->token)
+        make_private(file, problems);
 }
 
 const struct bridge_format chat_format = {
