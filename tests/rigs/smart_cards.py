@@ -20,9 +20,9 @@ DONE = b"\x90\x00"
 class Card:
     """It is in the reader while its socket is open. `heard` has all but the reader's polls."""
 
-    def __init__(self, atr, answer, slot):
+    def __init__(self, atr, answer, connection):
         self.atr, self.answer, self.heard = atr, answer, []
-        self.socket = socket.create_connection(("127.0.0.1", FIRST_PORT + slot))
+        self.socket = connection
         self.thread = threading.Thread(target=self.serve)
         self.thread.start()
 

@@ -50,11 +50,14 @@ class CardTest(BridgeTest):
                               bindings="[insertable]\ncoin = present\n[keyboard]\njump = space")
         self.game.call("path.watch", paths=["/dev/insertable"])
 
-    def start_pcscd(self, readers=reader_config(DRIVER)):
+    def spawn_pcscd(self, readers):
         config = self.write("reader.conf", readers)
         shutil.rmtree(SOCKET.parent, ignore_errors=True)
         self.pcscd = self.spawn([PCSCD, "--foreground", "--config", config.parent],
                                 stdout=subprocess.DEVNULL)
+
+    def start_pcscd(self, readers=reader_config(DRIVER)):
+        self.spawn_pcscd(readers)
         self.wait_for(SOCKET.exists)
 
     def start(self, settings=None):
@@ -67,7 +70,8 @@ class CardTest(BridgeTest):
             "device.list") if device["class"] == "insertable"), ids)
 
     def insert(self, atr=TAG, uid=SAM, slot=0, status=DONE):
-        card = Card(atr, bytes.fromhex(uid) + status, slot)
+        connection = socket.create_connection(("127.0.0.1", FIRST_PORT + slot))
+        card = Card(atr, bytes.fromhex(uid) + status, connection)
         self.addCleanup(card.take_out)
         return card
 
@@ -103,7 +107,25 @@ class Cards(CardTest):
             card.take_out()
             self.expect(False, "")
 
-    def test_a_key_on_usb_is_sent_nothing_and_hides_no_tag(self):
+    def test_a_key_on_usb_has_an_id_but_is_no_coin(self):
+        # Given a host, the driver connects to a card for each slot, which is there from the start.
+        port = FIRST_PORT + 100
+        slots = [self.enterContext(socket.create_server(("127.0.0.1", port + n))) for n in (0, 1)]
+        config = reader_config(self.write("copy.so", DRIVER.read_bytes()), port, "Key")
+        self.spawn_pcscd(reader_config(DRIVER) + config.replace("/dev/null", "127.0.0.1"))
+        for slot in slots:
+            slot.settimeout(TIMEOUT)
+            key = Card(USB_KEY, DONE, slot.accept()[0])
+            self.addCleanup(key.take_out)
+        self.wait_for(SOCKET.exists)
+        self.start_bridge()
+        self.expect(False, "atr-" + USB_KEY.hex())
+        self.insert()
+        self.expect(True, SAM)
+        self.assertEqual(self.game.values("/action/coin"), [True])
+        self.assertEqual(key.commands(), [])
+
+    def test_a_card_with_contacts_is_sent_nothing_and_hides_no_tag(self):
         self.start()
         key = self.insert(USB_KEY)
         self.expect(True, "atr-" + USB_KEY.hex())

@@ -66,10 +66,19 @@ static LONG list_readers(struct watcher *watcher)
     return SCARD_S_SUCCESS;
 }
 
+/*
+ * A security key on USB is a reader with a chip inside. pcscd shows that as a card with contacts,
+ * which it has never seen anybody put in.
+ */
+static bool is_built_in(const struct reader *reader, const SCARD_READERSTATE *news)
+{
+    return reader->view.insertion == 0 && card_kind_of(news) == CARD_CONTACT;
+}
+
 static void read_id(SCARDCONTEXT context, struct reader *reader, const SCARD_READERSTATE *news)
 {
     LONG result = card_read_id(context, news, reader->view.id);
-    reader->view.present = true;
+    reader->view.present = !is_built_in(reader, news);
     reader->view.refused = result == SCARD_W_SECURITY_VIOLATION;
     if (result == SCARD_S_SUCCESS)
         reader->next_try = NEVER;

@@ -16,7 +16,7 @@ enum {
 
 struct reader_view {
     char name[MAX_READERNAME];
-    bool present;
+    bool present;       /* false for a key on USB, which has an id all the same */
     bool refused;       /* the last time that it was asked for an id, polkit forbade that */
     unsigned insertion; /* changes with each card, however quickly that follows the last */
     char id[CARD_ID_SIZE];
