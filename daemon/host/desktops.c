@@ -154,6 +154,23 @@ static bool is_jobs_window(const struct view *view, pid_t pid, struct window_id 
     return terminal->is_known && terminal->pid == focused.pid && terminal->number == focused.number;
 }
 
+/*
+ * Nothing tells which of a terminal's tabs or of tmux's panes gets the keys. So while another one
+ * asks for a password, that is taken to be the one.
+ */
+static bool is_beside_password_prompt(const struct view *view, pid_t pid)
+{
+    struct process job;
+    struct process shell;
+    if (!process_read(pid, &job) || !process_read(job.session, &shell))
+        return false;
+    if (process_shows_password_prompt(shell.parent, job.terminal))
+        return true;
+    pid_t window_owner = view->report.focused.pid;
+    return window_owner != shell.parent &&
+           process_shows_password_prompt(window_owner, job.terminal);
+}
+
 static enum place place_in(const struct view *view, struct client_process client,
                            const struct focus_facts *facts, struct window_id *terminal)
 {
@@ -163,6 +180,8 @@ static enum place place_in(const struct view *view, struct client_process client
     if (place == PLACE_NO_WINDOW && !can_tell(view))
         return PLACE_UNKNOWN;
     if (place_is_terminal(place) && !is_jobs_window(view, client.pid, terminal))
+        return PLACE_NO_WINDOW;
+    if (place_is_terminal(place) && is_beside_password_prompt(view, client.pid))
         return PLACE_NO_WINDOW;
     return place;
 }

@@ -6,6 +6,7 @@
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
+#include <termios.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -139,22 +140,31 @@ bool process_is_foreground_job(const struct process *process)
     return !process->ignores_quit || !has_no_input(process->pid);
 }
 
-size_t process_count_terminals(pid_t pid)
+/* Lists its children that lead a session on a terminal. The caller finishes the list. */
+static struct pid_list list_shells(pid_t pid)
 {
     char path[64];
     char children[512];
     snprintf(path, sizeof path, "/proc/%d/task/%d/children", pid, pid);
     read_start_of(path, children, sizeof children);
-    size_t count = 0;
+    struct pid_list shells = {0};
     char *rest = children;
     for (;;) {
         pid_t next = (pid_t)strtol(rest, &rest, 10);
         if (next <= 0)
-            return count;
+            return shells;
         struct process child;
         if (process_read(next, &child) && child.session == next && child.terminal)
-            count++;
+            pid_list_add(&shells, next);
     }
+}
+
+size_t process_count_terminals(pid_t pid)
+{
+    struct pid_list shells = list_shells(pid);
+    size_t count = shells.count;
+    pid_list_finish(&shells);
+    return count;
 }
 
 /* Takes an entry of /proc/PID/fd. With 0, any terminal will do. */
@@ -170,6 +180,42 @@ static bool is_link_to_terminal(int folder, const char *name, dev_t terminal)
     if (fstatat(folder, name, &status, 0) != 0)
         return false;
     return !terminal || status.st_rdev == terminal;
+}
+
+/* A prompt for a password has the terminal collect a line without showing it. */
+static bool hides_typed_line(const struct process *shell)
+{
+    char path[64];
+    snprintf(path, sizeof path, "/proc/%d/fd/0", shell->pid);
+    if (!is_link_to_terminal(AT_FDCWD, path, shell->terminal))
+        return false;
+    int fd = open(path, O_RDONLY | O_NOCTTY | O_NONBLOCK | O_CLOEXEC);
+    if (fd < 0)
+        return false;
+    struct termios modes;
+    bool is_hiding = tcgetattr(fd, &modes) == 0 && (modes.c_lflag & (ICANON | ECHO)) == ICANON;
+    close(fd);
+    return is_hiding;
+}
+
+/* `interactctl watch` and `bind` hide what is typed too, and must not silence each other. */
+static bool runs_our_tool(const struct process *shell)
+{
+    struct process job;
+    return process_read(shell->foreground_group, &job) && strcmp(job.name, "interactctl") == 0;
+}
+
+bool process_shows_password_prompt(pid_t pid, dev_t own)
+{
+    struct pid_list shells = list_shells(pid);
+    bool found = false;
+    for (size_t i = 0; i < shells.count && !found; i++) {
+        struct process shell;
+        if (process_read(shells.pids[i], &shell) && shell.terminal != own)
+            found = hides_typed_line(&shell) && !runs_our_tool(&shell);
+    }
+    pid_list_finish(&shells);
+    return found;
 }
 
 bool process_has_open(pid_t pid, dev_t terminal)

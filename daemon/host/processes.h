@@ -51,6 +51,9 @@ double process_age(const struct process *process);
 /* Counts its children that lead a session on a terminal, as the shell of each of its tabs does. */
 size_t process_count_terminals(pid_t pid);
 
+/* True if one of those terminals, other than `own`, is asking for a password. */
+bool process_shows_password_prompt(pid_t pid, dev_t own);
+
 /* Whether it has that terminal open, or any with 0. tmux has each one that is attached to it. */
 bool process_has_open(pid_t pid, dev_t terminal);
 

@@ -56,6 +56,35 @@ class WithoutWindow(X11Test):
         self.wait_for(lambda: self.x.do("key z") or "z" in watcher.presses())
         self.assertEqual(set(watcher.presses()) - {"enter"}, {"z"})
 
+    def start_beside_hidden_typing(self, command):
+        """Returns a watcher in tmux, once the command has turned off the echo of another pane."""
+        socket = self.scratch() / "tmux"
+        self.addCleanup(subprocess.run, ["tmux", "-S", socket, "kill-server"], check=False)
+        watcher = self.start_watcher(f'tmux -S {socket} new "{{}}"')
+        pane = subprocess.check_output(["tmux", "-S", socket, "new-window", "-PF", "#{pane_tty}",
+                                        command], env=self.env, text=True).strip()
+        self.wait_for(lambda: b"-echo" in subprocess.check_output(["stty", "-F", pane]).split())
+        return watcher
+
+    def test_a_job_does_not_hear_a_password_that_another_pane_asks_for(self):
+        path = self.write("typed", "")
+        watcher = self.start_beside_hidden_typing(
+            f"stty -echo; read -r word; stty echo; echo $word >{path}; exec cat")
+        witness = self.open(clock="real")
+        witness.call("session.keys", scope="anywhere")
+        witness.call("path.watch", paths=["/dev/keyboard"])
+        self.x.do("type secret")
+        self.wait_for(lambda: witness.values(KEYS + "t"))
+        self.x.do("key Return")
+        self.wait_until_equal(path.read_text, "secret\n")
+        self.wait_for(lambda: self.x.do("key z") or "z" in watcher.presses())
+        self.assertEqual(set(watcher.presses()) - {"enter"}, {"z"})
+
+    def test_our_own_tool_in_another_pane_is_no_prompt_for_a_password(self):
+        watcher = self.start_beside_hidden_typing(f"exec {BIN}/interactctl bind gamepad jump")
+        self.x.do("key z")
+        watcher.hears(["z"])
+
     def assert_hears_no_key(self, watcher, path):
         self.addCleanup(os.kill, self.wait_for(watcher.session)["pid"], signal.SIGTERM)
         watcher.wait_until(focused=False)
