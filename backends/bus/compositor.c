@@ -82,6 +82,12 @@ static bool ask_bus(struct compositor *compositor, const char *method, const cha
                                     compositor, "s", argument) >= 0;
 }
 
+void compositor_queue_for_name(struct compositor *compositor, const char *name)
+{
+    sd_bus_call_method_async(compositor->bus, NULL, BUS, BUS_PATH, BUS, "RequestName", NULL, NULL,
+                             "su", name, 0);
+}
+
 /* It takes the reply to GetActive, and the signal ActiveChanged. */
 static int on_lock_state(sd_bus_message *message, void *data, sd_bus_error *error)
 {
@@ -240,8 +246,6 @@ static bool subscribe(struct compositor *compositor)
     if (sd_bus_add_filter(compositor->bus, NULL, on_message, compositor) < 0)
         return false;
     if (!add_match(compositor, "sender='" BUS "',member='NameOwnerChanged',arg0='%s'", name))
-        return false;
-    if (!add_match(compositor, "type='signal',sender='%s',path='" FOCUS_PATH "'", name))
         return false;
     if (!add_match(compositor, "type='signal',sender='%s',path='%s'", name,
                    compositor->kind->lock_path))

@@ -1,6 +1,6 @@
 /*
  * Follows a compositor on the session bus, in which some JavaScript of ours runs. That sends
- * Changed, of the interface below, as a signal or as a call. Its arguments are:
+ * Changed, of the interface below, as a signal or as a call, and to us alone. Its arguments are:
  *
  *     s   "known"; "grabbed" while the compositor itself takes the keys; "locked"; or "unknown"
  *     i   the process of the focused window, or 0
@@ -63,6 +63,9 @@ void compositor_finish(struct compositor *compositor);
  */
 void compositor_call(struct compositor *compositor, const char *path, const char *interface,
                      const char *method, sd_bus_message_handler_t on_reply, const char *types, ...);
+
+/* Asks the bus for a name, which any number of daemons may wait for. Later calls find that done. */
+void compositor_queue_for_name(struct compositor *compositor, const char *name);
 
 /* True if the message is from the compositor that runs now. Any program could send us one. */
 bool compositor_is_sender_of(const struct compositor *compositor, sd_bus_message *message);

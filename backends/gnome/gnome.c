@@ -3,6 +3,9 @@
 
 #include "compositor.h"
 
+/* The extension speaks only to those who own this name or wait for it. A Flatpak can do neither. */
+#define SERVICE_NAME "interact.Service1"
+
 /* Without the extension this is an error. If it is enabled later, it sends Changed by itself. */
 static int on_state(sd_bus_message *reply, void *data, sd_bus_error *error)
 {
@@ -13,6 +16,7 @@ static int on_state(sd_bus_message *reply, void *data, sd_bus_error *error)
 
 static void ask_extension(struct compositor *shell)
 {
+    compositor_queue_for_name(shell, SERVICE_NAME);
     compositor_call(shell, FOCUS_PATH, FOCUS_INTERFACE, "Get", on_state, "");
 }
 

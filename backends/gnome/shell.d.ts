@@ -10,6 +10,12 @@ interface MetaWindow extends Emitter {
     get_stable_sequence(): number;
 }
 
+interface DBusInvocation {
+    get_sender(): string;
+    return_value(value: object): void;
+    return_dbus_error(name: string, message: string): void;
+}
+
 declare const global: {
     display: Emitter & {focus_window: MetaWindow | null, list_all_windows(): MetaWindow[]},
     stage: Emitter & {get_key_focus(): object | null},
@@ -34,10 +40,18 @@ declare module 'gi://Gio' {
     interface ExportedObject {
         export(connection: object, path: string): void;
         unexport(): void;
-        emit_signal(name: string, parameters: GLib.Variant): void;
+    }
+    interface Connection {
+        call(name: string, path: string, interfaceName: string, method: string,
+             parameters: GLib.Variant, replyType: null, flags: number, timeout: number,
+             cancellable: null, callback: (bus: Connection, result: object) => void): void;
+        call_finish(result: object): {deepUnpack(): [string[]]};
+        emit_signal(destination: string, path: string, interfaceName: string, name: string,
+                    parameters: GLib.Variant): void;
     }
     const Gio: {
-        DBus: {session: object},
+        DBus: {session: Connection},
+        DBusCallFlags: {NONE: number},
         DBusExportedObject: {wrapJSObject(xml: string, methods: object): ExportedObject},
     };
     export default Gio;

@@ -8,6 +8,11 @@ import Meta from 'gi://Meta';
 import * as Main from 'resource:///org/gnome/shell/ui/main.js';
 
 const PATH = '/interact/Focus1';
+const BUS = 'org.freedesktop.DBus';
+
+/* Each daemon owns this name or waits for it. A Flatpak can do neither, so it is told nothing. */
+const SERVICE_NAME = 'interact.Service1';
+
 const INTERFACE = `
 <node>
   <interface name="interact.Focus1">
@@ -59,6 +64,22 @@ function describe(state) {
         [state, focused?.get_pid() ?? 0, focused?.get_stable_sequence() ?? 0, false, windows]);
 }
 
+/** @returns {Promise<string[]>} the connections of the daemons that follow the focus */
+function findDaemons() {
+    return new Promise(resolve => {
+        Gio.DBus.session.call(
+            BUS, '/org/freedesktop/DBus', BUS, 'ListQueuedOwners',
+            new GLib.Variant('(s)', [SERVICE_NAME]), null, Gio.DBusCallFlags.NONE, -1, null,
+            (bus, result) => {
+                try {
+                    resolve(bus.call_finish(result).deepUnpack()[0]);
+                } catch {
+                    resolve([]); // nobody has the name
+                }
+            });
+    });
+}
+
 export default class FocusExtension {
     _exported = Gio.DBusExportedObject.wrapJSObject(INTERFACE, this);
     _isEnabled = false;
@@ -70,6 +91,9 @@ export default class FocusExtension {
 
     /** @type {GLib.Variant | null} */
     _lastSent = null;
+
+    /** @type {string[]} the connections that get Changed, of which some may have ended */
+    _daemons = [];
 
     enable() {
         this._isEnabled = true;
@@ -92,9 +116,30 @@ export default class FocusExtension {
         this._updateSoon();
     }
 
+    /**
+     * A daemon calls Get as it begins to follow the focus.
+     *
+     * @param {unknown[]} _parameters
+     * @param {DBusInvocation} call
+     */
+    async GetAsync(_parameters, call) {
+        this._daemons = await findDaemons();
+        if (this._daemons.includes(call.get_sender()))
+            call.return_value(this._describe());
+        else
+            call.return_dbus_error(`${BUS}.Error.AccessDenied`, 'This is only for Interact');
+    }
+
     /** @returns {GLib.Variant} */
-    Get() {
-        return describe(currentState());
+    _describe() {
+        return describe(this._isEnabled ? currentState() : 'unknown');
+    }
+
+    /* Daemons that run already have called Get in vain. */
+    async _greetDaemons() {
+        this._daemons = await findDaemons();
+        this._lastSent = null;
+        this._send(this._describe());
     }
 
     /*
@@ -113,16 +158,16 @@ export default class FocusExtension {
     }
 
     _update() {
-        if (this._isEnabled) {
-            if (!this._isExported)
-                this._exported.export(Gio.DBus.session, PATH);
-            global.display.list_all_windows().forEach(window => this._follow(window));
-            this._send(this.Get());
-        } else if (this._isExported) {
-            this._send(describe('unknown'));
+        if (this._isEnabled && !this._isExported) {
+            this._exported.export(Gio.DBus.session, PATH);
+            this._greetDaemons();
+        } else if (!this._isEnabled && this._isExported) {
             this._exported.unexport();
         }
         this._isExported = this._isEnabled;
+        if (this._isEnabled)
+            global.display.list_all_windows().forEach(window => this._follow(window));
+        this._send(this._describe());
     }
 
     /** @param {MetaWindow} window */
@@ -142,6 +187,7 @@ export default class FocusExtension {
         if (this._lastSent?.equal(state))
             return;
         this._lastSent = state;
-        this._exported.emit_signal('Changed', state);
+        for (const daemon of this._daemons)
+            Gio.DBus.session.emit_signal(daemon, PATH, 'interact.Focus1', 'Changed', state);
     }
 }

@@ -13,6 +13,7 @@ from gi.repository import GLib
 from harness import BIN
 
 SHELL, REMOTE = "org.gnome.Shell", "org.gnome.Mutter.RemoteDesktop"
+BUS = "org.freedesktop.DBus"
 UUID = "focus@interact"
 S, H = 31, 35
 
@@ -146,9 +147,21 @@ class Focus(Cases, GnomeTest):
         heard = []
         self.bus.signal_subscribe(SHELL, "interact.Focus1", "Changed", None, None, 0,
                                   lambda *signal: heard.append(signal[-1].unpack()[-1]))
+        self.bus_call(BUS, "/", BUS + ".RequestName", "su", "interact.Service1", 0)
         self.assertTrue(self.answers(SHELL, "/interact/Focus1", "interact.Focus1.Get"))
         self.end(terminal)
         self.wait_for(lambda: GLib.MainContext.default().iteration(False) and [game.pid] in heard)
+
+    def test_a_program_without_the_services_name_is_told_nothing(self):
+        heard = []
+        self.bus.signal_subscribe(SHELL, "interact.Focus1", None, None, None, 0,
+                                  lambda *signal: heard.append(signal))
+        self.start_focused_game("game")
+        with self.assertRaisesRegex(GLib.Error, "AccessDenied"):
+            self.bus_call(SHELL, "/interact/Focus1", "interact.Focus1.Get")
+        while GLib.MainContext.default().iteration(False):
+            pass
+        self.assertEqual(heard, [])
 
     def test_the_extension_can_go_and_come_while_a_game_runs(self):
         self.start_game("game", window="none")

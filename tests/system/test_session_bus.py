@@ -43,8 +43,19 @@ class SessionBus(Test):
                              Gio.DBusCallFlags.NONE, -1, None)
         return connection
 
+    def find_daemons(self, connection):
+        bus = "org.freedesktop.DBus"
+        try:
+            return connection.call_sync(bus, "/", bus, "ListQueuedOwners",
+                                        GLib.Variant("(s)", ("interact.Service1",)), None,
+                                        Gio.DBusCallFlags.NONE, -1, None)[0]
+        except GLib.Error:
+            return []
+
     def say(self, connection, *arguments, types="(siibav)"):
-        connection.emit_signal(None, "/interact/Focus1", "interact.Focus1", "Changed",
+        """As the extension does, it speaks only to a daemon that has asked for the name."""
+        (daemon,) = self.wait_for(lambda: self.find_daemons(connection))
+        connection.emit_signal(daemon, "/interact/Focus1", "interact.Focus1", "Changed",
                                GLib.Variant(types, arguments))
 
     def focus_window(self, shell):
@@ -93,6 +104,13 @@ class SessionBus(Test):
                           GLib.Variant("(b)", (True,)))
         self.wait_until_equal(self.focus, {"state": "locked", "source": "gnome"})
         self.focus_window(shell)
+
+    def test_a_second_daemon_waits_for_the_name_that_the_extension_looks_for(self):
+        shell = self.take_name(SHELL)
+        self.play()
+        self.daemon = self.start_daemon(env={"XDG_RUNTIME_DIR": str(self.runtime)})
+        self.play()
+        self.wait_until_equal(lambda: len(self.find_daemons(shell)), 2)
 
     def test_the_focus_is_forgotten_when_the_bus_ends(self):
         shell = self.take_name(SHELL)
