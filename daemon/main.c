@@ -2,11 +2,13 @@
 #include <getopt.h>
 #include <limits.h>
 #include <malloc.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "alloc.h"
 #include "host.h"
+#include "log_file.h"
 
 static const char usage[] =
     "Usage: interactd [OPTION]...\n"
@@ -18,6 +20,7 @@ static const char usage[] =
     "  --backends LIST   use these, the first dominant, as in evdev,x11,sdl,openxr;\n"
     "                    \"none\" opens no hardware\n"
     "  --client-fd N     serve only the connection on this descriptor, and end with it\n"
+    "  --log-to-file     log to $XDG_STATE_HOME/interact/interactd.log\n"
     "  --version\n"
     "  --help\n";
 
@@ -53,15 +56,13 @@ static void keep_large_blocks_mapped(void)
 int main(int argc, char **argv)
 {
     static const struct option known[] = {
-        {"socket", required_argument, NULL, 's'},
-        {"config-dir", required_argument, NULL, 'c'},
-        {"backends", required_argument, NULL, 'b'},
-        {"client-fd", required_argument, NULL, 'f'},
-        {"version", no_argument, NULL, 'v'},
-        {"help", no_argument, NULL, 'h'},
-        {0},
+        {"socket", required_argument, NULL, 's'},   {"config-dir", required_argument, NULL, 'c'},
+        {"backends", required_argument, NULL, 'b'}, {"client-fd", required_argument, NULL, 'f'},
+        {"log-to-file", no_argument, NULL, 'l'},    {"version", no_argument, NULL, 'v'},
+        {"help", no_argument, NULL, 'h'},           {0},
     };
     struct host_options options = {.client_fd = -1};
+    bool logs_to_file = false;
     for (;;) {
         int option = getopt_long(argc, argv, "h", known, NULL);
         if (option == -1)
@@ -83,6 +84,9 @@ int main(int argc, char **argv)
                 return wrong_usage();
             }
             break;
+        case 'l':
+            logs_to_file = true;
+            break;
         case 'v':
             puts("interactd " INTERACT_VERSION);
             return EXIT_SUCCESS;
@@ -97,6 +101,8 @@ int main(int argc, char **argv)
         fprintf(stderr, "interactd: unexpected argument \"%s\"\n", argv[optind]);
         return wrong_usage();
     }
+    if (logs_to_file)
+        log_file_start();
     keep_large_blocks_mapped();
     return host_run(&options);
 }

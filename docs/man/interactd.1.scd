@@ -37,6 +37,10 @@ stop the motors and end it.
 *--client-fd* _number_
 	Serve only the connection on this descriptor, and end with it.
 
+*--log-to-file*
+	Log to the file below, and not to standard error. *interactctl service enable*
+	uses this where there is no systemd.
+
 *--version*, *--help*
 	Print the version, or the options.
 
@@ -55,6 +59,10 @@ _$XDG_CONFIG_HOME/interact_
 
 _$XDG_CONFIG_HOME/interact/devices.ini_
 	Descriptions of wheels, pedals and light guns. *interactctl describe* makes one.
+
+_$XDG_STATE_HOME/interact/interactd.log_
+	The log, with *--log-to-file*. At 1 MiB it becomes _interactd.log.old_, and a
+	new one begins.
 
 # HELPER PROGRAMS
 

@@ -101,10 +101,28 @@ class Autostart(Test):
                   "print(*GLib.shell_parse_argv(f.get_string('Desktop Entry', 'Exec'))[1], sep='|')")
         self.assertEqual(subprocess.check_output(["/usr/bin/python3", "-c", launch, self.entry],
                                                  text=True).replace("%%", "%"),
-                         f"{self.prefix}/bin/interactd\n")
+                         f"{self.prefix}/bin/interactd|--log-to-file\n")
         self.service("disable")
         self.assertFalse(self.entry.exists())
         self.service("disable")
+
+    def test_the_log_is_kept_in_a_private_file_of_limited_size(self):
+        log = self.home / ".local/state/interact/interactd.log"
+        self.write("interactd.ini", "[service]\nbackends = none\nslip = 1\n",
+                   self.home / ".config/interact")
+        self.service("enable")
+        self.addCleanup(self.end_daemon)
+        self.assertRegex(log.read_text(), r"(?m)^[-\d]{10} [:\d]{8} interactd: .*interactd.ini:3: ")
+        self.assertEqual(log.stat().st_mode & 0o777, 0o600)
+
+        # The running daemon logs each client that it drops.
+        os.truncate(log, 1 << 20)
+        with socket.socket(socket.AF_UNIX) as client:
+            client.connect(str(self.home / "socket"))
+            client.sendall(b"\xc1")
+            self.wait_for(log.with_suffix(".log.old").exists)
+        self.wait_for(lambda: log.exists() and "interactd: " in log.read_text())
+        self.assertLess(log.stat().st_size, 1000)
 
     def test_the_users_own_entry_is_neither_replaced_nor_removed(self):
         self.write(self.entry.name, "mine", self.entry.parent)

@@ -15,6 +15,13 @@ enum {
     PERIOD = 30, /* seconds */
 };
 
+static void (*preparation)(void);
+
+void log_set_preparation(void (*prepare)(void))
+{
+    preparation = prepare;
+}
+
 /* A client that fails in a loop must not fill the disk. */
 static bool has_room(void)
 {
@@ -43,5 +50,7 @@ void log_line(const char *format, ...)
     c_vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
     utf8_make_printable(line);
+    if (preparation)
+        preparation();
     fprintf(stderr, "%s: %s\n", program_invocation_short_name, line);
 }

@@ -116,6 +116,8 @@ static char *fill_in(const struct login_file *file, const char *daemon)
 {
     const char *name = strstr(file->text, "=interactd\n");
     if (!name)
+        name = strstr(file->text, "=interactd ");
+    if (!name)
         return format_text(MARK "%s", file->text);
     char *text = NULL;
     size_t size;
@@ -128,7 +130,7 @@ static char *fill_in(const struct login_file *file, const char *daemon)
             fputs(file->escape, stream);
         fputc(*c, stream);
     }
-    fprintf(stream, "\"%s", strchr(name, '\n'));
+    fprintf(stream, "\"%s", name + strlen("=interactd"));
     fclose(stream);
     return checked(text);
 }
@@ -194,7 +196,8 @@ static bool enable_autostart(const struct arguments *arguments, const char *daem
         return false;
     pid_t pid = 0;
     if (!service_answers(arguments))
-        pid = start_program((const char *[]){daemon, NULL}, SILENCE_ALL, POSIX_SPAWN_SETSID);
+        pid = start_program((const char *[]){daemon, "--log-to-file", NULL}, SILENCE_ALL,
+                            POSIX_SPAWN_SETSID);
     double end = wait_now() + LONGEST_START;
     while (!service_answers(arguments)) {
         if (!pid || waitpid(pid, NULL, WNOHANG) != 0 || wait_now() > end)
