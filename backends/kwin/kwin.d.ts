@@ -22,6 +22,13 @@ declare const workspace: {
     windowRemoved: Signal<KWinWindow>,
     windowList(): KWinWindow[],
     isEffectActive(name: string): boolean,
+
+    /* The same in Plasma 5. */
+    activeClient: KWinWindow | null,
+    clientActivated: Signal<KWinWindow | null>,
+    clientAdded: Signal<KWinWindow>,
+    clientRemoved: Signal<KWinWindow>,
+    clientList(): KWinWindow[],
 };
 
 declare class QTimer {

@@ -1,12 +1,18 @@
 /*
  * Runs in KWin, and tells one daemon which process has the focus and which have windows. kwin.c puts
- * the constants DAEMON and SCRIPT_NAME before it. Plasma 5 must be able to parse it.
+ * the constants DAEMON and SCRIPT_NAME before it.
  */
+
+/* Plasma 5 calls a window a client, and tells a script nothing of effects or its own windows. */
+const isPlasma6 = typeof workspace.windowList === 'function';
 
 /* These take the keyboard while the active window stays the same. No signal tells of them. */
 const GRABBING_EFFECTS = ['overview', 'windowview', 'tileseditor', 'cube'];
 const EFFECT_CHECK_MILLISECONDS = 50;
 const DAEMON_CHECK_MILLISECONDS = 2000;
+
+/* What the versions of KWin call an X client's window. */
+const X_CLASSES = ['X11Window', 'XwaylandWindow', 'X11Client', 'XwaylandClient'];
 
 /** @type {QTimer[]} KWin would collect a timer that nothing refers to. */
 const timers = [];
@@ -28,8 +34,10 @@ function numberOf(window) {
  */
 function send(state, focused, pids) {
     let details = [0, 0, false];
-    if (focused)
-        details = [focused.pid, numberOf(focused) | 0, isOfClass(focused, 'X11Window')];
+    if (focused) {
+        const isClaimed = X_CLASSES.some(name => isOfClass(focused, name));
+        details = [focused.pid, numberOf(focused) | 0, isClaimed];
+    }
     const text = JSON.stringify([state, details, pids]);
     if (text === lastSent)
         return;
@@ -39,7 +47,7 @@ function send(state, focused, pids) {
 
 /** @returns {boolean} */
 function isEffectActive() {
-    return GRABBING_EFFECTS.some(name => workspace.isEffectActive(name));
+    return isPlasma6 && GRABBING_EFFECTS.some(name => workspace.isEffectActive(name));
 }
 
 /**
@@ -61,13 +69,14 @@ function isOwnPopup(window) {
 
 /** @param {KWinWindow | null} closed a window that KWin may still list */
 function report(closed) {
-    const windows = workspace.windowList().filter(window => window !== closed && !window.deleted);
+    const listed = isPlasma6 ? workspace.windowList() : workspace.clientList();
+    const windows = listed.filter(window => window !== closed && !window.deleted);
     const pids = Array.from(new Set(windows.map(window => window.pid))).sort();
     wasEffectActive = isEffectActive();
     if (wasEffectActive || windows.some(isOwnPopup))
         send('grabbed', null, pids);
     else
-        send('known', workspace.activeWindow, pids);
+        send('known', isPlasma6 ? workspace.activeWindow : workspace.activeClient, pids);
 }
 
 function checkEffects() {
@@ -100,14 +109,15 @@ function repeat(milliseconds, callback) {
     timers.push(timer);
 }
 
-const isPlasma6 = typeof workspace.windowList === 'function';
 if (isPlasma6) {
     workspace.windowActivated.connect(() => report(null));
     workspace.windowAdded.connect(() => report(null));
     workspace.windowRemoved.connect(report);
     repeat(EFFECT_CHECK_MILLISECONDS, checkEffects);
-    report(null);
 } else {
-    send('unknown', null, []);
+    workspace.clientActivated.connect(() => report(null));
+    workspace.clientAdded.connect(() => report(null));
+    workspace.clientRemoved.connect(report);
 }
+report(null);
 repeat(DAEMON_CHECK_MILLISECONDS, checkDaemon);

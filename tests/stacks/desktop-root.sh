@@ -1,10 +1,11 @@
 # shellcheck shell=bash
-# What the stacks kwin and gnome share. Each runs a test with Debian 13's packages as its root folder,
-# where it has no device, no network and none of the user's sockets.
+# What the stacks kwin, kwin5 and gnome share. Each runs a test with the packages of a Debian suite as
+# its root folder, where it has no device, no network and none of the user's sockets.
 
 # shellcheck source=scripts/setup.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../../scripts/setup.sh"
 
+suite=trixie
 common_packages=(
     base-files bash bubblewrap coreutils dash dbus-daemon fonts-dejavu-core foot libc-bin libegl-mesa0
     libgl1-mesa-dri libglib2.0-bin libsdl2-2.0-0 python3 python3-gi python3-msgpack xwayland
@@ -15,7 +16,9 @@ fetch_root() {
     local dir=$1 wanted=("${common_packages[@]}" "${@:2}")
     [[ ! -e $dir/asked || $(<"$dir/asked") != "${wanted[*]}" ]] || return 0
     say "Fetching $2 into ${dir#"$root"/}; nothing is installed on the system"
-    "$root/tests/rigs/unpack-debian" trixie "$dir" "${wanted[@]}"
+    "$root/tests/rigs/unpack-debian" "$suite" "$dir" "${wanted[@]}"
+    # Debian 12's packages still put some programs into /bin.
+    [[ -L $dir/root/bin ]] || cp -an "$dir/root/bin/." "$dir/root/usr/bin"
     echo 'player:x:1000:1000::/tmp:/bin/sh' >"$dir/root/etc/passwd"
     printf '%s required pam_permit.so\n' auth account |
         tee "$dir"/root/etc/pam.d/{kde,other} >/dev/null

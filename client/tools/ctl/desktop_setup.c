@@ -64,7 +64,7 @@ static void check_kwin(json_t *outcomes, const json_t *status)
     else if (is_current_desktop("KDE") && !is_told_by(status, "kwin"))
         add_outcome(
             outcomes, "kwin", "failed",
-            format_text("KWin has not told it who has the focus. That takes Plasma 6, and a "
+            format_text("KWin has not told it who has the focus. That takes Plasma 5.27, and a "
                         "service on this session's bus. Without it, " WITHOUT_IT "."));
 }
 

@@ -47,7 +47,7 @@ void examine_focus(json_t *findings, const json_t *status)
     else
         add_finding(findings, "focus", LEVEL_NOTE,
                     "under GNOME, run `interactctl service enable` and log in again; X11, "
-                    "Plasma 6 and wlroots compositors such as sway need nothing",
+                    "Plasma and wlroots compositors such as sway need nothing",
                     "%s", text);
     free(text);
 }
