@@ -25,7 +25,8 @@ extern "C" {
 
 /*
  * Adds the devices "window-keyboard", "window-mouse" and "window-cursor". Call it once. Say whether
- * the window is a native one of Wayland, whose input no X server sees.
+ * the window is a native one of Wayland, whose input no X server sees. These devices then replace
+ * those that the service has from the X server.
  */
 bool interact_window_attach(interact_client *client, bool is_wayland);
 

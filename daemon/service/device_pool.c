@@ -61,12 +61,19 @@ bool service_device_is_public(const struct service *service, const struct device
     return device_reaches_everyone(device) && !is_overruled(service, device);
 }
 
-/* A window knows its own picture, with its bars and its scale, better than the X server does. */
-static bool has_window_cursor(const struct service *service, const struct session *session)
+/*
+ * True if the game's window takes the place of this device of the X server. Its cursor always does,
+ * since a window knows its own picture, with its bars and its scale, better than the server.
+ */
+static bool window_replaces(const struct service *service, const struct session *session,
+                            const struct device *aggregate)
 {
     for (size_t i = 0; i < service->device_count; i++) {
         const struct device *device = service->devices[i];
-        if (device->owner == session->owner && device->fallback && is_cursor(device))
+        if (device->owner != session->owner || !device->fallback)
+            continue;
+        if (device->device_class == aggregate->device_class &&
+            (is_cursor(device) || device->wayland))
             return true;
     }
     return false;
@@ -117,7 +124,7 @@ static bool hears(const struct service *service, const struct session *session,
     if (device->source && device_group_of(device) == GROUP_XR &&
         game_forwards_same(service, session, device))
         return false;
-    if (device->aggregate && is_cursor(device) && has_window_cursor(service, session))
+    if (device->aggregate && window_replaces(service, session, device))
         return false;
     /* An emulation has even the dominated ones, to grab them. Until then they are muted. */
     if (session_is_emulating(session) && is_kernel_keyboard_or_mouse(device))

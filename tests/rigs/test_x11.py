@@ -75,9 +75,10 @@ class Backend(Test):
         self.x.stop()
         self.wait_until_equal(lambda: self.connect().call("device.list"), [])
 
-    def test_a_wayland_window_is_heard_beside_the_server(self):
+    def test_a_wayland_window_replaces_the_servers_keyboard(self):
         game = self.listen()
         game.add("keyboard", "window", fallback=True, wayland=True)
+        self.assertEqual([event["device"] for event in game.events("device.removed")], ["x11-keyboard"])
         game.set("window", space=True)
         self.assertEqual(game.values("/action/jump"), [True])
 

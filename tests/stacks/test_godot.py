@@ -59,6 +59,12 @@ class Cases:
         self.assertEqual(self.game.ask("probe.last_press.as_text_physical_keycode()"), "J")
         self.assertEqual(self.game.ask("InputMap.action_get_events('jump')[0].as_text_physical_keycode()"), "Space")
 
+    def test_each_key_of_one_frame_carries_its_own_action(self):
+        self.start(ACTIONS)
+        self.game.run("OS.execute('xdotool', ['keydown', 'w', 'keydown', 'd'])")
+        self.assert_heard("+up +right", process="+right +up", physics="+right +up")
+        self.assertEqual(self.game.ask("probe.last_press.as_text_physical_keycode()"), "D")
+
     def test_holds_and_toggles(self):
         self.start(ACTIONS, user="[keyboard]\njump = space hold 1\n[settings]\nfire.toggle = yes\n")
         self.x.do("key space mousemove 400 300 click 1")
@@ -155,6 +161,16 @@ await probe.settle()""")
         self.assert_heard("+jump -jump")
         self.load_keymap(self.game.ask("probe.get_child(0).saved"))
         self.check_keymap()
+
+    def test_a_keymap_that_is_saved_during_a_remapped_press_has_the_defaults(self):
+        self.start(ACTIONS, files={"keymap.gd": KEYMAP}, user="[keyboard]\njump = j\n")
+        defaults = self.game.ask("load('res://keymap.gd').save()")
+        self.game.run("probe.add_child(load('res://keymap.gd').new())")
+        self.x.do("key j")
+        self.assert_heard("+jump -jump")
+        self.assertEqual(self.game.ask("load('res://keymap.gd').save()"), defaults)
+        self.load_keymap(self.game.ask("probe.get_child(0).saved"))
+        self.assertEqual(self.game.ask("load('res://keymap.gd').save()"), defaults)
 
     def load_keymap(self, saved):
         self.game.run(f"load('res://keymap.gd').restore({saved!r})\nawait probe.settle()")
@@ -322,6 +338,19 @@ class WithTheService(Cases, GodotTest):
         pad.set("gamepad", y=True)
         self.assert_heard("+jump")
         self.assertEqual(self.game.ask(f"{PLAYER}.get_prompt('jump')"), "Y")
+
+    def test_the_button_that_closes_the_rebind_screen_is_no_press_when_the_service_is_late(self):
+        self.start(ACTIONS, user="[gamepad]\njump = b\n")
+        self.plug()
+        self.tap(X)
+        self.open_screen()
+        self.game.run(f"""OS.execute("sh", ["-c", "kill -STOP {self.daemon.process.pid}"])
+OS.create_process("sh", ["-c", "sleep 0.1; kill -CONT {self.daemon.process.pid}"])
+await probe.feed(InputEventJoypadButton.new(), {{button_index = {B}, pressed = true}})""")
+        self.wait_until("probe.get_tree().paused", False)
+        self.hold(B, False)
+        self.x.do("key a")
+        self.assert_heard("+left -left")
 
     def test_the_game_goes_on_when_the_service_dies(self):
         self.start(ACTIONS)

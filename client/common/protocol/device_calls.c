@@ -60,8 +60,8 @@ const struct method_declaration device_calls[] = {
                      "`origin`, [that same pad](window.md#no-input-twice). A `gamepad` that is a "
                      "fallback can be added before the session is open."},
                 {"wayland", PARAMETER_BOOLEAN,
-                 .meaning = "It is a fallback that `x11` does not overrule. Nor does that ever "
-                            "overrule a `cursor`."},
+                 .meaning = "It is a fallback that replaces the device of `x11` in this session, "
+                            "as a `cursor` always does."},
                 {"part_of", PARAMETER_TEXT, .limit = MAX_NAME,
                  .meaning = "Another device of this connection, with which it is assigned and "
                             "removed. A part is not listed."},

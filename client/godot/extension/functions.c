@@ -13,6 +13,13 @@ static variant rumble_callback;
 /* Godot's events do not say when they happened. */
 static const double NOW = 0;
 
+/*
+ * The event of a key or a click carries the actions that it works, so Godot needs the answer to
+ * each before it goes on. The service's own reading of the X server could be ahead or behind.
+ */
+static const bool REPLACES_X11 = true;
+static const double LONGEST_WAIT_FOR_ANSWER = 0.1; /* seconds */
+
 /* Returns a dictionary with "result" or "error", like a reply. It destroys both. */
 static variant reply_of(interact_data *result, interact_error *error)
 {
@@ -84,9 +91,9 @@ static variant open_session(const struct argument *arguments)
     client = interact_connect(options, &error);
     interact_options_destroy(options);
     if (client) {
-        rumble_callback = variant_copy(arguments[2].held);
+        rumble_callback = variant_copy(arguments[1].held);
         interact_pad_set_handler(client, on_pad_output, NULL);
-        interact_window_attach(client, arguments[1].flag);
+        interact_window_attach(client, REPLACES_X11);
     }
     return reply_of(NULL, error);
 }
@@ -163,12 +170,14 @@ static variant key_name(const struct argument *arguments)
 static variant key(const struct argument *arguments)
 {
     interact_window_key(client, (unsigned)arguments[0].integer, arguments[1].flag, NOW);
+    interact_await_reports(client, LONGEST_WAIT_FOR_ANSWER);
     return VARIANT_NULL;
 }
 
 static variant button(const struct argument *arguments)
 {
     interact_window_button(client, (unsigned)arguments[0].integer, arguments[1].flag, NOW);
+    interact_await_reports(client, LONGEST_WAIT_FOR_ANSWER);
     return VARIANT_NULL;
 }
 
@@ -181,6 +190,7 @@ static variant motion(const struct argument *arguments)
 static variant wheel(const struct argument *arguments)
 {
     interact_window_wheel(client, arguments[0].number, arguments[1].number, NOW);
+    interact_await_reports(client, LONGEST_WAIT_FOR_ANSWER);
     return VARIANT_NULL;
 }
 
@@ -245,7 +255,7 @@ static variant draw(const struct argument *arguments)
 }
 
 const struct function functions[] = {
-    {"open", "dbc", open_session, true},
+    {"open", "dc", open_session, true},
     {"close", "", close_session, true},
     {"key_name", "i", key_name, true},
     {"draw", "si", draw, true},

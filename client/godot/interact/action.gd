@@ -20,18 +20,8 @@ const CARRYING_DEVICE := 2000
 const SPARE_AXIS := JOY_AXIS_MAX
 const STEP_BEFORE_NODES := &"interact_step"
 
-const KEY_PROPERTIES: Array[String] = ["keycode", "physical_keycode", "key_label", "location"]
-const MOUSE_PROPERTIES: Array[String] = ["button_index"]
-
-## Godot refuses a change of Ctrl or Meta while the first of these is on.
-const SHARED_PROPERTIES: Array[String] = [
-	"command_or_control_autoremap",
-	"ctrl_pressed",
-	"shift_pressed",
-	"alt_pressed",
-	"meta_pressed",
-	"device",
-]
+## Marks an event that is in the InputMap only while a remapped key or click is being handled.
+const TEMPORARY := &"interact_temporary"
 
 var name: StringName
 
@@ -53,6 +43,7 @@ var _carrying_key := KEY_NONE
 ## The event of the InputMap that is changed for the moment, and what to put back.
 var _borrowed: InputEvent
 var _original: Dictionary[String, Variant] = {}
+var _has_temporary_event := false
 
 
 static func is_pad_event(event: InputEvent) -> bool:
@@ -80,6 +71,17 @@ static func unmute(event: InputEvent) -> void:
 		event.device = device_of(event)
 	else:
 		event.device = ALL_DEVICES
+
+
+## Godot's function that erases one event would also release the action, so this erases all.
+static func erase_temporary_events(action: StringName) -> void:
+	var all_events := InputMap.action_get_events(action)
+	if not all_events.any(func(event: InputEvent) -> bool: return event.has_meta(TEMPORARY)):
+		return
+	InputMap.action_erase_events(action)
+	for event in all_events:
+		if not event.has_meta(TEMPORARY):
+			InputMap.action_add_event(action, event)
 
 
 ## Call it for each event that a window gets. Godot has then changed the state of its actions, and
@@ -166,14 +168,14 @@ func send(new_value: float, by_player: int) -> void:
 
 ## Undoes what was changed in the InputMap for the last event.
 func give_back() -> void:
+	if _has_temporary_event and InputMap.has_action(name):
+		erase_temporary_events(name)
+	_has_temporary_event = false
 	if not _borrowed:
 		return
-	var properties := _original.keys()
-	properties.reverse()
 	_borrowed.set_block_signals(true)
-	for property: String in properties:
-		if _borrowed.get(property) != _original[property]:
-			_borrowed.set(property, _original[property])
+	for property in _original:
+		_borrowed.set(property, _original[property])
 	_borrowed.set_block_signals(false)
 	_borrowed = null
 	_original.clear()
@@ -183,21 +185,21 @@ func _find_event(type: String) -> int:
 	return events.find_custom(func(event: InputEvent) -> bool: return event.is_class(type))
 
 
-## Makes one of the action's events match this one, and no later one.
+## Makes the action match this event, and no later one.
 func _match(event: InputEvent) -> bool:
-	var index := _find_event(event.get_class())
-	if index < 0:
+	if _find_event(event.get_class()) < 0:
 		return false
 	event.device = CARRYING_DEVICE
-	# The game may save the InputMap while it handles the event, so as little as possible changes.
+	# The game may save the InputMap while it handles the event, so the defaults stay in it.
 	var same := events.find_custom(_is_same_input.bind(event))
 	if same >= 0:
 		_borrow(events[same], event, ["device"])
 		return true
-	var properties := MOUSE_PROPERTIES
-	if event is InputEventKey:
-		properties = KEY_PROPERTIES
-	_borrow(events[index], event, SHARED_PROPERTIES + properties)
+	give_back()
+	var temporary: InputEvent = event.duplicate()
+	temporary.set_meta(TEMPORARY, true)
+	InputMap.action_add_event(name, temporary)
+	_has_temporary_event = true
 	return true
 
 
@@ -215,8 +217,7 @@ func _borrow(mapped: InputEvent, model: InputEvent, properties: Array) -> void:
 	mapped.set_block_signals(true)
 	for property: String in properties:
 		_original[property] = mapped.get(property)
-		if mapped.get(property) != model.get(property):
-			mapped.set(property, model.get(property))
+		mapped.set(property, model.get(property))
 	mapped.set_block_signals(false)
 
 

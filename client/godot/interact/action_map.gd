@@ -58,6 +58,7 @@ func read() -> void:
 	_by_path.clear()
 	var ids: Dictionary[String, bool] = {}
 	for name in _names:
+		Action.erase_temporary_events(name)  # a saved keymap may have had one
 		if _is_left_to_godot(name):
 			# A saved keymap may have given it an event that was muted, or that carried an action.
 			for event in InputMap.action_get_events(name):

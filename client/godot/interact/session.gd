@@ -50,12 +50,16 @@ func _exit_tree() -> void:
 
 ## While the session rests, the game hears no action.
 func set_resting(resting: bool) -> void:
-	_is_resting = resting
 	if resting:
+		_is_resting = true
 		_release_all()
-	else:
-		_window.interrupt()
-		_poll()
+		return
+	# A busy service may not have answered the press that ends the rest.
+	Library.request("ping", {})
+	_poll()
+	_is_resting = false
+	_window.interrupt()
+	_poll()
 
 
 func _open() -> void:
@@ -72,8 +76,7 @@ func _open() -> void:
 	}
 	if not options.bindings_name:
 		options.bindings_name = "InputMap"
-	var is_wayland := DisplayServer.get_name() == "Wayland"
-	is_open = Library.succeeded(Library.run(&"open", [options, is_wayland, GameWindow.rumble]))
+	is_open = Library.succeeded(Library.run(&"open", [options, GameWindow.rumble]))
 	if is_open:
 		map.mute()
 		_window.introduce()
@@ -238,10 +241,11 @@ func _take_event(event: Dictionary) -> void:
 	_events.append(event)
 
 
-## In an InputMap with actions for each pad, every player may have keys too.
+## In an InputMap with actions for each pad, every player may have keys too. The device may have
+## gone again, which is no error.
 func _share(device: String) -> void:
 	for player in players:
-		Library.notify("player.assign", {"device": device, "player": player.number, "share": true})
+		Library.request("player.assign", {"device": device, "player": player.number, "share": true})
 
 
 func _release_all() -> void:

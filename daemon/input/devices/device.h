@@ -79,7 +79,7 @@ struct device {
     /* What a client has asked for its device. */
     bool shared;       /* every session hears it, and not only the client's own */
     bool fallback;     /* it is ignored while a backend supplies its class */
-    bool wayland;      /* it is a window's, whose input no X server sees */
+    bool wayland;      /* it is a window's, and replaces the X server's device */
     int wanted_player; /* 0 leaves it to the session */
 
     /* How it stands to other devices. */
