@@ -384,7 +384,8 @@ static void a_climber_comes_back_where_they_hung(void **state)
     add_node(game, 1, rock);
     assert_true(track(game, "right/grip", 0));
     set_key(game, "space", true);
-    set_numbers(game, "spatial", "right/grip", (double[]){0, -0.5, 0, 0, 0, 0, 1}, 7);
+    for (int step = 1; step <= 8; step++)
+        set_numbers(game, "spatial", "right/grip", (double[]){0, -step / 16.0, 0, 0, 0, 0, 1}, 7);
     assert_origin(1, VEC3(0, 0.5F, 0));
     restart();
     assert_contains(heard, "select.exit 1 right 1");

@@ -13,7 +13,8 @@ class Climbing(BodyTest):
         self.start()
         self.block(1, y=(0, 2), z=(-5, -0.4), role="climb")
 
-    def reach(self, y, z=-0.38, side="right"):
+    def reach(self, y, z=-0.38, side="right", seconds=0.1):
+        self.wait(seconds)
         self.game.set("spatial", {f"{side}/grip": at(0, y, z)})
 
     def squeeze(self, down, side="right"):
@@ -86,6 +87,34 @@ class Climbing(BodyTest):
             self.wait(2)
             self.assertEqual([self.get(name) for name in ("select", "/origin", "/body/state")],
                              [0, at(0, 0.4, 0), "placed"])
+
+    def test_a_jump_of_the_hands_tracking_moves_nobody_and_the_climb_goes_on(self):
+        self.pull_up(0.2)
+        self.reach(1.4, seconds=0.011)
+        self.assert_feet(0, 0.2, 0)
+        self.reach(1.35, seconds=0.011)
+        self.assert_feet(0, 0.25, 0)
+
+    def test_a_hand_that_is_found_again_elsewhere_moves_nobody(self):
+        self.pull_up(0.2)
+        self.game.set("spatial", {"right/grip": None})
+        self.reach(1.4, seconds=0.2)
+        self.assert_feet(0, 0.2, 0)
+        self.reach(1.3)
+        self.assert_feet(0, 0.3, 0)
+
+    def test_a_jump_out_of_reach_drops_nobody(self):
+        self.pull_up(0.4)
+        self.reach(0, seconds=0.011)
+        self.wait(2)
+        self.assertEqual([self.get(name) for name in ("select", "/origin", "/body/state")],
+                         [0, at(0, 0.4, 0), "placed"])
+
+    def test_a_jump_of_the_whole_room_leaves_the_climber_on_their_hold(self):
+        self.pull_up(0.4)
+        self.wait(0.011)
+        self.game.set("spatial", {"head": at(0.3, 1.7, 0), "right/grip": at(0.3, 1.5, -0.38)})
+        self.assert_feet(0, 0.4, 0)
 
     def test_a_game_that_moves_a_climber_away_takes_their_hand_off(self):
         self.pull_up(0.5)

@@ -70,6 +70,8 @@ void hold_begin(struct avatar *avatar, struct interactor *interactor, const stru
         vec3s hand = point_within(avatar->room, interactor->now.grip.position);
         hold->pin = scene_point_in(avatar->context.scene, hold->id, hand);
         hold->order = ++avatar->climb_count;
+        hold->read_at = avatar->time;
+        hold->head = avatar->head.position;
     }
 }
 

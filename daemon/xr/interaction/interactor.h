@@ -187,8 +187,10 @@ struct hold {
     unsigned leaps;       /* of the origin, as it was taken */
 
     /* Of what is climbed. */
-    vec3s pin;      /* where the hand is to stay, in the node's space */
-    uint64_t order; /* of the hands that climb, the one with the highest moves the player */
+    vec3s pin;           /* where the hand is to stay, in the node's space */
+    uint64_t order;      /* of the hands that climb, the one with the highest moves the player */
+    nanoseconds read_at; /* when the hand's pose last changed */
+    vec3s head;          /* where the head was then, in the tracking space */
 
     /* Of a panel. */
     vec3s first_anchor;
