@@ -166,16 +166,38 @@ static struct device_class *build_classes(void)
     return classes;
 }
 
+static void finish_class(struct device_class *device_class)
+{
+    name_map_finish(&device_class->index);
+    name_map_finish(&device_class->output_index);
+    for (size_t i = 0; i < device_class->input_count; i++)
+        free(device_class->inputs[i].name);
+    for (size_t i = 0; i < device_class->output_count; i++)
+        free(device_class->outputs[i].path);
+    free(device_class->inputs);
+    free(device_class->outputs);
+}
+
+static void destroy_classes(struct device_class *classes)
+{
+    for (size_t i = 0; i < class_row_count; i++)
+        finish_class(&classes[i]);
+    free(classes);
+}
+
 /*
  * The classes last as long as the process, and any thread reads them without a lock. If two threads
- * build them at once, the first to finish wins, and the other's copy stays unused.
+ * build them at once, the first to finish wins.
  */
 static const struct device_class *find_classes(void)
 {
     static struct device_class *_Atomic classes;
+    if (classes)
+        return classes;
+    struct device_class *own = build_classes();
     struct device_class *none = NULL;
-    if (!classes)
-        atomic_compare_exchange_strong(&classes, &none, build_classes());
+    if (!atomic_compare_exchange_strong(&classes, &none, own))
+        destroy_classes(own);
     return classes;
 }
 
