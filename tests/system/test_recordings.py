@@ -2,6 +2,7 @@
 
 A case is a comment, and then sections that start with "--- NAME":
 
+  needs      "xr" for a case that needs XR although it calls none of XR's methods
   options    more of the command line
   script     the action script; or "actions", with NAME=TYPE for each action
   bindings   the default bindings
@@ -20,6 +21,7 @@ import unittest
 from harness import BUILD, DaemonTest, actions
 
 CASES = pathlib.Path(__file__).parent / "cases"
+HAS_XR = "INTERACT_XR:BOOL=OFF" not in (BUILD / "CMakeCache.txt").read_text()
 
 
 def expand(line):
@@ -64,12 +66,14 @@ class Recordings(DaemonTest):
         """Only a build without XR may lack any."""
         called = set(re.findall(r'"call": "([\w.]+)"', recording))
         lacking = called - {row["method"] for row in self.connect().call("method.list")}
-        if lacking and "INTERACT_XR:BOOL=OFF" in (BUILD / "CMakeCache.txt").read_text():
+        if lacking and not HAS_XR:
             self.skipTest(f"this build has no {min(lacking)}")
 
     def run_case(self, path):
         pieces = re.split(r"^--- (\S+)\n", path.read_text(), flags=re.M)
         case = dict(zip(pieces[1::2], pieces[2::2]))
+        if "xr" in case.get("needs", "").split() and not HAS_XR:
+            self.skipTest("this build has no XR")
         if "actions" in case:
             case["script"] = actions(**dict(word.split("=") for word in case["actions"].split()))
         recording = "".join(json.dumps(expand(line)) + "\n" for line in lines(case["recording"]))
