@@ -237,6 +237,36 @@ static void memory_follows_the_scene_with_a_daemon_and_without(void **state)
 }
 
 /* More than a daemon may otherwise leave unread. */
+static void a_mistake_in_a_long_absence_costs_no_other_node(void **state)
+{
+    add_node(game, 1, ball(AT(0, 0, -5), 0));
+    add_node(game, 2, ball(AT(10, 0, 0), 1));
+    add_node(game, 3, ball(AT(20, 0, -5), 0));
+    catch_up();
+    lose_service();
+    interact_node *doubled = interact_node_create();
+    interact_node_set_scale(doubled, VEC3(2, 2, 2));
+    update_node(game, 2, doubled);
+    update_node(game, 1, ball(AT(0, 0, -5), 0)); /* a shape cannot change */
+    interact_data *refused = ball_data(4, 30, "wall");
+    assert_true(interact_notify(game, "scene.add", refused));
+    interact_data_destroy(refused);
+    update_node(game, 3, child_of(4));
+    for (int frame = 0; frame < 20000; frame++) /* about 2 MB */
+        move_node(game, 1, AT(0, 0, -7));
+
+    regain_service();
+    assert_contains(heard, "scene.add failed");
+    assert_contains(heard, "scene.update failed");
+    assert_ahead(game, 20, 3, 4);
+    add_node(game, 4, ball(AT(30, 0, -5), 0));
+    restart();
+    assert_ahead(game, 0, 1, 6);
+    assert_ahead(game, 10, 2, 5);
+    assert_ahead(game, 20, 3, 4);
+    assert_ahead(game, 30, 4, 4);
+}
+
 static void the_game_goes_on_while_large_meshes_are_restored(void **state)
 {
     enum {
@@ -439,6 +469,7 @@ int main(void)
         with_service(generic_calls_come_back_unless_they_were_refused),
         with_service(calls_that_no_daemon_has_judged_go_to_the_next),
         with_service(memory_follows_the_scene_with_a_daemon_and_without),
+        with_service(a_mistake_in_a_long_absence_costs_no_other_node),
         with_service(the_game_goes_on_while_large_meshes_are_restored),
         with_service(hovers_and_selections_end_before_the_game_hears_of_the_loss),
         with_service(interactors_keep_each_key_that_was_accepted),

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "data.h"
+#include "node_updates.h"
 
 enum {
     MAX_COORDINATE = 1000000, /* metres */
@@ -16,8 +17,10 @@ struct saved_node {
     struct saved_nodes children;
     LIST_ENTRY(saved_node) sibling;
     struct saved_mesh *mesh;
-    union value pose;      /* at rest until one is non_null */
-    interact_data *others; /* all its other parameters */
+    union value pose;            /* at rest until one is non_null */
+    interact_data *others;       /* all its other parameters */
+    struct node_update *updates; /* that come after those, from the first unchecked one on */
+    bool is_parent_unchecked;    /* a daemon may refuse the parent, or the move to it */
 };
 
 /* The parameters that have a field of their own in a node. */
@@ -87,7 +90,7 @@ bool saved_scene_set_mesh(struct saved_scene *scene, const msgpack_object *param
     return saved_meshes_set(&scene->meshes, parameters);
 }
 
-bool saved_scene_add(struct saved_scene *scene, const msgpack_object *parameters)
+bool saved_scene_add_unchecked(struct saved_scene *scene, const msgpack_object *parameters)
 {
     const msgpack_object *mesh = non_null(parameters, "mesh");
     struct saved_node new = {.link.id = to_id(non_null(parameters, "id")),
@@ -116,6 +119,27 @@ bool saved_scene_add(struct saved_scene *scene, const msgpack_object *parameters
     return true;
 }
 
+/* The daemon has refused to give these children that parent, so it has them among its roots. */
+static void detach_adopted_children(struct saved_scene *scene, struct saved_node *refused)
+{
+    for (struct saved_node *child = LIST_FIRST(&refused->children), *next; child; child = next) {
+        next = LIST_NEXT(child, sibling);
+        if (!child->is_parent_unchecked)
+            continue;
+        LIST_REMOVE(child, sibling);
+        attach(scene, child, NULL);
+    }
+}
+
+/* If the copy has a node of that id, it is an unchecked one that the daemon has refused. */
+bool saved_scene_add(struct saved_scene *scene, const msgpack_object *parameters)
+{
+    struct saved_node *refused = find(scene, non_null(parameters, "id"));
+    if (refused)
+        detach_adopted_children(scene, refused);
+    return saved_scene_remove(scene, parameters) && saved_scene_add_unchecked(scene, parameters);
+}
+
 static bool is_within(const struct saved_node *node, const struct saved_node *ancestor)
 {
     while (node && node != ancestor)
@@ -123,7 +147,18 @@ static bool is_within(const struct saved_node *node, const struct saved_node *an
     return node != NULL;
 }
 
-bool saved_scene_update(struct saved_scene *scene, const msgpack_object *parameters)
+static bool merge_others(struct saved_node *node, const msgpack_object *parameters)
+{
+    interact_data *others = data_merge(node->others, parameters, own_keys);
+    if (!others)
+        return false;
+    interact_data_destroy(node->others);
+    node->others = others;
+    return true;
+}
+
+static bool update_node(struct saved_scene *scene, const msgpack_object *parameters,
+                        bool is_checked)
 {
     struct saved_node *node = find(scene, non_null(parameters, "id"));
     if (!node)
@@ -133,15 +168,29 @@ bool saved_scene_update(struct saved_scene *scene, const msgpack_object *paramet
     if (!read_place(scene, parameters, &parent, &pose) || is_within(parent, node))
         return true;
 
-    interact_data *others = data_merge(node->others, parameters, own_keys);
-    if (!others)
+    bool is_saved;
+    if (is_checked && !node->updates)
+        is_saved = merge_others(node, parameters);
+    else
+        is_saved = node_updates_add(&node->updates, parameters, own_keys);
+    if (!is_saved)
         return false;
-    interact_data_destroy(node->others);
-    node->others = others;
+    if (parent != node->parent)
+        node->is_parent_unchecked = !is_checked;
     node->pose = pose;
     LIST_REMOVE(node, sibling);
     attach(scene, node, parent);
     return true;
+}
+
+bool saved_scene_update(struct saved_scene *scene, const msgpack_object *parameters)
+{
+    return update_node(scene, parameters, true);
+}
+
+bool saved_scene_update_unchecked(struct saved_scene *scene, const msgpack_object *parameters)
+{
+    return update_node(scene, parameters, false);
 }
 
 static bool move_fits(const struct saved_scene *scene, const msgpack_object *ids,
@@ -178,6 +227,7 @@ static void destroy_leaf(struct saved_scene *scene, struct saved_node *node)
     id_index_remove(&scene->nodes, &node->link);
     saved_mesh_release(node->mesh);
     interact_data_destroy(node->others);
+    node_updates_destroy(node->updates);
     free(node);
 }
 
@@ -206,18 +256,30 @@ bool saved_scene_has(const struct saved_scene *scene, int64_t id)
     return id_index_find(&scene->nodes, id) != NULL;
 }
 
+static void write_parent(struct writer *writer, const struct saved_node *node)
+{
+    writer_begin_notification(writer, "scene.update");
+    writer_begin_map(writer, NULL);
+    writer_integer(writer, "id", node->link.id);
+    writer_integer(writer, "parent", node->parent->link.id);
+    writer_end(writer);
+}
+
 static void write_node(struct writer *writer, const struct saved_node *node)
 {
     writer_begin_notification(writer, "scene.add");
     writer_begin_map(writer, NULL);
     writer_integer(writer, "id", node->link.id);
-    if (node->parent)
+    if (node->parent && !node->is_parent_unchecked)
         writer_integer(writer, "parent", node->parent->link.id);
     if (node->mesh)
         writer_integer(writer, "mesh", saved_mesh_id(node->mesh));
     writer_value(writer, "pose", VALUE_POSE, &node->pose);
     data_write_members(writer, node->others);
     writer_end(writer);
+    if (node->parent && node->is_parent_unchecked)
+        write_parent(writer, node);
+    node_updates_write(node->updates, node->link.id, writer);
 }
 
 static const struct saved_node *next_in_walk(const struct saved_node *node)

@@ -22,6 +22,10 @@ bool saved_scene_update(struct saved_scene *scene, const msgpack_object *paramet
 bool saved_scene_move(struct saved_scene *scene, const msgpack_object *parameters);
 bool saved_scene_remove(struct saved_scene *scene, const msgpack_object *parameters);
 
+/* The same for calls that no daemon has accepted yet. A mistake in one costs no other node. */
+bool saved_scene_add_unchecked(struct saved_scene *scene, const msgpack_object *parameters);
+bool saved_scene_update_unchecked(struct saved_scene *scene, const msgpack_object *parameters);
+
 bool saved_scene_has(const struct saved_scene *scene, int64_t id);
 
 /* Writes the calls that build it: meshes, then parents before their children. */

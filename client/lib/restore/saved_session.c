@@ -115,6 +115,13 @@ static bool save_parameters(struct saved_session *saved, const struct method_dec
     };
     if (declared->restore.how != HOW_EDIT_SCENE)
         return save_call(saved, declared, parameters);
+
+    /* It is the first of the pending calls, so it has had its answer if any of them has. */
+    bool is_checked = saved->pending.answered > 0;
+    if (!is_checked && declared->restore.scene_edit == SCENE_EDIT_ADD)
+        return saved_scene_add_unchecked(&saved->scene, parameters);
+    if (!is_checked && declared->restore.scene_edit == SCENE_EDIT_UPDATE)
+        return saved_scene_update_unchecked(&saved->scene, parameters);
     if (!edits[declared->restore.scene_edit](&saved->scene, parameters))
         return false;
     if (declared->restore.scene_edit == SCENE_EDIT_REMOVE)
