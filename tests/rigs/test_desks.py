@@ -40,7 +40,7 @@ class DeskTest(KernelTest):
         for value in 1, 0:
             device.write(e.EV_KEY, code, value)
             device.syn()
-        game.sync()
+        self.wait_until_idle()
         return [path for kind, body in game.take() if kind == "changes"
                 for path, value in body["values"].items() if value and path.startswith("/dev")]
 
@@ -118,7 +118,7 @@ class WhoPlays(DeskTest):
                 with self.frozen_daemon():  # so that a slow machine does not part the two
                     for device in order:
                         device.tap("BTN_A")
-                game.sync()
+                self.wait_until_idle()
             second.tap("BTN_SOUTH")
             self.expect_jumps(game, 4, 1)
             listed = {device["name"]: device for device in game.call("device.list")}
@@ -166,11 +166,11 @@ class Emulating(EmulateTest):
         one, _ = self.emulate("--players", "2")
         early.tap("BTN_A")
         self.expect_values(one, "BTN_A", [1, 0])
+        self.wait_until_idle()  # the press goes out before emulate is told whose pad that is
         self.daemon.kill()
         self.start(home=self.daemon.socket.parent)
-        client = self.connect()
-        self.wait_for(lambda: [s for s in client.call("status")["sessions"] if s["focused"]])
-        self.wait_for(lambda: len(client.call("device.list")) == 2)
+        self.wait_for_devices(self.connect(), "gamepad", "gamepad")
+        self.wait_until_it_plays()
         one, two = (self.find_virtual(f"interact-emulate/{player}") for player in (1, 2))
         late.tap("BTN_B")
         early.tap("BTN_X")

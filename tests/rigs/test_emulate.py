@@ -19,7 +19,7 @@ from evdev import ff
 
 import dualshock
 import uinput_devices as models
-from harness import BIN, BUILD, SOURCE, environment
+from harness import BIN, BUILD, SOURCE, environment, is_at_work
 from manual import samples
 from rpc_client import TIMEOUT
 from kernel_desk import NOBODY, PAD, KernelTest
@@ -29,6 +29,14 @@ from uhid_device import ON_SDL3
 
 EMULATE = [BIN / "interactctl", "emulate"]
 GAME = BUILD / "tests/plain-game"
+
+
+def name_of(pid):
+    """Empty if the process has just ended."""
+    try:
+        return pathlib.Path(f"/proc/{pid}/comm").read_text()
+    except (FileNotFoundError, ProcessLookupError):
+        return ""
 
 
 class Reader:
@@ -86,21 +94,42 @@ class EmulateTest(KernelTest):
         """Returns a reader of each virtual pad."""
         line = self.spawn_emulate("--json", *arguments).stdout.readline()
         self.assertTrue(line, self.log.read_text())
+        if self.daemon.process.returncode is None:
+            self.wait_until_it_plays()
         return [Reader(self, pad["node"]) for pad in json.loads(line)["pads"]]
 
     def start_game(self, *arguments):
         game = Game(self.spawn_emulate(*arguments, "--", GAME))
         self.wait_for(lambda: game.said(0, "added"))
+        self.wait_until_it_plays()
         return game
 
-    def find_virtual(self, name_or_port):
-        def matching_nodes():
-            blocks = pathlib.Path("/proc/bus/input/devices").read_text().split("\n\n")
-            return ["/dev/input/" + re.search(r"event\d+", block)[0] for block in blocks
-                    if name_or_port in block and "event" in block]
+    def wait_until_it_plays(self):
+        """The players get the focus one by one. Until then, a press counts as held from before."""
+        client = self.connect()
+        self.wait_for(lambda: [session for session in client.call("status")["sessions"]
+                               if "pads" in session["hears"]])
+        client.close()
+        self.wait_until_idle()
 
-        self.wait_for(lambda: len(matching_nodes()) == 1 and os.path.exists(matching_nodes()[0]))
-        return Reader(self, matching_nodes()[0])
+    def guards(self):
+        pid = self.daemon.process.pid
+        children = pathlib.Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+        return [int(child) for child in children if name_of(child).startswith("interactd-watch")]
+
+    def wait_for_end_of_release(self):
+        """Call once the guard has begun to release things. It tells the daemon last of all."""
+        (guard,) = self.guards()
+        self.wait_for(lambda: not is_at_work(guard))
+
+    def find_virtual(self, name_or_port):
+        def only_node():
+            blocks = pathlib.Path("/proc/bus/input/devices").read_text().split("\n\n")
+            nodes = ["/dev/input/" + re.search(r"event\d+", block)[0] for block in blocks
+                     if name_or_port in block and "event" in block]
+            return len(nodes) == 1 and os.path.exists(nodes[0]) and nodes[0]
+
+        return Reader(self, self.wait_for(only_node))
 
     def expect_values(self, reader, name, values):
         self.wait_until_equal(lambda: reader.values(name), values)
@@ -202,7 +231,7 @@ class PlainGame(EmulateTest):
         self.assertRaises(OSError, reader.device.grab)
         self.process.stdin.close()
         self.process.wait(TIMEOUT)
-        self.connect().sync()
+        self.wait_until_idle()
         reader.device.grab()
 
 
@@ -302,9 +331,7 @@ class Input(WithOnePad):
         self.pad.report(BTN_A=0)  # a grab waits for that
         self.wait_for(lambda: self.is_grabbed(self.pad))  # by the stand-in
         self.start(home=self.daemon.socket.parent)
-        client = self.connect()
-        self.wait_for(lambda: [s for s in client.call("status")["sessions"] if s["focused"]])
-        self.wait_for(lambda: self.is_grabbed(self.pad))
+        self.wait_until_it_plays()
         self.virtual = self.find_virtual("interact-emulate/1")
         self.expect_service_to_go_on()
 
@@ -315,6 +342,7 @@ class Input(WithOnePad):
             start = time.time()
             self.expect_rest()
             print(f" {(self.virtual.events[-1].timestamp() - start) * 1000:.0f} ms ", end="")
+            self.wait_for_end_of_release()
             self.pad.report(BTN_A=0)  # a grab waits for that
         self.expect_service_to_go_on()
 
@@ -332,8 +360,7 @@ class Input(WithOnePad):
         self.wait_until_equal(lambda: self.virtual.values("ABS_X")[:2], [32767, 0])
 
     def expect_service_to_go_on(self):
-        client = self.connect()
-        self.wait_for(lambda: [s for s in client.call("status")["sessions"] if s["focused"]])
+        self.wait_until_it_plays()
         self.wait_for(lambda: self.is_grabbed(self.pad))
         self.pad.tap("BTN_B")
         self.expect_values(self.virtual, "BTN_B", [1, 0])
@@ -366,7 +393,7 @@ class Input(WithOnePad):
 
         def toggles():
             self.pad.tap("BTN_THUMBL")
-            self.connect().sync()
+            self.wait_until_idle()
             return self.virtual.device.active_keys() == [e.BTN_THUMBL]
 
         self.wait_for(toggles)
@@ -380,6 +407,7 @@ class Input(WithOnePad):
         typed = self.find_virtual("virtual keyboard")
         desktop = Reader(self, keyboard.node)
         self.wait_for(lambda: keyboard.tap("KEY_F2") or typed.values("KEY_F2"))
+        self.wait_until_idle()
         keyboard.tap("KEY_SPACE")
         keyboard.tap("KEY_F1")
         self.expect_values(self.virtual, "BTN_Y", [1, 0])
@@ -388,6 +416,7 @@ class Input(WithOnePad):
 
         self.pad.close()
         self.wait_for_devices(self.connect(), "keyboard")
+        self.wait_until_idle()
         keyboard.tap("KEY_SPACE")
         keyboard.report(KEY_W=1, KEY_O=1)
         self.expect_values(self.virtual, "BTN_A", [1, 0])

@@ -93,7 +93,7 @@ class Desk(KernelDesk):
         """The game takes a moment to hear that the pointer has left. A key marks the time."""
         scrolls, marks = len(game.values(MOUSE + "scroll/y")), len(game.values(KEYS + "q"))
         self.mouse.report(REL_WHEEL=1, REL_WHEEL_HI_RES=120)
-        self.connect().sync()
+        self.wait_until_idle()
         self.keyboard.tap("q")
         self.wait_for(lambda: len(game.values(KEYS + "q")) == marks + 2)
         return len(game.values(MOUSE + "scroll/y")) == scrolls
@@ -106,15 +106,15 @@ class Desk(KernelDesk):
         process = self.spawn_group([*EMULATE, "--app", app, *arguments], stdout=subprocess.DEVNULL)
         emulate = Listener(self, app)
         self.wait_for(lambda: "pads" in emulate.session().get("hears", []))
-        self.wait_for(lambda: nodes() - before)
-        (node,) = nodes() - before
+        self.wait_until_idle()
+        (node,) = self.wait_for(lambda: nodes() - before)
         return process, emulate, Reader(self, node)
 
     def test_virtual_pads_get_only_the_keys_of_their_commands_window(self):
         for app, options, presses in ("plain", [], []), ("everywhere", ["--keyboard"], [1, 0]):
             process, _, pad = self.virtual_pad(app, *options)
             self.type_in_terminal("c")  # which is B
-            self.connect().sync()
+            self.wait_until_idle()
             self.wait_until_equal(lambda pad=pad: pad.values("BTN_B"), presses)
             process.terminate()
             self.wait_for(lambda pad=pad: not os.path.exists(pad.device.path))
@@ -128,6 +128,7 @@ class Desk(KernelDesk):
         self.type_in_terminal("c")
         self.focus("game")
         wrapper.wait_until(place="focused window")
+        self.wait_until_idle()
         self.keyboard.tap("space")
         self.wait_until_equal(lambda: wrapped.values("BTN_A"), [1, 0])
         self.assertEqual(wrapped.values("BTN_B"), [])

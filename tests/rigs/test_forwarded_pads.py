@@ -17,13 +17,17 @@ class ForwardedPads(KernelTest):
                   if event["event"] in ("device.added", "device.removed")}
         return sorted(name for name in latest if "pad" in name and latest[name] == "device.added")
 
+    def is_connected(self):
+        """The pads are announced earlier, while the session is restored and hears no press."""
+        return len(self.game.events("reconnected")) == len(self.game.events("disconnected"))
+
     def count_jumps(self):
         return [len(self.game.presses(JUMP, player)) for player in (1, 2)]
 
     def tap(self, pad, heard):
         """Returns the jumps that each player gains."""
         for _ in range(10):
-            self.wait_until_equal(self.heard_pads, heard)
+            self.wait_until_equal(lambda: (self.heard_pads(), self.is_connected()), (heard, True))
             losses, before = self.game.events("disconnected"), self.count_jumps()
 
             def is_disturbed():

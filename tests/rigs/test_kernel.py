@@ -80,7 +80,7 @@ class EndToEnd(KernelTest):
             event for i in range(50) for event in [(i * 0.002, e.EV_KEY, e.KEY_SPACE,
                                                     1 - i % 2), (i * 0.002, e.EV_SYN, 0, 0)]
         ])
-        self.connect().sync()
+        self.wait_until_idle()
         counted = {path.removeprefix("/action/"): list(map(float, numbers))
                    for path, *numbers in map(str.split, game.communicate()[0].splitlines())}
         print(f"\n  counted: {counted}")
@@ -386,9 +386,12 @@ class Pads(KernelTest):
         tool.stderr.readline()
         for position in 150, 51, 255:
             stick.report(ABS_THROTTLE=position)
+        self.wait_until_idle()
         tool.communicate(b"\n")
         self.assertIn("axis/2.range = 1, -0.6\n",
                       (self.daemon.settings / "interactd.ini").read_text())
+        self.wait_until_equal(lambda: game.call("device.list")[0]["alias"], "pedals")
+        self.wait_until_idle()
         stick.report(ABS_THROTTLE=153)
         self.wait_until_equal(lambda: [round(n, 3) for n in game.values("/action/gas")], [0.5])
 

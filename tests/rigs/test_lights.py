@@ -107,6 +107,7 @@ class KeyboardLeds(KernelTest):
     def test_they_show_what_is_set_and_go_back_when_the_game_ends(self):
         self.plug_keyboard()
         self.desktop.set_led(e.LED_NUML, 1)
+        self.wait_until_idle()
         self.put(capslock=True, numlock=False, scrolllock=True)
         self.expect_lit(e.LED_CAPSL)
         self.put(capslock=False)

@@ -142,6 +142,7 @@ class Rumble(MotorTest):
             return self.daemon.descriptors(), self.daemon.status_field("Threads")
 
         unplug()
+        self.daemon.settled_wake_ups()
         before = holdings()
         for _ in range(3):
             self.pad = self.plug_pad()

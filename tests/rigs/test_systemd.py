@@ -142,7 +142,7 @@ class Login(Test):
             pad.tap("BTN_A")
 
         self.assertEqual(self.presses_seen(freeze_and_press), 2)
-        self.assertEqual(run("journalctl").count("Failed with result 'watchdog'"), 2)
+        self.wait_until_equal(lambda: run("journalctl").count("Failed with result 'watchdog'"), 2)
         self.disable()
 
     def expect_restart(self, pid):
@@ -161,6 +161,7 @@ class Login(Test):
         self.assertEqual(devices(), [])
         run("loginctl", "activate", session_of("player"))
         self.wait_for(devices)
+        self.wait_until_equal(lambda: self.status().get("paused"), None)
         self.assertEqual(self.presses_seen(lambda: pad.tap("BTN_A")), 1)
         self.disable()
 

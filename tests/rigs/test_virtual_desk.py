@@ -47,14 +47,6 @@ def find_node(port):
     return None
 
 
-def name_of(pid):
-    """Empty if the process has just ended."""
-    try:
-        return pathlib.Path(f"/proc/{pid}/comm").read_text()
-    except (FileNotFoundError, ProcessLookupError):
-        return ""
-
-
 def reports(reader):
     """Each is a list of (code, value)."""
     reader.values("KEY_A")
@@ -83,20 +75,15 @@ class Desk(EmulateTest):
         """A key that no binding has shows whether the desktop still hears the device."""
         desktop = Reader(self, device.node)
         name = "KEY_F9" if e.KEY_F9 in desktop.device.capabilities()[e.EV_KEY] else "BTN_SIDE"
-        client = self.connect()
 
         def is_silent():
             desktop.events.clear()
+            self.wait_until_idle()  # an earlier tap may make the daemon give the grab back
             device.tap(name)
-            client.sync()
+            self.wait_until_idle()
             return not desktop.values(name)
 
         self.wait_for(lambda: is_silent() == is_wanted)
-
-    def guards(self):
-        pid = self.daemon.process.pid
-        children = pathlib.Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
-        return [int(child) for child in children if name_of(child).startswith("interactd-watch")]
 
     def test_what_is_grabbed_and_when_and_what_comes_out(self):
         pad, keyboard, mouse, with_mouse, with_dial = (
@@ -156,7 +143,7 @@ class Desk(EmulateTest):
         self.wait_until_equal(desktop.device.leds, [e.LED_CAPSL])
         self.keys.device.set_led(e.LED_CAPSL, 0)
         self.wait_until_equal(desktop.device.leds, [])
-        before = self.daemon.settled_wake_ups()
+        before = self.daemon.settled_wake_ups(1)  # the guard's last question comes after 0.2 s
         self.assertEqual(self.daemon.settled_wake_ups(), before)
 
     def test_mice_are_grabbed_beside_a_touchpad_which_is_heard_through_the_x_server(self):
@@ -234,6 +221,7 @@ class Desk(EmulateTest):
         with self.frozen_daemon():
             self.wait_until_equal(held, [[], [], [], 0])
             expect_no_grabs()
+            self.wait_for_end_of_release()
             let_go()
             keyboard.tap("KEY_F1")
 

@@ -176,7 +176,7 @@ class Describing(WheelTest):
                                 if words in request and "handbrake" not in request):
                 wheel.report(**{name: value})
                 wheel.report(**{name: RESTING.get(name, 0)})
-                game.sync()
+                self.wait_until_idle()
             ctl.stdin.write("\n")
         section = ctl.stdout.read()
         self.assertEqual(section.strip().splitlines(), [

@@ -34,6 +34,12 @@ def environment(home, **more):
             "DBUS_SYSTEM_BUS_ADDRESS": f"unix:path={home}/system-bus", **more}
 
 
+def is_at_work(pid):
+    """True if its main thread runs, or waits for a processor or the kernel rather than for news."""
+    state = pathlib.Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0]
+    return state in ("R", "D")
+
+
 class Daemon:
     def __init__(self, home, arguments, env, prefix=(), **popen):
         self.socket = home / "socket"
@@ -83,12 +89,14 @@ class Daemon:
         return sum(self.status_field("voluntary_ctxt_switches", f"task/{task}")
                    for task in os.listdir(f"/proc/{self.process.pid}/task"))
 
-    def settled_wake_ups(self):
+    def settled_wake_ups(self, quiet_seconds=0.2):
         """The count once the daemon has finished what it was doing; fails if it never does."""
-        for _ in range(50):
+        deadline = time.monotonic() + TIMEOUT / 2
+        while time.monotonic() < deadline:
             before = self.wake_ups()
-            time.sleep(0.2)
-            if self.wake_ups() == before:
+            time.sleep(quiet_seconds)
+            # The count also stands still while a loaded machine keeps the daemon from running.
+            if not is_at_work(self.process.pid) and self.wake_ups() == before:
                 return before
         raise AssertionError("the daemon keeps waking")
 
@@ -120,6 +128,15 @@ class Test(unittest.TestCase):
         while (value := read()) != expected and time.monotonic() < deadline:
             time.sleep(0.01)
         self.assertEqual(value, expected)
+
+    def wait_until_idle(self):
+        """Waits until the daemon has read every report so far, and has done all that follows.
+
+        A reply shows less, since it can overtake a report that waits in the same turn of the loop.
+        A new connection takes two turns, and work for several players can take more.
+        """
+        self.assertTrue(self.daemon.answers())
+        self.wait_for(lambda: not is_at_work(self.daemon.process.pid))
 
     def start_daemon(self, backends="none", env=None, files=None, home=None, **popen):
         home = home or self.scratch()
