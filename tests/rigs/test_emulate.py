@@ -347,6 +347,14 @@ class Input(WithOnePad):
         self.expect_service_to_go_on()
 
     def test_a_held_button_stays_down_while_the_daemon_opens_a_new_pad(self):
+        # QEMU has to translate the code for the first, which can take long enough to look hung.
+        first = dualshock.plug(self, wired=False)
+        self.wait_for_devices(self.connect(), "gamepad", "gamepad")
+        first.close()
+        self.wait_for_devices(self.connect(), "gamepad")
+        models.settle()
+        self.wait_until_idle()
+
         self.pad.report(BTN_A=1)
         self.expect_values(self.virtual, "BTN_A", [1])
         dualshock.plug(self, wired=False)
