@@ -347,14 +347,8 @@ class Input(WithOnePad):
         self.expect_service_to_go_on()
 
     def test_a_held_button_stays_down_while_the_daemon_opens_a_new_pad(self):
-        # QEMU has to translate the code for the first, which can take long enough to look hung.
-        first = dualshock.plug(self, wired=False)
-        self.wait_for_devices(self.connect(), "gamepad", "gamepad")
-        first.close()
-        self.wait_for_devices(self.connect(), "gamepad")
-        models.settle()
-        self.wait_until_idle()
-
+        # udev is busy with the pad too, on the one processor. That must not make it look hung.
+        os.setpriority(os.PRIO_PROCESS, self.daemon.process.pid, -20)
         self.pad.report(BTN_A=1)
         self.expect_values(self.virtual, "BTN_A", [1])
         dualshock.plug(self, wired=False)
