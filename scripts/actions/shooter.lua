@@ -25,8 +25,11 @@ end
 ---@param dt number
 function poll(dt)
   local x, y = interact.get("/action/flick")
-  local counts = flick(x, y, dt) * interact.setting("counts_per_degree")
-  x, y = interact.get("/action/look")
-  interact.set("/action/look", x + counts, y)
-  interact.set("/action/use_progress", select(2, use_held(interact.get("/action/use"), dt)))
+  local degrees = flick(x, y, dt)
+  if degrees ~= 0 then
+    x, y = interact.get("/action/look")
+    interact.set("/action/look", x + degrees * interact.setting("counts_per_degree"), y)
+  end
+  local _, progress = use_held(interact.get("/action/use"), dt)
+  interact.set("/action/use_progress", progress)
 end

@@ -3,13 +3,10 @@
 -- so their results add up. Call each once in every poll.
 local aiming = {}
 
-local filters = require "filters"
-
 ---The service's own filters, which `require` hands to this module.
 ---@class AimingService
 ---@field gyro fun(): fun(x: number, y: number, z: number, dt: number, ...: number): number, number
----@field flick fun(): fun(x: number, y: number, dt: number, seconds: number): number
----@field flick_time fun(): number
+---@field flick fun(seconds?: number): fun(x: number, y: number, dt: number): number
 ---@field signs fun(action: string): number, number # -1 for an axis that the player inverts, else 1
 local service = ...
 
@@ -30,10 +27,7 @@ end
 ---@param seconds? number # the player's `flick_time` unless it is given
 ---@return fun(x: number, y: number, dt: number): number
 function aiming.flick_stick(seconds)
-  local step = service.flick()
-  return function(x, y, dt)
-    return step(x, y, dt, filters.scaled(seconds or service.flick_time()))
-  end
+  return service.flick(seconds)
 end
 
 return aiming

@@ -30,39 +30,55 @@ static int step_gyro(lua_State *lua)
     return 2;
 }
 
+struct flick_filter {
+    struct flick flick;
+    bool has_own_time; /* or else it takes the player's */
+    double seconds;
+};
+
 static int step_flick(lua_State *lua)
 {
     budget_charge(lua, FILTER_COST);
-    struct flick *flick = lua_touserdata(lua, lua_upvalueindex(1));
+    const struct script *script = script_of(lua);
+    struct flick_filter *filter = lua_touserdata(lua, lua_upvalueindex(1));
     double stick[2] = {luaL_checknumber(lua, 1), luaL_checknumber(lua, 2)};
     double dt = luaL_checknumber(lua, 3);
-    if (script_of(lua)->interrupted)
-        *flick = (struct flick){0};
-    lua_pushnumber(lua, flick_step(flick, stick, luaL_checknumber(lua, 4), dt));
+    if (script->interrupted)
+        filter->flick = (struct flick){0};
+
+    const struct setting_value *settings = script->context.values->service;
+    double seconds = settings[SETTING_FLICK_TIME].number;
+    if (filter->has_own_time)
+        seconds = filter->seconds;
+    seconds *= settings[SETTING_TIMING].number;
+    lua_pushnumber(lua, flick_step(&filter->flick, stick, seconds, dt));
     return 1;
 }
 
-static int push_filter(lua_State *lua, lua_CFunction step, size_t size)
+/* Returns the filter's state, which is all zeros. */
+static void *push_filter(lua_State *lua, lua_CFunction step, size_t size)
 {
     budget_charge(lua, FILTER_COST);
-    memset(lua_newuserdatauv(lua, size, 0), 0, size);
+    void *state = memset(lua_newuserdatauv(lua, size, 0), 0, size);
     lua_pushcclosure(lua, step, 1);
-    return 1;
+    return state;
 }
 
 static int create_gyro(lua_State *lua)
 {
-    return push_filter(lua, step_gyro, sizeof(struct gyro));
+    push_filter(lua, step_gyro, sizeof(struct gyro));
+    return 1;
 }
 
 static int create_flick(lua_State *lua)
 {
-    return push_filter(lua, step_flick, sizeof(struct flick));
-}
-
-static int flick_time(lua_State *lua)
-{
-    lua_pushnumber(lua, script_of(lua)->context.values->service[SETTING_FLICK_TIME].number);
+    bool has_own_time = lua_toboolean(lua, 1);
+    double seconds = lua_tonumber(lua, 1);
+    if (has_own_time && (lua_type(lua, 1) != LUA_TNUMBER || seconds < 0))
+        return luaL_error(lua, "a filter's time must be a number of seconds");
+    struct flick_filter *filter = push_filter(lua, step_flick, sizeof *filter);
+    filter->has_own_time = has_own_time;
+    filter->seconds = seconds;
     return 1;
 }
 
@@ -98,7 +114,6 @@ void aiming_api_push(lua_State *lua)
     static const luaL_Reg functions[] = {
         {"gyro", create_gyro},
         {"flick", create_flick},
-        {"flick_time", flick_time},
         {"signs", signs},
         {NULL, NULL},
     };

@@ -58,9 +58,10 @@ static int refuse_unknown(lua_State *lua, const char *name)
 
 static int read_setting(lua_State *lua)
 {
-    char name[MAX_NAME + 2];
-    snprintf(name, sizeof name, "%s", luaL_checkstring(lua, 1));
-    ascii_make_lower(name);
+    const char *typed = luaL_checkstring(lua, 1);
+    char name[MAX_NAME + 2] = "";
+    for (size_t i = 0; typed[i] && i + 1 < sizeof name; i++)
+        name[i] = ascii_to_lower(typed[i]);
     budget_charge(lua, READ_COST);
     if (setting_push_declared(lua, name))
         return 1;
