@@ -211,6 +211,12 @@ bool own_script_needs_ticks(const struct own_script *own)
     return own_script_is_running(own) && !script_is_idle(own->script);
 }
 
+void own_script_wake(struct own_script *own)
+{
+    if (own_script_is_running(own))
+        script_wake(own->script);
+}
+
 void own_script_poll(struct own_script *own, double dt)
 {
     struct player *player = own->player;

@@ -45,6 +45,7 @@ void own_script_attach(struct own_script *own, struct player *player);
 /* Takes NULL too. False for a script that has no `poll`, or that has failed. */
 bool own_script_is_running(const struct own_script *own);
 bool own_script_needs_ticks(const struct own_script *own);
+void own_script_wake(struct own_script *own);
 
 /* If it fails, it stops for good, and what this poll has set is taken back. */
 void own_script_poll(struct own_script *own, double dt);

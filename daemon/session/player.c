@@ -389,6 +389,7 @@ void player_rebind(struct player *player, struct player_config *config)
     player->outputs.changed = true;
     mixer_set_strength(&player->mixer, player_config_number(&player->config, SETTING_HAPTICS));
     player_stage(player)->follow_config(player, config);
+    player_scripts_wake(player);
     struct bindings *old = player->bindings;
     player->bindings =
         bindings_create(&player->config.table, &player->config.settings, &player->tree);

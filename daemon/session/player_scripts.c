@@ -97,6 +97,16 @@ bool player_scripts_need_ticks(const struct player *player)
     return false;
 }
 
+void player_scripts_wake(struct player *player)
+{
+    for (size_t i = 0; i < OWN_SCRIPT_COUNT; i++)
+        own_script_wake(player->own_scripts[i]);
+    for (size_t i = 0; i < player->script_count; i++) {
+        if (player->scripts[i])
+            script_wake(player->scripts[i]);
+    }
+}
+
 void player_scripts_poll(struct player *player, double dt, struct script_outcome *out_outcome)
 {
     out_outcome->failed = NULL;

@@ -35,5 +35,8 @@ void player_scripts_end_step(struct player *player, const struct script_outcome 
 
 bool player_scripts_need_ticks(const struct player *player);
 
+/* Wakes those that sleep until the settings change. */
+void player_scripts_wake(struct player *player);
+
 /* Sends what the script has printed, also if it could not start. */
 void player_emit_prints(struct player *player);

@@ -65,9 +65,6 @@ local push_x, push_y = 0, 0
 ---@param dt number
 ---@return number
 local function follow_mouse(dt)
-  if not interact.setting("mouse_aim") then
-    return 0
-  end
   local x, y = interact.get("/dev/mouse/input/relative_move")
   local kept = math.exp(-dt / MOUSE_MEMORY)
   local scale = interact.setting("mouse_sensitivity") / MOUSE_MEMORY / FULL_MOVE
@@ -105,6 +102,11 @@ end
 
 ---@param dt number
 function poll(dt)
+  if not interact.setting("mouse_aim") then
+    push_x, push_y = 0, 0
+    interact.sleep()
+    return
+  end
   local length = follow_mouse(dt)
   if length <= NOISE then
     push_x, push_y = 0, 0

@@ -196,4 +196,7 @@ class Race(KernelTest):
 
 if __name__ == "__main__":
     assert os.path.isdir("/run/rig"), "this grabs keyboards, and belongs in the kernel rig"
+    # On a busy host the guest cannot calibrate its TSC. Each look at the clock is then a system call.
+    clock = pathlib.Path("/sys/devices/system/clocksource/clocksource0/current_clocksource").read_text()
+    assert clock.strip() == "tsc", "the rig has a slow clock this time; try again on a quiet machine"
     unittest.main(argv=sys.argv[:1], verbosity=0)

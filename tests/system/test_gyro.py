@@ -94,6 +94,23 @@ class Gyro(DaemonTest):
         game.set("mouse", relative_move=[20, 0])
         self.assertAlmostEqual(game.get("/action/thumbstick_right")[0], 0.5, places=5)
 
+    def test_a_sleeping_script_is_not_polled_until_a_setting_changes(self):
+        game = self.open(script="""
+            function startup() interact.action("polls", "integer") end
+            local polls = 0
+            function poll()
+              polls = polls + 1
+              interact.set("/action/polls", polls)
+              if interact.setting("timing") == 1 then interact.sleep() end
+            end""")
+        game.add("gamepad", "pad")
+        game.set("pad", a=True)
+        game.call("clock.advance", t=1)
+        self.assertEqual(game.get("/action/polls"), 1)
+        game.call("binding.set", action="timing", inputs="2", **{"class": "settings"})
+        game.set("pad", a=False)
+        self.assertEqual(game.get("/action/polls"), 3)
+
     def test_an_idle_script_gets_no_tick_until_something_happens(self):
         game = self.open(script="""
             function startup() interact.action("polls", "integer") end

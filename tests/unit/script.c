@@ -86,7 +86,8 @@ static void the_globals_are_exactly_these(void **state)
         {"coroutine", "close create isyieldable resume running status wrap yield"},
         {"utf8", "char charpattern codepoint codes len offset"},
         {"table", "concat insert move pack remove sort unpack"},
-        {"interact", "action get haptic idle inputs interrupted player set setting stop_haptic"},
+        {"interact",
+         "action get haptic idle inputs interrupted player set setting sleep stop_haptic"},
     };
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
         char *body =

@@ -241,6 +241,12 @@ static int api_idle(lua_State *lua)
     return 0;
 }
 
+static int api_sleep(lua_State *lua)
+{
+    script_of(lua)->is_asleep = !script_of(lua)->starting;
+    return api_idle(lua);
+}
+
 static int api_print(lua_State *lua)
 {
     const struct script_context *context = &script_of(lua)->context;
@@ -262,9 +268,16 @@ static int api_print(lua_State *lua)
 void api_open(lua_State *lua)
 {
     static const luaL_Reg functions[] = {
-        {"action", api_action}, {"setting", api_setting},         {"get", api_get},
-        {"set", api_set},       {"interrupted", api_interrupted}, {"idle", api_idle},
-        {"haptic", api_haptic}, {"stop_haptic", api_stop_haptic}, {"inputs", api_inputs},
+        {"action", api_action},
+        {"setting", api_setting},
+        {"get", api_get},
+        {"set", api_set},
+        {"interrupted", api_interrupted},
+        {"idle", api_idle},
+        {"haptic", api_haptic},
+        {"stop_haptic", api_stop_haptic},
+        {"inputs", api_inputs},
+        {"sleep", api_sleep},
         {NULL, NULL},
     };
     luaL_newlib(lua, functions);

@@ -192,10 +192,19 @@ bool script_is_idle(const struct script *script)
     return script->is_idle;
 }
 
+void script_wake(struct script *script)
+{
+    if (script->is_asleep)
+        script->is_idle = false;
+    script->is_asleep = false;
+}
+
 bool script_poll(struct script *script, nanoseconds now, double dt, bool interrupted,
                  struct script_error *out_error)
 {
     assert(script_has_poll(script));
+    if (script->is_asleep)
+        return true;
     struct shared_budget *shared = script->context.shared_budget;
     if (shared->second != now / SECOND)
         *shared = (struct shared_budget){.second = now / SECOND};

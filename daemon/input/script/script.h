@@ -73,6 +73,9 @@ bool script_has_poll(const struct script *script);
 /* True if its last poll has said that time alone will change nothing. */
 bool script_is_idle(const struct script *script);
 
+/* Call when the player's settings may have changed. It ends an `interact.sleep()`. */
+void script_wake(struct script *script);
+
 /*
  * `interrupted` says that inputs went to rest in this step without the user letting go. After an
  * error, the script is only good for destroying; if it is a player's own, what it has set in this

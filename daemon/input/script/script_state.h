@@ -44,6 +44,7 @@ struct script {
     bool starting;     /* until `startup` has returned */
     bool interrupted;  /* as script_poll() was told */
     bool is_idle;      /* the last poll has called interact.idle() */
+    bool is_asleep;    /* it has called interact.sleep(), and no setting has changed since */
     struct budget budget;
 
     /* What a player's own script has set in the current poll. There is room for every action. */
