@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.18)
-project(Interact VERSION 0.3.0 LANGUAGES C)
+project(Interact VERSION 0.4.0 LANGUAGES C)
 
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" interact_is_top_level)
 if(NOT CMAKE_BUILD_TYPE AND interact_is_top_level)

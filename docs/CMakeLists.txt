@@ -1,5 +1,25 @@
-install(DIRECTORY ./ DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/interact
+# The manual is installed as it lies in the source tree, with the examples and headers that it links to.
+set(manual ${CMAKE_INSTALL_DATADIR}/doc/interact)
+install(FILES ../README.md ../CHANGELOG.md DESTINATION ${manual})
+install(DIRECTORY ./ DESTINATION ${manual}/docs
         FILES_MATCHING PATTERN *.md PATTERN *.png PATTERN *.svg PATTERN man EXCLUDE)
+
+file(GLOB manual_pages */*.md)
+foreach(page IN LISTS manual_pages)
+    file(READ ${page} text)
+    string(REGEX MATCHALL "\\(\\.\\./\\.\\./[^)#]+" links "${text}")
+    list(TRANSFORM links REPLACE "^\\(\\.\\./\\.\\./" "")
+    list(APPEND linked_paths ${links})
+endforeach()
+list(REMOVE_DUPLICATES linked_paths)
+foreach(path IN LISTS linked_paths)
+    get_filename_component(folder ${path} DIRECTORY)
+    if(IS_DIRECTORY ${PROJECT_SOURCE_DIR}/${path})
+        install(DIRECTORY ../${path} DESTINATION ${manual}/${folder})
+    else()
+        install(FILES ../${path} DESTINATION ${manual}/${folder})
+    endif()
+endforeach()
 
 find_program(INTERACT_SCDOC scdoc)
 if(NOT INTERACT_SCDOC)

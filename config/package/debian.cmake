@@ -16,5 +16,5 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS pkexec) # which asks for the password that a udev rule needs
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS pcscd) # for cards
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "pcscd, libsdl2-dev") # for cards, and for the helper for SDL2
 include(CPack)

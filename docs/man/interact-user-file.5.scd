@@ -110,4 +110,5 @@ hit = amplitude 0.5 duration 0.1, delay 0.05 frequency 80
 # SEE ALSO
 
 *interactctl*(1). The manual is in _share/doc/interact_ under the prefix. There,
-_user-file.md_ has every option and setting, and _paths.md_ has every input.
+_docs/players/user-file.md_ has every option and setting, and
+_docs/game-makers/paths.md_ has every input.

@@ -20,7 +20,8 @@ daemon for as long as they need it.
 # THE SERVICE
 
 *service* enable|disable
-	Start the service now and at each login, or undo that. If GNOME is
+	Start the service now and at each login, or undo that. *enable* replaces a
+	running service of another version, so run it after an upgrade. If GNOME is
 	installed, *enable* also installs the extension that tells which window has
 	the focus, and *disable* removes it. GNOME loads the extension at the next
 	login. In a Plasma session, *enable* checks that KWin answers.

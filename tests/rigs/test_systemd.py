@@ -10,7 +10,7 @@ import time
 import unittest
 
 import uinput_devices as models
-from harness import BUILD, Test, actions
+from harness import BUILD, Test, actions, copy_as_older_daemon
 
 USER = 4242
 WATCHDOG_SECONDS = 5
@@ -104,6 +104,19 @@ class Login(Test):
         self.assertRegex((process / "status").read_text(), r"NoNewPrivs:\t1\nSeccomp:\t2")
         self.assertEqual(os.readlink(process / "exe"), f"{folder}/bin/interactd")
         self.assertTrue(list(HOME.glob(".config/interact/known-apps/counting-game.json")))
+        self.disable()
+
+    def test_enable_replaces_the_service_of_an_earlier_version(self):
+        folder = HOME / "upgraded"
+        shutil.copytree(BUILD / "bin", folder)
+        copy_as_older_daemon(folder / "interactd")
+        self.ctl_path = folder / "interactctl"
+        run(self.ctl_path, "service", "enable", **AS_USER)
+        self.assertEqual(self.status()["version"], "0.0.1")
+        (folder / "interactd").unlink()
+        shutil.copy(BUILD / "bin/interactd", folder)
+        self.enable(self.ctl_path)
+        self.assertNotEqual(self.status()["version"], "0.0.1")
         self.disable()
 
     def test_the_watchdog_restarts_a_frozen_service_and_lets_an_idle_one_sleep(self):

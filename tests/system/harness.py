@@ -40,6 +40,14 @@ def is_at_work(pid):
     return state in ("R", "D")
 
 
+def copy_as_older_daemon(path):
+    """Writes the daemon to that path, with the version 0.0.1 in place of its own."""
+    version = subprocess.check_output([BIN / "interactd", "--version"]).split()[1]
+    path.unlink()
+    path.write_bytes((BIN / "interactd").read_bytes().replace(version + b"\0", b"0.0.1\0"))
+    path.chmod(0o755)
+
+
 class Daemon:
     def __init__(self, home, arguments, env, prefix=(), **popen):
         self.socket = home / "socket"

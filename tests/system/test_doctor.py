@@ -7,7 +7,7 @@ import struct
 import subprocess
 import unittest
 
-from harness import BIN, BUILD, Test, environment
+from harness import BIN, BUILD, Test, copy_as_older_daemon, environment
 
 
 class Doctor(Test):
@@ -105,6 +105,15 @@ class Autostart(Test):
         self.service("disable")
         self.assertFalse(self.entry.exists())
         self.service("disable")
+
+    def test_enable_replaces_the_service_of_an_earlier_version(self):
+        daemon = self.prefix / "bin/interactd"
+        copy_as_older_daemon(daemon)
+        self.service("enable")
+        daemon.unlink()
+        shutil.copy(BIN / "interactd", daemon)
+        self.service("enable")
+        self.assertEqual(self.end_daemon(), str(daemon))
 
     def test_the_log_is_kept_in_a_private_file_of_limited_size(self):
         log = self.home / ".local/state/interact/interactd.log"

@@ -124,6 +124,11 @@ class Outside(Test):
                 self.assertTrue((prefix / "share" / name).exists())
         for page in "man1/interactd.1", "man1/interactctl.1", "man5/interact-user-file.5":
             self.assertIn('.SH SEE ALSO', (prefix / "share/man" / page).read_text())
+        pages = list((prefix / "share/doc/interact").glob("**/*.md"))
+        self.assertIn("README.md", [page.name for page in pages])
+        for page in pages:
+            for link in re.findall(r"\]\(([^)#: ]+)[)#]", page.read_text()):
+                self.assertTrue((page.parent / link).exists(), f"{page.name} links to {link}")
 
     def test_a_prefix_that_has_been_moved(self):
         output("cmake", "--install", BUILD, "--prefix", self.home / "first")

@@ -3,10 +3,11 @@ add_executable(interactctl
     devices.c doctor.c doctor_devices.c doctor_games.c doctor_settings.c findings.c focus.c
     games.c games_add.c
     gnome_extension.c grasp.c grasp_edit.c grasp_file.c hand_frames.c haptic.c inspect.c light.c
-    live_view.c login.c main.c map.c output.c players.c programs.c record.c recording.c replay.c
-    settings.c table.c terminal.c user_paths.c wait.c watch.c)
+    live_view.c login.c main.c map.c outdated_service.c output.c players.c programs.c record.c
+    recording.c replay.c settings.c table.c terminal.c user_paths.c wait.c watch.c)
 target_link_libraries(interactctl PRIVATE interact_tools_common Interact::interact interact_nodes
-                      interact_games interact_ini interact_values PkgConfig::INTERACT_CTL_DEPENDS m)
+                      interact_games interact_ini interact_values interact_wire
+                      PkgConfig::INTERACT_CTL_DEPENDS m)
 if(INTERACT_MODEL)
     target_sources(interactctl PRIVATE grasp_model.c scene.c)
     target_link_libraries(interactctl PRIVATE Interact::model)

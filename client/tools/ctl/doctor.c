@@ -44,7 +44,7 @@ static void examine_status(json_t *findings, const json_t *status)
     if (strcmp(version, INTERACT_VERSION) == 0)
         add_finding(findings, "service", LEVEL_OK, NULL, "interactd %s is running", version);
     else
-        add_finding(findings, "service", LEVEL_NOTE, RESTART,
+        add_finding(findings, "service", LEVEL_NOTE, ENABLE,
                     "interactd %s is running, and this is interactctl " INTERACT_VERSION, version);
 
     if (*member_text(status, "paused"))

@@ -14,6 +14,7 @@
 #include "desktop_setup.h"
 #include "installation.h"
 #include "json.h"
+#include "outdated_service.h"
 #include "output.h"
 #include "programs.h"
 #include "user_paths.h"
@@ -184,6 +185,11 @@ static bool enable_units(const struct arguments *arguments, const char *daemon)
         return false;
     if (!tell_systemd((const char *[4]){"enable", UNITS}))
         return false;
+    if (service_is_outdated(arguments) &&
+        !tell_systemd((const char *[4]){"try-restart", "interactd.service"}))
+        return false;
+    if (service_is_outdated(arguments) && !end_outdated_service(arguments))
+        return false;
     /* Starting the units would take the socket from a daemon that runs without them. */
     if (service_answers(arguments))
         return true;
@@ -193,6 +199,8 @@ static bool enable_units(const struct arguments *arguments, const char *daemon)
 static bool enable_autostart(const struct arguments *arguments, const char *daemon)
 {
     if (!write_file(&autostart_entry, daemon))
+        return false;
+    if (service_is_outdated(arguments) && !end_outdated_service(arguments))
         return false;
     pid_t pid = 0;
     if (!service_answers(arguments))
