@@ -24,6 +24,7 @@ struct import_job {
     char *start; /* "" for a game with actions of its own */
     char *file_name;
     char *script_name;
+    bool is_verbatim;
     char *reviewed; /* the text without what is left out; NULL until then */
 };
 
@@ -162,7 +163,9 @@ static bool import(struct call_job *base, struct failure *failure)
     binding_view_load(&job->view);
     game_list_follow(&job->games, &job->view.files);
     writer_begin_map(&base->result, NULL);
-    if (!review(job, failure))
+    if (job->is_verbatim)
+        job->reviewed = alloc_text(job->text);
+    else if (!review(job, failure))
         return false;
     write_game(job);
     bool is_for_any = strcmp(job->start, ANY_START) == 0;
@@ -211,7 +214,8 @@ static bool settings_import(struct call *call)
     if (!call_may_save(call) || !call_read_scope(call, &scope) ||
         !check_start(start, call->failure))
         return false;
-    if (strchr(parameters_text(call->parameters, "text"), '\r'))
+    bool is_verbatim = parameters_bool(call->parameters, "verbatim");
+    if (!is_verbatim && strchr(parameters_text(call->parameters, "text"), '\r'))
         return fail(call->failure, FAILURE_INVALID, "the lines of \"text\" must end with LF alone");
     struct import_job *job = alloc_zeroed(1, sizeof *job);
     job->base.work = import;
@@ -220,6 +224,7 @@ static bool settings_import(struct call *call)
     job->text = alloc_text(parameters_text(call->parameters, "text"));
     job->script = alloc_text(parameters_text(call->parameters, "script"));
     job->start = alloc_text(start);
+    job->is_verbatim = is_verbatim;
     job->file_name = profile_file_name(scope.profile, scope.app);
     job->script_name = script_name_of(&scope);
     binding_view_init(&job->view, call->service->user_files.store,

@@ -224,6 +224,18 @@ class Sharing(WithGames):
         script = self.daemon.settings / KNIGHT.replace(".ini", ".lua")
         self.assertFalse(script.exists() and script.read_text())
 
+    def test_undoing_an_import_brings_back_comments_mistakes_and_broken_lua(self):
+        lines = "; mine\r\n[gamepad]\r\nkeyboard/tab = spcae\r\nno equals sign\r\n; café\r\n"
+        self.write("friend.ini", "[export]\nformat = 1\n[gamepad]\nkeyboard/f9 = a\n", self.home)
+        script = self.write(KNIGHT.replace(".ini", ".lua"), "function poll(", self.home / ".config/interact")
+        self.start(start="pad", lines=lines.encode("latin-1"))
+        self.click("More for Hollow Knight", "Import controls…, From Steam, AntiMicroX or a friend",
+                   "friend.ini", "Import")
+        self.wait_until_equal(script.read_text, "")
+        self.click("Undo: Controls are imported for Hollow Knight")
+        self.wait_until_equal((self.daemon.settings / KNIGHT).read_bytes, lines.encode())
+        self.assertEqual(script.read_text(), "function poll(")
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -328,6 +328,15 @@ class Saving(ImportTest):
         self.ctl("undo")
         self.assertEqual({name: self.path(name).read_text() for name in old}, old)
 
+    def test_undo_loses_neither_the_earlier_lua_nor_an_edit_of_the_imported_one(self):
+        self.put(SCRIPT, "-- mine\n")
+        for number in 1, 2:
+            self.take(HEAD + "[lua]\n-- theirs\n")
+            self.put(SCRIPT, f"-- edit {number}\n")
+            self.assertIn(f"{SCRIPT}.edited-{number}", self.ctl("undo").stdout)
+        self.assertEqual([self.path(SCRIPT + end).read_text() for end in ("", ".edited-1", ".edited-2")],
+                         ["-- mine\n", "-- edit 1\n", "-- edit 2\n"])
+
     def test_a_game_that_is_not_listed_gets_the_command_that_lists_it(self):
         self.assertIn("interactctl games add GAME --app game\n", self.take(SPACE_ON_B))
         self.put("games.ini", listing("pad"))

@@ -212,6 +212,9 @@ const struct method_declaration settings_calls[] = {
                  .meaning = "The starting point that a listed game gets. With `any`, it keeps its "
                             "own, and lines are added that unbind those of every starting point."},
                 {"preview", PARAMETER_BOOLEAN, .meaning = "Saves nothing."},
+                {"verbatim", PARAMETER_BOOLEAN,
+                 .meaning = "Checks nothing and leaves nothing out. Use it only to put back the "
+                            "user's own files."},
                 {"profile", PARAMETER_FILE_NAME, .meaning = NULL},
                 {"player", PARAMETER_OTHER, .meaning = NULL},
                 {0},

@@ -112,8 +112,7 @@ static void on_listing(const json_t *unused, const json_t *reply);
 static void on_reply(const json_t *unused, const json_t *reply)
 {
     struct edit *edit = g_queue_peek_head(&queue);
-    const json_t *call = json_array_get(member(edit, "calls"), edit->done);
-    if (reply_problem(reply) && !json_is_true(json_array_get(call, 2))) {
+    if (reply_problem(reply)) {
         finish(reply_problem(reply));
         return;
     }
@@ -289,12 +288,6 @@ void edit_in_rounds(const char *title, const json_t *scope, line_maker *const *r
 void edit_call(const char *title, const json_t *call, const json_t *undo, struct callback then)
 {
     enqueue(pack("{sss[O]s[O*]}", "title", title, "calls", call, "undo", undo), EDIT_STEP, then);
-}
-
-void edit_call_with_undos(const char *title, const json_t *call, const json_t *undos)
-{
-    enqueue(pack("{sss[O]sO}", "title", title, "calls", call, "undo", undos), EDIT_STEP,
-            NO_CALLBACK);
 }
 
 void edit_device(const char *title, const json_t *device, const json_t *settings)

@@ -34,9 +34,6 @@ void edit_in_rounds(const char *title, const json_t *scope, line_maker *const *r
 /* Each call is [method, parameters]. `undo` is NULL for one that cannot be taken back. */
 void edit_call(const char *title, const json_t *call, const json_t *undo, struct callback then);
 
-/* The same with a list of calls to undo it. One of those that has true as a third item may fail. */
-void edit_call_with_undos(const char *title, const json_t *call, const json_t *undos);
-
 /* Changes keys of a device's section; null takes one away. */
 void edit_device(const char *title, const json_t *device, const json_t *settings);
 

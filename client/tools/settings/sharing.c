@@ -27,16 +27,20 @@ static const char *name_of(const json_t *scope)
     return model_app_name(member_text(scope, "app"));
 }
 
-/* Returns "" for a file that is missing. */
+/* Returns "" for a file that is missing. A call takes only UTF-8, so other bytes count as Latin-1.
+ */
 static const char *read_text(const char *path)
 {
-    g_autofree char *text = NULL;
-    if (!g_file_get_contents(path, &text, NULL, NULL))
+    g_autofree char *bytes = NULL;
+    if (!g_file_get_contents(path, &bytes, NULL, NULL))
         return "";
-    g_autoptr(GString) lines = g_string_new(text);
-    g_string_replace(lines, "\r\n", "\n", 0);
-    g_strdelimit(lines->str, "\r", '\n');
-    return format("%s", lines->str);
+    g_autoptr(GString) text = g_string_new(NULL);
+    const char *rest = bytes;
+    for (const char *invalid; !g_utf8_validate(rest, -1, &invalid); rest = invalid + 1) {
+        g_string_append_len(text, rest, invalid - rest);
+        g_string_append_unichar(text, (guchar)*invalid);
+    }
+    return format("%s%s", text->str, rest);
 }
 
 /* Returns the parameters of settings.import that bring back what the offer replaces. */
@@ -46,25 +50,8 @@ static json_t *old_controls(const json_t *offer)
     const char *file = member_text(preview, "file");
     const char *script = format("%.*slua", (int)(strlen(file) - strlen("ini")), file);
     return merged(json_object_get(offer, "scope"),
-                  pack("{sssssO*}", "text", read_text(file), "script", read_text(script), "start",
-                       json_object_get(preview, "replaces_start")));
-}
-
-/* An import leaves out some lines, such as permissions, so Undo sets those one by one. */
-static void on_old_preview(const json_t *offer, const json_t *reply)
-{
-    const json_t *scope = json_object_get(offer, "scope");
-    json_t *undo = pack("[[sO]]", "settings.import", json_object_get(offer, "old"));
-    FOR_EACH (line, json_object_get(json_object_get(reply, "result"), "removed")) {
-        const json_t *parameters =
-            pack("{ssssss}", "class", member_text(line, "section"), "action",
-                 member_text(line, "key"), "inputs", member_text(line, "value"));
-        json_array_append(undo, pack("[sOb]", "binding.set", merged(scope, parameters), true));
-    }
-    const json_t *parameters = merged(scope, json_object_get(offer, "parameters"));
-    edit_call_with_undos(format("Controls are imported for %s", name_of(scope)),
-                         pack("[sO]", "settings.import", parameters), undo);
-    model_choose(member_text(scope, "app"), 0);
+                  pack("{sssssO*sb}", "text", read_text(file), "script", read_text(script), "start",
+                       json_object_get(preview, "replaces_start"), "verbatim", true));
 }
 
 static void ask_for_preview(const json_t *parameters, struct callback on_reply)
@@ -75,8 +62,12 @@ static void ask_for_preview(const json_t *parameters, struct callback on_reply)
 
 static void on_agreed(const json_t *offer, const json_t *unused)
 {
-    const json_t *old = old_controls(offer);
-    ask_for_preview(old, CALLBACK(on_old_preview, merged(offer, pack("{sO}", "old", old))));
+    const json_t *scope = json_object_get(offer, "scope");
+    const json_t *parameters = merged(scope, json_object_get(offer, "parameters"));
+    edit_call(format("Controls are imported for %s", name_of(scope)),
+              pack("[sO]", "settings.import", parameters),
+              pack("[sO]", "settings.import", old_controls(offer)), NO_CALLBACK);
+    model_choose(member_text(scope, "app"), 0);
     sheet_close();
 }
 

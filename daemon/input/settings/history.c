@@ -241,6 +241,40 @@ static char *text_before(const struct history_record *record)
     return alloc_format("%.*s", (int)record->before_length, record->before);
 }
 
+/* Returns a name beside the file that nothing has yet, for the caller to free. */
+static char *spare_name(const struct store *store, const char *name)
+{
+    for (unsigned number = 1;; number++) {
+        char *spare = alloc_format("%s.edited-%u", name, number);
+        char *text = store->read(store, spare, &(struct failure){0});
+        if (!text)
+            return spare;
+        free(text);
+        free(spare);
+    }
+}
+
+/*
+ * Two versions of a script cannot be merged line by line. So that neither is lost, the edited one
+ * is kept under another name. It stays in place if there was no script before it.
+ */
+static bool undo_edited_script(struct change *change, const struct store *store, const char *name,
+                               const char *before, const char *current, struct failure *failure)
+{
+    if (!*before || strcmp(before, current) == 0)
+        return true;
+    if (*current) {
+        char *spare = spare_name(store, name);
+        bool is_kept = store->write(store, spare, current, failure);
+        if (is_kept)
+            note_move(change, store, name, spare);
+        free(spare);
+        if (!is_kept)
+            return false;
+    }
+    return store->write(store, name, before, failure);
+}
+
 static bool undo_write(struct change *change, const struct store *store,
                        const struct history_record *record, struct failure *failure)
 {
@@ -248,9 +282,16 @@ static bool undo_write(struct change *change, const struct store *store,
     char *current = user_file_read(store, name, failure);
     if (!current)
         return false;
-    char *path = alloc_format("%s/%s", store->root, name);
     char *before = text_before(record);
     bool is_as_left = strcmp(current, record->after) == 0;
+    if (!is_as_left && user_file_is_script(name)) {
+        bool is_back = undo_edited_script(change, store, name, before, current, failure);
+        free(before);
+        free(current);
+        return is_back;
+    }
+
+    char *path = alloc_format("%s/%s", store->root, name);
     char *text;
     if (is_as_left)
         text = alloc_text(before);
