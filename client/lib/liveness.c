@@ -41,10 +41,20 @@ static bool has_true(const msgpack_object *map, const char *key)
     return value && value->type == MSGPACK_OBJECT_BOOLEAN && value->via.boolean;
 }
 
+bool liveness_is_check(const struct message *message)
+{
+    return message->kind == MESSAGE_NOTIFICATION && string_is(message->method, "event") &&
+           object_is_text(object_get(&message->parameters, "event"), "session.check");
+}
+
 bool liveness_hear(struct liveness *liveness, const struct message *message)
 {
     liveness->has_heard = true;
     liveness->is_blocked = false;
+    if (liveness_is_check(message)) {
+        liveness->owes_answer = true;
+        return true;
+    }
     if (message->kind == MESSAGE_NOTIFICATION) {
         if (!string_is(message->method, "busy")) {
             liveness->only_pointing = false;
@@ -172,9 +182,19 @@ static void ping_or_give_up(interact_client *client)
     link_close(link);
 }
 
+static void answer_check(interact_client *client)
+{
+    client->liveness.owes_answer = false;
+    write_ping(&client->link);
+    link_send(&client->link);
+}
+
 void liveness_check(interact_client *client, bool is_waiting)
 {
     struct liveness *liveness = &client->liveness;
+    if (liveness->owes_answer && link_is_open(&client->link))
+        answer_check(client);
+
     /* A ping waits behind a large call, but a daemon that reads that call is alive. */
     bool has_heard = liveness->has_heard || client->link.has_drained;
     client->link.has_drained = false;

@@ -4,6 +4,8 @@
  * A silent daemon is pinged only while its silence would do harm: while the game holds something or
  * waits for an answer, or a motor of the client's own devices runs. So nothing wakes an idle game
  * or an idle daemon.
+ *
+ * It also answers the daemon's own check of whether the game has frozen.
  */
 #pragma once
 
@@ -20,6 +22,7 @@ struct liveness {
     bool has_heard;     /* a message has come since the last check */
     bool has_pinged;    /* in this silence */
     bool has_hung;      /* that is why the connection was closed */
+    bool owes_answer;   /* to the daemon's check */
     double silence;
     double checked_at;
     double next_check;       /* 0 while none is planned */
@@ -28,6 +31,9 @@ struct liveness {
 
 /* Queues the first ping to a new daemon, which asks it to say when it is busy. */
 void liveness_greet(interact_client *client);
+
+/* True for the event by which the daemon asks whether the game still runs. */
+bool liveness_is_check(const struct message *message);
 
 /* Takes every message, in order. Returns true if nothing else needs to see the message. */
 bool liveness_hear(struct liveness *liveness, const struct message *message);

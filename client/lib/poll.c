@@ -69,7 +69,7 @@ static bool is_urgent(const struct message *message)
 {
     if (message->kind != MESSAGE_NOTIFICATION)
         return message->id == REPORT_ID || message->id == PING_ID;
-    return string_is(message->method, "busy") ||
+    return string_is(message->method, "busy") || liveness_is_check(message) ||
            object_is_text(object_get(&message->parameters, "event"), "device.output");
 }
 

@@ -204,5 +204,7 @@ class Client:
                 continue
             if message[0] == RESPONSE:
                 self._replies[message[1]] = message[2:]
+            elif message[2][0].get("event") == "session.check":
+                self._ping()
             else:
                 self._pending.append((message[1], message[2][0]))

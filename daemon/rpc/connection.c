@@ -4,6 +4,7 @@
 
 #include "alloc.h"
 #include "dispatch.h"
+#include "frozen_games.h"
 #include "log.h"
 #include "notices.h"
 #include "protocol_methods.h"
@@ -195,6 +196,8 @@ static void run(struct connection *connection, method_function *function,
     bool has_succeeded = function(&call);
 
     struct session *session = connection->session;
+    if (session && connection->has_pinged)
+        frozen_game_hear(session, now);
     if (session && session_has_new_outputs(session))
         service_settle(connection->service, now);
     if (connection->resume)

@@ -1,8 +1,8 @@
 #include "device_outputs.h"
 
 /* Returns false if the player's devices are not to get it. */
-static bool value_for_devices(const struct player *player, const struct held_output *held,
-                              union value *out_value)
+static bool value_for_devices(const struct session *session, const struct player *player,
+                              const struct held_output *held, union value *out_value)
 {
     if (held->output->kind == OUTPUT_LIGHT) {
         *out_value = held->value;
@@ -14,24 +14,32 @@ static bool value_for_devices(const struct player *player, const struct held_out
      */
     *out_value = output_scale(held->output, held->value,
                               player_config_number(&player->config, SETTING_HAPTICS));
-    return !player->mounts.resting;
+    return !player->mounts.resting && session->liveness.state != GAME_FROZEN;
+}
+
+static bool pushes(const struct output_state *state)
+{
+    return state->claimed && state->output->kind != OUTPUT_LIGHT &&
+           !value_at_rest(state->output->type, &state->wanted);
 }
 
 /* The first to claim an output has it. */
-static void claim(const struct player *player, const struct held_output *const *by_number,
-                  struct device *device)
+static void claim(struct session *session, const struct player *player,
+                  const struct held_output *const *by_number, struct device *device)
 {
     for (size_t i = 0; i < device->output_count; i++) {
         struct output_state *state = &device->outputs[i];
         const struct held_output *held = by_number[state->output->number];
         if (state->claimed || !held)
             continue;
-        state->claimed = value_for_devices(player, held, &state->wanted);
+        state->claimed = value_for_devices(session, player, held, &state->wanted);
         device->is_driven = true;
+        if (pushes(state) && device->owner != session->owner)
+            session->liveness.drives_force = true;
     }
 }
 
-static void claim_for_player(const struct player *player, const struct session *session)
+static void claim_for_player(const struct player *player, struct session *session)
 {
     const struct held_output *by_number[MAX_OUTPUTS] = {0};
     for (size_t i = 0; i < player->outputs.count; i++)
@@ -40,12 +48,13 @@ static void claim_for_player(const struct player *player, const struct session *
         const struct placement *placement = &session->assignment.placements[i];
         if ((placement->players & only_player(player->number)) &&
             session_may_drive(session, placement->device))
-            claim(player, by_number, placement->device);
+            claim(session, player, by_number, placement->device);
     }
 }
 
-static void claim_for_session(const struct session *session)
+static void claim_for_session(struct session *session)
 {
+    session->liveness.drives_force = false;
     if (!session->focused)
         return;
     for (int number = 1; number <= session->player_count; number++) {

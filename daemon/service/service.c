@@ -6,6 +6,7 @@
 #include "emulation_choice.h"
 #include "exclusive.h"
 #include "forwarded_pads.h"
+#include "frozen_games.h"
 #include "log.h"
 #include "motors.h"
 #include "player_leds.h"
@@ -229,9 +230,8 @@ nanoseconds service_next_tick(const struct service *service)
 {
     nanoseconds next = service->emulator ? service->games_due : NEVER;
     for (size_t i = 0; i < service->session_count; i++) {
-        nanoseconds due = session_next_tick(service->sessions[i]);
-        if (due < next)
-            next = due;
+        next = nanoseconds_min(next, session_next_tick(service->sessions[i]));
+        next = nanoseconds_min(next, frozen_game_due(service->sessions[i]));
     }
     return next;
 }
@@ -240,6 +240,10 @@ bool service_tick(struct service *service, nanoseconds now)
 {
     for (size_t i = 0; i < service->session_count; i++) {
         struct session *session = service->sessions[service->turn++ % service->session_count];
+        if (frozen_game_due(session) <= now) {
+            frozen_game_check(session, now);
+            return true;
+        }
         if (session_next_tick(session) <= now) {
             session_tick(session, now);
             return true;

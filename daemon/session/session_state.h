@@ -80,6 +80,18 @@ struct reload {
     player_set forced;       /* those of them who are rebound even if theirs have not */
 };
 
+/* Whether the game still runs. frozen_games.h of the service follows that. */
+struct game_liveness {
+    enum {
+        GAME_UNCHECKED, /* its client does not answer checks */
+        GAME_HEARD,
+        GAME_ASKED,
+        GAME_FROZEN,
+    } state;
+    nanoseconds since; /* in the host's time */
+    bool drives_force; /* on a device that it does not supply itself */
+};
+
 struct session {
     /* Who the client is, and what it has asked for. */
     char *app;
@@ -91,6 +103,7 @@ struct session {
     size_t initial_watch_count; /* of the watches that the game has not asked for */
     path_id next_shared_path;   /* where session_watch_shared_paths() goes on */
     struct emulation emulation;
+    struct game_liveness liveness;
 
     /* Its players and their devices. */
     struct slot slots[MAX_PLAYERS];

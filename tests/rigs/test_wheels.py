@@ -282,7 +282,7 @@ class Forces(WheelTest):
         self.daemon.process.send_signal(signal.SIGCONT)
         self.wait_until_equal(self.wheel.motors, TURNING)
 
-    def test_a_game_that_falls_silent_loses_its_force_but_not_its_spring(self):
+    def test_a_force_that_is_not_set_again_ends_and_a_spring_does_not(self):
         self.begin(actions(), expected=STILL)
         self.game.call("output.set", values={OUTPUT + "force": -1, OUTPUT + "spring": 0.5})
         self.wait_for(lambda: (-1, 0.5, 0) in [levels for _, levels in self.wheel.history])

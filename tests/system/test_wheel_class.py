@@ -1,7 +1,10 @@
 """Wheels and guns as a client supplies them: their seats, forces and descriptions."""
+import signal
+import subprocess
+import sys
 import unittest
 
-from harness import SOURCE, DaemonTest, actions
+from harness import BIN, SOURCE, DaemonTest, actions
 
 GUID = "030000006d0400004fc2000011010000"
 FORCE = "/dev/wheel/output/force"
@@ -98,6 +101,54 @@ class Forces(DaemonTest):
         game.call("clock.advance", t=2.8)
         self.assertEqual([event["value"] for event in game.events("device.output")
                           if event["output"] == "force"], [0.5, 0])
+
+
+class FrozenGames(DaemonTest):
+    PUSHING = '''function startup()
+        interact.set("/dev/wheel/output/force", 0.5)
+        interact.set("/dev/wheel/output/damper", 0.25)
+    end'''
+
+    def setUp(self):
+        super().setUp()
+        self.supplier = self.connect()
+        self.supplier.add("wheel", shared=True)
+
+    def forces(self, output):
+        return [event["value"] for event in self.supplier.events("device.output")
+                if event["output"] == output]
+
+    def test_its_own_forces_and_its_scripts_stop_and_come_back_with_its_next_call(self):
+        game = self.open(clock="real", script=self.PUSHING)
+        game.call("output.set", values={"/dev/wheel/output/spring": 1})
+        game.call("ping")
+
+        def all_forces():
+            return [self.forces(output) for output in ("force", "damper", "spring")]
+
+        self.wait_until_equal(all_forces, [[0.5, 0], [0.25, 0], [1, 0]])
+        self.assertEqual(len(game.events("session.check")), 1)
+        self.assertEqual([values[2] for values in all_forces()], [0.5, 0.25, 1])
+
+    def test_polling_brings_them_back_in_libinteract_and_in_the_python_client(self):
+        script = self.write("pushing.lua", self.PUSHING)
+        in_python = f'''if True:
+            import interact
+            client = interact.Client()
+            client.call("session.open", app="a", script=open("{script}").read())
+            list(client.notifications())'''
+        env = {**self.daemon.env, "PYTHONPATH": str(SOURCE / "client/python")}
+        for command in [BIN / "interactctl", "watch", "--script", script], [sys.executable, "-Bc", in_python]:
+            game = self.spawn(command, env=env, stdout=subprocess.DEVNULL)
+            self.wait_for(lambda: 0.5 in self.forces("force"))
+            game.send_signal(signal.SIGSTOP)
+            self.wait_for(lambda: self.forces("force")[-1] == 0)
+            self.supplier.take()
+            game.send_signal(signal.SIGCONT)
+            self.wait_for(lambda: 0.5 in self.forces("force"))
+            game.kill()
+            self.wait_until_equal(lambda: self.supplier.call("status")["sessions"], [])
+            self.supplier.take()
 
 
 class Descriptions(DaemonTest):

@@ -40,7 +40,8 @@ const struct method_declaration session_calls[] = {
     {
         .name = "ping",
         .summary = "Shows that the daemon answers. From then on, the connection gets "
-                   "[`busy`](protocol.md#a-daemon-that-is-slow) notifications.",
+                   "[`busy`](protocol.md#a-daemon-that-is-slow) notifications, and has to answer "
+                   "[`session.check`](protocol.md#a-game-that-freezes).",
         .result = "`only_pointing` is true if a cursor of the session has a position, and no other "
                   "device is pressed, or pushed past 0.25.",
         .sandbox = SANDBOX_ALLOWED,
