@@ -60,7 +60,7 @@ static const json_t *inputs_of(const char *chord)
 }
 
 /*
- * A user's line for a key takes its input from the defaults, however that is pressed. So a default
+ * A user's line for a key takes its input from the defaults, even for a mere tap. So a default
  * that is to stay on the same input has to become the user's line too.
  */
 static bool must_be_written(const json_t *binding, const json_t *chords, const json_t *wanted)

@@ -89,6 +89,12 @@ static inline bool chord_is_timed(const struct chord *chord)
     return chord->is_simultaneous || chord->style.activator != ACTIVATOR_PLAIN;
 }
 
+/* True for a hold and a double, which add to what an input does and do not replace that. */
+static inline bool activator_spares_quick_press(enum activator activator)
+{
+    return activator == ACTIVATOR_HOLD || activator == ACTIVATOR_DOUBLE;
+}
+
 static inline bool press_style_is_plain(const struct press_style *style)
 {
     return style->activator == ACTIVATOR_PLAIN && !style->toggles;

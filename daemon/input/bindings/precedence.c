@@ -86,6 +86,8 @@ static void note_taken(struct bindings *bindings, const struct binding *binding)
 {
     if (binding->passes || binding->source_count == 0 || binding->window > 0)
         return;
+    if (activator_spares_quick_press(binding->activator))
+        return;
     if (binding->is_stock_key && bindings->stock_keys != STOCK_KEYS_ONLY_PLAY)
         return;
     if (can_claim(bindings, binding) && modes_allow(bindings, binding))

@@ -71,7 +71,9 @@ static void take_from_defaults(void *data, const struct action *action,
         return;
     for (size_t i = 0; i < line->chords.count; i++) {
         const struct chord *chord = &line->chords.chords[i];
-        for (size_t other = 0; other < defaults->count && chord->count == 1; other++)
+        if (chord->count > 1 || activator_spares_quick_press(chord->style.activator))
+            continue;
+        for (size_t other = 0; other < defaults->count; other++)
             remove_input(&defaults->list[other]->chords, chord->inputs);
     }
 }

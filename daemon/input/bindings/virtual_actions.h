@@ -9,7 +9,7 @@
 
 /*
  * An input that the user has bound to a key, the mouse or a macro is taken out of the game's
- * default lines for virtual actions.
+ * default lines for virtual actions, unless only its hold or its double is bound.
  */
 void virtual_actions_take_inputs(struct binding_table *table);
 
