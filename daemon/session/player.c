@@ -233,12 +233,26 @@ static bool is_muted(const struct player *player, const struct device *device)
     return !device_is_heard(device, player->context->owner, player->context->heard);
 }
 
+static const struct device_class *find_repeated_class(const void *mounts, path_id path)
+{
+    const struct device *whole = mounts_find_repeated(mounts, path);
+    if (!whole)
+        return NULL;
+    return whole->device_class;
+}
+
+static void follow_twins(struct player *player)
+{
+    bindings_follow_twins(player->bindings, find_repeated_class, &player->mounts);
+}
+
 void player_add_device(struct player *player, const struct device *device,
                        const struct device_rule *rule, bool swallow)
 {
     if (player->mounts.personal_count == 0 && device_is_personal(device))
         set_active_class(player, device);
     mounts_add(&player->mounts, device, rule, swallow, is_muted(player, device));
+    follow_twins(player);
     player_stage(player)->follow_device(player, device);
     if (!device->lacks_motors)
         feedback_add_paths(player, device->device_class);
@@ -270,6 +284,7 @@ void player_remove_device(struct player *player, const struct device *device)
     player->interrupted = true;
     bindings_cancel(player->bindings, device->device_class);
     mounts_remove(&player->mounts, device);
+    follow_twins(player);
     player_stage(player)->follow_device(player, device);
     mixer_review(&player->mixer);
     metadata_refresh(player);
@@ -395,6 +410,7 @@ void player_rebind(struct player *player, struct player_config *config)
         bindings_create(&player->config.table, &player->config.settings, &player->tree);
     bool has_kept_bindings = bindings_inherit(player->bindings, old);
     bindings_destroy(old);
+    follow_twins(player);
     if (!has_same_remaps)
         bindings_cancel(player->bindings, NULL);
     remap_follow_modes(player->config.remap);

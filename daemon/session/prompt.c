@@ -141,6 +141,9 @@ static bool add_if_at_hand(struct search *search, const struct table_entry *entr
     enum part wanted = search->request->part;
     if (settings_switch_off(&player->config.settings, line, &chord))
         return false;
+    size_t row = binding_table_row(&player->config.table, search->request->action);
+    if (bindings_line_is_replaced(player->bindings, row, chord_last(&chord)->device_class, line))
+        return false;
     if (!search->is_for_other_modes && !bindings_mode_allows(player->bindings, line->mode, &chord))
         return false;
     char path[MAX_PATH_LENGTH];

@@ -89,6 +89,38 @@ class Seats(DaemonTest):
         self.assertEqual(self.players(game), {"gamepad": 1, "anything": 1, "gun": 2})
 
 
+class Twins(DaemonTest):
+    OTHER = "03000000111100002222000011010000"
+
+    def race(self, lines):
+        self.write("user.ini", f"[sdl-joystick]\n{lines}", self.daemon.settings)
+        game = self.open(script=actions(steer="axis", horn="button", pause="button"), profiles=True,
+                         bindings="[wheel]\nsteer = steering\nhorn = a\npause = start")
+        game.add("wheel")
+        game.add("sdl-joystick", "raw", guid=GUID, part_of="wheel")
+        game.add("sdl-joystick", "box", guid=self.OTHER)
+        game.set("wheel", steering=1, a=True, start=True)
+        return game
+
+    def state(self, game):
+        return [game.get(f"/action/{name}") for name in ("steer", "horn", "pause")]
+
+    def test_the_users_line_for_the_joystick_replaces_the_games_for_the_wheel(self):
+        game = self.race(f"steer = {GUID}/axis/1\nhorn = {GUID}/button/5")
+        self.assertEqual(self.state(game), [0, False, True])
+        self.assertIn("5", game.get("/action/horn/prompt"))
+        game.set("raw", {"axis/1": -0.5, "button/5": True})
+        self.assertEqual(self.state(game), [-0.5, True, True])
+        game.call("binding.set", action="pause", inputs="b", **{"class": "wheel"})
+        self.assertEqual(game.get("/action/steer"), -0.5)
+        game.call("device.remove", device="raw")
+        self.assertEqual(game.get("/action/steer"), 1)
+
+    def test_a_line_for_another_joystick_replaces_nothing(self):
+        game = self.race(f"steer = {self.OTHER}/axis/1\nhorn = {self.OTHER}/button/5")
+        self.assertEqual(self.state(game), [1, True, True])
+
+
 class Forces(DaemonTest):
     def test_a_games_force_lasts_a_second_from_when_it_was_last_set(self):
         game = self.open()

@@ -38,6 +38,17 @@ enum stock_keys {
 
 void bindings_set_stock_keys(struct bindings *bindings, enum stock_keys stock_keys);
 
+/* Returns the class of the device whose twin supplies that input, or NULL if no twin does. */
+typedef const struct device_class *twin_finder(const void *data, path_id path);
+
+/* Call whenever a device comes or goes. The game's lines give way to the user's for a twin. */
+void bindings_follow_twins(struct bindings *bindings, twin_finder *find, const void *data);
+
+/* True if that line of the table has given way so. */
+bool bindings_line_is_replaced(const struct bindings *bindings, size_t row,
+                               const struct device_class *device_class,
+                               const struct bound_line *line);
+
 /* True if that chord of the line has the gyro, and the setting "gyro" keeps it from acting. */
 bool settings_switch_off(const struct player_settings *settings, const struct bound_line *line,
                          const struct chord *chord);

@@ -86,16 +86,6 @@ static bool inherit_bindings(const struct succession *succession, struct group *
     return kept >= old->count;
 }
 
-static struct group *find_group(const struct bound_action *action,
-                                const struct device_class *device_class)
-{
-    for (size_t i = 0; i < action->group_count; i++) {
-        if (action->groups[i].device_class == device_class)
-            return &action->groups[i];
-    }
-    return NULL;
-}
-
 static bool have_same_option(const struct group *a, const struct group *b, enum option option)
 {
     return a->own_options->values[option] == b->own_options->values[option];

@@ -58,7 +58,8 @@ static bool chords_allow(const struct bindings *bindings, const struct binding *
 
 static bool can_claim(const struct bindings *bindings, const struct binding *binding)
 {
-    return bindings->actions[binding->action].on && binding->state.modifiers_held;
+    return bindings->actions[binding->action].on && binding->state.modifiers_held &&
+           !binding->is_replaced;
 }
 
 /* A mode that names one direction of a stick takes the whole stick. */
@@ -152,6 +153,8 @@ static bool stock_keys_play(const struct bindings *bindings)
 
 bool precedence_allows_press(const struct bindings *bindings, const struct binding *binding)
 {
+    if (binding->is_replaced)
+        return false;
     if (binding->passes && precedence_passing_amount(bindings, binding) == 0)
         return false;
     if (binding->is_stock_key && !stock_keys_play(bindings))
@@ -161,6 +164,8 @@ bool precedence_allows_press(const struct bindings *bindings, const struct bindi
 
 bool precedence_allows_amount(const struct bindings *bindings, struct binding *binding)
 {
+    if (binding->is_replaced)
+        return false;
     if (!is_held_from_before(&bindings->tree->paths[binding->input.path], binding->input.flags))
         binding->state.in_mode = modes_allow(bindings, binding);
     return binding->state.in_mode && chords_allow(bindings, binding);

@@ -66,6 +66,7 @@ struct binding {
     bool is_stock_key;     /* its line is the game's, and puts a key on a virtual pad */
     bool passes; /* it has no line: its action stands for its input, if nothing takes that */
     bool is_switched_off; /* it has the gyro, which is not to act through it */
+    bool is_replaced;     /* by the user's line for a twin of its device: see twin_lines.c */
     uint32_t action;
     enum activator activator;
     bool toggles;
@@ -259,6 +260,17 @@ static inline void mark_stale(struct bindings *bindings, size_t action)
 static inline void plan_step(nanoseconds *due, nanoseconds time)
 {
     *due = nanoseconds_min(*due, time);
+}
+
+/* Returns NULL if the action has no binding in that class. */
+static inline struct group *find_group(const struct bound_action *action,
+                                       const struct device_class *device_class)
+{
+    for (size_t i = 0; i < action->group_count; i++) {
+        if (action->groups[i].device_class == device_class)
+            return &action->groups[i];
+    }
+    return NULL;
 }
 
 static inline bool sources_are_same(const struct source *a, const struct source *b)

@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "alloc.h"
+#include "twins.h"
 
 struct mount *mounts_find(const struct mounts *mounts, const struct device *device)
 {
@@ -311,6 +312,27 @@ const struct device *mounts_find_class(const struct mounts *mounts,
     for (size_t i = 0; i < mounts->count; i++) {
         if (mounts->list[i].device->device_class == device_class)
             return mounts->list[i].device;
+    }
+    return NULL;
+}
+
+static bool has_path(const struct mount *mount, path_id path)
+{
+    for (size_t view = 0; view < mount->view_count; view++) {
+        for (size_t i = 0; i < mount->device->device_class->input_count; i++) {
+            if (mount->paths[view][i] == path)
+                return true;
+        }
+    }
+    return false;
+}
+
+const struct device *mounts_find_repeated(const struct mounts *mounts, path_id path)
+{
+    for (size_t i = 0; i < mounts->count; i++) {
+        const struct device *device = mounts->list[i].device;
+        if (twin_repeats_whole(device) && has_path(&mounts->list[i], path))
+            return device->whole;
     }
     return NULL;
 }

@@ -64,5 +64,8 @@ struct input_address mount_address(const struct mount *mount, uint16_t index);
 const struct device *mounts_find_class(const struct mounts *mounts,
                                        const struct device_class *device_class);
 
+/* Returns the device whose twin repeats one of its controls on that path, or NULL. */
+const struct device *mounts_find_repeated(const struct mounts *mounts, path_id path);
+
 /* The devices may be gone by now. */
 void mounts_finish(struct mounts *mounts);

@@ -2,6 +2,11 @@
 
 #include <assert.h>
 
+bool twin_repeats_whole(const struct device *device)
+{
+    return device_is_twin(device) && strcmp(device->node, device->whole->node) == 0;
+}
+
 bool twins_fit(const struct device *whole, const struct device_class *device_class)
 {
     return whole->device_class->leading_input && !whole->twin && !whole->whole &&

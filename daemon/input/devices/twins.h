@@ -13,6 +13,9 @@ static inline bool device_is_twin(const struct device *device)
     return device->whole && device->whole->twin == device;
 }
 
+/* True for a twin with the same controls as its whole, unlike a gun's joystick on another node. */
+bool twin_repeats_whole(const struct device *device);
+
 /* Whether a part of that class would be the device's twin. */
 bool twins_fit(const struct device *whole, const struct device_class *device_class);
 
