@@ -22,6 +22,36 @@ class Gyro(DaemonTest):
         game.call("clock.advance", t=1)
         self.assertAlmostEqual(sum(x for x, _ in game.values(PAD + "gyro")), 90, places=3)
 
+    def turn_a_stick(self, turns, ending=None):
+        """Each turn is a time, and degrees a second from then on. Returns the degrees that a camera makes."""
+        game = self.game(script=actions(look="vec2"),
+                         bindings="[settings]\ngyro = on\ngyro_smoothing = 0\n[gamepad]\nlook = gyro")
+        for t, (right, up) in turns:
+            game.call("clock.advance", t=t)
+            game.set("motion", {"gamepad/gyro": [math.radians(up), -math.radians(right), 0]})
+        if ending:
+            ending(game)
+        game.call("clock.advance", t=20)
+        self.assertEqual(game.get("/action/look"), [0, 0])
+        pushes = [(change["t"], change["values"]["/action/look"]) for change in game.changes("/action/look")]
+        self.assertLessEqual(max(math.hypot(*push) for _, push in pushes), 1 + 1e-6)
+        return [round(sum(180 * push[axis] * (end - start) for (start, push), (end, _) in zip(pushes, pushes[1:])))
+                for axis in (0, 1)]
+
+    def test_a_stick_makes_up_for_a_turn_that_is_faster_than_its_full_push(self):
+        self.assertEqual(self.turn_a_stick([(1, (600, 0)), (1.25, (0, 0))]), [150, 0])
+        self.assertEqual(self.turn_a_stick([(1, (400, -300)), (1.2, (0, 0))]), [80, -60])
+        self.assertEqual(self.turn_a_stick([(1, (600, 0)), (1.25, (-150, 0)), (2.25, (0, 0))]), [0, 0])
+
+    def test_a_stick_makes_up_for_one_whole_turn_at_most_and_not_after_the_focus_has_gone(self):
+        def leave_and_return(game):
+            for focused in False, True:
+                game.call("session.focus", focused=focused)
+
+        swing = [(1, (900, 0)), (3, (0, 0))]
+        self.assertEqual(self.turn_a_stick(swing), [2 * 180 + 360, 0])
+        self.assertEqual(self.turn_a_stick(swing, leave_and_return), [2 * 180, 0])
+
     def test_a_gyro_that_is_off_keeps_nobody_awake(self):
         game = self.game(stock="gamepad", clock="real", bindings="[settings]\nmouse_aim = yes")
         game.call("path.watch", paths=["/dev"])

@@ -105,10 +105,13 @@ struct group {
     struct group_state state;
 };
 
-/* The push with which one axis of a stick makes the turn of a flick. */
+/* The push with which one axis of a stick makes a turn that it owes. Speeds are degrees a second.
+ */
 struct payout {
-    double speed; /* in degrees a second */
+    double speed;
     nanoseconds end;
+    double excess; /* by which the gyro and this push have been faster than a full stick */
+    nanoseconds excess_since;
 };
 
 /* One of the game's actions, or a command. */

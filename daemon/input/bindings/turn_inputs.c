@@ -8,6 +8,9 @@ static const double SHORTEST_PUSH = 0.04; /* seconds */
 /* A sensor's noise is less, and must not be lifted past the game's dead zone. */
 static const double NOISE = 0.005; /* of a full push */
 
+/* So that the camera does not spin on for long after the pad has been swung about. */
+static const double MOST_CARRIED = 360; /* degrees */
+
 static double setting_of(const struct bindings *bindings, enum service_setting setting)
 {
     return bindings->settings->service[setting].number;
@@ -131,19 +134,41 @@ void turn_add_binding(struct turn *turn, const struct bindings *bindings, const 
     }
 }
 
-/* A stick turns only so fast, so it stays pushed until it has made all of a flick's turn. */
+/*
+ * A stick turns only so fast, so it stays pushed until it has made all of a flick's turn, and all
+ * that the gyro has turned beyond its speed.
+ */
 static double follow_payout(struct payout *payout, const struct bindings *bindings, double flicked)
 {
     nanoseconds now = bindings->time.now;
+    double missed = payout->excess * to_seconds(now - payout->excess_since);
+    if (bindings->time.is_interrupted)
+        missed = 0;
     if (now >= payout->end || bindings->time.is_interrupted)
         *payout = (struct payout){0};
-    if (flicked == 0)
+    if (flicked == 0 && missed == 0)
         return payout->speed;
     double owed = flicked + payout->speed * to_seconds(payout->end - now);
+    double most = fmax(fabs(owed), MOST_CARRIED);
+    owed = fmin(fmax(owed + missed, -most), most);
     double seconds =
         fmax(fabs(owed) / setting_of(bindings, SETTING_STICK_TURN_SPEED), SHORTEST_PUSH);
     *payout = (struct payout){.speed = owed / seconds, .end = now + from_seconds(seconds)};
     return payout->speed;
+}
+
+static void note_excess(const struct bindings *bindings, struct bound_action *action,
+                        const double speed[2])
+{
+    double length = sqrt(speed[0] * speed[0] + speed[1] * speed[1]);
+    double full = setting_of(bindings, SETTING_STICK_TURN_SPEED);
+    double share = 0;
+    if (action->on && length > full * (1 + NOISE))
+        share = 1 - full / length;
+    for (size_t axis = 0; axis < 2; axis++) {
+        action->payouts[axis].excess = speed[axis] * share;
+        action->payouts[axis].excess_since = bindings->time.now;
+    }
 }
 
 static void push_stick(const struct bindings *bindings, struct bound_action *action,
@@ -182,5 +207,6 @@ void turn_apply(const struct turn *turn, const struct bindings *bindings,
             action->moving = true;
         }
     }
+    note_excess(bindings, action, speed);
     push_stick(bindings, action, speed);
 }
