@@ -57,13 +57,16 @@ struct mouse_movement {
     int scroll[2]; /* 120 to a notch */
 };
 
-/* What the virtual devices tell the daemon. Neither is called from within a call below. */
+/* What the virtual devices tell the daemon. None is called from within a call below. */
 struct virtual_listener {
     /* A game's effects on a pad now add up to these levels, from 0 to 1. */
     void (*rumble)(void *data, int number, double heavy, double light);
 
     /* The daemon has hung for a while, so everything has been put to rest and let go for it. */
     void (*reset)(void *data);
+
+    /* A device that could not be made may be possible now. */
+    void (*access_changed)(void *data);
     void *data;
 };
 

@@ -1,6 +1,7 @@
 find_package(Threads REQUIRED)
 
 interact_module(uinput
-    SOURCES effect_mix.c effect_relay.c uinput.c uinput_node.c virtual_desk.c virtual_pad.c
+    SOURCES access_watch.c effect_mix.c effect_relay.c uinput.c uinput_node.c virtual_desk.c
+            virtual_pad.c
     USES backend base echoes event_nodes nodes
     NEEDS Threads::Threads)

@@ -1,6 +1,8 @@
 #include "uinput.h"
 
+#include "access_watch.h"
 #include "alloc.h"
+#include "uinput_node.h"
 #include "virtual_desk.h"
 #include "virtual_pad.h"
 
@@ -8,6 +10,7 @@ struct uinput {
     struct virtual_devices functions; /* first, so that a pointer to it is one to the whole */
     struct backend_host *host;
     struct virtual_listener listener;
+    struct access_watch access;
     struct virtual_pad *pads[MAX_VIRTUAL_PADS];
     int pad_count;
     struct virtual_desk *desk; /* NULL while there is none */
@@ -27,11 +30,19 @@ static struct virtual_pad *find_pad(const struct virtual_devices *devices, int n
     return uinput->pads[number - 1];
 }
 
+/* Call before making a device, so that no change between a failure and the watch is missed. */
+static void watch_if_denied(struct uinput *uinput)
+{
+    if (!uinput_is_accessible())
+        access_watch_start(&uinput->access);
+}
+
 static bool add_pad(struct uinput *uinput, struct failure *failure)
 {
     if (uinput->pad_count == MAX_VIRTUAL_PADS)
         return fail(failure, FAILURE_LIMIT, "there can be at most %d virtual pads",
                     MAX_VIRTUAL_PADS);
+    watch_if_denied(uinput);
     struct virtual_pad *pad =
         virtual_pad_create(uinput->host, uinput->pad_count + 1, &uinput->listener, failure);
     if (!pad)
@@ -68,8 +79,10 @@ static bool set_desk(struct virtual_devices *devices, bool exists, struct failur
         uinput->desk = NULL;
         return true;
     }
-    if (!uinput->desk)
-        uinput->desk = virtual_desk_create(uinput->host, failure);
+    if (uinput->desk)
+        return true;
+    watch_if_denied(uinput);
+    uinput->desk = virtual_desk_create(uinput->host, failure);
     return uinput->desk != NULL;
 }
 
@@ -102,6 +115,7 @@ static void destroy(struct virtual_devices *devices)
     virtual_desk_destroy(uinput->desk);
     for (int i = 0; i < uinput->pad_count; i++)
         virtual_pad_destroy(uinput->pads[i]);
+    access_watch_finish(&uinput->access);
     free(uinput);
 }
 
@@ -110,6 +124,7 @@ struct virtual_devices *uinput_create(struct backend_host *host, struct virtual_
     struct uinput *uinput = alloc_zeroed(1, sizeof *uinput);
     uinput->host = host;
     uinput->listener = listener;
+    uinput->access = (struct access_watch){.host = host, .listener = &uinput->listener};
     uinput->functions = (struct virtual_devices){
         .set_pad_count = set_pad_count,
         .pad_node = pad_node,

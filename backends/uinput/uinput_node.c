@@ -67,6 +67,11 @@ static bool find_path(struct uinput_node *node)
     return true;
 }
 
+bool uinput_is_accessible(void)
+{
+    return access(UINPUT_PATH, R_OK | W_OK) == 0;
+}
+
 static bool explain_failure_to_open(int error, struct failure *failure)
 {
     enum failure_code code = FAILURE_FILE;

@@ -56,3 +56,6 @@ void uinput_node_end_report(struct uinput_node *node);
 
 /* Ends the report, and writes all that is queued in one system call. */
 void uinput_node_send(struct uinput_node *node);
+
+/* True if /dev/uinput is there, and the user may open it. */
+bool uinput_is_accessible(void);

@@ -19,9 +19,8 @@ struct emulator {
     struct virtual_devices *devices;
     int pad_count;
     bool wants_desk;
-    bool has_failed; /* to make some of those */
-    bool
-        tries_again; /* since another emulation plays now, and the user may have mended the cause */
+    bool has_failed;  /* to make some of those */
+    bool tries_again; /* since the user may have mended the cause */
 
     /* The emulation that plays. */
     uint64_t playing; /* its serial, or 0 */
@@ -60,7 +59,7 @@ static void hand_over(struct emulator *emulator, const struct session *session, 
     for (size_t i = 0; i < MAX_VIRTUAL_PADS; i++)
         emulator->rumbles[i].effect = 0;
     emulator->stale_rumbles = UINT64_MAX;
-    emulator->tries_again = session && emulator->has_failed;
+    emulator->tries_again |= session && emulator->has_failed;
 }
 
 /* Where keys may no longer go, they are let go and macros end, even if the pads play on. */
@@ -263,9 +262,15 @@ static void take_reset(void *data)
         session_add_work(session, session_everybody(session), WORK_CANCEL);
 }
 
+static void take_access_change(void *data)
+{
+    struct emulator *emulator = data;
+    emulator->tries_again = emulator->has_failed;
+}
+
 struct virtual_listener emulator_listener(struct emulator *emulator)
 {
-    return (struct virtual_listener){take_rumble, take_reset, emulator};
+    return (struct virtual_listener){take_rumble, take_reset, take_access_change, emulator};
 }
 
 void emulator_set_devices(struct emulator *emulator, struct virtual_devices *devices)
