@@ -86,10 +86,19 @@ static const char *name_stray_control(const struct desk_grab *grab, const struct
 
 void desk_grab_handle_event(struct desk_grab *grab, const struct input_event *event)
 {
+    const struct input_node *node = grab->reader->node;
+    const char *stray = name_stray_control(grab, event);
     if (!grab->used_obstacle)
-        grab->used_obstacle = name_stray_control(grab, event);
-    if (grab->used_obstacle && grab->has_wished && event->type == EV_SYN)
-        follow_requests(grab);
+        grab->used_obstacle = stray;
+    if (!grab->used_obstacle || !grab->has_wished)
+        return;
+    if (stray && event->value != 0 && node->grab.is_held && grab->stray_count < MAX_STRAY_EVENTS)
+        grab->strays[grab->stray_count++] = *event;
+    if (event->type != EV_SYN)
+        return;
+    follow_requests(grab);
+    node_grab_repeat(node, grab->strays, grab->stray_count);
+    grab->stray_count = 0;
 }
 
 void desk_grab_set_exclusive(void *handle, bool exclusive)

@@ -2,11 +2,15 @@
  * Decides whether a node of keys and buttons is grabbed. A grab takes all of a node from the
  * desktop, so each of its devices must be asked for, and it must have nothing that the virtual
  * keyboard and mouse cannot pass on. Many nodes declare dials and buttons that they do not have, so
- * those count only once they have been used.
+ * those count only once they have been used. The grab then ends, and that use is repeated.
  */
 #pragma once
 
 #include "leds.h"
+
+enum {
+    MAX_STRAY_EVENTS = 8
+};
 
 struct desk_grab;
 
@@ -25,6 +29,8 @@ struct desk_grab {
     bool has_wished;
     const char *used_obstacle; /* in words; NULL until such a dial or button is used */
     bool has_explained;        /* why the node is never grabbed */
+    struct input_event strays[MAX_STRAY_EVENTS]; /* that use, as far as the grab has kept it */
+    size_t stray_count;
 };
 
 /* It must not move. */

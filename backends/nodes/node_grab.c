@@ -112,6 +112,28 @@ static bool repeat_tap(const struct input_node *node, uint16_t code)
     return write(libevdev_get_fd(node->evdev), events, sizeof events) > 0;
 }
 
+bool node_grab_repeat(const struct input_node *node, const struct input_event *events, size_t count)
+{
+    if (node->grab.is_held || count == 0)
+        return false;
+    int fd = libevdev_get_fd(node->evdev);
+    bool is_written = true;
+    for (size_t i = 0; i < count; i++) {
+        /* The kernel would drop the press of a button that it knows to be down. */
+        struct input_event event = events[i];
+        if (event.type == EV_KEY)
+            event.value = 0;
+        is_written &= write(fd, &event, sizeof event) > 0;
+    }
+    const struct input_event end = {.type = EV_SYN, .code = SYN_REPORT};
+    is_written &= write(fd, &end, sizeof end) > 0;
+    for (size_t i = 0; i < count; i++) {
+        if (events[i].type == EV_KEY)
+            is_written &= repeat_tap(node, events[i].code);
+    }
+    return is_written;
+}
+
 bool node_grab_set_light(const struct input_node *node, uint16_t code, bool is_lit)
 {
     if (!node->grab.is_held || effects_are_busy(node->effects))

@@ -54,6 +54,13 @@ bool node_grab_must_read_again(struct input_node *node);
 /* Tells the daemon whether the node's devices are grabbed. Call after adding one. */
 void node_grab_tell(const struct input_node *node);
 
+/*
+ * Gives other programs a report of movements and presses that a grab has kept from them. A press
+ * becomes a click, since its release may have come already. Fails while the node is still grabbed.
+ */
+bool node_grab_repeat(const struct input_node *node, const struct input_event *events,
+                      size_t count);
+
 /* Sets a light, such as LED_CAPSL, if the node is grabbed and has it. Returns false otherwise. */
 bool node_grab_set_light(const struct input_node *node, uint16_t code, bool is_lit);
 

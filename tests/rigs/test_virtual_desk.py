@@ -94,9 +94,11 @@ class Desk(EmulateTest):
         self.start_emulation()
         for device in mouse, with_mouse, with_dial:
             self.wait_for_grab(device)
+        dial = Reader(self, with_dial.node)
         with_dial.report(REL_HWHEEL=1)
         self.wait_for(lambda: "a dial\" itself: it has a dial" in self.daemon.log())
         self.wait_for_grab(with_dial, False)
+        self.assertEqual(total(dial, e.REL_HWHEEL), 1)
         keyboard.report(KEY_ENTER=0)
         self.expect_values(desktop, "KEY_ENTER", [1, 0])
         self.wait_for_grab(keyboard)
@@ -145,6 +147,17 @@ class Desk(EmulateTest):
         self.wait_until_equal(desktop.device.leds, [])
         before = self.daemon.settled_wake_ups(1)  # the guard's last question comes after 0.2 s
         self.assertEqual(self.daemon.settled_wake_ups(), before)
+
+    def test_the_press_of_an_unusual_button_that_ends_a_grab_is_not_lost(self):
+        keyboard = self.plug(WITH_DIAL)
+        self.start_emulation()
+        self.wait_for_grab(keyboard)
+        desktop = Reader(self, keyboard.node)
+        keyboard.report(BTN_0=1)
+        self.expect_values(desktop, "BTN_0", [0, 1, 0])
+        keyboard.report(BTN_0=0)
+        keyboard.tap("BTN_0")
+        self.expect_values(desktop, "BTN_0", [0, 1, 0, 1, 0])
 
     def test_mice_are_grabbed_beside_a_touchpad_which_is_heard_through_the_x_server(self):
         """Xvfb reads no device, so xdotool clicks in the touchpad's place."""
