@@ -245,6 +245,20 @@ class Desk(EmulateTest):
         expect_no_grabs()
         self.wait_until_equal(lambda: sorted(evdev.list_devices()), sorted([pad.node, keyboard.node]))
 
+    def test_the_devices_come_as_soon_as_uinput_is_allowed(self):
+        home = self.scratch()
+        self.write(".config/interact/games.ini", "[game desktop]\n", home)
+        subprocess.run(["chown", "-R", f"{NOBODY}:{NOBODY}", home], check=True)
+        log = self.scratch() / "log"
+        self.addCleanup(self.wait_until_equal, evdev.list_devices, [])
+        with open(log, "w") as stderr:
+            self.spawn([BIN / "interactd", "--backends", "none"], env=environment(home),
+                       stderr=stderr, user=NOBODY, group=NOBODY, extra_groups=[])
+        self.wait_for(lambda: "cannot open /dev/uinput" in log.read_text())
+        self.addCleanup(subprocess.run, ["setfacl", "-b", "/dev/uinput"], check=True)
+        subprocess.run(["setfacl", "-m", f"u:{NOBODY}:rw", "/dev/uinput"], check=True)
+        self.find_virtual("interact-emulate/mouse")
+
     def test_devices_and_the_guard_go_while_a_game_keeps_uploading_effects(self):
         self.start_emulation()
         self.assertEqual(len(self.guards()), 1)

@@ -47,7 +47,6 @@ class Allow(SettingsTest):
         self.see(f"Allowed. To take it back, remove {RULE}.")
         self.assertNotIn("Allow virtual devices", self.names("push button"))
         self.assertEqual(RULE.stat().st_uid, 0)
-        self.focus_game()
         self.wait_for(has_virtual_pad)
 
 

@@ -96,3 +96,31 @@ class Watching(DaemonTest):
         idle = self.daemon.settled_wake_ups()
         other.write_text("changed")
         self.assertEqual(self.daemon.settled_wake_ups(), idle)
+
+
+class KeysOnButtons(DaemonTest):
+    def presses(self, lines, button):
+        """Returns the actions that come on for a quick press, and for a long one."""
+        self.write("user.ini", lines, self.daemon.settings)
+        game = self.open(stock="gamepad", profiles=True)
+        game.add("gamepad")
+        found = []
+        for start, end in (1, 1.1), (2, 3):
+            for t, down in (start, True), (end, False):
+                game.call("clock.advance", t=t)
+                game.set("gamepad", {button: down})
+            game.call("clock.advance", t=end + 0.5)
+            found.append([path.removeprefix("/action/") for _, body in game.take()
+                          for path, value in body.get("values", {}).items() if value is True])
+        game.close()
+        self.wait_until_equal(lambda: self.connect().call("status")["sessions"], [])
+        return found
+
+    def test_a_hold_and_a_double_leave_the_quick_press_and_a_tap_takes_it(self):
+        for kind, expected in [("hold", [["y"], ["keyboard/i"]]), ("double", [["y"], ["y"]]),
+                               ("tap", [["keyboard/i"], []])]:
+            self.assertEqual(self.presses(f"[gamepad]\nkeyboard/i = y {kind}", "y"), expected, kind)
+
+    def test_a_key_with_a_hold_still_types(self):
+        lines = "[remap]\nkeyboard/f1 = gamepad/misc\n[keyboard]\nkeyboard/f2 = f1 hold"
+        self.assertEqual(self.presses(lines, "misc"), [["keyboard/f1"], ["keyboard/f2"]])
