@@ -4,6 +4,7 @@ test_systemd.py runs the command against the real udev and logind.
 """
 import os
 import subprocess
+import unittest
 
 from harness import BIN, SOURCE, Test
 
@@ -43,3 +44,7 @@ class Allow(Test):
         refused = self.allow("pads; id", "echo asked >&2")
         self.assertEqual(refused.returncode, 2)
         self.assertNotIn("asked", refused.stderr)
+
+
+if __name__ == "__main__":
+    unittest.main()

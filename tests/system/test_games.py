@@ -1,4 +1,6 @@
 """The list of games, as tools see and change it."""
+import unittest
+
 from harness import DaemonTest, actions
 
 
@@ -124,3 +126,7 @@ class KeysOnButtons(DaemonTest):
     def test_a_key_with_a_hold_still_types(self):
         lines = "[remap]\nkeyboard/f1 = gamepad/misc\n[keyboard]\nkeyboard/f2 = f1 hold"
         self.assertEqual(self.presses(lines, "misc"), [["keyboard/f1"], ["keyboard/f2"]])
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,5 +1,6 @@
 """The gyro, flick sticks and the touchpad as inputs: what they cost, and what they leave alone."""
 import math
+import unittest
 
 from harness import DaemonTest, actions
 
@@ -158,3 +159,7 @@ class Gyro(DaemonTest):
         game.set("pad", a=True)
         game.call("clock.advance", t=1.04)
         self.assertEqual(game.get("/action/polls"), before + 1 + 10)
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,5 +1,6 @@
 """Finding installed games, and `interactctl games`."""
 import shutil
+import unittest
 
 from harness import DaemonTest
 
@@ -120,3 +121,7 @@ class Commands(InstalledTest):
         cause = 'games.ini:2: "progam" is not a key of a game; did you mean "program"?'
         self.assertIn(cause, self.ctl("check", path, status=1).stderr)
         self.assertIn(cause, self.ctl("doctor", status=1).stdout)
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -84,6 +84,12 @@ class Symbols(unittest.TestCase):
 
 
 class Files(Test):
+    def test_each_suite_runs_its_tests_when_ctest_starts_it(self):
+        suites = sources("tests/system", "tests/rigs", pattern="test_*.py")
+        self.assertGreater(len(suites), 50)
+        self.assertEqual([str(path) for path in suites
+                          if not re.search(r"^ +unittest\.main\(", (SOURCE / path).read_text(), re.M)], [])
+
     def test_the_core_includes_nothing_of_the_operating_system(self):
         included = {(str(path), header) for path in filter(is_core, sources("daemon"))
                     for header in re.findall(r"#include <(.*)>", (SOURCE / path).read_text())}
