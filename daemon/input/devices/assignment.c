@@ -6,17 +6,6 @@
 #include "alloc.h"
 #include "copies.h"
 
-enum {
-    MAX_ABSENT_DEVICES = 512
-};
-
-/* A device that has left, remembered for its return. */
-struct absent_device {
-    char *id;
-    char *hardware_key; /* see hardware_key_of(); may be NULL */
-    struct former_place place;
-};
-
 static bool is_automatic(const struct assignment *assignment)
 {
     return assignment->mode == ASSIGN_AUTO || assignment->mode == ASSIGN_SPREAD;
@@ -199,29 +188,6 @@ bool assignment_displaces(const struct assignment *assignment, const struct plac
     return !pad->is_idle && other->is_idle && (pad->players & other->players);
 }
 
-static void forget(struct absent_list *list, size_t index)
-{
-    free(list->devices[index].id);
-    free(list->devices[index].hardware_key);
-    array_remove(list->devices, &list->count, index, sizeof *list->devices);
-}
-
-void absent_list_add(struct absent_list *list, const char *id, struct former_place place)
-{
-    if (list->count == MAX_ABSENT_DEVICES)
-        forget(list, 0);
-    list->devices =
-        array_reserve(list->devices, &list->capacity, list->count + 1, sizeof *list->devices);
-    list->devices[list->count++] = (struct absent_device){.id = alloc_text(id), .place = place};
-}
-
-void absent_list_finish(struct absent_list *list)
-{
-    while (list->count > 0)
-        forget(list, list->count - 1);
-    free(list->devices);
-}
-
 void assignment_expect(struct assignment *assignment, const struct absent_list *devices)
 {
     for (size_t i = 0; i < devices->count; i++) {
@@ -229,83 +195,6 @@ void assignment_expect(struct assignment *assignment, const struct absent_list *
         place.players &= everybody(assignment);
         absent_list_add(&assignment->absent, devices->devices[i].id, place);
     }
-}
-
-/*
- * A backend makes its ids of serial numbers or ports, but a client's ids are whatever it likes. So
- * a client's device is also recognised by this text, which the caller frees. Returns NULL for none.
- */
-static char *hardware_key_of(const struct device *device)
-{
-    if (!device->owner)
-        return NULL;
-    if (*device->serial)
-        return alloc_format("%s %s", device->device_class->name, device->serial);
-    if (*device->port)
-        return alloc_format("%s %s", device->device_class->name, device->port);
-    return NULL;
-}
-
-/* The same hardware counts for more than the same id. Returns 0 if they share neither. */
-static int likeness(const struct absent_device *absent, const struct device *device,
-                    const char *hardware_key)
-{
-    int score = 0;
-    if (hardware_key && absent->hardware_key && strcmp(absent->hardware_key, hardware_key) == 0)
-        score += 2;
-    /* A sandboxed game restores its assignment by the ids that it knows. */
-    if (strcmp(absent->id, device->id) == 0 || strcmp(absent->id, device_id_for(device, true)) == 0)
-        score += 1;
-    return score;
-}
-
-/* Returns the list's count for a device that is not in it. */
-static size_t find_absent(const struct absent_list *list, const struct device *device)
-{
-    char *hardware_key = hardware_key_of(device);
-    size_t found = list->count;
-    int best = 0;
-    for (size_t i = 0; i < list->count; i++) {
-        int score = likeness(&list->devices[i], device, hardware_key);
-        if (score > best) {
-            found = i;
-            best = score;
-        }
-    }
-    free(hardware_key);
-    return found;
-}
-
-/*
- * The last daemon may have heard the window's keyboard where this one reads the real one, or the
- * other way round. Returns the latest seat of such a counterpart, or the list's count.
- */
-static size_t find_counterpart(const struct absent_list *list, const struct device *device)
-{
-    for (size_t i = list->count; i-- > 0;) {
-        const struct former_place *place = &list->devices[i].place;
-        if (place->players && place->desk_class == device->device_class &&
-            place->is_of_window != device->fallback)
-            return i;
-    }
-    return list->count;
-}
-
-/*
- * A real keyboard keeps a seat of its own. The window's stands for them all, and takes the latest.
- */
-static size_t find_seat(const struct absent_list *list, const struct device *device)
-{
-    size_t own = find_absent(list, device);
-    size_t counterpart = find_counterpart(list, device);
-    if (counterpart == list->count)
-        return own;
-    if (own == list->count || (device->fallback && counterpart > own))
-        return counterpart;
-    const struct former_place *place = &list->devices[own].place;
-    if (place->players || place->chosen)
-        return own;
-    return counterpart;
 }
 
 /* A returning pad whose slot went to another takes a free one rather than share a player. */
@@ -325,14 +214,14 @@ static void avoid_sharing(const struct assignment *assignment, struct placement 
 /* Puts a returning device where it was. Returns true if that holds even against a pin. */
 static bool restore_place(struct assignment *assignment, struct placement *placement)
 {
-    size_t index = find_seat(&assignment->absent, placement->device);
+    size_t index = absent_list_find_seat(&assignment->absent, placement->device);
     if (index == assignment->absent.count)
         return false;
     struct former_place place = assignment->absent.devices[index].place;
     /* The real keyboard may yet come for the seat that it lends to the window's. */
     bool is_lent = placement->device->fallback && place.desk_class && !place.is_of_window;
     if (!is_lent)
-        forget(&assignment->absent, index);
+        absent_list_forget(&assignment->absent, index);
     placement->is_idle &= place.is_idle;
     placement->players = place.players;
     placement->chosen = place.chosen;
@@ -400,9 +289,7 @@ static void remember_place(struct assignment *assignment, const struct placement
         .is_idle = placement->is_idle,
         .is_used_pad = is_pad(device) && !placement->is_idle,
     };
-    struct absent_list *absent = &assignment->absent;
-    absent_list_add(absent, device->id, place);
-    absent->devices[absent->count - 1].hardware_key = hardware_key_of(device);
+    absent_list_add_device(&assignment->absent, device, place);
 }
 
 void assignment_remove(struct assignment *assignment, struct placement *placement)
@@ -417,9 +304,9 @@ void assignment_remove(struct assignment *assignment, struct placement *placemen
 
 void assignment_forget(struct assignment *assignment, const struct device *device)
 {
-    size_t index = find_absent(&assignment->absent, device);
+    size_t index = absent_list_find(&assignment->absent, device);
     if (index < assignment->absent.count)
-        forget(&assignment->absent, index);
+        absent_list_forget(&assignment->absent, index);
 }
 
 /* Gives where a device is, or else where it was. Returns false if neither is known. */
@@ -437,7 +324,7 @@ static bool find_place(const struct assignment *assignment, const struct device 
         };
         return true;
     }
-    size_t index = find_absent(&assignment->absent, device);
+    size_t index = absent_list_find(&assignment->absent, device);
     if (index == assignment->absent.count)
         return false;
     *out_place = assignment->absent.devices[index].place;
@@ -453,7 +340,7 @@ bool assignment_hand_over(struct assignment *assignment, const struct device *fr
     assignment_forget(assignment, from);
 
     /* A pad that was only just plugged in knows less than what is remembered of the other. */
-    bool is_remembered = find_absent(&assignment->absent, to) < assignment->absent.count;
+    bool is_remembered = absent_list_find(&assignment->absent, to) < assignment->absent.count;
     if (place.relieves && place.is_idle && !place.chosen && is_remembered)
         return false;
     assignment_forget(assignment, to);

@@ -6,6 +6,7 @@
  */
 #pragma once
 
+#include "absent_list.h"
 #include "device_rule.h"
 
 enum assign_mode {
@@ -14,23 +15,6 @@ enum assign_mode {
     ASSIGN_MANUAL, /* the game assigns the devices */
     ASSIGN_SPREAD, /* as ASSIGN_AUTO, but keyboard and mouse go to a player who has no pad */
 };
-
-/* A bit for each player. Mostly there is one or none; two players may share a keyboard. */
-typedef uint64_t player_set;
-
-/* Players count from 1, and 0 gives the empty set. */
-static inline player_set only_player(int player)
-{
-    if (player == 0)
-        return 0;
-    return (player_set)1 << (player - 1);
-}
-
-/* Returns 0 for nobody. */
-static inline int first_player(player_set players)
-{
-    return __builtin_ffsll((long long)players);
-}
 
 /* Where one device is in one session. */
 struct placement {
@@ -58,31 +42,6 @@ struct placement {
         unsigned presses_missed; /* of its original, which it has not repeated */
     } use;
 };
-
-/* Devices that are away, and where they go when they return. All zeros is an empty list. */
-struct absent_list {
-    struct absent_device *devices;
-    size_t count;
-    size_t capacity;
-};
-
-/* What is remembered of the placement of a device that is away. */
-struct former_place {
-    player_set players;
-    bool chosen;
-    bool overrides; /* it holds even against a pin */
-    bool is_idle;
-    bool is_used_pad; /* its player is waiting for it */
-    bool relieves;    /* the pad that has its slot is about to leave in its favour */
-
-    /* For a keyboard, mouse or cursor that the last daemon heard; else NULL. */
-    const struct device_class *desk_class;
-    bool is_of_window;
-};
-
-/* A full list forgets its oldest. */
-void absent_list_add(struct absent_list *list, const char *id, struct former_place place);
-void absent_list_finish(struct absent_list *list);
 
 /* Set the first two members and leave the rest zero. */
 struct assignment {
