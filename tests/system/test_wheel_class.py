@@ -167,7 +167,8 @@ class FrozenGames(DaemonTest):
         in_python = f'''if True:
             import interact
             client = interact.Client()
-            client.call("session.open", app="a", script=open("{script}").read())
+            client.call("session.open", app="a")  # which pings before there is a force
+            client.call("session.reload", script=open("{script}").read())
             list(client.notifications())'''
         env = {**self.daemon.env, "PYTHONPATH": str(SOURCE / "client/python")}
         for command in [BIN / "interactctl", "watch", "--script", script], [sys.executable, "-Bc", in_python]:
