@@ -69,7 +69,7 @@ static void write_device(struct writer *result, const struct device *device,
     bool is_masked = is_sandboxed && device_reaches_everyone(device);
     writer_text(result, "device", device_id_for(device, is_sandboxed));
     writer_text(result, "class", device->device_class->name);
-    writer_text(result, "name", device->name);
+    writer_text(result, "name", device_name_for(device, is_sandboxed));
     writer_text(result, "backend", device->source ? device->source->name : "client");
     writer_text(result, "guid", device->twin ? device->twin->guid : device->guid);
     writer_text(result, "layout", device->layout);

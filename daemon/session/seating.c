@@ -238,7 +238,7 @@ void session_add_device(struct session *session, struct device *device, bool swa
                  (struct event_field[]){
                      text_field("device", session_device_id(session, device)),
                      text_field("class", device->device_class->name),
-                     text_field("name", device->name),
+                     text_field("name", device_name_for(device, session->process.is_sandboxed)),
                      integer_field("player", first_player(placement->players)),
                      {0},
                  });

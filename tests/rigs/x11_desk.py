@@ -13,6 +13,8 @@ class X11Test(FocusTest):
 
     def setUp(self):
         self.x = XServer(self)
+        # At the first key of a new keyboard, a window manager lets go of its shortcuts for a moment.
+        self.x.do("key shift")
         self.daemon = self.start_daemon(self.backends, self.x.env, self.files)
         self.env = {**self.daemon.env, "SHELL": "/bin/sh"}
         self.start_window_manager()

@@ -155,8 +155,8 @@ class SerialNumbers(SandboxTest):
     def plug_in(self, serials):
         pads = self.connect()
         for serial in serials:
-            pads.add("gamepad", f"pad-{serial}", name="Pad", serial=serial, port="a4:ae:12:ff:ff:ff",
-                     shared=True)
+            pads.add("gamepad", f"pad-{serial}", name=f"Pad ({serial})", serial=serial,
+                     port="a4:ae:12:ff:ff:ff", shared=True)
         return pads
 
     def ids(self, client):

@@ -33,15 +33,27 @@ static void make_id(const struct reader_view *reader, char out_id[MAX_READERNAME
     out_id[used] = '\0';
 }
 
+/* pcscd puts it last in parentheses, as in "Reader (0123ABC) 00 00". Gives "" if there is none. */
+static void find_serial(const char *name, char out_serial[MAX_READERNAME])
+{
+    const char *start = strrchr(name, '(');
+    out_serial[0] = '\0';
+    if (start)
+        snprintf(out_serial, MAX_READERNAME, "%.*s", (int)strcspn(start + 1, ")"), start + 1);
+}
+
 static void add_device(struct bridge *bridge, const struct reader_view *reader)
 {
     char id[MAX_READERNAME];
     char name[MAX_READERNAME];
+    char serial[MAX_READERNAME];
     make_id(reader, id);
     plain_text_copy(name, sizeof name, reader->name);
+    find_serial(name, serial);
     interact_data *device = interact_data_create();
     interact_data_add_text(device, "device", id);
     interact_data_add_text(device, "name", name);
+    interact_data_add_text(device, "serial", serial);
     interact_data_add_text(device, "class", "insertable");
     interact_data_add_bool(device, "shared", true);
     interact_notify(bridge_client(bridge), "device.add", device);

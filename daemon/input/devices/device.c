@@ -201,6 +201,15 @@ bool devices_overlap(const struct device *a, const struct device *b)
     return false;
 }
 
+const char *device_name_for(const struct device *device, bool is_sandboxed)
+{
+    /* Cheap devices have serial numbers such as "0", which any name may hold by chance. */
+    bool gives_serial_away = strlen(device->serial) >= 4 && strstr(device->name, device->serial);
+    if (is_sandboxed && device->masked_id && gives_serial_away)
+        return device->device_class->name;
+    return device->name;
+}
+
 void device_destroy(struct device *device)
 {
     for (size_t i = 0; i < device->device_class->input_count; i++) {

@@ -128,6 +128,10 @@ static inline const char *device_id_for(const struct device *device, bool is_san
     return device->id;
 }
 
+/* Returns the name that a client gets. A sandbox gets the class for one with a serial number in it.
+ */
+const char *device_name_for(const struct device *device, bool is_sandboxed);
+
 /* The protocol's word for each origin, ended by NULL. */
 extern const char *const origin_names[];
 
