@@ -6,3 +6,6 @@ interact_module(scene
 
 # A fused multiply and add would round the two sides of an edge differently, and let rays through.
 target_compile_options(interact_scene PRIVATE -ffp-contract=off -fno-math-errno)
+
+# The compiler would load two doubles at once just after storing them one by one, which stalls.
+target_compile_options(interact_scene PRIVATE -fno-tree-slp-vectorize)

@@ -24,6 +24,12 @@ struct affine {
     struct vector origin;
 };
 
+/* A step is a metre of the scene's, even where the ray is in a collider's own space. */
+struct ray {
+    struct vector from;
+    struct vector step;
+};
+
 /* Unlike fmin() and fmax(), these need no call. Given a NaN, they return the second. */
 static inline double lesser(double a, double b)
 {

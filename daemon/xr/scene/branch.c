@@ -18,6 +18,14 @@ struct pending {
 typedef unsigned measure_function(const void *probe, const struct branch *branch, float reach,
                                   union branch_row *out_distances);
 
+/* How one kind of search goes. The compiler makes a version of search() for each. */
+struct manner {
+    measure_function *measure;
+    const void *probe;
+    bool is_squared;  /* the measure gives the squares of distances */
+    bool looks_ahead; /* the measure is so cheap that it may be wasted on a branch out of reach */
+};
+
 static ALWAYS_INLINE void prefetch(const char *child)
 {
 #pragma GCC unroll 8
@@ -26,8 +34,9 @@ static ALWAYS_INLINE void prefetch(const char *child)
 }
 
 /* Returns the nearest of the slots, and stacks the others with the furthest at the bottom. */
-static ALWAYS_INLINE void *take_nearest(const struct branch *branch, unsigned slots,
-                                        const union branch_row *distances, struct pending **top)
+static ALWAYS_INLINE struct pending take_nearest(const struct branch *branch, unsigned slots,
+                                                 const union branch_row *distances,
+                                                 struct pending **top)
 {
     int slot = __builtin_ctz(slots);
     struct pending nearest = {branch->children[slot], distances->slots[slot]};
@@ -47,7 +56,7 @@ static ALWAYS_INLINE void *take_nearest(const struct branch *branch, unsigned sl
             *place = place[-1];
         *place = other;
     }
-    return nearest.child;
+    return nearest;
 }
 
 static float reach_of(const struct visitor *visitor, bool squared)
@@ -58,12 +67,31 @@ static float reach_of(const struct visitor *visitor, bool squared)
     return (float)lesser(reach, FLT_MAX);
 }
 
-static ALWAYS_INLINE void search(struct forest forest, measure_function *measure, const void *probe,
-                                 bool squared, struct visitor *visitor)
+/*
+ * If a branch is next on the stack, this puts its children in its place. The processor can do that
+ * while it waits for the memory of the present child. Items keep their order.
+ */
+static ALWAYS_INLINE void look_ahead(struct manner manner, float reach, const struct pending *stack,
+                                     struct pending **top)
 {
-    struct pending stack[MAX_TREE_HEIGHT * BRANCH_WIDTH];
+    if (!manner.looks_ahead || *top == stack || child_is_item((*top)[-1].child))
+        return;
+    const struct branch *branch = (--*top)->child;
+    union branch_row distances;
+    unsigned slots = manner.measure(manner.probe, branch, reach, &distances);
+    if (slots) {
+        struct pending nearest = take_nearest(branch, slots, &distances, top);
+        *(*top)++ = nearest;
+    }
+}
+
+static ALWAYS_INLINE void search(struct forest forest, struct manner manner,
+                                 struct visitor *visitor)
+{
+    /* At each depth, it has the children of the present branch and of one that was ahead. */
+    struct pending stack[MAX_TREE_HEIGHT * 2 * BRANCH_WIDTH];
     struct pending *top = stack;
-    float reach = reach_of(visitor, squared);
+    float reach = reach_of(visitor, manner.is_squared);
     void *child = forest.roots[0];
     if (!child)
         child = forest.roots[1];
@@ -73,13 +101,15 @@ static ALWAYS_INLINE void search(struct forest forest, measure_function *measure
         return;
     for (;;) {
         if (child_is_item(child)) {
+            look_ahead(manner, reach, stack, &top);
             visitor->visit(visitor, item_from_child(child));
-            reach = reach_of(visitor, squared);
+            reach = reach_of(visitor, manner.is_squared);
         } else {
             union branch_row distances;
-            unsigned slots = measure(probe, child, reach, &distances);
+            unsigned slots = manner.measure(manner.probe, child, reach, &distances);
+            look_ahead(manner, reach, stack, &top);
             if (slots) {
-                child = take_nearest(child, slots, &distances, &top);
+                child = take_nearest(child, slots, &distances, &top).child;
                 continue;
             }
         }
@@ -186,7 +216,7 @@ WITH_AVX2 static void cast_avx2(struct forest forest, const struct slab *slabs,
             (2 * axis + (size_t)slab->near_side) * sizeof(union branch_row),
         };
     }
-    search(forest, measure_cast_avx2, wide, false, visitor);
+    search(forest, (struct manner){measure_cast_avx2, wide, .looks_ahead = true}, visitor);
 }
 #endif
 
@@ -205,13 +235,12 @@ static ALWAYS_INLINE void find_slabs(struct vector from, struct vector step, str
     out_slabs[2] = slab_for(from.z, step.z, extents.z + margin);
 }
 
-void branch_cast(struct forest forest, struct vector from, struct vector step,
-                 struct visitor *visitor)
+void branch_cast(struct forest forest, const struct ray *ray, struct visitor *visitor)
 {
-    if (!is_in_range(from) || !is_in_range(step))
+    if (!is_in_range(ray->from) || !is_in_range(ray->step))
         return;
     struct slab slabs[3];
-    find_slabs(from, step, (struct vector){0}, slabs);
+    find_slabs(ray->from, ray->step, (struct vector){0}, slabs);
 #ifdef WITH_AVX2
     if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
         __builtin_cpu_supports("fma")) {
@@ -219,7 +248,7 @@ void branch_cast(struct forest forest, struct vector from, struct vector step,
         return;
     }
 #endif
-    search(forest, measure_cast, slabs, false, visitor);
+    search(forest, (struct manner){measure_cast, slabs, .looks_ahead = true}, visitor);
 }
 
 struct spread {
@@ -263,7 +292,7 @@ void branch_spread(struct forest forest, struct vector centre, struct vector wei
     if (!is_in_range(centre) || !is_in_range(weights))
         return;
     struct spread spread = spread_from(centre, weights);
-    search(forest, measure_spread, &spread, true, visitor);
+    search(forest, (struct manner){measure_spread, &spread, .is_squared = true}, visitor);
 }
 
 struct ball {
@@ -308,7 +337,7 @@ void branch_sweep(struct forest forest, struct vector from, struct vector step,
     find_slabs(from, step,
                (struct vector){radius / weights.x, radius / weights.y, radius / weights.z},
                ball.slabs);
-    search(forest, measure_sweep, &ball, false, visitor);
+    search(forest, (struct manner){.measure = measure_sweep, .probe = &ball}, visitor);
 }
 
 struct disc {
@@ -365,5 +394,5 @@ void branch_widen(struct forest forest, struct vector from, struct vector direct
         .slope = slope,
     };
     disc.extents = lanes_sqrt(lanes_max(1 - disc.direction * disc.direction, lanes_all(0)));
-    search(forest, measure_widening, &disc, false, visitor);
+    search(forest, (struct manner){.measure = measure_widening, .probe = &disc}, visitor);
 }

@@ -75,8 +75,7 @@ struct visitor {
 };
 
 /* Searches along a ray. The reach counts steps. */
-void branch_cast(struct forest forest, struct vector from, struct vector step,
-                 struct visitor *visitor);
+void branch_cast(struct forest forest, const struct ray *ray, struct visitor *visitor);
 
 /*
  * Searches outward from a point. The reach is a distance, with each axis multiplied by its weight.

@@ -22,12 +22,6 @@ struct contact triangle_nearest(const struct triangle *triangle, struct vector p
 struct contact solid_nearest(const struct shape *shape, const struct frame *frame,
                              struct vector point);
 
-/* In a collider's own space, where a step is a metre of the scene's. */
-struct ray {
-    struct vector from;
-    struct vector step;
-};
-
 struct ray_hit {
     double steps;
     struct vector normal; /* of any length */

@@ -8,6 +8,8 @@ enum {
     /* From here on ranges are just halved, and five more levels hold any mesh. */
     MAX_WEIGHED_DEPTH = MAX_TREE_HEIGHT - 5,
     BLOCK_BYTES_PER_TRIANGLE = 16,
+    /* The packs of this many triangles fit one branch as a rule, though not all are full. */
+    TRIANGLES_PER_BRANCH = BRANCH_WIDTH * LANES * 7 / 8,
 };
 
 /* A mesh is a few of these, so that freeing it does not hold the loop. */
@@ -153,8 +155,8 @@ static size_t partition(const struct range *range)
     return lower;
 }
 
-/* Returns NULL if every range is small enough for one pack. */
-static struct range *largest_range(struct range *ranges, int count, bool by_area)
+/* Returns NULL if no range has more pieces than `enough`. */
+static struct range *largest_range(struct range *ranges, int count, size_t enough, bool by_area)
 {
     struct range *largest = NULL;
     float most = -1;
@@ -162,7 +164,7 @@ static struct range *largest_range(struct range *ranges, int count, bool by_area
         float size = (float)ranges[i].count;
         if (by_area)
             size = bounds_area(ranges[i].box);
-        if (ranges[i].count > LANES && size > most) {
+        if (ranges[i].count > enough && size > most) {
             largest = &ranges[i];
             most = size;
         }
@@ -173,9 +175,13 @@ static struct range *largest_range(struct range *ranges, int count, bool by_area
 /* Cuts the first range into as many as a branch takes, and returns how many. */
 static int divide(struct range ranges[BRANCH_WIDTH], bool weighed)
 {
+    /* Cutting a range that fits one branch would leave two of them half empty. */
+    size_t enough = LANES;
+    if (ranges[0].count > TRIANGLES_PER_BRANCH)
+        enough = TRIANGLES_PER_BRANCH;
     int count = 1;
     while (count < BRANCH_WIDTH) {
-        struct range *range = largest_range(ranges, count, weighed);
+        struct range *range = largest_range(ranges, count, enough, weighed);
         if (!range)
             break;
         size_t lower = 0;

@@ -118,7 +118,7 @@ bool mesh_raycast(const struct mesh *mesh, const struct ray *ray, double reach,
     search.visitor = (struct visitor){raycast_pack, reach};
     search.pack = NULL;
     aim(&search, ray);
-    branch_cast(mesh_forest(mesh), ray->from, ray->step, &search.visitor);
+    branch_cast(mesh_forest(mesh), ray, &search.visitor);
     if (!search.pack)
         return false;
     *out_hit =

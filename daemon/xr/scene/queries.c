@@ -4,8 +4,7 @@
 struct raycast {
     struct visitor visitor;
     const struct scene_filter *filter;
-    struct vector from;
-    struct vector direction;
+    struct ray ray;
     const struct node *node; /* the nearest so far */
     struct vector normal;    /* of any length */
 };
@@ -56,7 +55,8 @@ static void raycast_node(struct visitor *visitor, void *item)
     if (!(cast->filter->layers & node->state.layers))
         return;
     struct frame frame = frame_from_affine(&node->world);
-    struct ray ray = {frame_point_in(&frame, cast->from), frame_step_in(&frame, cast->direction)};
+    struct ray ray = {frame_point_in(&frame, cast->ray.from),
+                      frame_step_in(&frame, cast->ray.step)};
     struct ray_hit hit;
     bool hits;
     if (node->mesh)
@@ -75,13 +75,12 @@ bool scene_raycast(struct scene *scene, vec3s from, vec3s direction, float dista
 {
     struct raycast cast = {.visitor = {raycast_node, lesser(distance, HORIZON)},
                            .filter = filter,
-                           .from = widened(from),
-                           .direction = widened(direction)};
-    branch_cast(scene_forest(scene), cast.from, cast.direction, &cast.visitor);
+                           .ray = {widened(from), widened(direction)}};
+    branch_cast(scene_forest(scene), &cast.ray, &cast.visitor);
     if (!cast.node)
         return false;
     double reach = cast.visitor.reach;
-    struct contact contact = {reach, along(cast.from, cast.direction, reach), unit(cast.normal)};
+    struct contact contact = {reach, along(cast.ray.from, cast.ray.step, reach), unit(cast.normal)};
     *out_hit = hit_from_contact(scene, cast.node, &contact, 1);
     return true;
 }
