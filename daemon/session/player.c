@@ -397,7 +397,7 @@ static bool swap_config(struct player *player, struct player_config *config)
     return has_same_remaps;
 }
 
-void player_rebind(struct player *player, struct player_config *config)
+void player_rebind(struct player *player, struct player_config *config, struct bindings **bindings)
 {
     bool has_same_remaps = swap_config(player, config);
     player->context->focus_is_stale = true;
@@ -406,10 +406,11 @@ void player_rebind(struct player *player, struct player_config *config)
     player_stage(player)->follow_config(player, config);
     player_scripts_wake(player);
     struct bindings *old = player->bindings;
-    player->bindings =
-        bindings_create(&player->config.table, &player->config.settings, &player->tree);
+    player->bindings = *bindings;
+    *bindings = old;
+    bindings_attach(player->bindings, &player->config.table, &player->config.settings,
+                    &player->tree);
     bool has_kept_bindings = bindings_inherit(player->bindings, old);
-    bindings_destroy(old);
     follow_twins(player);
     if (!has_same_remaps)
         bindings_cancel(player->bindings, NULL);

@@ -153,8 +153,11 @@ void player_follow_sets(struct player *player);
 void player_cancel(struct player *player); /* as bindings_cancel() does */
 void player_tick(struct player *player);
 
-/* Swaps the player's configuration with the given one, and runs a step. */
-void player_rebind(struct player *player, struct player_config *config);
+/*
+ * Swaps the player's configuration with the given one, and runs a step. It also swaps the bindings,
+ * which have to be prepared from that configuration.
+ */
+void player_rebind(struct player *player, struct player_config *config, struct bindings **bindings);
 
 /* Runs no step, but publishes outputs, and brings the motors up to date if the mixer is due. */
 void player_publish(struct player *player);

@@ -78,6 +78,7 @@ static void work(struct job *base)
     if (needs_restart(job->old, &job->config) && start_fresh_player(job))
         return;
     restart_changed_own_scripts(job);
+    job->bindings = bindings_prepare(&job->config.table);
 }
 
 struct player_job *player_job_create(struct layers layers)
@@ -94,6 +95,7 @@ void player_job_destroy(void *data)
     player_destroy(job->fresh);
     for (size_t i = 0; i < OWN_SCRIPT_COUNT; i++)
         own_script_destroy(job->own_swaps[i].script);
+    bindings_destroy(job->bindings);
     player_config_finish(&job->config);
     ini_unref(job->service_file);
     problems_finish(&job->problems);

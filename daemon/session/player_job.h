@@ -18,6 +18,7 @@ struct player_job {
     struct player *fresh;   /* NULL if `old` can go on with its script */
     struct failure failure; /* why the fresh player could not be started */
     struct problems problems;
+    struct bindings *bindings; /* prepared for `old`, unless a fresh player has started */
     struct {
         bool is_wanted;
         struct own_script *script; /* NULL if the file is gone */

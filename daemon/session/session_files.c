@@ -127,7 +127,7 @@ static void finish_rebinding(struct session *session, struct player_job *job)
             if (job->own_swaps[kind].is_wanted)
                 player_scripts_swap_own(player, kind, &job->own_swaps[kind].script);
         }
-        player_rebind(player, &job->config);
+        player_rebind(player, &job->config, &job->bindings);
         session_plan_tick(session, player);
         emit_changed(session, player->number);
     }

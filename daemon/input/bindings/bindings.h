@@ -16,6 +16,14 @@ struct bindings *bindings_create(const struct binding_table *table,
 void bindings_destroy(struct bindings *bindings);
 
 /*
+ * bindings_create() in two steps, for one table. The first does most of the work and touches no
+ * player, so a job can do it. Until the second, the bindings can only be destroyed.
+ */
+struct bindings *bindings_prepare(const struct binding_table *table);
+void bindings_attach(struct bindings *bindings, const struct binding_table *table,
+                     const struct player_settings *settings, struct path_tree *tree);
+
+/*
  * Takes over what is held through the bindings that are still there. The actions are the same. If
  * any binding or macro differs, it does as bindings_cancel(). Returns false if some binding has
  * gone, so that an action may come to rest.

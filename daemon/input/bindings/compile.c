@@ -309,29 +309,76 @@ static void index_paths(struct bindings *bindings)
     }
 }
 
-struct bindings *bindings_create(const struct binding_table *table,
-                                 const struct player_settings *settings, struct path_tree *tree)
+struct bindings *bindings_prepare(const struct binding_table *table)
 {
+    static const struct watch_list no_watches;
     struct bindings *bindings = alloc_zeroed(1, sizeof *bindings);
     *bindings = (struct bindings){
-        .tree = tree,
+        .tree = &bindings->draft,
         .list = table->actions,
-        .settings = settings,
         .row_count = table->row_count,
         .plain_options = options_default(),
         .mode_ranks[NO_MODE] = 1,
         .last_rank = 1,
-        .mode_options = table->mode_options,
-        .mode_option_count = table->mode_option_count,
         .due = NEVER,
     };
+    path_tree_init(&bindings->draft, &no_watches, NULL, NULL);
     compile_rows(bindings, table);
+    return bindings;
+}
+
+static void renumber_source(struct source *source, const path_id *ids)
+{
+    source->path = ids[source->path];
+    source->pair = ids[source->pair];
+    if (source->contact != PATH_NONE)
+        source->contact = ids[source->contact];
+}
+
+/* Adds the draft's paths to the player's tree, and gives the bindings their ids there. */
+static void move_to_tree(struct bindings *bindings, struct path_tree *tree)
+{
+    struct path_tree *draft = &bindings->draft;
+    path_id *ids = alloc_zeroed(draft->count, sizeof *ids);
+    for (size_t i = 0; i < draft->count; i++) {
+        const struct path *path = &draft->paths[i];
+        ids[i] = path_tree_add(tree, path->name, path->type, path->kind);
+        if (path->used)
+            path_tree_use(tree, ids[i]);
+    }
+    for (size_t i = 0; i < bindings->count; i++) {
+        struct binding *binding = &bindings->all[i];
+        for (size_t j = 0; j < binding->source_count; j++)
+            renumber_source(&binding->sources[j], ids);
+        if (binding->source_count > 0)
+            renumber_source(&binding->input, ids);
+    }
+    free(ids);
+    path_tree_finish(draft);
+    *draft = (struct path_tree){0};
+    bindings->tree = tree;
+}
+
+void bindings_attach(struct bindings *bindings, const struct binding_table *table,
+                     const struct player_settings *settings, struct path_tree *tree)
+{
+    move_to_tree(bindings, tree);
+    bindings->settings = settings;
+    bindings->mode_options = table->mode_options;
+    bindings->mode_option_count = table->mode_option_count;
     for (size_t i = 0; i < table->commands.count; i++)
         compile_command(bindings, table, &table->commands.list[i]);
     index_paths(bindings);
     compile_buttons(bindings);
     turn_inputs_compile(bindings);
     bindings_follow_sets(bindings);
+}
+
+struct bindings *bindings_create(const struct binding_table *table,
+                                 const struct player_settings *settings, struct path_tree *tree)
+{
+    struct bindings *bindings = bindings_prepare(table);
+    bindings_attach(bindings, table, settings, tree);
     return bindings;
 }
 
@@ -343,6 +390,7 @@ void bindings_destroy(struct bindings *bindings)
         free(bindings->buttons[i].bindings);
     for (size_t i = 0; i < bindings->command_count; i++)
         free(bindings->commands[i].presses);
+    path_tree_finish(&bindings->draft);
     free(bindings->buttons);
     free(bindings->commands);
     free(bindings->actions);

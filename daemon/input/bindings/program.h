@@ -200,6 +200,7 @@ struct gyro_state {
 
 struct bindings {
     struct path_tree *tree;
+    struct path_tree draft; /* takes the inputs' paths until bindings_attach(), and is then empty */
     const struct action_list *list;
     const struct player_settings *settings;
     struct bound_action *actions; /* one for each row of the table */
