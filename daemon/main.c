@@ -53,6 +53,17 @@ static void keep_large_blocks_mapped(void)
 #endif
 }
 
+/*
+ * glibc puts off merging small blocks that are freed, and later merges them all in one call of
+ * malloc(). After a large scene, that call would hold the loop.
+ */
+static void merge_freed_blocks_at_once(void)
+{
+#ifdef M_MXFAST
+    mallopt(M_MXFAST, 0);
+#endif
+}
+
 int main(int argc, char **argv)
 {
     static const struct option known[] = {
@@ -104,5 +115,6 @@ int main(int argc, char **argv)
     if (logs_to_file)
         log_file_start();
     keep_large_blocks_mapped();
+    merge_freed_blocks_at_once();
     return host_run(&options);
 }

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "alloc.h"
+#include "large_array.h"
 #include "name_order.h"
 
 enum {
@@ -21,7 +22,10 @@ struct listing {
     struct call_job job;
     char prefix[MAX_PATH_LENGTH + 1];
     size_t next; /* in the session's tree, which only the call's own connection could reshape */
-    struct writer copies;
+    struct writer scratch; /* for one path at a time */
+    char *copies;
+    size_t copies_size;
+    size_t copies_capacity;
     struct entry *entries;
     size_t count;
     size_t capacity;
@@ -34,21 +38,35 @@ void write_path(struct writer *result, const struct path *path)
     writer_value(result, "value", path->type, &path->value);
 }
 
+/* Returns the offset of the bytes in the listing's copies. */
+static size_t add_copy(struct listing *listing, const char *bytes, size_t size)
+{
+    size_t offset = listing->copies_size;
+    listing->copies_size += size;
+    listing->copies =
+        large_array_reserve(listing->copies, &listing->copies_capacity, listing->copies_size, 1);
+    memcpy(listing->copies + offset, bytes, size);
+    return offset;
+}
+
 static void copy_path(struct listing *listing, const struct path *path)
 {
     if (!path_is_listed(path) || !path_has_prefix(path->name, listing->prefix) ||
         strcmp(path->name, listing->prefix) == 0)
         return;
-    struct buffer *bytes = &listing->copies.buffer;
-    struct entry entry = {.name = buffer_size(bytes)};
-    buffer_append(bytes, path->name, strlen(path->name) + 1);
-    entry.map = buffer_size(bytes);
-    writer_begin_map(&listing->copies, NULL);
-    write_path(&listing->copies, path);
-    writer_end(&listing->copies);
-    entry.end = buffer_size(bytes);
+    writer_begin_map(&listing->scratch, NULL);
+    write_path(&listing->scratch, path);
+    writer_end(&listing->scratch);
+    struct buffer *map = &listing->scratch.buffer;
+    if (map->failed)
+        return;
+    struct entry entry = {0};
+    entry.name = add_copy(listing, path->name, strlen(path->name) + 1);
+    entry.map = add_copy(listing, buffer_bytes(map), buffer_size(map));
+    entry.end = listing->copies_size;
+    buffer_consume(map, buffer_size(map));
     listing->entries =
-        array_reserve(listing->entries, &listing->capacity, listing->count + 1, sizeof entry);
+        large_array_reserve(listing->entries, &listing->capacity, listing->count + 1, sizeof entry);
     listing->entries[listing->count++] = entry;
 }
 
@@ -60,8 +78,8 @@ static int compare_names(const void *a, const void *b)
 static bool write_in_order(struct call_job *job, struct failure *failure)
 {
     struct listing *listing = (struct listing *)job;
-    char *copies = buffer_bytes(&listing->copies.buffer);
-    job->result.buffer.failed = listing->copies.buffer.failed;
+    const char *copies = listing->copies;
+    job->result.buffer.failed = listing->scratch.buffer.failed;
     if (job->result.buffer.failed)
         return true;
     size_t count = listing->count;
@@ -81,8 +99,9 @@ static bool write_in_order(struct call_job *job, struct failure *failure)
 static void finish(struct call_job *job)
 {
     struct listing *listing = (struct listing *)job;
-    buffer_finish(&listing->copies.buffer);
-    free(listing->entries);
+    buffer_finish(&listing->scratch.buffer);
+    large_array_free(listing->copies, listing->copies_capacity, 1);
+    large_array_free(listing->entries, listing->capacity, sizeof *listing->entries);
 }
 
 static bool copy_slice(struct call *call)

@@ -136,9 +136,30 @@ static void emit_failure(struct connection *connection, const char *event, const
     outbox_end_event(&connection->outbox);
 }
 
+/*
+ * A large result makes way for the output and takes its place. Moving megabytes within their pages
+ * is several times quicker than filling new pages with them.
+ */
+static void append_result(struct buffer *output, struct buffer *result)
+{
+    static const size_t large = 256 << 10;
+    size_t front = buffer_size(output);
+    size_t size = buffer_size(result);
+    if (size < large || size < front || output->failed || !buffer_reserve(result, front)) {
+        buffer_append(output, buffer_bytes(result), size);
+        return;
+    }
+    memmove(buffer_bytes(result) + front, buffer_bytes(result), size);
+    memcpy(buffer_bytes(result), buffer_bytes(output), front);
+    buffer_commit(result, front);
+    buffer_finish(output);
+    *output = *result;
+    *result = (struct buffer){0};
+}
+
 static void write_response(struct connection *connection, const struct failure *failure)
 {
-    const struct buffer *result = &connection->result.buffer;
+    struct buffer *result = &connection->result.buffer;
     struct writer *writer = outbox_begin_message(&connection->outbox);
     writer_begin_response(writer, connection->ticket.id);
     if (failure) {
@@ -151,7 +172,7 @@ static void write_response(struct connection *connection, const struct failure *
     if (failure || buffer_size(result) == 0)
         writer_null(writer, NULL);
     else
-        buffer_append(&writer->buffer, buffer_bytes(result), buffer_size(result));
+        append_result(&writer->buffer, result);
     writer->buffer.failed |= result->failed;
 }
 

@@ -1,6 +1,7 @@
 #include "outbox.h"
 
 #include "alloc.h"
+#include "large_array.h"
 
 enum {
     MERGE_PRESSES_BACKLOG = 256 << 10,
@@ -111,8 +112,8 @@ static void write_merged(struct outbox *outbox, int player)
 static void merge_path(struct outbox *outbox, struct merged_changes *merged, path_id id)
 {
     const struct path *path = &merged->tree->paths[id];
-    merged->paths = array_reserve(merged->paths, &merged->path_capacity, merged->tree->count,
-                                  sizeof *merged->paths);
+    merged->paths = large_array_reserve(merged->paths, &merged->path_capacity, merged->tree->count,
+                                        sizeof *merged->paths);
     struct merged_path *entry = &merged->paths[id];
     if (!entry->listed) {
         outbox->merged_count += merged->count == 0;
@@ -208,7 +209,8 @@ void outbox_finish(struct outbox *outbox)
 {
     for (size_t i = 0; i < COUNT_OF(outbox->merged); i++) {
         if (outbox->merged[i]) {
-            free(outbox->merged[i]->paths);
+            large_array_free(outbox->merged[i]->paths, outbox->merged[i]->path_capacity,
+                             sizeof(struct merged_path));
             free(outbox->merged[i]->listed);
             free(outbox->merged[i]);
         }

@@ -1,5 +1,6 @@
 interact_c_test(wire interact_wire)
 interact_c_test(spelling interact_base)
+interact_c_test(large_arrays interact_base)
 interact_c_test(ini_files interact_settings)
 interact_c_test(paths interact_paths)
 interact_c_test(devices interact_devices)

@@ -3,7 +3,7 @@
 #include <assert.h>
 #include <string.h>
 
-#include "alloc.h"
+#include "large_array.h"
 
 enum {
     SMALLEST_CAPACITY = 16,
@@ -40,10 +40,19 @@ static void grow(struct name_map *map)
     assert(!map->outgrown.slots);
     map->outgrown = map->table;
     map->moved = 0;
-    map->table.capacity = map->outgrown.capacity * 2;
-    if (map->table.capacity == 0)
-        map->table.capacity = SMALLEST_CAPACITY;
-    map->table.slots = alloc_zeroed(map->table.capacity, sizeof *map->table.slots);
+    size_t capacity = map->outgrown.capacity * 2;
+    if (capacity == 0)
+        capacity = SMALLEST_CAPACITY;
+    struct name_table *table = &map->table;
+    table->capacity = 0;
+    table->slots = large_array_reserve(NULL, &table->capacity, capacity, sizeof *table->slots);
+    assert(table->capacity == capacity);
+}
+
+static void table_finish(struct name_table *table)
+{
+    large_array_free(table->slots, table->capacity, sizeof *table->slots);
+    *table = (struct name_table){0};
 }
 
 /* Moving all at once would hold the loop for milliseconds in a map of 65,536 names. */
@@ -54,10 +63,8 @@ static void move_some_slots(struct name_map *map)
         if (slot.name)
             *probe(&map->table, slot.name, slot.length) = slot;
     }
-    if (map->moved == map->outgrown.capacity) {
-        free(map->outgrown.slots);
-        map->outgrown = (struct name_table){0};
-    }
+    if (map->moved == map->outgrown.capacity)
+        table_finish(&map->outgrown);
 }
 
 void name_map_add(struct name_map *map, const char *name, uint32_t index)
@@ -86,7 +93,7 @@ bool name_map_find(const struct name_map *map, const char *name, size_t length, 
 
 void name_map_finish(struct name_map *map)
 {
-    free(map->table.slots);
-    free(map->outgrown.slots);
+    table_finish(&map->table);
+    table_finish(&map->outgrown);
     *map = (struct name_map){0};
 }

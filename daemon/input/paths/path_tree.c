@@ -3,6 +3,7 @@
 #include <assert.h>
 
 #include "alloc.h"
+#include "large_array.h"
 #include "outputs.h"
 #include "spelling.h"
 
@@ -31,8 +32,8 @@ void path_tree_finish(struct path_tree *tree)
         }
         free(path->name);
     }
-    free(tree->paths);
-    free(tree->written);
+    large_array_free(tree->paths, tree->capacity, sizeof *tree->paths);
+    large_array_free(tree->written, tree->written_capacity, sizeof *tree->written);
     name_map_finish(&tree->index);
 }
 
@@ -59,11 +60,10 @@ path_id path_tree_add(struct path_tree *tree, const char *name, enum value_type 
 
     id = (path_id)tree->count++;
     tree->paths =
-        array_reserve_uncleared(tree->paths, &tree->capacity, tree->count, sizeof *tree->paths);
-    tree->written = array_reserve_uncleared(tree->written, &tree->written_capacity, tree->count,
-                                            sizeof *tree->written);
+        large_array_reserve(tree->paths, &tree->capacity, tree->count, sizeof *tree->paths);
+    tree->written = large_array_reserve(tree->written, &tree->written_capacity, tree->count,
+                                        sizeof *tree->written);
     struct path *path = &tree->paths[id];
-    memset(path, 0, sizeof *path);
     path->name = alloc_text(name);
     path->type = type;
     path->kind = kind;

@@ -5,6 +5,7 @@
 
 #include "alloc.h"
 #include "ascii.h"
+#include "large_array.h"
 #include "spelling.h"
 
 enum {
@@ -15,8 +16,13 @@ static void append(struct channel_list *list, size_t index, struct channel *chan
 {
     list->count = index + 1;
     list->channels =
-        array_reserve(list->channels, &list->capacity, list->count, sizeof(struct channel *));
+        large_array_reserve(list->channels, &list->capacity, list->count, sizeof(struct channel *));
     list->channels[index] = channel;
+}
+
+static void list_finish(struct channel_list *list)
+{
+    large_array_free(list->channels, list->capacity, sizeof(struct channel *));
 }
 
 static bool is_live(const struct channel *channel)
@@ -252,15 +258,15 @@ void channel_table_tidy(struct controls *controls)
     }
     path_tree_end_step(&controls->tree);
     path_tree_finish(&old_tree);
-    free(old.channels);
+    list_finish(&old);
 }
 
 void channel_table_finish(struct controls *controls)
 {
     for (size_t i = 0; i < controls->by_path.count; i++)
         destroy(controls->by_path.channels[i]);
-    free(controls->by_path.channels);
-    free(controls->changed.channels);
+    list_finish(&controls->by_path);
+    list_finish(&controls->changed);
     name_map_finish(&controls->by_key);
     path_tree_finish(&controls->tree);
 }
