@@ -12,8 +12,7 @@ static bool look_up(struct scene *scene, const node_id *ids, const struct pose *
     if (count > MAX_NODES)
         return fail(failure, FAILURE_LIMIT, "a move can name at most %d nodes", MAX_NODES);
     struct node_list *named = &scene->spare;
-    named->nodes =
-        array_reserve_uncleared(named->nodes, &named->capacity, count, sizeof(struct node *));
+    named->nodes = array_reserve(named->nodes, &named->capacity, count, sizeof(struct node *));
     named->count = count;
     for (size_t i = 0; i < count; i++) {
         named->nodes[i] = scene_node(scene, ids[i], failure);
