@@ -118,6 +118,14 @@ class LargeScenes(DaemonTest):
         self.assertEqual([path["path"] for path in self.game.call("path.list", path="/control")],
                          ["/control/knob8"])
 
+    def test_a_long_listing_arrives_whole_and_so_does_the_next_reply(self):
+        names = [f"{'knob' * 20}{node}" for node in range(10000, 13000)]
+        for node, name in enumerate(names, 10000):
+            self.game.notify("scene.add", id=node, control={"type": "knob", "action": name})
+        self.assertEqual([path["path"] for path in self.game.call("path.list", path="/control")],
+                         [f"/control/{name}" for name in names])
+        self.assertEqual(self.game.get(f"/control/{names[0]}"), 0)
+
     def test_every_enter_gets_its_exit_whatever_happens_meanwhile(self):
         chance = random.Random(1)
         self.game.call("scene.add", id=7, parent=SHIP, sphere=0.5, pose=at(-2, 1, 0),

@@ -261,10 +261,21 @@ void channel_table_tidy(struct controls *controls)
     list_finish(&old);
 }
 
-void channel_table_finish(struct controls *controls)
+void channel_table_finish(struct controls *controls, struct free_batch *batch)
 {
-    for (size_t i = 0; i < controls->by_path.count; i++)
-        destroy(controls->by_path.channels[i]);
+    for (size_t i = 0; i < controls->by_path.count; i++) {
+        struct channel *channel = controls->by_path.channels[i];
+        if (!channel)
+            continue;
+        free_batch_add(batch, channel->name);
+        free_batch_add(batch, channel->key);
+        free_batch_add(batch, channel);
+    }
+    /* The names of the paths lie between those blocks, so they have to go with them. */
+    for (size_t i = 0; i < controls->tree.count; i++) {
+        free_batch_add(batch, controls->tree.paths[i].name);
+        controls->tree.paths[i].name = NULL;
+    }
     list_finish(&controls->by_path);
     list_finish(&controls->changed);
     name_map_finish(&controls->by_key);

@@ -19,4 +19,4 @@ void channel_write(struct controls *controls, const struct channel *channel);
 
 /* Drops the paths of removed controls once there are many. That changes the id of every path. */
 void channel_table_tidy(struct controls *controls);
-void channel_table_finish(struct controls *controls);
+void channel_table_finish(struct controls *controls, struct free_batch *batch);

@@ -20,22 +20,27 @@ struct controls *controls_create(struct scene *scene, const struct watch_list *w
     return controls;
 }
 
-static void free_control(void *data)
+static void discard_control(void *value, struct free_batch *batch)
 {
-    struct control *control = data;
+    struct control *control = value;
     for (size_t i = 0; i < control->handle_count; i++)
-        free(control->handles[i].name);
-    free(control->handles);
-    free(control->channels);
-    free(control);
+        free_batch_add(batch, control->handles[i].name);
+    free_batch_add(batch, control->handles);
+    free_batch_add(batch, control->channels);
+    free_batch_add(batch, control);
 }
 
-void controls_destroy(struct controls *controls)
+static void discard_handle_list(void *list, struct free_batch *batch)
+{
+    free_batch_add(batch, list);
+}
+
+void controls_discard(struct controls *controls, struct free_batch *batch)
 {
     grips_finish(controls);
-    id_map_finish(&controls->by_node, free_control);
-    id_map_finish(&controls->handles, free);
-    channel_table_finish(controls);
+    id_map_finish(&controls->by_node, discard_control, batch);
+    id_map_finish(&controls->handles, discard_handle_list, batch);
+    channel_table_finish(controls, batch);
     free(controls->detents);
     free(controls);
 }
@@ -137,7 +142,9 @@ static void destroy(struct controls *controls, struct control *control, nanoseco
     controls->tree.paths[control->path].suppliers = 0;
     path_tree_write(&controls->tree, control->path, &value_rest);
     id_map_remove(&controls->by_node, control->id);
-    free_control(control);
+    struct free_batch batch = {0};
+    discard_control(control, &batch);
+    free_batch_finish(&batch);
 }
 
 /* The new control is made before the old one goes, so that a channel which both use is kept. */

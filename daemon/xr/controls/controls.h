@@ -19,7 +19,9 @@ struct controls;
 
 /* Both must outlive it. */
 struct controls *controls_create(struct scene *scene, const struct watch_list *watches);
-void controls_destroy(struct controls *controls);
+
+/* Destroys the controls, but leaves the freeing of their many small blocks to the batch. */
+void controls_discard(struct controls *controls, struct free_batch *batch);
 
 /* Whoever publishes the tree also ends its steps. Its ids last until controls_follow_node(). */
 struct path_tree *controls_tree(struct controls *controls);

@@ -45,12 +45,13 @@ static void grow(const struct id_map *map, struct id_shard *shard)
     free(old.slots);
 }
 
-void id_map_finish(struct id_map *map, void (*destroy)(void *value))
+void id_map_finish(struct id_map *map, void (*discard)(void *value, struct free_batch *batch),
+                   struct free_batch *batch)
 {
     for (struct id_shard *shard = map->shards; shard < map->shards + ID_SHARDS; shard++) {
         for (size_t i = 0; i < shard->capacity; i++) {
-            if (destroy && shard->slots[i].value)
-                destroy(shard->slots[i].value);
+            if (discard && shard->slots[i].value)
+                discard(shard->slots[i].value, batch);
         }
         free(shard->slots);
     }

@@ -27,8 +27,11 @@ struct id_map {
     size_t count;
 };
 
-/* `destroy` may be NULL. */
-void id_map_finish(struct id_map *map, void (*destroy)(void *value));
+struct free_batch;
+
+/* Calls `discard`, which may be NULL, with each value and the batch. */
+void id_map_finish(struct id_map *map, void (*discard)(void *value, struct free_batch *batch),
+                   struct free_batch *batch);
 
 /* Returns NULL for an id that is not there. */
 void *id_map_get(const struct id_map *map, int64_t id);

@@ -18,40 +18,49 @@ struct scene *scene_create(void)
     return scene;
 }
 
-static void node_free(void *value)
+static void node_free(struct node *node)
 {
-    struct node *node = value;
     free((char *)node->state.name);
     free(node->socket);
     free(node);
 }
 
-static void drop_mesh(void *value)
+static void discard_mesh(void *value, struct free_batch *batch)
 {
     struct mesh *mesh = value;
     if (mesh && --mesh->users == 0)
         mesh_destroy(mesh);
 }
 
-static void drop_node(void *value)
+static void discard_node(void *value, struct free_batch *batch)
 {
-    drop_mesh(((struct node *)value)->mesh);
-    node_free(value);
+    struct node *node = value;
+    discard_mesh(node->mesh, batch);
+    free_batch_add(batch, (char *)node->state.name);
+    free_batch_add(batch, node->socket);
+    free_batch_add(batch, node);
+}
+
+void scene_discard(struct scene *scene, struct free_batch *batch)
+{
+    tree_finish(&scene->statics, batch);
+    tree_finish(&scene->kinematics, batch);
+    tree_finish(&scene->sockets, batch);
+    id_map_finish(&scene->nodes, discard_node, batch);
+    id_map_finish(&scene->meshes, discard_mesh, batch);
+    id_map_finish(&scene->namesakes, NULL, NULL);
+    free(scene->movers.nodes);
+    free(scene->spare.nodes);
+    free(scene);
 }
 
 void scene_destroy(struct scene *scene)
 {
     if (!scene)
         return;
-    tree_finish(&scene->statics);
-    tree_finish(&scene->kinematics);
-    tree_finish(&scene->sockets);
-    id_map_finish(&scene->nodes, drop_node);
-    id_map_finish(&scene->meshes, drop_mesh);
-    id_map_finish(&scene->namesakes, NULL);
-    free(scene->movers.nodes);
-    free(scene->spare.nodes);
-    free(scene);
+    struct free_batch batch = {0};
+    scene_discard(scene, &batch);
+    free_batch_finish(&batch);
 }
 
 const struct node_state *scene_find(const struct scene *scene, node_id id, struct failure *failure)

@@ -10,6 +10,7 @@
 #include <stdint.h>
 
 #include "failure.h"
+#include "free_batch.h"
 #include "job.h"
 #include "name_limits.h"
 #include "pose.h"
@@ -125,6 +126,9 @@ struct node_state {
 
 struct scene *scene_create(void);
 void scene_destroy(struct scene *scene); /* accepts NULL */
+
+/* Destroys the scene, but leaves the freeing of its many small blocks to the batch. */
+void scene_discard(struct scene *scene, struct free_batch *batch);
 
 /* Meshes that it no longer needs are then freed off the loop. NULL frees them in place. */
 void scene_use_jobs(struct scene *scene, struct job_queue *jobs);

@@ -43,11 +43,11 @@ static struct tree_node *node_create(int level)
     return node;
 }
 
-static void node_destroy(struct tree_node *node)
+static void node_discard(struct tree_node *node, struct free_batch *batch)
 {
     for (int slot = 0; node->level > 0 && slot < node->count; slot++)
-        node_destroy(node->branch.children[slot]);
-    alloc_free_aligned(node);
+        node_discard(node->branch.children[slot], batch);
+    free_batch_add_aligned(batch, node);
 }
 
 static struct bounds node_bounds(const struct tree_node *node)
@@ -304,10 +304,10 @@ static void remove_child(struct change *change, struct tree_link link)
     }
 }
 
-void tree_finish(struct tree *tree)
+void tree_finish(struct tree *tree, struct free_batch *batch)
 {
     if (tree->root)
-        node_destroy(tree->root);
+        node_discard(tree->root, batch);
 }
 
 void tree_insert(struct tree *tree, struct tree_item *item, struct bounds box)

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "branch.h"
+#include "free_batch.h"
 
 struct tree_node;
 
@@ -25,7 +26,7 @@ struct tree {
     struct tree_node *root;
 };
 
-void tree_finish(struct tree *tree);
+void tree_finish(struct tree *tree, struct free_batch *batch);
 
 void tree_insert(struct tree *tree, struct tree_item *item, struct bounds box);
 void tree_move(struct tree *tree, struct tree_item *item, struct bounds box);

@@ -26,9 +26,11 @@ void xr_session_init(struct session *session)
 void xr_session_finish(struct session *session)
 {
     struct xr_session *xr = xr_session_of(session);
-    controls_destroy(xr->controls);
+    struct free_batch batch = {0};
+    controls_discard(xr->controls, &batch);
     if (!xr->scene_is_lent)
-        scene_destroy(xr->scene);
+        scene_discard(xr->scene, &batch);
+    free_batch_finish(&batch);
     claims_finish(&xr->claims);
     free(xr);
 }
