@@ -118,14 +118,6 @@ class LargeScenes(DaemonTest):
         self.assertEqual([path["path"] for path in self.game.call("path.list", path="/control")],
                          ["/control/knob8"])
 
-    def test_a_long_listing_arrives_whole_and_so_does_the_next_reply(self):
-        names = [f"{'knob' * 20}{node}" for node in range(10000, 13000)]
-        for node, name in enumerate(names, 10000):
-            self.game.notify("scene.add", id=node, control={"type": "knob", "action": name})
-        self.assertEqual([path["path"] for path in self.game.call("path.list", path="/control")],
-                         [f"/control/{name}" for name in names])
-        self.assertEqual(self.game.get(f"/control/{names[0]}"), 0)
-
     def test_every_enter_gets_its_exit_whatever_happens_meanwhile(self):
         chance = random.Random(1)
         self.game.call("scene.add", id=7, parent=SHIP, sphere=0.5, pose=at(-2, 1, 0),
@@ -166,6 +158,15 @@ class ManyControls(DaemonTest):
         game.call("path.watch", paths=["/control"])
         told = {path for kind, body in game.notifications if kind == "changes" for path in body["values"]}
         self.assertEqual(told, {f"/control/c{node}" for node in nodes})
+
+    def test_a_long_listing_arrives_whole_and_so_does_the_next_reply(self):
+        game = self.open()
+        names = [f"{'knob' * 20}{node}" for node in range(10000, 13000)]
+        for node, name in enumerate(names, 1):
+            game.notify("scene.add", id=node, control={"type": "knob", "action": f"{name};;;;2;3"})
+        self.assertEqual([(path["path"], path["value"]) for path in game.call("path.list", path="/control")],
+                         [(f"/control/{name}", 2) for name in names])
+        self.assertEqual(game.get(f"/control/{names[0]}"), 2)
 
 
 if __name__ == "__main__":
