@@ -71,8 +71,12 @@ static const struct ini_line *next_line(struct cursor *cursor)
 bool layers_agree(const struct layers *a, const struct layers *b, line_filter *counts,
                   const void *data)
 {
-    struct cursor in_a = {.layers = a, .counts = counts, .data = data};
-    struct cursor in_b = {.layers = b, .counts = counts, .data = data};
+    /* The game's defaults can be long, and are usually the very same files. */
+    size_t shared = 0;
+    while (shared < a->count && shared < b->count && a->files[shared] == b->files[shared])
+        shared++;
+    struct cursor in_a = {.layers = a, .counts = counts, .data = data, .file = shared};
+    struct cursor in_b = {.layers = b, .counts = counts, .data = data, .file = shared};
     for (;;) {
         const struct ini_line *x = next_line(&in_a);
         const struct ini_line *y = next_line(&in_b);
