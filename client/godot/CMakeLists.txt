@@ -13,11 +13,13 @@ set_target_properties(interact-godot PROPERTIES PREFIX "" OUTPUT_NAME interact-$
                       LIBRARY_OUTPUT_DIRECTORY ${addon}/bin)
 
 file(GLOB files CONFIGURE_DEPENDS interact/*)
+list(FILTER files EXCLUDE REGEX "/plugin\\.cfg$")
+configure_file(interact/plugin.cfg ${addon}/plugin.cfg @ONLY)
 foreach(file IN LISTS files)
     get_filename_component(name ${file} NAME)
     configure_file(${file} ${addon}/${name} COPYONLY)
 endforeach()
 
 set(destination ${CMAKE_INSTALL_DATADIR}/interact/godot/addons/interact)
-install(FILES ${files} DESTINATION ${destination})
+install(FILES ${files} ${addon}/plugin.cfg DESTINATION ${destination})
 install(TARGETS interact-godot DESTINATION ${destination}/bin)

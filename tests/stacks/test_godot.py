@@ -435,7 +435,7 @@ InputMap.action_add_event("two", event)""")
         self.assert_heard("+jump -jump", input="", unhandled="")
 
     def test_the_manuals_samples(self):
-        own = '[interact]\nscript="res://actions.lua"\nbindings="res://bindings.ini"\n'
+        own = '[interact]\naction_script="res://actions.lua"\nbindings="res://bindings.ini"\n'
         self.start(ACTIONS + own, {
             "actions.lua": samples("godot.md", "lua")[0], "bindings.ini": samples("godot.md", "ini")[0]})
         for text in samples("godot.md", "gdscript"):
@@ -451,14 +451,13 @@ InputMap.action_add_event("two", event)""")
 
     def test_the_manual_has_each_method_signal_and_setting(self):
         source = "".join((SOURCE / "client/godot/interact" / name).read_text() for name in ("interact.gd", "player.gd"))
-        names = re.findall(r"^(?:func|signal|var) ([a-z]\w+)", source, flags=re.M) + re.findall(
-            r'^\t"(\w+)": \[', (SOURCE / "client/godot/interact/settings.gd").read_text(), flags=re.M)
+        names = re.findall(r"^(?:func|signal|var) ([a-z]\w+)", source, flags=re.M) + SETTINGS
         self.assertGreater(len(names), 30)
         self.assertEqual([name for name in names if f"`{name}" not in page("godot.md")], [])
 
     def test_after_a_bad_script_godot_works_the_input_map_itself(self):
         self.expected_complaints = [r"Interact: res://bad.lua:2: "]
-        self.start(ACTIONS + '[interact]\nscript="res://bad.lua"\n', {"bad.lua": "\n("})
+        self.start(ACTIONS + '[interact]\naction_script="res://bad.lua"\n', {"bad.lua": "\n("})
         self.x.do("key space")
         self.assert_heard("+jump -jump")
         self.assertEqual(self.game.ask(f"[Interact.is_active(), {PLAYER}.get_prompt('jump')]"), [False, ""])
@@ -514,7 +513,9 @@ keymap.restore(keymap.save())""")
             "addons/hand/plugin.cfg": '[plugin]\nname="Hand"\ndescription=""\nauthor=""\nversion=""\nscript="hand.gd"',
             "addons/hand/hand.gd": HAND,
             "export_presets.cfg": PRESET})
-        self.assertNotIn("SCRIPT ERROR", run_editor(project, "--editor"))
+        printed = run_editor(project, "--editor")
+        self.assertNotIn("SCRIPT ERROR", printed)
+        self.assertCountEqual(re.findall(r"^shown: (\w+)", printed, flags=re.M), SETTINGS)
         self.assertIn('app="godot.probe"', (project / "project.godot").read_text())
         shipped = self.scratch()
         run_editor(project, "--export-release", "Linux", shipped / "game")
@@ -556,15 +557,39 @@ static func restore(text: String) -> void:
 """
 
 # An editor plugin that ticks the add-on's box, as a developer would.
+SETTINGS = re.findall(r'^\t"(\w+)": \[', (SOURCE / "client/godot/interact/settings.gd").read_text(), flags=re.M)
+# It enables the add-on while Project Settings is open, and prints what that then shows under Interact.
 HAND = """@tool
 extends EditorPlugin
 
 func _ready() -> void:
     await EditorInterface.get_resource_filesystem().filesystem_changed
     if not EditorInterface.is_plugin_enabled("interact"):
+        var dialog := find(EditorInterface.get_base_control(), "ProjectSettingsEditor")[0]
+        var inspector := find(dialog, "SectionedInspector")[0]
+        inspector.call("update_category_list")
         EditorInterface.set_plugin_enabled("interact", true)
+        print_settings(inspector)
         ProjectSettings.save()
         get_tree().quit()
+
+func find(parent: Node, type: String) -> Array[Node]:
+    return parent.find_children("*", type, true, false)
+
+func print_settings(inspector: Node) -> void:
+    var item: TreeItem = find(inspector, "Tree")[0].get_root()
+    while item and item.get_text(0) != "Interact":
+        item = item.get_next_in_tree()
+    if not item:
+        return
+    item.select(0)
+    # The list would otherwise be made only once it is drawn.
+    var list: EditorInspector = find(inspector, "EditorInspector")[0]
+    var section := list.get_edited_object()
+    list.edit(null)
+    list.edit(section)
+    for property: EditorProperty in find(inspector, "EditorProperty"):
+        print("shown: ", property.get_edited_property())
 """
 PRESET = f"""[preset.0]
 name="Linux"

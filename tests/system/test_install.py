@@ -114,6 +114,9 @@ class Outside(Test):
         for module in ("lua/5.1/interact/init.lua", "interact/python/interact.py",
                        "interact/godot/addons/interact/plugin.cfg"):
             self.assertTrue((prefix / "share" / module).exists())
+        version = output(prefix / "bin/interactctl", "--version").split()[-1]
+        self.assertIn(f'version="{version}"',
+                      (prefix / "share/interact/godot/addons/interact/plugin.cfg").read_text())
         self.assertIn("<svg", (prefix / "share/interact/icons/xbox-a.svg").read_text())
         self.assertEqual(sorted(path.name for path in (prefix / "share/interact/examples").iterdir()),
                          ["auto-sprint.lua", "cruise-control.lua", "steady-aim.lua"])

@@ -10,7 +10,7 @@ func _get_name() -> String:
 
 
 func _export_begin(_features: PackedStringArray, _debug: bool, _path: String, _flags: int) -> void:
-	for setting: String in ["script", "bindings"]:
+	for setting: String in ["action_script", "bindings"]:
 		var path: String = Settings.get_value(setting)
 		if path:
 			add_file(path, FileAccess.get_file_as_bytes(path), false)

@@ -13,6 +13,7 @@ func _enable_plugin() -> void:
 	# Players' bindings are saved under the id, so it must not follow a later change of name.
 	ProjectSettings.set_setting("interact/app", Settings.get_app())
 	ProjectSettings.save()
+	_list_sections_again()
 
 
 func _disable_plugin() -> void:
@@ -26,3 +27,10 @@ func _enter_tree() -> void:
 
 func _exit_tree() -> void:
 	remove_export_plugin(_exporter)
+
+
+## Project Settings lists its sections only as it opens, and the add-on is enabled while it is open.
+func _list_sections_again() -> void:
+	var editor := EditorInterface.get_base_control()
+	for dialog in editor.find_children("*", "ProjectSettingsEditor", true, false):
+		dialog.propagate_call(&"update_category_list")

@@ -69,8 +69,8 @@ func _open() -> void:
 		"app": Settings.get_app(),
 		"players": players.size(),
 		"assign": Settings.get_value("assign"),
-		"script": _read_file("script"),
-		"script_name": Settings.get_value("script"),
+		"script": _read_file("action_script"),
+		"script_name": Settings.get_value("action_script"),
 		"bindings": _bindings,
 		"bindings_name": Settings.get_value("bindings"),
 	}

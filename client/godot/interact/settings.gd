@@ -3,11 +3,12 @@ extends RefCounted
 ## The project settings under "interact/".
 
 ## Each has its default, and perhaps a hint for the editor with its text.
+## The editor would hide one that is called "script".
 const TABLE: Dictionary[String, Array] = {
 	"app": [""],
 	"players": [1, PROPERTY_HINT_RANGE, "1,64"],
 	"assign": [0, PROPERTY_HINT_ENUM, "Auto,Join,Manual,Spread"],
-	"script": ["", PROPERTY_HINT_FILE_PATH, "*.lua"],
+	"action_script": ["", PROPERTY_HINT_FILE_PATH, "*.lua"],
 	"bindings": ["", PROPERTY_HINT_FILE_PATH, "*.ini"],
 	"left_to_godot": ["ui_*"],
 	"rest_while_typing": [true],
