@@ -94,7 +94,7 @@ static bool commit_edit(struct call_job *base, struct call *call)
     if (!call_may_save(call))
         return false;
     char *file = profile_file_name(scope->profile, *scope->app ? scope->app : NULL);
-    call_save_edits(call, file, &job->edit, 1);
+    call_save_line(call, file, &job->edit, job->continues);
     free(file);
     return true;
 }
@@ -178,6 +178,7 @@ static bool binding_set(struct call *call)
     struct view_job *job = create_job(call, &scope, examine_set);
     job->text = alloc_text(ini_trim(inputs));
     job->slot = (size_t)parameters_integer(call->parameters, "slot");
+    job->continues = parameters_bool(call->parameters, "continues");
     job->base.conclude = commit_edit;
     return call_run_job(call, &job->base);
 }
@@ -248,6 +249,9 @@ static bool binding_reset(struct call *call)
         return false;
     if (is_exact && !parameters_require(call->parameters, "action"))
         return false;
+    bool continues = parameters_bool(call->parameters, "continues");
+    if (continues && !is_exact)
+        return fail(call->failure, FAILURE_INVALID, "\"continues\" needs \"exact\"");
     struct binding_scope scope;
     if (!call_read_scope(call, &scope))
         return false;
@@ -260,6 +264,7 @@ static bool binding_reset(struct call *call)
     if (!*scope.app && !is_exact)
         return reset_in_every_game(call, scope.profile);
     struct view_job *job = create_job(call, &scope, choose_reset(call));
+    job->continues = continues;
     job->base.conclude = commit_edit;
     return call_run_job(call, &job->base);
 }

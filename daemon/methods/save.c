@@ -43,6 +43,11 @@ static bool conclude(struct call_job *job, struct call *call)
     const struct save *save = (struct save *)job;
     if (save->request.changes_mappings && call->failure->code == FAILURE_NONE)
         service_end_raw_model(call->service, call->connection);
+    if (save->change.number > 0 || !save->request.continues)
+        call->connection->last_change = (struct last_change){
+            .number = save->change.number,
+            .undo_count = call->service->undo_count,
+        };
     write_change(call->result, &save->change, sandbox_hidden_folder(call->connection));
     writer_end(call->result);
     return call->failure->code == FAILURE_NONE;
@@ -61,6 +66,9 @@ bool call_save(struct call *call, struct save_request request)
     save->request.name = alloc_text(request.name);
     save->request.original = alloc_text(request.original);
     save->request.edits = copy_edits(request.edits, request.edit_count);
+    const struct last_change *last = &call->connection->last_change;
+    if (request.continues && last->undo_count == call->service->undo_count)
+        save->change.continued = last->number;
     return call_run_job(call, &save->job);
 }
 
@@ -94,6 +102,18 @@ bool call_save_edits(struct call *call, const char *file, const struct edit *edi
         .name = file,
         .edits = edits,
         .edit_count = count,
+    };
+    return call_save(call, request);
+}
+
+bool call_save_line(struct call *call, const char *file, const struct edit *edit, bool continues)
+{
+    struct save_request request = {
+        .work = edit_file,
+        .name = file,
+        .edits = edit,
+        .edit_count = 1,
+        .continues = continues,
     };
     return call_save(call, request);
 }

@@ -16,6 +16,7 @@ struct save_request {
     const char *original; /* the profile to copy */
     const struct edit *edits;
     size_t edit_count;
+    bool continues;        /* it is undone together with the connection's last change */
     bool changes_mappings; /* a success ends the caller's mapping.begin */
 };
 
@@ -27,10 +28,11 @@ struct save {
 
 /*
  * The call ends when the save does. Its result is a map that says what the save has changed. The
- * caller may have begun that map, and then leaves it open. Both return true.
+ * caller may have begun that map, and then leaves it open. All return true.
  */
 bool call_save(struct call *call, struct save_request request);
 bool call_save_edits(struct call *call, const char *file, const struct edit *edits, size_t count);
+bool call_save_line(struct call *call, const char *file, const struct edit *edit, bool continues);
 
 /* For a work function: makes the save's edits to a file. */
 bool save_apply_edits(struct save *save, const struct store *store, const char *file,

@@ -160,6 +160,7 @@ static bool settings_undo(struct call *call)
 {
     if (!call_may_save(call))
         return false;
+    call->service->undo_count++;
     return call_save(call, (struct save_request){.work = undo});
 }
 

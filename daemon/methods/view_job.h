@@ -20,7 +20,8 @@ struct view_job {
     char *key;
     char *text;
     char *file_name;
-    size_t slot; /* of the line that is set, counted from 1; 0 for the whole line */
+    size_t slot;    /* of the line that is set, counted from 1; 0 for the whole line */
+    bool continues; /* its edit is undone together with the connection's last change */
 
     /* The work may leave these for the job's `conclude`. */
     struct edit edit;

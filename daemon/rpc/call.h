@@ -40,6 +40,12 @@ struct connection {
     bool has_pinged;
     struct absent_list restored; /* for the session that it opens next */
 
+    /* What a call with "continues" adds to. An undo frees the number for another change. */
+    struct last_change {
+        unsigned long number; /* in the history; 0 for none */
+        unsigned undo_count;  /* the service's, at that time */
+    } last_change;
+
     struct inbox inbox;
     struct outbox outbox;
 

@@ -95,6 +95,7 @@ struct service {
     bool follows_login;          /* the host can tell when the user is away */
 
     void *stage_data;
+    unsigned undo_count; /* how often settings.undo has been called */
 
     /* The games that it plays through virtual devices. */
     struct emulator *emulator; /* the host's, for the methods */

@@ -55,6 +55,8 @@ class Presses(WithGame):
         self.click("Swap")
         self.assert_lines(["crouch = y hold toggle", "use = b hold 0.5, guide"])
         self.see("Crouch: Hold Y (toggle)")
+        self.ctl("undo")
+        self.assert_lines(["crouch = b hold toggle", "use = y hold 0.5, guide"])
 
     def test_a_button_is_shared_and_two_are_pressed_together(self):
         self.start()

@@ -145,7 +145,8 @@ class Listed(WithGames):
         self.see("The cost: Any of your programs can then make a keyboard or a mouse too, and type "
                  "or click into any window.")
         self.click("Allow virtual devices")
-        self.see("The rule has not taken effect: refused in the test")
+        said = "The rule has not taken effect: refused in the test"
+        self.wait_for(lambda: any(label.startswith(said) for label in self.names("label")))
 
 
 class Batteries(WithGames):
@@ -182,6 +183,19 @@ class Keys(WithGames):
         self.click("More for B", "Choose what “Hold B” does…", "The mouse", "Right Click")
         self.see("Hold B gives Right Click")
         self.see("B gives Pad B")
+
+    def test_one_change_of_several_lines_is_one_undo_in_a_terminal(self):
+        self.start("--page", "bindings", start="keys")
+        self.click("More for Y", "Choose what “Hold Y” does…", "H key")
+        self.see("Saved: Hold Y gives H")
+        held = self.saved(KNIGHT)
+        self.click("Left Stick gives W A S D", "Choose for each direction", "Left Stick Up gives W", "/ key")
+        self.see("Saved: Left Stick Up gives /")
+        self.assertEqual(self.gives(thumbstick_left=[0, 1]), ["/action/keyboard/slash"])
+        self.ctl("undo")
+        self.assertEqual(self.saved(KNIGHT), held)
+        self.ctl("undo")
+        self.assertEqual(self.saved(KNIGHT), [])
 
     def test_a_stick_becomes_the_pointer_and_a_macro_presses_keys(self):
         self.start("--page", "bindings", start="keys", lines="[macros]\nm =")

@@ -97,6 +97,47 @@ class Commands(UndoTest):
         self.assertEqual(len(list((self.daemon.settings / "history").iterdir())), 200)
 
 
+class Continued(UndoTest):
+    def set(self, action, inputs, client=None, **more):
+        (client or self.bridge).call("binding.set", action=action, inputs=inputs, **{"class": "keyboard"}, **more)
+
+    def test_lines_in_several_files_are_one_change_with_one_record_for_each_file(self):
+        before = self.files()
+        self.set("pause", "p")
+        for key in "abcdefghiklm":
+            self.set("jump", key, continues=True)
+        self.set("jump", "n", app="other", continues=True)
+        self.set("run", "r", app="other", continues=True)
+        self.bridge.call("binding.reset", app="game", action="attack", exact=True, continues=True,
+                         **{"class": "keyboard"})
+        self.assertEqual(len(list((self.daemon.settings / "history").iterdir())), 3)
+        self.assertRegex(self.ctl("undo").stdout, r"(?s)jump = m\n.*Put back.*jump = j\n")
+        self.assertEqual(self.files(), before)
+        self.assertFalse((self.daemon.settings / "profiles/player1/apps/other.ini").exists())
+        self.assertIn("nothing to undo", self.ctl("undo", status=1).stderr)
+
+    def test_whatever_has_come_between_is_not_taken_back_with_it(self):
+        other = self.connect()
+        for name, interrupt in {
+            "a line that changes nothing": lambda: self.set("pause", "p"),
+            "another client": lambda: self.set("run", "r", other),
+            "another client after an undo": lambda: (self.ctl("undo"), self.set("run", "t", other)),
+            "a text editor": lambda: self.save(PROFILE, self.read(PROFILE) + "; typed\r\n"),
+        }.items():
+            with self.subTest(name):
+                self.set("pause", "o")
+                self.set("pause", "p")
+                interrupt()
+                before = self.files()
+                self.set("jump", "m", continues=True)
+                self.ctl("undo")
+                self.assertEqual(self.files(), before)
+
+    def test_a_reset_of_many_lines_cannot_continue(self):
+        refused = self.ctl("call", "binding.reset", '{"continues": true}', status=1)
+        self.assertIn('needs "exact"', refused.stderr)
+
+
 class Twins(UndoTest):
     def setUp(self):
         super().setUp()

@@ -64,6 +64,10 @@ const struct method_declaration settings_calls[] = {
                  .meaning =
                      "Replaces only that one of the action's inputs, and keeps its `hold` or "
                      "the like. Empty `inputs` take it out. A slot past the last adds one."},
+                {"continues", PARAMETER_BOOLEAN,
+                 .meaning =
+                     "Makes it a part of this connection's last change, so that one undo takes "
+                     "back both. After any other change or an undo, it starts a new one."},
                 SCOPE,
                 {0},
             },
@@ -84,6 +88,8 @@ const struct method_declaration settings_calls[] = {
                 {"exact", PARAMETER_BOOLEAN,
                  .meaning = "Takes only that very line, and only from the file that `binding.set` "
                             "would write."},
+                {"continues", PARAMETER_BOOLEAN,
+                 .meaning = "As for `binding.set`. It needs `exact`."},
                 {"class", PARAMETER_TEXT, .limit = MAX_PATH_LENGTH},
                 {"action", PARAMETER_TEXT, .limit = MAX_PATH_LENGTH},
                 SCOPE,

@@ -19,6 +19,7 @@ struct edit {
 
 static GQueue queue = G_QUEUE_INIT; /* its head is under way */
 static json_t *history;             /* what has been done, with the latest last */
+static bool is_latest_last_saved;   /* no Undo and no failure has come after it */
 
 static void start_next(void);
 
@@ -91,6 +92,7 @@ static void finish(const char *problem)
     const char *title = member_text(edit->what, "title");
     json_object_del(edit->what, "saved");
     remember(edit);
+    is_latest_last_saved = !problem && !member(edit, "is_undo");
     if (member(edit, "is_undo") && !problem)
         json_array_remove(history, json_array_size(history) - 1);
     if (problem)
@@ -121,13 +123,32 @@ static void on_reply(const json_t *unused, const json_t *reply)
     send_next_call();
 }
 
+/* The service has a history too, for `interactctl undo`. It is to have the same steps as ours. */
+static bool continues_last_change(const struct edit *edit, const char *method)
+{
+    if (!starts_with(method, "binding."))
+        return false;
+    if (edit->done > 0)
+        return true;
+    return is_latest_last_saved &&
+           (edit->kind == EDIT_FOLLOW_UP || is_same_slider(edit->what, latest()));
+}
+
+static void send_call(const struct edit *edit, const json_t *call)
+{
+    const char *method = json_string_value(json_array_get(call, 0));
+    const json_t *parameters = json_array_get(call, 1);
+    if (continues_last_change(edit, method))
+        parameters = merged(parameters, pack("{sb}", "continues", true));
+    link_call(model_link(), method, parameters, CALLBACK(on_reply, NULL));
+}
+
 static void send_next_call(void)
 {
     const struct edit *edit = g_queue_peek_head(&queue);
     const json_t *call = json_array_get(member(edit, "calls"), edit->done);
     if (call)
-        link_call(model_link(), json_string_value(json_array_get(call, 0)), json_array_get(call, 1),
-                  CALLBACK(on_reply, NULL));
+        send_call(edit, call);
     else if (edit->rounds && *edit->rounds)
         link_call(model_link(), "binding.list", member(edit, "scope"), CALLBACK(on_listing, NULL));
     else

@@ -91,13 +91,81 @@ static const char *text_or_stand_in(const char *text, const char *name)
     return text;
 }
 
-/* `old` is NULL for a file that is not there yet. */
+/* What the change that is continued has done to one file. */
+struct earlier_step {
+    char *record_name;
+    char *text; /* the record borrows it */
+    struct history_record record;
+};
+
+static void earlier_step_finish(struct earlier_step *step)
+{
+    free(step->record_name);
+    free(step->text);
+    *step = (struct earlier_step){0};
+}
+
+/* Returns false for a move, and for a record that is damaged. The caller finishes the step. */
+static bool read_earlier_step(const struct store *store, const char *record_name,
+                              struct earlier_step *out_step)
+{
+    out_step->record_name = alloc_format(FOLDER "/%s", record_name);
+    out_step->text = store->read(store, out_step->record_name, &(struct failure){0});
+    if (!out_step->text || !history_record_parse(out_step->text, &out_step->record))
+        return false;
+    return out_step->record.kind != STEP_MOVED;
+}
+
+/*
+ * Gives the change the number of the one that it continues, if the two can become one. Returns the
+ * step that has already written this file then; else all zeros.
+ */
+static struct earlier_step resume(struct change *change, const struct store *store,
+                                  const char *name, const char *old)
+{
+    char **records = store->list(store, FOLDER);
+    bool can_resume = latest_number(records) == change->continued;
+    struct earlier_step found = {0};
+    unsigned last_step = 0;
+    for (char **record = records; can_resume && *record; record++) {
+        if (number_of(*record) != change->continued)
+            continue;
+        unsigned number = (unsigned)strtoul(strchr(*record, '.') + 1, NULL, 10);
+        if (number > last_step)
+            last_step = number;
+        struct earlier_step step = {0};
+        can_resume = read_earlier_step(store, *record, &step);
+        if (can_resume && !found.text && strcmp(step.record.name, name) == 0) {
+            can_resume = old && strcmp(old, step.record.after) == 0;
+            found = step;
+        } else {
+            earlier_step_finish(&step);
+        }
+    }
+    store_free_list(records);
+    if (can_resume) {
+        change->number = change->continued;
+        change->steps = last_step;
+    } else {
+        earlier_step_finish(&found);
+    }
+    return found;
+}
+
+/*
+ * `old` is NULL for a file that is not there yet. The new step takes the place of the earlier one,
+ * so that a change has one record for each file, however often it is continued.
+ */
 static bool replace(struct change *change, const struct store *store, const char *name,
-                    const char *old, const char *text, struct failure *failure)
+                    const char *old, const char *text, const struct earlier_step *earlier,
+                    struct failure *failure)
 {
     struct history_record record = {.kind = STEP_CREATED, .after = text};
     snprintf(record.name, sizeof record.name, "%s", name);
-    if (old) {
+    if (earlier->text) {
+        record = earlier->record;
+        record.after = text;
+    } else if (old) {
         record.kind = STEP_EDITED;
         record.before = old;
         record.before_length = strlen(old);
@@ -110,6 +178,8 @@ static bool replace(struct change *change, const struct store *store, const char
         note_lines(change, store, name, text_or_stand_in(old, name), text);
     else
         store->remove(store, record_name, &(struct failure){0});
+    if (is_written && earlier->text)
+        store->remove(store, earlier->record_name, &(struct failure){0});
     free(record_name);
     return is_written;
 }
@@ -121,8 +191,13 @@ bool change_write(struct change *change, const struct store *store, const char *
     if (!old && failure->code != FAILURE_NONE)
         return false;
     bool is_done = strcmp(text_or_stand_in(old, name), text) == 0;
-    if (!is_done)
-        is_done = replace(change, store, name, old, text, failure);
+    if (!is_done) {
+        struct earlier_step earlier = {0};
+        if (change->continued > 0)
+            earlier = resume(change, store, name, old);
+        is_done = replace(change, store, name, old, text, &earlier, failure);
+        earlier_step_finish(&earlier);
+    }
     free(old);
     return is_done;
 }

@@ -16,6 +16,11 @@ enum {
 struct change {
     unsigned long number; /* 0 until its first step */
     unsigned steps;
+    /*
+     * The caller may set this to the number of an earlier change, and then write one file. The two
+     * become one change, unless another has come between them or the file has been edited since.
+     */
+    unsigned long continued;
     struct line_changes lines;
     struct line_list kept; /* lines that an undo has not put back, since they were edited later */
     char *moved_from;      /* the full paths of a move; else NULL */
