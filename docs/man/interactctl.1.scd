@@ -83,7 +83,8 @@ for every game unless *--app* names one.
 	one to a player.
 
 *bindings*
-	Show a player's bindings.
+	Show a player's bindings, then the actions that have none, and then the other
+	lines, such as options and modes.
 
 *bind* _class_ _action_ [_inputs_]
 	Bind an action to _inputs_, or without them to what you press next. _class_

@@ -109,6 +109,21 @@ class Commands(InstalledTest):
         self.ctl("games", "remove", "hollow-knight")
         self.assertIn("No game is listed", self.ctl("games").stdout)
 
+    def test_the_table_of_bindings_has_only_what_is_bound_or_the_users_own(self):
+        self.connect().call("game.add", app="plane", name="Plane", start="keys", program="plane")
+        self.ctl("unbind", "--app", "plane", "gamepad", "keyboard/r")
+        bound, unbound, options = self.ctl("bindings", "--app", "plane").stdout.split("\n\n")
+        self.assertRegex(bound, r"\nkeyboard/space +gamepad +a\n")
+        self.assertEqual([row.split()[0] for row in bound.splitlines() if "(none)" in row], ["keyboard/r"])
+        self.assertRegex(unbound, r"^Not bound: a, b, x, y, .*guide$")
+        self.assertRegex(options, r"^KEY +SECTION +VALUE\n(.*\n)*keyboard/w.threshold +gamepad +0.4\n")
+
+    def test_the_table_of_bindings_leaves_out_a_games_declarations(self):
+        self.open(app="hop", clock="real", bindings="[actions]\njump = button, Jump\n[actions menu]\n"
+                  "back = button\n[keyboard]\njump = space\n")
+        self.assertEqual([row.split() for row in self.ctl("bindings", "--app", "hop").stdout.splitlines()[2:]],
+                         [["jump", "keyboard", "space"], [], ["Not", "bound:", "back"]])
+
     def test_wrong_usage(self):
         for words in (["add"], ["add", "a", "--window"], ["add", "a", "--start", "wheel"],
                       ["set", "a"], ["set", "a", "on", "maybe"], ["set", "a", "app", "b"],

@@ -1,7 +1,7 @@
 add_executable(interactctl
-    allow.c arguments.c bind.c calibrate.c changes.c check.c connect.c describe.c desktop_setup.c
-    devices.c doctor.c doctor_devices.c doctor_games.c doctor_settings.c findings.c focus.c
-    games.c games_add.c
+    allow.c arguments.c bind.c binding_tables.c calibrate.c changes.c check.c connect.c describe.c
+    desktop_setup.c devices.c doctor.c doctor_devices.c doctor_games.c doctor_settings.c findings.c
+    focus.c games.c games_add.c
     gnome_extension.c grasp.c grasp_edit.c grasp_file.c hand_frames.c haptic.c inspect.c light.c
     live_view.c login.c main.c map.c outdated_service.c output.c players.c programs.c record.c
     recording.c replay.c settings.c table.c terminal.c user_paths.c wait.c watch.c)

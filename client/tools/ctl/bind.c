@@ -4,12 +4,12 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "binding_tables.h"
 #include "changes.h"
 #include "commands.h"
 #include "connect.h"
 #include "json.h"
 #include "output.h"
-#include "table.h"
 #include "terminal.h"
 #include "wait.h"
 
@@ -37,77 +37,6 @@ static json_t *line_parameters(const struct arguments *arguments)
     if (arguments->operand_count > 1)
         json_object_set_new(parameters, "action", argument_to_json(arguments->operands[1]));
     return parameters;
-}
-
-static void add_row(json_t *rows, const char *action, const char *section, const char *inputs,
-                    const json_t *line)
-{
-    json_t *row = json_pack("{ssssss}", "action", action, "class", section, "inputs",
-                            nonempty_or(inputs, "(none)"));
-    if (flag_at(line, "custom"))
-        json_object_set_new(
-            row, "from",
-            json_sprintf("%s:%d", member_text(line, "file"), integer_at(line, "line")));
-    json_array_append_new(rows, row);
-}
-
-static bool is_line_of(const json_t *line, const char *action)
-{
-    const char *key = member_text(line, "action");
-    return strcspn(key, ".") == strlen(action) && starts_with(key, action);
-}
-
-static json_t *listing_to_rows(const json_t *listing)
-{
-    const json_t *actions = json_object_get(listing, "actions");
-    const json_t *bindings = json_object_get(listing, "bindings");
-    const json_t *commands = json_object_get(listing, "commands");
-    const json_t *settings = json_object_get(listing, "settings");
-    json_t *rows = json_array();
-    size_t next = 0;
-    for (size_t i = 0; i < json_array_size(actions); i++) {
-        const char *name = member_text(json_array_get(actions, i), "name");
-        /* There is an action for each key and mouse input, and few of those are ever bound. */
-        bool is_key = flag_at(json_array_get(actions, i), "virtual") &&
-                      (starts_with(name, "keyboard/") || starts_with(name, "mouse/"));
-        if (!is_key && !is_line_of(json_array_get(bindings, next), name))
-            add_row(rows, name, "", "", NULL);
-        for (; is_line_of(json_array_get(bindings, next), name); next++) {
-            const json_t *line = json_array_get(bindings, next);
-            add_row(rows, member_text(line, "action"), member_text(line, "class"),
-                    member_text(line, "inputs"), line);
-        }
-    }
-    for (size_t i = 0; i < json_array_size(commands); i++) {
-        const json_t *line = json_array_get(commands, i);
-        add_row(rows, member_text(line, "action"), member_text(line, "class"),
-                member_text(line, "inputs"), line);
-    }
-    for (size_t i = 0; i < json_array_size(settings); i++) {
-        const json_t *line = json_array_get(settings, i);
-        add_row(rows, member_text(line, "key"), member_text(line, "section"),
-                member_text(line, "value"), line);
-    }
-    return rows;
-}
-
-static void print_listings(const json_t *listings)
-{
-    for (size_t i = 0; i < json_array_size(listings); i++) {
-        const json_t *listing = json_array_get(listings, i);
-        const char *app = member_text(listing, "app");
-        if (i > 0)
-            putchar('\n');
-        print_line("%s, profile %s", nonempty_or(app, "Every game"),
-                   member_text(listing, "profile"));
-        json_t *rows = listing_to_rows(listing);
-        if (json_array_size(rows) > 0)
-            print_table(rows, (const char *[]){"action", "class", "inputs", "from", NULL});
-        else
-            puts("Nothing is bound. A game's own bindings show once it has run.");
-        json_decref(rows);
-        print_problems(listing);
-    }
 }
 
 /* Returns a listing for the app that is named, else for each that is known, else one for none. */
