@@ -103,6 +103,11 @@ if(NOT interact_is_top_level)
     return()
 endif()
 
+# `interactctl doctor` says whether the daemon was built to follow logind.
+if(TARGET interactctl AND INTERACT_SYSTEMD)
+    target_compile_definitions(interactctl PRIVATE INTERACT_SYSTEMD)
+endif()
+
 add_subdirectory(config)
 if(INTERACT_DAEMON)
     interact_enforce_layers(daemon backends client)

@@ -551,8 +551,8 @@ class Command(EmulateTest):
         (finding,) = [item for item in json.loads(doctor.stdout) if item["check"] == "emulate"]
         self.assertEqual((refused.returncode, refused.stdout, finding["level"]), (1, "", "note"))
         self.assertIn(finding["fix"], refused.stderr)
-        rule = pathlib.Path(shlex.split(finding["fix"])[4])
-        self.assertEqual(rule.read_text(), (SOURCE / "config/udev" / rule.name).read_text())
+        self.assertEqual(shlex.split(finding["fix"], comments=True), ["interactctl", "allow", "uinput"])
+        rule = SOURCE / "config/udev/70-interact-uinput.rules"
 
         # It is logind that turns the tag into access, for the user at the seat.
         self.addCleanup(self.write(rule.name, rule.read_text(),

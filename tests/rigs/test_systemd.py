@@ -192,8 +192,9 @@ class Login(Test):
             return [rule["rule"] for rule in rules if rule["works"]]
 
         self.assertEqual(allowed(), [])
-        for rule in "uinput", "keyboards":
-            run(ctl, "allow", rule)
+        for rule, more in ("uinput", " and /etc/modules-load.d/interact-uinput.conf"), ("keyboards", ""):
+            self.assertIn(f"remove /etc/udev/rules.d/70-interact-{rule}.rules{more}, and restart",
+                          run(ctl, "allow", rule))
         self.assertEqual(allowed(), ["uinput", "keyboards"])
         self.assertEqual(pathlib.Path("/etc/modules-load.d/interact-uinput.conf").read_text(),
                          "uinput\n")
@@ -212,7 +213,7 @@ class Login(Test):
         self.assertEqual(self.presses_seen(lambda: keyboard.tap("KEY_SPACE")), 0)
 
         for finding in before[2:]:
-            run("sh", "-c", finding["fix"].replace("sudo ", ""))
+            run("sh", "-c", finding["fix"])
         models.settle()
         self.wait_until_equal(self.doctor, [])
         self.assertEqual(self.presses_seen(lambda: keyboard.tap("KEY_SPACE")), 1)

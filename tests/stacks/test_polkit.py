@@ -44,7 +44,8 @@ class Allow(SettingsTest):
 
         self.launch()
         self.click("Allow virtual devices")
-        self.see(f"Allowed. To take it back, remove {RULE}.")
+        self.see(f"Allowed. To take it back, remove {RULE} and /etc/modules-load.d/interact-uinput.conf, "
+                 "and restart the machine.")
         self.assertNotIn("Allow virtual devices", self.names("push button"))
         self.assertEqual(RULE.stat().st_uid, 0)
         self.wait_for(has_virtual_pad)

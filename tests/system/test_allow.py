@@ -3,6 +3,7 @@
 test_systemd.py runs the command against the real udev and logind.
 """
 import os
+import shlex
 import subprocess
 import unittest
 
@@ -10,12 +11,14 @@ from harness import BIN, SOURCE, Test
 
 
 class Allow(Test):
-    def allow(self, rule, pkexec=None):
+    def allow(self, rule, pkexec=None, others=()):
         """Root would need no pkexec, so it runs as another user, with nothing else on its PATH."""
         folder = self.scratch()
         folder.chmod(0o777)
         if pkexec:
             self.write("pkexec", f"#!/bin/sh\n{pkexec}\n", folder).chmod(0o755)
+        for name in others:
+            self.write(name, "", folder).chmod(0o755)
         user = {"user": "nobody", "group": "nogroup"} if os.geteuid() == 0 else {}
         with open(BIN / "interactctl", "rb") as program:
             return subprocess.run([f"/proc/self/fd/{program.fileno()}", "allow", rule], text=True,
@@ -36,6 +39,23 @@ class Allow(Test):
                 self.assertEqual(done.returncode, 1)
                 self.assertIn("passwords too", done.stdout)
                 self.assertIn(cause, done.stderr)
+
+    def test_every_failure_but_cancelling_names_a_command_for_root(self):
+        wanted = [str((BIN / "interactctl").resolve()), "allow", "uinput"]
+
+        def command(pkexec, *others):
+            return shlex.split(self.allow("uinput", pkexec, others).stderr.partition("in a terminal: ")[2])
+
+        for pkexec in [
+            None, "exit 1", "echo 'Error getting authority: Could not connect' >&2; exit 127",
+            "echo 'No authentication agent found.' >&2; exit 127",
+            "echo 'No session for cookie. Error executing command as another user' >&2; exit 127",
+        ]:
+            with self.subTest(pkexec):
+                self.assertEqual(command(pkexec, "sudo"), ["sudo", *wanted])
+        su, option, line = command(None)
+        self.assertEqual([su, option, shlex.split(line)], ["su", "-c", wanted])
+        self.assertEqual(command("exit 126", "sudo"), [])
 
     def test_root_is_handed_our_own_rule_and_no_word_of_the_users(self):
         shown = self.allow("pads", 'printf %s "$6" >&2; exit 1').stderr

@@ -1,5 +1,6 @@
 """interactctl doctor, and interactctl service where there is no systemd."""
 import os
+import re
 import shutil
 import signal
 import socket
@@ -55,9 +56,19 @@ class Doctor(Test):
             "games.ini": "[game idle]\non = no\n[game kart]\nname = Kart\n[game golf]\nstart = keys\n"})
         self.assertEqual(of_games(),
                          [("problem", 'Kart needs the udev rule "uinput"', "interactctl allow uinput")])
+        self.assertEqual(re.findall("fix: (.*uinput.*)", self.ctl("doctor", status=1).stdout),
+                         ["interactctl allow uinput"])
+        self.assertEqual(re.findall(".*uinput.*", self.ctl("games").stdout),
+                         ["Kart cannot be played through Interact until you run `interactctl allow uinput`."])
         for game in "kart", "golf":
             self.ctl("games", "set", game, "on", "no")
         self.assertEqual(of_games(), [])
+        self.assertNotIn("uinput", self.ctl("games").stdout)
+
+    def test_only_a_build_without_libsystemd_is_told_to_get_that(self):
+        self.daemon = self.start_daemon(env={"DBUS_SYSTEM_BUS_ADDRESS": f"unix:path={self.scratch()}/none"})
+        (fix,) = [fix for check, _, fix in self.findings("note", 1) if check == "lock"]
+        self.assertEqual("libsystemd" in fix, "INTERACT_SYSTEMD:BOOL=ON" not in (BUILD / "CMakeCache.txt").read_text())
 
 
 class Autostart(Test):

@@ -9,9 +9,6 @@ interact_module(tools_common
 target_include_directories(interact_tools_common PUBLIC ${PROJECT_SOURCE_DIR}/client/include)
 target_link_libraries(interact_tools_common PUBLIC PkgConfig::JANSSON m)
 
-file(RELATIVE_PATH bin_to_data ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR})
-target_compile_definitions(interact_tools_common PRIVATE INTERACT_BIN_TO_DATA="${bin_to_data}")
-
 foreach(name cursors keyboards pads pedals uinput)
     interact_embed(config/udev/70-interact-${name}.rules text)
     string(APPEND udev_rules "static const char ${name}_rule[] = ${text};\n")

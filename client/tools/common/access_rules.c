@@ -9,9 +9,15 @@
 
 #include "checked.h"
 #include "installation.h"
+#include "json.h"
 #include "text.h"
 
 #include "udev_rules.inc"
+
+#define MODULE_FILE "/etc/modules-load.d/interact-uinput.conf"
+
+/* A shell takes these as they are. */
+#define PLAIN_CHARACTERS G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "/._-"
 
 enum {
     PKEXEC_DISMISSED = 126,
@@ -44,7 +50,7 @@ static const char INSTALL_SCRIPT[] = "set -e; umask 022; PATH=$PATH:/usr/sbin:/s
                                      "udevadm control --reload\n"
                                      "if [ \"$1\" = uinput ]; then\n"
                                      "    mkdir -p /etc/modules-load.d\n"
-                                     "    echo uinput >/etc/modules-load.d/interact-uinput.conf\n"
+                                     "    echo uinput >" MODULE_FILE "\n"
                                      "    [ -e /sys/class/misc/uinput ] || modprobe uinput\n"
                                      "fi\n"
                                      "udevadm trigger --subsystem-match=\"$3\"\n"
@@ -173,31 +179,82 @@ json_t *access_rules_list(const char *start)
     return list;
 }
 
-static char *describe_missing_pkexec(const struct rule *rule)
+static void add_missing_rules(json_t *missing, const json_t *game)
 {
-    g_autofree char *file = g_strdup_printf("70-interact-%s.rules", rule->name);
-    char *path = installation_find_udev_rule(file);
-    char *problem = format_text("pkexec is not installed. Run \"interactctl allow %s\" as root, or "
-                                "copy %s into /etc/udev/rules.d and restart the machine.",
-                                rule->name, text_or(path, file));
-    free(path);
-    return problem;
+    json_t *of_use = access_rules_list(member_text(game, "start"));
+    for (size_t i = 0; i < json_array_size(of_use); i++) {
+        json_t *rule = json_array_get(of_use, i);
+        if (flag_at(rule, "works") || !flag_at(rule, "required"))
+            continue;
+        json_object_set(rule, "game", json_object_get(game, "name"));
+        if (!find_by(missing, "rule", member_text(rule, "rule")))
+            json_array_append(missing, rule);
+    }
+    json_decref(of_use);
 }
 
-static char *describe_failure(int status, char *complaints, bool has_asked)
+json_t *access_rules_missing(const json_t *games)
+{
+    json_t *missing = checked(json_array());
+    for (size_t i = 0; i < json_array_size(games); i++) {
+        const json_t *game = json_array_get(games, i);
+        if (flag_at(game, "on"))
+            add_missing_rules(missing, game);
+    }
+    return missing;
+}
+
+char *access_rule_describe_removal(const char *name)
+{
+    const char *more = strcmp(name, "uinput") == 0 ? " and " MODULE_FILE : "";
+    return format_text("To take it back, remove /etc/udev/rules.d/70-interact-%s.rules%s, and "
+                       "restart the machine.",
+                       name, more);
+}
+
+/* The whole path is given, since root's PATH need not have the program. */
+static char *format_root_command(const struct rule *rule)
+{
+    char *path = installation_expected_path("interactctl");
+    bool is_plain = path[strspn(path, PLAIN_CHARACTERS)] == '\0';
+    g_autofree char *word = is_plain ? g_strdup(path) : g_shell_quote(path);
+    g_autofree char *command = g_strdup_printf("%s allow %s", word, rule->name);
+    free(path);
+    g_autofree char *sudo = g_find_program_in_path("sudo");
+    if (sudo)
+        return g_strconcat("sudo ", command, NULL);
+    g_autofree char *quoted = g_shell_quote(command);
+    return g_strconcat("su -c ", quoted, NULL);
+}
+
+static char *with_root_command(const struct rule *rule, const char *problem)
+{
+    g_autofree char *command = format_root_command(rule);
+    const char *stop = g_str_has_suffix(problem, ".") ? "" : ".";
+    return format_text("%s%s To do it as root instead, run this in a terminal: %s", problem, stop,
+                       command);
+}
+
+static char *describe_failure(const struct rule *rule, int status, char *complaints, bool has_asked)
 {
     int code = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
-    g_autofree char *cause = g_utf8_make_valid(g_strstrip(complaints), -1);
-    g_strdelimit(cause, "\n", ' ');
     if (has_asked && code == PKEXEC_DISMISSED)
         return format_text("No password was given, so nothing was installed.");
-    if (has_asked && code == PKEXEC_REFUSED && strstr(cause, "authentication agent"))
-        return format_text(
-            "Nothing on this desktop can ask for a password, so nothing was "
-            "installed. Run \"interactctl allow\" with the rule's name in a terminal.");
-    if (has_asked && code == PKEXEC_REFUSED && strstr(cause, "as another user"))
-        return format_text("polkit has not allowed it, so nothing was installed: %s", cause);
-    return format_text("The rule has not taken effect: %s", nonempty_or(cause, "it was stopped"));
+
+    g_autofree char *cause = g_utf8_make_valid(g_strstrip(complaints), -1);
+    g_strdelimit(cause, "\n", ' ');
+    bool is_refused = has_asked && code == PKEXEC_REFUSED;
+    if (is_refused && strstr(cause, "authentication agent"))
+        return with_root_command(
+            rule, "Nothing on this desktop can ask for a password, so nothing was installed.");
+    const char *outcome = "The rule has not taken effect";
+    if (is_refused && strstr(cause, "as another user"))
+        outcome = "polkit has not allowed it, so nothing was installed";
+    g_autofree char *problem =
+        g_strdup_printf("%s: %s", outcome, nonempty_or(cause, "it was stopped"));
+    if (!has_asked)
+        return format_text("%s", problem);
+    return with_root_command(rule, problem);
 }
 
 static bool run_as_root(const struct rule *rule, char **out_problem)
@@ -211,9 +268,9 @@ static bool run_as_root(const struct rule *rule, char **out_problem)
     GSpawnFlags flags = G_SPAWN_SEARCH_PATH | G_SPAWN_CHILD_INHERITS_STDIN;
     if (!g_spawn_sync("/", (char **)command + !has_to_ask, NULL, flags, NULL, NULL, NULL,
                       &complaints, &status, NULL))
-        *out_problem = describe_missing_pkexec(rule);
+        *out_problem = with_root_command(rule, "pkexec is not installed.");
     else if (status != 0)
-        *out_problem = describe_failure(status, complaints, has_to_ask);
+        *out_problem = describe_failure(rule, status, complaints, has_to_ask);
     return !*out_problem;
 }
 

@@ -17,6 +17,15 @@
 json_t *access_rules_list(const char *start);
 
 /*
+ * Returns the rules without which some of the listed games that are on cannot be played. Each also
+ * has "game", the name of the first such game.
+ */
+json_t *access_rules_missing(const json_t *games);
+
+/* Returns a sentence that says how to undo access_rule_install(), for the caller to free. */
+char *access_rule_describe_removal(const char *name);
+
+/*
  * Installs a rule as root, through pkexec, and makes it take effect. It waits while the user is
  * asked for a password, so a window calls it on another thread. On failure, the problem is a
  * sentence for the caller to free.

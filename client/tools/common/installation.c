@@ -32,14 +32,6 @@ char *installation_find_daemon(void)
     return installation_find_program(DAEMON);
 }
 
-char *installation_find_udev_rule(const char *rule)
-{
-    char *relative = format_text(INTERACT_BIN_TO_DATA "/interact/udev/%s", rule);
-    char *path = installation_find_program(relative);
-    free(relative);
-    return path;
-}
-
 bool installation_is_system_wide(const char *daemon)
 {
     return strcmp(daemon, "/usr/bin/" DAEMON) == 0 || strcmp(daemon, "/usr/local/bin/" DAEMON) == 0;

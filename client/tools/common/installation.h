@@ -1,5 +1,5 @@
 /*
- * Finds the other programs and files of Interact. They are looked for relative to this program and
+ * Finds the other programs of Interact. They are looked for relative to this program and
  * never on the PATH, so that a build folder or a moved installation uses its own.
  *
  * The caller frees each path.
@@ -14,7 +14,6 @@ char *installation_expected_path(const char *program);
 /* These return a real path, or NULL if there is no such file. */
 char *installation_find_program(const char *program);
 char *installation_find_daemon(void);
-char *installation_find_udev_rule(const char *rule);
 
 /* True for a daemon under a prefix in which systemd finds the installed units. */
 bool installation_is_system_wide(const char *daemon);

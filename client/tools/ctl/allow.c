@@ -1,4 +1,6 @@
 /* interactctl allow */
+#include <unistd.h>
+
 #include "access_rules.h"
 #include "commands.h"
 #include "connect.h"
@@ -18,9 +20,9 @@ static void print_rules(const json_t *rules)
 
 static void print_installed(const json_t *result)
 {
-    print_line("Installed the rule in /etc/udev/rules.d/70-interact-%s.rules. To take it back, "
-               "remove that file.",
-               member_text(result, "rule"));
+    char *removal = access_rule_describe_removal(member_text(result, "rule"));
+    print_line("The rule is installed. %s", removal);
+    free(removal);
 }
 
 int run_allow(const struct arguments *arguments)
@@ -35,6 +37,8 @@ int run_allow(const struct arguments *arguments)
     bool is_known = rule != NULL;
     if (rule && !arguments->texts[FLAG_JSON]) {
         print_line("%s %s", member_text(rule, "gives"), member_text(rule, "cost"));
+        if (geteuid() != 0)
+            puts("The request for the password names /bin/sh, which installs the rule.");
         fflush(stdout);
     }
     json_decref(rules);

@@ -18,6 +18,12 @@
 #define ENABLE "interactctl service enable"
 #define RESTART "systemctl --user restart interactd  # or end it and start it again"
 
+#ifdef INTERACT_SYSTEMD
+#define GET_LOGIND "run systemd-logind or elogind"
+#else
+#define GET_LOGIND "build Interact with libsystemd-dev, and run systemd-logind or elogind"
+#endif
+
 static bool is_set(const char *variable)
 {
     const char *value = getenv(variable);
@@ -53,8 +59,7 @@ static void examine_status(json_t *findings, const json_t *status)
     else if (flag_at(status, "follows_login"))
         add_finding(findings, "lock", LEVEL_OK, NULL, "input rests while the screen is locked");
     else
-        add_finding(findings, "lock", LEVEL_NOTE,
-                    "run systemd-logind or elogind, and build with libsystemd-dev",
+        add_finding(findings, "lock", LEVEL_NOTE, GET_LOGIND,
                     "logind is not followed, so input stops only when the focus moves");
 }
 

@@ -44,7 +44,7 @@ static void examine_hidraw(const struct survey *survey, const struct node_facts 
     bool has_more = node->id.vendor == VENDOR_SONY || node->id.vendor == VENDOR_NINTENDO;
     if (!has_more || !*node->hidraw || access(node->hidraw, R_OK | W_OK) == 0)
         return;
-    char *fix = rule_fix("70-interact-pads.rules", "your programs can then command the pad");
+    char *fix = rule_fix("pads", "your programs can then command the pad");
     add_finding(survey->findings, "devices", LEVEL_NOTE, fix,
                 "you may not open %s, so %s has no player lights, gyro or touchpad", node->hidraw,
                 node->name);
@@ -83,17 +83,16 @@ static void examine_unreadable(struct survey *survey, const struct node_facts *n
     bool may_be_gun =
         verdict.roles == ROLE_DESKTOP_POINTER && !code_set_has(&node->keys, BTN_TOUCH);
     if (may_be_gun || (verdict.roles & (ROLE_PEN | ROLE_TOUCHSCREEN)))
-        suggest_rule(survey, node, "70-interact-cursors.rules",
+        suggest_rule(survey, node, "cursors",
                      "your programs can then see all that is written or touched");
     else if (verdict.reason)
         tell_left_alone(survey, node, verdict.reason);
     else if (verdict.roles & ROLE_JOYSTICK)
-        suggest_rule(survey, node, "70-interact-pedals.rules", "your programs can then read it");
+        suggest_rule(survey, node, "pedals", "your programs can then read it");
     else if (verdict.roles & (ROLE_PAD_MOTION | ROLE_PAD_TOUCHPAD))
         tell_left_alone(survey, node, "you may not read it; its pad may give the same on hidraw");
     else if (verdict.roles & ROLE_PAD_EXTRAS)
-        suggest_rule(survey, node, "70-interact-keyboards.rules",
-                     "all of your programs can then see every key");
+        suggest_rule(survey, node, "keyboards", "all of your programs can then see every key");
     else
         add_to_unread(survey, node);
 }
@@ -152,8 +151,7 @@ static void examine_node(struct survey *survey, const struct node_facts *node,
 
 static void tell_of_unread(const struct survey *survey)
 {
-    char *fix =
-        rule_fix("70-interact-keyboards.rules", "all of your programs can then see every key");
+    char *fix = rule_fix("keyboards", "all of your programs can then see every key");
     add_finding(survey->findings, "devices", LEVEL_NOTE, fix,
                 "you may not read %s, so games get one keyboard and one mouse, from X11 or their "
                 "own window",

@@ -1,9 +1,7 @@
 #include "findings.h"
 
 #include <stdarg.h>
-#include <stdlib.h>
 
-#include "installation.h"
 #include "json.h"
 #include "output.h"
 
@@ -40,14 +38,7 @@ void print_findings(const json_t *findings)
     }
 }
 
-char *rule_fix(const char *rule, const char *cost)
+char *rule_fix(const char *rule, const char *remark)
 {
-    char *path = installation_find_udev_rule(rule);
-    char *word = shell_word(text_or(path, rule));
-    char *fix = format_text("sudo install -m 644 %s /etc/udev/rules.d/ && sudo udevadm control "
-                            "--reload && sudo udevadm trigger  # %s",
-                            word, cost);
-    free(word);
-    free(path);
-    return fix;
+    return format_text("interactctl allow %s  # %s", rule, remark);
 }

@@ -17,5 +17,5 @@ void add_finding(json_t *findings, const char *check, enum level level, const ch
 bool findings_have_problem(const json_t *findings);
 void print_findings(const json_t *findings);
 
-/* Returns the commands that install a udev rule of ours, for the caller to free. */
-char *rule_fix(const char *rule, const char *cost);
+/* Returns the command that installs a udev rule of ours, for the caller to free. */
+char *rule_fix(const char *rule, const char *remark);

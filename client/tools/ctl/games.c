@@ -1,6 +1,7 @@
 /* interactctl games */
 #include <string.h>
 
+#include "access_rules.h"
 #include "changes.h"
 #include "commands.h"
 #include "connect.h"
@@ -28,6 +29,17 @@ static void print_notices(const json_t *games)
     }
 }
 
+static void print_missing_rules(const json_t *games)
+{
+    json_t *missing = access_rules_missing(games);
+    for (size_t i = 0; i < json_array_size(missing); i++) {
+        const json_t *rule = json_array_get(missing, i);
+        print_line("%s cannot be played through Interact until you run `interactctl allow %s`.",
+                   member_text(rule, "game"), member_text(rule, "rule"));
+    }
+    json_decref(missing);
+}
+
 static void print_games(const json_t *result)
 {
     const json_t *games = json_object_get(result, "games");
@@ -39,6 +51,7 @@ static void print_games(const json_t *result)
         puts("No game is listed. `interactctl games installed` shows what you can add.");
     else
         print_table(games, (const char *[]){"app", "name", "start", "state", NULL});
+    print_missing_rules(games);
     print_notices(games);
     print_problems(result);
     print_warnings(result);

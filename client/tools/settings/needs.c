@@ -44,12 +44,11 @@ static void install(GTask *task, void *source, void *name, GCancellable *cancell
 static void on_installed(GObject *source, GAsyncResult *result, void *unused)
 {
     g_autofree char *problem = g_task_propagate_pointer(G_TASK(result), NULL);
+    g_autofree char *removal = access_rule_describe_removal(json_string_value(installing));
     if (problem)
         status_complain(format("%s", problem));
     else
-        status_say(
-            format("Allowed. To take it back, remove /etc/udev/rules.d/70-interact-%s.rules.",
-                   json_string_value(installing)));
+        status_say(format("Allowed. %s", removal));
     hold(&installing, NULL);
     needs_forget();
 }

@@ -13,9 +13,8 @@
 static char *format_fix(int error)
 {
     if (error == EACCES)
-        return rule_fix("70-interact-uinput.rules",
-                        "your programs can then type and click for you");
-    return format_text("sudo modprobe uinput  # or, for a container, pass the device in");
+        return rule_fix("uinput", "your programs can then type and click for you");
+    return rule_fix("uinput", "or, for a container, pass the device in");
 }
 
 void uinput_suggest_fix(void)
