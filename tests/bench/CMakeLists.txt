@@ -1,14 +1,19 @@
-add_executable(bench-latency latency.c)
-target_link_libraries(bench-latency PRIVATE Interact::interact interact_wire)
-add_executable(bench-keys keys.c)
-target_link_libraries(bench-keys PRIVATE Interact::interact)
+add_custom_target(benchmarks)
+
+# A program from NAME.c and the libraries that follow. Only the target "benchmarks" builds it.
+function(interact_benchmark name)
+    add_executable(bench-${name} EXCLUDE_FROM_ALL ${name}.c)
+    target_link_libraries(bench-${name} PRIVATE ${ARGN})
+    add_dependencies(benchmarks bench-${name})
+endfunction()
+
+interact_benchmark(latency Interact::interact interact_wire)
+interact_benchmark(keys Interact::interact)
 foreach(name calls flood forwarding hangs)
-    add_executable(bench-${name} ${name}.c)
-    target_link_libraries(bench-${name} PRIVATE test_game Interact::interact)
+    interact_benchmark(${name} test_game Interact::interact)
 endforeach()
 if(INTERACT_EMBEDDED)
-    add_executable(bench-embedded embedded.c)
-    target_link_libraries(bench-embedded PRIVATE Interact::embedded)
+    interact_benchmark(embedded Interact::embedded)
 endif()
 
 interact_c_test(kills test_game Interact::interact)

@@ -3,6 +3,7 @@ target_link_libraries(test_core PUBLIC interact_emulation interact_methods inter
 
 interact_c_test(churn test_core)
 interact_c_test(emulation test_core)
+interact_start_early(20 churn)
 
 add_custom_target(fuzzers)
 

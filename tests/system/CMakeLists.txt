@@ -96,6 +96,8 @@ if(NOT INTERACT_SANITIZE)
     interact_python_test(extending)
     interact_python_test(configure)
     interact_python_test(scripts)
+    # These build the project again, so only scripts/test --full runs them.
+    set_tests_properties(install extending configure PROPERTIES LABELS rebuild)
 endif()
 
 if(INTERACT_IMPORT AND INTERACT_CTL)
@@ -121,3 +123,6 @@ if(INTERACT_EMBEDDED AND INTERACT_CTL)
     target_link_libraries(embedded-replay PRIVATE interact_tools_common Interact::embedded)
     interact_python_test(embedded_cases)
 endif()
+
+interact_start_early(50 install extending configure no_memory scene)
+interact_start_early(30 chat hangs openrgb docs)
