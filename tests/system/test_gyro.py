@@ -137,7 +137,7 @@ class Gyro(DaemonTest):
         game.add("gamepad", "pad")
         game.set("pad", a=True)
         game.call("clock.advance", t=1)
-        self.assertEqual(game.get("/action/polls"), 1)
+        self.assertEqual(game.values("/action/polls"), [1, 0])  # what poll sets lasts for one step
         game.call("binding.set", action="timing", inputs="2", **{"class": "settings"})
         game.set("pad", a=False)
         self.assertEqual(game.get("/action/polls"), 3)
