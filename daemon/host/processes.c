@@ -140,31 +140,42 @@ bool process_is_foreground_job(const struct process *process)
     return !process->ignores_quit || !has_no_input(process->pid);
 }
 
-/* Lists its children that lead a session on a terminal. The caller finishes the list. */
-static struct pid_list list_shells(pid_t pid)
+/* Lists those of its children that pass the test. The caller finishes the list. */
+static struct pid_list list_children(pid_t pid, bool (*is_wanted)(const struct process *child))
 {
     char path[64];
     char children[512];
     snprintf(path, sizeof path, "/proc/%d/task/%d/children", pid, pid);
     read_start_of(path, children, sizeof children);
-    struct pid_list shells = {0};
+    struct pid_list wanted = {0};
     char *rest = children;
     for (;;) {
         pid_t next = (pid_t)strtol(rest, &rest, 10);
         if (next <= 0)
-            return shells;
+            return wanted;
         struct process child;
-        if (process_read(next, &child) && child.session == next && child.terminal)
-            pid_list_add(&shells, next);
+        if (process_read(next, &child) && is_wanted(&child))
+            pid_list_add(&wanted, next);
     }
+}
+
+static size_t count_children(pid_t pid, bool (*is_wanted)(const struct process *child))
+{
+    struct pid_list children = list_children(pid, is_wanted);
+    size_t count = children.count;
+    pid_list_finish(&children);
+    return count;
+}
+
+/* A terminal's shell leads a session on it. */
+static bool is_shell(const struct process *process)
+{
+    return process->session == process->pid && process->terminal;
 }
 
 size_t process_count_terminals(pid_t pid)
 {
-    struct pid_list shells = list_shells(pid);
-    size_t count = shells.count;
-    pid_list_finish(&shells);
-    return count;
+    return count_children(pid, is_shell);
 }
 
 /* Takes an entry of /proc/PID/fd. With 0, any terminal will do. */
@@ -182,8 +193,7 @@ static bool is_link_to_terminal(int folder, const char *name, dev_t terminal)
     return !terminal || status.st_rdev == terminal;
 }
 
-/* A prompt for a password has the terminal collect a line without showing it. */
-static bool hides_typed_line(const struct process *shell)
+static bool read_terminal_modes(const struct process *shell, struct termios *out_modes)
 {
     char path[64];
     snprintf(path, sizeof path, "/proc/%d/fd/0", shell->pid);
@@ -192,27 +202,55 @@ static bool hides_typed_line(const struct process *shell)
     int fd = open(path, O_RDONLY | O_NOCTTY | O_NONBLOCK | O_CLOEXEC);
     if (fd < 0)
         return false;
-    struct termios modes;
-    bool is_hiding = tcgetattr(fd, &modes) == 0 && (modes.c_lflag & (ICANON | ECHO)) == ICANON;
+    bool has_read = tcgetattr(fd, out_modes) == 0;
     close(fd);
-    return is_hiding;
+    return has_read;
+}
+
+/* These may read a password key by key, or pass keys on to a prompt that we cannot see. */
+static bool changes_user(const struct process *process)
+{
+    static const char *const names[] = {"sudo", "su", "doas", "pkexec", "run0"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (strcmp(process->name, names[i]) == 0)
+            return true;
+    }
+    return false;
+}
+
+static bool is_no_daemon(const struct process *process)
+{
+    return strcmp(process->name, "interactd") != 0;
 }
 
 /* `interactctl watch` and `bind` hide what is typed too, and must not silence each other. */
-static bool runs_our_tool(const struct process *shell)
+static bool is_our_tool_alone(const struct process *job)
 {
+    return strcmp(job->name, "interactctl") == 0 && count_children(job->pid, is_no_daemon) == 0;
+}
+
+/* Most prompts have the terminal collect a line without showing it. */
+static bool asks_for_password(const struct process *shell)
+{
+    struct termios modes;
+    if (!read_terminal_modes(shell, &modes) || (modes.c_lflag & ECHO))
+        return false;
     struct process job;
-    return process_read(shell->foreground_group, &job) && strcmp(job.name, "interactctl") == 0;
+    if (!process_read(shell->foreground_group, &job))
+        return modes.c_lflag & ICANON;
+    if (modes.c_lflag & ICANON)
+        return !is_our_tool_alone(&job);
+    return changes_user(&job);
 }
 
 bool process_shows_password_prompt(pid_t pid, dev_t own)
 {
-    struct pid_list shells = list_shells(pid);
+    struct pid_list shells = list_children(pid, is_shell);
     bool found = false;
     for (size_t i = 0; i < shells.count && !found; i++) {
         struct process shell;
         if (process_read(shells.pids[i], &shell) && shell.terminal != own)
-            found = hides_typed_line(&shell) && !runs_our_tool(&shell);
+            found = asks_for_password(&shell);
     }
     pid_list_finish(&shells);
     return found;

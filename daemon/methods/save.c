@@ -46,7 +46,7 @@ static bool conclude(struct call_job *job, struct call *call)
     if (save->change.number > 0 || !save->request.continues)
         call->connection->last_change = (struct last_change){
             .number = save->change.number,
-            .undo_count = call->service->undo_count,
+            .undo_count = save->undo_count,
         };
     write_change(call->result, &save->change, sandbox_hidden_folder(call->connection));
     writer_end(call->result);
@@ -66,6 +66,7 @@ bool call_save(struct call *call, struct save_request request)
     save->request.name = alloc_text(request.name);
     save->request.original = alloc_text(request.original);
     save->request.edits = copy_edits(request.edits, request.edit_count);
+    save->undo_count = call->service->undo_count;
     const struct last_change *last = &call->connection->last_change;
     if (request.continues && last->undo_count == call->service->undo_count)
         save->change.continued = last->number;

@@ -24,6 +24,7 @@ struct save {
     struct call_job job;
     struct save_request request; /* it owns these copies, in which NULL has become "" */
     struct change change;        /* what it has done */
+    unsigned undo_count;         /* the service's, when the call came */
 };
 
 /*

@@ -1,6 +1,7 @@
 """What programs without a window hear on X11, interactctl's commands among them."""
 import json
 import os
+import shutil
 import signal
 import subprocess
 import time
@@ -66,10 +67,12 @@ class WithoutWindow(X11Test):
         self.wait_for(lambda: b"-echo" in subprocess.check_output(["stty", "-F", pane]).split())
         return watcher
 
-    def test_a_job_does_not_hear_a_password_that_another_pane_asks_for(self):
+    def assert_password_is_not_heard(self, asker, modes):
+        """The prompt comes from a copy of the shell with that name."""
         path = self.write("typed", "")
+        shell = shutil.copy("/bin/sh", self.scratch() / asker)
         watcher = self.start_beside_hidden_typing(
-            f"stty -echo; read -r word; stty echo; echo $word >{path}; exec cat")
+            f"exec {shell} -c 'word=$(stty {modes}; head -n 1); stty sane; echo $word >{path}; exec cat'")
         witness = self.open(clock="real")
         witness.call("session.keys", scope="anywhere")
         witness.call("path.watch", paths=["/dev/keyboard"])
@@ -79,6 +82,15 @@ class WithoutWindow(X11Test):
         self.wait_until_equal(path.read_text, "secret\n")
         self.wait_for(lambda: self.x.do("key z") or "z" in watcher.presses())
         self.assertEqual(set(watcher.presses()) - {"enter"}, {"z"})
+
+    def test_a_job_does_not_hear_a_password_that_another_pane_asks_for(self):
+        self.assert_password_is_not_heard("ssh", "-echo")
+
+    def test_nor_one_that_sudo_reads_key_by_key(self):
+        self.assert_password_is_not_heard("sudo", "-echo -icanon")
+
+    def test_nor_one_that_a_child_of_our_own_tool_asks_for(self):
+        self.assert_password_is_not_heard("interactctl", "-echo")
 
     def test_our_own_tool_in_another_pane_is_no_prompt_for_a_password(self):
         watcher = self.start_beside_hidden_typing(f"exec {BIN}/interactctl bind gamepad jump")

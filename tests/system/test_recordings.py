@@ -21,7 +21,8 @@ import unittest
 from harness import BUILD, DaemonTest, actions
 
 CASES = pathlib.Path(__file__).parent / "cases"
-HAS_XR = "INTERACT_XR:BOOL=OFF" not in (BUILD / "CMakeCache.txt").read_text()
+CACHE = BUILD / "CMakeCache.txt"  # which the stacks for other systems lack
+HAS_XR = not CACHE.exists() or "INTERACT_XR:BOOL=OFF" not in CACHE.read_text()
 
 
 def expand(line):

@@ -24,6 +24,15 @@ struct builder {
     const char *refusal;
 };
 
+/* The latest Expat prefers a function for 64 bits, which earlier ones lack and no profile needs. */
+static int current_line(XML_Parser parser)
+{
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+    return (int)XML_GetCurrentLineNumber(parser);
+#pragma GCC diagnostic pop
+}
+
 static void refuse(struct builder *builder, const char *cause)
 {
     builder->refusal = cause;
@@ -42,7 +51,7 @@ static struct node *add_node(struct builder *builder, const char *name, const ch
 {
     struct level *level = &builder->levels[builder->depth];
     struct node *node = create_node(name, text);
-    node->line = (int)XML_GetCurrentLineNumber(builder->parser);
+    node->line = current_line(builder->parser);
     *level->link = node;
     level->link = &node->next;
     if (++builder->node_count == VDF_MAX_NODES)
@@ -119,8 +128,7 @@ struct node *node_parse_xml(const char *name, const char *bytes, size_t size,
         const char *cause = builder.refusal;
         if (!cause)
             cause = XML_ErrorString(XML_GetErrorCode(builder.parser));
-        fail(failure, FAILURE_INVALID, "%s:%d: %s", name,
-             (int)XML_GetCurrentLineNumber(builder.parser), cause);
+        fail(failure, FAILURE_INVALID, "%s:%d: %s", name, current_line(builder.parser), cause);
         node_destroy(root);
         root = NULL;
     }
