@@ -396,11 +396,12 @@ class KeysAndMice(DeskTest):
         self.start("evdev,x11", env=x.env)
         game = self.listen()
         self.wait_for_devices(game, "keyboard", "keyboard", "mouse", "cursor")
+        x.do("key x")
+        self.expect(game, KEYS + "x", TAP)
         game.call("device.add", device="window", fallback=True, wayland=True, **{"class": "keyboard"})
         game.call("device.set", device="window", values={"w": True})
-        x.do("key x")
         switch.tap("KEY_F14")
-        for name, values in ("w", [True]), ("x", TAP), ("f14", TAP):
+        for name, values in ("w", [True]), ("f14", TAP):
             self.expect(game, KEYS + name, values)
 
     def test_two_mice_stay_two_beside_a_pads_touchpad_or_a_gun_but_not_a_laptops_touchpad(self):

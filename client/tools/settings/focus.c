@@ -10,6 +10,9 @@ static const double SAME_CONTROL = -1e5;
 static const double SIDEWAYS_WEIGHT = 0.02; /* for each pixel off the straight way */
 static const double SAME_LINE = 24;
 
+/* Controls that overlap by less than this lie after each other, and not side by side. */
+static const double OVERLAP = 2;
+
 static void collect(GtkWidget *widget, GPtrArray *controls)
 {
     if (!gtk_widget_get_visible(widget) || !gtk_widget_is_sensitive(widget))
@@ -87,8 +90,8 @@ static double cost_of_move(GtkWidget *from, GtkWidget *to, int right, int down)
     double dy = centre_of(to).y - centre_of(from).y;
     bool same_area = scroller_of(from) == scroller_of(to);
     if (right) {
-        bool beside = same_area && (along < 0 || are_in_one_row_of_cards(from, to));
-        bool ahead = dx * right > 0 && across > -2;
+        bool beside = same_area && (along <= -OVERLAP || are_in_one_row_of_cards(from, to));
+        bool ahead = dx * right > 0 && across > -OVERLAP;
         if (!beside || !ahead)
             return INFINITY;
         return across + fabs(dy) * SIDEWAYS_WEIGHT;
@@ -96,7 +99,7 @@ static double cost_of_move(GtkWidget *from, GtkWidget *to, int right, int down)
 
     double distance;
     if (same_area) {
-        bool ahead = dy * down > 0 && along > -2;
+        bool ahead = dy * down > 0 && along > -OVERLAP;
         if (!ahead)
             return INFINITY;
         distance = fmax(along, SAME_LINE);
