@@ -273,9 +273,11 @@ class Polkit(CardTest):
             self.write(name, text, self.etc)
         self.write("driver.so", DRIVER.read_bytes(), self.etc)
         self.write("readers/reader.conf", reader_config("/etc/driver.so"), self.etc)
-        self.set_rule("")
         (self.rule,) = samples("cards.md", "js")
 
+    def start_servers(self, rule):
+        """polkit has read this rule once it answers. A later one takes effect at some later time."""
+        self.set_rule(rule)
         bus = pathlib.Path(polkit_rig.BUS_SOCKET)
         for folder in bus.parent, SOCKET.parent:
             shutil.rmtree(folder, ignore_errors=True)
@@ -307,6 +309,7 @@ class Polkit(CardTest):
         return self.pcscd_log.read_text().count(f"NOT authorized for action: {action}")
 
     def test_a_user_without_a_session_is_told_once_and_gets_in_with_the_manuals_rule(self):
+        self.start_servers("")
         self.start_bridge_with_newer_library()
         self.wait_for(lambda: self.refusals("access_pcsc") >= 3)
         self.set_rule(self.rule)
@@ -316,7 +319,7 @@ class Polkit(CardTest):
         self.wait_for_log(f"pcscd refuses access: {ADVICE}; trying again", FOLLOWING)
 
     def test_a_forbidden_card_is_there_without_an_id_until_it_is_allowed(self):
-        self.set_rule(self.rule.replace("access_card", "access_pcsc"))
+        self.start_servers(self.rule.replace("access_card", "access_pcsc"))
         self.start_bridge_with_newer_library()
         self.expect_readers(READERS)
         card = self.insert()
@@ -328,7 +331,7 @@ class Polkit(CardTest):
             FOLLOWING, f"pcscd refuses access to the card in {READERS[0]}, so it has no id: {ADVICE}"])
 
     def test_a_library_of_another_version_than_pcscd_is_named(self):
-        self.set_rule(self.rule)
+        self.start_servers(self.rule)
         self.start_bridge()
         self.wait_for_log("pcscd and libpcsclite differ in version: after an upgrade, restart pcscd "
                           "and interact-cards; trying again")
