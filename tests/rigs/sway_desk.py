@@ -152,6 +152,9 @@ class SwayTest(FocusTest):
                                     stderr=subprocess.DEVNULL)
         self.focus(title)
         self.wait_for_focus(program="foot")
+        # XWayland learns later than the compositor that its window has lost the focus.
+        self.wait_for(lambda: all(session.get("place") != "focused window"
+                                  for session in self.status()["sessions"]))
         return terminal
 
     def type_in_terminal(self, word):
