@@ -89,13 +89,15 @@ static void hold_press(struct x11 *x11, struct device *device, const char *input
     ask(x11, xcb_get_input_focus(x11->server->connection).sequence, on_press_checked);
 }
 
-/* If the target has changed without being found, the keys were for a window that came between. */
+/* A press after which the focus has moved again was for a window that came between. */
 static void settle_early_keys(struct x11 *x11)
 {
+    const struct x11_target *target = &x11->server->target;
     size_t count = x11->waiting_key_count;
     x11->waiting_key_count = 0;
     for (const struct early_key *key = x11->waiting_keys; key < x11->waiting_keys + count; key++) {
-        if (!key->is_down || x11->server->target.gets_keys)
+        bool has_reached = target->gets_keys && key->move_count == target->move_count;
+        if (!key->is_down || has_reached)
             report_one(x11, x11->keyboard, key->name, key->is_down, key->time);
     }
 }
@@ -125,9 +127,10 @@ static void handle_key(struct x11 *x11, const xcb_input_raw_key_press_event_t *e
         return;
     if (x11->waiting_key_count == MAX_EARLY_KEYS)
         settle_early_keys(x11);
-    if (x11->server->target.is_being_sought)
+    const struct x11_target *target = &x11->server->target;
+    if (target->is_being_sought)
         x11->waiting_keys[x11->waiting_key_count++] =
-            (struct early_key){name, is_down, x11->event_time};
+            (struct early_key){name, is_down, x11->event_time, target->move_count};
     else if (is_down)
         hold_press(x11, x11->keyboard, name, 1);
     else
@@ -369,7 +372,8 @@ void x11_follow_target(void *data)
         return;
     }
     follow_motion_in(x11, target->window);
-    settle_early_keys(x11);
+    if (!target->is_being_sought)
+        settle_early_keys(x11);
     query_cursor(x11);
     if (!target->window && !target->gets_keys)
         x11->press.device = NULL;

@@ -25,7 +25,7 @@ struct held_press {
 };
 
 enum {
-    MAX_EARLY_KEYS = 32
+    MAX_EARLY_KEYS = 256
 };
 
 /* A key that has come before we know which window has just got the focus. */
@@ -33,6 +33,7 @@ struct early_key {
     const char *name;
     bool is_down;
     int64_t time;
+    unsigned move_count; /* the target's, when it came */
 };
 
 struct x11 {

@@ -44,7 +44,10 @@ static bool has_pointer(const struct x11_focus *focus)
 
 static void update_target(struct x11_focus *focus)
 {
-    struct x11_target target = {.grab_count = focus->server->target.grab_count};
+    struct x11_target target = {
+        .grab_count = focus->server->target.grab_count,
+        .move_count = focus->server->target.move_count,
+    };
     if (has_target(focus)) {
         target.window = focus->known.window;
         memcpy(target.size, focus->known.size, sizeof target.size);
@@ -206,7 +209,11 @@ static void on_focus_event(struct x11_focus *focus, const xcb_focus_in_event_t *
     follow_grab(focus, event);
     bool has_moved =
         event->mode == XCB_NOTIFY_MODE_NORMAL || event->mode == XCB_NOTIFY_MODE_WHILE_GRABBED;
+    focus->server->target.move_count++;
+    if (has_moved && event->response_type == XCB_FOCUS_IN)
+        focus->entered = event->event;
     if (has_moved && event->response_type == XCB_FOCUS_OUT) {
+        focus->entered = XCB_NONE;
         if (event->event == focus->known.window)
             focus->has_lost_target |= event->detail != XCB_NOTIFY_DETAIL_INFERIOR;
         if (event->event == focus->server->root)
@@ -215,6 +222,17 @@ static void on_focus_event(struct x11_focus *focus, const xcb_focus_in_event_t *
     if (has_moved || focus->survey.is_running)
         survey_start(focus);
     publish(focus);
+}
+
+/*
+ * The focus moves between windows that we do not watch without an event, so there any sign of a
+ * move counts as one. A watched window says itself when the focus leaves it, and the sign may just
+ * be late news of its arrival.
+ */
+static void suspect_move(struct x11_focus *focus)
+{
+    if (!survey_is_watching(focus, focus->entered))
+        focus->server->target.move_count++;
 }
 
 static void follow_pointer(struct x11_focus *focus, const xcb_enter_notify_event_t *event)
@@ -238,6 +256,7 @@ static void on_crossing(struct x11_focus *focus, const xcb_enter_notify_event_t 
 {
     if (event->event == focus->known.window)
         follow_pointer(focus, event);
+    suspect_move(focus);
 
     bool moves_keys =
         follows_pointer(focus, focus->known.input_focus) && event->mode != XCB_NOTIFY_MODE_GRAB;
@@ -267,9 +286,8 @@ static void on_property(struct x11_focus *focus, const xcb_property_notify_event
 {
     if (event->atom == focus->server->client_list)
         survey_start(focus);
-    /* The focus may have moved on between two windows that we do not watch. */
-    if (event->atom == focus->server->active_window && focus->survey.is_running)
-        update_target(focus);
+    if (event->atom == focus->server->active_window)
+        suspect_move(focus);
 }
 
 /* Events that other clients have sent have a bit more in their type, and so match nothing here. */

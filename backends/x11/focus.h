@@ -61,6 +61,7 @@ struct x11_focus {
     struct findings known;
     bool has_surveyed;
     bool has_lost_target; /* the focus has left the known window, and the next is not known yet */
+    xcb_window_t entered; /* where the last event has put the focus; XCB_NONE if it did not say */
 
     bool is_keyboard_grabbed;
     bool is_grab_unsure;            /* it began before we looked */

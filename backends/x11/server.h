@@ -39,6 +39,7 @@ struct x11_target {
     bool gets_keys;
     bool gets_clicks;
     unsigned grab_count; /* it grows whenever somebody grabs the keyboard */
+    unsigned move_count; /* it grows whenever the keys may have begun to go to another window */
 };
 
 /* The reply is NULL after an error, and is freed afterwards. */

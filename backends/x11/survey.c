@@ -222,16 +222,23 @@ static void select_events(const struct x11_focus *focus, xcb_window_t window, ui
     xcb_change_window_attributes(focus->server->connection, window, XCB_CW_EVENT_MASK, &events);
 }
 
+bool survey_is_watching(const struct x11_focus *focus, xcb_window_t window)
+{
+    for (size_t i = 0; window && i < WATCHED_WINDOWS; i++) {
+        if (focus->watched[i] == window)
+            return true;
+    }
+    return false;
+}
+
 static void watch(struct x11_focus *focus, xcb_window_t window)
 {
     if (window == focus->server->target.window)
         return;
     /* The id of a window that is gone may be given to a new one, so it is selected in any case. */
     select_events(focus, window, X11_TARGET_EVENTS);
-    for (size_t i = 0; i < WATCHED_WINDOWS; i++) {
-        if (focus->watched[i] == window)
-            return;
-    }
+    if (survey_is_watching(focus, window))
+        return;
     xcb_window_t *oldest = &focus->watched[focus->watch_count++ % WATCHED_WINDOWS];
     if (*oldest)
         select_events(focus, *oldest, XCB_EVENT_MASK_NO_EVENT);

@@ -9,5 +9,8 @@
 /* Starts a survey, or has the one under way start over. It ends by calling `conclude`. */
 void survey_start(struct x11_focus *focus);
 
+/* True if the server tells us when the focus enters or leaves that top-level window. */
+bool survey_is_watching(const struct x11_focus *focus, xcb_window_t window);
+
 /* Asks for no more events of the windows that surveys have watched. */
 void survey_unwatch_windows(struct x11_focus *focus);

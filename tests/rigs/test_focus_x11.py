@@ -159,14 +159,47 @@ class GameThatSaysNothing(GameWithHelper):
         game.hears(["w", "leftmeta", "z"])
         self.assertEqual((game.values(KEYS + "w"), game.values(PAD + "a")), (["1"], ["1"]))
 
+    def press_in(self, title, key):
+        """xdotool does not wait for the focus if openbox names no active window just then."""
+        window = self.window(title)
+        self.x.do(f"windowactivate {window}")
+        self.wait_until_equal(lambda: subprocess.check_output(
+            ["xdotool", "getwindowfocus", "-f"], env=self.env, text=True).strip(), window)
+        self.x.do(f"key --delay 0 {key}")
+
+    def name_active_window(self, title):
+        """As a window manager does, some time after it has moved the focus."""
+        subprocess.run(["xprop", "-root", "-format", "_NET_ACTIVE_WINDOW", "32x", "-set",
+                        "_NET_ACTIVE_WINDOW", self.window(title)], env=self.env, check=True)
+
     def test_keys_are_shared_out_exactly_even_if_the_service_is_behind(self):
         self.start_terminal("cat")
         game = self.start()
+        late_news = {
+            "b": lambda: self.name_active_window("game"),
+            "c": lambda: self.x.do("mousemove 5 5"),
+            " ".join("ef" * 20): lambda: None,
+        }
+        heard = []
+        for keys, follow_up in late_news.items():
+            self.daemon.process.send_signal(signal.SIGSTOP)
+            self.press_in("game", "a")
+            self.press_in("terminal", "s")
+            self.press_in("game", keys)
+            follow_up()
+            self.daemon.process.send_signal(signal.SIGCONT)
+            heard += ["a", *keys.split()]
+            game.hears(heard)
+            game.wait_until(focused=True)  # by which time the last release has been sent too
+
+    def test_a_late_service_gives_a_game_no_keys_of_a_window_that_it_never_saw(self):
+        game = self.start()
         self.daemon.process.send_signal(signal.SIGSTOP)
-        for title, key in ("game", "a"), ("terminal", "s"), ("game", "b"):
-            self.x.do(f"windowactivate --sync {self.window(title)} key {key}")
+        self.spawn_group(["xterm", "-T", "terminal", "-e", "cat"], stderr=subprocess.DEVNULL)
+        self.press_in("terminal", "s")
+        self.press_in("game", "b")
         self.daemon.process.send_signal(signal.SIGCONT)
-        game.hears(["a", "b"])
+        game.hears(["b"])
 
     def test_an_invisible_window_that_confines_the_pointer_takes_no_clicks(self):
         game = self.start()
