@@ -8,6 +8,7 @@
 #include "entry_names.h"
 #include "held_nodes.h"
 #include "log.h"
+#include "password_prompt.h"
 #include "peer.h"
 #include "window_list.h"
 #include "window_owners.h"
@@ -164,11 +165,10 @@ static bool is_beside_password_prompt(const struct view *view, pid_t pid)
     struct process shell;
     if (!process_read(pid, &job) || !process_read(job.session, &shell))
         return false;
-    if (process_shows_password_prompt(shell.parent, job.terminal))
+    if (password_prompt_is_shown(shell.parent, job.terminal))
         return true;
     pid_t window_owner = view->report.focused.pid;
-    return window_owner != shell.parent &&
-           process_shows_password_prompt(window_owner, job.terminal);
+    return window_owner != shell.parent && password_prompt_is_shown(window_owner, job.terminal);
 }
 
 static enum place place_in(const struct view *view, struct client_process client,

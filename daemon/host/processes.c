@@ -6,7 +6,6 @@
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
-#include <termios.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -159,7 +158,7 @@ static struct pid_list list_children(pid_t pid, bool (*is_wanted)(const struct p
     }
 }
 
-static size_t count_children(pid_t pid, bool (*is_wanted)(const struct process *child))
+size_t process_count_children(pid_t pid, bool (*is_wanted)(const struct process *child))
 {
     struct pid_list children = list_children(pid, is_wanted);
     size_t count = children.count;
@@ -173,9 +172,14 @@ static bool is_shell(const struct process *process)
     return process->session == process->pid && process->terminal;
 }
 
+struct pid_list process_list_shells(pid_t pid)
+{
+    return list_children(pid, is_shell);
+}
+
 size_t process_count_terminals(pid_t pid)
 {
-    return count_children(pid, is_shell);
+    return process_count_children(pid, is_shell);
 }
 
 /* Takes an entry of /proc/PID/fd. With 0, any terminal will do. */
@@ -193,7 +197,7 @@ static bool is_link_to_terminal(int folder, const char *name, dev_t terminal)
     return !terminal || status.st_rdev == terminal;
 }
 
-static bool read_terminal_modes(const struct process *shell, struct termios *out_modes)
+bool process_read_terminal_modes(const struct process *shell, struct termios *out_modes)
 {
     char path[64];
     snprintf(path, sizeof path, "/proc/%d/fd/0", shell->pid);
@@ -205,55 +209,6 @@ static bool read_terminal_modes(const struct process *shell, struct termios *out
     bool has_read = tcgetattr(fd, out_modes) == 0;
     close(fd);
     return has_read;
-}
-
-/* These may read a password key by key, or pass keys on to a prompt that we cannot see. */
-static bool changes_user(const struct process *process)
-{
-    static const char *const names[] = {"sudo", "su", "doas", "pkexec", "run0"};
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        if (strcmp(process->name, names[i]) == 0)
-            return true;
-    }
-    return false;
-}
-
-static bool is_no_daemon(const struct process *process)
-{
-    return strcmp(process->name, "interactd") != 0;
-}
-
-/* `interactctl watch` and `bind` hide what is typed too, and must not silence each other. */
-static bool is_our_tool_alone(const struct process *job)
-{
-    return strcmp(job->name, "interactctl") == 0 && count_children(job->pid, is_no_daemon) == 0;
-}
-
-/* Most prompts have the terminal collect a line without showing it. */
-static bool asks_for_password(const struct process *shell)
-{
-    struct termios modes;
-    if (!read_terminal_modes(shell, &modes) || (modes.c_lflag & ECHO))
-        return false;
-    struct process job;
-    if (!process_read(shell->foreground_group, &job))
-        return modes.c_lflag & ICANON;
-    if (modes.c_lflag & ICANON)
-        return !is_our_tool_alone(&job);
-    return changes_user(&job);
-}
-
-bool process_shows_password_prompt(pid_t pid, dev_t own)
-{
-    struct pid_list shells = list_children(pid, is_shell);
-    bool found = false;
-    for (size_t i = 0; i < shells.count && !found; i++) {
-        struct process shell;
-        if (process_read(shells.pids[i], &shell) && shell.terminal != own)
-            found = asks_for_password(&shell);
-    }
-    pid_list_finish(&shells);
-    return found;
 }
 
 bool process_has_open(pid_t pid, dev_t terminal)

@@ -8,6 +8,7 @@
 #include <stddef.h>
 #include <stdint.h>
 #include <sys/types.h>
+#include <termios.h>
 
 struct process {
     pid_t pid;
@@ -48,11 +49,19 @@ bool process_is_named_for(const struct process *process, const char *app_id);
 /* Returns the seconds for which it has run. */
 double process_age(const struct process *process);
 
-/* Counts its children that lead a session on a terminal, as the shell of each of its tabs does. */
+size_t process_count_children(pid_t pid, bool (*is_wanted)(const struct process *child));
+
+/*
+ * Lists its children that lead a session on a terminal, as the shell of each of its tabs does. The
+ * caller finishes the list.
+ */
+struct pid_list process_list_shells(pid_t pid);
+
+/* Counts those children. */
 size_t process_count_terminals(pid_t pid);
 
-/* True if one of those terminals, other than `own`, is asking for a password. */
-bool process_shows_password_prompt(pid_t pid, dev_t own);
+/* Returns false if the shell's input is not its terminal, or cannot be opened. */
+bool process_read_terminal_modes(const struct process *shell, struct termios *out_modes);
 
 /* Whether it has that terminal open, or any with 0. tmux has each one that is attached to it. */
 bool process_has_open(pid_t pid, dev_t terminal);
