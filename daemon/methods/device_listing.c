@@ -4,6 +4,7 @@
 #include "c_numbers.h"
 #include "device_pool.h"
 #include "feedback.h"
+#include "hearing_rule.h"
 #include "results.h"
 #include "sandbox_policy.h"
 

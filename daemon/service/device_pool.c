@@ -4,133 +4,12 @@
 #include <stdio.h>
 
 #include "alloc.h"
-#include "ascii.h"
 #include "battery.h"
+#include "device_ids.h"
 #include "dominance.h"
-#include "focus_rule.h"
 #include "forwarded_pads.h"
-#include "name_map.h"
+#include "hearing_rule.h"
 #include "twins.h"
-
-static bool is_cursor(const struct device *device)
-{
-    return strcmp(device->device_class->name, "cursor") == 0;
-}
-
-/*
- * True if a backend reads the same input as a device that a client forwards from its window.
- * `counts_display` is false for a window whose input no X server sees.
- */
-static bool has_rival(const struct service *service, const struct device *fallback,
-                      bool counts_display)
-{
-    for (size_t i = 0; i < service->device_count; i++) {
-        const struct device *device = service->devices[i];
-        if (!device->source || device->whole || device->is_minor || device->dominated)
-            continue;
-        if (device->aggregate && !counts_display)
-            continue;
-        if (devices_overlap(device, fallback))
-            return true;
-    }
-    return false;
-}
-
-/* True if a better source gives the same input, so that this device is not to be heard. */
-static bool is_overruled(const struct service *service, const struct device *device)
-{
-    if (device->whole)
-        return is_overruled(service, device->whole);
-    if (device->dominated)
-        return true;
-    return device->fallback && !device_is_forwarded_pad(device) &&
-           has_rival(service, device, !device->wayland);
-}
-
-static bool hears_own_window(const struct service *service, const struct session *session,
-                             const struct device *device)
-{
-    if (focus_needs_window_devices(session))
-        return true;
-    bool is_off_display = device->wayland || session->facts.location.is_off_display;
-    return !has_rival(service, device, !is_off_display && !is_cursor(device));
-}
-
-bool service_device_is_public(const struct service *service, const struct device *device)
-{
-    return device_reaches_everyone(device) && !is_overruled(service, device);
-}
-
-/*
- * True if the game's window takes the place of this device of the X server. Its cursor always does,
- * since a window knows its own picture, with its bars and its scale, better than the server.
- */
-static bool window_replaces(const struct service *service, const struct session *session,
-                            const struct device *aggregate)
-{
-    for (size_t i = 0; i < service->device_count; i++) {
-        const struct device *device = service->devices[i];
-        if (device->owner != session->owner || !device->fallback)
-            continue;
-        if (device->device_class == aggregate->device_class &&
-            (is_cursor(device) || device->wayland))
-            return true;
-    }
-    return false;
-}
-
-static bool is_forwarded_headset(const struct device *device, const struct session *session)
-{
-    return device->owner == session->owner && device->fallback &&
-           device_group_of(device) == GROUP_XR;
-}
-
-/* True if the game forwards the same input from its own OpenXR session. */
-static bool game_forwards_same(const struct service *service, const struct session *session,
-                               const struct device *device)
-{
-    for (size_t i = 0; i < service->device_count; i++) {
-        if (is_forwarded_headset(service->devices[i], session) &&
-            devices_overlap(service->devices[i], device))
-            return true;
-    }
-    return false;
-}
-
-/* True for a keyboard or a mouse on an event node, which a grab takes from the display server. */
-static bool is_kernel_keyboard_or_mouse(const struct device *device)
-{
-    return device_input_kind(device, NULL) == KERNEL_DESK_INPUT && !is_cursor(device);
-}
-
-/* A manual clock hears only its own client, so that nothing else can change a replay. */
-static bool hears(const struct service *service, const struct session *session,
-                  const struct device *device)
-{
-    bool own = device->owner == session->owner;
-    if (session->manual_clock)
-        return own;
-    if (own && device->fallback && device_is_of_desk(device))
-        return hears_own_window(service, session, device);
-    if (forwarded_pads_silence(service, session, device))
-        return false;
-    /* Only its runtime knows who has the headset's focus, so a sandbox gets what that gives it. */
-    if (session->process.is_sandboxed && session->facts.headset != HEADSET_UNSAID &&
-        device_input_kind(device, session->owner) == XR_INPUT)
-        return own;
-    /* A game's own poses are for its display time, which a backend cannot know. */
-    if (is_forwarded_headset(device, session))
-        return true;
-    if (device->source && device_group_of(device) == GROUP_XR &&
-        game_forwards_same(service, session, device))
-        return false;
-    if (device->aggregate && window_replaces(service, session, device))
-        return false;
-    /* An emulation has even the dominated ones, to grab them. Until then they are muted. */
-    if (session_is_emulating(session) && is_kernel_keyboard_or_mouse(device))
-        return true;
-    return (own || device_reaches_everyone(device)) && !is_overruled(service, device);
-}
 
 static void add_to_session(const struct service *service, struct session *session,
                            struct device *device, bool swallow, nanoseconds now)
@@ -145,7 +24,7 @@ static void offer(struct service *service, struct device *device, nanoseconds no
 {
     for (size_t i = 0; i < service->session_count; i++) {
         struct session *session = service->sessions[i];
-        if (session != service->arriving && hears(service, session, device) &&
+        if (session != service->arriving && hearing_rule_admits(service, session, device) &&
             !assignment_find(&session->assignment, device))
             add_to_session(service, session, device, true, now);
     }
@@ -157,7 +36,7 @@ static void withdraw(struct service *service, const struct device *device, bool 
 {
     for (size_t i = 0; i < service->session_count; i++) {
         struct session *session = service->sessions[i];
-        if ((gone || !hears(service, session, device)) &&
+        if ((gone || !hearing_rule_admits(service, session, device)) &&
             assignment_find(&session->assignment, device))
             session_remove_device(session, device, now);
     }
@@ -235,42 +114,16 @@ void service_follow_dominance(struct service *service, nanoseconds now)
 void service_offer_devices(struct service *service, struct session *session, nanoseconds now)
 {
     for (size_t i = 0; i < service->device_count; i++) {
-        if (hears(service, session, service->devices[i]))
+        if (hearing_rule_admits(service, session, service->devices[i]))
             add_to_session(service, session, service->devices[i], false, now);
     }
     forwarded_pads_follow_seats(service);
 }
 
-static bool masked_id_is_taken(const struct service *service, const char *id)
-{
-    for (size_t i = 0; i < service->device_count; i++) {
-        const struct device *device = service->devices[i];
-        if (device_reaches_everyone(device) && strcmp(device_id_for(device, true), id) == 0)
-            return true;
-    }
-    return false;
-}
-
-/*
- * Twelve bits of a hash stand for the serial number. They are too few to give it away, but nearly
- * always enough to know two pads of one model apart again after a restart. The caller frees the id.
- */
-static char *make_masked_id(const struct service *service, const struct device *device)
-{
-    const char *prefix = device->whole ? "part-" : "";
-    unsigned digest = name_hash(device->serial, strlen(device->serial)) & 0xfff;
-    char id[MAX_NAME];
-    int length = snprintf(id, sizeof id, "%s%s-%04x-%04x-%03x", prefix, device->device_class->name,
-                          device->vendor, device->product, digest);
-    for (int count = 2; masked_id_is_taken(service, id); count++)
-        snprintf(id + length, sizeof id - (size_t)length, "~%d", count);
-    return alloc_text(id);
-}
-
 static void append_device(struct service *service, struct device *device)
 {
     if (*device->serial && device_reaches_everyone(device))
-        device->masked_id = make_masked_id(service, device);
+        device->masked_id = device_ids_make_masked(service, device);
     service->devices = array_reserve(service->devices, &service->device_capacity,
                                      service->device_count + 1, sizeof(struct device *));
     service->devices[service->device_count++] = device;
@@ -278,55 +131,6 @@ static void append_device(struct service *service, struct device *device)
     if (device->whole && strcmp(device->device_class->name, "battery") == 0)
         device->whole->battery = device;
     service_stage(service)->add_device(device);
-}
-
-static bool public_id_is_taken(const struct service *service, const char *id)
-{
-    for (size_t i = 0; i < service->device_count; i++) {
-        if (device_reaches_everyone(service->devices[i]) &&
-            strcmp(service->devices[i]->id, id) == 0)
-            return true;
-    }
-    return false;
-}
-
-/* Returns its serial number, else its port, else "". */
-static const char *serial_or_port(const struct device_info *info)
-{
-    if (info->serial && *info->serial)
-        return info->serial;
-    if (info->port)
-        return info->port;
-    return "";
-}
-
-/*
- * Returns the id's length. A part has an id of another form, so that it never takes the one that
- * the user knows a device by.
- */
-static int format_id(const struct device_source *source, const struct device_info *info,
-                     char out_id[MAX_NAME])
-{
-    if (info->aggregate)
-        return snprintf(out_id, MAX_NAME, "%s-%s", source->name, info->class_name);
-    const char *prefix = info->whole ? "part-" : "";
-    const char *place = serial_or_port(info);
-    const char *separator = *place ? "-" : "";
-    return snprintf(out_id, MAX_NAME, "%s%s-%04x-%04x%s%.64s", prefix, info->class_name,
-                    info->vendor, info->product, separator, place);
-}
-
-/* Devices that would have the same id are told apart by a count. */
-static void make_id(const struct service *service, const struct device_source *source,
-                    const struct device_info *info, char out_id[MAX_NAME])
-{
-    int length = format_id(source, info, out_id);
-    for (char *c = out_id; *c; c++) {
-        if (!ascii_is_alnum(*c) && !strchr(".:-", *c))
-            *c = '_';
-    }
-    for (int count = 2; public_id_is_taken(service, out_id); count++)
-        snprintf(out_id + length, (size_t)(MAX_NAME - length), "~%d", count);
 }
 
 static bool are_interfaces_of_one_unit(const struct device *a, const struct device *b)
@@ -382,7 +186,7 @@ struct device *service_add_backend_device(struct service *service,
                                           struct failure *failure)
 {
     char id[MAX_NAME];
-    make_id(service, source, info, id);
+    device_ids_make(service, source, info, id);
     struct device *device = device_create(id, info, failure);
     if (!device)
         return NULL;
@@ -449,7 +253,7 @@ bool service_add_client_device(struct service *service, struct device *device, n
     if (!check_client_limits(service, device, failure))
         return false;
     if (service_find_client_device(service, device->owner, device->id) ||
-        (device->shared && public_id_is_taken(service, device->id)))
+        (device->shared && device_ids_is_taken(service, device->id)))
         return fail(failure, FAILURE_EXISTS, "there already is a device \"%s\"", device->id);
     forwarded_pads_meet(service, device);
     append_device(service, device);

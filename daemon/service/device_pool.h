@@ -1,16 +1,10 @@
 /*
- * The service's devices as they come and go. It gives each an id, and adds it to the sessions that
- * are to hear it. Where several backends read the same hardware, only the dominant one is heard.
+ * The service's devices as they come and go. Each is added to the sessions that are to hear it, and
+ * is removed from them again when hearing_rule.h says otherwise.
  */
 #pragma once
 
 #include "service_state.h"
-
-/* True for a backend's device, and for one that a client shares with the others. */
-static inline bool device_reaches_everyone(const struct device *device)
-{
-    return device->source || device->shared;
-}
 
 /* Gives a backend's device an id that it will have again when it returns. NULL on a failure. */
 struct device *service_add_backend_device(struct service *service,
@@ -33,9 +27,6 @@ struct device *service_find_client_device(const struct service *service, const v
 const struct device *service_find_by_name(const struct service *service,
                                           const struct device_class *device_class,
                                           const char *name);
-
-/* True if any session on a real clock may hear the device, whichever client it belongs to. */
-bool service_device_is_public(const struct service *service, const struct device *device);
 
 /* Gives a new session the devices that it hears. */
 void service_offer_devices(struct service *service, struct session *session, nanoseconds now);

@@ -1,7 +1,6 @@
 #include "emulation_choice.h"
 
 #include "alloc.h"
-#include "device_pool.h"
 #include "focus_rule.h"
 
 /* The highest plays. Of two that are equal, the later one does. */

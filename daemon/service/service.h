@@ -9,6 +9,7 @@
 #include "device_use.h"
 #include "focus.h"
 #include "focus_rule.h"
+#include "hearing_rule.h"
 #include "service_state.h"
 
 /* Sessions and devices must have been removed. */

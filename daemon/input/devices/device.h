@@ -120,6 +120,12 @@ struct device {
     bool new_identity; /* it changes who is there, as a new card does */
 };
 
+/* True for a backend's device, and for one that a client shares with the others. */
+static inline bool device_reaches_everyone(const struct device *device)
+{
+    return device->source || device->shared;
+}
+
 /* Returns the id by which a client knows the device. */
 static inline const char *device_id_for(const struct device *device, bool is_sandboxed)
 {
