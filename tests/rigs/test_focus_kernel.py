@@ -11,10 +11,10 @@ import unittest
 from evdev import ecodes as e
 
 import uinput_devices as models
+from emulating import EMULATE, Reader
 from focus_desk import GAME, KEYS, MOUSE, Listener, Watcher
 from harness import BUILD
 from sway_desk import SwayTest
-from test_emulate import EMULATE, Reader
 
 KEYBOARD = models.Model("Keyboard", models.KEYBOARD.ids, {e.EV_KEY: list(range(1, 128))})
 SEAT = "/run/seatd.sock"

@@ -7,11 +7,11 @@ import unittest
 import dualshock
 import switch_pad
 import uinput_devices as models
+from emulating import EmulateTest
 from evdev import AbsInfo
 from evdev import ecodes as e
 from harness import BIN, TIMEOUT
 from kernel_desk import PAD, KernelTest, SwitchPadTest
-from test_emulate import EmulateTest
 from uhid_device import UhidDevice
 
 BYTE = AbsInfo(128, 0, 255, 0, 0, 0)

@@ -14,9 +14,9 @@ from evdev import ecodes as e
 
 import desk_models
 import uinput_devices as models
+from emulating import EmulateTest, Reader
 from harness import BIN, environment
 from kernel_desk import NOBODY
-from test_emulate import EmulateTest, Reader
 from x_server import XServer
 
 KEYBOARD = models.Model("Keyboard", (3, 1, 1, 1), {**models.KEYBOARD.codes, e.EV_LED: [e.LED_CAPSL]})

@@ -9,7 +9,7 @@ import evdev
 
 import desk_models as desk
 import uinput_devices as models
-from test_emulate import EmulateTest
+from emulating import EmulateTest
 from test_wheels import BACKENDS
 
 # It chooses the first joystick, as a player would in chocolate-setup, and starts the game.

@@ -11,7 +11,7 @@ import time
 import unittest
 
 import uinput_devices as models
-from test_emulate import Reader
+from emulating import Reader
 from test_focus_kernel import KernelDesk
 from test_virtual_desk import find_node
 

@@ -4,7 +4,7 @@ import subprocess
 import unittest
 
 import uinput_devices as models
-from test_emulate import EmulateTest
+from emulating import EmulateTest
 
 A, B = 0x1000, 0x2000  # XInput's bits
 

@@ -11,12 +11,12 @@ import subprocess
 import sys
 import unittest
 
+from closing_hands import POWER, HandTest
 from grasp_maths import (AFTER, BEFORE, COMPONENT, FINGERS, REAL, SAME, STOCK, Grasp,
                          degrees_between, quaternion, rerigged, slerp)
 from hand_data import named_pose
 from harness import DATA, SOURCE, Test, environment, needs_data
 from space import at, turned
-from test_grasps import POWER, HandTest
 from test_hands import hand
 
 OTHER = rerigged(POWER, turned(90, 2), turned(100, 1))

@@ -2,10 +2,10 @@
 import math
 import unittest
 
+from closing_hands import HandTest
 from grasp_maths import SAME, degrees_between
 from model_files import Gltf, add_bending, add_hand, animated_hand
 from space import turned
-from test_grasps import HandTest
 
 
 class FromAnimation(HandTest):
