@@ -4,7 +4,7 @@
 const struct method_declaration device_calls[] = {
     {
         .name = "device.set",
-        .summary = "Makes one report of a device that this connection has added.",
+        .summary = "Sets inputs of a device that this connection has added, all at one moment.",
         .parameters =
             (const struct parameter[]){
                 {"device", PARAMETER_TEXT, .is_required = true, .limit = MAX_NAME},
@@ -22,9 +22,9 @@ const struct method_declaration device_calls[] = {
     },
     {
         .name = "device.add",
-        .summary = "Adds a device, which lasts as long as the connection. A `wheel` whose `inputs` "
-                   "lack `steering` goes to a wheel's player. A `cursor` whose `inputs` name "
-                   "`lightgun/trigger` takes a slot.",
+        .summary = "Adds a device, which lasts as long as the connection. A `wheel` without "
+                   "`steering`, such as pedals, goes to a wheel's player. A `cursor` with "
+                   "`lightgun/trigger` gets a player as a pad does.",
         .parameters =
             (const struct parameter[]){
                 {"device", PARAMETER_TEXT, .is_required = true, .limit = MAX_NAME,
@@ -40,28 +40,27 @@ const struct method_declaration device_calls[] = {
                 {"vendor", PARAMETER_INTEGER, .highest = 0xffff, .meaning = "Its maker's USB id."},
                 {"product", PARAMETER_INTEGER, .highest = 0xffff},
                 {"inputs", PARAMETER_TEXTS, .limit = MAX_REPORT_VALUES, .item_limit = MAX_NAME,
-                 .meaning = "Those that it has, with the names that it chooses, such as "
-                            "`command/jump`. The default is all."},
+                 .meaning = "The inputs that it has, including any that it names itself, such as "
+                            "`command/jump`. The default is all of its class."},
                 {"outputs", PARAMETER_TEXTS, .limit = MAX_REPORT_VALUES, .item_limit = MAX_NAME,
-                 .meaning = "Those that it has for a game to set. The default is all, unless "
-                            "`inputs` is given."},
+                 .meaning = "Its lights and forces. The default is all, unless `inputs` is given."},
                 {"motors", PARAMETER_BOOLEAN, .initial = true},
                 {"origin", PARAMETER_CHOICE,
                  .choices = CHOICES("chosen", "hardware", "virtual", "steam"),
                  .meaning = "With any but the first, a pad [gives way](devices.md#who-plays) until "
                             "it is used."},
                 {"shared", PARAMETER_BOOLEAN,
-                 .meaning = "Every session hears it, and the connection needs none. A sandbox "
+                 .meaning = "Every game hears it, and the connection needs no session. A sandbox "
                             "cannot ask for this."},
                 {"fallback", PARAMETER_BOOLEAN,
-                 .meaning =
-                     "A device of XR replaces the backend's in this session. Any other is ignored "
-                     "while a backend supplies its class; or, for a pad with an "
-                     "`origin`, [that same pad](window.md#no-input-twice). A `gamepad` that is a "
-                     "fallback can be added before the session is open."},
+                 .meaning = "Marks input that the game forwards. It is ignored while a backend "
+                            "supplies its class, or for a pad with an `origin`, [that same "
+                            "pad](window.md#no-input-twice). An XR device instead replaces the "
+                            "backend's in this session. A `gamepad` that is a fallback can be "
+                            "added before the session is open."},
                 {"wayland", PARAMETER_BOOLEAN,
-                 .meaning = "It is a fallback that replaces the device of `x11` in this session, "
-                            "as a `cursor` always does."},
+                 .meaning = "Makes a fallback replace the device of `x11` in this session. A "
+                            "`cursor` always does that."},
                 {"part_of", PARAMETER_TEXT, .limit = MAX_NAME,
                  .meaning = "Another device of this connection, with which it is assigned and "
                             "removed. A part is not listed."},
@@ -87,8 +86,8 @@ const struct method_declaration device_calls[] = {
     },
     {
         .name = "device.list",
-        .summary = "Lists the devices that the session hears, or without a session, those that "
-                   "games would.",
+        .summary =
+            "Lists the session's devices, or without a session, those that a game would get.",
         .parameters =
             (const struct parameter[]){
                 {"fresh", PARAMETER_BOOLEAN,
@@ -98,26 +97,25 @@ const struct method_declaration device_calls[] = {
             },
         .result =
             "For each: `device`, `class`, `name`, `backend`, `guid`, `layout`, `serial`, `port` "
-            "and `alias`. `motors` is true for any pad, joystick or `xr` device of a client, and "
-            "`outputs` are those that a game can set. Where they apply, there are also the "
-            "kernel's `node`; `origin`, unless it is `chosen`; `settings`, as `device.configure` "
-            "takes them; and a `notice` for its user, such as why a wheel has no force. A pad "
-            "or a joystick that is plugged in has a `mapping`: `stock`, the user's `own`, `none`, "
-            "or "
-            "`missing` if it has none but looks like a pad. One with a battery has its "
-            "level as `battery`, and `charging`. In a "
+            "and `alias`. `motors` says whether it can vibrate, and `outputs` are those that a "
+            "game can set. Where they apply, there are also the kernel's `node`; `origin`, unless "
+            "it is `chosen`; `settings`, as `device.configure` takes them; and a `notice` for its "
+            "user, such as why a wheel has no force. A pad or a joystick that is plugged in has a "
+            "`mapping`: `stock`, the user's `own`, `none`, or `missing` if it has none but looks "
+            "like a pad. One with a battery has its level as `battery`, and `charging`. In a "
             "session there are `player` and `players`; `idle` for a pad that has not been picked "
             "up; `copy_of`; and `muted` for a device that it does not hear just now.",
         .sandbox = SANDBOX_ALLOWED,
     },
     {
         .name = "device.record",
-        .summary = "Starts `record` events, which tell what the session's devices do. Of keyboard "
-                   "and mouse, they tell what any session hears.",
+        .summary = "Starts `record` events, which tell what the session's devices do. They include "
+                   "keyboard and mouse input that any session hears.",
         .parameters =
             (const struct parameter[]){
                 {"keys", PARAMETER_CHOICE, .choices = CHOICES("bound", "all")},
-                {"calibrated", PARAMETER_BOOLEAN, .meaning = "Axes come after the user's ranges."},
+                {"calibrated", PARAMETER_BOOLEAN,
+                 .meaning = "Applies the user's calibration to axes."},
                 {0},
             },
         .restore = {.how = HOW_REPEAT,
@@ -144,9 +142,9 @@ const struct method_declaration device_calls[] = {
     },
     {
         .name = "mapping.begin",
-        .summary = "Makes the pads of a model raw joysticks, so that `device.record` tells their "
-                   "controls by number. That lasts until this connection saves a mapping or ends. "
-                   "One connection at a time can do it.",
+        .summary = "Turns the pads of one model into raw joysticks, so that `device.record` gives "
+                   "their controls by number. That lasts until this connection saves a mapping or "
+                   "ends. One connection at a time can do it.",
         .parameters =
             (const struct parameter[]){
                 {"device", PARAMETER_TEXT, .is_required = true, .limit = MAX_NAME,
@@ -187,18 +185,17 @@ const struct method_declaration device_calls[] = {
     {
         .name = "class.list",
         .summary = "Lists the classes of devices.",
-        .result = "For each: `class`; `by_guid`, if its paths name a device; `passive`, if it has "
-                  "nothing that a capture could hear; `keys`, if its inputs are a keyboard's keys; "
-                  "`common`, if tools should offer it even without a device; `window`, if a "
-                  "window's own input can stand in for a device; and `may_duplicate`, if a device "
-                  "with only passive inputs repeats another, as the mouse's cursor does. Some have "
-                  "a `label`, which is otherwise the name with a capital letter, and a `picture`: "
-                  "`keyboard`, `mouse`, `pad`, `joystick` or `wheel`.",
+        .result = "For each: `class`; `by_guid`, if its paths include a device's GUID; `passive`, "
+                  "if nothing in it can be captured; `keys`, if its inputs are a keyboard's keys; "
+                  "`common`, if tools should offer it even without a device; `window`, if a window "
+                  "can forward it; and `may_duplicate`, if tools should hide a device that has "
+                  "only passive inputs, such as the mouse's cursor. Some have a `label` to show, "
+                  "and a `picture`: `keyboard`, `mouse`, `pad`, `joystick` or `wheel`.",
         .sandbox = SANDBOX_ALLOWED,
     },
     {
         .name = "input.list",
-        .summary = "Lists the inputs of a class, or of a device with the names that it has chosen.",
+        .summary = "Lists the inputs of a class, or of one device.",
         .parameters =
             (const struct parameter[]){
                 PLAYER_PARAMETER,
@@ -209,8 +206,8 @@ const struct method_declaration device_calls[] = {
         .result =
             "For each: `input`, `type`, `description` and [`picture`](pictures.md). `negative` and "
             "`positive` describe its halves, if it has any, with `negative_picture` and "
-            "`positive_picture`. `passive` says that it changes without the user meaning "
-            "anything by it. A device's input has `present`, and a key has the kernel's `code`.",
+            "`positive_picture`. `passive` marks an input that changes by itself, such as a "
+            "sensor. `present` says whether the device has it, and a key has the kernel's `code`.",
         .sandbox = SANDBOX_ALLOWED,
         .needs_session = true,
     },
@@ -222,7 +219,7 @@ const struct method_declaration device_calls[] = {
                 PLAYER_PARAMETER,
                 {"values", PARAMETER_MAP, .is_required = true, .limit = MAX_OUTPUTS,
                  .meaning = "From the path of an [output](paths.md#outputs) to its value, or to "
-                            "null to give it back."},
+                            "null to release it."},
                 {0},
             },
         /* A game sets the force in each frame. An old one would wrench the wheel for a second. */
@@ -248,16 +245,17 @@ const struct method_declaration device_calls[] = {
     },
     {
         .name = "player.list",
-        .summary = "Lists who has what. Without a session, it gives the slots, which have no "
-                   "`app`, and then the players of every game.",
+        .summary =
+            "Lists the players, with their devices. Without a session, it gives each player's "
+            "saved profile and pins, with no `app`, and then the players of every running game.",
         .result = "For each: `app`, `player`, `profile` and `devices`.",
         .sandbox = SANDBOX_WITH_SESSION,
         .uses_files = true,
     },
     {
         .name = "assignment.follow",
-        .summary =
-            "Starts `assignment` events, which tell where each device goes, for a client to keep.",
+        .summary = "Starts `assignment` events, which tell who gets each device. Keep them for "
+                   "`assignment.restore`.",
         .sandbox = SANDBOX_ALLOWED,
     },
     {
@@ -267,13 +265,14 @@ const struct method_declaration device_calls[] = {
         .parameters =
             (const struct parameter[]){
                 {"device", PARAMETER_TEXT, .is_required = true, .limit = MAX_NAME},
-                {"assigned", PARAMETER_BOOLEAN, .meaning = "It goes over the user's pins."},
+                {"assigned", PARAMETER_BOOLEAN,
+                 .meaning = "The game chose this, so it overrides the user's pins."},
                 {"idle", PARAMETER_BOOLEAN, .meaning = NULL},
                 {"players", PARAMETER_LIST, .limit = MAX_PLAYERS},
                 {"class", PARAMETER_TEXT, .limit = MAX_NAME,
-                 .meaning = "Of a keyboard, mouse or cursor. The window's device of that class can "
-                            "then take the seat of the service's, and the other way round."},
-                {"fallback", PARAMETER_BOOLEAN, .meaning = "It is the window's."},
+                 .meaning = "For a keyboard, mouse or cursor. Those players then get that class, "
+                            "whether the window or the service supplies it."},
+                {"fallback", PARAMETER_BOOLEAN, .meaning = "The game forwards it."},
                 {0},
             },
         .restore = {.how = HOW_REPEAT, .phase = PHASE_ASSIGNMENT, .replaces = REPLACES_SAME_DEVICE},

@@ -4,7 +4,7 @@
 const struct method_declaration focus_calls[] = {
     {
         .name = "session.focus",
-        .summary = "Gives the game's own word on its focus.",
+        .summary = "Says whether the game's window has the focus.",
         .parameters =
             (const struct parameter[]){
                 {"focused", PARAMETER_BOOLEAN, .is_required = true},
@@ -22,7 +22,7 @@ const struct method_declaration focus_calls[] = {
                 {"typing", PARAMETER_BOOLEAN, .is_required = true},
                 {"time", PARAMETER_NUMBER,
                  .meaning = "When the typing ended, as in `device.set`. A key that went down "
-                            "before then is no press, even if its report comes later."},
+                            "before then does not count, even if its report comes later."},
                 {0},
             },
         .restore = {.how = HOW_REPEAT, .phase = PHASE_SESSION, .replaces = REPLACES_SAME_PLAYER},
@@ -31,9 +31,8 @@ const struct method_declaration focus_calls[] = {
     },
     {
         .name = "session.layout",
-        .summary =
-            "Says what the keys type in the player's layout. Prompts follow that in the core "
-            "inside a game. The service asks the desktop instead.",
+        .summary = "Says what the keys type in the player's layout. Only the embedded core uses "
+                   "this for prompts; the service asks the desktop.",
         .parameters =
             (const struct parameter[]){
                 {"labels", PARAMETER_MAP, .is_required = true, .limit = 256,
@@ -59,13 +58,13 @@ const struct method_declaration focus_calls[] = {
     },
     {
         .name = "session.keys",
-        .summary = "Says whose keyboard and mouse the session hears.",
+        .summary = "Says in which windows the session hears keyboard and mouse.",
         .parameters =
             (const struct parameter[]){
                 {"scope", PARAMETER_CHOICE, .is_required = true,
                  .choices = CHOICES("own", "children", "none", "anywhere"),
-                 .meaning = "`own` holds at first. `children` is for a wrapper, and has the "
-                            "windows of its descendants. A sandbox cannot ask for `anywhere`."},
+                 .meaning = "A session starts with `own`. `children` adds the windows of the "
+                            "programs that it starts. A sandbox cannot ask for `anywhere`."},
                 {0},
             },
         .restore = {.how = HOW_REPEAT, .phase = PHASE_SESSION, .replaces = REPLACES_SAME_PLAYER},
@@ -74,8 +73,8 @@ const struct method_declaration focus_calls[] = {
     },
     {
         .name = "display.offer",
-        .summary = "Tells the service of the client's display. A path that leads elsewhere for the "
-                   "client than for the service is ignored, and so is any offer from a sandbox.",
+        .summary = "Tells the service of the client's display. The service ignores a sandbox's "
+                   "offer, and any path at which it sees another file than the client does.",
         .parameters =
             (const struct parameter[]){
                 {"display", PARAMETER_TEXT, .limit = MAX_NAME,

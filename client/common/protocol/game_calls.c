@@ -75,9 +75,9 @@ const struct method_declaration game_calls[] = {
                             "they were."},
                 {0},
             },
-        .result = "`windows`, and as `source` the desktop that tells, if one can. For each: "
+        .result = "`windows`, and `source`, which names the desktop if one lists them. For each: "
                   "`focused`, a `name`, an id as `app`, the map `match`, its `pid` if that is "
-                  "known, and as `game` the id of the listed game that it is.",
+                  "known, and `game`, which is its id if it is listed.",
         .sandbox = SANDBOX_REFUSED,
     },
     {0},

@@ -102,20 +102,20 @@ const struct method_declaration grasp_calls[] = {
     },
     {
         .name = "grasp.new",
-        .summary = "Makes a grasp. What it starts from is optional.",
+        .summary = "Makes a grasp, perhaps as a copy of `grasp` or `text`.",
         .parameters =
             (const struct parameter[]){
                 GRASP_SOURCE,
                 {"name", PARAMETER_FILE_NAME, .is_required = true},
                 {"skeleton", PARAMETER_FILE_NAME, .meaning = NULL},
                 {"save", PARAMETER_BOOLEAN, .initial = true,
-                 .meaning = "Without it, the result is the text."},
+                 .meaning = "With false, the result is the text."},
                 {"replace", PARAMETER_BOOLEAN, .meaning = NULL},
                 {"frames", PARAMETER_LIST, .limit = MAX_GRASP_FRAMES,
                  .meaning = "Lists of joints, as `grasp.capture` takes them."},
                 {"steps", PARAMETER_INTEGER, .lowest = 2, .highest = MAX_GRASP_STEPS},
                 {"hand", PARAMETER_CHOICE, .choices = CHOICES("left", "right"),
-                 .meaning = "That of the frames, with which it is required."},
+                 .meaning = "Which hand `frames` show. It is required with them."},
                 {"bones", PARAMETER_LIST, .limit = MAX_GRASP_BONES,
                  .meaning =
                      "A new `skeleton` to start from, with each finger's bones from the wrist "

@@ -55,7 +55,8 @@ const struct method_declaration interaction_calls[] = {
                  .meaning = "What `/origin` is to read, relative to the parent. With "
                             "`floor_offset`, it is taken as `floor`."},
                 {"floor", PARAMETER_OTHER,
-                 .meaning = "Instead, a pose for the room's floor, which is `floor_offset` lower."},
+                 .meaning = "In place of `pose`, the pose of the room's floor, which is "
+                            "`floor_offset` lower."},
                 {"floor_offset", PARAMETER_NUMBER, .meaning = "In metres."},
                 {"parent", PARAMETER_OTHER, .meaning = "A node, or 0."},
                 {0},
@@ -69,7 +70,7 @@ const struct method_declaration interaction_calls[] = {
     },
     {
         .name = "origin.move",
-        .summary = "Moves the player from wherever they are by now, through walls too.",
+        .summary = "Moves the player from their current place, even through walls.",
         .parameters =
             (const struct parameter[]){
                 PLAYER_PARAMETER,

@@ -28,7 +28,7 @@ const struct method_declaration session_calls[] = {
         .parameters =
             (const struct parameter[]){
                 {"focus", PARAMETER_BOOLEAN,
-                 .meaning = "Asks the desktops even if no session is open."},
+                 .meaning = "Finds out who has the focus even if no session is open."},
                 {0},
             },
         .result =
@@ -73,7 +73,7 @@ const struct method_declaration session_calls[] = {
                 {"profiles", PARAMETER_BOOLEAN,
                  .meaning = "Whether the user's files apply. On a real clock they do by default."},
                 {"remember", PARAMETER_BOOLEAN, .initial = true,
-                 .meaning = "With `profiles`, its actions are kept for remapping."},
+                 .meaning = "With `profiles`, players can rebind the game while it is closed."},
                 GAME_TEXTS,
                 {0},
             },
@@ -89,9 +89,9 @@ const struct method_declaration session_calls[] = {
             (const struct parameter[]){
                 {"restart", PARAMETER_BOOLEAN, .initial = true,
                  .meaning =
-                     "Without it, the script runs on. Only the bindings are replaced, by those "
-                     "given and the stock scripts', and a bad line is a `settings.error`. They "
-                     "must declare the same actions as before."},
+                     "With false, the script keeps running, and only the bindings are replaced. "
+                     "They must declare the same actions as before. The stock scripts' bindings "
+                     "stay under them, and a bad line is a `settings.error`."},
                 GAME_TEXTS,
                 {0},
             },
@@ -129,13 +129,14 @@ const struct method_declaration session_calls[] = {
     },
     {
         .name = "session.emulate",
-        .summary = "Has the service play this session through [virtual devices](emulate.md), as "
-                   "`interactctl emulate` does. The stock script `gamepad` replaces the session's "
-                   "own script and bindings for good, and no change of an action is sent any more.",
+        .summary =
+            "Has the service play this session through [virtual devices](emulate.md), as "
+            "`interactctl emulate` does. The stock script `gamepad` replaces the session's own "
+            "script and bindings for good, and the client gets no more changes of actions.",
         .parameters =
             (const struct parameter[]){
                 {"fixed", PARAMETER_BOOLEAN,
-                 .meaning = "Makes a pad for every player at once, and not as each one plays."},
+                 .meaning = "Makes a pad for every player at once, and not as each one joins."},
                 {"windows", PARAMETER_BOOLEAN, .initial = true,
                  .meaning = "Sends keys only while a window of the client's has the focus."},
                 {0},
@@ -180,14 +181,14 @@ const struct method_declaration session_calls[] = {
                 {"path", PARAMETER_TEXT, .is_required = true, .limit = MAX_PATH_LENGTH},
                 {0},
             },
-        .result = "`path`, `type` and `value`. A control or its node has `lasts`, unless it has "
-                  "centering.",
+        .result = "`path`, `type` and `value`. For a control or its node, `lasts` says whether it "
+                  "keeps its value when let go.",
         .sandbox = SANDBOX_ALLOWED,
         .needs_session = true,
     },
     {
         .name = "path.list",
-        .summary = "Lists each action, supplied input and output below a path.",
+        .summary = "Lists the actions, and the devices' inputs and outputs, below a path.",
         .parameters =
             (const struct parameter[]){
                 TREE_PARAMETER,
@@ -201,12 +202,12 @@ const struct method_declaration session_calls[] = {
     },
     {
         .name = "path.watch",
-        .summary = "Adds to what the session is told of. Paths that are not at rest come as a "
-                   "change at once.",
+        .summary = "Has the service send the changes of more paths. Any that is not at rest is "
+                   "sent at once.",
         .parameters =
             (const struct parameter[]){
                 {"paths", PARAMETER_TEXTS, .is_required = true, .limit = MAX_WATCHES,
-                 .item_limit = MAX_PATH_LENGTH, .meaning = "Prefixes of whole segments."},
+                 .item_limit = MAX_PATH_LENGTH, .meaning = "Each includes the paths below it."},
                 {0},
             },
         .restore = {.how = HOW_REPEAT,

@@ -41,11 +41,11 @@ const struct method_declaration settings_calls[] = {
                 {0},
             },
         .result =
-            "`profile`, `actions` and `problems`. `bindings` have `class`, `action`, "
-            "`inputs`, `custom`, `file` and `line`. One in a mode has a `class` such as "
-            "`gamepad in items`, and `mode`. `commands` are the same for `macro/NAME` and the "
-            "like. The other lines are `settings`. `modes` and `macros` have `name`, and the "
-            "`value` that holds; a macro `runs` if the game has its actions.",
+            "`profile`, `actions` and `problems`. `bindings` have `class`, `action`, `inputs`, "
+            "`file`, `line`, and `custom`, which is true for the user's own. One in a mode has a "
+            "`class` such as `gamepad in items`, and `mode`. `commands` are the same for "
+            "`macro/NAME` and the like. The other lines are `settings`. `modes` and `macros` have "
+            "`name`, and their `value`; a macro's `runs` is true if the game has its actions.",
         .sandbox = SANDBOX_WITH_SESSION,
         .uses_files = true,
     },
@@ -74,19 +74,19 @@ const struct method_declaration settings_calls[] = {
         .result =
             "`file`, `line`, `warnings` and the changed lines. `known` says whether any game has "
             "the action. `conflicts` are in the same action set, and have `app`, `class`, `action` "
-            "and `inputs`; with `overrides`, it is a game's file that hides the line.",
+            "and `inputs`; one with `overrides` is a line that wins over the new one.",
         .sandbox = SANDBOX_WITH_SESSION,
         .uses_files = true,
     },
     {
         .name = "binding.reset",
         .summary =
-            "Removes the user's lines. Without `class` and `action`, it takes every binding.",
+            "Removes the user's lines. Without `class` and `action`, it removes every binding.",
         .parameters =
             (const struct parameter[]){
-                {"options", PARAMETER_BOOLEAN, .meaning = "Takes options instead of bindings."},
+                {"options", PARAMETER_BOOLEAN, .meaning = "Removes options instead of bindings."},
                 {"exact", PARAMETER_BOOLEAN,
-                 .meaning = "Takes only that very line, and only from the file that `binding.set` "
+                 .meaning = "Removes only that line, and only from the file that `binding.set` "
                             "would write."},
                 {"continues", PARAMETER_BOOLEAN,
                  .meaning = "As for `binding.set`. It needs `exact`."},
@@ -107,10 +107,10 @@ const struct method_declaration settings_calls[] = {
                 PLAYER_PARAMETER,
                 {"class", PARAMETER_TEXT, .limit = MAX_NAME},
                 {"type", PARAMETER_TEXT, .limit = MAX_NAME,
-                 .meaning = "That of the action, to get a whole axis or stick."},
+                 .meaning = "The action's type. Give it to capture a whole axis or stick."},
                 {"timeout", PARAMETER_NUMBER, .initial = 10, .meaning = "In seconds."},
                 {"remaps", PARAMETER_BOOLEAN, .initial = true,
-                 .meaning = "Gives what the input acts as."},
+                 .meaning = "Gives the input as it is after the player's remaps."},
                 {0},
             },
         .result = "`class`, `inputs`, `path` and `prompt`. It is null after Escape, the timeout or "
@@ -154,7 +154,7 @@ const struct method_declaration settings_calls[] = {
     },
     {
         .name = "profile.use",
-        .summary = "Saves a profile as that of a slot.",
+        .summary = "Gives a player a profile in every game.",
         .parameters =
             (const struct parameter[]){
                 {"profile", PARAMETER_FILE_NAME, .is_required = true},
@@ -180,9 +180,8 @@ const struct method_declaration settings_calls[] = {
     {
         .name = "app.list",
         .summary = "Lists the games of games.ini, and then the others that have run.",
-        .result =
-            "For each: `app`, `name`, `running`, and `listed` if it is in games.ini. The name "
-            "of a game that is not comes from the desktop entry of its id, or is that id.",
+        .result = "For each: `app`, `name`, `running`, and `listed` if it is in games.ini. Any "
+                  "other game's `name` is that of the desktop entry with its id, or else the id.",
         .sandbox = SANDBOX_REFUSED,
         .uses_files = true,
     },
@@ -197,7 +196,7 @@ const struct method_declaration settings_calls[] = {
                 {"kind", PARAMETER_CHOICE,
                  .choices = CHOICES("user", "service", "devices", "lua", "games"),
                  .meaning = "`lua` is a [player's own script](player-lua.md)."},
-                {"app", PARAMETER_FILE_NAME, .meaning = "The game to go by."},
+                {"app", PARAMETER_FILE_NAME, .meaning = "The game to check it against."},
                 {0},
             },
         .result = "`problems` and `warnings`.",
@@ -215,8 +214,9 @@ const struct method_declaration settings_calls[] = {
                             "shared](import.md#what-a-file-may-do), are left out."},
                 {"script", PARAMETER_TEXT, .limit = MAX_FILE_SIZE, .meaning = "The Lua."},
                 {"start", PARAMETER_TEXT, .limit = MAX_NAME,
-                 .meaning = "The starting point that a listed game gets. With `any`, it keeps its "
-                            "own, and lines are added that unbind those of every starting point."},
+                 .meaning =
+                     "The starting point that a listed game gets. With `any`, the game keeps its "
+                     "own, and lines are added that cancel every starting point's bindings."},
                 {"preview", PARAMETER_BOOLEAN, .meaning = "Saves nothing."},
                 {"verbatim", PARAMETER_BOOLEAN,
                  .meaning = "Checks nothing and leaves nothing out. Use it only to put back the "
@@ -227,8 +227,8 @@ const struct method_declaration settings_calls[] = {
             },
         .result =
             "`profile`, `file`, `listed` and the changed lines. `text` has the lines that stay, "
-            "and `left_out` the others, each with `line` and `cause`. `replaces_script` says "
-            "whether other Lua goes, and `replaces_start` which starting point does.",
+            "and `left_out` the others, each with `line` and `cause`. `replaces_script` is true if "
+            "the user's Lua is replaced, and `replaces_start` names a starting point that is.",
         .sandbox = SANDBOX_REFUSED,
         .uses_files = true,
     },
@@ -251,7 +251,8 @@ const struct method_declaration settings_calls[] = {
     {
         .name = "settings.undo",
         .summary = "Takes back the last change to the user's files.",
-        .result = "The changed lines. `not_restored` has those that a later edit has kept out.",
+        .result = "The changed lines. `not_restored` has those that were left alone because of a "
+                  "later edit.",
         .sandbox = SANDBOX_REFUSED,
         .uses_files = true,
     },

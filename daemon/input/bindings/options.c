@@ -92,9 +92,9 @@ static const struct {
                     .highest = 0.99,
                     .group = SHAPE,
                     .label = "Dead zone",
-                    .help = "Deflection that reads as rest. It is round, and the remaining travel "
-                            "is rescaled. Unless it is set, the sticks of pads and XR controllers "
-                            "have 0.125.",
+                    .help = "A smaller push counts as none. The zone is round, and the rest of the "
+                            "travel is rescaled. Unless it is set, the sticks of pads and XR "
+                            "controllers have 0.125.",
                     .unit = "%",
                     .slider = {0, 0.6, 0.01},
                 },
@@ -111,7 +111,7 @@ static const struct {
                     .highest = 1,
                     .group = SHAPE,
                     .label = "Full from",
-                    .help = "Deflection that reads as full.",
+                    .help = "A larger push counts as full.",
                     .unit = "%",
                     .slider = {0.65, 1, 0.01},
                 },
@@ -187,8 +187,8 @@ static const struct {
                     .initial = "no",
                     .group = SCALE,
                     .label = "Invert",
-                    .help = "Turns the sign. On a button action, the other half of an axis then "
-                            "presses it.",
+                    .help = "Reverses the direction. On a button action, the other half of an axis "
+                            "then presses it.",
                 },
             .reach = &signs,
         },
@@ -201,7 +201,7 @@ static const struct {
                     .initial = "no",
                     .group = SCALE,
                     .label = "Invert left and right",
-                    .help = "Turns the sign of the first axis alone.",
+                    .help = "Reverses only the first axis.",
                 },
             .reach = &signs,
         },
@@ -214,7 +214,7 @@ static const struct {
                     .initial = "no",
                     .group = SCALE,
                     .label = "Invert up and down",
-                    .help = "Turns the sign of the second axis alone.",
+                    .help = "Reverses only the second axis.",
                 },
             .reach = &pairs,
         },
@@ -229,7 +229,8 @@ static const struct {
                     .highest = 1,
                     .group = PRESSES,
                     .label = "Threshold",
-                    .help = "Where an axis presses a button. It lets go at three quarters of that.",
+                    .help = "How far an axis is pushed to press a button. It lets go at three "
+                            "quarters of that.",
                     .unit = "%",
                     .slider = {0.05, 1, 0.05},
                 },
@@ -246,7 +247,8 @@ static const struct {
                     .highest = 10,
                     .group = PRESSES,
                     .label = "Ignore repeated presses",
-                    .help = "Seconds after a change in which no other passes.",
+                    .help = "After a press or a release, the button stays as it is for this many "
+                            "seconds.",
                     .unit = "s",
                     .slider = {0, 0.5, 0.02},
                 },

@@ -116,7 +116,7 @@
         .flags = SETTING_IS_FOR_XR,
         .group = POINTING,
         .label = "Layout of the keyboard",
-        .help = "It holds unless the game names one.",
+        .help = "It applies unless the game names one.",
     },
 [SETTING_RAY_COLOR] =
     {
