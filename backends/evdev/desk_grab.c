@@ -84,9 +84,21 @@ static const char *name_stray_control(const struct desk_grab *grab, const struct
     return "a button that is neither a keyboard's nor an ordinary mouse's";
 }
 
+/* To repeat a press takes a release, which would cut short a hold of ours. So that waits. */
+static bool are_strays_held(const struct desk_grab *grab)
+{
+    const struct libevdev *evdev = grab->reader->node->evdev;
+    for (size_t i = 0; i < grab->stray_count; i++) {
+        const struct input_event *stray = &grab->strays[i];
+        if (stray->type != EV_KEY || !libevdev_get_event_value(evdev, EV_KEY, stray->code))
+            return false;
+    }
+    return grab->stray_count > 0;
+}
+
 void desk_grab_handle_event(struct desk_grab *grab, const struct input_event *event)
 {
-    const struct input_node *node = grab->reader->node;
+    struct input_node *node = grab->reader->node;
     const char *stray = name_stray_control(grab, event);
     if (!grab->used_obstacle)
         grab->used_obstacle = stray;
@@ -94,7 +106,7 @@ void desk_grab_handle_event(struct desk_grab *grab, const struct input_event *ev
         return;
     if (stray && event->value != 0 && node->grab.is_held && grab->stray_count < MAX_STRAY_EVENTS)
         grab->strays[grab->stray_count++] = *event;
-    if (event->type != EV_SYN)
+    if (event->type != EV_SYN || are_strays_held(grab))
         return;
     follow_requests(grab);
     node_grab_repeat(node, grab->strays, grab->stray_count);

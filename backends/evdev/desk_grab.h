@@ -2,7 +2,8 @@
  * Decides whether a node of keys and buttons is grabbed. A grab takes all of a node from the
  * desktop, so each of its devices must be asked for, and it must have nothing that the virtual
  * keyboard and mouse cannot pass on. Many nodes declare dials and buttons that they do not have, so
- * those count only once they have been used. The grab then ends, and that use is repeated.
+ * those count only once they have been used. The grab then ends, for a button at its release,
+ * and that use is repeated for other programs.
  */
 #pragma once
 

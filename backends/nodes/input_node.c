@@ -72,6 +72,8 @@ static void hand_out(struct input_node *node, const struct input_event *event, i
         note_reported_axes(node);
     if (event->input_event_sec)
         node->last_event_time = time_of_event(event);
+    if (time != 0 && node_grab_is_repeat(node, event))
+        return;
     node_grab_note_event(node, event);
     for (const struct node_reader *reader = node->readers; reader; reader = reader->next) {
         if (!reader->state || reader->is_mute)

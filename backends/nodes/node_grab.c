@@ -100,9 +100,26 @@ static void take(struct input_node *node)
     node_grab_tell(node);
 }
 
-/* Only a press and a release together get past the kernel, which knows that the key is up. */
-static bool repeat_tap(const struct input_node *node, uint16_t code)
+static void begin_repeat(struct input_node *node)
 {
+    const double stamp_step = 1e-6; /* the kernel rounds an event's time down to that */
+    node->grab.repeat = (struct node_repeat){.start = seconds_now() - stamp_step};
+}
+
+bool node_grab_is_repeat(const struct input_node *node, const struct input_event *event)
+{
+    const struct node_repeat *repeat = &node->grab.repeat;
+    if (node->last_event_time > repeat->end || node->last_event_time < repeat->start)
+        return false;
+    if (event->type == EV_KEY)
+        return event->value != 0 && code_set_has(&repeat->keys, event->code);
+    return event->type == EV_REL && code_set_has(&repeat->axes, event->code);
+}
+
+/* Only a press and a release together get past the kernel, which knows that the key is up. */
+static bool repeat_tap(struct input_node *node, uint16_t code)
+{
+    code_set_add(&node->grab.repeat.keys, code);
     const struct input_event events[] = {
         {.type = EV_KEY, .code = code, .value = 1},
         {.type = EV_SYN, .code = SYN_REPORT},
@@ -112,17 +129,20 @@ static bool repeat_tap(const struct input_node *node, uint16_t code)
     return write(libevdev_get_fd(node->evdev), events, sizeof events) > 0;
 }
 
-bool node_grab_repeat(const struct input_node *node, const struct input_event *events, size_t count)
+bool node_grab_repeat(struct input_node *node, const struct input_event *events, size_t count)
 {
     if (node->grab.is_held || count == 0)
         return false;
     int fd = libevdev_get_fd(node->evdev);
     bool is_written = true;
+    begin_repeat(node);
     for (size_t i = 0; i < count; i++) {
         /* The kernel would drop the press of a button that it knows to be down. */
         struct input_event event = events[i];
         if (event.type == EV_KEY)
             event.value = 0;
+        else
+            code_set_add(&node->grab.repeat.axes, event.code);
         is_written &= write(fd, &event, sizeof event) > 0;
     }
     const struct input_event end = {.type = EV_SYN, .code = SYN_REPORT};
@@ -131,6 +151,7 @@ bool node_grab_repeat(const struct input_node *node, const struct input_event *e
         if (events[i].type == EV_KEY)
             is_written &= repeat_tap(node, events[i].code);
     }
+    node->grab.repeat.end = seconds_now();
     return is_written;
 }
 
@@ -194,11 +215,13 @@ void node_grab_note_event(struct input_node *node, const struct input_event *eve
 /* An early key may have come up again within the grab, where other programs did not see it. */
 static void release_early_keys(struct input_node *node)
 {
+    begin_repeat(node);
     for (unsigned code = 0; code < KEY_CNT; code++) {
         if (code_set_has(&node->grab.early_keys, code) &&
             !libevdev_get_event_value(node->evdev, EV_KEY, code))
             repeat_tap(node, (uint16_t)code);
     }
+    node->grab.repeat.end = seconds_now();
     node->grab.early_keys = (struct code_set){0};
     node->grab.has_early_keys = false;
 }

@@ -21,6 +21,14 @@ enum grab_wish {
     GRAB_AT_REST,
 };
 
+/* What we last wrote to the node for other programs. The kernel gives it to us as well. */
+struct node_repeat {
+    double start; /* in seconds, by the clock that stamps events */
+    double end;
+    struct code_set keys;
+    struct code_set axes;
+};
+
 /* What is held lags behind the wish while the node's effects are busy. */
 struct node_grab {
     /* Drops the events that wait, and hands out only what leads to the present state. */
@@ -35,6 +43,7 @@ struct node_grab {
     double time;                /* of taking it, until the node has next been read; then 0 */
     struct code_set early_keys; /* that went down before that time */
     bool has_early_keys;
+    struct node_repeat repeat;
 };
 
 void node_grab_wish(struct input_node *node, enum grab_wish wish);
@@ -58,8 +67,13 @@ void node_grab_tell(const struct input_node *node);
  * Gives other programs a report of movements and presses that a grab has kept from them. A press
  * becomes a click, since its release may have come already. Fails while the node is still grabbed.
  */
-bool node_grab_repeat(const struct input_node *node, const struct input_event *events,
-                      size_t count);
+bool node_grab_repeat(struct input_node *node, const struct input_event *events, size_t count);
+
+/*
+ * True for a press or a movement that we have repeated, and so have had already. It is never true
+ * for a release, so no key stays down.
+ */
+bool node_grab_is_repeat(const struct input_node *node, const struct input_event *event);
 
 /* Sets a light, such as LED_CAPSL, if the node is grabbed and has it. Returns false otherwise. */
 bool node_grab_set_light(const struct input_node *node, uint16_t code, bool is_lit);

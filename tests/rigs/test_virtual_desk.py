@@ -26,6 +26,8 @@ WITH_MOUSE = models.Model("Keyboard with a ball", (3, 1, 5, 1), {
 WITH_DIAL = models.Model("Keyboard with a dial", (3, 1, 6, 1), {
     e.EV_KEY: models.KEYBOARD.codes[e.EV_KEY] + [e.BTN_0], e.EV_REL: [e.REL_HWHEEL],
     e.EV_ABS: [(e.ABS_VOLUME, models.TRIGGER)]})
+MOUSE_WITH_DIAL = models.Model("Mouse with a dial", (3, 1, 7, 1), {
+    **models.MOUSE.codes, e.EV_REL: models.MOUSE.codes[e.EV_REL] + [e.REL_DIAL]})
 TOUCHPAD = desk_models.like(desk_models.SONY_TOUCHPAD, name="Touchpad", ids=(0x18, 0x6cb, 1, 1))
 BINDINGS = """
 [gamepad]
@@ -34,9 +36,11 @@ keyboard/leftctrl = y
 mouse/button/16 = x
 [keyboard]
 keyboard/f2 = f1
+keyboard/f3 = key/256
 [mouse]
 mouse/button/left = button/right
 keyboard/m = button/forward
+mouse/scroll.x = dial/7
 """
 
 
@@ -148,16 +152,32 @@ class Desk(EmulateTest):
         before = self.daemon.settled_wake_ups(1)  # the guard's last question comes after 0.2 s
         self.assertEqual(self.daemon.settled_wake_ups(), before)
 
-    def test_the_press_of_an_unusual_button_that_ends_a_grab_is_not_lost(self):
-        keyboard = self.plug(WITH_DIAL)
+    def test_the_use_of_an_unusual_control_that_ends_a_grab_counts_once_for_everybody(self):
+        keyboard, mouse = self.plug(WITH_DIAL), self.plug(MOUSE_WITH_DIAL, port="mouse")
         self.start_emulation()
         self.wait_for_grab(keyboard)
+        self.wait_for_grab(mouse)
         desktop = Reader(self, keyboard.node)
         keyboard.report(BTN_0=1)
-        self.expect_values(desktop, "BTN_0", [0, 1, 0])
+        keyboard.tap("KEY_F1")
+        self.expect_values(self.keys, "KEY_F2", [1, 0])
+        self.wait_until_idle()
+        self.assertEqual(self.keys.values("KEY_F3"), [1])
         keyboard.report(BTN_0=0)
+        self.expect_values(desktop, "BTN_0", [1, 0])
+        keyboard.tap("KEY_F1")
+        self.expect_values(self.keys, "KEY_F2", [1, 0, 1, 0])
+        self.assertEqual(self.keys.values("KEY_F3"), [1, 0])
         keyboard.tap("BTN_0")
-        self.expect_values(desktop, "BTN_0", [0, 1, 0, 1, 0])
+        self.expect_values(desktop, "BTN_0", [1, 0, 1, 0])
+        self.expect_values(self.keys, "KEY_F3", [1, 0, 1, 0])
+
+        desktop = Reader(self, mouse.node)
+        mouse.report(REL_DIAL=1)
+        self.wait_until_equal(lambda: total(desktop, e.REL_DIAL), 1)
+        mouse.tap("BTN_EXTRA")
+        self.expect_values(self.keys, "KEY_M", [1, 0])
+        self.wait_until_equal(lambda: total(self.pointer, e.REL_HWHEEL), 1)
 
     def test_mice_are_grabbed_beside_a_touchpad_which_is_heard_through_the_x_server(self):
         """Xvfb reads no device, so xdotool clicks in the touchpad's place."""
