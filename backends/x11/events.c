@@ -332,21 +332,26 @@ void x11_read_layout(struct x11 *x11)
     free(reply);
 }
 
+void x11_ask_for_layout(void *data)
+{
+    struct x11 *x11 = data;
+    ask(x11, ask_for_layout(x11->server).sequence, on_layout);
+}
+
 void x11_handle_event(void *data, const xcb_generic_event_t *event)
 {
     struct x11 *x11 = data;
     const struct x11_server *server = x11->server;
+    const xcb_property_notify_event_t *property = (const void *)event;
+    if (event->response_type == XCB_PROPERTY_NOTIFY && property->atom == server->layout_property)
+        x11_ask_for_layout(x11);
     if (!x11->listening)
         return;
     const xcb_ge_generic_event_t *generic = (const void *)event;
-    const xcb_property_notify_event_t *property = (const void *)event;
     if (event->response_type == XCB_GE_GENERIC && generic->extension == server->xinput_opcode)
         handle_input_event(x11, generic);
     else if (event->response_type == XCB_MOTION_NOTIFY)
         query_cursor(x11); /* a program may have put it somewhere, which makes no raw event */
-    else if (event->response_type == XCB_PROPERTY_NOTIFY &&
-             property->atom == server->layout_property)
-        ask(x11, ask_for_layout(server).sequence, on_layout);
 }
 
 static void follow_motion_in(struct x11 *x11, xcb_window_t window)
@@ -384,5 +389,5 @@ void x11_follow_target(void *data)
 void x11_catch_up(struct x11 *x11)
 {
     query_pointers(x11);
-    ask(x11, ask_for_layout(x11->server).sequence, on_layout);
+    x11_ask_for_layout(x11);
 }

@@ -64,5 +64,8 @@ void x11_follow_target(void *data);
 /* Asks for what may have changed while nobody listened. */
 void x11_catch_up(struct x11 *x11);
 
+/* No event tells of a new layout while neither input nor the focus is followed. */
+void x11_ask_for_layout(void *data);
+
 /* Waits for the server, so it is only for a new connection. */
 void x11_read_layout(struct x11 *x11);

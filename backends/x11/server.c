@@ -317,6 +317,10 @@ struct x11_server *x11_server_join(struct backend_host *host, enum x11_role role
     struct x11_server *server = &only_server;
     if (!server->host)
         server->host = host;
+    for (size_t other = 0; server->connection && other < X11_ROLE_COUNT; other++) {
+        if (server->users[other].joined)
+            server->users[other].joined(server->users[other].data);
+    }
     server->users[role] = user;
     return server;
 }

@@ -21,6 +21,7 @@ struct x11_user {
     void (*disconnected)(void *data);
     void (*event)(void *data, const xcb_generic_event_t *event);
     void (*retargeted)(void *data); /* may be NULL */
+    void (*joined)(void *data);     /* another user has joined the connection; may be NULL */
     void *data;                     /* NULL while nobody has the role */
     uint32_t root_events;           /* that it wants just now */
     bool is_active;                 /* it has a game to serve */

@@ -115,6 +115,7 @@ static void *x11_create(struct backend_host *host)
         .disconnected = on_disconnected,
         .event = x11_handle_event,
         .retargeted = x11_follow_target,
+        .joined = x11_ask_for_layout,
         .data = x11,
     };
     x11->host = host;

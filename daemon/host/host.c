@@ -150,8 +150,15 @@ static int serve(struct host *host, const struct host_options *options)
     host->service.focus_host = &desktop_focus_host;
     backend_set_start(host->backends);
     host->service.backends = backend_set_names(host->backends);
-    host->service.host = (struct service_host){listen_to_backends, want_xr,        offer_display,
-                                               follow_mappings,    read_batteries, host};
+    host->service.host = (struct service_host){
+        .listen = listen_to_backends,
+        .want_xr = want_xr,
+        .offer_display = offer_display,
+        .follow_mappings = follow_mappings,
+        .read_batteries = read_batteries,
+        .key_characters = key_characters,
+        .data = host,
+    };
     struct emulator *emulator = emulator_create(&host->service, listener != NULL);
     struct virtual_devices *devices =
         host_create_virtual_devices(host, emulator_listener(emulator));

@@ -13,12 +13,13 @@ enum {
     MAX_CACHED_LAYOUTS = 16,
 };
 
-/* A keymap takes milliseconds to compile and much memory to keep, so only its labels stay. */
+/* A keymap takes milliseconds to compile and much memory to keep, so only its texts stay. */
 struct key_layout {
     struct key_layout *next;
     char name[MAX_NAME + 1];
     bool exists;
     char labels[TYPING_KEYS][KEY_LABEL_SIZE];
+    char characters[TYPING_KEYS][KEY_LEVELS][KEY_LABEL_SIZE];
 };
 
 /* Guards the host's layouts, since a script that is starting reads them from another thread. */
@@ -68,12 +69,22 @@ static struct xkb_context *create_context(enum xkb_context_flags flags)
     return context;
 }
 
+static void write_if_visible(xkb_keysym_t symbol, char out_text[KEY_LABEL_SIZE])
+{
+    if (xkb_keysym_to_utf32(symbol) > ' ' && symbol != XKB_KEY_Delete)
+        xkb_keysym_to_utf8(symbol, out_text, KEY_LABEL_SIZE);
+}
+
 static void read_labels(struct key_layout *layout, struct xkb_keymap *keymap)
 {
+    /* Even a layout without AltGr has a third level on some keys. */
+    xkb_level_index_t levels = KEY_LEVELS;
+    if (symbol_at(keymap, KEY_RIGHTALT, 0) != XKB_KEY_ISO_Level3_Shift)
+        levels--;
     for (unsigned code = 0; code < TYPING_KEYS; code++) {
-        xkb_keysym_t symbol = printed_symbol(keymap, code);
-        if (xkb_keysym_to_utf32(symbol) > ' ' && symbol != XKB_KEY_Delete)
-            xkb_keysym_to_utf8(symbol, layout->labels[code], sizeof layout->labels[code]);
+        write_if_visible(printed_symbol(keymap, code), layout->labels[code]);
+        for (xkb_level_index_t level = 0; level < levels; level++)
+            write_if_visible(symbol_at(keymap, code, level), layout->characters[code][level]);
     }
 }
 
@@ -195,6 +206,19 @@ static void find_users_layout(struct host *host, char out_name[MAX_NAME + 1])
         key_layout_name(host->key_layout, NULL, out_name);
 }
 
+/* Returns the named layout, or the user's for "". Hold the lock while you use it. */
+static const struct key_layout *choose_layout(struct host *host, const char *layout)
+{
+    if (!*layout && host->keymap)
+        return host->keymap;
+    char name[MAX_NAME + 1];
+    if (*layout)
+        key_layout_name(layout, NULL, name);
+    else
+        find_users_layout(host, name);
+    return find_layout(host, name);
+}
+
 void key_label(void *host, const char *layout, const char *key, char out_label[KEY_LABEL_SIZE])
 {
     unsigned code = 0;
@@ -203,17 +227,22 @@ void key_label(void *host, const char *layout, const char *key, char out_label[K
     out_label[0] = '\0';
     if (code == TYPING_KEYS)
         return;
-    char name[MAX_NAME + 1];
     pthread_mutex_lock(&lock);
-    if (*layout)
-        key_layout_name(layout, NULL, name);
-    else
-        find_users_layout(host, name);
-    const struct key_layout *found = ((struct host *)host)->keymap;
-    if (*layout || !found)
-        found = find_layout(host, name);
-    memcpy(out_label, found->labels[code], KEY_LABEL_SIZE);
+    memcpy(out_label, choose_layout(host, layout)->labels[code], KEY_LABEL_SIZE);
     pthread_mutex_unlock(&lock);
+}
+
+bool key_characters(void *host, const char *layout, unsigned code,
+                    char out_characters[KEY_LEVELS][KEY_LABEL_SIZE])
+{
+    if (code >= TYPING_KEYS)
+        return false;
+    pthread_mutex_lock(&lock);
+    const struct key_layout *found = choose_layout(host, layout);
+    memcpy(out_characters, found->characters[code], sizeof found->characters[code]);
+    bool types = *found->labels[code];
+    pthread_mutex_unlock(&lock);
+    return types;
 }
 
 bool key_labels_check_layout(struct host *host, const char *layout, struct failure *failure)

@@ -9,6 +9,10 @@
 /* For session_host, with the host as its data. */
 void key_label(void *host, const char *layout, const char *key, char out_label[KEY_LABEL_SIZE]);
 
+/* For service_host, with the host as its data. */
+bool key_characters(void *host, const char *layout, unsigned code,
+                    char out_characters[KEY_LEVELS][KEY_LABEL_SIZE]);
+
 /* Takes the display's lists of XKB layouts and variants. */
 void key_labels_set_layout(struct host *host, const char *layouts, const char *variants);
 

@@ -1,6 +1,6 @@
 /*
- * class.list and input.list, which tell tools what classes and inputs there are, so that no tool
- * needs a list of its own.
+ * class.list, input.list and key.list, which tell tools what classes and inputs there are, so that
+ * no tool needs a list of its own.
  */
 #include "key_names.h"
 #include "labels.h"
@@ -132,8 +132,46 @@ static bool input_list(struct call *call)
     return true;
 }
 
+static void write_keys(struct writer *result, const struct service_host *host, const char *layout)
+{
+    for (unsigned code = 0; code < BTN_MISC; code++) {
+        char characters[KEY_LEVELS][KEY_LABEL_SIZE];
+        if (!key_name(code) || !host->key_characters(host->data, layout, code, characters))
+            continue;
+        writer_begin_map(result, NULL);
+        writer_text(result, "input", key_name(code));
+        writer_text(result, "plain", characters[0]);
+        writer_text(result, "shift", characters[1]);
+        writer_text(result, "altgr", characters[2]);
+        writer_end(result);
+    }
+}
+
+static bool finish_key_list(struct call *call)
+{
+    struct service *service = call->service;
+    struct ini_file *service_file = user_files_get(&service->user_files, SERVICE_FILE);
+    writer_begin_list(call->result, NULL);
+    if (service->host.key_characters)
+        write_keys(call->result, &service->host, player_config_key_layout(service_file));
+    writer_end(call->result);
+    ini_unref(service_file);
+    connection_hold_desktops(call->connection, call->session && !call->session->manual_clock);
+    return true;
+}
+
+/* The desktops tell of the layout only while they are followed. */
+static bool key_list(struct call *call)
+{
+    connection_hold_desktops(call->connection, true);
+    call->connection->awaits_desktops = true;
+    call->connection->resume = finish_key_list;
+    return true;
+}
+
 const struct method input_methods[] = {
     {"class.list", class_list},
     {"input.list", input_list},
+    {"key.list", key_list},
     {0},
 };

@@ -34,6 +34,12 @@ struct service_host {
     void (*follow_mappings)(void *data);
     /* Starts to read the batteries anew, and sets `is_reading_batteries` if there are any. */
     void (*read_batteries)(void *data);
+    /*
+     * Gives what the key with the kernel's code types in a layout, which is as for `key_label`.
+     * Returns false for a key that types nothing. It may be NULL.
+     */
+    bool (*key_characters)(void *data, const char *layout, unsigned code,
+                           char out_characters[KEY_LEVELS][KEY_LABEL_SIZE]);
     void *data;
 };
 

@@ -18,7 +18,8 @@
 #include "stock_scripts.h"
 
 enum {
-    KEY_LABEL_SIZE = 8
+    KEY_LABEL_SIZE = 8,
+    KEY_LEVELS = 3, /* a key alone, with Shift, and with AltGr */
 };
 
 /* What the game's window says that a key types. */

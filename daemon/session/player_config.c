@@ -25,7 +25,7 @@ static void report_repeated_keys(const struct layers *layers, struct problems *p
     }
 }
 
-static const char *key_layout_of(const struct ini_file *service_file)
+const char *player_config_key_layout(const struct ini_file *service_file)
 {
     if (!service_file)
         return "";
@@ -38,7 +38,8 @@ static const char *key_layout_of(const struct ini_file *service_file)
 void player_config_read_settings(struct player_config *config, const struct ini_file *service_file,
                                  struct problems *problems)
 {
-    snprintf(config->key_layout, sizeof config->key_layout, "%s", key_layout_of(service_file));
+    snprintf(config->key_layout, sizeof config->key_layout, "%s",
+             player_config_key_layout(service_file));
     patterns_init(&config->patterns, &config->layers, problems);
     player_settings_read_service(&config->settings, &config->layers, problems);
 }

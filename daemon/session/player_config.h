@@ -34,6 +34,9 @@ void player_config_bind(struct player_config *config, const struct action_list *
                         const struct declared_settings *declared, struct ini_file *service_file,
                         struct problems *problems);
 
+/* Returns the keyboard layout that interactd.ini names, or "". The file may be NULL. */
+const char *player_config_key_layout(const struct ini_file *service_file);
+
 void player_config_finish(struct player_config *config);
 
 static inline double player_config_number(const struct player_config *config,

@@ -36,8 +36,8 @@ static void check_translation(const char *text)
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
     struct failure failure;
-    struct import *import =
-        import_parse("file", size ? (const char *)bytes : "", size, NULL, &failure);
+    struct import *import = import_parse("file", size ? (const char *)bytes : "", size,
+                                         (struct import_desk){0}, &failure);
     if (!import) {
         check_plain(failure.message, "");
         return 0;

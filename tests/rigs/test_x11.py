@@ -71,6 +71,13 @@ class Backend(Test):
         subprocess.run(["setxkbmap", "fr"], env=self.daemon.env, check=True)
         self.wait_until_equal(lambda: game.values("/action/move/prompt"), ["W/A/S/D", "Z/Q/S/D"])
 
+    def test_tools_learn_of_a_layout_that_was_set_while_no_game_ran(self):
+        tool = self.connect()
+        for layout, letter in ("us", "w"), ("fr", "z"):
+            subprocess.run(["setxkbmap", layout], env=self.daemon.env, check=True)
+            self.wait_until_equal(
+                lambda: [key["plain"] for key in tool.call("key.list") if key["input"] == "w"], [letter])
+
     def test_losing_the_server_is_noticed_without_a_game(self):
         self.x.stop()
         self.wait_until_equal(lambda: self.connect().call("device.list"), [])

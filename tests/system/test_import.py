@@ -301,6 +301,46 @@ class AntiMicroX(ImportTest):
 SPACE_ON_B = steam(face(button_b=press("key_press SPACE")))
 
 
+class KeyboardLayouts(ImportTest):
+    """The expected keys are those of the printed French, German and Russian keyboards."""
+
+    def pressed_for(self, layout, *row):
+        self.put("interactd.ini", f"[service]\nkeyboard_layout = {layout}\n")
+        self.wait_until_equal(lambda: self.key_types("y", "q"),
+                              {"us": "yq", "fr": "ya", "de": "zq", "ru": "нй"}[layout])
+        self.take(antimicrox([button(1, *row)]))
+        return [name.removeprefix("keyboard/") for name in self.presses(taps("a"))]
+
+    def key_types(self, *names):
+        plain = {key["input"]: key["plain"] for key in self.connect().call("key.list")}
+        return "".join(plain[name] for name in names)
+
+    def test_antimicrox_means_the_key_with_that_character(self):
+        sharp_s = 0x600000df
+        for layout, row, places in (
+                ("fr", "ZQM&É3!+", ["w", "a", "semicolon", "1", "2", "3", "slash", "equal"]),
+                ("de", ["Z", "Ö", "-", ord("<"), sharp_s, "`"], ["y", "semicolon", "slash", "102nd", "minus", "grave"]),
+                ("us", ["Z", ord("<")], ["z", "comma"]),
+                ("ru", "W.", ["w", "dot"])):
+            with self.subTest(layout):
+                self.assertCountEqual(self.pressed_for(layout, *row), places)
+
+    def test_under_wayland_antimicrox_means_the_us_place(self):
+        self.daemon.env["XDG_SESSION_TYPE"] = "wayland"
+        self.assertCountEqual(self.pressed_for("fr", "W", "A", "É"), ["w", "a", "2"])
+        self.assertEqual(self.pressed_for("fr", element("slot", text="w", mode="textentry")), ["z"])
+
+    def test_text_is_typed_in_the_users_layout(self):
+        text = element("slot", text="aé 1@", mode="textentry")
+        self.assertCountEqual(self.pressed_for("fr", text), ["q", "2", "space", "leftshift", "1", "rightalt", "0"])
+        self.assertEqual(self.pressed_for("us", text), [])
+
+    def test_steam_means_the_us_place(self):
+        self.pressed_for("fr", "W")
+        self.take(steam(face(button_a=press("key_press W"))))
+        self.assertEqual(self.presses(taps("a")), keys("w"))
+
+
 class Saving(ImportTest):
     def test_no_starting_point_shows_through(self):
         self.take(steam({**face(button_b=press("key_press Z")), "right_joystick": group("joystick_mouse")}))

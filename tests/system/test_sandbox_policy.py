@@ -20,7 +20,7 @@ ALLOWED = set("""
     class.list clock.advance control.restore control.set device.add device.list device.remove
     device.set display.offer haptic.list haptic.play haptic.stop input.list interactor.update
     keyboard.hide keyboard.show grasp.select body.set origin.move origin.recenter origin.set
-    output.set path.describe
+    key.list output.set path.describe
     path.get path.list path.watch player.assign player.list player.profile profile.list scene.add
     scene.mesh scene.move scene.raycast scene.remove scene.sweep scene.update session.exclusive
     session.focus session.headset session.keys session.layout session.open session.reload

@@ -212,6 +212,14 @@ const struct method_declaration device_calls[] = {
         .needs_session = true,
     },
     {
+        .name = "key.list",
+        .summary = "Lists what the keys type in the user's keyboard layout.",
+        .result = "For each key that types: `input`, and its characters `plain`, `shift` and "
+                  "`altgr`. Each is empty if there is none, or if it waits for a letter as an "
+                  "accent does. The core inside a game lists no keys.",
+        .sandbox = SANDBOX_ALLOWED,
+    },
+    {
         .name = "output.set",
         .summary = "Sets lights and forces.",
         .parameters =

@@ -209,12 +209,18 @@ int run_import(const struct arguments *arguments)
     }
     interact_client *client = connect_client(arguments, 0);
     json_t *devices = call(client, "device.list", NULL);
+    json_t *keys = NULL;
+    if (devices)
+        keys = call(client, "key.list", NULL);
     struct failure failure;
-    struct import *import = devices ? import_read(arguments->operands[0], devices, &failure) : NULL;
-    if (devices && !import)
+    struct import *import = NULL;
+    if (keys)
+        import = import_read(arguments->operands[0], (struct import_desk){devices, keys}, &failure);
+    if (keys && !import)
         complain("%s", failure.message);
     bool is_done = import && offer(client, arguments, import);
     import_destroy(import);
+    json_decref(keys);
     json_decref(devices);
     interact_disconnect(client);
     return exit_status(is_done);

@@ -1,5 +1,6 @@
 #include "antimicrox.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "antimicrox_controls.h"
@@ -74,7 +75,17 @@ static void translate_sets(struct profile *profile)
     }
 }
 
-bool antimicrox_translate(struct layout *layout, struct node *node, const json_t *devices,
+/*
+ * A profile names each key by a character. AntiMicroX looks that up in the user's layout, except in
+ * a Wayland session, where it presses the key that has it on a US keyboard.
+ */
+static bool has_us_keys(void)
+{
+    const char *session = getenv("XDG_SESSION_TYPE");
+    return session && strcmp(session, "wayland") == 0;
+}
+
+bool antimicrox_translate(struct layout *layout, struct node *node, struct import_desk desk,
                           struct failure *failure)
 {
     static const char *const about_the_file[] = {
@@ -93,10 +104,12 @@ bool antimicrox_translate(struct layout *layout, struct node *node, const json_t
         .layout = layout,
         .notes = layout->notes,
         .node = node,
+        .keys = desk.keys,
+        .has_us_keys = has_us_keys(),
         .has_x11_keycodes = version > 0 && version <= LAST_VERSION_WITH_KEYCODES,
         .press_time = node_take_number(node, "keyPressTime", 10, 10000, 100) / 1000,
     };
-    if (node_is(node, "joystick") && !antimicrox_choose_joystick(&profile, devices, failure))
+    if (node_is(node, "joystick") && !antimicrox_choose_joystick(&profile, desk.devices, failure))
         return false;
     for (struct node *set = node_first(node_find(node, "sets")); set; set = set->next) {
         int index = node_is(set, "set") ? element_take_index(set, SET_COUNT) : 0;

@@ -3,6 +3,7 @@
 #include "alloc.h"
 #include "ascii.h"
 #include "key_tables.h"
+#include "keystrokes.h"
 #include "text.h"
 #include "text_stream.h"
 
@@ -54,8 +55,10 @@ bool slot_action(const struct profile *profile, const struct node *slot, char ou
     unsigned long code = slot_code(slot);
     if (slot_is(slot, "keyboard") && profile->has_x11_keycodes)
         return key_from_x11(code, out_action);
+    if (slot_is(slot, "keyboard") && profile->has_us_keys && key_from_qt(NULL, code, out_action))
+        return true;
     if (slot_is(slot, "keyboard"))
-        return key_from_qt(code, out_action);
+        return key_from_qt(profile->keys, code, out_action);
     if (slot_is(slot, "mousebutton") && code > 0 && code < COUNT_OF(buttons))
         return snprintf(out_action, WORD_SIZE, "mouse/%s", buttons[code]) > 0;
     if (slot_is(slot, "mousemovement") && code > 0 && code < COUNT_OF(movements))
@@ -83,7 +86,8 @@ void slot_leave_out(struct notes *notes, struct node *slot)
                   node_peek(slot, "profile"));
     else if (slot_is(slot, "keyboard"))
         notes_add(notes, IMPORT_LEFT_OUT, slot,
-                  "A key that a US keyboard lacks, with the code %.20s. Bind it by its position.",
+                  "A key that was not found on your keyboard, with the code %.20s. "
+                  "Bind it by its position.",
                   node_peek(slot, "code"));
     else
         notes_add(notes, IMPORT_LEFT_OUT, slot,
@@ -168,16 +172,17 @@ static void type_text(struct sequence *sequence, const char *text)
 {
     press_keys(sequence, sequence->press_time);
     notes_add(sequence->profile->notes, IMPORT_CHANGED, NULL,
-              "It types \"%.100s\" with the keys of a US keyboard.", text);
-    for (; *text && sequence->is_valid && sequence->step_count <= MAX_STEPS; text++) {
-        char action[WORD_SIZE];
-        bool is_shifted;
-        sequence->is_valid = key_from_character(*text, action, &is_shifted);
+              "It types \"%.100s\" with the keys of the keyboard layout that you have now.", text);
+    while (*text && sequence->is_valid && sequence->step_count <= MAX_STEPS) {
+        struct keystroke stroke;
+        size_t length = keystroke_find(sequence->profile->keys, text, &stroke);
+        sequence->is_valid = length > 0;
         if (!sequence->is_valid)
             return;
-        if (is_shifted)
-            chord_of_keys_add(&sequence->down, "keyboard/leftshift");
-        chord_of_keys_add(&sequence->down, action);
+        text += length;
+        if (stroke.modifier)
+            chord_of_keys_add(&sequence->down, stroke.modifier);
+        chord_of_keys_add(&sequence->down, stroke.action);
         press_keys(sequence, GAP);
     }
 }

@@ -30,7 +30,7 @@ static void set_text(char **text, const char *value)
     *text = alloc_text(value);
 }
 
-static bool translate_tree(struct layout *layout, struct node *root, const json_t *devices,
+static bool translate_tree(struct layout *layout, struct node *root, struct import_desk desk,
                            struct failure *failure)
 {
     struct import *import = layout->notes->import;
@@ -51,7 +51,7 @@ static bool translate_tree(struct layout *layout, struct node *root, const json_
     } else if (profile) {
         import->format = "AntiMicroX";
         set_text(&import->name, node_peek(profile, "profilename"));
-        if (!antimicrox_translate(layout, profile, devices, failure))
+        if (!antimicrox_translate(layout, profile, desk, failure))
             return false;
         notes_sweep(layout->notes, root, antimicrox_setting_words);
     } else {
@@ -64,14 +64,14 @@ static bool translate_tree(struct layout *layout, struct node *root, const json_
 
 /* Takes over the tree, which may be NULL. */
 static bool translate(struct notes *notes, const char *name, struct node *root,
-                      const json_t *devices, struct failure *failure)
+                      struct import_desk desk, struct failure *failure)
 {
     if (!root)
         return false;
     struct import *import = notes->import;
     struct layout *layout = layout_create(notes);
     struct failure cause;
-    bool is_done = translate_tree(layout, root, devices, &cause);
+    bool is_done = translate_tree(layout, root, desk, &cause);
     if (is_done) {
         import->name[strnlen(import->name, 200)] = '\0';
         utf8_make_printable(import->name);
@@ -87,13 +87,13 @@ static bool translate(struct notes *notes, const char *name, struct node *root,
 }
 
 static bool read_any(struct notes *notes, const char *name, const char *text, size_t size,
-                     const json_t *devices, struct failure *failure)
+                     struct import_desk desk, struct failure *failure)
 {
     const char *start = utf8_skip_bom(text);
     start += strspn(start, " \t\r\n");
     bool is_utf16 = starts_with(text, "\xff\xfe<") || starts_with(text, "\xfe\xff");
     if (*start == '<' || is_utf16)
-        return translate(notes, name, node_parse_xml(name, text, size, failure), devices, failure);
+        return translate(notes, name, node_parse_xml(name, text, size, failure), desk, failure);
     if (shared_file_is_one(text) && strlen(text) == size) {
         notes->import->format = "Interact";
         return shared_file_read(notes, name, text, failure);
@@ -103,11 +103,11 @@ static bool read_any(struct notes *notes, const char *name, const char *text, si
             failure, FAILURE_INVALID,
             "%s: it is no Steam Input layout, AntiMicroX profile or file from `interactctl export`",
             name);
-    return translate(notes, name, node_parse_vdf(name, text, size, failure), devices, failure);
+    return translate(notes, name, node_parse_vdf(name, text, size, failure), desk, failure);
 }
 
-struct import *import_parse(const char *name, const char *bytes, size_t size, const json_t *devices,
-                            struct failure *failure)
+struct import *import_parse(const char *name, const char *bytes, size_t size,
+                            struct import_desk desk, struct failure *failure)
 {
     if (size > MAX_IMPORT_SIZE) {
         fail(failure, FAILURE_LIMIT, "%s is larger than the limit of %d MiB", name,
@@ -120,7 +120,7 @@ struct import *import_parse(const char *name, const char *bytes, size_t size, co
     import->name = alloc_text("");
     import->start = alloc_text("");
     struct notes notes = {.import = import};
-    bool is_read = read_any(&notes, name, text, size, devices, failure);
+    bool is_read = read_any(&notes, name, text, size, desk, failure);
     notes_finish(&notes);
     free(text);
     if (is_read)
@@ -130,7 +130,7 @@ struct import *import_parse(const char *name, const char *bytes, size_t size, co
     return NULL;
 }
 
-struct import *import_read(const char *path, const json_t *devices, struct failure *failure)
+struct import *import_read(const char *path, struct import_desk desk, struct failure *failure)
 {
     FILE *file = fopen(path, "rbe");
     if (!file) {
@@ -143,7 +143,7 @@ struct import *import_read(const char *path, const json_t *devices, struct failu
     if (ferror(file))
         fail(failure, FAILURE_FILE, "cannot read %s: %s", path, strerror(errno));
     else
-        import = import_parse(path, bytes, size, devices, failure);
+        import = import_parse(path, bytes, size, desk, failure);
     free(bytes);
     fclose(file);
     return import;

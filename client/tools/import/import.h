@@ -49,15 +49,18 @@ struct import {
     int carried; /* how many of another program's bindings no note stands for */
 };
 
-/*
- * Returns NULL if the file cannot be read, is damaged or has another format. `devices` is the
- * result of device.list, or NULL. A profile for a raw joystick looks for its device there.
- */
-struct import *import_read(const char *path, const json_t *devices, struct failure *failure);
+/* What the service says of the user's hardware. Each may be NULL. */
+struct import_desk {
+    const json_t *devices; /* from device.list; a raw joystick's profile looks for it there */
+    const json_t *keys;    /* from key.list; without it, the keyboard is a US one */
+};
+
+/* Returns NULL if the file cannot be read, is damaged or has another format. */
+struct import *import_read(const char *path, struct import_desk desk, struct failure *failure);
 
 /* The same for bytes. The name is for messages. */
-struct import *import_parse(const char *name, const char *bytes, size_t size, const json_t *devices,
-                            struct failure *failure);
+struct import *import_parse(const char *name, const char *bytes, size_t size,
+                            struct import_desk desk, struct failure *failure);
 
 void import_destroy(struct import *import);
 

@@ -3,6 +3,7 @@
 #include "alloc.h"
 #include "ascii.h"
 #include "key_names.h"
+#include "keystrokes.h"
 #include "text.h"
 
 enum {
@@ -11,6 +12,7 @@ enum {
     QT_F1 = QT_SPECIAL + 0x30,
     OTHER_KEY = 0x10000000, /* the right-hand or the keypad's key of the same name */
     X11_KEYSYM = 0x20000000,
+    NATIVE_KEYSYM = 0x60000000, /* of a key for which Qt has no code */
     KEYPAD_0 = X11_KEYSYM + 0xffb0,
 };
 
@@ -73,29 +75,6 @@ bool key_from_steam(const char *name, char out_action[WORD_SIZE])
     char full[WORD_SIZE + 2];
     snprintf(full, sizeof full, "%s%s", is_keypad ? "kp" : "", key);
     return name_action(full, out_action);
-}
-
-bool key_from_character(char character, char out_action[WORD_SIZE], bool *out_is_shifted)
-{
-    static const struct {
-        unsigned first_code;
-        const char *plain;
-        const char *shifted;
-    } rows[] = {
-        {KEY_1, "1234567890-=", "!@#$%^&*()_+"},
-        {KEY_Q, "qwertyuiop[]", "QWERTYUIOP{}"},
-        {KEY_A, "asdfghjkl;'`", "ASDFGHJKL:\"~"},
-        {KEY_BACKSLASH, "\\zxcvbnm,./", "|ZXCVBNM<>?"},
-        {KEY_SPACE, " ", " "},
-    };
-    for (size_t row = 0; row < COUNT_OF(rows); row++) {
-        for (unsigned i = 0; rows[row].plain[i]; i++) {
-            *out_is_shifted = rows[row].plain[i] != character;
-            if (!*out_is_shifted || rows[row].shifted[i] == character)
-                return name_action(key_name(rows[row].first_code + i), out_action);
-        }
-    }
-    return false;
 }
 
 static const struct {
@@ -169,7 +148,30 @@ static const struct {
     {X11_KEYSYM + 0xff9f, "kpdot"},
 };
 
-bool key_from_qt(unsigned long code, char out_action[WORD_SIZE])
+/* Qt's codes and X's are those of Latin-1. Qt names a letter by its capital. */
+static bool key_from_latin_1(const json_t *keys, unsigned long code, char out_action[WORD_SIZE])
+{
+    if (code >= NATIVE_KEYSYM)
+        code -= NATIVE_KEYSYM;
+    if (code > 0xff)
+        return false;
+    bool is_accented_capital = code >= 0xc0 && code <= 0xde && code != 0xd7;
+    if (is_accented_capital || (code >= 'A' && code <= 'Z'))
+        code += 'a' - 'A';
+    char text[3] = {(char)code};
+    if (code > 0x7f) {
+        text[0] = (char)(0xc0 | code >> 6);
+        text[1] = (char)(0x80 | (code & 0x3f));
+    }
+    /* A character that the layout lacks still has its place on a US keyboard. */
+    struct keystroke stroke;
+    if (!keystroke_find(keys, text, &stroke) && !keystroke_find(NULL, text, &stroke))
+        return false;
+    memcpy(out_action, stroke.action, WORD_SIZE);
+    return true;
+}
+
+bool key_from_qt(const json_t *keys, unsigned long code, char out_action[WORD_SIZE])
 {
     for (size_t i = 0; i < COUNT_OF(qt_keys); i++) {
         if (qt_keys[i].code == code)
@@ -184,8 +186,7 @@ bool key_from_qt(unsigned long code, char out_action[WORD_SIZE])
         snprintf(name, sizeof name, "kp%lu", code - OTHER_KEY - '0');
     if (*name)
         return name_action(name, out_action);
-    bool is_shifted;
-    return code < 0x7f && key_from_character((char)code, out_action, &is_shifted);
+    return key_from_latin_1(keys, code, out_action);
 }
 
 bool key_from_x11(unsigned long keycode, char out_action[WORD_SIZE])

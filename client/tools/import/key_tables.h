@@ -7,9 +7,6 @@
 
 bool key_from_steam(const char *name, char out_action[WORD_SIZE]);
 
-/* AntiMicroX saves Qt's codes, with additions of its own. */
-bool key_from_qt(unsigned long code, char out_action[WORD_SIZE]);
+/* AntiMicroX saves Qt's codes, with additions of its own. `keys` is as in struct import_desk. */
+bool key_from_qt(const json_t *keys, unsigned long code, char out_action[WORD_SIZE]);
 bool key_from_x11(unsigned long keycode, char out_action[WORD_SIZE]);
-
-/* Gives the key of a US keyboard that types a character, and whether it takes Shift. */
-bool key_from_character(char character, char out_action[WORD_SIZE], bool *out_is_shifted);

@@ -192,11 +192,13 @@ static void on_preview(const json_t *scope, const json_t *reply)
     });
 }
 
-static void on_path(const json_t *scope, const json_t *path)
+static void on_keys(const json_t *choice, const json_t *reply)
 {
+    const json_t *scope = json_object_get(choice, "scope");
+    struct import_desk desk = {model_get("devices"), json_object_get(reply, "result")};
     struct failure failure;
     import_destroy(pending);
-    pending = import_read(json_string_value(path), model_get("devices"), &failure);
+    pending = import_read(member_text(choice, "path"), desk, &failure);
     if (!pending) {
         status_complain(format("Not imported: %s", failure.message));
         return;
@@ -204,6 +206,12 @@ static void on_path(const json_t *scope, const json_t *path)
     hold(&pending_scope, merged(scope, NULL));
     ask_for_preview(merged(scope, pack("o", import_parameters(pending))),
                     CALLBACK(on_preview, pending_scope));
+}
+
+static void on_path(const json_t *scope, const json_t *path)
+{
+    link_call(model_link(), "key.list", NULL,
+              CALLBACK(on_keys, pack("{sOsO}", "scope", scope, "path", path)));
 }
 
 void import_controls(const json_t *game, const json_t *unused)
