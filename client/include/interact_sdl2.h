@@ -196,7 +196,7 @@ static inline void interact_sdl2_motion_(interact_client *client,
 static inline void interact_sdl2_window_(interact_client *client, Uint8 change, double time)
 {
     if (change == SDL_WINDOWEVENT_FOCUS_GAINED || change == SDL_WINDOWEVENT_FOCUS_LOST)
-        interact_set_focus(client, change == SDL_WINDOWEVENT_FOCUS_GAINED);
+        interact_window_focus(client, change == SDL_WINDOWEVENT_FOCUS_GAINED);
     if (change == SDL_WINDOWEVENT_ENTER || change == SDL_WINDOWEVENT_LEAVE)
         interact_window_hover(client, change == SDL_WINDOWEVENT_ENTER, time);
 }

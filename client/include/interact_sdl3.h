@@ -236,7 +236,7 @@ static inline void interact_sdl3_forward(interact_client *client, const SDL_Even
         break;
     case SDL_EVENT_WINDOW_FOCUS_GAINED:
     case SDL_EVENT_WINDOW_FOCUS_LOST:
-        interact_set_focus(client, event->type == SDL_EVENT_WINDOW_FOCUS_GAINED);
+        interact_window_focus(client, event->type == SDL_EVENT_WINDOW_FOCUS_GAINED);
         break;
     case SDL_EVENT_WINDOW_MOUSE_ENTER:
     case SDL_EVENT_WINDOW_MOUSE_LEAVE:

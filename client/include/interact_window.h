@@ -4,7 +4,7 @@
  *
  * All that is forwarded is a fallback: it is heard only where the service does not read the same
  * device itself. So forward everything, always. Also pass on the window's focus, with
- * interact_set_focus().
+ * interact_window_focus().
  *
  * `time` is when the event happened, on the clock of interact_now(); 0 means now. Nothing here
  * waits, and all of it is restored after a reconnection. An input that Interact has no name for is
@@ -29,6 +29,13 @@ extern "C" {
  * those that the service has from the X server.
  */
 bool interact_window_attach(interact_client *client, bool is_wayland);
+
+/*
+ * Passes on the window's focus event. It works as interact_set_focus(), except that the service
+ * need not wait for the next call when the focus returns. So the game misses no key that is pressed
+ * before its next frame.
+ */
+bool interact_window_focus(interact_client *client, bool focused);
 
 /*
  * A key is named by its position, as a usage of the USB keyboard page: 4 is A and 44 is Space.

@@ -111,14 +111,26 @@ void interact_window_hover(interact_client *client, bool is_inside, double time)
     call_report_one(client, CURSOR, report_button("mouse/active", is_inside), time);
 }
 
-bool interact_set_focus(interact_client *client, bool focused)
+static bool tell_focus(interact_client *client, bool focused, bool is_of_window)
 {
     /* A game may well stop polling once it is in the background. */
     if (!focused)
         pads_stop_motors(&client->pads);
     interact_data *parameters = interact_data_create();
     interact_data_add_bool(parameters, "focused", focused);
+    if (is_of_window)
+        interact_data_add_bool(parameters, "window", true);
     return notify_and_destroy(client, "session.focus", parameters);
+}
+
+bool interact_set_focus(interact_client *client, bool focused)
+{
+    return tell_focus(client, focused, false);
+}
+
+bool interact_window_focus(interact_client *client, bool focused)
+{
+    return tell_focus(client, focused, true);
 }
 
 bool interact_set_typing(interact_client *client, bool typing)

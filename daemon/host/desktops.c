@@ -224,6 +224,22 @@ static struct location combine(const struct desktop_set *set, const enum place p
     return location;
 }
 
+static void note_own_windows(const struct desktop_set *set, pid_t pid, struct location *location)
+{
+    bool has_focus = false;
+    for (size_t i = 0; i < set->count; i++) {
+        const struct focus_report *report = &set->views[i].report;
+        if (!pid || report->focused.pid != pid)
+            continue;
+        struct window_id *first = &location->first_windows[i];
+        if (!first->is_known)
+            *first = (struct window_id){true, pid, report->focused_number};
+        location->has_several_windows |= first->number != report->focused_number;
+        has_focus = true;
+    }
+    location->is_in_only_window = has_focus && !location->has_several_windows;
+}
+
 static struct location locate(void *data, struct client_process client,
                               const struct focus_facts *facts)
 {
@@ -235,6 +251,9 @@ static struct location locate(void *data, struct client_process client,
         places[i] = place_in(&set->views[i], client, facts, &terminals[i]);
     struct location location = combine(set, places);
     memcpy(location.terminals, terminals, sizeof terminals);
+    memcpy(location.first_windows, facts->location.first_windows, sizeof location.first_windows);
+    location.has_several_windows = facts->location.has_several_windows;
+    note_own_windows(set, client.pid, &location);
     return location;
 }
 

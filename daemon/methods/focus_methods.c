@@ -16,6 +16,7 @@ static bool session_focus(struct call *call)
 {
     bool focused = parameters_bool(call->parameters, "focused");
     call->session->facts.claims_focus = focused;
+    call->session->facts.claims_for_window = parameters_bool(call->parameters, "window");
     service_follow_focus(call->service);
     return true;
 }

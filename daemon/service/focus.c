@@ -143,13 +143,25 @@ static struct location find_location(const struct service *service, const struct
     return service->focus_host->locate(service->host.data, session->process, &session->facts);
 }
 
+/*
+ * A game learns that its window has the focus again only in its next frame, and keys may come
+ * sooner. So the desktop's word will do, unless it could be about a dialog of the game's.
+ */
+static void anticipate_claim(struct focus_facts *facts, const struct location *next)
+{
+    if (facts->claims_for_window && next->is_in_only_window && !facts->location.is_in_only_window)
+        facts->claims_focus = true;
+}
+
 void service_locate(struct service *service, struct session *session, nanoseconds now)
 {
     bool needed_window_devices = focus_needs_window_devices(session);
     bool needed_forwarded_pads = focus_needs_forwarded_pads(session);
     struct focus_facts *facts = &session->facts;
     bool was_off_display = facts->location.is_off_display;
-    facts->location = find_location(service, session);
+    struct location location = find_location(service, session);
+    anticipate_claim(facts, &location);
+    facts->location = location;
     bool has_changed = needed_window_devices != focus_needs_window_devices(session) ||
                        was_off_display != facts->location.is_off_display;
     bool have_pads_changed = needed_forwarded_pads != focus_needs_forwarded_pads(session);

@@ -60,6 +60,11 @@ struct location {
 
     /* By desktop, the window in which a job was started. One terminal program may have many. */
     struct window_id terminals[MAX_DESKTOPS];
+
+    /* By desktop, the first of the client's own windows to have had the focus. */
+    struct window_id first_windows[MAX_DESKTOPS];
+    bool has_several_windows; /* another has had it since */
+    bool is_in_only_window;   /* that first one has it now, and no other ever had */
 };
 
 enum headset_focus {
@@ -71,7 +76,8 @@ enum headset_focus {
 struct focus_facts {
     /* What the client says. */
     bool claims_focus;
-    bool forwards_window; /* it supplies a window's keyboard, mouse or cursor */
+    bool claims_for_window; /* that is only what its window has been told */
+    bool forwards_window;   /* it supplies a window's keyboard, mouse or cursor */
     enum headset_focus headset;
     enum key_scope scope;
 

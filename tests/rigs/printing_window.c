@@ -6,6 +6,8 @@
  *   grabbing  it grabs the keyboard whenever it has the focus
  *   late      it connects only once its window has the focus
  *   early     it attaches the helper before SDL has started
+ *   dialog    it has a second window, named "dialog", whose focus it does not forward
+ *   resigning it gives the focus up for good when it first loses it
  */
 #include <interact_sdl2.h>
 
@@ -87,13 +89,23 @@ int main(int argc, char **argv)
         return EXIT_FAILURE;
     if (is_early)
         open_window(argv[1], words);
+    Uint32 dialog = 0;
+    if (has_word(words, "dialog"))
+        dialog = SDL_GetWindowID(open_window("dialog", words));
 
     for (puts("ready");; SDL_Delay(5)) {
         for (SDL_Event event; SDL_PollEvent(&event);) {
             if (event.type == SDL_QUIT)
                 return EXIT_SUCCESS;
-            if (forwards)
+            bool is_of_window = event.type == SDL_WINDOWEVENT;
+            if (forwards && !(is_of_window && event.window.windowID == dialog))
                 interact_sdl2_forward(input, &event);
+            if (is_of_window && event.window.event == SDL_WINDOWEVENT_FOCUS_LOST &&
+                has_word(words, "resigning")) {
+                interact_set_focus(input, false);
+                puts("resigned");
+                forwards = false;
+            }
         }
         print_changes(input);
     }

@@ -209,6 +209,42 @@ class GameThatSaysNothing(GameWithHelper):
         game.hears(["right"], BUTTONS)
 
 
+class ReturnOfTheFocus(X11Test):
+    def leave(self, game):
+        """Only the game's own word takes XR input from it."""
+        self.wait_for(lambda: "xr" in game.session()["hears"])
+        self.focus("terminal")
+        game.wait_until(place="background window", hears=[])
+
+    def test_a_key_before_the_games_next_frame_is_heard(self):
+        self.start_terminal("cat")
+        game = self.start_focused_game()
+        self.leave(game)
+        game.send_signal(signal.SIGSTOP)
+        self.return_to(game)
+        self.x.do("key a")
+        game.send_signal(signal.SIGCONT)
+        game.hears(["a"])
+
+    def assert_is_deaf_in(self, game, title):
+        self.focus(title)
+        game.wait_until(place="focused window", hears=[])
+
+    def test_a_dialog_of_the_game_does_not_give_it_the_focus_back(self):
+        self.start_terminal("cat")
+        game = self.start_focused_game("dialog")
+        self.leave(game)
+        self.assert_is_deaf_in(game, "dialog")
+
+    def test_a_game_that_has_given_the_focus_up_does_not_get_it_back(self):
+        self.start_terminal("cat")
+        game = self.start_focused_game("resigning")
+        self.focus("terminal")
+        self.wait_for(lambda: "resigned" in game.path.read_text())
+        game.wait_until(place="background window", hears=[])
+        self.assert_is_deaf_in(game, "game")
+
+
 class Grabs(X11Test):
     def test_a_grab_for_a_part_of_the_focused_window_is_that_windows_own(self):
         game = self.start_focused_game("silent")

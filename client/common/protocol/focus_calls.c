@@ -8,6 +8,10 @@ const struct method_declaration focus_calls[] = {
         .parameters =
             (const struct parameter[]){
                 {"focused", PARAMETER_BOOLEAN, .is_required = true},
+                {"window", PARAMETER_BOOLEAN,
+                 .meaning = "The game only passes on its window's event. A loss then also ends "
+                            "when the desktop says that the game's only window has the focus "
+                            "again."},
                 {0},
             },
         .restore = {.how = HOW_SET_FOCUS},

@@ -143,6 +143,11 @@ static variant set_focus(const struct argument *arguments)
     return variant_of_bool(interact_set_focus(client, arguments[0].flag));
 }
 
+static variant window_focus(const struct argument *arguments)
+{
+    return variant_of_bool(interact_window_focus(client, arguments[0].flag));
+}
+
 static variant set_typing(const struct argument *arguments)
 {
     return variant_of_bool(interact_set_typing(client, arguments[0].flag));
@@ -265,6 +270,7 @@ const struct function functions[] = {
     {"notify", "sd", notify, false},
     {"send", "sd", send_request, false},
     {"set_focus", "b", set_focus, false},
+    {"window_focus", "b", window_focus, false},
     {"set_typing", "b", set_typing, false},
     {"set_layout", "a", set_layout, false},
     {"key", "ib", key, false},

@@ -53,10 +53,10 @@ func _notification(what: int) -> void:
 	match what:
 		NOTIFICATION_APPLICATION_FOCUS_IN:
 			_has_focus = true
-			Library.run(&"set_focus", [true])
+			Library.run(&"window_focus", [true])
 		NOTIFICATION_APPLICATION_FOCUS_OUT:
 			_has_focus = false
-			Library.run(&"set_focus", [false])
+			Library.run(&"window_focus", [false])
 		NOTIFICATION_WM_MOUSE_ENTER:
 			Library.run(&"hover", [true])
 		NOTIFICATION_WM_MOUSE_EXIT:

@@ -48,7 +48,9 @@ local forwarders = {
   end,
   wheelmoved = function(client, x, y) report(client, "mouse", "scroll", { x, y }) end,
   mousefocus = function(client, inside) report(client, "cursor", "mouse/active", inside) end,
-  focus = function(client, focused) client:set_focus(focused) end,
+  focus = function(client, focused)
+    client:notify("session.focus", { focused = focused, window = true })
+  end,
 }
 
 ---@type table<interact.Client, true>?
