@@ -70,7 +70,7 @@ def run_editor(project, *arguments):
     done = subprocess.run([PROGRAMS / "godot", "--headless", "--path", project, *arguments], text=True,
                           env=environment(project.parent, **FOR_GODOT), timeout=3 * TIMEOUT,
                           stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
-    assert done.returncode == 0, done.stdout
+    assert done.returncode == 0, f"status {done.returncode}\n{done.stdout}"
     return done.stdout
 
 

@@ -31,7 +31,7 @@ func _physics_process(_delta: float) -> void:
 func _input(event: InputEvent) -> void:
 	_note_event("input", event)
 	if event.is_echo():
-		repeats.append_array(_get_actions().filter(event.is_action))
+		repeats.append_array(get_actions().filter(event.is_action))
 
 
 func _unhandled_input(event: InputEvent) -> void:
@@ -61,14 +61,14 @@ func feed(event: InputEvent, properties: Dictionary) -> void:
 	await settle()
 
 
-func _get_actions() -> Array[StringName]:
+func get_actions() -> Array[StringName]:
 	return InputMap.get_actions().filter(
 		func(action: String) -> bool: return not action.match("ui_*")
 	)
 
 
 func _note_state(way: String) -> void:
-	for action in _get_actions():
+	for action in get_actions():
 		if Input.is_action_just_pressed(action):
 			heard[way].append("+" + action)
 		if Input.is_action_just_released(action):
@@ -76,7 +76,7 @@ func _note_state(way: String) -> void:
 
 
 func _note_event(way: String, event: InputEvent) -> void:
-	for action in _get_actions():
+	for action in get_actions():
 		if event.is_action_pressed(action):
 			heard[way].append("+" + action)
 			last_press = event

@@ -1,4 +1,5 @@
 """The add-on for Godot. Keys and the mouse come from an X server, with the service and without it."""
+import json
 import math
 import pathlib
 import re
@@ -59,11 +60,57 @@ class Cases:
         self.assertEqual(self.game.ask("probe.last_press.as_text_physical_keycode()"), "J")
         self.assertEqual(self.game.ask("InputMap.action_get_events('jump')[0].as_text_physical_keycode()"), "Space")
 
+    def test_a_remapped_key_or_button_holds_its_action_for_as_long_as_it_is_down(self):
+        self.start(ACTIONS, user="[keyboard]\nright = j\n[mouse]\nfire = button/right\n")
+        self.x.do("mousemove 400 300")
+        for action, down, up in ("right", "keydown j", "keyup j"), ("fire", "mousedown 3", "mouseup 3"):
+            self.x.do(down)
+            self.assert_heard(f"+{action}")
+            self.assertTrue(self.game.ask(f"Input.is_action_pressed('{action}')"))
+            self.x.do(up)
+            self.assert_heard(f"-{action}")
+            self.assertEqual(self.game.ask(f"InputMap.action_get_events('{action}').size()"), 2)
+
     def test_each_key_of_one_frame_carries_its_own_action(self):
         self.start(ACTIONS)
         self.game.run("OS.execute('xdotool', ['keydown', 'w', 'keydown', 'd'])")
         self.assert_heard("+up +right", process="+right +up", physics="+right +up")
         self.assertEqual(self.game.ask("probe.last_press.as_text_physical_keycode()"), "D")
+
+    def hear_early(self, reports, events):
+        """Within one frame, a keyboard reports to the daemon, and only then does the window get the events.
+
+        That is the order when the service reads event nodes. Returns the actions that each event has carried.
+        """
+        return self.game.run(f"""var keyboard = {{"device": "early", "class": "keyboard"}}
+Interact.call_method("device.add", keyboard)
+await probe.settle()
+for values in {json.dumps(reports)}:
+    Interact.call_method("device.set", {{"device": "early", "values": values}})
+var carried = []
+for event in [{", ".join(f"str_to_var({text!r})" for text in events)}]:
+    Input.parse_input_event(event)
+    Input.flush_buffered_events()
+    carried.append(probe.get_actions().filter(event.is_action_pressed))
+return carried""")
+
+    def test_keys_that_are_heard_before_the_window_gets_them_carry_their_own_actions(self):
+        self.start(ACTIONS, user="[keyboard]\njump = j\n[remap]\nkeyboard/a = keyboard/k\n")
+        carried = self.hear_early([{name: True} for name in "qwjkd"], [key(name, pressed=True) for name in "qwjkd"])
+        self.assertEqual(carried, [[], ["up"], ["jump"], ["left"], ["right"]])
+        self.assert_heard("+up +jump +left +right", process="+jump +left +right +up", physics="+jump +left +right +up")
+
+    def test_keys_of_one_report_carry_no_action_of_each_other(self):
+        self.start(ACTIONS, user="[keyboard]\njump = j\n")
+        carried = self.hear_early([dict.fromkeys("jwd", True)], [key(name, pressed=True) for name in "jwd"])
+        self.assertEqual(carried, [[], ["up"], ["right"]])
+        self.wait_until("probe.heard.input", ["+up", "+right", "+jump"])
+
+    def test_a_modifier_does_not_carry_the_action_of_its_chord(self):
+        self.start(input_map({"save": [key("s", shift_pressed=True)]}), user="[keyboard]\nsave = shift + j\n")
+        shift = event("InputEventKey", physical_keycode=SHIFT, location=1, pressed=True)
+        carried = self.hear_early([{"leftshift": True}, {"j": True}], [shift, key("j", pressed=True, shift_pressed=True)])
+        self.assertEqual(carried, [[], ["save"]])
 
     def test_holds_and_toggles(self):
         self.start(ACTIONS, user="[keyboard]\njump = space hold 1\n[settings]\nfire.toggle = yes\n")
@@ -411,6 +458,8 @@ event.action = "jump"
         self.x.do("keydown j")
         self.wait_until(f"{control}.button_pressed")
         self.wait_until("probe.repeats.count('jump') > 1")
+        self.assertEqual(self.game.ask("[Input.is_action_pressed('jump'), InputMap.action_get_events('jump').size()]"),
+                         [True, 3])
 
     def test_a_second_pad_gets_its_actions_while_the_game_runs(self):
         agile = "[input_devices]\nbuffering/agile_event_flushing=true\n"

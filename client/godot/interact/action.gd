@@ -20,7 +20,7 @@ const CARRYING_DEVICE := 2000
 const SPARE_AXIS := JOY_AXIS_MAX
 const STEP_BEFORE_NODES := &"interact_step"
 
-## Marks an event that is in the InputMap only while a remapped key or click is being handled.
+## Marks an event that is in the InputMap only while a remapped key or click works the action.
 const TEMPORARY := &"interact_temporary"
 
 var name: StringName
@@ -73,15 +73,18 @@ static func unmute(event: InputEvent) -> void:
 		event.device = ALL_DEVICES
 
 
-## Godot's function that erases one event would also release the action, so this erases all.
+static func is_lasting(event: InputEvent) -> bool:
+	return not event.has_meta(TEMPORARY)
+
+
+## Godot also releases the action, if it has such events.
 static func erase_temporary_events(action: StringName) -> void:
 	var all_events := InputMap.action_get_events(action)
-	if not all_events.any(func(event: InputEvent) -> bool: return event.has_meta(TEMPORARY)):
+	if all_events.all(is_lasting):
 		return
 	InputMap.action_erase_events(action)
-	for event in all_events:
-		if not event.has_meta(TEMPORARY):
-			InputMap.action_add_event(action, event)
+	for event: InputEvent in all_events.filter(is_lasting):
+		InputMap.action_add_event(action, event)
 
 
 ## Call it for each event that a window gets. Godot has then changed the state of its actions, and
@@ -100,6 +103,14 @@ func set_events(new_events: Array[InputEvent]) -> void:
 	events = new_events
 
 
+## True if the game has given the action other events since set_events().
+func has_new_events() -> bool:
+	var present := InputMap.action_get_events(name)
+	if _has_temporary_event:
+		return events != present.filter(is_lasting)
+	return events != present
+
+
 func is_analog() -> bool:
 	return _find_event("InputEventJoypadMotion") >= 0
 
@@ -112,6 +123,11 @@ func get_pads() -> Array[int]:
 		if is_pad_event(event) and pad != ALL_DEVICES and pad not in pads:
 			pads.append(pad)
 	return pads
+
+
+## True if the InputMap has the key or the button of that event for this action.
+func has_default_like(event: InputEvent) -> bool:
+	return events.any(_is_same_input.bind(event))
 
 
 ## Lets a key or mouse event carry a change. Returns false if it does not fit that.
@@ -166,11 +182,16 @@ func send(new_value: float, by_player: int) -> void:
 	_parse_now(event)
 
 
-## Undoes what was changed in the InputMap for the last event.
+## Undoes what was changed in the InputMap for the last event. A temporary event stays there, muted,
+## until the action is released.
 func give_back() -> void:
-	if _has_temporary_event and InputMap.has_action(name):
+	_return_borrowed()
+	if _has_temporary_event and InputMap.has_action(name) and not Input.is_action_pressed(name):
 		erase_temporary_events(name)
-	_has_temporary_event = false
+		_has_temporary_event = false
+
+
+func _return_borrowed() -> void:
 	if not _borrowed:
 		return
 	_borrowed.set_block_signals(true)
@@ -187,20 +208,26 @@ func _find_event(type: String) -> int:
 
 ## Makes the action match this event, and no later one.
 func _match(event: InputEvent) -> bool:
-	if _find_event(event.get_class()) < 0:
+	if _find_event(event.get_class()) < 0 or not InputMap.has_action(name):
 		return false
 	event.device = CARRYING_DEVICE
 	# The game may save the InputMap while it handles the event, so the defaults stay in it.
-	var same := events.find_custom(_is_same_input.bind(event))
+	var present := InputMap.action_get_events(name)
+	var same := present.find_custom(_is_same_input.bind(event))
 	if same >= 0:
-		_borrow(events[same], event, ["device"])
-		return true
-	give_back()
-	var temporary: InputEvent = event.duplicate()
+		_borrow(present[same], event, ["device"])
+	else:
+		_borrow(_add_temporary_event(event), event, ["device"])
+	return true
+
+
+func _add_temporary_event(model: InputEvent) -> InputEvent:
+	var temporary: InputEvent = model.duplicate()
 	temporary.set_meta(TEMPORARY, true)
+	mute(temporary)
 	InputMap.action_add_event(name, temporary)
 	_has_temporary_event = true
-	return true
+	return temporary
 
 
 ## True if Godot would match the two, were it not for their devices.
@@ -212,7 +239,7 @@ func _is_same_input(mapped: InputEvent, event: InputEventWithModifiers) -> bool:
 
 
 func _borrow(mapped: InputEvent, model: InputEvent, properties: Array) -> void:
-	give_back()
+	_return_borrowed()
 	_borrowed = mapped
 	mapped.set_block_signals(true)
 	for property: String in properties:

@@ -43,9 +43,7 @@ func should_be_read() -> bool:
 	if _is_edited:
 		return true
 	for action in actions:
-		if not InputMap.has_action(action.name):
-			return true
-		if action.events != InputMap.action_get_events(action.name):
+		if not InputMap.has_action(action.name) or action.has_new_events():
 			return true
 	return _names != InputMap.get_actions() and not Input.is_anything_pressed()
 

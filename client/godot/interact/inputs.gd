@@ -4,6 +4,9 @@ extends RefCounted
 const Keys := preload("keys.gd")
 const Library := preload("library.gd")
 
+const KEYBOARD := "/dev/keyboard/input/"
+const MOUSE := "/dev/mouse/input/"
+
 const MODIFIERS: Array[String] = ["ctrl", "shift", "alt", "meta"]
 
 const MOUSE_BUTTONS: Dictionary[int, String] = {
@@ -71,11 +74,21 @@ func spell(event: InputEvent) -> String:
 		return _with_modifiers(_spell_key(event), event, "")
 	if event is InputEventMouseButton:
 		var button: String = MOUSE_BUTTONS.get(event.button_index, "")
-		return _with_modifiers(button, event, "/dev/keyboard/input/")
+		return _with_modifiers(button, event, KEYBOARD)
 	if event is InputEventJoypadButton and event.button_index in range(PAD_BUTTONS.size()):
 		return PAD_BUTTONS[event.button_index]
 	if event is InputEventJoypadMotion and event.axis in range(PAD_AXES.size()):
 		return PAD_AXES[event.axis][int(event.axis_value >= 0)]
+	return ""
+
+
+## Returns the path of the key or the mouse button that an event is about, or "" for the wheel.
+func path_of_press(event: InputEvent) -> String:
+	if event is InputEventKey:
+		return KEYBOARD + Library.run(&"key_name", [_keys.usage_of_press(event)])
+	var button: String = MOUSE_BUTTONS.get(event.button_index, "")
+	if button.begins_with("button/"):
+		return MOUSE + button
 	return ""
 
 

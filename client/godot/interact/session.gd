@@ -10,12 +10,16 @@ const ActionMap := preload("action_map.gd")
 const BindingsText := preload("bindings_text.gd")
 const ChangeQueue := preload("change_queue.gd")
 const GameWindow := preload("window.gd")
+const Inputs := preload("inputs.gd")
 const Library := preload("library.gd")
 const Pictures := preload("pictures.gd")
 const Settings := preload("settings.gd")
 const Values := preload("values.gd")
 
 const MAX_PLAYERS := 64
+
+## The keys and buttons whose events can carry an action.
+const CARRIERS: Array[String] = ["/dev/keyboard/input", "/dev/mouse/input/button"]
 
 var is_open := false
 var map := ActionMap.new()
@@ -24,6 +28,7 @@ var players: Array[InteractPlayer] = []
 
 var _values: Array[Values] = []
 var _window := GameWindow.new()
+var _inputs := Inputs.new()
 var _queue := ChangeQueue.new()
 var _events: Array[Dictionary] = []
 var _bindings := ""
@@ -78,6 +83,7 @@ func _open() -> void:
 		options.bindings_name = "InputMap"
 	is_open = Library.succeeded(Library.run(&"open", [options, GameWindow.rumble]))
 	if is_open:
+		Library.notify("path.watch", {"paths": CARRIERS})
 		map.mute()
 		_window.introduce()
 
@@ -161,7 +167,7 @@ func _on_forwarded(event: InputEvent) -> void:
 		for action in map.actions:
 			action.carry_echo(event)
 	else:
-		_queue.carry(event)
+		_queue.carry(event, _inputs.path_of_press(event))
 	if event.device != device:
 		map.let_others_match_any_device()
 
@@ -189,12 +195,13 @@ func _poll() -> void:
 		return
 	for event: Dictionary in Library.run(&"poll"):
 		if event.event == "change":
-			_take_change(event.player, event.path, event.get("value"))
+			var time: float = event.get("t", ChangeQueue.NO_TIME)
+			_take_change(event.player, event.path, event.get("value"), time)
 		else:
 			_take_event(event)
 
 
-func _take_change(player: int, path: String, value: Variant) -> void:
+func _take_change(player: int, path: String, value: Variant, time: float) -> void:
 	if player == 0:
 		for values in _values:
 			values.store(path, value)
@@ -204,6 +211,9 @@ func _take_change(player: int, path: String, value: Variant) -> void:
 		_have_prompts_changed = true
 	if _is_resting or typeof(value) not in [TYPE_BOOL, TYPE_INT, TYPE_FLOAT]:
 		return
+	if value is bool and CARRIERS.any(path.begins_with):
+		_queue.add_stroke(path, value, time)
+		return
 	var action := map.find_by_path(path)
 	if action and float(value) == 1 and _is_borrowed_key(action, players[player - 1]):
 		return
@@ -212,7 +222,7 @@ func _take_change(player: int, path: String, value: Variant) -> void:
 		dead_zone = InputMap.action_get_deadzone(action.name)
 	_values[player - 1].store_strength(path, clampf(float(value), 0, 1), dead_zone)
 	if action:
-		_queue.add(action, _combine_players(action, path), players[player - 1])
+		_queue.add(action, _combine_players(action, path), players[player - 1], time)
 
 
 ## Later players share the keyboard only for actions of their own. Otherwise a key that player 1 has
