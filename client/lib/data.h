@@ -91,3 +91,6 @@ void data_add_object(interact_data *parent, const char *key, const msgpack_objec
  */
 interact_data *data_merge(const interact_data *map, const msgpack_object *over,
                           const char *const *except);
+
+/* Replaces the map by such a copy. Returns false without memory, and then nothing has changed. */
+bool data_merge_into(interact_data **map, const msgpack_object *over, const char *const *except);

@@ -163,3 +163,13 @@ interact_data *data_merge(const interact_data *map, const msgpack_object *over,
     }
     return data_unless_faulty(merged);
 }
+
+bool data_merge_into(interact_data **map, const msgpack_object *over, const char *const *except)
+{
+    interact_data *merged = data_merge(*map, over, except);
+    if (!merged)
+        return false;
+    interact_data_destroy(*map);
+    *map = merged;
+    return true;
+}

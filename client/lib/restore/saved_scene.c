@@ -147,16 +147,6 @@ static bool is_within(const struct saved_node *node, const struct saved_node *an
     return node != NULL;
 }
 
-static bool merge_others(struct saved_node *node, const msgpack_object *parameters)
-{
-    interact_data *others = data_merge(node->others, parameters, own_keys);
-    if (!others)
-        return false;
-    interact_data_destroy(node->others);
-    node->others = others;
-    return true;
-}
-
 static bool update_node(struct saved_scene *scene, const msgpack_object *parameters,
                         bool is_checked)
 {
@@ -170,7 +160,7 @@ static bool update_node(struct saved_scene *scene, const msgpack_object *paramet
 
     bool is_saved;
     if (is_checked && !node->updates)
-        is_saved = merge_others(node, parameters);
+        is_saved = data_merge_into(&node->others, parameters, own_keys);
     else
         is_saved = node_updates_add(&node->updates, parameters, own_keys);
     if (!is_saved)

@@ -46,20 +46,13 @@ static interact_data *copy_with_player(const msgpack_object *parameters)
     return data_unless_faulty(copy);
 }
 
-static bool merge_into(struct saved_call *older, const msgpack_object *parameters)
+/* These are two ways for origin.set to say where, and it takes only one. */
+static void keep_newer_place(interact_data *merged, const msgpack_object *newer)
 {
-    interact_data *merged = data_merge(older->parameters, parameters, player_key);
-    if (!merged)
-        return false;
-    interact_data_destroy(older->parameters);
-    older->parameters = merged;
-
-    /* These are two ways for origin.set to say where, and it takes only one. */
-    if (object_get(parameters, "floor"))
+    if (object_get(newer, "floor"))
         data_remove(merged, "pose");
-    else if (object_get(parameters, "pose"))
+    else if (object_get(newer, "pose"))
         data_remove(merged, "floor");
-    return true;
 }
 
 /* Returns false without memory, and then nothing has changed. */
@@ -72,11 +65,14 @@ static bool save_call(struct saved_session *saved, const struct method_declarati
     struct saved_call *older = NULL;
     if (declared->restore.how == HOW_MERGE)
         older = saved_calls_find_replaced(&saved->calls, call);
-    if (older) {
-        saved_call_destroy(call);
-        return merge_into(older, parameters);
+    if (!older) {
+        saved_calls_add(&saved->calls, call);
+        return true;
     }
-    saved_calls_add(&saved->calls, call);
+    saved_call_destroy(call);
+    if (!data_merge_into(&older->parameters, parameters, player_key))
+        return false;
+    keep_newer_place(older->parameters, parameters);
     return true;
 }
 
