@@ -14,7 +14,7 @@ if(INTERACT_DAEMON)
     add_subdirectory(bridges)
 endif()
 
-interact_option(INTERACT_EXAMPLES "The example games" sdl2)
+interact_option(INTERACT_EXAMPLES "The example games" sdl2>=2.24)
 if(INTERACT_EXAMPLES)
     add_subdirectory(examples)
 endif()

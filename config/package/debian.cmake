@@ -15,6 +15,12 @@ set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
+
+# dpkg-shlibdeps goes by the functions that we call. It misses newer flags, properties and styles.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libuv1 (>= 1.9)")
+if(INTERACT_SETTINGS)
+    string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", libgtk-4-1 (>= 4.8), libglib2.0-0 (>= 2.68)")
+endif()
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS pkexec) # which asks for the password that a udev rule needs
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "pcscd, libsdl2-dev") # for cards, and for the helper for SDL2
 include(CPack)

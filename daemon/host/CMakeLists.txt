@@ -1,5 +1,5 @@
 interact_find_modules(XKBCOMMON REQUIRED xkbcommon)
-interact_find_modules(UV REQUIRED libuv)
+interact_find_modules(UV REQUIRED libuv>=1.9)
 find_package(Threads REQUIRED)
 
 interact_module(host

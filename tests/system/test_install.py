@@ -155,6 +155,24 @@ class Outside(Test):
         for library in needed - {"libinteract.so.0", "libinteract-model.so.0"}:
             owners = re.findall(r"^([^:]+):", output("dpkg-query", "-S", f"*/{library}"), flags=re.M)
             self.assertTrue(depends & set(owners), library)
+        self.assert_as_strict_as_the_build(output("dpkg-deb", "-f", package, "Depends"))
+
+    def assert_as_strict_as_the_build(self, depends):
+        """Where CMake asks for a version of a library, the package must ask for no less."""
+        lists = "".join(path.read_text() for folder in ("backends", "client", "daemon")
+                        for path in (SOURCE / folder).rglob("CMakeLists.txt"))
+        bounds = re.findall(r"([^ ,]+) \(>= ([^)]+)\)", depends)
+        wanted = set(re.findall(r"([\w.-]+)>=([\d.]+)", lists))
+        self.assertIn(("gtk4", "4.8"), wanted)
+        for module, version in wanted:
+            flags = subprocess.run(["pkg-config", "--libs-only-l", module], capture_output=True, text=True).stdout
+            if not flags.strip():
+                continue
+            owners = output("dpkg-query", "-S", f"*/lib{flags.split()[0].removeprefix('-l')}[.-]*")
+            versions = [bound for name, bound in bounds if f"{name}:" in owners]
+            enough = [bound for bound in versions
+                      if subprocess.call(["dpkg", "--compare-versions", bound, "ge", version]) == 0]
+            self.assertTrue(enough or not versions, f"{module} {version}: {depends}")
 
     def test_fetch_content_from_a_git_url(self):
         origin = self.home / "origin"
