@@ -6,7 +6,7 @@ add_library(interact_objects OBJECT
     clock.c key_layout.c pad_outputs.c pads.c poll.c window.c
     restore/id_index.c restore/pending_calls.c restore/replacing.c restore/reports.c
     restore/saved_calls.c restore/saved_meshes.c restore/saved_scene.c restore/saved_session.c
-    restore/node_updates.c
+    restore/node_updates.c restore/saved_controls.c
     transport/dialer.c transport/probe.c transport/transport.c)
 target_include_directories(interact_objects PUBLIC ../include .)
 target_link_libraries(interact_objects PUBLIC interact_font interact_protocol interact_values interact_wire)

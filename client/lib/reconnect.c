@@ -21,6 +21,8 @@ void reconnect_greet(interact_client *client)
     struct writer *output = &client->link.output;
     writer_begin_request(output, IGNORED_ID, "assignment.follow");
     data_write(output, NULL);
+    writer_begin_request(output, IGNORED_ID, "control.follow");
+    data_write(output, NULL);
 
     const char *display = getenv("DISPLAY");
     const char *authority = getenv("XAUTHORITY");
@@ -41,7 +43,7 @@ void reconnect_greet(interact_client *client)
 bool reconnect_hear_event(interact_client *client, const interact_data *event)
 {
     saved_session_hear_event(&client->saved, event);
-    if (event_data_is(event, "assignment"))
+    if (event_data_is(event, "assignment") || event_data_is(event, "control.kept"))
         return false; /* it was the library that asked for these */
     if (!roster_hear(&client->reconnect.roster, event))
         return false;
@@ -109,11 +111,27 @@ static void save_origins(interact_client *client)
     }
 }
 
+/* The daemon tells where a control is heading. One that the game sees on its way stays there. */
+static void save_shown_controls(interact_client *client)
+{
+    static const char prefix[] = "/control/";
+    for (size_t i = 0; i < client->values.count; i++) {
+        const struct slot *slot = &client->values.slots[i];
+        if (!slot->lasts || strncmp(slot->name, prefix, strlen(prefix)) != 0)
+            continue;
+        /* A control that has been removed reads 0 too, and may have a value for its return. */
+        double value = slot->cells[0].value.numbers[0];
+        if (value != 0)
+            saved_controls_set(&client->saved.controls, slot->name + strlen(prefix), value);
+    }
+}
+
 static void handle_loss(interact_client *client)
 {
     assert(!link_is_open(&client->link));
     struct reconnect *reconnect = &client->reconnect;
     save_origins(client);
+    save_shown_controls(client);
 
     /* A release that is sent again would be missed if the next daemon pressed the button anew. */
     if (stand_in_is_instant && !reports_have_unanswered_release(&client->saved.reports))
@@ -150,7 +168,7 @@ static void restore(interact_client *client, struct channel *channel)
     liveness_greet(client);
     reconnect_greet(client);
     reconnect->restore_requests =
-        saved_session_write(&client->saved, &client->values, transport_now(), &link->output);
+        saved_session_write(&client->saved, transport_now(), &link->output);
     reconnect->restore_size = buffer_size(&link->output.buffer);
     link_send(link);
     liveness_wake(client);

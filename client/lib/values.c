@@ -1,7 +1,5 @@
 #include "values.h"
 
-#include "call_limits.h"
-
 #include <assert.h>
 #include <stdlib.h>
 
@@ -380,34 +378,6 @@ void values_rest(struct values *values)
 {
     values_carry_actions(values);
     values_rest_unconfirmed(values);
-}
-
-static void end_restore_call(struct writer *writer)
-{
-    writer_end(writer);
-    writer_end(writer);
-}
-
-void values_write_controls(const struct values *values, struct writer *writer)
-{
-    static const char prefix[] = "/control/";
-    size_t in_call = 0;
-    for (size_t i = 0; i < values->count; i++) {
-        const struct slot *slot = &values->slots[i];
-        if (!slot->lasts || !starts_with(slot->name, prefix))
-            continue;
-        if (in_call == 0) {
-            writer_begin_notification(writer, "control.restore");
-            writer_begin_map(writer, NULL);
-            writer_begin_map(writer, "values");
-        }
-        writer_number(writer, slot->name + strlen(prefix), slot->cells[0].value.numbers[0]);
-        in_call = (in_call + 1) % MAX_RESTORED_CONTROLS;
-        if (in_call == 0)
-            end_restore_call(writer);
-    }
-    if (in_call > 0)
-        end_restore_call(writer);
 }
 
 void values_finish(struct values *values)

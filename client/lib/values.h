@@ -4,7 +4,6 @@
 #include "events.h"
 #include "interact.h"
 #include "reader.h"
-#include "writer.h"
 
 /* One path of one player. */
 struct cell {
@@ -70,8 +69,5 @@ void values_carry_actions(struct values *values);
 
 /* Puts the actions at rest for which no value has come since values_carry_actions(). */
 void values_rest_unconfirmed(struct values *values);
-
-/* Writes the calls that give a new daemon the values of the controls that last. */
-void values_write_controls(const struct values *values, struct writer *writer);
 
 void values_finish(struct values *values);

@@ -35,6 +35,7 @@ struct connection {
     char *sandbox;       /* the name of the client's sandbox; NULL on the main socket */
     bool ended;
     bool follows_assignment;
+    bool follows_controls;
     bool follows_service;
     bool follows_windows;
     bool has_pinged;

@@ -15,6 +15,8 @@ static void on_event(void *data, nanoseconds time, const char *name,
                      const struct event_field *fields)
 {
     struct connection *connection = data;
+    if (!connection->follows_controls && strcmp(name, "control.kept") == 0)
+        return;
     struct writer *writer = outbox_begin_event(&connection->outbox, time, name);
     for (; fields->key; fields++) {
         if (strcmp(name, "settings.error") == 0 && fields->type == VALUE_TEXT)

@@ -48,7 +48,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
         read_everything(client);
     }
     struct writer replay = {0};
-    saved_session_write(&client->saved, &client->values, transport_now(), &replay);
+    saved_session_write(&client->saved, transport_now(), &replay);
     buffer_finish(&replay.buffer);
     interact_disconnect(client);
     close(ends[1]);

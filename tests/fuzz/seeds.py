@@ -47,7 +47,7 @@ OTHER_CALLS = [
     ("binding.reset", {"class": "settings", "action": "timing", "exact": True}),
     ("binding.set", {"class": "gamepad", "action": "jump", "inputs": "b", "app": "a"}),
     ("binding.set", {"class": "gamepad", "action": "jump", "inputs": "b", "profile": "p"}),
-    ("display.offer", {"display": ":0"}), ("assignment.follow", {}), ("key.list", {}),
+    ("display.offer", {"display": ":0"}), ("assignment.follow", {}), ("control.follow", {}), ("key.list", {}),
     ("assignment.restore", {"device": "pad", "players": [1], "assigned": True}),
 ]
 

@@ -85,35 +85,68 @@ static void a_game_can_find_more_controls_than_it_may_have_watches(void **state)
     wait_for_value(game, last, 1100);
 }
 
-static void more_values_come_back_than_one_call_can_restore(void **state)
+/* Asks the service, so that the library does not come to watch the control. */
+static double ask_for_value(interact_client *game, const char *action)
 {
-    struct cockpit *cockpit = *state;
-    interact_path last = INTERACT_NO_PATH;
-    for (int id = 1; id <= 1100; id++) {
-        char text[64];
-        snprintf(text, sizeof text, "n%d;;;;0;1", id);
-        add_control(cockpit->game, id, text);
-        snprintf(text, sizeof text, "/control/n%d", id);
-        last = interact_find(cockpit->game, text);
-        assert_true(interact_control_restore(cockpit->game, text + strlen("/control/"), 1));
-    }
-    wait_for_value(cockpit->game, last, 1);
+    char path[64];
+    snprintf(path, sizeof path, "/control/%s", action);
+    interact_data *parameters = interact_data_create();
+    interact_data_add_text(parameters, "path", path);
+    interact_data *result;
+    assert_true(interact_call(game, "path.get", parameters, &result, NULL));
+    double value = interact_data_number(result);
+    interact_data_destroy(result);
+    interact_data_destroy(parameters);
+    return value;
+}
 
+static void restart_service(struct cockpit *cockpit)
+{
+    assert_true(interact_call(cockpit->game, "status", NULL, NULL, NULL));
     service_stop(&cockpit->service, SIGKILL);
     poll_until(cockpit->game, false);
     service_start(&cockpit->service);
     poll_until(cockpit->game, true);
+}
+
+static void more_values_come_back_than_one_call_can_restore(void **state)
+{
+    struct cockpit *cockpit = *state;
+    char text[64];
     for (int id = 1; id <= 1100; id++) {
-        char path[64];
-        snprintf(path, sizeof path, "/control/n%d", id);
-        interact_data *parameters = interact_data_create();
-        interact_data_add_text(parameters, "path", path);
-        interact_data *value;
-        assert_true(interact_call(cockpit->game, "path.get", parameters, &value, NULL));
-        assert_near(interact_data_number(value), 1);
-        interact_data_destroy(value);
-        interact_data_destroy(parameters);
+        snprintf(text, sizeof text, "n%d;;;;0;2000;0", id);
+        add_control(cockpit->game, id, text);
+        snprintf(text, sizeof text, "n%d", id);
+        assert_true(interact_control_restore(cockpit->game, text, (float)id));
     }
+    restart_service(cockpit);
+    for (int id = 1; id <= 1100; id++) {
+        snprintf(text, sizeof text, "n%d", id);
+        assert_near(ask_for_value(cockpit->game, text), id);
+    }
+}
+
+static void controls_that_the_game_never_looked_up_come_back(void **state)
+{
+    struct cockpit *cockpit = *state;
+    interact_client *game = cockpit->game;
+    add_control(game, 1, "slow;0.001;;;0;1;0");
+    add_control(game, 2, "removed;;;;0;1;0");
+    assert_true(interact_control_restore(game, "removed", 1));
+    assert_true(interact_scene_remove(game, 2));
+    assert_true(interact_control_restore(game, "later", 0.25F));
+    assert_true(interact_control_set(game, "slow", 0.75F));
+    double deadline = interact_now() + PATIENCE / 1000.0;
+    while (ask_for_value(game, "slow") == 0)
+        assert_true(interact_now() < deadline);
+
+    restart_service(cockpit);
+    restart_service(cockpit);
+    add_control(game, 2, "removed;;;;0;1;0");
+    add_control(game, 3, "later;;;;0;1;0");
+    assert_near(ask_for_value(game, "slow"), 0.75);
+    assert_near(ask_for_value(game, "removed"), 0);
+    assert_near(ask_for_value(game, "later"), 0.25);
 }
 
 static void a_lever_stays_where_it_is_while_the_service_is_away_and_a_horn_stops(void **state)
@@ -151,6 +184,7 @@ int main(void)
         IN_COCKPIT(every_player_reads_the_value_and_the_pose),
         IN_COCKPIT(a_game_can_find_more_controls_than_it_may_have_watches),
         IN_COCKPIT(more_values_come_back_than_one_call_can_restore),
+        IN_COCKPIT(controls_that_the_game_never_looked_up_come_back),
         IN_COCKPIT(a_lever_stays_where_it_is_while_the_service_is_away_and_a_horn_stops),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

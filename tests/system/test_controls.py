@@ -250,6 +250,21 @@ class Motion(CockpitTest):
                                           values={"gear": -1, "b": "up"}).message)
         self.assertEqual(self.value("gear"), 1)
 
+    def test_a_client_that_follows_hears_once_where_each_control_without_a_spring_is_heading(self):
+        self.start()
+        self.control(1, "lever", "early")
+        self.set("early", 1)
+        self.game.call("clock.advance", t=1)
+        self.game.call("control.follow")
+        for node, action in enumerate(["gear", "untouched", "horn;;;5;0;1"], start=2):
+            self.control(node, "lever", action)
+        for value, time in (1, 5), (-1, 10):
+            self.set("gear", value)
+            self.set("horn", 1)
+            self.game.call("clock.advance", t=time)
+        self.assertEqual([(event["action"], event["value"]) for event in self.game.events("control.kept")],
+                         [("gear", 1), ("gear", 0)])
+
     def test_thousands_that_move_at_once_all_keep_time_and_are_listed_in_order(self):
         self.start(script="")
         self.game.call("path.watch", paths=["/control"])

@@ -25,7 +25,7 @@ ALLOWED = set("""
     scene.mesh scene.move scene.raycast scene.remove scene.sweep scene.update session.exclusive
     session.focus session.headset session.keys session.layout session.open session.reload
     session.sets session.typing
-    ping settings.list status
+    control.follow ping settings.list status
 """.split())
 
 JUMP = {"class": "gamepad", "action": "jump"}

@@ -153,5 +153,11 @@ const struct method_declaration scene_calls[] = {
         .sandbox = SANDBOX_ALLOWED,
         .needs_session = true,
     },
+    {
+        .name = "control.follow",
+        .summary = "Starts `control.kept` events, which tell what to give to `control.restore` "
+                   "after a reconnection. libinteract calls it by itself.",
+        .sandbox = SANDBOX_ALLOWED,
+    },
     {0},
 };

@@ -192,6 +192,9 @@ void saved_session_hear_event(struct saved_session *saved, const interact_data *
         save_event_as(saved, event, "grasp.select", grasp_keys);
     else if (event_data_is(event, "assignment"))
         save_event_as(saved, event, "assignment.restore", assignment_keys);
+    else if (event_data_is(event, "control.kept"))
+        saved_controls_set(&saved->controls, data_text_of(event, "action"),
+                           interact_data_number(interact_data_get(event, "value")));
 }
 
 static msgpack_object number_object(double number)
@@ -262,8 +265,7 @@ static void write_focus(struct writer *writer, uint32_t id, bool focused)
     writer_end(writer);
 }
 
-unsigned saved_session_write(struct saved_session *saved, const struct values *values, double now,
-                             struct writer *writer)
+unsigned saved_session_write(struct saved_session *saved, double now, struct writer *writer)
 {
     const struct saved_call *open = saved_call_next_in_phase(saved->calls.first, PHASE_OPEN);
     unsigned requests = 1;
@@ -274,7 +276,7 @@ unsigned saved_session_write(struct saved_session *saved, const struct values *v
     }
     saved_calls_write(&saved->calls, PHASE_RELOAD, writer);
     saved_calls_write(&saved->calls, PHASE_SESSION, writer);
-    values_write_controls(values, writer);
+    saved_controls_write(&saved->controls, writer);
     saved_scene_write(&saved->scene, writer);
     saved_calls_write(&saved->calls, PHASE_AVATAR, writer);
     pending_calls_write(&saved->pending, writer);
@@ -299,6 +301,7 @@ void saved_session_finish(struct saved_session *saved)
 {
     saved_calls_finish(&saved->calls);
     saved_scene_finish(&saved->scene);
+    saved_controls_finish(&saved->controls);
     buffer_finish(&saved->pending.queue);
     reports_finish(&saved->reports);
     msgpack_zone_free(saved->zone);

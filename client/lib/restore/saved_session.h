@@ -13,13 +13,14 @@
 #include "pending_calls.h"
 #include "reports.h"
 #include "saved_calls.h"
+#include "saved_controls.h"
 #include "saved_scene.h"
-#include "values.h"
 
 /* All zeros is that of a client which has made no call. */
 struct saved_session {
     struct saved_calls calls;
     struct saved_scene scene;
+    struct saved_controls controls;
     struct pending_calls pending;
     struct reports reports;
     bool unfocused;
@@ -59,7 +60,6 @@ bool saved_session_has_manual_clock(const struct saved_session *saved);
  * Writes the calls for a new daemon. Returns how many of them are requests with RESTORING_ID: the
  * session is back once those have succeeded.
  */
-unsigned saved_session_write(struct saved_session *saved, const struct values *values, double now,
-                             struct writer *writer);
+unsigned saved_session_write(struct saved_session *saved, double now, struct writer *writer);
 
 void saved_session_finish(struct saved_session *saved);

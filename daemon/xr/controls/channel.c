@@ -146,6 +146,11 @@ void channel_start(struct channel *channel, const struct response *response)
     channel_place(channel, nearest_position(channel, 0), 0);
 }
 
+bool channel_heads_for_start(const struct channel *channel)
+{
+    return channel->travel.target == nearest_position(channel, 0);
+}
+
 static nanoseconds arrival_time(const struct channel *channel)
 {
     double duration = fmin(travel_duration(&channel->travel), LONGEST_TRAVEL);
@@ -171,7 +176,7 @@ static void grant(struct channel *channel, struct request request, nanoseconds n
 void channel_adapt(struct channel *channel, const struct response *response, nanoseconds now)
 {
     channel_catch_up(channel, now);
-    bool is_disturbed = channel->travel.target != nearest_position(channel, 0) || channel->moving;
+    bool is_disturbed = !channel_heads_for_start(channel) || channel->moving;
     channel->response = *response;
     channel->state.position = within_range(response, channel->state.position);
     channel_forget_steps(channel);

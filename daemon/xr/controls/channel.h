@@ -55,12 +55,16 @@ struct channel {
     path_id path;
     unsigned users;                /* how many controls have it */
     bool restored;                 /* it keeps its value for a control that is yet to come */
+    double kept;                   /* what the keeper has last been told */
     bool listed;                   /* it is in the list of changed channels */
     LIST_HEAD(, control) controls; /* those whose nodes move with it */
 };
 
 /* Gives a new channel its response, and puts it at the position nearest to 0. */
 void channel_start(struct channel *channel, const struct response *response);
+
+/* True if it is at the position that channel_start() gives, or on its way there. */
+bool channel_heads_for_start(const struct channel *channel);
 
 /* Changes the response, and keeps the value as near as the new range allows. */
 void channel_adapt(struct channel *channel, const struct response *response, nanoseconds now);

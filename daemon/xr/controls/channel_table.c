@@ -111,6 +111,24 @@ void channel_write(struct controls *controls, const struct channel *channel)
     path_tree_write(&controls->tree, channel->path, &(union value){{value}});
 }
 
+static double value_to_keep(const struct channel *channel)
+{
+    if (channel->restored)
+        return channel->state.position;
+    if (channel->users == 0 || channel->response.centering > 0 || channel_heads_for_start(channel))
+        return 0;
+    return channel->travel.target;
+}
+
+void channel_tell_keeper(struct controls *controls, struct channel *channel)
+{
+    double value = value_to_keep(channel);
+    if (value == channel->kept)
+        return;
+    channel->kept = value;
+    controls->keeper.keep(controls->keeper.data, channel->name, value);
+}
+
 static void list_as_changed(struct controls *controls, struct channel *channel)
 {
     if (!channel->listed)
@@ -153,6 +171,7 @@ void channel_leave(struct controls *controls, struct channel *channel)
     channel->return_time = NEVER;
     channel_forget_steps(channel);
     channel_write(controls, channel);
+    channel_tell_keeper(controls, channel);
 }
 
 bool controls_ask(struct controls *controls, const char *name, struct request request,
@@ -198,6 +217,7 @@ bool controls_restore(struct controls *controls, const char *const *names, const
             channel_place(channel, values[i], now);
             channel_note(controls, channel);
         }
+        channel_tell_keeper(controls, channel);
     }
     return true;
 }

@@ -17,6 +17,9 @@ void channel_note(struct controls *controls, struct channel *channel);
 /* Writes the channel's value to its path. */
 void channel_write(struct controls *controls, const struct channel *channel);
 
+/* Tells the keeper of the channel, if there is news for it. */
+void channel_tell_keeper(struct controls *controls, struct channel *channel);
+
 /* Drops the paths of removed controls once there are many. That changes the id of every path. */
 void channel_table_tidy(struct controls *controls);
 void channel_table_finish(struct controls *controls, struct free_batch *batch);

@@ -37,6 +37,7 @@ struct channel_list {
 
 struct controls {
     struct scene *scene;
+    struct control_keeper keeper;
     struct path_tree tree;
     struct id_map by_node;
     struct id_map handles; /* a list for each name_hash() */

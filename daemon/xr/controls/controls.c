@@ -12,10 +12,12 @@ enum {
     VALUES_PER_ADVANCE = 1024, /* values that are moved at a time */
 };
 
-struct controls *controls_create(struct scene *scene, const struct watch_list *watches)
+struct controls *controls_create(struct scene *scene, const struct watch_list *watches,
+                                 struct control_keeper keeper)
 {
     struct controls *controls = alloc_zeroed(1, sizeof *controls);
     controls->scene = scene;
+    controls->keeper = keeper;
     path_tree_init(&controls->tree, watches, NULL, NULL);
     return controls;
 }
@@ -286,6 +288,7 @@ size_t controls_advance(struct controls *controls, nanoseconds now,
         struct channel *channel = changed->channels[i];
         channel_catch_up(channel, now);
         show(controls, channel);
+        channel_tell_keeper(controls, channel);
         for (const int *step = channel->steps; step < channel->steps + 2; step++) {
             if (*step != NO_STEP)
                 controls->detents[detent_count++] = (struct detent){

@@ -17,8 +17,18 @@ enum {
 
 struct controls;
 
-/* Both must outlive it. */
-struct controls *controls_create(struct scene *scene, const struct watch_list *watches);
+/*
+ * Hears of each change of the value that controls_restore() would have to give to a new session.
+ * That is where a control without a spring is heading, or 0 if it needs none.
+ */
+struct control_keeper {
+    void (*keep)(void *data, const char *name, double value);
+    void *data;
+};
+
+/* The scene and the watches must outlive it. */
+struct controls *controls_create(struct scene *scene, const struct watch_list *watches,
+                                 struct control_keeper keeper);
 
 /* Destroys the controls, but leaves the freeing of their many small blocks to the batch. */
 void controls_discard(struct controls *controls, struct free_batch *batch);

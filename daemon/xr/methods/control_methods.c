@@ -57,8 +57,15 @@ static bool restore_controls(struct call *call)
     return restored;
 }
 
+static bool follow_controls(struct call *call)
+{
+    call->connection->follows_controls = true;
+    return true;
+}
+
 const struct method control_methods[] = {
     {"control.set", set_control},
     {"control.restore", restore_controls},
+    {"control.follow", follow_controls},
     {0},
 };

@@ -6,13 +6,24 @@
 #include "headset_demand.h"
 #include "player_avatar.h"
 
+static void tell_kept_value(void *session, const char *name, double value)
+{
+    session_emit(session, "control.kept",
+                 (struct event_field[]){
+                     text_field("action", name),
+                     {"value", VALUE_AXIS, {{value}}},
+                     {0},
+                 });
+}
+
 void xr_session_init(struct session *session)
 {
     struct player_context *context = &session->context;
     struct xr_session *xr = alloc_zeroed(1, sizeof *xr);
     xr->session = session;
     xr->scene = scene_create();
-    xr->controls = controls_create(xr->scene, &context->watches);
+    struct control_keeper keeper = {tell_kept_value, session};
+    xr->controls = controls_create(xr->scene, &context->watches, keeper);
     xr->controls_due = NEVER;
     scene_use_jobs(xr->scene, context->host->jobs);
     context->stage_data = xr;
