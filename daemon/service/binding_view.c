@@ -1,10 +1,12 @@
 #include "binding_view.h"
 
 #include "alloc.h"
+#include "device_pool.h"
 #include "known_apps.h"
 #include "merge_layers.h"
 #include "starting_points.h"
 #include "stock.h"
+#include "twins.h"
 
 static const char STOCK_SCRIPTS[] = "scripts/actions";
 
@@ -94,6 +96,7 @@ static void build_table(struct binding_view *view)
     problems_finish(&view->problems);
     struct layers layers = view->stage->files.add_default_bindings(&view->layers, &view->actions);
     merge_layers(&view->table, &view->actions, &layers, NULL, &view->problems);
+    binding_table_follow_twins(&view->table, view->twins, view->twin_count);
     player_settings_read_service(&view->values, &view->layers, &view->problems);
     player_settings_read_declared(&view->values, &view->settings.declared, 0, &view->layers,
                                   &view->problems);
@@ -106,12 +109,47 @@ void binding_view_init(struct binding_view *view, struct store *store, const str
     path_tree_init(&view->tree, &view->watches, NULL, NULL);
 }
 
-void binding_view_copy_game(struct binding_view *view, const struct service *service)
+static void add_twin(struct binding_view *view, const char *unit,
+                     const struct device_class *whole_class)
+{
+    view->twins =
+        array_reserve(view->twins, &view->twin_capacity, view->twin_count + 1, sizeof *view->twins);
+    struct twin_name *twin = &view->twins[view->twin_count++];
+    snprintf(twin->unit, sizeof twin->unit, "%s", unit);
+    twin->whole_class = whole_class;
+}
+
+/* The session is NULL for a game that is closed. */
+static void copy_twins(struct binding_view *view, struct service *service,
+                       const struct session *session)
+{
+    struct device_rules *rules = NULL;
+    for (size_t i = 0; i < service->device_count; i++) {
+        const struct device *device = service->devices[i];
+        if (!twin_repeats_whole(device))
+            continue;
+        bool is_games_own = session && device->owner == session->owner;
+        if (!is_games_own && !service_device_is_public(service, device))
+            continue;
+        if (!rules)
+            rules = service_read_rules(service);
+        const struct device_rule *rule = device_rules_find(rules, device);
+        add_twin(view, device->guid, device->whole->device_class);
+        if (*device->other_guid)
+            add_twin(view, device->other_guid, device->whole->device_class);
+        if (rule)
+            add_twin(view, rule->path_name, device->whole->device_class);
+    }
+    device_rules_destroy(rules);
+}
+
+void binding_view_copy_game(struct binding_view *view, struct service *service)
 {
     const struct binding_scope *scope = &view->scope;
     const struct session *session = scope->session;
     if (!session && *scope->app)
         session = service_find_game(service, scope->app);
+    copy_twins(view, service, session);
     if (!session)
         return;
     int player = scope->player;
@@ -147,6 +185,7 @@ void binding_view_finish(struct binding_view *view)
     binding_table_finish(&view->table);
     problems_finish(&view->problems);
     layers_finish(&view->layers);
+    free(view->twins);
     player_settings_finish(&view->values);
     declared_settings_finish(&view->settings.declared);
     action_list_finish(&view->actions);
@@ -164,14 +203,22 @@ void binding_view_edit(struct binding_view *view, size_t layer, const struct edi
     free(text);
 }
 
-static void visit_app(const struct binding_view *view, const char *app, game_visitor *visit,
-                      void *data)
+/* Starts a view of another game, with the same profile and devices. */
+static void init_like(struct binding_view *game, const struct binding_view *view, const char *app)
 {
     struct binding_scope scope = {.player = 1};
     memcpy(scope.profile, view->scope.profile, sizeof scope.profile);
     snprintf(scope.app, sizeof scope.app, "%s", app);
+    binding_view_init(game, view->files.store, view->stage, &scope);
+    for (size_t i = 0; i < view->twin_count; i++)
+        add_twin(game, view->twins[i].unit, view->twins[i].whole_class);
+}
+
+static void visit_app(const struct binding_view *view, const char *app, game_visitor *visit,
+                      void *data)
+{
     struct binding_view game;
-    binding_view_init(&game, view->files.store, view->stage, &scope);
+    init_like(&game, view, app);
     binding_view_load(&game);
     if (binding_view_knows_game(&game))
         visit(data, &game);
@@ -198,12 +245,10 @@ static void visit_apps(const struct binding_view *view, game_visitor *visit, voi
 void binding_view_for_each_game(const struct binding_view *view, game_visitor *visit, void *data)
 {
     visit_apps(view, visit, data);
-    struct binding_scope scope = {.player = 1};
-    memcpy(scope.profile, view->scope.profile, sizeof scope.profile);
     struct binding_view game;
     const struct stock_file *script = stock_next(STOCK_SCRIPTS, NULL);
     for (; script; script = stock_next(STOCK_SCRIPTS, script)) {
-        binding_view_init(&game, view->files.store, view->stage, &scope);
+        init_like(&game, view, "");
         take_stock_script(&game, script);
         binding_view_load(&game);
         visit(data, &game);

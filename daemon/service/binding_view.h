@@ -5,6 +5,7 @@
 #pragma once
 
 #include "service.h"
+#include "twin_lines.h"
 
 /* Whose bindings, in which game. */
 struct binding_scope {
@@ -28,6 +29,9 @@ struct binding_view {
     struct script_settings settings;
     const char *stock; /* the name of the stock script that stands in for a game; else NULL */
     struct layers layers;
+    struct twin_name *twins; /* of the wheels that are plugged in */
+    size_t twin_count;
+    size_t twin_capacity;
     struct binding_table table;
     struct player_settings values;
     struct problems problems;
@@ -37,8 +41,8 @@ struct binding_view {
 void binding_view_init(struct binding_view *view, struct store *store, const struct stage *stage,
                        const struct binding_scope *scope);
 
-/* Takes what it needs from the game, if that is running. */
-void binding_view_copy_game(struct binding_view *view, const struct service *service);
+/* Takes what it needs from the devices, and from the game if that is running. */
+void binding_view_copy_game(struct binding_view *view, struct service *service);
 
 /* Reads the rest from the user's files, and works out the table. */
 void binding_view_load(struct binding_view *view);

@@ -116,6 +116,27 @@ class Twins(DaemonTest):
         game.call("device.remove", device="raw")
         self.assertEqual(game.get("/action/steer"), 1)
 
+    def wheel_lines(self, client, **scope):
+        return [line["action"] for line in client.call("binding.list", **scope)["bindings"] if line["class"] == "wheel"]
+
+    def test_a_replaced_default_is_not_listed_and_conflicts_with_nothing(self):
+        game = self.race(f"steer = {self.OTHER}/axis/1\nhorn = {GUID}/button/5")
+        self.assertEqual(self.wheel_lines(game), ["steer", "pause"])
+        self.assertEqual(game.call("binding.set", action="pause", inputs="a", **{"class": "wheel"})["conflicts"], [])
+        game.call("device.remove", device="raw")
+        self.assertEqual(self.wheel_lines(game), ["steer", "horn", "pause"])
+
+    def test_nor_is_it_listed_for_a_closed_game_where_the_line_has_the_wheels_name(self):
+        self.write("interactd.ini", f"[device mine]\nmatch = {GUID}", self.daemon.settings)
+        self.write("user.ini", "[sdl-joystick]\nsteer = mine/axis/1", self.daemon.settings)
+        self.open("racer", clock="real", stock="racing").close()
+        tool = self.connect()
+        self.wait_until_equal(lambda: tool.call("app.list"), [{"app": "racer", "name": "racer", "running": False}])
+        everything = self.wheel_lines(tool, app="racer")
+        tool.add("wheel", shared=True)
+        tool.add("sdl-joystick", "raw", guid=GUID, part_of="wheel", shared=True)
+        self.assertEqual(set(everything) - set(self.wheel_lines(tool, app="racer")), {"steer"})
+
     def test_a_line_for_another_joystick_replaces_nothing(self):
         game = self.race(f"steer = {self.OTHER}/axis/1\nhorn = {self.OTHER}/button/5")
         self.assertEqual(self.state(game), [1, True, True])
