@@ -57,6 +57,9 @@ typedef enum interact_assign {
 interact_options *interact_options_create(const char *app);
 void interact_options_destroy(interact_options *options);
 
+/* The game's title, of up to 128 bytes, which players see beside its id in lists of games. */
+void interact_options_set_name(interact_options *options, const char *name);
+
 /*
  * The text of the action script, and of the default bindings. Those can declare actions too, under
  * [actions], so a game needs no script.

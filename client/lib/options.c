@@ -47,6 +47,11 @@ void interact_options_destroy(interact_options *options)
     free(options);
 }
 
+void interact_options_set_name(interact_options *options, const char *name)
+{
+    set_text(options, TEXT_NAME, name);
+}
+
 void interact_options_set_script(interact_options *options, const char *text)
 {
     set_text(options, TEXT_SCRIPT, text);
@@ -181,9 +186,13 @@ bool options_check(const interact_options *options, interact_error **out_error)
 interact_data *options_to_parameters(const interact_options *options)
 {
     static const char *const keys[] = {
-        [TEXT_APP] = "app",           [TEXT_SCRIPT] = "script",
-        [TEXT_BINDINGS] = "bindings", [TEXT_SCRIPT_NAME] = "script_name",
-        [TEXT_STOCK] = "stock",       [TEXT_BINDINGS_NAME] = "bindings_name",
+        [TEXT_APP] = "app",
+        [TEXT_NAME] = "name",
+        [TEXT_SCRIPT] = "script",
+        [TEXT_BINDINGS] = "bindings",
+        [TEXT_SCRIPT_NAME] = "script_name",
+        [TEXT_STOCK] = "stock",
+        [TEXT_BINDINGS_NAME] = "bindings_name",
     };
     static const char *const assign_names[] = {"auto", "join", "manual", "spread"};
     interact_data *parameters = interact_data_create();

@@ -5,6 +5,7 @@
 
 enum option_text {
     TEXT_APP,
+    TEXT_NAME,
     TEXT_SCRIPT,
     TEXT_SCRIPT_NAME,
     TEXT_BINDINGS,

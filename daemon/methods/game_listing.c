@@ -121,35 +121,78 @@ static char *name_of_app(const struct service *service, const char *app)
     return entry_name_or(service, separator ? separator + strlen("--") : app, app);
 }
 
-static void write_app(struct writer *result, const struct service *service, const char *app)
+/* The game's own name is NULL if it has given none. */
+static void write_app(struct writer *result, const struct service *service, const char *app,
+                      const char *own_name)
 {
     const struct listed_game *game = game_list_find(&service->games, app);
     bool has_window = game && place_has_window(locate(service, game).place);
-    char *name = name_of_app(service, app);
+    char *name = own_name ? alloc_text(own_name) : name_of_app(service, app);
     writer_begin_map(result, NULL);
     writer_text(result, "app", app);
     writer_text(result, "name", name);
     writer_bool(result, "running", has_window || service_find_game(service, app));
     if (game)
         writer_bool(result, "listed", true);
+    if (own_name)
+        writer_bool(result, "names_itself", true);
     writer_end(result);
     free(name);
 }
 
-bool list_apps(struct call *call)
+/* Each name is in its game's file, and those can be many and large. */
+struct app_job {
+    struct call_job base;
+    char **apps;
+    char **own_names; /* one for each app, or NULL */
+    size_t count;
+};
+
+static bool read_apps(struct call_job *base, struct failure *failure)
 {
+    struct app_job *job = (struct app_job *)base;
+    const struct store *store = base->service->user_files.store;
+    job->apps = known_apps_list(store);
+    while (job->apps[job->count])
+        job->count++;
+    job->own_names = alloc_zeroed(job->count, sizeof *job->own_names);
+    for (size_t i = 0; i < job->count; i++)
+        job->own_names[i] = known_apps_recall_name(store, job->apps[i]);
+    return true;
+}
+
+static bool write_apps(struct call_job *base, struct call *call)
+{
+    const struct app_job *job = (struct app_job *)base;
     const struct service *service = call->service;
-    char **apps = known_apps_list(service->user_files.store);
     writer_begin_list(call->result, NULL);
     for (size_t i = 0; i < service->games.count; i++)
-        write_app(call->result, service, service->games.games[i].app);
-    for (char **app = apps; *app; app++) {
-        if (!game_list_find(&service->games, *app))
-            write_app(call->result, service, *app);
+        write_app(call->result, service, service->games.games[i].app, NULL);
+    for (size_t i = 0; i < job->count; i++) {
+        if (!game_list_find(&service->games, job->apps[i]))
+            write_app(call->result, service, job->apps[i], job->own_names[i]);
     }
     writer_end(call->result);
-    store_free_list(apps);
     return true;
+}
+
+static void finish_apps(struct call_job *base)
+{
+    struct app_job *job = (struct app_job *)base;
+    for (size_t i = 0; i < job->count; i++)
+        free(job->own_names[i]);
+    free(job->own_names);
+    if (job->apps)
+        store_free_list(job->apps);
+}
+
+bool list_apps(struct call *call)
+{
+    struct app_job *job = alloc_zeroed(1, sizeof *job);
+    job->base.work = read_apps;
+    job->base.conclude = write_apps;
+    job->base.finish = finish_apps;
+    return call_run_job(call, &job->base);
 }
 
 static struct game_proposal propose_for(const struct open_window *window)

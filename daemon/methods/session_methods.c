@@ -86,6 +86,7 @@ static struct session_options read_options(struct call *call)
     const struct parameters *parameters = call->parameters;
     struct session_options options = {
         .app = parameters_text(parameters, "app"),
+        .name = parameters_text(parameters, "name"),
         .player_count = parameters_integer(parameters, "players"),
         .assign = parameters_choice(parameters, "assign", assign_names),
         .focused = parameters_bool(parameters, "focused"),

@@ -21,6 +21,16 @@ static json_t *to_json(const char *text)
     return json_stringn(text, utf8_valid_length(text, strlen(text)));
 }
 
+/* Returns a copy of a game's title that is safe to show. NULL if it is none, empty or too long. */
+static char *plain_name(const char *given)
+{
+    if (!given || !*given || strlen(given) > MAX_NAME)
+        return NULL;
+    char *name = alloc_text(given);
+    utf8_make_printable(name);
+    return name;
+}
+
 static json_t *describe_setting(const struct setting *setting)
 {
     json_t *json = json_pack("{sssssssssssssb}", "name", setting->name, "type",
@@ -69,9 +79,12 @@ static json_t *describe(const struct session *session)
                               json_pack("{ssss}", "file", file->file, "text", file->text));
     }
     const struct script_settings *script = &session_player(session, 1)->script_settings;
-    return json_pack("{sisososbso}", "format", FORMAT, "actions", actions, "settings",
-                     describe_settings(&script->declared), "reads_user_file",
-                     script->may_read_user_file, "bindings", bindings);
+    char *name = plain_name(session->name);
+    json_t *app = json_pack("{siss*sososbso}", "format", FORMAT, "name", name, "actions", actions,
+                            "settings", describe_settings(&script->declared), "reads_user_file",
+                            script->may_read_user_file, "bindings", bindings);
+    free(name);
+    return app;
 }
 
 /* The job that writes one game's file. */
@@ -185,18 +198,33 @@ static void recall_settings(const json_t *json, struct script_settings *settings
     settings->may_read_user_file = !json_is_false(json_object_get(json, "reads_user_file"));
 }
 
-bool known_apps_recall(const struct store *store, const char *app, struct path_tree *tree,
-                       struct action_list *actions, struct script_settings *settings,
-                       struct layers *defaults)
+/* Returns NULL for a missing or damaged file, which Jansson then takes for an empty value. */
+static json_t *load(const struct store *store, const char *app)
 {
     char *name = alloc_format(FOLDER "/%s" EXTENSION, app);
     struct failure failure;
     char *text = store->read(store, name, &failure);
-    /* Jansson takes NULL for an empty value, so a missing or damaged file adds nothing. */
     json_t *json = NULL;
     if (text)
         json = json_loads(text, 0, NULL);
+    free(text);
+    free(name);
+    return json;
+}
 
+char *known_apps_recall_name(const struct store *store, const char *app)
+{
+    json_t *json = load(store, app);
+    char *name = plain_name(json_string_value(json_object_get(json, "name")));
+    json_decref(json);
+    return name;
+}
+
+bool known_apps_recall(const struct store *store, const char *app, struct path_tree *tree,
+                       struct action_list *actions, struct script_settings *settings,
+                       struct layers *defaults)
+{
+    json_t *json = load(store, app);
     const json_t *list = json_object_get(json, "actions");
     for (size_t i = 0; i < json_array_size(list); i++)
         recall_action(json_array_get(list, i), tree, actions);
@@ -209,8 +237,6 @@ bool known_apps_recall(const struct store *store, const char *app, struct path_t
             layers_push(defaults, ini_parse(file, bindings));
     }
     json_decref(json);
-    free(text);
-    free(name);
     return actions->count > 0;
 }
 

@@ -7,6 +7,8 @@ struct session *session_create(const struct session_options *options)
 {
     struct session *session = alloc_zeroed(1, sizeof *session);
     session->app = alloc_text(options->app);
+    if (options->name)
+        session->name = alloc_text(options->name);
     session->owner = options->owner ? options->owner : session;
     session->manual_clock = options->manual_clock;
     session->remembered = options->remembered;

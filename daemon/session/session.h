@@ -17,6 +17,7 @@
 /* The session copies what it keeps. */
 struct session_options {
     const char *app;
+    const char *name; /* its title; NULL if it gives none */
     int player_count;
     enum assign_mode assign;
     bool focused;

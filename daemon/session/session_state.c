@@ -97,6 +97,7 @@ static void free_session(void *data)
     watch_list_finish(&session->context.watches);
     free(session->context.window_keys);
     free(session->app);
+    free(session->name);
     free(session);
     alloc_trim();
 }

@@ -95,6 +95,7 @@ struct game_liveness {
 struct session {
     /* Who the client is, and what it has asked for. */
     char *app;
+    char *name;        /* its title, as it gave it; NULL if it has given none */
     const void *owner; /* the client, as its devices know it */
     struct client_process process;
     bool manual_clock;          /* time moves only when the client advances it, as in a replay */

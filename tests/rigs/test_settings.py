@@ -379,6 +379,19 @@ class Surroundings(SettingsTest):
             self.assert_no_dialog()
             self.click(f"Device: {device_class} {name}")
 
+    def test_a_game_that_names_itself_is_shown_with_its_id(self):
+        title = "<b>_Hop</b> &amp; %s"
+        self.serve()
+        self.play("org.example.hop", stock="platformer", name=title)
+        self.launch("--page", "bindings")
+        self.see("org.example.hop", ["label"])
+        self.click(f"Game: {title}", f"{title}, org.example.hop, running")
+        self.assert_no_dialog()
+        self.click("Games")
+        self.see("Games that use Interact by themselves")
+        self.see(title, ["label"])
+        self.see("org.example.hop", ["label"])
+
     def test_it_waits_for_the_service_and_outlives_it(self):
         self.launch("--page", "players")
         self.see("interactctl service enable")

@@ -399,6 +399,10 @@ await probe.feed(InputEventJoypadButton.new(), {{button_index = {B}, pressed = t
         self.x.do("key a")
         self.assert_heard("+left -left")
 
+    def test_the_projects_name_is_the_games_title_as_far_as_it_fits(self):
+        self.start(ACTIONS + f'[application]\nconfig/name="A{"я" * 100}"\n')
+        self.assertEqual([(app["app"], app["name"]) for app in self.ctl_json("apps")[0]], [(APP, "A" + "я" * 63)])
+
     def test_the_game_goes_on_when_the_service_dies(self):
         self.start(ACTIONS)
         pad = self.connect()

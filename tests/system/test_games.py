@@ -1,4 +1,6 @@
 """The list of games, as tools see and change it."""
+import json
+import re
 import unittest
 
 from harness import DaemonTest, actions
@@ -80,6 +82,23 @@ class Methods(GamesTest):
         self.assertEqual(self.tool.call("app.list"), [
             {"app": "hollow-knight", "name": "Hollow Knight", "running": False, "listed": True},
             {"app": "org.example.Flyer", "name": "The Flyer", "running": True}])
+
+    def test_a_game_names_itself_in_plain_text_and_that_is_remembered(self):
+        self.open("hop", clock="real", stock="platformer", name="Hüpf <b>\x1b[2J\n\u202e\"").close()
+        self.tool.call("app.list")  # it waits for the saves under way
+        self.daemon.stop()
+        self.daemon = self.start_daemon(home=self.daemon.socket.parent)
+        shown = 'Hüpf <b>?[2J??"'
+        self.assertEqual(self.connect().call("app.list"),
+                         [{"app": "hop", "name": shown, "running": False, "names_itself": True}])
+        self.assertRegex(self.ctl("apps").stdout, rf"\nhop +{re.escape(shown)} ")
+        self.assertIn("128", self.refusal(self.connect(), "session.open", app="hop", name="é" * 65).message)
+
+    def test_a_name_that_is_empty_or_damaged_gives_way_to_the_id(self):
+        self.open("empty", clock="real", stock="platformer", name="")
+        self.write("known-apps/long.json", json.dumps({"name": "x" * 129}), self.daemon.settings)
+        self.write("known-apps/number.json", json.dumps({"name": 1}), self.daemon.settings)
+        self.assertEqual([app["name"] for app in self.tool.call("app.list")], ["empty", "long", "number"])
 
 
 class Watching(DaemonTest):

@@ -65,6 +65,8 @@ const struct method_declaration session_calls[] = {
         .parameters =
             (const struct parameter[]){
                 {"app", PARAMETER_FILE_NAME, .is_required = true},
+                {"name", PARAMETER_TEXT, .limit = MAX_NAME,
+                 .meaning = "The game's title, for `app.list`."},
                 {"players", PARAMETER_INTEGER, .lowest = 1, .highest = MAX_PLAYERS, .initial = 1},
                 {"assign", PARAMETER_CHOICE, .choices = CHOICES("auto", "spread", "join", "manual"),
                  .meaning = "See [who plays](devices.md#who-plays)."},

@@ -181,7 +181,10 @@ const struct method_declaration settings_calls[] = {
         .name = "app.list",
         .summary = "Lists the games of games.ini, and then the others that have run.",
         .result = "For each: `app`, `name`, `running`, and `listed` if it is in games.ini. Any "
-                  "other game's `name` is that of the desktop entry with its id, or else the id.",
+                  "other game's `name` is the one that it gave to `session.open`, or that of the "
+                  "desktop entry with its id, or else the id. "
+                  "In the first case it has `names_itself`: show its id too, since a game can give "
+                  "any name.",
         .sandbox = SANDBOX_REFUSED,
         .uses_files = true,
     },

@@ -76,6 +76,8 @@ static variant open_session(const struct argument *arguments)
 {
     const interact_data *given = arguments[0].map;
     interact_options *options = interact_options_create(text_of(given, "app"));
+    if (*text_of(given, "name"))
+        interact_options_set_name(options, text_of(given, "name"));
     if (*text_of(given, "script_name")) {
         interact_options_set_script(options, text_of(given, "script"));
         interact_options_set_script_name(options, text_of(given, "script_name"));

@@ -72,6 +72,7 @@ func _open() -> void:
 	_bindings = _write_bindings()
 	var options := {
 		"app": Settings.get_app(),
+		"name": Settings.get_title(),
 		"players": players.size(),
 		"assign": Settings.get_value("assign"),
 		"script": _read_file("action_script"),

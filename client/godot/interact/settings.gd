@@ -41,6 +41,16 @@ static func get_app() -> String:
 	return "godot." + to_identifier(title).to_lower()
 
 
+## Returns as much of the project's name as Interact takes for a title.
+static func get_title() -> String:
+	const MAX_BYTES := 128
+	var title: String = ProjectSettings.get_setting("application/config/name")
+	title = title.left(MAX_BYTES)
+	while title.to_utf8_buffer().size() > MAX_BYTES:
+		title = title.left(-1)
+	return title
+
+
 ## Returns a name that Interact takes. It depends on nothing but the text, since players' files
 ## store it.
 static func to_identifier(text: String) -> String:

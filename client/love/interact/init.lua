@@ -10,6 +10,7 @@ local interact = { null = data.null }
 
 ---@class interact.Options
 ---@field app string names the game, as in "org.example.platformer"
+---@field name? string the title that players see in lists of games
 ---@field script? string the text of the action script
 ---@field bindings? string the text of its default bindings
 ---@field stock? string a script that comes with the service
@@ -32,6 +33,7 @@ local OPTION_TYPES = {
   bindings_name = "string", players = "number", assign = "string", profiles = "boolean",
   manual_clock = "boolean", change_events = "boolean", socket = "string", daemon_path = "string",
   private_daemon = "boolean", timeout = "number", library = "string", window = "boolean",
+  name = "string",
 }
 local WITHOUT_SETTER = { app = true, library = true, window = true }
 local ASSIGN_MODES = { auto = "INTERACT_ASSIGN_AUTO", join = "INTERACT_ASSIGN_JOIN",

@@ -21,6 +21,7 @@ void interact_options_destroy(interact_options *options);
 void interact_options_set_script(interact_options *options, const char *text);
 void interact_options_set_bindings(interact_options *options, const char *text);
 void interact_options_set_script_name(interact_options *options, const char *name);
+void interact_options_set_name(interact_options *options, const char *name);
 void interact_options_set_bindings_name(interact_options *options, const char *name);
 void interact_options_set_stock(interact_options *options, const char *name);
 void interact_options_set_players(interact_options *options, int count);

@@ -136,7 +136,11 @@ static void show_menu_button(const json_t *game)
 static void show_name(const json_t *game)
 {
     show_game_icon(game, "");
+    view_column("name", "grow middle lines");
     view_label(member_text(game, "name"), "grow strong");
+    if (flag_at(game, "names_itself"))
+        view_label(member_text(game, "app"), "detail wrap");
+    view_end();
     if (flag_at(game, "running"))
         view_label("Running", "tag good middle");
 }

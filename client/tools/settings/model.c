@@ -277,7 +277,10 @@ const char *model_app(void)
 
 const char *model_app_name(const char *app)
 {
-    return nonempty_or(member_text(find_by(model_get("apps"), "app", app), "name"), app);
+    const json_t *known = find_by(model_get("apps"), "app", app);
+    if (flag_at(known, "names_itself"))
+        return format("%s (%s)", member_text(known, "name"), app);
+    return nonempty_or(member_text(known, "name"), app);
 }
 
 const json_t *model_listed_game(void)

@@ -46,6 +46,7 @@ const char *model_app(void);
 int model_player(void);
 void model_choose(const char *app, int player);
 
+/* A game can give itself any name, so such a name has the id after it. */
 const char *model_app_name(const char *app);
 
 /* Returns the chosen game's item of game.list, or NULL. */

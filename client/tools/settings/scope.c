@@ -21,6 +21,16 @@ static void on_game(const json_t *unused, const json_t *app)
     model_choose(json_string_value(app), 0);
 }
 
+/* Returns NULL if there is nothing to add to the game's name. */
+static const char *detail_of(const json_t *app)
+{
+    if (!flag_at(app, "names_itself"))
+        return flag_at(app, "running") ? "Running" : NULL;
+    if (flag_at(app, "running"))
+        return format("%s, running", member_text(app, "app"));
+    return member_text(app, "app");
+}
+
 void show_scope(void)
 {
     json_t *players = pack("[]");
@@ -28,14 +38,16 @@ void show_scope(void)
         choices_add(players, format("Player %d", player), NULL, pack("i", player));
     json_t *games = pack("[]");
     FOR_EACH (app, model_get("apps"))
-        choices_add(games, member_text(app, "name"), flag_at(app, "running") ? "Running" : NULL,
-                    json_object_get(app, "app"));
+        choices_add(games, member_text(app, "name"), detail_of(app), json_object_get(app, "app"));
 
     view_row(NULL, "scope");
     chooser_show("Player", players, pack("i", model_player()), "", CALLBACK(on_player, NULL));
     if (*model_app())
         chooser_show("Game", games, pack("s", model_app()), "game", CALLBACK(on_game, NULL));
-    if (flag_at(find_by(model_get("apps"), "app", model_app()), "running"))
+    const json_t *chosen = find_by(model_get("apps"), "app", model_app());
+    if (flag_at(chosen, "names_itself"))
+        view_label(model_app(), "detail long");
+    if (flag_at(chosen, "running"))
         view_label("Running", "tag good middle");
     view_label("", "grow");
     view_label(format("Saved in profile %s", member_text(model_get("game"), "profile")),
