@@ -231,11 +231,12 @@ await probe.settle()""")
 
     def test_the_game_presses_and_releases_actions_itself(self):
         self.start(ACTIONS)
-        self.game.run("Input.action_press('jump')")
+        at_frame_start = "await probe.get_tree().process_frame\n"  # _process would miss a call that came after it
+        self.game.run(at_frame_start + "Input.action_press('jump')")
         self.assert_heard("+jump", input="", unhandled="")
         self.x.do("keydown d")
         self.assert_heard("+right")
-        self.game.run("Input.action_release('right')")
+        self.game.run(at_frame_start + "Input.action_release('right')")
         self.assert_heard("-right", input="", unhandled="")
         self.x.do("keyup d")
         self.assert_heard("-right", process="", physics="")
