@@ -10,6 +10,7 @@
 #include "log.h"
 #include "password_prompt.h"
 #include "peer.h"
+#include "text_console.h"
 #include "window_list.h"
 #include "window_owners.h"
 
@@ -220,6 +221,9 @@ static struct location combine(const struct desktop_set *set, const enum place p
     }
     if (location.place == PLACE_UNKNOWN)
         location.is_on_display = !has_xwayland;
+    /* A desktop keeps its focus while the user is at a text console. */
+    if (location.place > PLACE_NO_WINDOW && text_console_find(set->host->switched_to_console))
+        location.is_shut_out = true;
     location.is_off_display = place_has_window(location.place) && !has_display_window;
     return location;
 }
@@ -240,6 +244,15 @@ static void note_own_windows(const struct desktop_set *set, pid_t pid, struct lo
     location->is_in_only_window = has_focus && !location->has_several_windows;
 }
 
+static bool is_job_of_text_console(const struct desktop_set *set, struct client_process client)
+{
+    dev_t console = text_console_find(set->host->switched_to_console);
+    struct process job;
+    if (!console || client.is_sandboxed || !process_read(client.pid, &job))
+        return false;
+    return job.terminal == console && process_is_foreground_job(&job);
+}
+
 static struct location locate(void *data, struct client_process client,
                               const struct focus_facts *facts)
 {
@@ -250,6 +263,8 @@ static struct location locate(void *data, struct client_process client,
     for (size_t i = 0; i < set->count; i++)
         places[i] = place_in(&set->views[i], client, facts, &terminals[i]);
     struct location location = combine(set, places);
+    if (location.place == PLACE_NO_WINDOW && is_job_of_text_console(set, client))
+        location = (struct location){.place = PLACE_TERMINAL_FOREGROUND};
     memcpy(location.terminals, terminals, sizeof terminals);
     memcpy(location.first_windows, facts->location.first_windows, sizeof location.first_windows);
     location.has_several_windows = facts->location.has_several_windows;
@@ -397,6 +412,12 @@ void desktop_set_retry(struct desktop_set *set)
     if (!uv_is_active((uv_handle_t *)&set->answer_timer))
         uv_timer_start(&set->answer_timer, on_answer_overdue, ANSWER_MILLISECONDS, 0);
     tell_service(set, false);
+}
+
+void desktop_set_locate_again(struct desktop_set *set)
+{
+    if (set->follows)
+        tell_service(set, true);
 }
 
 static void follow(void *data, bool follows)

@@ -18,3 +18,6 @@ void desktop_set_destroy(struct desktop_set *set);
 
 /* Tries again those that cannot tell, since a client has brought news of a display. */
 void desktop_set_retry(struct desktop_set *set);
+
+/* Finds every game's place anew, after a change that no desktop reports. */
+void desktop_set_locate_again(struct desktop_set *set);

@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "alloc.h"
+#include "desktops.h"
 #include "log.h"
 #include "peer.h"
 
@@ -24,16 +25,23 @@ enum presence {
     PRESENCE_THERE,
 };
 
+/* What the user's sessions amount to. */
+struct sessions {
+    enum presence presence;
+    uint32_t active_console; /* the number of the active one's virtual console, or 0 */
+    bool has_inactive;
+};
+
 struct login {
     struct host *host;
     sd_bus *bus;
     uv_poll_t *poll;
-    enum presence presence;
+    struct sessions sessions;
     bool asleep;
 
     /* A survey asks logind for the user's sessions, and then for the state of each. */
     unsigned open_questions; /* 0 unless one is under way */
-    enum presence found;     /* the best that it has found so far */
+    struct sessions found;   /* so far */
     bool outdated;           /* something has changed since it began, so another must follow */
 };
 
@@ -44,15 +52,19 @@ static const char *reason_for_absence(const struct login *login)
 {
     if (login->asleep)
         return "suspended";
-    if (login->presence == PRESENCE_LOCKED)
+    if (login->sessions.presence == PRESENCE_LOCKED)
         return "locked";
-    if (login->presence == PRESENCE_SWITCHED_AWAY)
+    if (login->sessions.presence == PRESENCE_SWITCHED_AWAY)
         return "switched_away";
     return NULL;
 }
 
 static void tell_service(const struct login *login)
 {
+    login->host->switched_to_console = 0;
+    if (login->sessions.has_inactive)
+        login->host->switched_to_console = login->sessions.active_console;
+    desktop_set_locate_again(login->host->desktops);
     service_set_away(&login->host->service, reason_for_absence(login), host_now());
 }
 
@@ -62,44 +74,70 @@ static void close_question(struct login *login)
     login->open_questions--;
     if (login->open_questions > 0)
         return;
-    login->presence = login->found;
+    login->sessions = login->found;
     tell_service(login);
     if (login->outdated)
         start_survey(login);
 }
 
-static enum presence read_presence(sd_bus_message *reply)
+struct session_state {
+    int is_active;
+    int is_locked;
+    uint32_t console;
+};
+
+/* Returns false for a property that it has not read. */
+static bool read_property(sd_bus_message *reply, const char *name, struct session_state *state)
 {
-    int active = false;
-    int locked = false;
-    const char *name;
+    if (strcmp(name, "Active") == 0)
+        return sd_bus_message_read(reply, "v", "b", &state->is_active) > 0;
+    if (strcmp(name, "LockedHint") == 0)
+        return sd_bus_message_read(reply, "v", "b", &state->is_locked) > 0;
+    if (strcmp(name, "VTNr") == 0)
+        return sd_bus_message_read(reply, "v", "u", &state->console) > 0;
+    return false;
+}
+
+static bool read_session(sd_bus_message *reply, struct session_state *out_state)
+{
+    *out_state = (struct session_state){0};
     if (sd_bus_message_is_method_error(reply, NULL) ||
         sd_bus_message_enter_container(reply, 'a', "{sv}") <= 0)
-        return PRESENCE_UNKNOWN;
+        return false;
+    const char *name;
     while (sd_bus_message_enter_container(reply, 'e', "sv") > 0 &&
            sd_bus_message_read(reply, "s", &name) > 0) {
-        int *flag = NULL;
-        if (strcmp(name, "Active") == 0)
-            flag = &active;
-        else if (strcmp(name, "LockedHint") == 0)
-            flag = &locked;
-        if (!flag || sd_bus_message_read(reply, "v", "b", flag) <= 0)
+        if (!read_property(reply, name, out_state))
             sd_bus_message_skip(reply, "v");
         sd_bus_message_exit_container(reply);
     }
-    if (!active)
+    return true;
+}
+
+static enum presence presence_in(const struct session_state *state)
+{
+    if (!state->is_active)
         return PRESENCE_SWITCHED_AWAY;
-    if (locked)
+    if (state->is_locked)
         return PRESENCE_LOCKED;
     return PRESENCE_THERE;
+}
+
+static void count_session(struct sessions *sessions, const struct session_state *state)
+{
+    if (presence_in(state) > sessions->presence)
+        sessions->presence = presence_in(state);
+    if (state->is_active && state->console != 0)
+        sessions->active_console = state->console;
+    sessions->has_inactive |= !state->is_active;
 }
 
 static int on_session(sd_bus_message *reply, void *data, sd_bus_error *error)
 {
     struct login *login = data;
-    enum presence presence = read_presence(reply);
-    if (presence > login->found)
-        login->found = presence;
+    struct session_state state;
+    if (read_session(reply, &state))
+        count_session(&login->found, &state);
     close_question(login);
     return 0;
 }
@@ -135,7 +173,7 @@ static void start_survey(struct login *login)
     login->outdated = login->open_questions > 0;
     if (login->outdated)
         return;
-    login->found = PRESENCE_UNKNOWN;
+    login->found = (struct sessions){0};
     int result = sd_bus_call_method_async(login->bus, NULL, LOGIND, MANAGER_PATH, LOGIND ".Manager",
                                           "ListSessions", on_sessions, login, "");
     if (result >= 0)

@@ -42,6 +42,7 @@ struct host {
     struct pad_mappings mappings;
     struct batteries *batteries;
     struct login *login;
+    unsigned switched_to_console; /* its number, while the user has left a session for it; or 0 */
     struct watchdog watchdog;
     char *config_dir; /* NULL if the user has none */
     struct display display;

@@ -55,7 +55,7 @@ struct location {
     bool is_certain;     /* its window is known by its process, and not just by a name */
     bool is_on_display;  /* the display server's keyboard and mouse lead to it */
     bool is_off_display; /* it has a window, but not on that server, as under Wayland */
-    bool is_shut_out;    /* a lock screen, a launcher or a menu has taken the keyboard */
+    bool is_shut_out;    /* a lock screen, a launcher, a menu or a console has the keyboard */
     bool may_hold_grab;  /* somebody has taken the keyboard, and it may be this client */
 
     /* By desktop, the window in which a job was started. One terminal program may have many. */

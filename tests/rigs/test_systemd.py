@@ -1,4 +1,5 @@
 """A user's login under the real systemd, logind and udev. This runs as root inside the kernel rig."""
+import fcntl
 import json
 import os
 import pathlib
@@ -10,8 +11,11 @@ import time
 import unittest
 
 import uinput_devices as models
+from focus_desk import PAD, Watcher
 from harness import BUILD, Test, actions, copy_as_older_daemon
+from x11_desk import X11Test
 
+KDSETMODE, KD_TEXT, KD_GRAPHICS = 0x4B3A, 0, 1
 USER = 4242
 WATCHDOG_SECONDS = 5
 HOME = pathlib.Path("/var/player")
@@ -27,9 +31,9 @@ def run(*command, check=True, **more):
     return done.stdout.strip()
 
 
-def log_in(user, terminal):
+def log_in(user, terminal, command=("sleep", "infinity")):
     run("systemd-run", "-p", "PAMName=login", "-p", f"User={user}", "-p", "StandardInput=tty", "-p",
-        f"TTYPath=/dev/tty{terminal}", "sleep", "infinity")
+        f"TTYPath=/dev/tty{terminal}", *command)
 
 
 def session_of(user):
@@ -254,6 +258,58 @@ class Login(Test):
         for name in "chat", "openrgb", "cards":
             run("systemctl", "--user", "stop", f"interact-{name}", **AS_USER)
             self.assertEqual(unit("Result", f"interact-{name}"), "success")
+
+
+class TextConsole(X11Test):
+    """An X server stands for the desktop of one login. The same user has another, in text."""
+    backends = "evdev,x11"
+    DESKTOP, CONSOLE = 8, 9  # logind starts a getty on the first six
+
+    def start_daemon(self, backends, env, files):
+        bus = {"DBUS_SYSTEM_BUS_ADDRESS": "unix:path=/run/dbus/system_bus_socket"}
+        return super().start_daemon(backends, {**env, **bus}, files)
+
+    def session_on(self, terminal):
+        rows = json.loads(run("loginctl", "list-sessions", "-o", "json"))
+        return next((row["session"] for row in rows if row["tty"] == f"tty{terminal}"), None)
+
+    def switch_to(self, terminal):
+        """A real desktop also sets its terminal to graphics, and lets the kernel leave it."""
+        with open(f"/dev/tty{self.DESKTOP}", "wb", buffering=0,
+                  opener=lambda path, flags: os.open(path, flags | os.O_NOCTTY)) as desktop:
+            fcntl.ioctl(desktop, KDSETMODE, KD_GRAPHICS if terminal == self.DESKTOP else KD_TEXT)
+        run("loginctl", "activate", self.wait_for(lambda: self.session_on(terminal)))
+
+    def test_keys_go_to_the_console_s_program_and_not_to_the_desktop_s_game(self):
+        keyboard = models.Device(models.KEYBOARD)
+        self.addCleanup(keyboard.close)
+        models.settle()
+        watcher = Watcher(self, "watcher")
+        variables = [f"{name}={value}" for name, value in self.env.items()]
+        log_in("root", self.DESKTOP)
+        log_in("root", self.CONSOLE, ["env", *variables, "sh", "-c", f"exec {watcher.command()}"])
+        self.switch_to(self.DESKTOP)
+        game = self.start_focused_game()
+        watcher.wait_until(place="no window")
+        self.addCleanup(watcher.send_signal, signal.SIGTERM)
+        keyboard.tap("KEY_A")
+        game.hears(["a"])
+
+        self.switch_to(self.CONSOLE)
+        watcher.wait_until(place="focused terminal")
+        keyboard.tap("KEY_S")
+        self.tap("b")
+        watcher.hears(["s"])
+        watcher.hears(["b"], PAD)
+
+        self.switch_to(self.DESKTOP)
+        watcher.wait_until(place="no window")
+        keyboard.tap("KEY_D")
+        self.tap("x")
+        game.hears(["a", "d"])
+        game.hears(["x"], PAD)
+        watcher.hears(["b", "x"], PAD)
+        watcher.hears(["s"])
 
 
 if __name__ == "__main__":
