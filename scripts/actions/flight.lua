@@ -31,4 +31,7 @@ function poll(dt)
   power = math.min(math.max(power + nudge_was * dt / THROTTLE_TRAVEL, 0), 1)
   nudge_was = interact.get("/action/throttle_nudge")
   interact.set("/action/throttle", power)
+  if nudge_was == 0 then
+    interact.idle()
+  end
 end

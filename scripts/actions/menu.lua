@@ -22,8 +22,14 @@ end
 
 ---@param dt number
 function poll(dt)
+  local is_any_down = false
   for i = 1, #directions do
     local direction = directions[i]
-    interact.set(direction.path, direction.filter(interact.get(direction.path), dt))
+    local is_down = interact.get(direction.path)
+    interact.set(direction.path, direction.filter(is_down, dt))
+    is_any_down = is_any_down or is_down
+  end
+  if not is_any_down then
+    interact.idle()
   end
 end

@@ -15,7 +15,11 @@ end
 ---Holding attack smashes, and so does whatever a player binds to smash itself.
 ---@param dt number
 function poll(dt)
-  if charged(interact.get("/action/attack"), dt) then
+  local is_attacking = interact.get("/action/attack")
+  if charged(is_attacking, dt) then
     interact.set("/action/smash", true)
+  end
+  if not is_attacking then
+    interact.idle()
   end
 end

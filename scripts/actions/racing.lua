@@ -28,7 +28,11 @@ end
 ---A key is all or nothing, so it is eased. A stick or a wheel is not delayed.
 ---@param dt number
 function poll(dt)
-  local eased = ease(interact.get("/action/steer"), dt)
+  local steer = interact.get("/action/steer")
+  local eased = ease(steer, dt)
+  if eased == steer then
+    interact.idle()
+  end
   if interact.get("/active-dev") == "keyboard" then
     interact.set("/action/steer", eased)
   end

@@ -7,7 +7,7 @@ import unittest
 
 import msgpack
 
-from harness import BUILD, Test, actions
+from harness import BUILD, TICKING, Test, actions
 from rpc_client import Client, Refusal
 
 SECONDS = 2
@@ -81,7 +81,7 @@ def spends_its_whole_lua_budget(path):
 
 
 def advances_a_clock_by_hours(path):
-    return lambda: session(path, stock="shooter", players=64, clock="manual").call(
+    return lambda: session(path, script=TICKING, players=64, clock="manual").call(
         "clock.advance", t=3600)
 
 

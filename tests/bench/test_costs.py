@@ -3,7 +3,7 @@ import struct
 import time
 import unittest
 
-from harness import BUILD, DaemonTest, actions
+from harness import BUILD, TICKING, DaemonTest, actions
 
 SCRIPT = """
 local filters = require "filters"
@@ -107,8 +107,16 @@ class WakeUps(DaemonTest):
         self.wait_for(lambda: True in game.values("/action/soon"))
         self.assertEqual(self.wake_ups_in(0.3), 0)
 
+    def test_the_stock_scripts_for_a_screen_need_no_ticks_at_rest(self):
+        for stock in "flight", "menu", "platformer", "racing", "shooter":
+            game = self.open(stock=stock, clock="real")
+            game.add("gamepad")
+            for is_down in True, False:
+                game.set("gamepad", {name: is_down for name in ("a", "x", "y", "dpad/up")})
+        self.assertEqual(self.wake_ups_in(0.3), 0)
+
     def test_only_a_focused_game_with_a_poll_wakes_the_daemon(self):
-        game = self.open(stock="platformer", clock="real")
+        game = self.open(script=TICKING, clock="real")
         before = self.daemon.wake_ups()
         self.wait_for(lambda: self.daemon.wake_ups() > before + 20)
         game.call("session.focus", focused=False)

@@ -26,6 +26,9 @@ def actions(**types):
     return f"function startup()\n{lines}end\n"
 
 
+TICKING = actions() + "function poll() end"  # a script that needs every tick
+
+
 def environment(home, **more):
     kept = {key: value for key, value in os.environ.items()
             if not key.startswith(("XDG_", "SDL_", "XKB_", "DBUS_", "NOTIFY_"))

@@ -5,7 +5,7 @@ import unittest
 
 import msgpack
 
-from harness import DaemonTest, actions
+from harness import TICKING, DaemonTest, actions
 from rpc_client import Refusal
 
 JUMP = {"script": actions(jump="button", look="delta2"),
@@ -57,7 +57,7 @@ class Sessions(DaemonTest):
         self.assertAlmostEqual(values[-1][1], 60)
 
     def test_a_long_advance_holds_up_nobody_else(self):
-        slow = self.open(stock="platformer", players=64)
+        slow = self.open(script=TICKING, players=64)
         request = slow.request("clock.advance", t=3600)
         other = self.open(**JUMP)
         other.add("gamepad")

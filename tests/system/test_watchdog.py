@@ -6,7 +6,7 @@ import signal
 import socket
 import unittest
 
-from harness import Test
+from harness import TICKING, Test
 
 ON, OFF = "WATCHDOG_USEC=400000", "WATCHDOG_USEC=0"
 
@@ -36,7 +36,7 @@ class Watchdog(Test):
         self.assertEqual(self.daemon.wake_ups(), before)
 
         self.heard.clear()
-        game = self.open(stock="platformer", clock="real")  # whose script ticks
+        game = self.open(script=TICKING, clock="real")
         self.wait_for(lambda: self.hear(1) and self.heard[-3:] == [ON] * 3)
         game.close()
         self.wait_for(self.is_settled_off)
