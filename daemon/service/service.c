@@ -175,6 +175,7 @@ void service_follow_key_layout(struct service *service)
 {
     for (size_t i = 0; i < service->session_count; i++)
         session_watch(service->sessions[i], NULL, 0);
+    service->changed = true;
 }
 
 static bool is_focus_stale(const struct service *service)

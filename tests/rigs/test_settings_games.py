@@ -184,6 +184,20 @@ class Keys(WithGames):
         self.see("Hold B gives Right Click")
         self.see("B gives Pad B")
 
+    def use_layout(self, layout):
+        subprocess.run(["setxkbmap", layout], env={**os.environ, **self.x.env}, check=True)
+
+    def test_keys_have_the_names_of_the_layout_also_after_it_changes(self):
+        self.use_layout("fr")
+        self.start("--page", "bindings", start="keys")
+        self.see("Left Stick gives Z Q S D")
+        self.click("A gives Space", "Z key")
+        self.see("A gives Z")
+        self.assertEqual(self.gives(a=True), ["/action/keyboard/w"])
+        self.use_layout("us")
+        self.see("A gives W")
+        self.see("Left Stick gives W A S D")
+
     def test_one_change_of_several_lines_is_one_undo_in_a_terminal(self):
         self.start("--page", "bindings", start="keys")
         self.click("More for Y", "Choose what “Hold Y” does…", "H key")

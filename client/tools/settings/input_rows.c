@@ -31,13 +31,13 @@ static const struct group {
 
 /* What a whole stick can do. Keys are for up, left, down and right. */
 static const struct stick_use {
-    const char *label;
+    const char *label; /* NULL if it goes by what is printed on its keys */
     const char *whole;
     const char *keys[DIRECTIONS];
 } stick_uses[] = {
     {"Pointer", .whole = OUTPUT_POINTER},
     {"Wheel", .whole = OUTPUT_WHEEL},
-    {"W A S D", .keys = {"keyboard/w", "keyboard/a", "keyboard/s", "keyboard/d"}},
+    {NULL, .keys = {"keyboard/w", "keyboard/a", "keyboard/s", "keyboard/d"}},
     {"Arrow keys", .keys = {"keyboard/up", "keyboard/left", "keyboard/down", "keyboard/right"}},
     {"Left stick", .whole = "thumbstick_left"},
     {"Right stick", .whole = "thumbstick_right"},
@@ -45,6 +45,16 @@ static const struct stick_use {
 };
 
 static json_t *opened_stick; /* whose directions are shown although they need no rows */
+
+static const char *label_of(const struct stick_use *use)
+{
+    if (use->label)
+        return use->label;
+    json_t *labels = pack("[]");
+    for (int i = 0; i < DIRECTIONS; i++)
+        json_array_append(labels, pack("s", describe_input(NULL, use->keys[i])));
+    return join(labels, " ");
+}
 
 static json_t *make_input(const char *section, const char *chord)
 {
@@ -110,7 +120,7 @@ static void on_stick_use(const json_t *input, const json_t *index)
     if (json_is_null(index))
         return;
     const struct stick_use *use = &stick_uses[json_integer_value(index)];
-    assign(format("%s gives %s", title_of(input), use->label), member_text(input, "class"),
+    assign(format("%s gives %s", title_of(input), label_of(use)), member_text(input, "class"),
            assignments_for(input, use));
 }
 
@@ -119,7 +129,7 @@ static void ask_about_stick(const json_t *input)
     json_t *choices = pack("[]");
     for (size_t i = 0; i < G_N_ELEMENTS(stick_uses); i++) {
         if (!stick_uses[i].keys[0] || has_directions(input))
-            choices_add(choices, stick_uses[i].label, NULL, pack("i", (int)i));
+            choices_add(choices, label_of(&stick_uses[i]), NULL, pack("i", (int)i));
     }
     if (has_directions(input))
         choices_add(choices, "Choose for each direction", NULL, json_null());
@@ -229,7 +239,7 @@ static void show_stick(const json_t *input, json_t *assignments)
     const char *stick = member_text(input, "chord");
     const struct stick_use *use = use_of(input, assignments);
     if (use && use->keys[0])
-        show_row(input, use->label, use->keys[0]);
+        show_row(input, label_of(use), use->keys[0]);
     else if (use || json_object_get(assignments, stick))
         show_chord(section, stick, assignments);
     else

@@ -143,8 +143,10 @@ static void gather_details(void)
     json_t *scope = pack("{sOss*}", "profile", json_object_get(common, "profile"), "app", app);
     ask(model.tool, "settings", "settings.list", scope);
 
+    /* The long lists of inputs change only with the devices and with the keyboard's layout. */
     const json_t *devices = json_object_get(lists, "devices");
-    bool same = model.state == SERVICE_READY && json_equal(devices, model_get("devices"));
+    bool same = model.state == SERVICE_READY && json_equal(devices, model_get("devices")) &&
+                json_equal(json_object_get(lists, "keys"), model_get("keys"));
     ask_for_inputs(json_object_get(lists, "classes"), "class", same);
     ask_for_inputs(devices, "device", same);
 }
@@ -173,6 +175,7 @@ void model_refresh(void)
     ask(model.tool, "slots", "player.list", NULL);
     ask(model.session, "seats", "player.list", NULL);
     ask(model.session, "devices", "device.list", NULL);
+    ask(model.session, "keys", "input.list", pack("{ss}", "class", "keyboard"));
 }
 
 static void on_event(const json_t *unused, const json_t *event)

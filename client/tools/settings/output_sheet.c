@@ -13,7 +13,10 @@ enum {
     CHOICES_IN_A_ROW = 4,
 };
 
-/* A US keyboard. After a colon comes a key's width in keys, and after a second one its legend. */
+/*
+ * The keys by their places, each shown with its label in the user's layout. After a colon comes a
+ * key's width in keys, and after a second one a legend that is short enough to fit.
+ */
 static const char *const main_keys[] = {
     "esc :1 f1 f2 f3 f4 :0.5 f5 f6 f7 f8 :0.5 f9 f10 f11 f12 :0.3 sysrq:1:Prt scrolllock:1:Scr "
     "pause:1:Pse",

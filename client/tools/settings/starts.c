@@ -13,8 +13,8 @@ static const struct start {
     {"pad", "A pad as it is", "For a game that takes a pad. Any pad becomes an Xbox pad.", "pad",
      "pad"},
     {"keys", "A pad as keyboard and mouse",
-     "For a game that knows no pads. W, A, S and D are on the left stick, and the mouse on the "
-     "right.",
+     "For a game that knows no pads. The keys for walking are on the left stick, and the mouse on "
+     "the right.",
      "pad", "keyboard"},
     {"keyboard", "A keyboard as a pad", "For a game that takes only pads.", "keyboard", "pad"},
     {"gyro", "Gyro aim",
