@@ -97,6 +97,7 @@ struct player {
     struct mounts mounts;
     struct derived_inputs derived;
     path_id active_class;    /* /active-dev, the class of the device that was last used */
+    bool simulates_xr;       /* its keyboard, mouse or pad also stands in for XR devices */
     size_t resolved_watches; /* how many of the context's watches have been looked up in the tree */
 
     /* The game's scripts in the order in which they run, and what the game has declared. */

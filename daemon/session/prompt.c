@@ -235,14 +235,30 @@ static bool add_for_devices_in_hand(struct search *search)
     return false;
 }
 
+static bool add_for_simulated_devices(struct search *search)
+{
+    if (!search->player->simulates_xr)
+        return false;
+    for (size_t i = 0; device_class_at(i); i++) {
+        if (device_class_at(i)->group == GROUP_XR && add_for_class(search, device_class_at(i)))
+            return true;
+    }
+    return false;
+}
+
+static bool add_for_devices_in_use(struct search *search)
+{
+    return add_for_devices_in_hand(search) || add_for_simulated_devices(search);
+}
+
 void prompt_for_action(const struct player *player, const struct prompt_request *request,
                        struct phrase *phrase)
 {
     struct search search = {.player = player, .request = request, .phrase = phrase};
-    if (add_for_devices_in_hand(&search))
+    if (add_for_devices_in_use(&search))
         return;
     search.is_for_other_modes = true;
-    add_for_devices_in_hand(&search);
+    add_for_devices_in_use(&search);
 }
 
 void prompt_for_slot(const struct player *player, const struct prompt_request *request,

@@ -55,6 +55,13 @@ class Simulator(DaemonTest):
         self.wait(0.1)
         self.assertEqual(self.game.get(velocity), [0, 0, 0])
 
+    def test_a_prompt_names_the_xr_input_unless_the_device_in_hand_has_one(self):
+        self.start("[gamepad]\nfire = y\n")
+        self.hold("keyboard", {"f9": True}, 0.1)
+        self.assertEqual(self.game.get("/action/fire/prompt"), "Right Trigger")
+        self.hold("gamepad", {"guide": True}, 0.1)
+        self.assertEqual(self.game.get("/action/fire/prompt"), "Y")
+
     def test_the_mouse_looks_up_as_it_moves_away(self):
         self.start()
         self.game.set("mouse", relative_move=[0, 600])

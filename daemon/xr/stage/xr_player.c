@@ -29,6 +29,7 @@ bool xr_player_start(struct player *player, struct failure *failure)
     if (!player_config_is_on(&player->config, SETTING_SIMULATE_XR))
         return true;
     expect_poses(xr);
+    player->simulates_xr = true;
     xr->simulator = simulator_create(&player->tree, &player->actions, failure);
     return xr->simulator != NULL;
 }
