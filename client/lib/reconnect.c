@@ -70,7 +70,7 @@ void reconnect_take_restore_response(interact_client *client, const struct messa
         return;
     reconnect->state = CONNECTION_UP;
     reconnect->restore_size = 0;
-    values_rest_unconfirmed(&client->values);
+    values_end_restoring(&client->values);
     roster_remove_unconfirmed(&reconnect->roster, &client->events);
     events_push(&client->events, event_data_create("reconnected"));
 }

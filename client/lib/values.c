@@ -190,6 +190,10 @@ static void count_edges(struct cell *cell, bool down, const msgpack_object *edge
         presses = down && !was_down;
         releases = !down && was_down;
     }
+    if (cell->was_held && presses > 0) {
+        cell->was_held = false;
+        presses--;
+    }
     cell->presses += (unsigned)presses;
     cell->releases += (unsigned)releases;
     if (presses > 0)
@@ -336,6 +340,8 @@ static void release_cell(struct values *values, struct slot *slot, int player)
     struct cell *cell = &slot->cells[player];
     bool is_change = !value_is_delta(slot->type) && !value_at_rest(slot->type, &cell->value);
     store(values, slot, cell, value_rest, NULL);
+    if (is_change && can_be_held(slot, false))
+        cell->was_held = true;
     if (is_change && values->change_events)
         events_push_rest(values->change_events, player, slot->name, slot->type);
 }
@@ -371,6 +377,15 @@ void values_rest_unconfirmed(struct values *values)
             if (slot->cells[player].is_unconfirmed)
                 release_cell(values, slot, player);
         }
+    }
+}
+
+void values_end_restoring(struct values *values)
+{
+    values_rest_unconfirmed(values);
+    for (size_t i = 0; i < values->count; i++) {
+        for (int player = 0; player <= values->player_count; player++)
+            values->slots[i].cells[player].was_held = false;
     }
 }
 

@@ -13,6 +13,7 @@ struct cell {
     double pressed_at; /* the last time, on the clock of interact_now() */
     double released_at;
     bool is_unconfirmed; /* it is the last daemon's value, and the next has yet to give one */
+    bool was_held;       /* it was released only because the last daemon went away */
 };
 
 /* A path, in every player's tree. A handle is its index plus one. */
@@ -69,5 +70,11 @@ void values_carry_actions(struct values *values);
 
 /* Puts the actions at rest for which no value has come since values_carry_actions(). */
 void values_rest_unconfirmed(struct values *values);
+
+/*
+ * Call once a new daemon has the session back. Until then, a button that was released by the loss
+ * of the last one goes down again without a press, since the player has only kept it held.
+ */
+void values_end_restoring(struct values *values);
 
 void values_finish(struct values *values);

@@ -69,6 +69,40 @@ static void a_key_that_stays_down_works_again_in_the_stand_in(void **state)
     assert_near(interact_get_vec2(game, 1, move).y, 0);
 }
 
+static void lose_and_regain_service(void (*meanwhile)(void))
+{
+    service_stop(&service, SIGKILL);
+    run_until(false);
+    service_start(&service);
+    if (meanwhile)
+        meanwhile();
+    run_until(true);
+    catch_up();
+}
+
+static void press_anew(void)
+{
+    forward_key("space", false);
+    forward_key("space", true);
+}
+
+static void a_key_that_stays_down_is_not_pressed_again(void **state)
+{
+    connect_game(false);
+    forward_key("space", true);
+    catch_up();
+    for (int round = 0; round < 2; round++) {
+        lose_and_regain_service(NULL);
+        assert_true(interact_held(game, 1, jump));
+        assert_int_equal(seen.presses, 1);
+    }
+    lose_and_regain_service(press_anew);
+    assert_int_equal(seen.presses, 2);
+    press_anew();
+    catch_up();
+    assert_int_equal(seen.presses, 3);
+}
+
 static void a_key_that_was_let_go_in_any_way_does_not_come_back(void **state)
 {
     connect_game(false);
@@ -199,6 +233,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         with_service(keys_that_a_hung_service_got_reach_the_stand_in),
         with_service(a_key_that_stays_down_works_again_in_the_stand_in),
+        with_service(a_key_that_stays_down_is_not_pressed_again),
         with_service(a_key_that_was_let_go_in_any_way_does_not_come_back),
         with_service(old_presses_are_dropped),
         with_service(a_service_that_is_back_at_once_needs_no_stand_in),
