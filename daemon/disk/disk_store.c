@@ -71,6 +71,11 @@ static char **list_folder(const struct store *store, const char *folder)
     return list.names;
 }
 
+static void explain_unsaved(const char *path, struct failure *failure)
+{
+    fail(failure, FAILURE_FILE, "cannot save %s, which is unchanged: %s", path, strerror(errno));
+}
+
 static bool write_file(const struct store *store, const char *name, const char *text,
                        struct failure *failure)
 {
@@ -78,8 +83,21 @@ static bool write_file(const struct store *store, const char *name, const char *
     files_make_parents(path);
     bool written = files_replace(path, text);
     if (!written)
-        fail(failure, FAILURE_FILE, "cannot save %s, which is unchanged: %s", path,
-             strerror(errno));
+        explain_unsaved(path, failure);
+    free(path);
+    return written;
+}
+
+static bool update_file(const struct store *store, const char *name, const char *old,
+                        const char *text, struct failure *failure)
+{
+    char *path = path_of(store, name);
+    files_make_parents(path);
+    bool written = files_update(path, old, text);
+    if (!written && errno == EEXIST)
+        store_fail_as_edited(store, name, failure);
+    else if (!written)
+        explain_unsaved(path, failure);
     free(path);
     return written;
 }
@@ -176,6 +194,7 @@ void disk_store_init(struct disk_store *store, const char *folder, struct job_qu
         .read = read_file,
         .list = list_folder,
         .write = write_file,
+        .update = update_file,
         .move = move,
         .remove = remove_file,
         .start = start,

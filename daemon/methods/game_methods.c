@@ -197,41 +197,42 @@ static char *read_checked(const struct save *save, const struct store *store, li
     return NULL;
 }
 
-/* Takes over the text, which is NULL after a failure. */
-static bool write_edited(struct save *save, const struct store *store, char *old,
-                         struct failure *failure)
+static bool write_edited(struct save *save, const struct store *store, list_check *check,
+                         bool removes_game, struct failure *failure)
 {
+    char *old = read_checked(save, store, check, failure);
     if (!old)
         return false;
-    cut_values_with_signs(old, &save->request);
-    char *text = edits_apply(save->request.edits, save->request.edit_count, old);
+    char *rest = alloc_text(old);
+    if (removes_game)
+        cut_sections(rest, save->request.name);
+    cut_values_with_signs(rest, &save->request);
+    char *text = edits_apply(save->request.edits, save->request.edit_count, rest);
     bool is_saved = false;
     if (strlen(text) > MAX_FILE_SIZE)
         fail(failure, FAILURE_LIMIT, "%s/" GAMES_FILE " would be larger than the limit of 1 MiB",
              store->root);
     else
-        is_saved = change_write(&save->change, store, GAMES_FILE, text, failure);
+        is_saved = change_write(&save->change, store, GAMES_FILE, old, text, failure);
     free(text);
+    free(rest);
     free(old);
     return is_saved;
 }
 
 static bool add_section(struct save *save, const struct store *store, struct failure *failure)
 {
-    return write_edited(save, store, read_checked(save, store, check_is_new, failure), failure);
+    return write_edited(save, store, check_is_new, false, failure);
 }
 
 static bool edit_section(struct save *save, const struct store *store, struct failure *failure)
 {
-    return write_edited(save, store, read_checked(save, store, check_is_listed, failure), failure);
+    return write_edited(save, store, check_is_listed, false, failure);
 }
 
 static bool remove_section(struct save *save, const struct store *store, struct failure *failure)
 {
-    char *text = read_checked(save, store, check_is_listed, failure);
-    if (text)
-        cut_sections(text, save->request.name);
-    return write_edited(save, store, text, failure);
+    return write_edited(save, store, check_is_listed, true, failure);
 }
 
 static bool save_game(struct call *call, save_work *work, const char *app,

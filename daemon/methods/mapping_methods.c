@@ -88,7 +88,7 @@ static bool write_text(struct save *save, const struct store *store, const char 
         fail(failure, FAILURE_LIMIT, "%s/" MAPPING_FILE " would be larger than the limit of 1 MiB",
              store->root);
     else
-        is_saved = change_write(&save->change, store, MAPPING_FILE, text, failure);
+        is_saved = change_write(&save->change, store, MAPPING_FILE, old, text, failure);
     free(text);
     return is_saved;
 }

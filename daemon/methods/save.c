@@ -85,7 +85,7 @@ bool save_apply_edits(struct save *save, const struct store *store, const char *
         fail(failure, FAILURE_LIMIT, "%s/%s would be larger than the limit of 1 MiB", store->root,
              file);
     else
-        is_saved = change_write(&save->change, store, file, text, failure);
+        is_saved = change_write(&save->change, store, file, old, text, failure);
     free(old);
     free(text);
     return is_saved;

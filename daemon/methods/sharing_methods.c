@@ -100,7 +100,7 @@ static bool save_start(const struct import_job *job, struct change *change, stru
     ini_lower(section);
     char *text =
         edit_apply(&(struct edit){.section = section, .key = "start", .value = job->start}, old);
-    bool is_saved = change_write(change, store, GAMES_FILE, text, failure);
+    bool is_saved = change_write(change, store, GAMES_FILE, old, text, failure);
     free(text);
     free(section);
     free(old);
@@ -112,9 +112,9 @@ static bool save(const struct import_job *job, const char *text, struct failure 
 {
     const struct store *store = job->view.files.store;
     struct change change = {0};
-    bool is_saved = change_write(&change, store, job->script_name, job->script, failure);
+    bool is_saved = change_write(&change, store, job->script_name, NULL, job->script, failure);
     unsigned done = is_saved ? change.steps : 0;
-    is_saved = is_saved && change_write(&change, store, job->file_name, text, failure);
+    is_saved = is_saved && change_write(&change, store, job->file_name, NULL, text, failure);
     if (is_saved)
         done = change.steps;
     is_saved = is_saved && (!changes_start(job) || save_start(job, &change, failure));

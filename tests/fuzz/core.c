@@ -80,6 +80,16 @@ static bool write_file(const struct store *store, const char *name, const char *
     return true;
 }
 
+/* Nothing else writes while a job runs, so the core must give the text that the file has. */
+static bool update_file(const struct store *store, const char *name, const char *old,
+                        const char *text, struct failure *failure)
+{
+    const struct memory_file *file = find_file(name);
+    if (file && (!old || strcmp(file->text, old) != 0))
+        abort();
+    return write_file(store, name, text, failure);
+}
+
 static bool move(const struct store *store, const char *from, const char *to,
                  struct failure *failure)
 {
@@ -167,7 +177,7 @@ struct core *core_create(void)
     static const char *const no_backends[] = {NULL};
     only = (struct core){
         .jobs.start = start_job,
-        .store = {"settings", 0, read_file, list_folder, write_file, move, remove_file,
+        .store = {"settings", 0, read_file, list_folder, write_file, update_file, move, remove_file,
                   start_file_job, follow},
         .service.host = {.listen = ignore_demand,
                          .want_xr = ignore_demand,

@@ -18,6 +18,12 @@ char *files_read(const char *path);
 /* Replaces a file, or what its symlink names, whole or not at all. Sets errno on failure. */
 bool files_replace(const char *path, const char *text);
 
+/*
+ * The same, but only if the file still holds `old`, or is still missing if that is NULL. Otherwise
+ * another program has saved it, and this fails with EEXIST.
+ */
+bool files_update(const char *path, const char *old, const char *text);
+
 /* Follows symlinks at the end of a path, also to a file that is not there. Only Linux has it. */
 char *files_resolve(const char *path);
 

@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include "alloc.h"
+#include "unchanged.h"
 
 enum {
     LARGEST_READ = 8 << 20,
@@ -119,7 +120,7 @@ static bool write_draft(const char *draft, const char *text, mode_t mode)
 }
 
 /* A file that is there keeps its permissions, and is left alone if they forbid writing. */
-static bool replace_through_draft(const char *target, const char *draft, const char *text)
+static bool write_draft_for(const char *target, const char *draft, const char *text)
 {
     mode_t mode = 0600;
     struct stat status;
@@ -128,24 +129,58 @@ static bool replace_through_draft(const char *target, const char *draft, const c
             return false;
         mode = status.st_mode & 0777;
     }
-    if (!write_draft(draft, text, mode))
-        return false;
-    return rename(draft, target) == 0;
+    return write_draft(draft, text, mode);
 }
 
-bool files_replace(const char *path, const char *text)
+static bool rename_with(const char *from, const char *to, unsigned flags)
+{
+    return renameat2(AT_FDCWD, from, AT_FDCWD, to, flags) == 0;
+}
+
+/*
+ * An editor may save between the comparison and the rename. So the two files are exchanged, and
+ * what was taken out is compared again. Some file systems, such as NFS, can only rename plainly.
+ */
+static bool rename_if_unchanged(const char *draft, const char *target, const char *old)
+{
+    if (!is_unchanged(target, old))
+        return false;
+    if (!rename_with(draft, target, old ? RENAME_EXCHANGE : RENAME_NOREPLACE))
+        return is_unchanged(target, old) && rename(draft, target) == 0;
+    if (!old || is_unchanged(draft, old))
+        return true;
+    rename(draft, target);
+    errno = EEXIST;
+    return false;
+}
+
+/* Without `is_update`, it does not matter what the file holds. */
+static bool replace(const char *path, const char *text, bool is_update, const char *old)
 {
     char *target = files_resolve(path);
     int length = folder_length(target);
     char *draft = alloc_format("%.*s.%s.new", length, target, target + length);
-    bool replaced = replace_through_draft(target, draft, text);
+    bool replaced = write_draft_for(target, draft, text);
+    if (replaced && is_update)
+        replaced = rename_if_unchanged(draft, target, old);
+    else if (replaced)
+        replaced = rename(draft, target) == 0;
     int error = errno;
-    if (!replaced)
-        unlink(draft);
+    unlink(draft);
     free(draft);
     free(target);
     errno = error;
     return replaced;
+}
+
+bool files_replace(const char *path, const char *text)
+{
+    return replace(path, text, false, NULL);
+}
+
+bool files_update(const char *path, const char *old, const char *text)
+{
+    return replace(path, text, true, old);
 }
 
 void files_make_parents(const char *path)

@@ -10,6 +10,7 @@
 
 #include "alloc.h"
 #include "files.h"
+#include "unchanged.h"
 
 enum {
     LARGEST_READ = 8 << 20,
@@ -141,12 +142,13 @@ static bool move_with_flags(const char *from, const char *to, DWORD flags)
     return moved;
 }
 
-bool files_replace(const char *path, const char *text)
+/* Without `is_update`, it does not matter what the file holds. */
+static bool replace(const char *path, const char *text, bool is_update, const char *old)
 {
     const char *name = strrchr(path, '/') + 1;
     char *draft = alloc_format("%.*s.%s.new", (int)(name - path), path, name);
     bool replaced =
-        write_draft(draft, text) &&
+        write_draft(draft, text) && (!is_update || is_unchanged(path, old)) &&
         move_with_flags(draft, path, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH);
     int error = errno;
     if (!replaced)
@@ -154,6 +156,16 @@ bool files_replace(const char *path, const char *text)
     free(draft);
     errno = error;
     return replaced;
+}
+
+bool files_replace(const char *path, const char *text)
+{
+    return replace(path, text, false, NULL);
+}
+
+bool files_update(const char *path, const char *old, const char *text)
+{
+    return replace(path, text, true, old);
 }
 
 void files_make_parents(const char *path)

@@ -173,7 +173,7 @@ static bool replace(struct change *change, const struct store *store, const char
     char *record_name = write_record(change, store, &record, failure);
     if (!record_name)
         return false;
-    bool is_written = store->write(store, name, text, failure);
+    bool is_written = store->update(store, name, old, text, failure);
     if (is_written)
         note_lines(change, store, name, text_or_stand_in(old, name), text);
     else
@@ -185,11 +185,15 @@ static bool replace(struct change *change, const struct store *store, const char
 }
 
 bool change_write(struct change *change, const struct store *store, const char *name,
-                  const char *text, struct failure *failure)
+                  const char *original, const char *text, struct failure *failure)
 {
     char *old = store->read(store, name, failure);
     if (!old && failure->code != FAILURE_NONE)
         return false;
+    if (original && strcmp(text_or_stand_in(old, name), original) != 0) {
+        free(old);
+        return store_fail_as_edited(store, name, failure);
+    }
     bool is_done = strcmp(text_or_stand_in(old, name), text) == 0;
     if (!is_done) {
         struct earlier_step earlier = {0};
@@ -334,8 +338,9 @@ static char *spare_name(const struct store *store, const char *name)
  * is kept under another name. It stays in place if there was no script before it.
  */
 static bool undo_edited_script(struct change *change, const struct store *store, const char *name,
-                               const char *before, const char *current, struct failure *failure)
+                               const char *before, const char *stored, struct failure *failure)
 {
+    const char *current = text_or_stand_in(stored, name);
     if (!*before || strcmp(before, current) == 0)
         return true;
     if (*current) {
@@ -347,22 +352,23 @@ static bool undo_edited_script(struct change *change, const struct store *store,
         if (!is_kept)
             return false;
     }
-    return store->write(store, name, before, failure);
+    return store->update(store, name, stored, before, failure);
 }
 
 static bool undo_write(struct change *change, const struct store *store,
                        const struct history_record *record, struct failure *failure)
 {
     const char *name = record->name;
-    char *current = user_file_read(store, name, failure);
-    if (!current)
+    char *stored = store->read(store, name, failure);
+    if (!stored && failure->code != FAILURE_NONE)
         return false;
+    const char *current = text_or_stand_in(stored, name);
     char *before = text_before(record);
     bool is_as_left = strcmp(current, record->after) == 0;
     if (!is_as_left && user_file_is_script(name)) {
-        bool is_back = undo_edited_script(change, store, name, before, current, failure);
+        bool is_back = undo_edited_script(change, store, name, before, stored, failure);
         free(before);
-        free(current);
+        free(stored);
         return is_back;
     }
 
@@ -379,13 +385,13 @@ static bool undo_write(struct change *change, const struct store *store,
     if (is_as_left && record->kind == STEP_CREATED)
         is_undone = store->remove(store, name, failure);
     else if (strcmp(text, current) != 0)
-        is_undone = store->write(store, name, text, failure);
+        is_undone = store->update(store, name, stored, text, failure);
     if (is_undone)
         line_changes_find(&change->lines, path, current, text);
     free(text);
     free(before);
     free(path);
-    free(current);
+    free(stored);
     return is_undone;
 }
 

@@ -27,9 +27,13 @@ struct change {
     char *moved_to;
 };
 
-/* Replaces a file. It does nothing if the file already has that text. */
+/*
+ * Replaces a file. It does nothing if the file already has that text. If the text was made by
+ * editing what user_file_read() returned, give that as `original`, and this fails if the file has
+ * been saved since. Otherwise give NULL.
+ */
 bool change_write(struct change *change, const struct store *store, const char *name,
-                  const char *text, struct failure *failure);
+                  const char *original, const char *text, struct failure *failure);
 
 /* Moves a folder. An undo moves it on to `back`, which is usually where it has come from. */
 bool change_move(struct change *change, const struct store *store, const char *from, const char *to,

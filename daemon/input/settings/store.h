@@ -31,6 +31,13 @@ struct store {
     /* These are for jobs. A file is replaced whole or not at all; a move replaces nothing. */
     bool (*write)(const struct store *store, const char *name, const char *text,
                   struct failure *failure);
+
+    /*
+     * Text editors do not take the folder's lock. So this writes only if the file still holds
+     * `old`, which is what `read` has returned.
+     */
+    bool (*update)(const struct store *store, const char *name, const char *old, const char *text,
+                   struct failure *failure);
     bool (*move)(const struct store *store, const char *from, const char *to,
                  struct failure *failure);
     bool (*remove)(const struct store *store, const char *name, struct failure *failure);
@@ -40,6 +47,9 @@ struct store {
     /* From now on, tells the service when one of these files may have changed, and of no other. */
     void (*follow)(struct store *store, char *const *names, size_t count);
 };
+
+/* Says that a file was not written, since it has changed after it was read. Returns false. */
+bool store_fail_as_edited(const struct store *store, const char *name, struct failure *failure);
 
 /* These take a list that ends with NULL. */
 bool store_list_has(char *const *names, const char *name);

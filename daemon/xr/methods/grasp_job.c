@@ -140,8 +140,12 @@ static bool check_readable(const char *file, const char *text, struct failure *f
 static bool save_text(struct grasp_job *job, const char *file, const char *text,
                       struct failure *failure)
 {
+    const struct grasp_entry *entry = job->entry;
+    const char *original = NULL;
+    if (entry && entry->file && strcmp(entry->file, file) == 0)
+        original = job->grasp->source->text;
     struct change change = {0};
-    bool is_saved = change_write(&change, job->store, file, text, failure);
+    bool is_saved = change_write(&change, job->store, file, original, text, failure);
     char *path = alloc_format("%s/%s", job->store->root, file);
     writer_text(&job->base.result, "file", path);
     write_change(&job->base.result, &change, NULL);
