@@ -116,7 +116,7 @@ static bool keep_for_next_daemon(interact_client *client, uint32_t id, const str
     bool kept = queue_call(client, id, true, call, NULL);
     buffer_consume(output, buffer_size(output));
     if (client->reconnect.state == CONNECTION_LOST)
-        saved_session_limit_pending(&client->saved);
+        saved_session_limit_pending(&client->saved, &client->next_events);
     return kept;
 }
 

@@ -225,8 +225,6 @@ static void memory_follows_the_scene_with_a_daemon_and_without(void **state)
     assert_true(memory_in_use() <= before + (2 << 20));
     catch_up();
     lose_service();
-    move_node(game, 1, AT(NAN, 0, 0));
-    update_node(game, 1, child_of(1));
     churn(7);
     assert_true(memory_in_use() <= before + (6 << 20));
 
@@ -234,6 +232,27 @@ static void memory_follows_the_scene_with_a_daemon_and_without(void **state)
     assert_string_equal(heard, "disconnected; reconnected; ");
     assert_ahead(game, 0, 1, 7);
     assert_ahead(game, 10, 0, 0);
+}
+
+static void each_mistake_in_a_long_absence_is_told_once(void **state)
+{
+    add_node(game, 1, ball(AT(0, 0, -5), 0));
+    catch_up();
+    lose_service();
+    move_node(game, 1, AT(NAN, 0, 0));
+    move_node(game, 9, AT(0, 0, 0));
+    update_node(game, 1, child_of(1));
+    add_node(game, 1, ball(AT(0, 0, 0), 0));
+    add_node(game, 2, meshed(AT(0, 0, 0), 9));
+    assert_true(interact_scene_remove(game, 9));
+    for (int frame = 0; frame < 20000; frame++) /* about 2 MB */
+        move_node(game, 1, AT(0, 0, -7));
+
+    regain_service();
+    assert_string_equal(heard, "disconnected; scene.move failed; scene.move failed; "
+                               "scene.update failed; scene.add failed; scene.add failed; "
+                               "scene.remove failed; reconnected; ");
+    assert_ahead(game, 0, 1, 6);
 }
 
 /* More than a daemon may otherwise leave unread. */
@@ -469,6 +488,7 @@ int main(void)
         with_service(generic_calls_come_back_unless_they_were_refused),
         with_service(calls_that_no_daemon_has_judged_go_to_the_next),
         with_service(memory_follows_the_scene_with_a_daemon_and_without),
+        with_service(each_mistake_in_a_long_absence_is_told_once),
         with_service(a_mistake_in_a_long_absence_costs_no_other_node),
         with_service(the_game_goes_on_while_large_meshes_are_restored),
         with_service(hovers_and_selections_end_before_the_game_hears_of_the_loss),

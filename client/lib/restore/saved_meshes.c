@@ -43,30 +43,30 @@ static void remove_id(struct saved_meshes *meshes, int64_t id)
     saved_mesh_release(mesh);
 }
 
-bool saved_meshes_set(struct saved_meshes *meshes, const msgpack_object *parameters)
+enum save_result saved_meshes_set(struct saved_meshes *meshes, const msgpack_object *parameters)
 {
     const msgpack_object *vertices = object_get(parameters, "vertices");
     const msgpack_object *triangles = object_get(parameters, "triangles");
     int64_t id;
     if (!object_to_integer(object_get(parameters, "mesh"), &id) || !object_is_list(vertices) ||
         !object_is_list(triangles))
-        return true;
+        return SAVE_BAD_MESH;
     if (vertices->via.array.size == 0 && triangles->via.array.size == 0) {
         remove_id(meshes, id);
-        return true;
+        return SAVE_DONE;
     }
     if (!id_index_reserve(&meshes->by_id))
-        return false;
+        return SAVE_NO_MEMORY;
     struct saved_mesh *mesh = pack(vertices, triangles);
     if (!mesh)
-        return false;
+        return SAVE_NO_MEMORY;
     remove_id(meshes, id);
     mesh->link.id = id;
     mesh->has_id = true;
     mesh->references = 1;
     id_index_add(&meshes->by_id, &mesh->link);
     LIST_INSERT_HEAD(&meshes->list, mesh, in_list);
-    return true;
+    return SAVE_DONE;
 }
 
 struct saved_mesh *saved_meshes_find(const struct saved_meshes *meshes, int64_t id)

@@ -8,6 +8,7 @@
 
 #include "id_index.h"
 #include "reader.h"
+#include "save_result.h"
 #include "writer.h"
 
 struct saved_mesh;
@@ -18,8 +19,8 @@ struct saved_meshes {
     LIST_HEAD(, saved_mesh) list; /* all, with those that have lost their id */
 };
 
-/* Takes the parameters of scene.mesh. Returns false without memory, having changed nothing. */
-bool saved_meshes_set(struct saved_meshes *meshes, const msgpack_object *parameters);
+/* Takes the parameters of scene.mesh. */
+enum save_result saved_meshes_set(struct saved_meshes *meshes, const msgpack_object *parameters);
 
 struct saved_mesh *saved_meshes_find(const struct saved_meshes *meshes, int64_t id);
 

@@ -58,22 +58,21 @@ static bool to_pose(const msgpack_object *object, union value *out_pose)
     return true;
 }
 
-/*
- * Overwrites the parent and the pose, if the call gives them. Returns false if either is invalid.
- */
-static bool read_place(const struct saved_scene *scene, const msgpack_object *parameters,
-                       struct saved_node **parent, union value *pose)
+/* Overwrites the parent and the pose, if the call gives them. */
+static enum save_result read_place(const struct saved_scene *scene,
+                                   const msgpack_object *parameters, struct saved_node **parent,
+                                   union value *pose)
 {
     const msgpack_object *given_parent = non_null(parameters, "parent");
     const msgpack_object *given_pose = non_null(parameters, "pose");
     if (given_parent) {
         *parent = find(scene, given_parent);
         if (!*parent && to_id(given_parent) != 0)
-            return false;
+            return SAVE_NO_PARENT;
     }
-    if (given_pose)
-        return to_pose(given_pose, pose);
-    return true;
+    if (given_pose && !to_pose(given_pose, pose))
+        return SAVE_BAD_POSE;
+    return SAVE_DONE;
 }
 
 static void attach(struct saved_scene *scene, struct saved_node *node, struct saved_node *parent)
@@ -85,38 +84,42 @@ static void attach(struct saved_scene *scene, struct saved_node *node, struct sa
     LIST_INSERT_HEAD(siblings, node, sibling);
 }
 
-bool saved_scene_set_mesh(struct saved_scene *scene, const msgpack_object *parameters)
+enum save_result saved_scene_set_mesh(struct saved_scene *scene, const msgpack_object *parameters)
 {
     return saved_meshes_set(&scene->meshes, parameters);
 }
 
-bool saved_scene_add_unchecked(struct saved_scene *scene, const msgpack_object *parameters)
+enum save_result saved_scene_add_unchecked(struct saved_scene *scene,
+                                           const msgpack_object *parameters)
 {
     const msgpack_object *mesh = non_null(parameters, "mesh");
     struct saved_node new = {.link.id = to_id(non_null(parameters, "id")),
                              .mesh = saved_meshes_find(&scene->meshes, to_id(mesh))};
-    if (new.link.id < 1 || saved_scene_has(scene, new.link.id))
-        return true;
+    if (new.link.id < 1)
+        return SAVE_BAD_ID;
+    if (saved_scene_has(scene, new.link.id))
+        return SAVE_ID_TAKEN;
     if (mesh && !new.mesh)
-        return true;
-    if (!read_place(scene, parameters, &new.parent, &new.pose))
-        return true;
+        return SAVE_NO_MESH;
+    enum save_result result = read_place(scene, parameters, &new.parent, &new.pose);
+    if (result != SAVE_DONE)
+        return result;
 
     if (!id_index_reserve(&scene->nodes))
-        return false;
+        return SAVE_NO_MEMORY;
     new.others = data_merge(NULL, parameters, own_keys);
     if (!new.others)
-        return false;
+        return SAVE_NO_MEMORY;
     struct saved_node *node = malloc(sizeof *node);
     if (!node) {
         interact_data_destroy(new.others);
-        return false;
+        return SAVE_NO_MEMORY;
     }
     *node = new;
     saved_mesh_hold(node->mesh);
     id_index_add(&scene->nodes, &node->link);
     attach(scene, node, node->parent);
-    return true;
+    return SAVE_DONE;
 }
 
 /* The daemon has refused to give these children that parent, so it has them among its roots. */
@@ -132,12 +135,13 @@ static void detach_adopted_children(struct saved_scene *scene, struct saved_node
 }
 
 /* If the copy has a node of that id, it is an unchecked one that the daemon has refused. */
-bool saved_scene_add(struct saved_scene *scene, const msgpack_object *parameters)
+enum save_result saved_scene_add(struct saved_scene *scene, const msgpack_object *parameters)
 {
     struct saved_node *refused = find(scene, non_null(parameters, "id"));
     if (refused)
         detach_adopted_children(scene, refused);
-    return saved_scene_remove(scene, parameters) && saved_scene_add_unchecked(scene, parameters);
+    saved_scene_remove(scene, parameters);
+    return saved_scene_add_unchecked(scene, parameters);
 }
 
 static bool is_within(const struct saved_node *node, const struct saved_node *ancestor)
@@ -147,16 +151,19 @@ static bool is_within(const struct saved_node *node, const struct saved_node *an
     return node != NULL;
 }
 
-static bool update_node(struct saved_scene *scene, const msgpack_object *parameters,
-                        bool is_checked)
+static enum save_result update_node(struct saved_scene *scene, const msgpack_object *parameters,
+                                    bool is_checked)
 {
     struct saved_node *node = find(scene, non_null(parameters, "id"));
     if (!node)
-        return true;
+        return SAVE_NO_NODE;
     struct saved_node *parent = node->parent;
     union value pose = node->pose;
-    if (!read_place(scene, parameters, &parent, &pose) || is_within(parent, node))
-        return true;
+    enum save_result result = read_place(scene, parameters, &parent, &pose);
+    if (result != SAVE_DONE)
+        return result;
+    if (is_within(parent, node))
+        return SAVE_OWN_ANCESTOR;
 
     bool is_saved;
     if (is_checked && !node->updates)
@@ -164,50 +171,54 @@ static bool update_node(struct saved_scene *scene, const msgpack_object *paramet
     else
         is_saved = node_updates_add(&node->updates, parameters, own_keys);
     if (!is_saved)
-        return false;
+        return SAVE_NO_MEMORY;
     if (parent != node->parent)
         node->is_parent_unchecked = !is_checked;
     node->pose = pose;
     LIST_REMOVE(node, sibling);
     attach(scene, node, parent);
-    return true;
+    return SAVE_DONE;
 }
 
-bool saved_scene_update(struct saved_scene *scene, const msgpack_object *parameters)
+enum save_result saved_scene_update(struct saved_scene *scene, const msgpack_object *parameters)
 {
     return update_node(scene, parameters, true);
 }
 
-bool saved_scene_update_unchecked(struct saved_scene *scene, const msgpack_object *parameters)
+enum save_result saved_scene_update_unchecked(struct saved_scene *scene,
+                                              const msgpack_object *parameters)
 {
     return update_node(scene, parameters, false);
 }
 
-static bool move_fits(const struct saved_scene *scene, const msgpack_object *ids,
-                      const msgpack_object *poses)
+static enum save_result check_move(const struct saved_scene *scene, const msgpack_object *ids,
+                                   const msgpack_object *poses)
 {
     if (!object_is_list(ids) || !object_is_list(poses) ||
         ids->via.array.size != poses->via.array.size)
-        return false;
+        return SAVE_BAD_MOVE;
     for (uint32_t i = 0; i < ids->via.array.size; i++) {
         union value pose;
-        if (!find(scene, &ids->via.array.ptr[i]) || !to_pose(&poses->via.array.ptr[i], &pose))
-            return false;
+        if (!find(scene, &ids->via.array.ptr[i]))
+            return SAVE_NO_NODE;
+        if (!to_pose(&poses->via.array.ptr[i], &pose))
+            return SAVE_BAD_POSE;
     }
-    return true;
+    return SAVE_DONE;
 }
 
-bool saved_scene_move(struct saved_scene *scene, const msgpack_object *parameters)
+enum save_result saved_scene_move(struct saved_scene *scene, const msgpack_object *parameters)
 {
     const msgpack_object *ids = non_null(parameters, "ids");
     const msgpack_object *poses = non_null(parameters, "poses");
-    if (!move_fits(scene, ids, poses))
-        return true;
+    enum save_result result = check_move(scene, ids, poses);
+    if (result != SAVE_DONE)
+        return result;
     for (uint32_t i = 0; i < ids->via.array.size; i++) {
         struct saved_node *node = find(scene, &ids->via.array.ptr[i]);
         to_pose(&poses->via.array.ptr[i], &node->pose);
     }
-    return true;
+    return SAVE_DONE;
 }
 
 static void destroy_leaf(struct saved_scene *scene, struct saved_node *node)
@@ -233,12 +244,13 @@ static void destroy_tree(struct saved_scene *scene, struct saved_node *top)
     }
 }
 
-bool saved_scene_remove(struct saved_scene *scene, const msgpack_object *parameters)
+enum save_result saved_scene_remove(struct saved_scene *scene, const msgpack_object *parameters)
 {
     struct saved_node *node = find(scene, non_null(parameters, "id"));
-    if (node)
-        destroy_tree(scene, node);
-    return true;
+    if (!node)
+        return SAVE_NO_NODE;
+    destroy_tree(scene, node);
+    return SAVE_DONE;
 }
 
 bool saved_scene_has(const struct saved_scene *scene, int64_t id)

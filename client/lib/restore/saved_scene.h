@@ -12,19 +12,18 @@ struct saved_scene {
     struct saved_nodes roots;
 };
 
-/*
- * Each takes the parameters of the method of that name, and ignores a call that does not fit the
- * scene. They return false without memory, and then nothing has changed.
- */
-bool saved_scene_set_mesh(struct saved_scene *scene, const msgpack_object *parameters);
-bool saved_scene_add(struct saved_scene *scene, const msgpack_object *parameters);
-bool saved_scene_update(struct saved_scene *scene, const msgpack_object *parameters);
-bool saved_scene_move(struct saved_scene *scene, const msgpack_object *parameters);
-bool saved_scene_remove(struct saved_scene *scene, const msgpack_object *parameters);
+/* Each takes the parameters of the method of that name. */
+enum save_result saved_scene_set_mesh(struct saved_scene *scene, const msgpack_object *parameters);
+enum save_result saved_scene_add(struct saved_scene *scene, const msgpack_object *parameters);
+enum save_result saved_scene_update(struct saved_scene *scene, const msgpack_object *parameters);
+enum save_result saved_scene_move(struct saved_scene *scene, const msgpack_object *parameters);
+enum save_result saved_scene_remove(struct saved_scene *scene, const msgpack_object *parameters);
 
 /* The same for calls that no daemon has accepted yet. A mistake in one costs no other node. */
-bool saved_scene_add_unchecked(struct saved_scene *scene, const msgpack_object *parameters);
-bool saved_scene_update_unchecked(struct saved_scene *scene, const msgpack_object *parameters);
+enum save_result saved_scene_add_unchecked(struct saved_scene *scene,
+                                           const msgpack_object *parameters);
+enum save_result saved_scene_update_unchecked(struct saved_scene *scene,
+                                              const msgpack_object *parameters);
 
 bool saved_scene_has(const struct saved_scene *scene, int64_t id);
 

@@ -1,6 +1,8 @@
 #include "saved_session.h"
 
 #include <assert.h>
+#include <inttypes.h>
+#include <stdio.h>
 
 #include "call_ids.h"
 
@@ -101,16 +103,18 @@ static void forget_removed_nodes(struct saved_session *saved)
     }
 }
 
-static bool save_parameters(struct saved_session *saved, const struct method_declaration *declared,
-                            const msgpack_object *parameters)
+static enum save_result save_parameters(struct saved_session *saved,
+                                        const struct method_declaration *declared,
+                                        const msgpack_object *parameters)
 {
-    static bool (*const edits[])(struct saved_scene * scene, const msgpack_object *parameters) = {
+    static enum save_result (*const edits[])(struct saved_scene * scene,
+                                             const msgpack_object *parameters) = {
         [SCENE_EDIT_SET_MESH] = saved_scene_set_mesh, [SCENE_EDIT_ADD] = saved_scene_add,
         [SCENE_EDIT_UPDATE] = saved_scene_update,     [SCENE_EDIT_MOVE] = saved_scene_move,
         [SCENE_EDIT_REMOVE] = saved_scene_remove,
     };
     if (declared->restore.how != HOW_EDIT_SCENE)
-        return save_call(saved, declared, parameters);
+        return save_call(saved, declared, parameters) ? SAVE_DONE : SAVE_NO_MEMORY;
 
     /* It is the first of the pending calls, so it has had its answer if any of them has. */
     bool is_checked = saved->pending.answered > 0;
@@ -118,33 +122,69 @@ static bool save_parameters(struct saved_session *saved, const struct method_dec
         return saved_scene_add_unchecked(&saved->scene, parameters);
     if (!is_checked && declared->restore.scene_edit == SCENE_EDIT_UPDATE)
         return saved_scene_update_unchecked(&saved->scene, parameters);
-    if (!edits[declared->restore.scene_edit](&saved->scene, parameters))
-        return false;
+    enum save_result result = edits[declared->restore.scene_edit](&saved->scene, parameters);
     if (declared->restore.scene_edit == SCENE_EDIT_REMOVE)
         forget_removed_nodes(saved);
-    return true;
+    return result;
+}
+
+static void tell_mistake(const char *method, const msgpack_object *parameters,
+                         enum save_result mistake, struct event_queue *events)
+{
+    static const struct {
+        const char *code;
+        const char *message;
+    } errors[] = {
+        [SAVE_BAD_ID] = {"invalid", "a node's id must be positive"},
+        [SAVE_ID_TAKEN] = {"exists", "there is already such a node"},
+        [SAVE_NO_NODE] = {"not_found", "there is no such node"},
+        [SAVE_NO_PARENT] = {"not_found", "there is no such parent"},
+        [SAVE_NO_MESH] = {"not_found", "there is no such mesh"},
+        [SAVE_OWN_ANCESTOR] = {"invalid", "a node cannot be its own ancestor"},
+        [SAVE_BAD_POSE] = {"invalid", "a pose is malformed, or too far away"},
+        [SAVE_BAD_MOVE] = {"invalid", "\"ids\" and \"poses\" must be lists of one length"},
+        [SAVE_BAD_MESH] = {"invalid", "a mesh needs an id, and lists of vertices and triangles"},
+    };
+    char message[128];
+    int64_t id;
+    if (object_to_integer(object_get(parameters, "id"), &id))
+        snprintf(message, sizeof message, "node %" PRId64 ": %s", id, errors[mistake].message);
+    else
+        snprintf(message, sizeof message, "%s", errors[mistake].message);
+    interact_data *event = event_data_create("call.failed");
+    interact_data_add_text(event, "method", method);
+    interact_data_add_text(event, "code", errors[mistake].code);
+    interact_data_add_text(event, "message", message);
+    events_push(events, event);
 }
 
 static bool save_message(struct saved_session *saved, const struct pending_call *call,
-                         const char *bytes)
+                         const char *bytes, struct event_queue *mistakes)
 {
     if (!saved->zone)
         saved->zone = msgpack_zone_new(ZONE_CHUNK);
     if (!saved->zone)
         return false;
     struct message message;
+    enum save_result result = SAVE_NO_MEMORY;
     const char *problem = message_read(bytes, call->size, saved->zone, &message);
-    bool is_saved = !problem && save_parameters(saved, call->declared, &message.parameters);
+    if (!problem)
+        result = save_parameters(saved, call->declared, &message.parameters);
+    if (mistakes && result != SAVE_DONE && result != SAVE_NO_MEMORY)
+        tell_mistake(call->declared->name, &message.parameters, result, mistakes);
     msgpack_zone_clear(saved->zone);
-    return is_saved;
+    return result != SAVE_NO_MEMORY;
 }
 
-/* Returns false without memory. The call then stays pending, to be tried again or sent as it is. */
-static bool save_first_pending(struct saved_session *saved)
+/*
+ * Returns false without memory. The call then stays pending, to be tried again or sent as it is. A
+ * call with a mistake is dropped, and becomes an event in `mistakes` unless that is NULL.
+ */
+static bool save_first_pending(struct saved_session *saved, struct event_queue *mistakes)
 {
     struct pending_call call;
     const char *message = pending_calls_first(&saved->pending, &call);
-    if (!call.failed && !save_message(saved, &call, message))
+    if (!call.failed && !save_message(saved, &call, message, mistakes))
         return false;
     pending_calls_drop_first(&saved->pending);
     return true;
@@ -159,15 +199,15 @@ void saved_session_hear_response(struct saved_session *saved, const struct messa
     if (call.failed && call.silent)
         events_push_failure(events, call.declared->name, &response->error);
     while (saved->pending.answered > 0) {
-        if (!save_first_pending(saved))
+        if (!save_first_pending(saved, NULL))
             return;
     }
 }
 
-void saved_session_limit_pending(struct saved_session *saved)
+void saved_session_limit_pending(struct saved_session *saved, struct event_queue *events)
 {
     while (buffer_size(&saved->pending.queue) > MAX_PENDING) {
-        if (!save_first_pending(saved))
+        if (!save_first_pending(saved, events))
             return;
     }
 }

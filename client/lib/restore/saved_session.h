@@ -50,8 +50,9 @@ void saved_session_note_origin(struct saved_session *saved, int player, interact
 
 /*
  * While there is no daemon: keeps the pending calls within 1 MiB, by saving the oldest unchecked.
+ * One that does not fit the scene will reach no daemon, so its error becomes an event at once.
  */
-void saved_session_limit_pending(struct saved_session *saved);
+void saved_session_limit_pending(struct saved_session *saved, struct event_queue *events);
 
 /* Such a session cannot be restored, because the game has advanced its time by hand. */
 bool saved_session_has_manual_clock(const struct saved_session *saved);
