@@ -179,6 +179,13 @@ class Motion(CockpitTest):
         self.assertEqual([step[1:] for step in self.steps()],
                          [(1, 0.25), (2, 0.5), (3, 0.75), (2, 0.5), (1, 0.25)])
 
+    def test_fine_steps_are_told_once_a_tick(self):
+        self.start()
+        self.control(1, "knob", "a;1;1e9;;0;1;1000")
+        self.set("a", 0.01)
+        self.wait(0.1)
+        self.assertEqual([step[1] for step in self.steps()], [3, 7, 10])
+
     def test_an_end_that_is_touched_between_two_ticks_is_told(self):
         self.start()
         self.control(1, "button", "a;1000;1e9;1000;0;1")
