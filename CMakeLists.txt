@@ -10,7 +10,6 @@ set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
-set(CMAKE_INTERPROCEDURAL_OPTIMIZATION OFF) # only the core has it, whatever a parent project does
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
@@ -54,6 +53,7 @@ endif()
 
 include(config/cmake/layers.cmake)
 include(config/cmake/libraries.cmake)
+include(config/cmake/link_time.cmake)
 include(config/cmake/pkg_config.cmake)
 
 # Declares the option NAME, on when the pkg-config modules that follow are all there. The modules

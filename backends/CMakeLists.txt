@@ -1,3 +1,5 @@
+interact_optimise_across_files()
+
 include(tables.cmake)
 
 # What a backend or a desktop must implement, and what the daemon does for it.

@@ -1,9 +1,4 @@
-# Only GCC can turn such objects back into the one plain object of libinteract-embedded.
-if(CMAKE_C_COMPILER_ID STREQUAL "GNU" AND NOT WIN32)
-    include(CheckIPOSupported)
-    check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELWITHDEBINFO)
-    set(CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE ${CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELWITHDEBINFO})
-endif()
+interact_optimise_across_files()
 
 add_subdirectory(jobs)
 add_subdirectory(stock)

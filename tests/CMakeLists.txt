@@ -9,12 +9,12 @@ set(python_environment
     PYTHONDONTWRITEBYTECODE=1)
 
 # Link-time optimisation would compile the core anew for each test that links it. So its objects
-# carry machine code too, which the tests use. interactd and libinteract-embedded do not.
+# carry machine code too, which the tests use. interactd and the libraries for games do not.
 string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
-interact_targets_under(${PROJECT_SOURCE_DIR}/daemon daemon_targets)
-foreach(target IN LISTS daemon_targets)
+interact_targets_under(${PROJECT_SOURCE_DIR} product_targets)
+foreach(target IN LISTS product_targets)
     get_target_property(type ${target} TYPE)
-    if(type STREQUAL "STATIC_LIBRARY")
+    if(type MATCHES "STATIC_LIBRARY|OBJECT_LIBRARY")
         get_target_property(has_lto ${target} INTERPROCEDURAL_OPTIMIZATION_${build_type})
         if(has_lto)
             target_compile_options(${target} PRIVATE -ffat-lto-objects)

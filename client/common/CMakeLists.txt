@@ -1,3 +1,5 @@
+interact_optimise_across_files(UNLESS_FETCHED)
+
 add_subdirectory(font)
 add_subdirectory(values)
 add_subdirectory(wire)

@@ -1,3 +1,5 @@
+interact_optimise_across_files(UNLESS_FETCHED)
+
 add_library(interact_objects OBJECT
     call.c client.c controls.c data.c data_codec.c errors.c events.c exit_events.c getters.c grasp.c
     haptics.c input_set.c link.c liveness.c motion.c options.c outputs.c reconnect.c replies.c roster.c
