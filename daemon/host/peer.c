@@ -153,22 +153,22 @@ static bool has_only_movement(const struct host *host)
     return has_movement;
 }
 
-static void send_when_due(struct host *host)
+static void send_when_due(struct host *host, nanoseconds now)
 {
-    if (!has_only_movement(host) || pacing_allows_send(&host->pacing, host_now()))
+    if (!has_only_movement(host) || pacing_allows_send(&host->pacing, now))
         peers_send(host);
 }
 
 void host_settle(struct host *host)
 {
-    send_when_due(host);
     nanoseconds now = host_now();
+    send_when_due(host, now);
     if (host->service.emulator)
         emulator_settle(host->service.emulator, now);
     service_settle(&host->service, now);
     if (host->service.changed)
         tell_change(host);
-    send_when_due(host);
+    send_when_due(host, now);
     busy_notices_end_warning(host);
     host_schedule_tick(host, now);
 }

@@ -20,6 +20,6 @@ function poll(dt)
     interact.set("/action/smash", true)
   end
   if not is_attacking then
-    interact.idle()
+    interact.sleep("/action/attack")
   end
 end

@@ -23,29 +23,20 @@ function startup()
   interact.action("pause", "button", { label = "Pause" })
 end
 
----A flick goes on turning the camera after the stick is let go.
 ---@param dt number
-local function follow_flick(dt)
+function poll(dt)
   local x, y = interact.get("/action/flick")
-  local is_pushed = x ~= 0 or y ~= 0
-  if not is_pushed and not is_flicking then
-    return
-  end
   local degrees = flick(x, y, dt)
-  is_flicking = is_pushed or degrees ~= 0 or dt == 0
+  -- A flick goes on turning after the stick is let go.
+  is_flicking = x ~= 0 or y ~= 0 or degrees ~= 0 or (is_flicking and dt == 0)
   if degrees ~= 0 then
     x, y = interact.get("/action/look")
     interact.set("/action/look", x + degrees * interact.setting("counts_per_degree"), y)
   end
-end
-
----@param dt number
-function poll(dt)
-  follow_flick(dt)
   local is_using = interact.get("/action/use")
   local _, progress = use_held(is_using, dt)
   interact.set("/action/use_progress", progress)
   if not is_flicking and not is_using then
-    interact.idle()
+    interact.sleep("/action/flick", "/action/use", "/action/use_progress")
   end
 end

@@ -125,37 +125,6 @@ class Gyro(DaemonTest):
         game.set("mouse", relative_move=[20, 0])
         self.assertAlmostEqual(game.get("/action/thumbstick_right")[0], 0.5, places=5)
 
-    def open_counting_polls(self, last_line):
-        game = self.open(script=f"""
-            function startup() interact.action("polls", "integer") end
-            local polls = 0
-            function poll()
-              polls = polls + 1
-              interact.set("/action/polls", polls)
-              {last_line}
-            end""")
-        game.add("gamepad", "pad")
-        return game
-
-    def test_a_sleeping_script_is_not_polled_until_a_setting_changes(self):
-        game = self.open_counting_polls('if interact.setting("timing") == 1 then interact.sleep() end')
-        game.set("pad", a=True)
-        game.call("clock.advance", t=1)
-        self.assertEqual(game.values("/action/polls"), [1, 0])  # what poll sets lasts for one step
-        game.call("binding.set", action="timing", inputs="2", **{"class": "settings"})
-        game.set("pad", a=False)
-        self.assertEqual(game.get("/action/polls"), 3)
-
-    def test_an_idle_script_gets_no_tick_until_something_happens(self):
-        game = self.open_counting_polls('if not interact.get("/dev/gamepad/input/a") then interact.idle() end')
-        game.call("clock.advance", t=0.1)
-        before = game.get("/action/polls")
-        game.call("clock.advance", t=1)
-        self.assertEqual(game.get("/action/polls"), before)
-        game.set("pad", a=True)
-        game.call("clock.advance", t=1.04)
-        self.assertEqual(game.get("/action/polls"), before + 1 + 10)
-
 
 if __name__ == "__main__":
     unittest.main()

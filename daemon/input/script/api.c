@@ -241,9 +241,22 @@ static int api_idle(lua_State *lua)
     return 0;
 }
 
-static int api_sleep(lua_State *lua)
+int api_sleep(lua_State *lua)
 {
-    script_of(lua)->is_asleep = !script_of(lua)->starting;
+    struct script *script = script_of(lua);
+    if (script->starting)
+        return 0;
+    if (lua_gettop(lua) > MAX_WAKING_PATHS)
+        return luaL_error(lua, "past the limit of %d paths to wake on", MAX_WAKING_PATHS);
+    for (script->waking_count = 0; lua_gettop(lua) > 0; lua_remove(lua, 1)) {
+        if (path_is_shared(luaL_checkstring(lua, 1)))
+            return luaL_error(lua, "\"%s\" is no player's path, so it cannot wake a script",
+                              lua_tostring(lua, 1));
+        path_id id = api_check_path(lua, script->context.tree);
+        path_tree_use(script->context.tree, id);
+        script->waking_paths[script->waking_count++] = id;
+    }
+    script->is_asleep = true;
     return api_idle(lua);
 }
 

@@ -7,6 +7,7 @@
 void api_open(lua_State *lua);
 
 int api_get(lua_State *lua);
+int api_sleep(lua_State *lua);
 
 /* These read the arguments of a call, and raise an error for a bad one. */
 enum value_type api_check_action_type(lua_State *lua, int index);

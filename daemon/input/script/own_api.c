@@ -106,6 +106,20 @@ static int set(lua_State *lua)
     return 0;
 }
 
+/* An action that this game does not have never wakes the script. */
+static int sleep_until(lua_State *lua)
+{
+    if (script_of(lua)->starting)
+        return 0;
+    for (int left = lua_gettop(lua); left > 0; left--) {
+        if (names_absent_action(lua))
+            lua_remove(lua, 1);
+        else
+            lua_rotate(lua, 1, -1);
+    }
+    return api_sleep(lua);
+}
+
 static int setting(lua_State *lua)
 {
     if (lua_gettop(lua) > 1)
@@ -134,6 +148,7 @@ void own_api_install(lua_State *lua)
         {"has_action", has_action},
         {"get", get},
         {"set", set},
+        {"sleep", sleep_until},
         {"setting", setting},
         {"haptic", haptic},
         {"stop_haptic", stop_haptic},

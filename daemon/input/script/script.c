@@ -199,12 +199,23 @@ void script_wake(struct script *script)
     script->is_asleep = false;
 }
 
+static bool has_cause_to_wake(const struct script *script)
+{
+    for (size_t i = 0; i < script->waking_count; i++) {
+        const struct path *path = &script->context.tree->paths[script->waking_paths[i]];
+        if (!value_at_rest(path->type, &path->value))
+            return true;
+    }
+    return false;
+}
+
 bool script_poll(struct script *script, nanoseconds now, double dt, bool interrupted,
                  struct script_error *out_error)
 {
     assert(script_has_poll(script));
-    if (script->is_asleep)
+    if (script->is_asleep && !has_cause_to_wake(script))
         return true;
+    script->is_asleep = false;
     struct shared_budget *shared = script->context.shared_budget;
     if (shared->second != now / SECOND)
         *shared = (struct shared_budget){.second = now / SECOND};

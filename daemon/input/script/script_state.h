@@ -9,6 +9,7 @@
 enum {
     MAX_LUA_MEMORY = 16 << 20,
     MAX_LUA_STRING = 64 << 10,
+    MAX_WAKING_PATHS = 16,
 };
 
 /* The limits of one call from the daemon into the script. */
@@ -44,8 +45,12 @@ struct script {
     bool starting;     /* until `startup` has returned */
     bool interrupted;  /* as script_poll() was told */
     bool is_idle;      /* the last poll has called interact.idle() */
-    bool is_asleep;    /* it has called interact.sleep(), and no setting has changed since */
     struct budget budget;
+
+    /* It has called interact.sleep(), which ends once one of these paths is not at rest. */
+    bool is_asleep;
+    path_id waking_paths[MAX_WAKING_PATHS];
+    size_t waking_count;
 
     /* What a player's own script has set in the current poll. There is room for every action. */
     struct overwritten_action *overwritten;
