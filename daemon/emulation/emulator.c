@@ -170,6 +170,7 @@ static bool make_devices(struct emulator *emulator, struct failure *failure)
         emulator->rumbles[i] = (struct rumble){0};
     write_pads(emulator, emulator->service->playing_emulation);
     emulator->service->changed = true;
+    emulator->service->games_are_stale = true; /* the desktop may have got a virtual pad */
     return !emulator->has_failed;
 }
 

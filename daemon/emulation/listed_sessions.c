@@ -121,7 +121,22 @@ static struct session *find_session(const struct service *service, const char *a
     return NULL;
 }
 
-/* The desktop's session also keeps out of the window of a game that is listed and switched off. */
+/*
+ * The desktop's session keeps out of a listed game's window, even if that game is switched off. To
+ * any other game it leaves the pads, unless the user has given it a virtual pad to offer instead.
+ */
+static void give_way(struct service *service, struct session *desktop, bool has_game_focus)
+{
+    bool leaves_pads = !has_game_focus && desktop->emulation.pad_count == 0 &&
+                       service->host.reads_pads(service->host.data, service->desktop.pid);
+    if (desktop->facts.claims_focus == !has_game_focus &&
+        desktop->emulation.leaves_pads == leaves_pads)
+        return;
+    desktop->facts.claims_focus = !has_game_focus;
+    desktop->emulation.leaves_pads = leaves_pads;
+    service_follow_focus(service);
+}
+
 static void look_for_games(struct listed_sessions *listed)
 {
     struct service *service = listed->service;
@@ -137,10 +152,8 @@ static void look_for_games(struct listed_sessions *listed)
             open_session(listed, game);
     }
     struct session *desktop = find_session(service, DESKTOP_APP);
-    if (desktop && desktop->facts.claims_focus == has_game_focus) {
-        desktop->facts.claims_focus = !has_game_focus;
-        service_follow_focus(service);
-    }
+    if (desktop)
+        give_way(service, desktop, has_game_focus);
 }
 
 static void hold_desktops(struct listed_sessions *listed, bool holds)

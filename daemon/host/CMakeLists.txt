@@ -5,9 +5,9 @@ find_package(Threads REQUIRED)
 interact_module(host
     SOURCES backend_host.c backend_table.c batteries.c busy_notices.c config.c description_store.c
             desktops.c display.c display_search.c entry_names.c file_watch.c held_nodes.c host.c
-            jobs.c key_labels.c listener.c log_file.c loop.c pacing.c password_prompt.c peer.c
-            power_supply.c processes.c program_reader.c sandbox_name.c text_console.c user_store.c
-            window_list.c window_owners.c
+            jobs.c key_labels.c listener.c log_file.c loop.c pacing.c pad_readers.c
+            password_prompt.c peer.c power_supply.c processes.c program_reader.c sandbox_name.c
+            text_console.c user_store.c window_list.c window_owners.c
     USES backend base descriptions devices disk emulation files games ini launch rpc service
          session settings stages values wire
     NEEDS interact_backends PkgConfig::UV PkgConfig::XKBCOMMON Threads::Threads)

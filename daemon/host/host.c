@@ -16,6 +16,7 @@
 #include "listener.h"
 #include "log.h"
 #include "login.h"
+#include "pad_readers.h"
 #include "peer.h"
 #include "stages.h"
 #include "supervisor.h"
@@ -118,6 +119,11 @@ static void read_batteries(void *data)
     batteries_read(((struct host *)data)->batteries);
 }
 
+static bool reads_pads(void *data, pid_t pid)
+{
+    return pad_readers_include(((struct host *)data)->pad_readers, pid);
+}
+
 static void follow_mappings(void *data)
 {
     const struct host *host = data;
@@ -146,6 +152,7 @@ static int serve(struct host *host, const struct host_options *options)
 
     host->login = login_create(host);
     host->batteries = batteries_create(host);
+    host->pad_readers = pad_readers_create(host);
     host->desktops = desktop_set_create(host);
     host->service.focus_host = &desktop_focus_host;
     backend_set_start(host->backends);
@@ -156,6 +163,7 @@ static int serve(struct host *host, const struct host_options *options)
         .offer_display = offer_display,
         .follow_mappings = follow_mappings,
         .read_batteries = read_batteries,
+        .reads_pads = reads_pads,
         .key_characters = key_characters,
         .data = host,
     };
@@ -186,6 +194,7 @@ static int serve(struct host *host, const struct host_options *options)
     host->service.emulator = NULL;
     emulator_destroy(emulator, host_now());
     devices->destroy(devices);
+    pad_readers_destroy(host->pad_readers);
     service_settle(&host->service, host_now());
     desktop_set_destroy(host->desktops);
     return EXIT_SUCCESS;

@@ -41,6 +41,7 @@ struct host {
     struct description_store descriptions;
     struct pad_mappings mappings;
     struct batteries *batteries;
+    struct pad_readers *pad_readers;
     struct login *login;
     unsigned switched_to_console; /* its number, while the user has left a session for it; or 0 */
     struct watchdog watchdog;

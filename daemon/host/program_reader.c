@@ -113,6 +113,14 @@ static char *read_link(pid_t pid, const char *name)
     return alloc_text(target);
 }
 
+bool program_is_windows(pid_t pid)
+{
+    char *executable = read_link(pid, "exe");
+    bool is_windows = executable_is_wine(executable);
+    free(executable);
+    return is_windows;
+}
+
 static char *read_script(pid_t pid, const char *executable, const struct words *arguments)
 {
     char *folder = read_link(pid, "cwd");

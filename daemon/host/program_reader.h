@@ -11,5 +11,8 @@ void program_read(pid_t pid, struct window_program *out_program);
 /* Forgets what has started the program, if that has turned out to be a terminal since. */
 void program_recheck(pid_t pid, struct window_program *program);
 
+/* True if the process is Wine's. */
+bool program_is_windows(pid_t pid);
+
 /* Returns a variable that the process has started with, or "", for the caller to free. */
 char *program_read_variable(pid_t pid, const char *name);

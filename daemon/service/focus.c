@@ -29,6 +29,8 @@ static unsigned granted_to(const struct service *service, const struct session *
 {
     if (session->emulation.kind != EMULATION_NONE && session != service->playing_emulation)
         return 0;
+    if (session->emulation.leaves_pads)
+        return own_grant(session) & ~(unsigned)PADS_INPUT;
     return own_grant(session);
 }
 

@@ -34,6 +34,8 @@ struct service_host {
     void (*follow_mappings)(void *data);
     /* Starts to read the batteries anew, and sets `is_reading_batteries` if there are any. */
     void (*read_batteries)(void *data);
+    /* Says if a process reads a pad itself, and sets `games_are_stale` once that may change. */
+    bool (*reads_pads)(void *data, pid_t pid);
     /*
      * Gives what the key with the kernel's code types in a layout, which is as for `key_label`.
      * Returns false for a key that types nothing. It may be NULL.

@@ -29,5 +29,6 @@ struct emulation {
     bool needs_desk;     /* a virtual keyboard and mouse; nor does this */
     bool takes_keyboard; /* real ones are to be grabbed just now */
     bool takes_mouse;
+    bool leaves_pads;    /* the desktop's does so, to a focused program that reads them itself */
     nanoseconds ends_at; /* for a listed game that has no window any more; else NEVER */
 };

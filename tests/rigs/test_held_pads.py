@@ -1,8 +1,13 @@
-"""What the user is told of a listed game that holds a real pad open. It runs in the kernel rig."""
+"""Games that hold a real pad open, listed or not. This runs in the kernel rig."""
 import glob
+import os
+import subprocess
+import sys
 import unittest
 
 import dualshock
+import uinput_devices as models
+from emulating import EmulateTest
 from focus_desk import FocusTest
 from kernel_desk import KernelTest
 from x_server import XServer
@@ -34,6 +39,59 @@ class HeldPads(FocusTest, KernelTest):
                          "Old Game reads .* directly.*interactctl emulate --app old -- %command%$")
         self.assertIn("may take it for player 1",
                       notice_while_holding("/dev/input/" + event.split("/")[-1]))
+
+
+# It becomes the owner of a window that has the focus, and opens or closes the pad at each line.
+PROGRAM = """
+import ctypes, sys
+x11 = ctypes.CDLL("libX11.so.6")
+x11.XOpenDisplay.restype = ctypes.c_void_p
+display = ctypes.c_void_p(x11.XOpenDisplay(None))
+window = x11.XCreateSimpleWindow(display, x11.XDefaultRootWindow(display), 0, 0, 99, 99, 0, 0, 0)
+x11.XMapWindow(display, window)
+x11.XSetInputFocus(display, window, 1, 0)
+x11.XSync(display, 0)
+for line in sys.stdin:
+    pad = open(sys.argv[1], "rb") if line == "open\\n" else None
+    print(flush=True)
+"""
+
+
+class BesideTheDesktop(FocusTest, EmulateTest):
+    def start_program(self, name):
+        program = self.scratch() / name
+        os.symlink(sys.executable, program)
+        process = self.spawn_group([program, "-c", PROGRAM, self.pad.node], bufsize=0,
+                                   stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        self.wait_for_focus(program=name)
+        return process
+
+    def tell(self, process, line):
+        process.stdin.write(line)
+        process.stdout.readline()
+
+    def expect_pointer(self, is_pointer):
+        """Opening a node makes the service look again, so this opens none while it waits."""
+        self.wait_until_equal(lambda: "pads" in self.status()["sessions"][0]["hears"], is_pointer)
+        self.wait_until_idle()
+        self.wait_until_equal(lambda: self.is_grabbed(self.pad), is_pointer)
+
+    def test_a_game_that_is_not_listed_gets_the_pad_while_it_has_it_open(self):
+        self.pad = self.plug(models.XBOX)
+        self.start("x11,sdl", env=XServer(self).env, files={"games.ini": "[game desktop]\n"})
+        self.env = self.daemon.env
+        self.find_virtual("Interact virtual mouse")
+        game = self.start_program("game")
+        self.expect_pointer(True)
+        for line, is_pointer in (b"open\n", False), (b"close\n", True), (b"open\n", False):
+            self.tell(game, line)
+            self.expect_pointer(is_pointer)
+
+        browser = self.start_program("firefox")
+        self.expect_pointer(True)
+        self.tell(browser, b"open\n")
+        self.daemon.settled_wake_ups()
+        self.expect_pointer(True)
 
 
 if __name__ == "__main__":

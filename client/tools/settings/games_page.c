@@ -199,8 +199,8 @@ static void show_desktop(const json_t *game)
     view_row(NULL, "line game-line");
     picture_icon("mouse", "middle game-icon missing");
     view_caption("Work the desktop with a pad",
-                 "The pad becomes a pointer in all other windows. Games that you have not added "
-                 "then lose the pad, so add those too, and switch them off.");
+                 "The pad becomes a pointer in all other windows. A game that takes a pad still "
+                 "gets it, even if you have not added that game.");
     if (game)
         show_bindings_button(game);
     control_switch("Work the desktop with a pad", flag_at(game, "on"), CALLBACK(on_switch, game));
