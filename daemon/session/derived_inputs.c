@@ -101,9 +101,11 @@ static struct turning step_gyros(struct derived_inputs *derived, double dt)
             gyro_interrupt(&mount->gyro);
             continue;
         }
+        drift_recall(&mount->gyro.drift, mount->device->drift);
         struct motion_reading reading = {read_triple(mount, "gamepad/gyro"),
                                          read_triple(mount, "gamepad/accel")};
         struct turning turning = gyro_step(&mount->gyro, derived->settings, reading, dt);
+        drift_keep(&mount->gyro.drift, mount->device->drift);
         for (size_t axis = 0; axis < 2; axis++) {
             sum.degrees[axis] += turning.degrees[axis] * gyro_scale(derived->settings, axis);
             sum.speed[axis] += turning.speed[axis] * gyro_scale(derived->settings, axis);

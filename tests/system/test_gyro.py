@@ -53,6 +53,22 @@ class Gyro(DaemonTest):
         self.assertEqual(self.turn_a_stick(swing), [2 * 180 + 360, 0])
         self.assertEqual(self.turn_a_stick(swing, leave_and_return), [2 * 180, 0])
 
+    def test_the_next_game_starts_without_the_drift_that_the_last_one_measured(self):
+        pad = self.connect()
+        pad.add("gamepad", "pad", shared=True)
+        pad.add("spatial", "motion", part_of="pad", inputs=["gamepad/gyro"], shared=True)
+        aiming = {"script": actions(look="vec2"), "clock": "real",
+                  "bindings": "[settings]\ngyro = on\ngyro_smoothing = 0\n[gamepad]\nlook = gyro"}
+        first = self.open(**aiming)
+        pad.set("motion", {"gamepad/gyro": [0, -0.02, 0]})
+        self.wait_for(lambda: first.values("/action/look")[-1:] == [[0, 0]])
+        first.close()
+
+        second = self.open(**aiming)
+        pad.set("motion", {"gamepad/gyro": [0, -0.02 - math.pi / 2, 0]})
+        pushes = self.wait_for(lambda: second.values("/action/look"))
+        self.assertAlmostEqual(pushes[0][0], 90 / 180, places=4)
+
     def test_a_gyro_that_is_off_keeps_nobody_awake(self):
         game = self.game(stock="gamepad", clock="real", bindings="[settings]\nmouse_aim = yes")
         game.call("path.watch", paths=["/dev"])

@@ -13,6 +13,7 @@ static const struct triple UPRIGHT = {0, 0, -1};
 struct pad {
     struct player_settings settings;
     struct gyro gyro;
+    struct drift kept;
     uint64_t seed;
     double time;
     struct triple up;
@@ -57,6 +58,7 @@ static void move(struct pad *pad, struct triple rate, double seconds)
             triple_times(read, RADIANS),
             triple_plus(triple_times(pad->up, 9.80665), draw_noise(pad, pad->noise / 5))};
         struct turning turning = gyro_step(&pad->gyro, &pad->settings, reading, DT);
+        drift_keep(&pad->gyro.drift, &pad->kept);
         pad->turned[0] += turning.degrees[0];
         pad->turned[1] += turning.degrees[1];
         pad->farthest_right = fmax(pad->farthest_right, pad->turned[0]);
@@ -182,6 +184,33 @@ static void a_steady_hand_pans_before_the_pad_has_ever_lain_still(void **state)
         pan_right(&pad, SLOW_SPEEDS[i], 15);
         assert_within(pad.turned[0], SLOW_SPEEDS[i] * 15, 0.3);
     }
+}
+
+static void start_next_game(struct pad *pad)
+{
+    pad->gyro = (struct gyro){0};
+    drift_recall(&pad->gyro.drift, &pad->kept);
+    start_counting(pad);
+}
+
+static void the_next_game_knows_the_bias_and_tells_the_steadiest_hand_from_it(void **state)
+{
+    struct pad pad = make_pad(FLAT, (struct triple){0, -0.4, 0}, 0.05);
+    move(&pad, STILL, 2);
+    start_next_game(&pad);
+    pad.tremor = 0.15;
+    pan_right(&pad, 1, 30);
+    assert_within(pad.turned[0], 30, 0.5);
+}
+
+static void a_bias_that_has_moved_between_two_games_is_learnt_in_two_seconds(void **state)
+{
+    struct pad pad = make_pad(FLAT, STILL, 0.1);
+    move(&pad, STILL, 2);
+    start_next_game(&pad);
+    pad.bias.y = 1.2;
+    move(&pad, STILL, 2);
+    assert_within(pad.gyro.drift.bias.y, 1.2, 0.05);
 }
 
 static void the_table_corrects_a_bias_that_was_learnt_in_a_hand(void **state)
@@ -314,6 +343,8 @@ int main(void)
         cmocka_unit_test(a_bias_does_not_jump_so_a_pan_without_any_tremor_is_whole),
         cmocka_unit_test(the_steadiest_hand_is_told_from_the_table_however_long_it_pans),
         cmocka_unit_test(a_steady_hand_pans_before_the_pad_has_ever_lain_still),
+        cmocka_unit_test(the_next_game_knows_the_bias_and_tells_the_steadiest_hand_from_it),
+        cmocka_unit_test(a_bias_that_has_moved_between_two_games_is_learnt_in_two_seconds),
         cmocka_unit_test(the_table_corrects_a_bias_that_was_learnt_in_a_hand),
         cmocka_unit_test(a_pad_that_has_warmed_up_in_the_hand_is_learnt_again_in_two_seconds),
         cmocka_unit_test(a_pan_that_cancels_a_large_bias_is_whole),

@@ -4,6 +4,7 @@
 
 #include "alloc.h"
 #include "ascii.h"
+#include "drift.h"
 #include "named_inputs.h"
 #include "stock.h"
 #include "twins.h"
@@ -180,6 +181,8 @@ struct device *device_create(const char *id, const struct device_info *info,
         .inputs = alloc_zeroed(device_class->input_count, sizeof *device->inputs),
         .changes = alloc_zeroed(device_class->input_count, sizeof *device->changes),
     };
+    if (strcmp(device_class->name, "spatial") == 0)
+        device->drift = alloc_zeroed(1, sizeof *device->drift);
     ascii_make_lower(device->guid);
     if (!check_guid_and_layout(device, failure) || !declare_inputs(device, info, failure) ||
         !declare_outputs(device, info, failure)) {
@@ -232,6 +235,7 @@ void device_destroy(struct device *device)
     free(device->inputs);
     free(device->outputs);
     free(device->changes);
+    free(device->drift);
     free(device->stage_data);
     free(device);
 }

@@ -108,6 +108,7 @@ struct device {
     double stroke[2];           /* how far a mouse has moved without a pause, in counts */
     nanoseconds stroke_time;    /* when it last moved */
     nanoseconds pressed_at;     /* the time of the last report that was a press */
+    struct drift *drift; /* what players have learnt of its gyro; NULL unless it is "spatial" */
     void *stage_data; /* NULL unless the stage completes its reports; it is freed with the device */
 
     /* The report that is being put together, until device_end_report(). */

@@ -185,6 +185,26 @@ void drift_learn(struct drift *drift, struct triple rate, struct triple accelera
         judge_block(drift);
 }
 
+/* Nobody watches the pad between two games, so it may have warmed up for any length of time. */
+void drift_keep(const struct drift *drift, struct drift *kept)
+{
+    bool is_just_learnt = drift->is_learnt && drift->age == 0;
+    if (!is_just_learnt)
+        return;
+    *kept = (struct drift){
+        .bias = drift->bias,
+        .is_learnt = true,
+        .age = INFINITY,
+        .resting_tremor = drift->resting_tremor,
+    };
+}
+
+void drift_recall(struct drift *drift, const struct drift *kept)
+{
+    if (!drift->is_learnt && kept->is_learnt)
+        *drift = *kept;
+}
+
 /* If a surprising bias was a turn after all, the view must not move back when that turn ends. */
 struct triple drift_remove(const struct drift *drift, struct triple rate)
 {

@@ -49,5 +49,11 @@ void drift_learn(struct drift *drift, struct triple rate, struct triple accelera
 /* Returns the rate without the bias. */
 struct triple drift_remove(const struct drift *drift, struct triple rate);
 
+/* Call this after each reading. `kept` stays with the sensor from one game to the next. */
+void drift_keep(const struct drift *drift, struct drift *kept);
+
+/* Starts from what has been kept, unless the drift has learnt a bias itself. */
+void drift_recall(struct drift *drift, const struct drift *kept);
+
 /* Call this at a gap in the readings. What has been learnt stays. */
 void drift_interrupt(struct drift *drift);
