@@ -54,6 +54,12 @@ class WirelessLightBar(KernelTest):
         self.daemon.stop()
         self.wait_until_equal(self.pad.color, self.own)
 
+    def test_it_goes_back_when_a_killed_daemon_starts_again(self):
+        self.set_orange(self.game)
+        self.daemon.kill()
+        self.start()
+        self.wait_until_equal(self.pad.color, self.own)
+
     def test_each_players_colour_is_the_same_after_a_game_has_had_the_bar(self):
         def colors_of_players():
             for player in (2, 3, 4, 5, 6, 7, 1):

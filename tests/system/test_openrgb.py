@@ -204,6 +204,52 @@ class GivingBack(LightingTest):
         self.expect_given_back()
 
 
+class AfterAKill(LightingTest):
+    def setUp(self):
+        super().setUp()
+        self.runtime = self.scratch()
+        self.daemon.env["XDG_RUNTIME_DIR"] = str(self.runtime)
+        self.start()
+        self.take_keyboard()
+        self.bridge.kill()
+        self.bridge.wait()
+        self.expect_devices()
+
+    def saved_files(self):
+        return list(self.runtime.glob("interact-openrgb/*"))
+
+    def restart_without_the_game(self):
+        self.put("keyboard", None)
+        self.start_bridge()
+        self.expect_devices("lighting-rig-keys-k1", "lighting-rig-mouse")
+
+    def test_the_next_bridge_gives_the_light_back(self):
+        self.restart_without_the_game()
+        self.expect_given_back()
+        self.wait_until_equal(self.saved_files, [])
+        self.assertEqual(self.mouse.updates, 0)
+
+    def test_also_once_a_game_that_has_played_on_ends(self):
+        self.start_bridge()
+        self.put("keyboard", BLUE)
+        self.expect(self.keyboard, *[BLUE] * 5)
+        self.game.close()
+        self.expect_given_back()
+
+    def test_a_mode_that_the_user_has_chosen_meanwhile_stays(self):
+        self.keyboard.active = 2
+        self.restart_without_the_game()
+        self.stop_bridge(self.bridge)
+        self.assertEqual((self.keyboard.state()[0], self.saved_files()), ("Wave", []))
+
+    def test_a_file_that_was_cut_short_is_ignored(self):
+        (saved,) = self.saved_files()
+        saved.write_bytes(saved.read_bytes()[:-1])
+        self.restart_without_the_game()
+        self.stop_bridge(self.bridge)
+        self.assertEqual(self.keyboard.state(), ("Direct", [RED] * 5))
+
+
 class HotPlug(LightingTest):
     def test_devices_come_go_and_move_in_the_list(self):
         self.start()

@@ -3,13 +3,20 @@
 #include <sys/param.h>
 
 #include "alloc.h"
+#include "saved_light.h"
 
 /* Newer servers queue what they have read, and meanwhile describe a device as it was. */
 static const nanoseconds QUEUE_TIME = 2 * SECOND;
 
-struct light *light_create(struct controller *controller)
+struct light *light_create(struct controller *controller, nanoseconds now)
 {
     struct light *light = alloc_zeroed(1, sizeof *light);
+    light->own = saved_light_read(controller);
+    light->is_taken = light->own != NULL;
+    if (light->is_taken) {
+        light_update(light, controller, now);
+        return light;
+    }
     light->latest = controller;
     light->own = controller_copy(controller);
     return light;
@@ -20,6 +27,17 @@ void light_destroy(struct light *light)
     free(light->latest);
     free(light->own);
     free(light);
+}
+
+static void set_taken(struct light *light, bool is_taken)
+{
+    if (is_taken == light->is_taken)
+        return;
+    light->is_taken = is_taken;
+    if (is_taken)
+        saved_light_write(light->own);
+    else
+        saved_light_remove(light->own);
 }
 
 /* A device that has left the direct mode is the user's again, or a restarted server's. */
@@ -34,7 +52,7 @@ void light_update(struct light *light, struct controller *controller, nanosecond
         return;
     free(light->own);
     light->own = controller_copy(controller);
-    light->is_taken = false;
+    set_taken(light, false);
 }
 
 static size_t wish_count(const struct light *light)
@@ -164,7 +182,7 @@ void light_paint(struct light *light, struct buffer *output)
         write_mode(light, &light->own->active, output);
     write_colors(light, output);
     light->is_direct = wanted;
-    light->is_taken = true;
+    set_taken(light, true);
 }
 
 void light_confirm(struct light *light, nanoseconds now)
@@ -172,6 +190,6 @@ void light_confirm(struct light *light, nanoseconds now)
     if (!light->is_going_back)
         return;
     light->is_going_back = false;
-    light->is_taken = false;
+    set_taken(light, false);
     light->doubted_until = now + QUEUE_TIME;
 }

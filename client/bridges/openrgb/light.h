@@ -36,8 +36,8 @@ struct light {
     nanoseconds doubted_until; /* the server's descriptions may be out of date until then */
 };
 
-/* Takes over the controller. */
-struct light *light_create(struct controller *controller);
+/* Takes over the controller. A light that an earlier bridge could not give back starts as taken. */
+struct light *light_create(struct controller *controller, nanoseconds now);
 void light_destroy(struct light *light);
 
 /* Takes over a newer description of the same controller. */

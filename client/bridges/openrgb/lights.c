@@ -50,7 +50,7 @@ static struct light *carry_over(struct lights *old, struct controller *controlle
             return light;
         }
     }
-    return light_create(controller);
+    return light_create(controller, bridge_now());
 }
 
 static void destroy_all(struct lights *lights)
