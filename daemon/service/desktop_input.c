@@ -1,5 +1,12 @@
 #include "desktop_input.h"
 
+#include <stdlib.h>
+
+#include "device_use.h"
+
+/* The longest that a press may take to come back as a click, through a compositor and a game. */
+static const nanoseconds CLICK_DELAY = 250 * MILLISECOND;
+
 /* No desktop says which shortcuts it has, but these are the desktop's on every one. */
 static bool is_shortcut(const struct device *keyboard, const char *key)
 {
@@ -60,4 +67,39 @@ bool service_desktop_takes(const struct service *service, const struct device *d
         return false;
     bool is_outside = service->desktop.is_pointer_outside || has_pointer_left_window(service);
     return is_outside && !is_dragging(device);
+}
+
+static bool has_input(const struct device *device, const char *name)
+{
+    return device_find_input(device, name, strlen(name), NULL) != INPUT_NONE;
+}
+
+/* A gun does not count, since it is hidden from the desktop and may be another player's. */
+static bool was_screen_pressed(const struct service *service, nanoseconds time)
+{
+    for (size_t i = 0; i < service->device_count; i++) {
+        const struct device *device = service->devices[i];
+        if (!device->source || llabs(time - device->pressed_at) > CLICK_DELAY)
+            continue;
+        bool is_pen_or_screen = has_input(device, "pen/tip") || has_input(device, "touch/active");
+        if (is_pen_or_screen && service_device_is_used(service, device))
+            return true;
+    }
+    return false;
+}
+
+void service_drop_repeated_click(const struct service *service, struct device *device)
+{
+    bool is_desktops = device->aggregate || device->fallback;
+    if (!is_desktops || strcmp(device->device_class->name, "mouse") != 0)
+        return;
+    if (!was_screen_pressed(service, device->time))
+        return;
+    for (size_t i = 0; i < device->change_count; i++) {
+        uint16_t index = device->changes[i];
+        if (device->device_class->inputs[index].type == VALUE_BUTTON)
+            device_set(device, index, &value_rest, device->time);
+    }
+    device->pressed = false;
+    device->purposeful = false;
 }

@@ -2,6 +2,7 @@
 
 #include "alloc.h"
 #include "battery.h"
+#include "desktop_input.h"
 #include "device_outputs.h"
 #include "emulation_choice.h"
 #include "exclusive.h"
@@ -130,6 +131,8 @@ void service_report(struct service *service, struct device *device, nanoseconds 
 {
     if (emulation_is_escape(device))
         escape(service);
+    if (device->pressed)
+        service_drop_repeated_click(service, device);
     if (device->stage_data)
         service_stage(service)->complete_report(service, device);
     if (device->purposeful && device_is_forwarded_pad(device) &&

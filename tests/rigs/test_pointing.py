@@ -4,6 +4,7 @@ import itertools
 import json
 import os
 import subprocess
+import time
 import unittest
 
 import evdev
@@ -233,6 +234,32 @@ class PensAndScreens(WheelTest):
             self.expect(game, "/action/draw", [True, False])
             self.assertEqual(game.values(MOUSE + "button/left"), [True, False] * clicks)
             game.close()
+
+    def test_a_click_that_a_window_makes_of_a_press_is_left_out_and_a_later_one_is_not(self):
+        self.start()
+        game = self.listen(script=actions(draw="button"), bindings="[cursor]\ndraw = pen/tip")
+        game.add("mouse", "window", fallback=True)
+        pen = self.plug(PEN)
+        self.wait_for_devices(game, "mouse", "cursor")
+
+        def click_counts(when):
+            before = game.values(MOUSE + "button/left")
+            for down in True, False:
+                game.call("device.set", device="window", values={"button/left": down}, time=when)
+            return game.values(MOUSE + "button/left") != before
+
+        def tap():
+            """Returns the time of the press, or None if the machine was too slow to tell."""
+            strokes, start = len(game.values("/action/draw")), time.monotonic()
+            pen.tap("BTN_TOUCH")
+            end = time.monotonic()
+            self.wait_until_equal(lambda: len(game.values("/action/draw")), strokes + 2)
+            return end if end - start < 0.1 else None
+
+        pen.report(BTN_TOOL_PEN=1)
+        pressed = self.wait_for(tap)
+        self.wait_for(lambda: time.monotonic() > pressed + 0.3)
+        self.assertEqual([click_counts(pressed + delay) for delay in (0.1, 0.3)], [False, True])
 
 
 class Access(WheelTest):
