@@ -33,6 +33,7 @@ static bool attach(struct pointer *pen)
         if (libevdev_has_event_code(evdev, input->type, input->code))
             names[info.input_count++] = input->name;
     }
+    pointer_read_calibration(pen);
     pen->device = node_reader_add_device(pen->reader, info);
     return true;
 }
@@ -57,7 +58,7 @@ static void read_state(struct pointer *pen)
     for (unsigned tool = BTN_TOOL_PEN; tool <= BTN_TOOL_AIRBRUSH; tool++)
         near |= pointer_key(pen, tool);
     if (near) {
-        pointer_set_pair(pen, "pen", pointer_axis(pen, ABS_X), pointer_axis(pen, ABS_Y));
+        pointer_set_place(pen, "pen", pointer_axis(pen, ABS_X), pointer_axis(pen, ABS_Y));
         pointer_set(pen, "pen/active", true);
         pointer_set_pair(pen, "pen/tilt", read_tilt(pen, ABS_TILT_X),
                          0 - read_tilt(pen, ABS_TILT_Y));

@@ -25,15 +25,22 @@ struct pointer {
     struct input_node *node;
     struct backend_host *host;
     struct device *device;
-    struct input_map map; /* a gun's */
-    bool is_grabbed;      /* a gun that is kept from the desktop */
-    int first_finger;     /* a touch screen's slot */
+    struct input_map map;     /* a gun's */
+    bool is_grabbed;          /* a gun that is kept from the desktop */
+    int first_finger;         /* a touch screen's slot */
+    double calibration[2][3]; /* x and y, each as a sum of the raw x, the raw y and 1 */
 };
 
 #define POINTER_CLASS "cursor"
 
 void pointer_set(const struct pointer *pointer, const char *input, double value);
 void pointer_set_pair(const struct pointer *pointer, const char *input, double x, double y);
+
+/* Takes the calibration that udev has for the node, by which libinput goes too. */
+void pointer_read_calibration(struct pointer *pointer);
+
+/* Sets a pair to a place on the device's surface, after that calibration. */
+void pointer_set_place(const struct pointer *pointer, const char *input, double x, double y);
 
 /* Where one of the node's axes is, from 0 to 1. */
 double pointer_axis(const struct pointer *pointer, unsigned code);

@@ -35,6 +35,7 @@ static bool attach(struct pointer *screen)
         return false;
     struct device_info info = {.class_name = POINTER_CLASS, .inputs = names};
     info.input_count = 2 + 2 * (size_t)finger_count(screen);
+    pointer_read_calibration(screen);
     screen->device = node_reader_add_device(screen->reader, info);
     return true;
 }
@@ -69,7 +70,7 @@ static struct finger read_finger(const struct pointer *screen, int slot)
 static void set_finger(const struct pointer *screen, const char *const *pair, struct finger finger)
 {
     if (finger.down)
-        pointer_set_pair(screen, pair[0], finger.x, finger.y);
+        pointer_set_place(screen, pair[0], finger.x, finger.y);
     pointer_set(screen, pair[1], finger.down);
 }
 

@@ -3,6 +3,7 @@ import errno
 import itertools
 import json
 import os
+import pathlib
 import subprocess
 import time
 import unittest
@@ -217,6 +218,25 @@ class PensAndScreens(WheelTest):
         screen.report(BTN_TOUCH=0)
         self.expect(game, CURSOR + "touch/0/active", [True, False])
         self.assertEqual(game.values(CURSOR + "touch"), [[0.5, 0.25]])
+
+    def test_udevs_calibration_moves_a_pen_and_a_finger_unless_it_is_malformed(self):
+        rule = 'ATTRS{{phys}}=="{}", ENV{{LIBINPUT_CALIBRATION_MATRIX}}="{}"\n'
+        rules = self.write("udev/rules.d/99-rig.rules", rule.format("turned", "0 -1 1 2 0 0") +
+                           rule.format("malformed", "0 -1 1 2 0"), pathlib.Path("/run"))
+        self.addCleanup(rules.unlink)
+        subprocess.run(["udevadm", "control", "--reload"], check=True)
+        self.start()
+        game = self.listen()
+        pen, screen, other = (self.plug(model, port=port) for model, port in (
+            (PEN, "turned"), (OLD_SCREEN, "turned"), (OLD_SCREEN, "malformed")))
+        self.wait_for_devices(game, "cursor", "cursor", "cursor")
+        pen.report(BTN_TOOL_PEN=1, ABS_X=250, ABS_Y=500)
+        self.expect(game, CURSOR + "pen", [[0.75, 0.5]])
+        screen.report(BTN_TOUCH=1, ABS_X=750, ABS_Y=1500)
+        self.expect(game, CURSOR + "touch", [[0.25, 1]])
+        other.report(BTN_TOUCH=1, ABS_X=750, ABS_Y=1500)
+        self.expect(game, CURSOR + "touch", [[0.25, 1], [0.75, 0.75]])
+        self.assertIn("must be six numbers", self.daemon.log())
 
     def test_beside_x11_a_tap_is_the_pens_or_else_the_mouses_but_never_both(self):
         x = XServer(self)
