@@ -12,7 +12,6 @@ import subprocess
 import time
 import unittest
 
-import evdev
 from evdev import ecodes as e
 from evdev import ff
 
@@ -98,13 +97,13 @@ class PlainGame(EmulateTest):
         dualshock.allow_generic_driver(self)
         self.start(files={"user.ini": "[settings]\ngyro = on\n"})
         game = self.start_game()
-        before = set(evdev.list_devices())
+        before = set(models.event_nodes())
         pad = dualshock.DualShock(wired=False)
         self.addCleanup(pad.close)
         self.wait_for(lambda: glob.glob("/dev/hidraw*"))
         models.settle()
         self.wait_for_devices(self.connect(), "gamepad")
-        (node,) = set(evdev.list_devices()) - before
+        (node,) = set(models.event_nodes()) - before
         reader = Reader(self, node)
 
         pad.degrees_a_second = (0, -90, 0)
@@ -138,7 +137,7 @@ class WithoutFlags(EmulateTest):
         three = self.find_virtual("interact-emulate/3")
         self.wait_until_equal(lambda: [pad.device.active_keys() for pad in (one, two, three)],
                               [[], [e.BTN_B], [e.BTN_X]])
-        self.assertEqual((len(evdev.list_devices()), one.values("BTN_A")), (6, [1, 0]))
+        self.assertEqual((len(models.event_nodes()), one.values("BTN_A")), (6, [1, 0]))
 
     def test_a_pad_types_and_points_and_an_unknown_one_is_left_to_the_game(self):
         pad, unknown = self.plug(models.XBOX), self.plug(models.JOYSTICK)
@@ -208,7 +207,7 @@ class Input(WithOnePad):
         self.wait_for(lambda: not self.is_grabbed(self.pad)
                       and select.select([legacy], [], [], 0)[0])
         self.assertEqual(struct.unpack("<IhBB", os.read(legacy, 8))[2:], (1, 10))
-        self.wait_until_equal(evdev.list_devices, [self.pad.node])
+        self.wait_until_equal(models.event_nodes, [self.pad.node])
 
     def test_a_killed_daemon_leaves_nothing_held_and_the_next_goes_on(self):
         self.pad.report(BTN_A=1)
@@ -372,7 +371,7 @@ class Command(EmulateTest):
                                 (["/dev/null"], 126), (["sh", "-c", "kill -SEGV $$"], -11)]:
             done = self.ctl("emulate", "--", *command, status=status)
             self.assertEqual((done.stdout, "cannot run" in done.stderr), ("", status > 100))
-        self.wait_until_equal(evdev.list_devices, [])
+        self.wait_until_equal(models.event_nodes, [])
 
     def test_a_game_plays_on_after_its_launcher_has_exited(self):
         pad = self.plug(models.XBOX)

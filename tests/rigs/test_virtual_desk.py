@@ -263,14 +263,14 @@ class Desk(EmulateTest):
         self.process.send_signal(signal.SIGSTOP)  # or it would start another daemon
         self.daemon.kill()
         expect_no_grabs()
-        self.wait_until_equal(lambda: sorted(evdev.list_devices()), sorted([pad.node, keyboard.node]))
+        self.wait_until_equal(models.event_nodes, sorted([pad.node, keyboard.node]))
 
     def test_the_devices_come_as_soon_as_uinput_is_allowed(self):
         home = self.scratch()
         self.write(".config/interact/games.ini", "[game desktop]\n", home)
         subprocess.run(["chown", "-R", f"{NOBODY}:{NOBODY}", home], check=True)
         log = self.scratch() / "log"
-        self.addCleanup(self.wait_until_equal, evdev.list_devices, [])
+        self.addCleanup(self.wait_until_equal, models.event_nodes, [])
         with open(log, "w") as stderr:
             self.spawn([BIN / "interactd", "--backends", "none"], env=environment(home),
                        stderr=stderr, user=NOBODY, group=NOBODY, extra_groups=[])
@@ -288,7 +288,7 @@ class Desk(EmulateTest):
         self.process.terminate()
         with self.assertRaisesRegex(Exception, "No such device"):
             self.wait_for(lambda: self.virtual_pad.device.upload_effect(effect) < 0)
-        self.wait_until_equal(evdev.list_devices, [])
+        self.wait_until_equal(models.event_nodes, [])
         self.wait_until_equal(self.guards, [])
 
 

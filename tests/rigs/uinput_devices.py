@@ -2,6 +2,7 @@
 import dataclasses
 import errno
 import fcntl
+import glob
 import math
 import pathlib
 import select
@@ -78,6 +79,11 @@ def read_events(path):
     """A list of (time, type, code, value)."""
     return [(float(t), int(kind, 16), int(code, 16), int(value))
             for t, kind, code, value in map(str.split, evemu_lines(path, "E"))]
+
+
+def event_nodes():
+    """Unlike evdev.list_devices(), it does not fail on a node that is just leaving."""
+    return sorted(glob.glob("/dev/input/event*"))
 
 
 def settle():
