@@ -118,6 +118,7 @@ class Listed(WithGames):
                    "Use Interact for Hollow Knight")
         self.wait_until_equal(self.listed, [("Hollow Knight", "keyboard", False)])
         before = self.supplier.call("game.list")
+        self.see("Undo: Hollow Knight is off")  # a click is lost while the page is drawn anew
         self.click("More for Hollow Knight", "Remove, Your bindings are kept")
         self.see("Play any game your way")
         self.click("Undo: Hollow Knight is removed")
