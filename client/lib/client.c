@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "call.h"
+#include "call_limits.h"
 #include "errors.h"
 #include "options.h"
 
@@ -38,7 +39,11 @@ static bool open_session(interact_client *client, const interact_options *option
                          interact_error **out_error)
 {
     client->values.player_count = options->players;
-    if (load_script(client, "session.open", options_to_parameters(options), out_error))
+    interact_data *parameters = options_to_parameters(options);
+    /* A game that ships with Interact in it can meet an older service, and does without that. */
+    if (stand_in_is_instant)
+        interact_data_add_integer(parameters, "revision", PROTOCOL_REVISION);
+    if (load_script(client, "session.open", parameters, out_error))
         return true;
     client->values.player_count = 0;
     return false;

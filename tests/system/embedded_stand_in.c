@@ -2,7 +2,12 @@
 #include "test.h"
 
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/socket.h>
+#include <sys/un.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include "embedded_game.h"
 
@@ -194,6 +199,41 @@ static void a_service_that_does_not_answer_is_passed_over(void **state)
     service_stop(&service, SIGKILL);
 }
 
+/* Ends at a parameter that the service of 0.3.0 refuses, and with a failure if none comes. */
+static void play_old_service(int listener)
+{
+    int game = accept(listener, NULL, NULL);
+    static char bytes[1 << 16];
+    for (size_t size = 0; !memmem(bytes, size, "revision", strlen("revision"));) {
+        ssize_t more = read(game, bytes + size, sizeof bytes - size);
+        if (more <= 0)
+            _exit(EXIT_FAILURE);
+        size += (size_t)more;
+    }
+    _exit(EXIT_SUCCESS);
+}
+
+static void a_service_that_is_older_than_the_game_is_passed_over(void **state)
+{
+    struct sockaddr_un address = {.sun_family = AF_UNIX};
+    assert_true(strlen(service.socket) < sizeof address.sun_path);
+    memcpy(address.sun_path, service.socket, strlen(service.socket));
+    int listener = socket(AF_UNIX, SOCK_STREAM, 0);
+    assert_int_equal(bind(listener, (struct sockaddr *)&address, sizeof address), 0);
+    assert_int_equal(listen(listener, 1), 0);
+    pid_t old_service = fork();
+    if (old_service == 0)
+        play_old_service(listener);
+    close(listener);
+
+    interact_client *game = start_with(make_game_options());
+    assert_int_equal(count_jumps_after_tap(game, "space"), 1);
+    interact_disconnect(game);
+    int status;
+    waitpid(old_service, &status, 0);
+    assert_int_equal(status, 0);
+}
+
 static void a_rebinding_is_saved_where_the_service_finds_it(void **state)
 {
     interact_client *game = start_with(make_game_options());
@@ -225,6 +265,7 @@ int main(void)
         TEST(a_button_that_only_the_service_knew_is_released),
         TEST(a_service_that_refuses_the_game_is_not_tried_again),
         TEST(a_service_that_does_not_answer_is_passed_over),
+        TEST(a_service_that_is_older_than_the_game_is_passed_over),
         TEST(a_rebinding_is_saved_where_the_service_finds_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -56,6 +56,11 @@ class Sessions(DaemonTest):
         self.assertEqual([ticks for ticks, _ in values], list(range(1, 15001)))
         self.assertAlmostEqual(values[-1][1], 60)
 
+    def test_a_game_that_needs_a_later_revision_is_refused(self):
+        self.assertIn("revision", self.refusal(self.connect(), "session.open", app="new", revision=2,
+                                               **JUMP).message)
+        self.open(revision=1, **JUMP)
+
     def test_a_long_advance_holds_up_nobody_else(self):
         slow = self.open(script=TICKING, players=64)
         request = slow.request("clock.advance", t=3600)

@@ -11,3 +11,7 @@ enum {
     MAX_RESTORED_CONTROLS = 1024,
     MAX_GRASP_FRAMES = 1024,
 };
+
+enum {
+    PROTOCOL_REVISION = 1, /* goes up in each release whose library makes calls that are new */
+};

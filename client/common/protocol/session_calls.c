@@ -76,6 +76,9 @@ const struct method_declaration session_calls[] = {
                  .meaning = "Whether the user's files apply. On a real clock they do by default."},
                 {"remember", PARAMETER_BOOLEAN, .initial = true,
                  .meaning = "With `profiles`, players can rebind the game while it is closed."},
+                {"revision", PARAMETER_INTEGER, .lowest = 1, .highest = PROTOCOL_REVISION,
+                 .meaning = "The revision of these methods that the game needs. A service that is "
+                            "too old for it refuses the session."},
                 GAME_TEXTS,
                 {0},
             },
