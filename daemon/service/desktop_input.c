@@ -74,27 +74,48 @@ static bool has_input(const struct device *device, const char *name)
     return device_find_input(device, name, strlen(name), NULL) != INPUT_NONE;
 }
 
-/* A gun does not count, since it is hidden from the desktop and may be another player's. */
-static bool was_screen_pressed(const struct service *service, nanoseconds time)
+/* A game must not learn of another's presses by which of its own clicks go missing. */
+static bool may_know_of(const struct service *service, const struct device *mouse,
+                        const struct device *screen)
+{
+    for (size_t i = 0; i < service->session_count; i++) {
+        if (service->sessions[i]->owner == mouse->owner)
+            return session_may_use(service->sessions[i], screen);
+    }
+    return true;
+}
+
+/*
+ * Returns the pen or touch screen whose press the mouse's click repeats, or NULL. A gun does not
+ * count, since it is hidden from the desktop and may be another player's.
+ */
+static const struct device *find_pressed_screen(const struct service *service,
+                                                const struct device *mouse)
 {
     for (size_t i = 0; i < service->device_count; i++) {
         const struct device *device = service->devices[i];
-        if (!device->source || llabs(time - device->pressed_at) > CLICK_DELAY)
+        if (!device->source || llabs(mouse->time - device->pressed_at) > CLICK_DELAY)
             continue;
-        bool is_pen_or_screen = has_input(device, "pen/tip") || has_input(device, "touch/active");
-        if (is_pen_or_screen && service_device_is_used(service, device))
-            return true;
+        if (!has_input(device, "pen/tip") && !has_input(device, "touch/active"))
+            continue;
+        bool has_clicked_since = mouse->pressed_at >= device->pressed_at;
+        if (!has_clicked_since && service_device_is_used(service, device) &&
+            may_know_of(service, mouse, device))
+            return device;
     }
-    return false;
+    return NULL;
 }
 
 void service_drop_repeated_click(const struct service *service, struct device *device)
 {
-    bool is_desktops = device->aggregate || device->fallback;
-    if (!is_desktops || strcmp(device->device_class->name, "mouse") != 0)
+    /* Any other X server says which device has clicked. */
+    bool hides_source = device->fallback || (device->aggregate && service->desktop.has_xwayland);
+    if (!hides_source || strcmp(device->device_class->name, "mouse") != 0)
         return;
-    if (!was_screen_pressed(service, device->time))
+    const struct device *screen = find_pressed_screen(service, device);
+    if (!screen)
         return;
+    device->pressed_at = screen->pressed_at;
     for (size_t i = 0; i < device->change_count; i++) {
         uint16_t index = device->changes[i];
         if (device->device_class->inputs[index].type == VALUE_BUTTON)

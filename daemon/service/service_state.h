@@ -52,6 +52,7 @@ struct desktop_summary {
     pid_t pid; /* of the focused window, or 0 */
     char program[MAX_NAME + 1];
     bool is_pointer_outside;
+    bool has_xwayland;
     bool is_pending; /* one of them has yet to answer */
 };
 

@@ -279,7 +279,10 @@ class PensAndScreens(WheelTest):
         pen.report(BTN_TOOL_PEN=1)
         pressed = self.wait_for(tap)
         self.wait_for(lambda: time.monotonic() > pressed + 0.3)
-        self.assertEqual([click_counts(pressed + delay) for delay in (0.1, 0.3)], [False, True])
+        self.assertEqual([click_counts(pressed + delay) for delay in (0.1, 0.11)], [False, True])
+        pressed = self.wait_for(tap)
+        self.wait_for(lambda: time.monotonic() > pressed + 0.3)
+        self.assertTrue(click_counts(pressed + 0.3))
 
 
 class Access(WheelTest):
