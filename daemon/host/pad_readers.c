@@ -1,5 +1,6 @@
 #include "pad_readers.h"
 
+#include <limits.h>
 #include <sys/inotify.h>
 #include <unistd.h>
 
@@ -35,6 +36,26 @@ static bool is_browser(const struct process *process)
             return true;
     }
     return false;
+}
+
+/*
+ * Wine's driver opens the pads for every program, even an installer. A program that reads them has
+ * loaded one of these libraries.
+ */
+static bool reads_pads_through_wine(pid_t pid)
+{
+    if (!program_is_windows(pid))
+        return false;
+    char path[64];
+    snprintf(path, sizeof path, "/proc/%d/maps", pid);
+    FILE *maps = fopen(path, "re");
+    if (!maps)
+        return false;
+    bool found = false;
+    for (char line[PATH_MAX]; !found && fgets(line, sizeof line, maps);)
+        found = strcasestr(line, "/xinput") || strcasestr(line, "/dinput");
+    fclose(maps);
+    return found;
 }
 
 static void on_settled(void *data)
@@ -84,12 +105,13 @@ bool pad_readers_include(struct pad_readers *readers, pid_t pid)
     if (!process_read(pid, &process) || is_browser(&process))
         return false;
     watch_path(readers, "/dev/input");
+    bool counts_wine = reads_pads_through_wine(pid);
     for (size_t i = 0; i < service->device_count; i++) {
         const struct device *device = service->devices[i];
         if (!device->source || strcmp(device->device_class->name, "gamepad") != 0)
             continue;
         watch_path(readers, device->other_node);
-        if (held_node_find(pid, program_is_windows(pid), device->node) != HOLDS_NOTHING)
+        if (held_node_find(pid, counts_wine, device->node) != HOLDS_NOTHING)
             return true;
     }
     return false;

@@ -1,6 +1,6 @@
 """Games that hold a real pad open, listed or not. This runs in the kernel rig."""
 import glob
-import os
+import shutil
 import subprocess
 import sys
 import unittest
@@ -43,7 +43,7 @@ class HeldPads(FocusTest, KernelTest):
 
 # It becomes the owner of a window that has the focus, and opens or closes the pad at each line.
 PROGRAM = """
-import ctypes, sys
+import ctypes, mmap, sys
 x11 = ctypes.CDLL("libX11.so.6")
 x11.XOpenDisplay.restype = ctypes.c_void_p
 display = ctypes.c_void_p(x11.XOpenDisplay(None))
@@ -53,14 +53,15 @@ x11.XSetInputFocus(display, window, 1, 0)
 x11.XSync(display, 0)
 for line in sys.stdin:
     pad = open(sys.argv[1], "rb") if line == "open\\n" else None
+    if line.endswith(".dll\\n"):
+        library = mmap.mmap((file := open(line.strip(), "r+b")).fileno(), 0)
     print(flush=True)
 """
 
 
 class BesideTheDesktop(FocusTest, EmulateTest):
     def start_program(self, name):
-        program = self.scratch() / name
-        os.symlink(sys.executable, program)
+        program = shutil.copy(sys.executable, self.scratch() / name)
         process = self.spawn_group([program, "-c", PROGRAM, self.pad.node], bufsize=0,
                                    stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         self.wait_for_focus(program=name)
@@ -92,6 +93,16 @@ class BesideTheDesktop(FocusTest, EmulateTest):
         self.tell(browser, b"open\n")
         self.daemon.settled_wake_ups()
         self.expect_pointer(True)
+
+        # Wine's driver holds the pad for an installer too, and a game also loads XInput.
+        with open(self.pad.node, "rb") as pad:
+            self.spawn([shutil.copy("/bin/sleep", self.scratch() / "winedevice.exe"), "600"], stdin=pad)
+        windows_program = self.start_program("wine64")
+        self.daemon.settled_wake_ups()
+        self.expect_pointer(True)
+        self.tell(windows_program, bytes(self.write("xinput1_3.dll", "MZ")) + b"\n")
+        open(self.pad.node, "rb").close()
+        self.expect_pointer(False)
 
 
 if __name__ == "__main__":
