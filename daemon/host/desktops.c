@@ -80,6 +80,7 @@ static void tell_service(struct desktop_set *set, bool has_moved)
     struct desktop_summary summary = {0};
     for (const struct view *view = set->views; view < set->views + set->count; view++) {
         summary.is_pending |= view->is_awaited;
+        summary.has_xwayland |= view->report.is_nested;
         if (!can_tell(view))
             continue;
         if (!summary.source) {
@@ -222,7 +223,9 @@ static struct location combine(const struct desktop_set *set, const enum place p
     if (location.place == PLACE_UNKNOWN)
         location.is_on_display = !has_xwayland;
     /* A desktop keeps its focus while the user is at a text console. */
-    if (location.place > PLACE_NO_WINDOW && text_console_find(set->host->switched_to_console))
+    bool may_be_on_desktop = location.place > PLACE_NO_WINDOW;
+    may_be_on_desktop |= location.place == PLACE_UNKNOWN && has_xwayland;
+    if (may_be_on_desktop && text_console_find(set->host->switched_to_console))
         location.is_shut_out = true;
     location.is_off_display = place_has_window(location.place) && !has_display_window;
     return location;
@@ -263,7 +266,9 @@ static struct location locate(void *data, struct client_process client,
     for (size_t i = 0; i < set->count; i++)
         places[i] = place_in(&set->views[i], client, facts, &terminals[i]);
     struct location location = combine(set, places);
-    if (location.place == PLACE_NO_WINDOW && is_job_of_text_console(set, client))
+    bool is_unknown_and_shut_out = location.place == PLACE_UNKNOWN && location.is_shut_out;
+    bool lacks_window = location.place == PLACE_NO_WINDOW || is_unknown_and_shut_out;
+    if (lacks_window && is_job_of_text_console(set, client))
         location = (struct location){.place = PLACE_TERMINAL_FOREGROUND};
     memcpy(location.terminals, terminals, sizeof terminals);
     memcpy(location.first_windows, facts->location.first_windows, sizeof location.first_windows);

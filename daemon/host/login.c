@@ -28,7 +28,7 @@ enum presence {
 /* What the user's sessions amount to. */
 struct sessions {
     enum presence presence;
-    uint32_t active_console; /* the number of the active one's virtual console, or 0 */
+    uint32_t active_console; /* its number, if the active one is a text login; or 0 */
     bool has_inactive;
 };
 
@@ -84,6 +84,7 @@ struct session_state {
     int is_active;
     int is_locked;
     uint32_t console;
+    const char *type; /* in the reply */
 };
 
 /* Returns false for a property that it has not read. */
@@ -95,12 +96,14 @@ static bool read_property(sd_bus_message *reply, const char *name, struct sessio
         return sd_bus_message_read(reply, "v", "b", &state->is_locked) > 0;
     if (strcmp(name, "VTNr") == 0)
         return sd_bus_message_read(reply, "v", "u", &state->console) > 0;
+    if (strcmp(name, "Type") == 0)
+        return sd_bus_message_read(reply, "v", "s", &state->type) > 0;
     return false;
 }
 
 static bool read_session(sd_bus_message *reply, struct session_state *out_state)
 {
-    *out_state = (struct session_state){0};
+    *out_state = (struct session_state){.type = ""};
     if (sd_bus_message_is_method_error(reply, NULL) ||
         sd_bus_message_enter_container(reply, 'a', "{sv}") <= 0)
         return false;
@@ -127,7 +130,7 @@ static void count_session(struct sessions *sessions, const struct session_state 
 {
     if (presence_in(state) > sessions->presence)
         sessions->presence = presence_in(state);
-    if (state->is_active && state->console != 0)
+    if (state->is_active && strcmp(state->type, "tty") == 0)
         sessions->active_console = state->console;
     sessions->has_inactive |= !state->is_active;
 }

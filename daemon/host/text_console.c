@@ -2,28 +2,30 @@
 
 #include <fcntl.h>
 #include <linux/kd.h>
+#include <linux/major.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <sys/ioctl.h>
-#include <sys/stat.h>
+#include <sys/sysmacros.h>
 #include <unistd.h>
 
-/* The kernel is asked, since logind takes a desktop that `startx` has started for a text login. */
-dev_t text_console_find(unsigned number)
+/* `login` tells logind of a session before it lets the user open the console. That shows text. */
+static bool shows_graphics(unsigned number)
 {
-    if (number == 0)
-        return 0;
     char path[32];
     snprintf(path, sizeof path, "/dev/tty%u", number);
     int fd = open(path, O_RDONLY | O_NOCTTY | O_NONBLOCK | O_CLOEXEC);
     if (fd < 0)
-        return 0;
-    int mode;
-    bool shows_text = ioctl(fd, KDGETMODE, &mode) == 0 && mode == KD_TEXT;
-    dev_t console = 0;
-    struct stat status;
-    if (shows_text && fstat(fd, &status) == 0)
-        console = status.st_rdev;
+        return false;
+    int mode = KD_TEXT;
+    ioctl(fd, KDGETMODE, &mode);
     close(fd);
-    return console;
+    return mode == KD_GRAPHICS;
+}
+
+dev_t text_console_find(unsigned number)
+{
+    if (number == 0 || shows_graphics(number))
+        return 0;
+    return makedev(TTY_MAJOR, number);
 }

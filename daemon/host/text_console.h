@@ -1,7 +1,7 @@
-/* Tells a text console from a virtual console on which a desktop runs. */
+/* To logind, a desktop that `startx` has started is a text login too. The kernel knows better. */
 #pragma once
 
 #include <sys/types.h>
 
-/* Returns the device of the virtual console with that number if it shows text, and otherwise 0. */
+/* Takes the number of a text login's console, or 0. Returns its device if it shows text, or 0. */
 dev_t text_console_find(unsigned number);

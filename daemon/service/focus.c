@@ -175,7 +175,8 @@ void service_locate(struct service *service, struct session *session, nanosecond
 static bool has_game_focus(const struct service *service)
 {
     for (size_t i = 0; i < service->session_count; i++) {
-        if (service->sessions[i]->facts.location.place == PLACE_FOCUSED_WINDOW)
+        const struct location *location = &service->sessions[i]->facts.location;
+        if (location->place == PLACE_FOCUSED_WINDOW && !location->is_shut_out)
             return true;
     }
     return false;

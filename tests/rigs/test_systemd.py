@@ -267,7 +267,8 @@ class TextConsole(X11Test):
 
     def start_daemon(self, backends, env, files):
         bus = {"DBUS_SYSTEM_BUS_ADDRESS": "unix:path=/run/dbus/system_bus_socket"}
-        return super().start_daemon(backends, {**env, **bus}, files)
+        return super().start_daemon(backends, {**env, **bus}, files,
+                                    prefix=["setpriv", "--bounding-set=-dac_override"])
 
     def session_on(self, terminal):
         rows = json.loads(run("loginctl", "list-sessions", "-o", "json"))
@@ -295,6 +296,8 @@ class TextConsole(X11Test):
         keyboard.tap("KEY_A")
         game.hears(["a"])
 
+        # Just after a login, the console is not yet the user's own.
+        shutil.chown(f"/dev/tty{self.CONSOLE}", "nobody", "nogroup")
         self.switch_to(self.CONSOLE)
         watcher.wait_until(place="focused terminal")
         keyboard.tap("KEY_S")
