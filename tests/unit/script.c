@@ -167,6 +167,15 @@ static void slow_instructions_meet_the_backstop(void **state)
     cpu_step = 0;
 }
 
+static void one_stall_of_the_machine_ends_no_script(void **state)
+{
+    cpu_step = 100 * MILLISECOND;
+    const char *two_looks = "for i = 1, 600 do end";
+    assert_string_equal(run_poll(two_looks, 1).error.failure.message, "");
+    assert_fails("for i = 1, 850 do end", "20 ms of CPU time");
+    cpu_step = 0;
+}
+
 static void ordinary_lua_is_unharmed(void **state)
 {
     assert_prints(
@@ -202,6 +211,7 @@ int main(void)
         cmocka_unit_test(memory_and_strings_have_limits),
         cmocka_unit_test(a_session_has_a_budget_for_each_second),
         cmocka_unit_test(slow_instructions_meet_the_backstop),
+        cmocka_unit_test(one_stall_of_the_machine_ends_no_script),
         cmocka_unit_test(ordinary_lua_is_unharmed),
         cmocka_unit_test(misuse_of_the_api_is_named),
     };

@@ -50,19 +50,25 @@ void budget_begin(struct script *script, const struct allowance *allowance)
     script->budget.allowance = allowance;
     script->budget.spent = 0;
     script->budget.cpu_deadline = 0;
+    script->budget.longest_gap = 0;
     lua_sethook(script->thread, on_count, LUA_MASKCOUNT, HOOK_INTERVAL);
 }
 
+/* A virtual machine's stall counts as CPU time. So the longest gap does not end a call. */
 static bool out_of_cpu_time(struct script *script)
 {
     struct budget *budget = &script->budget;
     nanoseconds now = script->context.cpu_time();
-    if (budget->cpu_deadline == 0)
+    if (budget->cpu_deadline == 0) {
         budget->cpu_deadline = now + budget->allowance->cpu_time;
-    else if (budget->allowance->shared)
-        script->context.shared_budget->cpu_time += now - budget->last_look;
+        budget->last_look = now;
+    }
+    nanoseconds gap = now - budget->last_look;
     budget->last_look = now;
-    return now > budget->cpu_deadline;
+    budget->longest_gap = nanoseconds_max(budget->longest_gap, gap);
+    if (budget->allowance->shared)
+        script->context.shared_budget->cpu_time += gap;
+    return now - budget->longest_gap > budget->cpu_deadline;
 }
 
 /* Counts the instructions. If that passes a limit, it puts the message into `exhausted`. */

@@ -26,6 +26,7 @@ struct budget {
     int64_t spent;            /* instructions */
     nanoseconds cpu_deadline; /* 0 until the call has run long enough to be worth a clock */
     nanoseconds last_look;    /* at the CPU clock */
+    nanoseconds longest_gap;  /* between two such looks */
     char exhausted[128];      /* the limit that was passed; empty until then */
     size_t memory;            /* bytes */
     bool just_refused;        /* an allocation was refused, which makes Lua collect its garbage */
