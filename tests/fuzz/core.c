@@ -158,6 +158,11 @@ static void offer_display(void *data, const struct display_offer *offer)
 {
 }
 
+static bool reads_pads(void *data, pid_t pid)
+{
+    return false;
+}
+
 static void wake(void *data)
 {
 }
@@ -181,7 +186,8 @@ struct core *core_create(void)
                   start_file_job, follow},
         .service.host = {.listen = ignore_demand,
                          .want_xr = ignore_demand,
-                         .offer_display = offer_display},
+                         .offer_display = offer_display,
+                         .reads_pads = reads_pads},
         .service.session_host = {.jobs = &only.jobs,
                                  .stage = &xr_stage,
                                  .cpu_time = cpu_time,
