@@ -87,8 +87,9 @@ static void keep_focus(void)
         if (!focused())
             focus_first(sheet_widget());
     } else if (navigation.wants_first) {
+        /* The next view may replace that control, and the focus must then stay near it. */
         if (focus_first(navigation.page) || focus_first(navigation.bar))
-            navigation.wants_first = false;
+            navigation.wants_first = !focus_mark(scope(), &navigation.mark);
     } else if (!focus_mark(scope(), &navigation.mark)) {
         focus_return(scope(), &navigation.mark);
     }
