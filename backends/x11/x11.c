@@ -101,10 +101,9 @@ static void *x11_create(struct backend_host *host)
 {
     const char *display = host->display->x11;
     if (probe_parse_display(display) < 0) {
-        const char *problem = "is not set";
+        /* At login it is usually not set yet, which is no fault. */
         if (*display)
-            problem = "names no display of this machine";
-        host->log(host, "DISPLAY %s; waiting for a game that has one", problem);
+            host->log(host, "DISPLAY names no display of this machine; waiting for a game's");
         return NULL;
     }
     struct x11 *x11 = calloc(1, sizeof *x11);

@@ -115,7 +115,7 @@ class Commands(InstalledTest):
         bound, unbound, options = self.ctl("bindings", "--app", "plane").stdout.split("\n\n")
         self.assertRegex(bound, r"\nkeyboard/space +gamepad +a\n")
         self.assertEqual([row.split()[0] for row in bound.splitlines() if "(none)" in row], ["keyboard/r"])
-        self.assertRegex(unbound, r"^Not bound: a, b, x, y, .*guide$")
+        self.assertRegex(unbound, r"^Unused on the virtual pad: a, b, x, y, .*guide$")
         self.assertRegex(options, r"^KEY +SECTION +VALUE\n(.*\n)*keyboard/w.threshold +gamepad +0.4\n")
 
     def test_the_table_of_bindings_leaves_out_a_games_declarations(self):

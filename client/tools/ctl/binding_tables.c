@@ -51,6 +51,7 @@ static bool is_key_or_mouse(const json_t *action)
 static void print_unbound(const json_t *actions, const json_t *rows)
 {
     char *names = NULL;
+    bool are_virtual = true;
     for (size_t i = 0; i < json_array_size(actions); i++) {
         const json_t *action = json_array_get(actions, i);
         const char *name = member_text(action, "name");
@@ -59,10 +60,11 @@ static void print_unbound(const json_t *actions, const json_t *rows)
         char *longer = format_text("%s%s%s", text_or(names, ""), names ? ", " : "", name);
         free(names);
         names = longer;
+        are_virtual &= flag_at(action, "virtual");
     }
     if (names) {
         putchar('\n');
-        print_line("Not bound: %s", names);
+        print_line("%s: %s", are_virtual ? "Unused on the virtual pad" : "Not bound", names);
     }
     free(names);
 }

@@ -266,7 +266,7 @@ static void print_state(const json_t *state)
         puts("interactd runs now, and an autostart entry starts it at each login.");
     else if (flag_at(state, "running"))
         puts("interactd no longer starts at login. The one that is running goes on until you end "
-             "it.");
+             "it, as with `pkill -x interactd`.");
     else
         puts("interactd no longer starts at login.");
     const json_t *desktops = json_object_get(state, "desktops");

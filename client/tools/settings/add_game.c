@@ -64,7 +64,7 @@ static void show_added(const json_t *game, const json_t *unused)
     if (text_is(game, "app", DESKTOP_GAME))
         view_label("A pad now works every window that is no listed game's.", "centre wrap");
     else
-        view_label(format("%s the game as you always do. Your bindings hold while its window has "
+        view_label(format("%s the game as you always do. Your bindings apply while its window has "
                           "the focus.",
                           is_ready ? "Start" : "Then start"),
                    "centre wrap");

@@ -178,7 +178,7 @@ static void show_listed(const json_t *game)
 
 static void show_list(const json_t *games)
 {
-    view_heading("Your games", "Start one as you always do. Your bindings hold while its window "
+    view_heading("Your games", "Start one as you always do. Your bindings apply while its window "
                                "has the focus.");
     control_button("add", "Add a game", NULL, "suggested-action initial", CALLBACK(add_game, NULL));
     view_end();

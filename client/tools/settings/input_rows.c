@@ -244,10 +244,12 @@ static void show_stick(const json_t *input, json_t *assignments)
         show_chord(section, stick, assignments);
     else
         show_row(input, "Each direction", NULL);
+    static const int order_of_dpad[DIRECTIONS] = {0, 2, 1, 3};
     for (int i = 0; i < DIRECTIONS; i++) {
+        const char *direction = direction_of(stick, order_of_dpad[i]);
         if (!use || json_equal(input, opened_stick))
-            show_chord(section, direction_of(stick, i), assignments);
-        json_object_del(assignments, direction_of(stick, i));
+            show_chord(section, direction, assignments);
+        json_object_del(assignments, direction);
     }
 }
 

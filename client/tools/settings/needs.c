@@ -58,7 +58,7 @@ static void on_allow(const json_t *name, const json_t *unused)
     if (installing)
         return;
     hold(&installing, name);
-    status_say("Waiting for an administrator's password…");
+    status_say("Waiting for an administrator's password. The request names /bin/sh.");
     g_autoptr(GTask) task = g_task_new(NULL, NULL, on_installed, NULL);
     g_task_set_task_data(task, g_strdup(json_string_value(name)), g_free);
     g_task_run_in_thread(task, install);
