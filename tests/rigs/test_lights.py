@@ -54,10 +54,12 @@ class WirelessLightBar(KernelTest):
         self.daemon.stop()
         self.wait_until_equal(self.pad.color, self.own)
 
-    def test_it_goes_back_when_a_killed_daemon_starts_again(self):
+    def test_after_a_killed_daemon_it_goes_back_for_the_next_game(self):
+        """SDL 2 sets the colour as it opens the pad, and SDL 3.4 does not."""
         self.set_orange(self.game)
         self.daemon.kill()
         self.start()
+        self.listen(stock="platformer")
         self.wait_until_equal(self.pad.color, self.own)
 
     def test_each_players_colour_is_the_same_after_a_game_has_had_the_bar(self):
