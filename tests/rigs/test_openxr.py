@@ -304,7 +304,8 @@ class Forwarding(XrTest):
         self.process.stdin.write(b"h")
         self.expect_line("/action/jump released")
         self.assertEqual(hears(), [])
-        self.assertIs(self.game.get("/dev/xr/input/left/a/click"), True)
+        # The backend asks the runtime by itself, and may be later than the game.
+        self.wait_until_equal(lambda: self.game.get("/dev/xr/input/left/a/click"), True)
 
     def test_a_game_that_forwards_hears_each_press_once_beside_the_backend(self):
         self.start_game()
