@@ -33,6 +33,7 @@ static void report_at(struct x11 *x11, struct device *device, int64_t time)
 static void report_one(struct x11 *x11, struct device *device, const char *input, double value,
                        int64_t time)
 {
+    x11->host->event_time = time;
     x11->host->set(x11->host, device, input, value);
     report_at(x11, device, time);
 }

@@ -281,6 +281,9 @@ enum capture_state capture_report(struct capture *capture, const struct mount *m
 {
     if (!hears(capture, mount->device))
         return CAPTURE_WAITING;
+    /* The press that has asked for the capture may reach a window sooner than it reaches us. */
+    if (mount->device->source && mount->device->time < capture->request.asked_at)
+        return CAPTURE_WAITING;
     /* Modifier keys go first, whatever their place in the report. */
     enum capture_state state = follow_changes(capture, mount, true, now);
     if (state != CAPTURE_WAITING)

@@ -13,6 +13,7 @@ struct capture_request {
     bool typed;           /* if not, it takes buttons and halves of axes */
     enum value_type type; /* of the action that it is for, if `typed` */
     nanoseconds deadline;
+    nanoseconds asked_at; /* by the host's clock */
 };
 
 enum capture_state {

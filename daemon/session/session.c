@@ -153,6 +153,7 @@ void session_capture(struct session *session, struct player *player, struct capt
 {
     session_catch_up(session, now);
     request.deadline += session->context.time;
+    request.asked_at = now;
     player_start_capture(player, &request);
     session_plan_tick(session, player);
 }

@@ -1,4 +1,5 @@
 """The x11 backend, the SDL2 helper and the example game, under Xvfb."""
+import os
 import signal
 import subprocess
 import unittest
@@ -26,6 +27,17 @@ class Backend(Test):
         self.x.do("keydown space sleep 0.9 keyup space key Control_L")
         self.wait_until_equal(lambda: game.values(KEYS + "leftctrl"), [True, False])
         self.assertEqual(game.values("/action/jump"), [True, False])
+
+    def test_a_capture_does_not_take_a_key_that_went_down_before_it_was_asked_for(self):
+        game = self.listen()
+        self.daemon.process.send_signal(signal.SIGSTOP)
+        os.waitpid(self.daemon.process.pid, os.WUNTRACED)
+        self.x.do("keydown Return")
+        request = game.request("binding.capture", timeout=60, **{"class": "keyboard"})
+        self.daemon.process.send_signal(signal.SIGCONT)
+        game.sync()
+        self.x.do("keyup Return sleep 0.1 key j")
+        self.assertEqual(game.reply(request)["inputs"], "j")
 
     def test_the_mouse_moves_clicks_and_scrolls(self):
         game = self.listen()
