@@ -151,3 +151,16 @@ void poll_until_quiet(interact_client *client)
         interact_poll(client);
     }
 }
+
+interact_client *connect_on_real_clock(bool may_stand_in)
+{
+    interact_options *options = make_options();
+    interact_options_set_socket(options, NULL);
+    interact_options_set_manual_clock(options, false);
+    interact_options_set_private_daemon(options, may_stand_in);
+    interact_options_set_timeout(options, PATIENCE / 1000.0);
+    interact_client *client = interact_connect(options, NULL);
+    interact_options_destroy(options);
+    assert_non_null(client);
+    return client;
+}

@@ -43,5 +43,8 @@ void service_start(struct service *service);
 void service_stop(struct service *service, int signal_number);
 void service_finish(struct service *service);
 
+/* That game on the real clock, for the service. It must succeed. */
+interact_client *connect_on_real_clock(bool may_stand_in);
+
 /* A client without a session. It waits for the service to listen. */
 interact_client *connect_bridge(void);

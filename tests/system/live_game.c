@@ -92,14 +92,7 @@ void forward_pair(const char *device, const char *input, double x, double y)
 
 void connect_game(bool may_stand_in)
 {
-    interact_options *options = make_options();
-    interact_options_set_socket(options, NULL);
-    interact_options_set_manual_clock(options, false);
-    interact_options_set_private_daemon(options, may_stand_in);
-    interact_options_set_timeout(options, PATIENCE / 1000.0);
-    game = interact_connect(options, NULL);
-    interact_options_destroy(options);
-    assert_non_null(game);
+    game = connect_on_real_clock(may_stand_in);
     jump = interact_find(game, "/action/jump");
     move = interact_find(game, "/action/move");
     add_window_device("keyboard");

@@ -18,14 +18,8 @@ static int set_up(void **state)
 {
     service_init(&service);
     service_start(&service);
-    interact_options *options = make_options();
-    interact_options_set_socket(options, NULL);
-    interact_options_set_manual_clock(options, false);
-    interact_options_set_private_daemon(options, false);
-    interact_options_set_timeout(options, PATIENCE / 1000.0);
-    game = interact_connect(options, NULL);
-    interact_options_destroy(options);
-    return game == NULL;
+    game = connect_on_real_clock(false);
+    return 0;
 }
 
 static int tear_down(void **state)
